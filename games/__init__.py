@@ -1,0 +1,1 @@
+"""The rules of every game. Pure: no clock, no network, no storage."""

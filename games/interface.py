@@ -1,0 +1,169 @@
+"""What a game must answer. The referee and the front ends know games through this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from games.chance import Chance
+from games.options import Option
+from games.refusals import Refusal
+
+Position = TypeVar("Position")
+View = TypeVar("View")
+
+Names = Sequence[str]
+"""What to call each seat. Used to read moves and write text, and never kept in a position."""
+Happening = dict[str, Any]
+"""One public fact for the log, as JSON: a `kind` and its details. `automatic` marks an automatic move's."""
+Preferences = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One way to go on with a half-made move."""
+
+    move: str
+    """The move so far, with this choice added."""
+    label: str
+    detail: str = ""
+    closes_undo: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    question: str
+    choices: tuple[Choice, ...]
+    so_far: str = ""
+
+
+class Unfinished(Refusal):
+    """The move is legal so far and needs another word."""
+
+    def __init__(self, message: str, menu: Menu) -> None:
+        super().__init__(message)
+        self.menu = menu
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Something that play is waiting for. A seat has at most one at a time."""
+
+    seat: int
+    key: str
+    """Short, alphanumeric, kept while the decision stays open and never reused. Seats may share one."""
+    headline: str
+    """Follows the player's name: "your turn"."""
+    detail: str
+    task: str
+    """Follows "waiting for Ana to": "take a turn"."""
+    quick_answers: tuple[Choice, ...] = ()
+    """Whole moves that deserve a button on the public message."""
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[Position]):
+    position: Position
+    move: str
+    """The move in its standard spelling, which needs no player's name and gives away no secret."""
+    happenings: tuple[Happening, ...]
+    revealed: bool
+    """Somebody has seen something that was hidden, so there is no going back."""
+
+
+@dataclass(frozen=True)
+class Result:
+    scores: tuple[int, ...]
+    summary: str
+    won: bool | None = None
+    """Whether the team won, in a cooperative game."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """Plain text, with no markup. A front end may stress an urgent line."""
+
+    text: str
+    urgent: bool = False
+
+
+@dataclass(frozen=True)
+class Topic:
+    """An entry for /rules."""
+
+    title: str
+    text: str
+    aliases: tuple[str, ...] = ()
+
+
+class Game(ABC, Generic[Position, View]):
+    """A game's rules. No method changes the position that it is given."""
+
+    name: str
+    title: str
+    players: range
+    options: tuple[Option, ...]
+    preferences: tuple[Option, ...]
+    topics: tuple[Topic, ...]
+    """The first is the overview."""
+    example: str
+    """A line of moves, to show the notation."""
+
+    @abstractmethod
+    def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position]: ...
+
+    @abstractmethod
+    def decisions(self, position: Position, names: Names) -> tuple[Decision, ...]:
+        """Who must decide what. Empty only when the game is over."""
+
+    @abstractmethod
+    def stage(self, position: Position) -> str:
+        """Such as "Turn 4". A seat that is still awaited when the stage changes is called afresh."""
+
+    @abstractmethod
+    def play(self, position: Position, seat: int, move: str, names: Names, chance: Chance) -> Outcome[Position]:
+        """Make one move, or raise a Refusal."""
+
+    @abstractmethod
+    def automatic(self, position: Position, preferences: Sequence[Preferences]) -> tuple[int, str] | None:
+        """A seat and a move that nobody need be asked for."""
+
+    @abstractmethod
+    def view(self, position: Position, seat: int | None) -> View:
+        """What this seat may know or, for None, what everybody may."""
+
+    @abstractmethod
+    def menu(self, view: View, so_far: str, names: Names) -> Menu | None:
+        """The next choices for the view's seat, or None if the move is whole. Every choice leads to a legal move.
+
+        A seat that may do nothing, on or off its turn, gets an empty first menu. Illegal words raise a Refusal.
+        """
+
+    @abstractmethod
+    def briefing(self, view: View, names: Names) -> list[str]:
+        """What a player needs beside the picture to decide: a hand, holdings, secrets."""
+
+    @abstractmethod
+    def account(self, happenings: Sequence[Happening], names: Names) -> list[Line]: ...
+
+    @abstractmethod
+    def result(self, position: Position) -> Result | None: ...
+
+    @abstractmethod
+    def to_json(self, position: Position) -> dict[str, Any]:
+        """With a `format` number. `from_json` must go on reading every format that was ever released."""
+
+    @abstractmethod
+    def from_json(self, stored: Mapping[str, Any]) -> Position: ...
+
+
+AnyGame = Game[Any, Any]
+
+
+def seat_word(seat: int) -> str:
+    """How every game's notation can name a seat, whoever sits there."""
+    return f"p{seat + 1}"
+
+
+def stand_in_names(players: int) -> list[str]:
+    return [f"Player {seat + 1}" for seat in range(players)]

@@ -1,0 +1,307 @@
+"""The actions other than moving, with what each role adds to them."""
+
+from collections.abc import Sequence
+
+from games.pandemic.board import COLOURS
+from games.pandemic.iberia.board import (
+    BORDERING,
+    CITIES,
+    DASHED_LINKS,
+    LINKED,
+    PURIFICATION_TOKENS,
+    RAILROADS,
+    REGIONS,
+    SOLID_LINKS,
+    link,
+    link_name,
+    region_name,
+)
+from games.pandemic.iberia.cards import card_name, colour_of
+from games.pandemic.iberia.mover import CARD_WORDS, CITY_WORDS, COLOUR_WORDS, Mover, Plan, card_kind, tidy
+from games.pandemic.iberia.play import Play
+from games.pandemic.iberia.regions import beside, pick_region, region_blank
+from games.pandemic.iberia.state import Asked, State
+from games.prose import listed
+from games.reader import Blank
+from games.refusals import IllegalMove
+from games.vocabulary import Vocabulary
+
+CARDS_TO_RESEARCH = 5
+CARDS_PEEKED = 3
+KEEP = Vocabulary("word", {"keep": ("keep", "keeping", "except")})
+TOKEN_COUNTS = Vocabulary("number of tokens", {"2": ("Only 2 tokens", "two", "only 2"), "3": ("3 tokens", "three")})
+
+
+def cannot_lay(state: State, one: str, other: str, planned: Sequence[tuple[str, str]] = ()) -> str | None:
+    """Why no railroad can go on this link, besides those that the move has already `planned`."""
+    ends = link(one, other)
+    if len(planned) >= state.railroads_left:
+        return f"All {RAILROADS} railroads are built."
+    if ends in DASHED_LINKS:
+        return f"{link_name(one, other)} is a dashed link, which takes no railroad."
+    if ends not in SOLID_LINKS:
+        linked = listed(map(card_name, LINKED[one]))
+        return f"{card_name(one)} has links to {linked}, but none to {card_name(other)}."
+    if ends in state.railroads or ends in [link(*laid) for laid in planned]:
+        return f"{link_name(one, other)} already has a railroad."
+    return None
+
+
+def railroad(mover: Mover) -> Plan:
+    state, words, here = mover.state, mover.words, mover.here
+    if not state.railroads_left:
+        raise IllegalMove(f"All {RAILROADS} railroads are built.")
+    words.skip(CITY_WORDS, here)
+    full = f"No solid link from {card_name(here)} is still without a railroad."
+    end = words.pick(mover.city("Build towards where?", lambda city: cannot_lay(state, here, city), full, LINKED[here]))
+    links = [(here, end)]
+
+    def second(city: str) -> str | None:
+        if mover.player.role != "railwayman":
+            return "Only the Railwayman lays two railroads in one action."
+        if state.built_double:
+            return "You can lay two railroads in one action only once a turn."
+        return cannot_lay(state, end, city, links)
+
+    words.skip(CITY_WORDS, end)
+    onward = mover.city(f"Lay a second railroad on from {card_name(end)}?", second, among=LINKED[end])
+    if (mover.player.role == "railwayman" or words.sees(CITY_WORDS)) and words.wants(onward, "Just the one"):
+        links.append((end, words.pick(onward)))
+
+    def carry_out(play: Play) -> None:
+        play.lay_railroads(mover.seat, links)
+        play.state.built_double |= len(links) == 2
+
+    return Plan(carry_out)
+
+
+def hospital(mover: Mover) -> Plan:
+    city = CITIES[mover.here]
+    mover.words.skip(CITY_WORDS, city.id)
+    if mover.state.hospitals.get(city.colour) == city.id:
+        raise IllegalMove(f"The {city.colour} hospital is already in {city.name}.")
+    if city.id not in mover.hand:
+        raise IllegalMove(f"A hospital in {city.name} costs the {city.name} card, which you don't hold.")
+
+    def carry_out(play: Play) -> None:
+        play.discard(mover.seat, city.id)
+        play.place_hospital(mover.seat, city.id)
+
+    return Plan(carry_out)
+
+
+def treat(mover: Mover) -> Plan:
+    words, here = mover.words, mover.here
+    doctor = mover.player.role == "doctor"
+    # For the Doctor, naming the city again asks for a second cube from it, if it has one.
+    just_a_remark = not doctor or sum(mover.state.cubes_in(here).values()) < 2
+    if just_a_remark:
+        words.skip(CITY_WORDS, here)
+    cubes = [(here, mover.cube_colour(here))]
+    if just_a_remark:
+        words.skip(CITY_WORDS, here)
+    near = sorted({city for region in BORDERING[here] for city in REGIONS[region].cities})
+
+    def second(city: str) -> str | None:
+        if not doctor:
+            return f"You can treat only the city you are in, {card_name(here)}."
+        if city not in near:
+            return f"The second cube must be in a city that shares a region with {card_name(here)}."
+        return None if mover.cubes_besides(city, cubes) else f"{card_name(city)} has no cube for you to remove."
+
+    blank = mover.city("Remove a second cube from where?", second, among=near)
+    if (doctor or words.sees(CITY_WORDS)) and words.wants(blank, "No second cube"):
+        city = (
+            words.accept(blank, here) if not words.sees(CITY_WORDS) and words.sees(COLOUR_WORDS) else words.pick(blank)
+        )
+        cubes.append((city, mover.cube_colour(city, cubes)))
+
+    def carry_out(play: Play) -> None:
+        for city, colour in cubes:
+            play.remove_cube(mover.seat, city, colour)
+
+    return Plan(carry_out)
+
+
+def give(mover: Mover) -> Plan:
+    card, name = mover.here, card_name(mover.here)
+    _only_this_card(mover)
+    if card not in mover.hand:
+        raise IllegalMove(f"You can give only the card of the city you are in, and you don't hold {name}.")
+
+    def objection(seat: int) -> str | None:
+        if seat == mover.seat:
+            return "You already hold it. Name another player."
+        if mover.player.role != "politician" and mover.state.players[seat].city != card:
+            return f"You must both be in {name}, and {mover.names[seat]} is not."
+        return None
+
+    blank = mover.someone(f"Give {name} to whom?", objection, f"Nobody else is in {name} to take the card.")
+    taker = mover.seat_of(mover.words.pick_or_assume(blank))
+    _only_this_card(mover)
+    return _share(mover, mover.seat, taker, f"give {name} to {mover.names[taker]}")
+
+
+def take(mover: Mover) -> Plan:
+    name, giver = card_name(mover.here), mover.state.holder(mover.here)
+    _only_this_card(mover)
+    if giver is None or giver == mover.seat:
+        raise IllegalMove(f"You can take only the card of the city you are in, and no other player holds {name}.")
+    if mover.state.players[giver].city != mover.here:
+        raise IllegalMove(f"You must both be in {name}, and {mover.names[giver]} is not.")
+    holds = f"It is {mover.names[giver]} who holds {name}."
+    mover.words.pick_or_assume(mover.someone("From whom?", lambda seat: None if seat == giver else holds))
+    _only_this_card(mover)
+    return _share(mover, giver, mover.seat, f"take {name} from {mover.names[giver]}")
+
+
+def _only_this_card(mover: Mover) -> None:
+    words = mover.words
+    if not words.sees(mover.player_words) and not words.skip(CITY_WORDS, mover.here) and words.sees(CARD_WORDS):
+        raise IllegalMove(f"Only the card of the city you are in, {card_name(mover.here)}, can be shared.")
+
+
+def _share(mover: Mover, giver: int, taker: int, wish: str) -> Plan:
+    def carry_out(play: Play) -> None:
+        play.hand_over(mover.here, giver, taker)
+        play.tell("shared", seat=mover.seat, giver=giver, taker=taker, cards=[mover.here])
+
+    return Plan(carry_out, (giver, taker), wish)
+
+
+def research(mover: Mover) -> Plan:
+    state, colour = mover.state, CITIES[mover.here].colour
+    if mover.words.look(COLOUR_WORDS, exactly=True)[0]:
+        colour = mover.words.pick(Blank("Which disease?", COLOUR_WORDS))
+        mover.words.said.pop()
+    held = [card for card in tidy(mover.hand) if colour_of(card) == colour]
+    if colour in state.researched:
+        raise IllegalMove(f"The {colour} disease is already researched.")
+    if state.hospitals.get(colour) != mover.here:
+        where = f"is in {card_name(state.hospitals[colour])}" if colour in state.hospitals else "is not built yet"
+        raise IllegalMove(f"Research on {colour} is done at the {colour} hospital, which {where}.")
+    if len(held) < CARDS_TO_RESEARCH:
+        raise IllegalMove(f"Research takes {CARDS_TO_RESEARCH} {colour} City cards, and you hold {len(held)}.")
+    cards = _research_cards(mover, colour, held)
+
+    def carry_out(play: Play) -> None:
+        for card in cards:
+            play.discard(mover.seat, card)
+        play.state.researched.append(colour)
+        play.tell("researched", seat=mover.seat, colour=colour, number=len(play.state.researched))
+        if len(play.state.researched) == len(COLOURS):
+            play.end_game("won")
+
+    return Plan(carry_out)
+
+
+def _research_cards(mover: Mover, colour: str, held: list[str]) -> list[str]:
+    """A typist may list the five to spend. A menu asks which to keep, as that is fewer taps."""
+    words = mover.words
+    spare = len(held) - CARDS_TO_RESEARCH
+    keeping = words.skip(KEEP) or not words.sees(CARD_WORDS)
+    named: list[str] = []
+
+    def objection(card: str) -> str | None:
+        if card in named:
+            return f"You have named {card_name(card)} already."
+        return None if card in held else f"{card_name(card)} is not a {colour} card."
+
+    if keeping and spare:
+        words.said.append("keep")
+    while len(named) < (spare if keeping else CARDS_TO_RESEARCH):
+        named.append(words.pick(mover.own_card(f"{'Keep' if keeping else 'Spend'} which {colour} card?", objection)))
+    return [card for card in held if (card in named) != keeping]
+
+
+def need_tokens(state: State) -> None:
+    if not state.tokens_left:
+        raise IllegalMove(f"All {PURIFICATION_TOKENS} purification tokens are on the board.")
+
+
+def purify(mover: Mover) -> Plan:
+    state, words = mover.state, mover.words
+    need_tokens(state)
+
+    def colours(region: str) -> list[str]:
+        paying = {CITIES[city].colour for city in REGIONS[region].cities} | set(state.researched)
+        return [colour for colour in COLOURS if colour in paying or mover.player.role == "scientist"]
+
+    def price(region: str) -> str:
+        return f"Purifying region {region_name(region)} costs a {listed(colours(region), 'or')} City card"
+
+    def unaffordable(region: str) -> str | None:
+        if not any(colour_of(card) in colours(region) for card in mover.hand):
+            return f"{price(region)}, and you hold none."
+        return None
+
+    no_card = "Purifying costs a City card of a colour on the region's border, or a researched one. You hold none."
+    # Which region some cities name must not depend on the hand, or a typist could purify the wrong one.
+    touching = beside(mover.here)
+    objection = (lambda region: touching(region) or unaffordable(region)) if words.at_end else touching
+    region = pick_region(mover, region_blank(mover, "Purify which region?", objection, no_card))
+
+    def wrong_colour(card: str) -> str | None:
+        return None if colour_of(card) in colours(region) else f"{price(region)}, which {card_name(card)} is not."
+
+    card = words.pick_or_assume(mover.own_card("Pay with which card?", wrong_colour, unaffordable(region) or ""))
+    tokens = 2
+    if mover.player.role == "agronomist":
+        fewer = Blank("How many tokens?", TOKEN_COUNTS, among=["2"] if state.tokens_left > 2 else [])
+        tokens = int(words.pick(fewer)) if words.wants(fewer, "3 tokens") else 3
+
+    def carry_out(play: Play) -> None:
+        play.discard(mover.seat, card)
+        play.add_tokens(mover.seat, region, tokens, card)
+
+    return Plan(carry_out)
+
+
+def irrigate(mover: Mover) -> Plan:
+    need_tokens(mover.state)
+    region = pick_region(mover, region_blank(mover, "Put a token in which region?", beside(mover.here)))
+    return Plan(lambda play: play.add_tokens(mover.seat, region, 1))
+
+
+def swap(mover: Mover) -> Plan:
+    here = mover.here
+    pile = [card for card in tidy(mover.state.player_discards) if card in CITIES]
+    rule = f"One of the two cards must be {card_name(here)}, the city you are in."
+    if not pile:
+        raise IllegalMove("The discard pile has no City card to take.")
+
+    def cannot_give(card: str) -> str | None:
+        if card not in CITIES:
+            return "Only City cards can be swapped."
+        return None if card == here or here in pile else rule
+
+    given = mover.words.pick(mover.own_card("Give up which card?", cannot_give, rule))
+
+    def cannot_take(card: str) -> str | None:
+        if card not in pile:
+            return f"{card_name(card)} is not a City card in the discard pile."
+        return None if here in (given, card) else rule
+
+    taken = mover.words.pick_or_assume(Blank("Take which card?", CARD_WORDS, cannot_take, rule, card_kind, pile))
+
+    def carry_out(play: Play) -> None:
+        play.discard(mover.seat, given)
+        play.recover(mover.seat, taken)
+        play.tell("swapped", seat=mover.seat, given=given, taken=taken)
+
+    return Plan(carry_out)
+
+
+def peek(mover: Mover) -> Plan:
+    cards = min(CARDS_PEEKED, mover.view.player_cards)
+    if not cards:
+        raise IllegalMove("The Player deck is empty.")
+
+    def carry_out(play: Play) -> None:
+        play.state.peeked = cards
+        play.revealed = True
+        play.tell("peeked", seat=mover.seat, cards=cards)
+        if cards > 1:
+            play.ask(Asked.ORDER, [mover.seat])
+
+    return Plan(carry_out)

@@ -1,0 +1,170 @@
+"""Roles and Event cards, and what they do in our own words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.pandemic.board import COLOURS
+from games.pandemic.decks import EPIDEMIC
+from games.pandemic.iberia.board import CITIES
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    brief: str
+    """Short enough for a menu."""
+    text: str
+    aliases: tuple[str, ...] = ()
+
+
+ROLES = {
+    "agronomist": Card(
+        "Agronomist",
+        "Purifies with 3 tokens, or with 1 for no card",
+        'Your Purify action places 3 tokens, or 2 if you end the move with "2". You may also spend an action, and '
+        'no card, to put 1 token in a region beside your city: "irrigate 13".',
+    ),
+    "nurse": Card(
+        "Nurse",
+        "Keeps all cubes off the cities round one region",
+        "Your prevention token lies in a region beside your city, and no city round that region can gain a cube. "
+        'Place it at the start and each time your pawn moves, whoever moves it: "prevent 13". It is never used '
+        "up, and you cannot shift it without moving.",
+    ),
+    "politician": Card(
+        "Politician",
+        "Gives cards from afar; swaps with the discards",
+        'For an action, give the card of the city you are in to a player anywhere: "give Ben". For an action, '
+        "swap a City card in your hand for one in the discard pile, if either is the city you are in: "
+        '"swap madrid for soria".',
+    ),
+    "railwayman": Card(
+        "Railwayman",
+        "Builds two railroads at once; takes a passenger",
+        'Once a turn, one action lays two railroads end to end from your city: "railroad zaragoza madrid". When '
+        'you go by train, one willing pawn from your city may come too: "train madrid with Ben".',
+    ),
+    "scientist": Card(
+        "Royal Academy Scientist",
+        "Purifies with any card; reorders the next 3 cards",
+        'Any City card pays for your Purify action. For an action, "peek" shows the top 3 Player cards to you '
+        'alone, Epidemics included, and you put them back as you like: "order 3 1 2". A peek cannot be undone.',
+        ("royal academy", "academy"),
+    ),
+    "doctor": Card(
+        "Rural Doctor",
+        "Treats a second cube, here or across a region",
+        "When you treat a cube in your city, the same action may remove a second, of any colour, from your city "
+        'or from any city that shares a region with it: "treat blue evora".',
+    ),
+    "sailor": Card(
+        "Sailor",
+        "Sails for no card; takes a passenger",
+        'You go from port to port without paying a card, and one willing pawn may come too: "ship vigo with Ben".',
+    ),
+}
+
+EVENTS = {
+    "good-season": Card(
+        "Good Season",
+        "The next infection is one card, from the bottom",
+        "The next infection step turns just one card, from the bottom of the deck. If a step has already turned "
+        'a card, this waits for the following one. "event good season"',
+    ),
+    "government-mobilization": Card(
+        "Government Mobilization",
+        "Everyone makes one free move",
+        "Every player may now make one carriage, train or ship move for no action, or stay. A ship still costs "
+        'its card, except for the Sailor, and nobody takes a passenger. "event government mobilization"',
+        ("mobilization", "mobilisation", "government mobilisation"),
+    ),
+    "hospital-founding": Card(
+        "Hospital Founding",
+        "Put a hospital in any city of its colour",
+        'Put any hospital, built or not, in any city of its colour. "event hospital founding madrid"',
+    ),
+    "mail-correspondence": Card(
+        "Mail Correspondence",
+        "Two players trade one card each",
+        "Any two willing players trade one card each, wherever they are. Other Events can be traded. Name the "
+        'two cards: "event mail correspondence madrid vigo"',
+    ),
+    "new-rails": Card(
+        "New Rails",
+        "Lay up to 2 railroads anywhere",
+        'Lay one or two railroads on any empty solid links. "event new rails madrid-toledo vigo-porto"',
+    ),
+    "one-more-day": Card(
+        "One More Day",
+        "2 more actions this turn",
+        'The player whose turn it is gains 2 actions. It is too late once they have ended the turn. "event one '
+        'more day"',
+    ),
+    "overseas-migration": Card(
+        "Overseas Migration",
+        "Remove up to 2 cubes from anywhere",
+        'Remove one or two cubes, of any colours, from any cities. "event overseas migration madrid vigo"',
+        ("migration",),
+    ),
+    "purify-water": Card(
+        "Purify Water",
+        "Place up to 2 tokens anywhere",
+        'Put one or two purification tokens in any regions, together or apart. "event purify water 13 and 23"',
+    ),
+    "ring-railroads": Card(
+        "Ring Railroads",
+        "Lay up to 3 railroads between ports",
+        'Lay up to three railroads on empty solid links that have a port at both ends. "event ring railroads '
+        'vigo-porto porto-lisboa"',
+    ),
+    "science-triumph": Card(
+        "Science Triumph",
+        "Each city round a region loses a cube",
+        "Pick a region. Each city round it loses one cube, and you choose the colour where there are several. "
+        'Add "except" and a city to leave that one alone. "event science triumph 23"',
+    ),
+    "second-chance": Card(
+        "Second Chance",
+        "Take back your city's card from the discards",
+        'Take the card of the city you are in from the Player discard pile. "event second chance"',
+    ),
+    "ships-arrive": Card(
+        "Ships Arrive",
+        "Any pawns move to one port",
+        'Pick a port. Any willing pawns move there from wherever they are. "event ships arrive lisboa Ana Ben"',
+    ),
+    "telegraph-message": Card(
+        "Telegraph Message",
+        "One player hands 1 or 2 City cards to another",
+        "Any player hands one or two City cards to any other, wherever they are, if both are willing. "
+        '"event telegraph message madrid soria to Ben"',
+    ),
+    "travel-day-and-night": Card(
+        "Travel Day and Night",
+        "Move one pawn to any city",
+        'One willing pawn moves to any other city. "event travel day and night Ben cadiz"',
+    ),
+    "when-the-plans-were-good": Card(
+        "When the Plans Were Good",
+        "Repeat an Event from the discards",
+        'Carry out any other Event that lies in the Player discard pile. "event plans one more day"',
+        ("plans",),
+    ),
+}
+
+
+def card_name(card: str) -> str:
+    if card == EPIDEMIC:
+        return "Epidemic"
+    return (CITIES.get(card) or EVENTS[card]).name
+
+
+def colour_of(card: str) -> str | None:
+    return CITIES[card].colour if card in CITIES else None
+
+
+def by_colour(cards: Iterable[str]) -> dict[str, list[str]]:
+    """The cards in a tidy order, under their colours and then under "event"."""
+    tidy = sorted(cards)
+    groups = {kind: [card for card in tidy if (colour_of(card) or "event") == kind] for kind in (*COLOURS, "event")}
+    return {kind: group for kind, group in groups.items() if group}

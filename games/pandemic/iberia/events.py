@@ -1,0 +1,358 @@
+"""The fifteen Events."""
+
+from collections.abc import Callable
+
+from games.pandemic.iberia.actions import cannot_lay, need_tokens
+from games.pandemic.iberia.board import CITIES, LINKED, REGIONS, link_name, region_name
+from games.pandemic.iberia.cards import EVENTS, card_name
+from games.pandemic.iberia.mover import (
+    CARD_WORDS,
+    CITY_WORDS,
+    COLOUR_WORDS,
+    EVENT_WORDS,
+    Mover,
+    Objection,
+    Plan,
+    card_kind,
+    tidy,
+)
+from games.pandemic.iberia.play import Play
+from games.pandemic.iberia.regions import pick_region, region_blank
+from games.pandemic.iberia.state import Asked
+from games.prose import listed
+from games.reader import Blank, Reader
+from games.refusals import IllegalMove
+from games.vocabulary import Vocabulary
+
+PLANS = "when-the-plans-were-good"
+EXCEPT = Vocabulary("word", {"except": ("except", "but", "not")})
+EVERYONE = Vocabulary("word", {"everyone": ("everyone", "everybody", "all")})
+
+
+def event(mover: Mover) -> Plan:
+    held = [card for card in tidy(mover.hand) if card in EVENTS]
+
+    def objection(card: str) -> str | None:
+        if card not in held:
+            return f"You don't hold {card_name(card)}."
+        return why_unplayable(mover, card, without=card)
+
+    if_none = " ".join(filter(None, map(objection, held))) or "You hold no Event."
+    card = mover.words.pick(Blank("Play which Event?", EVENT_WORDS, objection, if_none, _brief, held))
+    mover.hand.remove(card)
+    plan = EFFECTS[card](mover)
+
+    def carry_out(play: Play) -> None:
+        play.discard(mover.seat, card)
+        play.tell("event", seat=mover.seat, card=card)
+        plan.carry_out(play)
+
+    return Plan(carry_out, plan.affects, f"play {card_name(card)} and {plan.wish}")
+
+
+def why_unplayable(mover: Mover, card: str, without: str = "") -> str | None:
+    trial = Mover(mover.view, mover.seat, mover.names, Reader(""))
+    trial.hand = [held for held in mover.hand if held != without]
+    return Reader.dead_end(lambda: EFFECTS[card](trial))
+
+
+def _brief(card: str) -> str:
+    return EVENTS[card].brief
+
+
+def _good_season(mover: Mover) -> Plan:
+    if mover.state.good_season:
+        raise IllegalMove("A Good Season is already waiting for the next infection.")
+
+    def carry_out(play: Play) -> None:
+        play.state.good_season = True
+
+    return Plan(carry_out)
+
+
+def _government_mobilization(mover: Mover) -> Plan:
+    return Plan(lambda play: play.ask(Asked.MOBILIZE, mover.state.seats))
+
+
+def _hospital_founding(mover: Mover) -> Plan:
+    def objection(city: str) -> str | None:
+        return f"{card_name(city)} already has the hospital." if city in mover.state.hospitals.values() else None
+
+    city = mover.words.pick(Blank("Put a hospital in which city?", CITY_WORDS, objection, detail=card_kind))
+    return Plan(lambda play: play.place_hospital(mover.seat, city))
+
+
+def _holders(mover: Mover) -> dict[str, int]:
+    hands = [mover.hand if seat == mover.seat else player.hand for seat, player in enumerate(mover.state.players)]
+    return {card: seat for seat, hand in enumerate(hands) for card in tidy(hand)}
+
+
+def _anyones_card(mover: Mover, question: str, objection: Objection, if_none: str = "") -> Blank:
+    holders = _holders(mover)
+    return Blank(
+        question,
+        CARD_WORDS,
+        lambda card: objection(card) if card in holders else f"Nobody has {card_name(card)} to hand over.",
+        if_none,
+        lambda card: f"{card_kind(card)}, {mover.names[holders[card]]}",
+        holders,
+    )
+
+
+def _skip_holder(mover: Mover) -> None:
+    """A card has one holder, so naming them adds nothing."""
+    if not mover.words.sees(CARD_WORDS):
+        mover.words.skip(mover.player_words)
+
+
+def _mail_correspondence(mover: Mover) -> Plan:
+    holders = _holders(mover)
+    if len(set(holders.values())) < 2:
+        raise IllegalMove("Mail Correspondence needs two players with a card to trade.")
+    _skip_holder(mover)
+    one = mover.words.pick(_anyones_card(mover, "Trade which card?", lambda _: None))
+    same = f"{mover.names[holders[one]]} holds both. Name a card from another hand."
+    _skip_holder(mover)
+    blank = _anyones_card(mover, "For which card?", lambda card: same if holders[card] == holders[one] else None)
+    other = mover.words.pick(blank)
+    first, second = holders[one], holders[other]
+
+    def carry_out(play: Play) -> None:
+        for card, giver, taker in ((one, first, second), (other, second, first)):
+            play.hand_over(card, giver, taker)
+            play.tell("shared", seat=giver, giver=giver, taker=taker, cards=[card])
+
+    wish = f"trade {card_name(one)} ({mover.names[first]}) for {card_name(other)} ({mover.names[second]})"
+    return Plan(carry_out, (first, second), wish)
+
+
+def _rails(mover: Mover, most: int, ports_only: bool) -> Plan:
+    words = mover.words
+    links: list[tuple[str, str]] = []
+
+    def objection(one: str, other: str) -> str | None:
+        if ports_only and not (CITIES[one].port and CITIES[other].port):
+            return f"{link_name(one, other)} does not have a port at both ends."
+        return cannot_lay(mover.state, one, other, links)
+
+    def no_way_out(city: str) -> str | None:
+        if all(objection(city, other) for other in LINKED[city]):
+            return f"This Event can lay no railroad from {card_name(city)}."
+        return None
+
+    def far_end(start: str) -> str:
+        question = f"From {card_name(start)} to where?"
+        return words.pick(mover.city(question, lambda city: objection(start, city), among=LINKED[start]))
+
+    while len(links) < most:
+        question = f"Lay {'another' if links else 'a'} railroad from where?"
+        blank = mover.city(question, no_way_out, "There is no railroad, or no link, left for this Event.")
+        if links and not words.wants(blank, "No more railroads"):
+            break
+        start = words.pick(blank)
+        links.append((start, far_end(start)))
+    return Plan(lambda play: play.lay_railroads(mover.seat, links))
+
+
+def _one_more_day(mover: Mover) -> Plan:
+    if not any(ask.kind == Asked.TURN for ask in mover.state.asks):
+        raise IllegalMove("One More Day is too late for this turn, whose actions are over.")
+
+    def carry_out(play: Play) -> None:
+        play.state.actions += 2
+
+    return Plan(carry_out)
+
+
+def _overseas_migration(mover: Mover) -> Plan:
+    cubes: list[tuple[str, str]] = []
+
+    def objection(city: str) -> str | None:
+        return None if mover.cubes_besides(city, cubes) else f"{card_name(city)} has no cube left to remove."
+
+    for question in ("Remove a cube from where?", "And a second cube from where?"):
+        blank = mover.city(question, objection, "The board has no cubes.")
+        if cubes and not mover.words.wants(blank, "No second cube", insist=True):
+            break
+        city = mover.words.pick(blank)
+        cubes.append((city, mover.cube_colour(city, cubes)))
+    return _removing(mover, cubes)
+
+
+def _removing(mover: Mover, cubes: list[tuple[str, str]]) -> Plan:
+    def carry_out(play: Play) -> None:
+        for city, colour in cubes:
+            play.remove_cube(mover.seat, city, colour)
+
+    return Plan(carry_out)
+
+
+def _purify_water(mover: Mover) -> Plan:
+    need_tokens(mover.state)
+    regions = [pick_region(mover, region_blank(mover, "Put a token in which region?"), frozenset({"and"}))]
+    short = None if mover.state.tokens_left > 1 else "Only one purification token is left."
+    second = region_blank(mover, "And the second token? It may go in the same region.", lambda _: short)
+    if mover.words.wants(second, "No second token", insist=True):
+        regions.append(pick_region(mover, second))
+
+    def carry_out(play: Play) -> None:
+        for region in dict.fromkeys(regions):
+            play.add_tokens(mover.seat, region, regions.count(region))
+
+    return Plan(carry_out)
+
+
+def _science_triumph(mover: Mover) -> Plan:
+    words = mover.words
+
+    def infected(region: str) -> list[str]:
+        return [city for city in REGIONS[region].cities if mover.state.cubes_in(city)]
+
+    def objection(region: str) -> str | None:
+        return None if infected(region) else f"No city round region {region_name(region)} has a cube."
+
+    region = pick_region(mover, region_blank(mover, "Round which region?", objection, "The board has no cubes."))
+    colours: dict[str, str] = {}
+    for city in infected(region):
+        if len(there := mover.state.cubes_in(city)) == 1:
+            (colours[city],) = there
+        else:
+            if not words.look(COLOUR_WORDS, exactly=True)[0]:
+                words.skip(CITY_WORDS, city)
+            colours[city] = mover.cube_colour(city)
+
+    def cannot_spare(city: str) -> str | None:
+        if city not in colours:
+            return f"{card_name(city)} is not losing a cube."
+        return "At least one city must lose a cube." if len(colours) == 1 else None
+
+    sparing = mover.city("Leave any city's cube where it is?", cannot_spare, among=list(colours))
+    while words.wants(sparing, "No, go ahead", lead="except"):
+        # Without the word, a city here is more likely a fourth corner of the region than one to leave out.
+        if not words.skip(EXCEPT) and "except" not in words.said:
+            break
+        words.said.append("except")
+        del colours[words.pick(sparing)]
+    return _removing(mover, list(colours.items()))
+
+
+def _second_chance(mover: Mover) -> Plan:
+    mover.words.skip(CITY_WORDS, mover.here)
+    if mover.here not in mover.state.player_discards:
+        raise IllegalMove(f"Second Chance needs {card_name(mover.here)}, where you are, to be in the discard pile.")
+
+    def carry_out(play: Play) -> None:
+        play.recover(mover.seat, mover.here)
+        play.tell("recovered", seat=mover.seat, card=mover.here)
+
+    return Plan(carry_out)
+
+
+def _ships_arrive(mover: Mover) -> Plan:
+    words, players = mover.words, mover.state.players
+
+    def not_a_port(city: str) -> str | None:
+        if not CITIES[city].port:
+            return f"{card_name(city)} is not a port."
+        return f"Everyone is in {card_name(city)} already." if all(p.city == city for p in players) else None
+
+    port = words.pick(mover.city("To which port?", not_a_port))
+    pawns: list[int] = []
+
+    def objection(seat: int) -> str | None:
+        there = seat in pawns or players[seat].city == port
+        return f"{mover.names[seat]} is in {card_name(port)} already." if there else None
+
+    if not words.sees(mover.player_words) and words.skip(EVERYONE):
+        words.rest[:0] = mover.someone("", objection).legal()
+    pawns.append(mover.seat_of(words.pick(mover.someone("Whose pawn?", objection))))
+    while words.wants(more := mover.someone("Anyone else?", objection), "Nobody else"):
+        pawns.append(mover.seat_of(words.pick(more)))
+    return _moving(mover, pawns, port)
+
+
+def _moving(mover: Mover, pawns: list[int], city: str) -> Plan:
+    def carry_out(play: Play) -> None:
+        for pawn in pawns:
+            play.move_pawn(pawn, city)
+        play.tell("sent", seat=mover.seat, pawns=pawns, city=city)
+
+    return Plan(carry_out, tuple(pawns), f"move {listed(mover.names[pawn] for pawn in pawns)} to {card_name(city)}")
+
+
+def _telegraph_message(mover: Mover) -> Plan:
+    words, holders = mover.words, _holders(mover)
+    cards: list[str] = []
+
+    def objection(card: str) -> str | None:
+        if card not in CITIES:
+            return "Only City cards go by telegraph."
+        if cards and (card in cards or holders[card] != holders[cards[0]]):
+            return f"The second card must be another from the hand of {mover.names[holders[cards[0]]]}."
+        return None
+
+    cards.append(words.pick(_anyones_card(mover, "Send which card?", objection, "Nobody holds a City card.")))
+    giver = holders[cards[0]]
+    second = _anyones_card(mover, "Send a second card too?", objection)
+    if words.sees(CARD_WORDS) and not words.sees(mover.player_words):
+        cards.append(words.pick(second))
+    holds = f"{mover.names[giver]} holds {card_name(cards[0])}. Name the player who is to get it."
+    blank = mover.someone("To whom?", lambda seat: holds if seat == giver else None)
+    taker = mover.seat_of(words.pick_or_assume(blank))
+    if len(cards) == 1 and words.wants(second, "Just the one"):
+        cards.append(words.pick(second))
+
+    def carry_out(play: Play) -> None:
+        for card in cards:
+            play.hand_over(card, giver, taker)
+        play.tell("shared", seat=giver, giver=giver, taker=taker, cards=cards)
+
+    wish = f"send {listed(map(card_name, cards))} from {mover.names[giver]} to {mover.names[taker]}"
+    return Plan(carry_out, (giver, taker), wish)
+
+
+def _travel_day_and_night(mover: Mover) -> Plan:
+    words = mover.words
+    blank = mover.someone("Whose pawn?", lambda _: None)
+    own_pawn = words.sees(CITY_WORDS) and not words.sees(mover.player_words)
+    pawn = mover.seat_of(words.accept(blank, mover.player.role) if own_pawn else words.pick(blank))
+    start = mover.state.players[pawn].city
+    there = f"{mover.names[pawn]} is in {card_name(start)} already."
+    city = words.pick(mover.city("To which city?", lambda city: there if city == start else None))
+    return _moving(mover, [pawn], city)
+
+
+def _when_the_plans_were_good(mover: Mover) -> Plan:
+    pile = [card for card in tidy(mover.state.player_discards) if card in EVENTS and card != PLANS]
+
+    def objection(card: str) -> str | None:
+        return why_unplayable(mover, card) if card in pile else f"{card_name(card)} is not in the discard pile."
+
+    if_none = "The discard pile has no Event that could be carried out now."
+    card = mover.words.pick(Blank("Repeat which Event?", EVENT_WORDS, objection, if_none, _brief, pile))
+    plan = EFFECTS[card](mover)
+
+    def carry_out(play: Play) -> None:
+        play.tell("repeated", seat=mover.seat, card=card)
+        plan.carry_out(play)
+
+    return Plan(carry_out, plan.affects, plan.wish)
+
+
+EFFECTS: dict[str, Callable[[Mover], Plan]] = {
+    "good-season": _good_season,
+    "government-mobilization": _government_mobilization,
+    "hospital-founding": _hospital_founding,
+    "mail-correspondence": _mail_correspondence,
+    "new-rails": lambda mover: _rails(mover, most=2, ports_only=False),
+    "one-more-day": _one_more_day,
+    "overseas-migration": _overseas_migration,
+    "purify-water": _purify_water,
+    "ring-railroads": lambda mover: _rails(mover, most=3, ports_only=True),
+    "science-triumph": _science_triumph,
+    "second-chance": _second_chance,
+    "ships-arrive": _ships_arrive,
+    "telegraph-message": _telegraph_message,
+    "travel-day-and-night": _travel_day_and_night,
+    PLANS: _when_the_plans_were_good,
+}

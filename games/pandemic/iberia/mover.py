@@ -1,0 +1,112 @@
+"""A player in the middle of saying a move: what they know, and the words that they can use."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from games.interface import Names, seat_word
+from games.pandemic.board import COLOURS
+from games.pandemic.iberia.board import CITIES, DISEASES
+from games.pandemic.iberia.cards import EVENTS, ROLES, by_colour, card_name, colour_of
+from games.pandemic.iberia.play import Play
+from games.pandemic.iberia.position import View
+from games.pandemic.iberia.state import State
+from games.reader import Blank, Reader
+from games.vocabulary import Vocabulary
+
+Objection = Callable[[str], str | None]
+
+_CITY_NAMES = {city.id: (city.name, *city.aliases) for city in CITIES.values()}
+_EVENT_NAMES = {word: (event.name, *event.aliases) for word, event in EVENTS.items()}
+CITY_WORDS = Vocabulary("city", _CITY_NAMES)
+EVENT_WORDS = Vocabulary("Event", _EVENT_NAMES)
+CARD_WORDS = Vocabulary("card", _CITY_NAMES | _EVENT_NAMES)
+COLOUR_WORDS = Vocabulary("colour", {colour: (colour.title(), DISEASES[colour]) for colour in COLOURS})
+ROLE_WORDS = Vocabulary("role", {word: (role.name, *role.aliases) for word, role in ROLES.items()})
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A legal move, read and ready to be carried out."""
+
+    carry_out: Callable[[Play], None]
+    affects: tuple[int, ...] = ()
+    """Whose pawns or cards it moves, and so whose consent it needs."""
+    wish: str = ""
+    """Follows "Ana wants to", for those asked."""
+
+
+class Mover:
+    def __init__(self, view: View, seat: int, names: Names, words: Reader) -> None:
+        self.view = view
+        self.state = view.state
+        self.seat = seat
+        self.names = names
+        self.words = words
+        self.player = view.state.players[seat]
+        self.here = self.player.city
+        self.hand = list(self.player.hand)
+        """Without an Event that is being played."""
+
+    def city(self, question: str, objection: Objection, if_none: str = "", among: Iterable[str] | None = None) -> Blank:
+        return Blank(question, CITY_WORDS, objection, if_none, lambda city: cube_summary(self.state, city), among)
+
+    def own_card(self, question: str, objection: Objection = lambda _: None, if_none: str = "") -> Blank:
+        def unusable(card: str) -> str | None:
+            return objection(card) if card in self.hand else f"You don't hold the {card_name(card)} card."
+
+        return Blank(question, CARD_WORDS, unusable, if_none, card_kind, tidy(self.hand))
+
+    def someone(self, question: str, objection: Callable[[int], str | None], if_none: str = "") -> Blank:
+        def where(role: str) -> str:
+            return f"{ROLES[role].name} in {card_name(self.state.players[self.seat_of(role)].city)}"
+
+        return Blank(question, self.player_words, lambda role: objection(self.seat_of(role)), if_none, where)
+
+    @property
+    def player_words(self) -> Vocabulary:
+        return _player_words(tuple(player.role for player in self.state.players), tuple(self.names), self.seat)
+
+    def seat_of(self, role: str) -> int:
+        return [player.role for player in self.state.players].index(role)
+
+    def cube_colour(self, city: str, taken: Iterable[tuple[str, str]] = ()) -> str:
+        """Which of a city's cubes to remove, besides those that this move has already `taken`."""
+        cubes, name = self.cubes_besides(city, taken), CITIES[city].name
+        blank = Blank(
+            f"Which colour in {name}?",
+            COLOUR_WORDS,
+            lambda colour: None if colour in cubes else f"{name} has no {colour} cube to remove.",
+            f"{name} has no cubes to remove.",
+            lambda colour: f"{cubes[colour]} there",
+        )
+        return self.words.pick_or_assume(blank)
+
+    def cubes_besides(self, city: str, taken: Iterable[tuple[str, str]]) -> dict[str, int]:
+        gone = list(taken)
+        left = {colour: cubes - gone.count((city, colour)) for colour, cubes in self.state.cubes_in(city).items()}
+        return {colour: cubes for colour, cubes in left.items() if cubes}
+
+
+@lru_cache(maxsize=256)
+def _player_words(roles: tuple[str, ...], names: tuple[str, ...], speaker: int) -> Vocabulary:
+    # A player's word is their role: it reads well and outlasts a change of name.
+    return Vocabulary(
+        "player",
+        {
+            role: (names[seat], ROLES[role].name, seat_word(seat), *(("me", "myself") if seat == speaker else ()))
+            for seat, role in enumerate(roles)
+        },
+    )
+
+
+def tidy(cards: Iterable[str]) -> list[str]:
+    return [card for group in by_colour(cards).values() for card in group]
+
+
+def card_kind(card: str) -> str:
+    return colour_of(card) or "Event"
+
+
+def cube_summary(state: State, city: str) -> str:
+    return ", ".join(f"{cubes} {colour}" for colour, cubes in state.cubes_in(city).items())

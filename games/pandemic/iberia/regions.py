@@ -1,0 +1,66 @@
+"""Naming a region: by its number on the picture, or by up to three cities on its border."""
+
+from games.pandemic.iberia.board import CITIES, REGIONS, region_name
+from games.pandemic.iberia.mover import CITY_WORDS, Mover, Objection
+from games.prose import counted, listed
+from games.reader import Blank
+from games.refusals import Ambiguous, IllegalMove, NotUnderstood
+from games.vocabulary import Vocabulary
+
+MOST_CITIES = 3
+BEFORE_A_CARD = frozenset({"with", "using", "paying", "for"})
+REGION_WORDS = Vocabulary(
+    "region", {region: (region_name(region), f"r{region}", f"r{region:0>2}", f"{region:0>2}") for region in REGIONS}
+)
+
+
+def region_blank(mover: Mover, question: str, objection: Objection = lambda _: None, if_none: str = "") -> Blank:
+    def detail(region: str) -> str:
+        cubes = sum(sum(mover.state.cubes_in(city).values()) for city in REGIONS[region].cities)
+        tokens = mover.state.tokens.get(region)
+        return counted(cubes, "cube") + (f", {counted(tokens, 'token')}" if tokens else "")
+
+    return Blank(question, REGION_WORDS, objection, if_none, detail)
+
+
+def beside(city: str) -> Objection:
+    def objection(region: str) -> str | None:
+        if city in REGIONS[region].cities:
+            return None
+        near = listed((region_name(other.id) for other in REGIONS.values() if city in other.cities), "or")
+        return f"Region {region_name(region)} does not touch {CITIES[city].name}. Choose {near}."
+
+    return objection
+
+
+def pick_region(mover: Mover, blank: Blank, stop_at: frozenset[str] = BEFORE_A_CARD) -> str:
+    """`stop_at` are the words that end a list of border cities, where something else may follow it."""
+    words = mover.words
+    if not words.sees(CITY_WORDS):
+        if words.at_end or words.sees(REGION_WORDS):
+            return words.pick(blank)
+        if any(word.isdigit() for word in words.rest[:2]):
+            raise NotUnderstood(f"Regions are numbered 1 to {len(REGIONS)}, as on the picture.")
+        raise CITY_WORDS.unknown(words.rest, [])
+
+    named: list[str] = []
+    fitting = list(REGIONS)
+    while len(named) < MOST_CITIES and not (named and words.rest and words.rest[0] in stop_at):
+        found, length = words.look(CITY_WORDS)
+        on_border = [c for c in found if c not in named and any(c in REGIONS[region].cities for region in fitting)]
+        if len(on_border) > 1:
+            raise CITY_WORDS.ambiguous(words.rest[:length], on_border)
+        if not on_border:
+            break
+        named += on_border
+        fitting = [region for region in fitting if named[-1] in REGIONS[region].cities]
+        del words.rest[:length]
+
+    cities = listed(CITIES[city].name for city in named)
+    legal = [region for region in fitting if not blank.objection(region)]
+    if len(legal) > 1:
+        if found and not on_border and found[0] not in named and found[0] not in mover.hand:
+            raise IllegalMove(f"No region has {CITIES[found[0]].name} on its border as well as {cities}.")
+        either = listed(map(region_name, legal), "or")
+        raise Ambiguous(f"Several regions touch {cities}: {either}. Give its number, or more of its cities.")
+    return words.accept(blank, (legal or fitting)[0])

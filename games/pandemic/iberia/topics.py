@@ -1,0 +1,142 @@
+"""The rules in our own words, for /rules."""
+
+from games.interface import Topic
+from games.pandemic.iberia.board import BORDERING, CITIES, LINKED, City, region_name
+from games.pandemic.iberia.cards import EVENTS, ROLES, card_name
+from games.prose import listed
+
+_RULES = (
+    Topic(
+        "How to play",
+        "You are one team, and win by researching all four diseases. On your turn take up to 4 actions: move, "
+        "treat cubes, build railroads and hospitals, purify water, share a card, or research. Then end the turn: "
+        "you draw 2 cards and some cities are infected. To research a disease, take 5 City cards of its colour to "
+        "the hospital of that colour. You lose at the 8th outbreak, or when cubes or Player cards run out.",
+        ("overview", "goal", "turn", "actions"),
+    ),
+    Topic(
+        "Setting up",
+        "Nine cities start with cubes. Each player has a role and an open hand (4 cards for two players, 3 for "
+        'three, otherwise 2), and starts in a city from that hand, or anywhere if it has none: "start madrid". '
+        "Whoever holds the city founded earliest goes first. The deck has 4, 5 or 6 Epidemics, by difficulty, one "
+        "in each equal part.",
+        ("setup", "start", "difficulty", "first player"),
+    ),
+    Topic(
+        "Carriage",
+        'One action: move along any line, solid or dashed, to the next city. "carriage toledo". "go toledo" picks '
+        "carriage or train for you.",
+        ("move", "go", "movement"),
+    ),
+    Topic("Train", 'One action: move to any city on the same unbroken run of railroads. "train madrid"'),
+    Topic(
+        "Ship",
+        "One action: move from a port (marked with an anchor) to any other port, paying a City card of the "
+        'colour of the port you sail to. "ship vigo with porto"',
+        ("port", "sail"),
+    ),
+    Topic(
+        "Railroad",
+        "One action and no card: lay a railroad on a solid line from your city. There are 20, and they never move. "
+        '"railroad girona"',
+        ("build",),
+    ),
+    Topic(
+        "Hospital",
+        "One action: discard the card of the city you are in to put the hospital of that colour there. There is "
+        'one of each colour, so building it again moves it. "hospital"',
+    ),
+    Topic(
+        "Treat",
+        'One action: remove one cube from your city, even if its disease is researched. "treat", or "treat red" '
+        "where there are several colours.",
+        ("cubes",),
+    ),
+    Topic(
+        "Sharing a card",
+        "One action: when two players are in the same city, that city's card may pass from one to the other, if "
+        'both agree. "give Ben" or "take"',
+        ("give", "take", "share knowledge"),
+    ),
+    Topic(
+        "Research",
+        "One action: at a hospital, discard 5 City cards of its colour. From then on, cards of that colour can "
+        'purify any region. The disease still spreads. The fourth research wins at once. "research", or "research '
+        'keep madrid" if you hold a spare.',
+        ("cure", "winning"),
+    ),
+    Topic(
+        "Purify",
+        "One action: discard a City card to put 2 tokens in a region beside your city. The card's colour must be "
+        "that of a city round the region, or of a researched disease. Each token stops one cube, of any colour, in "
+        'any city round the region, and is then spent. There are 14. "purify 13 with bilbao"',
+        ("purification", "tokens", "absorb"),
+    ),
+    Topic(
+        "Regions",
+        "A region is an area enclosed by lines. Name it by its number on the picture, or by up to three cities on "
+        'its border: "purify 13" or "purify huesca girona".',
+    ),
+    Topic(
+        "Infection",
+        "After the draw, as many Infection cards are turned as the rate shows: 2, rising to 3 at the third "
+        "epidemic and 4 at the fifth. Each sends one cube to its city, unless the Nurse or a token stops it.",
+        ("infection rate",),
+    ),
+    Topic(
+        "Epidemic",
+        "The infection rate moves up a step. The bottom Infection card sends 3 cubes to its city, one at a time, "
+        "so each token stops one. Then the Infection discards are shuffled onto the top of the deck, and those "
+        "cities will soon come up again.",
+    ),
+    Topic(
+        "Outbreak",
+        "A city due a fourth cube of one colour breaks out instead: every linked city is sent a cube of that "
+        "colour, which can set off more outbreaks. A city breaks out at most once for each card.",
+        ("chain",),
+    ),
+    Topic(
+        "Hand limit",
+        "Whoever holds more than 7 cards, Events included, must discard or play Events before the game goes on. "
+        '"discard soria"',
+        ("discard",),
+    ),
+    Topic(
+        "Losing",
+        "The team loses at the 8th outbreak, when a cube is needed and its colour has none left, or when a player "
+        "must draw and fewer than 2 Player cards remain.",
+    ),
+    Topic(
+        "Events",
+        "An Event costs no action and can be played on anyone's turn, though not in the middle of a card. During "
+        "the draw and the infection, the game waits for you only as your pauses setting says: by default, just "
+        f"after an epidemic, if your card could help. The Events are {listed(e.name for e in EVENTS.values())}.",
+        ("pauses", "carry on"),
+    ),
+    Topic("Roles", "\n".join(f"{role.name}: {role.brief}." for role in ROLES.values())),
+    Topic(
+        "Reading the picture",
+        "Each disease has a shape: blue circle, red diamond, black square, yellow hexagon. A number in a shape "
+        "counts that city's cubes, and a red burst means three. Small grey numbers name the regions; a water drop "
+        "counts a region's tokens. An anchor is a port, a cross a hospital, a lettered pawn a player. Purple "
+        "marks what changed last turn and this turn.",
+        ("legend", "board", "map"),
+    ),
+)
+
+
+def _city(city: City) -> Topic:
+    year = f"{-city.founded} BC" if city.founded < 0 else f"AD {city.founded}"
+    text = (
+        f"A {city.colour} {'port' if city.port else 'city'}, founded {year}. It is linked to "
+        f"{listed(map(card_name, LINKED[city.id]))}, and touches region {listed(map(region_name, BORDERING[city.id]))}."
+    )
+    return Topic(city.name, text, city.aliases)
+
+
+TOPICS = (
+    *_RULES,
+    *(Topic(role.name, role.text, (word, *role.aliases)) for word, role in ROLES.items()),
+    *(Topic(event.name, event.text, event.aliases) for event in EVENTS.values()),
+    *map(_city, CITIES.values()),
+)

@@ -1,0 +1,49 @@
+"""Playing whole games by random choices from the menus."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from games.chance import Shuffler
+from games.interface import AnyGame, Names, Outcome, Preferences, stand_in_names
+from games.record import Step
+
+MOST_MOVES = 20_000  # far beyond any real game: a rules bug ends the playout instead of hanging it
+OUT_OF_TURN = 0.05
+
+
+def random_move(game: AnyGame, position: Any, seat: int, names: Names, source: Random) -> str:
+    """Any legal move for this seat, or "" if it has none."""
+    view, move = game.view(position, seat), ""
+    while (menu := game.menu(view, move, names)) and menu.choices:
+        move = menu.choices[int(source.random() * len(menu.choices))].move
+    return move
+
+
+def playout(
+    game: AnyGame, options: Mapping[str, str], preferences: Sequence[Preferences], source: Random
+) -> Iterator[tuple[Step, Outcome[Any]]]:
+    """The set-up and then each move, with one player for each set of preferences."""
+    names = stand_in_names(len(preferences))
+    chance = Shuffler(source)
+    outcome = game.set_up(len(names), options, chance)
+    yield Step(None, "", chance.shuffles), outcome
+    for _ in range(MOST_MOVES):
+        position = outcome.position
+        if game.result(position):
+            return
+        automatic = game.automatic(position, preferences)
+        seat, move = automatic or _anybodys_move(game, position, names, source)
+        chance = Shuffler(source)
+        outcome = game.play(position, seat, move, names, chance)
+        yield Step(seat, outcome.move, chance.shuffles, bool(automatic)), outcome
+
+
+def _anybodys_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
+    if source.random() < OUT_OF_TURN:
+        seat = int(source.random() * len(names))
+        if move := random_move(game, position, seat, names, source):
+            return seat, move
+    awaited = game.decisions(position, names)
+    seat = awaited[int(source.random() * len(awaited))].seat
+    return seat, random_move(game, position, seat, names, source)

@@ -1,0 +1,150 @@
+"""Reads a move word by word.
+
+A rule asks for each word that it needs and says what it objects to. From that one description come the
+parser, the refusals and the menus, so what is offered and what is accepted cannot drift apart.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from games.interface import Choice, Menu, Unfinished
+from games.prose import listed, quoted
+from games.refusals import IllegalMove, NotUnderstood
+from games.vocabulary import Vocabulary, plain_words
+
+DONE = "done"
+DECLINING = frozenset({DONE, "none", "only", "alone"})
+FILLERS = frozenset(
+    {"a", "an", "and", "at", "between", "by", "card", "cards", "cube", "cubes", "for", "from", "in", "of", "on"}
+    | {"paying", "please", "region", "the", "to", "token", "using", "via", "with"}
+)
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A word that a move needs."""
+
+    question: str
+    vocabulary: Vocabulary
+    objection: Callable[[str], str | None] = lambda _: None
+    """Why a word will not do here, or None if it will."""
+    if_none: str = "There is nothing to choose from."
+    detail: Callable[[str], str] = lambda _: ""
+    among: Iterable[str] | None = None
+    """The candidates in menu order, where that is not the whole vocabulary."""
+
+    def legal(self) -> list[str]:
+        return [word for word in (self.vocabulary if self.among is None else self.among) if not self.objection(word)]
+
+
+class Reader:
+    def __init__(self, text: str, *, for_menu: bool = False) -> None:
+        self.rest = plain_words(text)
+        self.said: list[str] = []
+        self.for_menu = for_menu
+        """A menu offers a move's optional words. A typed move just goes without them."""
+
+    @property
+    def move(self) -> str:
+        return " ".join(self.said)
+
+    @property
+    def at_end(self) -> bool:
+        return all(word in FILLERS for word in self.rest)
+
+    def look(self, vocabulary: Vocabulary, *, exactly: bool = False) -> tuple[list[str], int]:
+        """What the next words could mean, and how many words they are, counting fillers before them."""
+        for start, word in enumerate(self.rest):
+            found, length = vocabulary.match(self.rest[start:], exactly=exactly)
+            # "to" is not short for Toledo, but "a" does begin A Coruña.
+            if word not in FILLERS or length > 1 or vocabulary.match([word], exactly=True)[0]:
+                return found, start + length
+        return [], 0
+
+    def sees(self, vocabulary: Vocabulary) -> bool:
+        return bool(self.look(vocabulary)[0])
+
+    def skip(self, vocabulary: Vocabulary, *words: str) -> bool:
+        """Pass over a word that adds nothing, such as the city that one is in."""
+        found, length = self.look(vocabulary)
+        if len(found) == 1 and found[0] in (words or vocabulary):
+            del self.rest[:length]
+            return True
+        return False
+
+    def pick(self, blank: Blank) -> str:
+        if self.at_end and not self.sees(blank.vocabulary):
+            raise self.asking(blank)
+        found, length = self.look(blank.vocabulary)
+        if not found:
+            raise blank.vocabulary.unknown(self._meaningful(), blank.legal())
+        if len(found) > 1:
+            found = [word for word in found if not blank.objection(word)] or found
+        if len(found) > 1:
+            raise blank.vocabulary.ambiguous(self._meaningful(length), found)
+        del self.rest[:length]
+        return self.accept(blank, found[0])
+
+    def accept(self, blank: Blank, word: str) -> str:
+        if objection := blank.objection(word):
+            raise IllegalMove(objection)
+        self.said.append(word)
+        return word
+
+    def pick_or_assume(self, blank: Blank) -> str:
+        """Like `pick`, but the word may be left out when only one would do."""
+        if not self.sees(blank.vocabulary):
+            legal = blank.legal()
+            if len(legal) == 1:
+                return self.accept(blank, legal[0])
+        return self.pick(blank)
+
+    def wants(self, blank: Blank, decline: str, *, insist: bool = False, lead: str = "") -> bool:
+        """Whether an optional word follows, perhaps after a `lead` word.
+
+        `decline` labels going without it. To `insist` is to make a typist say that too.
+        """
+        if self.rest and self.rest[0] in DECLINING and len(self.rest) == 1:
+            self.rest.clear()
+            if insist:
+                self.said.append(DONE)
+            return False
+        if not self.at_end or self.sees(blank.vocabulary):
+            return True
+        if (self.for_menu or insist) and blank.legal():
+            raise self.asking(blank, decline, lead)
+        return False
+
+    def asking(self, blank: Blank, decline: str = "", lead: str = "") -> IllegalMove | Unfinished:
+        legal = blank.legal()
+        if not legal:
+            return IllegalMove(blank.if_none)
+        labels = blank.vocabulary.labels
+        start = [*self.said, lead] if lead else self.said
+        choices = [Choice(f"{self.move} {DONE}", decline)] if decline else []
+        choices += [Choice(" ".join([*start, word]), labels[word], blank.detail(word)) for word in legal]
+        answers = listed([*([f'"{DONE}"'] if decline else []), *(labels[word] for word in legal)], "or", most=8)
+        message = f'{blank.question} Add {answers}, as in "{choices[-1].move}".'
+        return Unfinished(message, Menu(blank.question, tuple(choices), self.move))
+
+    @staticmethod
+    def dead_end(read_nothing: Callable[[], object]) -> str | None:
+        """Why no words could finish a move, found by reading it with none."""
+        try:
+            read_nothing()
+        except IllegalMove as refusal:
+            return str(refusal)
+        except Unfinished:
+            pass
+        return None
+
+    def finish(self) -> None:
+        if not self.at_end:
+            extra = quoted(" ".join(self._meaningful()))
+            raise NotUnderstood(f'I read "{self.move}" but not the {extra} after it. Put ; between two moves.')
+
+    def _meaningful(self, length: int | None = None) -> list[str]:
+        words = self.rest[:length]
+        while len(words) > 1 and words[0] in FILLERS:
+            words = words[1:]
+        return words

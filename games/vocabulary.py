@@ -1,0 +1,90 @@
+"""Finding names in what people type, whatever its case, accents, spacing and punctuation."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
+
+from games.prose import listed, quoted
+from games.refusals import Ambiguous, NotUnderstood
+
+LONGEST_NAME = 8  # in words
+
+
+def plain_words(text: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    # Accents, byte-order marks and zero-width spaces vanish; other punctuation separates words.
+    bare = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    return re.findall(r"[^\W_]+", bare)
+
+
+class Vocabulary:
+    """Things of one kind. Each has its word in the notation, a label, and perhaps other names."""
+
+    def __init__(self, noun: str, names: Mapping[str, Sequence[str]]) -> None:
+        self.noun = noun
+        self.labels = {word: known_as[0] for word, known_as in names.items()}
+        self._spellings = [
+            (parts, word)
+            for word, known_as in names.items()
+            for name in (word, *known_as)
+            if (parts := plain_words(name))
+        ]
+        self._exact: dict[str, list[str]] = {}
+        for parts, word in self._spellings:
+            meanings = self._exact.setdefault("".join(parts), [])
+            if word not in meanings:
+                meanings.append(word)
+        # The notation's own word always means itself, even if a player is called the same.
+        self._exact.update({"".join(plain_words(word)): [word] for word in names})
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.labels)
+
+    def match(self, typed: Sequence[str], *, exactly: bool = False) -> tuple[list[str], int]:
+        """What the start of `typed` could mean, and how many of its words that takes."""
+        for length in range(min(len(typed), LONGEST_NAME), 0, -1):
+            span = list(typed[:length])
+            two_numbers = sum(part.isdigit() for part in span) > 1
+            if not two_numbers and (found := self._exact.get("".join(span))):
+                return found, length
+            if not exactly and (found := self._beginning_with(span)):
+                return found, length
+        return [], 0
+
+    def _beginning_with(self, span: list[str]) -> list[str]:
+        *whole, last = span
+        if last.isdigit():
+            return []
+        at = len(whole)
+        found = (
+            word
+            for parts, word in self._spellings
+            if len(parts) > at and parts[:at] == whole and "".join(parts[at:]).startswith(last)
+        )
+        return list(dict.fromkeys(found))
+
+    def find(self, text: str) -> str:
+        """The one thing that all of `text` names."""
+        typed = plain_words(text[:200])
+        found, length = self.match(typed)
+        if not found or length < len(typed):
+            raise self.unknown(typed, list(self))
+        if len(found) > 1:
+            raise self.ambiguous(typed, found)
+        return found[0]
+
+    def ambiguous(self, typed: Sequence[str], found: Sequence[str]) -> Ambiguous:
+        return Ambiguous(f"{quoted(' '.join(typed))} could be {self._either(found)}. Which do you mean?")
+
+    def unknown(self, typed: Sequence[str], possible: Sequence[str]) -> NotUnderstood:
+        """Offer the nearest name or, failing that, the ones that would work."""
+        for length in range(1, min(len(typed), 3) + 1):
+            for near in get_close_matches("".join(typed[:length]), self._exact, n=1, cutoff=0.72):
+                meant = self.labels[self._exact[near][0]]
+                return NotUnderstood(f"I know no {self.noun} {quoted(' '.join(typed[:length]))}. Did you mean {meant}?")
+        advice = f" Try {self._either(possible)}." if possible else ""
+        return NotUnderstood(f"I know no {self.noun} {quoted(' '.join(typed[:1]))}.{advice}")
+
+    def _either(self, words: Sequence[str]) -> str:
+        return listed((self.labels[word] for word in words), "or", most=12)
