@@ -78,8 +78,8 @@ def discard(mover: Mover) -> Plan:
 
 def order(mover: Mover) -> Plan:
     """The standard words are the cards' present places, so the log names no hidden card."""
-    seen = {str(place): card for place, card in enumerate(mover.view.seen, 1)}
-    left, chosen = dict(seen), []
+    left = {str(place): card for place, card in enumerate(mover.view.seen, 1)}
+    chosen: list[str] = []
     while left:
         # Of two Epidemics, the name means the first.
         first_named = {card: place for place, card in reversed(left.items())}

@@ -67,7 +67,7 @@ class Play:
     def move_pawn(self, seat: int, city: str) -> None:
         player = self.state.players[seat]
         if player.city:
-            self.mark("left", player.city, str(seat))
+            self.mark("moved", str(seat))
         player.city = city
         if player.role == "nurse":
             self.state.prevention = ""

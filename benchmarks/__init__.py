@@ -1,0 +1,1 @@
+"""Speed and size measurements. Each script prints one JSON object."""

@@ -1,0 +1,121 @@
+"""What pictures are made of. Shapes are values, so whatever is drawn from them can be cached."""
+
+from math import cos, pi, sin
+from typing import NamedTuple
+
+from PIL import ImageDraw
+
+from renderer.lettering import font, width
+
+Point = tuple[float, float]
+Bounds = tuple[float, float, float, float]
+Colour = tuple[int, int, int]
+
+
+class Pen(NamedTuple):
+    """Draws a picture's coordinates, enlarged, on an image whose corner is at `left` and `top`."""
+
+    draw: ImageDraw.ImageDraw
+    scale: int
+    left: float
+    top: float
+
+    def at(self, x: float, y: float) -> Point:
+        return (x - self.left) * self.scale, (y - self.top) * self.scale
+
+
+def _around(points: tuple[Point, ...], margin: float) -> Bounds:
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+class Box(NamedTuple):
+    bounds: Bounds
+    fill: Colour | None
+    radius: float = 0
+    edge: Colour | None = None
+    thickness: float = 2
+
+    def paint(self, pen: Pen) -> None:
+        corners = (*pen.at(*self.bounds[:2]), *pen.at(*self.bounds[2:]))
+        thickness = round(self.thickness * pen.scale)
+        pen.draw.rounded_rectangle(corners, self.radius * pen.scale, self.fill, self.edge, thickness)
+
+
+class Stroke(NamedTuple):
+    points: tuple[Point, ...]
+    colour: Colour
+    thickness: float
+
+    @property
+    def bounds(self) -> Bounds:
+        return _around(self.points, self.thickness)
+
+    def paint(self, pen: Pen) -> None:
+        points = [pen.at(*point) for point in self.points]
+        pen.draw.line(points, self.colour, round(self.thickness * pen.scale), joint="curve")
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    fill: Colour | None
+    edge: Colour | None = None
+    thickness: float = 2
+
+    @property
+    def bounds(self) -> Bounds:
+        return _around(self.points, self.thickness)
+
+    def paint(self, pen: Pen) -> None:
+        if self.fill:
+            pen.draw.polygon([pen.at(*point) for point in self.points], self.fill)
+        if self.edge:
+            Stroke(self.points + self.points[:2], self.edge, self.thickness).paint(pen)
+
+
+class Text(NamedTuple):
+    """`y` is the middle of the line, and `x` its left, middle or right, as `align` says."""
+
+    x: float
+    y: float
+    text: str
+    size: int
+    colour: Colour
+    bold: bool = False
+    align: str = "m"
+
+    @property
+    def bounds(self) -> Bounds:
+        wide = width(self.text, self.size, self.bold)
+        left = self.x - wide * "lmr".index(self.align) / 2
+        return left - 6, self.y - self.size * 0.8, left + wide + 6, self.y + self.size * 0.8
+
+    def paint(self, pen: Pen) -> None:
+        pen.draw.text(
+            pen.at(self.x, self.y),
+            self.text,
+            self.colour,
+            font(self.size * pen.scale, self.bold),
+            anchor=f"{self.align}m",
+        )
+
+
+Shape = Box | Stroke | Polygon | Text
+Piece = tuple[Shape, ...]
+"""Shapes around an origin, placed on a picture as one."""
+
+
+def disc(
+    radius: float, fill: Colour | None, edge: Colour | None = None, thickness: float = 2, at: Point = (0, 0)
+) -> Box:
+    x, y = at
+    return Box((x - radius, y - radius, x + radius, y + radius), fill, radius, edge, thickness)
+
+
+def corners(count: int, *radii: float, turn: float = 0, at: Point = (0, 0)) -> tuple[Point, ...]:
+    """A regular polygon with a corner at the top or, given two radii, a star."""
+    angles = (2 * pi * (corner + turn) / count for corner in range(count))
+    return tuple(
+        (at[0] + radii[corner % len(radii)] * sin(angle), at[1] - radii[corner % len(radii)] * cos(angle))
+        for corner, angle in enumerate(angles)
+    )

@@ -1,0 +1,57 @@
+"""Finding clear spots on a crowded map."""
+
+from collections.abc import Iterable
+from math import dist
+
+from renderer.shapes import Bounds, Point
+
+CELL = 6
+
+
+def centred(x: float, y: float, wide: float, high: float) -> Bounds:
+    return x - wide / 2, y - high / 2, x + wide / 2, y + high / 2
+
+
+def inside(point: Point, outline: list[Point]) -> bool:
+    x, y = point
+    crossings = sum(
+        (y1 > y) != (y2 > y) and x < x1 + (x2 - x1) * (y - y1) / (y2 - y1)
+        for (x1, y1), (x2, y2) in zip(outline, outline[1:] + outline[:1], strict=True)
+    )
+    return crossings % 2 == 1
+
+
+class Crowding:
+    """A coarse grid of how much it would hurt to cover each part of the map."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._size = size
+        self._rows = [[0] * (size[0] // CELL + 1) for _ in range(size[1] // CELL + 1)]
+
+    def copy(self) -> "Crowding":
+        twin = Crowding((0, 0))
+        twin._size, twin._rows = self._size, [row.copy() for row in self._rows]
+        return twin
+
+    def claim(self, bounds: Bounds, weight: int) -> None:
+        left, top, right, bottom = (max(0, round(edge / CELL)) for edge in bounds)
+        for row in self._rows[top:bottom]:
+            row[left:right] = [cost + weight for cost in row[left:right]]
+
+    def claim_line(self, start: Point, end: Point, weight: int) -> None:
+        steps = round(dist(start, end) / CELL)
+        for step in range(steps):
+            x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
+            self.claim(centred(x, y, 2 * CELL, 2 * CELL), weight)
+
+    def cost(self, bounds: Bounds) -> float:
+        if min(bounds[:2]) < 2 or bounds[2] > self._size[0] - 2 or bounds[3] > self._size[1] - 2:
+            return float("inf")
+        left, top, right, bottom = (round(edge / CELL) for edge in bounds)
+        return sum(sum(row[left:right]) for row in self._rows[top:bottom])
+
+    def take(self, spots: Iterable[tuple[Point, float]], wide: float, high: float, weight: int) -> Point:
+        """Claim the cheapest spot for something of this size. Each spot comes with a cost of its own."""
+        best, _ = min(spots, key=lambda spot: spot[1] + self.cost(centred(*spot[0], wide, high)))
+        self.claim(centred(*best, wide, high), weight)
+        return best

@@ -1,0 +1,1 @@
+"""Tools for people who work on Turnpost, and its launcher."""
