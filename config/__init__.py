@@ -1,0 +1,1 @@
+"""Typed settings from the environment and a TOML file."""

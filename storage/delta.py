@@ -1,0 +1,53 @@
+"""Compact differences between two JSON documents.
+
+A delta is a list of changes, each starting with the path of keys and indexes to a value:
+[path, value] sets it, [path] removes it, and [path, start, stop, items] replaces a slice of a list.
+"""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+Delta = list[list[Any]]
+
+
+def delta(start: Any, end: Any) -> Delta:
+    return list(_changes([], start, end))
+
+
+def _changes(path: list[Any], start: Any, end: Any) -> Iterator[list[Any]]:
+    if isinstance(start, dict) and isinstance(end, dict):
+        yield from ([[*path, key]] for key in start if key not in end)
+        for key, value in end.items():
+            yield from _changes([*path, key], start[key], value) if key in start else [[[*path, key], value]]
+    elif isinstance(start, list) and isinstance(end, list):
+        if len(start) == len(end) and all(isinstance(item, dict | list) for item in end):
+            for at, (before, after) in enumerate(zip(start, end, strict=True)):
+                yield from _changes([*path, at], before, after)
+        elif start != end:
+            head = _shared(start, end)
+            tail = _shared(start[head:][::-1], end[head:][::-1])
+            yield [path, head, len(start) - tail, end[head : len(end) - tail]]
+    elif start != end:
+        yield [path, end]
+
+
+def _shared(one: list[Any], other: list[Any]) -> int:
+    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
+def patched(start: Any, changes: Delta) -> Any:
+    root = {"": deepcopy(start)}
+    for path, *change in deepcopy(changes):
+        holder: Any = root
+        last = ""
+        for step in path:
+            holder, last = holder[last], step
+        if not change:
+            del holder[last]
+        elif len(change) == 1:
+            holder[last] = change[0]
+        else:
+            holder[last][change[0] : change[1]] = change[2]
+    return root[""]

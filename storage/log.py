@@ -1,0 +1,69 @@
+"""Each game's append-only log."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from storage.database import Session, packed
+from storage.delta import Delta
+
+FORMAT = 1
+COLUMNS = "number, kind, follows, seat, move, revealed, happenings, shuffles, way_back"
+
+
+class Kind(StrEnum):
+    SETUP = "setup"
+    MOVE = "move"
+    AUTOMATIC = "automatic"
+    UNDO = "undo"
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    kind: Kind
+    follows: int
+    seat: int | None
+    move: str
+    revealed: bool
+    happenings: list[dict[str, Any]]
+    shuffles: list[list[int]] = field(repr=False)
+    way_back: Delta = field(repr=False)
+
+
+def _entry(row: Any) -> Entry:
+    number, kind, follows, seat, move, revealed, happenings, shuffles, way_back = row
+    return Entry(
+        number, Kind(kind), follows, seat, move, bool(revealed), *map(json.loads, (happenings, shuffles, way_back))
+    )
+
+
+def _columns(entry: Entry) -> tuple[Any, ...]:
+    documents = map(packed, (entry.happenings, entry.shuffles, entry.way_back))
+    return entry.number, entry.kind, entry.follows, entry.seat, entry.move, entry.revealed, *documents
+
+
+async def append(session: Session, game: int, entries: Sequence[Entry], now: int) -> None:
+    rows = [(game, FORMAT, now, *_columns(entry)) for entry in entries]
+    await session.run_each(f"INSERT INTO log (game, format, at, {COLUMNS}) VALUES ({', '.join('?' * 12)})", rows)
+
+
+async def standing(session: Session, game: int, head: int, most: int, after: int = 0) -> list[Entry]:
+    """The last entries that have not been undone, oldest first."""
+    rows = await session.rows(
+        "WITH RECURSIVE chain (link) AS ("
+        "  SELECT ? UNION ALL SELECT follows FROM log JOIN chain ON game = ? AND number = link AND link > ? LIMIT ?"
+        f") SELECT {COLUMNS} FROM chain CROSS JOIN log ON game = ? AND number = link WHERE link > ? ORDER BY number",
+        *(head, game, after, most, game, after),
+    )
+    return [_entry(row) for row in rows]
+
+
+async def before(session: Session, game: int, number: int, most: int) -> list[Entry]:
+    """The last entries before this one, undone or not, oldest first."""
+    rows = await session.rows(
+        f"SELECT {COLUMNS} FROM log WHERE game = ? AND number < ? ORDER BY number DESC LIMIT ?", game, number, most
+    )
+    return [_entry(row) for row in reversed(rows)]
