@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from games.chance import Chance
 from games.options import Option
 from games.refusals import Refusal
+from games.vocabulary import plain_words
 
 Position = TypeVar("Position")
 View = TypeVar("View")
@@ -28,6 +29,14 @@ class Choice:
     label: str
     detail: str = ""
     closes_undo: bool = False
+
+    @property
+    def note(self) -> str:
+        """What to show in brackets after the move, where a list has no room for labels."""
+        unsaid = (
+            self.label if plain_words(self.label) != plain_words(self.move.split()[-1]) and " " in self.move else ""
+        )
+        return ", ".join(filter(None, (unsaid, self.detail, "no undo" * self.closes_undo)))
 
 
 @dataclass(frozen=True)

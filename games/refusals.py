@@ -15,3 +15,12 @@ class Ambiguous(Refusal):
 
 class IllegalMove(Refusal):
     """The move is understood, and the rules forbid it."""
+
+
+class NotNow(IllegalMove):
+    """It is not for this player to make that kind of move at this moment."""
+
+
+def most_helpful(refusals: list[Refusal]) -> Refusal:
+    """Of one move's refusals for several seats, the one from the seat that it was probably meant for."""
+    return next((refusal for refusal in refusals if not isinstance(refusal, NotNow)), refusals[0])

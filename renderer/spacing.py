@@ -8,7 +8,8 @@ from renderer.shapes import Bounds, Point
 CELL = 6
 
 
-def centred(x: float, y: float, wide: float, high: float) -> Bounds:
+def centred(at: Point, wide: float, high: float) -> Bounds:
+    x, y = at
     return x - wide / 2, y - high / 2, x + wide / 2, y + high / 2
 
 
@@ -42,7 +43,7 @@ class Crowding:
         steps = round(dist(start, end) / CELL)
         for step in range(steps):
             x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
-            self.claim(centred(x, y, 2 * CELL, 2 * CELL), weight)
+            self.claim(centred((x, y), 2 * CELL, 2 * CELL), weight)
 
     def cost(self, bounds: Bounds) -> float:
         if min(bounds[:2]) < 2 or bounds[2] > self._size[0] - 2 or bounds[3] > self._size[1] - 2:
@@ -52,6 +53,6 @@ class Crowding:
 
     def take(self, spots: Iterable[tuple[Point, float]], wide: float, high: float, weight: int) -> Point:
         """Claim the cheapest spot for something of this size. Each spot comes with a cost of its own."""
-        best, _ = min(spots, key=lambda spot: spot[1] + self.cost(centred(*spot[0], wide, high)))
-        self.claim(centred(*best, wide, high), weight)
+        best, _ = min(spots, key=lambda spot: spot[1] + self.cost(centred(spot[0], wide, high)))
+        self.claim(centred(best, wide, high), weight)
         return best

@@ -14,7 +14,7 @@ from renderer.spacing import Crowding, centred
 
 WIDTH, HEIGHT = 1500, 1200
 TRACKS = (1104, 770, 1488, 1188)
-CITY_AT = {city.id: (round(city.x * WIDTH), round(city.y * HEIGHT)) for city in CITIES.values()}
+CITY_AT: dict[str, Point] = {city.id: (round(city.x * WIDTH), round(city.y * HEIGHT)) for city in CITIES.values()}
 REGION_AT = {region.id: (round(region.x * WIDTH), round(region.y * HEIGHT)) for region in REGIONS.values()}
 ELBOW_ROOM = 70  # two names side by side would read as one
 SOLID = 40
@@ -52,10 +52,10 @@ def bare_map() -> Crowding:
     for one, other in SOLID_LINKS | DASHED_LINKS:
         crowding.claim_line(CITY_AT[one], CITY_AT[other], 2)
     for x, y in CITY_AT.values():
-        crowding.claim(centred(x, y, 50, 50), SOLID)
-        crowding.claim(centred(x, y, 90, 80), 1)
+        crowding.claim(centred((x, y), 50, 50), SOLID)
+        crowding.claim(centred((x, y), 90, 80), 1)
     for x, y in REGION_AT.values():
-        crowding.claim(centred(x, y, 30, 26), SOLID)
+        crowding.claim(centred((x, y), 30, 26), SOLID)
     crowding.claim(TRACKS, SOLID)
     return crowding
 
@@ -69,14 +69,16 @@ def labelled_map() -> tuple[dict[str, Point], Crowding]:
         for city in CITIES.values():
             (x, y), wide = CITY_AT[city.id], pieces.label_width(city.name, city.port)
             if city.id in places:
-                crowding.claim(centred(*places[city.id], wide, 26), -SOLID)
-                crowding.claim(centred(*places[city.id], wide + ELBOW_ROOM, 40), -3)
-            spots = [((x + side * (wide / 2 + 29), y + rise), abs(rise)) for side in (1, -1) for rise in (0, -14, 14)]
+                crowding.claim(centred(places[city.id], wide, 26), -SOLID)
+                crowding.claim(centred(places[city.id], wide + ELBOW_ROOM, 40), -3)
+            spots: list[tuple[Point, float]] = [
+                ((x + side * (wide / 2 + 29), y + rise), abs(rise)) for side in (1, -1) for rise in (0, -14, 14)
+            ]
             spots += [
                 ((x + slide * wide, y + side * 41), abs(slide) * 40)
                 for side in (1, -1)
                 for slide in (0, 0.1, -0.1, 0.25, -0.25, 0.4, -0.4, 0.55, -0.55)
             ]
             places[city.id] = crowding.take(spots, wide, 26, SOLID)
-            crowding.claim(centred(*places[city.id], wide + ELBOW_ROOM, 40), 3)
+            crowding.claim(centred(places[city.id], wide + ELBOW_ROOM, 40), 3)
     return places, crowding

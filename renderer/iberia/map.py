@@ -11,7 +11,7 @@ from renderer.iberia import pieces
 from renderer.iberia.backdrop import CITY_AT, REGION_AT, SOLID, labelled_map, roads
 from renderer.lettering import width
 from renderer.painting import Placed
-from renderer.shapes import Piece, Point, Polygon, corners
+from renderer.shapes import Piece, Polygon, corners
 from renderer.spacing import inside
 
 
@@ -105,8 +105,7 @@ class MapPieces:
 
     def _hospitals(self) -> list[Placed]:
         return [
-            self._beside(city, pieces.hospital(colour), 36, 40)
-            for colour, city in sorted(self.state.hospitals.items())
+            self._beside(city, pieces.hospital(colour), 36, 40) for colour, city in sorted(self.state.hospitals.items())
         ]
 
     def _tokens(self) -> list[Placed]:

@@ -21,7 +21,7 @@ from games.pandemic.iberia.regions import pick_region, region_blank
 from games.pandemic.iberia.state import Asked
 from games.prose import listed
 from games.reader import Blank, Reader
-from games.refusals import IllegalMove
+from games.refusals import IllegalMove, NotNow
 from games.vocabulary import Vocabulary
 
 PLANS = "when-the-plans-were-good"
@@ -31,14 +31,17 @@ EVERYONE = Vocabulary("word", {"everyone": ("everyone", "everybody", "all")})
 
 def event(mover: Mover) -> Plan:
     held = [card for card in tidy(mover.hand) if card in EVENTS]
-
-    def objection(card: str) -> str | None:
-        if card not in held:
-            return f"You don't hold {card_name(card)}."
-        return why_unplayable(mover, card, without=card)
-
-    if_none = " ".join(filter(None, map(objection, held))) or "You hold no Event."
-    card = mover.words.pick(Blank("Play which Event?", EVENT_WORDS, objection, if_none, _brief, held))
+    named = mover.words.look(EVENT_WORDS)[0]
+    if named and set(named).isdisjoint(held):
+        raise NotNow(f"You don't hold {listed(map(card_name, named), 'or')}.")
+    if not held:
+        raise NotNow("You hold no Event.")
+    objections = {card: why_unplayable(mover, card, without=card) for card in held}
+    if_none = " ".join(filter(None, objections.values()))
+    blank = Blank(
+        "Play which Event?", EVENT_WORDS, lambda card: objections.get(card, "Not held."), if_none, _brief, held
+    )
+    card = mover.words.pick(blank)
     mover.hand.remove(card)
     plan = EFFECTS[card](mover)
 

@@ -14,7 +14,7 @@ from games.pandemic.iberia.state import Asked, Request, State
 from games.pandemic.iberia.turn import settle
 from games.prose import listed
 from games.reader import Blank, Reader
-from games.refusals import Ambiguous, IllegalMove
+from games.refusals import Ambiguous, NotNow
 from games.vocabulary import Vocabulary
 
 
@@ -136,7 +136,7 @@ def _first_word(mover: Mover) -> str:
         return {Asked.TURN: "end", Asked.PAUSE: "carry-on", Asked.MOBILIZE: "stay"}[asked]
     if words.at_end:
         if not (possible := _possible(mover)):
-            raise IllegalMove(_out_of_place(mover, "end"))
+            raise NotNow(_out_of_place(mover, "end"))
         raise words.asking(Blank("What will you do?", MOVE_WORDS, among=possible))
     if not found:
         raise MOVE_WORDS.unknown(words.rest, _possible(mover))
@@ -149,7 +149,7 @@ def _first_word(mover: Mover) -> str:
 def _read(mover: Mover) -> tuple[str, Plan]:
     word = _first_word(mover)
     if objection := _out_of_place(mover, word):
-        raise IllegalMove(objection)
+        raise NotNow(objection)
     mover.words.said.append(word)
     plan = MOVES[word].read(mover)
     mover.words.finish()

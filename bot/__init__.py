@@ -1,0 +1,1 @@
+"""The referee, its front ends, and the turnpost command."""

@@ -1,0 +1,122 @@
+"""The turnpost command."""
+
+import argparse
+import asyncio
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NoReturn
+
+from bot.referee.referee import Referee, seeded, true_randomness
+from bot.terminal import batch
+from bot.terminal.play import Terminal, player_names, seated
+from config.settings import BadSetting, Settings, load_settings
+from games.options import read_options
+from games.refusals import Refusal
+from games.registry import GAMES, find_game
+from storage.database import StorageError
+
+MOST_GAMES = 1_000_000
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message}. See {self.prog} --help.")
+
+
+def parser() -> Parser:
+    top = Parser(prog="turnpost", description="A referee for long board games.", allow_abbrev=False)
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str, of_a_game: bool = False) -> Parser:
+        added = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        if of_a_game:
+            added.add_argument("game", metavar="GAME", help=", ".join(GAMES))
+            added.add_argument("--option", action="append", default=[], metavar="KEY=VALUE", help="may be repeated")
+        return added
+
+    command("run", "serve Discord")
+
+    play = command("play", "play at this terminal", of_a_game=True)
+    play.add_argument("--players", metavar="Ana,Ben", help="names in seat order; not needed to resume")
+    play.add_argument("--seed", type=int, metavar="N", help="deal the same cards every time")
+    play.add_argument("--db", type=Path, metavar="FILE", help="keep the game here, or resume the one that is")
+    play.add_argument("--picture", type=Path, metavar="FILE", help="rewrite this PNG after each move")
+
+    simulate = command("simulate", "play whole games and print totals as JSON", of_a_game=True)
+    simulate.add_argument("--games", type=int, required=True, metavar="N")
+    simulate.add_argument("--seed", type=int, required=True, metavar="S")
+    simulate.add_argument("--players", type=int, metavar="N", help="by default, the fewest allowed")
+    simulate.add_argument("--strategy", choices=["random"], default="random")
+    simulate.add_argument("--export", type=Path, metavar="DIR", help="write each game here as a file")
+
+    replay = command("replay", "check a game file move by move and print its result as JSON")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--picture", type=Path, metavar="FILE", help="write the last position as a PNG")
+    return top
+
+
+def _run() -> None:
+    from bot.discord.serve import serve  # discord.py takes a while to load, and only this command needs it
+
+    asyncio.run(serve(load_settings(os.environ)))
+
+
+async def _play(arguments: argparse.Namespace, database: Path) -> None:
+    game = find_game(arguments.game)
+    options = read_options(game.options, arguments.option)
+    names = [] if arguments.players is None else player_names(game, arguments.players)
+    randomness = true_randomness if arguments.seed is None else seeded(arguments.seed)
+    referee = Referee(Settings(database=database), randomness=randomness)
+    await referee.database.open()
+    try:
+        await Terminal(referee, await seated(referee, game, names, options), arguments.picture).play()
+    finally:
+        await referee.database.close()
+
+
+def _simulate(arguments: argparse.Namespace) -> None:
+    game = find_game(arguments.game)
+    options = read_options(game.options, arguments.option)
+    players = game.players[0] if arguments.players is None else arguments.players
+    if players not in game.players:
+        raise Refusal(f"{game.title} takes {game.players[0]} to {game.players[-1]} players, not {players}.")
+    if not 1 <= arguments.games <= MOST_GAMES:
+        raise Refusal(f"--games must be from 1 to {MOST_GAMES:,}.")
+    print(json.dumps(batch.simulate(game, arguments.games, arguments.seed, players, options, arguments.export)))
+
+
+def _obey(arguments: argparse.Namespace) -> None:
+    match arguments.command:
+        case "run":
+            _run()
+        case "play":
+            with TemporaryDirectory() as scratch:
+                asyncio.run(_play(arguments, arguments.db or Path(scratch, "game.db")))
+        case "simulate":
+            _simulate(arguments)
+        case "replay":
+            print(json.dumps(batch.replay(arguments.file, arguments.picture)))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a console may lack some letters of a name
+    try:
+        _obey(parser().parse_args(argv))
+    except (Refusal, BadSetting, StorageError) as error:
+        print(f"turnpost: {' '.join(str(error).split())}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again on leaving
+        return 1
+    except ConnectionError as error:
+        print(f"turnpost: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,74 @@
+"""What the lobby's commands and buttons do."""
+
+from discord import ButtonStyle
+
+from bot.discord.controls import button, tap
+from bot.discord.message import Message
+from bot.discord.notices import ACCOUNT_PREFIX
+from bot.discord.text import safe
+from bot.discord.visit import Visit
+from bot.referee.lobby import AlreadySeated, lobby_options, may_cancel
+from games.options import read_options
+from games.refusals import Refusal
+from games.registry import find_game
+from storage.games import Status, Table
+
+
+async def new(visit: Visit, name: str, options: str) -> None:
+    interaction, game = visit.interaction, find_game(name)
+    if interaction.guild_id is None:
+        raise Refusal("Games are played in a server's channels and threads, not in direct messages.")
+    chosen = read_options(lobby_options(game), [options])
+    table = Table(visit.place, f"{ACCOUNT_PREFIX}{interaction.guild_id}", destination=visit.place)
+    sitting = await visit.lobbies.open(visit.caller, table, game, chosen)
+    await _seated(
+        visit, sitting.id, "The lobby is open, and you are its host. Tap Start there when everyone has joined."
+    )
+
+
+async def join(visit: Visit, game: int = 0, holding: int | None = None, name: str = "") -> None:
+    sitting = await visit.sitting(game)
+    try:
+        said = f"You have joined as {await visit.lobbies.join(visit.caller, sitting.id, name, holding)}."
+    except AlreadySeated as refusal:
+        said = str(refusal)
+    await _seated(visit, sitting.id, said)
+
+
+async def _seated(visit: Visit, game: int, said: str) -> None:
+    sitting = await visit.sitting(game)
+    another = button("Take another seat", tap("join", game, len(sitting.seats_of(visit.caller))))
+    await visit.show(Message(safe(said), [[another]] if len(sitting.names) < sitting.game.players[-1] else []))
+
+
+async def leave(visit: Visit, game: int = 0) -> None:
+    await visit.lobbies.leave(visit.caller, (await visit.sitting(game)).id)
+    await visit.say("You have left the lobby.")
+
+
+async def choose(visit: Visit, game: int, setting: str) -> None:
+    sitting = await visit.sitting(game)
+    chosen = read_options(lobby_options(sitting.game), [setting])
+    await visit.lobbies.choose(visit.caller, sitting.id, chosen)
+    await visit.say(" ".join(f"The {key} option is now {value}." for key, value in chosen.items()))
+
+
+async def move_to_top(visit: Visit, game: int, name: str) -> None:
+    await visit.lobbies.seat_first(visit.caller, (await visit.sitting(game)).id, name)
+    await visit.say(f"{name} is now first in the list.")
+
+
+async def start(visit: Visit, game: int = 0, order: str = "") -> None:
+    await visit.lobbies.start(visit.caller, (await visit.sitting(game)).id, order)
+    await visit.say("The game has started.")
+
+
+async def cancel(visit: Visit, game: int = 0, expecting: Status | None = None) -> None:
+    sitting = await visit.sitting(game)
+    if expecting is None and sitting.status == Status.PLAYING:
+        may_cancel(sitting, visit.caller)
+        confirm = button("Yes, end the game", tap("cancel", sitting.id, Status.PLAYING), ButtonStyle.danger)
+        await visit.show(Message("This ends the game for everyone, and cannot be undone.", [[confirm]]))
+        return
+    await visit.lobbies.cancel(visit.caller, sitting.id, expecting or Status.LOBBY)
+    await visit.say("Cancelled.")

@@ -1,0 +1,61 @@
+"""A message before it is sent, with its picture."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field
+from io import BytesIO
+
+import discord
+
+from bot.discord.controls import Control
+from bot.discord.text import clipped
+from bot.referee.sitting import Sitting
+from renderer.registry import draw
+
+logger = logging.getLogger(__name__)
+
+LONGEST_ALT_TEXT = 1024
+NO_PICTURE = "I could not show the picture. /board has a text form."
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    content: bytes
+    description: str = ""
+
+    def file(self) -> discord.File:
+        description = clipped(self.description, LONGEST_ALT_TEXT) or None
+        return discord.File(BytesIO(self.content), self.name, description=description)
+
+
+@dataclass
+class Message:
+    content: str
+    rows: list[list[Control]] = field(default_factory=list)
+    attachments: list[Attachment] | None = field(default_factory=list)
+    """None keeps those of the message that this replaces."""
+    pings: list[int] = field(default_factory=list)
+
+    def files(self) -> list[discord.File]:
+        return [attachment.file() for attachment in self.attachments or ()]
+
+    @property
+    def allowed_mentions(self) -> discord.AllowedMentions:
+        users = [discord.Object(user) for user in dict.fromkeys(self.pings)]
+        return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+
+
+def picture_name(sitting: Sitting) -> str:
+    """Says which position it shows, so that a panel need not upload the same board again."""
+    return f"board-{sitting.id}-{sitting.row.entries}.png"
+
+
+async def board_picture(sitting: Sitting) -> list[Attachment]:
+    """The public board or, if drawing fails, nothing: a picture never stops a message."""
+    try:
+        picture = await asyncio.to_thread(draw, sitting.game.name, sitting.view(), sitting.names)
+    except Exception:
+        logger.exception("Could not draw game %d", sitting.id)
+        return []
+    return [Attachment(picture_name(sitting), picture.png, picture.alt_text)]

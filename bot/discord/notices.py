@@ -1,0 +1,143 @@
+"""The public messages: the lobby, a hand-off, a reminder."""
+
+from collections.abc import Iterable, Sequence
+
+from discord import ButtonStyle
+
+from bot.discord.controls import MENU_SIZE, Control, button, menu, option, tap
+from bot.discord.message import NO_PICTURE, Message, board_picture
+from bot.discord.text import safe, with_account
+from bot.referee.lobby import SEAT_ORDER, lobby_options
+from bot.referee.post import Letter
+from bot.referee.sitting import NOT_RUNNING, Sitting
+from games.interface import Choice, Decision, Line
+from games.prose import listed
+from storage.games import Status
+from storage.outbox import Notice
+
+ACCOUNT_PREFIX = "discord:"
+NEXT_GAME = "/game new opens another."
+
+
+def user_at(sitting: Sitting, seat: int) -> int | None:
+    ours = (account for account in sitting.row.seats[seat].accounts if account.startswith(ACCOUNT_PREFIX))
+    return next((int(account.removeprefix(ACCOUNT_PREFIX)) for account in ours), None)
+
+
+def _users(sitting: Sitting, seats: Iterable[int]) -> list[int]:
+    return [user for seat in seats if (user := user_at(sitting, seat))]
+
+
+def _addressed(sitting: Sitting, seat: int) -> str:
+    """A mention, with the seat's name where the person has several."""
+    name, user = safe(sitting.names[seat]), user_at(sitting, seat)
+    if user is None:
+        return name
+    several = _users(sitting, range(len(sitting.names))).count(user) > 1
+    return f"<@{user}> as {name}" if several else f"<@{user}>"
+
+
+def choice_label(choice: Choice) -> str:
+    return f"{choice.label} (no undo)" if choice.closes_undo else choice.label
+
+
+def lobby(sitting: Sitting) -> Message:
+    game, row = sitting.game, sitting.row
+    if sitting.status != Status.LOBBY:
+        fate = f"started with {safe(listed(sitting.names))}" if row.position else sitting.status
+        return Message(f"**{game.title}**: {fate}.")
+    options = lobby_options(game)
+    lines = [
+        f"**{game.title}**, for {game.players[0]} to {game.players[-1]} players. Tap Join to play.",
+        *(f"{number}. {safe(name)}" for number, name in enumerate(sitting.names, 1)),
+        *(f"{o.label}: **{row.options[o.key]}** ({o.values[row.options[o.key]]})" for o in options),
+        f"{safe(sitting.host_name)} is the host, and starts the game. Left alone, this closes <t:{row.expires_at}:R>.",
+    ]
+    buttons = [
+        button("Join", tap("join", row.id, 0), ButtonStyle.primary),
+        button("Leave", tap("leave", row.id)),
+        button("Start", tap("start", row.id), ButtonStyle.success),
+        button("Cancel", tap("cancel", row.id, Status.LOBBY), ButtonStyle.danger),
+    ]
+    changes = [
+        option(f"{o.label}: {value}", f"{o.key}={value}", meaning)
+        for o in options
+        for value, meaning in o.values.items()
+        if value != row.options[o.key]
+    ]
+    rows = [buttons, [menu("Host: change an option", tap("option", row.id), changes[:MENU_SIZE])]]
+    if row.options[SEAT_ORDER.key] == "listed" and len(sitting.names) > 1:
+        players = [option(name, name) for name in sitting.names[1:]]
+        rows.append([menu("Host: move a player to the top", tap("first", row.id), players)])
+    return Message("\n".join(lines), rows)
+
+
+def _questions(sitting: Sitting, seats: Iterable[int]) -> list[str]:
+    """A line for each thing to be decided, naming together those who are asked the same."""
+    asked: dict[tuple[str, str], list[str]] = {}
+    for seat in seats:
+        decision = sitting.decisions[seat]
+        asked.setdefault((decision.headline, decision.detail), []).append(_addressed(sitting, seat))
+    return [f"**{listed(who)}, {safe(headline)}.** {safe(detail)}" for (headline, detail), who in asked.items()]
+
+
+def _quick_answers(sitting: Sitting, decisions: Iterable[Decision]) -> list[Control]:
+    answers = {
+        tap("play", sitting.id, None, sitting.decision_id(decision.seat), answer.move): choice_label(answer)
+        for decision in decisions
+        for answer in decision.quick_answers
+    }
+    return [button(label, action, ButtonStyle.success) for action, label in answers.items()][:5]
+
+
+def table_buttons(sitting: Sitting) -> list[list[Control]]:
+    board = button("Board", tap("board", sitting.id))
+    if sitting.status != Status.PLAYING:
+        return [[board, button("Log", tap("log", sitting.id, None))]]
+    return [
+        [
+            button("Take turn", tap("turn", sitting.id, sitting.stage), ButtonStyle.primary),
+            board,
+            button("Undo", tap("undo", sitting.id, sitting.row.entries)),
+            button("Help", tap("help", sitting.id)),
+        ],
+        _quick_answers(sitting, sitting.decisions.values()),
+    ]
+
+
+async def state_of_play(sitting: Sitting, account: Sequence[Line], calls: Iterable[int] = ()) -> Message:
+    if sitting.row.position is None:
+        return lobby(sitting)
+    if result := sitting.result:
+        everyone = ", ".join(dict.fromkeys(f"<@{user}>" for user in _users(sitting, range(len(sitting.names)))))
+        above = [f"{everyone} **{safe(result.summary)}** {NEXT_GAME}"]
+    else:
+        above = _questions(sitting, sitting.decisions) or [f"{NOT_RUNNING[sitting.status]} {NEXT_GAME}"]
+    picture = await board_picture(sitting)
+    content = with_account(above, account, () if picture else [NO_PICTURE])
+    return Message(content, table_buttons(sitting), picture, _users(sitting, calls))
+
+
+def _reminder(letter: Letter) -> Message:
+    sitting = letter.sitting
+    since = min(letter.waits[seat].since for seat in letter.calls)
+    opening = (
+        "You have not finished, and the table is still waiting for you."
+        if letter.kind == Notice.HALFWAY
+        else f"Reminder: the table began waiting for you <t:{since}:R>."
+    )
+    content = with_account([opening, *_questions(sitting, letter.calls)], ())
+    return Message(content, table_buttons(sitting), pings=_users(sitting, letter.calls))
+
+
+async def written(letter: Letter) -> Message:
+    sitting = letter.sitting
+    match letter.kind:
+        case Notice.LOBBY:
+            return lobby(sitting)
+        case Notice.TURN | Notice.UPDATE:
+            return await state_of_play(sitting, letter.account, letter.calls)
+        case Notice.REMINDER | Notice.HALFWAY:
+            return _reminder(letter)
+        case Notice.CLOSED:
+            return Message(f"**{sitting.game.title}**: {NOT_RUNNING[sitting.status]} {NEXT_GAME}")

@@ -1,0 +1,83 @@
+"""Private messages that only inform: help, rules, the log, the board and a player's preferences."""
+
+from collections.abc import Mapping
+
+from bot.discord.controls import MENU_SIZE, ROWS, button, menu, option, tap
+from bot.discord.message import NO_PICTURE, Message, board_picture
+from bot.discord.text import LONGEST_MESSAGE, length, pages, safe
+from bot.referee.history import LogItem
+from bot.referee.sitting import Sitting
+from games.interface import AnyGame, Topic
+from games.registry import PREFERENCES
+from renderer.registry import RENDERERS
+
+HELP = """\
+**I referee board games played a move or two a day**, one game to a channel or thread.
+**To begin:** /game new opens a lobby. Friends tap **Join**, and the host taps **Start**. To play alone, join twice.
+**To play:** I ping you when it is your turn. Tap **Take turn** and pick from the buttons, which only you can see. \
+The same button plays a card out of turn.
+**Or type:** /move with `{example}`. Case and accents don't matter.
+**A slip?** /undo takes back your last move, until cards are revealed or somebody else moves.
+**Lost the buttons?** /game status, or /move by itself.
+/board shows the board, /log what happened, /rules any rule or card, and /me when the game should stop to ask you.
+
+**{title}.** {overview}"""
+
+
+def help_page(game: AnyGame, game_id: int) -> Message:
+    content = HELP.format(example=game.example, title=game.title, overview=safe(game.topics[0].text))
+    return Message(content, [[button("Rules", tap("rules", game_id))]])
+
+
+def rules_page(game: AnyGame, game_id: int, topic: Topic) -> Message:
+    rows = []
+    for at in range(0, min(len(game.topics), MENU_SIZE * ROWS), MENU_SIZE):
+        part = game.topics[at : at + MENU_SIZE]
+        options = [option(other.title, other.title) for other in part]
+        rows.append([menu(f"{part[0].title} … {part[-1].title}", tap("topic", game_id, at), options)])
+    return Message(f"**{safe(topic.title)}**\n{safe(topic.text)}", rows)
+
+
+def log_page(sitting: Sitting, items: list[LogItem]) -> Message:
+    """As many of the latest items as fit."""
+    lines: list[str] = []
+    first, room = 0, LONGEST_MESSAGE
+    for item in reversed(items):
+        line = pages([f"`{item.number}` {safe(item.text)}"])[0]
+        if (room := room - length(line) - 1) < 0:
+            break
+        lines.insert(0, line)
+        first = item.number
+    earlier = [button("Earlier", tap("log", sitting.id, first))] if first > 1 else []
+    return Message("\n".join(lines) or "Nothing has been played yet.", [earlier])
+
+
+async def board_page(sitting: Sitting) -> Message:
+    content = f"**{safe(sitting.stage)}.** {safe(sitting.waiting_for)}"
+    picture = await board_picture(sitting)
+    return Message(
+        content if picture else f"{content}\n{NO_PICTURE}", [[button("As text", tap("text", sitting.id))]], picture
+    )
+
+
+def board_text_pages(sitting: Sitting) -> list[Message]:
+    lines = RENDERERS[sitting.game.name].text(sitting.view(), sitting.names)
+    return [Message(page) for page in pages(map(safe, lines))]
+
+
+def preferences_page(chosen: Mapping[str, str], saved: bool) -> Message:
+    lines = [f"{o.label}: **{chosen[o.key]}** ({o.values[chosen[o.key]]})" for o in PREFERENCES]
+    rows = [
+        [
+            menu(
+                o.label,
+                tap("prefer", 0, o.key),
+                [
+                    option(f"{o.label}: {value}", value, text, value == chosen[o.key])
+                    for value, text in o.values.items()
+                ],
+            )
+        ]
+        for o in PREFERENCES
+    ]
+    return Message("\n".join([f"{'Saved. ' if saved else ''}These hold in all your games.", *lines]), rows)

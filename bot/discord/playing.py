@@ -1,0 +1,142 @@
+"""What the commands and buttons of a running game do."""
+
+import json
+import re
+from contextlib import suppress
+
+from bot.discord import notices, pages
+from bot.discord.message import Attachment, Message, picture_name
+from bot.discord.panel import Panel, expanded
+from bot.discord.visit import Visit
+from bot.referee import history
+from bot.referee.referee import NoGame, Report
+from bot.referee.sitting import Outdated, Sitting
+from bot.referee.topics import find_topic
+from games import record
+from games.interface import AnyGame, Line, Unfinished, seat_word
+from games.options import read_options
+from games.refusals import Refusal
+from games.registry import GAMES, PREFERENCES
+from storage.games import Status
+
+
+async def status(visit: Visit) -> None:
+    sitting = await visit.sitting()
+    account = await history.since_last_move(visit.referee.database, sitting, sitting.seats_of(visit.caller))
+    await visit.show(await notices.state_of_play(sitting, account))
+
+
+async def open_panel(visit: Visit, game: int = 0, seat: int | None = None, stage: str | None = None) -> None:
+    sitting = await visit.sitting(game)
+    if sitting.row.position is None:
+        await visit.show(notices.lobby(sitting))
+        return
+    remark = ""
+    if not sitting.seats_of(visit.caller):
+        remark = "You have no seat in this game, but you can watch."
+    elif stage not in (None, sitting.stage):
+        remark = "That message is from an earlier turn. This is how things stand now."
+    await visit.show(await Panel(visit.referee, sitting, visit.caller, seat).message(remark))
+
+
+async def _report(visit: Visit, report: Report) -> None:
+    panel = Panel(visit.referee, report.sitting, visit.caller)
+    await visit.show(await panel.message(report.remark, report.account))
+
+
+async def _refused(visit: Visit, game: int, refusal: Refusal) -> None:
+    """Say why, and give a player the present choices."""
+    sitting = await visit.sitting(game)
+    if sitting.status != Status.PLAYING or not sitting.seats_of(visit.caller):
+        raise refusal
+    account: list[Line] | None = None if isinstance(refusal, Outdated) else []
+    await visit.show(await Panel(visit.referee, sitting, visit.caller).message(str(refusal), account))
+
+
+def mentions_as_seats(sitting: Sitting, text: str) -> str:
+    seats = {notices.user_at(sitting, seat): seat_word(seat) for seat in reversed(range(len(sitting.names)))}
+    return re.sub(r"<@!?(\d{1,20})>", lambda mention: f" {seats.get(int(mention[1]), 'somebody')} ", text)
+
+
+async def type_move(visit: Visit, text: str) -> None:
+    if not text.strip():
+        await open_panel(visit)
+        return
+    sitting = await visit.sitting()
+    try:
+        await _report(visit, await visit.referee.move(visit.caller, sitting.id, mentions_as_seats(sitting, text)))
+    except Unfinished as unfinished:
+        # Offer the rest by taps, for whichever of the caller's seats it was that began the move.
+        for seat in sitting.seats_of(visit.caller):
+            with suppress(Refusal):
+                if sitting.menu(seat, unfinished.menu.so_far):
+                    panel = Panel(visit.referee, sitting, visit.caller, seat, unfinished.menu.so_far)
+                    await visit.show(await panel.message("Nothing is played yet: that move needs more."))
+                    return
+        raise
+    except Refusal as refusal:
+        await _refused(visit, sitting.id, refusal)
+
+
+async def tap_move(visit: Visit, game: int, seat: int | None, decision: str | None, words: str, page: int = 0) -> None:
+    """Go one choice further, and play the move if that completes it."""
+    sitting = await visit.sitting(game)
+    try:
+        seats = sitting.answering(visit.caller, decision, seat)
+        move = await expanded(visit.referee, game, words)
+        if sitting.menu(seats[0], move):
+            panel = Panel(visit.referee, sitting, visit.caller, seats[0], move, page)
+            await visit.show(await panel.message(keep_picture=visit.already_shows(picture_name(sitting))))
+        else:
+            await _report(visit, await visit.referee.answer(visit.caller, game, move, decision, seat))
+    except Refusal as refusal:
+        await _refused(visit, game, refusal)
+
+
+async def undo(visit: Visit, game: int = 0, at_entry: int | None = None) -> None:
+    sitting = await visit.sitting(game)
+    try:
+        await _report(visit, await visit.referee.undo(visit.caller, sitting.id, at_entry))
+    except Refusal as refusal:
+        await _refused(visit, sitting.id, refusal)
+
+
+async def board(visit: Visit, game: int = 0, as_text: bool = False) -> None:
+    sitting = await visit.sitting(game)
+    await visit.show(*(pages.board_text_pages(sitting) if as_text else [await pages.board_page(sitting)]))
+
+
+async def log(visit: Visit, game: int = 0, before: int | None = None) -> None:
+    sitting = await visit.sitting(game)
+    await visit.show(pages.log_page(sitting, await history.log_items(visit.referee.database, sitting, before)))
+
+
+async def export(visit: Visit) -> None:
+    sitting = await visit.sitting()
+    stored = record.to_json(await history.game_record(visit.referee.database, sitting))
+    file = Attachment(f"{sitting.game.name}-{sitting.id}.json", json.dumps(stored).encode())
+    await visit.show(Message("The whole game, as a file that `turnpost replay` can check.", attachments=[file]))
+
+
+async def game_in_question(visit: Visit, game: int = 0) -> tuple[AnyGame, int]:
+    """The game played here, or the first that we know in a channel with none."""
+    try:
+        sitting = await visit.sitting(game)
+    except NoGame:
+        return next(iter(GAMES.values())), 0
+    return sitting.game, sitting.id
+
+
+async def rules(visit: Visit, game: int = 0, topic: str = "") -> None:
+    played, game = await game_in_question(visit, game)
+    await visit.show(pages.rules_page(played, game, find_topic(played, topic)))
+
+
+async def show_help(visit: Visit, game: int = 0) -> None:
+    await visit.show(pages.help_page(*await game_in_question(visit, game)))
+
+
+async def me(visit: Visit, setting: str = "") -> None:
+    if chosen := read_options(PREFERENCES, [setting]):
+        await visit.referee.prefer(visit.caller, chosen)
+    await visit.show(pages.preferences_page(await visit.referee.preferences(visit.caller), saved=bool(chosen)))

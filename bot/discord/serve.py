@@ -1,0 +1,58 @@
+"""turnpost run."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.discord.client import TurnpostBot
+from bot.referee.referee import Referee
+from config.settings import BadSetting, Settings
+
+NO_TOKEN = (
+    "No Discord token is set. Create an application at https://discord.com/developers/applications, copy the token "
+    "from its Bot page, and set TURNPOST_DISCORD_TOKEN, or discord_token in turnpost.toml."
+)
+WRONG_TOKEN = (
+    "Discord rejected the token. Reset it on the Bot page at https://discord.com/developers/applications, and put "
+    "the new one in TURNPOST_DISCORD_TOKEN or discord_token in turnpost.toml."
+)
+
+
+def _start_logging(level: str) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # At debug level these would log whole messages and SQL values, hidden cards among them.
+    for library in ("discord", "aiosqlite", "apscheduler", "PIL"):
+        logging.getLogger(library).setLevel(max(logging.WARNING, logging.getLogger().level))
+
+
+async def serve(settings: Settings) -> None:
+    if not settings.discord_token:
+        raise BadSetting(NO_TOKEN)
+    _start_logging(settings.log_level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we never join a call
+    serving = asyncio.current_task()
+    assert serving
+    with suppress(NotImplementedError):  # Windows has no such signal
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+    with suppress(asyncio.CancelledError):
+        async with TurnpostBot(Referee(settings)) as bot:
+            await bot.referee.database.open()
+            await _log_in(bot, settings.discord_token)
+            print(f"Turnpost is running as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)
+            await bot.connect()
+
+
+async def _log_in(bot: TurnpostBot, token: str) -> None:
+    try:
+        await bot.login(token)
+    except discord.LoginFailure:
+        raise BadSetting(WRONG_TOKEN) from None
+    except discord.HTTPException as error:
+        raise ConnectionError(f"Discord answered the login with error {error.status}. Try again later.") from None
+    except (OSError, aiohttp.ClientError) as error:
+        cause = type(error).__name__
+        raise ConnectionError(f"Cannot reach Discord ({cause}). Check this machine's internet connection.") from None

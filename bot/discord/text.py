@@ -1,0 +1,50 @@
+"""Fitting plain text into Discord's markup and limits."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from games.interface import Line
+
+LONGEST_MESSAGE = 2000
+ZERO_WIDTH = "\u200b"
+
+
+def safe(text: str) -> str:
+    """Text that Discord shows as it is: no markup, mention, timestamp or link."""
+    text = re.sub(r"([\\*_~|`<>\[\]#])", r"\\\1", text)
+    text = re.sub(r"(?m)^(\s*\d*)([-.] )", r"\1\\\2", text)  # a list
+    return re.sub(r"(@|:(?=//)|\.(?=gg/))", rf"\1{ZERO_WIDTH}", text)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter way to count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clipped(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    text = text[: most - 1]
+    while length(text) >= most:
+        text = text[:-1]
+    return f"{text}…"
+
+
+def with_account(above: Sequence[str], account: Sequence[Line], below: Sequence[str] = ()) -> str:
+    """One message, in which the oldest of the account gives way to everything else."""
+    told = [f"> **{safe(line.text)}**" if line.urgent else f"> {safe(line.text)}" for line in account]
+    earlier = "> *Earlier moves are in /log.*"
+    room = LONGEST_MESSAGE - length("\n".join([*above, earlier, *below]))
+    kept: list[str] = []
+    while told and (room := room - length(told[-1]) - 1) >= 0:
+        kept.insert(0, told.pop())
+    return clipped("\n".join([*above, *([earlier] if told else []), *kept, *below]), LONGEST_MESSAGE)
+
+
+def pages(lines: Iterable[str]) -> list[str]:
+    found = [""]
+    for line in lines:
+        if length(found[-1]) + length(line) >= LONGEST_MESSAGE:
+            found.append("")
+        found[-1] += f"{clipped(line, LONGEST_MESSAGE - 1)}\n"
+    return [page.strip() for page in found if page.strip()]

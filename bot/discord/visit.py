@@ -1,0 +1,129 @@
+"""One command or tap: who made it and where, acknowledging it in time, and answering it privately."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.discord.controls import layout
+from bot.discord.message import NO_PICTURE, Message
+from bot.discord.notices import ACCOUNT_PREFIX
+from bot.discord.text import LONGEST_MESSAGE, clipped, safe
+from bot.referee.lobby import Lobbies
+from bot.referee.post import PostOffice
+from bot.referee.rate import RateLimit
+from bot.referee.referee import NoGame, Referee
+from bot.referee.sitting import Caller, Sitting
+from games.refusals import Refusal
+from storage.database import StorageError
+
+logger = logging.getLogger(__name__)
+
+BUG = "Something went wrong on my side, and it has been logged. /game status shows where the game stands."
+NO_DATABASE = "I cannot use my database just now. Check /game status in a while, and tell whoever runs this bot."
+TOO_FAST = "That is more commands and taps than I take from one person in a minute. Wait a few seconds."
+
+
+@dataclass(frozen=True)
+class Services:
+    referee: Referee
+    lobbies: Lobbies
+    post: PostOffice
+    requests: RateLimit
+    keystrokes: RateLimit
+
+
+class Visit:
+    def __init__(self, services: Services, interaction: discord.Interaction) -> None:
+        self.services = services
+        self.referee = services.referee
+        self.lobbies = services.lobbies
+        self.interaction = interaction
+        self.place = f"{ACCOUNT_PREFIX}{interaction.channel_id}"
+        user, rights = interaction.user, interaction.permissions
+        self.caller = Caller(
+            f"{ACCOUNT_PREFIX}{user.id}", user.display_name, rights.manage_guild or rights.administrator
+        )
+
+    async def sitting(self, game: int = 0) -> Sitting:
+        """The game that a button names, or else this channel's."""
+        if not game:
+            return await self.referee.sitting_at(self.place)
+        sitting = await self.referee.sitting(game)
+        if sitting.row.table.place != self.place:
+            raise Refusal("That button belongs to a game in another channel.")
+        return sitting
+
+    def already_shows(self, filename: str) -> bool:
+        """Whether the message that the answer will replace has this file."""
+        tapped = self.interaction.message
+        return bool(tapped and tapped.flags.ephemeral and any(file.filename == filename for file in tapped.attachments))
+
+    async def show(self, message: Message, *more: Message) -> None:
+        try:
+            await self._edit(message)
+        except discord.HTTPException:
+            if not message.attachments:
+                raise
+            await self._edit(Message(clipped(f"{message.content}\n{NO_PICTURE}", LONGEST_MESSAGE), message.rows))
+        for extra in more:
+            await self.interaction.followup.send(extra.content, ephemeral=True)
+
+    async def say(self, text: str) -> None:
+        await self.show(Message(clipped(safe(text), LONGEST_MESSAGE)))
+
+    async def _edit(self, message: Message) -> None:
+        await self.interaction.edit_original_response(
+            content=message.content,
+            view=layout(message.rows),
+            attachments=discord.utils.MISSING if message.attachments is None else message.files(),
+            allowed_mentions=discord.AllowedMentions.none(),
+        )
+
+    async def warn_if_unannounced(self) -> None:
+        if trouble := await self.services.post.trouble_at(self.place):
+            await self.interaction.followup.send(f"The game is saved, but: {safe(trouble)}", ephemeral=True)
+
+
+async def attend(
+    services: Services,
+    interaction: discord.Interaction,
+    work: Callable[[Visit], Awaitable[None]],
+    in_place: bool = False,
+) -> None:
+    """Acknowledge before any work, and turn every failure into a private answer.
+
+    The answer replaces the tapped message if `in_place`, and is a new one otherwise.
+    """
+    visit = Visit(services, interaction)
+    try:
+        if not services.requests.allows(visit.caller.account):
+            await interaction.response.send_message(TOO_FAST, ephemeral=True)
+            return
+        await interaction.response.defer(ephemeral=not in_place, thinking=not in_place)
+    except discord.HTTPException as error:
+        # The player sees "interaction failed" and will try again, so this one must do nothing.
+        logger.warning("Dropped an interaction that Discord would not let me acknowledge: %s", error)
+        return
+    if problem := await _attempt(work, visit):
+        with suppress(discord.HTTPException):  # there is nobody left to tell
+            await visit.say(problem)
+
+
+async def _attempt(work: Callable[[Visit], Awaitable[None]], visit: Visit) -> str | None:
+    try:
+        await work(visit)
+        await visit.warn_if_unannounced()
+    except NoGame as refusal:
+        return f"{refusal} /game new opens one."
+    except Refusal as refusal:
+        return str(refusal)
+    except StorageError as error:
+        logger.error("%s", error)
+        return NO_DATABASE
+    except Exception:
+        logger.exception("Could not answer an interaction in %s", visit.place)
+        return BUG
+    return None

@@ -1,0 +1,1 @@
+"""Tables, seats, moves, undo, reminders and the outbox, for every game and front end."""

@@ -1,0 +1,77 @@
+"""Reading a game's log: accounts for messages, pages for /log, and the game file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.referee.sitting import Sitting
+from games import record
+from games.interface import Line
+from games.refusals import Refusal
+from storage import log
+from storage.database import Database, Session
+from storage.games import Status
+from storage.log import Entry, Kind
+
+RECENT = 250
+"""How far back an account looks, so that a long game costs no more than a short one."""
+
+
+@dataclass(frozen=True)
+class LogItem:
+    number: int
+    text: str
+
+
+def account(sitting: Sitting, entries: Sequence[Entry]) -> list[Line]:
+    facts = [
+        {**fact, "automatic": True} if entry.kind == Kind.AUTOMATIC and at == 0 else fact
+        for entry in entries
+        for at, fact in enumerate(entry.happenings)  # the first is the move itself, and the rest its results
+    ]
+    return sitting.game.account(facts, sitting.names)
+
+
+async def recent(session: Session, sitting: Sitting, after: int = 0) -> list[Entry]:
+    return await log.standing(session, sitting.id, sitting.row.head, RECENT, after)
+
+
+async def since_last_move(database: Database, sitting: Sitting, seats: Sequence[int]) -> list[Line]:
+    """From these seats' last move onwards."""
+    async with database.reading() as session:
+        entries = await recent(session, sitting)
+    own = (at for at, entry in enumerate(entries) if entry.kind == Kind.MOVE and entry.seat in seats)
+    return account(sitting, entries[max(own, default=0) :])
+
+
+async def log_items(database: Database, sitting: Sitting, before: int | None = None) -> list[LogItem]:
+    """The last moves before an entry, each with the automatic moves that it set off."""
+    async with database.reading() as session:
+        entries = await log.before(session, sitting.id, before or sitting.row.entries + 1, RECENT)
+    groups: list[list[Entry]] = []
+    for entry in entries:
+        if entry.kind != Kind.AUTOMATIC:
+            groups.append([entry])
+        elif groups:
+            groups[-1].append(entry)
+    return [LogItem(group[0].number, _told(sitting, group)) for group in groups]
+
+
+def _told(sitting: Sitting, group: list[Entry]) -> str:
+    first = group[0]
+    told = [line.text for line in account(sitting, group)]
+    if first.seat is not None and first.kind == Kind.UNDO:
+        told.insert(0, f'{sitting.names[first.seat]} took back "{first.move}".')
+    elif first.seat is not None and not told:
+        told = [f'{sitting.names[first.seat]} said "{first.move}".']
+    return " ".join(told)
+
+
+async def game_record(database: Database, sitting: Sitting) -> record.Record:
+    if sitting.status != Status.FINISHED:
+        raise Refusal("A game can be exported once it has been played to the end: the file shows the hidden cards.")
+    async with database.reading() as session:
+        entries = await log.standing(session, sitting.id, sitting.row.head, record.MOST_MOVES)
+    steps = [record.Step(entry.seat, entry.move, entry.shuffles, entry.kind == Kind.AUTOMATIC) for entry in entries]
+    players = record.numbered(sitting.names)
+    result = record.scores(sitting.game, sitting.position, players)
+    return record.Record(sitting.game, sitting.row.options, players, steps, result)

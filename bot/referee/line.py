@@ -1,0 +1,157 @@
+"""A typed line of moves: whose it is, playing it, and completing it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot.referee.run import Run
+from bot.referee.sitting import Sitting
+from games.interface import Choice, seat_word
+from games.prose import quoted
+from games.refusals import NotUnderstood, Refusal, most_helpful
+from games.vocabulary import Vocabulary, plain_words
+from storage.games import Status
+
+LONGEST_LINE = 500
+MOST_MOVES = 20
+
+
+def with_note(choice: Choice) -> str:
+    return f"{choice.move} ‹{choice.note}›" if choice.note else choice.move
+
+
+def _without_notes(line: str) -> str:
+    """Picking a suggestion in Discord and typing on leaves its note in the box."""
+    return re.sub("‹[^‹›]*› *", " ", unicodedata.normalize("NFKC", line))
+
+
+def moves_in(line: str) -> list[str]:
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"That is too long. A line of moves can have up to {LONGEST_LINE} characters.")
+    moves = [move.strip() for move in re.split(r"[;\r\n]", _without_notes(line)) if plain_words(move)]
+    if len(moves) > MOST_MOVES:
+        raise Refusal(f"That is {len(moves)} moves. A line can have up to {MOST_MOVES}.")
+    return moves
+
+
+def speaker(sitting: Sitting, line: str) -> tuple[int | None, str]:
+    """Split "Ana: treat" into a seat and the rest."""
+    for seat, name in enumerate(sitting.names):
+        if line.lstrip().startswith(f"{name}:"):
+            return seat, line.lstrip()[len(name) + 1 :]
+    name, colon, rest = unicodedata.normalize("NFKC", line[:200]).partition(":")
+    if not colon:
+        return None, line
+    words = [seat_word(seat) for seat in range(len(sitting.names))]
+    seats = Vocabulary("player", {word: (name,) for word, name in zip(words, sitting.names, strict=True)})
+    return words.index(seats.find(name)), rest + line[200:]
+
+
+def play_line(run: Run, seats: Sequence[int], line: str) -> str:
+    """Play all of the line or raise, except that it stops at a reveal or at somebody else's decision.
+
+    Returns what to say about any moves left unplayed.
+    """
+    left = moves_in(line)
+    several = len(left) > 1
+    if not left:
+        raise NotUnderstood(f'That has no move in it. Moves look like "{run.now.game.example}".')
+
+    def next_move_instead(seat: int) -> bool:
+        # Somebody who typed the answer should not be refused because we were about to give it for them.
+        if not left or run.revealed or seat != mover:
+            return False
+        try:
+            run.play(seat, left[0])
+        except Refusal:
+            return False
+        del left[0]
+        return True
+
+    while left:
+        before, move = run.now, left.pop(0)
+        try:
+            mover = _play_for_any(run, seats, move)
+        except Refusal as refusal:
+            if not several:
+                raise
+            raise Refusal(f"Nothing was played, because of {quoted(move)}: {refusal}") from None
+        run.play_automatic(next_move_instead)
+        if left and (reason := _reason_to_stop(run, before, seats)):
+            return f"Not played, as {reason}: {'; '.join(left)}"
+    return ""
+
+
+def _play_for_any(run: Run, seats: Sequence[int], move: str) -> int:
+    """Somebody with several seats need not say which is moving."""
+    refusals: list[Refusal] = []
+    for seat in sorted(seats, key=lambda seat: seat not in run.now.decisions):
+        try:
+            run.play(seat, move)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            return seat
+    raise most_helpful(refusals)
+
+
+def _reason_to_stop(run: Run, before: Sitting, seats: Sequence[int]) -> str:
+    now = run.now
+    if now.status != Status.PLAYING:
+        return "the game is over"
+    if run.revealed:
+        return "new cards were revealed"
+    were_awaited = any(seat in before.decisions for seat in seats)
+    newly_asked = any(now.decision_id(seat) != before.decision_id(seat) for seat in now.decisions)
+    if (were_awaited or newly_asked) and not any(seat in now.decisions for seat in seats):
+        return "somebody else must decide first"
+    return ""
+
+
+def completions(run: Run, seats: Sequence[int], line: str) -> list[Choice]:
+    """Ways to go on with a half-typed line. Each `move` is the whole line. The run must be thrown away."""
+    if len(line) > LONGEST_LINE:
+        return []
+    earlier, _, last = _without_notes(line).rpartition(";")
+    try:
+        if moves_in(earlier) and (play_line(run, seats, earlier) or run.revealed):
+            return []  # going on would give away cards that have not really been drawn
+        if run.now.status != Status.PLAYING:
+            return []
+    except Refusal:
+        return []
+    start = f"{earlier.strip()}; " if earlier.strip() else ""
+    seats = sorted(seats, key=lambda seat: seat not in run.now.decisions)
+    found = {choice.move: choice for seat in seats for choice in _next_words(run.now, seat, last)}
+    return [Choice(start + c.move, c.label, c.detail, c.closes_undo) for c in found.values()]
+
+
+def _next_words(sitting: Sitting, seat: int, typed: str) -> list[Choice]:
+    words = plain_words(typed)
+    # The last few words may be the beginning of one name, as in "san seb".
+    for cut in range(1, 5) if typed[-1:].strip() else ():
+        begun = "".join(words[-cut:])
+        matches = [choice for choice in _choices(sitting, seat, " ".join(words[:-cut])) if _begins(choice, begun)]
+        if len(matches) == 1:
+            return matches + _choices(sitting, seat, matches[0].move)
+        if matches:
+            return matches
+    try:
+        menu = sitting.menu(seat, typed)
+    except Refusal:
+        return []
+    return list(menu.choices) if menu else [Choice(typed.strip(), "")]
+
+
+def _choices(sitting: Sitting, seat: int, so_far: str) -> list[Choice]:
+    try:
+        menu = sitting.menu(seat, so_far)
+    except Refusal:
+        return []
+    return list(menu.choices) if menu else []
+
+
+def _begins(choice: Choice, begun: str) -> bool:
+    label = plain_words(choice.label)
+    names = ["".join(label[at:]) for at in range(len(label))] + ["".join(plain_words(choice.move.split()[-1]))]
+    return any(name.startswith(begun) for name in names)

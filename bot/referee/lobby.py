@@ -1,0 +1,191 @@
+"""Gathering players, starting a game, and calling one off."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.referee.referee import Referee
+from bot.referee.run import Run
+from bot.referee.sitting import NOT_RUNNING, Caller, Outdated, Sitting
+from games.chance import Shuffler
+from games.interface import AnyGame, seat_word
+from games.options import Option, with_defaults
+from games.prose import counted, listed
+from games.refusals import Refusal
+from games.vocabulary import Vocabulary, plain_words
+from storage import awaited, games, notes, people
+from storage.database import Session
+from storage.games import GameRow, Seat, Status, Table
+from storage.outbox import Notice
+
+LONGEST_NAME = 32
+SEAT_ORDER = Option(
+    "order",
+    "Seat order",
+    {"random": "shuffled at the start", "listed": "as the lobby lists the players"},
+    {"listed": ("joined", "chosen", "fixed", "as listed"), "random": ("shuffled",)},
+)
+
+
+class AlreadySeated(Refusal):
+    def __init__(self, held: int) -> None:
+        super().__init__(f"You already have {'a seat' if held == 1 else counted(held, 'seat')}.")
+        self.held = held
+
+
+def lobby_options(game: AnyGame) -> tuple[Option, ...]:
+    return *game.options, SEAT_ORDER
+
+
+def seat_name(wanted: str, taken: Sequence[str]) -> str:
+    """One line, not too long, and unlike the others even when typed carelessly."""
+    spaced = " ".join(unicodedata.normalize("NFC", wanted[:200]).split())
+    name = "".join(letter for letter in spaced if letter.isprintable())[:LONGEST_NAME].strip() or "Player"
+    used = {"".join(plain_words(other)) or other for other in taken}
+    candidates = [name, *(f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, len(taken) + 2))]
+    return next(candidate for candidate in candidates if ("".join(plain_words(candidate)) or candidate) not in used)
+
+
+class Lobbies:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+
+    async def open(self, caller: Caller, table: Table, game: AnyGame, options: Mapping[str, str]) -> Sitting:
+        async with self._referee.database.transaction() as session:
+            last = await games.load(session, await games.latest_at(session, table.place) or 0)
+            if last and last.status in (Status.LOBBY, Status.PLAYING):
+                what = "an open lobby" if last.status == Status.LOBBY else "a game in progress"
+                raise Refusal(f"There is already {what} here. Each channel or thread holds one game at a time.")
+            host = await people.person_for(session, caller.account)
+            row = await games.load(session, await games.add(session, table, game.name, host, self._referee.now()))
+            assert row
+            seats = (Seat(host, seat_name(caller.name, [])),)
+            chosen = with_defaults(lobby_options(game), options)
+            await self._save(session, replace(row, options=chosen, seats=seats))
+        if table.destination:
+            self._referee.on_owed(table.destination)
+        return await self._referee.sitting(row.id)
+
+    async def join(self, caller: Caller, game: int, name: str = "", holding: int | None = None) -> str:
+        """Take a seat, and return its name. A button says how many the caller was `holding`, so it works once."""
+        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+            _must_be_gathering(sitting)
+            if holding not in (None, held := len(sitting.seats_of(caller))):
+                raise AlreadySeated(held) if held else Outdated("You have left since. Use Join to come back.")
+            if len(sitting.names) >= sitting.game.players[-1]:
+                raise Refusal(f"The lobby is full: {sitting.game.title} takes up to {sitting.game.players[-1]}.")
+            seat = Seat(await people.person_for(session, caller.account), seat_name(name or caller.name, sitting.names))
+            await self._save(session, replace(sitting.row, seats=(*sitting.row.seats, seat)))
+            return seat.name
+
+    async def leave(self, caller: Caller, game: int) -> None:
+        """Give up all of the caller's seats. The next player becomes host, and an empty lobby closes."""
+        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+            _must_be_gathering(sitting)
+            if not (leaving := sitting.seats_of(caller)):
+                raise Refusal("You have no seat in this lobby.")
+            seats = tuple(seat for number, seat in enumerate(sitting.row.seats) if number not in leaving)
+            if not seats:
+                await self.close(session, sitting, Status.CANCELLED)
+            else:
+                host = seats[0].person if sitting.is_host(caller) else sitting.row.host
+                await self._save(session, replace(sitting.row, seats=seats, host=host))
+
+    async def choose(self, caller: Caller, game: int, options: Mapping[str, str]) -> None:
+        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+            _must_be_hosting(sitting, caller, "change the options")
+            await self._save(session, replace(sitting.row, options={**sitting.row.options, **options}))
+
+    async def seat_first(self, caller: Caller, game: int, name: str) -> None:
+        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+            _must_be_hosting(sitting, caller, "set the seat order")
+            if name not in sitting.names:
+                raise Outdated(f"{name} has left the lobby.")
+            await self._save(session, _arranged(sitting, seat_word(sitting.names.index(name))))
+
+    async def start(self, caller: Caller, game: int, order: str = "") -> Sitting:
+        referee = self._referee
+        async with referee.holding(game) as sitting:
+            _must_be_hosting(sitting, caller, "start the game")
+            if len(sitting.names) < (fewest := sitting.game.players[0]):
+                raise Refusal(
+                    f"{sitting.game.title} needs at least {fewest} players. Wait for others, or join again to "
+                    "take another seat yourself."
+                )
+            row = _arranged(sitting, order) if order.strip() else sitting.row
+            if row.options[SEAT_ORDER.key] == "random":
+                row = replace(row, seats=tuple(Shuffler(referee.randomness(0)).shuffled(row.seats)))
+            run = Run(
+                Sitting(replace(row, options=with_defaults(sitting.game.options, row.options))), referee.randomness
+            )
+            run.set_up()
+            run.play_automatic()
+            async with referee.database.transaction() as session:
+                await games.save_seats(session, game, row.seats)
+                await referee.owe(session, sitting, Notice.LOBBY)
+                await referee.store(session, run)
+            return run.now
+
+    async def cancel(self, caller: Caller, game: int, expecting: Status) -> None:
+        """`expecting` keeps a lobby's old button from ending the game that it became."""
+        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+            may_cancel(sitting, caller)
+            if sitting.status != expecting:
+                _must_be_gathering(sitting)
+            await self.close(session, sitting, Status.CANCELLED)
+
+    async def close(self, session: Session, sitting: Sitting, status: Status) -> None:
+        await games.save(session, replace(sitting.row, status=status, expires_at=None))
+        await awaited.replace(session, sitting.id, [])
+        await notes.forget_drafts(session, sitting.id)
+        if sitting.status == Status.LOBBY:
+            await self._referee.owe(session, sitting, Notice.LOBBY)
+        await self._referee.owe(session, sitting, Notice.CLOSED)
+
+    async def _save(self, session: Session, row: GameRow) -> None:
+        expires_at = self._referee.now() + int(self._referee.settings.lobby_expires_after.total_seconds())
+        await games.save(session, replace(row, expires_at=expires_at))
+        await games.save_seats(session, row.id, row.seats)
+        await self._referee.owe(session, Sitting(row), Notice.LOBBY)
+
+
+def may_cancel(sitting: Sitting, caller: Caller) -> None:
+    if sitting.status != Status.LOBBY:
+        sitting.must_be_running()
+    if not (caller.admin or sitting.is_host(caller)):
+        raise Refusal(f"Only the host, {sitting.host_name}, or a server admin can cancel this game.")
+
+
+def _must_be_gathering(sitting: Sitting) -> None:
+    if sitting.status != Status.LOBBY:
+        raise Refusal(NOT_RUNNING.get(sitting.status, "The game has already started."))
+
+
+def _must_be_hosting(sitting: Sitting, caller: Caller, deed: str) -> None:
+    _must_be_gathering(sitting)
+    if not sitting.is_host(caller):
+        raise Refusal(f"Only the host, {sitting.host_name}, can {deed}.")
+
+
+def _arranged(sitting: Sitting, order: str) -> GameRow:
+    """`order` is a kind of seat order, or players' names. Any left out keep their order after those named."""
+    row = sitting.row
+    seats = {seat_word(number): seat for number, seat in enumerate(row.seats)}
+    kinds = {kind: (kind, *SEAT_ORDER.aliases[kind]) for kind in SEAT_ORDER.values}
+    known = Vocabulary("player or order", {word: (seat.name,) for word, seat in seats.items()} | kinds)
+    named: list[str] = []
+    for part in re.split(r"[,;]", order[:500]):
+        typed = plain_words(part)
+        while typed:
+            found, length = known.match(typed)
+            if len(found) != 1:
+                raise known.ambiguous(typed[:length], found) if found else known.unknown(typed, list(known))
+            named.append(found[0])
+            del typed[:length]
+    if len(named) == 1 and named[0] in kinds:
+        return replace(row, options={**row.options, SEAT_ORDER.key: named[0]})
+    if not named or len(set(named) & set(seats)) < len(named):
+        raise Refusal(f'Give the order as "random", or name each player once: {listed(sitting.names)}.')
+    first = [seats.pop(word) for word in named]
+    return replace(row, seats=(*first, *seats.values()), options={**row.options, SEAT_ORDER.key: "listed"})

@@ -1,0 +1,77 @@
+"""Moves played on a copy of a game, ready to be stored together or thrown away. No I/O."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from bot.referee.sitting import Sitting
+from games.chance import Shuffle, Shuffler
+from games.interface import Outcome
+from games.refusals import Refusal
+from storage.delta import delta, patched
+from storage.games import Status
+from storage.log import Entry, Kind
+
+Randomness = Callable[[int], Random]
+"""The source of chance for the log entry of this number."""
+
+MOST_AUTOMATIC = 1000
+
+
+class Run:
+    def __init__(self, before: Sitting, randomness: Randomness) -> None:
+        self.before = self.now = before
+        self.entries: list[Entry] = []
+        self._randomness = randomness
+
+    @property
+    def revealed(self) -> bool:
+        return any(entry.revealed for entry in self.entries)
+
+    def set_up(self) -> None:
+        chance = self._chance()
+        outcome = self.now.game.set_up(len(self.now.names), self.now.row.options, chance)
+        self._record(Kind.SETUP, None, outcome, chance.shuffles)
+
+    def play(self, seat: int, move: str, kind: Kind = Kind.MOVE) -> None:
+        chance = self._chance()
+        outcome = self.now.game.play(self.now.position, seat, move, self.now.names, chance)
+        self._record(kind, seat, outcome, chance.shuffles)
+
+    def play_automatic(self, instead: Callable[[int], bool] = lambda _: False) -> None:
+        """Make every move that needs nobody, unless `instead` makes one for that seat."""
+        for _ in range(MOST_AUTOMATIC):
+            now = self.now
+            if now.status != Status.PLAYING or not (due := now.game.automatic(now.position, now.preferences)):
+                return
+            if not instead(due[0]):
+                try:
+                    self.play(*due, Kind.AUTOMATIC)
+                except Refusal as refusal:
+                    raise RuntimeError("the rules refused their own automatic move") from refusal
+        raise RuntimeError("automatic moves do not come to an end")
+
+    def take_back(self, seat: int, entries: Sequence[Entry]) -> None:
+        """Undo the last entries that stand, by their stored deltas and without the rules."""
+        row = self.now.row
+        position = row.position
+        for entry in reversed(entries):
+            position = patched(position, entry.way_back)
+        first, number = entries[0], row.entries + 1
+        way_back = delta(position, row.position)
+        self.entries.append(Entry(number, Kind.UNDO, first.follows, seat, first.move, False, [], [], way_back))
+        self.now = Sitting(replace(row, position=position, entries=number, head=first.follows, undos=row.undos + 1))
+
+    def _chance(self) -> Shuffler:
+        return Shuffler(self._randomness(self.now.row.entries + 1))
+
+    def _record(self, kind: Kind, seat: int | None, outcome: Outcome[Any], shuffles: list[Shuffle]) -> None:
+        game, row = self.now.game, self.now.row
+        position, number = game.to_json(outcome.position), row.entries + 1
+        facts, way_back = list(outcome.happenings), delta(position, row.position)
+        self.entries.append(
+            Entry(number, kind, row.head, seat, outcome.move, outcome.revealed, facts, shuffles, way_back)
+        )
+        status = Status.FINISHED if game.result(outcome.position) else Status.PLAYING
+        self.now = Sitting(replace(row, status=status, position=position, entries=number, head=number, expires_at=None))

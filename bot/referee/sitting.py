@@ -1,0 +1,121 @@
+"""One game as it stands, with the people at it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from games.interface import AnyGame, Decision, Menu, Preferences, Result
+from games.options import with_defaults
+from games.prose import listed
+from games.refusals import Refusal
+from games.registry import GAMES
+from storage.games import GameRow, Status
+
+NOT_RUNNING = {
+    Status.LOBBY: "The game has not started yet.",
+    Status.FINISHED: "This game is over.",
+    Status.CANCELLED: "This game was cancelled.",
+    Status.EXPIRED: "This lobby expired before the game began.",
+}
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Whoever is asking, as their front end vouches for them."""
+
+    account: str
+    name: str
+    admin: bool = False
+
+
+class Outdated(Refusal):
+    """A button that answers something which is no longer being asked."""
+
+
+class Sitting:
+    def __init__(self, row: GameRow) -> None:
+        self.row = row
+        self.id = row.id
+        self.status = row.status
+        self.game: AnyGame = GAMES[row.kind]
+        self.names = [seat.name for seat in row.seats]
+
+    @cached_property
+    def position(self) -> Any:
+        if self.row.position is None:
+            raise Refusal(NOT_RUNNING[self.status])
+        return self.game.from_json(self.row.position)
+
+    @cached_property
+    def decisions(self) -> dict[int, Decision]:
+        if self.status != Status.PLAYING:
+            return {}
+        return {decision.seat: decision for decision in self.game.decisions(self.position, self.names)}
+
+    @property
+    def preferences(self) -> list[Preferences]:
+        return [with_defaults(self.game.preferences, seat.preferences) for seat in self.row.seats]
+
+    @property
+    def result(self) -> Result | None:
+        return self.game.result(self.position) if self.status == Status.FINISHED else None
+
+    @property
+    def stage(self) -> str:
+        return self.game.stage(self.position)
+
+    @property
+    def host_name(self) -> str:
+        return next((seat.name for seat in self.row.seats if seat.person == self.row.host), "the host")
+
+    def decision_id(self, seat: int) -> str | None:
+        """An undo starts a new line of play, in which the game may hand out its keys again."""
+        return f"{self.row.undos}.{self.decisions[seat].key}" if seat in self.decisions else None
+
+    def seats_of(self, caller: Caller) -> list[int]:
+        """Those that are awaited come first."""
+        seats = [number for number, seat in enumerate(self.row.seats) if caller.account in seat.accounts]
+        return sorted(seats, key=lambda seat: seat not in self.decisions)
+
+    def is_host(self, caller: Caller) -> bool:
+        return any(self.row.seats[seat].person == self.row.host for seat in self.seats_of(caller))
+
+    def must_be_running(self) -> None:
+        if self.status != Status.PLAYING:
+            raise Refusal(NOT_RUNNING[self.status])
+
+    def playing_seats(self, caller: Caller) -> list[int]:
+        """The caller's seats in a running game, or a refusal."""
+        self.must_be_running()
+        if not (seats := self.seats_of(caller)):
+            raise Refusal(f"You have no seat in this game, which {listed(self.names)} are playing. You can watch.")
+        return seats
+
+    def answering(self, caller: Caller, decision: str | None, seat: int | None) -> list[int]:
+        """The caller's seats that a button speaks for. With no decision, it is a move out of turn."""
+        seats = [own for own in self.playing_seats(caller) if seat in (None, own)]
+        if not seats:
+            raise Refusal("That button is for another player's seat.")
+        if asked := [own for own in seats if decision in (None, self.decision_id(own))]:
+            return asked
+        if seat is None and any(self.decision_id(other) == decision for other in self.decisions):
+            raise Refusal(f"That question is not waiting for you. {self.waiting_for}")
+        raise Outdated("That button is from an earlier moment, so nothing was played.")
+
+    def view(self, seat: int | None = None) -> Any:
+        return self.game.view(self.position, seat)
+
+    def menu(self, seat: int, so_far: str = "") -> Menu | None:
+        return self.game.menu(self.view(seat), so_far, self.names)
+
+    def may_act(self, seat: int) -> bool:
+        return self.status == Status.PLAYING and bool((menu := self.menu(seat)) and menu.choices)
+
+    @property
+    def waiting_for(self) -> str:
+        tasks: dict[str, list[str]] = {}
+        for decision in self.decisions.values():
+            tasks.setdefault(decision.task, []).append(self.names[decision.seat])
+        if not tasks:
+            return self.result.summary if self.result else NOT_RUNNING[self.status]
+        return f"Waiting for {listed(f'{listed(who)} to {task}' for task, who in tasks.items())}."

@@ -1,0 +1,1 @@
+"""The terminal front end: play, simulate and replay."""

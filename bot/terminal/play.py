@@ -1,0 +1,203 @@
+"""turnpost play: everyone at one terminal, through the same referee and database as Discord."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from bot.referee import history
+from bot.referee.line import speaker, with_note
+from bot.referee.lobby import SEAT_ORDER, Lobbies, seat_name
+from bot.referee.referee import NoGame, Referee, Report
+from bot.referee.sitting import Caller, Sitting
+from bot.referee.topics import find_topic
+from bot.terminal import files
+from bot.terminal.keyboard import piped_lines, typed_lines
+from games.interface import AnyGame, Choice, Line
+from games.options import read_options
+from games.prose import listed
+from games.refusals import Refusal, most_helpful
+from games.registry import PREFERENCES
+from games.vocabulary import plain_words
+from renderer.registry import RENDERERS
+from storage.games import Status, Table
+
+TABLE = Table("terminal")
+HELP = """\
+Type a move, such as: {example}
+It is for whoever is awaited. Put a name first to move for somebody else: "{name}: ...".
+Tab completes a move, and the up arrow brings back earlier lines.
+  moves [START]   what can be played now, or what can follow START
+  board           the whole board, as text
+  undo            take back the last move
+  log             what has happened
+  rules [TOPIC]   a rule, role, card or city
+  me [SETTING]    when the game stops to ask, such as "me pauses always"
+  quit            stop; with --db, the same command carries on later"""
+COMMANDS = ("moves", "board", "undo", "log", "rules", "me", "status", "help", "quit")
+
+
+def player(name: str) -> Caller:
+    return Caller(f"terminal:{name}", name)
+
+
+async def seated(referee: Referee, game: AnyGame, names: Sequence[str], options: Mapping[str, str]) -> Sitting:
+    """The game that this database has in progress, or a new one."""
+    lobbies = Lobbies(referee)
+    with suppress(NoGame):
+        last = await referee.sitting_at(TABLE.place)
+        if last.status == Status.PLAYING:
+            _must_match(last, game, names, options)
+            print("Carrying on with the saved game.")
+            return last
+        if last.result:
+            print(f"The last game here is over. {last.result.summary}")
+        if last.status == Status.LOBBY:  # left by a start that was interrupted
+            await lobbies.cancel(player(last.host_name), last.id, Status.LOBBY)
+    if not names:
+        raise Refusal("Name the players of a new game, as in --players Ana,Ben.")
+    host = player(names[0])
+    lobby = await lobbies.open(host, TABLE, game, {**options, SEAT_ORDER.key: "listed"})
+    for name in names[1:]:
+        await lobbies.join(player(name), lobby.id)
+    return await lobbies.start(host, lobby.id)
+
+
+def player_names(game: AnyGame, text: str) -> list[str]:
+    names = [seat_name(name, []) for name in text.replace(";", ",").split(",") if name.strip()]
+    if len(names) not in game.players:
+        raise Refusal(f"{game.title} takes {game.players[0]} to {game.players[-1]} players, as in --players Ana,Ben.")
+    for at, name in enumerate(names):
+        if seat_name(name, names[:at]) != name:
+            raise Refusal(f"Two players are called {name}. Give each a different name.")
+    return names
+
+
+def _must_match(saved: Sitting, game: AnyGame, names: Sequence[str], options: Mapping[str, str]) -> None:
+    same_names = not names or list(map(plain_words, names)) == list(map(plain_words, saved.names))
+    if saved.game is not game or not same_names or any(saved.row.options[key] != options[key] for key in options):
+        chosen = ", ".join(f"{key}={value}" for key, value in saved.row.options.items())
+        raise Refusal(
+            f"That database has a game of {saved.game.name} in progress for {','.join(saved.names)} ({chosen}). "
+            "Give the same to carry on, or another --db for a new game."
+        )
+
+
+class Terminal:
+    def __init__(self, referee: Referee, sitting: Sitting, picture: Path | None) -> None:
+        self.referee = referee
+        self.sitting = sitting
+        self.picture = picture
+
+    async def play(self) -> None:
+        self._draw()
+        print(f'{self.sitting.game.title}, with {listed(self.sitting.names)}. Type "help" for help.')
+        await self._status()
+        async for line in typed_lines(self._prompt, self._complete) if sys.stdin.isatty() else piped_lines():
+            try:
+                if not await self._obey(line):
+                    return
+            except Refusal as refusal:
+                print(f"Refused: {refusal}")
+            sys.stdout.flush()
+
+    def _prompt(self) -> str:
+        return f"{listed((self.sitting.names[seat] for seat in self.sitting.decisions), 'or')}> "
+
+    def _callers(self, seat: int | None) -> list[Caller]:
+        """The player named or, with none, everyone: those awaited first."""
+        sitting = self.sitting
+        seats = sorted(range(len(sitting.names)), key=lambda seat: seat not in sitting.decisions)
+        return [player(sitting.names[one]) for one in (seats if seat is None else [seat])]
+
+    def _complete(self, line: str) -> list[Choice]:
+        callers = self._callers(None)
+        moves = {c.move: c for caller in callers for c in self.referee.complete(caller, self.sitting, line)}
+        return [*moves.values(), *(Choice(word, "") for word in COMMANDS if line and word.startswith(line.lower()))]
+
+    async def _obey(self, line: str) -> bool:
+        """False once it is time to stop."""
+        if not plain_words(line) or line.lstrip().startswith("#"):
+            return True
+        seat, said = speaker(self.sitting, line)
+        callers = self._callers(seat)
+        match plain_words(said):
+            case ["quit" | "exit"]:
+                return False
+            case ["help"]:
+                print(HELP.format(example=self.sitting.game.example, name=self.sitting.names[-1]))
+            case ["status"]:
+                await self._status()
+            case ["board"]:
+                print("\n".join(RENDERERS[self.sitting.game.name].text(self.sitting.view(), self.sitting.names)))
+            case ["log"]:
+                for item in await history.log_items(self.referee.database, self.sitting):
+                    print(f"{item.number:>4} {item.text}")
+            case ["rules", *words]:
+                topic = find_topic(self.sitting.game, " ".join(words))
+                print(f"{topic.title}\n{topic.text}")
+            case ["moves", *words]:
+                self._list_moves(callers, " ".join([*words, ""]))
+            case ["me", *_]:
+                await self._prefer(callers[0], said.strip()[2:])
+            case ["undo"]:
+                self._show(await self._first_to_succeed(callers, None))
+            case _:
+                self._show(await self._first_to_succeed(callers, said))
+        return True
+
+    async def _first_to_succeed(self, callers: list[Caller], moves: str | None) -> Report:
+        refusals = []
+        for caller in callers:
+            try:
+                if moves is None:
+                    return await self.referee.undo(caller, self.sitting.id)
+                return await self.referee.move(caller, self.sitting.id, moves)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        raise most_helpful(refusals)
+
+    def _list_moves(self, callers: list[Caller], start: str) -> None:
+        found = [(caller, self.referee.complete(caller, self.sitting, start)) for caller in callers]
+        for caller, choices in found:
+            if choices:
+                print(f"{caller.name}: " + " | ".join(map(with_note, choices)))
+        if not any(choices for _, choices in found):
+            print(f"Nothing like that can be played now. {self.sitting.waiting_for}")
+
+    async def _prefer(self, caller: Caller, setting: str) -> None:
+        await self.referee.prefer(caller, read_options(PREFERENCES, [setting]))
+        chosen = await self.referee.preferences(caller)
+        for option in PREFERENCES:
+            print(f"{caller.name}: {option.key}={chosen[option.key]} (can be {listed(option.values, 'or')})")
+        before, self.sitting = self.sitting, await self.referee.sitting(self.sitting.id)
+        if self.sitting.row.entries > before.row.entries:
+            self._draw()
+            await self._status()
+
+    async def _status(self) -> None:
+        everyone = range(len(self.sitting.names))
+        self._tell(await history.since_last_move(self.referee.database, self.sitting, everyone))
+
+    def _show(self, report: Report) -> None:
+        self.sitting = report.sitting
+        self._tell([*report.account, *([Line(report.remark)] if report.remark else [])])
+        try:
+            self._draw()
+        except Refusal as refusal:
+            print(f"The move stands, but: {refusal}")
+
+    def _tell(self, account: Iterable[Line]) -> None:
+        sitting = self.sitting
+        for line in account:
+            print(line.text)
+        for seat, decision in sitting.decisions.items():
+            print(f"\n{sitting.names[seat]}, {decision.headline}. {decision.detail}")
+            for text in sitting.game.briefing(sitting.view(seat), sitting.names):
+                print(f"  {text}")
+            if menu := sitting.menu(seat):
+                print(f"  Moves: {listed((choice.move for choice in menu.choices), 'or', most=16)}")
+
+    def _draw(self) -> None:
+        if self.picture:
+            files.write_picture(self.picture, self.sitting.game, self.sitting.position, self.sitting.names)
