@@ -1,1 +1,0 @@
-"""Speed and size measurements. Each script prints one JSON object."""

@@ -1,1 +1,0 @@
-"""Tools for people who work on Turnpost, and its launcher."""

@@ -1,0 +1,112 @@
+import json
+
+import pytest
+
+from bot.discord import message as message_module
+from bot.discord.text import length
+from tests.support.iberia import IBERIA, Scenario, player
+
+MESSAGES = "/channels/*/messages"
+
+
+async def test_an_outage_delays_a_turn_notice_and_repeats_its_nonce(channel, clock):
+    await channel.start(Scenario())
+    channel.env.inject_error("POST", MESSAGES, status=503, times=1)
+    await channel.say(channel.ana, "end")
+    await channel.restart()
+    assert "Turn 2" not in channel.last.attachments[0].description
+    clock.advance(seconds=5)
+    await channel.sweep()
+    assert "Turn 2" in channel.last.attachments[0].description
+    failed, repeated = channel.posts[-2:]
+    assert (failed["nonce"], repeated["enforce_nonce"]) == (repeated["nonce"], True)
+    assert len(failed["nonce"]) <= 25
+
+
+async def test_a_missing_permission_is_explained_and_never_retried_in_a_loop(channel, clock):
+    await channel.start(Scenario())
+    channel.env.inject_error("POST", MESSAGES, status=403, code=50001, times=1)
+    await channel.say(channel.ana, "end")
+    assert "An admin can give me" in channel.followups[0].content
+    tries = len(channel.posts)
+    clock.advance(hours=5)
+    await channel.sweep()
+    assert len(channel.posts) == tries
+    await channel.say(channel.ben, "go leon")
+    assert (channel.pinged, channel.followups) == ({channel.ben.id}, [])
+
+
+async def test_without_attach_files_the_notice_goes_as_text(channel):
+    await channel.start(Scenario())
+    channel.env.inject_error("POST", MESSAGES, status=403, code=50013, times=1)
+    await channel.say(channel.ana, "end")
+    assert (channel.pinged, channel.last.attachments) == ({channel.ben.id}, [])
+
+
+async def test_a_failed_picture_never_stops_a_notice(channel, monkeypatch, caplog):
+    await channel.start(Scenario())
+    monkeypatch.setattr(message_module, "draw", lambda *_: 1 / 0)
+    await channel.say(channel.ana, "end")
+    assert channel.pinged == {channel.ben.id} and "text form" in channel.last.content
+    caplog.clear()
+
+
+async def test_a_deleted_turn_message_is_posted_again(channel):
+    await channel.start(Scenario())
+    await channel.last.delete()
+    await channel.say(channel.ana, "go leon")
+    assert "Ana went to León" in channel.last.content
+
+
+async def test_a_bug_in_the_rules_shows_no_traceback_and_changes_nothing(channel, monkeypatch, caplog):
+    await channel.start(Scenario())
+    before = await channel.entries()
+    monkeypatch.setattr(IBERIA, "automatic", lambda *_: 1 / 0)
+    answer = await channel.say(channel.ana, "go leon")
+    assert "on my side" in answer.content and "division" not in answer.content
+    assert await channel.entries() == before
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
+
+
+async def test_a_move_that_cannot_be_saved_is_not_announced(channel, caplog):
+    await channel.start(Scenario())
+    async with channel.referee.database.reading() as session:
+        await session.run("PRAGMA query_only = ON")
+    posts = len(channel.posts)
+    assert "cannot use my database" in (await channel.say(channel.ana, "end")).content
+    assert (len(channel.posts), (await channel.sitting()).position.state.turn) == (posts, 1)
+    caplog.clear()
+
+
+async def test_a_move_that_discord_would_not_let_us_acknowledge_is_not_played(channel):
+    await channel.start(Scenario())
+    before = await channel.entries()
+    channel.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await channel.ana.slash(channel.here, "move", text="end")
+    assert await channel.entries() == before
+
+
+@pytest.mark.parametrize("name", ["*" * 32, "𝔸" * 32])
+async def test_the_longest_names_and_the_worst_turn_fit_discords_limits(channel, name):
+    members = [channel.member(name) for _ in range(5)]
+    cubes = dict.fromkeys(["madrid", "valladolid", "burgos", "soria", "vitoria", "pamplona", "bilbao"], 3)
+    hands = ["purify-water", "good-season", "science-triumph", "overseas-migration", "new-rails"]
+    await channel.start(
+        Scenario(*(player(hand=h) for h in hands), cubes=cubes, draw="epidemic", bottom="soria"), members
+    )
+    await channel.say(members[0], "end")
+    for member in members:
+        await channel.slash(member, "move")
+    await channel.slash(members[0], "log")
+    await channel.slash(members[0], "board", text=True)
+    for message in channel.here.history():
+        assert length(message.content) <= 2000
+        assert all(length(file.description) <= 1024 for file in message.attachments)
+
+
+async def test_the_bot_asks_for_no_privileged_intent_and_its_commands_fit(channel):
+    bot = channel.env.bot
+    assert [name for name, wanted in bot.intents if wanted] == ["guilds"]
+    assert all(len(json.dumps(command.to_dict(bot.tree))) < 8000 for command in bot.tree.get_commands())
+    assert "permissions=274878024704" in bot.invite_link and "applications.commands" in bot.invite_link

@@ -1,0 +1,130 @@
+import re
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.pandemic.iberia.board import CITIES, REGIONS, region_name
+from games.pandemic.iberia.cards import EVENTS, ROLES
+from games.pandemic.iberia.moves import MOVES
+from games.refusals import Refusal
+from tests.support.iberia import IBERIA, Scenario, player
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "carriage san-sebastian",
+        "CARRIAGE  San Sebastián",
+        "\ufeffgo to “San Sebastián-Donostia”.",
+        "go san\u00a0sebastia\u0301n",
+        "ｇｏ ＤＯＮＯＳＴＩＡ",
+        "carri san seb",
+        "move by carriage to sansebastian",
+        "go san s",
+    ],
+)
+def test_however_it_is_typed(typed):
+    assert Scenario(player("bilbao")).play(typed).spelt == "carriage san-sebastian"
+
+
+@pytest.mark.parametrize("city", CITIES.values(), ids=CITIES)
+def test_every_name_of_every_city(city):
+    start = "vigo" if city.id != "vigo" else "leon"
+    for name in (city.id, city.name, city.name.upper(), *city.aliases):
+        assert Scenario(player(start, "travel-day-and-night")).play(f"event travel me to {name}").city() == city.id
+
+
+@pytest.mark.parametrize(
+    ("typed", "saying"),
+    [
+        ("go tolredo", "Did you mean Toledo"),
+        ("raliroad toledo", "Did you mean railroad"),
+        ("xyzzy", "Try carriage, railroad"),
+        ("go qqq", "Try Ciudad Real, Cuenca"),
+        ("t", "could be treat, train"),
+        ("e", "could be .*event or end"),
+        ("go c", "Ciudad Real or Cuenca"),
+        ("go toledo treat", "Put ; between"),
+        ("go", 'as in "carriage zaragoza"'),
+    ],
+)
+def test_a_refusal_says_what_would_work(typed, saying):
+    Scenario(player("madrid")).refuses(typed, saying)
+
+
+def test_a_beginning_means_the_only_city_that_would_be_legal():
+    assert Scenario(player("madrid")).play("go val").city() == "valladolid"
+
+
+@pytest.mark.parametrize(
+    "words", ["13", "r13", "region 13", "huesca", "Huesca–Girona", "andorra, girona and barcelona"]
+)
+def test_a_region_by_number_or_by_its_cities(words):
+    assert Scenario(player("barcelona", "girona bilbao")).play(f"purify {words} with bilbao").state.tokens == {"13": 2}
+
+
+def test_a_border_city_is_never_mistaken_for_the_card_to_spend():
+    game = Scenario(player("barcelona", "girona bilbao")).refuses("purify huesca girona", "Pay with which card")
+    game.refuses("purify zaragoza", "Several regions touch Zaragoza: 12 .* or 13").refuses("purify 99", "1 to 34")
+    game.refuses("purify vigo", "does not touch Barcelona")
+    assert game.play("purify huesca bilbao").hand() == ["girona"]
+
+
+@pytest.mark.parametrize("region", REGIONS)
+def test_any_three_cities_name_their_region_or_say_that_they_are_shared(region):
+    shown = region_name(region).partition(" ")[2]
+    assert Scenario(player(hand="purify-water")).play(f"event purify water {shown} done").state.tokens == {region: 1}
+    for cities in combinations(REGIONS[region].cities, 3):
+        game, move = Scenario(player(hand="purify-water")), f"event purify water {' '.join(cities)} done"
+        if sum(set(cities) <= set(other.cities) for other in REGIONS.values()) == 1:
+            assert game.play(move).state.tokens == {region: 1}
+        else:
+            game.refuses(move, "Several regions")
+
+
+@pytest.mark.parametrize("name", ["Sailor", "Madrid", "p1", "me", "to", "done", "🙂", "Ana 2"])
+def test_awkward_names_cannot_break_the_menus(name):
+    game = Scenario(player("madrid", "madrid", "sailor"), player("madrid"), player("madrid"))
+    game.names[1] = name
+    first, second = game.offered("give")
+    assert game.play(f"give {first}").state.players[1].hand == ["madrid"]
+    assert second == "scientist"
+
+
+WORDS = [
+    *MOVES,
+    *EVENTS,
+    *ROLES,
+    "madrid",
+    "toledo",
+    "vigo",
+    "red",
+    "9",
+    "2",
+    "99",
+    "done",
+    "with",
+    "and",
+    "except",
+    "Ben",
+]
+
+
+@given(st.sampled_from(list(ROLES)), st.lists(st.sampled_from(WORDS) | st.text(max_size=6), max_size=7))
+def test_any_words_are_played_or_refused(role, words):
+    hand = "madrid vigo " + " ".join(word for word in dict.fromkeys(words) if word in EVENTS)
+    game = Scenario(player("madrid", hand, role), player("madrid", "toledo"), cubes={"madrid": 2})
+    before = game.position
+    try:
+        game.play(" ".join(words).replace(";", ""))
+    except Refusal as refusal:
+        assert str(refusal).endswith((".", "?"))
+        assert game.position is before
+
+
+def test_every_example_in_the_rules_starts_with_a_real_move():
+    examples = [example for topic in IBERIA.topics for example in re.findall(r'"([a-z][^"]+)"', topic.text)]
+    assert len(examples) > 30
+    assert {example.split()[0] for example in examples} <= {*MOVES, "except"}

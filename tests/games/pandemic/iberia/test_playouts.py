@@ -1,0 +1,153 @@
+"""Random games, checked after every move."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from games import record
+from games.chance import RecordedShuffles
+from games.pandemic.board import COLOURS
+from games.pandemic.decks import Decks
+from games.pandemic.iberia.board import CITIES, REGIONS, SOLID_LINKS
+from games.pandemic.iberia.cards import EVENTS, ROLES
+from games.pandemic.iberia.state import Asked
+from games.playout import playout, random_move
+from games.refusals import Refusal
+from renderer.registry import RENDERERS, draw
+from tests.support.iberia import IBERIA, NAMES
+
+
+def random_game(players, seed):
+    source = Random(f"{players}/{seed}")
+    options = {option.key: source.choice(list(option.values)) for option in IBERIA.options}
+    wishes = [{o.key: source.choice(list(o.values)) for o in IBERIA.preferences} for _ in range(players)]
+    return options, list(playout(IBERIA, options, wishes, source))
+
+
+def player_cards(position):
+    state = position.state
+    held = [card for player in state.players for card in player.hand]
+    return Counter([*held, *position.decks.player, *state.player_discards, *["epidemic"] * state.epidemics])
+
+
+class Ledger:
+    """Keeps the supplies from what the log says happened, apart from the position's own counts."""
+
+    def __init__(self):
+        self.cubes, self.tokens, self.railroads, self.outbreaks = dict.fromkeys(COLOURS, 24), 14, 20, 0
+        self.epidemics_owed = 0
+
+    def note(self, fact):
+        match fact["kind"]:
+            case "first-cubes":
+                for city, cubes in fact["cubes"]:
+                    self.cubes[CITIES[city].colour] -= cubes
+            case "cube" | "treated":
+                self.cubes[fact["colour"]] += 1 if fact["kind"] == "treated" else -1
+            case "purified":
+                self.tokens -= fact["tokens"]
+            case "absorbed":
+                self.tokens += 1
+            case "railroads":
+                self.railroads -= len(fact["links"])
+            case "outbreak":
+                self.outbreaks += 1
+            case "drew":
+                self.epidemics_owed += fact["cards"].count("epidemic")
+            case "epidemic":
+                self.epidemics_owed -= 1
+
+    def check(self, position, cards):
+        state = position.state
+        assert {colour: state.cubes_left(colour) for colour in COLOURS} == self.cubes
+        assert (state.tokens_left, state.railroads_left, state.outbreaks) == (
+            self.tokens,
+            self.railroads,
+            self.outbreaks,
+        )
+        assert min(*self.cubes.values(), self.tokens, self.railroads, state.actions) >= 0
+        assert all(1 <= cubes <= 3 for cities in state.cubes.values() for cubes in cities.values())
+        assert len(set(state.railroads) & SOLID_LINKS) == len(state.railroads)
+        assert all(CITIES[city].colour == colour for colour, city in state.hospitals.items())
+        assert player_cards(position) + Counter(["epidemic"] * self.epidemics_owed) == cards
+        assert sorted(position.decks.infection + state.infection_discards) == sorted(CITIES)
+        awaited = [ask.seat for ask in state.open_asks]
+        assert len(set(awaited)) == len(awaited)
+        assert bool(awaited) != bool(state.ending)
+        if {ask.kind for ask in state.open_asks} & {Asked.TURN, Asked.PAUSE}:
+            assert all(len(player.hand) <= 7 for player in state.players)
+            assert all(p.city in REGIONS[state.prevention].cities for p in state.players if p.role == "nurse")
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_playouts_conserve_cubes_cards_and_tokens(players, full):
+    roles, events = set(), set()
+    for seed in range(1000 if full else 60):
+        _, played = random_game(players, seed)
+        ledger, cards = Ledger(), player_cards(played[0][1].position)
+        for _, outcome in played:
+            for fact in outcome.happenings:
+                ledger.note(fact)
+                events |= {fact["card"]} if fact["kind"] == "event" else set()
+            ledger.check(outcome.position, cards)
+        assert IBERIA.result(outcome.position)
+        roles |= {player.role for player in outcome.position.state.players}
+    assert (roles, events) == (set(ROLES), set(EVENTS))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_positions_survive_storage_and_moves_leave_them_alone(players, full):
+    for seed in range(100 if full else 5):
+        options, played = random_game(players, seed)
+        position = played[0][1].position
+        for step, outcome in played[1:]:
+            stored = json.loads(json.dumps(IBERIA.to_json(position)))
+            loaded = IBERIA.from_json(stored)
+            again = IBERIA.play(loaded, step.seat, step.move, NAMES, RecordedShuffles(step.shuffles))
+            assert (again, loaded) == (outcome, position)
+            position = outcome.position
+        whole = record.Record(IBERIA, options, record.numbered(NAMES[:players]), [step for step, _ in played])
+        assert record.replay(record.from_json(json.loads(json.dumps(record.to_json(whole))))) == position
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_a_move_is_warned_of_whenever_it_goes_on_to_reveal_cards(players, full):
+    for seed in range(200 if full else 10):
+        _, played = random_game(players, seed)
+        warned = True
+        for (_, before), (step, outcome) in zip(played, played[1:], strict=False):
+            if not step.automatic:
+                menu = IBERIA.menu(IBERIA.view(before.position, step.seat), "", NAMES)
+                warned = all(c.closes_undo for c in menu.choices if c.move.split()[0] == step.move.split()[0])
+            assert warned or not outcome.revealed, step
+
+
+def shown(position, seat, names, source):
+    """All the text that the game can put before a seat, with some refusals and a random walk through its menus."""
+    view = IBERIA.view(position, seat)
+    everything = [view, IBERIA.briefing(view, names), IBERIA.decisions(position, names), IBERIA.menu(view, "", names)]
+    everything += [RENDERERS["iberia"].text(view, names), random_move(IBERIA, position, seat, names, source)]
+    for move in ("order vigo", "discard epidemic", "event plans", "swap", "research"):
+        try:
+            everything.append(IBERIA.play(position, seat, move, names, RecordedShuffles([])).move)
+        except Refusal as refusal:
+            everything.append(str(refusal))
+    return everything
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_reordering_the_hidden_cards_changes_nothing_that_is_shown(players, full):
+    names, source = NAMES[:players], Random(players)
+    for seed in range(40 if full else 2):
+        for number, (_, outcome) in enumerate(random_game(players, seed)[1]):
+            position = outcome.position
+            for seat, player in enumerate(position.state.players):
+                deck, known = position.decks, position.state.peeked if player.role == "scientist" else 0
+                rest = source.sample(deck.player[known:], len(deck.player) - known)
+                other = replace(position, decks=Decks(deck.player[:known] + rest, deck.infection[::-1]))
+                assert shown(position, seat, names, Random(number)) == shown(other, seat, names, Random(number))
+            if number % 40 == 0:
+                assert draw("iberia", IBERIA.view(position, 0), names) == draw("iberia", IBERIA.view(other, 0), names)

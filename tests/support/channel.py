@@ -1,0 +1,135 @@
+"""A Discord channel under simcord, used the way that players use it."""
+
+from bot.discord.controls import Tap
+from bot.discord.panel import expanded
+from tests.support.rigging import rig
+
+
+def controls(message):
+    return [
+        control
+        for row in message.components
+        for control in (row if isinstance(row, dict) else row.to_dict())["components"]
+    ]
+
+
+def labels(message):
+    return [control["label"] for control in controls(message) if "label" in control]
+
+
+def menu_with(message, label):
+    """The id of the menu that has this option, and the option's value."""
+    (found,) = [
+        (control["custom_id"], option["value"])
+        for control in controls(message)
+        for option in control.get("options", ())
+        if option["label"] == label
+    ]
+    return found
+
+
+class Channel:
+    def __init__(self, env, new_bot):
+        self.env, self.new_bot = env, new_bot
+        self.guild = env.create_guild()
+        self.here = self.guild.create_text_channel("games")
+        self.ana, self.ben, self.cy = (self.member(name) for name in ("Ana", "Ben", "Cy"))
+
+    def member(self, name, **details):
+        return self.guild.add_member(self.env.create_user(name), **details)
+
+    @property
+    def referee(self):
+        return self.env.bot.referee
+
+    async def sitting(self):
+        return await self.referee.sitting_at(f"discord:{self.here.id}")
+
+    async def entries(self):
+        return (await self.sitting()).row.entries
+
+    @property
+    def public(self):
+        return [message for message in self.here.history() if not message.flags.ephemeral]
+
+    @property
+    def last(self):
+        return self.public[-1]
+
+    @property
+    def posts(self):
+        """The bodies of the requests that made new messages here. Only those notify."""
+        path = f"/channels/{self.here.id}/messages"
+        return [request.json for request in self.env.http_requests if (request.method, request.path) == ("POST", path)]
+
+    @property
+    def pinged(self):
+        """Whom the last new message really notified."""
+        post = self.posts[-1]
+        assert post["allowed_mentions"]["parse"] == []
+        return {int(user) for user in post["allowed_mentions"].get("users", ()) if f"<@{user}>" in post["content"]}
+
+    def _answer(self, result, tapped=None):
+        assert result.acknowledged
+        self.followups = result.followups
+        answer = result.response or tapped
+        assert answer.ephemeral
+        return answer
+
+    async def slash(self, member, command, **options):
+        return self._answer(await member.slash(self.here, command, **options))
+
+    async def say(self, member, text):
+        return await self.slash(member, "move", text=text)
+
+    async def tap(self, member, message, label=None, custom_id=None):
+        return self._answer(await member.click(message, label=label, custom_id=custom_id), message)
+
+    async def pick(self, member, message, label):
+        custom_id, value = menu_with(message, label)
+        return self._answer(await member.select(message, [value], custom_id=custom_id), message)
+
+    async def start(self, scenario=None, players=None):
+        host, *others = players or (self.ana, self.ben)
+        await self.slash(host, "game new", options="order=listed")
+        for member in others:
+            await self.slash(member, "game join")
+        await self.slash(host, "game start")
+        if scenario:
+            await rig(self.referee, (await self.sitting()).id, scenario)
+        return self
+
+    async def panel(self, member):
+        return await self.tap(member, self.last, "Take turn")
+
+    async def tap_out(self, member, move):
+        """Play a move, given in its standard spelling, with buttons and menus alone."""
+        game, before = (await self.sitting()).id, await self.entries()
+        panel, wanted = await self.panel(member), f"{move} done "
+        for _ in range(20):
+            ways = {}
+            for control in controls(panel):
+                tap = Tap.read(control["custom_id"])
+                if tap.deed in ("play", "pick"):
+                    for option in control.get("options", [None]):
+                        words = await expanded(self.referee, game, option["value"] if option else tap.details[-1])
+                        ways[words] = control["custom_id"], option
+            custom_id, option = ways[max((words for words in ways if wanted.startswith(f"{words} ")), key=len)]
+            if option:
+                panel = self._answer(await member.select(panel, [option["value"]], custom_id=custom_id), panel)
+            else:
+                panel = await self.tap(member, panel, custom_id=custom_id)
+            if await self.entries() > before:
+                return panel
+        raise AssertionError(f"could not tap out {move}")
+
+    async def restart(self):
+        old = self.env.bot
+        await old.stop_working()
+        bot = self.new_bot()
+        bot.referee.randomness = old.referee.randomness
+        await self.env.restart_bot(bot)
+
+    async def sweep(self):
+        await self.env.bot.sweeper.sweep()
+        await self.env.bot.post.finish()

@@ -1,0 +1,27 @@
+"""Whole games that the project recorded, one for each way a game ends."""
+
+import json
+from pathlib import Path
+
+from games import record
+
+FOLDER = Path(__file__).parents[1] / "records"
+
+
+def recorded(name):
+    return record.from_json(json.loads((FOLDER / f"iberia-{name}.json").read_text()))
+
+
+class Dealer:
+    """Stands in for a source of randomness, and makes the given shuffles come out."""
+
+    def __init__(self, shuffles):
+        self.keys = iter([order.index(item) for order in shuffles for item in range(len(order))])
+
+    def random(self):
+        return next(self.keys)
+
+
+def dealing(whole):
+    """The referee's randomness for a game whose log will match the record, entry for entry."""
+    return lambda entry: Dealer(whole.steps[entry - 1].shuffles)

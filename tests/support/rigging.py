@@ -1,0 +1,33 @@
+"""Putting a made-to-order position into a running game."""
+
+from dataclasses import replace
+
+from bot.referee.lobby import Lobbies
+from bot.referee.sitting import Caller
+from storage import awaited, games
+from storage.awaited import Wait
+from storage.games import Table
+from tests.support.iberia import IBERIA
+
+ANA, BEN, CY = (Caller(f"test:{name}", name) for name in ("Ana", "Ben", "Cy"))
+
+
+async def rig(referee, game, scenario):
+    async with referee.database.transaction() as session:
+        row = await games.load(session, game)
+        await games.save(session, replace(row, position=IBERIA.to_json(scenario.position)))
+        now = referee.now()
+        waits = [Wait(game, ask.seat, now, now + referee.remind_after) for ask in scenario.state.open_asks]
+        await awaited.replace(session, game, waits)
+
+
+async def running(referee, scenario=None, callers=(ANA, BEN), place="here"):
+    """Start a game and return its id."""
+    lobbies = Lobbies(referee)
+    lobby = await lobbies.open(callers[0], Table(place, destination=place), IBERIA, {"order": "listed"})
+    for caller in callers[1:]:
+        await lobbies.join(caller, lobby.id)
+    await lobbies.start(callers[0], lobby.id)
+    if scenario:
+        await rig(referee, lobby.id, scenario)
+    return lobby.id
