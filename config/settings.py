@@ -17,6 +17,10 @@ FILE_VARIABLE = "TURNPOST_CONFIG"
 DEFAULT_FILE = Path("turnpost.toml")
 LARGEST_FILE = 64 * 1024
 FILE_VERSION = 1
+NO_TOKEN = (
+    "No Discord token is set. Create an application at https://discord.com/developers/applications, copy the token "
+    "from its Bot page, and set TURNPOST_DISCORD_TOKEN, or discord_token in turnpost.toml."
+)
 
 
 class BadSetting(Exception):

@@ -77,7 +77,8 @@ class Reader:
             raise self.asking(blank)
         found, length = self.look(blank.vocabulary)
         if not found:
-            raise blank.vocabulary.unknown(self._meaningful(), blank.legal())
+            legal = blank.legal()
+            raise blank.vocabulary.unknown(self._meaningful(), legal) if legal else IllegalMove(blank.if_none)
         if len(found) > 1:
             found = [word for word in found if not blank.objection(word)] or found
         if len(found) > 1:

@@ -1,7 +1,7 @@
 """Rebuild renderer/iberia/land.json from Natural Earth's public-domain outlines.
 
     npm pack world-atlas && tar xzf world-atlas-*.tgz
-    python -m scripts.coastline package/countries-10m.json
+    .venv/bin/python scripts/coastline.py package/countries-10m.json
 
 The board spreads its cities out, so the outlines are bent until each city's true place meets its place on the board.
 """

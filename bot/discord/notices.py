@@ -49,7 +49,9 @@ def lobby(sitting: Sitting) -> Message:
     options = lobby_options(game)
     lines = [
         f"**{game.title}**, for {game.players[0]} to {game.players[-1]} players. Tap Join to play.",
-        *(f"{number}. {safe(name)}" for number, name in enumerate(sitting.names, 1)),
+        f"> {safe(game.topics[0].text)}",
+        "",
+        f"Players: **{safe(', '.join(sitting.names))}**",
         *(f"{o.label}: **{row.options[o.key]}** ({o.values[row.options[o.key]]})" for o in options),
         f"{safe(sitting.host_name)} is the host, and starts the game. Left alone, this closes <t:{row.expires_at}:R>.",
     ]

@@ -47,7 +47,7 @@ class Panel:
         picture = None if keep_picture else await board_picture(sitting)
         if picture == []:
             below.append(NO_PICTURE)
-        below.append(self._standing(seat))
+        below += ["", self._standing(seat)]
         rows: list[list[Control]] = []
         menu = sitting.menu(seat, self.so_far) if seat is not None and sitting.may_act(seat) else None
         if seat is not None and menu:

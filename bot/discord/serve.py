@@ -10,12 +10,8 @@ import discord
 
 from bot.discord.client import TurnpostBot
 from bot.referee.referee import Referee
-from config.settings import BadSetting, Settings
+from config.settings import NO_TOKEN, BadSetting, Settings
 
-NO_TOKEN = (
-    "No Discord token is set. Create an application at https://discord.com/developers/applications, copy the token "
-    "from its Bot page, and set TURNPOST_DISCORD_TOKEN, or discord_token in turnpost.toml."
-)
 WRONG_TOKEN = (
     "Discord rejected the token. Reset it on the Bot page at https://discord.com/developers/applications, and put "
     "the new one in TURNPOST_DISCORD_TOKEN or discord_token in turnpost.toml."

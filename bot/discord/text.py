@@ -34,6 +34,8 @@ def with_account(above: Sequence[str], account: Sequence[Line], below: Sequence[
     """One message, in which the oldest of the account gives way to everything else."""
     told = [f"> **{safe(line.text)}**" if line.urgent else f"> {safe(line.text)}" for line in account]
     earlier = "> *Earlier moves are in /log.*"
+    if account and below:
+        below = ["", *below]
     room = LONGEST_MESSAGE - length("\n".join([*above, earlier, *below]))
     kept: list[str] = []
     while told and (room := room - length(told[-1]) - 1) >= 0:

@@ -76,8 +76,12 @@ def _fates(facts: list[Happening], subject: str = "") -> str:
     def there(city: str) -> str:
         return "" if city == subject else f" in {card_name(city)}"
 
-    cubes = {fact["city"]: f"{fact['now']} {fact['colour']}" for fact in facts if fact["kind"] == "cube"}
-    told = [f"now {listed(count + there(city) for city, count in cubes.items())}"] if cubes else []
+    counts = {fact["city"]: f"{fact['now']} {fact['colour']}" for fact in facts if fact["kind"] == "cube"}
+    cities = {count: [city for city in counts if counts[city] == count] for count in sorted(set(counts.values()))}
+    told = [
+        f"now {count}" + ("" if those == [subject] else f" in {listed(map(card_name, those))}")
+        for count, those in cities.items()
+    ]
     stopped = Counter((f["city"], f["region"], f.get("automatic", False)) for f in facts if f["kind"] == "absorbed")
     for (city, region, automatic), tokens in stopped.items():
         picked = " (picked automatically)" if automatic else ""

@@ -1,0 +1,40 @@
+"""Set Turnpost up and start it: on Discord if there is a token, and otherwise at this terminal.
+
+Any arguments go to the turnpost command instead.
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from environment import PYTHON, VENV, prepare
+
+PRACTICE = ["play", "iberia", "--players", "Ana,Ben", "--db", "practice.db", "--picture", "board.png"]
+
+
+def start() -> int:
+    from bot.cli import main
+    from config.settings import NO_TOKEN, BadSetting, load_settings
+
+    if arguments := sys.argv[1:]:
+        return main(arguments)
+    try:
+        on_discord = bool(load_settings(os.environ).discord_token)
+    except BadSetting:
+        on_discord = True  # run says what is wrong
+    if on_discord:
+        return main(["run"])
+    print(f"{NO_TOKEN} docs/admin.md has the steps.\n")
+    print("Meanwhile, here is a game at this terminal. It is saved in practice.db and drawn in board.png.\n")
+    return main(PRACTICE)
+
+
+if __name__ == "__main__":
+    prepare("requirements.txt")
+    if Path(sys.prefix).resolve() == VENV.resolve():
+        sys.exit(start())
+    command = [str(PYTHON), *sys.argv]
+    if os.name == "nt":  # where exec would give the console back too soon
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
