@@ -72,7 +72,7 @@ class TurnpostBot(discord.Client):
 
     async def stop_working(self) -> None:
         """Everything but the connection."""
-        self.sweeper.stop()
+        await self.sweeper.stop()
         await self.post.finish(SECONDS_TO_FINISH_SENDING)
         await self.referee.database.close()
 

@@ -30,16 +30,19 @@ async def serve(settings: Settings) -> None:
         raise BadSetting(NO_TOKEN)
     _start_logging(settings.log_level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we never join a call
-    serving = asyncio.current_task()
-    assert serving
-    with suppress(NotImplementedError):  # Windows has no such signal
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
-    with suppress(asyncio.CancelledError):
-        async with TurnpostBot(Referee(settings)) as bot:
-            await bot.referee.database.open()
-            await _log_in(bot, settings.discord_token)
-            print(f"Turnpost is running as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)
-            await bot.connect()
+    async with TurnpostBot(Referee(settings)) as bot:
+        await bot.referee.database.open()
+        await _log_in(bot, settings.discord_token)
+        # Not by cancelling: on Python 3.11 a cancellation can be lost while discord.py is connecting.
+        told_to_stop = asyncio.Event()
+        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which asyncio handles
+            for stop in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(stop, told_to_stop.set)
+        print(f"Turnpost is running as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)
+        connection, waiting = asyncio.create_task(bot.connect()), asyncio.create_task(told_to_stop.wait())
+        await asyncio.wait([connection, waiting], return_when=asyncio.FIRST_COMPLETED)
+        if not told_to_stop.is_set():
+            raise ConnectionError(f"Discord ended the connection ({connection.exception()}). Start the bot again.")
 
 
 async def _log_in(bot: TurnpostBot, token: str) -> None:

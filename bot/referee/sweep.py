@@ -1,5 +1,6 @@
 """Doing what has fallen due. Due times are in the database, so a restart forgets nothing."""
 
+import asyncio
 import logging
 from datetime import UTC, datetime
 
@@ -25,6 +26,7 @@ class Sweeper:
         self._referee = referee
         self._post = post
         self._scheduler = AsyncIOScheduler(timezone=UTC)
+        self._sweeping = asyncio.Lock()
 
     def start(self, every_seconds: float = EVERY_SECONDS) -> None:
         """The first sweep is at once, for whatever fell due while the bot was down."""
@@ -33,12 +35,19 @@ class Sweeper:
         )
         self._scheduler.start()
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
+        """Let a sweep in progress finish, since shutting the scheduler down would cancel it."""
         if self._scheduler.running:
-            self._scheduler.shutdown()
+            self._scheduler.pause()
+            await asyncio.sleep(0)  # one may be queued and not yet begun
+            async with self._sweeping:
+                self._scheduler.shutdown()
 
     async def sweep(self) -> None:
-        now = self._referee.now()
+        async with self._sweeping:
+            await self._do_what_is_due(self._referee.now())
+
+    async def _do_what_is_due(self, now: int) -> None:
         try:
             await self._post.wake_all_due()
             async with self._referee.database.reading() as session:

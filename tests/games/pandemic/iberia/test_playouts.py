@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -118,7 +119,7 @@ def test_a_move_is_warned_of_whenever_it_goes_on_to_reveal_cards(players, full):
     for seed in range(200 if full else 10):
         _, played = random_game(players, seed)
         warned = True
-        for (_, before), (step, outcome) in zip(played, played[1:], strict=False):
+        for (_, before), (step, outcome) in pairwise(played):
             if not step.automatic:
                 menu = IBERIA.menu(IBERIA.view(before.position, step.seat), "", NAMES)
                 warned = all(c.closes_undo for c in menu.choices if c.move.split()[0] == step.move.split()[0])

@@ -1,0 +1,64 @@
+import asyncio
+import sys
+from pathlib import Path
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from bot.terminal.play import Terminal, seated
+from tests.support.iberia import IBERIA
+
+PLAY = "play iberia --players Ana,Ben --seed 1"
+OPENING = "Ana: start évora\nBen: start valencia\n"
+
+
+def test_a_refusal_is_printed_and_play_goes_on(turnpost):
+    status, out, errors = turnpost(
+        PLAY, f"{OPENING}Ana: end\nZed: end\nBen: fly\nBen: treat\nundo\nlog\nrules sailor\n"
+    )
+    assert (status, errors, out.count("Refused:")) == (0, "", 3)
+    for text in ("not your turn", "Ben removed 1 yellow from Valencia", 'Took back "treat yellow"', "without paying"):
+        assert text in out
+
+
+def test_a_resumed_game_is_the_game_that_an_unbroken_one_would_be(turnpost):
+    first, rest = f"{OPENING}Ben: treat; end\n", "Ana: end\nBen: end\n"
+    turnpost(f"{PLAY} --db broken.db", first)
+    assert "Carrying on" in turnpost(f"{PLAY} --db broken.db --picture broken.png", rest)[1]
+    turnpost(f"{PLAY} --picture whole.png", first + rest)
+    assert Path("broken.png").read_bytes() == Path("whole.png").read_bytes()
+    status, _, errors = turnpost("play iberia --players Cy,Di --db broken.db")
+    assert status == 2 and "in progress for Ana,Ben" in errors
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_moves_piped_from_any_editor(turnpost, encoding, ending):
+    assert turnpost(PLAY, OPENING.replace("\n", ending).encode(encoding)) == turnpost(PLAY, OPENING)
+
+
+def test_an_endless_line_is_refused_and_the_next_is_read(turnpost):
+    _, out, _ = turnpost(PLAY, "x" * 1_000_000 + f"\n{OPENING}")
+    assert out.count("too long") == 1 and "Ben, your turn" in out
+
+
+async def test_tab_completes_and_the_up_arrow_repeats(referee, monkeypatch):
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    terminal = Terminal(referee, await seated(referee, IBERIA, ["Ana", "Ben"], {}), None)
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()) as screen:
+
+        async def press(typed, then_showing):
+            keys.send_text(typed)
+            while not screen.app or screen.app.current_buffer.text != then_showing:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
+        async with asyncio.timeout(30):
+            playing = asyncio.create_task(terminal.play())
+            await press("start evora\rstart valenc\t", "start valencia")
+            await press("\rtreat\rx", "x")
+            await press("\x7f\x1b[A", "treat")
+            keys.send_text("\rquit\r")
+            await playing
+    assert terminal.sitting.position.state.cubes["yellow"]["valencia"] == 1
