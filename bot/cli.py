@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import codecs
 import io
 import json
 import os
@@ -10,6 +11,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
+
+from anyascii import anyascii
 
 from bot.referee.referee import Referee, seeded, true_randomness
 from bot.terminal import batch
@@ -103,9 +106,16 @@ def _obey(arguments: argparse.Namespace) -> None:
             print(json.dumps(batch.replay(arguments.file, arguments.picture)))
 
 
+def _spelt_in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """For a console that lacks some letters."""
+    assert isinstance(error, UnicodeEncodeError)
+    return anyascii(error.object[error.start : error.end]), error.end
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a console may lack some letters of a name
+        codecs.register_error("spelt", _spelt_in_ascii)
+        sys.stdout.reconfigure(errors="spelt")
     try:
         _obey(parser().parse_args(argv))
     except (Refusal, BadSetting, StorageError) as error:

@@ -107,7 +107,7 @@ def _read_file(path: Path) -> dict[str, Any]:
         raise BadSetting(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise BadSetting(f'{path} is not valid TOML: {error}. Each line should look like name = "value".') from None
-    if stored.pop("version", FILE_VERSION) != FILE_VERSION:
+    if str(stored.pop("version", FILE_VERSION)) != str(FILE_VERSION):
         raise BadSetting(f"{path} is for another version of Turnpost. This one reads version = {FILE_VERSION}.")
     return stored
 

@@ -17,7 +17,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
+def one_line(text: str) -> str:
+    """Without control characters or extra spaces."""
+    return " ".join("".join(letter for letter in text if letter.isprintable() or letter.isspace()).split())
+
+
 def quoted(text: str, longest: int = 40) -> str:
     """Somebody's own words, short and on one line, for use in a refusal."""
-    text = "".join(letter for letter in " ".join(text[: longest * 4].split()) if letter.isprintable())
+    text = one_line(text[: longest * 4])
     return f'"{text[:longest]}…"' if len(text) > longest else f'"{text}"'

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from games.chance import RecordedShuffles, Shuffle
 from games.interface import AnyGame, Outcome
 from games.options import read_options, with_defaults
-from games.prose import quoted
+from games.prose import one_line, quoted
 from games.refusals import Refusal
 from games.registry import find_game
 
@@ -80,7 +80,9 @@ def from_json(stored: object) -> Record:
     options = with_defaults(game.options, read_options(game.options, settings))
 
     seated = _field(stored, "players", list, "The file")
-    players = {_id(one, "id", "A player"): _field(one, "name", str, "A player")[:LONGEST_NAME] for one in seated}
+    players = {
+        _id(one, "id", "A player"): one_line(_field(one, "name", str, "A player")[:LONGEST_NAME]) for one in seated
+    }
     if len(seated) not in game.players or len(players) < len(seated):
         raise Refusal(f"{game.title} takes {game.players[0]} to {game.players[-1]} players, each with their own id.")
 

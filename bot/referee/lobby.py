@@ -11,7 +11,7 @@ from bot.referee.sitting import NOT_RUNNING, Caller, Outdated, Sitting
 from games.chance import Shuffler
 from games.interface import AnyGame, seat_word
 from games.options import Option, with_defaults
-from games.prose import counted, listed
+from games.prose import counted, listed, one_line
 from games.refusals import Refusal
 from games.vocabulary import Vocabulary, plain_words
 from storage import awaited, games, notes, people
@@ -40,8 +40,7 @@ def lobby_options(game: AnyGame) -> tuple[Option, ...]:
 
 def seat_name(wanted: str, taken: Sequence[str]) -> str:
     """One line, not too long, and unlike the others even when typed carelessly."""
-    spaced = " ".join(unicodedata.normalize("NFC", wanted[:200]).split())
-    name = "".join(letter for letter in spaced if letter.isprintable())[:LONGEST_NAME].strip() or "Player"
+    name = one_line(unicodedata.normalize("NFC", wanted[:200]))[:LONGEST_NAME].strip() or "Player"
     used = {"".join(plain_words(other)) or other for other in taken}
     candidates = [name, *(f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, len(taken) + 2))]
     return next(candidate for candidate in candidates if ("".join(plain_words(candidate)) or candidate) not in used)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -88,8 +89,8 @@ class PostOffice:
 
     async def _round(self, destination: str, backlog: bool) -> None:
         try:
-            # A live move never queues behind the backlog.
-            async with self._catching_up if backlog else asyncio.Lock():
+            # A round begun by a live move does not queue.
+            async with self._catching_up if backlog else nullcontext():
                 while destination in self._woken:
                     self._woken.remove(destination)
                     while await self._send_next(destination):
