@@ -14,9 +14,10 @@ from games.vocabulary import Vocabulary, plain_words
 
 DONE = "done"
 DECLINING = frozenset({DONE, "none", "only", "alone"})
-FILLERS = frozenset(
-    {"a", "an", "and", "at", "between", "by", "card", "cards", "cube", "cubes", "for", "from", "in", "of", "on"}
-    | {"paying", "please", "region", "the", "to", "token", "using", "via", "with"}
+PAYING = frozenset({"with", "using", "paying"})
+FILLERS = PAYING | frozenset(
+    {"a", "and", "at", "between", "by", "card", "cards", "cube", "cubes", "for", "from", "in", "of", "on"}
+    | {"please", "region", "the", "to", "token", "tokens", "via"}
 )
 
 
@@ -28,7 +29,8 @@ class Blank:
     vocabulary: Vocabulary
     objection: Callable[[str], str | None] = lambda _: None
     """Why a word will not do here, or None if it will."""
-    if_none: str = "There is nothing to choose from."
+    if_none: str = ""
+    """Why no word would do, where that can happen."""
     detail: Callable[[str], str] = lambda _: ""
     among: Iterable[str] | None = None
     """The candidates in menu order, where that is not the whole vocabulary."""
@@ -72,13 +74,26 @@ class Reader:
             return True
         return False
 
+    def next_is(self, *words: str) -> bool:
+        return bool(self.rest) and self.rest[0] in words
+
+    def place_first(self) -> None:
+        """Turn "with Porto to Vigo" round, so that what is paid is never taken for where to go."""
+        if self.next_is(*PAYING):
+            at = next((at for at, word in enumerate(self.rest) if word in ("to", "in", "region")), None)
+            if at is None:
+                raise NotUnderstood(f'Say where first: "{self.move} PLACE {" ".join(self.rest[:3])}".')
+            self.rest = self.rest[at:] + self.rest[:at]
+
     def pick(self, blank: Blank) -> str:
         if self.at_end and not self.sees(blank.vocabulary):
             raise self.asking(blank)
         found, length = self.look(blank.vocabulary)
         if not found:
             legal = blank.legal()
-            raise blank.vocabulary.unknown(self._meaningful(), legal) if legal else IllegalMove(blank.if_none)
+            if legal:
+                raise blank.vocabulary.unknown(self._meaningful(), legal)
+            raise IllegalMove(blank.if_none) if blank.if_none else self._left_over()
         if len(found) > 1:
             found = [word for word in found if not blank.objection(word)] or found
         if len(found) > 1:
@@ -119,7 +134,7 @@ class Reader:
     def asking(self, blank: Blank, decline: str = "", lead: str = "") -> IllegalMove | Unfinished:
         legal = blank.legal()
         if not legal:
-            return IllegalMove(blank.if_none)
+            return IllegalMove(blank.if_none or "There is nothing to choose from.")
         labels = blank.vocabulary.labels
         start = [*self.said, lead] if lead else self.said
         choices = [Choice(f"{self.move} {DONE}", decline)] if decline else []
@@ -141,8 +156,11 @@ class Reader:
 
     def finish(self) -> None:
         if not self.at_end:
-            extra = quoted(" ".join(self._meaningful()))
-            raise NotUnderstood(f'I read "{self.move}" but not the {extra} after it. Put ; between two moves.')
+            raise self._left_over()
+
+    def _left_over(self) -> NotUnderstood:
+        extra = quoted(" ".join(self._meaningful()))
+        return NotUnderstood(f'I read "{self.move}" but not the {extra} after it. Put ; between two moves.')
 
     def _meaningful(self, length: int | None = None) -> list[str]:
         words = self.rest[:length]

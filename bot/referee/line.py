@@ -44,7 +44,20 @@ def speaker(sitting: Sitting, line: str) -> tuple[int | None, str]:
         return None, line
     words = [seat_word(seat) for seat in range(len(sitting.names))]
     seats = Vocabulary("player", {word: (name,) for word, name in zip(words, sitting.names, strict=True)})
-    return words.index(seats.find(name)), rest + line[200:]
+    try:
+        return words.index(seats.find(name)), rest + line[200:]
+    except NotUnderstood:
+        if _begins_a_move(sitting, name):
+            return None, line
+        raise
+
+
+def _begins_a_move(sitting: Sitting, words: str) -> bool:
+    try:
+        sitting.menu(0, words)
+    except Refusal as refusal:
+        return not isinstance(refusal, NotUnderstood)
+    return True
 
 
 def play_line(run: Run, seats: Sequence[int], line: str) -> str:

@@ -63,7 +63,11 @@ def railroad(mover: Mover) -> Plan:
             return "You can lay two railroads in one action only once a turn."
         return cannot_lay(state, end, city, links)
 
-    words.skip(CITY_WORDS, end)
+    if words.look(CITY_WORDS)[1] == len(words.rest):
+        words.skip(CITY_WORDS, here)  # a link may be named from either end
+    both_from_here = words.next_is("and")
+    if not words.skip(CITY_WORDS, end) and both_from_here and not words.at_end:
+        raise IllegalMove(f'Two railroads in one action must run end to end, as in "railroad {end} NEXT-CITY".')
     onward = mover.city(f"Lay a second railroad on from {card_name(end)}?", second, among=LINKED[end])
     if (mover.player.role == "railwayman" or words.sees(CITY_WORDS)) and words.wants(onward, "Just the one"):
         links.append((end, words.pick(onward)))
@@ -93,9 +97,10 @@ def hospital(mover: Mover) -> Plan:
 def treat(mover: Mover) -> Plan:
     words, here = mover.words, mover.here
     doctor = mover.player.role == "doctor"
-    # For the Doctor, naming the city again asks for a second cube from it, if it has one.
+    mover.colours_after_cities()
+    # For the Doctor, ending on his own city asks for a second cube from it, if it has one.
     just_a_remark = not doctor or sum(mover.state.cubes_in(here).values()) < 2
-    if just_a_remark:
+    if just_a_remark or words.look(CITY_WORDS)[1] < len(words.rest):
         words.skip(CITY_WORDS, here)
     cubes = [(here, mover.cube_colour(here))]
     if just_a_remark:
@@ -155,6 +160,12 @@ def take(mover: Mover) -> Plan:
     return _share(mover, giver, mover.seat, f"take {name} from {mover.names[giver]}")
 
 
+def share(mover: Mover) -> Plan:
+    """For a typist who does not say which way."""
+    mover.words.said[-1], either = ("give", give) if mover.here in mover.hand else ("take", take)
+    return either(mover)
+
+
 def _only_this_card(mover: Mover) -> None:
     words = mover.words
     if not words.sees(mover.player_words) and not words.skip(CITY_WORDS, mover.here) and words.sees(CARD_WORDS):
@@ -174,6 +185,8 @@ def research(mover: Mover) -> Plan:
     if mover.words.look(COLOUR_WORDS, exactly=True)[0]:
         colour = mover.words.pick(Blank("Which disease?", COLOUR_WORDS))
         mover.words.said.pop()
+    if mover.words.next_is("in", "at"):
+        mover.words.skip(CITY_WORDS, mover.here)
     held = [card for card in tidy(mover.hand) if colour_of(card) == colour]
     if colour in state.researched:
         raise IllegalMove(f"The {colour} disease is already researched.")
@@ -239,12 +252,14 @@ def purify(mover: Mover) -> Plan:
     # Which region some cities name must not depend on the hand, or a typist could purify the wrong one.
     touching = beside(mover.here)
     objection = (lambda region: touching(region) or unaffordable(region)) if words.at_end else touching
-    region = pick_region(mover, region_blank(mover, "Purify which region?", objection, no_card))
+    words.place_first()
+    # Only "with" makes a city on the border into the card to spend.
+    region = pick_region(mover, region_blank(mover, "Purify which region?", objection, no_card), most=len(CITIES))
 
     def wrong_colour(card: str) -> str | None:
         return None if colour_of(card) in colours(region) else f"{price(region)}, which {card_name(card)} is not."
 
-    card = words.pick_or_assume(mover.own_card("Pay with which card?", wrong_colour, unaffordable(region) or ""))
+    card = mover.pay(wrong_colour, unaffordable(region) or "")
     tokens = 2
     if mover.player.role == "agronomist":
         fewer = Blank("How many tokens?", TOKEN_COUNTS, among=["2"] if state.tokens_left > 2 else [])

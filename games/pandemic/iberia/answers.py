@@ -1,12 +1,13 @@
 """Moves that answer a question: set-up, consent, discards, tokens, pauses and ending the turn."""
 
 from games.pandemic.decks import HAND_LIMIT
-from games.pandemic.iberia import spread as spreading
 from games.pandemic.iberia.board import CITIES, region_name
 from games.pandemic.iberia.cards import ROLES, card_name
+from games.pandemic.iberia.chain import Chain, Step
 from games.pandemic.iberia.mover import CARD_WORDS, CITY_WORDS, ROLE_WORDS, Mover, Plan
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import beside, pick_region, region_blank
+from games.pandemic.iberia.spread import take_step
 from games.pandemic.iberia.state import Ask, Asked, Spread, State
 from games.pandemic.iberia.turn import close_actions
 from games.prose import listed
@@ -109,11 +110,11 @@ def absorb(mover: Mover) -> Plan:
         city = words.accept(blank, due[0])
     else:
         city = words.pick(blank)
-    guards = spreading.guards(state.tokens, city)
+    guards = Chain.on(state).guards(city)
     rule = f"The tokens beside {card_name(city)} are in region {listed(map(region_name, guards))}."
     blank = region_blank(mover, "With a token from which region?", lambda region: None if region in guards else rule)
     region = words.pick_or_assume(blank) if words.at_end else pick_region(mover, blank)
-    return Plan(lambda play: spreading.absorb(play, spread_of(play.state), city, region))
+    return Plan(lambda play: take_step(play, Step("absorbed", city, region)))
 
 
 def outbreak(mover: Mover) -> Plan:
@@ -121,13 +122,13 @@ def outbreak(mover: Mover) -> Plan:
     rule = f"The outbreaks waiting are in {listed(map(card_name, waiting))}."
     blank = mover.city("Which outbreak comes first?", lambda city: None if city in waiting else rule, among=waiting)
     city = mover.words.pick(blank)
-    return Plan(lambda play: spreading.break_out(play, spread_of(play.state), city))
+    return Plan(lambda play: take_step(play, Step("outbreak", city)))
 
 
 def carry_on(mover: Mover) -> Plan:
     def carry_out(play: Play) -> None:
         assert play.state.pause
-        play.state.pause.carried_on.append(mover.seat)
+        play.state.pause.declined[mover.seat] = play.state.events_open_to(mover.seat)
         play.tell("carried-on", seat=mover.seat)
 
     return Plan(carry_out)

@@ -64,6 +64,7 @@ ROLES = {
     ),
 }
 
+PLANS = "when-the-plans-were-good"
 EVENTS = {
     "good-season": Card(
         "Good Season",
@@ -144,7 +145,7 @@ EVENTS = {
         "Move one pawn to any city",
         'One willing pawn moves to any other city. "event travel day and night Ben cadiz"',
     ),
-    "when-the-plans-were-good": Card(
+    PLANS: Card(
         "When the Plans Were Good",
         "Repeat an Event from the discards",
         'Carry out any other Event that lies in the Player discard pile. "event plans one more day"',

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from games.pandemic.iberia.actions import cannot_lay, need_tokens
 from games.pandemic.iberia.board import CITIES, LINKED, REGIONS, link_name, region_name
-from games.pandemic.iberia.cards import EVENTS, card_name
+from games.pandemic.iberia.cards import EVENTS, PLANS, card_name
 from games.pandemic.iberia.mover import (
     CARD_WORDS,
     CITY_WORDS,
@@ -24,7 +24,7 @@ from games.reader import Blank, Reader
 from games.refusals import IllegalMove, NotNow
 from games.vocabulary import Vocabulary
 
-PLANS = "when-the-plans-were-good"
+TOKEN_COUNTS = {"1": 1, "one": 1, "2": 2, "two": 2, "both": 2}
 EXCEPT = Vocabulary("word", {"except": ("except", "but", "not")})
 EVERYONE = Vocabulary("word", {"everyone": ("everyone", "everybody", "all")})
 
@@ -173,6 +173,7 @@ def _overseas_migration(mover: Mover) -> Plan:
     def objection(city: str) -> str | None:
         return None if mover.cubes_besides(city, cubes) else f"{card_name(city)} has no cube left to remove."
 
+    mover.colours_after_cities()
     for question in ("Remove a cube from where?", "And a second cube from where?"):
         blank = mover.city(question, objection, "The board has no cubes.")
         if cubes and not mover.words.wants(blank, "No second cube", insist=True):
@@ -190,12 +191,27 @@ def _removing(mover: Mover, cubes: list[tuple[str, str]]) -> Plan:
     return Plan(carry_out)
 
 
+def _token_count(words: Reader) -> int | None:
+    """In "2 in 13" and "2 tokens in 13", the 2 is not a region."""
+    at = int(words.next_is("and"))
+    match words.rest[at : at + 2]:
+        case [count, "in" | "on" | "token" | "tokens"] if count in TOKEN_COUNTS:
+            del words.rest[: at + 1]
+            return TOKEN_COUNTS[count]
+    return None
+
+
 def _purify_water(mover: Mover) -> Plan:
     need_tokens(mover.state)
-    regions = [pick_region(mover, region_blank(mover, "Put a token in which region?"), frozenset({"and"}))]
+    both = _token_count(mover.words) == 2
+    regions = [pick_region(mover, region_blank(mover, "Put a token in which region?"), ["and"])]
     short = None if mover.state.tokens_left > 1 else "Only one purification token is left."
     second = region_blank(mover, "And the second token? It may go in the same region.", lambda _: short)
-    if mover.words.wants(second, "No second token", insist=True):
+    if both:
+        regions.append(mover.words.accept(second, regions[0]))
+    elif mover.words.wants(second, "No second token", insist=True):
+        if _token_count(mover.words) == 2:
+            raise IllegalMove("Purify Water places 2 tokens in all.")
         regions.append(pick_region(mover, second))
 
     def carry_out(play: Play) -> None:
@@ -203,6 +219,21 @@ def _purify_water(mover: Mover) -> Plan:
             play.add_tokens(mover.seat, region, regions.count(region))
 
     return Plan(carry_out)
+
+
+def _named_cubes(mover: Mover, cities: list[str]) -> dict[str, str]:
+    """Any colours given after their cities, in whatever order."""
+    words = mover.words
+    named: dict[str, str] = {}
+    while True:
+        found, length = words.look(CITY_WORDS)
+        colours, more = COLOUR_WORDS.match(words.rest[length:], exactly=True)
+        if len(found) != 1 or not colours:
+            return named
+        if found[0] not in cities or colours[0] not in mover.state.cubes_in(found[0]):
+            raise IllegalMove(f"That region has no {colours[0]} cube in {card_name(found[0])}.")
+        named[found[0]] = colours[0]
+        del words.rest[: length + more]
 
 
 def _science_triumph(mover: Mover) -> Plan:
@@ -214,14 +245,15 @@ def _science_triumph(mover: Mover) -> Plan:
     def objection(region: str) -> str | None:
         return None if infected(region) else f"No city round region {region_name(region)} has a cube."
 
+    mover.colours_after_cities()
     region = pick_region(mover, region_blank(mover, "Round which region?", objection, "The board has no cubes."))
+    named = _named_cubes(mover, infected(region))
     colours: dict[str, str] = {}
     for city in infected(region):
         if len(there := mover.state.cubes_in(city)) == 1:
             (colours[city],) = there
         else:
-            if not words.look(COLOUR_WORDS, exactly=True)[0]:
-                words.skip(CITY_WORDS, city)
+            words.rest[:0] = [named[city]] if city in named else []
             colours[city] = mover.cube_colour(city)
 
     def cannot_spare(city: str) -> str | None:
@@ -297,11 +329,19 @@ def _telegraph_message(mover: Mover) -> Plan:
     cards.append(words.pick(_anyones_card(mover, "Send which card?", objection, "Nobody holds a City card.")))
     giver = holders[cards[0]]
     second = _anyones_card(mover, "Send a second card too?", objection)
-    if words.sees(CARD_WORDS) and not words.sees(mover.player_words):
+    # A player may be called León. After "to" it is the player, and otherwise the card, if that could be sent.
+    sendable = any(not objection(card) for card in words.look(CARD_WORDS)[0])
+    if not words.next_is("to", "from") and (
+        sendable or (words.sees(CARD_WORDS) and not words.sees(mover.player_words))
+    ):
         cards.append(words.pick(second))
+        words.said.pop()  # the standard spelling has it last
+    if words.next_is("from") and not words.skip(mover.player_words, mover.state.players[giver].role):
+        raise IllegalMove(f"It is {mover.names[giver]} who holds {card_name(cards[0])}.")
     holds = f"{mover.names[giver]} holds {card_name(cards[0])}. Name the player who is to get it."
     blank = mover.someone("To whom?", lambda seat: holds if seat == giver else None)
     taker = mover.seat_of(words.pick_or_assume(blank))
+    words.said += cards[1:]
     if len(cards) == 1 and words.wants(second, "Just the one"):
         cards.append(words.pick(second))
 

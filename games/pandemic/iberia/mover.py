@@ -12,7 +12,7 @@ from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.position import View
 from games.pandemic.iberia.state import State
 from games.reader import Blank, Reader
-from games.vocabulary import Vocabulary
+from games.vocabulary import Vocabulary, plain_words
 
 Objection = Callable[[str], str | None]
 
@@ -57,6 +57,34 @@ class Mover:
 
         return Blank(question, CARD_WORDS, unusable, if_none, card_kind, tidy(self.hand))
 
+    def pay(self, objection: Objection, if_none: str = "") -> str:
+        """A card from the hand, named by its city or, if that leaves no doubt, by its colour."""
+        colours, _ = self.words.look(COLOUR_WORDS, exactly=True)
+        if colours:
+            self.words.skip(COLOUR_WORDS)
+
+        def unusable(card: str) -> str | None:
+            return (
+                f"{card_name(card)} is not {colours[0]}."
+                if colours and colour_of(card) != colours[0]
+                else objection(card)
+            )
+
+        none_such = f"You hold no {colours[0]} card that would pay for that." if colours else if_none
+        return self.words.pick_or_assume(self.own_card("Pay with which card?", unusable, none_such))
+
+    def colours_after_cities(self) -> None:
+        """Turn "red from Madrid" into "Madrid red"."""
+        rest = [word for word in self.words.rest if word not in ("cube", "cubes")]
+        for at in range(len(rest) - 2):
+            if (
+                rest[at] in COLOURS
+                and rest[at + 1] in ("from", "in")
+                and (length := CITY_WORDS.match(rest[at + 2 :])[1])
+            ):
+                rest[at : at + 2 + length] = ["from", *rest[at + 2 : at + 2 + length], rest[at]]
+        self.words.rest = rest
+
     def someone(self, question: str, objection: Callable[[int], str | None], if_none: str = "") -> Blank:
         def where(role: str) -> str:
             return f"{ROLES[role].name} in {card_name(self.state.players[self.seat_of(role)].city)}"
@@ -90,14 +118,16 @@ class Mover:
 
 @lru_cache(maxsize=256)
 def _player_words(roles: tuple[str, ...], names: tuple[str, ...], speaker: int) -> Vocabulary:
-    # A player's word is their role: it reads well and outlasts a change of name.
-    return Vocabulary(
-        "player",
-        {
-            role: (names[seat], ROLES[role].name, seat_word(seat), *(("me", "myself") if seat == speaker else ()))
-            for seat, role in enumerate(roles)
-        },
-    )
+    """A player's word is their role: it reads well and outlasts a change of name."""
+    known_as = {role: [ROLES[role].name, seat_word(seat)] for seat, role in enumerate(roles)}
+    known_as[roles[speaker]] += ["me", "myself"]
+    for role, name in zip(roles, names, strict=False):
+        # A name such as "Sailor Madrid" would change the meaning of "sailor madrid".
+        if not "".join(plain_words(name)).startswith(roles):
+            known_as[role].append(name)
+    vocabulary = Vocabulary("player", known_as)
+    vocabulary.labels = dict(zip(roles, names, strict=False))
+    return vocabulary
 
 
 def tidy(cards: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from games.chance import Chance
 from games.interface import Choice, Menu, Names, Outcome, Unfinished
 from games.pandemic.iberia import actions, answers, events, travel
-from games.pandemic.iberia.cards import ROLES
+from games.pandemic.iberia.cards import ROLES, card_name
 from games.pandemic.iberia.mover import EVENT_WORDS, Mover, Plan
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.position import Position, View, view_of
@@ -25,6 +25,8 @@ class Move:
     answers: tuple[Asked, ...]
     aliases: tuple[str, ...] = ()
     role: str = ""
+    typed_only: bool = False
+    """Stands for one of the other moves, and is in no menu."""
 
 
 ACTION = (Asked.TURN,)
@@ -37,13 +39,17 @@ MOVES = {
     "carriage": Move("Carriage", travel.carriage, JOURNEY, ("drive", "walk", "move by carriage", "go by carriage")),
     "train": Move("Train", travel.train, JOURNEY, ("move by train", "go by train")),
     "ship": Move("Ship", travel.ship, JOURNEY, ("sail", "boat", "move by ship", "go by ship")),
-    "go": Move("Go", travel.go, JOURNEY, ("move", "goto")),
+    "go": Move("Go", travel.go, JOURNEY, ("move", "goto"), typed_only=True),
     "railroad": Move(
-        "Railroad", actions.railroad, ACTION, ("rail", "railway", "build", "build railroad", "build rail")
+        "Railroad",
+        actions.railroad,
+        ACTION,
+        ("rail", "railway", "build", "build railroad", "build a railroad", "build rail"),
     ),
     "hospital": Move("Hospital", actions.hospital, ACTION, ("build hospital", "build a hospital")),
     "purify": Move("Purify", actions.purify, ACTION, ("purify water",)),
-    "give": Move("Give card", actions.give, ACTION, ("share", "share knowledge")),
+    "give": Move("Give card", actions.give, ACTION),
+    "share": Move("Share", actions.share, ACTION, ("share knowledge",), typed_only=True),
     "take": Move("Take card", actions.take, ACTION),
     "irrigate": Move("Irrigate", actions.irrigate, ACTION, role="agronomist"),
     "swap": Move("Swap card", actions.swap, ACTION, ("exchange",), role="politician"),
@@ -117,15 +123,18 @@ def _possible(mover: Mover) -> list[str]:
         trial = Mover(mover.view, mover.seat, mover.names, Reader(""))
         return not _out_of_place(mover, word) and not Reader.dead_end(lambda: MOVES[word].read(trial))
 
-    return [word for word in MOVES if word != "go" and leads_somewhere(word)]
+    return [word for word, move in MOVES.items() if not move.typed_only and leads_somewhere(word)]
 
 
 def _first_word(mover: Mover) -> str:
     words = mover.words
-    found, length = words.look(MOVE_WORDS)
-    named_event, event_length = words.look(EVENT_WORDS, exactly=bool(found))
+    # A whole word wins, or "build h" would be the hospital and not Huesca.
+    found, length = words.look(MOVE_WORDS, exactly=True)
+    if not found:
+        found, length = words.look(MOVE_WORDS)
+    named_event, event_length = words.look(EVENT_WORDS, exactly=True)
     if named_event and event_length >= length:
-        # An Event's name will do by itself, but Purify Water is also what the rulebook calls an action.
+        # An Event's whole name will do by itself, but Purify Water is also what the rulebook calls an action.
         if event_length > length or (named_event[0] in mover.hand and _out_of_place(mover, found[0])):
             return "event"
         if named_event[0] in mover.hand:
@@ -138,6 +147,8 @@ def _first_word(mover: Mover) -> str:
         if not (possible := _possible(mover)):
             raise NotNow(_out_of_place(mover, "end"))
         raise words.asking(Blank("What will you do?", MOVE_WORDS, among=possible))
+    if not found and (begun := [card for card in words.look(EVENT_WORDS)[0] if card in mover.hand]):
+        raise Ambiguous(f'To play {card_name(begun[0])}, put "event" first.')
     if not found:
         raise MOVE_WORDS.unknown(words.rest, _possible(mover))
     if len(found) > 1:

@@ -8,13 +8,7 @@ from games.interface import Happening, Outcome
 from games.pandemic.decks import Decks
 from games.pandemic.iberia.board import CITIES, link
 from games.pandemic.iberia.position import Position
-from games.pandemic.iberia.state import Ask, Asked
-
-
-def take_one(counts: dict[str, int], place: str) -> None:
-    counts[place] -= 1
-    if not counts[place]:
-        del counts[place]
+from games.pandemic.iberia.state import Ask, Asked, take_one
 
 
 class Play:

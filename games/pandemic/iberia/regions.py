@@ -1,14 +1,15 @@
 """Naming a region: by its number on the picture, or by up to three cities on its border."""
 
+from collections.abc import Iterable
+
 from games.pandemic.iberia.board import CITIES, REGIONS, region_name
-from games.pandemic.iberia.mover import CITY_WORDS, Mover, Objection
+from games.pandemic.iberia.mover import CITY_WORDS, COLOUR_WORDS, Mover, Objection
 from games.prose import counted, listed
-from games.reader import Blank
+from games.reader import PAYING, Blank
 from games.refusals import Ambiguous, IllegalMove, NotUnderstood
 from games.vocabulary import Vocabulary
 
 MOST_CITIES = 3
-BEFORE_A_CARD = frozenset({"with", "using", "paying", "for"})
 REGION_WORDS = Vocabulary(
     "region", {region: (region_name(region), f"r{region}", f"r{region:0>2}", f"{region:0>2}") for region in REGIONS}
 )
@@ -33,8 +34,8 @@ def beside(city: str) -> Objection:
     return objection
 
 
-def pick_region(mover: Mover, blank: Blank, stop_at: frozenset[str] = BEFORE_A_CARD) -> str:
-    """`stop_at` are the words that end a list of border cities, where something else may follow it."""
+def pick_region(mover: Mover, blank: Blank, stop_at: Iterable[str] = PAYING, most: int = MOST_CITIES) -> str:
+    """A list of border cities ends at a word in `stop_at` or after `most` of them, since other cities may follow."""
     words = mover.words
     if not words.sees(CITY_WORDS):
         if words.at_end or words.sees(REGION_WORDS):
@@ -45,12 +46,13 @@ def pick_region(mover: Mover, blank: Blank, stop_at: frozenset[str] = BEFORE_A_C
 
     named: list[str] = []
     fitting = list(REGIONS)
-    while len(named) < MOST_CITIES and not (named and words.rest and words.rest[0] in stop_at):
+    while len(named) < most and not (named and words.next_is(*stop_at)):
         found, length = words.look(CITY_WORDS)
         on_border = [c for c in found if c not in named and any(c in REGIONS[region].cities for region in fitting)]
         if len(on_border) > 1:
             raise CITY_WORDS.ambiguous(words.rest[:length], on_border)
-        if not on_border:
+        cubes_there = named and COLOUR_WORDS.match(words.rest[length:], exactly=True)[0]
+        if not on_border or cubes_there:
             break
         named += on_border
         fitting = [region for region in fitting if named[-1] in REGIONS[region].cities]

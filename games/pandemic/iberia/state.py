@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from games.pandemic.board import COLOURS, CUBES_PER_COLOUR, INFECTION_RATES
-from games.pandemic.iberia.board import PURIFICATION_TOKENS, RAILROADS, REGIONS, Link
+from games.pandemic.iberia.board import PURIFICATION_TOKENS, RAILROADS, Link
+from games.pandemic.iberia.cards import EVENTS, PLANS
 
 
 class Asked(StrEnum):
@@ -32,6 +33,12 @@ RANKS = (
     {Asked.TURN},
 )
 AT_REST = {Asked.DISCARD, Asked.PAUSE, Asked.TURN}
+
+
+def take_one(counts: dict[str, int], place: str) -> None:
+    counts[place] -= 1
+    if not counts[place]:
+        del counts[place]
 
 
 @dataclass(frozen=True)
@@ -69,6 +76,9 @@ class Spread:
     burst: list[str] = field(default_factory=list)
     """Cities that have had, or await, their one outbreak from this card."""
 
+    def copy(self) -> "Spread":
+        return Spread(self.colour, list(self.due), list(self.waiting), list(self.burst))
+
 
 @dataclass
 class Pause:
@@ -76,7 +86,8 @@ class Pause:
 
     moment: str
     serial: int
-    carried_on: list[int]
+    declined: list[list[str]]
+    """For each seat, the Events that it could have played when it carried on."""
 
 
 @dataclass
@@ -115,17 +126,16 @@ class State:
     """What changed last turn and this turn, for the picture."""
 
     def copy(self) -> "State":
-        # Ten times as fast as deepcopy, which would be most of the cost of a move.
+        # By hand, as deepcopy would be most of the cost of a move.
         twin = replace(self)
         for name, value in vars(self).items():
             if isinstance(value, list | dict):
                 setattr(twin, name, value.copy())
         twin.players = [Player(list(player.hand), player.role, player.city) for player in self.players]
         twin.cubes = {colour: dict(cities) for colour, cities in self.cubes.items()}
-        if spread := self.spread:
-            twin.spread = Spread(spread.colour, list(spread.due), list(spread.waiting), list(spread.burst))
+        twin.spread = self.spread and self.spread.copy()
         if pause := self.pause:
-            twin.pause = replace(pause, carried_on=list(pause.carried_on))
+            twin.pause = replace(pause, declined=list(pause.declined))
         return twin
 
     @property
@@ -165,8 +175,10 @@ class State:
     def cubes_in(self, city: str) -> dict[str, int]:
         return {colour: self.cubes[colour][city] for colour in COLOURS if city in self.cubes[colour]}
 
-    def protected(self, city: str) -> bool:
-        return bool(self.prevention) and city in REGIONS[self.prevention].cities
+    def events_open_to(self, seat: int) -> list[str]:
+        """Those in hand, and those in the discards if one of them can repeat these."""
+        hand = self.players[seat].hand
+        return [card for card in (hand + self.player_discards if PLANS in hand else hand) if card in EVENTS]
 
     def holder(self, card: str) -> int | None:
         return next((seat for seat in self.seats if card in self.players[seat].hand), None)

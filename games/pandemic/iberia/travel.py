@@ -7,6 +7,7 @@ from games.pandemic.iberia.mover import CITY_WORDS, Mover, Plan
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.state import Asked
 from games.prose import listed
+from games.reader import Blank
 from games.refusals import IllegalMove
 
 
@@ -16,7 +17,7 @@ def carriage(mover: Mover) -> Plan:
             return None
         return _already_there(mover, city) or f"{card_name(city)} is not linked to {_with_links(mover.here)}"
 
-    city = mover.words.pick(mover.city("By carriage to where?", objection, among=LINKED[mover.here]))
+    city = _destination(mover, mover.city("By carriage to where?", objection, among=LINKED[mover.here]))
     return _journey(mover, "carriage", city)
 
 
@@ -31,7 +32,7 @@ def train(mover: Mover) -> Plan:
         ends = listed(map(card_name, stops), most=8)
         return _already_there(mover, city) or f"The railroad reaches {ends}, but not {card_name(city)}."
 
-    city = mover.words.pick(mover.city("By train to where?", objection, among=stops))
+    city = _destination(mover, mover.city("By train to where?", objection, among=stops))
     return _journey(mover, "train", city, passenger=_passenger(mover, "railwayman", "train"))
 
 
@@ -50,12 +51,13 @@ def ship(mover: Mover) -> Plan:
         return _already_there(mover, city)
 
     no_fare = "A ship costs a City card of the colour of the port you sail to, and you hold no City card."
-    city = mover.words.pick(mover.city("By ship to which port?", objection, no_fare))
+    city = _destination(mover, mover.city("By ship to which port?", objection, no_fare))
     colour, card = CITIES[city].colour, None
     if not free:
         wrong = f"A ship to {card_name(city)} costs a {colour} City card."
-        fare = mover.own_card("Pay with which card?", lambda card: None if colour_of(card) == colour else wrong)
-        card = mover.words.pick_or_assume(fare)
+        card = mover.pay(lambda card: None if colour_of(card) == colour else wrong)
+    elif mover.words.sees(CITY_WORDS) and not mover.words.sees(mover.player_words):
+        raise IllegalMove(f'The Sailor pays no card. Just say "ship {city}".')
     return _journey(mover, "ship", city, card, _passenger(mover, "sailor", "ship"))
 
 
@@ -64,6 +66,7 @@ def go(mover: Mover) -> Plan:
     stops = _stops(mover)
     sails = mover.player.role == "sailor" and CITIES[mover.here].port
     ports = [city.id for city in CITIES.values() if sails and city.port]
+    _tidy_journey(mover)
     found, length = mover.words.look(CITY_WORDS)
     passenger = length < len(mover.words.rest)
     for word, means, cities in (("train", train, stops), ("ship", ship, ports)):
@@ -76,6 +79,18 @@ def go(mover: Mover) -> Plan:
         raise IllegalMove(f"No link or railroad joins {card_name(found[0])} to {_with_links(mover.here)}{advice}")
     mover.words.said[-1] = "carriage"
     return carriage(mover)
+
+
+def _tidy_journey(mover: Mover) -> None:
+    words = mover.words
+    if words.next_is("from") and not words.skip(CITY_WORDS, mover.here):
+        raise IllegalMove(f"You set out from {card_name(mover.here)}, where your pawn is.")
+    words.place_first()
+
+
+def _destination(mover: Mover, blank: Blank) -> str:
+    _tidy_journey(mover)
+    return mover.words.pick(blank)
 
 
 def _stops(mover: Mover) -> list[str]:

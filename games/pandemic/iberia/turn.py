@@ -5,7 +5,6 @@ from functools import partial
 
 from games.pandemic.board import FULL_CITY
 from games.pandemic.decks import CARDS_DRAWN, EPIDEMIC, HAND_LIMIT
-from games.pandemic.iberia.cards import EVENTS
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.setup import oldest_city
 from games.pandemic.iberia.spread import carry_on_spreading, send_cubes
@@ -27,7 +26,7 @@ def settle(play: Play) -> None:
         if state.spread:
             if any(ask.kind in (Asked.ABSORB, Asked.OUTBREAK) for ask in state.asks):
                 return
-            carry_on_spreading(play, state.spread)
+            carry_on_spreading(play)
             continue
         # An epidemic is finished before anybody discards.
         if state.steps[:1] != ["intensify"]:
@@ -56,24 +55,25 @@ def _apply_hand_limit(play: Play) -> None:
 
 
 def _keep_pause(play: Play) -> None:
-    """A pause waits for whoever holds an Event now, since cards can change hands during it."""
+    """A pause waits for whoever has an Event that they have not declined: cards can change hands during it."""
     state = play.state
     if not (pause := state.pause):
         return
     play.answered(Asked.PAUSE)
     state.asks += [
         Ask(Asked.PAUSE, seat, pause.serial)
-        for seat, player in enumerate(state.players)
-        if seat not in pause.carried_on and any(card in EVENTS for card in player.hand)
+        for seat in state.seats
+        if set(state.events_open_to(seat)) - set(pause.declined[seat])
     ]
     if not state.asks:
         state.pause = None
 
 
 def _pause(moment: str, play: Play) -> None:
-    # By ending the turn, the active player has already let the moment before the draw go by.
-    carried_on = [play.state.active] if moment == BEFORE_DRAW else []
-    play.state.pause = Pause(moment, play.next_serial(), carried_on)
+    state = play.state
+    state.pause = Pause(moment, play.next_serial(), [[] for _ in state.seats])
+    if moment == BEFORE_DRAW:  # by ending the turn, the active player has let this moment go by
+        state.pause.declined[state.active] = state.events_open_to(state.active)
 
 
 def _begin_turn(play: Play) -> None:

@@ -172,3 +172,9 @@ async def test_unseeded_games_are_dealt_differently(settings):
     decks = [(await referee.sitting(game)).position.decks for game in games]
     await referee.database.close()
     assert decks[0] != decks[1]
+
+
+async def test_a_colon_inside_a_move_does_not_name_a_speaker(referee):
+    game = await running(referee, Scenario(player(hand="purify-water")))
+    await referee.move(ANA, game, "event purify water: 13 and 23")
+    assert (await state(referee, game)).tokens == {"13": 1, "23": 1}

@@ -48,7 +48,8 @@ def test_railroads_are_one_to_a_link_and_twenty_in_all():
 
 
 def test_the_railwayman_has_a_new_double_each_turn_and_cannot_double_back():
-    game = Scenario(player("madrid", role="railwayman")).refuses("railroad toledo madrid", "already has")
+    game = Scenario(player("madrid", role="railwayman"))
+    assert "madrid" not in game.offered("railroad toledo")
     game.play("railroad cuenca; railroad toledo caceres; end").play("end", by="Ben")
     assert len(game.play("railroad zaragoza soria").state.railroads) == 5
 

@@ -151,18 +151,20 @@ def test_ships_arrive_brings_pawns_from_inland_too(who):
 
 
 def test_telegraph_message_moves_city_cards_between_any_two():
-    game = Scenario(player(hand="madrid soria new-rails"), player(hand="telegraph-message jaen"), player(hand=SEVEN))
-    game.refuses("telegraph new rails Cy", "Only City", by="Ben").refuses(
-        "telegraph madrid jaen Cy", "second", by="Ben"
+    game = Scenario(
+        player(hand="madrid soria new-rails"), player(hand="event telegraph-message jaen"), player(hand=SEVEN)
+    )
+    game.refuses("event telegraph new rails Cy", "Only City", by="Ben").refuses(
+        "event telegraph madrid jaen Cy", "second", by="Ben"
     )
     game.state.players[2].hand.remove("soria")
-    game.play("telegraph madrid and soria to Cy", by="Ben")
+    game.play("event telegraph madrid and soria to Cy", by="Ben")
     assert (game.hand(), game.awaited) == (["new-rails"], {"Cy": "discard"})
 
 
 def test_travel_day_and_night_moves_the_nurse_who_then_places_her_token():
     game = Scenario(player(hand="travel-day-and-night good-season"), player("vigo", role="nurse"), prevention="1")
-    game.refuses("travel Ben vigo", "already").play("travel day and night Ben to madrid")
+    game.refuses("event travel Ben vigo", "already").play("travel day and night Ben to madrid")
     assert (game.awaited, game.state.prevention) == ({"Ben": "prevent"}, "")
     game.refuses("event good season", "half resolved").play("prevent 9", by="Ben")
     assert game.awaited == {"Ana": "turn"}
@@ -170,7 +172,9 @@ def test_travel_day_and_night_moves_the_nurse_who_then_places_her_token():
 
 def test_when_the_plans_were_good_repeats_a_discarded_event():
     game = holding("when-the-plans-were-good", player_discards=["one-more-day"])
-    game.refuses("event plans new rails", "not in the discard pile", by="Ben").play("plans one more day", by="Ben")
+    game.refuses("event plans new rails", "not in the discard pile", by="Ben").play(
+        "event plans one more day", by="Ben"
+    )
     assert (game.state.actions, game.state.player_discards) == (6, ["one-more-day", "when-the-plans-were-good"])
     holding("when-the-plans-were-good").refuses("event plans", "no Event", by="Ben")
 

@@ -128,3 +128,80 @@ def test_every_example_in_the_rules_starts_with_a_real_move():
     examples = [example for topic in IBERIA.topics for example in re.findall(r'"([a-z][^"]+)"', topic.text)]
     assert len(examples) > 30
     assert {example.split()[0] for example in examples} <= {*MOVES, "except"}
+
+
+TWO_COLOURS = {"madrid": {"red": 1, "blue": 1}, "ciudad-real": {"black": 1, "blue": 1}, "vigo": 2}
+
+
+def phrased(city, hand, role=""):
+    others = player("madrid", "jaen", "nurse"), player("gijon", "gijon")
+    return Scenario(player(city, hand, role), *others, cubes=TWO_COLOURS, hospitals={"red": "madrid"})
+
+
+@pytest.mark.parametrize(
+    ("who", "typed", "meant"),
+    [
+        (("lisboa", "porto vigo"), "ship with porto to vigo", "ship vigo porto"),
+        (("lisboa", "porto soria"), "ship from lisboa to vigo with a blue card", "ship vigo porto"),
+        (("madrid", ""), "go from madrid to toledo", "carriage toledo"),
+        (("vitoria", ""), "go bu", "carriage burgos"),
+        (("madrid", "soria toledo"), "purify with soria in 16", "purify 16 soria"),
+        (("madrid", "soria toledo"), "purify 16 with red", "purify 16 soria"),
+        (("madrid", "", "railwayman"), "railroad toledo-madrid", "railroad toledo"),
+        (("madrid", "", "railwayman"), "build madrid-toledo and toledo-caceres", "railroad toledo caceres"),
+        (("gijon", "gijon"), "build a coruna", "railroad a-coruna"),
+        (("madrid", ""), "build a railroad to toledo", "railroad toledo"),
+        (("vigo", "vigo"), "build a hospital", "hospital"),
+        (("vigo", "", "doctor"), "treat vigo", "treat blue vigo blue"),
+        (
+            ("madrid", "", "doctor"),
+            "treat a red cube in madrid and black from ciudad real",
+            "treat red ciudad-real black",
+        ),
+        (("gijon", ""), "share with Cy", "take scientist"),
+        (("madrid", "burgos leon soria huesca bilbao"), "research in madrid", "research"),
+        (("vigo", "purify-water"), "event purify water 2 in 13", "event purify-water 13 13"),
+        (("vigo", "purify-water"), "event purify water 1 token in 13 and 1 in region 2", "event purify-water 13 2"),
+        (
+            ("vigo", "overseas-migration"),
+            "event overseas vigo, red from madrid",
+            "event overseas-migration vigo blue madrid red",
+        ),
+        (
+            ("vigo", "science-triumph"),
+            "event science 23 madrid red ciudad real black",
+            "event science-triumph 23 black red",
+        ),
+        (
+            ("vigo", "telegraph-message"),
+            "event telegraph jaen from Ben to Cy",
+            "event telegraph-message jaen scientist",
+        ),
+    ],
+)
+def test_natural_phrasings(who, typed, meant):
+    assert phrased(*who).play(typed).spelt == meant
+
+
+@pytest.mark.parametrize(
+    ("who", "typed", "saying"),
+    [
+        (("madrid", "soria"), "purify with soria", "Say where first"),
+        (("barcelona", "girona bilbao"), "purify barcelona zaragoza huesca girona", "Pay with which"),
+        (("madrid", "", "railwayman"), "railroad to toledo and to ciudad real", "end to end"),
+        (("madrid", ""), "go from leon to toledo", "set out from Madrid"),
+        (("madrid", "telegraph-message soria"), "event telegraph soria from Cy", "It is Ana who holds"),
+        (("madrid", "travel-day-and-night"), "travel to toledo", 'put "event" first'),
+        (("lisboa", "porto", "sailor"), "ship vigo with porto", "pays no card"),
+        (("lisboa", "", "sailor"), "ship vigo with bob", 'not the "bob"'),
+    ],
+)
+def test_a_doubtful_phrasing_is_not_guessed_at(who, typed, saying):
+    phrased(*who).refuses(typed, saying)
+
+
+@pytest.mark.parametrize("name", ["León", "Leonardo", "Politician Leon"])
+def test_a_player_called_after_a_card(name):
+    game = Scenario(player(hand="telegraph-message soria leon"), player(), player())
+    game.names[1] = name
+    assert game.play("event telegraph soria and leon to Cy").hand("Cy") == ["leon", "soria"]

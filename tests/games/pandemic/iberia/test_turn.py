@@ -116,3 +116,35 @@ def test_the_account_of_a_turn():
         "Outbreak 3 of 8 in Sevilla: now 1 black in Cádiz, Córdoba, Huelva and Málaga.",
         "Infection in Vigo: now 1 blue.",
     ]
+
+
+def test_the_automatic_choice_looks_to_the_end_of_the_chain():
+    cubes = {"valencia": 3, "tarragona": 3, "teruel": 3}
+    game = turn_a_card(card_by_card(infect="valencia", cubes=cubes, tokens={"17": 1, "23": 1}, outbreaks=5))
+    assert (game.state.ending, game.state.outbreaks) == ("", 7)
+
+
+def test_nobody_is_asked_to_order_outbreaks_that_end_the_same_way():
+    cubes = {"andorra": 3, "girona": 3, "huesca": {"yellow": 3}}
+    game = turn_a_card(card_by_card(infect="andorra", cubes=cubes, tokens={"12": 2}, wishes={"tokens": "ask"}))
+    assert (game.awaited, game.state.outbreaks) == ({"Ben": "pause"}, 3)
+
+
+def test_a_chain_too_tangled_to_foresee_is_still_played_out():
+    full = ["madrid", "toledo", "ciudad-real", "zaragoza", "cuenca", "salamanca"]
+    tokens = dict.fromkeys(["3", "4", "6", "8", "15", "19", "20", "26", "27", "29", "30", "13", "5", "33"], 1)
+    game = turn_a_card(card_by_card(infect="madrid", cubes={city: {"red": 3} for city in full}, tokens=tokens))
+    assert (game.state.spread, game.state.outbreaks > 1) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("ana", "ben", "move"),
+    [
+        ("overseas-migration", "when-the-plans-were-good", "event overseas sevilla sevilla"),
+        ("mail-correspondence good-season", "leon one-more-day", "event mail good season for leon"),
+    ],
+)
+def test_a_pause_comes_back_to_somebody_who_gains_a_useful_event_during_it(ana, ben, move):
+    game = Scenario(player(hand=ana), player(hand=ben), draw="epidemic soria", bottom="sevilla").play("end")
+    assert game.awaited == {"Ana": "pause"}
+    assert game.play(move).awaited == {"Ben": "pause"}
