@@ -14,6 +14,7 @@ from typing import NoReturn
 
 from anyascii import anyascii
 
+from bot import __version__
 from bot.referee.referee import Referee, seeded, true_randomness
 from bot.terminal import batch
 from bot.terminal.play import Terminal, player_names, seated
@@ -33,6 +34,7 @@ class Parser(argparse.ArgumentParser):
 
 def parser() -> Parser:
     top = Parser(prog="turnpost", description="A referee for long board games.", allow_abbrev=False)
+    top.add_argument("--version", action="version", version=f"turnpost {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, purpose: str, of_a_game: bool = False) -> Parser:
@@ -77,7 +79,10 @@ async def _play(arguments: argparse.Namespace, database: Path) -> None:
     referee = Referee(Settings(database=database), randomness=randomness)
     await referee.database.open()
     try:
-        await Terminal(referee, await seated(referee, game, names, options), arguments.picture).play()
+        sitting = await seated(referee, game, names, options)
+        if not arguments.db:
+            print("This game will not be kept. Give --db FILE to keep one.")
+        await Terminal(referee, sitting, arguments.picture).play()
     finally:
         await referee.database.close()
 

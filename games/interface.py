@@ -29,6 +29,8 @@ class Choice:
     label: str
     detail: str = ""
     closes_undo: bool = False
+    declines: bool = False
+    """It goes without an optional word: "Travel alone"."""
 
     @property
     def note(self) -> str:

@@ -37,8 +37,10 @@ def read_options(options: Sequence[Option], settings: Iterable[str]) -> dict[str
         if not (typed := plain_words(setting)):
             continue
         found, length = keys.match(typed)
+        if not found:  # a value will do by itself, if only one option has it
+            found = [option.key for option in options if " ".join(typed) in option.values]
         if len(found) != 1:
-            raise keys.ambiguous(typed[:length], found) if found else keys.unknown(typed, list(keys))
+            raise keys.ambiguous(typed[: length or None], found) if found else keys.unknown(typed, list(keys))
         chosen[found[0]] = by_key[found[0]].read(" ".join(typed[length:]))
     return chosen
 

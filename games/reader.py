@@ -91,9 +91,9 @@ class Reader:
         found, length = self.look(blank.vocabulary)
         if not found:
             legal = blank.legal()
-            if legal:
+            if legal and not self.next_is("and"):
                 raise blank.vocabulary.unknown(self._meaningful(), legal)
-            raise IllegalMove(blank.if_none) if blank.if_none else self._left_over()
+            raise IllegalMove(blank.if_none) if blank.if_none and not legal else self._left_over()
         if len(found) > 1:
             found = [word for word in found if not blank.objection(word)] or found
         if len(found) > 1:
@@ -131,13 +131,20 @@ class Reader:
             raise self.asking(blank, decline, lead)
         return False
 
+    def confirm(self, question: str, yes: str) -> None:
+        """Ask again before a tap does something rash. A typist is taken at their word."""
+        if self.rest == [DONE]:
+            self.rest.clear()
+        elif self.for_menu and self.at_end:
+            raise Unfinished(question, Menu(question, (Choice(f"{self.move} {DONE}", yes),), self.move))
+
     def asking(self, blank: Blank, decline: str = "", lead: str = "") -> IllegalMove | Unfinished:
         legal = blank.legal()
         if not legal:
             return IllegalMove(blank.if_none or "There is nothing to choose from.")
         labels = blank.vocabulary.labels
         start = [*self.said, lead] if lead else self.said
-        choices = [Choice(f"{self.move} {DONE}", decline)] if decline else []
+        choices = [Choice(f"{self.move} {DONE}", decline, declines=True)] if decline else []
         choices += [Choice(" ".join([*start, word]), labels[word], blank.detail(word)) for word in legal]
         answers = listed([*([f'"{DONE}"'] if decline else []), *(labels[word] for word in legal)], "or", most=8)
         message = f'{blank.question} Add {answers}, as in "{choices[-1].move}".'

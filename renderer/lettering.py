@@ -29,10 +29,15 @@ def _in_font(letter: str) -> bool:
     return letter == " " or bytes(face.getmask(letter)) != bytes(face.getmask(NO_SUCH_LETTER))
 
 
+def _spelt(letter: str) -> str:
+    latin = anyascii(letter)
+    return latin.replace(":", " ").replace("_", " ")  # an emoji comes as ":game_die:"
+
+
 def readable(name: str, otherwise: str) -> str:
     """The name, with letters that the font lacks spelt in Latin ones."""
     letters = unicodedata.normalize("NFC", name)
-    spelt = "".join(letter if _in_font(letter) else anyascii(letter) for letter in letters)
+    spelt = "".join(letter if _in_font(letter) else _spelt(letter) for letter in letters)
     return " ".join(spelt.split()) if any(letter.isalnum() for letter in spelt) else otherwise
 
 

@@ -1,5 +1,7 @@
 """Carrying the outbox's letters to Discord channels."""
 
+from contextlib import suppress
+
 import aiohttp
 import discord
 
@@ -65,4 +67,10 @@ class DiscordCourier:
             allowed_mentions=message.allowed_mentions,
             nonce=letter.nonce,
         )
+        if letter.follows:
+            # Only tidying, so it is not worth a retry. Its buttons stay, and answer with the present.
+            with suppress(discord.HTTPException, OSError, aiohttp.ClientError):
+                await channel.get_partial_message(int(letter.follows)).edit(
+                    content=notices.superseded(letter), allowed_mentions=discord.AllowedMentions.none()
+                )
         return str(sent.id)

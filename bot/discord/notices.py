@@ -28,24 +28,27 @@ def _users(sitting: Sitting, seats: Iterable[int]) -> list[int]:
     return [user for seat in seats if (user := user_at(sitting, seat))]
 
 
-def _addressed(sitting: Sitting, seat: int) -> str:
-    """A mention, with the seat's name where the person has several."""
-    name, user = safe(sitting.names[seat]), user_at(sitting, seat)
-    if user is None:
-        return name
-    several = _users(sitting, range(len(sitting.names))).count(user) > 1
-    return f"<@{user}> as {name}" if several else f"<@{user}>"
+def _addressed(sitting: Sitting, seats: Sequence[int]) -> str:
+    """Mentions, with the seats' names where a person has several."""
+    everyone = _users(sitting, range(len(sitting.names)))
+    names: dict[int | None, list[str]] = {}
+    for seat in seats:
+        names.setdefault(user_at(sitting, seat), []).append(safe(sitting.names[seat]))
+    called = names.pop(None, [])
+    called += [f"<@{user}>" + f" as {listed(own)}" * (everyone.count(user) > 1) for user, own in names.items() if user]
+    return listed(called)
 
 
-def choice_label(choice: Choice) -> str:
-    return f"{choice.label} (no undo)" if choice.closes_undo else choice.label
+def choice_label(choice: Choice, with_detail: bool = False) -> str:
+    detail = f" · {choice.detail}" if with_detail and choice.detail else ""
+    return choice.label + detail + " (no undo)" * choice.closes_undo
 
 
 def lobby(sitting: Sitting) -> Message:
     game, row = sitting.game, sitting.row
     if sitting.status != Status.LOBBY:
-        fate = f"started with {safe(listed(sitting.names))}" if row.position else sitting.status
-        return Message(f"**{game.title}**: {fate}.")
+        started = f"Started with {safe(listed(sitting.names))}."
+        return Message(f"**{game.title}**: {started if row.position else f'{NOT_RUNNING[sitting.status]} {NEXT_GAME}'}")
     options = lobby_options(game)
     lines = [
         f"**{game.title}**, for {game.players[0]} to {game.players[-1]} players. Tap Join to play.",
@@ -74,13 +77,14 @@ def lobby(sitting: Sitting) -> Message:
     return Message("\n".join(lines), rows)
 
 
-def _questions(sitting: Sitting, seats: Iterable[int]) -> list[str]:
+def _questions(sitting: Sitting) -> list[str]:
     """A line for each thing to be decided, naming together those who are asked the same."""
-    asked: dict[tuple[str, str], list[str]] = {}
-    for seat in seats:
-        decision = sitting.decisions[seat]
-        asked.setdefault((decision.headline, decision.detail), []).append(_addressed(sitting, seat))
-    return [f"**{listed(who)}, {safe(headline)}.** {safe(detail)}" for (headline, detail), who in asked.items()]
+    asked: dict[tuple[str, str], list[int]] = {}
+    for seat, decision in sitting.decisions.items():
+        asked.setdefault((decision.headline, decision.detail), []).append(seat)
+    return [
+        f"**{_addressed(sitting, who)}, {safe(headline)}.** {safe(detail)}" for (headline, detail), who in asked.items()
+    ]
 
 
 def _quick_answers(sitting: Sitting, decisions: Iterable[Decision]) -> list[Control]:
@@ -107,39 +111,41 @@ def table_buttons(sitting: Sitting) -> list[list[Control]]:
     ]
 
 
-async def state_of_play(sitting: Sitting, account: Sequence[Line], calls: Iterable[int] = ()) -> Message:
+async def state_of_play(
+    sitting: Sitting, account: Sequence[Line], calls: Iterable[int] = (), opening: str = ""
+) -> Message:
     if sitting.row.position is None:
         return lobby(sitting)
     if result := sitting.result:
         everyone = ", ".join(dict.fromkeys(f"<@{user}>" for user in _users(sitting, range(len(sitting.names)))))
         above = [f"{everyone} **{safe(result.summary)}** {NEXT_GAME}"]
+        account = [line for line in account if line.text != result.summary]
     else:
-        above = _questions(sitting, sitting.decisions) or [f"{NOT_RUNNING[sitting.status]} {NEXT_GAME}"]
+        above = _questions(sitting) or [f"{NOT_RUNNING[sitting.status]} {NEXT_GAME}"]
     picture = await board_picture(sitting)
-    content = with_account(above, account, () if picture else [NO_PICTURE])
+    content = with_account([opening, *above] if opening else above, account, () if picture else [NO_PICTURE])
     return Message(content, table_buttons(sitting), picture, _users(sitting, calls))
 
 
-def _reminder(letter: Letter) -> Message:
-    sitting = letter.sitting
-    since = min(letter.waits[seat].since for seat in letter.calls)
-    opening = (
-        "You have not finished, and the table is still waiting for you."
-        if letter.kind == Notice.HALFWAY
-        else f"Reminder: the table began waiting for you <t:{since}:R>."
-    )
-    content = with_account([opening, *_questions(sitting, letter.calls)], ())
-    return Message(content, table_buttons(sitting), pings=_users(sitting, letter.calls))
+def _opening(letter: Letter) -> str:
+    if letter.kind == Notice.HALFWAY:
+        return "You have not finished, and the table is still waiting for you."
+    if letter.kind != Notice.REMINDER:
+        return ""
+    waits = [letter.waits[seat] for seat in letter.calls]
+    last = " This is the last reminder." if all(wait.remind_at is None for wait in waits) else ""
+    return f"Reminder: the table began waiting for you <t:{min(wait.since for wait in waits)}:R>.{last}"
 
 
 async def written(letter: Letter) -> Message:
     sitting = letter.sitting
-    match letter.kind:
-        case Notice.LOBBY:
-            return lobby(sitting)
-        case Notice.TURN | Notice.UPDATE:
-            return await state_of_play(sitting, letter.account, letter.calls)
-        case Notice.REMINDER | Notice.HALFWAY:
-            return _reminder(letter)
-        case Notice.CLOSED:
-            return Message(f"**{sitting.game.title}**: {NOT_RUNNING[sitting.status]} {NEXT_GAME}")
+    if letter.kind == Notice.LOBBY:
+        return lobby(sitting)
+    if letter.kind == Notice.CLOSED:
+        return Message(f"**{sitting.game.title}**: {NOT_RUNNING[sitting.status]} {NEXT_GAME}")
+    return await state_of_play(sitting, letter.account, letter.calls, _opening(letter))
+
+
+def superseded(letter: Letter) -> str:
+    """What is left of a turn message once there is a newer one."""
+    return with_account(["-# The game has moved on. See below."], letter.earlier_account)

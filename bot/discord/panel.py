@@ -1,7 +1,8 @@
 """The private panel that is enough to play from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from discord import ButtonStyle
 
@@ -14,10 +15,10 @@ from bot.referee import history
 from bot.referee.referee import Referee
 from bot.referee.sitting import Caller, Outdated, Sitting
 from games.interface import Choice, Line, Menu
+from games.refusals import Refusal
 from storage import notes
 
 DRAFT = "#"
-MOST_FIRST_BUTTONS = 20
 MOST_LATER_BUTTONS = 10
 LONGEST_DETAIL_ON_A_BUTTON = 24
 PAGE = MENU_SIZE * (ROWS - 1)
@@ -48,15 +49,13 @@ class Panel:
         if picture == []:
             below.append(NO_PICTURE)
         below += ["", self._standing(seat)]
-        rows: list[list[Control]] = []
         menu = sitting.menu(seat, self.so_far) if seat is not None and sitting.may_act(seat) else None
-        if seat is not None and menu:
-            if menu.so_far:
-                below.append(f"So far: {safe(menu.so_far)}")
-            below.append(f"**{safe(menu.question)}**" if seat in sitting.decisions or self.so_far else "Meanwhile:")
-            rows = await self._choices(seat, menu)
-        rows.append(await self._navigation(seat, seats, menu))
-        return Message(with_account(above, account, below), rows, picture)
+        if seat is None or not menu:
+            return Message(with_account(above, account, below), [await self._navigation(seat, seats)], picture)
+        if menu.so_far:
+            below.append(f"So far: {safe(menu.so_far)}")
+        below.append(f"**{safe(menu.question)}**" if seat in sitting.decisions or self.so_far else "Meanwhile:")
+        return Message(with_account(above, account, below), await self._controls(seat, seats, menu), picture)
 
     def _standing(self, seat: int | None) -> str:
         if seat is None or not (decision := self.sitting.decisions.get(seat)):
@@ -73,41 +72,64 @@ class Panel:
         async with self.referee.database.transaction() as session:
             return f"{DRAFT}{await notes.keep_draft(session, self.sitting.id, words)}"
 
-    async def _choices(self, seat: int, menu: Menu) -> list[list[Control]]:
-        choices = menu.choices
+    async def _controls(self, seat: int, seats: list[int], menu: Menu) -> list[list[Control]]:
         room = LONGEST_ID - len(self._tap("play", seat, "").id)
-        ends = {choice: choice.move.removeprefix(menu.so_far) for choice in choices}
+        ends = {choice: choice.move.removeprefix(menu.so_far) for choice in menu.choices}
         start = await self._short(menu.so_far, room - max(map(len, ends.values())))
-        few = len(choices) <= (MOST_LATER_BUTTONS if menu.so_far else MOST_FIRST_BUTTONS)
-        if few and all(len(choice.detail) <= LONGEST_DETAIL_ON_A_BUTTON for choice in choices):
-            return in_rows([self._button(seat, choice, start + ends[choice]) for choice in choices])
+        moves = {choice: start + end for choice, end in ends.items()}
+        navigation = await (self._way_back(seat, menu) if self.so_far else self._navigation(seat, seats))
 
-        shown = choices[self.page * PAGE : (self.page + 1) * PAGE] or choices[:PAGE]
+        def buttons(choices: Iterable[Choice]) -> list[Control]:
+            return [self._button(seat, choice, moves[choice]) for choice in choices]
+
+        listed = [choice for choice in moves if not choice.declines]
+        navigation[:0] = buttons(choice for choice in moves if choice.declines)
+        # What cannot be undone goes last, so that it never turns up under a thumb that is tapping something else.
+        harmless = in_rows(buttons(choice for choice in listed if not choice.closes_undo))
+        rash = in_rows(buttons(choice for choice in listed if choice.closes_undo))
+        few = len(harmless) + len(rash) < ROWS and (len(listed) <= MOST_LATER_BUTTONS or not menu.so_far)
+        if few and all(len(choice.detail) <= LONGEST_DETAIL_ON_A_BUTTON for choice in listed):
+            return [*harmless, navigation, *rash]
+
+        shown = listed[self.page * PAGE : (self.page + 1) * PAGE] or listed[:PAGE]
         rows = []
         for at in range(0, len(shown), MENU_SIZE):
             part = shown[at : at + MENU_SIZE]
-            hint = menu.question if len(choices) <= MENU_SIZE else f"{part[0].label} … {part[-1].label}"
-            options = [option(choice_label(choice), start + ends[choice], choice.detail) for choice in part]
+            hint = menu.question if len(listed) <= MENU_SIZE else f"{part[0].label} … {part[-1].label}"
+            options = [option(choice_label(choice), moves[choice], choice.detail) for choice in part]
             rows.append([controls.menu(hint, self._tap("pick", seat, at), options)])
-        return rows
+        if len(listed) > PAGE:
+            page = (self.page + 1) % ceil(len(listed) / PAGE)
+            navigation.append(await self._showing("More choices", seat, self.so_far, page))
+        return [*rows, navigation]
 
     def _button(self, seat: int, choice: Choice, move: str) -> Control:
-        label = choice_label(choice) + (f" · {choice.detail}" if choice.detail else "")
-        style = ButtonStyle.danger if choice.closes_undo else ButtonStyle.primary
-        return button(label, self._tap("play", seat, move), style)
+        style = ButtonStyle.success if choice.declines else ButtonStyle.primary
+        label = choice_label(choice, with_detail=True)
+        return button(label, self._tap("play", seat, move), ButtonStyle.danger if choice.closes_undo else style)
 
-    async def _navigation(self, seat: int | None, seats: list[int], menu: Menu | None) -> list[Control]:
+    async def _showing(self, label: str, seat: int, so_far: str, page: int = 0) -> Control:
+        words = await self._short(so_far, LONGEST_ID - len(self._tap("show", seat, page, "").id))
+        return button(label, self._tap("show", seat, page, words))
+
+    async def _way_back(self, seat: int, menu: Menu) -> list[Control]:
+        """To the last question that had more than one answer."""
+        words = menu.so_far.split()
+        for length in range(len(words) - 1, 0, -1):
+            try:
+                earlier = self.sitting.menu(seat, " ".join(words[:length]))
+            except Refusal:
+                continue
+            if earlier and len(earlier.choices) > 1 and earlier.so_far != menu.so_far:
+                back = await self._showing("Back", seat, earlier.so_far)
+                return [back, button("Start over", tap("panel", self.sitting.id, seat))]
+        return [button("Back", tap("panel", self.sitting.id, seat))]
+
+    async def _navigation(self, seat: int | None, seats: list[int]) -> list[Control]:
         sitting = self.sitting
-        row = []
-        if seat is not None and menu and len(menu.choices) > PAGE:
-            page = (self.page + 1) % -(-len(menu.choices) // PAGE)
-            words = await self._short(self.so_far, LONGEST_ID - len(self._tap("more", seat, page, "").id))
-            row.append(button("More choices", self._tap("more", seat, page, words)))
-        if self.so_far:
-            return [*row, button("Back", tap("panel", sitting.id, seat))]
+        row = [button("Refresh", tap("panel", sitting.id, None))]
         if await self.referee.can_undo(sitting, seats):
             row.append(button("Undo", tap("undo", sitting.id, sitting.row.entries)))
-        row.append(button("Refresh", tap("panel", sitting.id, None)))
         # One button goes round the caller's seats, however many they have.
         others = [own for own in seats if own != seat and sitting.may_act(own)]
         others.sort(key=lambda own: (own - (seat or 0)) % len(sitting.names))

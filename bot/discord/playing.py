@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.discord import notices, pages
@@ -17,6 +18,7 @@ from games.interface import AnyGame, Line, Unfinished, seat_word
 from games.options import read_options
 from games.refusals import Refusal
 from games.registry import GAMES, PREFERENCES
+from games.vocabulary import plain_words
 from storage.games import Status
 
 
@@ -59,8 +61,18 @@ def mentions_as_seats(sitting: Sitting, text: str) -> str:
 
 
 async def type_move(visit: Visit, text: str) -> None:
-    if not text.strip():
-        await open_panel(visit)
+    text = re.sub(r"^\s*/move\b\s*(text:)?", "", text)  # pasted from somebody's advice
+    commands: dict[str, Callable[[Visit], Awaitable[None]]] = {
+        "": open_panel,
+        "undo": undo,
+        "help": show_help,
+        "board": board,
+        "log": log,
+        "rules": rules,
+        "status": status,
+    }
+    if command := commands.get(" ".join(plain_words(text))):
+        await command(visit)
         return
     sitting = await visit.sitting()
     try:
@@ -78,14 +90,24 @@ async def type_move(visit: Visit, text: str) -> None:
         await _refused(visit, sitting.id, refusal)
 
 
-async def tap_move(visit: Visit, game: int, seat: int | None, decision: str | None, words: str, page: int = 0) -> None:
-    """Go one choice further, and play the move if that completes it."""
+def _past_foregone_choices(sitting: Sitting, seat: int, move: str) -> str:
+    """A question with one answer is skipped, unless that answer would play the move."""
+    while (menu := sitting.menu(seat, move)) and len(menu.choices) == 1 and sitting.menu(seat, menu.choices[0].move):
+        move = menu.choices[0].move
+    return move
+
+
+async def tap_move(
+    visit: Visit, game: int, seat: int | None, decision: str | None, words: str, page: int | None = None
+) -> None:
+    """Go one choice further, and play the move if that completes it. Turning to a `page` never plays it."""
     sitting = await visit.sitting(game)
     try:
         seats = sitting.answering(visit.caller, decision, seat)
         move = await expanded(visit.referee, game, words)
-        if sitting.menu(seats[0], move):
-            panel = Panel(visit.referee, sitting, visit.caller, seats[0], move, page)
+        if page is not None or sitting.menu(seats[0], move):
+            move = _past_foregone_choices(sitting, seats[0], move)
+            panel = Panel(visit.referee, sitting, visit.caller, seats[0], move, page or 0)
             await visit.show(await panel.message(keep_picture=visit.already_shows(picture_name(sitting))))
         else:
             await _report(visit, await visit.referee.answer(visit.caller, game, move, decision, seat))

@@ -50,7 +50,7 @@ async def _carry_out(tap: Tap, picked: str, visit: Visit) -> None:
             await playing.tap_move(visit, game, _number(seat), decision or None, words)
         case "pick", seat, decision, _:
             await playing.tap_move(visit, game, _number(seat), decision or None, picked)
-        case "more", seat, decision, page, words:
+        case "show", seat, decision, page, words:
             await playing.tap_move(visit, game, _number(seat), decision or None, words, int(page))
         case "undo", at_entry:
             await playing.undo(visit, game, int(at_entry))

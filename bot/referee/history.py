@@ -53,22 +53,23 @@ async def log_items(database: Database, sitting: Sitting, before: int | None = N
             groups.append([entry])
         elif groups:
             groups[-1].append(entry)
-    return [LogItem(group[0].number, _told(sitting, group)) for group in groups]
+    return [LogItem(group[0].number, told(sitting, group)) for group in groups]
 
 
-def _told(sitting: Sitting, group: list[Entry]) -> str:
+def told(sitting: Sitting, group: Sequence[Entry]) -> str:
+    """One move and the automatic moves after it."""
     first = group[0]
-    told = [line.text for line in account(sitting, group)]
+    lines = [line.text for line in account(sitting, group)]
     if first.seat is not None and first.kind == Kind.UNDO:
-        told.insert(0, f'{sitting.names[first.seat]} took back "{first.move}".')
-    elif first.seat is not None and not told:
-        told = [f'{sitting.names[first.seat]} said "{first.move}".']
-    return " ".join(told)
+        lines.insert(0, f"{sitting.names[first.seat]} took back their last move.")
+    elif first.seat is not None and not lines:  # nothing has come of it yet
+        lines = [f'{sitting.names[first.seat]} said "{first.move}".']
+    return " ".join(lines)
 
 
 async def game_record(database: Database, sitting: Sitting) -> record.Record:
     if sitting.status != Status.FINISHED:
-        raise Refusal("A game can be exported once it has been played to the end: the file shows the hidden cards.")
+        raise Refusal("Only a game that was played to the end can be exported, as the file shows the hidden cards.")
     async with database.reading() as session:
         entries = await log.standing(session, sitting.id, sitting.row.head, record.MOST_MOVES)
     steps = [record.Step(entry.seat, entry.move, entry.shuffles, entry.kind == Kind.AUTOMATIC) for entry in entries]

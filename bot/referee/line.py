@@ -28,7 +28,7 @@ def _without_notes(line: str) -> str:
 def moves_in(line: str) -> list[str]:
     if len(line) > LONGEST_LINE:
         raise Refusal(f"That is too long. A line of moves can have up to {LONGEST_LINE} characters.")
-    moves = [move.strip() for move in re.split(r"[;\r\n]", _without_notes(line)) if plain_words(move)]
+    moves = [move.strip() for move in re.split(r"(?i)[;\r\n]|\bthen\b", _without_notes(line)) if plain_words(move)]
     if len(moves) > MOST_MOVES:
         raise Refusal(f"That is {len(moves)} moves. A line can have up to {MOST_MOVES}.")
     return moves
@@ -66,7 +66,7 @@ def play_line(run: Run, seats: Sequence[int], line: str) -> str:
     Returns what to say about any moves left unplayed.
     """
     left = moves_in(line)
-    several = len(left) > 1
+    total = len(left)
     if not left:
         raise NotUnderstood(f'That has no move in it. Moves look like "{run.now.game.example}".')
 
@@ -86,9 +86,11 @@ def play_line(run: Run, seats: Sequence[int], line: str) -> str:
         try:
             mover = _play_for_any(run, seats, move)
         except Refusal as refusal:
-            if not several:
+            if total == 1:
                 raise
-            raise Refusal(f"Nothing was played, because of {quoted(move)}: {refusal}") from None
+            raise Refusal(
+                f"Nothing was played, because of move {total - len(left)}, {quoted(move)}: {refusal}"
+            ) from None
         run.play_automatic(next_move_instead)
         if left and (reason := _reason_to_stop(run, before, seats)):
             return f"Not played, as {reason}: {'; '.join(left)}"

@@ -140,7 +140,8 @@ class Lobbies:
         await notes.forget_drafts(session, sitting.id)
         if sitting.status == Status.LOBBY:
             await self._referee.owe(session, sitting, Notice.LOBBY)
-        await self._referee.owe(session, sitting, Notice.CLOSED)
+        else:
+            await self._referee.owe(session, sitting, Notice.CLOSED)
 
     async def _save(self, session: Session, row: GameRow) -> None:
         expires_at = self._referee.now() + int(self._referee.settings.lobby_expires_after.total_seconds())
@@ -158,7 +159,8 @@ def may_cancel(sitting: Sitting, caller: Caller) -> None:
 
 def _must_be_gathering(sitting: Sitting) -> None:
     if sitting.status != Status.LOBBY:
-        raise Refusal(NOT_RUNNING.get(sitting.status, "The game has already started."))
+        started = "The game has already started, so its seats are fixed. Anyone can watch, and its host can cancel it."
+        raise Refusal(NOT_RUNNING.get(sitting.status, started))
 
 
 def _must_be_hosting(sitting: Sitting, caller: Caller, deed: str) -> None:

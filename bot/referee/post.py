@@ -46,6 +46,9 @@ class Letter:
     account: list[Line]
     edits: str | None
     """The message that this brings up to date, if there is one."""
+    follows: str | None
+    """Or the one that it takes over from, which should keep only the `earlier_account`."""
+    earlier_account: list[Line]
 
 
 class Courier(Protocol):
@@ -126,31 +129,44 @@ class PostOffice:
 
     async def _send(self, destination: str, owed: Owed) -> None:
         database = self._referee.database
-        slot = Notice.TURN if owed.kind == Notice.UPDATE else owed.kind
+        slot = Notice.LOBBY if owed.kind == Notice.LOBBY else Notice.TURN
         async with database.reading() as session:
+            row = await games.load(session, owed.game)
+            assert row
             last = await outbox.post(session, owed.game, destination, slot)
-            edited = last if owed.kind != Notice.TURN else None
-            tells_after = edited.tells_after if edited else last.posted_after if last else 0
-            letter = await self._letter(session, destination, owed, edited, tells_after)
+            # A hand-off tells what has happened since the last one was posted. Anything else carries that account on.
+            tells_after, posted_after = (last.tells_after, last.posted_after) if last else (0, row.entries)
+            if last and owed.kind == Notice.TURN:
+                tells_after, posted_after = last.posted_after, row.entries
+            letter = await _letter(session, destination, owed, Sitting(row), last, tells_after)
         message = await self._courier.deliver(letter) if _still_news(letter) else None
         async with database.transaction() as session:
             await outbox.sent(session, owed)
-            if message and slot in (Notice.LOBBY, Notice.TURN):
-                posted_after = edited.posted_after if edited else letter.sitting.row.entries
+            if message:
                 await outbox.save_post(session, owed.game, destination, slot, Post(message, tells_after, posted_after))
 
-    async def _letter(self, session: Session, destination: str, owed: Owed, edited: Post | None, after: int) -> Letter:
-        row = await games.load(session, owed.game)
-        assert row
-        sitting = Sitting(row)
-        waits = await awaited.in_game(session, owed.game)
-        calls = tuple(seat for seat in owed.seats if seat in waits or row.status == Status.FINISHED)
-        if owed.kind in (Notice.REMINDER, Notice.HALFWAY):
-            calls = tuple(seat for seat in calls if seat in waits and waits[seat].since < owed.due_at)
-        entries = await history.recent(session, sitting, after) if owed.kind in (Notice.TURN, Notice.UPDATE) else []
-        nonce = f"{await notes.note(session, 'instance')}-{owed.id}"
-        account = history.account(sitting, entries)
-        return Letter(destination, owed.kind, nonce, sitting, calls, waits, account, edited.message if edited else None)
+
+async def _letter(
+    session: Session, destination: str, owed: Owed, sitting: Sitting, last: Post | None, tells_after: int
+) -> Letter:
+    waits = await awaited.in_game(session, owed.game)
+    calls = tuple(seat for seat in owed.seats if seat in waits or sitting.status == Status.FINISHED)
+    if owed.kind in (Notice.REMINDER, Notice.HALFWAY):
+        calls = tuple(seat for seat in calls if seat in waits and waits[seat].since < owed.due_at)
+    entries = await history.recent(session, sitting, last.tells_after if last else 0)
+    edits = owed.kind in (Notice.LOBBY, Notice.UPDATE)
+    return Letter(
+        destination=destination,
+        kind=owed.kind,
+        nonce=f"{await notes.note(session, 'instance')}-{owed.id}",
+        sitting=sitting,
+        calls=calls,
+        waits=waits,
+        account=history.account(sitting, [entry for entry in entries if entry.number > tells_after]),
+        edits=last.message if last and edits else None,
+        follows=last.message if last and not edits else None,
+        earlier_account=history.account(sitting, [entry for entry in entries if entry.number <= tells_after]),
+    )
 
 
 def _still_news(letter: Letter) -> bool:

@@ -115,10 +115,11 @@ class Referee:
                 raise Outdated("The game has moved on since that button was shown, so nothing was undone.")
             entries = await self._last_move(sitting, seats)
             assert entries[0].seat is not None
+            undone = history.told(sitting, entries)
             run = Run(sitting, self.randomness)
             run.take_back(entries[0].seat, entries)
             run.play_automatic()
-            return await self._commit(run, f'Took back "{entries[0].move}".')
+            return await self._commit(run, f"Undone: {undone}")
 
     async def can_undo(self, sitting: Sitting, seats: list[int]) -> bool:
         try:
@@ -139,7 +140,7 @@ class Referee:
         if seat not in seats:
             raise Refusal(f"The last move was by {sitting.names[seat]}. You can undo only until somebody else moves.")
         if any(entry.revealed for entry in entries[last:]):
-            raise Refusal(f'Your last move, "{entries[last].move}", revealed hidden cards, so it cannot be undone.')
+            raise Refusal("Your last move revealed hidden cards, so it cannot be undone.")
         return entries[last:]
 
     def complete(self, caller: Caller, sitting: Sitting, line: str) -> list[Choice]:

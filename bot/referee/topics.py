@@ -3,6 +3,7 @@
 from functools import cache
 
 from games.interface import AnyGame, Topic
+from games.refusals import NotUnderstood
 from games.vocabulary import Vocabulary, plain_words
 
 
@@ -15,7 +16,14 @@ def find_topic(game: AnyGame, text: str) -> Topic:
     """With no words, the overview."""
     if not plain_words(text[:200]):
         return game.topics[0]
-    title = _titles(game).find(text)
+    try:
+        title = _titles(game).find(text)
+    except NotUnderstood:
+        if len(inside := suggest_topics(game, text)) != 1:
+            raise (
+                _titles(game).ambiguous([text], inside) if inside else _titles(game).unknown(plain_words(text), [])
+            ) from None
+        (title,) = inside
     return next(topic for topic in game.topics if topic.title == title)
 
 

@@ -3,6 +3,7 @@
 import gzip
 import json
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from renderer.registry import draw
 
 LARGEST_GAME_FILE = 8 * 1024 * 1024
 GZIP_MARK = b"\x1f\x8b"
+PNG_MARK = b"\x89PNG"
 
 
 def read_json(path: Path) -> Any:
@@ -26,14 +28,21 @@ def read_json(path: Path) -> Any:
         raise Refusal(f"It cannot be read: {error.strerror}.") from None
     if len(raw) > LARGEST_GAME_FILE:
         raise Refusal(f"It is over {LARGEST_GAME_FILE // 1024**2} MB, which is more than any game needs.")
+    if raw.startswith(b"SQLite format"):
+        raise Refusal("It is a database, not a game file. To carry on with its game, use play with --db.")
     try:
         return json.loads(raw)
     except UnicodeDecodeError:
-        raise Refusal("It is not UTF-8 text. Save it again as UTF-8.") from None
+        raise Refusal("It is not UTF-8 text, as a game file must be.") from None
     except json.JSONDecodeError as error:
         raise Refusal(f"It is not JSON: line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except (RecursionError, ValueError):
         raise Refusal("It is nested too deeply, or has too long a number, to be a game file.") from None
+
+
+def _first_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(len(PNG_MARK))
 
 
 def write(path: Path, content: bytes) -> None:
@@ -46,4 +55,7 @@ def write(path: Path, content: bytes) -> None:
 
 
 def write_picture(path: Path, game: AnyGame, position: Any, names: Names) -> None:
+    with suppress(OSError):  # if it cannot be read, writing will say what is wrong
+        if path.is_file() and not PNG_MARK.startswith(_first_bytes(path)):
+            raise Refusal(f"{path} is not a PNG, so I will not write over it. Give --picture another name.")
     write(path, draw(game.name, game.view(position, None), names).png)

@@ -29,7 +29,9 @@ async def typed_lines(prompt: Callable[[], str], complete: Callable[[str], Itera
     while True:
         try:
             yield await session.prompt_async(prompt())
-        except (EOFError, KeyboardInterrupt):
+        except KeyboardInterrupt:
+            print('Type "quit" or press Ctrl+D to stop.')
+        except EOFError:
             return
 
 

@@ -1,6 +1,8 @@
 """turnpost play: everyone at one terminal, through the same referee and database as Discord."""
 
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -29,6 +31,7 @@ It is for whoever is awaited. Put a name first to move for somebody else: "{name
 Tab completes a move, and the up arrow brings back earlier lines.
   moves [START]   what can be played now, or what can follow START
   board           the whole board, as text
+  status          who must decide what
   undo            take back the last move
   log             what has happened
   rules [TOPIC]   a rule, role, card or city
@@ -83,6 +86,16 @@ def _must_match(saved: Sitting, game: AnyGame, names: Sequence[str], options: Ma
         )
 
 
+def say(text: str) -> None:
+    """Wrapped between words on a screen, and left in whole lines for a pipe."""
+    for line in text.split("\n"):
+        print(
+            textwrap.fill(line, shutil.get_terminal_size().columns, subsequent_indent="  ")
+            if sys.stdout.isatty()
+            else line
+        )
+
+
 class Terminal:
     def __init__(self, referee: Referee, sitting: Sitting, picture: Path | None) -> None:
         self.referee = referee
@@ -91,15 +104,20 @@ class Terminal:
 
     async def play(self) -> None:
         self._draw()
-        print(f'{self.sitting.game.title}, with {listed(self.sitting.names)}. Type "help" for help.')
+        say(f'{self.sitting.game.title}, with {listed(self.sitting.names)}. Type "help" for help.')
         await self._status()
         async for line in typed_lines(self._prompt, self._complete) if sys.stdin.isatty() else piped_lines():
             try:
                 if not await self._obey(line):
                     return
             except Refusal as refusal:
-                print(f"Refused: {refusal}")
+                say(f"Refused: {refusal}{self._colon_hint(line)}")
             sys.stdout.flush()
+
+    def _colon_hint(self, line: str) -> str:
+        first = plain_words(line)[:1] if ":" not in line else []
+        name = next((name for name in self.sitting.names if first and plain_words(name)[:1] == first), None)
+        return f' To say who is moving, put a colon after the name: "{name}: ...".' if name else ""
 
     def _prompt(self) -> str:
         return f"{listed((self.sitting.names[seat] for seat in self.sitting.decisions), 'or')}> "
@@ -125,17 +143,17 @@ class Terminal:
             case ["quit" | "exit"]:
                 return False
             case ["help"]:
-                print(HELP.format(example=self.sitting.game.example, name=self.sitting.names[-1]))
+                say(HELP.format(example=self.sitting.game.example, name=self.sitting.names[-1]))
             case ["status"]:
                 await self._status()
             case ["board"]:
-                print("\n".join(RENDERERS[self.sitting.game.name].text(self.sitting.view(), self.sitting.names)))
+                say("\n".join(RENDERERS[self.sitting.game.name].text(self.sitting.view(), self.sitting.names)))
             case ["log"]:
                 for item in await history.log_items(self.referee.database, self.sitting):
-                    print(f"{item.number:>4} {item.text}")
+                    say(f"{item.number:>4} {item.text}")
             case ["rules", *words]:
                 topic = find_topic(self.sitting.game, " ".join(words))
-                print(f"{topic.title}\n{topic.text}")
+                say(f"{topic.title}\n{topic.text}")
             case ["moves", *words]:
                 self._list_moves(callers, " ".join([*words, ""]))
             case ["me", *_]:
@@ -161,15 +179,15 @@ class Terminal:
         found = [(caller, self.referee.complete(caller, self.sitting, start)) for caller in callers]
         for caller, choices in found:
             if choices:
-                print(f"{caller.name}: " + " | ".join(map(with_note, choices)))
+                say(f"{caller.name}: " + " | ".join(map(with_note, choices)))
         if not any(choices for _, choices in found):
-            print(f"Nothing like that can be played now. {self.sitting.waiting_for}")
+            say(f"Nothing like that can be played now. {self.sitting.waiting_for}")
 
     async def _prefer(self, caller: Caller, setting: str) -> None:
         await self.referee.prefer(caller, read_options(PREFERENCES, [setting]))
         chosen = await self.referee.preferences(caller)
         for option in PREFERENCES:
-            print(f"{caller.name}: {option.key}={chosen[option.key]} (can be {listed(option.values, 'or')})")
+            say(f"{caller.name}: {option.key}={chosen[option.key]} (can be {listed(option.values, 'or')})")
         before, self.sitting = self.sitting, await self.referee.sitting(self.sitting.id)
         if self.sitting.row.entries > before.row.entries:
             self._draw()
@@ -185,18 +203,18 @@ class Terminal:
         try:
             self._draw()
         except Refusal as refusal:
-            print(f"The move stands, but: {refusal}")
+            say(f"The move stands, but: {refusal}")
 
     def _tell(self, account: Iterable[Line]) -> None:
         sitting = self.sitting
         for line in account:
-            print(line.text)
+            say(line.text)
         for seat, decision in sitting.decisions.items():
-            print(f"\n{sitting.names[seat]}, {decision.headline}. {decision.detail}")
+            say(f"\n{sitting.names[seat]}, {decision.headline}. {decision.detail}")
             for text in sitting.game.briefing(sitting.view(seat), sitting.names):
-                print(f"  {text}")
+                say(f"  {text}")
             if menu := sitting.menu(seat):
-                print(f"  Moves: {listed((choice.move for choice in menu.choices), 'or', most=16)}")
+                say(f"  Moves: {listed((choice.move for choice in menu.choices), 'or', most=16)}")
 
     def _draw(self) -> None:
         if self.picture:

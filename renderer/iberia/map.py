@@ -122,7 +122,7 @@ class MapPieces:
         for city in CITIES:
             gained, lost = self.marks[f"infected {city}"], self.marks[f"treated {city}"]
             news = [word.upper() for word in ("epidemic", "outbreak") if f"{word} {city}" in self.marks]
-            news = news[-1:] or [f"+{gained}"] * bool(gained) + [f"−{lost}"] * bool(lost)
+            news = news or [f"+{gained}"] * bool(gained) + [f"−{lost}"] * bool(lost)
             news += ["new"] * (f"hospital {city}" in self.marks and city in self.state.hospitals.values())
             if text := " ".join(news):
                 placed.append(self._beside(city, pieces.tag(text), width(text, 19, True) + 12, 24))

@@ -21,7 +21,7 @@ FAINT = (100, 88, 72)
 WATER = (0, 124, 144)
 ALARM = (228, 28, 28)
 WARNING = (255, 188, 92)
-CHANGE = (176, 56, 208)
+CHANGE = (216, 32, 168)
 GREEN = (40, 140, 68)
 PROTECTED = (188, 224, 168)
 DISEASE = {"blue": (36, 100, 208), "red": (196, 40, 48), "black": (52, 52, 60), "yellow": (248, 204, 28)}
@@ -108,8 +108,12 @@ def label(name: str, port: bool) -> Piece:
 
 def pawn(role: str, letters: str, active: bool = False, moved: bool = False) -> Piece:
     body = ((-16, 19), (-16, 6), (-7, -7), (7, -7), (16, 6), (16, 19))
-    glow, spread = (CHANGE, 5.5) if moved else (WHITE, 3)
-    rim = (Polygon(body, glow, glow, 2 * spread), disc(9.5 + spread, glow, at=(0, -13)))
+    rims = [(CHANGE, 7)] * moved + [(WHITE, 3)]
+    rim = [
+        shape
+        for glow, spread in rims
+        for shape in (Polygon(body, glow, glow, 2 * spread), disc(9.5 + spread, glow, at=(0, -13)))
+    ]
     marker = (Polygon(((-9, -39), (9, -39), (0, -27)), GREEN, WHITE),) if active else ()
     colour = PAWN[role]
     return (
@@ -149,7 +153,8 @@ def shield() -> Piece:
 
 @cache
 def region_number(region: str) -> Piece:
-    return (Text(0, 0, region, 24, FAINT),)
+    half = width(region, 24) / 2 + 3
+    return Box((-half, -12, half, 12), LAND, 8), Text(0, 0, region, 24, FAINT)
 
 
 @cache

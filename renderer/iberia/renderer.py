@@ -12,9 +12,16 @@ from renderer.painting import Scene
 
 
 def initials(names: Names) -> list[str]:
-    """A pawn's Latin letter, with the seat's number where two players share it."""
-    letters = [next((letter for letter in anyascii(name) if letter.isalnum()), "P").upper() for name in names]
-    return [letter if letters.count(letter) == 1 else f"{letter}{seat}" for seat, letter in enumerate(letters, 1)]
+    """One Latin letter for each pawn, or two where names begin alike: "An", "Al", and "A2" for Ana 2."""
+    spelt = ["".join(filter(str.isalnum, anyascii(name))).capitalize() or "P" for name in names]
+    chosen: dict[int, str] = {}
+    for seat in sorted(range(len(names)), key=lambda seat: (not spelt[seat][-1].isdigit(), len(spelt[seat]))):
+        first, rest = spelt[seat][0], spelt[seat][1:]
+        seconds = [rest[-1]] if rest[-1:].isdigit() else []
+        alone = sum(name[0] == first for name in spelt) == 1
+        candidates = [first] * alone + [first + second for second in (*seconds, *rest, "", *"123456789")]
+        chosen[seat] = next(letters for letters in candidates if letters not in chosen.values())
+    return [chosen[seat] for seat in range(len(names))]
 
 
 class IberiaRenderer:

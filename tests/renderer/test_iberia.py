@@ -91,7 +91,7 @@ def test_the_most_crowded_board_stays_within_its_edges():
         ("Zoe\u0308", "Zoë"),
         ("Саша", "Саша"),
         ("李明", "LiMing"),
-        ("🦊", ":fox:"),
+        ("🎲", "game die"),
         ("…", "Player 1"),
     ],
 )
@@ -100,6 +100,6 @@ def test_a_name_that_the_font_lacks_is_spelt_out(name, shown):
 
 
 def test_players_stay_distinct_when_their_names_are_alike():
-    assert initials(["Ana", "Александра", "Ben"]) == ["A1", "A2", "B"]
+    assert initials(["Ana 3", "Ana", "Александра", "Ben", "Ana 2"]) == ["A3", "An", "Al", "B", "A2"]
     short = shortened("Maximiliana von Testenberg 2", 150, 25)
     assert short.endswith(" 2") and width(short, 25) <= 150

@@ -85,7 +85,7 @@ def _fates(facts: list[Happening], subject: str = "") -> str:
     stopped = Counter((f["city"], f["region"], f.get("automatic", False)) for f in facts if f["kind"] == "absorbed")
     for (city, region, automatic), tokens in stopped.items():
         picked = " (picked automatically)" if automatic else ""
-        told.append(f"region {region} spent {counted(tokens, 'token')}{there(city)}{picked}")
+        told.append(f"region {region} stopped {counted(tokens, 'cube')}{there(city)}{picked}")
     if prevented := dict.fromkeys(fact["city"] for fact in facts if fact["kind"] == "prevented"):
         told.append(f"the Nurse protected {listed('it' if city == subject else card_name(city) for city in prevented)}")
     return f": {'; '.join(told)}" if told else ""
@@ -96,6 +96,12 @@ def _deeds(facts: list[Happening], names: Names) -> Iterator[str]:
         if kind == "treated":
             cubes = Counter((fact["city"], fact["colour"]) for fact in same).items()
             yield "removed " + listed(f"{count} {colour} from {card_name(city)}" for (city, colour), count in cubes)
+        elif kind == "went":
+            for plain, trips in groupby(same, key=lambda fact: fact["by"] == "carriage"):
+                if plain:
+                    yield "went to " + " then ".join(card_name(fact["city"]) for fact in trips)
+                else:
+                    yield from (_deed(fact, names) for fact in trips)
         elif kind == "railroads":
             yield "built " + listed(link_name(*ends) for fact in same for ends in fact["links"])
         else:
@@ -105,7 +111,7 @@ def _deeds(facts: list[Happening], names: Names) -> Iterator[str]:
 def _deed(fact: Happening, names: Names) -> str:
     city = card_name(fact["city"]) if fact.get("city") else ""
     card = card_name(fact["card"]) if fact.get("card") else ""
-    paying = f" (paying {card})" if card else ""
+    paying = f" for the {card} card" if card else ""
     forced = " (automatically: the only choice)" if fact.get("automatic") else ""
     match fact["kind"]:
         case "role":
@@ -118,7 +124,7 @@ def _deed(fact: Happening, names: Names) -> str:
         case "first-player":
             return "goes first, as nobody holds a City card"
         case "went":
-            verb = {"carriage": "went", "train": "took the train", "ship": "sailed"}[fact["by"]]
+            verb = "sailed" if fact["by"] == "ship" else "took the train"
             company = "" if fact["passenger"] is None else f" with {names[fact['passenger']]}"
             return f"{verb} to {city}{company}{paying}"
         case "stayed":
@@ -160,7 +166,7 @@ def _deed(fact: Happening, names: Names) -> str:
         case "agreed":
             return "agreed"
         case "refused":
-            return f"said no to {names[fact['asker']]}"
+            return f"did not let {names[fact['asker']]} {fact['wish'].format(*names)}"
         case "carried-on":
             return "carried on"
     raise ValueError(f"no wording for {fact['kind']}")

@@ -17,7 +17,7 @@ from games.pandemic.iberia.board import (
     region_name,
 )
 from games.pandemic.iberia.cards import card_name, colour_of
-from games.pandemic.iberia.mover import CARD_WORDS, CITY_WORDS, COLOUR_WORDS, Mover, Plan, card_kind, tidy
+from games.pandemic.iberia.mover import CARD_WORDS, CITY_WORDS, COLOUR_WORDS, Mover, Plan, card_kind, tidy, whoever
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import beside, pick_region, region_blank
 from games.pandemic.iberia.state import Asked, State
@@ -144,7 +144,7 @@ def give(mover: Mover) -> Plan:
     blank = mover.someone(f"Give {name} to whom?", objection, f"Nobody else is in {name} to take the card.")
     taker = mover.seat_of(mover.words.pick_or_assume(blank))
     _only_this_card(mover)
-    return _share(mover, mover.seat, taker, f"give {name} to {mover.names[taker]}")
+    return _share(mover, mover.seat, taker, f"give {name} to {whoever(taker)}")
 
 
 def take(mover: Mover) -> Plan:
@@ -157,7 +157,7 @@ def take(mover: Mover) -> Plan:
     holds = f"It is {mover.names[giver]} who holds {name}."
     mover.words.pick_or_assume(mover.someone("From whom?", lambda seat: None if seat == giver else holds))
     _only_this_card(mover)
-    return _share(mover, giver, mover.seat, f"take {name} from {mover.names[giver]}")
+    return _share(mover, giver, mover.seat, f"take {name} from {whoever(giver)}")
 
 
 def share(mover: Mover) -> Plan:

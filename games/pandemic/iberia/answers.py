@@ -10,7 +10,7 @@ from games.pandemic.iberia.regions import beside, pick_region, region_blank
 from games.pandemic.iberia.spread import take_step
 from games.pandemic.iberia.state import Ask, Asked, Spread, State
 from games.pandemic.iberia.turn import close_actions
-from games.prose import listed
+from games.prose import counted, listed
 from games.reader import Blank
 from games.vocabulary import Vocabulary
 
@@ -142,9 +142,9 @@ def refuse(mover: Mover) -> Plan:
     def carry_out(play: Play) -> None:
         state = play.state
         assert state.request
-        asker, state.request = state.request.seat, None
+        asker, wish, state.request = state.request.seat, state.request.wish, None
         play.answered(Asked.CONSENT)
-        play.tell("refused", seat=mover.seat, asker=asker)
+        play.tell("refused", seat=mover.seat, asker=asker, wish=wish)
         # The button that made the request must not make it again.
         state.asks = [
             Ask(ask.kind, asker, play.next_serial()) if (ask.kind, ask.seat) == (Asked.TURN, asker) else ask
@@ -155,4 +155,6 @@ def refuse(mover: Mover) -> Plan:
 
 
 def end(mover: Mover) -> Plan:
+    if left := mover.state.actions:
+        mover.words.confirm(f"You still have {counted(left, 'action')}. End your turn anyway?", "Yes, end my turn")
     return Plan(close_actions)

@@ -27,7 +27,7 @@ PREFERENCES = (
     ),
     Option(
         "consent",
-        "Moving my pawn or cards",
+        "Consent to move my pawn or cards",
         {"assume": "teammates need not wait for me", "ask": "ask me every time"},
         {"assume": ("assumed", "auto", "automatic")},
     ),

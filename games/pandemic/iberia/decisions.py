@@ -7,7 +7,7 @@ from games.pandemic.iberia.answers import spread_of, starting_cities
 from games.pandemic.iberia.board import CITIES
 from games.pandemic.iberia.cards import EVENTS, ROLES, by_colour, card_name
 from games.pandemic.iberia.mover import cube_summary
-from games.pandemic.iberia.moves import TASKS, requested
+from games.pandemic.iberia.moves import TASKS
 from games.pandemic.iberia.position import View
 from games.pandemic.iberia.state import Ask, Asked
 from games.prose import counted, listed
@@ -16,7 +16,10 @@ from games.prose import counted, listed
 def decision(view: View, ask: Ask, names: Names) -> Decision:
     headline = "your turn" if ask.kind == Asked.TURN else TASKS[ask.kind]
     detail = _detail(view, ask, names)
-    return Decision(ask.seat, str(ask.serial), headline, detail, TASKS[ask.kind], _quick_answers(view, ask))
+    task, request = TASKS[ask.kind], view.state.request
+    if request:
+        task = f"say whether {names[request.seat]} may {request.wish.format(*names)}"
+    return Decision(ask.seat, str(ask.serial), headline, detail, task, _quick_answers(view, ask))
 
 
 def _quick_answers(view: View, ask: Ask) -> tuple[Choice, ...]:
@@ -56,7 +59,8 @@ def _detail(view: View, ask: Ask, names: Names) -> str:
             return f"Play has stopped {state.pause.moment}, as you hold {events}."
         case Asked.CONSENT:
             assert state.request
-            return f"{names[state.request.seat]} wants to {requested(view, state.request, names)[1].wish}."
+            wish = state.request.wish.format(*("you" if seat == ask.seat else name for seat, name in enumerate(names)))
+            return f"{names[state.request.seat]} wants to {wish}."
         case Asked.ORDER:
             return "Only you can see them."
         case Asked.ABSORB:

@@ -15,6 +15,7 @@ from games.pandemic.iberia.mover import (
     Plan,
     card_kind,
     tidy,
+    whoever,
 )
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import pick_region, region_blank
@@ -125,7 +126,7 @@ def _mail_correspondence(mover: Mover) -> Plan:
             play.hand_over(card, giver, taker)
             play.tell("shared", seat=giver, giver=giver, taker=taker, cards=[card])
 
-    wish = f"trade {card_name(one)} ({mover.names[first]}) for {card_name(other)} ({mover.names[second]})"
+    wish = f"trade {card_name(one)} ({whoever(first)}) for {card_name(other)} ({whoever(second)})"
     return Plan(carry_out, (first, second), wish)
 
 
@@ -312,7 +313,7 @@ def _moving(mover: Mover, pawns: list[int], city: str) -> Plan:
             play.move_pawn(pawn, city)
         play.tell("sent", seat=mover.seat, pawns=pawns, city=city)
 
-    return Plan(carry_out, tuple(pawns), f"move {listed(mover.names[pawn] for pawn in pawns)} to {card_name(city)}")
+    return Plan(carry_out, tuple(pawns), f"move {listed(map(whoever, pawns))} to {card_name(city)}")
 
 
 def _telegraph_message(mover: Mover) -> Plan:
@@ -350,7 +351,7 @@ def _telegraph_message(mover: Mover) -> Plan:
             play.hand_over(card, giver, taker)
         play.tell("shared", seat=giver, giver=giver, taker=taker, cards=cards)
 
-    wish = f"send {listed(map(card_name, cards))} from {mover.names[giver]} to {mover.names[taker]}"
+    wish = f"send {listed(map(card_name, cards))} from {whoever(giver)} to {whoever(taker)}"
     return Plan(carry_out, (giver, taker), wish)
 
 

@@ -33,7 +33,7 @@ class Plan:
     affects: tuple[int, ...] = ()
     """Whose pawns or cards it moves, and so whose consent it needs."""
     wish: str = ""
-    """Follows "Ana wants to", for those asked."""
+    """For those asked, as in a Request."""
 
 
 class Mover:
@@ -128,6 +128,11 @@ def _player_words(roles: tuple[str, ...], names: tuple[str, ...], speaker: int) 
     vocabulary = Vocabulary("player", known_as)
     vocabulary.labels = dict(zip(roles, names, strict=False))
     return vocabulary
+
+
+def whoever(seat: int) -> str:
+    """Stands for a player's name in a wish, which is stored."""
+    return f"{{{seat}}}"
 
 
 def tidy(cards: Iterable[str]) -> list[str]:

@@ -7,14 +7,14 @@ from games.chance import Chance
 from games.interface import Choice, Menu, Names, Outcome, Unfinished
 from games.pandemic.iberia import actions, answers, events, travel
 from games.pandemic.iberia.cards import ROLES, card_name
-from games.pandemic.iberia.mover import EVENT_WORDS, Mover, Plan
+from games.pandemic.iberia.mover import CITY_WORDS, EVENT_WORDS, Mover, Plan
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.position import Position, View, view_of
 from games.pandemic.iberia.state import Asked, Request, State
 from games.pandemic.iberia.turn import settle
 from games.prose import listed
 from games.reader import Blank, Reader
-from games.refusals import Ambiguous, NotNow
+from games.refusals import Ambiguous, NotNow, NotUnderstood
 from games.vocabulary import Vocabulary
 
 
@@ -140,21 +140,26 @@ def _first_word(mover: Mover) -> str:
         if named_event[0] in mover.hand:
             raise Ambiguous('Say "event purify water" for your Event card, or just "purify" for the action.')
     asked = mover.state.asked_of(mover.seat)
-    if words.rest == ["pass"] and asked in (Asked.TURN, Asked.PAUSE, Asked.MOBILIZE):
+    if words.rest == ["pass"] and asked in (Asked.PAUSE, Asked.MOBILIZE):
         words.rest.clear()
-        return {Asked.TURN: "end", Asked.PAUSE: "carry-on", Asked.MOBILIZE: "stay"}[asked]
+        return "carry-on" if asked == Asked.PAUSE else "stay"
+    if len(found) == 1:
+        del words.rest[:length]
+        return found[0]
+
+    if not (possible := _possible(mover)) and (found or words.at_end):
+        raise NotNow(_out_of_place(mover, "end"))
     if words.at_end:
-        if not (possible := _possible(mover)):
-            raise NotNow(_out_of_place(mover, "end"))
         raise words.asking(Blank("What will you do?", MOVE_WORDS, among=possible))
-    if not found and (begun := [card for card in words.look(EVENT_WORDS)[0] if card in mover.hand]):
+    if found:
+        timely = [word for word in found if not _out_of_place(mover, word)]
+        raise MOVE_WORDS.ambiguous(words.rest[:length], timely if len(timely) > 1 else found)
+    if begun := [card for card in words.look(EVENT_WORDS)[0] if card in mover.hand]:
         raise Ambiguous(f'To play {card_name(begun[0])}, put "event" first.')
-    if not found:
-        raise MOVE_WORDS.unknown(words.rest, _possible(mover))
-    if len(found) > 1:
-        raise MOVE_WORDS.ambiguous(words.rest[:length], found)
-    del words.rest[:length]
-    return found[0]
+    if cities := words.look(CITY_WORDS, exactly=True)[0]:
+        word = "go" if "carriage" in possible else next(iter(possible), "go")
+        raise NotUnderstood(f'Say what to do with {card_name(cities[0])}, as in "{word} {cities[0]}".')
+    raise MOVE_WORDS.unknown(words.rest, possible)
 
 
 def _read(mover: Mover) -> tuple[str, Plan]:
@@ -167,7 +172,7 @@ def _read(mover: Mover) -> tuple[str, Plan]:
     return word, plan
 
 
-def requested(view: View, request: Request, names: Names) -> tuple[str, Plan]:
+def _requested(view: View, request: Request, names: Names) -> tuple[str, Plan]:
     """Read a waiting move again, as things stood before it needed consent."""
     state = replace(view.state, asks=[ask for ask in view.state.asks if ask.kind != Asked.CONSENT])
     return _read(Mover(replace(view, state=state), request.seat, names, Reader(request.move)))
@@ -179,13 +184,13 @@ def make_move(position: Position, seat: int, text: str, names: Names, chance: Ch
     play = Play(position, chance)
     state = play.state
     if others := sorted(set(plan.affects) - {seat}):
-        state.request = Request(seat, mover.words.move)
+        state.request = Request(seat, mover.words.move, plan.wish)
         play.ask(Asked.CONSENT, others)
     else:
         _carry_out(play, seat, word, plan)
         if (request := state.request) and not any(ask.kind == Asked.CONSENT for ask in state.asks):
             state.request = None
-            _carry_out(play, request.seat, *requested(view_of(position, None), request, names))
+            _carry_out(play, request.seat, *_requested(view_of(position, None), request, names))
     settle(play)
     return play.outcome(mover.words.move)
 

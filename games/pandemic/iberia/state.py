@@ -62,6 +62,8 @@ class Request:
 
     seat: int
     move: str
+    wish: str
+    """Follows "Ana wants to", with {0}, {1} and so on for the players' names."""
 
 
 @dataclass

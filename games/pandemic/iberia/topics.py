@@ -113,12 +113,17 @@ _RULES = (
         f"after an epidemic, if your card could help. The Events are {listed(e.name for e in EVENTS.values())}.",
         ("pauses", "carry on"),
     ),
+    Topic(
+        "Undo",
+        "You can take back your own moves, one at a time, as far as the last time that cards were revealed or "
+        "somebody else moved. Ending your turn reveals cards, and so does the Scientist's peek.",
+    ),
     Topic("Roles", "\n".join(f"{role.name}: {role.brief}." for role in ROLES.values())),
     Topic(
         "Reading the picture",
         "Each disease has a shape: blue circle, red diamond, black square, yellow hexagon. A number in a shape "
         "counts that city's cubes, and a red burst means three. Small grey numbers name the regions; a water drop "
-        "counts a region's tokens. An anchor is a port, a cross a hospital, a lettered pawn a player. Purple "
+        "counts a region's tokens. An anchor is a port, a cross a hospital, a lettered pawn a player. Pink "
         "marks what changed last turn and this turn.",
         ("legend", "board", "map"),
     ),

@@ -3,7 +3,7 @@
 from games.pandemic.board import neighbours, reachable
 from games.pandemic.iberia.board import CITIES, LINKED
 from games.pandemic.iberia.cards import card_name, colour_of
-from games.pandemic.iberia.mover import CITY_WORDS, Mover, Plan
+from games.pandemic.iberia.mover import CITY_WORDS, Mover, Plan, whoever
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.state import Asked
 from games.prose import listed
@@ -134,5 +134,5 @@ def _journey(mover: Mover, by: str, city: str, card: str | None = None, passenge
             play.move_pawn(pawn, city)
         play.tell("went", seat=seat, by=by, city=city, card=card, passenger=passenger)
 
-    company = listed(mover.names[pawn] for pawn in passengers)
+    company = listed(map(whoever, passengers))
     return Plan(carry_out, passengers, f"take {company} by {by} to {card_name(city)}")

@@ -50,7 +50,7 @@ async def test_a_restart_at(kind, channel):
     assert ((await channel.sitting()).row, len(channel.posts)) == (before.row, posts)
 
     for _ in range(4):
-        first = controls(panel)[1 if kind == Asked.PAUSE else 0]
+        first = next(one for one in controls(panel) if one["custom_id"].startswith(("t1|play", "t1|pick")))
         if "options" in first:
             panel = await channel.pick(member, panel, first["options"][0]["label"])
         else:

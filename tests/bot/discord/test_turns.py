@@ -46,6 +46,43 @@ async def test_a_common_action_is_two_taps_and_the_panel_is_enough_to_play_from(
     assert (await state(channel)).players[0].city == "madrid"
 
 
+async def test_a_slip_of_the_thumb_does_not_end_the_turn(channel):
+    await channel.start(in_madrid(actions=1))
+    panel = await channel.tap(channel.ana, await channel.panel(channel.ana), "End turn (no undo)")
+    assert "still have 1 action" in panel.content and (await state(channel)).turn == 1
+    panel = await channel.tap(channel.ana, await channel.tap(channel.ana, panel, "Back"), "Treat")
+    assert labels(panel) == ["Refresh", "Undo", "Rules", "End turn (no undo)"]
+    await channel.tap(channel.ana, panel, "End turn (no undo)")
+    assert (await state(channel)).turn == 2
+
+
+async def test_back_goes_one_question_back_and_a_foregone_question_is_skipped(channel):
+    await channel.start(in_madrid())
+    panel = await channel.tap(channel.ben, await channel.panel(channel.ben), "Play Event")
+    panel = await channel.tap(channel.ben, await channel.pick(channel.ben, panel, "Vigo"), "Porto")
+    assert labels(panel) == ["No more railroads", "Back", "Start over"]
+    panel = await channel.tap(channel.ben, await channel.tap(channel.ben, panel, "Back"), "Braga")
+    await channel.tap(channel.ben, panel, "No more railroads")
+    assert (await state(channel)).railroads == [("braga", "vigo")]
+
+
+async def test_a_request_for_consent_says_what_is_asked(channel):
+    await channel.start(Scenario(player(hand="madrid"), player()))
+    await channel.slash(channel.ben, "me", setting="consent ask")
+    assert "whether Ana may give Madrid to Ben" in (await channel.say(channel.ana, "give")).content
+    assert "Ana wants to give Madrid to you" in channel.last.content
+    await channel.tap(channel.ben, channel.last, "Refuse")
+    assert "Ben did not let Ana give Madrid to Ben." in channel.last.content
+
+
+async def test_only_the_latest_message_calls_anyone_and_nothing_is_told_twice(channel):
+    await channel.start(in_madrid())
+    for member, line in ((channel.ana, "treat"), (channel.ana, "/move end"), (channel.ben, "go porto; go braga; end")):
+        await channel.say(member, line)
+    everything = "\n".join(message.content for message in channel.public)
+    assert [everything.count(text) for text in ("your turn", "removed 1 red", "went to Porto then Braga")] == [1, 1, 1]
+
+
 async def test_a_repeated_tap_plays_once(channel):
     await channel.start(in_madrid())
     one, twin = await channel.panel(channel.ana), await channel.panel(channel.ana)
@@ -156,7 +193,7 @@ async def test_what_the_scientist_sees_stays_hers(channel):
         await channel.slash(channel.ben, "board", text=True),
     ]
     assert not any(city in message.content for message in others for city in ("Huesca", "Teruel", "Jaén"))
-    assert "once it has been played to the end" in (await channel.slash(channel.ben, "game export")).content
+    assert "was played to the end" in (await channel.slash(channel.ben, "game export")).content
 
 
 async def test_autocomplete(channel):
@@ -184,6 +221,10 @@ async def test_autocomplete(channel):
         ("help", {}, "Take turn"),
         ("rules", {}, "researching all four"),
         ("rules", {"topic": "enfermera"}, "I know no rule"),
+        ("rules", {"topic": "water"}, "one or two purification tokens"),
+        ("move", {"text": "Help"}, "Take turn"),
+        ("me", {"setting": "always"}, "**always**"),
+        ("me", {"setting": "ask"}, "Which do you mean"),
         ("rules", {"topic": "NURSE"}, "prevention token"),
         ("rules", {"topic": "cadiz"}, "black port"),
         ("board", {}, "Waiting for Ana"),
@@ -209,7 +250,7 @@ async def test_the_log_pages_back_to_the_start(channel):
         await channel.say(channel.ana, "railroad zaragoza")
         await channel.slash(channel.ana, "undo")
     page = await channel.slash(channel.ben, "log")
-    assert page.content.endswith('Ana took back "railroad zaragoza".')
+    assert page.content.endswith("Ana took back their last move.")
     while "Earlier" in labels(page):
         page = await channel.tap(channel.ben, page, "Earlier")
     assert "The diseases start" in page.content

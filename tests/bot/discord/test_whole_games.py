@@ -34,7 +34,7 @@ async def test_a_game_lost_by_typing_and_then_a_new_one(channel):
     await play_through(channel, whole, channel.say)
     assert "The game is lost" in channel.last.content
     turns = (await channel.sitting()).position.state.turn
-    assert sum("your turn" in post["content"] for post in channel.posts) == turns
+    assert sum(", your turn.**" in post["content"] for post in channel.posts) == turns
     assert "This game is over" in (await channel.say(channel.ana, "end")).content
 
     await channel.slash(channel.cy, "game new")

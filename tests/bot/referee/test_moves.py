@@ -24,7 +24,7 @@ async def entries(referee, game):
 async def test_a_line_is_all_or_nothing(referee):
     game = await running(referee, Scenario(player()))
     before = (await referee.sitting(game)).row
-    with pytest.raises(Refusal, match='Nothing was played, because of "go vigo"'):
+    with pytest.raises(Refusal, match='Nothing was played, because of move 3, "go vigo"'):
         await referee.move(ANA, game, "go toledo; railroad caceres; go vigo")
     assert (await referee.sitting(game)).row == before
 
@@ -33,6 +33,7 @@ async def test_a_line_is_all_or_nothing(referee):
     "line",
     [
         "go toledo;go madrid",
+        "go toledo, then go madrid",
         " ; Go Toledo ;; go madrid; ",
         "go toledo\r\ngo madrid",
         "go toledo；go madrid",

@@ -19,7 +19,7 @@ def test_a_refusal_is_printed_and_play_goes_on(turnpost):
         PLAY, f"{OPENING}Ana: end\nZed: end\nBen: fly\nBen: treat\nundo\nlog\nrules sailor\n"
     )
     assert (status, errors, out.count("Refused:")) == (0, "", 3)
-    for text in ("not your turn", "Ben removed 1 yellow from Valencia", 'Took back "treat yellow"', "without paying"):
+    for text in ("not your turn", "Ben removed 1 yellow from Valencia", "Undone: Ben removed", "without paying"):
         assert text in out
 
 
@@ -37,6 +37,13 @@ def test_a_resumed_game_is_the_game_that_an_unbroken_one_would_be(turnpost):
 @pytest.mark.parametrize("ending", ["\r\n", "\r"])
 def test_moves_piped_from_any_editor(turnpost, encoding, ending):
     assert turnpost(PLAY, OPENING.replace("\n", ending).encode(encoding)) == turnpost(PLAY, OPENING)
+
+
+def test_a_picture_is_never_written_over_another_kind_of_file(turnpost):
+    status, _, errors = turnpost(f"{PLAY} --db game.db --picture game.db")
+    assert status == 2 and "not a PNG" in errors
+    assert "Carrying on" in turnpost(f"{PLAY} --db game.db")[1]
+    assert "is a database" in turnpost("replay game.db")[2]
 
 
 def test_an_endless_line_is_refused_and_the_next_is_read(turnpost):

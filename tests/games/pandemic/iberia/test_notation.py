@@ -44,6 +44,8 @@ def test_every_name_of_every_city(city):
         ("xyzzy", "Try carriage, railroad"),
         ("go qqq", "Try Ciudad Real, Cuenca"),
         ("t", "could be treat, train"),
+        ("toledo", 'as in "go toledo"'),
+        ("pass", "I know no move"),
         ("e", "could be .*event or end"),
         ("go c", "Ciudad Real or Cuenca"),
         ("go toledo treat", "Put ; between"),

@@ -111,7 +111,7 @@ def test_the_account_of_a_turn():
     assert game.play("go girona; treat; treat; railroad barcelona; end").account == [
         "Ana went to Girona, removed 2 yellow from Girona and built Girona–Barcelona.",
         "Ana drew Soria and an Epidemic.",
-        "Epidemic in Sevilla: now 3 black; region 31 spent 1 token. The infection rate is 2.",
+        "Epidemic in Sevilla: now 3 black; region 31 stopped 1 cube. The infection rate is 2.",
         "Infection in Sevilla.",
         "Outbreak 3 of 8 in Sevilla: now 1 black in Cádiz, Córdoba, Huelva and Málaga.",
         "Infection in Vigo: now 1 blue.",
