@@ -21,9 +21,10 @@ def plain_words(text: str) -> list[str]:
 class Vocabulary:
     """Things of one kind. Each has its word in the notation, a label, and perhaps other names."""
 
-    def __init__(self, noun: str, names: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, noun: str, names: Mapping[str, Sequence[str]], labels: Mapping[str, str] | None = None) -> None:
+        """A thing's label is its first name, unless `labels` gives one that is only for show."""
         self.noun = noun
-        self.labels = {word: known_as[0] for word, known_as in names.items()}
+        self.labels = labels or {word: known_as[0] for word, known_as in names.items()}
         self._spellings = [
             (parts, word)
             for word, known_as in names.items()

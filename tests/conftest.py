@@ -64,7 +64,8 @@ async def new_bot(settings, clock):
     bots = []
 
     def make(**changes):
-        bots.append(TurnpostBot(Referee(replace(settings, **changes), clock, seeded(1))))
+        # A real timer firing in the middle of a test can stall simcord, so only the sweep at start-up is scheduled.
+        bots.append(TurnpostBot(Referee(replace(settings, **changes), clock, seeded(1)), sweep_seconds=86_400))
         return bots[-1]
 
     yield make

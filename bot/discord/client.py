@@ -14,7 +14,7 @@ from bot.referee.lobby import Lobbies
 from bot.referee.post import PostOffice
 from bot.referee.rate import RateLimit
 from bot.referee.referee import Referee
-from bot.referee.sweep import Sweeper
+from bot.referee.sweep import EVERY_SECONDS, Sweeper
 from storage import notes
 
 PERMISSIONS = discord.Permissions(
@@ -30,13 +30,13 @@ SECONDS_TO_FINISH_SENDING = 10
 
 
 class TurnpostBot(discord.Client):
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee, sweep_seconds: float = EVERY_SECONDS) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
         )
         self.referee = referee
         self.post = PostOffice(referee, DiscordCourier(self))
-        self.sweeper = Sweeper(referee, self.post)
+        self.sweeper = Sweeper(referee, self.post, sweep_seconds)
         referee.on_owed = self.post.wake
         rate = referee.settings.requests_per_minute
         limits = RateLimit(rate, referee.clock), RateLimit(rate * KEYSTROKES_PER_REQUEST, referee.clock)

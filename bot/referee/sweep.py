@@ -22,16 +22,17 @@ BATCH = 100  # games per sweep, so that coming back from an outage is no flood
 
 
 class Sweeper:
-    def __init__(self, referee: Referee, post: PostOffice) -> None:
+    def __init__(self, referee: Referee, post: PostOffice, every_seconds: float = EVERY_SECONDS) -> None:
+        self._every = every_seconds
         self._referee = referee
         self._post = post
         self._scheduler = AsyncIOScheduler(timezone=UTC)
         self._sweeping = asyncio.Lock()
 
-    def start(self, every_seconds: float = EVERY_SECONDS) -> None:
+    def start(self) -> None:
         """The first sweep is at once, for whatever fell due while the bot was down."""
         self._scheduler.add_job(
-            self.sweep, "interval", seconds=every_seconds, next_run_time=datetime.now(UTC), misfire_grace_time=None
+            self.sweep, "interval", seconds=self._every, next_run_time=datetime.now(UTC), misfire_grace_time=None
         )
         self._scheduler.start()
 

@@ -105,6 +105,8 @@ def hands_and_discards(view: View, names: Sequence[str], initials: Sequence[str]
         if seat == state.active and state.turn and not state.ending:
             placed.append(((Box((0, -28, CARDS_LEFT_EDGE - 14, 30), LAND, 10, GREEN, 3),), 6, y))
         role = ROLES[player.role].name if player.role else "No role yet"
+        if player.city:  # on a crowded map, this settles which city a pawn is in
+            role = f"{player.role.title()} in {card_name(player.city)}"
         placed += [
             (pieces.pawn(player.role, initials[seat]), 34, y + 1),
             _words(shortened(names[seat], CARDS_LEFT_EDGE - 80, 25, True), 62, y - 11, 25),

@@ -331,7 +331,7 @@ def _telegraph_message(mover: Mover) -> Plan:
     giver = holders[cards[0]]
     second = _anyones_card(mover, "Send a second card too?", objection)
     # A player may be called León. After "to" it is the player, and otherwise the card, if that could be sent.
-    sendable = any(not objection(card) for card in words.look(CARD_WORDS)[0])
+    sendable = any(not second.objection(card) for card in words.look(CARD_WORDS)[0])
     if not words.next_is("to", "from") and (
         sendable or (words.sees(CARD_WORDS) and not words.sees(mover.player_words))
     ):

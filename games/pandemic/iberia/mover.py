@@ -125,9 +125,7 @@ def _player_words(roles: tuple[str, ...], names: tuple[str, ...], speaker: int) 
         # A name such as "Sailor Madrid" would change the meaning of "sailor madrid".
         if not "".join(plain_words(name)).startswith(roles):
             known_as[role].append(name)
-    vocabulary = Vocabulary("player", known_as)
-    vocabulary.labels = dict(zip(roles, names, strict=False))
-    return vocabulary
+    return Vocabulary("player", known_as, dict(zip(roles, names, strict=False)))
 
 
 def whoever(seat: int) -> str:

@@ -104,8 +104,8 @@ async def test_a_reminder_is_dropped_if_the_player_moves_before_it_can_be_sent(r
 async def test_the_scheduler_goes_on_sweeping(referee, post, courier, clock):
     await running(referee, Scenario())
     referee.on_owed = post.wake
-    sweeper = Sweeper(referee, post)
-    sweeper.start(every_seconds=0.02)
+    sweeper = Sweeper(referee, post, every_seconds=0.02)
+    sweeper.start()
     async with asyncio.timeout(30):
         for kind in ("turn", "reminder"):
             while kind not in [letter.kind for letter in courier.delivered]:  # noqa: ASYNC110

@@ -148,6 +148,8 @@ def phrased(city, hand, role=""):
         (("madrid", ""), "go from madrid to toledo", "carriage toledo"),
         (("vitoria", ""), "go bu", "carriage burgos"),
         (("madrid", "soria toledo"), "purify with soria in 16", "purify 16 soria"),
+        (("vitoria", "bilbao soria"), "purify 4 bilbao", "purify 4 bilbao"),
+        (("vitoria", "bilbao soria"), "purify 4 (Bilbao–Vitoria–Burgos) soria", "purify 4 soria"),
         (("madrid", "soria toledo"), "purify 16 with red", "purify 16 soria"),
         (("madrid", "", "railwayman"), "railroad toledo-madrid", "railroad toledo"),
         (("madrid", "", "railwayman"), "build madrid-toledo and toledo-caceres", "railroad toledo caceres"),

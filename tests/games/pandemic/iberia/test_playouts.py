@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from games import record
-from games.chance import RecordedShuffles
+from games.chance import RecordedShuffles, Shuffler
 from games.pandemic.board import COLOURS
 from games.pandemic.decks import Decks
 from games.pandemic.iberia.board import CITIES, REGIONS, SOLID_LINKS
@@ -124,6 +124,51 @@ def test_a_move_is_warned_of_whenever_it_goes_on_to_reveal_cards(players, full):
                 menu = IBERIA.menu(IBERIA.view(before.position, step.seat), "", NAMES)
                 warned = all(c.closes_undo for c in menu.choices if c.move.split()[0] == step.move.split()[0])
             assert warned or not outcome.revealed, step
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_every_choice_offered_is_understood_as_offered(players, full):
+    source = Random(players)
+    for seed in range(150 if full else 6):
+        for _, outcome in random_game(players, seed)[1]:
+            view = IBERIA.view(outcome.position, source.randrange(players))
+            menu = IBERIA.menu(view, "", NAMES)
+            while menu and menu.choices:
+                following = [IBERIA.menu(view, choice.move, NAMES) for choice in menu.choices]
+                for choice, after in zip(menu.choices, following, strict=True):
+                    assert not after or (after.choices and after.so_far.startswith(choice.move))
+                menu = source.choice(following)
+
+
+AWKWARD_NAMES = ["León", "Santiago", "Sailor Moon", "Done", "The", "Everyone", "Red", "2", "p1", "{0}", "🙂"]
+STRAY_WORDS = [*CITIES, *ROLES, *AWKWARD_NAMES, *COLOURS, "13", "with", "from", "and", "in", "to", "except", "keep"]
+
+
+def garbled(move, source):
+    words = move.split()
+    at, stray = source.randrange(len(words) + 1), source.choice([*STRAY_WORDS, *words * 10])
+    words[at : at + source.randrange(2)] = source.choice(
+        [[], [stray], [stray[:2]], [stray, source.choice(STRAY_WORDS)]]
+    )
+    return " ".join(words)
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_a_garbled_move_is_refused_in_words_or_played_as_its_standard_spelling(players, full):
+    source = Random(players)
+    for seed in range(300 if full else 15):
+        names = source.sample(AWKWARD_NAMES, players)
+        for (_, before), (step, _) in pairwise(random_game(players, seed)[1]):
+            for _ in range(40 if step.move.startswith("event") else 3):
+                try:
+                    outcome = IBERIA.play(
+                        before.position, step.seat, garbled(step.move, source), names, Shuffler(Random(1))
+                    )
+                except Refusal as refusal:
+                    assert str(refusal).endswith((".", "?"))
+                else:
+                    assert IBERIA.play(before.position, step.seat, outcome.move, names, Shuffler(Random(1))) == outcome
+                    assert bool(IBERIA.decisions(outcome.position, names)) != bool(IBERIA.result(outcome.position))
 
 
 def shown(position, seat, names, source):
