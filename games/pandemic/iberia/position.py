@@ -24,7 +24,6 @@ class View:
     state: State
     seat: int | None
     player_cards: int
-    infection_cards: int
     seen: tuple[str, ...]
     """The top Player cards, for a Scientist who has looked."""
 
@@ -33,7 +32,7 @@ def view_of(position: Position, seat: int | None) -> View:
     state, decks = position.state, position.decks
     scientist = seat is not None and state.players[seat].role == "scientist"
     seen = tuple(decks.player[: state.peeked]) if scientist else ()
-    return View(state, seat, len(decks.player), len(decks.infection), seen)
+    return View(state, seat, len(decks.player), seen)
 
 
 def to_json(position: Position) -> dict[str, Any]:
