@@ -34,7 +34,7 @@ class Choice:
 
     @property
     def note(self) -> str:
-        """What to show in brackets after the move, where a list has no room for labels."""
+        """What to show after the move, where a list has no room for labels."""
         unsaid = (
             self.label if plain_words(self.label) != plain_words(self.move.split()[-1]) and " " in self.move else ""
         )

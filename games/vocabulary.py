@@ -18,6 +18,11 @@ def plain_words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", bare)
 
 
+def squashed(text: str) -> str:
+    """For comparing names whatever their spacing."""
+    return "".join(plain_words(text))
+
+
 class Vocabulary:
     """Things of one kind. Each has its word in the notation, a label, and perhaps other names."""
 
@@ -37,7 +42,7 @@ class Vocabulary:
             if word not in meanings:
                 meanings.append(word)
         # The notation's own word always means itself, even if a player is called the same.
-        self._exact.update({"".join(plain_words(word)): [word] for word in names})
+        self._exact.update({squashed(word): [word] for word in names})
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.labels)

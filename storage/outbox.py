@@ -7,6 +7,8 @@ from enum import StrEnum
 
 from storage.database import Session, packed
 
+SAME_NOTICE = "destination = ? AND game = ? AND kind = ?"
+
 
 class Notice(StrEnum):
     LOBBY = "lobby"
@@ -36,10 +38,9 @@ class Post:
 
 async def add(session: Session, destination: str, game: int, kind: Notice, seats: Iterable[int], now: int) -> None:
     """Replace any unsent notice of the same kind, keeping its calls. What was parked gets one more try."""
-    same = ("FROM outbox WHERE destination = ? AND game = ? AND kind = ?", destination, game, kind)
-    unsent = await session.rows(f"SELECT seats {same[0]}", *same[1:])
+    unsent = await session.rows(f"SELECT seats FROM outbox WHERE {SAME_NOTICE}", destination, game, kind)
     called = sorted({*seats, *(seat for (stored,) in unsent for seat in json.loads(stored))})
-    await session.run(f"DELETE {same[0]}", *same[1:])
+    await withdraw(session, destination, game, kind)
     await session.run("UPDATE outbox SET parked = NULL WHERE destination = ?", destination)
     await session.run(
         "INSERT INTO outbox (destination, game, kind, seats, due_at) VALUES (?, ?, ?, ?, ?)",
@@ -47,9 +48,8 @@ async def add(session: Session, destination: str, game: int, kind: Notice, seats
     )
 
 
-async def withdraw(session: Session, destination: str, game: int, *kinds: Notice) -> None:
-    rows = [(destination, game, kind) for kind in kinds]
-    await session.run_each("DELETE FROM outbox WHERE destination = ? AND game = ? AND kind = ?", rows)
+async def withdraw(session: Session, destination: str, game: int, kind: Notice) -> None:
+    await session.run(f"DELETE FROM outbox WHERE {SAME_NOTICE}", destination, game, kind)
 
 
 async def first(session: Session, destination: str) -> Owed | None:

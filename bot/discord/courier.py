@@ -7,8 +7,7 @@ import discord
 
 from bot.discord import notices
 from bot.discord.controls import layout
-from bot.discord.message import NO_PICTURE, Message
-from bot.discord.text import LONGEST_MESSAGE, clipped
+from bot.discord.message import Message
 from bot.referee.post import Letter, TryLater, Undeliverable
 
 CANNOT_EDIT = {10008, 30046, 50083}  # deleted; edited too often; in an archived thread, which a new message reopens
@@ -35,8 +34,7 @@ class DiscordCourier:
             except discord.HTTPException as error:
                 if error.code not in FILE_REFUSED or not message.attachments:
                     raise
-                content = clipped(f"{message.content}\n{NO_PICTURE}", LONGEST_MESSAGE)
-                return await self._put(letter, Message(content, message.rows, [], message.pings))
+                return await self._put(letter, message.without_picture())
         except discord.HTTPException as error:
             if error.status in (408, 429) or error.status >= 500:
                 raise TryLater(f"Discord answered {error.status}") from error

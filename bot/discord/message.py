@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 
 import discord
 
 from bot.discord.controls import Control
-from bot.discord.text import clipped
+from bot.discord.text import LONGEST_MESSAGE, clipped
 from bot.referee.sitting import Sitting
 from renderer.registry import draw
 
@@ -39,6 +39,9 @@ class Message:
 
     def files(self) -> list[discord.File]:
         return [attachment.file() for attachment in self.attachments or ()]
+
+    def without_picture(self) -> "Message":
+        return replace(self, content=clipped(f"{self.content}\n{NO_PICTURE}", LONGEST_MESSAGE), attachments=[])
 
     @property
     def allowed_mentions(self) -> discord.AllowedMentions:

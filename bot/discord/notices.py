@@ -10,7 +10,7 @@ from bot.discord.text import safe, with_account
 from bot.referee.lobby import SEAT_ORDER, lobby_options
 from bot.referee.post import Letter
 from bot.referee.sitting import NOT_RUNNING, Sitting
-from games.interface import Choice, Decision, Line
+from games.interface import Choice, Line
 from games.prose import listed
 from storage.games import Status
 from storage.outbox import Notice
@@ -87,10 +87,10 @@ def _questions(sitting: Sitting) -> list[str]:
     ]
 
 
-def _quick_answers(sitting: Sitting, decisions: Iterable[Decision]) -> list[Control]:
+def _quick_answers(sitting: Sitting) -> list[Control]:
     answers = {
         tap("play", sitting.id, None, sitting.decision_id(decision.seat), answer.move): choice_label(answer)
-        for decision in decisions
+        for decision in sitting.decisions.values()
         for answer in decision.quick_answers
     }
     return [button(label, action, ButtonStyle.success) for action, label in answers.items()][:5]
@@ -107,7 +107,7 @@ def table_buttons(sitting: Sitting) -> list[list[Control]]:
             button("Undo", tap("undo", sitting.id, sitting.row.entries)),
             button("Help", tap("help", sitting.id)),
         ],
-        _quick_answers(sitting, sitting.decisions.values()),
+        _quick_answers(sitting),
     ]
 
 

@@ -13,7 +13,7 @@ from bot.discord.notices import choice_label
 from bot.discord.text import safe, with_account
 from bot.referee import history
 from bot.referee.referee import Referee
-from bot.referee.sitting import Caller, Outdated, Sitting
+from bot.referee.sitting import NOTHING_PLAYED, Caller, Outdated, Sitting
 from games.interface import Choice, Line, Menu
 from games.refusals import Refusal
 from storage import notes
@@ -49,7 +49,9 @@ class Panel:
         if picture == []:
             below.append(NO_PICTURE)
         below += ["", self._standing(seat)]
-        menu = sitting.menu(seat, self.so_far) if seat is not None and sitting.may_act(seat) else None
+        menu = None if seat is None else sitting.first_menu(seat)
+        if seat is not None and menu and self.so_far:
+            menu = sitting.menu(seat, self.so_far)
         if seat is None or not menu:
             return Message(with_account(above, account, below), [await self._navigation(seat, seats)], picture)
         if menu.so_far:
@@ -131,7 +133,7 @@ class Panel:
         if await self.referee.can_undo(sitting, seats):
             row.append(button("Undo", tap("undo", sitting.id, sitting.row.entries)))
         # One button goes round the caller's seats, however many they have.
-        others = [own for own in seats if own != seat and sitting.may_act(own)]
+        others = [own for own in seats if own != seat and sitting.first_menu(own)]
         others.sort(key=lambda own: (own - (seat or 0)) % len(sitting.names))
         if others:
             row.append(button(f"Play as {sitting.names[others[0]]}", tap("panel", sitting.id, others[0])))
@@ -146,5 +148,5 @@ async def expanded(referee: Referee, game: int, words: str) -> str:
     async with referee.database.reading() as session:
         start = await notes.draft(session, game, int(number))
     if start is None:
-        raise Outdated("That button is from an earlier moment, so nothing was played.")
+        raise Outdated(NOTHING_PLAYED)
     return f"{start} {rest}".strip()

@@ -17,7 +17,7 @@ from bot.referee.topics import suggest_topics
 from games.options import Option
 from games.refusals import Refusal
 from games.registry import GAMES, PREFERENCES
-from games.vocabulary import plain_words
+from games.vocabulary import squashed
 
 logger = logging.getLogger(__name__)
 
@@ -67,6 +67,6 @@ async def preferences(_: Visit, typed: str) -> Suggestions:
 
 def _settings(options: Sequence[Option], typed: str) -> Suggestions:
     earlier, comma, last = typed.rpartition(",")
-    start, begun = f"{earlier}, " if comma else "", "".join(plain_words(last))
+    start, begun = f"{earlier}, " if comma else "", squashed(last)
     every = (f"{option.key}={value}" for option in options for value in option.values)
-    return [(start + setting, start + setting) for setting in every if begun in "".join(plain_words(setting))]
+    return [(start + setting, start + setting) for setting in every if begun in squashed(setting)]

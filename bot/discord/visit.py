@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.discord.controls import layout
-from bot.discord.message import NO_PICTURE, Message
+from bot.discord.message import Message
 from bot.discord.notices import ACCOUNT_PREFIX
 from bot.discord.text import LONGEST_MESSAGE, clipped, safe
 from bot.referee.lobby import Lobbies
@@ -67,7 +67,7 @@ class Visit:
         except discord.HTTPException:
             if not message.attachments:
                 raise
-            await self._edit(Message(clipped(f"{message.content}\n{NO_PICTURE}", LONGEST_MESSAGE), message.rows))
+            await self._edit(message.without_picture())
         for extra in more:
             await self.interaction.followup.send(extra.content, ephemeral=True)
 

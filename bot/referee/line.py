@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.referee.run import Run
 from bot.referee.sitting import Sitting
 from games.interface import Choice, seat_word
 from games.prose import quoted
 from games.refusals import NotUnderstood, Refusal, most_helpful
-from games.vocabulary import Vocabulary, plain_words
+from games.vocabulary import Vocabulary, plain_words, squashed
 from storage.games import Status
 
 LONGEST_LINE = 500
@@ -100,7 +101,7 @@ def play_line(run: Run, seats: Sequence[int], line: str) -> str:
 def _play_for_any(run: Run, seats: Sequence[int], move: str) -> int:
     """Somebody with several seats need not say which is moving."""
     refusals: list[Refusal] = []
-    for seat in sorted(seats, key=lambda seat: seat not in run.now.decisions):
+    for seat in run.now.awaited_first(seats):
         try:
             run.play(seat, move)
         except Refusal as refusal:
@@ -136,15 +137,15 @@ def completions(run: Run, seats: Sequence[int], line: str) -> list[Choice]:
     except Refusal:
         return []
     start = f"{earlier.strip()}; " if earlier.strip() else ""
-    seats = sorted(seats, key=lambda seat: seat not in run.now.decisions)
+    seats = run.now.awaited_first(seats)
     found = {choice.move: choice for seat in seats for choice in _next_words(run.now, seat, last)}
-    return [Choice(start + c.move, c.label, c.detail, c.closes_undo) for c in found.values()]
+    return [replace(choice, move=start + choice.move) for choice in found.values()]
 
 
 def _next_words(sitting: Sitting, seat: int, typed: str) -> list[Choice]:
     words = plain_words(typed)
     # The last few words may be the beginning of one name, as in "san seb".
-    for cut in range(1, 5) if typed[-1:].strip() else ():
+    for cut in range(1, min(len(words) or 1, 4) + 1) if typed[-1:].strip() else ():
         begun = "".join(words[-cut:])
         matches = [choice for choice in _choices(sitting, seat, " ".join(words[:-cut])) if _begins(choice, begun)]
         if len(matches) == 1:
@@ -168,5 +169,5 @@ def _choices(sitting: Sitting, seat: int, so_far: str) -> list[Choice]:
 
 def _begins(choice: Choice, begun: str) -> bool:
     label = plain_words(choice.label)
-    names = ["".join(label[at:]) for at in range(len(label))] + ["".join(plain_words(choice.move.split()[-1]))]
+    names = ["".join(label[at:]) for at in range(len(label))] + [squashed(choice.move.split()[-1])]
     return any(name.startswith(begun) for name in names)

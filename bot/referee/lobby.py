@@ -13,7 +13,7 @@ from games.interface import AnyGame, seat_word
 from games.options import Option, with_defaults
 from games.prose import counted, listed, one_line
 from games.refusals import Refusal
-from games.vocabulary import Vocabulary, plain_words
+from games.vocabulary import Vocabulary, plain_words, squashed
 from storage import awaited, games, notes, people
 from storage.database import Session
 from storage.games import GameRow, Seat, Status, Table
@@ -31,7 +31,6 @@ SEAT_ORDER = Option(
 class AlreadySeated(Refusal):
     def __init__(self, held: int) -> None:
         super().__init__(f"You already have {'a seat' if held == 1 else counted(held, 'seat')}.")
-        self.held = held
 
 
 def lobby_options(game: AnyGame) -> tuple[Option, ...]:
@@ -41,9 +40,9 @@ def lobby_options(game: AnyGame) -> tuple[Option, ...]:
 def seat_name(wanted: str, taken: Sequence[str]) -> str:
     """One line, not too long, and unlike the others even when typed carelessly."""
     name = one_line(unicodedata.normalize("NFC", wanted[:200]))[:LONGEST_NAME].strip() or "Player"
-    used = {"".join(plain_words(other)) or other for other in taken}
+    used = {squashed(other) or other for other in taken}
     candidates = [name, *(f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, len(taken) + 2))]
-    return next(candidate for candidate in candidates if ("".join(plain_words(candidate)) or candidate) not in used)
+    return next(candidate for candidate in candidates if (squashed(candidate) or candidate) not in used)
 
 
 class Lobbies:

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
@@ -151,7 +151,7 @@ class Referee:
             return []
         named = line.removesuffix(moves).strip()
         found = completions(Run(sitting, true_randomness), seats, moves)
-        return [Choice(f"{named} {c.move}".strip(), c.label, c.detail, c.closes_undo) for c in found]
+        return [replace(choice, move=f"{named} {choice.move}".strip()) for choice in found]
 
     @staticmethod
     def _speaking(sitting: Sitting, caller: Caller, line: str) -> tuple[list[int], str]:

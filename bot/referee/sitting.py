@@ -1,5 +1,6 @@
 """One game as it stands, with the people at it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,7 @@ from games.refusals import Refusal
 from games.registry import GAMES
 from storage.games import GameRow, Status
 
+NOTHING_PLAYED = "That button is from an earlier moment, so nothing was played."
 NOT_RUNNING = {
     Status.LOBBY: "The game has not started yet.",
     Status.FINISHED: "This game is over.",
@@ -74,7 +76,9 @@ class Sitting:
 
     def seats_of(self, caller: Caller) -> list[int]:
         """Those that are awaited come first."""
-        seats = [number for number, seat in enumerate(self.row.seats) if caller.account in seat.accounts]
+        return self.awaited_first(at for at, seat in enumerate(self.row.seats) if caller.account in seat.accounts)
+
+    def awaited_first(self, seats: Iterable[int]) -> list[int]:
         return sorted(seats, key=lambda seat: seat not in self.decisions)
 
     def is_host(self, caller: Caller) -> bool:
@@ -100,7 +104,7 @@ class Sitting:
             return asked
         if seat is None and any(self.decision_id(other) == decision for other in self.decisions):
             raise Refusal(f"That question is not waiting for you. {self.waiting_for}")
-        raise Outdated("That button is from an earlier moment, so nothing was played.")
+        raise Outdated(NOTHING_PLAYED)
 
     def view(self, seat: int | None = None) -> Any:
         return self.game.view(self.position, seat)
@@ -108,8 +112,10 @@ class Sitting:
     def menu(self, seat: int, so_far: str = "") -> Menu | None:
         return self.game.menu(self.view(seat), so_far, self.names)
 
-    def may_act(self, seat: int) -> bool:
-        return self.status == Status.PLAYING and bool((menu := self.menu(seat)) and menu.choices)
+    def first_menu(self, seat: int) -> Menu | None:
+        """None if this seat can do nothing now."""
+        menu = self.menu(seat) if self.status == Status.PLAYING else None
+        return menu if menu and menu.choices else None
 
     @property
     def waiting_for(self) -> str:

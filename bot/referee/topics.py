@@ -4,7 +4,7 @@ from functools import cache
 
 from games.interface import AnyGame, Topic
 from games.refusals import NotUnderstood
-from games.vocabulary import Vocabulary, plain_words
+from games.vocabulary import Vocabulary, plain_words, squashed
 
 
 @cache
@@ -28,9 +28,7 @@ def find_topic(game: AnyGame, text: str) -> Topic:
 
 
 def suggest_topics(game: AnyGame, text: str) -> list[str]:
-    begun = "".join(plain_words(text[:200]))
+    begun = squashed(text[:200])
     return [
-        topic.title
-        for topic in game.topics
-        if any(begun in "".join(plain_words(name)) for name in (topic.title, *topic.aliases))
+        topic.title for topic in game.topics if any(begun in squashed(name) for name in (topic.title, *topic.aliases))
     ]

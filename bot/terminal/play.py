@@ -125,7 +125,7 @@ class Terminal:
     def _callers(self, seat: int | None) -> list[Caller]:
         """The player named or, with none, everyone: those awaited first."""
         sitting = self.sitting
-        seats = sorted(range(len(sitting.names)), key=lambda seat: seat not in sitting.decisions)
+        seats = sitting.awaited_first(range(len(sitting.names)))
         return [player(sitting.names[one]) for one in (seats if seat is None else [seat])]
 
     def _complete(self, line: str) -> list[Choice]:

@@ -46,8 +46,7 @@ def backdrop() -> Backdrop:
     return Backdrop((WIDTH, HEIGHT), tuple(shapes), PAPER, PALETTE)
 
 
-@cache
-def bare_map() -> Crowding:
+def _bare_map() -> Crowding:
     crowding = Crowding((WIDTH, HEIGHT))
     for one, other in SOLID_LINKS | DASHED_LINKS:
         crowding.claim_line(CITY_AT[one], CITY_AT[other], 2)
@@ -63,7 +62,7 @@ def bare_map() -> Crowding:
 @cache
 def labelled_map() -> tuple[dict[str, Point], Crowding]:
     """Names stay in one place all game, clear of the largest that their city can grow."""
-    crowding = bare_map().copy()
+    crowding = _bare_map()
     places: dict[str, Point] = {}
     for _ in range(3):  # later rounds let early names make way for later ones
         for city in CITIES.values():

@@ -49,13 +49,13 @@ def _on(colour: Colour) -> Colour:
     return INK if sum(colour) > 450 else WHITE
 
 
-def emblem(colour: str, radius: float, edge: Colour = INK, at: Point = (0, 0)) -> Shape:
+def emblem(colour: str, radius: float, at: Point = (0, 0)) -> Shape:
     """Each disease has a shape as well as a colour."""
     fill = DISEASE[colour]
     if colour == "blue":
-        return disc(radius + 1, fill, edge, 2, at)
+        return disc(radius + 1, fill, INK, 2, at)
     sides, stretch, turn = {"red": (4, 1.25, 0), "black": (4, 1.25, 0.5), "yellow": (6, 1.1, 0)}[colour]
-    return Polygon(corners(sides, radius * stretch, turn=turn, at=at), fill, edge)
+    return Polygon(corners(sides, radius * stretch, turn=turn, at=at), fill, INK)
 
 
 @cache

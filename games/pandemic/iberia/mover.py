@@ -12,7 +12,7 @@ from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.position import View
 from games.pandemic.iberia.state import State
 from games.reader import Blank, Reader
-from games.vocabulary import Vocabulary, plain_words
+from games.vocabulary import Vocabulary, squashed
 
 Objection = Callable[[str], str | None]
 
@@ -123,7 +123,7 @@ def _player_words(roles: tuple[str, ...], names: tuple[str, ...], speaker: int) 
     known_as[roles[speaker]] += ["me", "myself"]
     for role, name in zip(roles, names, strict=False):
         # A name such as "Sailor Madrid" would change the meaning of "sailor madrid".
-        if not "".join(plain_words(name)).startswith(roles):
+        if not squashed(name).startswith(roles):
             known_as[role].append(name)
     return Vocabulary("player", known_as, dict(zip(roles, names, strict=False)))
 

@@ -7,13 +7,13 @@ from games.pandemic.iberia.mover import CITY_WORDS, COLOUR_WORDS, Mover, Objecti
 from games.prose import counted, listed
 from games.reader import PAYING, Blank
 from games.refusals import Ambiguous, IllegalMove, NotUnderstood
-from games.vocabulary import Vocabulary, plain_words
+from games.vocabulary import Vocabulary, squashed
 
 MOST_CITIES = 3
 REGION_WORDS = Vocabulary(
     "region",
     # A label can be pasted only whole, or "4 Bilbao" would be the start of one and not a region and a card.
-    {r: (f"r{r}", f"r{r:0>2}", f"{r:0>2}", "".join(plain_words(region_name(r)))) for r in REGIONS},
+    {r: (f"r{r}", f"r{r:0>2}", f"{r:0>2}", squashed(region_name(r))) for r in REGIONS},
     {region: region_name(region) for region in REGIONS},
 )
 
