@@ -1,7 +1,7 @@
 """What a game must answer. The referee and the front ends know games through this alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -18,6 +18,8 @@ Names = Sequence[str]
 Happening = dict[str, Any]
 """One public fact for the log, as JSON: a `kind` and its details. `automatic` marks an automatic move's."""
 Preferences = Mapping[str, str]
+Subject = Hashable
+"""Which picture to draw, in terms that only a game and its renderer know. "" is the board."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,10 @@ class Menu:
     question: str
     choices: tuple[Choice, ...]
     so_far: str = ""
+    picture: Subject = ""
+    """By default, that of the decision."""
+    numbered: bool = False
+    """The picture numbers the choices from 1, and a number can be typed for one."""
 
 
 class Unfinished(Refusal):
@@ -70,6 +76,11 @@ class Decision:
     """Follows "waiting for Ana to": "take a turn"."""
     quick_answers: tuple[Choice, ...] = ()
     """Whole moves that deserve a button on the public message."""
+    picture: Subject = ""
+    turn: int = 0
+    """Changes when one turn ends and another begins, even for the same seat."""
+    actor: str = ""
+    """What the seat is acting for, such as a company. A line runs on into a new turn only if it names this."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +145,10 @@ class Game(ABC, Generic[Position, View]):
     @abstractmethod
     def play(self, position: Position, seat: int, move: str, names: Names, chance: Chance) -> Outcome[Position]:
         """Make one move, or raise a Refusal."""
+
+    def stop(self, position: Position) -> Outcome[Position]:
+        """End the game early and score it as it stands. It is not a move that any player can make."""
+        raise Refusal(f"A game of {self.title} cannot be scored before its end.")
 
     @abstractmethod
     def automatic(self, position: Position, preferences: Sequence[Preferences]) -> tuple[int, str] | None:

@@ -13,7 +13,7 @@ from bot.referee import history
 from bot.referee.referee import NoGame, Report
 from bot.referee.sitting import Outdated, Sitting
 from bot.referee.topics import find_topic
-from games import record
+from games import game_file
 from games.interface import AnyGame, Line, Unfinished, seat_word
 from games.options import read_options
 from games.refusals import Refusal
@@ -135,7 +135,7 @@ async def log(visit: Visit, game: int = 0, before: int | None = None) -> None:
 
 async def export(visit: Visit) -> None:
     sitting = await visit.sitting()
-    stored = record.to_json(await history.game_record(visit.referee.database, sitting))
+    stored = game_file.to_json(await history.game_record(visit.referee.database, sitting))
     file = Attachment(f"{sitting.game.name}-{sitting.id}.json", json.dumps(stored).encode())
     await visit.show(Message("The whole game, as a file that `turnpost replay` can check.", attachments=[file]))
 

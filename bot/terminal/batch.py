@@ -10,7 +10,7 @@ from typing import Any
 from tqdm import tqdm
 
 from bot.terminal import files
-from games import record
+from games import game_file, record
 from games.interface import AnyGame, stand_in_names
 from games.options import with_defaults
 from games.playout import playout
@@ -40,15 +40,14 @@ def simulate(
                 totals["wins"] = totals.get("wins", 0) + result.won
         if export:
             whole = record.Record(game, options, ids, [step for step, _ in played], record.scores(game, position, ids))
-            files.write(export / f"{game.name}-{seed}-{number}.json", json.dumps(record.to_json(whole)).encode())
+            files.write(export / f"{game.name}-{seed}-{number}.json", json.dumps(game_file.to_json(whole)).encode())
     return {**totals, "seconds": round(perf_counter() - started, 3)}
 
 
 def replay(path: Path, picture: Path | None) -> dict[str, Any]:
     started = perf_counter()
     try:
-        whole = record.from_json(files.read_json(path))
-        position = record.replay(whole)
+        whole, position = game_file.checked(files.read_json(path))
     except Refusal as refusal:
         raise Refusal(f"{path}: {refusal}") from None
     seconds = round(perf_counter() - started, 3)

@@ -3,13 +3,13 @@
 import json
 from pathlib import Path
 
-from games import record
+from games import game_file
 
 FOLDER = Path(__file__).parents[1] / "records"
 
 
 def recorded(name):
-    return record.from_json(json.loads((FOLDER / f"iberia-{name}.json").read_text()))
+    return game_file.from_json(json.loads((FOLDER / f"iberia-{name}.json").read_text()))
 
 
 class Dealer:

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.discord.text import length
 from bot.referee.referee import seeded
-from games import record
+from games import game_file, record
 from games.registry import PREFERENCES
 from tests.support.channel import controls
 
@@ -50,4 +50,4 @@ async def test_random_taps_end_in_a_game_that_replays(channel, clock, seed):
         await channel.sweep()
 
     exported = (await channel.slash(channel.ana, "game export")).attachments[0]
-    assert record.replay(record.from_json(json.loads(await exported.read()))) == sitting.position
+    assert record.replay(game_file.from_json(json.loads(await exported.read()))) == sitting.position

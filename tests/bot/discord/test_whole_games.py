@@ -1,6 +1,6 @@
 import json
 
-from games import record
+from games import game_file
 from tests.support.channel import labels
 from tests.support.records import dealing, recorded
 
@@ -21,7 +21,7 @@ async def play_through(channel, whole, make_move):
     assert labels(channel.last) == ["Board", "Log"]
 
     exported = (await channel.slash(channel.cy, "game export")).attachments[0]
-    assert record.from_json(json.loads(await exported.read())) == whole
+    assert game_file.from_json(json.loads(await exported.read())) == whole
 
 
 async def test_a_game_won_by_taps_alone_with_a_restart_in_the_middle(channel):

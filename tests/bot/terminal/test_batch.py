@@ -52,7 +52,7 @@ BAD_FILES = {
     "version 2": {**WON, "version": 2},
     "2 to 5 players": {**WON, "players": WON["players"][:1]},
     "I know no game": {**WON, "game": "chess"},
-    "not a Turnpost game file": {"title": "1830"},
+    "not a Turnpost game file": {"name": "1830"},
     "not JSON: line 1": b'{"format"',
     "nested too deeply": b"[" * 200_000,
     "damaged gzip": gzip.compress(b"{}" * 999)[:20],

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from games import record
+from games import game_file, record
 from games.chance import RecordedShuffles, Shuffler
 from games.pandemic.board import COLOURS
 from games.pandemic.decks import Decks
@@ -111,7 +111,7 @@ def test_positions_survive_storage_and_moves_leave_them_alone(players, full):
             assert (again, loaded) == (outcome, position)
             position = outcome.position
         whole = record.Record(IBERIA, options, record.numbered(NAMES[:players]), [step for step, _ in played])
-        assert record.replay(record.from_json(json.loads(json.dumps(record.to_json(whole))))) == position
+        assert record.replay(game_file.from_json(json.loads(json.dumps(game_file.to_json(whole))))) == position
 
 
 @pytest.mark.parametrize("players", [2, 5])

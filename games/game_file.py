@@ -1,0 +1,94 @@
+"""Turnpost's game file, and telling it from other sites' files."""
+
+from typing import Any
+
+from games.chance import Shuffle
+from games.extras import HasForeignFile
+from games.fields import field, identifier
+from games.options import read_options, with_defaults
+from games.prose import one_line, quoted
+from games.record import LONGEST_NAME, MOST_MOVES, STOP, Record, Step, replay
+from games.refusals import Refusal
+from games.registry import GAMES, find_game
+
+FORMAT = "turnpost-game"
+VERSION = 1
+LONGEST_MOVE = 2000
+
+
+def checked(stored: object) -> tuple[Record, Any]:
+    """The game in a file of any kind that we read, put through the rules, and its last position."""
+    if isinstance(stored, dict) and stored.get("format") == FORMAT:
+        record = from_json(stored)
+        return record, replay(record)
+    others = [game for game in GAMES.values() if isinstance(game, HasForeignFile)]
+    for game in others:
+        if game.is_foreign_file(stored):
+            return game.read_foreign_file(stored)
+    kinds = [
+        f'a Turnpost game file, which has "format": "{FORMAT}"',
+        *(f"a game file from {game.site}" for game in others),
+    ]
+    raise Refusal(f"It is not {', or '.join(kinds)}.")
+
+
+def to_json(record: Record) -> dict[str, Any]:
+    ids = list(record.players)
+    moves = [
+        {"player": ids[step.seat], "move": step.move}
+        | ({"automatic": True} if step.automatic else {})
+        | ({"shuffles": step.shuffles} if step.shuffles else {})
+        for step in record.steps
+        if step.seat is not None
+    ]
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": record.game.name,
+        "options": record.options,
+        "players": [{"id": player, "name": name} for player, name in record.players.items()],
+        "result": record.result,
+        "shuffles": record.steps[0].shuffles,
+        "moves": moves,
+    } | ({"stopped": True} if record.steps[-1] == STOP else {})
+
+
+def from_json(stored: dict[str, Any]) -> Record:
+    if (version := field(stored, "version", int, "The file")) != VERSION:
+        raise Refusal(f"It is a version {version} file and this Turnpost reads version {VERSION}. Upgrade Turnpost.")
+    game = find_game(field(stored, "game", str, "The file"))
+    settings = (f"{key}={value}" for key, value in field(stored, "options", dict, "The file").items())
+    options = with_defaults(game.options, read_options(game.options, settings))
+
+    seated = field(stored, "players", list, "The file")
+    players = {
+        identifier(one, "id", "A player"): one_line(field(one, "name", str, "A player")[:LONGEST_NAME])
+        for one in seated
+    }
+    if len(seated) not in game.players or len(players) < len(seated):
+        raise Refusal(f"{game.title} takes {game.players[0]} to {game.players[-1]} players, each with their own id.")
+
+    moves = field(stored, "moves", list, "The file")
+    if len(moves) > MOST_MOVES:
+        raise Refusal(f"It has more than {MOST_MOVES:,} moves.")
+    steps = [Step(None, "", _shuffles(stored, "The set-up"))]
+    steps += [_step(move, list(players), f"Move {number}") for number, move in enumerate(moves, 1)]
+    steps += [STOP] * (stored.get("stopped") is True)
+    result = None if stored.get("result") is None else field(stored, "result", dict, "The file")
+    return Record(game, options, players, steps, result)
+
+
+def _step(stored: Any, ids: list[str], where: str) -> Step:
+    player, move = identifier(stored, "player", where), field(stored, "move", str, where)
+    if player not in ids:
+        raise Refusal(f"{where} is by {quoted(player)}, who is not one of the file's players.")
+    if len(move) > LONGEST_MOVE:
+        raise Refusal(f"{where} is longer than {LONGEST_MOVE} characters.")
+    return Step(ids.index(player), move, _shuffles(stored, where), stored.get("automatic") is True)
+
+
+def _shuffles(holder: dict[str, Any], where: str) -> list[Shuffle]:
+    shuffles = field(holder, "shuffles", list, where) if holder.get("shuffles") is not None else []
+    if not all(isinstance(order, list) and all(isinstance(at, int) for at in order) for order in shuffles):
+        raise Refusal(f'{where} needs "shuffles" to be lists of whole numbers.')
+    return shuffles

@@ -1,0 +1,1 @@
+"""What any 18xx title needs: hexes, tiles, track, routes, a market, shares and the steps of a turn."""

@@ -1,0 +1,1 @@
+"""1858: The Railways of Iberia."""

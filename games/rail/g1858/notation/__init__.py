@@ -1,0 +1,1 @@
+"""Moves as words: reading them, offering them, and their standard spelling."""

@@ -1,0 +1,117 @@
+"""The standard spelling of each action, which logs and game files keep."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from games.rail.g1858.actions import (
+    BANK,
+    Action,
+    Answer,
+    Bid,
+    Buy,
+    BuyTrain,
+    Convert,
+    Discard,
+    Exchange,
+    Issue,
+    Lay,
+    Pass,
+    Pay,
+    Redeem,
+    Run,
+    Scrap,
+    Sell,
+    StartForCash,
+    StartWithPrivate,
+    Station,
+)
+from games.rail.g1858.depot import on_sale
+from games.rail.g1858.economy import Train
+from games.rail.g1858.railway import MADRID_CITIES
+from games.rail.g1858.state import Asked, State
+from games.rail.g1858.track import fitting
+from games.rail.hexes import COMPASS, Hex, Place, clockwise_from_north
+from games.rail.shares import POOL
+from games.rail.tiles import Tile
+
+CONFIRM = "confirm"
+
+
+@cache
+def tile_words(hex: Hex, old: Tile, tile: Tile) -> str:
+    """By its exits, as in "57 n s", or by its rotation where they would not tell."""
+    alike = [other for other in fitting(hex, old) if other.name == tile.name and other.exits == tile.exits]
+    if alike[:1] != [tile] or any(other.shape != tile.shape for other in alike):
+        return f"{tile.name} r{tile.rotation}"
+    return " ".join([tile.name, *(COMPASS[edge] for edge in sorted(tile.exits, key=clockwise_from_north))])
+
+
+def city_words(state: State, place: Place) -> str:
+    hex, stop = place
+    return f"{hex} {MADRID_CITIES[stop]}" if len(state.tile_at(hex).cities) > 1 else hex
+
+
+def train_word(train: Train, among: Iterable[Train]) -> str:
+    """A name means the first train of that name. Any other is told by its number, as in "2H3"."""
+    first = next((other for other in among if other.name == train.name), train)
+    return train.name if first == train else f"{train.name}{train.number}"
+
+
+def trains_sold_by(state: State, seller: str) -> Sequence[Train]:
+    if seller in state.companies:
+        return state.companies[seller].trains
+    offered = [offer.train for offer in on_sale(state) if offer.seller == seller]
+    return sorted(offered, key=lambda train: train not in state.pool_trains)  # turn a card over only if need be
+
+
+def _own_trains(state: State) -> list[Train]:
+    return list(state.companies[state.actor].trains) if state.actor in state.companies else []
+
+
+def _routes(state: State, run: Run) -> str:
+    idle, words = _own_trains(state), []
+    for train, route in run.routes:
+        words += [train_word(train, idle), *route.hexes]
+        idle = [other for other in idle if other != train]
+    return " ".join(words) or "none"
+
+
+def spelt(state: State, action: Action) -> str:
+    match action:
+        case Pass():
+            return "cash" if state.asked == Asked.CLOSE_PRIVATE else "pass"
+        case Answer(agreed):
+            return "agree" if agreed else "refuse"
+        case Bid(private, price):
+            return f"bid {private} {price}"
+        case Buy(company, source):
+            return f"buy {company} {source}"
+        case Sell(company, shares):
+            return f"sell {company} {shares}"
+        case Convert(company):
+            return f"convert {company}"
+        case Exchange(private, company, source):
+            return f"exchange {private} {company} {source}"
+        case StartWithPrivate(company, private):
+            return f"start {company} {private}"
+        case StartForCash(company, price):
+            return f"start {company} {price}"
+        case Lay(hex, tile):
+            return f"lay {hex} {tile_words(hex, state.tile_at(hex), tile)}"
+        case Station(place):
+            return f"station {city_words(state, place)}"
+        case Run():
+            return f"run {_routes(state, action)} {CONFIRM}"
+        case Pay(payout):
+            return "withhold" if payout == "withhold" else f"pay {payout}"
+        case BuyTrain(train, seller, price):
+            words = f"buy {train_word(train, trains_sold_by(state, seller))} {seller}"
+            return words if seller in (BANK, POOL) else f"{words} {price}"
+        case Scrap(train):
+            return f"scrap {train_word(train, _own_trains(state))}"
+        case Discard(train):
+            return f"discard {train_word(train, _own_trains(state))}"
+        case Issue(shares):
+            return f"{'emergency' if state.asked == Asked.TRAINS else 'issue'} {shares}"
+        case Redeem(shares):
+            return f"redeem {shares}"

@@ -1,0 +1,47 @@
+"""What the rules can ask the renderer to show. A picture can also be of one hex or company, by its name."""
+
+from typing import NamedTuple
+
+from games.rail.g1858.state import RanRoute
+from games.rail.hexes import Hex, Place
+from games.rail.tiles import Tile
+
+MAP, MARKET, HOLDINGS, TRAINS, TILES, WEALTH = "map", "market", "companies", "trains", "tiles", "wealth"
+
+
+class HexPicker(NamedTuple):
+    """The map, with these hexes numbered from 1."""
+
+    hexes: tuple[Hex, ...]
+
+
+class TileOption(NamedTuple):
+    tile: Tile
+    cost: int
+    gain: int | None
+    """What it adds to the company's best run, where that is known."""
+
+
+class TileSheet(NamedTuple):
+    """Each of these among the hex's neighbours, numbered from 1."""
+
+    hex: Hex
+    options: tuple[TileOption, ...]
+
+
+class CityOption(NamedTuple):
+    place: Place
+    cost: int
+    gain: int | None
+
+
+class CityPicker(NamedTuple):
+    """The map, with these cities numbered from 1."""
+
+    options: tuple[CityOption, ...]
+
+
+class RunPreview(NamedTuple):
+    """The map, with routes that the operating company has not run yet."""
+
+    routes: tuple[RanRoute, ...]

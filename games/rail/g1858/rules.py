@@ -1,0 +1,148 @@
+"""Which actions each step takes, and the one door that every action goes through."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from games.rail.g1858 import (
+    auctions,
+    closure_round,
+    dealing,
+    earnings,
+    exchanges,
+    issuing,
+    starting,
+    stations,
+    stock_round,
+    track,
+    trains,
+)
+from games.rail.g1858.actions import (
+    Action,
+    Answer,
+    Bid,
+    Buy,
+    BuyTrain,
+    Convert,
+    Discard,
+    Exchange,
+    Issue,
+    Lay,
+    Pass,
+    Pay,
+    Redeem,
+    Run,
+    Scrap,
+    Sell,
+    StartForCash,
+    StartWithPrivate,
+    Station,
+)
+from games.rail.g1858.sequence import carry_on
+from games.rail.g1858.state import Asked, State
+from games.refusals import IllegalMove
+
+
+class Rule(NamedTuple):
+    carry_out: Callable[[State, Any], None]
+    objection: Callable[[State, Any], str | None] = lambda state, action: None
+
+
+def _end_step(state: State, _: Pass) -> None:
+    state.turn.step_finished = True
+
+
+def _skip_step(state: State, _: Pass) -> None:
+    turn = state.turn
+    state.tell("skip", by=turn.operator, seat=turn.seat, step=turn.step, laid=len(turn.laid))
+    turn.step_finished = True
+
+
+def _answer(state: State, answer: Answer) -> None:
+    turn, request = state.turn, state.turn.request
+    state.tell("answer", by=state.actor, seat=state.awaited, agreed=answer.agreed)
+    if not answer.agreed and state.actor not in turn.refused_by:
+        turn.refused_by += (state.actor,)
+    turn.request = None
+    if answer.agreed and isinstance(request, Exchange):
+        exchanges.make_exchange(state, request)
+    elif answer.agreed and isinstance(request, BuyTrain):
+        trains.take_train(state, request)
+
+
+BID = Rule(auctions.place_bid, auctions.bid_objection)
+EXCHANGE = Rule(exchanges.ask_for_exchange, exchanges.exchange_objection)
+STATION = Rule(stations.place_station, stations.station_objection)
+SKIP = Rule(_skip_step)
+
+RULES: dict[Asked, dict[type, Rule]] = {
+    Asked.STOCK: {
+        Sell: Rule(dealing.sell_shares, dealing.sell_objection),
+        Exchange: EXCHANGE,
+        Convert: Rule(dealing.convert_company, dealing.convert_objection),
+        Buy: Rule(dealing.buy_share, dealing.buy_objection),
+        StartWithPrivate: Rule(starting.start_with_private, starting.with_private_objection),
+        StartForCash: Rule(starting.start_for_cash, starting.for_cash_objection),
+        Bid: BID,
+        Pass: Rule(_end_step, stock_round.pass_objection),
+    },
+    Asked.AUCTION: {Bid: BID, Pass: Rule(auctions.drop_out)},
+    Asked.CONSENT: {Answer: Rule(_answer)},
+    Asked.HOME_STATION: {Station: STATION},
+    Asked.FREE_STATION: {Station: STATION, Pass: Rule(stations.decline_station)},
+    Asked.TRACK: {Lay: Rule(track.lay_tile, track.lay_objection), Pass: SKIP},
+    Asked.STATION: {Station: STATION, Pass: SKIP},
+    Asked.RUN: {Run: Rule(earnings.run_trains, earnings.routes_objection)},
+    Asked.DIVIDEND: {Pay: Rule(earnings.pay_out)},
+    Asked.TRAINS: {
+        BuyTrain: Rule(trains.buy_train, trains.purchase_objection),
+        Scrap: Rule(trains.scrap, trains.scrap_objection),
+        Issue: Rule(trains.issue_in_emergency, trains.emergency_objection),
+        Pass: Rule(_skip_step, trains.pass_objection),
+    },
+    Asked.DISCARD: {Discard: Rule(trains.discard, trains.discard_objection)},
+    Asked.SHARES: {
+        Issue: Rule(issuing.issue_shares, issuing.issue_objection),
+        Redeem: Rule(issuing.redeem_shares, issuing.redeem_objection),
+        Pass: SKIP,
+    },
+    Asked.CLOSE_PRIVATE: {Exchange: EXCHANGE, Pass: Rule(closure_round.take_cash)},
+    Asked.NOTHING: {},
+}
+
+TASKS = {
+    Asked.STOCK: "take a stock turn",
+    Asked.AUCTION: "bid or drop out",
+    Asked.CONSENT: "agree or refuse",
+    Asked.HOME_STATION: "place a home station",
+    Asked.FREE_STATION: "place or decline a free station",
+    Asked.TRACK: "lay track",
+    Asked.STATION: "place a station",
+    Asked.RUN: "run trains",
+    Asked.DIVIDEND: "pay or withhold the earnings",
+    Asked.TRAINS: "buy trains",
+    Asked.DISCARD: "discard a train",
+    Asked.SHARES: "issue or redeem shares",
+    Asked.CLOSE_PRIVATE: "take a share or cash",
+}
+
+
+def task(state: State) -> str:
+    """Follows "waiting for Ana to"."""
+    return TASKS[state.asked] + f" for {state.actor}" * bool(state.actor)
+
+
+def objection(state: State, action: Action) -> str | None:
+    """Why whoever is awaited may not do this now."""
+    asked = state.asked
+    if rule := RULES[asked].get(type(action)):
+        return rule.objection(state, action)
+    return "The game is over." if asked == Asked.NOTHING else f"That is not possible now: the step is to {task(state)}."
+
+
+def perform(state: State, action: Action) -> None:
+    """Change the state by one action of whoever is awaited, or refuse and leave it as it was."""
+    if why := objection(state, action):
+        raise IllegalMove(why)
+    RULES[state.asked][type(action)].carry_out(state, action)
+    state.actions += 1
+    carry_on(state)

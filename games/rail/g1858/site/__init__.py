@@ -1,0 +1,1 @@
+"""Games coming from and going to 18xx.games."""

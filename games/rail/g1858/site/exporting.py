@@ -1,0 +1,141 @@
+"""Writing a game as an 18xx.games file."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.rail.g1858.actions import (
+    Action,
+    Answer,
+    Bid,
+    Buy,
+    BuyTrain,
+    Convert,
+    Discard,
+    Exchange,
+    Issue,
+    Lay,
+    Pass,
+    Pay,
+    Redeem,
+    Run,
+    Scrap,
+    Sell,
+    StartForCash,
+    StartWithPrivate,
+    Station,
+)
+from games.rail.g1858.companies import COMPANIES
+from games.rail.g1858.earnings import valued
+from games.rail.g1858.economy import PRICES, Train
+from games.rail.g1858.site.ledger import PAYOUT_KINDS, QUICK_STARTS, SOURCE_NAMES, TITLE, Ledger, entity_type
+from games.rail.g1858.state import Asked, Stage, State
+from games.rail.g1858.stations import station_cost
+from games.rail.site_routes import write_route
+
+Stored = dict[str, Any]
+
+
+def train_id(train: Train) -> str:
+    return f"{train.card.name}-{train.number}"
+
+
+class Export:
+    def __init__(self, start: State, ids: Sequence[int | str], names: Sequence[str]) -> None:
+        self.state = start
+        self._ledger = Ledger(start)
+        self._ids, self._names = ids, names
+        self._actions: list[Stored] = []
+        self._offered: Stored = {}
+
+    def add(self, action: Action) -> None:
+        """A sale between companies is written once it is agreed, and its consent is not."""
+        turn = self.state.turn
+        answers_an_offer = isinstance(turn.request, BuyTrain)
+        stored = self._offered if answers_an_offer else self._by(self.state.actor) | self._details(action)
+        self._ledger.perform(action, tile_copy=stored.get("tile", ""))
+        self.state.news.clear()
+        if isinstance(turn.request, BuyTrain):
+            self._offered = stored
+        elif not (answers_an_offer and action == Answer(False)):
+            self._write(stored)
+
+    def stop(self) -> None:
+        self._write(self._by(self.state.actor) | {"type": "end_game"})
+
+    def _write(self, stored: Stored) -> None:
+        self._actions.append({"type": stored["type"], "id": len(self._actions) + 1} | stored)
+
+    def _by(self, entity: str) -> Stored:
+        return {"entity": entity or self._ids[self.state.awaited], "entity_type": entity_type(entity)}
+
+    def _details(self, action: Action) -> Stored:
+        state = self.state
+        match action:
+            case Pass():
+                return {"type": "pass"}
+            case Answer(agreed):
+                return {"type": "choose", "choice": "approve" if agreed else "deny"}
+            case Bid(private, price):
+                return {"type": "bid", "company": private, "price": price}
+            case Exchange(_, company, source) if state.stage == Stage.CLOSURE:
+                return {"type": "choose", "choice": {"corporation": company, "from": SOURCE_NAMES[source]}}
+            case Exchange(private):
+                return {"type": "buy_shares"} | self._by(private) | self._shares(action)
+            case Buy() | Redeem():
+                return {"type": "buy_shares"} | self._shares(action)
+            case Sell() | Issue():
+                return {"type": "sell_shares"} | self._shares(action)
+            case Convert(company):
+                return {"type": "convert"} | self._by(company)
+            case StartWithPrivate(company, private):
+                by = {"entity": private, "entity_type": "company"}
+                return {"type": "buy_shares", **by, "shares": [f"{company}_0"], "percent": 40}
+            case StartForCash(company, price):
+                return {"type": "par", "corporation": company, "share_price": f"{price},0,{PRICES.index(price)}"}
+            case Lay(hex, tile):
+                copy = self._ledger.tiles.spare(tile.name)[-1]
+                return {"type": "lay_tile", "hex": hex, "tile": copy, "rotation": tile.rotation}
+            case Station(place):
+                return self._station(action) | (
+                    {"cost": station_cost(state, place)} if state.asked == Asked.STATION else {}
+                )
+            case Run(routes):
+                ran = zip(routes, valued(state, action), strict=True)
+                written = [{"train": train_id(t), "revenue": v.revenue} | write_route(route) for (t, route), v in ran]
+                return {"type": "run_routes", "routes": written, "extra_revenue": 0, "subsidy": 0}
+            case Pay(payout):
+                return {"type": "dividend", "kind": PAYOUT_KINDS[payout]}
+            case BuyTrain(train, seller, price):
+                side = {} if seller in COMPANIES else {"variant": train.name}
+                return {"type": "buy_train", "train": train_id(train), "price": price} | side
+            case Scrap(train):
+                return {"type": "scrap_train", "train": train_id(train)}
+            case Discard(train):
+                return {"type": "discard_train", "train": train_id(train)}
+
+    def _shares(self, action: Action) -> Stored:
+        transfer = self._ledger.transfer(action)
+        assert transfer
+        company, count, source, _ = transfer
+        numbers = self._ledger.certificates(company).first(source, count)
+        percent = self.state.companies[company].shares.percent(count)
+        return {"shares": [f"{company}_{number}" for number in numbers], "percent": percent}
+
+    def _station(self, station: Station) -> Stored:
+        taken = sum(station.place in company.stations for company in self.state.companies.values())
+        city = self._ledger.tiles.city_id(station.place)
+        return {"type": "place_token", "city": city, "slot": taken, "tokener": self.state.actor}
+
+    def file(self, result: dict[str, int] | None) -> Stored:
+        state = self.state
+        rules = [QUICK_STARTS[state.opening]] if state.opening in QUICK_STARTS else []
+        return {
+            "id": state.seed,
+            "title": TITLE,
+            "description": "Exported from Turnpost",
+            "players": [{"id": known_by, "name": name} for known_by, name in zip(self._ids, self._names, strict=True)],
+            "settings": {"seed": state.seed, "optional_rules": rules},
+            "status": "finished" if result else "active",
+            "result": result or {},
+            "actions": self._actions,
+        }

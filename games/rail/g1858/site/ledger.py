@@ -1,0 +1,76 @@
+"""A game played beside the numbers that an 18xx.games file gives its certificates and tiles."""
+
+from collections.abc import Sequence
+
+from games.rail.g1858.actions import (
+    Action,
+    Answer,
+    Buy,
+    Exchange,
+    Issue,
+    Lay,
+    Redeem,
+    Sell,
+    StartForCash,
+    StartWithPrivate,
+)
+from games.rail.g1858.board import TILE_COUNTS
+from games.rail.g1858.companies import COMPANIES
+from games.rail.g1858.exchanges import needs_consent
+from games.rail.g1858.rules import perform
+from games.rail.g1858.state import State
+from games.rail.shares import POOL, TREASURY
+from games.rail.site_ids import Certificates, Holder, TileCopies
+
+TITLE = "1858"
+QUICK_STARTS = {"quick-a": "quick_start_a", "quick-b": "quick_start_b"}
+PAYOUT_KINDS = {"full": "payout", "half": "half", "withhold": "withhold"}
+SOURCE_NAMES = {TREASURY: "treasury", POOL: "market"}
+
+
+def entity_type(entity: str) -> str:
+    return "corporation" if entity in COMPANIES else "minor" if entity else "player"
+
+
+class Ledger:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.tiles = TileCopies(TILE_COUNTS)
+        self._certificates: dict[str, Certificates] = {}
+
+    def certificates(self, company: str) -> Certificates:
+        found = self._certificates[company]
+        found.grow_to(self.state.companies[company].shares.size)
+        return found
+
+    def transfer(self, action: Action) -> tuple[str, int, Holder, Holder] | None:
+        """The company whose shares an action is about, how many, and from whom to whom."""
+        turn = self.state.turn
+        match action:
+            case Buy(company, source) | Exchange(_, company, source):
+                return company, 1, source, turn.seat
+            case Answer(True) if isinstance(turn.request, Exchange):
+                return turn.request.company, 1, TREASURY, turn.seat
+            case Sell(company, shares):
+                return company, shares, turn.seat, POOL
+            case Issue(shares):
+                return turn.operator, shares, TREASURY, POOL
+            case Redeem(shares):
+                return turn.operator, shares, POOL, TREASURY
+        return None
+
+    def perform(self, action: Action, named: Sequence[int] = (), tile_copy: str = "") -> None:
+        """Where no certificates are named, those at the front of the pile move."""
+        state, transfer = self.state, self.transfer(action)
+        if isinstance(action, Exchange) and action.company in state.companies and needs_consent(state, action):
+            transfer = None
+        perform(state, action)
+        if isinstance(action, Lay):
+            self.tiles.lay(action.hex, tile_copy)
+        elif isinstance(action, StartWithPrivate | StartForCash):
+            self._certificates[action.company] = Certificates(state.companies[action.company].shares)
+        elif transfer and transfer[0] in state.companies:
+            company, shares, source, to = transfer
+            certificates = self.certificates(company)
+            numbers = named or certificates.first(source, shares)
+            certificates.move(numbers, to, state.companies[company].director, shares)

@@ -1,0 +1,69 @@
+"""The track on the map as one company sees it, and the stretches between its stops."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from games.rail.hexes import Hex, Place, column_and_row, neighbours, opposite
+from games.rail.tiles import FIRST_STOP, JUNCTION, Stop, Tile
+
+
+class Leg(NamedTuple):
+    """A way from one stop to the next."""
+
+    to: Place
+    hexes: tuple[Hex, ...]
+    """Both ends included. A leg within one tile has one."""
+    track: int
+    """A bit for each piece of track that no two trains may share."""
+
+
+@cache
+def side_bit(hex: Hex, edge: int) -> int:
+    """One bit for each side, the same from both of its hexes. The middle of a tile has a bit too."""
+    if 3 <= edge < JUNCTION:
+        return side_bit(neighbours(hex)[edge], opposite(edge))
+    column, row = column_and_row(hex)
+    return 1 << 4 * (16 * (column + 1) + (row + 2) // 2) + min(edge, 3)
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    tiles: Mapping[Hex, Tile]
+    """Every hex of the map."""
+    stations: frozenset[Place]
+    blocked: frozenset[Place]
+    """Cities that other companies fill."""
+    offboard_value: int
+    names: Mapping[Hex, str]
+    _legs: dict[tuple[Place, int], list[Leg]] = field(default_factory=dict)
+
+    def stop(self, place: Place) -> Stop:
+        return self.tiles[place[0]].stops[place[1]]
+
+    def value(self, place: Place) -> int:
+        stop = self.stop(place)
+        return self.offboard_value if stop.kind == "offboard" else stop.value
+
+    def lets_through(self, place: Place) -> bool:
+        return place not in self.blocked and not self.stop(place).ends_routes
+
+    def legs(self, start: Place, gauge: int) -> list[Leg]:
+        """Every way from a stop to another, over track of this gauge."""
+        if (start, gauge) not in self._legs:
+            ways = self._onward((start[0],), FIRST_STOP + start[1], None, 0, gauge)
+            self._legs[start, gauge] = [leg for leg in ways if leg.to != start]
+        return self._legs[start, gauge]
+
+    def _onward(self, hexes: tuple[Hex, ...], at: int, came_from: int | None, used: int, gauge: int) -> Iterator[Leg]:
+        hex = hexes[-1]
+        for end, laid in self.tiles[hex].links.get(at, ()):
+            if end == came_from or not laid & gauge:
+                continue
+            if end >= FIRST_STOP:
+                yield Leg((hex, end - FIRST_STOP), hexes, used or side_bit(hex, JUNCTION))
+            elif end == JUNCTION:
+                yield from self._onward(hexes, end, at, used, gauge)
+            elif not used & (side := side_bit(hex, end)) and (beyond := neighbours(hex)[end]) in self.tiles:
+                yield from self._onward((*hexes, beyond), opposite(end), None, used | side, gauge)

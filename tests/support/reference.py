@@ -1,0 +1,35 @@
+"""The reference games of 1858 in ../shared, and their traces."""
+
+import gzip
+import json
+from functools import cache
+
+from games.rail.g1858.site.importing import Import
+
+REAL = ["real/real-1", "real/real-2"]
+RECORDS = [*REAL, *(f"generated/gen-{number:02}" for number in range(1, 25))]
+
+
+def record_path(shared, name):
+    return shared / "records/1858" / f"{name}.json{'' if name in REAL else '.gz'}"
+
+
+def record_file(shared, name):
+    raw = record_path(shared, name).read_bytes()
+    return json.loads(raw if name in REAL else gzip.decompress(raw))
+
+
+def trace(shared, name):
+    with gzip.open(shared / "records/1858" / f"{name}.trace.jsonl.gz") as lines:
+        return [json.loads(line) for line in lines]
+
+
+@cache
+def _positions(shared, name):
+    game = Import(record_file(shared, name))
+    return {action: game.state.copy() for action in game.play()}
+
+
+def position_after(shared, game, action):
+    """As rulings.md names them: 1@170 is real-1 after action 170."""
+    return _positions(shared, REAL[game - 1])[action].copy()
