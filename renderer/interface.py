@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from games.interface import Names
+from games.interface import Names, Subject
+from games.vocabulary import Vocabulary
 from renderer.painting import Scene
 
 
@@ -16,9 +17,14 @@ class Picture:
 class Renderer(Protocol):
     """Made from views alone. Safe to call from any thread."""
 
-    def scene(self, view: Any, names: Names) -> Scene: ...
+    subjects: Vocabulary
+    """Everything that can be asked for by name. Its words are subjects."""
+    main_subjects: tuple[str, ...]
+    """The few that deserve a button."""
 
-    def alt_text(self, view: Any, names: Names) -> str: ...
+    def scene(self, view: Any, names: Names, subject: Subject = "") -> Scene: ...
 
-    def text(self, view: Any, names: Names) -> list[str]:
+    def alt_text(self, view: Any, names: Names, subject: Subject = "") -> str: ...
+
+    def text(self, view: Any, names: Names, subject: Subject = "") -> list[str]:
         """Everything that the picture shows, as plain lines."""

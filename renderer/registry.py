@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from games.interface import Names
+from games.interface import Names, Subject
+from renderer.g1858.renderer import Renderer1858
 from renderer.iberia.renderer import IberiaRenderer
 from renderer.interface import Picture, Renderer
 from renderer.painting import paint
 
-RENDERERS: dict[str, Renderer] = {"iberia": IberiaRenderer()}
+RENDERERS: dict[str, Renderer] = {"iberia": IberiaRenderer(), "1858": Renderer1858()}
 
 
-def draw(game: str, view: Any, names: Names) -> Picture:
+def draw(game: str, view: Any, names: Names, subject: Subject = "") -> Picture:
     renderer = RENDERERS[game]
-    return Picture(paint(renderer.scene(view, names)), renderer.alt_text(view, names))
+    return Picture(paint(renderer.scene(view, names, subject)), renderer.alt_text(view, names, subject))

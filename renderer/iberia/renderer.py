@@ -2,8 +2,9 @@
 
 from anyascii import anyascii
 
-from games.interface import Names, stand_in_names
+from games.interface import Names, Subject, stand_in_names
 from games.pandemic.iberia.position import View
+from games.vocabulary import Vocabulary
 from renderer.iberia import panels, text
 from renderer.iberia.backdrop import backdrop
 from renderer.iberia.map import MapPieces
@@ -25,15 +26,20 @@ def initials(names: Names) -> list[str]:
 
 
 class IberiaRenderer:
-    def scene(self, view: View, names: Names) -> Scene:
+    """One picture shows everything, whatever the subject."""
+
+    subjects = Vocabulary("picture", {"map": ("Map", "board")})
+    main_subjects: tuple[str, ...] = ()
+
+    def scene(self, view: View, names: Names, subject: Subject = "") -> Scene:
         names = list(map(readable, names, stand_in_names(len(names))))
         letters = initials(names)
         below, height = panels.hands_and_discards(view, names, letters)
         on_map = MapPieces(view.state, letters).placed()
         return Scene(backdrop(), height, [*on_map, *panels.heading(view.state, names), *panels.tracks(view), *below])
 
-    def alt_text(self, view: View, names: Names) -> str:
+    def alt_text(self, view: View, names: Names, subject: Subject = "") -> str:
         return text.alt_text(view, names)
 
-    def text(self, view: View, names: Names) -> list[str]:
+    def text(self, view: View, names: Names, subject: Subject = "") -> list[str]:
         return text.board_text(view, names)
