@@ -1,0 +1,1 @@
+"""The pictures of 1858 that are not maps."""

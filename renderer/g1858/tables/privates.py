@@ -1,0 +1,120 @@
+"""The privates' part of the holdings sheet: those on offer, an auction, and the closure round."""
+
+from games.interface import Names
+from games.prose import listed
+from games.rail.g1858.auctions import lowest_bid, on_offer
+from games.rail.g1858.board import SITES
+from games.rail.g1858.companies import PRIVATES, Private
+from games.rail.g1858.economy import PUBLIC_PHASE, money
+from games.rail.g1858.state import Stage, State
+from renderer.g1858.tables.sheet import FAINT, INK, LEFT, LINE, LIT, RIGHT, SMALL, Sheet, Tag, tag, wrapped
+
+BID, FACE, INCOME, START, HOMES = 160, 228, 316, 386, 406
+NO_HOME = "none: never exchanged"
+
+
+def homes(private: Private) -> str:
+    """Every hex, with the names of the cities that it reserves, or else of its first."""
+    named = private.cities or list(private.homes)[:1]
+    return ", ".join(f"{SITES[hex].name} {hex}" if hex in named else hex for hex in private.homes) or NO_HOME
+
+
+def _income(state: State, private: Private) -> str:
+    """Now and, if that will change, later."""
+    return "/".join(map(str, dict.fromkeys((private.income(state.phase), private.incomes[-1]))))
+
+
+def _figures(state: State, symbol: str) -> str:
+    private = PRIVATES[symbol]
+    can_start = private.start_price and isinstance(state.owners[symbol], int) and state.phase < PUBLIC_PHASE
+    return f"{private.face_value}/{private.start_price}" if can_start else str(private.face_value)
+
+
+def owned_tags(state: State, owner: int | str) -> list[Tag]:
+    return [tag(symbol, detail=_figures(state, symbol)) for symbol in state.privates_of(owner)]
+
+
+def owned_text(state: State, owner: int | str) -> str:
+    return ", ".join(f"{symbol} {_figures(state, symbol)}" for symbol in state.privates_of(owner))
+
+
+def owned_key(state: State) -> list[str]:
+    if not state.owners:
+        return []
+    starts = any("/" in _figures(state, symbol) for symbol in state.owners)
+    return [f"After each private: its face value{' / the price at which it starts a company' * starts}."]
+
+
+def in_play(state: State, names: Names) -> list[str]:
+    """The private that is being auctioned or closed."""
+    if auction := state.turn.auction:
+        return [
+            f"Auction for {auction.private} ({PRIVATES[auction.private].name}): {names[auction.leader]} leads with "
+            f"{money(auction.bid)}. Next bid {money(lowest_bid(state, auction.private))} or more.",
+            f"Still in: {', '.join(names[seat] for seat in auction.rivals)}.",
+        ]
+    if state.stage != Stage.CLOSURE:
+        return []
+    lines = []
+    if private := PRIVATES.get(state.turn.operator):
+        lines.append(f"Closing {private.symbol}: face value {money(private.face_value)}, home {homes(private)}.")
+    return lines + [f"Then: {', '.join(state.queue)}."] * bool(state.queue)
+
+
+def _offer_notes(state: State) -> list[str]:
+    notes = []
+    later = [
+        symbol for symbol, one in PRIVATES.items() if one.from_phase > state.phase and symbol not in state.withheld
+    ]
+    if later:
+        notes.append(f"On offer from phase {PRIVATES[later[0]].from_phase}: {listed(later)}.")
+    if state.withheld and not state.privates_gone:
+        notes.append(f"Left out of this game: {listed(state.withheld)}.")
+    return notes
+
+
+def draw_offer(sheet: Sheet, state: State) -> None:
+    if offer := on_offer(state):
+        captions = {"Bid": BID, "Face": FACE, "Income": INCOME, "Start": START}
+        sheet.heading("On offer", [])
+        sheet.row(LINE + 4)
+        for caption, x in captions.items():
+            sheet.words(caption, x, SMALL, FAINT, align="r")
+        sheet.words("Home hexes", HOMES, SMALL, FAINT)
+        sheet.rule()
+        for symbol in offer:
+            _draw_private(sheet, state, PRIVATES[symbol])
+        sheet.gap(6)
+        sheet.note(f"Bid: the minimum. {_income_key(state)}Start: the share price of a company started with it.")
+    for note in _offer_notes(state):
+        sheet.note(note)
+
+
+def _income_key(state: State) -> str:
+    rises = any("/" in _income(state, PRIVATES[symbol]) for symbol in on_offer(state))
+    return "Income: now / from phase 3. " * rises
+
+
+def _draw_private(sheet: Sheet, state: State, private: Private) -> None:
+    fill = LIT if state.turn.auction and state.turn.auction.private == private.symbol else None
+    first, *rest = wrapped(homes(private), RIGHT - HOMES)
+    sheet.row(42, fill)
+    sheet.words(private.symbol, LEFT, bold=True)
+    sheet.words(str(private.minimum_bid), BID, bold=True, align="r")
+    sheet.words(str(private.face_value), FACE, align="r")
+    sheet.words(_income(state, private), INCOME, align="r")
+    sheet.words(str(private.start_price or "–"), START, align="r")
+    sheet.words(first, HOMES, SMALL)
+    if rest:
+        sheet.note(" ".join(rest), INK, HOMES, fill)
+    sheet.rule()
+
+
+def offer_text(state: State) -> list[str]:
+    lines = [
+        f"{one.symbol}: {one.minimum_bid}, {one.face_value}, {_income(state, one)}, "
+        f"{one.start_price or 'no start'}; {homes(one)}."
+        for one in map(PRIVATES.__getitem__, on_offer(state))
+    ]
+    key = f"On offer, with minimum bid, face value, income, starting price and homes. {_income_key(state)}".strip()
+    return [key] * bool(lines) + lines + _offer_notes(state)
