@@ -6,20 +6,20 @@ from games.interface import Names
 from games.prose import counted
 from games.rail.g1858.auctions import on_offer
 from games.rail.g1858.companies import STATIONS
-from games.rail.g1858.earnings import private_income
 from games.rail.g1858.economy import money
 from games.rail.g1858.state import Company, Stage, State
 from renderer.g1858.tables import privates
 from renderer.g1858.tables import sheet as look
-from renderer.g1858.tables.sheet import LEFT, RIGHT, TAG_ROW, Sheet, label, lettered, marker, tag, train_tag
-from renderer.g1858.tables.wording import bank, by_price, described, moment, trains_of, waiting
+from renderer.g1858.tables.fleets import explain_wounds, train_tags, trains_of
+from renderer.g1858.tables.sheet import LEFT, RIGHT, TAG_ROW, Sheet, lettered, marker, tag
+from renderer.g1858.tables.wording import bank, by_price, described, moment, waiting
 from renderer.lettering import shortened, width
 from renderer.painting import Scene
 from renderer.shapes import Box, Colour, Text
 
 CASH, CERTIFICATES, WEALTH = 520, 660, RIGHT
-COLUMN, WIDEST_COLUMN = 74, 110
-TREASURY, STATIONS_LEFT, TRAINS = 230, 330, 420
+COLUMN, WIDEST_COLUMN, WHOLE_NAME = 74, 110, 330
+COMPANY_CASH, STATIONS_LEFT, TRAINS = 230, 310, 390
 
 
 def _is_awaited(state: State, seat: int) -> bool:
@@ -60,7 +60,7 @@ def _draw_players(sheet: Sheet, state: State, names: Names) -> None:
         sheet.words(money(state.wealth(seat)), WEALTH, align="r")
         if owned := privates.owned_tags(state, seat):
             sheet.row(TAG_ROW, fill)
-            sheet.tags([*owned, label(f"income {private_income(state, seat)}")], fill=fill)
+            sheet.tags(owned, fill=fill)
             sheet.row(6, fill)
         sheet.rule()
     sheet.gap(6)
@@ -71,12 +71,14 @@ def _draw_players(sheet: Sheet, state: State, names: Names) -> None:
 def _draw_shares(sheet: Sheet, state: State, names: Names) -> None:
     """Companies go across, since their symbols are short and players' names are not."""
     companies = by_price(state)
-    column = min(WIDEST_COLUMN, max(COLUMN, (RIGHT - LEFT - 330) // len(companies)))
+    column = min(WIDEST_COLUMN, max(COLUMN, (RIGHT - LEFT - WHOLE_NAME) // len(companies)))
     middles = [RIGHT - column * (len(companies) - at - 0.5) for at in range(len(companies))]
+
+    room = RIGHT - LEFT - column * len(companies)
 
     def line(title: str, cells: Iterable[object], bold: bool = False, fill: Colour | None = None) -> None:
         sheet.row(42, fill)
-        sheet.name(title, LEFT, RIGHT - LEFT - column * len(companies), bold)
+        sheet.name(title, LEFT, room, bold)
         for x, cell in zip(middles, cells, strict=True):
             sheet.words(str(cell or "·"), x, colour=look.INK if cell else look.FAINT, bold=bold, align="m")
         sheet.rule()
@@ -89,11 +91,11 @@ def _draw_shares(sheet: Sheet, state: State, names: Names) -> None:
     for seat, name in enumerate(names):
         fill = look.LIT if _is_awaited(state, seat) else None
         sheet.row(42, fill)
-        sheet.name(name, LEFT, RIGHT - LEFT - column * len(companies))
+        sheet.name(name, LEFT, room)
         for x, company in zip(middles, companies, strict=True):
             held = company.shares.held[seat]
             if seat == company.director:
-                sheet.put((Box((-24, -17, 24, 17), look.INK, 7), Text(0, 0, str(held), 29, look.WHITE, True)), x)
+                sheet.put((Box((-24, -17, 24, 17), look.INK, 7), Text(0, 0, str(held), look.BODY, look.WHITE, True)), x)
             else:
                 sheet.words(str(held or "·"), x, colour=look.INK if held else look.FAINT, align="m")
         sheet.rule()
@@ -106,36 +108,32 @@ def _draw_shares(sheet: Sheet, state: State, names: Names) -> None:
 
 
 def _share_rules(state: State) -> str:
+    if state.stage == Stage.CLOSURE:
+        return "No holding limit applies in the closure round."
     return f"Holding limit {state.limits.holding_percent}%. No sales until a company has operated."
 
 
 def _draw_companies(sheet: Sheet, state: State) -> None:
     sheet.heading(
-        "Companies", [("Cash", TREASURY, "r"), ("Stations left", STATIONS_LEFT, "m"), ("Trains", TRAINS, "l")]
+        "Companies",
+        [("Cash", COMPANY_CASH, "r"), ("Stations left", STATIONS_LEFT, "m"), ("Trains and privates", TRAINS, "l")],
     )
     for company in by_price(state):
         fill = look.LIT if company.symbol == state.actor else None
         sheet.row(fill=fill)
         sheet.put(marker(company.symbol).piece, LEFT)
-        sheet.words(money(company.cash), TREASURY, bold=True, align="r")
+        sheet.words(money(company.cash), COMPANY_CASH, bold=True, align="r")
         sheet.words(str(_stations_left(company)), STATIONS_LEFT, align="m")
-        trains = [train_tag(train, state.phase) for train in company.trains]
-        sheet.tags(trains or [label("no train", look.ALARM)], TRAINS, fill)
-        if owned := privates.owned_tags(state, company.symbol):
-            sheet.row(TAG_ROW, fill)
-            sheet.tags([*owned, label(f"income {private_income(state, company.symbol)}")], 100, fill)
-            sheet.row(6, fill)
+        sheet.tags([*train_tags(state, company), *privates.owned_tags(state, company.symbol)], TRAINS, fill)
         sheet.rule()
     sheet.gap(6)
-    if any(train.is_wounded(state.phase) for company in state.companies.values() for train in company.trains):
-        sheet.note("½: wounded, so it earns half.")
+    explain_wounds(sheet, state)
 
 
 def scene(state: State, names: Names) -> Scene:
     names = lettered(names)
     sheet = Sheet(moment(state), bank(state))
-    for line in (*waiting(state, names), *privates.in_play(state, names)):
-        sheet.note(line, look.INK, fill=look.LIT)
+    sheet.banner((*waiting(state, names), *privates.in_play(state, names)))
     _draw_players(sheet, state, names)
     if state.companies:
         _draw_shares(sheet, state, names)
@@ -152,15 +150,10 @@ def alt_text(state: State, names: Names) -> str:
         f"Players and companies. {moment(state)}. {bank(state)}.",
         *waiting(state, names),
         f"Cash: {cash}.",
-        *privates.in_play(state, names)[:1],
+        *privates.in_play(state, names)[:2],
         prices and f"Share prices: {prices}.",
         offer and f"Privates on offer: {offer}.",
     )
-
-
-def _owned(state: State, owner: int | str) -> str:
-    owned = privates.owned_text(state, owner)
-    return owned and f" Privates (income {private_income(state, owner)}): {owned}."
 
 
 def _player_line(state: State, seat: int, name: str) -> str:
@@ -172,7 +165,7 @@ def _player_line(state: State, seat: int, name: str) -> str:
     return (
         f"{name}{' (priority)' * (seat == state.priority)}: cash {money(state.cash[seat])}, "
         f"wealth {money(state.wealth(seat))}, certificates {state.certificates(seat)}/{state.limits.certificates}."
-        f"{shares and f' Shares: {shares}.'}{_owned(state, seat)}"
+        f"{shares and f' Shares: {shares}.'}{privates.owned_text(state, seat)}"
     )
 
 
@@ -182,7 +175,7 @@ def _company_line(state: State, company: Company) -> str:
         f"{company.symbol} at {money(state.price(company.symbol))}: {shares.size} shares, {shares.treasury} treasury, "
         f"{shares.pool} pool; cash {money(company.cash)}; {trains_of(state, company)}; "
         f"{counted(_stations_left(company), 'station')} left{'' if company.operated else '; has not operated'}."
-        f"{_owned(state, company.symbol)}"
+        f"{privates.owned_text(state, company.symbol)}"
     )
 
 

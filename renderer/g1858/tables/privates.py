@@ -5,11 +5,12 @@ from games.prose import listed
 from games.rail.g1858.auctions import lowest_bid, on_offer
 from games.rail.g1858.board import SITES
 from games.rail.g1858.companies import PRIVATES, Private
+from games.rail.g1858.earnings import private_income
 from games.rail.g1858.economy import PUBLIC_PHASE, money
 from games.rail.g1858.state import Stage, State
-from renderer.g1858.tables.sheet import FAINT, INK, LEFT, LINE, LIT, RIGHT, SMALL, Sheet, Tag, tag, wrapped
+from renderer.g1858.tables.sheet import FAINT, INK, LEFT, LINE, LIT, RIGHT, SMALL, Sheet, Tag, label, tag, wrapped
 
-BID, FACE, INCOME, START, HOMES = 160, 228, 316, 386, 406
+BID, FACE, INCOME, START, HOMES = 156, 224, 320, 390, 412
 NO_HOME = "none: never exchanged"
 
 
@@ -31,11 +32,13 @@ def _figures(state: State, symbol: str) -> str:
 
 
 def owned_tags(state: State, owner: int | str) -> list[Tag]:
-    return [tag(symbol, detail=_figures(state, symbol)) for symbol in state.privates_of(owner)]
+    tags = [tag(symbol, detail=_figures(state, symbol)) for symbol in state.privates_of(owner)]
+    return tags and [*tags, label(f"income {private_income(state, owner)}")]
 
 
 def owned_text(state: State, owner: int | str) -> str:
-    return ", ".join(f"{symbol} {_figures(state, symbol)}" for symbol in state.privates_of(owner))
+    owned = ", ".join(f"{symbol} {_figures(state, symbol)}" for symbol in state.privates_of(owner))
+    return owned and f" {owned}: income {private_income(state, owner)}."
 
 
 def owned_key(state: State) -> list[str]:
@@ -48,9 +51,10 @@ def owned_key(state: State) -> list[str]:
 def in_play(state: State, names: Names) -> list[str]:
     """The private that is being auctioned or closed."""
     if auction := state.turn.auction:
+        next_bid = lowest_bid(state, auction.private)
         return [
-            f"Auction for {auction.private} ({PRIVATES[auction.private].name}): {names[auction.leader]} leads with "
-            f"{money(auction.bid)}. Next bid {money(lowest_bid(state, auction.private))} or more.",
+            f"Auction for {auction.private} ({PRIVATES[auction.private].name}).",
+            f"{names[auction.leader]} leads with {money(auction.bid)}: bid {money(next_bid)} or more.",
             f"Still in: {', '.join(names[seat] for seat in auction.rivals)}.",
         ]
     if state.stage != Stage.CLOSURE:
@@ -76,7 +80,7 @@ def _offer_notes(state: State) -> list[str]:
 def draw_offer(sheet: Sheet, state: State) -> None:
     if offer := on_offer(state):
         captions = {"Bid": BID, "Face": FACE, "Income": INCOME, "Start": START}
-        sheet.heading("On offer", [])
+        sheet.heading("Privates on offer")
         sheet.row(LINE + 4)
         for caption, x in captions.items():
             sheet.words(caption, x, SMALL, FAINT, align="r")

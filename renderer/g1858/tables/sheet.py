@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from games.interface import Names, stand_in_names
-from games.rail.g1858.economy import Train
 from renderer.g1858.colours import COMPANY_COLOURS
 from renderer.lettering import readable, shortened, width
 from renderer.painting import Backdrop, Placed, Scene, palette
@@ -58,19 +57,15 @@ def marker(company: str, wide: int = 68) -> Tag:
     return Tag((Box((0, -18, wide, 18), fill, 9, INK, 1.5), Text(wide / 2, 0, company, 27, ink, bold=True)), wide)
 
 
-def train_tag(train: Train, phase: int) -> Tag:
-    return tag(train.name, ROSE, ALARM, ALARM, "½") if train.is_wounded(phase) else tag(train.name)
-
-
 def lettered(names: Names) -> list[str]:
     """Names that the font can draw, each short enough to share a line."""
     return [shortened(name, 330, BODY, True) for name in map(readable, names, stand_in_names(len(names)))]
 
 
-def wrapped(text: str, room: float, bold: bool = False) -> list[str]:
+def wrapped(text: str, room: float, size: int = SMALL) -> list[str]:
     lines: list[str] = []
     for word in text.split(" "):
-        if lines and width(f"{lines[-1]} {word}", SMALL, bold) <= room:
+        if lines and width(f"{lines[-1]} {word}", size) <= room:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
@@ -131,6 +126,12 @@ class Sheet:
         for line in wrapped(text, RIGHT - left):
             self.row(LINE, fill)
             self.words(line, left, SMALL, colour)
+
+    def banner(self, lines: Iterable[str]) -> None:
+        for text in lines:
+            for line in wrapped(text, RIGHT - LEFT, BODY):
+                self.row(TAG_ROW, LIT)
+                self.words(line, LEFT)
 
     def scene(self) -> Scene:
         return Scene(BACKDROP, round(self.bottom) + 14, self.pieces)

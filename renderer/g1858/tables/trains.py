@@ -7,15 +7,16 @@ from games.rail.g1858.depot import cards_left, new_cards
 from games.rail.g1858.economy import CARDS, Card, money
 from games.rail.g1858.state import State
 from renderer.g1858.tables import sheet as look
+from renderer.g1858.tables.fleets import explain_wounds, train_tags, trains_of
 from renderer.g1858.tables.purchases import Effect, effects, train_limits
-from renderer.g1858.tables.sheet import LEFT, RIGHT, TAG_ROW, Sheet, Tag, label, lettered, marker, tag, train_tag
-from renderer.g1858.tables.wording import by_price, described, moment, trains_of
+from renderer.g1858.tables.sheet import LEFT, RIGHT, TAG_ROW, Sheet, Tag, label, lettered, marker, tag
+from renderer.g1858.tables.wording import by_price, described, moment
 from renderer.lettering import width
 from renderer.painting import Scene
 from renderer.shapes import Colour, Text
 
 METRE_SIDE, LEFT_IN_BANK, INDENT = 230, 540, 40
-CASH, ROOM, TRAINS, DIRECTOR = 230, 285, 330, 640
+CASH, LIMIT, TRAINS, DIRECTOR = 230, 285, 330, 610
 
 
 def _in_bank(state: State) -> list[Card]:
@@ -72,14 +73,14 @@ def _draw_sale(sheet: Sheet, state: State) -> None:
 
 
 def _draw_companies(sheet: Sheet, state: State, names: Names) -> None:
-    columns = [("Cash", CASH, "r"), ("Limit", ROOM, "m"), ("Trains", TRAINS, "l"), ("Director", DIRECTOR, "l")]
+    columns = [("Cash", CASH, "r"), ("Limit", LIMIT, "m"), ("Trains", TRAINS, "l"), ("Director", DIRECTOR, "l")]
     sheet.heading("Companies", columns)
     for company in by_price(state):
         sheet.row(fill=look.LIT if company.symbol == state.actor else None)
         sheet.put(marker(company.symbol).piece, LEFT)
         sheet.words(money(company.cash), CASH, bold=True, align="r")
-        sheet.words(str(state.train_limit(company)), ROOM, align="m")
-        trains = [train_tag(train, state.phase) for train in company.trains] or [label("no train", look.ALARM)]
+        sheet.words(str(state.train_limit(company)), LIMIT, align="m")
+        trains = train_tags(state, company)
         sheet.tags(trains, TRAINS)
         # A company that has yet to discard can have trains enough to reach this column.
         x = max(DIRECTOR, TRAINS + sum(train.wide + 7 for train in trains))
@@ -107,8 +108,7 @@ def scene(state: State, names: Names) -> Scene:
     sheet.gap(6)
     for note in _notes(state, names):
         sheet.note(note)
-    if any(train.is_wounded(state.phase) for company in state.companies.values() for train in company.trains):
-        sheet.note("½: wounded, so it earns half.")
+    explain_wounds(sheet, state)
     return sheet.scene()
 
 

@@ -17,7 +17,7 @@ from renderer.shapes import Box, Piece, Point, Polygon, Text, corners, disc
 
 PLOT_LEFT, PLOT_RIGHT, PLOT_HIGH = 96, 620, 600
 LABEL_HIGH = 32
-MOST_GRID_LINES, MOST_ROUND_NAMES, MOST_SIGNS, MOST_ROUNDS_LISTED = 8, 6, 8, 24
+MOST_GRID_LINES, MOST_ROUND_NAMES, MOST_SIGNS, MOST_ROUNDS_LISTED = 8, 5, 8, 24
 CASH, HOLDINGS = 540, 660
 DAB_STEP = 2
 DASHES = ("#", "########.....", "#....", "#########....#....", "####....", "################.....")
@@ -65,7 +65,7 @@ def _spaced(total: int, most: int) -> range:
 
 
 def _grid_step(highest: int) -> int:
-    steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
+    steps: Iterator[int] = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
     return next(step for step in steps if step * MOST_GRID_LINES >= highest)
 
 
@@ -94,7 +94,7 @@ def _draw_chart(sheet: Sheet, rounds: Sequence[Round], names: Names) -> None:
         sheet.pieces.append(((Text(0, 0, str(amount), SMALL, look.FAINT, align="r"),), PLOT_LEFT - 16, height(amount)))
     sheet.gap(12)
     sheet.row(look.LINE)
-    for at in _spaced(len(rounds), MOST_ROUND_NAMES - 1):
+    for at in _spaced(len(rounds), MOST_ROUND_NAMES):
         sheet.pieces.append(((Box((-1, -PLOT_HIGH, 0.5, 8), look.RULE),), xs[at], floor))
         sheet.words(rounds[at][0], xs[at], SMALL, look.FAINT, align="m")
 
@@ -106,7 +106,8 @@ def _draw_chart(sheet: Sheet, rounds: Sequence[Round], names: Names) -> None:
     for seat, points in enumerate(lines):
         # Staggered, so that lines which run together do not hide each other's signs.
         every = _spaced(len(rounds), MOST_SIGNS).step
-        sheet.pieces += [(_sign(seat), *point) for point in (*points[seat % every : -1 : every], points[-1])]
+        first = seat * every // len(lines)
+        sheet.pieces += [(_sign(seat), *point) for point in (*points[first:-1:every], points[-1])]
     from_top = sorted(range(len(names)), key=lambda seat: lines[seat][-1][1])
     for seat, y in zip(from_top, _apart([lines[seat][-1][1] for seat in from_top], floor - 8), strict=True):
         name = shortened(names[seat], RIGHT - PLOT_RIGHT - 44, SMALL, True)

@@ -24,11 +24,6 @@ def by_price(state: State) -> list[Company]:
     return [state.companies[symbol] for symbol in state.market.order]
 
 
-def trains_of(state: State, company: Company) -> str:
-    trains = (train.name + " (wounded)" * train.is_wounded(state.phase) for train in company.trains)
-    return " ".join(trains) or "no train"
-
-
 def described(*sentences: str) -> str:
     """As many of the sentences as Discord takes in a picture's description."""
     text = ""

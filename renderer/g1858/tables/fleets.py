@@ -1,0 +1,21 @@
+"""A company's trains, as tags and in words."""
+
+from games.rail.g1858.state import Company, State
+from renderer.g1858.tables.sheet import ALARM, ROSE, Sheet, Tag, label, tag
+
+
+def train_tags(state: State, company: Company) -> list[Tag]:
+    return [
+        tag(train.name, ROSE, ALARM, ALARM, "½") if train.is_wounded(state.phase) else tag(train.name)
+        for train in company.trains
+    ] or [label("no train", ALARM)]
+
+
+def explain_wounds(sheet: Sheet, state: State) -> None:
+    if any(train.is_wounded(state.phase) for company in state.companies.values() for train in company.trains):
+        sheet.note("½: wounded, so it earns half.")
+
+
+def trains_of(state: State, company: Company) -> str:
+    trains = (train.name + " (wounded)" * train.is_wounded(state.phase) for train in company.trains)
+    return ", ".join(trains) or "no train"
