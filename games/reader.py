@@ -15,8 +15,10 @@ from games.vocabulary import Vocabulary, plain_words
 DONE = "done"
 DECLINING = frozenset({DONE, "none", "only", "alone"})
 PAYING = frozenset({"with", "using", "paying"})
+BREAK = ","
+"""Keeps words that were not typed together from being read as one name."""
 FILLERS = PAYING | frozenset(
-    {"a", "and", "at", "between", "by", "card", "cards", "cube", "cubes", "for", "from", "in", "of", "on"}
+    {BREAK, "a", "and", "at", "between", "by", "card", "cards", "cube", "cubes", "for", "from", "in", "of", "on"}
     | {"please", "region", "the", "to", "token", "tokens", "via"}
 )
 
@@ -84,6 +86,22 @@ class Reader:
             if at is None:
                 raise NotUnderstood(f'Say where first: "{self.move} PLACE {" ".join(self.rest[:3])}".')
             self.rest = self.rest[at:] + self.rest[:at]
+
+    def bring_forward(self, vocabulary: Vocabulary) -> bool:
+        """Make one of these the next word, wherever it was typed. A whole name is taken before the start of one."""
+        for exactly in (True, False):
+            for at, word in enumerate(self.rest):
+                if exactly or (len(word) > 2 and word not in FILLERS):
+                    found, length = vocabulary.match(self.rest[at:], exactly=exactly)
+                    if found:
+                        self.rest = [*self.rest[at : at + length], BREAK, *self.rest[:at], *self.rest[at + length :]]
+                        return True
+        return False
+
+    def drop(self, *words: str) -> bool:
+        """Take these words out wherever they are, and say whether there were any."""
+        before, self.rest = self.rest, [word for word in self.rest if word not in words]
+        return len(self.rest) < len(before)
 
     def pick(self, blank: Blank) -> str:
         if self.at_end and not self.sees(blank.vocabulary):
@@ -173,4 +191,4 @@ class Reader:
         words = self.rest[:length]
         while len(words) > 1 and words[0] in FILLERS:
             words = words[1:]
-        return words
+        return [word for word in words if word != BREAK]

@@ -15,7 +15,9 @@ def plain_words(text: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", text).casefold()
     # Accents, byte-order marks and zero-width spaces vanish; other punctuation separates words.
     bare = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
-    return re.findall(r"[^\W_]+", bare)
+    # Initials such as "M&A" are one word, however they are spaced.
+    bare = re.sub(r"\b([a-z]{1,2}) ?& ?([a-z]{1,2})\b", r"\1&\2", " ".join(bare.split()))
+    return re.findall(r"\b[a-z]{1,2}&[a-z]{1,2}\b|[^\W_]+", bare)
 
 
 def squashed(text: str) -> str:
@@ -60,7 +62,7 @@ class Vocabulary:
 
     def _beginning_with(self, span: list[str]) -> list[str]:
         *whole, last = span
-        if last.isdigit():
+        if any(letter.isdigit() for letter in last):  # H1 is not short for H11
             return []
         at = len(whole)
         found = (

@@ -1,0 +1,70 @@
+"""What players call the things in the game."""
+
+from games.rail.g1858.board import SITES, hex_name
+from games.rail.g1858.companies import COMPANIES, PRIVATES
+from games.rail.g1858.railway import MADRID_CITIES
+from games.rail.hexes import COMPASS, DIRECTIONS, Hex
+from games.rail.shares import POOL, TREASURY
+from games.vocabulary import Vocabulary
+
+OTHER_NAMES = {
+    "A14": ("Lisbon",),
+    "A16": ("port", "Lisboa port", "Lisbon port"),
+    "B9": ("Oporto",),
+    "C2": ("Coruña", "A Coruña", "Corunna"),
+    "C4": ("Ourense",),
+    "E18": ("Seville",),
+    "G18": ("Cordova",),
+    "J1": ("port", "Bilbao port"),
+    "J3": ("Donostia",),
+    "L7": ("Saragossa",),
+    "N7": ("Lleida",),
+    "P7": ("Girona",),
+}
+
+
+def _names(hex: Hex) -> tuple[str, ...]:
+    name = SITES[hex].name.removeprefix("the ")
+    towns = name.split(" & ")
+    return tuple(dict.fromkeys(filter(None, (name, " and ".join(towns), *towns, *OTHER_NAMES.get(hex, ())))))
+
+
+HEX_NAMES = {hex: _names(hex) for hex in SITES}
+HEX_WORDS = Vocabulary("hex or place", HEX_NAMES, {hex: hex_name(hex) for hex in SITES})
+CITY_WORDS = Vocabulary(
+    "city",
+    {hex: names for hex, names in HEX_NAMES.items() if SITES[hex].printed.cities},
+    {hex: hex_name(hex) for hex in SITES},
+)
+MADRID_WORDS = Vocabulary(
+    "part of Madrid",
+    {
+        MADRID_CITIES[0]: ("west", "w", "south-west", "sw"),
+        MADRID_CITIES[2]: ("north", "n", "north-west", "nw"),
+        MADRID_CITIES[4]: ("east", "e", "south-east", "se", "north-east", "ne", "south", "s"),
+    },
+)
+DIRECTION_WORDS = Vocabulary("direction", {short: (name,) for short, name in zip(COMPASS, DIRECTIONS, strict=True)})
+
+COMPANY_WORDS = Vocabulary(
+    "public company",
+    {symbol: (symbol, name, f"{name} Railway", name.replace(" and ", " ")) for symbol, name in COMPANIES.items()}
+    | {"A": ("A", "Andalucian", "Andalusian", "Andalucian Railway")},
+)
+PRIVATE_WORDS = Vocabulary(
+    "private",
+    {
+        symbol: (
+            symbol,
+            symbol.replace("&", ""),
+            symbol.replace("&", " and "),
+            private.name,
+            f"{private.name} Railway",
+            private.name.replace(" and ", " "),
+        )
+        for symbol, private in PRIVATES.items()
+    },
+)
+SOURCE_WORDS = Vocabulary(
+    "source of shares", {TREASURY: ("Treasury", "ipo"), POOL: ("Bank pool", "market", "open market", "bank")}
+)
