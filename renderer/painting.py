@@ -10,12 +10,15 @@ from functools import lru_cache
 from io import BytesIO
 from math import ceil, floor
 from threading import Lock
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from renderer.keeping import Kept
 from renderer.shapes import Colour, Pen, Piece
 
 OVERSIZE = 3
+BACKDROP_BYTES, SPRITE_BYTES = 32_000_000, 48_000_000
 Placed = tuple[Piece, float, float]
 
 _painting = Lock()  # FreeType faces are not to be shared between threads
@@ -29,6 +32,17 @@ class Backdrop:
     shapes: Piece
     paper: Colour
     palette: tuple[Colour, ...]
+    pieces: tuple[Placed, ...] = ()
+    """Over the shapes. A large backdrop of pieces alone takes a tenth of the memory to paint."""
+
+
+class Window(NamedTuple):
+    """A part of a picture that cuts off what overflows it. Its pieces are placed from its own corner."""
+
+    corner: tuple[int, int]
+    size: tuple[int, int]
+    paper: Colour
+    pieces: list[Placed]
 
 
 @dataclass(frozen=True)
@@ -37,6 +51,8 @@ class Scene:
     height: int
     """At least the backdrop's. The rest is blank paper."""
     pieces: list[Placed]
+    windows: tuple[Window, ...] = ()
+    """Under the pieces."""
 
 
 def paint(scene: Scene) -> bytes:
@@ -44,10 +60,12 @@ def paint(scene: Scene) -> bytes:
         backdrop = scene.backdrop
         image = Image.new("RGB", (backdrop.size[0], scene.height), backdrop.paper)
         image.paste(_painted_backdrop(backdrop))
-        for piece, x, y in scene.pieces:
-            sprite, left, top = _sprite(piece)
-            image.paste(sprite, (round(x) + left, round(y) + top), sprite)
-        image = image.quantize(palette=_palette(backdrop), dither=Image.Dither.NONE)
+        for window in scene.windows:
+            pane = Image.new("RGB", window.size, window.paper)
+            _paste(pane, window.pieces)
+            image.paste(pane, window.corner)
+        _paste(image, scene.pieces)
+        image = image.quantize(palette=_palette(backdrop.palette), dither=Image.Dither.NONE)
     png = BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()
@@ -65,15 +83,24 @@ def blank_oversize(size: tuple[int, int], paper: Colour | None) -> Image.Image:
     return Image.new("RGB" if paper else "RGBA", (size[0] * OVERSIZE, size[1] * OVERSIZE), paper or 0)
 
 
-@lru_cache(maxsize=4)
-def _painted_backdrop(backdrop: Backdrop) -> Image.Image:
-    image = blank_oversize(backdrop.size, backdrop.paper)
-    draw_oversize(image, [(backdrop.shapes, 0, 0)])
-    return image.reduce(OVERSIZE)
+def _paste(image: Image.Image, pieces: Iterable[Placed]) -> None:
+    for piece, x, y in pieces:
+        sprite, left, top = _sprite(piece)
+        image.paste(sprite, (round(x) + left, round(y) + top), sprite)
 
 
-@lru_cache(maxsize=1024)
-def _sprite(piece: Piece) -> tuple[Image.Image, int, int]:
+def _paint_backdrop(backdrop: Backdrop) -> Image.Image:
+    if backdrop.shapes:
+        image = blank_oversize(backdrop.size, backdrop.paper)
+        draw_oversize(image, [(backdrop.shapes, 0, 0)])
+        image = image.reduce(OVERSIZE)
+    else:
+        image = Image.new("RGB", backdrop.size, backdrop.paper)
+    _paste(image, backdrop.pieces)
+    return image
+
+
+def _paint_sprite(piece: Piece) -> tuple[Image.Image, int, int]:
     lefts, tops, rights, bottoms = zip(*(shape.bounds for shape in piece), strict=True)
     left, top = floor(min(lefts)) - 1, floor(min(tops)) - 1
     image = blank_oversize((ceil(max(rights)) + 1 - left, ceil(max(bottoms)) + 1 - top), None)
@@ -81,10 +108,19 @@ def _sprite(piece: Piece) -> tuple[Image.Image, int, int]:
     return image.reduce(OVERSIZE), left, top
 
 
-@lru_cache(maxsize=4)
-def _palette(backdrop: Backdrop) -> Image.Image:
+def _weight(image: Image.Image) -> int:
+    """Pillow keeps four bytes a pixel. The rest allows for the shapes that an image is kept under."""
+    return 4 * image.width * image.height + 4000
+
+
+_painted_backdrop = Kept(_paint_backdrop, _weight, BACKDROP_BYTES)
+_sprite = Kept(_paint_sprite, lambda sprite: _weight(sprite[0]), SPRITE_BYTES)
+
+
+@lru_cache(maxsize=16)
+def _palette(colours: tuple[Colour, ...]) -> Image.Image:
     holder = Image.new("P", (1, 1))
-    holder.putpalette([channel for colour in backdrop.palette for channel in colour])
+    holder.putpalette([channel for colour in colours for channel in colour])
     return holder
 
 

@@ -29,6 +29,10 @@ def _around(points: tuple[Point, ...], margin: float) -> Bounds:
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
 
+def _times(points: tuple[Point, ...], by: float) -> tuple[Point, ...]:
+    return tuple((x * by, y * by) for x, y in points)
+
+
 class Box(NamedTuple):
     bounds: Bounds
     fill: Colour | None
@@ -40,6 +44,10 @@ class Box(NamedTuple):
         corners = (*pen.at(*self.bounds[:2]), *pen.at(*self.bounds[2:]))
         thickness = round(self.thickness * pen.scale)
         pen.draw.rounded_rectangle(corners, self.radius * pen.scale, self.fill, self.edge, thickness)
+
+    def enlarged(self, by: float) -> "Box":
+        left, top, right, bottom = (side * by for side in self.bounds)
+        return Box((left, top, right, bottom), self.fill, self.radius * by, self.edge, self.thickness * by)
 
 
 class Stroke(NamedTuple):
@@ -54,6 +62,9 @@ class Stroke(NamedTuple):
     def paint(self, pen: Pen) -> None:
         points = [pen.at(*point) for point in self.points]
         pen.draw.line(points, self.colour, round(self.thickness * pen.scale), joint="curve")
+
+    def enlarged(self, by: float) -> "Stroke":
+        return Stroke(_times(self.points, by), self.colour, self.thickness * by)
 
 
 class Polygon(NamedTuple):
@@ -72,6 +83,9 @@ class Polygon(NamedTuple):
         if self.edge:
             Stroke(self.points + self.points[:2], self.edge, self.thickness).paint(pen)
 
+    def enlarged(self, by: float) -> "Polygon":
+        return Polygon(_times(self.points, by), self.fill, self.edge, self.thickness * by)
+
 
 class Text(NamedTuple):
     """`y` is the middle of the line, and `x` its left, middle or right, as `align` says."""
@@ -83,6 +97,8 @@ class Text(NamedTuple):
     colour: Colour
     bold: bool = False
     align: str = "m"
+    halo: Colour | None = None
+    """An outline, to part the letters from whatever is under them."""
 
     @property
     def bounds(self) -> Bounds:
@@ -97,7 +113,12 @@ class Text(NamedTuple):
             self.colour,
             font(self.size * pen.scale, self.bold),
             anchor=f"{self.align}m",
+            stroke_width=round(self.size * pen.scale / 9) if self.halo else 0,
+            stroke_fill=self.halo,
         )
+
+    def enlarged(self, by: float) -> "Text":
+        return self._replace(x=self.x * by, y=self.y * by, size=round(self.size * by))
 
 
 Shape = Box | Stroke | Polygon | Text

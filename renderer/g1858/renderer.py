@@ -1,13 +1,83 @@
 """Chooses the picture for a subject."""
 
-from games.interface import Names, Subject
-from games.rail.g1858.state import State
-from renderer.g1858.colours import BLACK, WHITE
-from renderer.g1858.subjects import MAIN_SUBJECTS, SUBJECTS
-from renderer.painting import Backdrop, Scene
-from renderer.shapes import Text
+from dataclasses import dataclass
+from typing import Protocol
 
-_BLANK = Backdrop((400, 100), (), WHITE, (BLACK, WHITE))
+from games.interface import Names, Subject
+from games.rail.g1858.board import SITES
+from games.rail.g1858.companies import COMPANIES, PRIVATES
+from games.rail.g1858.pictures import (
+    HOLDINGS,
+    MAP,
+    MARKET,
+    TILES,
+    TRAINS,
+    WEALTH,
+    CityPicker,
+    HexPicker,
+    RunPreview,
+    TileSheet,
+)
+from games.rail.g1858.state import State
+from renderer.g1858.drawing import Drawing
+from renderer.g1858.map import Map
+from renderer.g1858.pickers import NumberedCities, NumberedHexes, ProposedRun
+from renderer.g1858.subjects import MAIN_SUBJECTS, SUBJECTS
+from renderer.g1858.tables import holdings, market, trains, wealth
+from renderer.g1858.tile_box import TileBox
+from renderer.g1858.tile_sheet import NumberedTiles
+from renderer.g1858.zooms import CompanyZoom, HexZoom, PrivateZoom
+from renderer.painting import Scene
+
+
+class TableModule(Protocol):
+    def scene(self, state: State, names: Names) -> Scene: ...
+
+    def alt_text(self, state: State, names: Names) -> str: ...
+
+    def text(self, state: State, names: Names) -> list[str]: ...
+
+
+TABLES: dict[str, TableModule] = {MARKET: market, HOLDINGS: holdings, TRAINS: trains, WEALTH: wealth}
+
+
+@dataclass(frozen=True)
+class Table(Drawing):
+    module: TableModule
+
+    def scene(self) -> Scene:
+        return self.module.scene(self.state, self.names)
+
+    def alt_text(self) -> str:
+        return self.module.alt_text(self.state, self.names)
+
+    def text(self) -> list[str]:
+        return self.module.text(self.state, self.names)
+
+
+def _drawing(state: State, names: Names, subject: Subject) -> Drawing:
+    match subject:
+        case HexPicker(hexes):
+            return NumberedHexes(state, names, hexes)
+        case CityPicker(cities):
+            return NumberedCities(state, names, cities)
+        case TileSheet(hex, tiles):
+            return NumberedTiles(state, names, hex, tiles)
+        case RunPreview(routes):
+            return ProposedRun(state, names, routes)
+        case str() if subject in ("", MAP):
+            return Map(state, names)
+        case str() if subject == TILES:
+            return TileBox(state, names)
+        case str() if subject in TABLES:
+            return Table(state, names, TABLES[subject])
+        case str() if subject in SITES:
+            return HexZoom(state, names, subject)
+        case str() if subject in COMPANIES:
+            return CompanyZoom(state, names, subject)
+        case str() if subject in PRIVATES:
+            return PrivateZoom(state, names, subject)
+    raise ValueError(f"1858 has no picture of {subject!r}")
 
 
 class Renderer1858:
@@ -15,10 +85,10 @@ class Renderer1858:
     main_subjects = tuple(MAIN_SUBJECTS)
 
     def scene(self, view: State, names: Names, subject: Subject = "") -> Scene:
-        return Scene(_BLANK, 100, [((Text(0, 0, view.round_name, 40, BLACK),), 200, 50)])
+        return _drawing(view, names, subject).scene()
 
     def alt_text(self, view: State, names: Names, subject: Subject = "") -> str:
-        return view.round_name
+        return _drawing(view, names, subject).alt_text()
 
     def text(self, view: State, names: Names, subject: Subject = "") -> list[str]:
-        return [view.round_name]
+        return _drawing(view, names, subject).text()

@@ -1,0 +1,23 @@
+"""What each of 1858's pictures must answer."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from games.interface import Names
+from games.rail.g1858.state import State
+from renderer.painting import Scene
+
+
+@dataclass(frozen=True)
+class Drawing(ABC):
+    state: State
+    names: Names
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    @abstractmethod
+    def alt_text(self) -> str: ...
+
+    @abstractmethod
+    def text(self) -> list[str]: ...

@@ -1,0 +1,16 @@
+"""What the privates that are still open claim on the map."""
+
+from games.rail.g1858.companies import HOME_OF, PRIVATES
+from games.rail.g1858.state import State
+from games.rail.hexes import Hex
+from games.rail.tiles import EMPTY
+
+
+def at_home_in(state: State, hex: Hex) -> list[str]:
+    return [private.symbol for private in HOME_OF[hex] if private.symbol not in state.closed]
+
+
+def required_exits(state: State, hex: Hex, private: str) -> set[int]:
+    """They lapse once the hex has a tile, or a company owns the private."""
+    binds = state.tile_at(hex).colour == EMPTY and not isinstance(state.owners.get(private), str)
+    return set(PRIVATES[private].homes[hex]) if binds else set()

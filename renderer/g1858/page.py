@@ -1,0 +1,104 @@
+"""What the map's pictures share: a heading above, and lines of large print below.
+
+A phone shows a picture at a quarter of its size, so anything that must be read there is at least 44 high.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from games.interface import Names, stand_in_names
+from games.rail.g1858.economy import money
+from games.rail.g1858.state import RanRoute
+from renderer.g1858 import artwork
+from renderer.g1858.colours import BLACK, CHOICE, FAINT, GAIN, LOSS, NIGHT, PALETTE, PAPER, WHITE
+from renderer.g1858.routes import coloured, ends
+from renderer.lettering import readable, shortened, width
+from renderer.painting import Backdrop, Placed, Scene, Window
+from renderer.shapes import Box, Colour, Piece, Text, disc
+
+WIDTH, HEADING, MARGIN = 1632, 104, 32
+PRINT, LINE = 48, 66
+ROOM = WIDTH - 2 * MARGIN
+
+HEADING_BAR = Box((0, 0, WIDTH, HEADING), NIGHT)
+_BACKDROP = Backdrop((WIDTH, HEADING), (HEADING_BAR,), PAPER, PALETTE)
+
+
+def drawable(names: Names) -> list[str]:
+    """In letters that the font has, and short enough to leave room for a sentence."""
+    return [shortened(name, 380, PRINT) for name in map(readable, names, stand_in_names(len(names)))]
+
+
+def words(text: str, size: int = PRINT, colour: Colour = BLACK, bold: bool = False, align: str = "l") -> Piece:
+    return (Text(0, 0, text, size, colour, bold, align),)
+
+
+def heading(title: str, detail: str) -> list[Placed]:
+    size = artwork.fitted(title, ROOM, 58)
+    room = ROOM - width(title, size, True) - 48
+    small = max(38, artwork.fitted(detail, room, PRINT, False))
+    return [
+        (words(title, size, WHITE, True), MARGIN, HEADING / 2),
+        (words(shortened(detail, room, small), small, WHITE, align="r"), WIDTH - MARGIN, HEADING / 2),
+    ]
+
+
+@cache
+def badge(number: int, radius: int) -> Piece:
+    size = artwork.fitted(str(number), 1.45 * radius, round(1.5 * radius))
+    return disc(radius, CHOICE, WHITE, 4), Text(0, 0, str(number), size, WHITE, True)
+
+
+def price(cost: int) -> str:
+    return money(cost) if cost else "free"
+
+
+def effect(gain: int) -> tuple[str, Colour]:
+    """On the company's best run."""
+    return (f"run {gain:+}", GAIN if gain > 0 else LOSS) if gain else ("run +0", FAINT)
+
+
+def _wrapped(text: str) -> list[str]:
+    rows = [""]
+    for word in text.split():
+        if rows[-1] and width(f"{rows[-1]} {word}", PRINT) > ROOM:
+            rows.append("")
+        rows[-1] = f"{rows[-1]} {word}".strip()
+    return rows
+
+
+class Caption:
+    """The large print under a picture, written from the top down."""
+
+    def __init__(self, top: int) -> None:
+        self.pieces: list[Placed] = []
+        self._top = self._bottom = top
+
+    def row(self, pieces: Iterable[tuple[Piece, float]], high: int = LINE) -> None:
+        self.pieces += ((piece, x, self._bottom + 16 + high / 2) for piece, x in pieces)
+        self._bottom += high
+
+    def write(self, sentences: Iterable[str], bold: bool = False) -> None:
+        for sentence in sentences:
+            for row in _wrapped(sentence):
+                self.row([(words(row, bold=bold), MARGIN)])
+
+    def routes(self, title: str, routes: Sequence[RanRoute]) -> None:
+        self.write([title], bold=True)
+        for route, colour in coloured(routes):
+            self.row(
+                [
+                    ((Box((0, -22, 120, 22), colour, 22),), MARGIN),
+                    (words(route.train, bold=True), MARGIN + 144),
+                    (words(money(route.revenue), bold=True, align="r"), MARGIN + 380),
+                    (words(ends(route)), MARGIN + 420),
+                ]
+            )
+
+    @property
+    def bottom(self) -> int:
+        return self._bottom + 32 * (self._bottom > self._top)
+
+
+def page(title: str, detail: str, height: int, pieces: Iterable[Placed], windows: Iterable[Window] = ()) -> Scene:
+    return Scene(_BACKDROP, height, [*heading(title, detail), *pieces], tuple(windows))
