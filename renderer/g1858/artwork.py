@@ -31,8 +31,9 @@ from renderer.g1858.geometry import (
 from renderer.lettering import width
 from renderer.shapes import Box, Colour, Piece, Point, Polygon, Shape, Stroke, Text, disc
 
-TRACK, CORE, DASHES, BAND, TOWN = 14, 8, 28, 34, 13
-DUAL_CORE = 7
+TRACK, CORE, DUAL_CORE, BAND, TOWN = 14, 8, 7, 34, 13
+DASHES, SHORT_DASHES = 28, 16
+"""Where little of a line is in sight, as beside a wide city, a long dash would pass for dual gauge."""
 
 
 @lru_cache(maxsize=1024)
@@ -52,7 +53,7 @@ def ground(colour: Colour) -> Piece:
 
 @cache
 def outline(colour: Colour) -> Piece:
-    return (Polygon(tuple(outwards(corner, -1) for corner in CORNERS), None, colour, 8),)
+    return (Polygon(tuple(outwards(corner, -1) for corner in CORNERS), None, colour, 7),)
 
 
 @cache
@@ -78,14 +79,14 @@ def _solid(line: Line, colour: Colour, thickness: float) -> Piece:
     return tuple(Stroke(points, colour, thickness) for points in (line, *patches))
 
 
-def rails(runs: list[tuple[Line, int]]) -> Piece:
+def rails(runs: list[tuple[Line, int]], dashes_every: int = DASHES) -> Piece:
     """Lines that may meet, each with its gauge."""
     shapes: list[Shape] = [shape for line, _ in runs for shape in _solid(line, BLACK, TRACK)]
     for line, gauge in runs:
         if gauge == DUAL:
             shapes += _solid(line, WHITE, DUAL_CORE)
         elif gauge == METRE:
-            count = max(1, round(length(line) / DASHES))
+            count = max(1, round(length(line) / dashes_every))
             each = length(line) / count
             dashes = (stretch(line, (dash + 0.22) * each, (dash + 0.78) * each) for dash in range(count))
             shapes += (Stroke(dash, WHITE, CORE) for dash in dashes)
@@ -116,7 +117,8 @@ def track(tile: Tile) -> Piece:
         runs = [(lines(tile)[path], path.gauge) for path in paths]
         if number:  # a gap on each side makes a bridge of a crossing
             shapes += (Stroke(stretch(line, 8, 200), GROUNDS[tile.colour], TRACK + 6) for line, _ in runs)
-        shapes += rails(runs)
+        cramped = any(city.slots > 1 for city in tile.cities) or any(length(line) < 45 for line, _ in runs)
+        shapes += rails(runs, SHORT_DASHES if cramped else DASHES)
     return tuple(shapes)
 
 

@@ -9,8 +9,8 @@ from renderer.g1858.colours import SEA
 from renderer.g1858.geometry import COLUMN, RADIUS, ROW, centre
 from renderer.g1858.land import Lens, features, ground_of, grounds
 from renderer.g1858.page import HEADING, WIDTH
-from renderer.painting import Placed, Window
-from renderer.shapes import Colour
+from renderer.painting import Window
+from renderer.shapes import Colour, Piece
 
 SCALES = (2, 1.5, 1.25, 1)
 """Only a few, since every piece is drawn afresh for each."""
@@ -60,9 +60,9 @@ def seen_through(
     size: tuple[int, int],
     routes: Sequence[RanRoute] = (),
     outlined: Mapping[Hex, Colour] | None = None,
-    over: Sequence[Placed] = (),
+    badges: Mapping[Hex, Piece] | None = None,
 ) -> Window:
     """A window just under the heading."""
     hexes = visible(lens, size)
     below = grounds(lens, {hex: ground_of(state, hex) for hex in hexes})
-    return Window((0, HEADING), size, SEA, [*below, *features(state, lens, hexes, routes, outlined), *over])
+    return Window((0, HEADING), size, SEA, [*below, *features(state, lens, hexes, routes, outlined, badges=badges)])

@@ -33,9 +33,10 @@ KEPT, PRIVATE = (226, 210, 240), (104, 44, 160)
 """An empty hex that is kept for a private, and the private's marks."""
 BORDER = (176, 44, 28)
 TERRAIN: dict[str, Colour] = {"mountain": (128, 82, 40), "water": (24, 104, 196)}
-CHANGE, CHOICE = (255, 0, 170), (0, 70, 210)
+CHANGE, CHOICE = (255, 0, 170), (200, 0, 120)
+"""Unlike any station or route."""
 GAIN, LOSS = (0, 116, 48), BORDER
-ROUTES: tuple[Colour, ...] = ((30, 110, 255), (250, 40, 40), (190, 80, 255), (0, 224, 232), (255, 150, 200), GAIN)
+ROUTES: tuple[Colour, ...] = ((30, 110, 255), (250, 40, 40), (190, 80, 255), (0, 224, 232), (255, 140, 20), GAIN)
 
 PALETTE = palette(
     (

@@ -56,6 +56,7 @@ def features(
     routes: Sequence[RanRoute] = (),
     outlined: Mapping[Hex, Colour] | None = None,
     named: bool = True,
+    badges: Mapping[Hex, Piece] | None = None,
 ) -> Iterator[Placed]:
     """Everything that lies on the ground."""
     tiles = {hex: state.tile_at(hex) for hex in hexes}
@@ -66,10 +67,12 @@ def features(
                 yield lens.put(artwork.band(lines(tiles[hex])[path], colour), hex)
     yield from (lens.put(artwork.track(tile), hex) for hex, tile in tiles.items() if tile.paths)
     for hex, tile in tiles.items():
-        yield from (lens.put(piece, hex, (x, y)) for piece, x, y in _contents(state, hex, tile, named))
+        notes = Notes(hex, named=named, badge=(badges or {}).get(hex, ()))
+        yield from (lens.put(piece, hex, (x, y)) for piece, x, y in _contents(state, tile, notes))
 
 
-def _contents(state: State, hex: Hex, tile: Tile, named: bool) -> Iterator[Placed]:
+def _contents(state: State, tile: Tile, notes: Notes) -> Iterator[Placed]:
+    hex = notes.hex
     if piece := artwork.stops(tile):
         yield piece, 0, 0
     homes = at_home_in(state, hex)
@@ -86,7 +89,7 @@ def _contents(state: State, hex: Hex, tile: Tile, named: bool) -> Iterator[Place
     for stop in tile.stops.values():
         if stop.ends_routes:
             yield artwork.value(stop.value or PHASES[state.phase].france, 21), 0, -8
-    yield from small_print(tile, Notes(hex, tuple(homes), tuple(exits), named), ground_of(state, hex))
+    yield from small_print(tile, notes._replace(homes=tuple(homes), exits=tuple(exits)), ground_of(state, hex))
 
 
 def loose_tile(tile: Tile, scale: float, at: Point) -> list[Placed]:

@@ -83,5 +83,6 @@ class Map(Drawing):
             *([f"{self._run}:", *route_lines(self._routes)] if self._routes else []),
             "Letters run east and numbers south: around G8 are G6 (n), H7 (ne), H9 (se), G10 (s), F9 (sw), F7 (nw).",
             *text.hex_lines(state),
+            *text.province_lines(),
         ]
         return list(filter(None, lines))

@@ -4,7 +4,7 @@ A phone shows a picture at a quarter of its size, so anything that must be read 
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 
 from games.interface import Names, stand_in_names
 from games.rail.g1858.economy import money
@@ -14,7 +14,7 @@ from renderer.g1858.colours import BLACK, CHOICE, FAINT, GAIN, LOSS, NIGHT, PALE
 from renderer.g1858.routes import coloured, ends
 from renderer.lettering import readable, shortened, width
 from renderer.painting import Backdrop, Placed, Scene, Window
-from renderer.shapes import Box, Colour, Piece, Text, disc
+from renderer.shapes import Box, Colour, Piece, Text
 
 WIDTH, HEADING, MARGIN = 1632, 104, 32
 PRINT, LINE = 48, 66
@@ -43,10 +43,13 @@ def heading(title: str, detail: str) -> list[Placed]:
     ]
 
 
-@cache
+@lru_cache(maxsize=512)
 def badge(number: int, radius: int) -> Piece:
-    size = artwork.fitted(str(number), 1.45 * radius, round(1.5 * radius))
-    return disc(radius, CHOICE, WHITE, 4), Text(0, 0, str(number), size, WHITE, True)
+    """Square, since stations and values are round."""
+    size = artwork.fitted(str(number), 1.7 * radius, round(1.7 * radius))
+    return Box((-radius, -radius, radius, radius), CHOICE, radius / 3, WHITE, 3), Text(
+        0, 0, str(number), size, WHITE, True
+    )
 
 
 def price(cost: int) -> str:

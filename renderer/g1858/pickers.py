@@ -17,11 +17,12 @@ from renderer.g1858.drawing import Drawing
 from renderer.g1858.geometry import outwards, slot_radius, slots
 from renderer.g1858.page import HEADING, MARGIN, PRINT, WIDTH, Caption, badge, effect, page, price, words
 from renderer.g1858.routes import route_lines, total
-from renderer.g1858.small_print import badge_spot
 from renderer.painting import Scene
 from renderer.shapes import Piece, Point
 
-BADGE = 40
+BADGE = 34
+MOST_OUTLINES = 24
+"""More would be a net over the map that hides the track."""
 
 
 def for_actor(state: State) -> str:
@@ -47,11 +48,10 @@ class NumberedHexes(Drawing):
 
     def scene(self) -> Scene:
         lens, size = framing(self.hexes)
-        numbers = [
-            (badge(number, BADGE), *lens.at(hex, badge_spot(self.state.tile_at(hex), BADGE / lens.scale)))
-            for number, hex in enumerate(self.hexes, 1)
-        ]
-        window = seen_through(self.state, lens, size, outlined=dict.fromkeys(self.hexes, CHOICE), over=numbers)
+        radius = 31 if lens.scale == 1 else 26
+        badges = {hex: badge(number, radius) for number, hex in enumerate(self.hexes, 1)}
+        outlined = dict.fromkeys(self.hexes, CHOICE) if len(self.hexes) <= MOST_OUTLINES else {}
+        window = seen_through(self.state, lens, size, outlined=outlined, badges=badges)
         return page(self._title, funds(self.state), HEADING + size[1], [], [window])
 
     def alt_text(self) -> str:
@@ -81,7 +81,7 @@ class NumberedCities(Drawing):
     def _entry(self, number: int, option: CityOption, left: int) -> list[tuple[Piece, float]]:
         name = city_name(self.state, option.place)
         entry: list[tuple[Piece, float]] = [
-            (badge(number, 34), left + 34),
+            (badge(number, BADGE), left + BADGE),
             (words(name, fitted(name, 290, PRINT, False)), left + 84),
             (words(price(option.cost), bold=True, align="r"), left + 490),
         ]
@@ -103,7 +103,8 @@ class NumberedCities(Drawing):
         for row in range(rows):
             columns = zip(numbered[row::rows], (MARGIN, WIDTH // 2 + MARGIN), strict=False)
             caption.row((part for entry, left in columns for part in self._entry(*entry, left)), 76)
-        window = seen_through(self.state, lens, size, outlined=hexes, over=numbers)
+        window = seen_through(self.state, lens, size, outlined=hexes)
+        window.pieces.extend(numbers)
         return page(self._title, funds(self.state), caption.bottom, caption.pieces, [window])
 
     def alt_text(self) -> str:

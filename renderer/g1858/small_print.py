@@ -4,7 +4,6 @@ A hex is a grid of small cells and an area is a bit for each, so that trying a s
 """
 
 from functools import cache, lru_cache
-from math import hypot
 from typing import NamedTuple
 
 from games.rail.g1858.board import SITES
@@ -12,7 +11,19 @@ from games.rail.hexes import Hex
 from games.rail.tiles import EMPTY, Tile
 from renderer.g1858 import artwork
 from renderer.g1858.colours import BLACK, FAINT
-from renderer.g1858.geometry import RADIUS, ROW, Line, length, lines, slot_radius, slots, stop_at, stretch
+from renderer.g1858.geometry import (
+    MIDDLES,
+    RADIUS,
+    ROW,
+    Line,
+    length,
+    lines,
+    outwards,
+    slot_radius,
+    slots,
+    stop_at,
+    stretch,
+)
 from renderer.lettering import width
 from renderer.painting import Placed
 from renderer.shapes import Colour, Piece, Point, Text
@@ -22,13 +33,13 @@ NAME_SIZE, NAME_ROOM = 17, 84
 
 CORNER_SPOTS: Line = ((23, -39), (-23, -39), (23, 39), (-23, 39), (45, 0), (-45, 0))
 INNER_SPOTS: Line = ((0, -38), (0, 38), (34, -19), (-34, -19), (34, 19), (-34, 19), (0, -20), (0, 20), (0, 0))
-VALUE_SPOTS = CORNER_SPOTS + INNER_SPOTS
+VALUE_SPOTS = (*CORNER_SPOTS, *INNER_SPOTS, (30, 42), (-30, 42))
 LABEL_SPOTS = CORNER_SPOTS[1:] + CORNER_SPOTS[:1] + INNER_SPOTS
-NAME_SPOTS: Line = tuple((x, y) for x in (0, -10, 10, -24, 24) for y in (32, -32, 22, -22, 44, -44, 0))
-TERRAIN_SPOTS: Line = ((0, 0), (0, -22), (0, -34), (0, -42), (0, 22), (0, 42), (34, 0), (-34, 0), (14, -36), (-14, -36))
+NAME_SPOTS: Line = tuple((x, y) for x in (0, -10, 10, -24, 24) for y in (31, -31, 22, -22, 44, -44, 0))
+TERRAIN_SPOTS: Line = (*((0, y) for y in (0, -22, -31, -42, 22, 31, 42)), (38, 0), (-38, 0), (14, -36), (-14, -36))
 TAG_SPOTS: Line = ((0, -22), (0, 22), (38, 0), (-38, 0), *INNER_SPOTS, (18, -42), (-18, -42), (18, 42), (-18, 42))
 COORDINATE_SPOTS: Line = ((-18, -47), (18, -47), (-46, 0), (46, 0), (-18, 47), (18, 47), (0, -47), (0, 47))
-BADGE_SPOTS: Line = ((0, 0), *((x * 0.8, y * 0.8) for x, y in CORNER_SPOTS + INNER_SPOTS[:6]))
+BADGE_SPOTS: Line = ((0, 0), (0, -20), (0, 20), (14, -20), (-14, -20), (14, 20), (-14, 20), (24, 0), (-24, 0))
 
 
 class Notes(NamedTuple):
@@ -39,6 +50,8 @@ class Notes(NamedTuple):
     exits: tuple[int, ...] = ()
     """That its first tile must have."""
     named: bool = True
+    badge: Piece = ()
+    """Its number in a picker."""
 
 
 def _cell(at: float) -> int:
@@ -82,10 +95,15 @@ class Room:
         self._track = self._taken = 0
         for line in (*lines(tile).values(), *map(artwork.stub_line, exits)):
             self._track |= _line_area(line)
+        for edge in tile.exits:  # whatever else is hidden, a player must see which sides have track
+            self._taken |= _area(outwards(MIDDLES[edge], -7), artwork.TRACK, artwork.TRACK)
         for stop in tile.stops.values():
             radius = slot_radius(tile) if stop.slots else artwork.TOWN
             for at in slots(tile, stop) if stop.slots else [stop_at(tile, stop)]:
                 self._taken |= _round_area(at, radius)
+
+    def clear(self, spots: Line, wide: float, high: float) -> Line:
+        return tuple(at for at in spots if not _area(at, wide, high) & (self._taken | self._track))
 
     def take(self, spots: Line, wide: float, high: float) -> Point:
         """The spot that hides least or, of several, the first."""
@@ -93,7 +111,7 @@ class Room:
         def harm(at: Point) -> int:
             area = _area(at, wide, high)
             hidden = 6 * (area & self._taken).bit_count() + 2 * (area & self._track).bit_count()
-            return hidden + 2 * (area & _outside()).bit_count()
+            return hidden + 4 * (area & _outside()).bit_count()
 
         best = min(spots, key=harm)
         self._taken |= _area(best, wide, high)
@@ -110,32 +128,31 @@ def _name(name: str, ground: Colour) -> tuple[Piece, int, int]:
 
 @lru_cache(maxsize=2048)
 def small_print(tile: Tile, notes: Notes, ground: Colour) -> tuple[Placed, ...]:
+    """What matters most chooses its spot first, and lies on top."""
     room, site = Room(tile, notes.exits), SITES.get(notes.hex)
-    placed: list[Placed] = [(artwork.stub(edge), 0, 0) for edge in notes.exits]
+    placed: list[Placed] = []
 
     def put(piece: Piece, wide: float, high: float, spots: Line) -> None:
         placed.append((piece, *room.take(spots, wide, high)))
 
+    costly = site if site and site.terrain and tile.colour == EMPTY else None
+    if notes.badge:
+        left, _, right, _ = notes.badge[0].bounds
+        put(notes.badge, right - left, right - left, BADGE_SPOTS[bool(costly) :])
     stop = next(iter(tile.stops.values()), None)
     if stop and stop.value and not stop.ends_routes:
         radius = 14 if stop.slots else 11
         put(artwork.value(stop.value, radius), 1.6 * radius, 1.6 * radius, VALUE_SPOTS)
+    if costly:
+        wide = width(str(costly.terrain_cost), 21, True) + 22
+        put(artwork.terrain(costly.terrain, costly.terrain_cost), wide, 16, TERRAIN_SPOTS)
     if site and site.name and notes.named and not (stop and stop.ends_routes):
-        put(*_name(site.name, ground), NAME_SPOTS)
-    if site and site.terrain and tile.colour == EMPTY:
-        wide = width(str(site.terrain_cost), 21, True) + 22
-        put(artwork.terrain(site.terrain, site.terrain_cost), wide, 18, TERRAIN_SPOTS)
+        name, wide, high = _name(site.name, ground)
+        put(name, wide, high, tuple((x, y) for x, y in NAME_SPOTS if not x or abs(x) + wide / 2 < 50))
     if tile.label:
         put((Text(0, 0, tile.label, 24, BLACK, True, halo=ground),), 15, 18, LABEL_SPOTS)
     for private in notes.homes:
         put(artwork.home_tag(private), width(private, 16, True) + 6, 18, TAG_SPOTS)
-    if site:
-        coordinate = Text(0, 0, site.hex, 14, FAINT if tile.colour == EMPTY else BLACK)
-        put((coordinate,), width(site.hex, 14), 12, COORDINATE_SPOTS)
-    return tuple(placed)
-
-
-def badge_spot(tile: Tile, radius: float) -> Point:
-    """Where a picker's number hides least of a hex, and is still plainly in it."""
-    spots = tuple(spot for spot in BADGE_SPOTS if hypot(*spot) + radius <= RADIUS + 8)
-    return Room(tile).take(spots, 1.6 * radius, 1.6 * radius)
+    if site and notes.named and (clear := room.clear(COORDINATE_SPOTS, width(site.hex, 14) - 3, 9)):
+        put((Text(0, 0, site.hex, 14, FAINT if tile.colour == EMPTY else BLACK),), width(site.hex, 14), 12, clear)
+    return *((artwork.stub(edge), 0, 0) for edge in notes.exits), *reversed(placed)

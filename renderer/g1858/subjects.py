@@ -2,6 +2,7 @@
 
 from games.rail.g1858.board import SITES, hex_name
 from games.rail.g1858.companies import COMPANIES, PRIVATES
+from games.rail.g1858.notation.words import HEX_NAMES
 from games.rail.g1858.pictures import HOLDINGS, MAP, MARKET, TILES, TRAINS, WEALTH
 from games.vocabulary import Vocabulary
 
@@ -19,7 +20,7 @@ SUBJECTS = Vocabulary(
     "picture",
     {
         **MAIN_SUBJECTS,
-        **{hex: (site.name,) for hex, site in SITES.items()},
+        **HEX_NAMES,
         **{symbol: (name,) for symbol, name in _FIRMS.items()},
     },
     labels={

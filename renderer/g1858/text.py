@@ -10,7 +10,7 @@ from games.rail.g1858.economy import PHASES, money
 from games.rail.g1858.railway import MADRID_CITIES, reservations_in, stations_in, vacant_spaces
 from games.rail.g1858.rules import task
 from games.rail.g1858.state import Stage, State
-from games.rail.hexes import COMPASS, Hex, clockwise_from_north
+from games.rail.hexes import COMPASS, Hex, clockwise_from_north, neighbours
 from games.rail.tiles import EMPTY, FIRST_STOP, GAUGES, JUNCTION, Path, Stop, Tile
 from renderer.g1858.homes import at_home_in, required_exits
 
@@ -20,6 +20,10 @@ LONGEST_ALT_TEXT = 1000
 def alt(*sentences: str) -> str:
     text = " ".join(filter(None, sentences))
     return text if len(text) <= LONGEST_ALT_TEXT else text[: LONGEST_ALT_TEXT - 1].rsplit(" ", 1)[0] + "…"
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def round_and_phase(state: State) -> str:
@@ -57,8 +61,13 @@ def _plain_track(tile: Tile) -> str:
     return ", ".join(f"{GAUGES[path.gauge]} {compass(path[:2], '-')}" for path in tile.paths)
 
 
-def _joined(tile: Tile, stops: Iterable[str]) -> str:
-    return (" joined to " if any(path.edge >= FIRST_STOP for path in tile.paths) else "; ").join(stops)
+def _parts(tile: Tile, stops: Iterable[str]) -> list[str]:
+    """One for each stop, or for the track where there is none."""
+    if not tile.stops:
+        return [_plain_track(tile)] if tile.paths else []
+    if tile.towns == 2 and not tile.paths:
+        return ["two towns"]
+    return [", joined to ".join(stops)] if any(path.edge >= FIRST_STOP for path in tile.paths) else list(stops)
 
 
 def tile_contents(tile: Tile) -> str:
@@ -66,7 +75,7 @@ def tile_contents(tile: Tile) -> str:
     stops = (
         _stop(tile, stop, stop.value, f"with {stop.slots} spaces" * (stop.slots > 1)) for stop in tile.stops.values()
     )
-    return _joined(tile, stops) or _plain_track(tile)
+    return "; ".join(_parts(tile, stops))
 
 
 def _holding(state: State, hex: Hex, stop: Stop) -> str:
@@ -78,13 +87,13 @@ def _holding(state: State, hex: Hex, stop: Stop) -> str:
     return f"[{', '.join(spaces)}{f'; reserved for {reserved}' * bool(reserved)}]"
 
 
-def contents(state: State, hex: Hex) -> str:
+def contents(state: State, hex: Hex) -> list[str]:
     tile, france = state.tile_at(hex), PHASES[state.phase].france
     stops = (
         _stop(tile, stop, france if stop.kind == "offboard" else stop.value, _holding(state, hex, stop))
         for stop in tile.stops.values()
     )
-    return "two towns" if tile.towns == 2 and not tile.paths else _joined(tile, stops) or _plain_track(tile)
+    return _parts(tile, stops)
 
 
 def tile_name(state: State, hex: Hex) -> str:
@@ -115,12 +124,20 @@ def hex_line(state: State, hex: Hex) -> str:
     what = tile_name(state, hex) if tile.paths or tile.label or not tile.stops else ""
     impassable = f"impassable {compass(site.impassable)}" * bool(site.impassable)
     province = f"in {site.province}" * bool(tile.cities)
-    parts = (what, contents(state, hex), terrain(state, hex), homes(state, hex), impassable, province)
-    return f"{f'{hex} {site.name}'.strip()}: {'; '.join(filter(None, parts))}"
+    parts = (what, *contents(state, hex), terrain(state, hex), homes(state, hex), impassable, province)
+    return f"{f'{hex} {site.name}'.removesuffix('the port').strip()}: {'; '.join(filter(None, parts))}"
 
 
 def just_built(state: State) -> str:
     return f"Just built: {listed(map(hex_name, dict.fromkeys(state.built)))}." if state.built else ""
+
+
+def province_lines() -> list[str]:
+    beside: dict[str, set[str]] = defaultdict(set)
+    for hex, site in SITES.items():
+        beside[site.province].update(SITES[neighbours(hex)[edge]].province for edge in site.borders)
+    lines = (f"{province}: {', '.join(sorted(others))}" for province, others in sorted(beside.items()) if province)
+    return ["Each province, and those that it borders:", *lines]
 
 
 def hex_lines(state: State) -> list[str]:
@@ -136,5 +153,5 @@ def hex_lines(state: State) -> list[str]:
     return [
         *tracked,
         *noted,
-        *(f"{kind.capitalize().replace(' p', ' P')}: {' '.join(hexes)}" for kind, hexes in sorted(bare.items())),
+        *(f"{capitalised(kind)}: {' '.join(hexes)}" for kind, hexes in sorted(bare.items())),
     ]

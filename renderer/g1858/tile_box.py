@@ -15,7 +15,7 @@ from renderer.g1858.page import HEADING, MARGIN, ROOM, page, words
 from renderer.painting import Placed, Scene
 from renderer.shapes import Stroke
 
-COLUMNS, CELL_HEIGHT = 11, 172
+COLUMNS, CELL_HEIGHT = 11, 188
 CROSS = (Stroke(((-44, -44), (44, 44)), LOSS, 10), Stroke(((-44, 44), (44, -44)), LOSS, 10))
 
 

@@ -20,7 +20,7 @@ from renderer.g1858.pickers import for_actor, funds, terms
 from renderer.painting import Placed, Scene, Window
 
 GAP = 16
-LAYOUTS = ((4, 2, 3.0), (9, 3, 2.0), (16, 4, 1.5), (30, 5, 1.25))
+LAYOUTS = ((2, 2, 3.0), (9, 3, 2.0), (16, 4, 1.5), (30, 5, 1.25))
 """Up to so many options: the columns, and the scale. A chat shrinks a tall picture, so more options go wider."""
 DENSEST = (6, 1.0)
 
@@ -43,7 +43,7 @@ class NumberedTiles(Drawing):
 
     def _label(self, number: int, option: TileOption, left: int, top: int, wide: int) -> list[Placed]:
         """Above its picture. The number is large and the tile's name small, so that nobody types the wrong one."""
-        radius, size = (46, 48) if wide > 350 else (40, 42)
+        radius, size = (44, 48) if wide > 350 else (38, 42)
         x, middle = left + 2 * radius + 10, top + 50
         placed: list[Placed] = [(badge(number, radius), left + radius, middle)]
         if option.gain is None:
@@ -59,7 +59,7 @@ class NumberedTiles(Drawing):
         count = len(self.options)
         columns, scale = next((layout[1:] for layout in LAYOUTS if count <= layout[0]), DENSEST)
         wide, high = (WIDTH - GAP) // columns - GAP, round(4.3 * ROW * scale)
-        above, below = 104, 28
+        above, below = 104, 32
         inset = GAP + (wide + GAP) * max(0, columns - count) // 2
         pieces: list[Placed] = []
         windows = []
@@ -68,8 +68,8 @@ class NumberedTiles(Drawing):
             left, top = inset + column * (wide + GAP), HEADING + GAP + row * (above + high + below + GAP)
             windows.append(Window((left, top + above), (wide, high), SEA, self._laid(option, scale, (wide, high))))
             pieces += self._label(at + 1, option, left, top, wide)
-            name = words(f"tile {option.tile.name}", 28, FAINT, align="r")
-            pieces.append((name, left + wide - 4, top + above + high + 17))
+            name = words(f"tile {option.tile.name}", 32, FAINT, align="r")
+            pieces.append((name, left + wide - 4, top + above + high + 19))
         height = HEADING + GAP + ceil(count / columns) * (above + high + below + GAP)
         return page(self._title, funds(self.state), height, pieces, windows)
 

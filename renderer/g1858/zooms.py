@@ -24,7 +24,7 @@ HEX_SCALE, HEX_WINDOW = 3, (WIDTH, 1050)
 
 
 def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}." if words else ""
+    return f"{text.capitalised(words)}." if words else ""
 
 
 def _caption(windows: list[Window], facts: list[str]) -> Caption:
@@ -39,7 +39,7 @@ class HexZoom(Drawing):
 
     @property
     def _title(self) -> str:
-        return _sentence(hex_name(self.hex))[:-1]
+        return text.capitalised(hex_name(self.hex))
 
     def _next_tiles(self) -> str:
         left, tiles = tiles_left(self.state), fitting(self.hex, self.state.tile_at(self.hex))
@@ -56,7 +56,7 @@ class HexZoom(Drawing):
         borders = listed(f"{province} ({text.compass(edges)})" for province, edges in beyond.items())
         cost = text.terrain(state, hex)
         facts = (
-            _sentence(": ".join(filter(None, (text.tile_name(state, hex), text.contents(state, hex))))),
+            *map(_sentence, (text.tile_name(state, hex), *text.contents(state, hex))),
             _sentence(f"{cost} for the first tile, or half for metre gauge" * bool(cost)),
             _sentence(text.homes(state, hex)),
             f"In {site.province}{f', bordering {borders}' * bool(borders)}." * bool(site.province),
@@ -156,11 +156,13 @@ class PrivateZoom(Drawing):
         state, private = self.state, PRIVATES[self.symbol]
         now, later = private.income(max(state.phase, private.from_phase)), private.incomes[-1]
         reserved = listed(city_name(state, place) for place in reserved_cities(state, self.symbol))
+        rise = f", then {money(later)} from phase 3" * (later != now)
         start = private.start_price
+        starts = f"It can start a company at {money(start)}." if start else "It cannot start a company."
         facts = (
             self._standing(names),
-            f"Value {money(private.face_value)}. Income {money(now)}{f', then {money(later)} from phase 3' * (later != now)}.",
-            f"It can start a company at {money(start)}." if start else "It cannot start a company.",
+            f"Value {money(private.face_value)}. Income {money(now)}{rise}.",
+            starts * (self.symbol not in state.closed and state.phase < PUBLIC_PHASE),
             f"Home: {listed(map(hex_name, private.homes))}."
             if private.homes
             else "It has no home on the map, and lays no track.",
