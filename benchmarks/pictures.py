@@ -1,12 +1,13 @@
 """CPU time and size of each game's board, beside a baseline that redraws everything.
 
-Every position is from the middle of a different game, so the timed pictures meet only the caches that a running
-bot would have.
+The timed positions come from other games than those that warm the caches, so they meet only the caches that a
+running bot would have. Where ../shared has real games of 1858, their late positions are timed too.
 """
 
 import json
 from collections.abc import Callable
 from io import BytesIO
+from pathlib import Path
 from random import Random
 from statistics import mean
 from time import process_time
@@ -17,18 +18,37 @@ from PIL import Image
 from games.interface import AnyGame
 from games.options import with_defaults
 from games.playout import playout
+from games.rail.g1858.site.importing import Import
 from games.registry import GAMES
 from renderer.painting import blank_oversize, draw_oversize
 from renderer.registry import RENDERERS, draw
 
-WARM_UP, TIMED, BASELINES = 30, 30, 6
+SAMPLES = {"iberia": (30, (2 / 3,)), "1858": (6, (0.8, 0.85, 0.9, 0.95, 1))}
+"""How many games warm the caches, with as many again to be timed, and how far through each its positions are."""
+BASELINES = 6
+REAL_GAMES = Path(__file__).resolve().parents[2] / "shared/records/1858/real"
+
+Sample = tuple[Any, list[str]]
 
 
-def middle_of_a_game(game: AnyGame, seed: int) -> tuple[Any, list[str]]:
-    names = [f"{name} {seed}" for name in ("Ana", "Ben", "Chloé", "Dev")]
-    preferences = [with_defaults(game.preferences, {})] * len(names)
-    outcomes = [outcome for _, outcome in playout(game, with_defaults(game.options, {}), preferences, Random(seed))]
-    return game.view(outcomes[len(outcomes) * 2 // 3].position, None), names
+def sampled(game: AnyGame, positions: list[Any], number: int) -> list[Sample]:
+    names = [f"{name} {number}" for name in ("Ana", "Ben", "Chloé", "Dev")]
+    steps = (min(int(len(positions) * share), len(positions) - 1) for share in SAMPLES[game.name][1])
+    return [(game.view(positions[step], None), names) for step in steps]
+
+
+def from_playouts(game: AnyGame, seeds: range) -> list[Sample]:
+    options, preferences = with_defaults(game.options, {}), [with_defaults(game.preferences, {})] * 4
+    played = ([outcome.position for _, outcome in playout(game, options, preferences, Random(seed))] for seed in seeds)
+    return [sample for seed, positions in zip(seeds, played, strict=True) for sample in sampled(game, positions, seed)]
+
+
+def from_real_games(game: AnyGame) -> list[Sample]:
+    samples = []
+    for number, path in enumerate(sorted(REAL_GAMES.glob("real-?.json"))):
+        replay = Import(json.loads(path.read_bytes()))
+        samples += sampled(game, [replay.state.copy() for _ in replay.play()], number)
+    return samples
 
 
 def baseline(game: str, view: Any, names: list[str]) -> bytes:
@@ -36,34 +56,37 @@ def baseline(game: str, view: Any, names: list[str]) -> bytes:
     scene = RENDERERS[game].scene(view, names)
     size = (scene.backdrop.size[0], scene.height)
     image = blank_oversize(size, scene.backdrop.paper)
-    draw_oversize(image, [(scene.backdrop.shapes, 0, 0), *scene.pieces])
+    draw_oversize(image, [(scene.backdrop.shapes, 0, 0), *scene.backdrop.pieces, *scene.pieces])
     png = BytesIO()
     image.resize(size, Image.Resampling.LANCZOS).save(png, "PNG")
     return png.getvalue()
 
 
-def timed(make: Callable[..., bytes], game: str, positions: list[tuple[Any, list[str]]]) -> tuple[float, int]:
+def timed(make: Callable[..., bytes], game: str, positions: list[Sample]) -> tuple[float, int]:
     start = process_time()
     sizes = [len(make(game, *position)) for position in positions]
     return round((process_time() - start) * 1000 / len(sizes), 1), round(mean(sizes) / 1000)
 
 
-def measure(game: AnyGame) -> dict[str, float]:
-    def ours(*arguments: Any) -> bytes:
-        return draw(*arguments).png
+def ours(game: str, view: Any, names: list[str]) -> bytes:
+    return draw(game, view, names).png
 
-    positions = [middle_of_a_game(game, seed) for seed in range(WARM_UP + TIMED)]
-    first_ms, _ = timed(ours, game.name, positions[:1])
-    timed(ours, game.name, positions[1:WARM_UP])
-    ms, kilobytes = timed(ours, game.name, positions[WARM_UP:])
-    baseline_ms, baseline_kilobytes = timed(baseline, game.name, positions[-BASELINES:])
-    return {
-        "ms": ms,
-        "baseline_ms": baseline_ms,
-        "kilobytes": kilobytes,
-        "baseline_kilobytes": baseline_kilobytes,
-        "first_picture_ms": first_ms,
-    }
+
+def beside_baseline(game: str, samples: list[Sample]) -> dict[str, float]:
+    ms, kilobytes = timed(ours, game, samples)
+    baseline_ms, baseline_kilobytes = timed(baseline, game, samples[:: max(1, len(samples) // BASELINES)])
+    return {"ms": ms, "baseline_ms": baseline_ms, "kilobytes": kilobytes, "baseline_kilobytes": baseline_kilobytes}
+
+
+def measure(game: AnyGame) -> dict[str, float]:
+    games, _ = SAMPLES[game.name]
+    warm_up = from_playouts(game, range(games))
+    first_ms, _ = timed(ours, game.name, warm_up[:1])
+    timed(ours, game.name, warm_up[1:])
+    figures = beside_baseline(game.name, from_playouts(game, range(games, 2 * games)))
+    if game.name == "1858" and (real := from_real_games(game)):
+        figures |= {f"real_{name}": figure for name, figure in beside_baseline(game.name, real).items()}
+    return figures | {"first_picture_ms": first_ms}
 
 
 if __name__ == "__main__":

@@ -152,7 +152,10 @@ def small_print(tile: Tile, notes: Notes, ground: Colour) -> tuple[Placed, ...]:
     if tile.label:
         put((Text(0, 0, tile.label, 24, BLACK, True, halo=ground),), 15, 18, LABEL_SPOTS)
     for private in notes.homes:
-        put(artwork.home_tag(private), width(private, 16, True) + 6, 18, TAG_SPOTS)
+        wide = width(private, 16, True) + 6
+        # Madrid has no room for three of these, and its stations matter more.
+        if spots := room.clear(TAG_SPOTS, wide, 14) if len(tile.cities) > 1 else TAG_SPOTS:
+            put(artwork.home_tag(private), wide, 18, spots)
     if site and notes.named and (clear := room.clear(COORDINATE_SPOTS, width(site.hex, 14) - 3, 9)):
         put((Text(0, 0, site.hex, 14, FAINT if tile.colour == EMPTY else BLACK),), width(site.hex, 14), 12, clear)
     return *((artwork.stub(edge), 0, 0) for edge in notes.exits), *reversed(placed)
