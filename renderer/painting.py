@@ -18,7 +18,7 @@ from renderer.keeping import Kept
 from renderer.shapes import Colour, Pen, Piece
 
 OVERSIZE = 3
-BACKDROP_BYTES, SPRITE_BYTES = 32_000_000, 48_000_000
+BACKDROP_BYTES, SPRITE_BYTES = 32_000_000, 40_000_000
 Placed = tuple[Piece, float, float]
 
 _painting = Lock()  # FreeType faces are not to be shared between threads
@@ -105,7 +105,9 @@ def _paint_sprite(piece: Piece) -> tuple[Image.Image, int, int]:
     left, top = floor(min(lefts)) - 1, floor(min(tops)) - 1
     image = blank_oversize((ceil(max(rights)) + 1 - left, ceil(max(bottoms)) + 1 - top), None)
     draw_oversize(image, [(piece, -left, -top)])
-    return image.reduce(OVERSIZE), left, top
+    image = image.reduce(OVERSIZE)
+    inked = image.getbbox() or (0, 0, 1, 1)
+    return image.crop(inked), left + inked[0], top + inked[1]
 
 
 def _weight(image: Image.Image) -> int:

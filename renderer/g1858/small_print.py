@@ -33,7 +33,9 @@ NAME_SIZE, NAME_ROOM = 17, 84
 
 CORNER_SPOTS: Line = ((23, -39), (-23, -39), (23, 39), (-23, 39), (45, 0), (-45, 0))
 INNER_SPOTS: Line = ((0, -38), (0, 38), (34, -19), (-34, -19), (34, 19), (-34, 19), (0, -20), (0, 20), (0, 0))
-VALUE_SPOTS = (*CORNER_SPOTS, *INNER_SPOTS, (30, 42), (-30, 42))
+VALUE_SPOTS = CORNER_SPOTS + INNER_SPOTS
+LOW_VALUE_SPOTS: Line = ((30, 42), (-30, 42), (22, 41))
+"""Madrid's three spaces leave only the top for its name."""
 LABEL_SPOTS = CORNER_SPOTS[1:] + CORNER_SPOTS[:1] + INNER_SPOTS
 NAME_SPOTS: Line = tuple((x, y) for x in (0, -10, 10, -24, 24) for y in (31, -31, 22, -22, 44, -44, 0))
 TERRAIN_SPOTS: Line = (*((0, y) for y in (0, -22, -31, -42, 22, 31, 42)), (38, 0), (-38, 0), (14, -36), (-14, -36))
@@ -142,7 +144,8 @@ def small_print(tile: Tile, notes: Notes, ground: Colour) -> tuple[Placed, ...]:
     stop = next(iter(tile.stops.values()), None)
     if stop and stop.value and not stop.ends_routes:
         radius = 14 if stop.slots else 11
-        put(artwork.value(stop.value, radius), 1.6 * radius, 1.6 * radius, VALUE_SPOTS)
+        spots = LOW_VALUE_SPOTS if sum(city.slots for city in tile.cities) > 2 else VALUE_SPOTS
+        put(artwork.value(stop.value, radius), 1.6 * radius, 1.6 * radius, spots)
     if costly:
         wide = width(str(costly.terrain_cost), 21, True) + 22
         put(artwork.terrain(costly.terrain, costly.terrain_cost), wide, 16, TERRAIN_SPOTS)
