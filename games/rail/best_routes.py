@@ -1,12 +1,26 @@
-"""The routes on which a company's trains together earn the most."""
+"""The routes on which a company's trains together earn the most.
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+Each train takes its own best route. Where two of them share a piece of track, one must do without it, so the search
+tries each in turn, and gives up a branch when even the trains' separate bests cannot beat the best run so far.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from games.rail.network import Network
-from games.rail.routes import Route, Runner, length, revenue, step_objection
+from games.rail.routes import Route, Runner
+from games.rail.search.budget import Budget, OutOfSteps
+from games.rail.search.driver import IDLE, Blame, Driver, Found
+from games.rail.search.layout import Layout, bits
 
-MOST_STEPS = 200_000
+MOST_STEPS = 3_000_000
+KEPT_TO_SETTLE = 1 / 16
+"""The share of the steps that is kept for making up a run, should the proof not finish."""
+
+T = TypeVar("T")
 
 
 class Best(NamedTuple):
@@ -14,42 +28,103 @@ class Best(NamedTuple):
     routes: tuple[Route | None, ...]
     """One for each train, in the order given."""
     proven: bool
+    """Otherwise the steps ran out, and a better run may exist."""
     steps: int
 
 
 def best_routes(network: Network, trains: Sequence[Runner], most_steps: int = MOST_STEPS) -> Best:
-    steps, best = 0, Best(0, (None,) * len(trains), True, 0)
+    layout = Layout(network, sorted({train.gauge for train in trains}))
+    budget = Budget(most_steps - int(most_steps * KEPT_TO_SETTLE))
+    search, proven = _Search(layout, trains, budget), True
+    try:
+        search.prove()
+    except OutOfSteps:
+        search.settle(most_steps)
+        proven = False
+    routes = tuple(layout.route_along(found.stretches) if found.track else None for found in search.run)
+    return Best(search.revenue, routes, proven, budget.spent)
 
-    def walk(train: Runner, route: Route) -> Iterator[Route]:
-        nonlocal steps
-        for leg in network.legs(route.end, train.gauge):
-            steps += 1
-            if steps > most_steps or step_objection(network, route, leg):
-                continue
-            if length(network, train, longer := route.then(leg)) <= train.range:
-                if not network.stations.isdisjoint(longer.stops):
-                    yield longer
-                yield from walk(train, longer)
 
-    places = [(hex, stop) for hex, tile in network.tiles.items() for stop in tile.stops]
-    choices = [
-        sorted(((revenue(network, t, r), r.track, r) for p in places for r in walk(t, Route(p))), reverse=True)
-        for t in trains
-    ]
+def _with(each: tuple[T, ...], train: int, new: T) -> tuple[T, ...]:
+    return *each[:train], new, *each[train + 1 :]
 
-    def choose(chosen: tuple[Route | None, ...], total: int, used: int) -> None:
-        nonlocal best
-        if len(chosen) == len(trains):
-            if total > best.revenue:
-                best = Best(total, chosen, True, 0)
-            return
-        rest = sum(routes[0][0] for routes in choices[len(chosen) + 1 :] if routes)
-        for earns, track, route in choices[len(chosen)]:
-            if total + earns + rest <= best.revenue:
-                break
-            if not track & used:
-                choose((*chosen, route), total + earns, used | track)
-        choose((*chosen, None), total, used)
 
-    choose((), 0, 0)
-    return best._replace(proven=steps <= most_steps, steps=steps)
+class _Search:
+    """Trains go by their place in the list, and each tuple has an entry for every train."""
+
+    def __init__(self, layout: Layout, trains: Sequence[Runner], budget: Budget) -> None:
+        self._layout, self._budget = layout, budget
+        self._percents = [train.percent for train in trains]
+        self._kinds = [replace(train, name="", percent=100) for train in trains]
+        self._drivers: dict[Runner, Driver] = {}
+        self._trouble = Counter[int]()
+        """How often each piece of track has been to blame. Settling the worst first keeps the proof short."""
+        self.run, self.revenue = (IDLE,) * len(trains), 0
+
+    def _driver(self, train: int) -> Driver:
+        if (kind := self._kinds[train]) not in self._drivers:
+            self._drivers[kind] = Driver(self._layout, kind, self._budget)
+        return self._drivers[kind]
+
+    def _earnings(self, run: tuple[Found, ...]) -> int:
+        return sum(found.value * percent // 100 for found, percent in zip(run, self._percents, strict=True))
+
+    def prove(self) -> None:
+        self._budget.spend(20 + 4 * sum(map(len, self._layout.stretches.values())))
+        run = tuple(self._driver(train).best(0)[0] or IDLE for train in range(len(self.run)))
+        self._share_out(run, (0,) * len(run), (0,) * len(run))
+
+    def _share_out(
+        self, run: tuple[Found, ...], closed: tuple[int, ...], blames: tuple[Blame, ...]
+    ) -> tuple[Blame, ...]:
+        """Finds the best run that keeps each train off what is closed to it, and says why none is better.
+
+        `run` has each train's best route by itself, and `blames` says why it has no better one.
+        """
+        self._budget.spend(10)
+        if (earnings := self._earnings(run)) <= self.revenue:
+            return blames
+        taken = contested = 0
+        for found in run:
+            contested |= taken & found.track
+            taken |= found.track
+        if not contested:
+            self.run, self.revenue = run, earnings
+            return blames
+        track = max(bits(contested), key=self._trouble.__getitem__)
+        first, second, *_ = (train for train, found in enumerate(run) if found.track & track)
+        twins = all(each[first] == each[second] for each in (self._kinds, self._percents, closed))
+        together = (0,) * len(run)
+        for train in (first, second):
+            reasons = self._without(track, train, run, closed, blames)
+            if not reasons[train] & track:
+                return reasons  # This track made no difference, so neither will closing it to the other train.
+            self._trouble[track] += 1
+            if twins:
+                return closed  # The other branch is this one's mirror image.
+            together = tuple(map(int.__or__, together, _with(reasons, train, reasons[train] & ~track)))
+        return together
+
+    def _without(
+        self, track: int, train: int, run: tuple[Found, ...], closed: tuple[int, ...], blames: tuple[Blame, ...]
+    ) -> tuple[Blame, ...]:
+        closed = _with(closed, train, closed[train] | track)
+        to_earn = self.revenue + 1 - self._earnings(_with(run, train, IDLE))
+        found, blame = self._driver(train).best(closed[train], at_least=-(-100 * to_earn // self._percents[train]))
+        self._trouble.update(bits(blame))
+        blames = _with(blames, train, blame)
+        return self._share_out(_with(run, train, found), closed, blames) if found else blames
+
+    def settle(self, most_steps: int) -> None:
+        """Gives each train in turn the best that it can quickly find on the track left, in case that earns more."""
+        run, taken = (IDLE,) * len(self.run), 0
+        by_earning_power = sorted(range(len(run)), key=lambda train: -self._percents[train] * self._kinds[train].range)
+        for waiting, train in zip(range(len(run), 0, -1), by_earning_power, strict=True):
+            self._budget.limit = self._budget.spent + (most_steps - self._budget.spent) // waiting
+            with suppress(OutOfSteps):
+                self._driver(train).best(taken)
+            if driver := self._drivers.get(self._kinds[train]):
+                run = _with(run, train, driver.best_known(taken))
+                taken |= run[train].track
+        if (earnings := self._earnings(run)) > self.revenue:
+            self.run, self.revenue = run, earnings

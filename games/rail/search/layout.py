@@ -1,0 +1,101 @@
+"""The track that a company can reach, as a graph. Its nodes are the stops and the junctions.
+
+The legs between stops multiply through a cluster of junctions, but the stretches between nodes do not.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from games.rail.hexes import Hex, Place, neighbours, opposite
+from games.rail.network import Leg, Network, side_bit
+from games.rail.routes import Route
+from games.rail.tiles import FIRST_STOP, JUNCTION
+
+Node = int
+
+
+class Stretch(NamedTuple):
+    """Track from one node to the next."""
+
+    start: Node
+    end: Node
+    hexes: tuple[Hex, ...]
+    sides: int
+    """As in `Leg.track`."""
+
+    def backwards(self) -> "Stretch":
+        return Stretch(self.end, self.start, self.hexes[::-1], self.sides)
+
+
+def bits(mask: int) -> Iterator[int]:
+    while mask:
+        yield (lowest := mask & -mask)
+        mask ^= lowest
+
+
+class Layout:
+    def __init__(self, network: Network, gauges: Iterable[int]) -> None:
+        self.network = network
+        self._nodes: dict[tuple[Hex, int], Node] = {}
+        self.stretches = {gauge: self._explore(gauge) for gauge in gauges}
+        self.places: list[Place | None] = [
+            None if end == JUNCTION else (hex, end - FIRST_STOP) for hex, end in self._nodes
+        ]
+        """Of each node that is a stop."""
+        self.stations = [node for node, place in enumerate(self.places) if place in network.stations]
+        self.track_of, self.track_bits = self._number_the_track()
+
+    def _node(self, spot: tuple[Hex, int]) -> Node:
+        return self._nodes.setdefault(spot, len(self._nodes))
+
+    def _explore(self, gauge: int) -> list[Stretch]:
+        spots = [(hex, FIRST_STOP + stop) for hex, stop in sorted(self.network.stations)]
+        seen, stretches = set(spots), []
+        for hex, at in spots:
+            start = self._node((hex, at))
+            if at != JUNCTION and not self.network.lets_through((hex, at - FIRST_STOP)):
+                continue
+            for spot, hexes, sides in self._onward((hex,), at, 0, gauge):
+                if spot != (hex, at):
+                    stretches.append(Stretch(start, self._node(spot), hexes, sides))
+                if spot not in seen:
+                    seen.add(spot)
+                    spots.append(spot)
+        return stretches
+
+    def _onward(
+        self, hexes: tuple[Hex, ...], at: int, sides: int, gauge: int
+    ) -> Iterator[tuple[tuple[Hex, int], tuple[Hex, ...], int]]:
+        hex, tiles = hexes[-1], self.network.tiles
+        for end, laid in tiles[hex].links.get(at, ()):
+            if not laid & gauge:
+                continue
+            if end >= JUNCTION:
+                yield (hex, end), hexes, sides or side_bit(hex, JUNCTION)
+            elif not sides & (side := side_bit(hex, end)) and (beyond := neighbours(hex)[end]) in tiles:
+                yield from self._onward((*hexes, beyond), opposite(end), sides | side, gauge)
+
+    def _number_the_track(self) -> tuple[dict[int, int], int]:
+        """Short masks for `Stretch.sides`. A stretch's lowest bit is its own, and it shares others at points."""
+        distinct = dict.fromkeys(stretch.sides for stretches in self.stretches.values() for stretch in stretches)
+        track = {sides: 1 << number for number, sides in enumerate(distinct)}
+        seen = shared = 0
+        for sides in distinct:
+            shared |= seen & sides
+            seen |= sides
+        for number, side in enumerate(bits(shared), len(distinct)):
+            for sides in distinct:
+                if sides & side:
+                    track[sides] |= 1 << number
+        return track, len(distinct) + shared.bit_count()
+
+    def route_along(self, stretches: tuple[Stretch, ...]) -> Route:
+        start = self.places[stretches[0].start]
+        assert start
+        route, hexes, sides = Route(start), [start[0]], 0
+        for stretch in stretches:
+            hexes += stretch.hexes[1:]
+            sides |= stretch.sides
+            if place := self.places[stretch.end]:
+                route, hexes, sides = route.then(Leg(place, tuple(hexes), sides)), [place[0]], 0
+        return route
