@@ -62,6 +62,8 @@ def parser() -> Parser:
     replay = command("replay", "check a game file move by move and print its result as JSON")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--picture", type=Path, metavar="FILE", help="write the last position as a PNG")
+    replay.add_argument("--best-routes", action="store_true", help="compare each run of an 1858 game with the best")
+    replay.add_argument("--export", type=Path, metavar="FILE", help="write the game again; 1858 as an 18xx.games file")
     return top
 
 
@@ -108,7 +110,7 @@ def _obey(arguments: argparse.Namespace) -> None:
         case "simulate":
             _simulate(arguments)
         case "replay":
-            print(json.dumps(batch.replay(arguments.file, arguments.picture)))
+            print(json.dumps(batch.replay(arguments.file, arguments.picture, arguments.export, arguments.best_routes)))
 
 
 def _spelt_in_ascii(error: UnicodeError) -> tuple[str, int]:

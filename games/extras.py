@@ -25,8 +25,8 @@ class HasForeignFile(Protocol):
 class FavoursUsefulMoves(Protocol):
     """Choosing evenly from its menus would hardly ever end a game."""
 
-    def random_move(self, view: Any, source: Random) -> str:
-        """For whoever is awaited."""
+    def random_move(self, position: Any, source: Random) -> tuple[int, str]:
+        """A seat and its move."""
 
 
 class DeclaredRun(NamedTuple):

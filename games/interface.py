@@ -49,7 +49,7 @@ class Menu:
     choices: tuple[Choice, ...]
     so_far: str = ""
     picture: Subject = ""
-    """By default, that of the decision."""
+    """By default, the game's `picture`."""
     numbered: bool = False
     """The picture numbers the choices from 1, and a number can be typed for one."""
 
@@ -75,8 +75,7 @@ class Decision:
     task: str
     """Follows "waiting for Ana to": "take a turn"."""
     quick_answers: tuple[Choice, ...] = ()
-    """Whole moves that deserve a button on the public message."""
-    picture: Subject = ""
+    """Moves, or the starts of moves, that deserve a button on the public message."""
     turn: int = 0
     """Changes when one turn ends and another begins, even for the same seat."""
     actor: str = ""
@@ -165,6 +164,10 @@ class Game(ABC, Generic[Position, View]):
         A seat that may do nothing, on or off its turn, gets an empty first menu. Illegal words raise a Refusal.
         """
 
+    def picture(self, view: View) -> Subject:
+        """The one that the next decision needs."""
+        return ""
+
     @abstractmethod
     def briefing(self, view: View, names: Names) -> list[str]:
         """What a player needs beside the picture to decide: a hand, holdings, secrets."""
@@ -173,7 +176,7 @@ class Game(ABC, Generic[Position, View]):
     def account(self, happenings: Sequence[Happening], names: Names) -> list[Line]: ...
 
     @abstractmethod
-    def result(self, position: Position) -> Result | None: ...
+    def result(self, position: Position, names: Names = ()) -> Result | None: ...
 
     @abstractmethod
     def to_json(self, position: Position) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from games.chance import Shuffler
+from games.extras import FavoursUsefulMoves
 from games.interface import AnyGame, Names, Outcome, Preferences, stand_in_names
 from games.record import Step
 
@@ -40,6 +41,8 @@ def playout(
 
 
 def _anybodys_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
+    if isinstance(game, FavoursUsefulMoves):
+        return game.random_move(position, source)
     if source.random() < OUT_OF_TURN:
         seat = int(source.random() * len(names))
         if move := random_move(game, position, seat, names, source):

@@ -3,9 +3,10 @@
 from games.interface import AnyGame
 from games.options import Option
 from games.pandemic.iberia.game import Iberia
+from games.rail.g1858.game import Game1858
 from games.vocabulary import Vocabulary
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (Iberia(),)}
+GAMES: dict[str, AnyGame] = {game.name: game for game in (Iberia(), Game1858())}
 
 PREFERENCES: tuple[Option, ...] = tuple(
     {option.key: option for game in GAMES.values() for option in game.preferences}.values()

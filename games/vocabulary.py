@@ -53,7 +53,7 @@ class Vocabulary:
         """What the start of `typed` could mean, and how many of its words that takes."""
         for length in range(min(len(typed), LONGEST_NAME), 0, -1):
             span = list(typed[:length])
-            two_numbers = sum(part.isdigit() for part in span) > 1
+            two_numbers = sum(any(map(str.isdigit, part)) for part in span) > 1  # F1 and 9 are not F19
             if not two_numbers and (found := self._exact.get("".join(span))):
                 return found, length
             if not exactly and (found := self._beginning_with(span)):

@@ -1,6 +1,14 @@
-"""Small things to remember: named notes, and half-made moves."""
+"""Small things to remember: named notes, half-made moves, numbered choices, and a game waiting to be imported."""
 
-from storage.database import Session
+import json
+from typing import Any, NamedTuple
+
+from storage.database import Session, packed
+
+
+class Numbered(NamedTuple):
+    decision: str
+    so_far: str
 
 
 async def note(session: Session, name: str) -> str | None:
@@ -23,5 +31,26 @@ async def draft(session: Session, game: int, number: int) -> str | None:
     return str(row[0]) if row else None
 
 
-async def forget_drafts(session: Session, game: int) -> None:
+async def keep_numbered(session: Session, game: int, seat: int, shown: Numbered) -> None:
+    await session.run("INSERT OR REPLACE INTO numbered VALUES (?, ?, ?, ?)", game, seat, *shown)
+
+
+async def numbered(session: Session, game: int) -> dict[int, Numbered]:
+    rows = await session.rows("SELECT seat, decision, so_far FROM numbered WHERE game = ?", game)
+    return {seat: Numbered(decision, so_far) for seat, decision, so_far in rows}
+
+
+async def keep_import(session: Session, game: int, file: dict[str, Any]) -> None:
+    await session.run("INSERT INTO imports VALUES (?, ?)", game, packed(file))
+
+
+async def imported(session: Session, game: int) -> Any:
+    row = await session.row("SELECT file FROM imports WHERE game = ?", game)
+    return row and json.loads(row[0])
+
+
+async def forget(session: Session, game: int) -> None:
+    """All that was kept for a lobby or a game that has ended."""
     await session.run("DELETE FROM drafts WHERE game = ?", game)
+    await session.run("DELETE FROM numbered WHERE game = ?", game)
+    await session.run("DELETE FROM imports WHERE game = ?", game)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from math import ceil
 
 import discord
 from discord import app_commands
@@ -26,6 +27,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 KEYSTROKES_PER_REQUEST = 5
+REQUESTS_PER_UPLOAD = 20
 SECONDS_TO_FINISH_SENDING = 10
 
 
@@ -39,7 +41,8 @@ class TurnpostBot(discord.Client):
         self.sweeper = Sweeper(referee, self.post, sweep_seconds)
         referee.on_owed = self.post.wake
         rate = referee.settings.requests_per_minute
-        limits = RateLimit(rate, referee.clock), RateLimit(rate * KEYSTROKES_PER_REQUEST, referee.clock)
+        rates = (rate, rate * KEYSTROKES_PER_REQUEST, ceil(rate / REQUESTS_PER_UPLOAD))
+        limits = (RateLimit(per_minute, referee.clock) for per_minute in rates)
         self.services = Services(referee, Lobbies(referee), self.post, *limits)
         self.tree = app_commands.CommandTree(self)
         add_commands(self.tree, self.services)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Choice, Range, autocomplete, describe
 
 from bot.discord import gathering, playing, suggestions
@@ -58,7 +58,12 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     async def cancel(interaction: Interaction) -> None:
         await answer(interaction, gathering.cancel)
 
-    @group.command(description="Get the last finished game here as a file")
+    @group.command(name="import", description="Carry on a game of 1858 from an 18xx.games file")
+    @describe(file="The game's JSON, from 18xx.games or from /game export")
+    async def bring(interaction: Interaction, file: Attachment) -> None:
+        await answer(interaction, partial(gathering.bring, file=file))
+
+    @group.command(description="Get the game here as a file")
     async def export(interaction: Interaction) -> None:
         await answer(interaction, playing.export)
 
@@ -70,10 +75,11 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
         await answer(interaction, partial(playing.type_move, text=text))
 
     @tree.command(description="Show the board")
-    @describe(text="As text instead of a picture")
+    @describe(show="Which picture, in a game that has several", text="As text instead of a picture")
+    @autocomplete(show=suggesting(suggestions.subjects))
     @app_commands.guild_only()
-    async def board(interaction: Interaction, text: bool = False) -> None:
-        await answer(interaction, partial(playing.board, as_text=text))
+    async def board(interaction: Interaction, show: Text = "", text: bool = False) -> None:
+        await answer(interaction, partial(playing.board, show=show, as_text=text))
 
     @tree.command(description="Take back your last move")
     @app_commands.guild_only()

@@ -1,12 +1,14 @@
 """What the lobby's commands and buttons do."""
 
-from discord import ButtonStyle
+from aiohttp import ClientError
+from discord import Attachment, ButtonStyle, HTTPException
 
 from bot.discord.controls import button, tap
 from bot.discord.message import Message
 from bot.discord.notices import ACCOUNT_PREFIX
 from bot.discord.text import safe
 from bot.discord.visit import Visit
+from bot.referee.files import LARGEST_GAME_FILE, TOO_LARGE
 from bot.referee.lobby import AlreadySeated, lobby_options, may_cancel
 from games.options import read_options
 from games.refusals import Refusal
@@ -14,20 +16,40 @@ from games.registry import find_game
 from storage.games import Status, Table
 
 
-async def new(visit: Visit, name: str, options: str) -> None:
-    interaction, game = visit.interaction, find_game(name)
-    if interaction.guild_id is None:
+def _table(visit: Visit) -> Table:
+    if (server := visit.interaction.guild_id) is None:
         raise Refusal("Games are played in a server's channels and threads, not in direct messages.")
-    chosen = read_options(lobby_options(game), [options])
-    table = Table(visit.place, f"{ACCOUNT_PREFIX}{interaction.guild_id}", destination=visit.place)
-    sitting = await visit.lobbies.open(visit.caller, table, game, chosen)
+    return Table(visit.place, f"{ACCOUNT_PREFIX}{server}", destination=visit.place)
+
+
+async def new(visit: Visit, name: str, options: str) -> None:
+    game = find_game(name)
+    sitting = await visit.lobbies.open(visit.caller, _table(visit), game, read_options(lobby_options(game), [options]))
     await _seated(
         visit, sitting.id, "The lobby is open, and you are its host. Tap Start there when everyone has joined."
     )
 
 
+async def bring(visit: Visit, file: Attachment) -> None:
+    if not visit.services.uploads.allows(visit.caller.account):
+        raise Refusal("That is more files than I take from one person in a minute. Wait a little.")
+    try:
+        if file.size > LARGEST_GAME_FILE:
+            raise Refusal(TOO_LARGE)
+        sitting = await visit.imports.open(visit.caller, _table(visit), await file.read())
+    except (HTTPException, ClientError, TimeoutError):
+        raise Refusal("Discord would not give me that file, so nothing was imported. Try sending it again.") from None
+    except Refusal as refusal:
+        raise Refusal(f"I did not import that file. {refusal}") from None
+    lobby = "The lobby is open: have the others pick their seats there, then tap Start."
+    await visit.say(f"Every move in that file is legal. {sitting.result.summary if sitting.result else lobby}")
+
+
 async def join(visit: Visit, game: int = 0, holding: int | None = None, name: str = "") -> None:
     sitting = await visit.sitting(game)
+    if sitting.imported:
+        await visit.say(f"You will play {await visit.imports.take_seat(visit.caller, sitting.id, name)}.")
+        return
     try:
         said = f"You have joined as {await visit.lobbies.join(visit.caller, sitting.id, name, holding)}."
     except AlreadySeated as refusal:

@@ -4,12 +4,14 @@ import asyncio
 import logging
 from dataclasses import dataclass, field, replace
 from io import BytesIO
+from zlib import crc32
 
 import discord
 
 from bot.discord.controls import Control
 from bot.discord.text import LONGEST_MESSAGE, clipped
 from bot.referee.sitting import Sitting
+from games.interface import Subject
 from renderer.registry import draw
 
 logger = logging.getLogger(__name__)
@@ -49,16 +51,16 @@ class Message:
         return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
 
 
-def picture_name(sitting: Sitting) -> str:
-    """Says which position it shows, so that a panel need not upload the same board again."""
-    return f"board-{sitting.id}-{sitting.row.entries}.png"
+def picture_name(sitting: Sitting, subject: Subject) -> str:
+    """Says what it shows, so that a panel need not upload the same picture again."""
+    return f"board-{sitting.id}-{sitting.row.entries}-{crc32(repr(subject).encode()):x}.png"
 
 
-async def board_picture(sitting: Sitting) -> list[Attachment]:
-    """The public board or, if drawing fails, nothing: a picture never stops a message."""
+async def board_picture(sitting: Sitting, subject: Subject) -> list[Attachment]:
+    """A picture of the public view or, if drawing fails, nothing: a picture never stops a message."""
     try:
-        picture = await asyncio.to_thread(draw, sitting.game.name, sitting.view(), sitting.names)
+        picture = await asyncio.to_thread(draw, sitting.game.name, sitting.view(), sitting.names, subject)
     except Exception:
         logger.exception("Could not draw game %d", sitting.id)
         return []
-    return [Attachment(picture_name(sitting), picture.png, picture.alt_text)]
+    return [Attachment(picture_name(sitting, subject), picture.png, picture.alt_text)]

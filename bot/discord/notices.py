@@ -10,7 +10,7 @@ from bot.discord.text import safe, with_account
 from bot.referee.lobby import SEAT_ORDER, lobby_options
 from bot.referee.post import Letter
 from bot.referee.sitting import NOT_RUNNING, Sitting
-from games.interface import Choice, Line
+from games.interface import Choice, Line, seat_word
 from games.prose import listed
 from storage.games import Status
 from storage.outbox import Notice
@@ -49,6 +49,8 @@ def lobby(sitting: Sitting) -> Message:
     if sitting.status != Status.LOBBY:
         started = f"Started with {safe(listed(sitting.names))}."
         return Message(f"**{game.title}**: {started if row.position else f'{NOT_RUNNING[sitting.status]} {NEXT_GAME}'}")
+    if sitting.imported:
+        return _imported_lobby(sitting)
     options = lobby_options(game)
     lines = [
         f"**{game.title}**, for {game.players[0]} to {game.players[-1]} players. Tap Join to play.",
@@ -58,12 +60,7 @@ def lobby(sitting: Sitting) -> Message:
         *(f"{o.label}: **{row.options[o.key]}** ({o.values[row.options[o.key]]})" for o in options),
         f"{safe(sitting.host_name)} is the host, and starts the game. Left alone, this closes <t:{row.expires_at}:R>.",
     ]
-    buttons = [
-        button("Join", tap("join", row.id, 0), ButtonStyle.primary),
-        button("Leave", tap("leave", row.id)),
-        button("Start", tap("start", row.id), ButtonStyle.success),
-        button("Cancel", tap("cancel", row.id, Status.LOBBY), ButtonStyle.danger),
-    ]
+    buttons = [button("Join", tap("join", row.id, 0), ButtonStyle.primary), *_lobby_buttons(row.id)]
     changes = [
         option(f"{o.label}: {value}", f"{o.key}={value}", meaning)
         for o in options
@@ -75,6 +72,30 @@ def lobby(sitting: Sitting) -> Message:
         players = [option(name, name) for name in sitting.names[1:]]
         rows.append([menu("Host: move a player to the top", tap("first", row.id), players)])
     return Message("\n".join(lines), rows)
+
+
+def _imported_lobby(sitting: Sitting) -> Message:
+    row = sitting.row
+    host = next(at for at, seat in enumerate(row.seats) if seat.person == row.host)
+    lines = [
+        f"**{sitting.game.title}**, imported at {sitting.imported}. Pick your seat from the menu.",
+        *(
+            f"**{safe(seat.name)}**: {'not taken' if seat.person == row.host else f'<@{user_at(sitting, at)}>'}"
+            for at, seat in enumerate(row.seats)
+        ),
+        f"<@{user_at(sitting, host)}> is the host, starts the game, and plays any seat that is not taken. "
+        f"Left alone, this closes <t:{row.expires_at}:R>.",
+    ]
+    seats = [option(name, seat_word(seat)) for seat, name in enumerate(sitting.names)]
+    return Message("\n".join(lines), [[menu("Take a seat", tap("seat", row.id), seats)], _lobby_buttons(row.id)])
+
+
+def _lobby_buttons(game: int) -> list[Control]:
+    return [
+        button("Leave", tap("leave", game)),
+        button("Start", tap("start", game), ButtonStyle.success),
+        button("Cancel", tap("cancel", game, Status.LOBBY), ButtonStyle.danger),
+    ]
 
 
 def _questions(sitting: Sitting) -> list[str]:
@@ -119,10 +140,10 @@ async def state_of_play(
     if result := sitting.result:
         everyone = ", ".join(dict.fromkeys(f"<@{user}>" for user in _users(sitting, range(len(sitting.names)))))
         above = [f"{everyone} **{safe(result.summary)}** {NEXT_GAME}"]
-        account = [line for line in account if line.text != result.summary]
+        account = [line for line in account if not line.text.endswith(result.summary)]
     else:
         above = _questions(sitting) or [f"{NOT_RUNNING[sitting.status]} {NEXT_GAME}"]
-    picture = await board_picture(sitting)
+    picture = await board_picture(sitting, sitting.picture)
     content = with_account([opening, *above] if opening else above, account, () if picture else [NO_PICTURE])
     return Message(content, table_buttons(sitting), picture, _users(sitting, calls))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.discord.controls import MENU_SIZE, ROWS, button, menu, option, tap
+from bot.discord.controls import MENU_SIZE, ROWS, button, in_rows, menu, option, tap
 from bot.discord.message import NO_PICTURE, Message, board_picture
 from bot.discord.text import LONGEST_MESSAGE, length, pages, safe
 from bot.referee.history import LogItem
@@ -13,9 +13,10 @@ from renderer.registry import RENDERERS
 
 HELP = """\
 **I referee board games played a move or two a day**, one game to a channel or thread.
-**To begin:** /game new opens a lobby. Friends tap **Join**, and the host taps **Start**. To play alone, join twice.
+**To begin:** /game new opens a lobby. Friends tap **Join**, and the host taps **Start**. To play alone, join twice. \
+/game import carries on a game from 18xx.games.
 **To play:** I ping you when it is your turn. Tap **Take turn** and pick from the buttons, which only you can see. \
-The same button plays a card out of turn.
+In Pandemic, the same button plays a card out of turn.
 **Or type:** /move with `{example}`. Case and accents don't matter.
 **A slip?** /undo takes back your last move, until cards are revealed or somebody else moves.
 **Lost the buttons?** /game status, or /move by itself.
@@ -34,7 +35,7 @@ def rules_page(game: AnyGame, game_id: int, topic: Topic) -> Message:
     for at in range(0, min(len(game.topics), MENU_SIZE * ROWS), MENU_SIZE):
         part = game.topics[at : at + MENU_SIZE]
         options = [option(other.title, other.title) for other in part]
-        rows.append([menu(f"{part[0].title} … {part[-1].title}", tap("topic", game_id, at), options)])
+        rows.append([menu(f"{part[0].title} … {part[-1].title}", tap("topic", game_id, at, game.name), options)])
     return Message(f"**{safe(topic.title)}**\n{safe(topic.text)}", rows)
 
 
@@ -52,16 +53,16 @@ def log_page(sitting: Sitting, items: list[LogItem]) -> Message:
     return Message("\n".join(lines) or "Nothing has been played yet.", [earlier])
 
 
-async def board_page(sitting: Sitting) -> Message:
+async def board_page(sitting: Sitting, subject: str) -> Message:
     content = f"**{safe(sitting.stage)}.** {safe(sitting.waiting_for)}"
-    picture = await board_picture(sitting)
-    return Message(
-        content if picture else f"{content}\n{NO_PICTURE}", [[button("As text", tap("text", sitting.id))]], picture
-    )
+    picture, main = await board_picture(sitting, subject), RENDERERS[sitting.game.name].main_subjects
+    others = [button(other.capitalize(), tap("look", sitting.id, other)) for other in main]
+    as_text = button("As text", tap("text", sitting.id, subject))
+    return Message(content if picture else f"{content}\n{NO_PICTURE}", in_rows([*others, as_text]), picture)
 
 
-def board_text_pages(sitting: Sitting) -> list[Message]:
-    lines = RENDERERS[sitting.game.name].text(sitting.view(), sitting.names)
+def board_text_pages(sitting: Sitting, subject: str) -> list[Message]:
+    lines = RENDERERS[sitting.game.name].text(sitting.view(), sitting.names, subject)
     return [Message(page) for page in pages(map(safe, lines))]
 
 

@@ -1,14 +1,26 @@
 """The private panel that is enough to play from."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from math import ceil
 
 from discord import ButtonStyle
 
 from bot.discord import controls
-from bot.discord.controls import LONGEST_ID, MENU_SIZE, ROWS, Control, Tap, button, in_rows, option, tap
-from bot.discord.message import NO_PICTURE, Message, board_picture
+from bot.discord.controls import (
+    BUTTONS_IN_A_ROW,
+    LONGEST_ID,
+    MENU_SIZE,
+    ROWS,
+    Control,
+    Tap,
+    button,
+    in_rows,
+    option,
+    tap,
+)
+from bot.discord.message import NO_PICTURE, Message, board_picture, picture_name
 from bot.discord.notices import choice_label
 from bot.discord.text import safe, with_account
 from bot.referee import history
@@ -16,6 +28,7 @@ from bot.referee.referee import Referee
 from bot.referee.sitting import NOTHING_PLAYED, Caller, Outdated, Sitting
 from games.interface import Choice, Line, Menu
 from games.refusals import Refusal
+from renderer.registry import RENDERERS
 from storage import notes
 
 DRAFT = "#"
@@ -35,9 +48,9 @@ class Panel:
     page: int = 0
 
     async def message(
-        self, remark: str = "", account: Sequence[Line] | None = None, keep_picture: bool = False
+        self, remark: str = "", account: Sequence[Line] | None = None, has_file: Callable[[str], bool] = lambda _: False
     ) -> Message:
-        """By default the account is of all since the caller last moved."""
+        """By default the account is of all since the caller last moved. A picture that is there already is kept."""
         sitting = self.sitting
         seats = sitting.seats_of(self.caller)
         seat = self.seat if self.seat in seats else next(iter(seats), None)
@@ -45,19 +58,26 @@ class Panel:
             account = [] if self.so_far else await history.since_last_move(self.referee.database, sitting, seats)
         above = [f"**{safe(remark)}**"] if remark else []
         below = [safe(line) for line in sitting.game.briefing(sitting.view(seat), sitting.names)]
-        picture = None if keep_picture else await board_picture(sitting)
+        menu = None if seat is None else await asyncio.to_thread(self._menu, seat)
+        subject = (menu and menu.picture) or sitting.picture
+        picture = None if has_file(picture_name(sitting, subject)) else await board_picture(sitting, subject)
         if picture == []:
             below.append(NO_PICTURE)
         below += ["", self._standing(seat)]
-        menu = None if seat is None else sitting.first_menu(seat)
-        if seat is not None and menu and self.so_far:
-            menu = sitting.menu(seat, self.so_far)
         if seat is None or not menu:
             return Message(with_account(above, account, below), [await self._navigation(seat, seats)], picture)
         if menu.so_far:
             below.append(f"So far: {safe(menu.so_far)}")
         below.append(f"**{safe(menu.question)}**" if seat in sitting.decisions or self.so_far else "Meanwhile:")
+        if menu.numbered:
+            below[-1] += " Tap a number, or type it with /move."
+            await self.referee.showing(sitting, seat, menu)
+            menu = _with_numbers(menu)
         return Message(with_account(above, account, below), await self._controls(seat, seats, menu), picture)
+
+    def _menu(self, seat: int) -> Menu | None:
+        menu = self.sitting.first_menu(seat)
+        return self.sitting.menu(seat, self.so_far) if menu and self.so_far else menu
 
     def _standing(self, seat: int | None) -> str:
         if seat is None or not (decision := self.sitting.decisions.get(seat)):
@@ -89,7 +109,9 @@ class Panel:
         # What cannot be undone goes last, so that it never turns up under a thumb that is tapping something else.
         harmless = in_rows(buttons(choice for choice in listed if not choice.closes_undo))
         rash = in_rows(buttons(choice for choice in listed if choice.closes_undo))
-        few = len(harmless) + len(rash) < ROWS and (len(listed) <= MOST_LATER_BUTTONS or not menu.so_far)
+        few = len(harmless) + len(rash) < ROWS and (
+            len(listed) <= MOST_LATER_BUTTONS or not menu.so_far or menu.numbered
+        )
         if few and all(len(choice.detail) <= LONGEST_DETAIL_ON_A_BUTTON for choice in listed):
             return [*harmless, navigation, *rash]
 
@@ -119,7 +141,7 @@ class Panel:
         words = menu.so_far.split()
         for length in range(len(words) - 1, 0, -1):
             try:
-                earlier = self.sitting.menu(seat, " ".join(words[:length]))
+                earlier = await asyncio.to_thread(self.sitting.menu, seat, " ".join(words[:length]))
             except Refusal:
                 continue
             if earlier and len(earlier.choices) > 1 and earlier.so_far != menu.so_far:
@@ -133,11 +155,23 @@ class Panel:
         if await self.referee.can_undo(sitting, seats):
             row.append(button("Undo", tap("undo", sitting.id, sitting.row.entries)))
         # One button goes round the caller's seats, however many they have.
-        others = [own for own in seats if own != seat and sitting.first_menu(own)]
+        others = await asyncio.to_thread(lambda: [own for own in seats if own != seat and sitting.first_menu(own)])
         others.sort(key=lambda own: (own - (seat or 0)) % len(sitting.names))
         if others:
             row.append(button(f"Play as {sitting.names[others[0]]}", tap("panel", sitting.id, others[0])))
+        if RENDERERS[sitting.game.name].main_subjects:
+            row.append(button("Board", tap("board", sitting.id)))
         return [*row, button("Rules", tap("rules", sitting.id))]
+
+
+def _with_numbers(menu: Menu) -> Menu:
+    """On buttons, the picture gives the details."""
+    brief = len(menu.choices) <= BUTTONS_IN_A_ROW * (ROWS - 1)
+    choices = (
+        replace(choice, label=f"{number} · {choice.label}", detail="" if brief else choice.detail)
+        for number, choice in enumerate(menu.choices, 1)
+    )
+    return replace(menu, choices=tuple(choices))
 
 
 async def expanded(referee: Referee, game: int, words: str) -> str:

@@ -1,24 +1,25 @@
 """What the commands and buttons of a running game do."""
 
-import json
+import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.discord import notices, pages
-from bot.discord.message import Attachment, Message, picture_name
+from bot.discord.message import Attachment, Message
 from bot.discord.panel import Panel, expanded
 from bot.discord.visit import Visit
-from bot.referee import history
+from bot.referee import files, history
 from bot.referee.referee import NoGame, Report
 from bot.referee.sitting import Outdated, Sitting
-from bot.referee.topics import find_topic
-from games import game_file
+from bot.referee.topics import find_topic, game_with_topic
+from games.extras import HasForeignFile
 from games.interface import AnyGame, Line, Unfinished, seat_word
 from games.options import read_options
 from games.refusals import Refusal
 from games.registry import GAMES, PREFERENCES
 from games.vocabulary import plain_words
+from renderer.registry import RENDERERS
 from storage.games import Status
 
 
@@ -81,9 +82,10 @@ async def type_move(visit: Visit, text: str) -> None:
         # Offer the rest by taps, for whichever of the caller's seats it was that began the move.
         for seat in sitting.seats_of(visit.caller):
             with suppress(Refusal):
-                if sitting.menu(seat, unfinished.menu.so_far):
+                if await asyncio.to_thread(sitting.menu, seat, unfinished.menu.so_far):
                     panel = Panel(visit.referee, sitting, visit.caller, seat, unfinished.menu.so_far)
-                    await visit.show(await panel.message("Nothing is played yet: that move needs more."))
+                    remark = "" if unfinished.menu.numbered else "Nothing is played yet: that move needs more."
+                    await visit.show(await panel.message(remark))
                     return
         raise
     except Refusal as refusal:
@@ -105,10 +107,10 @@ async def tap_move(
     try:
         seats = sitting.answering(visit.caller, decision, seat)
         move = await expanded(visit.referee, game, words)
-        if page is not None or sitting.menu(seats[0], move):
-            move = _past_foregone_choices(sitting, seats[0], move)
+        if page is not None or await asyncio.to_thread(sitting.menu, seats[0], move) is not None:
+            move = await asyncio.to_thread(_past_foregone_choices, sitting, seats[0], move)
             panel = Panel(visit.referee, sitting, visit.caller, seats[0], move, page or 0)
-            await visit.show(await panel.message(keep_picture=visit.already_shows(picture_name(sitting))))
+            await visit.show(await panel.message(has_file=visit.already_shows))
         else:
             await _report(visit, await visit.referee.answer(visit.caller, game, move, decision, seat))
     except Refusal as refusal:
@@ -123,9 +125,12 @@ async def undo(visit: Visit, game: int = 0, at_entry: int | None = None) -> None
         await _refused(visit, sitting.id, refusal)
 
 
-async def board(visit: Visit, game: int = 0, as_text: bool = False) -> None:
+async def board(visit: Visit, game: int = 0, show: str = "", as_text: bool = False) -> None:
     sitting = await visit.sitting(game)
-    await visit.show(*(pages.board_text_pages(sitting) if as_text else [await pages.board_page(sitting)]))
+    subject = RENDERERS[sitting.game.name].subjects.find(show) if plain_words(show) else ""
+    await visit.show(
+        *(pages.board_text_pages(sitting, subject) if as_text else [await pages.board_page(sitting, subject)])
+    )
 
 
 async def log(visit: Visit, game: int = 0, before: int | None = None) -> None:
@@ -135,9 +140,11 @@ async def log(visit: Visit, game: int = 0, before: int | None = None) -> None:
 
 async def export(visit: Visit) -> None:
     sitting = await visit.sitting()
-    stored = game_file.to_json(await history.game_record(visit.referee.database, sitting))
-    file = Attachment(f"{sitting.game.name}-{sitting.id}.json", json.dumps(stored).encode())
-    await visit.show(Message("The whole game, as a file that `turnpost replay` can check.", attachments=[file]))
+    game, record = sitting.game, await history.game_record(visit.referee.database, sitting)
+    file = Attachment(f"{game.name}-{sitting.id}.json", await asyncio.to_thread(files.exported, record))
+    readers = f"for {game.site}, /game import or" if isinstance(game, HasForeignFile) else "for"
+    so_far = "The whole game" if sitting.result else "The game so far"
+    await visit.show(Message(f"{so_far}, as a file {readers} `turnpost replay`.", attachments=[file]))
 
 
 async def game_in_question(visit: Visit, game: int = 0) -> tuple[AnyGame, int]:
@@ -149,8 +156,10 @@ async def game_in_question(visit: Visit, game: int = 0) -> tuple[AnyGame, int]:
     return sitting.game, sitting.id
 
 
-async def rules(visit: Visit, game: int = 0, topic: str = "") -> None:
+async def rules(visit: Visit, game: int = 0, topic: str = "", of: str = "") -> None:
     played, game = await game_in_question(visit, game)
+    if not game:
+        played = GAMES[of] if of in GAMES else game_with_topic(topic)
     await visit.show(pages.rules_page(played, game, find_topic(played, topic)))
 
 

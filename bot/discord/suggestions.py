@@ -13,11 +13,12 @@ from bot.discord.text import clipped
 from bot.discord.visit import Services, Visit
 from bot.referee.line import with_note
 from bot.referee.lobby import lobby_options
-from bot.referee.topics import suggest_topics
+from bot.referee.topics import game_with_topic, suggest_topics
 from games.options import Option
 from games.refusals import Refusal
 from games.registry import GAMES, PREFERENCES
 from games.vocabulary import squashed
+from renderer.registry import RENDERERS
 
 logger = logging.getLogger(__name__)
 
@@ -47,13 +48,18 @@ async def offer(
 
 async def moves(visit: Visit, typed: str) -> Suggestions:
     sitting = await visit.sitting()
-    found = visit.referee.complete(visit.caller, sitting, mentions_as_seats(sitting, typed))
+    found = await asyncio.to_thread(visit.referee.complete, visit.caller, sitting, mentions_as_seats(sitting, typed))
     return [(with_note(choice), choice.move) for choice in found]
 
 
 async def topics(visit: Visit, typed: str) -> Suggestions:
-    game, _ = await game_in_question(visit)
-    return [(title, title) for title in suggest_topics(game, typed)]
+    game, here = await game_in_question(visit)
+    return [(title, title) for title in suggest_topics(game if here else game_with_topic(typed), typed)]
+
+
+async def subjects(visit: Visit, typed: str) -> Suggestions:
+    known, begun = RENDERERS[(await visit.sitting()).game.name].subjects, squashed(typed)
+    return [(label, word) for word, label in known.labels.items() if begun in squashed(f"{word} {label}")]
 
 
 async def game_options(visit: Visit, typed: str) -> Suggestions:

@@ -32,6 +32,8 @@ async def _carry_out(tap: Tap, picked: str, visit: Visit) -> None:
     match tap.deed, *tap.details:
         case "join", holding:
             await gathering.join(visit, game, int(holding))
+        case ("seat",):
+            await gathering.join(visit, game, name=picked)
         case ("leave",):
             await gathering.leave(visit, game)
         case ("start",):
@@ -54,14 +56,14 @@ async def _carry_out(tap: Tap, picked: str, visit: Visit) -> None:
             await playing.tap_move(visit, game, _number(seat), decision or None, words, int(page))
         case "undo", at_entry:
             await playing.undo(visit, game, int(at_entry))
-        case ("board",) | ("text",):
-            await playing.board(visit, game, as_text=tap.deed == "text")
+        case "board" | "look" | "text", *subject:
+            await playing.board(visit, game, "".join(subject), as_text=tap.deed == "text")
         case "log", before:
             await playing.log(visit, game, _number(before))
         case ("help",):
             await playing.show_help(visit, game)
-        case ("rules",) | ("topic", _):
-            await playing.rules(visit, game, picked)
+        case "rules" | "topic", *details:
+            await playing.rules(visit, game, picked, of="".join(details[1:]))
         case "prefer", key:
             await playing.me(visit, f"{key}={picked}")
         case _:

@@ -11,6 +11,7 @@ from bot.discord.controls import layout
 from bot.discord.message import Message
 from bot.discord.notices import ACCOUNT_PREFIX
 from bot.discord.text import LONGEST_MESSAGE, clipped, safe
+from bot.referee.imports import Imports
 from bot.referee.lobby import Lobbies
 from bot.referee.post import PostOffice
 from bot.referee.rate import RateLimit
@@ -33,6 +34,7 @@ class Services:
     post: PostOffice
     requests: RateLimit
     keystrokes: RateLimit
+    uploads: RateLimit
 
 
 class Visit:
@@ -40,6 +42,7 @@ class Visit:
         self.services = services
         self.referee = services.referee
         self.lobbies = services.lobbies
+        self.imports = Imports(services.referee, services.lobbies)
         self.interaction = interaction
         self.place = f"{ACCOUNT_PREFIX}{interaction.channel_id}"
         user, rights = interaction.user, interaction.permissions

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.referee.sitting import Sitting
+from bot.referee.sitting import NOT_RUNNING, Sitting
 from games import record
+from games.extras import HasForeignFile
 from games.interface import Line
 from games.refusals import Refusal
 from storage import log
@@ -68,7 +69,9 @@ def told(sitting: Sitting, group: Sequence[Entry]) -> str:
 
 
 async def game_record(database: Database, sitting: Sitting) -> record.Record:
-    if sitting.status != Status.FINISHED:
+    if sitting.row.position is None:
+        raise Refusal(NOT_RUNNING[sitting.status])
+    if sitting.status != Status.FINISHED and not isinstance(sitting.game, HasForeignFile):
         raise Refusal("Only a game that was played to the end can be exported, as the file shows the hidden cards.")
     async with database.reading() as session:
         entries = await log.standing(session, sitting.id, sitting.row.head, record.MOST_MOVES)

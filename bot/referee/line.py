@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.referee.numbers import by_number
 from bot.referee.run import Run
 from bot.referee.sitting import Sitting
 from games.interface import Choice, seat_word
@@ -12,6 +13,7 @@ from games.prose import quoted
 from games.refusals import NotUnderstood, Refusal, most_helpful
 from games.vocabulary import Vocabulary, plain_words, squashed
 from storage.games import Status
+from storage.notes import Numbered
 
 LONGEST_LINE = 500
 MOST_MOVES = 20
@@ -61,8 +63,8 @@ def _begins_a_move(sitting: Sitting, words: str) -> bool:
     return True
 
 
-def play_line(run: Run, seats: Sequence[int], line: str) -> str:
-    """Play all of the line or raise, except that it stops at a reveal or at somebody else's decision.
+def play_line(run: Run, seats: Sequence[int], line: str, shown: Mapping[int, Numbered] | None = None) -> str:
+    """Play all of the line or raise, except that it stops at a reveal, somebody else's decision or a new turn.
 
     Returns what to say about any moves left unplayed.
     """
@@ -73,7 +75,7 @@ def play_line(run: Run, seats: Sequence[int], line: str) -> str:
 
     def next_move_instead(seat: int) -> bool:
         # Somebody who typed the answer should not be refused because we were about to give it for them.
-        if not left or run.revealed or seat != mover:
+        if not left or run.revealed or seat != mover or _new_turn(before, run.now, mover, left[0]):
             return False
         try:
             run.play(seat, left[0])
@@ -85,7 +87,7 @@ def play_line(run: Run, seats: Sequence[int], line: str) -> str:
     while left:
         before, move = run.now, left.pop(0)
         try:
-            mover = _play_for_any(run, seats, move)
+            mover = _play_for_any(run, seats, by_number(before, seats, shown or {}, move))
         except Refusal as refusal:
             if total == 1:
                 raise
@@ -93,7 +95,7 @@ def play_line(run: Run, seats: Sequence[int], line: str) -> str:
                 f"Nothing was played, because of move {total - len(left)}, {quoted(move)}: {refusal}"
             ) from None
         run.play_automatic(next_move_instead)
-        if left and (reason := _reason_to_stop(run, before, seats)):
+        if left and (reason := _reason_to_stop(run, before, seats) or _new_turn(before, run.now, mover, left[0])):
             return f"Not played, as {reason}: {'; '.join(left)}"
     return ""
 
@@ -121,6 +123,16 @@ def _reason_to_stop(run: Run, before: Sitting, seats: Sequence[int]) -> str:
     newly_asked = any(now.decision_id(seat) != before.decision_id(seat) for seat in now.decisions)
     if (were_awaited or newly_asked) and not any(seat in now.decisions for seat in seats):
         return "somebody else must decide first"
+    return ""
+
+
+def _new_turn(before: Sitting, now: Sitting, mover: int, move: str) -> str:
+    """A move meant for one turn must not be spent on the next, just because the first ended sooner than expected."""
+    was = before.decisions.get(mover)
+    for decision in now.decisions.values():
+        named = decision.actor and plain_words(move)[:1] == plain_words(decision.actor)
+        if was and decision.turn != was.turn and not named:
+            return f"{was.actor}'s turn is over" if was.actor else "your turn is over"
     return ""
 
 

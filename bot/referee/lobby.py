@@ -1,13 +1,16 @@
 """Gathering players, starting a game, and calling one off."""
 
+import asyncio
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.referee.referee import Referee
 from bot.referee.run import Run
 from bot.referee.sitting import NOT_RUNNING, Caller, Outdated, Sitting
+from games import game_file
 from games.chance import Shuffler
 from games.interface import AnyGame, seat_word
 from games.options import Option, with_defaults
@@ -49,18 +52,21 @@ class Lobbies:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
 
+    async def add(self, session: Session, caller: Caller, table: Table, game: AnyGame) -> GameRow:
+        last = await games.load(session, await games.latest_at(session, table.place) or 0)
+        if last and last.status in (Status.LOBBY, Status.PLAYING):
+            what = "an open lobby" if last.status == Status.LOBBY else "a game in progress"
+            raise Refusal(f"There is already {what} here. Each channel or thread holds one game at a time.")
+        host = await people.person_for(session, caller.account)
+        row = await games.load(session, await games.add(session, table, game.name, host, self._referee.now()))
+        assert row
+        return row
+
     async def open(self, caller: Caller, table: Table, game: AnyGame, options: Mapping[str, str]) -> Sitting:
         async with self._referee.database.transaction() as session:
-            last = await games.load(session, await games.latest_at(session, table.place) or 0)
-            if last and last.status in (Status.LOBBY, Status.PLAYING):
-                what = "an open lobby" if last.status == Status.LOBBY else "a game in progress"
-                raise Refusal(f"There is already {what} here. Each channel or thread holds one game at a time.")
-            host = await people.person_for(session, caller.account)
-            row = await games.load(session, await games.add(session, table, game.name, host, self._referee.now()))
-            assert row
-            seats = (Seat(host, seat_name(caller.name, [])),)
-            chosen = with_defaults(lobby_options(game), options)
-            await self._save(session, replace(row, options=chosen, seats=seats))
+            row = await self.add(session, caller, table, game)
+            seats = (Seat(row.host, seat_name(caller.name, [])),)
+            await self.save(session, replace(row, options=with_defaults(lobby_options(game), options), seats=seats))
         if table.destination:
             self._referee.on_owed(table.destination)
         return await self._referee.sitting(row.id)
@@ -68,39 +74,45 @@ class Lobbies:
     async def join(self, caller: Caller, game: int, name: str = "", holding: int | None = None) -> str:
         """Take a seat, and return its name. A button says how many the caller was `holding`, so it works once."""
         async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
-            _must_be_gathering(sitting)
+            must_be_gathering(sitting)
             if holding not in (None, held := len(sitting.seats_of(caller))):
                 raise AlreadySeated(held) if held else Outdated("You have left since. Use Join to come back.")
             if len(sitting.names) >= sitting.game.players[-1]:
                 raise Refusal(f"The lobby is full: {sitting.game.title} takes up to {sitting.game.players[-1]}.")
             seat = Seat(await people.person_for(session, caller.account), seat_name(name or caller.name, sitting.names))
-            await self._save(session, replace(sitting.row, seats=(*sitting.row.seats, seat)))
+            await self.save(session, replace(sitting.row, seats=(*sitting.row.seats, seat)))
             return seat.name
 
     async def leave(self, caller: Caller, game: int) -> None:
         """Give up all of the caller's seats. The next player becomes host, and an empty lobby closes."""
         async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
-            _must_be_gathering(sitting)
+            must_be_gathering(sitting)
             if not (leaving := sitting.seats_of(caller)):
                 raise Refusal("You have no seat in this lobby.")
             seats = tuple(seat for number, seat in enumerate(sitting.row.seats) if number not in leaving)
+            if sitting.imported and sitting.is_host(caller):
+                raise Refusal("You hold the seats that nobody has taken. Let others take them, or cancel the game.")
+            if sitting.imported:
+                row = sitting.row
+                seats = tuple(Seat(row.host, one.name) if at in leaving else one for at, one in enumerate(row.seats))
             if not seats:
                 await self.close(session, sitting, Status.CANCELLED)
             else:
                 host = seats[0].person if sitting.is_host(caller) else sitting.row.host
-                await self._save(session, replace(sitting.row, seats=seats, host=host))
+                await self.save(session, replace(sitting.row, seats=seats, host=host))
 
     async def choose(self, caller: Caller, game: int, options: Mapping[str, str]) -> None:
         async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
             _must_be_hosting(sitting, caller, "change the options")
-            await self._save(session, replace(sitting.row, options={**sitting.row.options, **options}))
+            _must_be_new(sitting)
+            await self.save(session, replace(sitting.row, options={**sitting.row.options, **options}))
 
     async def seat_first(self, caller: Caller, game: int, name: str) -> None:
         async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
             _must_be_hosting(sitting, caller, "set the seat order")
             if name not in sitting.names:
                 raise Outdated(f"{name} has left the lobby.")
-            await self._save(session, _arranged(sitting, seat_word(sitting.names.index(name))))
+            await self.save(session, _arranged(sitting, seat_word(sitting.names.index(name))))
 
     async def start(self, caller: Caller, game: int, order: str = "") -> Sitting:
         referee = self._referee
@@ -111,15 +123,19 @@ class Lobbies:
                     f"{sitting.game.title} needs at least {fewest} players. Wait for others, or join again to "
                     "take another seat yourself."
                 )
-            row = _arranged(sitting, order) if order.strip() else sitting.row
-            if row.options[SEAT_ORDER.key] == "random":
+            row, record = _arranged(sitting, order) if order.strip() else sitting.row, None
+            if sitting.imported:
+                async with referee.database.reading() as session:
+                    record = game_file.from_json(await notes.imported(session, game))
+            elif row.options[SEAT_ORDER.key] == "random":
                 row = replace(row, seats=tuple(Shuffler(referee.randomness(0)).shuffled(row.seats)))
             run = Run(
                 Sitting(replace(row, options=with_defaults(sitting.game.options, row.options))), referee.randomness
             )
-            run.set_up()
+            await asyncio.to_thread(partial(run.follow, record) if record else run.set_up)
             run.play_automatic()
             async with referee.database.transaction() as session:
+                await notes.forget(session, game)
                 await games.save_seats(session, game, row.seats)
                 await referee.owe(session, sitting, Notice.LOBBY)
                 await referee.store(session, run)
@@ -130,19 +146,19 @@ class Lobbies:
         async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
             may_cancel(sitting, caller)
             if sitting.status != expecting:
-                _must_be_gathering(sitting)
+                must_be_gathering(sitting)
             await self.close(session, sitting, Status.CANCELLED)
 
     async def close(self, session: Session, sitting: Sitting, status: Status) -> None:
         await games.save(session, replace(sitting.row, status=status, expires_at=None))
         await awaited.replace(session, sitting.id, [])
-        await notes.forget_drafts(session, sitting.id)
+        await notes.forget(session, sitting.id)
         if sitting.status == Status.LOBBY:
             await self._referee.owe(session, sitting, Notice.LOBBY)
         else:
             await self._referee.owe(session, sitting, Notice.CLOSED)
 
-    async def _save(self, session: Session, row: GameRow) -> None:
+    async def save(self, session: Session, row: GameRow) -> None:
         expires_at = self._referee.now() + int(self._referee.settings.lobby_expires_after.total_seconds())
         await games.save(session, replace(row, expires_at=expires_at))
         await games.save_seats(session, row.id, row.seats)
@@ -156,20 +172,26 @@ def may_cancel(sitting: Sitting, caller: Caller) -> None:
         raise Refusal(f"Only the host, {sitting.host_name}, or a server admin can cancel this game.")
 
 
-def _must_be_gathering(sitting: Sitting) -> None:
+def must_be_gathering(sitting: Sitting) -> None:
     if sitting.status != Status.LOBBY:
         started = "The game has already started, so its seats are fixed. Anyone can watch, and its host can cancel it."
         raise Refusal(NOT_RUNNING.get(sitting.status, started))
 
 
+def _must_be_new(sitting: Sitting) -> None:
+    if sitting.imported:
+        raise Refusal("An imported game keeps the options and the seat order that it came with.")
+
+
 def _must_be_hosting(sitting: Sitting, caller: Caller, deed: str) -> None:
-    _must_be_gathering(sitting)
+    must_be_gathering(sitting)
     if not sitting.is_host(caller):
         raise Refusal(f"Only the host, {sitting.host_name}, can {deed}.")
 
 
 def _arranged(sitting: Sitting, order: str) -> GameRow:
     """`order` is a kind of seat order, or players' names. Any left out keep their order after those named."""
+    _must_be_new(sitting)
     row = sitting.row
     seats = {seat_word(number): seat for number, seat in enumerate(row.seats)}
     kinds = {kind: (kind, *SEAT_ORDER.aliases[kind]) for kind in SEAT_ORDER.values}

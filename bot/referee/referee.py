@@ -14,7 +14,7 @@ from bot.referee.run import Randomness, Run
 from bot.referee.sitting import Caller, Outdated, Sitting
 from bot.referee.waits import newly_awaited, waits_after
 from config.settings import Settings
-from games.interface import Choice, Line
+from games.interface import Choice, Line, Menu
 from games.options import with_defaults
 from games.refusals import Refusal
 from games.registry import PREFERENCES
@@ -94,17 +94,29 @@ class Referee:
         """A typed line, judged against the game as it is now."""
         async with self.holding(game) as sitting:
             run = Run(sitting, self.randomness)
-            unplayed = play_line(run, *self._speaking(sitting, caller, line))
+            async with self.database.reading() as session:
+                shown = await notes.numbered(session, game)
+            unplayed = await asyncio.to_thread(lambda: play_line(run, *self._speaking(sitting, caller, line), shown))
             return await self._commit(run, unplayed)
+
+    async def showing(self, sitting: Sitting, seat: int, menu: Menu) -> None:
+        """A front end says what it shows a seat, so that a number typed later means what they saw."""
+        if menu.numbered and (decision := sitting.decision_id(seat)):
+            async with self.database.transaction() as session:
+                await notes.keep_numbered(session, sitting.id, seat, notes.Numbered(decision, menu.so_far))
 
     async def answer(self, caller: Caller, game: int, move: str, decision: str | None, seat: int | None) -> Report:
         """A tapped move, which counts only while its decision is open. With no seat, it is for all the caller's."""
         async with self.holding(game) as sitting:
             run = Run(sitting, self.randomness)
-            for own in sitting.answering(caller, decision, seat):
-                if decision in (None, run.now.decision_id(own)):
-                    run.play(own, move)
-            run.play_automatic()
+
+            def play() -> None:
+                for own in sitting.answering(caller, decision, seat):
+                    if decision in (None, run.now.decision_id(own)):
+                        run.play(own, move)
+                run.play_automatic()
+
+            await asyncio.to_thread(play)
             return await self._commit(run)
 
     async def undo(self, caller: Caller, game: int, at_entry: int | None = None) -> Report:
@@ -192,7 +204,7 @@ class Referee:
         waits = waits_after(run, await awaited.in_game(session, sitting.id), now, self.remind_after)
         await awaited.replace(session, sitting.id, waits)
         if sitting.status == Status.FINISHED:
-            await notes.forget_drafts(session, sitting.id)
+            await notes.forget(session, sitting.id)
             await self.owe(session, sitting, Notice.TURN, range(len(sitting.names)))
         elif handed_to := newly_awaited(run):
             await self.owe(session, sitting, Notice.TURN, handed_to)

@@ -8,6 +8,7 @@ from typing import Any
 from bot.referee.sitting import Sitting
 from games.chance import Shuffle, Shuffler
 from games.interface import Outcome
+from games.record import Record, outcomes
 from games.refusals import Refusal
 from storage.delta import delta, patched
 from storage.games import Status
@@ -38,6 +39,11 @@ class Run:
         chance = self._chance()
         outcome = self.now.game.play(self.now.position, seat, move, self.now.names, chance)
         self._record(kind, seat, outcome, chance.shuffles)
+
+    def follow(self, record: Record) -> None:
+        """Instead of setting up."""
+        for step, outcome in zip(record.steps, outcomes(record), strict=True):
+            self._record(Kind.MOVE if self.entries else Kind.SETUP, step.seat, outcome, step.shuffles)
 
     def play_automatic(self, instead: Callable[[int], bool] = lambda _: False) -> None:
         """Make every move that needs nobody, unless `instead` makes one for that seat."""

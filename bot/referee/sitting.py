@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from games.interface import AnyGame, Decision, Menu, Preferences, Result
+from games.interface import AnyGame, Decision, Menu, Preferences, Result, Subject
 from games.options import with_defaults
 from games.prose import listed
 from games.refusals import Refusal
 from games.registry import GAMES
 from storage.games import GameRow, Status
 
+IMPORTED = "imported"
+"""Among a lobby's options, how far its imported game has got."""
 NOTHING_PLAYED = "That button is from an earlier moment, so nothing was played."
 NOT_RUNNING = {
     Status.LOBBY: "The game has not started yet.",
@@ -41,6 +43,8 @@ class Sitting:
         self.status = row.status
         self.game: AnyGame = GAMES[row.kind]
         self.names = [seat.name for seat in row.seats]
+        self.imported = row.options.get(IMPORTED)
+        self._menus: dict[tuple[int, str], Menu | None] = {}
 
     @cached_property
     def position(self) -> Any:
@@ -60,7 +64,7 @@ class Sitting:
 
     @property
     def result(self) -> Result | None:
-        return self.game.result(self.position) if self.status == Status.FINISHED else None
+        return self.game.result(self.position, self.names) if self.status == Status.FINISHED else None
 
     @property
     def stage(self) -> str:
@@ -110,7 +114,14 @@ class Sitting:
         return self.game.view(self.position, seat)
 
     def menu(self, seat: int, so_far: str = "") -> Menu | None:
-        return self.game.menu(self.view(seat), so_far, self.names)
+        """This may search for routes, so it belongs off the event loop."""
+        if (seat, so_far) not in self._menus:
+            self._menus[seat, so_far] = self.game.menu(self.view(seat), so_far, self.names)
+        return self._menus[seat, so_far]
+
+    @property
+    def picture(self) -> Subject:
+        return self.game.picture(self.view())
 
     def first_menu(self, seat: int) -> Menu | None:
         """None if this seat can do nothing now."""

@@ -4,6 +4,7 @@ from functools import cache
 
 from games.interface import AnyGame, Topic
 from games.refusals import NotUnderstood
+from games.registry import GAMES
 from games.vocabulary import Vocabulary, plain_words, squashed
 
 
@@ -25,6 +26,12 @@ def find_topic(game: AnyGame, text: str) -> Topic:
             ) from None
         (title,) = inside
     return next(topic for topic in game.topics if topic.title == title)
+
+
+def game_with_topic(text: str) -> AnyGame:
+    """For a place where none is played: the first that has this topic."""
+    having = (game for game in GAMES.values() if suggest_topics(game, text))
+    return next(having, next(iter(GAMES.values())))
 
 
 def suggest_topics(game: AnyGame, text: str) -> list[str]:

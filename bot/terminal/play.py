@@ -15,7 +15,7 @@ from bot.referee.sitting import Caller, Sitting
 from bot.referee.topics import find_topic
 from bot.terminal import files
 from bot.terminal.keyboard import piped_lines, typed_lines
-from games.interface import AnyGame, Choice, Line
+from games.interface import AnyGame, Choice, Line, Menu, Subject, Unfinished
 from games.options import read_options
 from games.prose import listed
 from games.refusals import Refusal, most_helpful
@@ -30,7 +30,7 @@ Type a move, such as: {example}
 It is for whoever is awaited. Put a name first to move for somebody else: "{name}: ...".
 Tab completes a move, and the up arrow brings back earlier lines.
   moves [START]   what can be played now, or what can follow START
-  board           the whole board, as text
+  board [WHAT]    the board as text, or one part of it
   status          who must decide what
   undo            take back the last move
   log             what has happened
@@ -146,8 +146,11 @@ class Terminal:
                 say(HELP.format(example=self.sitting.game.example, name=self.sitting.names[-1]))
             case ["status"]:
                 await self._status()
-            case ["board"]:
-                say("\n".join(RENDERERS[self.sitting.game.name].text(self.sitting.view(), self.sitting.names)))
+            case ["board", *words]:
+                renderer = RENDERERS[self.sitting.game.name]
+                subject = renderer.subjects.find(" ".join(words)) if words else ""
+                say("\n".join(renderer.text(self.sitting.view(), self.sitting.names, subject)))
+                self._draw(subject)
             case ["log"]:
                 for item in await history.log_items(self.referee.database, self.sitting):
                     say(f"{item.number:>4} {item.text}")
@@ -161,8 +164,21 @@ class Terminal:
             case ["undo"]:
                 self._show(await self._first_to_succeed(callers, None))
             case _:
-                self._show(await self._first_to_succeed(callers, said))
+                try:
+                    self._show(await self._first_to_succeed(callers, said))
+                except Unfinished as unfinished:
+                    if not unfinished.menu.numbered:
+                        raise
+                    await self._offer_numbers(unfinished.menu)
         return True
+
+    async def _offer_numbers(self, menu: Menu) -> None:
+        say(f"{menu.question} Type a number.")
+        for number, choice in enumerate(menu.choices, 1):
+            say(f"{number:>4} {choice.label}{f' ({choice.detail})' * bool(choice.detail)}")
+        for seat in self.sitting.decisions:
+            await self.referee.showing(self.sitting, seat, menu)
+        self._draw(menu.picture)
 
     async def _first_to_succeed(self, callers: list[Caller], moves: str | None) -> Report:
         refusals = []
@@ -216,6 +232,6 @@ class Terminal:
             if menu := sitting.menu(seat):
                 say(f"  Moves: {listed((choice.move for choice in menu.choices), 'or', most=16)}")
 
-    def _draw(self) -> None:
+    def _draw(self, subject: Subject = "") -> None:
         if self.picture:
-            files.write_picture(self.picture, self.sitting.game, self.sitting.position, self.sitting.names)
+            files.write_picture(self.picture, self.sitting.game, self.sitting.position, self.sitting.names, subject)

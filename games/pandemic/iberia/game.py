@@ -47,7 +47,7 @@ class Iberia(Game[Position, View]):
     def account(self, happenings: Sequence[Happening], names: Names) -> list[Line]:
         return account.account(happenings, names)
 
-    def result(self, position: Position) -> Result | None:
+    def result(self, position: Position, names: Names = ()) -> Result | None:
         if not (ending := position.state.ending):
             return None
         won = ending == "won"

@@ -153,6 +153,8 @@ class State:
     wealth_by_round: tuple[tuple[str, tuple[int, ...]], ...] = ()
     news: list[Happening] = field(default_factory=list, compare=False)
     """What has happened since this state was copied. It is not stored."""
+    viewer: int | None = field(default=None, compare=False)
+    """The seat that it is a view for. It is not stored."""
 
     def copy(self) -> "State":
         twin = copy(self)

@@ -1,0 +1,44 @@
+"""Game files as bytes, coming in and going out."""
+
+import gzip
+import json
+import zlib
+from io import BytesIO
+from typing import Any
+
+from games import game_file
+from games.extras import HasForeignFile
+from games.record import Record
+from games.refusals import Refusal
+
+LARGEST_GAME_FILE = 8 * 1024 * 1024
+TOO_LARGE = f"It is over {LARGEST_GAME_FILE // 1024**2} MB, which is more than any game needs."
+GZIP_MARK = b"\x1f\x8b"
+
+
+def parsed(raw: bytes) -> Any:
+    """JSON, gzipped or not, in UTF-8, -16 or -32."""
+    if raw.startswith(GZIP_MARK) and len(raw) <= LARGEST_GAME_FILE:
+        try:
+            raw = gzip.GzipFile(fileobj=BytesIO(raw)).read(LARGEST_GAME_FILE + 1)
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise Refusal("It is a damaged gzip file.") from None
+    if len(raw) > LARGEST_GAME_FILE:
+        raise Refusal(TOO_LARGE)
+    if raw.startswith(b"SQLite format"):
+        raise Refusal("It is a database, not a game file. To carry on with its game, use turnpost play with --db.")
+    try:
+        return json.loads(raw)
+    except UnicodeDecodeError:
+        raise Refusal("It is not UTF-8 text, as a game file must be.") from None
+    except json.JSONDecodeError as error:
+        raise Refusal(f"It is not JSON: line {error.lineno}, column {error.colno}: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise Refusal("It is nested too deeply, or has too long a number, to be a game file.") from None
+
+
+def exported(record: Record) -> bytes:
+    """In the other site's format, for a game that has one."""
+    game = record.game
+    stored = game.write_foreign_file(record) if isinstance(game, HasForeignFile) else game_file.to_json(record)
+    return json.dumps(stored).encode()

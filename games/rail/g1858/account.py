@@ -1,0 +1,163 @@
+"""What happened, in words. One line tells one turn."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from games.interface import Happening, Line, Names
+from games.prose import counted, listed
+from games.rail.g1858.actions import BANK
+from games.rail.g1858.board import PLACE_NAMES, hex_name
+from games.rail.g1858.economy import money
+from games.rail.shares import POOL
+
+PHASE_NEWS = {
+    3: "green tiles and metre gauge arrive, five more privates go on sale, and privates pay more",
+    4: "2H trains are wounded, and train limits fall by one",
+    5: "brown tiles arrive, companies have ten shares and at most two trains, and privates close after this round",
+    6: "2H trains rust, and 4H and 2M trains are wounded",
+    7: "grey tiles and the 5D arrive, 4H and 2M trains rust, and 6H and 3M trains are wounded",
+}
+ENDINGS = {
+    "bank": "The bank has broken and the game is over.",
+    "stalemate": "No railway is left and nobody can pay for one, so the game is over.",
+    "stopped": "The players ended the game early.",
+}
+ROUND_NAMES = {"SR": "Stock round", "OR": "Operating round"}
+
+
+def standings(wealth: Sequence[int], names: Names) -> str:
+    order = sorted(range(len(wealth)), key=lambda seat: -wealth[seat])
+    winners = [names[seat] for seat in order if wealth[seat] == max(wealth)]
+    others = ", ".join(f"{names[seat]} {money(wealth[seat])}" for seat in order[len(winners) :])
+    won = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'} with {money(max(wealth))}"
+    return f"{won}, ahead of {others}." if others else f"{won}."
+
+
+def _paying(fact: Happening, cost: int) -> str:
+    helped = f", {money(fact['helped'])} of it from its director" if fact.get("helped") else ""
+    return f" for {money(cost)}{helped}" if cost else ""
+
+
+def _deed(fact: Happening) -> str | None:
+    """Follows the name of whoever did it."""
+    match fact:
+        case {"kind": "packet", "privates": privates, "cost": cost}:
+            return f"was dealt {listed(privates)} for {money(cost)}"
+        case {"kind": "pass", "forced": forced}:
+            return "had nothing to do" if forced or fact.get("automatic") else "passed"
+        case {"kind": "bid", "private": private, "price": price}:
+            return f"bid {money(price)} for {private}"
+        case {"kind": "drop out"}:
+            return "dropped out"
+        case {"kind": "won", "private": private, "price": price}:
+            return f"won {private} for {money(price)}"
+        case {"kind": "buy", "company": company, "source": source, "price": price}:
+            return f"bought a share of {company} from the {source} for {money(price)}"
+        case {"kind": "sell", "company": company, "shares": shares, "total": total}:
+            return f"sold {counted(shares, 'share')} of {company} for {money(total)}"
+        case {"kind": "convert", "company": company}:
+            return f"converted {company} to ten shares"
+        case {"kind": "start", "company": company, "price": price, "private": private}:
+            return f"started {company} at {money(price)}" + f" with {private}" * bool(private)
+        case {"kind": "exchange offer", "private": private, "company": company}:
+            return f"offered {private} for a share of {company}"
+        case {"kind": "exchange", "private": private, "company": company, "source": source, "paid": paid}:
+            return f"exchanged {private} for a {source} share of {company}" + f", which got {money(paid)}" * bool(paid)
+        case {"kind": "answer", "agreed": agreed}:
+            return "agreed" if agreed else "refused"
+        case {"kind": "private cashed", "private": private, "value": value}:
+            return f"got {money(value)} as {private} closed"
+        case {"kind": "lay", "hex": hex, "tile": tile, "upgrade": upgrade, "cost": cost}:
+            built = f"upgraded {hex_name(hex)} to tile {tile}" if upgrade else f"laid tile {tile} in {hex_name(hex)}"
+            return built + _paying(fact, cost)
+        case {"kind": "station", "city": city, "cost": cost}:
+            return f"put a station in {city}{_paying(fact, cost)}"
+        case {"kind": "no station"}:
+            return "declined the free station"
+        case {"kind": "skip", "step": "track", "laid": 0}:
+            return "laid no track"
+        case {"kind": "run", "routes": routes}:
+            each = (f"{train} {PLACE_NAMES[a]} to {PLACE_NAMES[b]}, {value}" for train, value, a, b in routes)
+            return (
+                f"ran for {money(sum(route[1] for route in routes))} ({'; '.join(each)})" if routes else "ran no train"
+            )
+        case {"kind": "dividend", "payout": "withhold", "earnings": earnings}:
+            return f"withheld {money(earnings)}"
+        case {"kind": "dividend", "payout": payout, "earnings": earnings, "per_share": per_share}:
+            return f"paid {'half of ' * (payout == 'half')}{money(earnings)} ({money(per_share)} a share)"
+        case {"kind": "private absorbed", "private": private, "value": value}:
+            return f"closed {private} for {money(value)}"
+        case {"kind": "train offer", "train": train, "seller": seller, "price": price}:
+            return f"offered {money(price)} for {seller}'s {train}"
+        case {"kind": "train", "train": train, "seller": seller, "price": price}:
+            where = {BANK: "", POOL: " from the pool"}.get(seller, f" from {seller}")
+            return f"bought a {train}{where}{_paying(fact, price)}"
+        case {"kind": "scrap", "train": train}:
+            return f"scrapped a {train}"
+        case {"kind": "discard", "train": train, "pool": pool}:
+            return f"discarded a {train}{' to the pool' * pool}"
+        case {"kind": "issue", "shares": shares, "total": total, "emergency": emergency}:
+            return f"issued {counted(shares, 'share')} for {money(total)}{' to buy a train' * emergency}"
+        case {"kind": "redeem", "shares": shares, "total": total}:
+            return f"redeemed {counted(shares, 'share')} for {money(total)}"
+    return None
+
+
+def _news(fact: Happening, names: Names) -> Line | None:
+    match fact:
+        case {"kind": "round", "name": name}:
+            kind, number = name.split()
+            return Line(
+                f"{ROUND_NAMES[kind]} {number}" if kind in ROUND_NAMES else "Private closure round", urgent=True
+            )
+        case {"kind": "withheld", "privates": privates, "no_quick_start": no_quick_start}:
+            opening = " There is no quick start for two." * no_quick_start
+            return Line(f"With two players, {listed(privates)} are left out.{opening}")
+        case {"kind": "priority", "seat": seat}:
+            return Line(f"{names[seat]} has the priority deal.")
+        case {"kind": "income", "amounts": amounts}:
+            paid = (f"{name} {money(amount)}" for name, amount in zip(names, amounts, strict=True) if amount)
+            return Line(f"Privates paid {listed(paid)}.")
+        case {"kind": "director", "company": company, "seat": seat}:
+            return Line(f"{names[seat]} now directs {company}.", urgent=True)
+        case {"kind": "phase", "phase": phase}:
+            return Line(f"Phase {phase}: {PHASE_NEWS[phase]}.", urgent=True)
+        case {"kind": "rusted", "company": company, "trains": trains}:
+            return Line(f"{company} lost its {listed(trains)}.")
+        case {"kind": "company closed", "company": company}:
+            return Line(f"{company}'s price fell below P50, and it closed.", urgent=True)
+        case {"kind": "bank broke"}:
+            return Line("The bank has broken. The game ends when an operating round next does.", urgent=True)
+        case {"kind": "unproven"}:
+            return Line("The search for routes stopped early, so a better run than the next may exist.")
+        case {"kind": "end", "why": why, "wealth": wealth}:
+            return Line(f"{ENDINGS[why]} {standings(wealth, names)}", urgent=True)
+    return None
+
+
+def _doer(fact: Happening, names: Names) -> str:
+    return f"{fact['by']} ({names[fact['seat']]})" if fact.get("by") else names[fact["seat"]]
+
+
+def _price_move(fact: Happening) -> str:
+    why = f", with {fact['why']}" if fact["why"] else ""
+    return f"{'rose' if fact['after'] > fact['before'] else 'fell'} to {money(fact['after'])}{why}"
+
+
+def account(happenings: Sequence[Happening], names: Names) -> list[Line]:
+    told: list[tuple[str, str] | Line] = []
+    for fact in happenings:
+        if deed := _deed(fact):
+            told.append((_doer(fact, names), deed))
+        elif fact["kind"] == "price":
+            last = told[-1] if told else None
+            own = isinstance(last, tuple) and last[0].startswith(f"{fact['company']} (")
+            told.append((last[0] if own and isinstance(last, tuple) else fact["company"], _price_move(fact)))
+        elif line := _news(fact, names):
+            told.append(line)
+    lines: list[Line] = []
+    for doer, group in groupby(told, key=lambda item: item[0] if isinstance(item, tuple) else None):
+        items = list(group)
+        deeds = [item[1] for item in items if isinstance(item, tuple)]
+        lines += [Line(f"{doer} {listed(deeds)}.")] if doer else [item for item in items if isinstance(item, Line)]
+    return lines

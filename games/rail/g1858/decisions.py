@@ -1,0 +1,121 @@
+"""What the turn message says: who is acting, with what, and what they can do."""
+
+from games.interface import Choice, Decision, Names
+from games.prose import counted, listed
+from games.rail.g1858 import pictures, rules
+from games.rail.g1858.actions import PAYOUTS, BuyTrain, Exchange
+from games.rail.g1858.companies import PRIVATES
+from games.rail.g1858.dealing import must_sell
+from games.rail.g1858.economy import money
+from games.rail.g1858.notation.menus import first_choices
+from games.rail.g1858.notation.previews import dividend_preview
+from games.rail.g1858.state import Asked, Company, Stage, State
+
+PICTURES = {
+    Asked.STOCK: pictures.HOLDINGS,
+    Asked.AUCTION: pictures.HOLDINGS,
+    Asked.CONSENT: pictures.HOLDINGS,
+    Asked.CLOSE_PRIVATE: pictures.HOLDINGS,
+    Asked.TRAINS: pictures.TRAINS,
+    Asked.DISCARD: pictures.TRAINS,
+    Asked.SHARES: pictures.HOLDINGS,
+    Asked.NOTHING: pictures.WEALTH,
+}
+MOST_QUICK_ANSWERS = 3
+
+
+def picture(state: State) -> str:
+    return pictures.TRAINS if isinstance(state.turn.request, BuyTrain) else PICTURES.get(state.asked, pictures.MAP)
+
+
+def trains_of(state: State, company: Company) -> str:
+    names = (f"{'wounded ' * train.is_wounded(state.phase)}{train.name}" for train in company.trains)
+    return listed(names) or "no train"
+
+
+def _means(state: State) -> str:
+    if company := state.companies.get(state.actor):
+        price = money(state.price(company.symbol))
+        return f"{company.symbol} has {money(company.cash)} and {trains_of(state, company)}, at {price} a share."
+    return f"You have {money(state.cash[state.awaited])}."
+
+
+def _headline(state: State) -> str:
+    turn = state.turn
+    if turn.auction:
+        return f"{turn.auction.private} is up for auction"
+    if turn.request:
+        return f"an offer for {state.actor}"
+    if turn.offer:
+        return f"a {'free' if turn.offer.optional else 'home'} station for {state.actor}"
+    if turn.discarding:
+        return f"{state.actor} has too many trains"
+    if state.stage == Stage.CLOSURE:
+        return f"{state.actor} is closing"
+    return f"{state.actor} operates in {state.round_name}" if state.actor else f"your turn in {state.round_name}"
+
+
+def _situation(state: State, names: Names) -> str:
+    turn, asker = state.turn, names[state.turn.seat]
+    if turn.auction:
+        return f"{names[turn.auction.leader]} leads with {money(turn.auction.bid)}."
+    if isinstance(request := turn.request, Exchange):
+        value = money(PRIVATES[request.private].face_value)
+        gets = f"{value} from the bank" if state.stage == Stage.CLOSURE else f"the private, worth {value},"
+        offer = f"{asker} offers {request.private} for a treasury share."
+        return f"{offer} {state.actor} would get {gets} and any free station."
+    if request:
+        return f"{turn.operator} ({asker}) offers {money(request.price)} for its {request.train.name}."
+    if turn.discarding:
+        return f"Its limit is now {state.train_limit(state.companies[state.actor])}."
+    if turn.emergency_price:
+        return "It has issued shares for a train, and must buy one."
+    if state.asked == Asked.DIVIDEND:
+        return f"It earned {money(turn.earnings)}."
+    return (state.asked == Asked.STOCK and must_sell(state)) or ""
+
+
+def _ways(state: State, choices: list[Choice], names: Names) -> str:
+    if state.asked == Asked.DIVIDEND:
+        previews = (dividend_preview(state, payout, names) for payout in PAYOUTS)
+        return "".join(f"\n{choice.label}: {preview}" for choice, preview in zip(choices, previews, strict=True))
+    deeds = (
+        "pass" if choice.move == "pass" and state.asked != Asked.AUCTION else choice.label[0].lower() + choice.label[1:]
+        for choice in choices
+    )
+    return f" {'It' if state.actor and state.stage == Stage.OPERATING else 'You'} can {listed(deeds, 'or')}."
+
+
+def decision(state: State, names: Names) -> Decision:
+    choices = first_choices(state)
+    detail = " ".join(filter(None, (_situation(state, names), _means(state)))) + _ways(state, choices, names)
+    quick = choices if len(choices) <= MOST_QUICK_ANSWERS else [choice for choice in choices if choice.move == "pass"]
+    return Decision(
+        seat=state.awaited,
+        key=str(state.actions),
+        headline=_headline(state),
+        detail=detail,
+        task=rules.task(state),
+        quick_answers=tuple(quick),
+        turn=state.turn.number,
+        actor=state.turn.operator,
+    )
+
+
+def briefing(state: State, seat: int | None) -> list[str]:
+    broken = ", and has broken: the game ends with an operating round" * (
+        state.bank_broken and state.stage != Stage.OVER
+    )
+    lines = [f"Phase {state.phase}. The bank has {money(state.bank)}{broken}."]
+    if seat is not None:
+        shares = [
+            f"{company.shares.percent(held)}% of {symbol}{' (director)' * (company.director == seat)}"
+            for symbol, company in state.companies.items()
+            if (held := company.shares.held[seat])
+        ]
+        holdings = listed([money(state.cash[seat]), *shares, *state.privates_of(seat)])
+        certificates = counted(state.certificates(seat), "certificate")
+        lines.append(f"You hold {holdings}: {certificates} of the {state.limits.certificates} allowed.")
+    if state.queue:
+        lines.append(f"Still to come in this round: {', '.join(state.queue)}.")
+    return lines

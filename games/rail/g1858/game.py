@@ -1,0 +1,153 @@
+"""1858 as the referee sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from games.chance import Chance, RecordedShuffles
+from games.extras import DeclaredRun
+from games.interface import (
+    Decision,
+    Game,
+    Happening,
+    Line,
+    Menu,
+    Names,
+    Outcome,
+    Preferences,
+    Result,
+    Subject,
+    stand_in_names,
+)
+from games.rail.g1858 import account, best_run, decisions, saving, setup
+from games.rail.g1858.actions import Action, Run
+from games.rail.g1858.earnings import valued
+from games.rail.g1858.legal import forced_action
+from games.rail.g1858.notation.menus import menu
+from games.rail.g1858.notation.moves import read_move
+from games.rail.g1858.notation.spelling import spelt
+from games.rail.g1858.random_player import random_action
+from games.rail.g1858.rules import perform
+from games.rail.g1858.sequence import end_game
+from games.rail.g1858.site.exporting import Export
+from games.rail.g1858.site.importing import Import
+from games.rail.g1858.state import Stage, State
+from games.rail.g1858.topics import TOPICS
+from games.rail.site_file import SITE, is_site_file
+from games.record import STOP, Record, scores
+from games.refusals import Refusal
+
+
+def _outcome(state: State, move: str) -> Outcome[State]:
+    return Outcome(state, move, tuple(state.news), revealed=False)
+
+
+class Game1858(Game[State, State]):
+    name = "1858"
+    title = "1858: The Railways of Iberia"
+    players = range(2, 7)
+    options = setup.OPTIONS
+    preferences = ()
+    topics = TOPICS
+    example = "lay G8 57 north; run best; pay half; buy 4H; done"
+    site = SITE
+
+    def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[State]:
+        return _outcome(setup.set_up(players, options, setup.seed_from(chance)), "")
+
+    def decisions(self, position: State, names: Names) -> tuple[Decision, ...]:
+        return () if position.stage == Stage.OVER else (decisions.decision(position, names),)
+
+    def stage(self, position: State) -> str:
+        return position.round_name
+
+    def play(self, position: State, seat: int, move: str, names: Names, chance: Chance) -> Outcome[State]:
+        mover, spelling = read_move(position, seat, move, names)
+        return _outcome(mover.state, spelling)
+
+    def stop(self, position: State) -> Outcome[State]:
+        if position.stage == Stage.OVER:
+            raise Refusal("The game is already over.")
+        end_game(state := position.copy(), "stopped")
+        return _outcome(state, STOP.move)
+
+    def automatic(self, position: State, preferences: Sequence[Preferences]) -> tuple[int, str] | None:
+        action = forced_action(position)
+        return (position.awaited, spelt(position, action)) if action else None
+
+    def view(self, position: State, seat: int | None) -> State:
+        view = position.copy()
+        view.viewer = seat
+        return view
+
+    def menu(self, view: State, so_far: str, names: Names) -> Menu | None:
+        return menu(view, view.viewer, so_far, names)
+
+    def picture(self, view: State) -> Subject:
+        return decisions.picture(view)
+
+    def briefing(self, view: State, names: Names) -> list[str]:
+        return decisions.briefing(view, view.viewer)
+
+    def account(self, happenings: Sequence[Happening], names: Names) -> list[Line]:
+        return account.account(happenings, names)
+
+    def result(self, position: State, names: Names = ()) -> Result | None:
+        if position.stage != Stage.OVER:
+            return None
+        wealth = tuple(map(position.wealth, range(position.players)))
+        return Result(wealth, account.standings(wealth, names or stand_in_names(position.players)))
+
+    def to_json(self, position: State) -> dict[str, Any]:
+        return saving.to_json(position)
+
+    def from_json(self, stored: Mapping[str, Any]) -> State:
+        return saving.from_json(stored)
+
+    def random_move(self, position: State, source: Random) -> tuple[int, str]:
+        return position.awaited, spelt(position, random_action(position, source))
+
+    def is_foreign_file(self, stored: object) -> bool:
+        return is_site_file(stored)
+
+    def read_foreign_file(self, stored: Any) -> tuple[Record, State]:
+        game = Import(stored)
+        for _ in game.play():
+            pass
+        players = game.file.players
+        return Record(
+            self, game.options, players, game.steps, scores(self, game.state, players), game.file.ids
+        ), game.state
+
+    def write_foreign_file(self, record: Record) -> dict[str, Any]:
+        ids = record.foreign_ids or range(1, len(record.players) + 1)
+        export = Export(self._start(record), ids, list(record.players.values()))
+        for _, action in _actions(record, export.state):
+            export.add(action)
+        if record.steps[-1] == STOP:
+            export.stop()
+        return export.file(record.result)
+
+    def declared_runs(self, record: Record) -> Iterator[DeclaredRun]:
+        state = self._start(record)
+        for number, action in _actions(record, state):
+            if isinstance(action, Run):
+                earned = sum(route.revenue for route in valued(state, action))
+                yield DeclaredRun(number, state.actor, earned, state.copy())
+            perform(state, action)
+
+    def best_revenue(self, position: State) -> tuple[int, bool]:
+        best = best_run.search(position)
+        return best.revenue, best.proven
+
+    def _start(self, record: Record) -> State:
+        return self.set_up(len(record.players), record.options, RecordedShuffles(record.steps[0].shuffles)).position
+
+
+def _actions(record: Record, state: State) -> Iterator[tuple[int, Action]]:
+    """Each with its number in the file. The caller performs it on `state` before asking for the next."""
+    names = list(record.players.values())
+    for number, step in enumerate(record.steps):
+        if step.seat is not None:
+            mover, _ = read_move(state, step.seat, step.move, names)
+            yield from ((step.foreign_id or number, action) for action in mover.taken)

@@ -1,0 +1,96 @@
+"""The first menu of each step. Later ones come from reading the move so far."""
+
+from games.interface import Choice, Menu, Names, Unfinished
+from games.rail.g1858 import actions
+from games.rail.g1858.auctions import lowest_bid
+from games.rail.g1858.best_run import best_run
+from games.rail.g1858.companies import PRIVATES
+from games.rail.g1858.earnings import dividend, valued
+from games.rail.g1858.economy import money
+from games.rail.g1858.legal import legal_actions
+from games.rail.g1858.notation.moves import read_move
+from games.rail.g1858.notation.previews import price_preview
+from games.rail.g1858.notation.run_moves import best_label
+from games.rail.g1858.pictures import RunPreview
+from games.rail.g1858.state import Asked, State
+from games.vocabulary import plain_words
+
+# In menu order.
+OFFERS: dict[type, Choice] = {
+    actions.Buy: Choice("buy", "Buy a share"),
+    actions.StartWithPrivate: Choice("start", "Start a company"),
+    actions.StartForCash: Choice("start", "Start a company"),
+    actions.Bid: Choice("bid", "Auction a private"),
+    actions.Sell: Choice("sell", "Sell shares"),
+    actions.Exchange: Choice("exchange", "Exchange a private"),
+    actions.Convert: Choice("convert", "Convert a company"),
+    actions.Lay: Choice("lay", "Lay track"),
+    actions.Station: Choice("station", "Place a station"),
+    actions.BuyTrain: Choice("buy", "Buy a train"),
+    actions.Scrap: Choice("scrap", "Scrap a wounded train"),
+    actions.Discard: Choice("discard", "Discard a train"),
+    actions.Issue: Choice("issue", "Issue shares"),
+    actions.Redeem: Choice("redeem", "Redeem shares"),
+}
+
+
+def _passing(state: State) -> Choice:
+    turn = state.turn
+    match state.asked:
+        case Asked.CLOSE_PRIVATE:
+            return Choice("cash", "Take cash", money(PRIVATES[turn.operator].face_value))
+        case Asked.TRAINS if not state.operating.trains:
+            return Choice("pass", "Buy no train", price_preview(state, turn.operator, -1))
+    labels = {
+        Asked.STOCK: "End turn" if turn.acted else "Pass",
+        Asked.AUCTION: "Drop out",
+        Asked.TRACK: "No more track" if turn.laid else "No track",
+        Asked.TRAINS: "No more trains",
+        Asked.SHARES: "End turn",
+    }
+    return Choice("pass", labels.get(state.asked, "No station"))
+
+
+def first_choices(state: State) -> list[Choice]:
+    """Quick to work out: nothing here searches for routes."""
+    match state.asked:
+        case Asked.NOTHING:
+            return []
+        case Asked.CONSENT:
+            return [Choice("agree", "Agree"), Choice("refuse", "Refuse")]
+        case Asked.RUN:
+            return [Choice("run best", "Run best"), Choice("run", "Choose routes")]
+        case Asked.DIVIDEND:
+            full, half = (f"{money(dividend(state, payout).per_share)} a share" for payout in actions.PAYOUTS[:2])
+            return [
+                Choice("pay full", "Pay in full", full),
+                Choice("pay half", "Pay half", half),
+                Choice("withhold", "Withhold"),
+            ]
+        case Asked.AUCTION if auction := state.turn.auction:
+            price = lowest_bid(state, auction.private)
+            higher = [Choice("bid", "Bid higher")] * (state.cash[state.awaited] >= 2 * price - auction.bid)
+            return [Choice(f"bid {auction.private} {price}", f"Bid {money(price)}"), *higher, _passing(state)]
+        case Asked.TRACK:  # listing every lay would be slow, and one will do
+            kinds = {type(next(legal_actions(state))), actions.Pass}
+        case _:
+            kinds = set(map(type, legal_actions(state)))
+    offers = OFFERS | ({actions.Issue: Choice("emergency", "Emergency issue")} if state.asked == Asked.TRAINS else {})
+    choices = [choice for kind, choice in offers.items() if kind in kinds]
+    return [*choices, _passing(state)] if actions.Pass in kinds else choices
+
+
+def menu(state: State, seat: int | None, so_far: str, names: Names) -> Menu | None:
+    if seat is None or (not plain_words(so_far) and (state.asked == Asked.NOTHING or seat != state.awaited)):
+        return Menu("", ())
+    if not plain_words(so_far):
+        question, choices = f"What does {state.actor} do?" if state.actor else "What do you do?", first_choices(state)
+        if state.asked != Asked.RUN:
+            return Menu(question, tuple(choices))
+        best = Choice("run best", "Run best", best_label(state))
+        return Menu(question, (best, *choices[1:]), picture=RunPreview(valued(state, best_run(state).run)))
+    try:
+        read_move(state, seat, so_far, names, for_menu=True)
+    except Unfinished as unfinished:
+        return unfinished.menu
+    return None

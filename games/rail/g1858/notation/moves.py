@@ -1,0 +1,202 @@
+"""The list of moves, when each may be made, and making one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from games.interface import Names
+from games.prose import listed
+from games.rail.g1858 import rules
+from games.rail.g1858.actions import Action, Answer, Issue, Pass, Pay, Redeem
+from games.rail.g1858.companies import COMPANIES, PRIVATES, STATIONS
+from games.rail.g1858.economy import money
+from games.rail.g1858.issuing import issue_objection, redeem_objection
+from games.rail.g1858.legal import forced_action, legal_actions
+from games.rail.g1858.notation import building_moves, run_moves, stock_moves, train_moves
+from games.rail.g1858.notation.mover import AMOUNT, Mover
+from games.rail.g1858.operating_round import COMPANY_TURN
+from games.rail.g1858.state import Asked, Stage, State
+from games.reader import Blank
+from games.refusals import Ambiguous, IllegalMove, NotNow
+from games.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Move:
+    read: Callable[[Mover], str]
+    """Plays it, and returns its standard spelling."""
+    answers: tuple[Asked, ...]
+    aliases: tuple[str, ...] = ()
+
+
+def _just(action: Action) -> Callable[[Mover], str]:
+    return lambda mover: mover.finish(action)
+
+
+def _buy(mover: Mover) -> str:
+    return (stock_moves.buy_share if mover.state.stage == Stage.STOCK else train_moves.buy_train)(mover)
+
+
+def _pass(mover: Mover) -> str:
+    """ "Skip station" passes everything up to and including that step."""
+    if mover.state.stage == Stage.OPERATING and (word := mover.take(STEP_WORDS)):
+        _skip_to(mover, Asked(word), word)
+        mover.finish(Pass())
+        return f"pass {word}"
+    if mover.state.turn.offer:
+        mover.words.drop("station")
+    return mover.finish(Pass())
+
+
+def _done(mover: Mover) -> str:
+    mover.words.finish()
+    turn = mover.state.turn.number
+    while mover.state.turn.number == turn:
+        _skip_step(mover)
+    return "done"
+
+
+def _refuse(mover: Mover) -> str:
+    return mover.finish(Answer(False) if mover.state.asked == Asked.CONSENT else Pass())
+
+
+STOCK, TRAINS, SHARES = (Asked.STOCK,), (Asked.TRAINS,), (Asked.SHARES,)
+OPTIONAL = (Asked.TRACK, Asked.STATION, Asked.TRAINS, Asked.SHARES)
+ORDER = [step.name for step in COMPANY_TURN]
+
+MOVES = {
+    "bid": Move(stock_moves.bid, (Asked.STOCK, Asked.AUCTION), ("auction", "raise")),
+    "buy": Move(_buy, (Asked.STOCK, Asked.TRAINS), ("purchase",)),
+    "sell": Move(stock_moves.sell, STOCK),
+    "start": Move(stock_moves.start, STOCK, ("float", "par", "found")),
+    "exchange": Move(stock_moves.exchange, (Asked.STOCK, Asked.CLOSE_PRIVATE), ("swap", "trade")),
+    "convert": Move(stock_moves.convert, STOCK),
+    "cash": Move(_just(Pass()), (Asked.CLOSE_PRIVATE,), ("take cash", "take the cash", "cash in")),
+    "agree": Move(_just(Answer(True)), (Asked.CONSENT,), ("yes", "ok", "accept", "approve")),
+    "refuse": Move(_refuse, (Asked.CONSENT, Asked.FREE_STATION), ("no", "decline", "deny")),
+    "lay": Move(
+        building_moves.lay, (Asked.TRACK,), ("upgrade", "build", "tile", "track", "place tile", "place a tile")
+    ),
+    "station": Move(
+        building_moves.station,
+        (Asked.STATION, Asked.HOME_STATION, Asked.FREE_STATION),
+        ("token", "home", "place station", "place a station", "place token", "place a token", "build station"),
+    ),
+    "run": Move(run_moves.run, (Asked.RUN,)),
+    "pay": Move(train_moves.pay, (Asked.DIVIDEND,), ("payout", "dividend")),
+    "half": Move(_just(Pay("half")), (Asked.DIVIDEND,), ("half pay", "split")),
+    "withhold": Move(_just(Pay("withhold")), (Asked.DIVIDEND,), ("hold", "keep")),
+    "scrap": Move(train_moves.scrap, TRAINS),
+    "emergency": Move(train_moves.issue, TRAINS, ("emergency issue",)),
+    "discard": Move(train_moves.discard, (Asked.DISCARD,)),
+    "issue": Move(train_moves.issue, SHARES),
+    "redeem": Move(train_moves.redeem, SHARES, ("buy back",)),
+    "pass": Move(
+        _pass, (*STOCK, Asked.AUCTION, Asked.FREE_STATION, Asked.CLOSE_PRIVATE, *OPTIONAL), ("skip", "drop out", "fold")
+    ),
+    "done": Move(_done, (*STOCK, *OPTIONAL, Asked.RUN), ("end", "end turn", "end my turn", "finish")),
+}
+MOVE_WORDS = Vocabulary("move", {word: (word, *move.aliases) for word, move in MOVES.items()})
+STEP_WORDS = Vocabulary(
+    "step",
+    {
+        Asked.TRACK: ("track", "tile", "tiles", "lay"),
+        Asked.STATION: ("station", "token"),
+        Asked.TRAINS: ("trains", "train", "buy"),
+        Asked.SHARES: ("shares", "issue", "redeem"),
+    },
+)
+ACTOR_WORDS = Vocabulary("company", {symbol: (symbol,) for symbol in (*COMPANIES, *PRIVATES)})
+DUE = {Asked.RUN: '"run best"', Asked.DIVIDEND: '"pay", "pay half" or "withhold"'}
+
+
+def _skip_step(mover: Mover) -> None:
+    state = mover.state
+    if state.asked in (*OPTIONAL, Asked.STOCK):
+        mover.do(Pass())
+    elif state.asked == Asked.RUN and (forced := forced_action(state)):
+        mover.do(forced)
+    else:
+        raise _first(state)
+
+
+def _first(state: State) -> IllegalMove:
+    ways = DUE.get(state.asked) or listed(
+        (f'"{word}"' for word, move in MOVES.items() if state.asked in move.answers), "or"
+    )
+    return IllegalMove(f"First {rules.task(state)}, with {ways}.")
+
+
+def _skip_to(mover: Mover, step: Asked, word: str) -> None:
+    """A move for a later step passes the optional ones before it, so that a turn needs no "pass" in the middle."""
+    state, turn = mover.state, mover.state.turn
+    if turn.operator in PRIVATES and step != Asked.TRACK:
+        raise IllegalMove(f'{turn.operator} is a private, and can only "lay" track or "pass".')
+    if ORDER.index(step) < ORDER.index(turn.step):
+        passed = f"{turn.operator} is past the step to {rules.TASKS[step]}"
+        raise IllegalMove(f"{passed}, and must now {rules.TASKS[state.asked]} (rule 9). Undo goes back a move.")
+    while state.asked != step:
+        if word == "issue" and state.asked == Asked.TRAINS and Issue in map(type, legal_actions(state)):
+            # Skipping the train step by mistake would cost the company a space on the market.
+            raise Ambiguous(
+                f'{turn.operator} has no train. To issue shares for one, say "emergency". To go without, say '
+                '"pass trains" and then "issue".'
+            )
+        before = state.copy()
+        _skip_step(mover)
+        if state.turn is not turn or ORDER.index(turn.step) > ORDER.index(step):
+            raise IllegalMove(_why_skipped(before, state, step, word))
+
+
+def _why_skipped(before: State, after: State, step: Asked, word: str) -> str:
+    symbol = before.turn.operator
+    if not (company := after.companies.get(symbol)):
+        return f"{symbol} would close before that, as its price falls below P50 (rule 5)."
+    if step == Asked.SHARES:
+        objection = redeem_objection(before, Redeem(1)) if word == "redeem" else issue_objection(before, Issue(1))
+        return objection or f"{symbol} cannot issue or redeem this turn (rule 9.9)."
+    if step == Asked.TRAINS and len(company.trains) >= after.train_limit(company):
+        return f"{symbol} is at its limit of {len(company.trains)} trains (rule 9.8)."
+    return {
+        Asked.STATION: f"{symbol} has placed all {STATIONS} of its stations (rule 9.4).",
+        Asked.RUN: f"{symbol} has no train to run.",
+        Asked.DIVIDEND: f"{symbol} has no earnings to pay or withhold.",
+        Asked.TRAINS: f"{symbol} has {money(company.cash)}, which buys no train, so it has no train step (rule 9.8).",
+    }[step]
+
+
+def _out_of_place(state: State, word: str) -> IllegalMove | None:
+    """Why this kind of move cannot be made now, even by skipping ahead."""
+    answers = MOVES[word].answers
+    if state.asked in answers:
+        return None
+    if state.stage == Stage.OPERATING and not state.interruption and any(step in ORDER for step in answers):
+        return _first(state) if word in ("pass", "done") else None
+    if state.asked == Asked.STOCK:
+        return IllegalMove(f'Nothing calls for "{word}" now: this is your turn in a stock round.')
+    if state.asked in OPTIONAL:
+        return IllegalMove(f'Nothing calls for "{word}" now. The step is to {rules.task(state)}.')
+    return _first(state)
+
+
+def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: bool = False) -> tuple[Mover, str]:
+    """The move played on a copy of the state, and its standard spelling."""
+    mover = Mover(state, text, names, for_menu=for_menu)
+    words = mover.words
+    named = ACTOR_WORDS.match(words.rest[:1], exactly=True)[0] if len(words.rest) > 1 else []
+    del words.rest[: len(named)]
+    if state.asked == Asked.AUCTION and words.rest and AMOUNT.fullmatch(words.rest[0]):
+        words.rest.insert(0, "bid")
+
+    def objection(word: str) -> str | None:
+        return str(refusal) if seat == state.awaited and (refusal := _out_of_place(state, word)) else None
+
+    word = words.pick(Blank("Which move?", MOVE_WORDS, objection))
+    if state.asked == Asked.NOTHING:
+        raise NotNow("The game is over.")
+    if seat != state.awaited:
+        raise NotNow(f"It is not your turn. We are waiting for {names[state.awaited]} to {rules.task(state)}.")
+    if named and named != [state.actor]:
+        raise IllegalMove(f"It is not {named[0]} that acts now. The step is to {rules.task(state)}.")
+    if state.asked not in (answers := MOVES[word].answers):
+        _skip_to(mover, next(step for step in answers if step in ORDER), word)
+    return mover, MOVES[word].read(mover)

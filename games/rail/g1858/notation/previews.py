@@ -1,0 +1,50 @@
+"""What a choice would do, in a few words, for showing before it is made."""
+
+from games.interface import Names
+from games.prose import listed
+from games.rail.g1858.actions import BANK, BuyTrain, Payout, Sell
+from games.rail.g1858.depot import has_rusted, sell_new
+from games.rail.g1858.earnings import dividend
+from games.rail.g1858.economy import CARDS, CLOSED, money
+from games.rail.g1858.state import State
+from games.rail.shares import POOL
+
+
+def price_preview(state: State, company: str, spaces: int) -> str:
+    before = state.price(company)
+    after = state.market.beside(before, spaces)
+    if after == CLOSED:
+        return f"{company} closes"
+    return f"price stays {money(before)}" if after == before else f"price {money(before)} to {money(after)}"
+
+
+def sale_preview(state: State, sell: Sell, names: Names) -> str:
+    shares, seat = state.companies[sell.company].shares, state.turn.seat
+    effects = [money(sell.shares * state.price(sell.company))]
+    if shares.director == seat:
+        effects.append(price_preview(state, sell.company, -1))
+        if (heir := shares.moved(sell.shares, seat, POOL).director) != seat:
+            effects.append(f"{names[heir]} takes over")
+    return ", ".join(effects)
+
+
+def dividend_preview(state: State, payout: Payout, names: Names) -> str:
+    company, paid = state.turn.operator, dividend(state, payout)
+    players = [f"{names[seat]} +{amount}" for seat, amount in enumerate(paid.to_players) if amount]
+    return ", ".join([price_preview(state, company, paid.spaces), f"{company} +{paid.to_company}", *players])
+
+
+def purchase_preview(state: State, buy: BuyTrain, names: Names) -> str:
+    company, after = state.operating, state.copy()
+    effects = [money(buy.price)]
+    if buy.price > company.cash:
+        effects.append(f"{names[company.director]} pays {money(buy.price - company.cash)}")
+    if buy.seller == BANK:
+        sell_new(after, buy.train.card)
+    if after.phase > state.phase:
+        effects.append(f"starts phase {after.phase}")
+    cards = CARDS.values()
+    wounded = [side for card in cards if state.phase < after.phase == card.wounded_in for side in card.prices]
+    rusted = [side for card in cards if has_rusted(after, card) > has_rusted(state, card) for side in card.prices]
+    effects += [f"{verb} {listed(sides)}" for verb, sides in (("wounds", wounded), ("rusts", rusted)) if sides]
+    return ", ".join(effects)

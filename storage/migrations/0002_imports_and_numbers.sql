@@ -1,0 +1,14 @@
+-- A game brought from another site, as a game file, while its lobby is open.
+CREATE TABLE imports (
+    game INTEGER PRIMARY KEY REFERENCES games,
+    file TEXT NOT NULL
+);
+
+-- The numbered choices that each seat saw last, so that a typed number means what it did on their screen.
+CREATE TABLE numbered (
+    game INTEGER NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL,
+    decision TEXT NOT NULL,
+    so_far TEXT NOT NULL,
+    PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
