@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from games.prose import listed
 from games.refusals import NotUnderstood
-from games.vocabulary import Vocabulary, plain_words
+from games.vocabulary import Vocabulary, plain_words, squashed
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def read_options(options: Sequence[Option], settings: Iterable[str]) -> dict[str
             continue
         found, length = keys.match(typed)
         if not found:  # a value will do by itself, if only one option has it
-            found = [option.key for option in options if " ".join(typed) in option.values]
+            found = [option.key for option in options if "".join(typed) in map(squashed, option.values)]
         if len(found) != 1:
             raise keys.ambiguous(typed[: length or None], found) if found else keys.unknown(typed, list(keys))
         chosen[found[0]] = by_key[found[0]].read(" ".join(typed[length:]))

@@ -1,5 +1,7 @@
 """A Discord channel under simcord, used the way that players use it."""
 
+import json
+
 from bot.discord.controls import Tap
 from bot.discord.panel import expanded
 from tests.support.rigging import rig
@@ -85,18 +87,28 @@ class Channel:
     async def tap(self, member, message, label=None, custom_id=None):
         return self._answer(await member.click(message, label=label, custom_id=custom_id), message)
 
-    async def pick(self, member, message, label):
-        custom_id, value = menu_with(message, label)
+    async def pick(self, member, message, label=None, custom_id=None, value=None):
+        if label:
+            custom_id, value = menu_with(message, label)
         return self._answer(await member.select(message, [value], custom_id=custom_id), message)
 
-    async def start(self, scenario=None, players=None):
+    async def start(self, scenario=None, players=None, game="iberia", options=""):
         host, *others = players or (self.ana, self.ben)
-        await self.slash(host, "game new", options="order=listed")
+        await self.slash(host, "game new", game=game, options=f"order=listed, {options}")
         for member in others:
             await self.slash(member, "game join")
         await self.slash(host, "game start")
         if scenario:
             await rig(self.referee, (await self.sitting()).id, scenario)
+        return self
+
+    async def bring(self, stored, players):
+        """Import a game, with the first player as its host, and seat the others in order."""
+        host, *others = players
+        await self.slash(host, "game import", file=("game.json", json.dumps(stored).encode()))
+        for member, player in zip(others, stored["players"][1:], strict=True):
+            await self.pick(member, self.last, player["name"])
+        await self.tap(host, self.last, "Start")
         return self
 
     async def panel(self, member):

@@ -1,5 +1,6 @@
-"""Whole games that the project recorded, one for each way a game ends."""
+"""Whole games that the project recorded, one for each way that Iberia ends, and some of 1858."""
 
+import gzip
 import json
 from pathlib import Path
 
@@ -10,6 +11,14 @@ FOLDER = Path(__file__).parents[1] / "records"
 
 def recorded(name):
     return game_file.from_json(json.loads((FOLDER / f"iberia-{name}.json").read_text()))
+
+
+OWN_1858 = ("four-auction", "two-auction", "six-quick")
+
+
+def own_1858(name):
+    """As an 18xx.games file."""
+    return json.loads(gzip.decompress((FOLDER / f"1858-{name}.json.gz").read_bytes()))
 
 
 class Dealer:

@@ -32,4 +32,5 @@ def _positions(shared, name):
 
 def position_after(shared, game, action):
     """As rulings.md names them: 1@170 is real-1 after action 170."""
-    return _positions(shared, REAL[game - 1])[action].copy()
+    positions = _positions(shared, REAL[game - 1])
+    return positions[max(number for number in positions if number <= action)].copy()

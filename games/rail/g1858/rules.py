@@ -136,7 +136,11 @@ def objection(state: State, action: Action) -> str | None:
     asked = state.asked
     if rule := RULES[asked].get(type(action)):
         return rule.objection(state, action)
-    return "The game is over." if asked == Asked.NOTHING else f"That is not possible now: the step is to {task(state)}."
+    return (
+        "The game is over."
+        if asked == Asked.NOTHING
+        else f"That is not possible now. The next thing is to {task(state)}."
+    )
 
 
 def perform(state: State, action: Action) -> None:

@@ -174,7 +174,7 @@ def _out_of_place(state: State, word: str) -> IllegalMove | None:
     if state.asked == Asked.STOCK:
         return IllegalMove(f'Nothing calls for "{word}" now: this is your turn in a stock round.')
     if state.asked in OPTIONAL:
-        return IllegalMove(f'Nothing calls for "{word}" now. The step is to {rules.task(state)}.')
+        return IllegalMove(f'Nothing calls for "{word}" now. Play is waiting for you to {rules.task(state)}.')
     return _first(state)
 
 
@@ -196,7 +196,7 @@ def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: boo
     if seat != state.awaited:
         raise NotNow(f"It is not your turn. We are waiting for {names[state.awaited]} to {rules.task(state)}.")
     if named and named != [state.actor]:
-        raise IllegalMove(f"It is not {named[0]} that acts now. The step is to {rules.task(state)}.")
+        raise IllegalMove(f"It is not {named[0]} that acts now. Play is waiting for you to {rules.task(state)}.")
     if state.asked not in (answers := MOVES[word].answers):
         _skip_to(mover, next(step for step in answers if step in ORDER), word)
     return mover, MOVES[word].read(mover)

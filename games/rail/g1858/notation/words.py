@@ -34,7 +34,7 @@ HEX_WORDS = Vocabulary("hex or place", HEX_NAMES, {hex: hex_name(hex) for hex in
 CITY_WORDS = Vocabulary(
     "city",
     {hex: names for hex, names in HEX_NAMES.items() if SITES[hex].printed.cities},
-    {hex: hex_name(hex) for hex in SITES},
+    {hex: hex_name(hex) for hex in SITES if SITES[hex].printed.cities},
 )
 MADRID_WORDS = Vocabulary(
     "part of Madrid",

@@ -1,0 +1,153 @@
+"""1858 through the referee: whole games, lines of moves, typed numbers, and imports."""
+
+import json
+
+import pytest
+
+from bot.referee import files, history
+from bot.referee.imports import Imports
+from bot.referee.lobby import Lobbies
+from bot.referee.sitting import Caller
+from games import game_file
+from games.interface import Unfinished
+from games.rail.g1858.state import Asked
+from games.refusals import Refusal
+from storage.games import Status, Table
+from tests.support.rail import GAME, cut_at
+from tests.support.records import dealing, own_1858
+from tests.support.reference import REAL, record_file
+from tests.support.rigging import ANA, BEN, CY
+
+CALLERS = (ANA, BEN, CY, Caller("test:Dev", "Dev"))
+HERE = Table("here")
+
+
+async def started(referee, callers, **options):
+    lobbies = Lobbies(referee)
+    lobby = await lobbies.open(callers[0], HERE, GAME, {"order": "listed", **options})
+    for caller in callers[1:]:
+        await lobbies.join(caller, lobby.id)
+    return await lobbies.start(callers[0], lobby.id)
+
+
+@pytest.mark.parametrize("name", REAL)
+async def test_a_real_game_plays_to_its_result_as_typed_moves(shared, referee, name):
+    stored = record_file(shared, name)
+    record, position = game_file.checked(stored)
+    referee.randomness = dealing(record)
+    sitting, typed = await started(referee, CALLERS, **record.options), 0
+    while sitting.status == Status.PLAYING:  # a skipped step takes the place of the record's pass
+        step = record.steps[sitting.row.entries]
+        sitting, typed = (await referee.move(CALLERS[step.seat], sitting.id, step.move)).sitting, typed + 1
+    assert sitting.position == position
+    assert sitting.result.scores == tuple(stored["result"][player] for player in record.players)
+    assert typed < len(record.steps) - 20
+    exported = json.loads(files.exported(await history.game_record(referee.database, sitting)))
+    assert game_file.checked(exported)[1] == position
+
+
+async def all_seats(referee):
+    """Ana holds all three, and B&M is first to lay track, then M&A, both hers."""
+    return (await started(referee, (ANA, ANA, ANA), opening="quick-a")).id
+
+
+async def test_a_line_does_not_run_on_into_the_next_turn_unless_it_names_it(referee):
+    game = await all_seats(referee)
+    report = await referee.move(ANA, game, "lay O8 X3; pass; pass")
+    assert report.remark == "Not played, as B&M's turn is over: pass"
+    assert report.sitting.position.actor == "M&A"
+    report = await referee.move(ANA, game, "pass; P&L lay B9 621")
+    assert (report.remark, "B9" in report.sitting.position.tiles) == ("", True)
+
+
+async def test_a_bad_move_anywhere_in_a_line_plays_none_of_it(referee):
+    game = await all_seats(referee)
+    with pytest.raises(Refusal, match=r"Nothing was played, because of move 2.*G4 is kept for A&S"):
+        await referee.move(ANA, game, "lay O8 X3; lay G4 9")
+    assert (await referee.sitting(game)).position.tiles == {}
+
+
+async def shown(referee, game, move):
+    with pytest.raises(Unfinished) as unfinished:
+        await referee.move(ANA, game, move)
+    sitting = await referee.sitting(game)
+    await referee.showing(sitting, next(iter(sitting.decisions)), unfinished.value.menu)
+    return [choice.move for choice in unfinished.value.menu.choices]
+
+
+async def last_move(referee, game):
+    sitting = await referee.sitting(game)
+    async with referee.database.reading() as session:
+        entries = await history.recent(session, sitting)
+    return next(entry.move for entry in reversed(entries) if entry.kind == "move")
+
+
+@pytest.mark.parametrize("typed", ["3", "#3", " 3.", "pick 3", "lay 1 3"])
+async def test_a_number_picks_from_what_was_shown(referee, typed):
+    game = await all_seats(referee)
+    assert await shown(referee, game, "lay") == ["lay O8"]
+    tiles = await shown(referee, game, "1")
+    with pytest.raises(Refusal, match=f"numbered from 1 to {len(tiles)}"):
+        await referee.move(ANA, game, "99")
+    await referee.move(ANA, game, typed)
+    assert await last_move(referee, game) == tiles[2]
+
+
+async def test_a_number_from_an_earlier_position_is_refused_even_after_an_undo(referee):
+    game = await all_seats(referee)
+    await shown(referee, game, "lay O8")
+    await referee.move(ANA, game, "lay O8 X3")
+    for _ in range(2):
+        for typed in ("1", "lay 1"):
+            with pytest.raises(Refusal, match="earlier position"):
+                await referee.move(ANA, game, typed)
+        if (await referee.sitting(game)).position.tiles:
+            await referee.undo(ANA, game)
+
+
+async def test_a_number_that_is_also_a_tile_is_asked_about(referee):
+    game = await all_seats(referee)
+    await referee.move(ANA, game, "lay O8 X1 nw n")
+    assert len(await shown(referee, game, "lay N7")) >= 4
+    with pytest.raises(Refusal, match="4 is both a name and the number"):
+        await referee.move(ANA, game, "lay N7 4")
+    await referee.move(ANA, game, "lay N7 4 nw se")
+
+
+def half_played():
+    return json.dumps(cut_at(own_1858("four-auction"), lambda state: state.asked == Asked.DIVIDEND)).encode()
+
+
+async def test_people_take_over_seats_in_an_imported_game(referee):
+    lobbies = Lobbies(referee)
+    imports = Imports(referee, lobbies)
+    game = (await imports.open(ANA, HERE, half_played())).id
+    assert await imports.take_seat(BEN, game, "player 2") == "Player 2"
+    with pytest.raises(Refusal, match="Somebody has taken Player 2"):
+        await imports.take_seat(CY, game, "Player 2")
+    for refused in (lobbies.leave(ANA, game), lobbies.start(BEN, game), lobbies.start(ANA, game, "random")):
+        with pytest.raises(Refusal):
+            await refused
+    await lobbies.leave(BEN, game)
+    await imports.take_seat(CY, game, "p2")
+    await imports.take_seat(BEN, game, "p4")
+    sitting = await lobbies.start(ANA, game)
+    assert [sitting.seats_of(caller) for caller in (BEN, CY)] == [[3], [1]]
+    assert sorted(sitting.seats_of(ANA)) == [0, 2]
+    assert sitting.position == game_file.checked(json.loads(half_played()))[1]
+
+
+async def test_a_refused_file_creates_no_game(referee):
+    imports = Imports(referee, Lobbies(referee))
+    illegal = half_played().replace(b'"price": ', b'"price": 99', 1)
+    ours = json.dumps(game_file.to_json(game_file.checked(json.loads(half_played()))[0])).encode()
+    for raw, says in (
+        (illegal, "Action 1"),
+        (half_played()[:-9], "not JSON"),
+        (ours, "from 18xx.games"),
+        (b" " * 9**8, "8 MB"),
+    ):
+        with pytest.raises(Refusal, match=says):
+            await imports.open(ANA, HERE, raw)
+    with pytest.raises(Refusal, match="no game here"):
+        await referee.sitting_at(HERE.place)
