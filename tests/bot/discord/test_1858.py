@@ -29,7 +29,7 @@ async def test_a_real_game_is_typed_from_start_to_finish(channel, shared, full):
     (record, position), players = game_file.checked(stored), four(channel)
     if full:
         channel.referee.randomness = dealing(record)
-        await channel.start(players=players, game="1858", options="quick-a")
+        await channel.start(players=players, game="1858", options=record.options["opening"])
     else:
         await channel.bring(cut_at(stored, lambda state: state.round_name == position.round_name), players)
     while (sitting := await channel.sitting()).status == Status.PLAYING:
