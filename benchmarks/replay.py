@@ -24,7 +24,12 @@ def measure(path: Path) -> dict[str, float]:
         started = process_time()
         record, _ = game_file.checked(stored := read_json(path))
         times.append(round(process_time() - started, 3))
-    return {"actions": len(stored["actions"]), "moves": len(record.steps) - 1, "first_s": times[0], "warm_s": median(times[1:])}
+    return {
+        "actions": len(stored["actions"]),
+        "moves": len(record.steps) - 1,
+        "first_s": times[0],
+        "warm_s": median(times[1:]),
+    }
 
 
 def in_a_new_process(path: Path) -> object:
@@ -36,5 +41,7 @@ if __name__ == "__main__":
         print(json.dumps(measure(Path(sys.argv[2]))))
     else:
         ours = (ROOT / "tests/records").glob("1858-*")
-        paths = list(map(Path, sys.argv[1:])) or sorted([*ROOT.parent.glob("shared/records/1858/real/real-?.json"), *ours])
+        paths = list(map(Path, sys.argv[1:])) or sorted(
+            [*ROOT.parent.glob("shared/records/1858/real/real-?.json"), *ours]
+        )
         print(json.dumps({path.name: in_a_new_process(path) for path in paths}))

@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 FIRST_RETRY = 5
 LONGEST_RETRY = 15 * 60
+FIRST_ACCOUNT = 20  # log entries; an imported game's first message need not retell it all
 AT_ONCE = 16  # after an outage, this many destinations are served together
 
 
@@ -134,8 +135,9 @@ class PostOffice:
             row = await games.load(session, owed.game)
             assert row
             last = await outbox.post(session, owed.game, destination, slot)
+            first_after = max(0, row.entries - FIRST_ACCOUNT)
             # A hand-off tells what has happened since the last one was posted. Anything else carries that account on.
-            tells_after, posted_after = (last.tells_after, last.posted_after) if last else (0, row.entries)
+            tells_after, posted_after = (last.tells_after, last.posted_after) if last else (first_after, row.entries)
             if last and owed.kind == Notice.TURN:
                 tells_after, posted_after = last.posted_after, row.entries
             letter = await _letter(session, destination, owed, Sitting(row), last, tells_after)

@@ -1,5 +1,7 @@
 """What the turn message says: who is acting, with what, and what they can do."""
 
+from collections import Counter
+
 from games.interface import Choice, Decision, Names
 from games.prose import counted, listed
 from games.rail.g1858 import pictures, rules
@@ -22,21 +24,22 @@ PICTURES = {
     Asked.NOTHING: pictures.WEALTH,
 }
 MOST_QUICK_ANSWERS = 3
+SPELT = {2: "two", 3: "three", 4: "four"}
 
 
 def picture(state: State) -> str:
     return pictures.TRAINS if isinstance(state.turn.request, BuyTrain) else PICTURES.get(state.asked, pictures.MAP)
 
 
-def trains_of(state: State, company: Company) -> str:
-    names = (f"{'wounded ' * train.is_wounded(state.phase)}{train.name}" for train in company.trains)
-    return listed(names) or "no train"
+def _trains(state: State, company: Company) -> list[str]:
+    kinds = Counter(f"{'wounded ' * train.is_wounded(state.phase)}{train.name}" for train in company.trains)
+    return [f"a {kind}" if count == 1 else f"{SPELT[count]} {kind}s" for kind, count in kinds.items()] or ["no train"]
 
 
 def _means(state: State) -> str:
     if company := state.companies.get(state.actor):
-        price = money(state.price(company.symbol))
-        return f"{company.symbol} has {money(company.cash)} and {trains_of(state, company)}, at {price} a share."
+        has = listed([money(company.cash), *_trains(state, company)])
+        return f"{company.symbol} has {has}. Its price is {money(state.price(company.symbol))}."
     return f"You have {money(state.cash[state.awaited])}."
 
 

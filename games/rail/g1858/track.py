@@ -56,9 +56,16 @@ def misfit(hex: Hex, old: Tile, new: Tile) -> str | None:
 @cache
 def fitting(hex: Hex, old: Tile) -> tuple[Tile, ...]:
     """Every tile that could replace this one, in every rotation that would."""
-    colour = _next_colour(old)
-    alike = (tile for tile in TILES.values() if tile.colour == colour and tile.towns == old.towns)
-    return tuple(turned for tile in alike for turned in rotations(tile) if not misfit(hex, old, turned))
+    site, colour = SITES[hex], _next_colour(old)
+    upgrades = _upgrades(old, colour, _contents(old, site.label_in(colour))) if colour else ()
+    return tuple(tile for tile in upgrades if tile.exits <= site.open_edges)
+
+
+@cache
+def _upgrades(old: Tile, colour: str, contents: str) -> list[Tile]:
+    alike = (tile for tile in TILES.values() if tile.colour == colour and _contents(tile, tile.label) == contents)
+    turned = (turned for tile in alike for turned in rotations(tile))
+    return [tile for tile in turned if old.exits <= tile.exits and added_track(old, tile) is not None]
 
 
 def adds_only_metre(old: Tile, new: Tile) -> bool:

@@ -11,8 +11,6 @@ from games.rail.search.budget import Budget
 from games.rail.search.layout import Layout, Node
 from games.rail.search.links import Link, Links
 
-ANYWHERE = -1
-
 
 class Move(NamedTuple):
     link: Link | None
@@ -51,40 +49,23 @@ class Itineraries:
             groups[group] = groups.get(group, 0) | 1 << node
         self._rules_out = [groups[group_of[node]] if node in stops else 0 for node in nodes]
 
-        self._next = [0] * len(nodes)
+        self._next, entered_from = [0] * len(nodes), [0] * len(nodes)
         self._waypoints = 0
         self._free = 0
         """The waypoints that may use none of the range."""
         for link in (link for leaving in links.leaving for link in leaving):
             self._next[link.start] |= 1 << link.end
+            entered_from[link.end] |= 1 << link.start
             self._waypoints |= 1 << link.end
             self._free |= (not link.length) << link.end
-
         # A ceiling counts a group as one stop, which a route can pass through if it can through any member.
         beside = dict.fromkeys(groups, 0)
-        for node in self._richest_first:
-            beside[group_of[node]] |= self._ways_through(node)
+        for node, group in group_of.items():
+            if len(links.exits[node]) > 1:
+                beside[group] |= -1 if train.counts_hexes else self._next[node] | entered_from[node]
         self._beside = {node: beside[group] for node, group in group_of.items()}
         self._stages: dict[tuple[Node, Node | None, int, int], Stage] = {}
         budget.spend(4 * len(nodes))
-
-    def _ways_through(self, node: Node) -> int:
-        """The waypoints of which two must be open for a ceiling to count this one as more than a dead end."""
-        entries = self._links.entries[node]
-        if self._is_spur(node) and self._links.pays[entries[0][0]] and self._is_terminus(entries[0][0]):
-            return ANYWHERE  # The terminus before it is counted as the dead end.
-        if self._is_terminus(node):
-            return 0
-        if self._train.counts_hexes:
-            return ANYWHERE
-        return self._next[node] | sum(1 << other for other, ahead in enumerate(self._next) if ahead >> node & 1)
-
-    def _is_spur(self, node: Node) -> bool:
-        return self._links.pays[node] and len(self._links.entries[node]) == 1 and len(self._links.exits[node]) < 2
-
-    def _is_terminus(self, node: Node) -> bool:
-        """A route ends here, or just beyond, as at a city with one line inland and one to its port."""
-        return sum(not self._is_spur(end) for end, _, _ in self._links.exits[node]) < 2
 
     def beginning(self, station: Node, without: int) -> Stage:
         unvisited = self._waypoints & ~(without | self._rules_out[station])

@@ -36,13 +36,13 @@ class Links:
         self._is_waypoint = [pays or train.counts_hexes for pays in self.pays]
         self.unpaid_towns = {node for node, kind in enumerate(kinds) if kind and not self._is_waypoint[node]}
         self.exits: list[list[tuple[Node, int, Stretch]]] = [[] for _ in kinds]
-        self.entries: list[list[tuple[Node, int]]] = [[] for _ in kinds]
+        self._entries: list[list[tuple[Node, int]]] = [[] for _ in kinds]
         for stretch in layout.stretches[train.gauge]:
             takes = layout.track_of[stretch.sides]
             if stretch.end in self.unpaid_towns:
                 takes |= 1 << layout.track_bits + stretch.end
             self.exits[stretch.start].append((stretch.end, takes, stretch))
-            self.entries[stretch.end].append((stretch.start, takes))
+            self._entries[stretch.end].append((stretch.start, takes))
         self.stretches: dict[tuple[Node, int], tuple[Stretch, ...]] = {}
         """Of each known way, by where it starts and what it takes."""
         self.leaving = [
@@ -116,7 +116,7 @@ class Links:
         """Looks back from the goal, so as to leave out whatever is closed only on the way to somewhere else."""
         cut, queue, seen = 0, [link.end], {link.end}
         for node in queue:
-            for before, takes in self.entries[node]:
+            for before, takes in self._entries[node]:
                 if self._is_waypoint[before] and before != link.start:
                     continue
                 if before in trail:
