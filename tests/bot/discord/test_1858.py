@@ -24,14 +24,11 @@ async def joined_at(channel, reached):
     return players, players[(await channel.sitting()).position.awaited]
 
 
-async def test_a_real_game_is_typed_from_start_to_finish(channel, shared, full):
+async def test_a_real_game_is_typed_from_start_to_finish(channel, shared):
     stored = record_file(shared, REAL[1])
     (record, position), players = game_file.checked(stored), four(channel)
-    if full:
-        channel.referee.randomness = dealing(record)
-        await channel.start(players=players, game="1858", options=record.options["opening"])
-    else:
-        await channel.bring(cut_at(stored, lambda state: state.round_name == position.round_name), players)
+    channel.referee.randomness = dealing(record)
+    await channel.start(players=players, game="1858", options=record.options["opening"])
     while (sitting := await channel.sitting()).status == Status.PLAYING:
         step = record.steps[sitting.row.entries]
         answer = await channel.say(players[step.seat], step.move)
