@@ -1,7 +1,7 @@
 """The routes on which a company's trains together earn the most.
 
-Each train takes its own best route. Where two of them share a piece of track, one must do without it, so the search
-tries each in turn, and gives up a branch when even the trains' separate bests cannot beat the best run so far.
+Each train takes its own best route. Where two want the same track, either the first does without it or all the others
+do. The search tries both, and gives up a branch when even the trains' separate bests cannot beat the best run so far.
 """
 
 from collections import Counter
@@ -81,7 +81,7 @@ class _Search:
 
         `run` has each train's best route by itself, and `blames` says why it has no better one.
         """
-        self._budget.spend(10)
+        self._budget.spend(8 * len(run))
         if (earnings := self._earnings(run)) <= self.revenue:
             return blames
         taken = contested = 0
@@ -92,28 +92,38 @@ class _Search:
             self.run, self.revenue = run, earnings
             return blames
         track = max(bits(contested), key=self._trouble.__getitem__)
-        first, second, *_ = (train for train, found in enumerate(run) if found.track & track)
-        twins = all(each[first] == each[second] for each in (self._kinds, self._percents, closed))
-        together = (0,) * len(run)
-        for train in (first, second):
-            reasons = self._without(track, train, run, closed, blames)
-            if not reasons[train] & track:
-                return reasons  # This track made no difference, so neither will closing it to the other train.
+        first = next(train for train, found in enumerate(run) if found.track & track)
+        others = [train for train in range(len(run)) if train != first and not closed[train] & track]
+        # If a train just like it is to have the track, they may as well change places.
+        alike = (self._kinds, self._percents, closed)
+        twins = [train for train in others if all(each[train] == each[first] for each in alike)]
+        together = tuple(closed[train] if twins and train in (first, *twins) else 0 for train in range(len(run)))
+        for losers in [others] if twins == others else [[first, *twins], others]:
+            reasons = self._without(track, losers, run, closed, blames)
+            if not any(reasons[train] & track for train in losers):
+                return reasons  # This track made no difference, so neither will giving it to another train.
             self._trouble[track] += 1
-            if twins:
-                return closed  # The other branch is this one's mirror image.
-            together = tuple(map(int.__or__, together, _with(reasons, train, reasons[train] & ~track)))
+            together = tuple(
+                (earlier | reason) & was_closed
+                for earlier, reason, was_closed in zip(together, reasons, closed, strict=True)
+            )
         return together
 
     def _without(
-        self, track: int, train: int, run: tuple[Found, ...], closed: tuple[int, ...], blames: tuple[Blame, ...]
+        self, track: int, losers: list[int], run: tuple[Found, ...], closed: tuple[int, ...], blames: tuple[Blame, ...]
     ) -> tuple[Blame, ...]:
-        closed = _with(closed, train, closed[train] | track)
-        to_earn = self.revenue + 1 - self._earnings(_with(run, train, IDLE))
-        found, blame = self._driver(train).best(closed[train], at_least=-(-100 * to_earn // self._percents[train]))
-        self._trouble.update(bits(blame))
-        blames = _with(blames, train, blame)
-        return self._share_out(_with(run, train, found), closed, blames) if found else blames
+        for train in losers:
+            closed = _with(closed, train, closed[train] | track)
+            if not run[train].track & track:
+                continue
+            to_earn = self.revenue + 1 - self._earnings(_with(run, train, IDLE))
+            found, blame = self._driver(train).best(closed[train], at_least=-(-100 * to_earn // self._percents[train]))
+            self._trouble.update(bits(blame))
+            blames = _with(blames, train, blame)
+            if not found:
+                return blames
+            run = _with(run, train, found)
+        return self._share_out(run, closed, blames)
 
     def settle(self, most_steps: int) -> None:
         """Gives each train in turn the best that it can quickly find on the track left, in case that earns more."""

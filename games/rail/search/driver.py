@@ -46,7 +46,7 @@ class Driver:
 
     def best(self, closed: int, at_least: int = 0) -> tuple[Found | None, Blame]:
         """The best route, if it is worth that much, and what stands in the way of a better one."""
-        self._budget.spend(1 + len(self._found) // 16)
+        self._budget.spend(6 + len(self._found) // 16)
         known = self.best_known(closed)
         best = known if known.value >= at_least else None
         while isinstance(outcome := self._route_worth(best.value + 1 if best else at_least, closed), Found):

@@ -108,7 +108,7 @@ class Itineraries:
                 fresh ^= 1 << node
                 onward |= self._next[node]
         reached = unvisited ^ beyond
-        self._budget.spend(1 + reached.bit_count() // 8)
+        self._budget.spend(2 + reached.bit_count() // 4)
         return reached
 
     def _ceiling(self, ends: tuple[Node, ...], unvisited: int, range_left: int) -> int:
@@ -129,5 +129,5 @@ class Itineraries:
                 range_left -= 1
                 dead_ends -= not through
                 unvisited &= ~self._rules_out[node]
-        self._budget.spend(2 + len(self._richest_first) // 8)
+        self._budget.spend(3 + len(self._richest_first) // 6)
         return ceiling
