@@ -1,9 +1,10 @@
 """What a game may offer beyond `Game`. Each is a small protocol, tested for with isinstance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
+from games.interface import Preferences, Subject
 from games.record import Record
 
 
@@ -27,6 +28,31 @@ class FavoursUsefulMoves(Protocol):
 
     def random_move(self, position: Any, source: Random) -> tuple[int, str]:
         """A seat and its move."""
+
+
+class Advice(NamedTuple):
+    move: str
+    reason: str
+    """One sentence, for that seat alone."""
+
+
+@runtime_checkable
+class HasComputerPlayer(Protocol):
+    computer_preferences: Preferences
+
+    def advice(self, view: Any) -> Advice:
+        """One move for the view's seat, which has a decision open."""
+
+
+class OddsReport(NamedTuple):
+    lines: list[str]
+    picture: Subject
+
+
+@runtime_checkable
+class HasOdds(Protocol):
+    def odds(self, view: Any, options: Mapping[str, str]) -> OddsReport:
+        """From what everybody knows. Refused where the table has switched them off."""
 
 
 class DeclaredRun(NamedTuple):

@@ -5,10 +5,9 @@ from functools import cache
 
 from games.pandemic.board import COLOURS, INFECTION_RATES, LAST_OUTBREAK
 from games.pandemic.iberia.board import DISEASES
-from games.pandemic.iberia.cards import ROLES, card_name, colour_of
-from games.pandemic.iberia.mover import tidy
-from games.pandemic.iberia.position import View
+from games.pandemic.iberia.cards import ROLES, card_name, colour_of, tidy
 from games.pandemic.iberia.state import State
+from games.pandemic.position import View
 from games.prose import counted
 from renderer.iberia import pieces
 from renderer.iberia.backdrop import HEIGHT, TRACKS, WIDTH
@@ -41,7 +40,7 @@ def _space(text: str, fill: Colour, ink: Colour) -> Piece:
     return disc(19, fill, FAINT, 1.5), Text(0, 0, text, 24, ink, bold=True)
 
 
-def tracks(view: View) -> list[Placed]:
+def tracks(view: View[State]) -> list[Placed]:
     state = view.state
     left, top, right = TRACKS[0] + 16, TRACKS[1], TRACKS[2] - 16
     placed = [_words(f"Outbreaks: {state.outbreaks} of {LAST_OUTBREAK}", left, top + 26, 26)]
@@ -95,7 +94,7 @@ def _cards(cards: Sequence[str], y: int) -> tuple[list[Placed], int]:
     return placed or [_words("none", x, y, 22, FAINT)], y
 
 
-def hands_and_discards(view: View, names: Sequence[str], initials: Sequence[str]) -> tuple[list[Placed], int]:
+def hands_and_discards(view: View[State], names: Sequence[str], initials: Sequence[str]) -> tuple[list[Placed], int]:
     """What lies below the map, and the height of the whole picture."""
     state = view.state
     placed: list[Placed] = []

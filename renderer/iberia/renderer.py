@@ -3,7 +3,8 @@
 from anyascii import anyascii
 
 from games.interface import Names, Subject, stand_in_names
-from games.pandemic.iberia.position import View
+from games.pandemic.iberia.state import State
+from games.pandemic.position import View
 from games.vocabulary import Vocabulary
 from renderer.iberia import panels, text
 from renderer.iberia.backdrop import backdrop
@@ -31,15 +32,15 @@ class IberiaRenderer:
     subjects = Vocabulary("picture", {"map": ("Map", "board")})
     main_subjects: tuple[str, ...] = ()
 
-    def scene(self, view: View, names: Names, subject: Subject = "") -> Scene:
+    def scene(self, view: View[State], names: Names, subject: Subject = "") -> Scene:
         names = list(map(readable, names, stand_in_names(len(names))))
         letters = initials(names)
         below, height = panels.hands_and_discards(view, names, letters)
         on_map = MapPieces(view.state, letters).placed()
         return Scene(backdrop(), height, [*on_map, *panels.heading(view.state, names), *panels.tracks(view), *below])
 
-    def alt_text(self, view: View, names: Names, subject: Subject = "") -> str:
+    def alt_text(self, view: View[State], names: Names, subject: Subject = "") -> str:
         return text.alt_text(view, names)
 
-    def text(self, view: View, names: Names, subject: Subject = "") -> list[str]:
+    def text(self, view: View[State], names: Names, subject: Subject = "") -> list[str]:
         return text.board_text(view, names)

@@ -3,10 +3,9 @@
 from games.interface import Names
 from games.pandemic.board import COLOURS, FULL_CITY, LAST_OUTBREAK
 from games.pandemic.iberia.board import DISEASES, link_name, region_name
-from games.pandemic.iberia.cards import ROLES, card_name
-from games.pandemic.iberia.decisions import hand_summary
-from games.pandemic.iberia.position import View
+from games.pandemic.iberia.cards import BOX, ROLES, card_name
 from games.pandemic.iberia.state import State
+from games.pandemic.position import View
 from games.prose import counted, listed
 
 
@@ -18,7 +17,7 @@ def _moment(state: State, names: Names) -> str:
     return f"Turn {state.turn}: {names[state.active]}, {counted(state.actions, 'action')} left."
 
 
-def _standing(view: View) -> str:
+def _standing(view: View[State]) -> str:
     state = view.state
     return (
         f"Outbreaks {state.outbreaks} of {LAST_OUTBREAK}. Epidemics {state.epidemics} of {state.epidemic_cards}. "
@@ -27,7 +26,7 @@ def _standing(view: View) -> str:
     )
 
 
-def alt_text(view: View, names: Names) -> str:
+def alt_text(view: View[State], names: Names) -> str:
     state = view.state
     full = sorted({city for cubes in state.cubes.values() for city in cubes if cubes[city] == FULL_CITY})
     pawns = listed(f"{names[seat]} in {card_name(p.city)}" for seat, p in enumerate(state.players) if p.city)
@@ -37,7 +36,7 @@ def alt_text(view: View, names: Names) -> str:
     )
 
 
-def board_text(view: View, names: Names) -> list[str]:
+def board_text(view: View[State], names: Names) -> list[str]:
     state = view.state
     lines = [_moment(state, names), _standing(view)]
     if state.good_season:
@@ -46,7 +45,7 @@ def board_text(view: View, names: Names) -> list[str]:
     for seat, player in enumerate(state.players):
         role = ROLES[player.role].name if player.role else "no role yet"
         where = f" in {card_name(player.city)}" if player.city else ""
-        lines.append(f"{names[seat]}, {role}{where}: {hand_summary(player.hand)}.")
+        lines.append(f"{names[seat]}, {role}{where}: {BOX.hand_summary(player.hand)}.")
     lines.append("")
     for colour in COLOURS:
         worst_first = sorted(state.cubes[colour].items(), key=lambda pair: (-pair[1], pair[0]))
@@ -64,6 +63,6 @@ def board_text(view: View, names: Names) -> list[str]:
         lines.append(f"The Nurse protects region {region_name(state.prevention)}.")
     return [
         *lines,
-        f"Infection discards: {hand_summary(state.infection_discards)}.",
-        f"Player discards: {hand_summary(state.player_discards)}.",
+        f"Infection discards: {BOX.hand_summary(state.infection_discards)}.",
+        f"Player discards: {BOX.hand_summary(state.player_discards)}.",
     ]

@@ -8,8 +8,9 @@ from games.chance import Shuffler
 from games.options import with_defaults
 from games.pandemic.decks import Decks
 from games.pandemic.iberia.board import CITIES, link
-from games.pandemic.iberia.position import Position
-from games.pandemic.iberia.state import Ask, Asked, Player, State
+from games.pandemic.iberia.state import State
+from games.pandemic.position import Position
+from games.pandemic.state import Ask, Asked, Player
 from games.refusals import Refusal
 from games.registry import GAMES
 

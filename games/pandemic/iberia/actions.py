@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.pandemic.board import COLOURS
+from games.pandemic.hands import cards_to_spend, sharing
 from games.pandemic.iberia.board import (
     BORDERING,
     CITIES,
@@ -16,11 +17,13 @@ from games.pandemic.iberia.board import (
     link_name,
     region_name,
 )
-from games.pandemic.iberia.cards import card_name, colour_of
-from games.pandemic.iberia.mover import CARD_WORDS, CITY_WORDS, COLOUR_WORDS, Mover, Plan, card_kind, tidy, whoever
+from games.pandemic.iberia.cards import CARD_WORDS, CITY_WORDS, COLOUR_WORDS, card_kind, card_name, colour_of, tidy
+from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import beside, pick_region, region_blank
-from games.pandemic.iberia.state import Asked, State
+from games.pandemic.iberia.state import State
+from games.pandemic.mover import Plan
+from games.pandemic.state import Asked
 from games.prose import listed
 from games.reader import Blank
 from games.refusals import IllegalMove
@@ -28,7 +31,6 @@ from games.vocabulary import Vocabulary
 
 CARDS_TO_RESEARCH = 5
 CARDS_PEEKED = 3
-KEEP = Vocabulary("word", {"keep": ("keep", "keeping", "except")})
 TOKEN_COUNTS = Vocabulary("number of tokens", {"2": ("Only 2 tokens", "two", "only 2"), "3": ("3 tokens", "three")})
 
 
@@ -144,7 +146,7 @@ def give(mover: Mover) -> Plan:
     blank = mover.someone(f"Give {name} to whom?", objection, f"Nobody else is in {name} to take the card.")
     taker = mover.seat_of(mover.words.pick_or_assume(blank))
     _only_this_card(mover)
-    return _share(mover, mover.seat, taker, f"give {name} to {whoever(taker)}")
+    return sharing(mover, card, mover.seat, taker)
 
 
 def take(mover: Mover) -> Plan:
@@ -157,7 +159,7 @@ def take(mover: Mover) -> Plan:
     holds = f"It is {mover.names[giver]} who holds {name}."
     mover.words.pick_or_assume(mover.someone("From whom?", lambda seat: None if seat == giver else holds))
     _only_this_card(mover)
-    return _share(mover, giver, mover.seat, f"take {name} from {whoever(giver)}")
+    return sharing(mover, mover.here, giver, mover.seat)
 
 
 def share(mover: Mover) -> Plan:
@@ -170,14 +172,6 @@ def _only_this_card(mover: Mover) -> None:
     words = mover.words
     if not words.sees(mover.player_words) and not words.skip(CITY_WORDS, mover.here) and words.sees(CARD_WORDS):
         raise IllegalMove(f"Only the card of the city you are in, {card_name(mover.here)}, can be shared.")
-
-
-def _share(mover: Mover, giver: int, taker: int, wish: str) -> Plan:
-    def carry_out(play: Play) -> None:
-        play.hand_over(mover.here, giver, taker)
-        play.tell("shared", seat=mover.seat, giver=giver, taker=taker, cards=[mover.here])
-
-    return Plan(carry_out, (giver, taker), wish)
 
 
 def research(mover: Mover) -> Plan:
@@ -195,7 +189,7 @@ def research(mover: Mover) -> Plan:
         raise IllegalMove(f"Research on {colour} is done at the {colour} hospital, which {where}.")
     if len(held) < CARDS_TO_RESEARCH:
         raise IllegalMove(f"Research takes {CARDS_TO_RESEARCH} {colour} City cards, and you hold {len(held)}.")
-    cards = _research_cards(mover, colour, held)
+    cards = cards_to_spend(mover, colour, held, CARDS_TO_RESEARCH)
 
     def carry_out(play: Play) -> None:
         for card in cards:
@@ -206,25 +200,6 @@ def research(mover: Mover) -> Plan:
             play.end_game("won")
 
     return Plan(carry_out)
-
-
-def _research_cards(mover: Mover, colour: str, held: list[str]) -> list[str]:
-    """A typist may list the five to spend. A menu asks which to keep, as that is fewer taps."""
-    words = mover.words
-    spare = len(held) - CARDS_TO_RESEARCH
-    keeping = words.skip(KEEP) or not words.sees(CARD_WORDS)
-    named: list[str] = []
-
-    def objection(card: str) -> str | None:
-        if card in named:
-            return f"You have named {card_name(card)} already."
-        return None if card in held else f"{card_name(card)} is not a {colour} card."
-
-    if keeping and spare:
-        words.said.append("keep")
-    while len(named) < (spare if keeping else CARDS_TO_RESEARCH):
-        named.append(words.pick(mover.own_card(f"{'Keep' if keeping else 'Spend'} which {colour} card?", objection)))
-    return [card for card in held if (card in named) != keeping]
 
 
 def need_tokens(state: State) -> None:

@@ -1,21 +1,7 @@
 """Roles and Event cards, and what they do in our own words."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-
-from games.pandemic.board import COLOURS
-from games.pandemic.decks import EPIDEMIC
-from games.pandemic.iberia.board import CITIES
-
-
-@dataclass(frozen=True)
-class Card:
-    name: str
-    brief: str
-    """Short enough for a menu."""
-    text: str
-    aliases: tuple[str, ...] = ()
-
+from games.pandemic.box import Box, Card
+from games.pandemic.iberia.board import CITIES, DISEASES, LINKED
 
 ROLES = {
     "agronomist": Card(
@@ -153,19 +139,6 @@ EVENTS = {
     ),
 }
 
-
-def card_name(card: str) -> str:
-    if card == EPIDEMIC:
-        return "Epidemic"
-    return (CITIES.get(card) or EVENTS[card]).name
-
-
-def colour_of(card: str) -> str | None:
-    return CITIES[card].colour if card in CITIES else None
-
-
-def by_colour(cards: Iterable[str]) -> dict[str, list[str]]:
-    """The cards in a tidy order, under their colours and then under "event"."""
-    tidy = sorted(cards)
-    groups = {kind: [card for card in tidy if (colour_of(card) or "event") == kind] for kind in (*COLOURS, "event")}
-    return {kind: group for kind, group in groups.items() if group}
+BOX = Box(CITIES, LINKED, ROLES, EVENTS, DISEASES)
+CITY_WORDS, CARD_WORDS, EVENT_WORDS, COLOUR_WORDS = BOX.city_words, BOX.card_words, BOX.event_words, BOX.colour_words
+card_name, colour_of, card_kind, tidy = BOX.card_name, BOX.colour_of, BOX.card_kind, BOX.tidy

@@ -1,21 +1,18 @@
-"""The cubes of one card, step by step: prevention, purification tokens and outbreaks, and where choices lead."""
+"""What Iberia adds to a chain of cubes: purification tokens, and the choices that they bring."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from games.pandemic.board import CUBES_PER_COLOUR, FULL_CITY, LAST_OUTBREAK
+from games.pandemic import chain
+from games.pandemic.board import LAST_OUTBREAK
+from games.pandemic.chain import Step
 from games.pandemic.iberia.board import BORDERING, LINKED, REGIONS
-from games.pandemic.iberia.state import Spread, State, take_one
+from games.pandemic.iberia.state import State
+from games.pandemic.state import take_one
 
 Counts = frozenset[tuple[str, int]]
 MOST_FORKS = 400
 """How far ahead to look for each choice. A count and not a time, so that a game always replays the same."""
-
-
-class Step(NamedTuple):
-    kind: str
-    city: str
-    region: str = ""
 
 
 class Ending(NamedTuple):
@@ -28,23 +25,19 @@ LOST = Ending(LAST_OUTBREAK, frozenset(), frozenset())
 
 
 @dataclass
-class Chain:
-    spread: Spread
-    cubes: dict[str, int]
-    tokens: dict[str, int]
-    protected: tuple[str, ...]
-    outbreaks: int
-    lost: str = ""
+class Chain(chain.Chain):
+    tokens: dict[str, int] = field(default_factory=dict)
 
     @staticmethod
     def on(state: State) -> "Chain":
         """Its steps move the state's own cubes and tokens."""
         assert state.spread
         protected = REGIONS[state.prevention].cities if state.prevention else ()
-        return Chain(state.spread, state.cubes[state.spread.colour], state.tokens, protected, state.outbreaks)
+        cubes = state.cubes[state.spread.colour]
+        return Chain(state.spread, cubes, LINKED, protected, state.outbreaks, tokens=state.tokens)
 
     def copy(self) -> "Chain":
-        return Chain(self.spread.copy(), dict(self.cubes), dict(self.tokens), self.protected, self.outbreaks)
+        return replace(self, spread=self.spread.copy(), cubes=dict(self.cubes), tokens=dict(self.tokens))
 
     def guards(self, city: str) -> list[str]:
         """The regions whose tokens could stop a cube in this city."""
@@ -64,34 +57,15 @@ class Chain:
         return [Step("absorbed", city, region) for city in dict.fromkeys(due) for region in self.guards(city)]
 
     def _certain_step(self, city: str) -> Step | None:
-        if city in self.spread.burst:
-            return Step("dropped", city)
-        if city in self.protected:
-            return Step("prevented", city)
-        if guards := self.guards(city):
-            claims = sum(other in REGIONS[guards[0]].cities for other in self.spread.due)
-            return Step("absorbed", city, guards[0]) if len(guards) == 1 and claims <= self.tokens[guards[0]] else None
-        if self.cubes.get(city) == FULL_CITY:
-            return Step("overfilled", city)
-        return Step("cube" if sum(self.cubes.values()) < CUBES_PER_COLOUR else "no cube", city)
+        if city in self.spread.burst or city in self.protected or not (guards := self.guards(city)):
+            return self.fate(city)
+        claims = sum(other in REGIONS[guards[0]].cities for other in self.spread.due)
+        return Step("absorbed", city, guards[0]) if len(guards) == 1 and claims <= self.tokens[guards[0]] else None
 
     def take(self, step: Step) -> None:
-        spread = self.spread
-        (spread.waiting if step.kind == "outbreak" else spread.due).remove(step.city)
-        match step.kind:
-            case "outbreak":
-                self.outbreaks += 1
-                self.lost = "outbreaks" if self.outbreaks == LAST_OUTBREAK else ""
-                spread.due = list(LINKED[step.city])
-            case "absorbed":
-                take_one(self.tokens, step.region)
-            case "overfilled":
-                spread.burst.append(step.city)
-                spread.waiting.append(step.city)
-            case "cube":
-                self.cubes[step.city] = self.cubes.get(step.city, 0) + 1
-            case "no cube":
-                self.lost = "cubes"
+        super().take(step)
+        if step.kind == "absorbed":
+            take_one(self.tokens, step.region)
 
 
 class Foresight:

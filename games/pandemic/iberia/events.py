@@ -1,67 +1,22 @@
 """The fifteen Events."""
 
-from collections.abc import Callable
-
+from games.pandemic.events import Effects, event_blank, move_any_pawn, moving, why_unplayable
 from games.pandemic.iberia.actions import cannot_lay, need_tokens
 from games.pandemic.iberia.board import CITIES, LINKED, REGIONS, link_name, region_name
-from games.pandemic.iberia.cards import EVENTS, PLANS, card_name
-from games.pandemic.iberia.mover import (
-    CARD_WORDS,
-    CITY_WORDS,
-    COLOUR_WORDS,
-    EVENT_WORDS,
-    Mover,
-    Objection,
-    Plan,
-    card_kind,
-    tidy,
-    whoever,
-)
+from games.pandemic.iberia.cards import CARD_WORDS, CITY_WORDS, COLOUR_WORDS, EVENTS, PLANS, card_kind, card_name, tidy
+from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import pick_region, region_blank
-from games.pandemic.iberia.state import Asked
+from games.pandemic.mover import Objection, Plan, whoever
+from games.pandemic.state import Asked
 from games.prose import listed
 from games.reader import Blank, Reader
-from games.refusals import IllegalMove, NotNow
+from games.refusals import IllegalMove
 from games.vocabulary import Vocabulary
 
 TOKEN_COUNTS = {"1": 1, "one": 1, "2": 2, "two": 2, "both": 2}
 EXCEPT = Vocabulary("word", {"except": ("except", "but", "not")})
 EVERYONE = Vocabulary("word", {"everyone": ("everyone", "everybody", "all")})
-
-
-def event(mover: Mover) -> Plan:
-    held = [card for card in tidy(mover.hand) if card in EVENTS]
-    named = mover.words.look(EVENT_WORDS)[0]
-    if named and set(named).isdisjoint(held):
-        raise NotNow(f"You don't hold {listed(map(card_name, named), 'or')}.")
-    if not held:
-        raise NotNow("You hold no Event.")
-    objections = {card: why_unplayable(mover, card, without=card) for card in held}
-    if_none = " ".join(filter(None, objections.values()))
-    blank = Blank(
-        "Play which Event?", EVENT_WORDS, lambda card: objections.get(card, "Not held."), if_none, _brief, held
-    )
-    card = mover.words.pick(blank)
-    mover.hand.remove(card)
-    plan = EFFECTS[card](mover)
-
-    def carry_out(play: Play) -> None:
-        play.discard(mover.seat, card)
-        play.tell("event", seat=mover.seat, card=card)
-        plan.carry_out(play)
-
-    return Plan(carry_out, plan.affects, f"play {card_name(card)} and {plan.wish}")
-
-
-def why_unplayable(mover: Mover, card: str, without: str = "") -> str | None:
-    trial = Mover(mover.view, mover.seat, mover.names, Reader(""))
-    trial.hand = [held for held in mover.hand if held != without]
-    return Reader.dead_end(lambda: EFFECTS[card](trial))
-
-
-def _brief(card: str) -> str:
-    return EVENTS[card].brief
 
 
 def _good_season(mover: Mover) -> Plan:
@@ -304,16 +259,7 @@ def _ships_arrive(mover: Mover) -> Plan:
     pawns.append(mover.seat_of(words.pick(mover.someone("Whose pawn?", objection))))
     while words.wants(more := mover.someone("Anyone else?", objection), "Nobody else"):
         pawns.append(mover.seat_of(words.pick(more)))
-    return _moving(mover, pawns, port)
-
-
-def _moving(mover: Mover, pawns: list[int], city: str) -> Plan:
-    def carry_out(play: Play) -> None:
-        for pawn in pawns:
-            play.move_pawn(pawn, city)
-        play.tell("sent", seat=mover.seat, pawns=pawns, city=city)
-
-    return Plan(carry_out, tuple(pawns), f"move {listed(map(whoever, pawns))} to {card_name(city)}")
+    return moving(mover, pawns, port)
 
 
 def _telegraph_message(mover: Mover) -> Plan:
@@ -355,25 +301,16 @@ def _telegraph_message(mover: Mover) -> Plan:
     return Plan(carry_out, (giver, taker), wish)
 
 
-def _travel_day_and_night(mover: Mover) -> Plan:
-    words = mover.words
-    blank = mover.someone("Whose pawn?", lambda _: None)
-    own_pawn = words.sees(CITY_WORDS) and not words.sees(mover.player_words)
-    pawn = mover.seat_of(words.accept(blank, mover.player.role) if own_pawn else words.pick(blank))
-    start = mover.state.players[pawn].city
-    there = f"{mover.names[pawn]} is in {card_name(start)} already."
-    city = words.pick(mover.city("To which city?", lambda city: there if city == start else None))
-    return _moving(mover, [pawn], city)
-
-
 def _when_the_plans_were_good(mover: Mover) -> Plan:
     pile = [card for card in tidy(mover.state.player_discards) if card in EVENTS and card != PLANS]
 
     def objection(card: str) -> str | None:
-        return why_unplayable(mover, card) if card in pile else f"{card_name(card)} is not in the discard pile."
+        return (
+            why_unplayable(EFFECTS, mover, card) if card in pile else f"{card_name(card)} is not in the discard pile."
+        )
 
     if_none = "The discard pile has no Event that could be carried out now."
-    card = mover.words.pick(Blank("Repeat which Event?", EVENT_WORDS, objection, if_none, _brief, pile))
+    card = mover.words.pick(event_blank(mover, "Repeat which Event?", objection, if_none, pile))
     plan = EFFECTS[card](mover)
 
     def carry_out(play: Play) -> None:
@@ -383,7 +320,7 @@ def _when_the_plans_were_good(mover: Mover) -> Plan:
     return Plan(carry_out, plan.affects, plan.wish)
 
 
-EFFECTS: dict[str, Callable[[Mover], Plan]] = {
+EFFECTS: Effects = {
     "good-season": _good_season,
     "government-mobilization": _government_mobilization,
     "hospital-founding": _hospital_founding,
@@ -397,6 +334,6 @@ EFFECTS: dict[str, Callable[[Mover], Plan]] = {
     "second-chance": _second_chance,
     "ships-arrive": _ships_arrive,
     "telegraph-message": _telegraph_message,
-    "travel-day-and-night": _travel_day_and_night,
+    "travel-day-and-night": move_any_pawn,
     PLANS: _when_the_plans_were_good,
 }

@@ -1,16 +1,22 @@
 """Pandemic Iberia as the referee sees it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
 
 from games.chance import Chance
-from games.interface import Decision, Game, Happening, Line, Menu, Names, Outcome, Preferences, Result
-from games.pandemic.iberia import account, automatic, decisions, moves, setup
-from games.pandemic.iberia.position import Position, View, from_json, to_json, view_of
+from games.interface import Names, Outcome, Preferences
+from games.pandemic.decisions import briefing
+from games.pandemic.game import PandemicGame
+from games.pandemic.iberia import automatic, decisions, setup
+from games.pandemic.iberia.account import Teller
+from games.pandemic.iberia.moves import EDITION
+from games.pandemic.iberia.state import State
 from games.pandemic.iberia.topics import TOPICS
+from games.pandemic.position import Position, View
+from games.pandemic.state import Ask
+from games.prose import listed
 
 
-class Iberia(Game[Position, View]):
+class Iberia(PandemicGame[State]):
     name = "iberia"
     title = "Pandemic Iberia"
     players = range(2, 6)
@@ -18,43 +24,18 @@ class Iberia(Game[Position, View]):
     preferences = automatic.PREFERENCES
     topics = TOPICS
     example = "go girona; treat; railroad barcelona; end"
+    state_type = State
+    edition = EDITION
+    teller = Teller
 
-    def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position]:
+    def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position[State]]:
         return setup.set_up(players, options, chance).outcome("")
 
-    def decisions(self, position: Position, names: Names) -> tuple[Decision, ...]:
-        view = view_of(position, None)
-        return tuple(decisions.decision(view, ask, names) for ask in position.state.open_asks)
+    def answer(self, view: View[State], ask: Ask, wishes: Preferences) -> str | None:
+        return automatic.answer(view, ask, wishes)
 
-    def stage(self, position: Position) -> str:
-        return f"Turn {position.state.turn}" if position.state.turn else "Set-up"
+    def detail(self, state: State, ask: Ask) -> str:
+        return decisions.detail(state, ask)
 
-    def play(self, position: Position, seat: int, move: str, names: Names, chance: Chance) -> Outcome[Position]:
-        return moves.make_move(position, seat, move, names, chance)
-
-    def automatic(self, position: Position, preferences: Sequence[Preferences]) -> tuple[int, str] | None:
-        return automatic.automatic_move(view_of(position, None), preferences)
-
-    def view(self, position: Position, seat: int | None) -> View:
-        return view_of(position, seat)
-
-    def menu(self, view: View, so_far: str, names: Names) -> Menu | None:
-        return Menu("", ()) if view.seat is None else moves.menu(view, view.seat, so_far, names)
-
-    def briefing(self, view: View, names: Names) -> list[str]:
-        return decisions.briefing(view)
-
-    def account(self, happenings: Sequence[Happening], names: Names) -> list[Line]:
-        return account.account(happenings, names)
-
-    def result(self, position: Position, names: Names = ()) -> Result | None:
-        if not (ending := position.state.ending):
-            return None
-        won = ending == "won"
-        return Result((int(won),) * len(position.state.players), account.ENDINGS[ending], won)
-
-    def to_json(self, position: Position) -> dict[str, Any]:
-        return to_json(position)
-
-    def from_json(self, stored: Mapping[str, Any]) -> Position:
-        return from_json(stored)
+    def briefing(self, view: View[State], names: Names) -> list[str]:
+        return briefing(view, "Player", f"Researched: {listed(view.state.researched) or 'none'}.")

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from games.pandemic.iberia.board import CITIES, REGIONS, region_name
-from games.pandemic.iberia.mover import CITY_WORDS, COLOUR_WORDS, Mover, Objection
+from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS
+from games.pandemic.iberia.mover import Mover
+from games.pandemic.mover import Objection
 from games.prose import counted, listed
 from games.reader import PAYING, Blank
 from games.refusals import Ambiguous, IllegalMove, NotUnderstood

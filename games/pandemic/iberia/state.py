@@ -1,167 +1,33 @@
-"""Everything that lies face up on the table."""
+"""What Iberia adds to the table."""
 
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from dataclasses import dataclass, field
 
-from games.pandemic.board import COLOURS, CUBES_PER_COLOUR, INFECTION_RATES
+from games.pandemic import state
+from games.pandemic.decks import Decks
 from games.pandemic.iberia.board import PURIFICATION_TOKENS, RAILROADS, Link
-from games.pandemic.iberia.cards import EVENTS, PLANS
-
-
-class Asked(StrEnum):
-    """The kinds of decision. Their values are stored."""
-
-    CONSENT = "consent"
-    ORDER = "order"
-    ABSORB = "absorb"
-    OUTBREAK = "outbreak"
-    ROLE = "role"
-    START = "start"
-    PREVENT = "prevent"
-    MOBILIZE = "mobilize"
-    DISCARD = "discard"
-    PAUSE = "pause"
-    TURN = "turn"
-
-
-# Decisions of one rank are open together, and hold back those of later ranks.
-RANKS = (
-    {Asked.CONSENT, Asked.ORDER, Asked.ABSORB, Asked.OUTBREAK},
-    {Asked.ROLE, Asked.START, Asked.PREVENT, Asked.MOBILIZE},
-    {Asked.DISCARD},
-    {Asked.PAUSE},
-    {Asked.TURN},
-)
-AT_REST = {Asked.DISCARD, Asked.PAUSE, Asked.TURN}
-
-
-def take_one(counts: dict[str, int], place: str) -> None:
-    counts[place] -= 1
-    if not counts[place]:
-        del counts[place]
-
-
-@dataclass(frozen=True)
-class Ask:
-    kind: Asked
-    seat: int
-    serial: int
+from games.pandemic.iberia.cards import BOX, EVENTS, PLANS
 
 
 @dataclass
-class Player:
-    hand: list[str]
-    role: str = ""
-    city: str = ""
-    """Like the role, empty until it is chosen."""
+class State(state.State):
+    box = BOX
 
-
-@dataclass(frozen=True)
-class Request:
-    """A move that waits for other players' consent."""
-
-    seat: int
-    move: str
-    wish: str
-    """Follows "Ana wants to", with {0}, {1} and so on for the players' names."""
-
-
-@dataclass
-class Spread:
-    """The cubes of one Infection card, on their way to the board."""
-
-    colour: str
-    due: list[str]
-    """A city for each cube still to be placed."""
-    waiting: list[str] = field(default_factory=list)
-    """Outbreaks set off and not yet begun."""
-    burst: list[str] = field(default_factory=list)
-    """Cities that have had, or await, their one outbreak from this card."""
-
-    def copy(self) -> "Spread":
-        return Spread(self.colour, list(self.due), list(self.waiting), list(self.burst))
-
-
-@dataclass
-class Pause:
-    """A moment inside the draw or the infection when Events may be played."""
-
-    moment: str
-    serial: int
-    declined: list[list[str]]
-    """For each seat, the Events that it could have played when it carried on."""
-
-
-@dataclass
-class State:
-    players: list[Player]
-    epidemic_cards: int
-    turn: int = 0
-    """0 during set-up."""
-    active: int = 0
-    actions: int = 0
+    patients: bool = False
+    """The Influx of Patients challenge is on."""
+    historical: list[str] = field(default_factory=list)
+    """The colours that behave as their Historical Diseases."""
     built_double: bool = False
-    steps: list[str] = field(default_factory=list)
-    """What is left of a turn once its actions are over."""
-    asks: list[Ask] = field(default_factory=list)
-    serial: int = 0
-    request: Request | None = None
-    spread: Spread | None = None
-    pause: Pause | None = None
-    cubes: dict[str, dict[str, int]] = field(default_factory=lambda: {colour: {} for colour in COLOURS})
     tokens: dict[str, int] = field(default_factory=dict)
     prevention: str = ""
     railroads: list[Link] = field(default_factory=list)
     hospitals: dict[str, str] = field(default_factory=dict)
     researched: list[str] = field(default_factory=list)
-    player_discards: list[str] = field(default_factory=list)
-    infection_discards: list[str] = field(default_factory=list)
-    outbreaks: int = 0
-    epidemics: int = 0
     good_season: bool = False
     peeked: int = 0
     """How many of the top Player cards the Scientist knows."""
-    ending: str = ""
-    """Empty, "won", or what lost the game: "outbreaks", "cubes" or "cards"."""
-    earlier_marks: list[str] = field(default_factory=list)
-    marks: list[str] = field(default_factory=list)
-    """What changed last turn and this turn, for the picture."""
 
-    def copy(self) -> "State":
-        # By hand, as deepcopy would be most of the cost of a move.
-        twin = replace(self)
-        for name, value in vars(self).items():
-            if isinstance(value, list | dict):
-                setattr(twin, name, value.copy())
-        twin.players = [Player(list(player.hand), player.role, player.city) for player in self.players]
-        twin.cubes = {colour: dict(cities) for colour, cities in self.cubes.items()}
-        twin.spread = self.spread and self.spread.copy()
-        if pause := self.pause:
-            twin.pause = replace(pause, declined=list(pause.declined))
-        return twin
-
-    @property
-    def seats(self) -> range:
-        return range(len(self.players))
-
-    @property
-    def open_asks(self) -> list[Ask]:
-        for rank in RANKS:
-            if asks := [ask for ask in self.asks if ask.kind in rank]:
-                return sorted(asks, key=lambda ask: ask.seat)
-        return []
-
-    def asked_of(self, seat: int) -> Asked | None:
-        return next((ask.kind for ask in self.open_asks if ask.seat == seat), None)
-
-    @property
-    def at_rest(self) -> bool:
-        """No card or move is half resolved, so Events may be played."""
-        return self.turn > 0 and not self.ending and all(ask.kind in AT_REST for ask in self.asks)
-
-    @property
-    def infection_rate(self) -> int:
-        return INFECTION_RATES[self.epidemics]
+    def __post_init__(self) -> None:
+        self.railroads = [(one, other) for one, other in self.railroads]  # JSON has no tuples
 
     @property
     def tokens_left(self) -> int:
@@ -171,16 +37,10 @@ class State:
     def railroads_left(self) -> int:
         return RAILROADS - len(self.railroads)
 
-    def cubes_left(self, colour: str) -> int:
-        return CUBES_PER_COLOUR - sum(self.cubes[colour].values())
-
-    def cubes_in(self, city: str) -> dict[str, int]:
-        return {colour: self.cubes[colour][city] for colour in COLOURS if city in self.cubes[colour]}
-
     def events_open_to(self, seat: int) -> list[str]:
         """Those in hand, and those in the discards if one of them can repeat these."""
         hand = self.players[seat].hand
         return [card for card in (hand + self.player_discards if PLANS in hand else hand) if card in EVENTS]
 
-    def holder(self, card: str) -> int | None:
-        return next((seat for seat in self.seats if card in self.players[seat].hand), None)
+    def seen_by(self, seat: int, decks: Decks) -> list[str]:
+        return decks.player[: self.peeked] if self.players[seat].role == "scientist" else []

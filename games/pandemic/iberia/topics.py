@@ -2,7 +2,8 @@
 
 from games.interface import Topic
 from games.pandemic.iberia.board import BORDERING, CITIES, LINKED, City, region_name
-from games.pandemic.iberia.cards import EVENTS, ROLES, card_name
+from games.pandemic.iberia.cards import BOX, card_name
+from games.pandemic.topics import topics
 from games.prose import listed
 
 _RULES = (
@@ -96,29 +97,10 @@ _RULES = (
         ("chain",),
     ),
     Topic(
-        "Hand limit",
-        "Whoever holds more than 7 cards, Events included, must discard or play Events before the game goes on. "
-        '"discard soria"',
-        ("discard",),
-    ),
-    Topic(
-        "Losing",
-        "The team loses at the 8th outbreak, when a cube is needed and its colour has none left, or when a player "
-        "must draw and fewer than 2 Player cards remain.",
-    ),
-    Topic(
-        "Events",
-        "An Event costs no action and can be played on anyone's turn, though not in the middle of a card. During "
-        "the draw and the infection, the game waits for you only as your pauses setting says: by default, just "
-        f"after an epidemic, if your card could help. The Events are {listed(e.name for e in EVENTS.values())}.",
-        ("pauses", "carry on"),
-    ),
-    Topic(
         "Undo",
         "You can take back your own moves, one at a time, as far as the last time that cards were revealed or "
         "somebody else moved. Ending your turn reveals cards, and so does the Scientist's peek.",
     ),
-    Topic("Roles", "\n".join(f"{role.name}: {role.brief}." for role in ROLES.values())),
     Topic(
         "Reading the picture",
         "Each disease has a shape: blue circle, red diamond, black square, yellow hexagon. A number in a shape "
@@ -141,7 +123,6 @@ def _city(city: City) -> Topic:
 
 TOPICS = (
     *_RULES,
-    *(Topic(role.name, role.text, (word, *role.aliases)) for word, role in ROLES.items()),
-    *(Topic(event.name, event.text, event.aliases) for event in EVENTS.values()),
+    *topics(BOX),
     *map(_city, CITIES.values()),
 )

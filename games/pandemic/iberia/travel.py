@@ -2,10 +2,11 @@
 
 from games.pandemic.board import neighbours, reachable
 from games.pandemic.iberia.board import CITIES, LINKED
-from games.pandemic.iberia.cards import card_name, colour_of
-from games.pandemic.iberia.mover import CITY_WORDS, Mover, Plan, whoever
+from games.pandemic.iberia.cards import CITY_WORDS, card_name, colour_of
+from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
-from games.pandemic.iberia.state import Asked
+from games.pandemic.mover import Plan, whoever
+from games.pandemic.state import Asked
 from games.prose import listed
 from games.reader import Blank
 from games.refusals import IllegalMove

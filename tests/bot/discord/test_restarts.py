@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.pandemic.iberia.state import Ask, Asked
+from games.pandemic.state import Ask, Asked
 from tests.support.channel import controls
 from tests.support.iberia import Scenario, player
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from games.pandemic.iberia.board import CITIES, REGIONS, region_name
 from games.pandemic.iberia.cards import EVENTS, ROLES
-from games.pandemic.iberia.moves import MOVES
+from games.pandemic.iberia.moves import EDITION
 from games.refusals import Refusal
 from tests.support.iberia import IBERIA, Scenario, player
 
@@ -96,7 +96,7 @@ def test_awkward_names_cannot_break_the_menus(name):
 
 
 WORDS = [
-    *MOVES,
+    *EDITION.moves,
     *EVENTS,
     *ROLES,
     "madrid",
@@ -129,7 +129,7 @@ def test_any_words_are_played_or_refused(role, words):
 def test_every_example_in_the_rules_starts_with_a_real_move():
     examples = [example for topic in IBERIA.topics for example in re.findall(r'"([a-z][^"]+)"', topic.text)]
     assert len(examples) > 30
-    assert {example.split()[0] for example in examples} <= {*MOVES, "except"}
+    assert {example.split()[0] for example in examples} <= {*EDITION.moves, "except"}
 
 
 TWO_COLOURS = {"madrid": {"red": 1, "blue": 1}, "ciudad-real": {"black": 1, "blue": 1}, "vigo": 2}

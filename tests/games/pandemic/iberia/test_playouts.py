@@ -14,7 +14,7 @@ from games.pandemic.board import COLOURS
 from games.pandemic.decks import Decks
 from games.pandemic.iberia.board import CITIES, REGIONS, SOLID_LINKS
 from games.pandemic.iberia.cards import EVENTS, ROLES
-from games.pandemic.iberia.state import Asked
+from games.pandemic.state import Asked
 from games.playout import playout, random_move
 from games.refusals import Refusal
 from renderer.registry import RENDERERS, draw

@@ -7,7 +7,7 @@ from games.chance import Shuffler
 from games.pandemic.iberia import board
 from games.pandemic.iberia.board import CITIES
 from games.pandemic.iberia.cards import EVENTS
-from games.pandemic.iberia.state import Ask, Asked
+from games.pandemic.state import Ask, Asked
 from tests.support.iberia import IBERIA, Scenario, player
 
 PILES = {

@@ -4,7 +4,7 @@ import pytest
 
 from games.pandemic.iberia.board import CITIES
 from games.pandemic.iberia.setup import first_player
-from games.pandemic.iberia.state import Ask, Asked
+from games.pandemic.state import Ask, Asked
 from tests.support.iberia import Scenario, card_by_card, player, turn_a_card
 
 ASK = {"tokens": "ask"}

@@ -1,0 +1,143 @@
+"""A plain account of what happened, made from the log. Each game's teller adds its own deeds."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import ClassVar
+
+from games.interface import Happening, Line, Names
+from games.pandemic.board import LAST_OUTBREAK
+from games.pandemic.box import Box
+from games.pandemic.decks import EPIDEMIC
+from games.prose import counted, listed
+
+LOSSES = {
+    "outbreaks": f"The game is lost: that was the {LAST_OUTBREAK}th outbreak.",
+    "cubes": "The game is lost: a disease has run out of cubes.",
+    "cards": "The game is lost: the Player deck has run out.",
+}
+CUBE_FATES = {"cube", "absorbed", "prevented"}
+NOT_NEWS = {"agreed", "carried-on"}  # when automatic
+TRIUMPHS = {"researched", "cured"}
+
+
+def _paragraphs(news: list[Happening]) -> Iterator[list[Happening]]:
+    """A player's deeds run together, and so does a card or an outbreak with the cubes that it sends."""
+    facts: list[Happening] = []
+    for fact in news:
+        if facts and not _continues(facts[-1], fact):
+            yield facts
+            facts = []
+        facts.append(fact)
+    if facts:
+        yield facts
+
+
+def _continues(last: Happening, fact: Happening) -> bool:
+    if "seat" in fact:
+        return last.get("seat") == fact["seat"] and not {last["kind"], fact["kind"]} & {"drew", "first-player"}
+    return "seat" not in last and fact["kind"] in CUBE_FATES
+
+
+class Teller(ABC):
+    box: ClassVar[Box]
+    endings: ClassVar[dict[str, str]]
+    on_foot: ClassVar[str]
+    """The way of moving that needs no mention."""
+
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self.name = self.box.card_name
+
+    def account(self, happenings: Sequence[Happening]) -> list[Line]:
+        news = [fact for fact in happenings if not (fact["kind"] in NOT_NEWS and fact.get("automatic"))]
+        return [self.paragraph(facts) for facts in _paragraphs(news)]
+
+    def paragraph(self, facts: list[Happening]) -> Line:
+        first = facts[0]
+        if "seat" in first:
+            deeds = listed(self.deeds(facts))
+            return Line(f"{self.names[first['seat']]} {deeds}.", any(fact["kind"] in TRIUMPHS for fact in facts))
+        city = self.name(first["city"]) if first.get("city") else ""
+        match first["kind"]:
+            case "first-cubes":
+                groups = groupby(first["cubes"], key=lambda pair: pair[1])
+                told = (
+                    f"{counted(cubes, 'cube')} in {listed(self.name(c) for c, _ in pairs)}" for cubes, pairs in groups
+                )
+                return Line(f"The diseases start with {'; '.join(told)}.")
+            case "epidemic":
+                fates = self.fates(facts[1:], first["city"])
+                return Line(f"Epidemic in {city}{fates}. The infection rate is {first['rate']}.", True)
+            case "infection":
+                return Line(f"Infection in {city}{self.fates(facts[1:], first['city'])}.")
+            case "outbreak":
+                return Line(f"Outbreak {first['number']} of {LAST_OUTBREAK} in {city}{self.fates(facts[1:])}.", True)
+            case "ending" if first["ending"] == "cubes":
+                return Line(f"The game is lost: no {first['colour']} cube is left for {city}.", True)
+            case "ending":
+                return Line(self.endings[first["ending"]], True)
+        return Line(f"Then{self.fates(facts)}.")
+
+    def fates(self, facts: list[Happening], subject: str = "") -> str:
+        """What became of some cubes. The `subject` city has just been named and is not named again."""
+        counts = {fact["city"]: f"{fact['now']} {fact['colour']}" for fact in facts if fact["kind"] == "cube"}
+        cities = {count: [city for city in counts if counts[city] == count] for count in sorted(set(counts.values()))}
+        told = [
+            f"now {count}" + ("" if those == [subject] else f" in {listed(map(self.name, those))}")
+            for count, those in cities.items()
+        ]
+        told += self.cubes_stopped(facts, subject)
+        return f": {'; '.join(told)}" if told else ""
+
+    @abstractmethod
+    def cubes_stopped(self, facts: list[Happening], subject: str) -> Iterator[str]: ...
+
+    def protected(self, facts: list[Happening], subject: str) -> str:
+        cities = dict.fromkeys(fact["city"] for fact in facts if fact["kind"] == "prevented")
+        return listed("it" if city == subject else self.name(city) for city in cities)
+
+    def deeds(self, facts: list[Happening]) -> Iterator[str]:
+        for kind, same in groupby(facts, key=lambda fact: fact["kind"]):
+            yield from self.deeds_of_a_kind(kind, list(same))
+
+    def deeds_of_a_kind(self, kind: str, facts: list[Happening]) -> Iterator[str]:
+        if kind == "treated":
+            cubes = Counter((fact["city"], fact["colour"]) for fact in facts).items()
+            yield "removed " + listed(f"{count} {colour} from {self.name(city)}" for (city, colour), count in cubes)
+            return
+        for plain, group in groupby(facts, key=lambda fact: kind == "went" and fact["by"] == self.on_foot):
+            if plain:
+                yield "went to " + " then ".join(self.name(fact["city"]) for fact in group)
+            else:
+                yield from map(self.deed, group)
+
+    def deed(self, fact: Happening) -> str:
+        names, cards = self.names, fact.get("cards", ())
+        match fact["kind"]:
+            case "role":
+                return f"is the {self.box.roles[fact['role']].name}"
+            case "sent":
+                return f"moved {listed(names[pawn] for pawn in fact['pawns'])} to {self.name(fact['city'])}"
+            case "shared" if fact["seat"] == fact["giver"]:
+                return f"gave {listed(map(self.name, cards))} to {names[fact['taker']]}"
+            case "shared":
+                return f"took {listed(map(self.name, cards))} from {names[fact['giver']]}"
+            case "ordered":
+                return "put the cards back"
+            case "drew":
+                return "drew " + listed("an Epidemic" if card == EPIDEMIC else self.name(card) for card in cards)
+            case "discarded":
+                return f"discarded {listed(map(self.name, cards))}"
+            case "event":
+                return f"played {self.name(fact['card'])}"
+            case "agreed":
+                return "agreed"
+            case "refused":
+                return f"did not let {names[fact['asker']]} {fact['wish'].format(*names)}"
+            case "carried-on":
+                return "carried on"
+            case "first-player":
+                return "goes first, as nobody holds a City card"
+        raise ValueError(f"no wording for {fact['kind']}")

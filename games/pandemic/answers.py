@@ -1,0 +1,111 @@
+"""Moves that answer a question in any Pandemic game: roles, consent, discards, pauses and ending the turn."""
+
+from typing import Any
+
+from games.pandemic import mover as movers
+from games.pandemic import play as plays
+from games.pandemic.decks import HAND_LIMIT
+from games.pandemic.mover import Plan
+from games.pandemic.state import Ask, Asked
+from games.pandemic.turn import close_actions
+from games.prose import counted
+from games.reader import Blank
+from games.vocabulary import Vocabulary
+
+Mover = movers.Mover[Any]
+Play = plays.Play[Any]
+FEW_TO_ORDER = 3
+
+
+def role(mover: Mover) -> Plan:
+    taken = {player.role: mover.names[seat] for seat, player in enumerate(mover.state.players)}
+
+    def objection(role: str) -> str | None:
+        return f"{taken[role]} is the {mover.box.roles[role].name} already." if role in taken else None
+
+    chosen = mover.words.pick(
+        Blank("Which role?", mover.box.role_words, objection, detail=lambda role: mover.box.roles[role].brief)
+    )
+
+    def carry_out(play: Play) -> None:
+        play.state.players[mover.seat].role = chosen
+        play.tell("role", seat=mover.seat, role=chosen)
+        if not mover.here:
+            play.ask(Asked.START, [mover.seat])
+
+    return Plan(carry_out)
+
+
+def discard(mover: Mover) -> Plan:
+    cards: list[str] = []
+    too_many = f"You discard only down to {HAND_LIMIT} cards."
+    blank = mover.own_card("Discard which card?", lambda _: None if len(mover.hand) > HAND_LIMIT else too_many)
+    while not cards or mover.words.sees(mover.box.card_words):
+        cards.append(mover.words.pick(blank))
+        mover.hand.remove(cards[-1])
+
+    def carry_out(play: Play) -> None:
+        for card in cards:
+            play.discard(mover.seat, card)
+        play.tell("discarded", seat=mover.seat, cards=cards)
+
+    return Plan(carry_out)
+
+
+def order(deck: str, mover: Mover) -> Plan:
+    """The standard words are the cards' present places, so the log names no hidden card."""
+    left = {str(place): card for place, card in enumerate(mover.view.seen, 1)}
+    chosen: list[str] = []
+    while left:
+        # Of two Epidemics, the name means the first.
+        first_named = {card: place for place, card in reversed(left.items())}
+        names = {p: (mover.box.card_name(c) if first_named[c] == p else "The other Epidemic",) for p, c in left.items()}
+        question = "Which card goes next?" if chosen else "Which card goes on top?"
+        blank = Blank(question, Vocabulary("card to place", names))
+        may_stop = len(mover.view.seen) > FEW_TO_ORDER and len(left) > 1
+        if may_stop and not mover.words.wants(blank, "Leave the rest as they are", insist=True):
+            chosen += left.values()
+            break
+        chosen.append(left.pop(mover.words.pick_or_assume(blank)))
+
+    def carry_out(play: Play) -> None:
+        getattr(play.decks, deck)[: len(chosen)] = chosen
+        play.tell("ordered", seat=mover.seat)
+
+    return Plan(carry_out)
+
+
+def carry_on(mover: Mover) -> Plan:
+    def carry_out(play: Play) -> None:
+        assert play.state.pause
+        play.state.pause.declined[mover.seat] = play.state.events_open_to(mover.seat)
+        play.tell("carried-on", seat=mover.seat)
+
+    return Plan(carry_out)
+
+
+def agree(mover: Mover) -> Plan:
+    return Plan(lambda play: play.tell("agreed", seat=mover.seat))
+
+
+def refuse(mover: Mover) -> Plan:
+    def carry_out(play: Play) -> None:
+        state = play.state
+        assert state.request
+        asker, wish, state.request = state.request.seat, state.request.wish, None
+        play.answered(Asked.CONSENT)
+        state.refused = sorted({*state.refused, mover.seat})
+        play.tell("refused", seat=mover.seat, asker=asker, wish=wish)
+        # The button that made the request must not make it again.
+        state.asks = [
+            Ask(ask.kind, asker, play.next_serial()) if (ask.kind, ask.seat) == (Asked.TURN, asker) else ask
+            for ask in state.asks
+        ]
+
+    return Plan(carry_out)
+
+
+def end(mover: Mover) -> Plan:
+    if left := mover.state.actions:
+        mover.words.confirm(f"You still have {counted(left, 'action')}. End your turn anyway?", "Yes, end my turn")
+    return Plan(close_actions)

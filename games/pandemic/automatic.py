@@ -1,0 +1,51 @@
+"""Answers that a player's preferences give for them in any Pandemic game."""
+
+from collections.abc import Collection
+from typing import Any
+
+from games.interface import Preferences, stand_in_names
+from games.options import Option
+from games.pandemic.events import Effects, why_unplayable
+from games.pandemic.mover import Mover
+from games.pandemic.position import View
+from games.pandemic.state import Ask, Asked
+from games.pandemic.turn import AFTER_EPIDEMIC, IN_EPIDEMIC
+from games.reader import Reader
+
+PREFERENCES = (
+    Option(
+        "pauses",
+        "Pauses for my Events",
+        {
+            "epidemic": "after an epidemic, if my Event could change the infection",
+            "always": "wherever the rules allow an Event",
+            "never": "I play Events only while the game is at rest",
+        },
+    ),
+    Option(
+        "consent",
+        "Consent to move my pawn or cards",
+        {"assume": "teammates need not wait for me", "ask": "ask me every time"},
+        {"assume": ("assumed", "auto", "automatic")},
+    ),
+)
+
+
+def usual_answer(
+    effects: Effects, view: View[Any], ask: Ask, wishes: Preferences, change_infection: Collection[str]
+) -> str | None:
+    """`change_infection` names the Events that are worth a pause after an epidemic."""
+    if ask.kind == Asked.CONSENT and wishes["consent"] == "assume":
+        return "agree"
+    if ask.kind != Asked.PAUSE:
+        return None
+    state, always = view.state, wishes["pauses"] == "always"
+    if wishes["pauses"] == "never" or not (always or state.pause.moment in (IN_EPIDEMIC, AFTER_EPIDEMIC)):
+        return "carry-on"
+    mover = Mover(view, ask.seat, stand_in_names(len(state.players)), Reader(""))
+    playable = {
+        card for card in state.events_open_to(ask.seat) if not why_unplayable(effects, mover, card, without=card)
+    }
+    if not (always or state.pause.moment == IN_EPIDEMIC):
+        playable &= set(change_infection)
+    return None if playable else "carry-on"

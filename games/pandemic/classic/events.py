@@ -1,0 +1,70 @@
+"""The five Events."""
+
+from games.pandemic.classic.actions import station_to_move
+from games.pandemic.classic.cards import RESILIENT_POPULATION, card_name
+from games.pandemic.classic.play import Play
+from games.pandemic.classic.travel import Mover
+from games.pandemic.events import Effects, move_any_pawn
+from games.pandemic.mover import Plan
+from games.pandemic.state import Asked
+from games.refusals import IllegalMove
+
+CARDS_FORESEEN = 6
+
+
+def _forecast(mover: Mover) -> Plan:
+    if not (cards := min(CARDS_FORESEEN, mover.state.infection_cards)):
+        raise IllegalMove("The Infection deck is empty.")
+
+    def carry_out(play: Play) -> None:
+        play.state.forecaster, play.state.foreseen, play.revealed = mover.seat, cards, True
+        play.tell("foresaw", seat=mover.seat, cards=cards)
+        if cards > 1:
+            play.ask(Asked.ORDER, [mover.seat])
+
+    return Plan(carry_out)
+
+
+def _government_grant(mover: Mover) -> Plan:
+    def objection(city: str) -> str | None:
+        return f"{card_name(city)} has a research station already." if city in mover.state.stations else None
+
+    city = mover.words.pick(mover.city("Build a research station where?", objection))
+    moved_from = station_to_move(mover)
+    return Plan(lambda play: play.build_station(mover.seat, city, moved_from))
+
+
+def _one_quiet_night(mover: Mover) -> Plan:
+    if mover.state.quiet_night:
+        raise IllegalMove("One Quiet Night is already waiting for the next infection.")
+
+    def carry_out(play: Play) -> None:
+        play.state.quiet_night = True
+
+    return Plan(carry_out)
+
+
+def _resilient_population(mover: Mover) -> Plan:
+    pile = sorted(mover.state.infection_discards)
+
+    def objection(city: str) -> str | None:
+        return None if city in pile else f"{card_name(city)} is not in the Infection discard pile."
+
+    empty = "The Infection discard pile is empty, so Resilient Population has no card to remove."
+    city = mover.words.pick(mover.city("Remove which Infection card?", objection, empty, pile))
+
+    def carry_out(play: Play) -> None:
+        play.state.infection_discards.remove(city)
+        play.state.resilient.append(city)
+        play.tell("resilient", seat=mover.seat, city=city)
+
+    return Plan(carry_out)
+
+
+EFFECTS: Effects = {
+    "airlift": move_any_pawn,
+    "forecast": _forecast,
+    "government-grant": _government_grant,
+    "one-quiet-night": _one_quiet_night,
+    RESILIENT_POPULATION: _resilient_population,
+}

@@ -1,0 +1,55 @@
+"""Pandemic as the referee sees it."""
+
+from collections.abc import Mapping
+
+from games.chance import Chance
+from games.interface import Names, Outcome, Preferences
+from games.pandemic import automatic
+from games.pandemic.classic.account import Teller
+from games.pandemic.classic.cards import card_name
+from games.pandemic.classic.moves import EDITION
+from games.pandemic.classic.setup import set_up
+from games.pandemic.classic.state import State
+from games.pandemic.classic.topics import TOPICS
+from games.pandemic.decisions import briefing
+from games.pandemic.game import PandemicGame
+from games.pandemic.position import Position, View
+from games.pandemic.setup import OPTIONS
+from games.pandemic.state import Ask
+from games.pandemic.turn import settle
+from games.prose import listed
+
+
+class Pandemic(PandemicGame[State]):
+    name = "pandemic"
+    title = "Pandemic"
+    players = range(2, 5)
+    options = OPTIONS
+    preferences = automatic.PREFERENCES
+    topics = TOPICS
+    example = "go chicago; treat; direct paris; build; end"
+    state_type = State
+    edition = EDITION
+    teller = Teller
+
+    def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position[State]]:
+        play = set_up(players, options, chance)
+        settle(EDITION.steps, play)
+        return play.outcome("")
+
+    def answer(self, view: View[State], ask: Ask, wishes: Preferences) -> str | None:
+        state = view.state
+        # An Airlift changes an infection only by moving a pawn that keeps cubes away.
+        guard = state.player_with("quarantine") or (
+            len(state.cured) > len(state.eradicated) and state.player_with("medic")
+        )
+        useful = ["forecast", "one-quiet-night", *(["airlift"] if guard else [])]
+        return automatic.usual_answer(EDITION.effects, view, ask, wishes, useful)
+
+    def briefing(self, view: View[State], names: Names) -> list[str]:
+        state = view.state
+        cured = listed(f"{colour}{' (eradicated)' * (colour in state.eradicated)}" for colour in state.cured)
+        *own, last = briefing(view, "Infection", f"Cured: {cured or 'none'}.")
+        if view.seat is not None and state.stored in state.events_held(view.seat):
+            own.append(f"Stored Event: {card_name(state.stored)}.")
+        return [*own, last + " One Quiet Night will skip the next infection." * state.quiet_night]

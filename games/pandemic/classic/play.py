@@ -1,0 +1,40 @@
+"""The ways that Pandemic's own pieces are moved."""
+
+from games.pandemic import play
+from games.pandemic.classic.state import State
+
+
+class Play(play.Play[State]):
+    def turn_infection_card(self, from_bottom: bool) -> str:
+        city = super().turn_infection_card(from_bottom)
+        self.state.foreseen = min(max(0, self.state.foreseen - (not from_bottom)), len(self.decks.infection))
+        return city
+
+    def intensify(self) -> None:
+        self.state.foreseen = 0
+        super().intensify()
+
+    def spend_event(self, seat: int, card: str) -> None:
+        if card == self.state.stored:
+            self.state.stored = ""
+            self.state.spent_events.append(card)
+        else:
+            super().spend_event(seat, card)
+
+    def build_station(self, seat: int, city: str, moved_from: str | None) -> None:
+        if moved_from:
+            self.state.stations.remove(moved_from)
+        self.state.stations.append(city)
+        self.mark("station", city)
+        self.tell("station", seat=seat, city=city, moved_from=moved_from)
+
+    def after_a_move(self) -> None:
+        """The Medic clears cured colours, and a cured colour with no cubes is eradicated."""
+        state = self.state
+        for colour in state.cured:
+            for seat, player in enumerate(state.players):
+                while player.role == "medic" and player.city in state.cubes[colour]:
+                    self.remove_cube(seat, player.city, colour)
+            if not state.cubes[colour] and colour not in state.eradicated:
+                state.eradicated.append(colour)
+                self.tell("eradicated", colour=colour)

@@ -1,0 +1,45 @@
+"""Where a turn of Pandemic differs."""
+
+from games.pandemic import turn
+from games.pandemic.chain import Chain, take_step
+from games.pandemic.classic.board import LINKED
+from games.pandemic.classic.play import Play
+from games.pandemic.classic.setup import largest_city
+from games.pandemic.decks import CARDS_DRAWN
+
+
+def _begin_turn(play: Play) -> None:
+    state = play.state
+    if not state.turn:
+        play.tell("first-player", seat=state.active, city=largest_city(state))
+    state.flew, state.drawn = False, []
+    turn.begin_turn(play)
+
+
+def _draw(play: Play) -> None:
+    if len(play.decks.player) >= CARDS_DRAWN:
+        play.state.drawn = play.decks.player[:CARDS_DRAWN]
+    turn.draw(play)
+
+
+def _infect(play: Play) -> None:
+    if play.state.quiet_night:
+        play.state.quiet_night = False
+        play.tell("quiet-night")
+    else:
+        turn.infect(play)
+
+
+def _spread(play: Play) -> None:
+    state, spread = play.state, play.state.spread
+    assert spread
+    protectors = state.protectors(spread.colour)
+    chain = Chain(spread, state.cubes[spread.colour], LINKED, protectors, state.outbreaks)
+    while steps := chain.next_steps():
+        take_step(play, chain, steps[0])
+        if steps[0].kind == "prevented":
+            play.happenings[-1] |= {"by": protectors[steps[0].city], "colour": spread.colour}
+    state.spread = None
+
+
+STEPS: turn.Steps = {**turn.STEPS, "begin turn": _begin_turn, "draw": _draw, "infect": _infect, "spread": _spread}

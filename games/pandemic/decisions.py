@@ -1,0 +1,77 @@
+"""Telling a player what they must decide, and what they need to know for it."""
+
+from typing import Any
+
+from games.interface import Choice, Decision, Names
+from games.pandemic.board import LAST_OUTBREAK
+from games.pandemic.decks import HAND_LIMIT
+from games.pandemic.moves import TASKS
+from games.pandemic.position import View
+from games.pandemic.state import Ask, Asked, State
+from games.prose import counted, listed
+
+
+def decision(view: View[Any], ask: Ask, names: Names, own_detail: str) -> Decision:
+    """`own_detail` is for a kind of decision that only one game has."""
+    headline = "your turn" if ask.kind == Asked.TURN else TASKS[ask.kind]
+    detail = own_detail or _detail(view, ask, names)
+    task, request = TASKS[ask.kind], view.state.request
+    if request:
+        task = f"say whether {names[request.seat]} may {request.wish.format(*names)}"
+    return Decision(ask.seat, str(ask.serial), headline, detail, task, _quick_answers(view, ask))
+
+
+def _quick_answers(view: View[Any], ask: Ask) -> tuple[Choice, ...]:
+    match ask.kind:
+        case Asked.CONSENT:
+            return Choice("agree", "Agree", closes_undo=bool(view.state.steps)), Choice("refuse", "Refuse")
+        case Asked.PAUSE:
+            return (Choice("carry-on", "Carry on", closes_undo=True),)
+        case Asked.TURN if not view.state.actions:
+            return (Choice("end", "End turn", closes_undo=True),)
+    return ()
+
+
+def _detail(view: View[Any], ask: Ask, names: Names) -> str:
+    state: State = view.state
+    player = state.players[ask.seat]
+    events = listed(map(state.box.card_name, state.events_held(ask.seat)))
+    match ask.kind:
+        case Asked.TURN:
+            left = counted(state.actions, "action") if state.actions else "no actions left: end your turn to draw"
+            return f"{state.box.roles[player.role].name} in {state.box.card_name(player.city)}, {left}."
+        case Asked.ROLE:
+            return "First come, first served."
+        case Asked.DISCARD:
+            instead = f" You may play {events} instead." if events else ""
+            return f"You hold {len(player.hand) - HAND_LIMIT} too many.{instead}"
+        case Asked.PAUSE:
+            assert state.pause
+            return f"Play has stopped {state.pause.moment}, as you hold {events}."
+        case Asked.CONSENT:
+            assert state.request
+            wish = state.request.wish.format(*("you" if seat == ask.seat else name for seat, name in enumerate(names)))
+            return f"{names[state.request.seat]} wants to {wish}."
+        case Asked.ORDER:
+            return "Only you can see them."
+    return ""
+
+
+def briefing(view: View[Any], deck: str, progress: str) -> list[str]:
+    """`deck` is the one whose top cards a player can have seen."""
+    state: State = view.state
+    lines = []
+    if view.seat is not None:
+        player = state.players[view.seat]
+        if player.role:
+            lines.append(f"{state.box.roles[player.role].name}: {state.box.roles[player.role].brief}.")
+        if player.city:
+            lines.append(f"Cubes in {state.box.card_name(player.city)}: {state.cube_summary(player.city) or 'none'}.")
+        lines.append(f"Hand ({len(player.hand)} of {HAND_LIMIT}): {state.box.hand_summary(player.hand)}.")
+    if view.seen:
+        cards = ", ".join(f"{place} {state.box.card_name(card)}" for place, card in enumerate(view.seen, 1))
+        lines.append(f"Top of the {deck} deck, known only to you: {cards}.")
+    lines.append(
+        f"Outbreaks {state.outbreaks} of {LAST_OUTBREAK}. {progress} {counted(view.player_cards, 'Player card')} left."
+    )
+    return lines

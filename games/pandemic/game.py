@@ -1,0 +1,64 @@
+"""Any Pandemic game, as the referee sees it."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from games.chance import Chance
+from games.interface import Decision, Game, Happening, Line, Menu, Names, Outcome, Preferences, Result
+from games.pandemic import decisions, moves
+from games.pandemic.account import Teller
+from games.pandemic.position import Position, View, from_json, to_json, view_of
+from games.pandemic.state import Ask, S
+
+
+class PandemicGame(Game[Position[S], View[S]]):
+    state_type: type[S]
+    edition: moves.Edition
+    teller: type[Teller]
+
+    @abstractmethod
+    def answer(self, view: View[S], ask: Ask, wishes: Preferences) -> str | None:
+        """The one that nobody need be asked for, if there is one."""
+
+    def detail(self, state: S, ask: Ask) -> str:
+        """For a kind of decision that only this game has."""
+        return ""
+
+    def decisions(self, position: Position[S], names: Names) -> tuple[Decision, ...]:
+        view, state = view_of(position, None), position.state
+        return tuple(decisions.decision(view, ask, names, self.detail(state, ask)) for ask in state.open_asks)
+
+    def stage(self, position: Position[S]) -> str:
+        return f"Turn {position.state.turn}" if position.state.turn else "Set-up"
+
+    def play(self, position: Position[S], seat: int, move: str, names: Names, chance: Chance) -> Outcome[Position[S]]:
+        return moves.make_move(self.edition, position, seat, move, names, chance)
+
+    def automatic(self, position: Position[S], preferences: Sequence[Preferences]) -> tuple[int, str] | None:
+        view = view_of(position, None)
+        for ask in view.state.open_asks:
+            if move := self.answer(view, ask, preferences[ask.seat]):
+                return ask.seat, move
+        return None
+
+    def view(self, position: Position[S], seat: int | None) -> View[S]:
+        return view_of(position, seat)
+
+    def menu(self, view: View[S], so_far: str, names: Names) -> Menu | None:
+        return Menu("", ()) if view.seat is None else moves.menu(self.edition, view, view.seat, so_far, names)
+
+    def account(self, happenings: Sequence[Happening], names: Names) -> list[Line]:
+        return self.teller(names).account(happenings)
+
+    def result(self, position: Position[S], names: Names = ()) -> Result | None:
+        if not (ending := position.state.ending):
+            return None
+        won = ending == "won"
+        return Result((int(won),) * len(position.state.players), self.teller.endings[ending], won)
+
+    def to_json(self, position: Position[S]) -> dict[str, Any]:
+        return to_json(position)
+
+    def from_json(self, stored: Mapping[str, Any]) -> Position[S]:
+        return from_json(self.state_type, stored)

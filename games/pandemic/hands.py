@@ -1,0 +1,38 @@
+"""The actions on cards that the games have in common: handing one over, and spending a set of a colour."""
+
+from typing import Any
+
+from games.pandemic.mover import Mover, Plan, whoever
+from games.pandemic.play import Play
+from games.vocabulary import Vocabulary
+
+KEEP = Vocabulary("word", {"keep": ("keep", "keeping", "except")})
+
+
+def sharing(mover: Mover[Any], card: str, giver: int, taker: int) -> Plan:
+    def carry_out(play: Play[Any]) -> None:
+        play.hand_over(card, giver, taker)
+        play.tell("shared", seat=mover.seat, giver=giver, taker=taker, cards=[card])
+
+    name = mover.box.card_name(card)
+    wish = f"give {name} to {whoever(taker)}" if giver == mover.seat else f"take {name} from {whoever(giver)}"
+    return Plan(carry_out, (giver, taker), wish)
+
+
+def cards_to_spend(mover: Mover[Any], colour: str, held: list[str], needed: int) -> list[str]:
+    """A typist may list those to spend. A menu asks which to keep, as that is fewer taps."""
+    words = mover.words
+    spare = len(held) - needed
+    keeping = words.skip(KEEP) or not words.sees(mover.box.card_words)
+    named: list[str] = []
+
+    def objection(card: str) -> str | None:
+        if card in named:
+            return f"You have named {mover.box.card_name(card)} already."
+        return None if card in held else f"{mover.box.card_name(card)} is not a {colour} card."
+
+    if keeping and spare:
+        words.said.append("keep")
+    while len(named) < (spare if keeping else needed):
+        named.append(words.pick(mover.own_card(f"{'Keep' if keeping else 'Spend'} which {colour} card?", objection)))
+    return [card for card in held if (card in named) != keeping]

@@ -1,0 +1,237 @@
+"""Who may make each move and when, and making one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any
+
+from games.chance import Chance
+from games.interface import Choice, Menu, Names, Outcome, Unfinished
+from games.pandemic import answers
+from games.pandemic import mover as movers
+from games.pandemic.events import Effects, play_event
+from games.pandemic.mover import Plan
+from games.pandemic.play import Play
+from games.pandemic.position import Position, View, view_of
+from games.pandemic.state import Asked, Request, S, State
+from games.pandemic.turn import Steps, settle
+from games.prose import listed
+from games.reader import Blank, Reader
+from games.refusals import Ambiguous, NotNow, NotUnderstood
+from games.vocabulary import Vocabulary
+
+Mover = movers.Mover[Any]
+
+
+@dataclass(frozen=True)
+class Move:
+    label: str
+    read: Callable[[Mover], Plan]
+    answers: tuple[Asked, ...]
+    aliases: tuple[str, ...] = ()
+    role: str = ""
+    typed_only: bool = False
+    """Stands for one of the other moves, and is in no menu."""
+
+
+ACTION = (Asked.TURN,)
+
+
+@dataclass(frozen=True)
+class Edition:
+    """All that one game's rules differ in."""
+
+    play: type[Play[Any]]
+    own_moves: Mapping[str, Move]
+    """In menu order."""
+    effects: Effects
+    steps: Steps
+    revealing: tuple[str, ...]
+    """The moves that show their player hidden cards."""
+
+    @cached_property
+    def moves(self) -> dict[str, Move]:
+        return {
+            **self.own_moves,
+            "role": Move("Choose role", answers.role, (Asked.ROLE,)),
+            "discard": Move("Discard", answers.discard, (Asked.DISCARD,)),
+            "agree": Move("Agree", answers.agree, (Asked.CONSENT,), ("yes", "ok", "accept")),
+            "refuse": Move("Refuse", answers.refuse, (Asked.CONSENT,), ("no", "decline")),
+            "event": Move("Play Event", partial(play_event, self.effects), (), ("play",)),
+            "carry-on": Move("Carry on", answers.carry_on, (Asked.PAUSE,), ("continue",)),
+            "end": Move("End turn", answers.end, ACTION, ("end my turn",)),
+        }
+
+    @cached_property
+    def words(self) -> Vocabulary:
+        return Vocabulary("move", {word: (word, move.label, *move.aliases) for word, move in self.moves.items()})
+
+
+TASKS = {
+    Asked.CONSENT: "agree or refuse",
+    Asked.ORDER: "put the top cards back in order",
+    Asked.ABSORB: "choose which token stops a cube",
+    Asked.OUTBREAK: "choose which outbreak comes first",
+    Asked.PATIENT: "choose which patient moves",
+    Asked.FLEE: "choose where the patients flee",
+    Asked.ROLE: "choose a role",
+    Asked.START: "choose a starting city",
+    Asked.PREVENT: "place the prevention token",
+    Asked.MOBILIZE: "make a free move or stay",
+    Asked.DISCARD: "discard down to 7 cards",
+    Asked.PAUSE: "play an Event or carry on",
+    Asked.TURN: "take their turn",
+}
+
+
+def waiting_for(state: State, names: Names) -> str:
+    tasks: dict[Asked, list[str]] = {}
+    for ask in state.open_asks:
+        tasks.setdefault(ask.kind, []).append(names[ask.seat])
+    return "We are waiting for " + listed(f"{listed(who)} to {TASKS[kind]}" for kind, who in tasks.items()) + "."
+
+
+def _out_of_place(edition: Edition, mover: Mover, word: str) -> str | None:
+    """Why this kind of move cannot be made now, whatever words follow it."""
+    state, move = mover.state, edition.moves[word]
+    asked = state.asked_of(mover.seat)
+    if state.ending:
+        return "The game is over."
+    if word == "event":
+        if state.at_rest:
+            return None
+        when = "while a card or a move is half resolved" if state.turn else "during set-up"
+        return f"Events cannot be played {when}. {waiting_for(state, mover.names)}"
+    if asked is None:
+        turn = "It is not your turn. " if state.turn and state.active != mover.seat else "Not yet. "
+        return turn + waiting_for(state, mover.names)
+    if asked not in move.answers:
+        if asked == Asked.TURN:
+            return f'Nothing calls for "{word}" now. Take an action, or "end" your turn.'
+        ways = listed((f'"{other}"' for other, answer in edition.moves.items() if asked in answer.answers), "or")
+        return f"First {TASKS[asked]}, with {ways}."
+    if move.role and move.role != mover.player.role:
+        return f"Only the {mover.box.roles[move.role].name} can do that."
+    if asked == Asked.TURN and word != "end" and not state.actions:
+        return 'You have no actions left. "end" draws your cards.'
+    return None
+
+
+def _possible(edition: Edition, mover: Mover) -> list[str]:
+    def leads_somewhere(word: str) -> bool:
+        return not _out_of_place(edition, mover, word) and not Reader.dead_end(
+            lambda: edition.moves[word].read(mover.afresh())
+        )
+
+    return [word for word, move in edition.moves.items() if not move.typed_only and leads_somewhere(word)]
+
+
+def _first_word(edition: Edition, mover: Mover) -> str:
+    words, held = mover.words, mover.state.events_held(mover.seat)
+    # A whole word wins, or "build h" would be the hospital and not Huesca.
+    found, length = words.look(edition.words, exactly=True)
+    if not found:
+        found, length = words.look(edition.words)
+    named_event, event_length = words.look(mover.box.event_words, exactly=True)
+    if named_event and event_length >= length:
+        # An Event's whole name will do by itself, but Purify Water is also what the rulebook calls an action.
+        if event_length > length or (named_event[0] in held and _out_of_place(edition, mover, found[0])):
+            return "event"
+        if named_event[0] in held:
+            name = mover.box.card_name(named_event[0]).lower()
+            raise Ambiguous(f'Say "event {name}" for your Event card, or just "{found[0]}" for the action.')
+    asked = mover.state.asked_of(mover.seat)
+    if words.rest == ["pass"] and asked in (Asked.PAUSE, Asked.MOBILIZE):
+        words.rest.clear()
+        return "carry-on" if asked == Asked.PAUSE else "stay"
+    if len(found) == 1:
+        del words.rest[:length]
+        return found[0]
+
+    if not (possible := _possible(edition, mover)) and (found or words.at_end):
+        raise NotNow(_out_of_place(edition, mover, "end"))
+    if words.at_end:
+        raise words.asking(Blank("What will you do?", edition.words, among=possible))
+    if found:
+        timely = [word for word in found if not _out_of_place(edition, mover, word)]
+        raise edition.words.ambiguous(words.rest[:length], timely if len(timely) > 1 else found)
+    if begun := [card for card in words.look(mover.box.event_words)[0] if card in held]:
+        raise Ambiguous(f'To play {mover.box.card_name(begun[0])}, put "event" first.')
+    if cities := words.look(mover.box.city_words, exactly=True)[0]:
+        word = "go" if asked in (Asked.TURN, Asked.MOBILIZE) else next(iter(possible), "go")
+        raise NotUnderstood(f'Say what to do with {mover.box.card_name(cities[0])}, as in "{word} {cities[0]}".')
+    raise edition.words.unknown(words.rest, possible)
+
+
+def _read(edition: Edition, mover: Mover) -> tuple[str, Plan]:
+    word = _first_word(edition, mover)
+    if objection := _out_of_place(edition, mover, word):
+        raise NotNow(objection)
+    mover.words.said.append(word)
+    plan = edition.moves[word].read(mover)
+    mover.words.finish()
+    return word, plan
+
+
+def _requested(edition: Edition, view: View[Any], request: Request, names: Names) -> tuple[str, Plan]:
+    """Read a waiting move again, as things stood before it needed consent."""
+    state = replace(view.state, asks=[ask for ask in view.state.asks if ask.kind != Asked.CONSENT])
+    return _read(edition, Mover(replace(view, state=state), request.seat, names, Reader(request.move)))
+
+
+def make_move(
+    edition: Edition, position: Position[S], seat: int, text: str, names: Names, chance: Chance
+) -> Outcome[Position[S]]:
+    mover = Mover(view_of(position, seat), seat, names, Reader(text))
+    word, plan = _read(edition, mover)
+    play = edition.play(position, chance)
+    state = play.state
+    if others := sorted(set(plan.affects) - {seat}):
+        state.request = Request(seat, mover.words.move, plan.wish)
+        play.ask(Asked.CONSENT, others)
+    else:
+        _carry_out(play, seat, word, plan)
+        if (request := state.request) and not any(ask.kind == Asked.CONSENT for ask in state.asks):
+            state.request = None
+            _carry_out(play, request.seat, *_requested(edition, view_of(position, None), request, names))
+    settle(edition.steps, play)
+    return play.outcome(mover.words.move)
+
+
+def _carry_out(play: Play[Any], seat: int, word: str, plan: Plan) -> None:
+    asked = play.state.asked_of(seat)
+    if asked and word != "event":
+        play.answered(asked, seat)
+        if asked == Asked.TURN and word != "end":
+            play.state.actions -= plan.actions
+            play.ask(Asked.TURN, [seat])
+    plan.carry_out(play)
+    if not play.state.ending:
+        play.after_a_move()
+
+
+def menu(edition: Edition, view: View[Any], seat: int, so_far: str, names: Names) -> Menu | None:
+    mover = Mover(view, seat, names, Reader(so_far, for_menu=True))
+    if not mover.words.rest:
+        possible = _possible(edition, mover)
+        # Where a decision has one kind of answer, naming the kind would be a wasted tap.
+        if len(possible) == 1 and possible != ["event"] and (inner := menu(edition, view, seat, possible[0], names)):
+            return replace(inner, so_far="")
+        choices = tuple(
+            Choice(word, edition.moves[word].label, closes_undo=_closes_undo(edition, view, word)) for word in possible
+        )
+        return Menu("What will you do?", choices)
+    try:
+        _read(edition, mover)
+    except Unfinished as unfinished:
+        choices = tuple(
+            replace(one, closes_undo=_closes_undo(edition, view, one.move)) for one in unfinished.menu.choices
+        )
+        return replace(unfinished.menu, choices=choices)
+    return None
+
+
+def _closes_undo(edition: Edition, view: View[Any], move: str) -> bool:
+    """Once the actions are over, any answer may be the one that lets the next card be turned."""
+    state = view.state
+    return move.startswith(("end", *edition.revealing)) or bool(state.steps or state.spread or state.pause)

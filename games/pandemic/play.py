@@ -1,0 +1,80 @@
+"""A move in progress: a private copy of the position, and the ways that its pieces can be moved."""
+
+from collections.abc import Iterable
+from typing import Any, Generic
+
+from games.chance import Chance
+from games.interface import Happening, Outcome
+from games.pandemic.decks import Decks
+from games.pandemic.position import Position
+from games.pandemic.state import Ask, Asked, S, take_one
+
+
+class Play(Generic[S]):
+    def __init__(self, position: Position[S], chance: Chance) -> None:
+        self.state: S = position.state.copy()
+        self.decks = Decks(list(position.decks.player), list(position.decks.infection))
+        self.chance = chance
+        self.happenings: list[Happening] = []
+        self.revealed = False
+
+    def outcome(self, move: str) -> Outcome[Position[S]]:
+        return Outcome(Position(self.state, self.decks), move, tuple(self.happenings), self.revealed)
+
+    def tell(self, kind: str, **details: Any) -> None:
+        self.happenings.append({"kind": kind, **details})
+
+    def mark(self, *words: str) -> None:
+        self.state.marks.append(" ".join(words))
+
+    def next_serial(self) -> int:
+        self.state.serial += 1
+        return self.state.serial
+
+    def ask(self, kind: Asked, seats: Iterable[int]) -> None:
+        serial = self.next_serial()
+        self.state.asks += [Ask(kind, seat, serial) for seat in seats]
+
+    def answered(self, kind: Asked, seat: int | None = None) -> None:
+        """Close that seat's decision of this kind, or everybody's."""
+        self.state.asks = [ask for ask in self.state.asks if ask.kind != kind or seat not in (None, ask.seat)]
+
+    def after_a_move(self) -> None:
+        """Whatever follows by itself from where the pieces now stand."""
+
+    def end_game(self, ending: str, **details: Any) -> None:
+        state = self.state
+        state.ending = ending
+        state.asks, state.steps, state.spread, state.pause = [], [], None, None
+        self.tell("ending", ending=ending, **details)
+
+    def turn_infection_card(self, from_bottom: bool) -> str:
+        if not self.decks.infection:
+            self.intensify()
+        return self.decks.infection.pop(-1 if from_bottom else 0)
+
+    def intensify(self) -> None:
+        self.decks.infection[:0] = self.chance.shuffled(self.state.infection_discards)
+        self.state.infection_discards = []
+
+    def discard(self, seat: int, card: str) -> None:
+        self.state.players[seat].hand.remove(card)
+        self.state.player_discards.append(card)
+
+    def spend_event(self, seat: int, card: str) -> None:
+        self.discard(seat, card)
+
+    def hand_over(self, card: str, giver: int, taker: int) -> None:
+        self.state.players[giver].hand.remove(card)
+        self.state.players[taker].hand.append(card)
+
+    def move_pawn(self, seat: int, city: str) -> None:
+        player = self.state.players[seat]
+        if player.city:
+            self.mark("moved", str(seat))
+        player.city = city
+
+    def remove_cube(self, seat: int, city: str, colour: str) -> None:
+        take_one(self.state.cubes[colour], city)
+        self.mark("treated", city)
+        self.tell("treated", seat=seat, city=city, colour=colour)
