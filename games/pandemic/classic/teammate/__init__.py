@@ -1,0 +1,53 @@
+"""The computer teammate for Pandemic."""
+
+from functools import partial
+
+from games.extras import Advice
+from games.pandemic.classic.state import State
+from games.pandemic.classic.teammate.actions import actions
+from games.pandemic.classic.teammate.events import events
+from games.pandemic.classic.teammate.planner import ATLAS, ClassicPlanner
+from games.pandemic.position import View
+from games.pandemic.state import Asked
+from games.pandemic.teammate import decisions
+
+FAVOURITE_ROLES = {
+    "scientist": "The Scientist needs only 4 cards for each cure.",
+    "researcher": "The Researcher can hand over any City card, which speeds every cure.",
+    "medic": "The Medic clears a colour from a city in one action.",
+    "quarantine": "The Quarantine Specialist keeps cubes off several cities for no action.",
+    "dispatcher": "The Dispatcher brings pawns together to share cards.",
+    "operations": "The Operations Expert builds research stations without spending cards.",
+    "planner": "The Contingency Planner gets a second use out of Events.",
+}
+
+
+def advice(view: View[State]) -> Advice:
+    """One legal move for the view's seat, which must have a decision open."""
+    assert view.seat is not None
+    match view.state.asked_of(view.seat):
+        case Asked.ROLE:
+            return decisions.role(view, FAVOURITE_ROLES)
+        case Asked.CONSENT:
+            return decisions.CONSENT
+        case Asked.PAUSE if not decisions.time_for_events(view):
+            return decisions.CARRY_ON
+        case Asked.PAUSE:
+            return decisions.pause(planner := ClassicPlanner(view), events(planner))
+        case Asked.DISCARD:
+            return decisions.discard(planner := ClassicPlanner(view), events(planner))
+        case Asked.ORDER:
+            return _order(ClassicPlanner(view), view.seen)
+    return decisions.turn(planner := ClassicPlanner(view), events(planner), partial(actions, planner))
+
+
+def _order(planner: ClassicPlanner, seen: tuple[str, ...]) -> Advice:
+    state, harm = planner.state, planner.threats.of(planner.start.cubes).harm
+
+    def harm_at(place: int) -> float:
+        card = seen[place]
+        return 0.0 if card in state.protectors(state.box.cities[card].colour) else harm[ATLAS.number[card]]
+
+    places = sorted(range(len(seen)), key=harm_at)
+    why = f"The cards that would do least harm go first, and {state.box.card_name(seen[places[-1]])} goes last."
+    return decisions.ordering(places, why)

@@ -1,0 +1,112 @@
+"""The actions that the teammate considers in Pandemic."""
+
+from collections.abc import Iterator
+
+from games.pandemic.board import COLOURS
+from games.pandemic.classic.board import STATIONS
+from games.pandemic.classic.teammate.planner import ATLAS, WEIGHTS, ClassicPlanner, Used
+from games.pandemic.teammate.atlas import members
+from games.pandemic.teammate.sketch import Sketch, Step, cube, piles_in
+
+Steps = Iterator[Step[Used]]
+
+IDS = ATLAS.ids
+EVENTS_TO_STORE = ("one-quiet-night", "airlift", "government-grant", "resilient-population", "forecast")
+"""Best first."""
+
+
+def actions(planner: ClassicPlanner, sketch: Sketch[Used]) -> Steps:
+    here = sketch.pawns[planner.seat]
+    spent = sketch._replace(actions=sketch.actions - 1)
+    for kind in (_cure, _treat, _share, _build):
+        yield from kind(planner, spent, here)
+    yield from _journeys(planner, spent, planner.seat)
+    match planner.role:
+        case "dispatcher":
+            yield from _dispatch(planner, spent)
+        case "operations":
+            yield from _special_flight(planner, spent, here)
+        case "planner":
+            yield from _store(planner, spent)
+
+
+def _journeys(planner: ClassicPlanner, spent: Sketch[Used], pawn: int) -> Steps:
+    start, hand = spent.pawns[pawn], spent.hands[planner.seat]
+    distance = planner.distances[pawn][start]
+    for city in ATLAS.linked[start]:
+        yield ("drive", IDS[city]), planner.moving(spent, pawn, city)
+    if spent.sites >> start & 1:
+        for city in members(spent.sites ^ 1 << start):
+            yield ("shuttle", IDS[city]), planner.moving(spent, pawn, city)
+    for city in members(hand & ATLAS.city_cards):
+        if distance[city] > 1:
+            paid = spent._replace(hands=planner.spending(spent, 1 << city))
+            yield ("direct", IDS[city]), planner.moving(paid, pawn, city)
+    if hand >> start & 1:
+        paid = spent._replace(hands=planner.spending(spent, 1 << start))
+        for city in planner.places_of_interest:
+            if distance[city] > 1:
+                yield ("charter", IDS[city]), planner.moving(paid, pawn, city)
+
+
+def _dispatch(planner: ClassicPlanner, spent: Sketch[Used]) -> Steps:
+    for pawn in planner.willing:
+        lead = ("dispatch", planner.roles[pawn])
+        if pawn != planner.seat:
+            for words, after in _journeys(planner, spent, pawn):
+                yield lead + words, after
+        for city in spent.pawns:
+            if city != spent.pawns[pawn]:
+                yield (*lead, "join", IDS[city]), planner.moving(spent, pawn, city)
+
+
+def _special_flight(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
+    if spent.sites >> here & 1 and not spent.extra.flight and (colours := planner.spare_colours(spent)):
+        card = planner.cheapest(spent.hands[planner.seat] & ATLAS.of_colour[colours[0]], here)
+        paid = spent._replace(hands=planner.spending(spent, 1 << card), extra=spent.extra._replace(flight=True))
+        for city in planner.places_of_interest:
+            if planner.distances[planner.seat][here][city] > 1:
+                yield ("special", IDS[city], "with", IDS[card]), planner.moving(paid, planner.seat, city)
+
+
+def _cure(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
+    for colour, name in enumerate(COLOURS) if spent.sites >> here & 1 else ():
+        if payment := planner.paying_for_cure(spent, colour):
+            keeping, paid = payment
+            yield ("cure", name, *keeping), planner.curing(paid, colour)
+
+
+def _treat(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
+    for colour, number in piles_in(spent.cubes, here):
+        removed = number if planner.role == "medic" or spent.cured >> colour & 1 else 1
+        yield ("treat", COLOURS[colour]), spent._replace(cubes=spent.cubes - removed * cube(here, colour))
+
+
+def _share(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
+    seat = planner.seat
+    for other in planner.partners:
+        if spent.pawns[other] != here:
+            continue
+        for verb, to, giver, taker in (("give", "to", seat, other), ("take", "from", other, seat)):
+            cards = members(spent.hands[giver] & 1 << here)
+            if planner.collectors[giver].gives_any_card:
+                cards = planner.one_of_each_colour(spent, giver)
+            for card in cards:
+                yield (verb, IDS[card], to, planner.roles[other]), planner.sharing(spent, card, giver, taker)
+
+
+def _build(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
+    # Six stations are enough: moving one is hardly ever worth an action.
+    if spent.sites >> here & 1 or spent.sites.bit_count() == STATIONS:
+        return
+    if planner.role == "operations":
+        yield ("build",), spent._replace(sites=spent.sites | 1 << here)
+    elif spent.hands[planner.seat] >> here & 1:
+        yield ("build",), spent._replace(sites=spent.sites | 1 << here, hands=planner.spending(spent, 1 << here))
+
+
+def _store(planner: ClassicPlanner, spent: Sketch[Used]) -> Steps:
+    pile = [card for card in EVENTS_TO_STORE if card in planner.state.player_discards]
+    if pile and not spent.extra.store:
+        credit = spent.credit + WEIGHTS.storing * planner.event_worth
+        yield ("store", pile[0]), spent._replace(extra=spent.extra._replace(store=True), credit=credit)

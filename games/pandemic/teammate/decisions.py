@@ -1,0 +1,64 @@
+"""Advice on the decisions that every Pandemic game has."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from games.extras import Advice
+from games.pandemic.position import View
+from games.pandemic.teammate.atlas import members
+from games.pandemic.teammate.planner import Planner
+from games.pandemic.teammate.reasons import reason
+from games.pandemic.teammate.search import Actions, Plan, best_plan
+from games.pandemic.teammate.sketch import Extra, Step
+
+CONSENT = Advice("agree", "Agreeing lets your teammate go on with their plan.")
+CARRY_ON = Advice("carry-on", "Your Events should do more good later.")
+
+
+def first_of(planner: Planner[Extra], plan: Plan[Extra]) -> Advice:
+    return Advice(" ".join(plan[0][0]), reason(planner, plan))
+
+
+def turn(planner: Planner[Extra], events: Iterable[Step[Extra]], actions: Actions[Extra]) -> Advice:
+    if plan := best_plan(planner, events, actions):
+        return first_of(planner, plan)
+    return Advice("end", "No action within reach would help." if planner.start.actions else "You have no actions left.")
+
+
+def pause(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
+    plan = best_plan(planner, events)
+    return first_of(planner, plan) if plan else CARRY_ON
+
+
+def discard(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
+    """Playing an Event makes room as well as a discard does."""
+    start, atlas = planner.start, planner.atlas
+    hand = start.hands[planner.seat]
+    # Of cards that are worth the same, the one for the furthest city goes.
+    cities = sorted(members(hand & atlas.city_cards), key=lambda card: -atlas.by_road[start.pawns[planner.seat]][card])
+    discards = [
+        (("discard", atlas.ids[card]), start._replace(hands=planner.spending(start, 1 << card))) for card in cities
+    ]
+    discards += [
+        (("discard", atlas.ids[card]), planner.playing(atlas.ids[card])) for card in members(hand & ~atlas.city_cards)
+    ]
+    plays = [step for step in events if step[1].hands[planner.seat].bit_count() < hand.bit_count()]
+    words, after = max([*plays, *discards], key=lambda step: planner.score(step[1]))
+    if words[0] != "discard":
+        return first_of(planner, ((words, after),))
+    return Advice(" ".join(words), f"{atlas.names[atlas.number[words[1]]]} is the card that the team will miss least.")
+
+
+def role(view: View[Any], favourites: dict[str, str]) -> Advice:
+    """The `favourites` are roles with their reasons, best first."""
+    taken = {player.role for player in view.state.players}
+    return next(Advice(f"role {role}", why) for role, why in favourites.items() if role not in taken)
+
+
+def ordering(places: Iterable[int], why: str) -> Advice:
+    return Advice(f"order {' '.join(str(place + 1) for place in places)}", why)
+
+
+def time_for_events(view: View[Any]) -> bool:
+    """Most is known, and nothing yet lost, just before the discards are shuffled and just before the infection."""
+    return view.state.steps[:1] in (["infect"], ["intensify"])

@@ -1,0 +1,93 @@
+"""Saying in a sentence what a plan is for."""
+
+from games.pandemic.board import COLOURS, FULL_CITY
+from games.pandemic.teammate.atlas import members
+from games.pandemic.teammate.planner import Planner
+from games.pandemic.teammate.search import Plan
+from games.pandemic.teammate.sketch import Extra, Sketch, count, piles, piles_in
+from games.prose import counted, listed
+
+
+def reason(planner: Planner[Extra], plan: Plan[Extra]) -> str:
+    """A journey is explained by what is done at its end."""
+    before = planner.start
+    for words, after in plan:
+        if found := planner.explain(words, before, after) or _deed(planner, before, after):
+            return found
+        before = after
+    return _standing(planner, before)
+
+
+def _deed(planner: Planner[Extra], before: Sketch[Extra], after: Sketch[Extra]) -> str | None:
+    names = planner.atlas.names
+    if cured := members(after.cured & ~before.cured):
+        where = names[after.pawns[planner.seat]]
+        return f"You have the cards to {planner.cure_verb} {COLOURS[cured[0]]} at the {planner.site_name} in {where}."
+    if built := members(after.sites & ~before.sites):
+        return f"A {planner.site_name} in {names[built[0]]} gives the team a place to {planner.cure_verb} a disease."
+    if treated := [pile for pile in piles(before.cubes) if count(after.cubes, pile[0], pile[1]) < pile[2]]:
+        return f"{infected(planner, *max(treated, key=lambda pile: pile[2]))}."
+    gains = [
+        (seat, members(hand & ~before.hands[seat] & planner.atlas.city_cards)) for seat, hand in enumerate(after.hands)
+    ]
+    if gains := [(seat, cards) for seat, cards in gains if cards]:
+        return _gained(
+            planner, after, *max(gains, key=lambda gain: _of_its_colour(planner, after, gain[0], gain[1][0]))
+        )
+    return None
+
+
+def infected(planner: Planner[Extra], city: int, colour: int, number: int) -> str:
+    danger = " and could break out" if number == FULL_CITY else ""
+    return f"{planner.atlas.names[city]} has {counted(number, f'{COLOURS[colour]} cube')}{danger}"
+
+
+def _of_its_colour(planner: Planner[Extra], sketch: Sketch[Extra], seat: int, card: int) -> int:
+    return (sketch.hands[seat] & planner.atlas.of_colour[planner.atlas.colour[card]]).bit_count()
+
+
+def _gained(planner: Planner[Extra], after: Sketch[Extra], seat: int, cards: tuple[int, ...]) -> str:
+    atlas = planner.atlas
+    colour = atlas.colour[cards[0]]
+    held = counted(_of_its_colour(planner, after, seat, cards[0]), f"{COLOURS[colour]} card")
+    goal = (
+        ""
+        if after.cured >> colour & 1
+        else f", and it takes {planner.collectors[seat].needs} to {planner.cure_verb} it"
+    )
+    return f"With {listed(atlas.names[card] for card in cards)}, {_who(planner, seat)} would hold {held}{goal}."
+
+
+def _who(planner: Planner[Extra], seat: int) -> str:
+    return "you" if seat == planner.seat else planner.titles[seat]
+
+
+def _standing(planner: Planner[Extra], end: Sketch[Extra]) -> str:
+    """For a plan that only moves pawns: whatever they end up closer to that matters most."""
+    start, names, cures = planner.start, planner.atlas.names, planner.cures
+
+    def closer(seat: int, cities: tuple[int, ...]) -> int:
+        before, after = (planner.distances[seat][sketch.pawns[seat]] for sketch in (start, end))
+        return min(before[city] for city in cities) - min(after[city] for city in cities)
+
+    aims = [(0.0, "This leaves the team better placed for the coming turns.")]
+    prospects = cures.prospects(end.hands, end.sites, end.cured)
+    for per_action, seat, colour, sites in prospects.trips:
+        aim = f"This brings {_who(planner, seat)} closer to a {planner.site_name}, to {planner.cure_verb}"
+        aims.append((per_action * closer(seat, sites), f"{aim} {COLOURS[colour]}."))
+    for progress in prospects.with_errands:
+        errand = max(progress.errands, key=lambda errand: cures.promise(errand, end.pawns))
+        card, giver, taker = names[errand.card], _who(planner, errand.giver), _who(planner, errand.taker)
+        deed = f"build a {planner.site_name} in {card}" if giver == taker else f"hand the {card} card to {taker}"
+        gain = cures.promise(errand, end.pawns) - cures.promise(errand, start.pawns)
+        aims.append((gain, f"This makes it easier for {giver} to {deed}."))
+    newly_guarded = set(planner.guarded(end)) - set(planner.guarded(start))
+    for gain, city in planner.threats.of(end.cubes).spots:
+        trouble = infected(planner, city, *max(piles_in(end.cubes, city), key=lambda pile: pile[1]))
+        if city in newly_guarded:
+            aims.append((gain, f"{trouble}, so this goes to keep new cubes off it."))
+        for seat, pawn in enumerate(end.pawns):
+            if closer(seat, (city,)) > 0:
+                share = planner.weights.nearness * planner.weights.nearness_step ** planner.distances[seat][pawn][city]
+                aims.append((gain * share, f"{trouble}, and this brings {_who(planner, seat)} closer."))
+    return max(aims, key=lambda aim: aim[0])[1]
