@@ -1,4 +1,4 @@
-"""Small things to remember: named notes, half-made moves, numbered choices, and a game waiting to be imported."""
+"""Small things to remember: named notes, half-made moves, the questions last shown, and a game being imported."""
 
 import json
 from typing import Any, NamedTuple
@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from storage.database import Session, packed
 
 
-class Numbered(NamedTuple):
+class Shown(NamedTuple):
     decision: str
     so_far: str
+    numbered: bool
 
 
 async def note(session: Session, name: str) -> str | None:
@@ -31,13 +32,13 @@ async def draft(session: Session, game: int, number: int) -> str | None:
     return str(row[0]) if row else None
 
 
-async def keep_numbered(session: Session, game: int, seat: int, shown: Numbered) -> None:
-    await session.run("INSERT OR REPLACE INTO numbered VALUES (?, ?, ?, ?)", game, seat, *shown)
+async def keep_shown(session: Session, game: int, seat: int, shown: Shown) -> None:
+    await session.run("INSERT OR REPLACE INTO shown VALUES (?, ?, ?, ?, ?)", game, seat, *shown)
 
 
-async def numbered(session: Session, game: int) -> dict[int, Numbered]:
-    rows = await session.rows("SELECT seat, decision, so_far FROM numbered WHERE game = ?", game)
-    return {seat: Numbered(decision, so_far) for seat, decision, so_far in rows}
+async def shown(session: Session, game: int) -> dict[int, Shown]:
+    rows = await session.rows("SELECT seat, decision, so_far, numbered FROM shown WHERE game = ?", game)
+    return {seat: Shown(decision, so_far, bool(numbered)) for seat, decision, so_far, numbered in rows}
 
 
 async def keep_import(session: Session, game: int, file: dict[str, Any]) -> None:
@@ -52,5 +53,5 @@ async def imported(session: Session, game: int) -> Any:
 async def forget(session: Session, game: int) -> None:
     """All that was kept for a lobby or a game that has ended."""
     await session.run("DELETE FROM drafts WHERE game = ?", game)
-    await session.run("DELETE FROM numbered WHERE game = ?", game)
+    await session.run("DELETE FROM shown WHERE game = ?", game)
     await session.run("DELETE FROM imports WHERE game = ?", game)

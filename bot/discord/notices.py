@@ -140,7 +140,7 @@ async def state_of_play(
     if result := sitting.result:
         everyone = ", ".join(dict.fromkeys(f"<@{user}>" for user in _users(sitting, range(len(sitting.names)))))
         above = [f"{everyone} **{safe(result.summary)}** {NEXT_GAME}"]
-        account = [line for line in account if not line.text.endswith(result.summary)]
+        account = [line for line in account if line.text != result.summary]
     else:
         above = _questions(sitting) or [f"{NOT_RUNNING[sitting.status]} {NEXT_GAME}"]
     picture = await board_picture(sitting, sitting.picture)

@@ -8,7 +8,8 @@ from bot.discord.text import LONGEST_MESSAGE, length, pages, safe
 from bot.referee.history import LogItem
 from bot.referee.sitting import Sitting
 from games.interface import AnyGame, Topic
-from games.registry import PREFERENCES
+from games.prose import listed
+from games.registry import GAMES, PREFERENCES
 from renderer.registry import RENDERERS
 
 HELP = """\
@@ -67,6 +68,7 @@ def board_text_pages(sitting: Sitting, subject: str) -> list[Message]:
 
 
 def preferences_page(chosen: Mapping[str, str], saved: bool) -> Message:
+    games = listed(game.title for game in GAMES.values() if game.preferences)
     lines = [f"{o.label}: **{chosen[o.key]}** ({o.values[chosen[o.key]]})" for o in PREFERENCES]
     rows = [
         [
@@ -81,4 +83,4 @@ def preferences_page(chosen: Mapping[str, str], saved: bool) -> Message:
         ]
         for o in PREFERENCES
     ]
-    return Message("\n".join([f"{'Saved. ' if saved else ''}These hold in all your games.", *lines]), rows)
+    return Message("\n".join([f"{'Saved. ' if saved else ''}These hold in all your games of {games}.", *lines]), rows)

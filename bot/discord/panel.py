@@ -56,6 +56,7 @@ class Panel:
         seat = self.seat if self.seat in seats else next(iter(seats), None)
         if account is None:
             account = [] if self.so_far else await history.since_last_move(self.referee.database, sitting, seats)
+        account = [line for line in account if not (sitting.result and line.text == sitting.result.summary)]
         above = [f"**{safe(remark)}**"] if remark else []
         below = [safe(line) for line in sitting.game.briefing(sitting.view(seat), sitting.names)]
         menu = None if seat is None else await asyncio.to_thread(self._menu, seat)
@@ -71,8 +72,8 @@ class Panel:
         below.append(f"**{safe(menu.question)}**" if seat in sitting.decisions or self.so_far else "Meanwhile:")
         if menu.numbered:
             below[-1] += " Tap a number, or type it with /move."
-            await self.referee.showing(sitting, seat, menu)
             menu = _with_numbers(menu)
+        await self.referee.showing(sitting, seat, menu)
         return Message(with_account(above, account, below), await self._controls(seat, seats, menu), picture)
 
     def _menu(self, seat: int) -> Menu | None:

@@ -83,7 +83,8 @@ async def type_move(visit: Visit, text: str) -> None:
         for seat in sitting.seats_of(visit.caller):
             with suppress(Refusal):
                 if await asyncio.to_thread(sitting.menu, seat, unfinished.menu.so_far):
-                    panel = Panel(visit.referee, sitting, visit.caller, seat, unfinished.menu.so_far)
+                    so_far = await asyncio.to_thread(_past_foregone_choices, sitting, seat, unfinished.menu.so_far)
+                    panel = Panel(visit.referee, sitting, visit.caller, seat, so_far)
                     remark = "" if unfinished.menu.numbered else "Nothing is played yet: that move needs more."
                     await visit.show(await panel.message(remark))
                     return

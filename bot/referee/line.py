@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.referee.numbers import by_number
+from bot.referee.answers import as_answer
 from bot.referee.run import Run
 from bot.referee.sitting import Sitting
 from games.interface import Choice, seat_word
@@ -13,7 +13,7 @@ from games.prose import quoted
 from games.refusals import NotUnderstood, Refusal, most_helpful
 from games.vocabulary import Vocabulary, plain_words, squashed
 from storage.games import Status
-from storage.notes import Numbered
+from storage.notes import Shown
 
 LONGEST_LINE = 500
 MOST_MOVES = 20
@@ -63,7 +63,7 @@ def _begins_a_move(sitting: Sitting, words: str) -> bool:
     return True
 
 
-def play_line(run: Run, seats: Sequence[int], line: str, shown: Mapping[int, Numbered] | None = None) -> str:
+def play_line(run: Run, seats: Sequence[int], line: str, shown: Mapping[int, Shown] | None = None) -> str:
     """Play all of the line or raise, except that it stops at a reveal, somebody else's decision or a new turn.
 
     Returns what to say about any moves left unplayed.
@@ -87,7 +87,7 @@ def play_line(run: Run, seats: Sequence[int], line: str, shown: Mapping[int, Num
     while left:
         before, move = run.now, left.pop(0)
         try:
-            mover = _play_for_any(run, seats, by_number(before, seats, shown or {}, move))
+            mover = _play_for_any(run, seats, as_answer(before, seats, shown or {}, move), total > 1)
         except Refusal as refusal:
             if total == 1:
                 raise
@@ -95,22 +95,28 @@ def play_line(run: Run, seats: Sequence[int], line: str, shown: Mapping[int, Num
                 f"Nothing was played, because of move {total - len(left)}, {quoted(move)}: {refusal}"
             ) from None
         run.play_automatic(next_move_instead)
-        if left and (reason := _reason_to_stop(run, before, seats) or _new_turn(before, run.now, mover, left[0])):
+        if left and (reason := _new_turn(before, run.now, mover, left[0]) or _reason_to_stop(run, before, seats)):
             return f"Not played, as {reason}: {'; '.join(left)}"
     return ""
 
 
-def _play_for_any(run: Run, seats: Sequence[int], move: str) -> int:
+def _play_for_any(run: Run, seats: Sequence[int], move: str, in_a_line: bool) -> int:
     """Somebody with several seats need not say which is moving."""
     refusals: list[Refusal] = []
     for seat in run.now.awaited_first(seats):
         try:
-            run.play(seat, move)
+            run.play(seat, _foregone(run.now, seat, move) if in_a_line else move)
         except Refusal as refusal:
             refusals.append(refusal)
         else:
             return seat
     raise most_helpful(refusals)
+
+
+def _foregone(sitting: Sitting, seat: int, move: str) -> str:
+    """A line should not fail for want of a choice from a picture that has only one."""
+    menu = sitting.menu(seat, move)
+    return menu.choices[0].move if menu and menu.numbered and len(menu.choices) == 1 else move
 
 
 def _reason_to_stop(run: Run, before: Sitting, seats: Sequence[int]) -> str:

@@ -95,15 +95,15 @@ class Referee:
         async with self.holding(game) as sitting:
             run = Run(sitting, self.randomness)
             async with self.database.reading() as session:
-                shown = await notes.numbered(session, game)
+                shown = await notes.shown(session, game)
             unplayed = await asyncio.to_thread(lambda: play_line(run, *self._speaking(sitting, caller, line), shown))
             return await self._commit(run, unplayed)
 
     async def showing(self, sitting: Sitting, seat: int, menu: Menu) -> None:
-        """A front end says what it shows a seat, so that a number typed later means what they saw."""
-        if menu.numbered and (decision := sitting.decision_id(seat)):
+        """A front end says what it shows a seat, so that an answer typed later means what they saw."""
+        if menu.so_far and (decision := sitting.decision_id(seat)):
             async with self.database.transaction() as session:
-                await notes.keep_numbered(session, sitting.id, seat, notes.Numbered(decision, menu.so_far))
+                await notes.keep_shown(session, sitting.id, seat, notes.Shown(decision, menu.so_far, menu.numbered))
 
     async def answer(self, caller: Caller, game: int, move: str, decision: str | None, seat: int | None) -> Report:
         """A tapped move, which counts only while its decision is open. With no seat, it is for all the caller's."""

@@ -18,6 +18,7 @@ Randomness = Callable[[int], Random]
 """The source of chance for the log entry of this number."""
 
 MOST_AUTOMATIC = 1000
+"""In a row. The next is then left to its player, so that no game can keep the bot to itself."""
 
 
 class Run:
@@ -56,7 +57,6 @@ class Run:
                     self.play(*due, Kind.AUTOMATIC)
                 except Refusal as refusal:
                     raise RuntimeError("the rules refused their own automatic move") from refusal
-        raise RuntimeError("automatic moves do not come to an end")
 
     def take_back(self, seat: int, entries: Sequence[Entry]) -> None:
         """Undo the last entries that stand, by their stored deltas and without the rules."""

@@ -167,17 +167,17 @@ class Terminal:
                 try:
                     self._show(await self._first_to_succeed(callers, said))
                 except Unfinished as unfinished:
+                    for awaited in self.sitting.decisions if seat is None else [seat]:
+                        await self.referee.showing(self.sitting, awaited, unfinished.menu)
                     if not unfinished.menu.numbered:
                         raise
-                    await self._offer_numbers(unfinished.menu)
+                    self._offer_numbers(unfinished.menu)
         return True
 
-    async def _offer_numbers(self, menu: Menu) -> None:
+    def _offer_numbers(self, menu: Menu) -> None:
         say(f"{menu.question} Type a number.")
         for number, choice in enumerate(menu.choices, 1):
             say(f"{number:>4} {choice.label}{f' ({choice.detail})' * bool(choice.detail)}")
-        for seat in self.sitting.decisions:
-            await self.referee.showing(self.sitting, seat, menu)
         self._draw(menu.picture)
 
     async def _first_to_succeed(self, callers: list[Caller], moves: str | None) -> Report:

@@ -43,8 +43,8 @@ def read_site_file(stored: dict[str, Any]) -> SiteFile:
         known_by = name if player.get("id") is None else identifier(player, "id", "A player")
         players[known_by] = one_line(name[:LONGEST_NAME])
         ids.append(int(known_by) if isinstance(player.get("id"), int | float) else known_by)
-    if len(players) < len(ids):
-        raise Refusal("Two of its players have the same id.")
+    if len({player["name"] for player in stored["players"]}) < len(ids) or len(players) < len(ids):
+        raise Refusal("Two of its players have the same id or name.")
     settings = optional(stored, "settings", dict, FILE)
     seed = optional(settings, "seed", int, "The settings")
     if seed is None:

@@ -22,6 +22,13 @@ ENDINGS = {
     "stalemate": "No railway is left and nobody can pay for one, so the game is over.",
     "stopped": "The players ended the game early.",
 }
+SKIPS = {
+    "stock": "ended their turn",
+    "track": "laid no second tile",
+    "station": "placed no station",
+    "trains": "finished buying trains",
+    "shares": "ended its turn",
+}
 ROUND_NAMES = {"SR": "Stock round", "OR": "Operating round"}
 
 
@@ -34,7 +41,8 @@ def standings(wealth: Sequence[int], names: Names) -> str:
 
 
 def _paying(fact: Happening, cost: int) -> str:
-    helped = f", {money(fact['helped'])} of it from its director" if fact.get("helped") else ""
+    part = "all" if fact.get("helped") == cost else money(fact.get("helped", 0))
+    helped = f" ({part} from its director)" if fact.get("helped") else ""
     return f" for {money(cost)}{helped}" if cost else ""
 
 
@@ -108,7 +116,7 @@ def _news(fact: Happening, names: Names) -> Line | None:
         case {"kind": "round", "name": name}:
             kind, number = name.split()
             return Line(
-                f"{ROUND_NAMES[kind]} {number}" if kind in ROUND_NAMES else "Private closure round", urgent=True
+                f"{ROUND_NAMES[kind]} {number}." if kind in ROUND_NAMES else "Private closure round.", urgent=True
             )
         case {"kind": "withheld", "privates": privates, "no_quick_start": no_quick_start}:
             opening = " There is no quick start for two." * no_quick_start
@@ -127,11 +135,14 @@ def _news(fact: Happening, names: Names) -> Line | None:
         case {"kind": "company closed", "company": company}:
             return Line(f"{company}'s price fell below P50, and it closed.", urgent=True)
         case {"kind": "bank broke"}:
-            return Line("The bank has broken. The game ends when an operating round next does.", urgent=True)
+            return Line("The bank has broken. The next operating round to finish is the last.", urgent=True)
         case {"kind": "unproven"}:
             return Line("The search for routes stopped early, so a better run than the next may exist.")
-        case {"kind": "end", "why": why, "wealth": wealth}:
-            return Line(f"{ENDINGS[why]} {standings(wealth, names)}", urgent=True)
+        case {
+            "kind": "end",
+            "why": why,
+        }:
+            return Line(ENDINGS[why], urgent=True)
     return None
 
 
@@ -155,6 +166,10 @@ def account(happenings: Sequence[Happening], names: Names) -> list[Line]:
             told.append((last[0] if own and isinstance(last, tuple) else fact["company"], _price_move(fact)))
         elif line := _news(fact, names):
             told.append(line)
+            if fact["kind"] == "end":
+                told.append(Line(standings(fact["wealth"], names), urgent=True))
+    if not told:  # a skipped step is worth a word only where nothing else happened
+        told = [(_doer(fact, names), SKIPS[fact["step"]]) for fact in happenings[:1] if fact["kind"] == "skip"]
     lines: list[Line] = []
     for doer, group in groupby(told, key=lambda item: item[0] if isinstance(item, tuple) else None):
         items = list(group)

@@ -73,6 +73,8 @@ def _situation(state: State, names: Names) -> str:
         return f"Its limit is now {state.train_limit(state.companies[state.actor])}."
     if turn.emergency_price:
         return "It has issued shares for a train, and must buy one."
+    if state.asked == Asked.TRAINS and len(state.operating.trains) >= state.train_limit(state.operating):
+        return "It must scrap a train before it can buy one."
     if state.asked == Asked.DIVIDEND:
         return f"It earned {money(turn.earnings)}."
     return (state.asked == Asked.STOCK and must_sell(state)) or ""
@@ -106,7 +108,7 @@ def decision(state: State, names: Names) -> Decision:
 
 
 def briefing(state: State, seat: int | None) -> list[str]:
-    broken = ", and has broken: the game ends with an operating round" * (
+    broken = ", and has broken: the next operating round to finish is the last" * (
         state.bank_broken and state.stage != Stage.OVER
     )
     lines = [f"Phase {state.phase}. The bank has {money(state.bank)}{broken}."]

@@ -47,10 +47,6 @@ class Rule(NamedTuple):
     objection: Callable[[State, Any], str | None] = lambda state, action: None
 
 
-def _end_step(state: State, _: Pass) -> None:
-    state.turn.step_finished = True
-
-
 def _skip_step(state: State, _: Pass) -> None:
     turn = state.turn
     state.tell("skip", by=turn.operator, seat=turn.seat, step=turn.step, laid=len(turn.laid))
@@ -83,7 +79,7 @@ RULES: dict[Asked, dict[type, Rule]] = {
         StartWithPrivate: Rule(starting.start_with_private, starting.with_private_objection),
         StartForCash: Rule(starting.start_for_cash, starting.for_cash_objection),
         Bid: BID,
-        Pass: Rule(_end_step, stock_round.pass_objection),
+        Pass: Rule(_skip_step, stock_round.pass_objection),
     },
     Asked.AUCTION: {Bid: BID, Pass: Rule(auctions.drop_out)},
     Asked.CONSENT: {Answer: Rule(_answer)},

@@ -4,8 +4,8 @@ from games.interface import Topic
 from games.prose import listed
 from games.rail.g1858.account import PHASE_NEWS
 from games.rail.g1858.board import hex_name
-from games.rail.g1858.companies import PRIVATES, Private
-from games.rail.g1858.economy import CARDS, LIMITS, PRICES, Card, money
+from games.rail.g1858.companies import COMPANIES, PRIVATES, Private
+from games.rail.g1858.economy import CARD_OF, CARDS, LIMITS, PRICES, Card, money
 
 
 def _card(card: Card) -> str:
@@ -48,8 +48,8 @@ TOPICS = (
     ),
     Topic(
         "Stock round",
-        "On your turn you may sell shares, exchange privates and convert companies, as often as you like. Then you "
-        "may do one of three things: buy a share, start a company or auction a private. The round ends when "
+        "On your turn you may sell shares, exchange privates and convert companies, with one sale of each company. "
+        "Then you may do one of three things: buy a share, start a company or auction a private. The round ends when "
         "everyone has passed in a row. Priority goes to the left of the last player who acted on their own turn; "
         "converting does not count.",
         ("priority deal", "SR"),
@@ -80,6 +80,11 @@ TOPICS = (
         ("certificate limit", "holding limit", "starting cash"),
     ),
     Topic(
+        "Public companies",
+        "The eight are alike in all but name.\n" + "\n".join(f"{symbol}: {name}" for symbol, name in COMPANIES.items()),
+        tuple(COMPANIES),
+    ),
+    Topic(
         "Starting a company",
         "From the second stock round until phase 5, give up a private that has a home city and pay its starting price "
         "once. You get 40% of a five-share company, which gets the money, the private and a free station in that city. "
@@ -108,10 +113,10 @@ TOPICS = (
     ),
     Topic(
         "Track",
-        "Lay or upgrade one tile, and a second in another hex for P20, or P10 if either adds only metre gauge. A first "
-        "tile pays the terrain, halved for metre gauge; the director makes up what the treasury lacks. You must reach "
-        "new track on the tile, or its city. An upgrade keeps all the old track, and a city takes the tile with the "
-        "most exits that fits.",
+        "Lay or upgrade one tile, and a second in another hex for P20, or P10 if either adds only metre gauge. The "
+        "first tile in a hex pays the terrain, halved for metre gauge; the director makes up what the treasury lacks. "
+        "You must reach new track on the tile, or its city. An upgrade keeps all the old track, and a city takes the "
+        "tile with the most exits that fits.",
         ("lay", "tiles", "upgrades", "terrain"),
     ),
     Topic(
@@ -157,13 +162,13 @@ TOPICS = (
         "director accepts. A wounded train may be scrapped. Ending the step with no train lowers the price. The limit "
         "is "
         "3, or 4 with ten shares; one fewer in phase 4; and 2 from phase 5.\n" + "\n".join(map(_card, CARDS.values())),
-        ("scrap", "discard", "train limit"),
+        ("scrap", "discard", "train limit", *CARD_OF),
     ),
     Topic(
         "Emergency money",
         "A company with no train may issue shares to buy one from the bank or pool, but no more than it needs, and "
-        "each issue lowers the price. Its director may add what is still lacking. Neither is compulsory, and nobody "
-        "goes bankrupt.",
+        "each issue lowers the price. Its director may add what is still lacking. It need not buy a train unless it "
+        "has issued for one, and nobody goes bankrupt.",
         ("emergency",),
     ),
     Topic(
@@ -195,7 +200,7 @@ TOPICS = (
     ),
     Topic(
         "The end",
-        "Once the bank runs out, the game ends when an operating round next does. Wealth is cash, shares at their "
+        "Once the bank runs out, the next operating round to finish is the last. Wealth is cash, shares at their "
         "price, and privates at face value. Ties stand.",
         ("winning", "bank", "wealth"),
     ),

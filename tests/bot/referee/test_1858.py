@@ -82,7 +82,7 @@ async def last_move(referee, game):
     return next(entry.move for entry in reversed(entries) if entry.kind == "move")
 
 
-@pytest.mark.parametrize("typed", ["3", "#3", " 3.", "pick 3", "lay 1 3"])
+@pytest.mark.parametrize("typed", ["3", "#3", " 3.", "pick 3", "tile 3", "lay 1 3"])
 async def test_a_number_picks_from_what_was_shown(referee, typed):
     game = await all_seats(referee)
     assert await shown(referee, game, "lay") == ["lay O8"]
@@ -109,9 +109,26 @@ async def test_a_number_that_is_also_a_tile_is_asked_about(referee):
     game = await all_seats(referee)
     await referee.move(ANA, game, "lay O8 X1 nw n")
     assert len(await shown(referee, game, "lay N7")) >= 4
-    with pytest.raises(Refusal, match="4 is both a name and the number"):
+    with pytest.raises(Refusal, match='For the tile called 4, say "lay N7 tile 4"'):
         await referee.move(ANA, game, "lay N7 4")
-    await referee.move(ANA, game, "lay N7 4 nw se")
+    await referee.move(ANA, game, "lay N7 tile 4")
+    assert await last_move(referee, game) == "lay N7 4 se nw"
+
+
+async def test_a_question_can_be_answered_by_itself_until_the_position_changes(referee):
+    game = (await started(referee, (ANA, ANA, ANA))).id
+    await shown(referee, game, "bid M&A")
+    await referee.move(ANA, game, "120")
+    assert await last_move(referee, game) == "bid M&A 120"
+    await referee.move(ANA, game, "pass; pass")
+    with pytest.raises(Refusal, match="I know no move"):
+        await referee.move(ANA, game, "130")
+
+
+async def test_a_line_takes_the_only_tile_that_fits(referee):
+    game = await all_seats(referee)
+    await referee.move(ANA, game, "pass; M&A pass; P&L pass; V&J pass; R&T pass; L&C pass")
+    assert "G10" in (await referee.move(ANA, game, "lay Avila; pass")).sitting.position.tiles
 
 
 def half_played():

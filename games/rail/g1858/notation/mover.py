@@ -25,7 +25,7 @@ def _tidied(text: str) -> str:
     if re.search(r"(?i)(?:^|\s)[-+−]p?[0-9]+(?![0-9a-z])|[0-9][.,][0-9]{1,2}(?![0-9a-z])", text):
         raise NotUnderstood("Give amounts in full, as whole numbers with no sign, such as 105.")
     text = re.sub(r"(?<=[0-9])[.,](?=[0-9]{3}\b)", "", text).replace("%", " percent ")
-    text = re.sub(r"(?i)['’]s\b", "", text)
+    text = re.sub(r"(?i)(\w+)['’]s\b", r"from \1", text)
     return re.sub(r"(?i)\b([2-7])[ -]([hmed])\b(?! ?&| and\b| [0-9])", r"\1\2", text)
 
 

@@ -12,7 +12,8 @@ from games.rail.g1858.economy import money
 from games.rail.g1858.issuing import issue_objection, redeem_objection
 from games.rail.g1858.legal import forced_action, legal_actions
 from games.rail.g1858.notation import building_moves, run_moves, stock_moves, train_moves
-from games.rail.g1858.notation.mover import AMOUNT, Mover
+from games.rail.g1858.notation.mover import Mover
+from games.rail.g1858.notation.phrases import rephrased
 from games.rail.g1858.operating_round import COMPANY_TURN
 from games.rail.g1858.state import Asked, Stage, State
 from games.reader import Blank
@@ -65,21 +66,19 @@ ORDER = [step.name for step in COMPANY_TURN]
 
 MOVES = {
     "bid": Move(stock_moves.bid, (Asked.STOCK, Asked.AUCTION), ("auction", "raise")),
-    "buy": Move(_buy, (Asked.STOCK, Asked.TRAINS), ("purchase",)),
-    "sell": Move(stock_moves.sell, STOCK),
+    "buy": Move(_buy, (Asked.STOCK, Asked.TRAINS), ("purchase", "offer")),
+    "sell": Move(stock_moves.sell, STOCK, ("dump",)),
     "start": Move(stock_moves.start, STOCK, ("float", "par", "found")),
     "exchange": Move(stock_moves.exchange, (Asked.STOCK, Asked.CLOSE_PRIVATE), ("swap", "trade")),
     "convert": Move(stock_moves.convert, STOCK),
     "cash": Move(_just(Pass()), (Asked.CLOSE_PRIVATE,), ("take cash", "take the cash", "cash in")),
-    "agree": Move(_just(Answer(True)), (Asked.CONSENT,), ("yes", "ok", "accept", "approve")),
-    "refuse": Move(_refuse, (Asked.CONSENT, Asked.FREE_STATION), ("no", "decline", "deny")),
-    "lay": Move(
-        building_moves.lay, (Asked.TRACK,), ("upgrade", "build", "tile", "track", "place tile", "place a tile")
-    ),
+    "agree": Move(_just(Answer(True)), (Asked.CONSENT,), ("yes", "ok", "accept", "approve", "deal")),
+    "refuse": Move(_refuse, (Asked.CONSENT, Asked.FREE_STATION), ("no", "decline", "deny", "no deal")),
+    "lay": Move(building_moves.lay, (Asked.TRACK,), ("upgrade", "build", "tile", "track")),
     "station": Move(
         building_moves.station,
         (Asked.STATION, Asked.HOME_STATION, Asked.FREE_STATION),
-        ("token", "home", "place station", "place a station", "place token", "place a token", "build station"),
+        ("token", "home"),
     ),
     "run": Move(run_moves.run, (Asked.RUN,)),
     "pay": Move(train_moves.pay, (Asked.DIVIDEND,), ("payout", "dividend")),
@@ -132,8 +131,12 @@ def _skip_to(mover: Mover, step: Asked, word: str) -> None:
     if turn.operator in PRIVATES and step != Asked.TRACK:
         raise IllegalMove(f'{turn.operator} is a private, and can only "lay" track or "pass".')
     if ORDER.index(step) < ORDER.index(turn.step):
-        passed = f"{turn.operator} is past the step to {rules.TASKS[step]}"
-        raise IllegalMove(f"{passed}, and must now {rules.TASKS[state.asked]} (rule 9). Undo goes back a move.")
+        never_had_it = (step == Asked.RUN and not state.operating.trains) or (
+            step == Asked.DIVIDEND and not turn.earnings
+        )
+        now = f"and must now {rules.TASKS[state.asked]} (rule 9)"
+        passed = f"{turn.operator} is past the step to {rules.TASKS[step]}, {now}."
+        raise IllegalMove(f'{_why_skipped(state, state, step, word)} Leave out "{word}".' if never_had_it else passed)
     while state.asked != step:
         if word == "issue" and state.asked == Asked.TRAINS and Issue in map(type, legal_actions(state)):
             # Skipping the train step by mistake would cost the company a space on the market.
@@ -182,10 +185,8 @@ def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: boo
     """The move played on a copy of the state, and its standard spelling."""
     mover = Mover(state, text, names, for_menu=for_menu)
     words = mover.words
-    named = ACTOR_WORDS.match(words.rest[:1], exactly=True)[0] if len(words.rest) > 1 else []
-    del words.rest[: len(named)]
-    if state.asked == Asked.AUCTION and words.rest and AMOUNT.fullmatch(words.rest[0]):
-        words.rest.insert(0, "bid")
+    named = ACTOR_WORDS.match(words.rest[:1], exactly=True)[0] if state.actor and len(words.rest) > 1 else []
+    words.rest = rephrased(state, words.rest[len(named) :])
 
     def objection(word: str) -> str | None:
         return str(refusal) if seat == state.awaited and (refusal := _out_of_place(state, word)) else None

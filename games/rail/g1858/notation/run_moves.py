@@ -11,8 +11,9 @@ from games.rail.g1858.board import PLACE_NAMES, hex_name
 from games.rail.g1858.earnings import valued
 from games.rail.g1858.economy import Train, money
 from games.rail.g1858.notation.mover import Mover
+from games.rail.g1858.notation.phrases import TRAIN_WORD
 from games.rail.g1858.notation.spelling import CONFIRM, train_word
-from games.rail.g1858.notation.train_moves import TRAIN_WORD, named_train
+from games.rail.g1858.notation.train_moves import named_train
 from games.rail.g1858.notation.words import HEX_WORDS
 from games.rail.g1858.pictures import RunPreview
 from games.rail.g1858.railway import network_of
@@ -65,6 +66,10 @@ def _wanted(mover: Mover) -> Wanted:
         if rest[0] in FILLERS and HEX_WORDS.match(rest)[1] < 2:
             del rest[0]
             continue
+        if not TRAIN_WORD.fullmatch(rest[0]) and not HEX_WORDS.match(rest)[0]:
+            if rest[0].isdigit() or rest[0] in ("pay", "withhold", "half"):
+                raise NotUnderstood('Say "run best", or give each train and its stops. Put ; before the next move.')
+            raise HEX_WORDS.unknown(rest, [])
         if TRAIN_WORD.fullmatch(rest[0]) or not wanted:
             names = listed(train.name for train in company.trains)
             if TRAIN_WORD.fullmatch(rest[0]):
@@ -79,8 +84,6 @@ def _wanted(mover: Mover) -> Wanted:
             wanted.append((train, []))
             continue
         hexes, length = HEX_WORDS.match(rest)
-        if not hexes:
-            raise HEX_WORDS.unknown(rest, [])
         said += hexes if len(hexes) == 1 else rest[:length]
         wanted[-1][1].append(hexes)
         del rest[:length]
@@ -99,7 +102,7 @@ def _compare_with_best(mover: Mover, declared: Run, binds: bool) -> None:
     if earned >= best.revenue:
         return
     network = network_of(state, state.actor)
-    routes = "; ".join(f"{train.name} {described(network, route)}" for train, route in best.run.routes)
+    routes = ", ".join(f"{train.name} {described(network, route)}" for train, route in best.run.routes)
     better = f"That earns {money(earned)}, and {state.actor} can earn {money(best.revenue)}: {routes}."
     mover.words.said.append(DONE)
     choices = [mover.choice(BEST, "Run best", money(best.revenue))]

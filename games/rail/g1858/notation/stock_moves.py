@@ -9,6 +9,7 @@ from games.rail.g1858.exchanges import needs_consent
 from games.rail.g1858.legal import SHARE_COUNTS, SOURCES
 from games.rail.g1858.notation.building_moves import station
 from games.rail.g1858.notation.mover import Mover
+from games.rail.g1858.notation.phrases import SHARE_NOUNS, with_company_symbols, without_articles
 from games.rail.g1858.notation.previews import sale_preview
 from games.rail.g1858.notation.words import COMPANY_WORDS, PRIVATE_WORDS, SOURCE_WORDS
 from games.rail.g1858.railway import city_name
@@ -17,18 +18,19 @@ from games.rail.shares import POOL, TREASURY, Source
 from games.reader import Blank
 from games.refusals import IllegalMove
 
-SHARE_WORDS = ("share", "shares", "stock", "certificate", "certificates", "company", "private")
-
 
 def _drop_nouns(mover: Mover) -> None:
-    """ "A" is a company too, but not in "a share" or "a share of RP"."""
-    rest = mover.words.rest
-    articles = [
-        at
-        for at, word in enumerate(rest[:-1])
-        if word in ("a", "an") and (rest[at + 1] in SHARE_WORDS or COMPANY_WORDS.match(rest[at + 1 :], exactly=True)[0])
-    ]
-    mover.words.rest = [word for at, word in enumerate(rest) if at not in articles and word not in SHARE_WORDS]
+    mover.words.rest = with_company_symbols(without_articles(mover.words.rest))
+    mover.words.drop(*SHARE_NOUNS)
+
+
+def _no_private(mover: Mover, advice: str) -> None:
+    if "private" in mover.words.rest or any("&" in word for word in mover.words.rest):
+        raise IllegalMove(advice)
+
+
+def _from_where(mover: Mover, typed: str | None, blank: Blank) -> Source:
+    return _source(mover.words.accept(blank, typed) if typed else mover.pick(blank, assume=True))
 
 
 def _source(word: str) -> Source:
@@ -36,7 +38,10 @@ def _source(word: str) -> Source:
 
 
 def bid(mover: Mover) -> str:
-    state, price = mover.state, mover.number()
+    state, auction = mover.state, mover.state.turn.auction
+    more, least, price = mover.words.drop("by"), mover.words.drop("min", "minimum"), mover.number()
+    if more and auction and price:
+        price += auction.bid
 
     def detail(symbol: str) -> str:
         private = PRIVATES[symbol]
@@ -46,9 +51,9 @@ def bid(mover: Mover) -> str:
         return mover.objection(Bid(private, lowest_bid(state, private)))
 
     none = f"There is no private that you can bid for. You have {money(state.cash[state.awaited])}."
-    private = mover.pick(
-        Blank("Which private?", PRIVATE_WORDS, objection, none, detail), assume=bool(state.turn.auction)
-    )
+    private = mover.pick(Blank("Which private?", PRIVATE_WORDS, objection, none, detail), assume=bool(auction))
+    if least:
+        price = price or lowest_bid(state, private)
     if price is None:
         prices = range(lowest_bid(state, private), state.cash[state.awaited] + 1, BID_STEP)
         raise mover.ask(f"How much for {private}?", [mover.choice(price, money(price)) for price in prices])
@@ -57,8 +62,9 @@ def bid(mover: Mover) -> str:
 
 def buy_share(mover: Mover) -> str:
     state = mover.state
+    _no_private(mover, 'A private is bought by auction, as in "bid M&A 105" (rule 8.2).')
     _drop_nouns(mover)
-    percent, number = mover.words.drop("percent"), mover.number()
+    percent, number, typed_source = mover.words.drop("percent"), mover.number(), mover.take(SOURCE_WORDS)
 
     def objection(symbol: str) -> str | None:
         sold_out = symbol in state.companies and not state.companies[symbol].shares.treasury
@@ -72,19 +78,21 @@ def buy_share(mover: Mover) -> str:
     company = mover.pick(Blank("A share of which company?", COMPANY_WORDS, objection, none, detail))
     one_share = (state.companies[company].shares.percent(1),) if percent else (1, state.price(company))
     if number not in (None, *one_share):
-        raise IllegalMove(f"You can buy one share in a turn, and {company}'s is {detail(company)} (rule 8.2).")
+        raise IllegalMove(f"A share of {company} costs {detail(company)}, and you can buy one in a turn (rule 8.2).")
     where = Blank(
         "From where?",
         SOURCE_WORDS,
         lambda source: mover.objection(Buy(company, _source(source))),
         detail=lambda source: "pays the bank" if source == POOL else f"pays {company}",
     )
-    return mover.finish(Buy(company, _source(mover.pick(where, assume=True))))
+    return mover.finish(Buy(company, _from_where(mover, typed_source, where)))
 
 
 def sell(mover: Mover) -> str:
     state, seat = mover.state, mover.state.turn.seat
+    _no_private(mover, "A private cannot be sold. It can start a company, or be exchanged for a share (rule 8.1).")
     _drop_nouns(mover)
+    price = mover.words.rest.pop() if mover.words.rest[-2:-1] == ["at"] else None
     percent, everything, count = mover.words.drop("percent"), mover.words.drop("all"), mover.number()
     which = Blank(
         "Sell which company?",
@@ -95,6 +103,8 @@ def sell(mover: Mover) -> str:
     )
     company = mover.pick(which)
     shares = state.companies[company].shares
+    if price and price.strip("pt") != str(state.price(company)):
+        raise IllegalMove(f"{company} sells at its market price, {money(state.price(company))} (rule 8.1).")
     if percent and count:
         count, odd = divmod(count, shares.percent(1))
         if odd:
@@ -126,7 +136,7 @@ def exchange(mover: Mover) -> str:
     _drop_nouns(mover)
     mover.words.drop("into")
     private = mover.take(PRIVATE_WORDS) or state.turn.operator
-    typed_company = mover.take(COMPANY_WORDS)
+    typed_source, typed_company = mover.take(SOURCE_WORDS), mover.take(COMPANY_WORDS)
 
     def ways(private: str, company: str) -> list[Action]:
         return [Exchange(private, company, source) for source in SOURCES]
@@ -142,9 +152,8 @@ def exchange(mover: Mover) -> str:
 
     def detail(company: str) -> str:
         asked = needs_consent(state, Exchange(private, company)) and state.companies[company].shares.treasury
-        return money(state.price(company)) + f", if {mover.names[state.companies[company].director]} agrees" * bool(
-            asked
-        )
+        director = mover.names[state.companies[company].director]
+        return money(state.price(company)) + (f", if {director} agrees" if asked else "")
 
     mover.words.said += [typed_company] if typed_company else []
     takers = f"{typed_company} cannot take any" if typed_company else "No company can take any"
@@ -161,7 +170,7 @@ def exchange(mover: Mover) -> str:
         lambda source: mover.objection(Exchange(private, company, _source(source))),
         detail=lambda source: f"{company} gets {'nothing' if source == POOL else money(PRIVATES[private].face_value)}",
     )
-    return mover.finish(Exchange(private, company, _source(mover.pick(where, assume=True))))
+    return mover.finish(Exchange(private, company, _from_where(mover, typed_source, where)))
 
 
 def start(mover: Mover) -> str:

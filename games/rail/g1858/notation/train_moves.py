@@ -9,21 +9,22 @@ from games.rail.g1858.actions import BANK, PAYOUTS, Action, BuyTrain, Discard, I
 from games.rail.g1858.depot import on_sale
 from games.rail.g1858.economy import CARD_OF, Train, money
 from games.rail.g1858.legal import SHARE_COUNTS, legal_actions
-from games.rail.g1858.notation.mover import Mover
+from games.rail.g1858.notation.mover import NUMBER_WORDS, Mover
+from games.rail.g1858.notation.phrases import TRAIN_WORD, without_articles
 from games.rail.g1858.notation.previews import price_preview, purchase_preview
 from games.rail.g1858.notation.spelling import trains_sold_by
 from games.rail.g1858.notation.words import COMPANY_WORDS
 from games.rail.g1858.pictures import TRAINS
+from games.rail.g1858.state import Asked
 from games.rail.shares import POOL
 from games.reader import Blank
 from games.refusals import IllegalMove, NotUnderstood
 from games.vocabulary import Vocabulary
 
-TRAIN_WORD = re.compile(r"([0-9][hmed])([0-9]{0,2})")
 PAYOUT_WORDS = Vocabulary(
     "dividend",
     {
-        "full": ("Pay in full", "all", "out", "everything"),
+        "full": ("Pay in full", "all", "everything"),
         "half": ("Pay half",),
         "withhold": ("Withhold", "none", "nothing"),
     },
@@ -42,35 +43,36 @@ def named_train(word: str, among: Sequence[Train], otherwise: str) -> Train:
 
 
 def _train_word(mover: Mover) -> str | None:
-    """Takes it out, with the "a" of "a 4H"."""
-    rest = mover.words.rest
+    """Takes it out, with any count before it, which must not be taken for a price."""
+    rest = mover.words.rest = without_articles(mover.words.rest)
     at = next((at for at, word in enumerate(rest) if TRAIN_WORD.fullmatch(word)), None)
     if at is None:
         return None
     word = rest.pop(at)
     if word[:2].upper() not in CARD_OF:
         raise NotUnderstood(f"There is no {word[:2].upper()}. The trains are {listed(CARD_OF)}.")
-    if rest[:at] in (["a"], ["an"]) and (not mover.words.rest[at:] or not rest[at][-1].isdigit()):
-        del rest[0]
+    count = rest.pop(at - 1) if at and rest[at - 1] in (*NUMBER_WORDS, *"123456789") else "1"
+    if count not in ("1", "one") or any(re.fullmatch("x[0-9]|[0-9]x", other) for other in rest):
+        raise IllegalMove(f'Name one train at a time, with ; between: "{mover.words.move} {word.upper()}; ...".')
     return word
 
 
 def pay(mover: Mover) -> str:
-    mover.words.drop("dividend", "dividends")
+    mover.words.drop("dividend", "dividends", "out")
+    if (amount := mover.number()) not in (None, earned := mover.state.turn.earnings):
+        raise IllegalMove(
+            f'{mover.state.actor} earned {money(earned)}, not {amount}. Say "pay", "pay half" or "withhold".'
+        )
     if mover.words.at_end and not mover.for_menu:
         return mover.do(Pay("full"))
     word = mover.words.pick(Blank("Pay how much?", PAYOUT_WORDS))
-    if word == "full" and mover.take(PAYOUT_WORDS) == "half":  # "pay out half"
-        word = "half"
     return mover.finish(Pay(next(payout for payout in PAYOUTS if payout == word)))
 
 
 def buy_train(mover: Mover) -> str:
-    state = mover.state
-    if mover.words.rest[:2] == ["a", "train"]:
-        del mover.words.rest[0]
-    mover.words.drop("train", "trains")
+    state, began_with_a = mover.state, mover.words.next_is("a")
     word, by_digits = _train_word(mover), mover.words.drop(EXACTLY)
+    mover.words.drop("train", "trains", "wounded")
     digits, price = (mover.numbers(), None) if by_digits else ([], mover.number())
     seller = mover.take(BANK_WORDS) or mover.take(COMPANY_WORDS)
     if word is None:
@@ -79,7 +81,15 @@ def buy_train(mover: Mover) -> str:
     mover.words.said.append(word.upper())
     if seller is None:
         sellers = list(dict.fromkeys(offer.seller for offer in on_sale(state) if offer.train.name == name))
-        if len(sellers) != 1:
+        # "Buy A 4H for 200" may mean company A's.
+        maybe_a = (
+            began_with_a
+            and price
+            and state.actor != "A"
+            and any(one.name == name for one in trains_sold_by(state, "A"))
+        )
+        if len(sellers) != 1 or maybe_a:
+            mover.words.said += [str(price)] if price else []
             raise _trains_on_offer(mover, name)
         (seller,) = sellers
     mover.words.said.append(seller)
@@ -148,8 +158,9 @@ def _price_by_digits(mover: Mover, parts: list[int]) -> int:
 
 def _own_train(mover: Mover, question: str, action: Callable[[Train], Action]) -> str:
     company = mover.state.companies[mover.state.actor]
+    word = _train_word(mover)
     mover.words.drop("train", "wounded")
-    if word := _train_word(mover):
+    if word:
         return mover.finish(action(named_train(word, company.trains, f"{company.symbol} has no {word.upper()}.")))
     if not (legal := {train.name: train for train in company.trains if not mover.objection(action(train))}):
         raise IllegalMove(f"{company.symbol} has no wounded train to scrap (rule 9.8).")
@@ -172,10 +183,13 @@ def _own_shares(mover: Mover, action: Callable[[int], Action], spaces: int) -> s
     if mover.words.rest == ["a", "share"]:
         mover.words.rest = ["1"]
     mover.words.drop("share", "shares", "stock", state.actor.lower())
+    if mover.words.drop("percent"):
+        raise NotUnderstood(f'Give a number of shares, as in "{mover.words.move} 2".')
     legal = [count for count in SHARE_COUNTS if not mover.objection(action(count))]
     count = max(legal, default=1) if mover.words.drop("all", "max") else mover.number()
     if count is None:
         price, effect = state.price(state.actor), f", {price_preview(state, state.actor, spaces)}" * bool(spaces)
+        effect += ", and a train must follow" * (state.asked == Asked.TRAINS)
         raise mover.ask_number(
             "How many shares?",
             SHARE_COUNTS,

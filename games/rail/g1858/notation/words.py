@@ -9,13 +9,13 @@ from games.vocabulary import Vocabulary
 
 OTHER_NAMES = {
     "A14": ("Lisbon",),
-    "A16": ("port", "Lisboa port", "Lisbon port"),
+    "A16": ("port",),
     "B9": ("Oporto",),
     "C2": ("Coruña", "A Coruña", "Corunna"),
     "C4": ("Ourense",),
     "E18": ("Seville",),
     "G18": ("Cordova",),
-    "J1": ("port", "Bilbao port"),
+    "J1": ("port",),
     "J3": ("Donostia",),
     "L7": ("Saragossa",),
     "N7": ("Lleida",),

@@ -143,7 +143,7 @@ class Import:
             if self._ids.index(entity) != self.state.awaited and stored["type"] != "end_game":
                 raise self._out_of_turn(self.file.players[entity])
             return ""
-        _one_of(COMPANIES if kind == "corporation" else PRIVATES, entity, quoted(kind))
+        _one_of({**COMPANIES, **PRIVATES}, entity, "company")
         if kind != entity_type(entity) and (kind, stored["type"]) != ("company", "buy_shares"):
             raise Refusal(f'Its "entity_type" should be "{entity_type(entity)}".')
         return entity
@@ -230,6 +230,12 @@ class Import:
         if not set(numbers) <= set(piles[transfer[2]]):
             holder = "the seller's hand" if isinstance(transfer[2], int) else f"the {transfer[2]}"
             raise Refusal(f"It names a certificate of {company} that is not in {holder}.")
+        if (
+            isinstance(action, Sell)
+            and DIRECTORS in numbers
+            and shares.moved(count, shares.director, POOL).director == shares.director
+        ):
+            raise Refusal(f"It sells {company}_0, but nobody would take over as director (rule 8.1).")
         self._perform(action, numbers)
 
     def _lay(self, stored: Stored) -> None:

@@ -42,16 +42,30 @@ def operating(**changes):
         ),
         (
             "buy A treasury",
-            ["buy A", "buy a", "buy a share of A", "buy 1 Andalucian", "buy A from the treasury", "buy 20% A"],
+            [
+                "buy A",
+                "buy a",
+                "buy a share of A",
+                "buy 1 Andalucian",
+                "buy A from the treasury",
+                "buy 20% A",
+                "buy a treasury share of A",
+            ],
         ),
         ("buy MZA treasury", ["buy a MZA share", "buy a share in mza", "buy Madrid, Zaragoza and Alicante"]),
-        ("sell MZA 2", ["sell 2 MZA", "sell two shares of MZA", "sell 40% mza", "sell all MZA"]),
+        (
+            "sell MZA 2",
+            ["sell 2 MZA", "sell two shares of MZA", "sell 40% mza", "sell all MZA", "sell 2 MZA at 120", "dump 2 MZA"],
+        ),
         ("convert A", ["convert A to 10 shares"]),
         (
             "exchange L&C A treasury",
             ["exchange L&C A", "swap lc for a share of A", "exchange A L&C", "exchange L&C into A"],
         ),
-        ("exchange M&Z MZA treasury", ["exchange M&Z MZA", "exchange MZA"]),
+        (
+            "exchange M&Z MZA treasury",
+            ["exchange M&Z MZA", "exchange MZA", "exchange M&Z for a treasury share of Madrid, Zaragoza and Alicante"],
+        ),
         (
             "start N M&V",
             ["start N with M&V", "start M&V N", "float Northern using Madrid and Valladolid", "start N M&V at 120"],
@@ -72,9 +86,13 @@ def test_stock_moves(standard, typed):
             "lay G8 57 n s",
             ["lay G8 57 north", "lay valladolid 57", "lay 57 on G8 towards Avila", "lay G8 n-s", "lay g 8 G6 G10"],
         ),
-        ("", "lay G8 57 n s", ["MZA lay G8 tile #57 r0", "lay G8 Palencia Ávila", "lay G8 57 rotation 0"]),
+        (
+            "",
+            "lay G8 57 n s",
+            ["MZA lay G8 tile #57 r0", "lay G8 Palencia Ávila", "lay G8 57 rotation 0", "G8 57", "place G8 57"],
+        ),
         ("", "lay G8 6 ne s", ["lay G8 6 north east", "lay G8 north-east south", "lay Vall 6 H7"]),
-        ("lay G8 57", "station G8", ["station Valladolid", "place a token in g8", "token vall"]),
+        ("lay G8 57", "station G8", ["station Valladolid", "place a token in g8", "token vall", "put a station in G8"]),
         (
             "",
             "run 2H H11 G10 confirm",
@@ -85,11 +103,22 @@ def test_stock_moves(standard, typed):
             "run 4H K18 K16 J15 I14 H13 confirm",
             ["run 4H Murcia Albacete Aranjuez confirm", "run 4H Murcia to Aranjuez confirm"],
         ),
-        ("run", "pay full", ["pay", "payout", "pay out", "pay in full", "dividend full"]),
-        ("run", "pay half", ["half", "half pay", "pay out half"]),
-        ("run", "withhold", ["hold", "pay nothing"]),
+        ("", "pass track", ["no track", "No more track", "lay nothing"]),
+        ("run", "pay full", ["pay", "payout", "pay out", "pay in full", "dividend full", "full", "pay 90"]),
+        ("run", "pay half", ["half", "half pay", "pay out half", "pay 50%"]),
+        ("run", "withhold", ["hold", "pay nothing", "no dividend"]),
         ("run; pay", "buy 2M bank", ["buy 2M", "buy a 2m", "buy 2 M train from the bank", "buy 2M for 100"]),
-        ("run; pay", "buy 2H N 50", ["buy 2H from N for 50", "buy N's 2H for P50", "buy a 2H from Northern at 50"]),
+        (
+            "run; pay",
+            "buy 2H N 50",
+            [
+                "buy 2H from N for 50",
+                "buy N's 2H for P50",
+                "buy one 2H from N for 50",
+                "offer N 50 for 2H",
+                "buy a 2H from Northern at 50",
+            ],
+        ),
         ("run; pay", "issue 1", ["issue a share", "issue one", "issue all"]),
         ("run; pay", "done", ["end turn", "end"]),
     ],
@@ -108,7 +137,18 @@ def test_operating_moves(before, standard, typed):
         (stock_round, "bid M&A 103", "steps of P5"),
         (stock_round, "bid M&A 105 110", "needs one"),
         (stock_round, "buy a share", "A share of which company?"),
-        (stock_round, "buy 2 A", "one share in a turn"),
+        (stock_round, "buy a treasury share", "A share of which company?"),
+        (stock_round, "buy a 20% share", "A share of which company?"),
+        (stock_round, "buy a share from the treasury", "A share of which company?"),
+        (stock_round, "exchange M&Z for a treasury share", "a share of which company?"),
+        (stock_round, "buy M&A 100", "by auction"),
+        (stock_round, "sell MZA at 100", "market price"),
+        (operating, "run; pay all withhold", "Put ; between"),
+        (operating, "run; pay 40", "earned P90"),
+        (operating, "run; pay; buy one 2H from N", "For how much?"),
+        (operating, "run; pay; buy 2 2H from N", "one train at a time"),
+        (operating, "run best and pay", "Put ; before"),
+        (stock_round, "buy 2 A", "one in a turn"),
         (stock_round, "buy MZB", "Try A or MZA"),
         (stock_round, "buy A MZA N", "Put ; between"),
         (stock_round, "sell MZA", "How many shares?"),
@@ -138,7 +178,22 @@ def test_a_doubtful_move_is_not_guessed_at(table, move, says):
 
 
 def test_a_bare_number_bids_in_an_auction():
-    assert Table.new().play("bid M&A 100; 110").spelling == "bid M&A 110"
+    table = Table.new().play("bid M&A 100")
+    typed = ("110", "M&A 110", "raise by 10", "raise to 110", "I bid P110")
+    assert {table.after(move).spelling for move in typed} == {"bid M&A 110"}
+    assert [table.after(move).spelling for move in ("bid min", "I'm out")] == ["bid M&A 105", "pass"]
+
+
+def test_the_company_a_is_told_from_the_article():
+    table = made_to_order(phase=3, N=(100, 600, (3, 0, 0), "I2", ""), A=(90, 0, (3, 0, 0), "E18", "4H"))
+    assert table.after("buy A's 4H for 200").spelling == "buy 4H A 200"
+    assert table.after("buy a 4H").spelling == "buy 4H bank"
+    assert table.offered("buy a 4H 200") == ["buy 4H 200 bank", "buy 4H 200 A"]
+
+
+def test_a_city_and_its_port_are_two_stops():
+    table = made_to_order(RP=(100, 0, (3, 0, 0), "A14", "2H"))
+    assert table.play("run Lisboa port").state.turn.earnings == 70
 
 
 def test_a_whole_turn_needs_no_pass():

@@ -70,9 +70,7 @@ def test_random_games_conserve_everything_finish_and_survive_storage_and_export(
         for before, after in pairwise(positions):
             assert_sound(after)
             assert_nothing_vanishes(before, after)
-            assert GAME.account(after.news, stand_in_names(players)) or {fact["kind"] for fact in after.news} <= {
-                "skip"
-            }
+            assert GAME.account(after.news, stand_in_names(players))
         for state in positions[::7]:
             stored = GAME.to_json(state)
             assert json.loads(json.dumps(stored)) == stored

@@ -18,7 +18,7 @@ def last_company_buys_the_first_5e(**privates):
 
 def test_a_closure_round_with_no_privates_left_asks_nobody():
     table = last_company_buys_the_first_5e().play("done")
-    assert "Private closure round Operating round 2.2" in table.told
+    assert "Private closure round. Operating round 2.2" in table.told
     assert (table.state.round_name, table.state.actor, table.state.asked) == ("OR 2.2", "MZA", Asked.TRACK)
     assert "closure" not in table.after("run best; pay; done").told
 

@@ -125,6 +125,7 @@ def test_ids_keep_their_type_and_a_name_can_serve_as_one():
         (small(title="1830"), 'a game of "1830"'),
         (small(players=[{"name": "Ana"}]), "takes 2 to 6 players"),
         (small(players=[{"name": "Ana"}] * 2), "same id"),
+        (small(players=[{"id": number, "name": "Ana"} for number in (1, 2)]), "same id or name"),
         (small(settings={"optional_rules": ["other"]}), "optional_rules"),
         (small(bid(2, 100)), 'Action 1, "bid": It is by Ben, but play is waiting for Ana'),
         (small(bid(1, 100), bid(2, 100)), 'Action 2, "bid": A bid for M&A must be at least P105'),

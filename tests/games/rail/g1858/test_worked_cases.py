@@ -123,7 +123,7 @@ def test_11_the_closure_round_needs_a_connection(at):
 
 def test_12_a_pool_share_pays_the_company_nothing(at):
     table = at(2, 365)
-    assert table.offered("exchange M&C MZA") == ["exchange M&C MZA treasury", "exchange M&C MZA pool"]
+    assert [choice.label for choice in table.menu("exchange M&C MZA").choices] == ["Treasury", "Bank pool"]
     before, after = table["MZA"], table.after("exchange MZA pool")["MZA"]
     assert (after.cash, after.stations, after.shares.pool) == (before.cash, before.stations, before.shares.pool - 1)
     assert after.shares.held[P4] == before.shares.held[P4] + 1

@@ -4,11 +4,12 @@ CREATE TABLE imports (
     file TEXT NOT NULL
 );
 
--- The numbered choices that each seat saw last, so that a typed number means what it did on their screen.
-CREATE TABLE numbered (
+-- The question that each seat saw last, so that a typed answer or number means what it did on their screen.
+CREATE TABLE shown (
     game INTEGER NOT NULL REFERENCES games,
     seat INTEGER NOT NULL,
     decision TEXT NOT NULL,
     so_far TEXT NOT NULL,
+    numbered INTEGER NOT NULL,
     PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;

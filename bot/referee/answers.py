@@ -1,0 +1,81 @@
+"""A typed answer to the question that a player was last shown: a number from a picture, or the missing words."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.referee.sitting import Sitting
+from games.interface import Menu
+from games.refusals import Ambiguous, NotUnderstood, Refusal
+from games.vocabulary import plain_words
+from storage.notes import Shown
+
+LEADS = ("pick", "choose", "number", "option", "no")
+MOST_NUMBERS = 2
+
+Reading = Menu | Refusal | None
+"""Of a move that is half made, refused or whole."""
+
+
+def as_answer(sitting: Sitting, seats: Sequence[int], shown: Mapping[int, Shown], move: str) -> str:
+    """The move that "7", "lay 3 7" or "120" stands for, or the move as it is if it answers nothing."""
+    seat = next((seat for seat in seats if seat in shown and seat in sitting.decisions), None)
+    if seat is None:
+        return move
+    last, words, numbers = shown[seat], plain_words(move), list[int]()
+    while words and words[-1].isdecimal() and len(numbers) < MOST_NUMBERS:
+        numbers.insert(0, int(words.pop()))
+    if last.decision != sitting.decision_id(seat):
+        first = last.so_far.split()[0]
+        picking = last.numbered and numbers and set(words) <= {*LEADS, first}
+        if picking and isinstance(_reading(sitting, seat, move), NotUnderstood):
+            raise Refusal(
+                "The numbers that you were shown are for an earlier position, so nothing was played. "
+                f'Say "{first}" to see them as they are now.'
+            )
+        return move
+    as_typed = _reading(sitting, seat, move)
+    if last.numbered and numbers:
+        return _by_number(sitting, seat, last.so_far, words, numbers, as_typed) or move
+    completed = f"{last.so_far} {move}"
+    if isinstance(as_typed, NotUnderstood) and not isinstance(_reading(sitting, seat, completed), NotUnderstood):
+        return completed
+    return move
+
+
+def _by_number(
+    sitting: Sitting, seat: int, so_far: str, words: list[str], numbers: list[int], as_typed: Reading
+) -> str | None:
+    shown = sitting.menu(seat, so_far)
+    if shown and set(words) <= {*LEADS, *plain_words(shown.question)[:2]}:  # "7", "pick 7" or "tile 7"
+        return _picked(sitting, seat, shown, numbers)
+    menu = _reading(sitting, seat, " ".join(words))
+    if not (isinstance(menu, Menu) and menu.numbered and f"{so_far} ".startswith(f"{menu.so_far} ")):
+        return None
+    named_outright = words[-1] in plain_words(menu.question)[:2] and len(words) > 1  # "lay G8 tile 7"
+    if isinstance(as_typed, Refusal) and not named_outright:
+        return _picked(sitting, seat, menu, numbers)
+    if menu.so_far == so_far and not named_outright and len(numbers) == 1 and 0 < numbers[0] <= len(menu.choices):
+        (number,), noun = numbers, plain_words(menu.question)[1]
+        raise Ambiguous(
+            f'For choice {number} ({menu.choices[number - 1].label}), say just "{number}". '
+            f'For the {noun} called {number}, say "{so_far} {noun} {number}".'
+        )
+    return None
+
+
+def _reading(sitting: Sitting, seat: int, words: str) -> Reading:
+    try:
+        return sitting.menu(seat, words)
+    except Refusal as refusal:
+        return refusal
+
+
+def _picked(sitting: Sitting, seat: int, menu: Menu | None, numbers: list[int]) -> str:
+    move = ""
+    for number in numbers:
+        if not (menu and menu.numbered):
+            raise NotUnderstood(f'"{move}" needs no second number. Give one number at a time.')
+        if not 0 < number <= len(menu.choices):
+            raise NotUnderstood(f"{menu.question} The choices are numbered from 1 to {len(menu.choices)}.")
+        move = menu.choices[number - 1].move
+        menu = sitting.menu(seat, move)
+    return move
