@@ -70,6 +70,8 @@ def order(deck: str, mover: Mover) -> Plan:
 
     def carry_out(play: Play) -> None:
         getattr(play.decks, deck)[: len(chosen)] = chosen
+        if deck == "player":
+            play.state.reordered.append([len(play.decks.player), len(chosen)])
         play.tell("ordered", seat=mover.seat)
 
     return Plan(carry_out)

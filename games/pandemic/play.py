@@ -6,6 +6,7 @@ from typing import Any, Generic
 from games.chance import Chance
 from games.interface import Happening, Outcome
 from games.pandemic.decks import Decks
+from games.pandemic.piles import after_turning, piles_of, remember, topped
 from games.pandemic.position import Position
 from games.pandemic.state import Ask, Asked, S, take_one
 
@@ -51,9 +52,12 @@ class Play(Generic[S]):
     def turn_infection_card(self, from_bottom: bool) -> str:
         if not self.decks.infection:
             self.intensify()
-        return self.decks.infection.pop(-1 if from_bottom else 0)
+        city = self.decks.infection.pop(-1 if from_bottom else 0)
+        remember(self.state, after_turning(piles_of(self.state), city, from_bottom))
+        return city
 
     def intensify(self) -> None:
+        remember(self.state, topped(piles_of(self.state), self.state.infection_discards))
         self.decks.infection[:0] = self.chance.shuffled(self.state.infection_discards)
         self.state.infection_discards = []
 

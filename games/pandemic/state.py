@@ -126,6 +126,14 @@ class State:
     earlier_marks: list[str] = field(default_factory=list)
     marks: list[str] = field(default_factory=list)
     """What changed last turn and this turn, for the picture."""
+    infection_piles: list[list[str]] = field(default_factory=list)
+    """The Infection deck's piles from the top, each sorted. The bottom one is left out: it is all the other cards."""
+    borrowed: list[int] = field(default_factory=list)
+    """For each of those piles, how many cards of the next have been secretly mixed into it."""
+    epidemics_drawn: list[int] = field(default_factory=list)
+    """For each Epidemic, how many cards the Player deck held when it was the top one."""
+    reordered: list[list[int]] = field(default_factory=list)
+    """For each secret order of the Player deck, how many cards it held and how many were put in order."""
 
     def copy(self) -> Self:
         # By hand, as deepcopy would be most of the cost of a move.
@@ -162,6 +170,11 @@ class State:
     @property
     def infection_rate(self) -> int:
         return INFECTION_RATES[self.epidemics]
+
+    @property
+    def removed_cities(self) -> list[str]:
+        """Those whose Infection cards have left the game."""
+        return []
 
     def cubes_left(self, colour: str) -> int:
         return CUBES_PER_COLOUR - sum(self.cubes[colour].values())

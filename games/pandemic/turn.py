@@ -93,6 +93,7 @@ def draw(play: Play) -> None:
     if len(deck) < CARDS_DRAWN:
         play.end_game("cards")
         return
+    state.epidemics_drawn += [len(deck) - place for place in range(CARDS_DRAWN) if deck[place] == EPIDEMIC]
     cards = [deck.pop(0) for _ in range(CARDS_DRAWN)]
     play.revealed = True
     state.players[state.active].hand += [card for card in cards if card != EPIDEMIC]

@@ -6,6 +6,7 @@ from games.pandemic.classic.play import Play
 from games.pandemic.classic.travel import Mover
 from games.pandemic.events import Effects, move_any_pawn
 from games.pandemic.mover import Plan
+from games.pandemic.piles import mixed, piles_of, remember
 from games.pandemic.state import Asked
 from games.refusals import IllegalMove
 
@@ -18,6 +19,7 @@ def _forecast(mover: Mover) -> Plan:
 
     def carry_out(play: Play) -> None:
         play.state.forecaster, play.state.foreseen, play.revealed = mover.seat, cards, True
+        remember(play.state, mixed(piles_of(play.state), cards))
         play.tell("foresaw", seat=mover.seat, cards=cards)
         if cards > 1:
             play.ask(Asked.ORDER, [mover.seat])

@@ -8,16 +8,20 @@ from games.pandemic import automatic
 from games.pandemic.classic.account import Teller
 from games.pandemic.classic.cards import card_name
 from games.pandemic.classic.moves import EDITION
+from games.pandemic.classic.odds import Odds
 from games.pandemic.classic.setup import set_up
 from games.pandemic.classic.state import State
 from games.pandemic.classic.topics import TOPICS
 from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
+from games.pandemic.particulars import particulars
 from games.pandemic.position import Position, View
 from games.pandemic.setup import OPTIONS
 from games.pandemic.state import Ask
 from games.pandemic.turn import settle
 from games.prose import listed
+
+particulars.register(State, Odds)
 
 
 class Pandemic(PandemicGame[State]):

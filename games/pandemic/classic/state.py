@@ -36,6 +36,10 @@ class State(state.State):
     def infection_cards(self) -> int:
         return len(CITIES) - len(self.infection_discards) - len(self.resilient)
 
+    @property
+    def removed_cities(self) -> list[str]:
+        return self.resilient
+
     def events_held(self, seat: int) -> list[str]:
         stores_one = self.stored and self.players[seat].role == "planner"
         return super().events_held(seat) + ([self.stored] if stores_one else [])

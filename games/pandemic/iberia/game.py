@@ -9,11 +9,15 @@ from games.pandemic.game import PandemicGame
 from games.pandemic.iberia import automatic, decisions, setup
 from games.pandemic.iberia.account import Teller
 from games.pandemic.iberia.moves import EDITION
+from games.pandemic.iberia.odds import Odds
 from games.pandemic.iberia.state import State
 from games.pandemic.iberia.topics import TOPICS
+from games.pandemic.particulars import particulars
 from games.pandemic.position import Position, View
 from games.pandemic.state import Ask
 from games.prose import listed
+
+particulars.register(State, Odds)
 
 
 class Iberia(PandemicGame[State]):

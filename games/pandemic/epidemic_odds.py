@@ -1,0 +1,78 @@
+"""Where the Player deck's Epidemics can be, given how it was built and what has been drawn."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, permutations
+from math import comb
+from typing import NamedTuple
+
+from games.pandemic.decks import CARDS_DRAWN, pile_sizes
+
+Tops = dict[tuple[bool, ...], Fraction]
+"""Each way that the top few cards could lie, with True for an Epidemic, and its weight."""
+
+
+class History(NamedTuple):
+    """Of the Player deck. A moment is named by how many cards the deck then held."""
+
+    dealt: int
+    left: int
+    epidemic_cards: int
+    epidemics_drawn: tuple[int, ...]
+    reordered: tuple[tuple[int, int], ...]
+    """When the top cards were put in a secret order, and how many."""
+
+
+@lru_cache(maxsize=1024)
+def next_draw(history: History) -> tuple[float, ...] | None:
+    """The chances of no Epidemic, one and two. None if no deck built by the rules could have this history."""
+    sizes = pile_sizes(history.dealt, history.epidemic_cards)
+    floors = [history.dealt - cards for cards in accumulate(sizes)]
+    tops: Tops = {(): Fraction(1)}
+    for left in range(history.dealt, history.left - 1, -1):
+        drawn = sum(moment > left for moment in history.epidemics_drawn)
+        for moment, cards in history.reordered:
+            if moment == left:
+                tops = _shuffled(_deepened(tops, cards, left, drawn, floors))
+        if left > history.left:
+            was_one = left in history.epidemics_drawn
+            tops = {top[1:]: w for top, w in _deepened(tops, 1, left, drawn, floors).items() if top[0] == was_one}
+    tops = _deepened(tops, CARDS_DRAWN, history.left, len(history.epidemics_drawn), floors)
+    if not (total := sum(tops.values())):
+        return None
+    return tuple(
+        float(sum(weight for top, weight in tops.items() if sum(top[:CARDS_DRAWN]) == count) / total)
+        for count in range(CARDS_DRAWN + 1)
+    )
+
+
+def blind_draw(cards: int, epidemics: int) -> tuple[float, ...]:
+    """The same chances, if those Epidemics could be anywhere."""
+    epidemics = max(0, min(epidemics, cards))
+    return tuple(
+        comb(epidemics, count) * comb(cards - epidemics, CARDS_DRAWN - count) / comb(cards, CARDS_DRAWN)
+        for count in range(CARDS_DRAWN + 1)
+    )
+
+
+def _deepened(tops: Tops, depth: int, left: int, drawn: int, floors: list[int]) -> Tops:
+    """To at least that many cards. Those below the tops have never been moved, so they lie as they were dealt."""
+    while tops and (known := len(next(iter(tops)))) < depth:
+        place = left - known
+        pile = next(pile for pile, floor in enumerate(floors) if floor < place)
+        deeper: Tops = {}
+        for top, weight in tops.items():
+            # Every earlier pile has given up its one Epidemic, so a further one was this pile's.
+            chance = Fraction(drawn + sum(top) <= pile, place - floors[pile])
+            deeper[(*top, True)], deeper[(*top, False)] = weight * chance, weight * (1 - chance)
+        tops = {top: weight for top, weight in deeper.items() if weight}
+    return tops
+
+
+def _shuffled(tops: Tops) -> Tops:
+    mixed: Tops = defaultdict(Fraction)
+    for top, weight in tops.items():
+        for order in permutations(top):
+            mixed[order] += weight
+    return mixed
