@@ -5,10 +5,10 @@ import pytest
 from PIL import Image, ImageChops
 
 from games.pandemic.iberia.board import CITIES, REGIONS, SOLID_LINKS
-from renderer.iberia import pieces
-from renderer.iberia.backdrop import CITY_AT, REGION_AT, labelled_map
-from renderer.iberia.renderer import initials
+from renderer.iberia.backdrop import CITY_AT, REGION_AT, chart
 from renderer.lettering import readable, shortened, width
+from renderer.pandemic import pieces
+from renderer.pandemic.renderer import initials
 from renderer.registry import RENDERERS, draw
 from renderer.spacing import centred, inside
 from tests.support.iberia import IBERIA, Scenario, player
@@ -23,7 +23,7 @@ def overlap(one, other):
 
 
 def test_no_name_covers_another_name_a_city_or_a_region_number():
-    names = [centred(labelled_map()[0][c.id], pieces.label_width(c.name, c.port), 24) for c in CITIES.values()]
+    names = [centred(chart().label_at[city], 2 * label[0].bounds[2], 24) for city, label in chart().labels.items()]
     others = [centred(at, 44, 44) for at in CITY_AT.values()] + [centred(at, 22, 18) for at in REGION_AT.values()]
     assert not [pair for pair in combinations(names, 2) if overlap(*pair)]
     assert not [name for name in names for other in others if overlap(name, other)]
@@ -46,6 +46,8 @@ def test_each_region_number_is_inside_its_region():
         {"outbreaks": 1},
         {"epidemics": 1},
         {"good_season": True},
+        {"patients": True},
+        {"historical": ["red"]},
         {"infection_discards": ["vigo"]},
         {"player_discards": ["new-rails"]},
     ],

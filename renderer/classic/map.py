@@ -1,0 +1,36 @@
+"""What Pandemic adds to the map: research stations, the quarantine and the way across the Pacific."""
+
+from games.pandemic.classic.board import LINKED
+from games.pandemic.classic.state import State
+from renderer.classic import pieces
+from renderer.classic.backdrop import CITY_AT, SIGNPOSTS, far_end
+from renderer.painting import Placed
+from renderer.pandemic.map import MapPieces
+
+
+def quarantined(state: State) -> list[str]:
+    """The Quarantine Specialist's own city comes first."""
+    specialist = state.player_with("quarantine")
+    return [specialist.city, *LINKED[specialist.city]] if specialist else []
+
+
+class WorldPieces(MapPieces[State]):
+    def ground(self) -> list[Placed]:
+        cities = quarantined(self.state)
+        placed: list[Placed] = []
+        for city in cities[1:]:
+            (x, y), (far_x, far_y) = CITY_AT[cities[0]], far_end(cities[0], city)
+            placed.append((pieces.cordon((far_x - x, far_y - y)), x, y))
+        radii = (pieces.QUARANTINE_RADIUS[self.most_cubes(city)] for city in cities)
+        return placed + [
+            (pieces.quarantine(radius), *CITY_AT[city]) for city, radius in zip(cities, radii, strict=True)
+        ]
+
+    def print(self) -> list[Placed]:
+        return [*SIGNPOSTS, *super().print()]
+
+    def buildings(self) -> list[Placed]:
+        return [self.beside(city, pieces.STATION, 36, 40) for city in sorted(self.state.stations)]
+
+    def news(self, city: str) -> list[str]:
+        return super().news(city) + ["new"] * (f"station {city}" in self.marks and city in self.state.stations)

@@ -1,0 +1,42 @@
+"""How the picture of the world differs from other Pandemic games'."""
+
+from collections.abc import Sequence
+
+from games.interface import Names
+from games.pandemic.classic.cards import card_name
+from games.pandemic.classic.state import State
+from games.pandemic.position import View
+from games.prose import listed
+from renderer.classic import backdrop, panels, text
+from renderer.classic.map import WorldPieces
+from renderer.classic.pieces import PAWN
+from renderer.pandemic.map import Pawn
+from renderer.pandemic.panels import Sheet, card
+from renderer.pandemic.renderer import PandemicRenderer
+
+
+class WorldRenderer(PandemicRenderer[State]):
+    place = "the world"
+    map_pieces = WorldPieces
+    pawn_colours = PAWN
+    heading_side = "l"
+    tracks_below = panels.BAND
+    chart = staticmethod(backdrop.chart)
+    tracks = staticmethod(panels.tracks)
+
+    def fill(self, sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
+        sheet.indent = panels.CURES  # wide enough for the Quarantine Specialist in Ho Chi Minh City
+        for seat, player in enumerate(state.players):
+            stores = state.stored and player.role == "planner"
+            stored = [card(f"Stored: {card_name(state.stored)}", None)] if stores else []
+            sheet.hand(state, seat, names[seat], pawns[seat], stored)
+        sheet.discards(state)
+        if gone := state.resilient + state.spent_events:
+            sheet.row("Out of the game", sheet.faces(gone))
+
+    def progress(self, state: State) -> str:
+        eradicated = f" Eradicated: {listed(state.eradicated)}." if state.eradicated else ""
+        return f"Cured: {listed(state.cured) or 'none'}.{eradicated}"
+
+    def details(self, view: View[State], names: Names) -> list[str]:
+        return text.details(view.state, names)

@@ -1,0 +1,29 @@
+"""The world map in words."""
+
+from games.interface import Names
+from games.pandemic.board import COLOURS
+from games.pandemic.classic.board import STATIONS
+from games.pandemic.classic.cards import BOX, card_name
+from games.pandemic.classic.state import State
+from games.prose import counted, listed
+from renderer.classic.map import quarantined
+from renderer.pandemic import text
+
+
+def details(state: State, names: Names) -> list[str]:
+    lines = ["One Quiet Night is waiting for the next infection."] * state.quiet_night + [""]
+    for seat, player in enumerate(state.players):
+        stored = f" Stored: {card_name(state.stored)}." if state.stored and player.role == "planner" else ""
+        lines.append(text.player(state, seat, names) + stored)
+    lines.append("")
+    for colour in COLOURS:
+        cure = "eradicated, " if colour in state.eradicated else "cured, " if colour in state.cured else ""
+        lines.append(f"{colour.title()} ({cure}{state.cubes_left(colour)} in supply): {text.cubes(state, colour)}.")
+    stations = ", ".join(map(card_name, sorted(state.stations)))
+    lines += ["", f"Research stations ({len(state.stations)} of {STATIONS}): {stations}."]
+    if cities := quarantined(state):
+        lines.append(f"The Quarantine Specialist protects {listed(map(card_name, cities))}.")
+    lines += [f"Infection deck: {counted(state.infection_cards, 'card')}.", *text.discards(state)]
+    if gone := state.resilient + state.spent_events:
+        lines.append(f"Out of the game: {BOX.hand_summary(gone)}.")
+    return lines

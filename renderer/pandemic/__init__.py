@@ -1,0 +1,1 @@
+"""What the pictures of all the Pandemic games share."""

@@ -1,0 +1,111 @@
+"""The pieces on any Pandemic map, with what changed lately marked."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Generic, NamedTuple
+
+from games.pandemic.board import FULL_CITY
+from games.pandemic.state import S
+from renderer.lettering import width
+from renderer.painting import Placed
+from renderer.pandemic import pieces
+from renderer.pandemic.chart import SOLID, Chart
+from renderer.shapes import Colour, Piece, corners
+
+
+class Pawn(NamedTuple):
+    colour: Colour
+    letters: str
+
+
+class Badge(NamedTuple):
+    piece: Piece
+    wide: int
+    high: int
+
+
+class MapPieces(Generic[S]):
+    """One picture's worth. Each game adds its own by way of the public methods."""
+
+    def __init__(self, chart: Chart, state: S, pawns: Sequence[Pawn], badges: Mapping[str, Badge] | None) -> None:
+        """Badges for cities take the place of the marks of change, as a map has no room for both."""
+        self.chart, self.state, self.pawns, self.badges = chart, state, pawns, badges or {}
+        self.cities = state.box.cities
+        self.marks = Counter(state.earlier_marks + state.marks if badges is None else ())
+        self.crowding = chart.crowding.copy()
+        self.tethers: list[Placed] = []
+
+    def ground(self) -> list[Placed]:
+        """What lies under the cities."""
+        return []
+
+    def print(self) -> list[Placed]:
+        """What is printed on the board and must never be hidden by the ground."""
+        return [(label, *self.chart.label_at[city]) for city, label in self.chart.labels.items()]
+
+    def tokens(self) -> list[Placed]:
+        return []
+
+    def buildings(self) -> list[Placed]:
+        return []
+
+    def news(self, city: str) -> list[str]:
+        gained, lost = self.marks[f"infected {city}"], self.marks[f"treated {city}"]
+        grave = [word.upper() for word in ("epidemic", "outbreak") if f"{word} {city}" in self.marks]
+        return grave or [f"+{gained}"] * bool(gained) + [f"−{lost}"] * bool(lost)
+
+    def placed(self) -> list[Placed]:
+        """From the bottom layer up. Whatever has least room chooses its spot first."""
+        tokens = self.tokens()
+        badges = [self.beside(city, *badge) for city, badge in self.badges.items()]
+        strays, pawns, buildings, tags = self._stray_cubes(), self._pawns(), self.buildings(), self._tags()
+        under = [*self.ground(), *self._halos(), *self.tethers, *self._cities(), *self.print()]
+        return [*under, *tags, *tokens, *buildings, *strays, *pawns, *badges]
+
+    def own_cubes(self, city: str) -> int:
+        return self.state.cubes[self.cities[city].colour].get(city, 0)
+
+    def most_cubes(self, city: str) -> int:
+        return max(self.state.cubes_in(city).values(), default=0)
+
+    def beside(self, city: str, piece: Piece, wide: float, high: float) -> Placed:
+        x, y = self.chart.city_at[city]
+        gap = pieces.CITY_RADIUS[self.own_cubes(city)] + 3
+        # Going further out costs more, lest a piece seem to belong to the next city.
+        spots = [
+            ((x + across * (gap + further + wide / 2), y + down * (gap + further + high / 2)), further * 7)
+            for further in (0, 10, 22, 36)
+            for across, down in corners(16, 1)
+        ]
+        spot = self.crowding.take(spots, wide, high, SOLID)
+        self.tethers.append((pieces.tether((round(spot[0] - x), round(spot[1] - y))), x, y))
+        return piece, *spot
+
+    def _halos(self) -> list[Placed]:
+        worst = ((self.most_cubes(city), at) for city, at in self.chart.city_at.items())
+        return [(pieces.trouble(cubes), *at) for cubes, at in worst if cubes >= FULL_CITY - 1]
+
+    def _cities(self) -> list[Placed]:
+        cities = self.chart.city_at.items()
+        return [(pieces.city(self.cities[city].colour, self.own_cubes(city)), *at) for city, at in cities]
+
+    def _stray_cubes(self) -> list[Placed]:
+        return [
+            self.beside(city, pieces.stray_cubes(colour, cubes), 38, 38)
+            for colour, infected in self.state.cubes.items()
+            for city, cubes in sorted(infected.items())
+            if colour != self.cities[city].colour
+        ]
+
+    def _pawns(self) -> list[Placed]:
+        placed = []
+        for seat, player in enumerate(self.state.players):
+            if player.city:
+                active = seat == self.state.active and self.state.turn > 0 and not self.state.ending
+                pawn = pieces.pawn(*self.pawns[seat], active, f"moved {seat}" in self.marks)
+                placed.append(self.beside(player.city, pawn, 34, 44))
+        return placed
+
+    def _tags(self) -> list[Placed]:
+        news = ((city, " ".join(self.news(city))) for city in self.cities)
+        return [self.beside(city, pieces.tag(text), width(text, 19, True) + 12, 24) for city, text in news if text]

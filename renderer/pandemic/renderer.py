@@ -1,0 +1,98 @@
+"""Puts a Pandemic game's picture together, with or without the odds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Generic
+
+from anyascii import anyascii
+
+from games.interface import Names, Subject, stand_in_names
+from games.pandemic.outlook import Outlook
+from games.pandemic.position import View
+from games.pandemic.state import S
+from games.vocabulary import Vocabulary
+from renderer.lettering import readable
+from renderer.painting import Placed, Scene
+from renderer.pandemic import odds, panels, text
+from renderer.pandemic.chart import Chart
+from renderer.pandemic.map import MapPieces, Pawn
+from renderer.pandemic.pieces import ABROAD
+from renderer.shapes import Colour
+
+
+def initials(names: Names) -> list[str]:
+    """One Latin letter for each pawn, or two where names begin alike: "An", "Al", and "A2" for Ana 2."""
+    spelt = ["".join(filter(str.isalnum, anyascii(name))).capitalize() or "P" for name in names]
+    chosen: dict[int, str] = {}
+    for seat in sorted(range(len(names)), key=lambda seat: (not spelt[seat][-1].isdigit(), len(spelt[seat]))):
+        first, rest = spelt[seat][0], spelt[seat][1:]
+        seconds = [rest[-1]] if rest[-1:].isdigit() else []
+        alone = sum(name[0] == first for name in spelt) == 1
+        candidates = [first] * alone + [first + second for second in (*seconds, *rest, "", *"123456789")]
+        chosen[seat] = next(letters for letters in candidates if letters not in chosen.values())
+    return [chosen[seat] for seat in range(len(names))]
+
+
+class PandemicRenderer(ABC, Generic[S]):
+    """One picture shows everything. The odds have no name among the subjects, since a table can switch them off."""
+
+    subjects = Vocabulary("picture", {"map": ("Map", "board")})
+    main_subjects: tuple[str, ...] = ()
+
+    place: str
+    """Follows "Map of"."""
+    map_pieces: type[MapPieces[S]]
+    pawn_colours: Mapping[str, Colour]
+    heading_side: str
+    """The top corner that the map leaves free: "l" or "r"."""
+    tracks_below = 0
+    """The height of the tracks, if they are under the map and not on it."""
+
+    @abstractmethod
+    def chart(self) -> Chart: ...
+
+    @abstractmethod
+    def tracks(self, view: View[S]) -> list[Placed]: ...
+
+    @abstractmethod
+    def fill(self, sheet: panels.Sheet, state: S, names: Names, pawns: Sequence[Pawn]) -> None:
+        """Lay out the hands and piles."""
+
+    @abstractmethod
+    def progress(self, state: S) -> str:
+        """Towards winning, in a sentence or two."""
+
+    @abstractmethod
+    def details(self, view: View[S], names: Names) -> list[str]:
+        """The text form, after its opening lines."""
+
+    def scene(self, view: View[S], names: Names, subject: Subject = "") -> Scene:
+        state, chart = view.state, self.chart()
+        wide, high = chart.backdrop.size
+        names = list(map(readable, names, stand_in_names(len(names))))
+        colours = (self.pawn_colours.get(player.role, ABROAD) for player in state.players)
+        pawns = list(map(Pawn, colours, initials(names)))
+        sheet = panels.Sheet(state.box, wide, high + self.tracks_below)
+        if isinstance(subject, Outlook):
+            layer = odds.Layer(state, subject)
+            layer.explain(sheet)
+            title, badges = layer.title(), layer.badges()
+        else:
+            self.fill(sheet, state, names, pawns)
+            title, badges = panels.title(state, names), None
+        on_map = self.map_pieces(chart, state, pawns, badges).placed()
+        heading = panels.heading(*title, wide, self.heading_side)
+        return Scene(chart.backdrop, sheet.bottom, [*on_map, *heading, *self.tracks(view), *sheet.placed])
+
+    def alt_text(self, view: View[S], names: Names, subject: Subject = "") -> str:
+        if isinstance(subject, Outlook):
+            return f"Map of {self.place} with the odds. {' '.join(odds.Layer(view.state, subject).lines(most=6))}"
+        return " ".join([f"Map of {self.place}.", *self._opening(view, names), text.at_a_glance(view.state, names)])
+
+    def text(self, view: View[S], names: Names, subject: Subject = "") -> list[str]:
+        if isinstance(subject, Outlook):
+            return odds.Layer(view.state, subject).lines()
+        return [*self._opening(view, names), *self.details(view, names)]
+
+    def _opening(self, view: View[S], names: Names) -> list[str]:
+        return [text.moment(view.state, names), f"{text.standing(view)} {self.progress(view.state)}"]
