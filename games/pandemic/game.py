@@ -2,20 +2,26 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from games.chance import Chance
+from games.extras import OddsReport
 from games.interface import Decision, Game, Happening, Line, Menu, Names, Outcome, Preferences, Result
 from games.pandemic import decisions, moves
 from games.pandemic.account import Teller
+from games.pandemic.odds import outlook
+from games.pandemic.odds_text import odds_lines
 from games.pandemic.position import Position, View, from_json, to_json, view_of
 from games.pandemic.state import Ask, S
+from games.refusals import Refusal
 
 
 class PandemicGame(Game[Position[S], View[S]]):
     state_type: type[S]
     edition: moves.Edition
     teller: type[Teller]
+    computer_preferences: Preferences = MappingProxyType({"pauses": "always", "consent": "assume", "tokens": "auto"})
 
     @abstractmethod
     def answer(self, view: View[S], ask: Ask, wishes: Preferences) -> str | None:
@@ -28,6 +34,9 @@ class PandemicGame(Game[Position[S], View[S]]):
     def decisions(self, position: Position[S], names: Names) -> tuple[Decision, ...]:
         view, state = view_of(position, None), position.state
         return tuple(decisions.decision(view, ask, names, self.detail(state, ask)) for ask in state.open_asks)
+
+    def shows_odds(self, options: Mapping[str, str]) -> bool:
+        return options.get("odds") != "off"
 
     def stage(self, position: Position[S]) -> str:
         return f"Turn {position.state.turn}" if position.state.turn else "Set-up"
@@ -50,6 +59,12 @@ class PandemicGame(Game[Position[S], View[S]]):
 
     def account(self, happenings: Sequence[Happening], names: Names) -> list[Line]:
         return self.teller(names).account(happenings)
+
+    def odds(self, view: View[S], options: Mapping[str, str]) -> OddsReport:
+        if options.get("odds") == "off":
+            raise Refusal("This table plays without the odds: they were switched off when the game was made.")
+        figures = outlook(view)
+        return OddsReport(odds_lines(view, figures), figures)
 
     def result(self, position: Position[S], names: Names = ()) -> Result | None:
         if not (ending := position.state.ending):

@@ -12,10 +12,35 @@ from games.pandemic.board import INFECTION_RATES
 from games.pandemic.card_odds import DISCARDS, Handling, Hits, fortunes
 from games.pandemic.decks import CARDS_DRAWN
 from games.pandemic.epidemic_odds import History, blind_draw, next_draw
+from games.pandemic.outlook import CityOdds, Outlook
 from games.pandemic.particulars import particulars
 from games.pandemic.piles import piles_of
 from games.pandemic.position import View
-from games.pandemic.state import Asked, State
+from games.pandemic.state import Asked, Spread, State
+from games.refusals import Refusal
+
+
+def outlook(view: View[Any]) -> Outlook:
+    """Refused unless a game is under way whose piles are known.
+
+    A city's outbreak is reckoned from its own card alone, however often that is turned: cubes and spent tokens due to
+    other cards of the same turn are left out. Its chain is that of the first turning to set one off, up to the outbreak
+    that loses the game, and with every choice of token made so as to keep it short.
+    """
+    state: State = view.state
+    if not state.turn:
+        raise Refusal("There are no odds until set-up is finished.")
+    if state.ending:
+        raise Refusal("The game is over, so there are no odds left to give.")
+    if not _known_draw_chances(view):
+        raise Refusal("This game began before Turnpost kept track of the piles in its decks, so it has no odds.")
+    board = state.copy()
+    if board.spread:
+        particulars(board).spread()
+    cities = [_city_odds(board, city, hits) for pile, hits in _hits(view) if any(hits) for city in pile]
+    cities.sort(key=lambda odds: (-odds.infected, -odds.outbreak, odds.city))
+    turns_left = view.player_cards // CARDS_DRAWN + (1 if draw_is_to_come(state) else 2)
+    return Outlook(epidemic_chance(view), turns_left, tuple(cities))
 
 
 def epidemic_chance(view: View[Any]) -> float:
@@ -37,6 +62,24 @@ def infection_chances(view: View[Any]) -> dict[str, float]:
 def draw_is_to_come(state: State) -> bool:
     """In this turn."""
     return not state.turn or "draw" in state.steps or any(ask.kind == Asked.TURN for ask in state.asks)
+
+
+def _city_odds(board: State, city: str, chances: dict[Hits, float]) -> CityOdds:
+    chains: dict[int, float] = defaultdict(float)
+    for hits, chance in chances.items():
+        chains[_first_chain(board, city, hits)] += chance
+    return CityOdds(city, _chance_of_any(chances), _chance_of_any(chains), max(chains))
+
+
+def _first_chain(before: State, city: str, hits: Hits) -> int:
+    """How many outbreaks come of the first of these hits to cause any."""
+    board = before.copy()
+    for cubes in hits:
+        board.spread = Spread(board.box.cities[city].colour, [city] * cubes)
+        particulars(board).spread()
+        if board.outbreaks > before.outbreaks:
+            break
+    return board.outbreaks - before.outbreaks
 
 
 def _chance_of_any(chances: dict[Any, float]) -> float:

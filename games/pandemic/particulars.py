@@ -21,8 +21,8 @@ class Particulars(ABC, Generic[S]):
         return 0
 
     @abstractmethod
-    def spread(self, board: S) -> S:
-        """The board once the cubes on their way have landed, with the fewest outbreaks. It may be the same object."""
+    def spread(self) -> None:
+        """Land the cubes that are on their way, with the fewest outbreaks. This changes the state."""
 
     @abstractmethod
     def notes(self) -> list[str]:

@@ -27,6 +27,12 @@ OPTIONS = (
         {"dealt": "each player gets one at random", "chosen": "each player picks one"},
         {"dealt": ("random", "deal"), "chosen": ("choose", "pick")},
     ),
+    Option(
+        "odds",
+        "Odds",
+        {"on": "anyone may ask for the odds", "off": "the table does its own counting"},
+        {"on": ("yes",), "off": ("no",)},
+    ),
 )
 
 

@@ -19,6 +19,7 @@ def _forecast(mover: Mover) -> Plan:
 
     def carry_out(play: Play) -> None:
         play.state.forecaster, play.state.foreseen, play.revealed = mover.seat, cards, True
+        play.state.forecast_depth = max(play.state.forecast_depth, cards)
         remember(play.state, mixed(piles_of(play.state), cards))
         play.tell("foresaw", seat=mover.seat, cards=cards)
         if cards > 1:

@@ -5,28 +5,24 @@ from games.pandemic.chain import Chain
 from games.pandemic.classic.board import LINKED
 from games.pandemic.classic.state import State
 from games.pandemic.particulars import Particulars
-from games.prose import counted
 
 
 class Odds(Particulars[State]):
     def infection(self, rate: int) -> list[Handling]:
         return [] if self.state.quiet_night else super().infection(rate)
 
-    def spread(self, board: State) -> State:
+    def spread(self) -> None:
+        board = self.state
         assert board.spread
         colour = board.spread.colour
         chain = Chain(board.spread, board.cubes[colour], LINKED, board.protectors(colour), board.outbreaks)
         while steps := chain.next_steps():
             chain.take(steps[0])
         board.outbreaks = chain.outbreaks
-        return board
 
     def notes(self) -> list[str]:
         state = self.state
         notes = ["One Quiet Night will skip the next infection step."] * state.quiet_night
-        if state.foreseen:
-            notes.append(
-                f"Whoever played Forecast has seen the top {counted(state.foreseen, 'Infection card')} and knows "
-                "better: these odds take the order as random."
-            )
+        if state.forecast_depth:
+            notes.append("Whoever played Forecast knows better: these odds take the order of its cards as random.")
         return notes

@@ -7,11 +7,16 @@ from games.pandemic.classic.state import State
 class Play(play.Play[State]):
     def turn_infection_card(self, from_bottom: bool) -> str:
         city = super().turn_infection_card(from_bottom)
-        self.state.foreseen = min(max(0, self.state.foreseen - (not from_bottom)), len(self.decks.infection))
+        state, left = self.state, len(self.decks.infection)
+        state.foreseen, state.forecast_depth = (
+            min(max(0, cards - (not from_bottom)), left) for cards in (state.foreseen, state.forecast_depth)
+        )
         return city
 
     def intensify(self) -> None:
         self.state.foreseen = 0
+        if self.state.forecast_depth:
+            self.state.forecast_depth += len(self.state.infection_discards)
         super().intensify()
 
     def spend_event(self, seat: int, card: str) -> None:

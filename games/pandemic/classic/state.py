@@ -31,6 +31,8 @@ class State(state.State):
     forecaster: int = 0
     foreseen: int = 0
     """How many of the top Infection cards that seat knows."""
+    forecast_depth: int = 0
+    """How far down lies the last card that a Forecast showed, even after an epidemic has buried it."""
 
     @property
     def infection_cards(self) -> int:

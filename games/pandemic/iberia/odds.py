@@ -1,6 +1,8 @@
 """What Iberia adds to the odds."""
 
 from games.pandemic.card_odds import Handling
+from games.pandemic.chain import Step
+from games.pandemic.iberia.chain import Chain, Foresight
 from games.pandemic.iberia.state import State
 from games.pandemic.particulars import Particulars
 from games.pandemic.state import Asked
@@ -13,8 +15,21 @@ class Odds(Particulars[State]):
     def being_reordered(self) -> int:
         return self.state.peeked if any(ask.kind == Asked.ORDER for ask in self.state.asks) else 0
 
-    def spread(self, board: State) -> State:
-        return board
+    def spread(self) -> None:
+        board = self.state
+        chain = Chain.on(board)
+        while steps := chain.next_steps():
+            chain.take(steps[0] if len(steps) == 1 else _safest_step(chain))
+        board.outbreaks = chain.outbreaks
 
     def notes(self) -> list[str]:
-        return []
+        state = self.state
+        notes = ["Good Season: the next infection step is one card, from the bottom."] * state.good_season
+        if state.peeked:
+            notes.append("The Scientist knows better: these odds take the order of the cards she saw as random.")
+        return notes
+
+
+def _safest_step(chain: Chain) -> Step:
+    endings = Foresight(chain).endings
+    return min(endings, key=lambda step: min(ending.outbreaks for ending in endings[step]))
