@@ -47,7 +47,7 @@ def parser() -> Parser:
     command("run", "serve Discord")
 
     play = command("play", "play at this terminal", of_a_game=True)
-    play.add_argument("--players", metavar="Ana,Ben", help="names in seat order; not needed to resume")
+    play.add_argument("--players", metavar="Ana,Ben", help="in seat order; one called computer plays itself")
     play.add_argument("--seed", type=int, metavar="N", help="deal the same cards every time")
     play.add_argument("--db", type=Path, metavar="FILE", help="keep the game here, or resume the one that is")
     play.add_argument("--picture", type=Path, metavar="FILE", help="rewrite this PNG after each move")
@@ -56,7 +56,7 @@ def parser() -> Parser:
     simulate.add_argument("--games", type=int, required=True, metavar="N")
     simulate.add_argument("--seed", type=int, required=True, metavar="S")
     simulate.add_argument("--players", type=int, metavar="N", help="by default, the fewest allowed")
-    simulate.add_argument("--strategy", choices=["random"], default="random")
+    simulate.add_argument("--strategy", choices=["random", "computer"], default="random")
     simulate.add_argument("--export", type=Path, metavar="DIR", help="write each game here as a file")
 
     replay = command("replay", "check a game file move by move and print its result as JSON")
@@ -97,7 +97,10 @@ def _simulate(arguments: argparse.Namespace) -> None:
         raise Refusal(f"{game.title} takes {game.players[0]} to {game.players[-1]} players, not {players}.")
     if not 1 <= arguments.games <= MOST_GAMES:
         raise Refusal(f"--games must be from 1 to {MOST_GAMES:,}.")
-    print(json.dumps(batch.simulate(game, arguments.games, arguments.seed, players, options, arguments.export)))
+    computer = arguments.strategy == "computer"
+    print(
+        json.dumps(batch.simulate(game, arguments.games, arguments.seed, players, options, arguments.export, computer))
+    )
 
 
 def _obey(arguments: argparse.Namespace) -> None:

@@ -51,6 +51,8 @@ class OddsReport(NamedTuple):
 
 @runtime_checkable
 class HasOdds(Protocol):
+    def shows_odds(self, options: Mapping[str, str]) -> bool: ...
+
     def odds(self, view: Any, options: Mapping[str, str]) -> OddsReport:
         """From what everybody knows. Refused where the table has switched them off."""
 

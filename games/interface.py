@@ -16,7 +16,7 @@ View = TypeVar("View")
 Names = Sequence[str]
 """What to call each seat. Used to read moves and write text, and never kept in a position."""
 Happening = dict[str, Any]
-"""One public fact for the log, as JSON: a `kind` and its details. `automatic` marks an automatic move's."""
+"""One public fact for the log, as JSON: a `kind` and its details. `automatic` or `computer` marks such a move's."""
 Preferences = Mapping[str, str]
 Subject = Hashable
 """Which picture to draw, in terms that only a game and its renderer know. "" is the board."""

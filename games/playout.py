@@ -1,11 +1,11 @@
-"""Playing whole games by random choices from the menus."""
+"""Playing whole games with no people: by random choices from the menus, or by the computer player."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from games.chance import Shuffler
-from games.extras import FavoursUsefulMoves
+from games.extras import FavoursUsefulMoves, HasComputerPlayer
 from games.interface import AnyGame, Names, Outcome, Preferences, stand_in_names
 from games.record import Step
 
@@ -22,7 +22,11 @@ def random_move(game: AnyGame, position: Any, seat: int, names: Names, source: R
 
 
 def playout(
-    game: AnyGame, options: Mapping[str, str], preferences: Sequence[Preferences], source: Random
+    game: AnyGame,
+    options: Mapping[str, str],
+    preferences: Sequence[Preferences],
+    source: Random,
+    computer: bool = False,
 ) -> Iterator[tuple[Step, Outcome[Any]]]:
     """The set-up and then each move, with one player for each set of preferences."""
     names = stand_in_names(len(preferences))
@@ -34,10 +38,18 @@ def playout(
         if game.result(position):
             return
         automatic = game.automatic(position, preferences)
-        seat, move = automatic or _anybodys_move(game, position, names, source)
+        seat, move = automatic or (
+            _computers_move(game, position, names) if computer else _anybodys_move(game, position, names, source)
+        )
         chance = Shuffler(source)
         outcome = game.play(position, seat, move, names, chance)
         yield Step(seat, outcome.move, chance.shuffles, bool(automatic)), outcome
+
+
+def _computers_move(game: AnyGame, position: Any, names: Names) -> tuple[int, str]:
+    assert isinstance(game, HasComputerPlayer)
+    seat = game.decisions(position, names)[0].seat
+    return seat, game.advice(game.view(position, seat)).move
 
 
 def _anybodys_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:

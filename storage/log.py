@@ -17,7 +17,12 @@ class Kind(StrEnum):
     SETUP = "setup"
     MOVE = "move"
     AUTOMATIC = "automatic"
+    COMPUTER = "computer"
     UNDO = "undo"
+
+
+SET_OFF = (Kind.AUTOMATIC, Kind.COMPUTER)
+"""Made by no person, and so told and undone with the move before them."""
 
 
 @dataclass(frozen=True)

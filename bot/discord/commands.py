@@ -86,6 +86,16 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     async def undo(interaction: Interaction) -> None:
         await answer(interaction, playing.undo)
 
+    @tree.command(description="Ask the computer what it would do in your seat, in Pandemic")
+    @app_commands.guild_only()
+    async def hint(interaction: Interaction) -> None:
+        await answer(interaction, playing.hint)
+
+    @tree.command(description="Show the chances of an epidemic, infections and outbreaks, in Pandemic")
+    @app_commands.guild_only()
+    async def odds(interaction: Interaction) -> None:
+        await answer(interaction, playing.odds)
+
     @tree.command(description="Show what has happened, latest last")
     @app_commands.guild_only()
     async def log(interaction: Interaction) -> None:

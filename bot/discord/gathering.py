@@ -63,6 +63,15 @@ async def _seated(visit: Visit, game: int, said: str) -> None:
     await visit.show(Message(safe(said), [[another]] if len(sitting.names) < sitting.game.players[-1] else []))
 
 
+async def add_computer(visit: Visit, game: int, already: int) -> None:
+    name = await visit.lobbies.add_computer(visit.caller, (await visit.sitting(game)).id, already)
+    await visit.say(f"{name} has joined. It takes its turns at once, and sees only what a player in its seat would.")
+
+
+async def remove_computer(visit: Visit, game: int) -> None:
+    await visit.say(f"{await visit.lobbies.remove_computer(visit.caller, (await visit.sitting(game)).id)} has left.")
+
+
 async def leave(visit: Visit, game: int = 0) -> None:
     await visit.lobbies.leave(visit.caller, (await visit.sitting(game)).id)
     await visit.say("You have left the lobby.")

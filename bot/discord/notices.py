@@ -10,7 +10,9 @@ from bot.discord.text import safe, with_account
 from bot.referee.lobby import SEAT_ORDER, lobby_options
 from bot.referee.post import Letter
 from bot.referee.sitting import NOT_RUNNING, Sitting
+from games.extras import HasComputerPlayer, HasOdds
 from games.interface import Choice, Line, seat_word
+from games.options import with_defaults
 from games.prose import listed
 from storage.games import Status
 from storage.outbox import Notice
@@ -52,12 +54,13 @@ def lobby(sitting: Sitting) -> Message:
     if sitting.imported:
         return _imported_lobby(sitting)
     options = lobby_options(game)
+    chosen = with_defaults(options, row.options)  # a lobby can be older than an option
     lines = [
         f"**{game.title}**, for {game.players[0]} to {game.players[-1]} players. Tap Join to play.",
         f"> {safe(game.topics[0].text)}",
         "",
         f"Players: **{safe(', '.join(sitting.names))}**",
-        *(f"{o.label}: **{row.options[o.key]}** ({o.values[row.options[o.key]]})" for o in options),
+        *(f"{o.label}: **{chosen[o.key]}** ({o.values[chosen[o.key]]})" for o in options),
         f"{safe(sitting.host_name)} is the host, and starts the game. Left alone, this closes <t:{row.expires_at}:R>.",
     ]
     buttons = [button("Join", tap("join", row.id, 0), ButtonStyle.primary), *_lobby_buttons(row.id)]
@@ -65,9 +68,13 @@ def lobby(sitting: Sitting) -> Message:
         option(f"{o.label}: {value}", f"{o.key}={value}", meaning)
         for o in options
         for value, meaning in o.values.items()
-        if value != row.options[o.key]
+        if value != chosen[o.key]
     ]
-    rows = [buttons, [menu("Host: change an option", tap("option", row.id), changes[:MENU_SIZE])]]
+    computer = []
+    if isinstance(game, HasComputerPlayer):
+        computer = [button("Add computer", tap("computer", row.id, len(sitting.computers)))]
+        computer += [button("Remove computer", tap("uncomputer", row.id))] * bool(sitting.computers)
+    rows = [buttons, computer, [menu("Host: change an option", tap("option", row.id), changes[:MENU_SIZE])]]
     if row.options[SEAT_ORDER.key] == "listed" and len(sitting.names) > 1:
         players = [option(name, name) for name in sitting.names[1:]]
         rows.append([menu("Host: move a player to the top", tap("first", row.id), players)])
@@ -121,11 +128,13 @@ def table_buttons(sitting: Sitting) -> list[list[Control]]:
     board = button("Board", tap("board", sitting.id))
     if sitting.status != Status.PLAYING:
         return [[board, button("Log", tap("log", sitting.id, None))]]
+    has_odds = isinstance(sitting.game, HasOdds) and sitting.game.shows_odds(sitting.row.options)
     return [
         [
             button("Take turn", tap("turn", sitting.id, sitting.stage), ButtonStyle.primary),
             board,
             button("Undo", tap("undo", sitting.id, sitting.row.entries)),
+            *[button("Odds", tap("odds", sitting.id))] * has_odds,
             button("Help", tap("help", sitting.id)),
         ],
         _quick_answers(sitting),

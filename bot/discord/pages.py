@@ -1,5 +1,6 @@
 """Private messages that only inform: help, rules, the log, the board and a player's preferences."""
 
+import asyncio
 from collections.abc import Mapping
 
 from bot.discord.controls import MENU_SIZE, ROWS, button, in_rows, menu, option, tap
@@ -14,12 +15,14 @@ from renderer.registry import RENDERERS
 
 HELP = """\
 **I referee board games played a move or two a day**, one game to a channel or thread.
-**To begin:** /game new opens a lobby. Friends tap **Join**, and the host taps **Start**. To play alone, join twice. \
+**To begin:** /game new opens a lobby. Friends tap **Join**, and the host taps **Start**. \
+To play alone, join twice or, in Pandemic, tap **Add computer**. \
 /game import carries on a game from 18xx.games.
 **To play:** I ping you when it is your turn. Tap **Take turn** and pick from the buttons, which only you can see. \
 In Pandemic, the same button plays a card out of turn.
 **Or type:** /move with `{example}`. Case and accents don't matter.
 **A slip?** /undo takes back your last move, until cards are revealed or somebody else moves.
+**Stuck in Pandemic?** /hint suggests a move, and /odds shows what the next cards may bring.
 **Lost the buttons?** /game status, or /move by itself.
 /board shows the board, /log what happened, /rules any rule or card, and /me when the game should stop to ask you.
 
@@ -60,6 +63,11 @@ async def board_page(sitting: Sitting, subject: str) -> Message:
     others = [button(other.capitalize(), tap("look", sitting.id, other)) for other in main]
     as_text = button("As text", tap("text", sitting.id, subject))
     return Message(content if picture else f"{content}\n{NO_PICTURE}", in_rows([*others, as_text]), picture)
+
+
+async def odds_page(sitting: Sitting) -> Message:
+    report = await asyncio.to_thread(sitting.odds)
+    return Message(pages(map(safe, report.lines))[0], attachments=await board_picture(sitting, report.picture))
 
 
 def board_text_pages(sitting: Sitting, subject: str) -> list[Message]:

@@ -26,6 +26,7 @@ from bot.discord.text import safe, with_account
 from bot.referee import history
 from bot.referee.referee import Referee
 from bot.referee.sitting import NOTHING_PLAYED, Caller, Outdated, Sitting
+from games.extras import Advice, HasComputerPlayer
 from games.interface import Choice, Line, Menu
 from games.refusals import Refusal
 from renderer.registry import RENDERERS
@@ -76,6 +77,13 @@ class Panel:
         await self.referee.showing(sitting, seat, menu)
         return Message(with_account(above, account, below), await self._controls(seat, seats, menu), picture)
 
+    async def hint(self, seat: int, advice: Advice, has_file: Callable[[str], bool]) -> Message:
+        """The panel with the hint at its head, and just a button to take it."""
+        message = await self.message(f'Hint: "{advice.move}". {advice.reason}', [], has_file)
+        move = await self._short(advice.move, LONGEST_ID - len(self._tap("take", seat, "").id))
+        take = button("Play that", self._tap("take", seat, move), ButtonStyle.success)
+        return replace(message, rows=[[take, button("Back", tap("panel", self.sitting.id, seat))]])
+
     def _menu(self, seat: int) -> Menu | None:
         menu = self.sitting.first_menu(seat)
         return self.sitting.menu(seat, self.so_far) if menu and self.so_far else menu
@@ -107,6 +115,7 @@ class Panel:
 
         listed = [choice for choice in moves if not choice.declines]
         navigation[:0] = buttons(choice for choice in moves if choice.declines)
+        del navigation[BUTTONS_IN_A_ROW:]
         # What cannot be undone goes last, so that it never turns up under a thumb that is tapping something else.
         harmless = in_rows(buttons(choice for choice in listed if not choice.closes_undo))
         rash = in_rows(buttons(choice for choice in listed if choice.closes_undo))
@@ -162,6 +171,8 @@ class Panel:
             row.append(button(f"Play as {sitting.names[others[0]]}", tap("panel", sitting.id, others[0])))
         if RENDERERS[sitting.game.name].main_subjects:
             row.append(button("Board", tap("board", sitting.id)))
+        if isinstance(sitting.game, HasComputerPlayer) and seat in sitting.decisions:
+            row.append(button("Hint", tap("hint", sitting.id, seat)))
         return [*row, button("Rules", tap("rules", sitting.id))]
 
 

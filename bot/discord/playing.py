@@ -71,6 +71,8 @@ async def type_move(visit: Visit, text: str) -> None:
         "log": log,
         "rules": rules,
         "status": status,
+        "hint": hint,
+        "odds": odds,
     }
     if command := commands.get(" ".join(plain_words(text))):
         await command(visit)
@@ -132,6 +134,27 @@ async def board(visit: Visit, game: int = 0, show: str = "", as_text: bool = Fal
     await visit.show(
         *(pages.board_text_pages(sitting, subject) if as_text else [await pages.board_page(sitting, subject)])
     )
+
+
+async def hint(visit: Visit, game: int = 0, seat: int | None = None) -> None:
+    sitting = await visit.sitting(game)
+    seats = sorted(sitting.playing_seats(visit.caller), key=lambda own: own != seat)
+    seat, advice = await asyncio.to_thread(sitting.hint, seats)
+    await visit.show(await Panel(visit.referee, sitting, visit.caller, seat).hint(seat, advice, visit.already_shows))
+
+
+async def take_hint(visit: Visit, game: int, seat: int, decision: str, words: str) -> None:
+    """The move is whole, so it is not asked about any optional words."""
+    sitting = await visit.sitting(game)
+    try:
+        move = await expanded(visit.referee, sitting.id, words)
+        await _report(visit, await visit.referee.answer(visit.caller, sitting.id, move, decision, seat))
+    except Refusal as refusal:
+        await _refused(visit, sitting.id, refusal)
+
+
+async def odds(visit: Visit, game: int = 0) -> None:
+    await visit.show(await pages.odds_page(await visit.sitting(game)))
 
 
 async def log(visit: Visit, game: int = 0, before: int | None = None) -> None:

@@ -11,7 +11,7 @@ from games.refusals import Refusal
 from storage.games import Status
 
 # These open something beside a private panel. Every other tap on one replaces it.
-OPEN_BESIDE = {"board", "text", "help", "rules"}
+OPEN_BESIDE = {"board", "text", "help", "rules", "odds"}
 
 
 async def on_tap(services: Services, interaction: discord.Interaction) -> None:
@@ -34,6 +34,10 @@ async def _carry_out(tap: Tap, picked: str, visit: Visit) -> None:
             await gathering.join(visit, game, int(holding))
         case ("seat",):
             await gathering.join(visit, game, name=picked)
+        case "computer", already:
+            await gathering.add_computer(visit, game, int(already))
+        case ("uncomputer",):
+            await gathering.remove_computer(visit, game)
         case ("leave",):
             await gathering.leave(visit, game)
         case ("start",):
@@ -50,6 +54,8 @@ async def _carry_out(tap: Tap, picked: str, visit: Visit) -> None:
             await playing.open_panel(visit, game, _number(seat))
         case "play", seat, decision, words:
             await playing.tap_move(visit, game, _number(seat), decision or None, words)
+        case "take", seat, decision, words:
+            await playing.take_hint(visit, game, int(seat), decision, words)
         case "pick", seat, decision, _:
             await playing.tap_move(visit, game, _number(seat), decision or None, picked)
         case "show", seat, decision, page, words:
@@ -60,6 +66,10 @@ async def _carry_out(tap: Tap, picked: str, visit: Visit) -> None:
             await playing.board(visit, game, "".join(subject), as_text=tap.deed == "text")
         case "log", before:
             await playing.log(visit, game, _number(before))
+        case "hint", seat:
+            await playing.hint(visit, game, _number(seat))
+        case ("odds",):
+            await playing.odds(visit, game)
         case ("help",):
             await playing.show_help(visit, game)
         case "rules" | "topic", *details:

@@ -11,7 +11,7 @@ from games.refusals import Refusal
 from storage import log
 from storage.database import Database, Session
 from storage.games import Status
-from storage.log import Entry, Kind
+from storage.log import SET_OFF, Entry, Kind
 
 RECENT = 250
 """How far back an account looks, so that a long game costs no more than a short one."""
@@ -25,7 +25,7 @@ class LogItem:
 
 def account(sitting: Sitting, entries: Sequence[Entry]) -> list[Line]:
     facts = [
-        {**fact, "automatic": True} if entry.kind == Kind.AUTOMATIC and at == 0 else fact
+        {**fact, entry.kind.value: True} if entry.kind in SET_OFF and at == 0 else fact
         for entry in entries
         for at, fact in enumerate(entry.happenings)  # the first is the move itself, and the rest its results
     ]
@@ -50,7 +50,7 @@ async def log_items(database: Database, sitting: Sitting, before: int | None = N
         entries = await log.before(session, sitting.id, before or sitting.row.entries + 1, RECENT)
     groups: list[list[Entry]] = []
     for entry in entries:
-        if entry.kind != Kind.AUTOMATIC:
+        if entry.kind not in SET_OFF:
             groups.append([entry])
         elif groups:
             groups[-1].append(entry)

@@ -9,9 +9,10 @@ from functools import partial
 
 from bot.referee.referee import Referee
 from bot.referee.run import Run
-from bot.referee.sitting import NOT_RUNNING, Caller, Outdated, Sitting
+from bot.referee.sitting import COMPUTER, NOT_RUNNING, Caller, Outdated, Sitting
 from games import game_file
 from games.chance import Shuffler
+from games.extras import HasComputerPlayer
 from games.interface import AnyGame, seat_word
 from games.options import Option, with_defaults
 from games.prose import counted, listed, one_line
@@ -77,11 +78,35 @@ class Lobbies:
             must_be_gathering(sitting)
             if holding not in (None, held := len(sitting.seats_of(caller))):
                 raise AlreadySeated(held) if held else Outdated("You have left since. Use Join to come back.")
-            if len(sitting.names) >= sitting.game.players[-1]:
-                raise Refusal(f"The lobby is full: {sitting.game.title} takes up to {sitting.game.players[-1]}.")
-            seat = Seat(await people.person_for(session, caller.account), seat_name(name or caller.name, sitting.names))
-            await self.save(session, replace(sitting.row, seats=(*sitting.row.seats, seat)))
-            return seat.name
+            return await self._seat(session, sitting, caller, name)
+
+    async def _seat(self, session: Session, sitting: Sitting, who: Caller, name: str = "") -> str:
+        if len(sitting.names) >= sitting.game.players[-1]:
+            raise Refusal(f"The lobby is full: {sitting.game.title} takes up to {sitting.game.players[-1]}.")
+        seat = Seat(await people.person_for(session, who.account), seat_name(name or who.name, sitting.names))
+        await self.save(session, replace(sitting.row, seats=(*sitting.row.seats, seat)))
+        return seat.name
+
+    async def add_computer(self, caller: Caller, game: int, already: int | None = None) -> str:
+        """A button says how many there were `already`, so it works once."""
+        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+            _must_be_hosting(sitting, caller, "add a computer teammate")
+            if not isinstance(sitting.game, HasComputerPlayer):
+                raise Refusal(f"I have no computer player for {sitting.game.title}.")
+            if already not in (None, len(sitting.computers)):
+                raise Outdated(
+                    f"The lobby has {counted(len(sitting.computers), 'computer seat')} now. Tap again for one more."
+                )
+            return await self._seat(session, sitting, COMPUTER)
+
+    async def remove_computer(self, caller: Caller, game: int) -> str:
+        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+            _must_be_hosting(sitting, caller, "remove a computer teammate")
+            if not sitting.computers:
+                raise Refusal("The lobby has no computer seat.")
+            last, seats = sitting.computers[-1], sitting.row.seats
+            await self.save(session, replace(sitting.row, seats=seats[:last] + seats[last + 1 :]))
+            return sitting.names[last]
 
     async def leave(self, caller: Caller, game: int) -> None:
         """Give up all of the caller's seats. The next player becomes host, and an empty lobby closes."""
@@ -95,10 +120,11 @@ class Lobbies:
             if sitting.imported:
                 row = sitting.row
                 seats = tuple(Seat(row.host, one.name) if at in leaving else one for at, one in enumerate(row.seats))
-            if not seats:
+            staying = [seat for seat in seats if COMPUTER.account not in seat.accounts]
+            if not staying:
                 await self.close(session, sitting, Status.CANCELLED)
             else:
-                host = seats[0].person if sitting.is_host(caller) else sitting.row.host
+                host = staying[0].person if sitting.is_host(caller) else sitting.row.host
                 await self.save(session, replace(sitting.row, seats=seats, host=host))
 
     async def choose(self, caller: Caller, game: int, options: Mapping[str, str]) -> None:
@@ -121,7 +147,7 @@ class Lobbies:
             if len(sitting.names) < (fewest := sitting.game.players[0]):
                 raise Refusal(
                     f"{sitting.game.title} needs at least {fewest} players. Wait for others, or join again to "
-                    "take another seat yourself."
+                    "take another seat yourself." + " Or add a computer." * isinstance(sitting.game, HasComputerPlayer)
                 )
             row, record = _arranged(sitting, order) if order.strip() else sitting.row, None
             if sitting.imported:
@@ -133,7 +159,7 @@ class Lobbies:
                 Sitting(replace(row, options=with_defaults(sitting.game.options, row.options))), referee.randomness
             )
             await asyncio.to_thread(partial(run.follow, record) if record else run.set_up)
-            run.play_automatic()
+            await asyncio.to_thread(run.play_automatic)
             async with referee.database.transaction() as session:
                 await notes.forget(session, game)
                 await games.save_seats(session, game, row.seats)

@@ -21,7 +21,7 @@ from games.registry import PREFERENCES
 from storage import awaited, games, log, notes, outbox, people
 from storage.database import Database, Session
 from storage.games import Status
-from storage.log import Entry, Kind
+from storage.log import SET_OFF, Entry
 from storage.outbox import Notice
 
 Clock = Callable[[], float]
@@ -130,7 +130,7 @@ class Referee:
             undone = history.told(sitting, entries)
             run = Run(sitting, self.randomness)
             run.take_back(entries[0].seat, entries)
-            run.play_automatic()
+            await asyncio.to_thread(run.play_automatic)
             return await self._commit(run, f"Undone: {undone}")
 
     async def can_undo(self, sitting: Sitting, seats: list[int]) -> bool:
@@ -145,7 +145,7 @@ class Referee:
         """The last move and the automatic ones after it, if these seats may take them back."""
         async with self.database.reading() as session:
             entries = await history.recent(session, sitting)
-        last = max((at for at, entry in enumerate(entries) if entry.kind != Kind.AUTOMATIC), default=0)
+        last = max((at for at, entry in enumerate(entries) if entry.kind not in SET_OFF), default=0)
         seat = entries[last].seat
         if seat is None:
             raise Refusal("Nobody has moved yet, so there is nothing to undo.")
@@ -187,7 +187,7 @@ class Referee:
         for game in waiting:
             async with self.holding(game) as sitting:
                 run = Run(sitting, self.randomness)
-                run.play_automatic()
+                await asyncio.to_thread(run.play_automatic)
                 if run.entries:
                     await self._commit(run)
 

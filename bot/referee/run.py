@@ -1,5 +1,6 @@
 """Moves played on a copy of a game, ready to be stored together or thrown away. No I/O."""
 
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
@@ -8,11 +9,14 @@ from typing import Any
 from bot.referee.sitting import Sitting
 from games.chance import Shuffle, Shuffler
 from games.interface import Outcome
+from games.playout import random_move
 from games.record import Record, outcomes
 from games.refusals import Refusal
 from storage.delta import delta, patched
 from storage.games import Status
 from storage.log import Entry, Kind
+
+logger = logging.getLogger(__name__)
 
 Randomness = Callable[[int], Random]
 """The source of chance for the log entry of this number."""
@@ -47,16 +51,33 @@ class Run:
             self._record(Kind.MOVE if self.entries else Kind.SETUP, step.seat, outcome, step.shuffles)
 
     def play_automatic(self, instead: Callable[[int], bool] = lambda _: False) -> None:
-        """Make every move that needs nobody, unless `instead` makes one for that seat."""
+        """Make every move that needs no person, unless `instead` makes one for that seat."""
         for _ in range(MOST_AUTOMATIC):
             now = self.now
-            if now.status != Status.PLAYING or not (due := now.game.automatic(now.position, now.preferences)):
+            if now.status != Status.PLAYING:
                 return
-            if not instead(due[0]):
-                try:
-                    self.play(*due, Kind.AUTOMATIC)
-                except Refusal as refusal:
-                    raise RuntimeError("the rules refused their own automatic move") from refusal
+            if due := now.game.automatic(now.position, now.preferences):
+                if not instead(due[0]):
+                    self._play_unasked(*due, Kind.AUTOMATIC)
+            elif now.computers and set(now.decisions) <= set(now.computers):
+                self._play_for_computer(next(iter(now.decisions)))
+            else:
+                return
+
+    def _play_for_computer(self, seat: int) -> None:
+        now = self.now
+        try:
+            self.play(seat, now.hint([seat])[1].move, Kind.COMPUTER)
+        except Exception as error:  # a poor move is better than a game that can never go on
+            # Only its kind, as a refusal may name hidden cards.
+            logger.error("The computer player failed in game %d with %s", now.id, type(error).__name__)
+            self._play_unasked(seat, random_move(now.game, now.position, seat, now.names, Random(0)), Kind.COMPUTER)
+
+    def _play_unasked(self, seat: int, move: str, kind: Kind) -> None:
+        try:
+            self.play(seat, move, kind)
+        except Refusal as refusal:
+            raise RuntimeError(f"the rules refused their own {kind} move") from refusal
 
     def take_back(self, seat: int, entries: Sequence[Entry]) -> None:
         """Undo the last entries that stand, by their stored deltas and without the rules."""

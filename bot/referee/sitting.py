@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from games.extras import Advice, HasComputerPlayer, HasOdds, OddsReport
 from games.interface import AnyGame, Decision, Menu, Preferences, Result, Subject
 from games.options import with_defaults
 from games.prose import listed
@@ -32,6 +33,10 @@ class Caller:
     admin: bool = False
 
 
+COMPUTER = Caller("computer", "Computer")
+"""Holds every seat that the computer plays."""
+
+
 class Outdated(Refusal):
     """A button that answers something which is no longer being asked."""
 
@@ -56,11 +61,39 @@ class Sitting:
     def decisions(self) -> dict[int, Decision]:
         if self.status != Status.PLAYING:
             return {}
-        return {decision.seat: decision for decision in self.game.decisions(self.position, self.names)}
+        # The computer lets people decide first, so while any are awaited it is not.
+        every = self.game.decisions(self.position, self.names)
+        people = [decision for decision in every if decision.seat not in self.computers]
+        return {decision.seat: decision for decision in people or every}
+
+    @cached_property
+    def computers(self) -> list[int]:
+        return [at for at, seat in enumerate(self.row.seats) if COMPUTER.account in seat.accounts]
 
     @property
     def preferences(self) -> list[Preferences]:
-        return [with_defaults(self.game.preferences, seat.preferences) for seat in self.row.seats]
+        game = self.game
+        return [
+            game.computer_preferences
+            if at in self.computers and isinstance(game, HasComputerPlayer)
+            else with_defaults(game.preferences, seat.preferences)
+            for at, seat in enumerate(self.row.seats)
+        ]
+
+    def hint(self, seats: Iterable[int]) -> tuple[int, Advice]:
+        """For the first of these seats that is awaited. It takes a while, so it belongs off the event loop."""
+        if not isinstance(self.game, HasComputerPlayer):
+            raise Refusal(f"I have no computer player for {self.game.title}, so I give no hints in it.")
+        seat = next((seat for seat in seats if seat in self.decisions), None)
+        if seat is None:
+            raise Refusal(f"You have nothing to decide now, so there is no hint. {self.waiting_for}")
+        return seat, self.game.advice(self.view(seat))
+
+    def odds(self) -> OddsReport:
+        if not isinstance(self.game, HasOdds):
+            raise Refusal(f"{self.game.title} leaves nothing to chance, so it has no odds.")
+        self.must_be_running()
+        return self.game.odds(self.view(), self.row.options)
 
     @property
     def result(self) -> Result | None:

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from bot.referee.files import exported
 from bot.terminal import files
 from games import game_file, record
-from games.extras import RunsTrains
+from games.extras import HasComputerPlayer, RunsTrains
 from games.interface import AnyGame, stand_in_names
 from games.options import with_defaults
 from games.playout import playout
@@ -20,10 +20,14 @@ from games.refusals import Refusal
 
 
 def simulate(
-    game: AnyGame, games: int, seed: int, players: int, options: Mapping[str, str], export: Path | None
+    game: AnyGame, games: int, seed: int, players: int, options: Mapping[str, str], export: Path | None, computer: bool
 ) -> dict[str, Any]:
     options = with_defaults(game.options, options)
     preferences = [with_defaults(game.preferences, {})] * players
+    if computer:
+        if not isinstance(game, HasComputerPlayer):
+            raise Refusal(f"There is no computer player for {game.title}. Use --strategy random.")
+        preferences = [dict(game.computer_preferences)] * players
     ids = record.numbered(stand_in_names(players))
     if export:
         try:
@@ -33,7 +37,7 @@ def simulate(
     started = perf_counter()
     totals = {"games": games, "finished": 0, "moves": 0}
     for number in tqdm(range(1, games + 1), unit="game", mininterval=0.5):
-        played = list(playout(game, options, preferences, Random(f"{seed}/{number}")))
+        played = list(playout(game, options, preferences, Random(f"{seed}/{number}"), computer))
         position = played[-1][1].position
         totals["moves"] += len(played) - 1
         if result := game.result(position):
@@ -43,7 +47,8 @@ def simulate(
         if export:
             whole = record.Record(game, options, ids, [step for step, _ in played], record.scores(game, position, ids))
             files.write(export / f"{game.name}-{seed}-{number}.json", exported(whole))
-    return {**totals, "seconds": round(perf_counter() - started, 3)}
+    rate = {"win_rate": round(totals["wins"] / games, 3)} if "wins" in totals else {}
+    return {**totals, **rate, "seconds": round(perf_counter() - started, 3)}
 
 
 def replay(path: Path, picture: Path | None, export: Path | None, best_routes: bool) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """turnpost play: everyone at one terminal, through the same referee and database as Discord."""
 
+import re
 import shutil
 import sys
 import textwrap
@@ -9,18 +10,19 @@ from pathlib import Path
 
 from bot.referee import history
 from bot.referee.line import speaker, with_note
-from bot.referee.lobby import SEAT_ORDER, Lobbies, seat_name
+from bot.referee.lobby import Lobbies, seat_name
 from bot.referee.referee import NoGame, Referee, Report
-from bot.referee.sitting import Caller, Sitting
+from bot.referee.sitting import COMPUTER, Caller, Sitting
 from bot.referee.topics import find_topic
 from bot.terminal import files
 from bot.terminal.keyboard import piped_lines, typed_lines
-from games.interface import AnyGame, Choice, Line, Menu, Subject, Unfinished
-from games.options import read_options
+from games.extras import HasComputerPlayer
+from games.interface import AnyGame, Choice, Line, Menu, Subject, Unfinished, seat_word
+from games.options import read_options, with_defaults
 from games.prose import listed
 from games.refusals import Refusal, most_helpful
 from games.registry import PREFERENCES
-from games.vocabulary import plain_words
+from games.vocabulary import plain_words, squashed
 from renderer.registry import RENDERERS
 from storage.games import Status, Table
 
@@ -32,12 +34,13 @@ Tab completes a move, and the up arrow brings back earlier lines.
   moves [START]   what can be played now, or what can follow START
   board [WHAT]    the board as text, or one part of it
   status          who must decide what
+  hint, odds      in Pandemic: the computer's move for you; what the next cards may bring
   undo            take back the last move
   log             what has happened
   rules [TOPIC]   a rule, role, card or city
   me [SETTING]    when the game stops to ask, such as "me pauses always"
   quit            stop; with --db, the same command carries on later"""
-COMMANDS = ("moves", "board", "undo", "log", "rules", "me", "status", "help", "quit")
+COMMANDS = ("moves", "board", "hint", "odds", "undo", "log", "rules", "me", "status", "help", "quit")
 
 
 def player(name: str) -> Caller:
@@ -59,26 +62,44 @@ async def seated(referee: Referee, game: AnyGame, names: Sequence[str], options:
             await lobbies.cancel(player(last.host_name), last.id, Status.LOBBY)
     if not names:
         raise Refusal("Name the players of a new game, as in --players Ana,Ben.")
-    host = player(names[0])
-    lobby = await lobbies.open(host, TABLE, game, {**options, SEAT_ORDER.key: "listed"})
-    for name in names[1:]:
-        await lobbies.join(player(name), lobby.id)
-    return await lobbies.start(host, lobby.id)
+    first = next(name for name in names if not _is_computer(game, name))
+    host = player(first)
+    lobby = await lobbies.open(host, TABLE, game, options)
+    for name in names:
+        if _is_computer(game, name):
+            await lobbies.add_computer(host, lobby.id)
+        elif name != first:
+            await lobbies.join(player(name), lobby.id)
+    # The host was seated first, and now goes after any computers listed before them.
+    ahead = names.index(first)
+    return await lobbies.start(host, lobby.id, ",".join(map(seat_word, [*range(1, ahead + 1), 0])))
+
+
+def _is_computer(game: AnyGame, name: str) -> bool:
+    return isinstance(game, HasComputerPlayer) and bool(re.fullmatch(f"{COMPUTER.account}[0-9]?", squashed(name)))
 
 
 def player_names(game: AnyGame, text: str) -> list[str]:
     names = [seat_name(name, []) for name in text.replace(";", ",").split(",") if name.strip()]
     if len(names) not in game.players:
         raise Refusal(f"{game.title} takes {game.players[0]} to {game.players[-1]} players, as in --players Ana,Ben.")
+    if all(_is_computer(game, name) for name in names):
+        raise Refusal("Name at least one person. To watch the computer play alone, use simulate --strategy computer.")
     for at, name in enumerate(names):
-        if seat_name(name, names[:at]) != name:
+        if _is_computer(game, name):
+            names[at] = seat_name(COMPUTER.name, names[:at])
+        elif seat_name(name, names[:at]) != name:
             raise Refusal(f"Two players are called {name}. Give each a different name.")
     return names
 
 
 def _must_match(saved: Sitting, game: AnyGame, names: Sequence[str], options: Mapping[str, str]) -> None:
     same_names = not names or list(map(plain_words, names)) == list(map(plain_words, saved.names))
-    if saved.game is not game or not same_names or any(saved.row.options[key] != options[key] for key in options):
+    if (
+        saved.game is not game
+        or not same_names
+        or not options.items() <= with_defaults(saved.game.options, saved.row.options).items()
+    ):
         chosen = ", ".join(f"{key}={value}" for key, value in saved.row.options.items())
         raise Refusal(
             f"That database has a game of {saved.game.name} in progress for {','.join(saved.names)} ({chosen}). "
@@ -125,7 +146,9 @@ class Terminal:
     def _callers(self, seat: int | None) -> list[Caller]:
         """The player named or, with none, everyone: those awaited first."""
         sitting = self.sitting
-        seats = sitting.awaited_first(range(len(sitting.names)))
+        if seat in sitting.computers:
+            raise Refusal("The computer makes its own moves.")
+        seats = sitting.awaited_first(one for one in range(len(sitting.names)) if one not in sitting.computers)
         return [player(sitting.names[one]) for one in (seats if seat is None else [seat])]
 
     def _complete(self, line: str) -> list[Choice]:
@@ -151,6 +174,15 @@ class Terminal:
                 subject = renderer.subjects.find(" ".join(words)) if words else ""
                 say("\n".join(renderer.text(self.sitting.view(), self.sitting.names, subject)))
                 self._draw(subject)
+            case ["hint"]:
+                awaited, advice = self.sitting.hint(
+                    own for caller in callers for own in self.sitting.playing_seats(caller)
+                )
+                say(f'Hint for {self.sitting.names[awaited]}: "{advice.move}". {advice.reason}')
+            case ["odds"]:
+                report = self.sitting.odds()
+                say("\n".join(report.lines))
+                self._draw(report.picture)
             case ["log"]:
                 for item in await history.log_items(self.referee.database, self.sitting):
                     say(f"{item.number:>4} {item.text}")

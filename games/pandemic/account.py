@@ -17,8 +17,8 @@ LOSSES = {
     "cubes": "The game is lost: a disease has run out of cubes.",
     "cards": "The game is lost: the Player deck has run out.",
 }
-CUBE_FATES = {"cube", "absorbed", "prevented"}
-NOT_NEWS = {"agreed", "carried-on"}  # when automatic
+CUBE_FATES = {"cube", "absorbed", "prevented", "doubled"}
+NOT_NEWS = {"agreed", "carried-on"}  # unless a person did them
 TRIUMPHS = {"researched", "cured"}
 
 
@@ -51,7 +51,9 @@ class Teller(ABC):
         self.name = self.box.card_name
 
     def account(self, happenings: Sequence[Happening]) -> list[Line]:
-        news = [fact for fact in happenings if not (fact["kind"] in NOT_NEWS and fact.get("automatic"))]
+        news = [
+            fact for fact in happenings if not (fact["kind"] in NOT_NEWS and fact.keys() & {"automatic", "computer"})
+        ]
         return [self.paragraph(facts) for facts in _paragraphs(news)]
 
     def paragraph(self, facts: list[Happening]) -> Line:

@@ -61,7 +61,7 @@ class PandemicGame(Game[Position[S], View[S]]):
         return self.teller(names).account(happenings)
 
     def odds(self, view: View[S], options: Mapping[str, str]) -> OddsReport:
-        if options.get("odds") == "off":
+        if not self.shows_odds(options):
             raise Refusal("This table plays without the odds: they were switched off when the game was made.")
         figures = outlook(view)
         return OddsReport(odds_lines(view, figures), figures)

@@ -15,7 +15,7 @@ ANA, BEN, CY = (Caller(f"test:{name}", name) for name in ("Ana", "Ben", "Cy"))
 async def rig(referee, game, scenario):
     async with referee.database.transaction() as session:
         row = await games.load(session, game)
-        await games.save(session, replace(row, position=IBERIA.to_json(scenario.position)))
+        await games.save(session, replace(row, position=scenario.game.to_json(scenario.position)))
         now = referee.now()
         waits = [Wait(game, ask.seat, now, now + referee.remind_after) for ask in scenario.state.open_asks]
         await awaited.replace(session, game, waits)

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from games.chance import Chance
+from games.extras import Advice
 from games.interface import Names, Outcome, Preferences
 from games.pandemic import automatic
+from games.pandemic.classic import teammate
 from games.pandemic.classic.account import Teller
 from games.pandemic.classic.cards import card_name
 from games.pandemic.classic.moves import EDITION
@@ -49,6 +51,9 @@ class Pandemic(PandemicGame[State]):
         )
         useful = ["forecast", "one-quiet-night", *(["airlift"] if guard else [])]
         return automatic.usual_answer(EDITION.effects, view, ask, wishes, useful)
+
+    def advice(self, view: View[State]) -> Advice:
+        return teammate.advice(view)
 
     def briefing(self, view: View[State], names: Names) -> list[str]:
         state = view.state

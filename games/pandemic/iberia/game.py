@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from games.chance import Chance
+from games.extras import Advice
 from games.interface import Names, Outcome, Preferences
 from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
-from games.pandemic.iberia import automatic, decisions, setup
+from games.pandemic.iberia import automatic, decisions, setup, teammate
 from games.pandemic.iberia.account import Teller
 from games.pandemic.iberia.moves import EDITION
 from games.pandemic.iberia.odds import Odds
@@ -37,6 +38,9 @@ class Iberia(PandemicGame[State]):
 
     def answer(self, view: View[State], ask: Ask, wishes: Preferences) -> str | None:
         return automatic.answer(view, ask, wishes)
+
+    def advice(self, view: View[State]) -> Advice:
+        return teammate.advice(view)
 
     def detail(self, state: State, ask: Ask) -> str:
         return decisions.detail(state, ask)

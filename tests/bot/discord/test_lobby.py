@@ -15,7 +15,7 @@ async def names(channel):
 
 
 async def test_the_lobby_is_one_message_kept_up_to_date(channel, lobby):
-    assert labels(lobby) == ["Join", "Leave", "Start", "Cancel"]
+    assert labels(lobby) == ["Join", "Leave", "Start", "Cancel", "Add computer"]
     await channel.tap(channel.ben, lobby, "Join")
     await channel.tap(channel.cy, lobby, "Join")
     await channel.tap(channel.ben, lobby, "Leave")

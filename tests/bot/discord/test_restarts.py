@@ -8,6 +8,7 @@ from tests.support.iberia import Scenario, player
 
 SEVEN = "burgos leon soria gijon bilbao vigo porto"
 CHAIN = {"girona": 3, "andorra": 3, "barcelona": 3}
+INFLUX = {"patients": True, "hospitals": {"red": "madrid"}}
 
 
 def choosing(kind):
@@ -29,6 +30,8 @@ CASES = {
     Asked.PAUSE: (Scenario(player(), player(hand="good-season"), draw="epidemic soria"), "end", 1),
     Asked.ABSORB: (Scenario(infect="albacete", tokens={"23": 1, "24": 1}), "end", 0),
     Asked.OUTBREAK: (Scenario(infect="girona", cubes=CHAIN, tokens={"6": 1}), "end", 0),
+    Asked.PATIENT: (Scenario(cubes={"toledo": {"red": 1}, "valladolid": 1}, **INFLUX), "end", 0),
+    Asked.FLEE: (Scenario(cubes={"madrid": 3, "valladolid": 1}, **INFLUX), "end", 0),
 }
 
 

@@ -30,7 +30,7 @@ async def test_a_hand_off_is_one_new_message_and_the_rest_are_edits(channel):
     message = channel.last
     assert message.content.startswith(f"**<@{channel.ben.id}>, your turn.**")
     assert "Ana removed 1 red from Madrid and went to Toledo." in message.content
-    assert labels(message) == ["Take turn", "Board", "Undo", "Help"]
+    assert labels(message) == ["Take turn", "Board", "Undo", "Odds", "Help"]
     assert "Ben in Vigo" in message.attachments[0].description
     assert Image.open(BytesIO(await message.attachments[0].read())).format == "PNG"
 
@@ -51,7 +51,7 @@ async def test_a_slip_of_the_thumb_does_not_end_the_turn(channel):
     panel = await channel.tap(channel.ana, await channel.panel(channel.ana), "End turn (no undo)")
     assert "still have 1 action" in panel.content and (await state(channel)).turn == 1
     panel = await channel.tap(channel.ana, await channel.tap(channel.ana, panel, "Back"), "Treat")
-    assert labels(panel) == ["Refresh", "Undo", "Rules", "End turn (no undo)"]
+    assert labels(panel) == ["Refresh", "Undo", "Hint", "Rules", "End turn (no undo)"]
     await channel.tap(channel.ana, panel, "End turn (no undo)")
     assert (await state(channel)).turn == 2
 

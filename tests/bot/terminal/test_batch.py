@@ -96,3 +96,23 @@ def test_no_wrong_value_in_a_file_is_a_crash(turnpost, key, value):
 def test_bad_arguments_get_one_line(turnpost, arguments, saying):
     status, _, errors = turnpost(arguments)
     assert (status, errors.count("\n")) == (2, 1) and saying in errors
+
+
+@pytest.mark.parametrize("game", ["iberia", "pandemic"])
+def test_the_computer_finishes_its_games_and_wins_some(turnpost, game):
+    totals = json.loads(turnpost(f"simulate {game} --games 6 --seed 1 --strategy computer")[1])
+    assert (totals["finished"], totals["wins"] > 0, totals["win_rate"]) == (6, True, round(totals["wins"] / 6, 3))
+
+
+def test_1858_is_simulated_exported_and_replayed_with_its_best_routes(turnpost, tmp_path):
+    totals = json.loads(turnpost("simulate 1858 --games 1 --seed 1 --players 3 --export games")[1])
+    assert (totals["finished"], "wins" in totals) == (1, False)
+    stored = json.loads((tmp_path / "games/1858-1-1.json").read_text())
+    report = json.loads(turnpost("replay games/1858-1-1.json --best-routes --export again.json --picture end.png")[1])
+    assert (report["finished"], report["result"]) == (True, stored["result"])
+    runs = [(action["id"], action["entity"]) for action in stored["actions"] if action["type"] == "run_routes"]
+    assert [(run["action"], run["company"]) for run in report["routes"]] == runs
+    assert all(run["declared"] == run["best"] for run in report["routes"])
+    assert json.loads((tmp_path / "again.json").read_text()) == stored
+    for refused in ("replay again.json --export again.json", "simulate 1858 --games 1 --seed 1 --strategy computer"):
+        assert turnpost(refused)[0] == 2

@@ -69,3 +69,20 @@ async def test_tab_completes_and_the_up_arrow_repeats(referee, monkeypatch):
             keys.send_text("\rquit\r")
             await playing
     assert terminal.sitting.position.state.cubes["yellow"]["valencia"] == 1
+
+
+def test_a_player_called_computer_plays_itself_in_its_place(turnpost):
+    command = "play pandemic --players computer,Ana,Computer --seed 2 --db game.db"
+    status, out, _ = turnpost(command, "hint\nodds\nComputer: end\nend\n")
+    assert (status, "with Computer, Ana and Computer 2" in out, "Computer 2 drew" in out) == (0, True, True)
+    assert all(words in out for words in ('Hint for Ana: "', "%", "The computer makes its own moves."))
+    assert "Carrying on" in turnpost(command)[1]
+    assert turnpost("play iberia --players computer,computer")[0] == 2
+
+
+def test_1858_is_played_with_numbered_pickers_and_any_picture(turnpost, tmp_path):
+    lines = "lay\n1\n2\nboard market\nboard Barcelona\nhint\n"
+    status, out, _ = turnpost("play 1858 --players Ana,Ben,Cy --option quick-a --picture map.png", lines)
+    assert (status, "   2 N-NW, tile X1 (free)" in out, "laid tile X1 in Barcelona (O8)" in out) == (0, True, True)
+    assert out.count("Refused") == out.count("no computer player") == 1
+    assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")

@@ -8,7 +8,8 @@ from games.pandemic.iberia.board import BORDERING, CITIES, LINKED, REGIONS
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.turn import STEPS
 from games.pandemic.turn import settle
-from tests.support.iberia import IBERIA, NAMES, Scenario
+from tests.support.iberia import IBERIA, Scenario
+from tests.support.scenario import NAMES
 
 LOST = (99,)
 

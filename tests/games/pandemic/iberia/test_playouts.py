@@ -10,6 +10,7 @@ import pytest
 
 from games import game_file, record
 from games.chance import RecordedShuffles, Shuffler
+from games.options import with_defaults
 from games.pandemic.board import COLOURS
 from games.pandemic.decks import Decks
 from games.pandemic.iberia.board import CITIES, REGIONS, SOLID_LINKS
@@ -18,7 +19,8 @@ from games.pandemic.state import Asked
 from games.playout import playout, random_move
 from games.refusals import Refusal
 from renderer.registry import RENDERERS, draw
-from tests.support.iberia import IBERIA, NAMES
+from tests.support.iberia import CHALLENGES, IBERIA
+from tests.support.scenario import NAMES
 
 
 def random_game(players, seed):
@@ -37,8 +39,9 @@ def player_cards(position):
 class Ledger:
     """Keeps the supplies from what the log says happened, apart from the position's own counts."""
 
-    def __init__(self):
+    def __init__(self, patients=False):
         self.cubes, self.tokens, self.railroads, self.outbreaks = dict.fromkeys(COLOURS, 24), 14, 20, 0
+        self.tokens -= 8 * patients
         self.epidemics_owed = 0
 
     def note(self, fact):
@@ -50,6 +53,10 @@ class Ledger:
                 self.cubes[fact["colour"]] += 1 if fact["kind"] == "treated" else -1
             case "purified":
                 self.tokens -= fact["tokens"]
+            case "fled":
+                self.cubes[fact["colour"]] += fact["returned"]
+            case "released":
+                self.tokens += fact["tokens"]
             case "absorbed":
                 self.tokens += 1
             case "railroads":
@@ -70,7 +77,8 @@ class Ledger:
             self.outbreaks,
         )
         assert min(*self.cubes.values(), self.tokens, self.railroads, state.actions) >= 0
-        assert all(1 <= cubes <= 3 for cities in state.cubes.values() for cubes in cities.values())
+        crowded = state.hospitals.values() if state.patients and (state.spread or state.ending) else ()
+        assert all(1 <= n <= 3 + (city in crowded) for cities in state.cubes.values() for city, n in cities.items())
         assert len(set(state.railroads) & SOLID_LINKS) == len(state.railroads)
         assert all(CITIES[city].colour == colour for colour, city in state.hospitals.items())
         assert player_cards(position) + Counter(["epidemic"] * self.epidemics_owed) == cards
@@ -88,7 +96,7 @@ def test_playouts_conserve_cubes_cards_and_tokens(players, full):
     roles, events = set(), set()
     for seed in range(1000 if full else 60):
         _, played = random_game(players, seed)
-        ledger, cards = Ledger(), player_cards(played[0][1].position)
+        ledger, cards = Ledger(played[0][1].position.state.patients), player_cards(played[0][1].position)
         for _, outcome in played:
             for fact in outcome.happenings:
                 ledger.note(fact)
@@ -97,6 +105,54 @@ def test_playouts_conserve_cubes_cards_and_tokens(players, full):
         assert IBERIA.result(outcome.position)
         roles |= {player.role for player in outcome.position.state.players}
     assert (roles, events) == (set(ROLES), set(EVENTS))
+
+
+def game_among_hospitals(players, seed, tokens):
+    """Every challenge, with players who build and purify whenever they can, as random ones seldom meet an overrun."""
+    source, names = Random(f"{players}/{seed}"), NAMES[:players]
+    options = with_defaults(IBERIA.options, dict.fromkeys(CHALLENGES, "on"))
+    wishes = [with_defaults(IBERIA.preferences, {"tokens": tokens})] * players
+    outcome = IBERIA.set_up(players, options, chance := Shuffler(source))
+    played = [(record.Step(None, "", chance.shuffles), outcome)]
+    while not IBERIA.result(position := outcome.position):
+        if automatic := IBERIA.automatic(position, wishes):
+            seat, move = automatic
+        else:
+            seat = IBERIA.decisions(position, names)[0].seat
+            view = IBERIA.view(position, seat)
+            choices = IBERIA.menu(view, "", names).choices
+            assert choices
+            move = next((one.move for one in choices if one.move in ("hospital", "purify")), "")
+            while menu := IBERIA.menu(view, move, names):
+                move = source.choice(menu.choices).move
+        outcome = IBERIA.play(position, seat, move, names, chance := Shuffler(source))
+        played.append((record.Step(seat, outcome.move, chance.shuffles, bool(automatic)), outcome))
+    return options, played
+
+
+@pytest.mark.parametrize("tokens", ["auto", "ask"])
+def test_playouts_with_every_challenge_conserve_everything_survive_storage_and_replay(tokens, full):
+    met = set()
+    for seed in range(1000 if full else 40):
+        players = 2 + seed % 4
+        options, played = game_among_hospitals(players, seed, tokens)
+        ledger, cards = Ledger(patients=True), player_cards(played[0][1].position)
+        for (_, before), (step, outcome) in pairwise([(None, None), *played]):
+            for fact in outcome.happenings:
+                ledger.note(fact)
+                met.add(fact["kind"])
+            ledger.check(outcome.position, cards)
+            assert all(line.text for line in IBERIA.account(json.loads(json.dumps(outcome.happenings)), NAMES))
+            if before and (full or before.position.state.steps):
+                loaded = IBERIA.from_json(json.loads(json.dumps(IBERIA.to_json(before.position))))
+                again = IBERIA.play(loaded, step.seat, step.move, NAMES, RecordedShuffles(step.shuffles))
+                assert (again, loaded) == (outcome, before.position)
+            if step.move.startswith(("patient", "flee")):
+                assert step.automatic == (tokens == "auto")
+                met.add(f"asked {step.move.split()[0]}")
+        whole = record.Record(IBERIA, options, record.numbered(NAMES[:players]), [step for step, _ in played])
+        assert record.replay(game_file.from_json(json.loads(json.dumps(game_file.to_json(whole))))) == outcome.position
+    assert met >= {"patient", "fled", "doubled", "contagion", "released", "asked patient", "asked flee"}
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])

@@ -1,0 +1,123 @@
+"""The computer teammate, hints and odds, through the real bot."""
+
+import json
+import logging
+from random import Random
+
+import pytest
+
+from games import game_file
+from games.chance import Shuffler
+from games.extras import Advice
+from games.pandemic.classic.game import Pandemic
+from storage.games import Status
+from tests.support.channel import labels
+from tests.support.classic import PANDEMIC, Scenario, player
+from tests.support.rigging import rig
+
+
+async def beside_a_computer(channel, game="pandemic", options=""):
+    await channel.slash(channel.ana, "game new", game=game, options=f"order=listed, {options}")
+    await channel.tap(channel.ana, channel.last, "Add computer")
+    await channel.tap(channel.ana, channel.last, "Start")
+
+
+async def test_a_whole_game_of_pandemic_is_played_by_taps_beside_the_computer(channel):
+    await beside_a_computer(channel)
+    restarted = False
+    while (sitting := await channel.sitting()).status == Status.PLAYING:
+        assert (list(sitting.decisions), channel.pinged) == ([0], {channel.ana.id})
+        move = PANDEMIC.play(
+            sitting.position, 0, PANDEMIC.advice(sitting.view(0)).move, sitting.names, Shuffler(Random(1))
+        ).move
+        await channel.tap_out(channel.ana, move)
+        if sitting.position.state.turn > 4 and not restarted:
+            restarted = not await channel.restart()
+    assert restarted
+    assert sitting.result.summary in channel.last.content
+    assert any("Computer " in message.content for message in channel.public[1:])
+    (exported,) = (await channel.slash(channel.ana, "game export")).attachments
+    assert game_file.checked(json.loads(await exported.read()))[1] == sitting.position
+
+
+async def test_only_the_host_seats_the_computer_and_it_never_hosts(channel):
+    await channel.slash(channel.ana, "game new", game="iberia")
+    lobby = channel.last
+    assert "Only the host" in (await channel.tap(channel.ben, lobby, "Add computer")).content
+    for _ in range(2):
+        await channel.tap(channel.ana, channel.last, "Add computer")
+    await channel.tap(channel.ana, channel.last, "Remove computer")
+    await channel.slash(channel.ben, "game join")
+    await channel.slash(channel.ana, "game leave")
+    sitting = await channel.sitting()
+    assert (sitting.names, sitting.host_name) == (["Computer", "Ben"], "Ben")
+    await channel.slash(channel.ben, "game leave")
+    assert (await channel.sitting()).status == Status.CANCELLED
+    await channel.slash(channel.ana, "game new", game="1858")
+    assert "Add computer" not in labels(channel.last)
+
+
+async def test_the_computer_lets_people_choose_their_roles_first(channel):
+    await beside_a_computer(channel, "iberia", "roles=chosen")
+    assert [one.role for one in (await channel.sitting()).position.state.players] == ["", ""]
+    assert "Computer" not in channel.last.content.splitlines()[0]
+    await channel.say(channel.ana, "role doctor")
+    await channel.tap(channel.ana, await channel.slash(channel.ana, "hint"), "Play that")
+    assert all(one.role and one.city for one in (await channel.sitting()).position.state.players)
+
+
+async def test_a_hint_gives_its_reason_and_can_be_played_once(channel):
+    await channel.start(
+        Scenario(player(hand="paris essen milan london madrid"), cured=["red", "black"]), game="pandemic"
+    )
+    assert "nothing to decide" in (await channel.slash(channel.ben, "hint")).content
+    assert "no seat" in (await channel.slash(channel.cy, "hint")).content
+    old = await channel.slash(channel.ana, "hint")
+    hint = await channel.tap(channel.ana, await channel.panel(channel.ana), "Hint")
+    assert 'Hint: "cure' in hint.content
+    assert "cured the blue disease" in (await channel.tap(channel.ana, hint, "Play that")).content
+    assert "nothing was played" in (await channel.tap(channel.ana, old, "Play that")).content
+
+
+async def test_a_move_that_only_the_computer_answered_can_be_undone(channel):
+    await beside_a_computer(channel)
+    scenario = Scenario(player(hand="atlanta"), player(hand="paris essen milan london madrid tokyo osaka"))
+    await rig(channel.referee, (await channel.sitting()).id, scenario)
+    assert "Computer discarded" in (await channel.say(channel.ana, "give Computer")).content
+    await channel.slash(channel.ana, "undo")
+    assert (await channel.sitting()).position == scenario.position
+
+
+async def test_a_fault_in_the_computer_player_does_not_stop_the_game(channel, monkeypatch, caplog):
+    await beside_a_computer(channel)
+    await rig(channel.referee, (await channel.sitting()).id, Scenario())
+    monkeypatch.setattr(Pandemic, "advice", lambda *_: Advice("charter to the moon", ""))
+    await channel.say(channel.ana, "end")
+    assert (await channel.sitting()).position.state.turn == 3
+    assert {entry.getMessage()[:26] for entry in caplog.records if entry.levelno >= logging.ERROR} == {
+        "The computer player failed"
+    }
+    caplog.clear()
+
+
+@pytest.mark.parametrize("game", ["pandemic", "iberia"])
+async def test_anyone_can_see_the_odds_as_text_and_on_the_map(channel, game):
+    await beside_a_computer(channel, game)
+    while not (await channel.sitting()).position.state.turn:
+        await channel.tap(channel.ana, await channel.slash(channel.ana, "hint"), "Play that")
+    odds, board = await channel.tap(channel.cy, channel.last, "Odds"), await channel.slash(channel.cy, "board")
+    assert ("pidemic" in odds.content, "%" in odds.content) == (True, True)
+    assert await odds.attachments[0].read() != await board.attachments[0].read()
+
+
+async def test_a_table_can_switch_the_odds_off(channel):
+    await beside_a_computer(channel, options="odds=off")
+    assert "Odds" not in labels(channel.last)
+    for answer in (await channel.slash(channel.ana, "odds"), await channel.slash(channel.ana, "board", show="odds")):
+        assert ("%" in answer.content, answer.attachments) == (False, [])
+
+
+async def test_1858_has_no_hints_and_no_odds(channel):
+    await channel.start(game="1858")
+    assert "no hints" in (await channel.slash(channel.ana, "hint")).content
+    assert "no odds" in (await channel.slash(channel.ana, "odds")).content
