@@ -119,7 +119,7 @@ def _courses(view: View[Any]) -> list[tuple[tuple[Handling, ...], float]]:
     if view.player_cards < CARDS_DRAWN:
         return [((), 1.0)]
     return [
-        (_handlings(state, ["epidemic", "intensify"] * epidemics + ["infect"]), chance)
+        (_handlings(state, ["epidemic"] * epidemics + ["infect"]), chance)
         for epidemics, chance in enumerate(_draw_chances(view))
         if chance
     ]
@@ -128,7 +128,7 @@ def _courses(view: View[Any]) -> list[tuple[tuple[Handling, ...], float]]:
 def _handlings(state: State, steps: Sequence[str]) -> tuple[Handling, ...]:
     rate = INFECTION_RATES[state.epidemics + steps.count("epidemic")]
     effects = {
-        "epidemic": [Handling.EPIDEMIC],
+        "epidemic": [Handling.EPIDEMIC, Handling.INTENSIFY],
         "intensify": [Handling.INTENSIFY],
         "infect": particulars(state).infection(rate),
         "infect city": [Handling.TOP],
