@@ -46,11 +46,11 @@ def read_site_file(stored: dict[str, Any]) -> SiteFile:
     if len({player["name"] for player in stored["players"]}) < len(ids) or len(players) < len(ids):
         raise Refusal("Two of its players have the same id or name.")
     settings = optional(stored, "settings", dict, FILE)
-    seed = optional(settings, "seed", int, "The settings")
+    seed = optional(settings, "seed", int, "Its settings object")
     if seed is None:
         digits = re.search(r"[0-9]{1,100}", str(stored.get("id"))[:200])
         seed = int(digits[0]) if digits else 0
-    rules = optional(settings, "optional_rules", list, "The settings") or []
+    rules = optional(settings, "optional_rules", list, "Its settings object") or []
     return SiteFile(players, ids, seed, rules, _standing(field(stored, "actions", list, FILE)))
 
 
