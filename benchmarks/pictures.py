@@ -23,7 +23,7 @@ from games.registry import GAMES
 from renderer.painting import blank_oversize, draw_oversize
 from renderer.registry import RENDERERS, draw
 
-SAMPLES = {"iberia": (30, (2 / 3,)), "1858": (6, (0.8, 0.85, 0.9, 0.95, 1))}
+SAMPLES = {"iberia": (30, (2 / 3,)), "pandemic": (30, (2 / 3,)), "1858": (6, (0.8, 0.85, 0.9, 0.95, 1))}
 """How many games warm the caches, with as many again to be timed, and how far through each its positions are."""
 BASELINES = 6
 REAL_GAMES = Path(__file__).resolve().parents[2] / "shared/records/1858/real"

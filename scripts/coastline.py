@@ -46,10 +46,12 @@ CAPES = [
     ((16, 38), (0.487, 0.35)),
     ((90, 60), (0.72, 0.07)),
     ((142, 46), (0.96, 0.13)),
+    ((137, 37), (0.925, 0.25)),
+    ((131, 31), (0.94, 0.385)),
     ((115, -34), (0.78, 0.93)),
     ((142, -11), (0.89, 0.79)),
 ]
-STIFFNESS = 2.0
+STIFFNESS = 0.5  # at 0 every pin is met exactly, and the coasts between close ones buckle
 
 
 def flat(lon: float, lat: float) -> Point:

@@ -21,13 +21,12 @@ class WorldPieces(MapPieces[State]):
         for city in cities[1:]:
             (x, y), (far_x, far_y) = CITY_AT[cities[0]], far_end(cities[0], city)
             placed.append((pieces.cordon((far_x - x, far_y - y)), x, y))
-        radii = (pieces.QUARANTINE_RADIUS[self.most_cubes(city)] for city in cities)
-        return placed + [
-            (pieces.quarantine(radius), *CITY_AT[city]) for city, radius in zip(cities, radii, strict=True)
-        ]
+        for city in cities:
+            placed.append((pieces.quarantine(pieces.QUARANTINE_RADIUS[self.most_cubes(city)]), *CITY_AT[city]))
+        return placed
 
-    def print(self) -> list[Placed]:
-        return [*SIGNPOSTS, *super().print()]
+    def lettering(self) -> list[Placed]:
+        return [*SIGNPOSTS, *super().lettering()]
 
     def buildings(self) -> list[Placed]:
         return [self.beside(city, pieces.STATION, 36, 40) for city in sorted(self.state.stations)]

@@ -8,13 +8,14 @@ from games.prose import counted
 from renderer.classic import pieces
 from renderer.classic.backdrop import HEIGHT, WIDTH
 from renderer.painting import Placed
-from renderer.pandemic.panels import disease, outbreaks_and_rate, stamp, words
+from renderer.pandemic.panels import disease, outbreaks_and_rate, rule, stamp, words
 from renderer.pandemic.pieces import ABROAD, ALARM, FAINT, INK, WATER, WHITE
-from renderer.shapes import Box, Stroke, Text
+from renderer.shapes import Box, Piece, Stroke, Text
 
 BAND = 176
 CURES, DECKS, KEY = 430, 850, 1230
 FEW_CARDS = 6
+DIVIDER: Piece = (Stroke(((0, 12), (0, BAND - 10)), ABROAD, 2),)
 QUIET_NIGHT = (Box((0, -19, 340, 19), WATER, 9), Text(170, 0, "One Quiet Night is waiting", 26, WHITE, True))
 
 
@@ -52,8 +53,5 @@ def _key(state: State) -> list[Placed]:
 
 def tracks(view: View[State]) -> list[Placed]:
     state = view.state
-    rules: list[Placed] = [
-        ((Stroke(((0, 12), (0, BAND - 10)), ABROAD, 2),), x - 30, HEIGHT) for x in (CURES, DECKS, KEY)
-    ]
-    rules.append(((Stroke(((0, 0), (WIDTH - 24, 0)), ABROAD, 2),), 12, HEIGHT + BAND - 1))
+    rules = [(rule(WIDTH), 0, HEIGHT + BAND - 1), *((DIVIDER, x - 30, HEIGHT) for x in (CURES, DECKS, KEY))]
     return [*rules, *outbreaks_and_rate(state, 16, HEIGHT), *_cures(state), *_decks(view), *_key(state)]

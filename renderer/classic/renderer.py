@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.interface import Names
-from games.pandemic.classic.cards import card_name
+from games.pandemic.classic.cards import ROLES, card_name
 from games.pandemic.classic.state import State
 from games.pandemic.position import View
 from games.prose import listed
@@ -29,10 +29,10 @@ class WorldRenderer(PandemicRenderer[State]):
         for seat, player in enumerate(state.players):
             stores = state.stored and player.role == "planner"
             stored = [card(f"Stored: {card_name(state.stored)}", None)] if stores else []
-            sheet.hand(state, seat, names[seat], pawns[seat], stored)
+            sheet.hand(state, seat, names[seat], player.role and ROLES[player.role].name, pawns[seat], stored)
         sheet.discards(state)
-        if gone := state.resilient + state.spent_events:
-            sheet.row("Out of the game", sheet.faces(gone))
+        for name, cards in text.out_of_the_game(state).items():
+            sheet.row(name, sheet.faces(cards))
 
     def progress(self, state: State) -> str:
         eradicated = f" Eradicated: {listed(state.eradicated)}." if state.eradicated else ""

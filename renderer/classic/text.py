@@ -10,6 +10,11 @@ from renderer.classic.map import quarantined
 from renderer.pandemic import text
 
 
+def out_of_the_game(state: State) -> dict[str, list[str]]:
+    piles = {"Infection cards removed": state.resilient, "Events out of the game": state.spent_events}
+    return {name: cards for name, cards in piles.items() if cards}
+
+
 def details(state: State, names: Names) -> list[str]:
     lines = ["One Quiet Night is waiting for the next infection."] * state.quiet_night + [""]
     for seat, player in enumerate(state.players):
@@ -24,6 +29,4 @@ def details(state: State, names: Names) -> list[str]:
     if cities := quarantined(state):
         lines.append(f"The Quarantine Specialist protects {listed(map(card_name, cities))}.")
     lines += [f"Infection deck: {counted(state.infection_cards, 'card')}.", *text.discards(state)]
-    if gone := state.resilient + state.spent_events:
-        lines.append(f"Out of the game: {BOX.hand_summary(gone)}.")
-    return lines
+    return lines + [f"{name}: {BOX.hand_summary(cards)}." for name, cards in out_of_the_game(state).items()]

@@ -18,8 +18,8 @@ class IberiaPieces(MapPieces[State]):
     def ground(self) -> list[Placed]:
         return [*self._protected_region(), *self._railroads()]
 
-    def print(self) -> list[Placed]:
-        return [*((pieces.region_number(region), *at) for region, at in REGION_AT.items()), *super().print()]
+    def lettering(self) -> list[Placed]:
+        return [*((pieces.region_number(region), *at) for region, at in REGION_AT.items()), *super().lettering()]
 
     def tokens(self) -> list[Placed]:
         placed: list[Placed] = []

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.interface import Names
+from games.pandemic.iberia.cards import ROLES
 from games.pandemic.iberia.state import State
 from games.pandemic.position import View
 from games.prose import listed
@@ -23,8 +24,10 @@ class IberiaRenderer(PandemicRenderer[State]):
     tracks = staticmethod(panels.tracks)
 
     def fill(self, sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
-        for seat in state.seats:
-            sheet.hand(state, seat, names[seat], pawns[seat])
+        for seat, player in enumerate(state.players):
+            # The Royal Academy Scientist's full name leaves no room for a city.
+            role = player.role and (player.role.title() if player.city else ROLES[player.role].name)
+            sheet.hand(state, seat, names[seat], role, pawns[seat])
         sheet.discards(state)
         if challenges := text.challenges(state):
             sheet.note("Challenges", listed(challenges))

@@ -25,7 +25,7 @@ class Badge(NamedTuple):
 
 
 class MapPieces(Generic[S]):
-    """One picture's worth. Each game adds its own by way of the public methods."""
+    """One picture's worth. A game adds its own by overriding the first five methods."""
 
     def __init__(self, chart: Chart, state: S, pawns: Sequence[Pawn], badges: Mapping[str, Badge] | None) -> None:
         """Badges for cities take the place of the marks of change, as a map has no room for both."""
@@ -39,8 +39,8 @@ class MapPieces(Generic[S]):
         """What lies under the cities."""
         return []
 
-    def print(self) -> list[Placed]:
-        """What is printed on the board and must never be hidden by the ground."""
+    def lettering(self) -> list[Placed]:
+        """Names and numbers, over the cities and under the pieces."""
         return [(label, *self.chart.label_at[city]) for city, label in self.chart.labels.items()]
 
     def tokens(self) -> list[Placed]:
@@ -59,7 +59,7 @@ class MapPieces(Generic[S]):
         tokens = self.tokens()
         badges = [self.beside(city, *badge) for city, badge in self.badges.items()]
         strays, pawns, buildings, tags = self._stray_cubes(), self._pawns(), self.buildings(), self._tags()
-        under = [*self.ground(), *self._halos(), *self.tethers, *self._cities(), *self.print()]
+        under = [*self.ground(), *self._halos(), *self.tethers, *self._cities(), *self.lettering()]
         return [*under, *tags, *tokens, *buildings, *strays, *pawns, *badges]
 
     def own_cubes(self, city: str) -> int:
@@ -103,7 +103,9 @@ class MapPieces(Generic[S]):
             if player.city:
                 active = seat == self.state.active and self.state.turn > 0 and not self.state.ending
                 pawn = pieces.pawn(*self.pawns[seat], active, f"moved {seat}" in self.marks)
-                placed.append(self.beside(player.city, pawn, 34, 44))
+                arrow = 18 * active
+                _, x, y = self.beside(player.city, pawn, 34, 44 + arrow)
+                placed.append((pawn, x, y + arrow / 2))
         return placed
 
     def _tags(self) -> list[Placed]:

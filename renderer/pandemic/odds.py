@@ -2,42 +2,40 @@
 
 from collections.abc import Sequence
 
+from games.pandemic import odds_text
+from games.pandemic.board import LAST_OUTBREAK
 from games.pandemic.outlook import CityOdds, Outlook
 from games.pandemic.state import State
 from games.prose import counted, listed
 from renderer.lettering import width
 from renderer.pandemic.map import Badge
 from renderer.pandemic.panels import Sheet, card
-from renderer.pandemic.pieces import ALARM, INK, WHITE
+from renderer.pandemic.pieces import ALARM, INK, PURPLE, WHITE
 from renderer.shapes import Box, Polygon, Text, corners
 
-MOST_LIKELY, MOST_DANGEROUS = 16, 10
-SLIGHT = 0.01
-LIKELY = 0.25
-ROUNDING = 1e-9
+SLIGHT, NOTABLE, LIKELY = 0.01, 0.095, 0.245
+"""What reads as 1%, 10% and 25%."""
+UNCROWDED, MOST_DANGEROUS = 16, 10
 
 
 def percent(chance: float) -> str:
-    """Only what is certain reads 100%, and only what is impossible 0%."""
-    whole = round(chance * 100)
-    if whole == 0 and chance > ROUNDING:
-        return "<1%"
-    return ">99%" if whole == 100 and chance < 1 - ROUNDING else f"{whole}%"
+    """The figure that the odds' text gives, short enough for a badge."""
+    return odds_text.percent(chance).replace("under ", "<").replace("over ", ">")
 
 
 def _likeliest(cities: Sequence[CityOdds]) -> list[CityOdds]:
-    """Cities that read alike are shown or left out together, so that none seems safer than its equal."""
-    cut = percent(cities[MOST_LIKELY].infected) if len(cities) > MOST_LIKELY else None
-    return [odds for odds in cities[:MOST_LIKELY] if odds.infected >= SLIGHT and percent(odds.infected) != cut]
+    """Every notable chance, and smaller ones while there is room.
 
-
-def _outbreak(odds: CityOdds) -> str:
-    return percent(odds.outbreak) + (f", a chain of {odds.chain}" if odds.chain > 1 else "")
+    Cities that read alike are shown or left out together, so that none seems safer than its equal.
+    """
+    cut = percent(cities[UNCROWDED].infected) if len(cities) > UNCROWDED else None
+    roomy = [odds for odds in cities[:UNCROWDED] if odds.infected >= SLIGHT and percent(odds.infected) != cut]
+    return [odds for odds in cities if odds.infected >= NOTABLE or odds in roomy]
 
 
 def _badge(odds: CityOdds, dangerous: bool) -> Badge:
     chance = percent(odds.infected)
-    fill, ink = (INK, WHITE) if odds.infected >= LIKELY else (WHITE, INK)
+    fill, ink = (PURPLE, WHITE) if odds.infected >= LIKELY else (WHITE, INK)
     half = width(chance, 30, True) // 2 + 7
     if not dangerous:
         return Badge((Box((-half, -17, half, 17), fill, 8, INK), Text(0, 0, chance, 30, ink, True)), 2 * half, 34)
@@ -59,9 +57,10 @@ def _badge(odds: CityOdds, dangerous: bool) -> Badge:
 class Layer:
     def __init__(self, state: State, outlook: Outlook) -> None:
         self.box, self.outlook = state.box, outlook
+        self.fatal_chain = LAST_OUTBREAK - state.outbreaks
         cities = sorted(outlook.cities, key=lambda odds: -odds.infected)
         bursting = sorted((odds for odds in cities if odds.outbreak), key=lambda odds: -odds.outbreak * odds.chain)
-        self.dangerous = [odds for odds in bursting if odds.outbreak * odds.chain >= SLIGHT][:MOST_DANGEROUS]
+        self.dangerous = [odds for odds in bursting if odds.outbreak >= SLIGHT][:MOST_DANGEROUS]
         likely = _likeliest(cities)
         self.shown = [odds for odds in cities if odds in likely or odds in self.dangerous]
         self.left_out = [odds for odds in cities if odds not in self.shown]
@@ -76,37 +75,42 @@ class Layer:
 
     def explain(self, sheet: Sheet) -> None:
         name, colour = self.box.card_name, self.box.colour_of
-        faces = [card(f"{name(odds.city)} {_outbreak(odds)}", colour(odds.city)) for odds in self.dangerous]
-        sheet.row("Could break out", faces)
+        faces = [card(f"{name(odds.city)} {self._outbreak(odds)}", colour(odds.city)) for odds in self.dangerous]
+        if faces or not self.lesser_dangers:
+            sheet.row("Could break out", faces)
         sheet.note("Percentages", "The chance that a city's Infection card is turned before the next player acts.")
         if self.dangerous:
-            sheet.note("Red badges", "It could break out: the chance, if that is lower, and × the outbreaks in all.")
+            sheet.note(
+                "Red badges",
+                "Could break out: ×3 is a chain of 3. A second percentage is the chance of that, if lower.",
+            )
         if omissions := self._omissions():
-            sheet.note("Not shown", " ".join(omissions))
+            sheet.note("Not shown", omissions)
 
     def lines(self, most: int | None = None) -> list[str]:
         name = self.box.card_name
         likely = listed((f"{name(odds.city)} {percent(odds.infected)}" for odds in self.shown), most=most)
-        dangers = listed((f"{name(odds.city)} ({_outbreak(odds)})" for odds in self.dangerous), most=most)
+        dangers = listed((f"{name(odds.city)} ({self._outbreak(odds)})" for odds in self.dangerous), most=most)
         return [
             f"Epidemic on the next draw: {percent(self.outlook.epidemic)}. {self.title()[1]}.",
             *[f"Could break out: {dangers}."] * bool(dangers),
             *[f"Chance of infection: {likely}."] * bool(likely),
-            *(f"Not shown: {omission}" for omission in self._omissions()),
+            *[f"Not shown: {self._omissions()}"] * bool(self._omissions()),
             *["No city can be infected this turn."] * (not self.outlook.cities),
         ]
 
-    def _omissions(self) -> list[str]:
+    def _outbreak(self, odds: CityOdds) -> str:
+        chain = f", chain of {odds.chain}" * (odds.chain > 1)
+        return percent(odds.outbreak) + chain + ", loses the game" * (odds.chain >= self.fatal_chain)
+
+    def _omissions(self) -> str:
         groups = (
             ("be infected", [odds.infected for odds in self.left_out]),
             ("break out", [odds.outbreak for odds in self.lesser_dangers]),
         )
-        return [
-            f"{len(chances)} {'city' if len(chances) == 1 else 'cities'} that could {fate}, at {_up_to(max(chances))}."
+        return " ".join(
+            f"{len(chances)} {'city' if len(chances) == 1 else 'cities'} that could {fate}, "
+            f"at {max(*chances, SLIGHT):.0%} or less."
             for fate, chances in groups
             if chances
-        ]
-
-
-def _up_to(chance: float) -> str:
-    return "under 1%" if percent(chance) == "<1%" else f"up to {percent(chance)}"
+        )

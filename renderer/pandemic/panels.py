@@ -1,7 +1,6 @@
 """Everything round the map: the heading, tracks, hands and discards."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from games.interface import Names
 from games.pandemic.board import INFECTION_RATES, LAST_OUTBREAK
@@ -68,7 +67,10 @@ def stamp(text: str, fill: Colour = GREEN) -> Piece:
     return Box((0, -14, 108, 14), fill, 8), Text(54, 0, text, 21, WHITE, bold=True)
 
 
-@cache
+def rule(wide: int) -> Piece:
+    return (Stroke(((12, 0), (wide - 12, 0)), ABROAD, 2),)
+
+
 def card(name: str, colour: str | None) -> Piece:
     """An Event has no colour."""
     face = Box((0, -16, width(name, 22, True) + 42, 16), WHITE if colour else WARNING, 7, FAINT, 1.5)
@@ -85,18 +87,22 @@ class Sheet:
         self.indent = 330
         """Where the cards begin."""
 
+    @property
+    def height(self) -> int:
+        """Of the whole picture."""
+        return self.bottom + 10
+
     def faces(self, cards: Iterable[str]) -> list[Piece]:
         return [card(self.box.card_name(name), self.box.colour_of(name)) for name in self.box.tidy(cards)]
 
-    def hand(self, state: State, seat: int, name: str, pawn: Pawn, extra: Sequence[Piece] = ()) -> None:
+    def hand(self, state: State, seat: int, name: str, role: str, pawn: Pawn, extra: Sequence[Piece] = ()) -> None:
         player, y = state.players[seat], self.bottom + 32
         if seat == state.active and state.turn and not state.ending:
             self.placed.append(((Box((0, -28, self.indent - 14, 30), LAND, 10, GREEN, 3),), 6, y))
-        role = self.box.roles[player.role].name if player.role else "No role yet"
-        if player.city:  # on a crowded map, this settles which city a pawn is in
-            where = f" in {self.box.card_name(player.city)}"
-            fits = width(role + where, 21) <= self.indent - 76
-            role = (role if fits else player.role.title()) + where
+        if not role:
+            role = "No role yet"
+        elif player.city:  # on a crowded map, this settles which city a pawn is in
+            role += f" in {self.box.card_name(player.city)}"
         self.placed += [
             (pieces.pawn(*pawn), 34, y + 1),
             words(shortened(name, self.indent - 80, 25, True), 62, y - 11, 25),
@@ -105,9 +111,11 @@ class Sheet:
         self.bottom = self._flow([*self.faces(player.hand), *extra], y) + 28
 
     def row(self, name: str, faces: Sequence[Piece]) -> None:
-        y = self._rule() + 25
+        y = self.bottom + 32
+        if self.placed:
+            self.placed.append((rule(self.wide), 0, y - 25))
         self.placed.append(words(name, 16, y, 25))
-        self.bottom = self._flow(faces, y) + 25
+        self.bottom = self._flow(faces, y) + 18
 
     def note(self, name: str, text: str) -> None:
         self.row(name, [(Text(0, 0, text, 25, INK, align="l"),)])
@@ -115,10 +123,6 @@ class Sheet:
     def discards(self, state: State) -> None:
         self.row("Infection discards", self.faces(state.infection_discards))
         self.row("Player discards", self.faces(state.player_discards))
-
-    def _rule(self) -> int:
-        self.placed.append(((Stroke(((0, 0), (self.wide - 24, 0)), ABROAD, 2),), 12, self.bottom + 4))
-        return self.bottom + 4
 
     def _flow(self, faces: Sequence[Piece], y: int) -> int:
         """Lay them in rows, and give the height of the last."""

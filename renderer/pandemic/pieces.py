@@ -33,7 +33,7 @@ LABEL_SIZE = 23
 
 
 def palette_with(*pawns: Colour) -> tuple[Colour, ...]:
-    colours = (*GROUNDS, INK, COAST, ROAD, FAINT, WATER, ALARM, CHANGE, GREEN, *pawns, *DISEASE.values())
+    colours = (*GROUNDS, INK, COAST, ROAD, FAINT, WATER, ALARM, CHANGE, *pawns, GREEN, *DISEASE.values())
     return palette(colours, [LAND, INK, WHITE, SHALLOWS])
 
 

@@ -82,7 +82,7 @@ class PandemicRenderer(ABC, Generic[S]):
             title, badges = panels.title(state, names), None
         on_map = self.map_pieces(chart, state, pawns, badges).placed()
         heading = panels.heading(*title, wide, self.heading_side)
-        return Scene(chart.backdrop, sheet.bottom, [*on_map, *heading, *self.tracks(view), *sheet.placed])
+        return Scene(chart.backdrop, sheet.height, [*on_map, *heading, *self.tracks(view), *sheet.placed])
 
     def alt_text(self, view: View[S], names: Names, subject: Subject = "") -> str:
         if isinstance(subject, Outlook):

@@ -2,7 +2,7 @@ from io import BytesIO
 from itertools import combinations
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image
 
 from games.pandemic.iberia.board import CITIES, REGIONS, SOLID_LINKS
 from renderer.iberia.backdrop import CITY_AT, REGION_AT, chart
@@ -55,7 +55,7 @@ def test_each_region_number_is_inside_its_region():
 )
 def test_every_part_of_the_position_shows_in_the_picture_and_the_text(change):
     bare, changed = Scenario(), Scenario(**change)
-    assert ImageChops.difference(picture(bare), picture(changed)).getbbox()
+    assert picture(bare) != picture(changed)
     assert len({tuple(RENDERERS["iberia"].text(IBERIA.view(s.position, None), s.names)) for s in (bare, changed)}) == 2
 
 
@@ -67,6 +67,12 @@ def test_changes_are_marked_for_the_next_turn_and_no_longer():
 
     game = Scenario(player(), cubes={"madrid": 1})
     assert [marked(game), marked(game.play("treat; end")), marked(game.play("end", by="Ben"))] == [False, True, False]
+
+
+def test_a_city_that_a_patient_has_reached_is_marked():
+    x, y = CITY_AT["madrid"]
+    colours = picture(Scenario(marks=["patient madrid"])).crop((x - 110, y - 80, x + 110, y + 80)).getcolors()
+    assert pieces.CHANGE in [colour for _, colour in colours]
 
 
 def test_the_most_crowded_board_stays_within_its_edges():
