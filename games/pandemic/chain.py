@@ -13,6 +13,8 @@ class Step(NamedTuple):
     kind: str
     city: str
     region: str = ""
+    to: tuple[str, ...] = ()
+    """A city for each cube, where one step sends several."""
 
 
 @dataclass

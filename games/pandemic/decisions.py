@@ -12,9 +12,11 @@ from games.prose import counted, listed
 
 
 def decision(view: View[Any], ask: Ask, names: Names, own_detail: str) -> Decision:
-    """`own_detail` is for a kind of decision that only one game has."""
+    """`own_detail` is for a kind of decision that only one game has, or adds to what is said of a turn."""
     headline = "your turn" if ask.kind == Asked.TURN else TASKS[ask.kind]
     detail = own_detail or _detail(view, ask, names)
+    if own_detail and ask.kind == Asked.TURN:
+        detail = f"{_detail(view, ask, names)} {own_detail}"
     task, request = TASKS[ask.kind], view.state.request
     if request:
         task = f"say whether {names[request.seat]} may {request.wish.format(*names)}"

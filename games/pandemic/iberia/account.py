@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from games.interface import Happening, Line
 from games.pandemic import account
-from games.pandemic.board import COLOURS
+from games.pandemic.board import COLOURS, LAST_OUTBREAK
 from games.pandemic.iberia.board import CITIES, DISEASES, link_name, region_name
 from games.pandemic.iberia.cards import BOX, card_name
+from games.pandemic.iberia.historical import CHOLERA
 from games.prose import counted, listed
 
 
@@ -18,10 +19,41 @@ class Teller(account.Teller):
     on_foot = "carriage"
 
     def paragraph(self, facts: list[Happening]) -> Line:
+        if line := self.challenge(facts):
+            return line
         line = super().paragraph(facts)
         return replace(line, text=f"Good Season: only one card. {line.text}") if facts[0].get("good_season") else line
 
+    def challenge(self, facts: list[Happening]) -> Line | None:
+        first = facts[0]
+        city, colour = card_name(first["city"]) if first.get("city") else "", first.get("colour", "")
+        picked = " (picked automatically)" if first.get("automatic") else ""
+        match first["kind"]:
+            case "patient":
+                arrived = first["city"] == first["hospital"]
+                where = f"the hospital in {city}" if arrived else f"{city}, bound for {card_name(first['hospital'])}"
+                went = f"A {colour} patient went from {card_name(first['start'])} to {where}{picked}"
+                return Line(f"{went}: now {first['now']} {colour} in {city}.")
+            case "outbreak" if first.get("overrun"):
+                number = f"Outbreak {first['number']} of {LAST_OUTBREAK}"
+                return Line(f"{number}: {colour} patients overran the hospital in {city}.", True)
+            case "fled":
+                flight: Counter[str] = Counter(first["to"])
+                shares = listed(f"{cubes} to {card_name(to)}" for to, cubes in flight.items())
+                piles = [
+                    {"kind": "cube", "city": to, "colour": colour, "now": n} for to, n in first["now"].items() if n
+                ]
+                back = f"; {counted(first['returned'], 'cube')} went back to the supply" if first["returned"] else ""
+                return Line(f"They fled from {city}, {shares}{picked}{self.fates(piles)}{back}.")
+            case "contagion":
+                how = "two links" if colour == CHOLERA else "by sea"
+                sources = listed(map(card_name, first["sources"]))
+                return Line(f"{DISEASES[colour]} spread {how} from {sources}{self.fates(facts[1:])}.")
+        return None
+
     def cubes_stopped(self, facts: list[Happening], subject: str) -> Iterator[str]:
+        if doubled := [city for fact in facts if fact["kind"] == "doubled" for city in fact["cities"]]:
+            yield "Malaria sent 2 cubes" + ("" if doubled == [subject] else f" to {listed(map(card_name, doubled))}")
         stopped = Counter((f["city"], f["region"], f.get("automatic", False)) for f in facts if f["kind"] == "absorbed")
         for (city, region, automatic), tokens in stopped.items():
             there = "" if city == subject else f" in {card_name(city)}"
@@ -58,6 +90,8 @@ class Teller(account.Teller):
                 if fact["moved_from"]:
                     return f"moved the {colour} hospital from {card_name(fact['moved_from'])} to {city}"
                 return f"built the {colour} hospital in {city}"
+            case "released":
+                return f"added {counted(fact['tokens'], 'held-back token')} to the supply"
             case "purified":
                 return f"put {counted(fact['tokens'], 'token')} in region {region_name(fact['region'])}{paying}"
             case "protected":

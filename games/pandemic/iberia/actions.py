@@ -18,6 +18,7 @@ from games.pandemic.iberia.board import (
     region_name,
 )
 from games.pandemic.iberia.cards import CARD_WORDS, CITY_WORDS, COLOUR_WORDS, card_kind, card_name, colour_of, tidy
+from games.pandemic.iberia.historical import treating_cost
 from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import beside, pick_region, region_blank
@@ -96,6 +97,27 @@ def hospital(mover: Mover) -> Plan:
     return Plan(carry_out)
 
 
+def cost_to_treat(state: State, city: str, colour: str) -> int:
+    return treating_cost(state.historical, colour, state.cubes[colour].get(city, 0))
+
+
+def _colour_to_treat(mover: Mover) -> str:
+    state, here, name = mover.state, mover.here, card_name(mover.here)
+    cubes = state.cubes_in(here)
+    too_dear = f"With Typhus, treating red costs 2 actions while {name} has 2 or more red cubes, and you have 1 left."
+
+    def objection(colour: str) -> str | None:
+        if colour not in cubes:
+            return f"{name} has no {colour} cube to remove."
+        return too_dear if cost_to_treat(state, here, colour) > state.actions else None
+
+    def detail(colour: str) -> str:
+        return f"{cubes[colour]} there" + (", 2 actions" if cost_to_treat(state, here, colour) > 1 else "")
+
+    if_none = too_dear if cubes else f"{name} has no cubes to remove."
+    return mover.words.pick_or_assume(Blank(f"Which colour in {name}?", COLOUR_WORDS, objection, if_none, detail))
+
+
 def treat(mover: Mover) -> Plan:
     words, here = mover.words, mover.here
     doctor = mover.player.role == "doctor"
@@ -104,7 +126,7 @@ def treat(mover: Mover) -> Plan:
     just_a_remark = not doctor or sum(mover.state.cubes_in(here).values()) < 2
     if just_a_remark or words.look(CITY_WORDS)[1] < len(words.rest):
         words.skip(CITY_WORDS, here)
-    cubes = [(here, mover.cube_colour(here))]
+    cubes = [(here, _colour_to_treat(mover))]
     if just_a_remark:
         words.skip(CITY_WORDS, here)
     near = sorted({city for region in BORDERING[here] for city in REGIONS[region].cities})
@@ -127,7 +149,8 @@ def treat(mover: Mover) -> Plan:
         for city, colour in cubes:
             play.remove_cube(mover.seat, city, colour)
 
-    return Plan(carry_out)
+    # Of the Doctor's two cubes from one city, either could have been named first.
+    return Plan(carry_out, actions=min(cost_to_treat(mover.state, *cube) for cube in cubes if cube[0] == here))
 
 
 def give(mover: Mover) -> Plan:
@@ -203,6 +226,8 @@ def research(mover: Mover) -> Plan:
 
 
 def need_tokens(state: State) -> None:
+    if not state.tokens_left and state.tokens_held_back:
+        raise IllegalMove("No purification token is left in the supply. Each new hospital adds 2.")
     if not state.tokens_left:
         raise IllegalMove(f"All {PURIFICATION_TOKENS} purification tokens are on the board.")
 

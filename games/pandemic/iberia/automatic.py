@@ -5,6 +5,7 @@ from games.options import Option
 from games.pandemic import automatic
 from games.pandemic.board import FULL_CITY
 from games.pandemic.chain import Step
+from games.pandemic.iberia import patients
 from games.pandemic.iberia.answers import starting_cities
 from games.pandemic.iberia.board import BORDERING, REGIONS
 from games.pandemic.iberia.chain import Chain, Ending, Foresight
@@ -17,8 +18,11 @@ PREFERENCES = (
     *automatic.PREFERENCES,
     Option(
         "tokens",
-        "Which token stops a cube",
-        {"auto": "choose sensibly for me", "ask": "ask me when it makes a difference"},
+        "Tokens, outbreaks and patients",
+        {
+            "auto": "choose sensibly for me where cubes stop, break out and move",
+            "ask": "ask me when it makes a difference",
+        },
         {"auto": ("automatic",)},
     ),
 )
@@ -37,8 +41,28 @@ def answer(view: View[State], ask: Ask, wishes: Preferences) -> str | None:
         case Asked.ABSORB | Asked.OUTBREAK if wishes["tokens"] == "auto":
             step = _best_step(state)
             return f"absorb {step.city} {step.region}" if step.region else f"outbreak {step.city}"
+        case Asked.FLEE if wishes["tokens"] == "auto":
+            return f"flee {' '.join(_best_step(state).to)}"
+        case Asked.PATIENT if wishes["tokens"] == "auto":
+            colour, start, end = _best_patient(state)
+            return f"patient {start} {colour} {end}"
     useful = CHANGE_INFECTION | MOVE_THE_NURSE if state.prevention else CHANGE_INFECTION
+    if state.patients:  # a new hospital clears its city
+        useful = useful | {"hospital-founding"}
     return automatic.usual_answer(EFFECTS, view, ask, wishes, useful)
+
+
+def _best_patient(state: State) -> patients.Patient:
+    """Avoid outbreaks, then full cities; then even out the piles."""
+
+    def crowding(piles: list[int]) -> tuple[int, int]:
+        return piles.count(FULL_CITY), sum(pile**2 for pile in piles)
+
+    def harm(patient: patients.Patient, ending: Ending) -> tuple[int, ...]:
+        before, after = crowding(list(state.cubes[patient.colour].values())), crowding([n for _, n in ending.cubes])
+        return ending.outbreaks, after[0] - before[0], after[1] - before[1]
+
+    return min(patients.choices(state), key=lambda one: min(harm(one, end) for end in patients.endings(state, one)))
 
 
 def _best_step(state: State) -> Step:

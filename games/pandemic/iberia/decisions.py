@@ -1,8 +1,12 @@
 """What a player needs to know for Iberia's own decisions."""
 
+from games.pandemic.iberia import influx, patients
+from games.pandemic.iberia.actions import cost_to_treat
 from games.pandemic.iberia.answers import spread_of, starting_cities
-from games.pandemic.iberia.board import CITIES
+from games.pandemic.iberia.board import CITIES, LINKED
 from games.pandemic.iberia.cards import ROLES, card_name
+from games.pandemic.iberia.chain import Chain
+from games.pandemic.iberia.historical import TYPHUS
 from games.pandemic.iberia.state import State
 from games.pandemic.state import Ask, Asked
 from games.prose import listed
@@ -22,6 +26,18 @@ def detail(state: State, ask: Ask) -> str:
         case Asked.ABSORB:
             spread = spread_of(state)
             return f"Cubes of {spread.colour} are due in {listed(map(card_name, dict.fromkeys(spread.due)))}."
+        case Asked.OUTBREAK if state.patients or state.historical:
+            return f"The order of {listed(map(card_name, spread_of(state).waiting))} can change where cubes end up."
         case Asked.OUTBREAK:
             return f"{listed(map(card_name, spread_of(state).waiting))} may draw on the same tokens."
+        case Asked.PATIENT:
+            able = patients.choices(state)
+            order = " The order of the hospitals can matter." if len({one.colour for one in able}) > 1 else ""
+            return f"Move {influx.described(able)}.{order}"
+        case Asked.FLEE:
+            hospital, colour = Chain.on(state).overrun, spread_of(state).colour
+            linked = listed(f"{card_name(city)} (has {state.cubes[colour].get(city, 0)})" for city in LINKED[hospital])
+            return f"Share out the 4 {colour} cubes in {card_name(hospital)} among {linked}."
+        case Asked.TURN if state.actions and cost_to_treat(state, player.city, TYPHUS) > 1:
+            return "Typhus: treating a red cube here costs 2 actions."
     return ""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from games.pandemic.answers import order
-from games.pandemic.iberia import actions, answers, travel
+from games.pandemic.iberia import actions, answers, influx, travel
 from games.pandemic.iberia.events import EFFECTS
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.turn import STEPS
@@ -40,5 +40,7 @@ MOVES = {
     "order": Move("Order", partial(order, "player"), (Asked.ORDER,), ("reorder",)),
     "absorb": Move("Absorb", answers.absorb, (Asked.ABSORB,)),
     "outbreak": Move("Outbreak", answers.outbreak, (Asked.OUTBREAK,)),
+    "patient": Move("Move patient", influx.patient, (Asked.PATIENT,), ("patients",)),
+    "flee": Move("Flee", influx.flee, (Asked.FLEE,)),
 }
 EDITION = Edition(Play, MOVES, EFFECTS, STEPS, revealing=("peek",))

@@ -2,7 +2,7 @@
 
 from games.pandemic import play
 from games.pandemic.iberia.board import CITIES, link
-from games.pandemic.iberia.state import State
+from games.pandemic.iberia.state import HELD_FOR_A_HOSPITAL, State
 from games.pandemic.state import Asked
 
 
@@ -31,6 +31,12 @@ class Play(play.Play[State]):
 
     def place_hospital(self, seat: int, city: str) -> None:
         colour = CITIES[city].colour
-        self.tell("hospital", seat=seat, city=city, moved_from=self.state.hospitals.get(colour))
+        moved_from = self.state.hospitals.get(colour)
+        self.tell("hospital", seat=seat, city=city, moved_from=moved_from)
         self.state.hospitals[colour] = city
         self.mark("hospital", city)
+        if self.state.patients:
+            for _ in range(self.state.cubes[colour].get(city, 0)):
+                self.remove_cube(seat, city, colour)
+            if not moved_from:
+                self.tell("released", seat=seat, tokens=HELD_FOR_A_HOSPITAL)

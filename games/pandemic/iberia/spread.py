@@ -2,9 +2,14 @@
 
 from games.pandemic import chain
 from games.pandemic.chain import Step
+from games.pandemic.iberia.board import LINKED
 from games.pandemic.iberia.chain import Chain, Foresight
+from games.pandemic.iberia.historical import CHOLERA, Wave
+from games.pandemic.iberia.overrun import OVERRUN
 from games.pandemic.iberia.play import Play
 from games.pandemic.state import Asked
+
+QUESTIONS = {"absorbed": Asked.ABSORB, "outbreak": Asked.OUTBREAK, "fled": Asked.FLEE}
 
 
 def carry_on_spreading(play: Play) -> None:
@@ -12,15 +17,36 @@ def carry_on_spreading(play: Play) -> None:
     cubes = Chain.on(play.state)
     steps = cubes.next_steps()
     if not steps:
-        play.state.spread = None
+        play.state.spread, play.state.wave = None, Wave()
     elif step := steps[0] if len(steps) == 1 else Foresight(cubes).harmless_step():
         take_step(play, step)
     else:
-        play.ask(Asked.OUTBREAK if steps[0].kind == "outbreak" else Asked.ABSORB, [play.state.active])
+        play.ask(QUESTIONS[steps[0].kind], [play.state.active])
 
 
 def take_step(play: Play, step: Step) -> None:
-    chain.take_step(play, Chain.on(play.state), step)
-    if step.kind == "absorbed":
-        play.mark("spent", step.region)
-        play.tell("absorbed", city=step.city, region=step.region)
+    state, cubes, told = play.state, Chain.on(play.state), len(play.happenings)
+    colour, sources = cubes.spread.colour, cubes.wave.sources
+    supply = state.cubes_left(colour)
+    chain.take_step(play, cubes, step)
+    state.wave = cubes.wave
+    match step.kind:
+        case "absorbed":
+            play.mark("spent", step.region)
+            play.tell("absorbed", city=step.city, region=step.region)
+        case "overfilled" if step.city in cubes.hospitals:
+            play.mark("infected", step.city)
+            play.tell("cube", city=step.city, colour=colour, now=OVERRUN)
+        case "doubled":
+            play.tell("doubled", cities=list(step.to))
+        case "contagion":
+            reaching = [city for city in sources if colour == CHOLERA or set(step.to) & set(LINKED[city])]
+            play.tell("contagion", colour=colour, sources=reaching)
+        case "outbreak" if step.city in cubes.hospitals:
+            play.happenings[told] |= {"overrun": True}
+        case "fled":
+            now = {city: cubes.cubes.get(city, 0) for city in step.to}
+            for city in now:
+                play.mark("patient", city)
+            returned = state.cubes_left(colour) - supply
+            play.tell("fled", city=step.city, colour=colour, to=list(step.to), now=now, returned=returned)

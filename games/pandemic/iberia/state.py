@@ -3,9 +3,14 @@
 from dataclasses import dataclass, field
 
 from games.pandemic import state
+from games.pandemic.board import COLOURS
 from games.pandemic.decks import Decks
 from games.pandemic.iberia.board import PURIFICATION_TOKENS, RAILROADS, Link
 from games.pandemic.iberia.cards import BOX, EVENTS, PLANS
+from games.pandemic.iberia.historical import Wave
+from games.pandemic.iberia.overrun import crowded
+
+HELD_FOR_A_HOSPITAL = 2
 
 
 @dataclass
@@ -14,8 +19,11 @@ class State(state.State):
 
     patients: bool = False
     """The Influx of Patients challenge is on."""
+    admitting: list[str] = field(default_factory=list)
+    """The colours whose patient has yet to move, during the patients' step."""
     historical: list[str] = field(default_factory=list)
     """The colours that behave as their Historical Diseases."""
+    wave: Wave = field(default_factory=Wave)
     built_double: bool = False
     tokens: dict[str, int] = field(default_factory=dict)
     prevention: str = ""
@@ -28,14 +36,27 @@ class State(state.State):
 
     def __post_init__(self) -> None:
         self.railroads = [(one, other) for one, other in self.railroads]  # JSON has no tuples
+        if isinstance(stored := self.wave, dict):
+            self.wave = Wave(stored["begun"], stored["extra"], tuple(stored["sources"]))
+
+    @property
+    def tokens_held_back(self) -> int:
+        """For the hospitals not yet built, under Influx of Patients."""
+        return HELD_FOR_A_HOSPITAL * (len(COLOURS) - len(self.hospitals)) if self.patients else 0
 
     @property
     def tokens_left(self) -> int:
-        return PURIFICATION_TOKENS - sum(self.tokens.values())
+        return PURIFICATION_TOKENS - self.tokens_held_back - sum(self.tokens.values())
 
     @property
     def railroads_left(self) -> int:
         return RAILROADS - len(self.railroads)
+
+    def cubes_left(self, colour: str) -> int:
+        left = super().cubes_left(colour)
+        if self.patients and self.spread and self.spread.colour == colour:
+            left -= len(crowded(self.hospitals.values(), self.cubes[colour], self.spread))
+        return left
 
     def events_open_to(self, seat: int) -> list[str]:
         """Those in hand, and those in the discards if one of them can repeat these."""

@@ -1,8 +1,11 @@
 """The rules in our own words, for /rules."""
 
+from dataclasses import replace
+
 from games.interface import Topic
-from games.pandemic.iberia.board import BORDERING, CITIES, LINKED, City, region_name
+from games.pandemic.iberia.board import BORDERING, CITIES, DISEASES, LINKED, City, region_name
 from games.pandemic.iberia.cards import BOX, card_name
+from games.pandemic.iberia.historical import EFFECTS
 from games.pandemic.topics import topics
 from games.prose import listed
 
@@ -111,6 +114,58 @@ _RULES = (
     ),
 )
 
+_SOURCE = "Our facts on the challenges come from other implementations, and not from the printed rules."
+_CHALLENGES = (
+    Topic(
+        "Challenges",
+        "Two ways to make the game harder, which the host switches on in the lobby: Influx of Patients, and any of "
+        "the four Historical Diseases. They can be combined.",
+    ),
+    Topic(
+        "Influx of Patients",
+        "After your actions and before the draw, each hospital draws in the nearest cube of its colour, counting "
+        "links. The cube makes one carriage or train move that shortens its journey. No token stops it, but it "
+        "keeps out of cities with 3 of its colour, other than the hospital's, where a fourth is an overrun. You "
+        'break any tie: "patient burgos valladolid". Building or moving a hospital clears its colour from its city. '
+        "The supply starts with 6 purification tokens, and each new hospital adds 2.",
+        ("patients", "patient"),
+    ),
+    Topic(
+        "Overrun",
+        "With Influx of Patients, a fourth cube of any one colour in a hospital's city counts as an outbreak, but "
+        'all 4 cubes flee to linked cities instead, shared out as the active player likes: "flee 2 toledo 2 cuenca". '
+        "No token stops them. One that reaches a city with 3 of its colour causes an outbreak there.",
+        ("flee",),
+    ),
+    Topic(
+        "Historical Diseases",
+        "A challenge in which any of the diseases has a rule of its own. The cubes of the set-up are as usual.\n"
+        + "\n".join(f"{DISEASES[colour]}: {effect}." for colour, effect in EFFECTS.items()),
+        ("diseases",),
+    ),
+    Topic(
+        "Malaria",
+        "The black disease. As a Historical Disease: when an Infection card or an outbreak sends one black cube to "
+        "a city that has none, it sends two. A token stops only one of them. An epidemic still sends 3.",
+    ),
+    Topic(
+        "Typhus",
+        "The red disease. As a Historical Disease: treating a red cube costs 2 actions while the city has 2 or more "
+        "red, so clearing 3 takes 5 actions. Events and the Rural Doctor's second cube cost nothing extra.",
+    ),
+    Topic(
+        "Cholera",
+        "The blue disease. As a Historical Disease: after the linked cities, each blue outbreak also sends a cube to "
+        "every city exactly two links away that has no cube of any colour.",
+    ),
+    Topic(
+        "Yellow Fever",
+        "The yellow disease. As a Historical Disease: when a card or an outbreak puts a yellow cube in a port, every "
+        "linked port is sent one too, and only once for an epidemic. Those cubes can cause outbreaks, but do not "
+        "spread on from port to port.",
+    ),
+)
+
 
 def _city(city: City) -> Topic:
     year = f"{-city.founded} BC" if city.founded < 0 else f"AD {city.founded}"
@@ -123,6 +178,7 @@ def _city(city: City) -> Topic:
 
 TOPICS = (
     *_RULES,
+    *(replace(topic, text=f"{topic.text}\n{_SOURCE}") for topic in _CHALLENGES),
     *topics(BOX),
     *map(_city, CITIES.values()),
 )

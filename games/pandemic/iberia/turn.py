@@ -1,7 +1,10 @@
 """Where a turn of Iberia differs."""
 
+from functools import partial
+
 from games.pandemic import turn
 from games.pandemic.decks import CARDS_DRAWN
+from games.pandemic.iberia import influx
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.setup import oldest_city
 from games.pandemic.iberia.spread import carry_on_spreading
@@ -13,6 +16,12 @@ def _begin_turn(play: Play) -> None:
         play.tell("first-player", seat=state.active, city=oldest_city(state))
     state.built_double = False
     turn.begin_turn(play)
+
+
+def _before_draw(play: Play) -> None:
+    turn.pause(turn.BEFORE_DRAW, play)
+    if play.state.patients:
+        play.state.steps.insert(0, "patients")
 
 
 def _draw(play: Play) -> None:
@@ -32,6 +41,10 @@ def _infect(play: Play) -> None:
 STEPS: turn.Steps = {
     **turn.STEPS,
     "begin turn": _begin_turn,
+    turn.BEFORE_DRAW: _before_draw,
+    "patients": influx.open_hospitals,
+    "next patient": influx.next_patient,
+    influx.AFTER_PATIENTS: partial(turn.pause, influx.AFTER_PATIENTS),
     "draw": _draw,
     "infect": _infect,
     "spread": carry_on_spreading,

@@ -1,17 +1,13 @@
-"""The eighteen worked cases of the reference rulings, by their numbers there."""
+"""The worked cases of the reference rulings, by their numbers there."""
 
 import pytest
 
 from games.pandemic.iberia.board import CITIES
 from games.pandemic.iberia.setup import first_player
 from games.pandemic.state import Ask, Asked
-from tests.support.iberia import Scenario, card_by_card, player, turn_a_card
+from tests.support.iberia import Scenario, card_by_card, infected, influx, player, turn_a_card
 
 ASK = {"tokens": "ask"}
-
-
-def infected(city, **details):
-    return turn_a_card(card_by_card(infect=city, **details))
 
 
 def test_1_a_chain_of_two_outbreaks():
@@ -159,3 +155,37 @@ def test_18_the_oldest_city_goes_first_wherever_its_pawn_starts():
     game.state.active = first_player(game.state)
     game.play("start huelva").play("start bilbao", by="Ben")
     assert game.awaited == {"Ben": "turn"}
+
+
+def test_19_cholera_reaches_empty_cities_two_links_away():
+    game = infected("albufeira", cubes={"albufeira": 3, "coimbra": 1, "sevilla": 1}, historical=["blue"])
+    assert game.state.outbreaks == 1
+    assert game.cubes("blue") == {"albufeira": 3, "coimbra": 1, "lisboa": 1, "huelva": 1, "porto": 1, "evora": 1}
+
+
+def test_20_yellow_fever_spreads_to_the_linked_ports():
+    game = infected("alicante", historical=["yellow"])
+    assert game.cubes("yellow") == {"alicante": 1, "valencia": 1, "cartagena": 1}
+
+
+def test_20_malaria_starts_with_two_cubes():
+    assert infected("jaen", historical=["black"]).cubes("black") == {"jaen": 2}
+
+
+def test_20_clearing_three_cubes_of_typhus_costs_five_actions():
+    game = Scenario(player("soria"), cubes={"soria": 3}, historical=["red"], actions=5)
+    assert [game.play("treat").state.actions for _ in range(3)] == [3, 1, 0]
+    assert game.cubes("red") == {}
+
+
+@pytest.mark.parametrize(("rails", "end"), [("", "valladolid"), ("burgos/valladolid valladolid/madrid", "madrid")])
+def test_21_the_nearest_patient_moves(rails, end):
+    game = influx(cubes={"burgos": 1, "gijon": 1}, rails=rails)
+    assert game.cubes("red") == {end: 1, "gijon": 1}
+
+
+def test_22_a_fourth_patient_overruns_the_hospital():
+    game = influx(cubes={"madrid": 3, "valladolid": 1})
+    assert (game.awaited, game.state.outbreaks, game.state.cubes_left("red")) == ({"Ana": "flee"}, 1, 20)
+    game.play("flee 2 to toledo and 2 to cuenca")
+    assert (game.cubes("red"), game.state.outbreaks) == ({"toledo": 2, "cuenca": 2}, 1)
