@@ -4,39 +4,38 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.pandemic.decks import CARDS_DRAWN
+from games.pandemic.odds import epidemic_chance, infection_chances
+from games.pandemic.piles import piles_of
 from games.pandemic.position import View
 from games.pandemic.teammate.atlas import Atlas
+from games.pandemic.teammate.weights import Weights
 
 SOON = 4
 """Turns."""
-UNSEEN = 0.1
-"""The heat of a city whose card has never been turned."""
-BURIED = 0.5
-"""The heat of a card that was shuffled back and lies under later ones."""
-DISCARDED = 0.4
-"""The heat of a card that waits for an epidemic, when none is likely this turn."""
 
 
 @dataclass(frozen=True)
 class Expectation:
     now: list[float]
-    """Each city's chance of being infected in the next step."""
+    """Each city's chance of being infected before the next player's actions."""
     heat: list[float]
     """Roughly, its chance of being infected soon."""
     turns_left: int
 
 
-def expectation(view: View[Any], atlas: Atlas) -> Expectation:
-    state = view.state
-    # A city with cubes of its own colour has most likely had its card turned.
-    turned = {city for colour, cities in state.cubes.items() for city in cities if state.box.colour_of(city) == colour}
-    on_top = turned - set(state.infection_discards) if state.epidemics else set()
-    chances = dict.fromkeys(on_top, state.infection_rate / (len(on_top) + state.infection_rate))
-    now = [chances.get(atlas.ids[city], 0.0) for city in atlas.cities]
-    floor = [UNSEEN] * len(now)
-    if state.epidemics < state.epidemic_cards:
-        returning = BURIED
-        for card in state.infection_discards:
-            floor[atlas.number[card]] = returning
-    heat = [max(least, min(1.0, SOON * chance)) for least, chance in zip(floor, now, strict=True)]
-    return Expectation(now, heat, view.player_cards // CARDS_DRAWN)
+def expectation(view: View[Any], atlas: Atlas, weights: Weights) -> Expectation:
+    state, chances = view.state, infection_chances(view)
+    heat = dict.fromkeys(chances, weights.unseen_heat)
+    to_turn = SOON * state.infection_rate
+    for pile in piles_of(state)[:-1]:
+        heat.update(dict.fromkeys(pile.cards, max(weights.buried_heat, min(1.0, to_turn / pile.size))))
+        to_turn -= pile.size
+    if state.epidemics < state.epidemic_cards or "intensify" in state.steps:
+        returning = weights.discarded_heat + (1 - weights.discarded_heat) * epidemic_chance(view)
+        heat.update(dict.fromkeys(state.infection_discards, returning))
+    cities = atlas.ids[: len(atlas.cities)]
+    return Expectation(
+        now=[chances[city] for city in cities],
+        heat=[max(heat[city], chances[city]) for city in cities],
+        turns_left=view.player_cards // CARDS_DRAWN,
+    )

@@ -12,6 +12,7 @@ from games.pandemic.state import Asked
 from games.pandemic.teammate.atlas import Atlas, members
 from games.pandemic.teammate.cures import Collector, Cures
 from games.pandemic.teammate.expectation import Expectation, expectation
+from games.pandemic.teammate.hands import Hands
 from games.pandemic.teammate.sketch import ALL_CURED, Extra, Sketch, Step, Words, changed, handed, packed
 from games.pandemic.teammate.threats import Danger, Threats
 from games.pandemic.teammate.weights import Weights
@@ -69,8 +70,9 @@ class Planner(ABC, Generic[Extra]):
         self.card_event = weights.card_event * self.future
         """Keeping an Event that passes cards is worth more, until it is clear who needs which."""
         self.threats = Threats(atlas, weights, self.expected, state.outbreaks, players)
-        next_seat = (state.active + 1) % players
-        self.cures = Cures(atlas, weights, collectors, serving, self.undrawn, turns, self.start.cured, next_seat)
+        needs = [collector.needs for collector in collectors]
+        self.hands = Hands(atlas, weights, needs, serving, self.undrawn, turns, self.start.cured)
+        self.cures = Cures(self.hands, collectors, next_seat=(state.active + 1) % players)
         self._spare: dict[tuple[tuple[int, ...], int, int], list[int]] = {}
 
     def _likely_start(self, hand: Iterable[str]) -> int:
@@ -93,7 +95,7 @@ class Planner(ABC, Generic[Extra]):
         """The cities that a role keeps all cubes off."""
 
     def look_ahead(self, view: View[Any]) -> Expectation:
-        return expectation(view, self.atlas)
+        return expectation(view, self.atlas, self.weights)
 
     def seat_of(self, role: str) -> int | None:
         return self.roles.index(role) if role in self.roles else None
@@ -116,8 +118,8 @@ class Planner(ABC, Generic[Extra]):
         start = self.start
         places = {city for _, city in self.threats.of(start.cubes).spots}
         places.update(start.pawns, members(start.sites))
-        for progress in self.cures.prospects(start.hands, start.sites, start.cured).with_errands:
-            places.update(errand.card for errand in progress.errands)
+        for errands in self.cures.prospects(start).errands:
+            places.update(errand.card for errand in errands)
         return tuple(sorted(places))
 
     @cached_property
@@ -136,7 +138,7 @@ class Planner(ABC, Generic[Extra]):
         if key not in self._spare:
             hand = sketch.hands[self.seat]
             without = {
-                colour: self.cures.prospects(self.spending(sketch, held & -held), sketch.sites, sketch.cured).worth
+                colour: self.hands.holding(self.spending(sketch, held & -held), sketch.sites, sketch.cured).worth
                 for colour, suit in enumerate(self.atlas.of_colour)
                 if (held := hand & suit)
             }

@@ -10,10 +10,18 @@ from games.prose import counted, listed
 
 def reason(planner: Planner[Extra], plan: Plan[Extra]) -> str:
     """A journey is explained by what is done at its end."""
-    before = planner.start
+    start, seat = planner.start, planner.seat
+    first = plan[0][1]
+    moves_others = first.pawns != start.pawns and first.pawns[seat] == start.pawns[seat]
+    before = start
     for words, after in plan:
+        # What this seat then does alone is no reason for having moved somebody else.
+        if moves_others and after.pawns == before.pawns and not _gains(planner, before, after):
+            return _standing(planner, before)
         if found := planner.explain(words, before, after) or _deed(planner, before, after):
-            return found
+            place = planner.atlas.names[after.pawns[seat]]
+            elsewhere = after.pawns[seat] != start.pawns[seat] and place not in found
+            return f"Make for {place}: {found}" if elsewhere else found
         before = after
     return _standing(planner, before)
 
@@ -26,15 +34,19 @@ def _deed(planner: Planner[Extra], before: Sketch[Extra], after: Sketch[Extra]) 
     if built := members(after.sites & ~before.sites):
         return f"A {planner.site_name} in {names[built[0]]} gives the team a place to {planner.cure_verb} a disease."
     if treated := [pile for pile in piles(before.cubes) if count(after.cubes, pile[0], pile[1]) < pile[2]]:
-        return f"{infected(planner, *max(treated, key=lambda pile: pile[2]))}."
-    gains = [
-        (seat, members(hand & ~before.hands[seat] & planner.atlas.city_cards)) for seat, hand in enumerate(after.hands)
-    ]
-    if gains := [(seat, cards) for seat, cards in gains if cards]:
-        return _gained(
-            planner, after, *max(gains, key=lambda gain: _of_its_colour(planner, after, gain[0], gain[1][0]))
-        )
+        city, colour, number = max(treated, key=lambda pile: pile[2])
+        why = "" if number == FULL_CITY else ", and treating it keeps it further from an outbreak"
+        return f"{infected(planner, city, colour, number)}{why}."
+    if gains := _gains(planner, before, after):
+        seat, cards = max(gains, key=lambda gain: _of_its_colour(planner, after, gain[0], gain[1][0]))
+        return _gained(planner, after, seat, cards)
     return None
+
+
+def _gains(planner: Planner[Extra], before: Sketch[Extra], after: Sketch[Extra]) -> list[tuple[int, tuple[int, ...]]]:
+    """Each seat that has new City cards, with those cards."""
+    new = [now & ~was & planner.atlas.city_cards for was, now in zip(before.hands, after.hands, strict=True)]
+    return [(seat, members(cards)) for seat, cards in enumerate(new) if cards]
 
 
 def infected(planner: Planner[Extra], city: int, colour: int, number: int) -> str:
@@ -71,12 +83,12 @@ def _standing(planner: Planner[Extra], end: Sketch[Extra]) -> str:
         return min(before[city] for city in cities) - min(after[city] for city in cities)
 
     aims = [(0.0, "This leaves the team better placed for the coming turns.")]
-    prospects = cures.prospects(end.hands, end.sites, end.cured)
+    prospects = cures.prospects(end)
     for per_action, seat, colour, sites in prospects.trips:
         aim = f"This brings {_who(planner, seat)} closer to a {planner.site_name}, to {planner.cure_verb}"
         aims.append((per_action * closer(seat, sites), f"{aim} {COLOURS[colour]}."))
-    for progress in prospects.with_errands:
-        errand = max(progress.errands, key=lambda errand: cures.promise(errand, end.pawns))
+    for errands in prospects.errands:
+        errand = max(errands, key=lambda errand: cures.promise(errand, end.pawns))
         card, giver, taker = names[errand.card], _who(planner, errand.giver), _who(planner, errand.taker)
         deed = f"build a {planner.site_name} in {card}" if giver == taker else f"hand the {card} card to {taker}"
         gain = cures.promise(errand, end.pawns) - cures.promise(errand, start.pawns)

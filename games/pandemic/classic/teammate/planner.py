@@ -20,13 +20,13 @@ from games.pandemic.teammate.weights import Weights
 
 @dataclass(frozen=True, eq=False)
 class ClassicWeights(Weights):
-    stations: float = 9.0
+    stations: float = 12.0
     """Over a whole game, each action less from the average city to a station."""
     eradication: float = 8.0
     """Over a whole game."""
-    forecast: float = 0.5
+    forecast: float = 0.8
     """The share of the next infection's harm that a Forecast avoids."""
-    resilience: float = 0.8
+    resilience: float = 1.0
     early_resilience: float = 0.25
     """The share of a city's next cube that removing its card saves: in an epidemic, and before one."""
     storing: float = 0.9

@@ -21,7 +21,7 @@ class IberiaWeights(Weights):
     """The share of the risk round a region that its tokens count as removing."""
     railroad: float = 0.5
     """Even one that shortens no journey yet."""
-    journeys: float = 14.0
+    journeys: float = 19.0
     """How many times in a whole game the railroads' average saving is made."""
     peek: float = 1.2
     free_move: float = 0.6

@@ -1,0 +1,106 @@
+"""What the team's hands are worth, wherever the pawns stand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.pandemic.board import COLOURS
+from games.pandemic.decks import CARDS_DRAWN, HAND_LIMIT
+from games.pandemic.teammate.atlas import Atlas
+from games.pandemic.teammate.collecting import work_left
+from games.pandemic.teammate.sketch import changed
+from games.pandemic.teammate.weights import Weights
+
+LONGEST_GAP = 6
+ROOMY_HAND = HAND_LIMIT - CARDS_DRAWN
+WORTHWHILE = 1.0
+FILLING = 0.7
+"""Below 1, so that each card added to a set counts for more than the last."""
+
+
+class Progress(NamedTuple):
+    """Towards one colour's cure."""
+
+    colour: int
+    worth: float
+    losses: list[float]
+    """What it would cost for each seat to lose a card of the colour."""
+    useful: list[tuple[int, int]]
+    """Givers and takers for whom passing a card would help. A seat is both if it should build with one."""
+
+
+class Holding(NamedTuple):
+    worth: float
+    hands: tuple[int, ...]
+    """Cut down to the hand limit."""
+    colours: list[Progress]
+    """Those not yet cured."""
+
+
+class Hands:
+    def __init__(
+        self,
+        atlas: Atlas,
+        weights: Weights,
+        needs: Sequence[int],
+        serving: Sequence[int],
+        undrawn: int,
+        turns_left: int,
+        cured: int,
+    ) -> None:
+        """`serving` has, for each colour, the cities where a building would do for its cure."""
+        self.atlas, self.weights, self.needs, self.serving = atlas, weights, needs, serving
+        self.undrawn = [(undrawn & suit).bit_count() for suit in atlas.of_colour]
+        self.gaps = [min(LONGEST_GAP, max(1, round(turns_left / (cards + 1)))) for cards in self.undrawn]
+        self.urgency = weights.cures + weights.hurry * (len(COLOURS) - cured.bit_count()) / (turns_left + 2)
+        self._progress: dict[tuple[int, bool, tuple[int, ...]], Progress] = {}
+        self._known: dict[tuple[tuple[int, ...], int, int], Holding] = {}
+
+    def holding(self, hands: tuple[int, ...], sites: int, cured: int) -> Holding:
+        key = hands, sites, cured
+        if (found := self._known.get(key)) is None:
+            found = self._known[key] = self._weigh(hands, sites, cured)
+        return found
+
+    def _weigh(self, hands: tuple[int, ...], sites: int, cured: int) -> Holding:
+        weights, suits = self.weights, self.atlas.of_colour
+        for seat, hand in enumerate(hands):
+            if hand.bit_count() > HAND_LIMIT and hand & self.atlas.city_cards:
+                trimmed = [changed(hands, seat, hand ^ (held & -held)) for suit in suits if (held := hand & suit)]
+                return max((self.holding(kept, sites, cured) for kept in trimmed), key=lambda found: found.worth)
+        colours, wanted, worth = [], 0, 0.0
+        for colour, suit in enumerate(suits):
+            if not cured >> colour & 1:
+                key = colour, bool(sites & self.serving[colour]), tuple([(hand & suit).bit_count() for hand in hands])
+                if (progress := self._progress.get(key)) is None:
+                    progress = self._progress[key] = self._one_colour(*key)
+                colours.append(progress)
+                wanted |= suit
+                worth += progress.worth
+        for seat, hand in enumerate(hands):
+            worth += weights.card * hand.bit_count()
+            if (over := hand.bit_count() - ROOMY_HAND) > 0:
+                worth -= weights.crowding * over
+                # Once the spare cards are gone, the next draw pushes out one that matters.
+                if (over := (hand & wanted).bit_count() - ROOMY_HAND) > 0:
+                    worth -= weights.squeeze * over * min([progress.losses[seat] for progress in colours])
+        return Holding(worth, hands, colours)
+
+    def _one_colour(self, colour: int, built: bool, held: tuple[int, ...]) -> Progress:
+        def work(cards: tuple[int, ...], built: bool = built) -> float:
+            holdings = tuple(sorted(zip(self.needs, cards, strict=True)))
+            short = max(0, min(needed - number for needed, number in holdings))
+            scattered = self.weights.scattered * short**FILLING
+            return self.urgency * (
+                scattered + work_left(self.weights, holdings, self.undrawn[colour], self.gaps[colour], built)
+            )
+
+        now, seats = work(held), range(len(held))
+        progress = Progress(colour, -now - self.weights.cure * self.urgency, [self.weights.hopeless] * len(held), [])
+        for giver in (seat for seat in seats if held[seat]):
+            fewer = changed(held, giver, held[giver] - 1)
+            progress.losses[giver] = work(fewer) - now
+            for taker in seats:
+                after = work(fewer, built=True) if taker == giver else work(changed(fewer, taker, held[taker] + 1))
+                if now - after > WORTHWHILE:
+                    progress.useful.append((giver, taker))
+        return progress
