@@ -18,6 +18,7 @@ from renderer.keeping import Kept
 from renderer.shapes import Colour, Pen, Piece
 
 OVERSIZE = 3
+BAND = 400  # rows of a backdrop painted at a time, as all of one oversize would take 70 MB
 BACKDROP_BYTES, SPRITE_BYTES = 32_000_000, 40_000_000
 Placed = tuple[Piece, float, float]
 
@@ -33,7 +34,7 @@ class Backdrop:
     paper: Colour
     palette: tuple[Colour, ...]
     pieces: tuple[Placed, ...] = ()
-    """Over the shapes. A large backdrop of pieces alone takes a tenth of the memory to paint."""
+    """Over the shapes."""
 
 
 class Window(NamedTuple):
@@ -90,12 +91,12 @@ def _paste(image: Image.Image, pieces: Iterable[Placed]) -> None:
 
 
 def _paint_backdrop(backdrop: Backdrop) -> Image.Image:
-    if backdrop.shapes:
-        image = blank_oversize(backdrop.size, backdrop.paper)
-        draw_oversize(image, [(backdrop.shapes, 0, 0)])
-        image = image.reduce(OVERSIZE)
-    else:
-        image = Image.new("RGB", backdrop.size, backdrop.paper)
+    width, height = backdrop.size
+    image = Image.new("RGB", backdrop.size, backdrop.paper)
+    for top in range(0, height if backdrop.shapes else 0, BAND):
+        band = blank_oversize((width, BAND), backdrop.paper)
+        draw_oversize(band, [(backdrop.shapes, 0, -top)])
+        image.paste(band.reduce(OVERSIZE), (0, top))
     _paste(image, backdrop.pieces)
     return image
 
