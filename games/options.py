@@ -33,6 +33,8 @@ def read_options(options: Sequence[Option], settings: Iterable[str]) -> dict[str
     by_key = {option.key: option for option in options}
     keys = Vocabulary("option", {option.key: (option.key, option.label) for option in options})
     chosen: dict[str, str] = {}
+    for key in by_key:  # a key of several words must not be split where settings are
+        settings = [re.sub(key.replace("-", "[- ]"), key.replace("-", "_"), s[:500], flags=re.I) for s in settings]
     for setting in (part for text in settings for part in re.split(r"[,;\n]|\s(?=\w+\s*=)", text[:500])):
         if not (typed := plain_words(setting)):
             continue

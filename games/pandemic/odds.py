@@ -66,20 +66,22 @@ def draw_is_to_come(state: State) -> bool:
 
 def _city_odds(board: State, city: str, chances: dict[Hits, float]) -> CityOdds:
     chains: dict[int, float] = defaultdict(float)
+    losses = set()
     for hits, chance in chances.items():
-        chains[_first_chain(board, city, hits)] += chance
-    return CityOdds(city, _chance_of_any(chances), _chance_of_any(chains), max(chains))
+        outbreaks, lost = _first_chain(board, city, hits)
+        chains[outbreaks] += chance
+        losses.add(lost)
+    return CityOdds(city, _chance_of_any(chances), _chance_of_any(chains), max(chains), "cubes" in losses)
 
 
-def _first_chain(before: State, city: str, hits: Hits) -> int:
-    """How many outbreaks come of the first of these hits to cause any."""
-    board = before.copy()
+def _first_chain(before: State, city: str, hits: Hits) -> tuple[int, str]:
+    """How many outbreaks come of the first of these hits to cause any, and any cause of loss."""
+    board, lost = before.copy(), ""
     for cubes in hits:
         board.spread = Spread(board.box.cities[city].colour, [city] * cubes)
-        particulars(board).spread()
-        if board.outbreaks > before.outbreaks:
+        if (lost := particulars(board).spread()) or board.outbreaks > before.outbreaks:
             break
-    return board.outbreaks - before.outbreaks
+    return board.outbreaks - before.outbreaks, lost
 
 
 def _chance_of_any(chances: dict[Any, float]) -> float:

@@ -14,7 +14,7 @@ from games.prose import listed
 
 LONGEST = 1500
 MOST_NAMED = 10
-"""In one line. The map shows the rest."""
+"""In one line. The map shows more."""
 CROWD = 16
 NAMED_OF_A_CROWD = 3
 
@@ -68,9 +68,11 @@ def _city_lines(state: State, cities: Sequence[CityOdds], most: int) -> list[str
     outbreaks = _grouped(worst_first, lambda odds: odds.outbreak, with_chain, most)
     if (fatal := LAST_OUTBREAK - state.outbreaks) <= worst_first[0].chain:
         outbreaks.append(f"{f'A chain of {fatal}' if fatal > 1 else 'Any outbreak'} would lose the game.")
+    short = [odds for odds in cities if odds.out_of_cubes]
     return [
         "Outbreak this turn from a city's own card:" if outbreaks else "No card can set off an outbreak by itself.",
         *outbreaks,
+        *[f"{listed(map(name, short), 'or', most)} could use up the last cubes, and lose the game."] * bool(short),
         "Infection card turned this turn:",
         *_grouped(worst_first, lambda odds: odds.infected, name, most),
     ]

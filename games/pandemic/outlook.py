@@ -11,6 +11,8 @@ class CityOdds(NamedTuple):
     """The chance that its own card makes it break out by then."""
     chain: int
     """How many outbreaks that would be in all, on the board as it stands."""
+    out_of_cubes: bool = False
+    """Its card could lose the game by needing more cubes than are left, which cuts any chain short."""
 
 
 class Outlook(NamedTuple):

@@ -21,8 +21,8 @@ class Particulars(ABC, Generic[S]):
         return 0
 
     @abstractmethod
-    def spread(self) -> None:
-        """Land the cubes that are on their way, with the fewest outbreaks. This changes the state."""
+    def spread(self) -> str:
+        """Land the cubes that are on their way, with the fewest outbreaks, in the state. Returns any cause of loss."""
 
     @abstractmethod
     def notes(self) -> list[str]:

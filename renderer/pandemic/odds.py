@@ -101,7 +101,8 @@ class Layer:
 
     def _outbreak(self, odds: CityOdds) -> str:
         chain = f", chain of {odds.chain}" * (odds.chain > 1)
-        return percent(odds.outbreak) + chain + ", loses the game" * (odds.chain >= self.fatal_chain)
+        fatal = ", loses the game" if odds.chain >= self.fatal_chain else ", could run out of cubes" * odds.out_of_cubes
+        return percent(odds.outbreak) + chain + fatal
 
     def _omissions(self) -> str:
         groups = (

@@ -11,7 +11,7 @@ class Odds(Particulars[State]):
     def infection(self, rate: int) -> list[Handling]:
         return [] if self.state.quiet_night else super().infection(rate)
 
-    def spread(self) -> None:
+    def spread(self) -> str:
         board = self.state
         assert board.spread
         colour = board.spread.colour
@@ -19,6 +19,7 @@ class Odds(Particulars[State]):
         while steps := chain.next_steps():
             chain.take(steps[0])
         board.outbreaks = chain.outbreaks
+        return chain.lost
 
     def notes(self) -> list[str]:
         state = self.state

@@ -17,12 +17,13 @@ class Odds(Particulars[State]):
     def being_reordered(self) -> int:
         return self.state.peeked if any(ask.kind == Asked.ORDER for ask in self.state.asks) else 0
 
-    def spread(self) -> None:
+    def spread(self) -> str:
         board = self.state
         chain = Chain.on(board)
         while steps := chain.next_steps():
             chain.take(steps[0] if len(steps) == 1 else _safest_step(chain))
         board.outbreaks, board.wave = chain.outbreaks, Wave()
+        return chain.lost
 
     def notes(self) -> list[str]:
         state = self.state

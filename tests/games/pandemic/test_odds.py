@@ -37,7 +37,7 @@ def after_an_epidemic(game, pile, **details):
 
 
 def figures(view):
-    return {odds.city: pytest.approx(odds[1:]) for odds in outlook(view).cities}
+    return {odds.city: pytest.approx(odds[1:4]) for odds in outlook(view).cities}
 
 
 def test_an_epidemic_grows_likelier_as_its_pile_runs_out():
@@ -231,3 +231,10 @@ def test_an_old_position_has_odds_only_until_its_first_epidemic():
         outlook(view)
     assert 0 < epidemic_chance(view) < 1
     assert 2 <= sum(infection_chances(view).values()) < 3
+
+
+def test_a_chain_cut_short_by_the_last_cubes_is_said_to_lose():
+    full = dict.fromkeys(["taipei", "hong-kong", "bangkok", "ho-chi-minh-city", "sydney", "beijing", "seoul"], 3)
+    view = after_an_epidemic(PANDEMIC, "taipei lima", cubes=full)
+    assert {odds.city: odds.out_of_cubes for odds in outlook(view).cities} == {"taipei": True, "lima": False}
+    assert "Taipei could use up the last cubes, and lose the game." in PANDEMIC.odds(view, {}).lines

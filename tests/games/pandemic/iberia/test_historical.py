@@ -36,6 +36,8 @@ def test_the_options_fit_the_lobbys_menu():
     [
         "patients=on, yellow-fever=on",
         "patients=on yellow_fever=on",
+        "patients=on yellow-fever=on",
+        "yellow fever=on, patients=on",
         "yellow-fever=on patients=yes",
         "Influx of Patients: on; Yellow Fever: on",
     ],
