@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from games.rail.g1858 import actions as act
 from games.rail.g1858 import (
     auctions,
     closure_round,
@@ -16,27 +17,7 @@ from games.rail.g1858 import (
     track,
     trains,
 )
-from games.rail.g1858.actions import (
-    Action,
-    Answer,
-    Bid,
-    Buy,
-    BuyTrain,
-    Convert,
-    Discard,
-    Exchange,
-    Issue,
-    Lay,
-    Pass,
-    Pay,
-    Redeem,
-    Run,
-    Scrap,
-    Sell,
-    StartForCash,
-    StartWithPrivate,
-    Station,
-)
+from games.rail.g1858.actions import Action
 from games.rail.g1858.sequence import carry_on
 from games.rail.g1858.state import Asked, State
 from games.refusals import IllegalMove
@@ -47,21 +28,21 @@ class Rule(NamedTuple):
     objection: Callable[[State, Any], str | None] = lambda state, action: None
 
 
-def _skip_step(state: State, _: Pass) -> None:
+def _skip_step(state: State, _: act.Pass) -> None:
     turn = state.turn
     state.tell("skip", by=turn.operator, seat=turn.seat, step=turn.step, laid=len(turn.laid))
     turn.step_finished = True
 
 
-def _answer(state: State, answer: Answer) -> None:
+def _answer(state: State, answer: act.Answer) -> None:
     turn, request = state.turn, state.turn.request
     state.tell("answer", by=state.actor, seat=state.awaited, agreed=answer.agreed)
     if not answer.agreed and state.actor not in turn.refused_by:
         turn.refused_by += (state.actor,)
     turn.request = None
-    if answer.agreed and isinstance(request, Exchange):
+    if answer.agreed and isinstance(request, act.Exchange):
         exchanges.make_exchange(state, request)
-    elif answer.agreed and isinstance(request, BuyTrain):
+    elif answer.agreed and isinstance(request, act.BuyTrain):
         trains.take_train(state, request)
 
 
@@ -72,36 +53,36 @@ SKIP = Rule(_skip_step)
 
 RULES: dict[Asked, dict[type, Rule]] = {
     Asked.STOCK: {
-        Sell: Rule(dealing.sell_shares, dealing.sell_objection),
-        Exchange: EXCHANGE,
-        Convert: Rule(dealing.convert_company, dealing.convert_objection),
-        Buy: Rule(dealing.buy_share, dealing.buy_objection),
-        StartWithPrivate: Rule(starting.start_with_private, starting.with_private_objection),
-        StartForCash: Rule(starting.start_for_cash, starting.for_cash_objection),
-        Bid: BID,
-        Pass: Rule(_skip_step, stock_round.pass_objection),
+        act.Sell: Rule(dealing.sell_shares, dealing.sell_objection),
+        act.Exchange: EXCHANGE,
+        act.Convert: Rule(dealing.convert_company, dealing.convert_objection),
+        act.Buy: Rule(dealing.buy_share, dealing.buy_objection),
+        act.StartWithPrivate: Rule(starting.start_with_private, starting.with_private_objection),
+        act.StartForCash: Rule(starting.start_for_cash, starting.for_cash_objection),
+        act.Bid: BID,
+        act.Pass: Rule(_skip_step, stock_round.pass_objection),
     },
-    Asked.AUCTION: {Bid: BID, Pass: Rule(auctions.drop_out)},
-    Asked.CONSENT: {Answer: Rule(_answer)},
-    Asked.HOME_STATION: {Station: STATION},
-    Asked.FREE_STATION: {Station: STATION, Pass: Rule(stations.decline_station)},
-    Asked.TRACK: {Lay: Rule(track.lay_tile, track.lay_objection), Pass: SKIP},
-    Asked.STATION: {Station: STATION, Pass: SKIP},
-    Asked.RUN: {Run: Rule(earnings.run_trains, earnings.routes_objection)},
-    Asked.DIVIDEND: {Pay: Rule(earnings.pay_out)},
+    Asked.AUCTION: {act.Bid: BID, act.Pass: Rule(auctions.drop_out)},
+    Asked.CONSENT: {act.Answer: Rule(_answer)},
+    Asked.HOME_STATION: {act.Station: STATION},
+    Asked.FREE_STATION: {act.Station: STATION, act.Pass: Rule(stations.decline_station)},
+    Asked.TRACK: {act.Lay: Rule(track.lay_tile, track.lay_objection), act.Pass: SKIP},
+    Asked.STATION: {act.Station: STATION, act.Pass: SKIP},
+    Asked.RUN: {act.Run: Rule(earnings.run_trains, earnings.routes_objection)},
+    Asked.DIVIDEND: {act.Pay: Rule(earnings.pay_out)},
     Asked.TRAINS: {
-        BuyTrain: Rule(trains.buy_train, trains.purchase_objection),
-        Scrap: Rule(trains.scrap, trains.scrap_objection),
-        Issue: Rule(trains.issue_in_emergency, trains.emergency_objection),
-        Pass: Rule(_skip_step, trains.pass_objection),
+        act.BuyTrain: Rule(trains.buy_train, trains.purchase_objection),
+        act.Scrap: Rule(trains.scrap, trains.scrap_objection),
+        act.Issue: Rule(trains.issue_in_emergency, trains.emergency_objection),
+        act.Pass: Rule(_skip_step, trains.pass_objection),
     },
-    Asked.DISCARD: {Discard: Rule(trains.discard, trains.discard_objection)},
+    Asked.DISCARD: {act.Discard: Rule(trains.discard, trains.discard_objection)},
     Asked.SHARES: {
-        Issue: Rule(issuing.issue_shares, issuing.issue_objection),
-        Redeem: Rule(issuing.redeem_shares, issuing.redeem_objection),
-        Pass: SKIP,
+        act.Issue: Rule(issuing.issue_shares, issuing.issue_objection),
+        act.Redeem: Rule(issuing.redeem_shares, issuing.redeem_objection),
+        act.Pass: SKIP,
     },
-    Asked.CLOSE_PRIVATE: {Exchange: EXCHANGE, Pass: Rule(closure_round.take_cash)},
+    Asked.CLOSE_PRIVATE: {act.Exchange: EXCHANGE, act.Pass: Rule(closure_round.take_cash)},
     Asked.NOTHING: {},
 }
 

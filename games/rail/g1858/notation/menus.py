@@ -1,7 +1,7 @@
 """The first menu of each step. Later ones come from reading the move so far."""
 
 from games.interface import Choice, Menu, Names, Unfinished
-from games.rail.g1858 import actions
+from games.rail.g1858 import actions as act
 from games.rail.g1858.auctions import lowest_bid
 from games.rail.g1858.best_run import best_run
 from games.rail.g1858.companies import PRIVATES
@@ -17,20 +17,20 @@ from games.vocabulary import plain_words
 
 # In menu order.
 OFFERS: dict[type, Choice] = {
-    actions.Buy: Choice("buy", "Buy a share"),
-    actions.StartWithPrivate: Choice("start", "Start a company"),
-    actions.StartForCash: Choice("start", "Start a company"),
-    actions.Bid: Choice("bid", "Auction a private"),
-    actions.Sell: Choice("sell", "Sell shares"),
-    actions.Exchange: Choice("exchange", "Exchange a private"),
-    actions.Convert: Choice("convert", "Convert a company"),
-    actions.Lay: Choice("lay", "Lay track"),
-    actions.Station: Choice("station", "Place a station"),
-    actions.BuyTrain: Choice("buy", "Buy a train"),
-    actions.Scrap: Choice("scrap", "Scrap a wounded train"),
-    actions.Discard: Choice("discard", "Discard a train"),
-    actions.Issue: Choice("issue", "Issue shares"),
-    actions.Redeem: Choice("redeem", "Redeem shares"),
+    act.Buy: Choice("buy", "Buy a share"),
+    act.StartWithPrivate: Choice("start", "Start a company"),
+    act.StartForCash: Choice("start", "Start a company"),
+    act.Bid: Choice("bid", "Auction a private"),
+    act.Sell: Choice("sell", "Sell shares"),
+    act.Exchange: Choice("exchange", "Exchange a private"),
+    act.Convert: Choice("convert", "Convert a company"),
+    act.Lay: Choice("lay", "Lay track"),
+    act.Station: Choice("station", "Place a station"),
+    act.BuyTrain: Choice("buy", "Buy a train"),
+    act.Scrap: Choice("scrap", "Scrap a wounded train"),
+    act.Discard: Choice("discard", "Discard a train"),
+    act.Issue: Choice("issue", "Issue shares"),
+    act.Redeem: Choice("redeem", "Redeem shares"),
 }
 
 
@@ -61,7 +61,7 @@ def first_choices(state: State) -> list[Choice]:
         case Asked.RUN:
             return [Choice("run best", "Run best"), Choice("run", "Choose routes")]
         case Asked.DIVIDEND:
-            full, half = (f"{money(dividend(state, payout).per_share)} a share" for payout in actions.PAYOUTS[:2])
+            full, half = (f"{money(dividend(state, payout).per_share)} a share" for payout in act.PAYOUTS[:2])
             return [
                 Choice("pay full", "Pay in full", full),
                 Choice("pay half", "Pay half", half),
@@ -72,12 +72,12 @@ def first_choices(state: State) -> list[Choice]:
             higher = [Choice("bid", "Bid higher")] * (state.cash[state.awaited] >= 2 * price - auction.bid)
             return [Choice(f"bid {auction.private} {price}", f"Bid {money(price)}"), *higher, _passing(state)]
         case Asked.TRACK:  # listing every lay would be slow, and one will do
-            kinds = {type(next(legal_actions(state))), actions.Pass}
+            kinds = {type(next(legal_actions(state))), act.Pass}
         case _:
             kinds = set(map(type, legal_actions(state)))
-    offers = OFFERS | ({actions.Issue: Choice("emergency", "Emergency issue")} if state.asked == Asked.TRAINS else {})
+    offers = OFFERS | ({act.Issue: Choice("emergency", "Emergency issue")} if state.asked == Asked.TRAINS else {})
     choices = [choice for kind, choice in offers.items() if kind in kinds]
-    return [*choices, _passing(state)] if actions.Pass in kinds else choices
+    return [*choices, _passing(state)] if act.Pass in kinds else choices
 
 
 def menu(state: State, seat: int | None, so_far: str, names: Names) -> Menu | None:

@@ -3,28 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from games.rail.g1858.actions import (
-    BANK,
-    Action,
-    Answer,
-    Bid,
-    Buy,
-    BuyTrain,
-    Convert,
-    Discard,
-    Exchange,
-    Issue,
-    Lay,
-    Pass,
-    Pay,
-    Redeem,
-    Run,
-    Scrap,
-    Sell,
-    StartForCash,
-    StartWithPrivate,
-    Station,
-)
+from games.rail.g1858 import actions as act
+from games.rail.g1858.actions import BANK, Action
 from games.rail.g1858.depot import on_sale
 from games.rail.g1858.economy import Train
 from games.rail.g1858.railway import MADRID_CITIES
@@ -68,7 +48,7 @@ def _own_trains(state: State) -> list[Train]:
     return list(state.companies[state.actor].trains) if state.actor in state.companies else []
 
 
-def _routes(state: State, run: Run) -> str:
+def _routes(state: State, run: act.Run) -> str:
     idle, words = _own_trains(state), []
     for train, route in run.routes:
         words += [train_word(train, idle), *route.hexes]
@@ -78,40 +58,40 @@ def _routes(state: State, run: Run) -> str:
 
 def spelt(state: State, action: Action) -> str:
     match action:
-        case Pass():
+        case act.Pass():
             return "cash" if state.asked == Asked.CLOSE_PRIVATE else "pass"
-        case Answer(agreed):
+        case act.Answer(agreed):
             return "agree" if agreed else "refuse"
-        case Bid(private, price):
+        case act.Bid(private, price):
             return f"bid {private} {price}"
-        case Buy(company, source):
+        case act.Buy(company, source):
             return f"buy {company} {source}"
-        case Sell(company, shares):
+        case act.Sell(company, shares):
             return f"sell {company} {shares}"
-        case Convert(company):
+        case act.Convert(company):
             return f"convert {company}"
-        case Exchange(private, company, source):
+        case act.Exchange(private, company, source):
             return f"exchange {private} {company} {source}"
-        case StartWithPrivate(company, private):
+        case act.StartWithPrivate(company, private):
             return f"start {company} {private}"
-        case StartForCash(company, price):
+        case act.StartForCash(company, price):
             return f"start {company} {price}"
-        case Lay(hex, tile):
+        case act.Lay(hex, tile):
             return f"lay {hex} {tile_words(hex, state.tile_at(hex), tile)}"
-        case Station(place):
+        case act.Station(place):
             return f"station {city_words(state, place)}"
-        case Run():
+        case act.Run():
             return f"run {_routes(state, action)} {CONFIRM}"
-        case Pay(payout):
+        case act.Pay(payout):
             return "withhold" if payout == "withhold" else f"pay {payout}"
-        case BuyTrain(train, seller, price):
+        case act.BuyTrain(train, seller, price):
             words = f"buy {train_word(train, trains_sold_by(state, seller))} {seller}"
             return words if seller in (BANK, POOL) else f"{words} {price}"
-        case Scrap(train):
+        case act.Scrap(train):
             return f"scrap {train_word(train, _own_trains(state))}"
-        case Discard(train):
+        case act.Discard(train):
             return f"discard {train_word(train, _own_trains(state))}"
-        case Issue(shares):
+        case act.Issue(shares):
             return f"{'emergency' if state.asked == Asked.TRAINS else 'issue'} {shares}"
-        case Redeem(shares):
+        case act.Redeem(shares):
             return f"redeem {shares}"

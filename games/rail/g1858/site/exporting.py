@@ -3,27 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.rail.g1858.actions import (
-    Action,
-    Answer,
-    Bid,
-    Buy,
-    BuyTrain,
-    Convert,
-    Discard,
-    Exchange,
-    Issue,
-    Lay,
-    Pass,
-    Pay,
-    Redeem,
-    Run,
-    Scrap,
-    Sell,
-    StartForCash,
-    StartWithPrivate,
-    Station,
-)
+from games.rail.g1858 import actions as act
+from games.rail.g1858.actions import Action
 from games.rail.g1858.companies import COMPANIES
 from games.rail.g1858.earnings import valued
 from games.rail.g1858.economy import PRICES, Train
@@ -50,13 +31,13 @@ class Export:
     def add(self, action: Action) -> None:
         """A sale between companies is written once it is agreed, and its consent is not."""
         turn = self.state.turn
-        answers_an_offer = isinstance(turn.request, BuyTrain)
+        answers_an_offer = isinstance(turn.request, act.BuyTrain)
         stored = self._offered if answers_an_offer else self._by(self.state.actor) | self._details(action)
         self._ledger.perform(action, tile_copy=stored.get("tile", ""))
         self.state.news.clear()
-        if isinstance(turn.request, BuyTrain):
+        if isinstance(turn.request, act.BuyTrain):
             self._offered = stored
-        elif not (answers_an_offer and action == Answer(False)):
+        elif not (answers_an_offer and action == act.Answer(False)):
             self._write(stored)
 
     def stop(self) -> None:
@@ -71,46 +52,46 @@ class Export:
     def _details(self, action: Action) -> Stored:
         state = self.state
         match action:
-            case Pass():
+            case act.Pass():
                 return {"type": "pass"}
-            case Answer(agreed):
+            case act.Answer(agreed):
                 return {"type": "choose", "choice": "approve" if agreed else "deny"}
-            case Bid(private, price):
+            case act.Bid(private, price):
                 return {"type": "bid", "company": private, "price": price}
-            case Exchange(_, company, source) if state.stage == Stage.CLOSURE:
+            case act.Exchange(_, company, source) if state.stage == Stage.CLOSURE:
                 return {"type": "choose", "choice": {"corporation": company, "from": SOURCE_NAMES[source]}}
-            case Exchange(private):
+            case act.Exchange(private):
                 return {"type": "buy_shares"} | self._by(private) | self._shares(action)
-            case Buy() | Redeem():
+            case act.Buy() | act.Redeem():
                 return {"type": "buy_shares"} | self._shares(action)
-            case Sell() | Issue():
+            case act.Sell() | act.Issue():
                 return {"type": "sell_shares"} | self._shares(action)
-            case Convert(company):
+            case act.Convert(company):
                 return {"type": "convert"} | self._by(company)
-            case StartWithPrivate(company, private):
+            case act.StartWithPrivate(company, private):
                 by = {"entity": private, "entity_type": "company"}
                 return {"type": "buy_shares", **by, "shares": [f"{company}_0"], "percent": 40}
-            case StartForCash(company, price):
+            case act.StartForCash(company, price):
                 return {"type": "par", "corporation": company, "share_price": f"{price},0,{PRICES.index(price)}"}
-            case Lay(hex, tile):
+            case act.Lay(hex, tile):
                 copy = self._ledger.tiles.spare(tile.name)[-1]
                 return {"type": "lay_tile", "hex": hex, "tile": copy, "rotation": tile.rotation}
-            case Station(place):
+            case act.Station(place):
                 return self._station(action) | (
                     {"cost": station_cost(state, place)} if state.asked == Asked.STATION else {}
                 )
-            case Run(routes):
+            case act.Run(routes):
                 ran = zip(routes, valued(state, action), strict=True)
                 written = [{"train": train_id(t), "revenue": v.revenue} | write_route(route) for (t, route), v in ran]
                 return {"type": "run_routes", "routes": written, "extra_revenue": 0, "subsidy": 0}
-            case Pay(payout):
+            case act.Pay(payout):
                 return {"type": "dividend", "kind": PAYOUT_KINDS[payout]}
-            case BuyTrain(train, seller, price):
+            case act.BuyTrain(train, seller, price):
                 side = {} if seller in COMPANIES else {"variant": train.name}
                 return {"type": "buy_train", "train": train_id(train), "price": price} | side
-            case Scrap(train):
+            case act.Scrap(train):
                 return {"type": "scrap_train", "train": train_id(train)}
-            case Discard(train):
+            case act.Discard(train):
                 return {"type": "discard_train", "train": train_id(train)}
 
     def _shares(self, action: Action) -> Stored:
@@ -121,7 +102,7 @@ class Export:
         percent = self.state.companies[company].shares.percent(count)
         return {"shares": [f"{company}_{number}" for number in numbers], "percent": percent}
 
-    def _station(self, station: Station) -> Stored:
+    def _station(self, station: act.Station) -> Stored:
         taken = sum(station.place in company.stations for company in self.state.companies.values())
         city = self._ledger.tiles.city_id(station.place)
         return {"type": "place_token", "city": city, "slot": taken, "tokener": self.state.actor}

@@ -6,30 +6,9 @@ from typing import Any
 from games.fields import field, identifier, optional
 from games.options import with_defaults
 from games.prose import listed, quoted
+from games.rail.g1858 import actions as act
 from games.rail.g1858 import rules, setup
-from games.rail.g1858.actions import (
-    BANK,
-    PAYOUTS,
-    Action,
-    Answer,
-    Bid,
-    Buy,
-    BuyTrain,
-    Convert,
-    Discard,
-    Exchange,
-    Issue,
-    Lay,
-    Pass,
-    Pay,
-    Redeem,
-    Run,
-    Scrap,
-    Sell,
-    StartForCash,
-    StartWithPrivate,
-    Station,
-)
+from games.rail.g1858.actions import BANK, PAYOUTS, Action
 from games.rail.g1858.board import SITES, TILES
 from games.rail.g1858.companies import COMPANIES, PRIVATES
 from games.rail.g1858.economy import CARDS, LIMITS, PRICES, Train, money
@@ -119,15 +98,15 @@ class Import:
             case "buy_shares" | "sell_shares":
                 self._deal(stored, entity)
             case "convert":
-                self._perform(Convert(_one_of(COMPANIES, entity, "public company")))
+                self._perform(act.Convert(_one_of(COMPANIES, entity, "public company")))
             case "lay_tile":
                 self._must_be_acting(entity)
                 self._lay(stored)
             case _:
                 self._must_be_acting(entity)
                 self._perform(self._action(stored))
-                if isinstance(self.state.turn.request, BuyTrain):  # the file records only sales that were agreed
-                    self._perform(Answer(True))
+                if isinstance(self.state.turn.request, act.BuyTrain):  # the file records only sales that were agreed
+                    self._perform(act.Answer(True))
 
     def _perform(self, action: Action, certificates: list[int] | None = None, tile_copy: str = "") -> None:
         seat, words = self.state.awaited, spelt(self.state, action)
@@ -159,13 +138,13 @@ class Import:
     def _action(self, stored: Stored) -> Action:
         match stored["type"]:
             case "pass":
-                return Pass()
+                return act.Pass()
             case "bid":
-                return Bid(_named(stored, "company", PRIVATES, "private"), field(stored, "price", int, IT))
+                return act.Bid(_named(stored, "company", PRIVATES, "private"), field(stored, "price", int, IT))
             case "par":
                 spaces = {f"{price},0,{column}": price for column, price in enumerate(PRICES)}
                 price = spaces[_named(stored, "share_price", spaces, "market space")]
-                return StartForCash(_named(stored, "corporation", COMPANIES, "public company"), price)
+                return act.StartForCash(_named(stored, "corporation", COMPANIES, "public company"), price)
             case "choose":
                 return self._choice(stored)
             case "place_token":
@@ -174,22 +153,22 @@ class Import:
                 return self._run(stored)
             case "dividend":
                 payouts = {PAYOUT_KINDS[payout]: payout for payout in PAYOUTS}
-                return Pay(payouts[_named(stored, "kind", payouts, "kind of dividend")])
+                return act.Pay(payouts[_named(stored, "kind", payouts, "kind of dividend")])
             case "buy_train":
                 return self._purchase(stored)
             case "scrap_train":
-                return Scrap(self._own_train(stored))
+                return act.Scrap(self._own_train(stored))
             case "discard_train":
-                return Discard(self._own_train(stored))
+                return act.Discard(self._own_train(stored))
         raise Refusal(f"{TITLE} has no such action.")
 
     def _choice(self, stored: Stored) -> Action:
         if not isinstance(choice := stored.get("choice"), dict):
             answers = {"approve": True, "deny": False}
-            return Answer(answers[_named(stored, "choice", answers, "answer")])
+            return act.Answer(answers[_named(stored, "choice", answers, "answer")])
         sources = {name: source for source, name in SOURCE_NAMES.items()}
         source = sources[_named(choice, "from", sources, "source of shares")]
-        return Exchange(self.state.actor, _named(choice, "corporation", COMPANIES, "public company"), source)
+        return act.Exchange(self.state.actor, _named(choice, "corporation", COMPANIES, "public company"), source)
 
     def _deal(self, stored: Stored, entity: str) -> None:
         named = [_numbered(str(share), "_", COMPANIES, "share") for share in field(stored, "shares", list, IT)[:20]]
@@ -201,7 +180,7 @@ class Import:
             if numbers != [DIRECTORS]:
                 raise Refusal(f"A private starts a company by taking its director's certificate, {company}_0.")
             _agrees(stored, "percent", 40, "The percent")
-            self._perform(StartWithPrivate(company, entity))
+            self._perform(act.StartWithPrivate(company, entity))
             return
         if company not in self.state.companies:
             raise Refusal(f"{company} has not been started.")
@@ -214,14 +193,16 @@ class Import:
         if entity in PRIVATES and not selling:
             if self.state.asked != Asked.STOCK:
                 raise self._out_of_turn(entity)
-            action = Exchange(entity, company)
+            action = act.Exchange(entity, company)
         else:
             self._must_be_acting(entity)
             if entity:
-                action = Issue(count) if selling else Redeem(count)
+                action = act.Issue(count) if selling else act.Redeem(count)
             else:
                 action = (
-                    Sell(company, count) if selling else Buy(company, POOL if numbers[0] in piles[POOL] else TREASURY)
+                    act.Sell(company, count)
+                    if selling
+                    else act.Buy(company, POOL if numbers[0] in piles[POOL] else TREASURY)
                 )
         transfer = self._ledger.transfer(action)
         assert transfer
@@ -231,7 +212,7 @@ class Import:
             holder = "the seller's hand" if isinstance(transfer[2], int) else f"the {transfer[2]}"
             raise Refusal(f"It names a certificate of {company} that is not in {holder}.")
         if (
-            isinstance(action, Sell)
+            isinstance(action, act.Sell)
             and DIRECTORS in numbers
             and shares.moved(count, shares.director, POOL).director == shares.director
         ):
@@ -243,13 +224,13 @@ class Import:
         name, _ = _numbered(copy, "-", TILES, "tile")
         if (rotation := field(stored, "rotation", int, IT)) not in range(6):
             raise Refusal('Its "rotation" must be from 0 to 5.')
-        lay = Lay(hex, rotations(TILES[name])[rotation])
+        lay = act.Lay(hex, rotations(TILES[name])[rotation])
         if copy not in self._ledger.tiles.spare(name):
             raise Refusal(rules.objection(self.state, lay) or f"Tile {copy} is on the map already, or does not exist.")
         self._perform(lay, tile_copy=copy)
 
-    def _station(self, stored: Stored) -> Station:
-        station = Station(self._ledger.tiles.city(field(stored, "city", str, IT), cities(self.state)))
+    def _station(self, stored: Stored) -> act.Station:
+        station = act.Station(self._ledger.tiles.city(field(stored, "city", str, IT), cities(self.state)))
         if self.state.asked == Asked.STATION:
             _agrees(stored, "cost", station_cost(self.state, station.place), "The station's cost")
         return station
@@ -262,7 +243,7 @@ class Import:
                 return train
         raise Refusal(f"{self.state.actor or 'A player'} has no train {card}-{number}.")
 
-    def _purchase(self, stored: Stored) -> BuyTrain:
+    def _purchase(self, stored: Stored) -> act.BuyTrain:
         card, number = _numbered(field(stored, "train", str, IT), "-", CARDS, "train")
         owners = {POOL: self.state.pool_trains} | {one.symbol: one.trains for one in self.state.companies.values()}
         found = (
@@ -275,10 +256,10 @@ class Import:
         side = optional(stored, "variant", str, IT) or side
         if side not in CARDS[card].prices:
             raise Refusal(f"A {card} card has no side {quoted(side)}.")
-        return BuyTrain(Train(side, number), seller, field(stored, "price", int, IT))
+        return act.BuyTrain(Train(side, number), seller, field(stored, "price", int, IT))
 
-    def _run(self, stored: Stored) -> Run:
-        if why := rules.objection(self.state, Run(())):
+    def _run(self, stored: Stored) -> act.Run:
+        if why := rules.objection(self.state, act.Run(())):
             raise Refusal(why)
         for key in ("extra_revenue", "subsidy"):
             _agrees(stored, key, 0, f'Its "{key}"')
@@ -292,5 +273,5 @@ class Import:
             earns = revenue(network, runner, route)
             if (stated := optional(listed_route, "revenue", int, "A route")) not in (None, earns):
                 wrong = f"The {train.name}'s route earns {money(earns)}, and the file says {stated}."
-                raise Refusal(rules.objection(self.state, Run(tuple(routes))) or wrong)
-        return Run(tuple(routes))
+                raise Refusal(rules.objection(self.state, act.Run(tuple(routes))) or wrong)
+        return act.Run(tuple(routes))

@@ -2,18 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.rail.g1858.actions import (
-    Action,
-    Answer,
-    Buy,
-    Exchange,
-    Issue,
-    Lay,
-    Redeem,
-    Sell,
-    StartForCash,
-    StartWithPrivate,
-)
+from games.rail.g1858 import actions as act
+from games.rail.g1858.actions import Action
 from games.rail.g1858.board import TILE_COUNTS
 from games.rail.g1858.companies import COMPANIES
 from games.rail.g1858.exchanges import needs_consent
@@ -47,27 +37,27 @@ class Ledger:
         """The company whose shares an action is about, how many, and from whom to whom."""
         turn = self.state.turn
         match action:
-            case Buy(company, source) | Exchange(_, company, source):
+            case act.Buy(company, source) | act.Exchange(_, company, source):
                 return company, 1, source, turn.seat
-            case Answer(True) if isinstance(turn.request, Exchange):
+            case act.Answer(True) if isinstance(turn.request, act.Exchange):
                 return turn.request.company, 1, TREASURY, turn.seat
-            case Sell(company, shares):
+            case act.Sell(company, shares):
                 return company, shares, turn.seat, POOL
-            case Issue(shares):
+            case act.Issue(shares):
                 return turn.operator, shares, TREASURY, POOL
-            case Redeem(shares):
+            case act.Redeem(shares):
                 return turn.operator, shares, POOL, TREASURY
         return None
 
     def perform(self, action: Action, named: Sequence[int] = (), tile_copy: str = "") -> None:
         """Where no certificates are named, those at the front of the pile move."""
         state, transfer = self.state, self.transfer(action)
-        if isinstance(action, Exchange) and action.company in state.companies and needs_consent(state, action):
+        if isinstance(action, act.Exchange) and action.company in state.companies and needs_consent(state, action):
             transfer = None
         perform(state, action)
-        if isinstance(action, Lay):
+        if isinstance(action, act.Lay):
             self.tiles.lay(action.hex, tile_copy)
-        elif isinstance(action, StartWithPrivate | StartForCash):
+        elif isinstance(action, act.StartWithPrivate | act.StartForCash):
             self._certificates[action.company] = Certificates(state.companies[action.company].shares)
         elif transfer and transfer[0] in state.companies:
             company, shares, source, to = transfer
