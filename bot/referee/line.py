@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.referee.answers import as_answer
 from bot.referee.run import Run
 from bot.referee.sitting import Sitting
-from games.interface import Choice, seat_word
+from games.interface import Choice, Unfinished, seat_word
 from games.prose import quoted
 from games.refusals import NotUnderstood, Refusal, most_helpful
 from games.vocabulary import Vocabulary, plain_words, squashed
@@ -105,7 +105,7 @@ def _play_for_any(run: Run, seats: Sequence[int], move: str, in_a_line: bool) ->
     refusals: list[Refusal] = []
     for seat in run.now.awaited_first(seats):
         try:
-            run.play(seat, _foregone(run.now, seat, move) if in_a_line else move)
+            _play(run, seat, move, in_a_line)
         except Refusal as refusal:
             refusals.append(refusal)
         else:
@@ -113,10 +113,14 @@ def _play_for_any(run: Run, seats: Sequence[int], move: str, in_a_line: bool) ->
     raise most_helpful(refusals)
 
 
-def _foregone(sitting: Sitting, seat: int, move: str) -> str:
+def _play(run: Run, seat: int, move: str, in_a_line: bool) -> None:
     """A line should not fail for want of a choice from a picture that has only one."""
-    menu = sitting.menu(seat, move)
-    return menu.choices[0].move if menu and menu.numbered and len(menu.choices) == 1 else move
+    try:
+        run.play(seat, move)
+    except Unfinished as unfinished:
+        if not (in_a_line and unfinished.menu.numbered and len(unfinished.menu.choices) == 1):
+            raise
+        run.play(seat, unfinished.menu.choices[0].move)
 
 
 def _reason_to_stop(run: Run, before: Sitting, seats: Sequence[int]) -> str:

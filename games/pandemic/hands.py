@@ -1,7 +1,8 @@
 """The actions on cards that the games have in common: handing one over, and spending a set of a colour."""
 
-from typing import Any
+from typing import Any, Literal
 
+from games.pandemic.board import COLOURS
 from games.pandemic.mover import Mover, Plan, whoever
 from games.pandemic.play import Play
 from games.vocabulary import Vocabulary
@@ -36,3 +37,17 @@ def cards_to_spend(mover: Mover[Any], colour: str, held: list[str], needed: int)
     while len(named) < (spare if keeping else needed):
         named.append(words.pick(mover.own_card(f"{'Keep' if keeping else 'Spend'} which {colour} card?", objection)))
     return [card for card in held if (card in named) != keeping]
+
+
+def curing(mover: Mover[Any], colour: str, cards: list[str], kind: Literal["cured", "researched"]) -> Plan:
+    """`kind` is what the game calls it, in its state and its account."""
+
+    def carry_out(play: Play[Any]) -> None:
+        for card in cards:
+            play.discard(mover.seat, card)
+        (done := getattr(play.state, kind)).append(colour)
+        play.tell(kind, seat=mover.seat, colour=colour, number=len(done))
+        if len(done) == len(COLOURS):
+            play.end_game("won")
+
+    return Plan(carry_out)

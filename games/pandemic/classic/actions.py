@@ -6,7 +6,7 @@ from games.pandemic.classic.cards import BOX, CITY_WORDS, COLOUR_WORDS, EVENTS, 
 from games.pandemic.classic.play import Play
 from games.pandemic.classic.travel import Mover
 from games.pandemic.events import event_blank
-from games.pandemic.hands import cards_to_spend, sharing
+from games.pandemic.hands import cards_to_spend, curing, sharing
 from games.pandemic.mover import Plan
 from games.prose import listed
 from games.reader import Blank
@@ -160,17 +160,7 @@ def cure(mover: Mover) -> Plan:
         raise IllegalMove(f"The {colour} disease is already cured.")
     if len(held := hand.get(colour, [])) < needed:
         raise IllegalMove(f"A cure takes {needed} City cards of its colour, and you hold {len(held)} {colour}.")
-    cards = cards_to_spend(mover, colour, held, needed)
-
-    def carry_out(play: Play) -> None:
-        for card in cards:
-            play.discard(mover.seat, card)
-        play.state.cured.append(colour)
-        play.tell("cured", seat=mover.seat, colour=colour, number=len(play.state.cured))
-        if len(play.state.cured) == len(COLOURS):
-            play.end_game("won")
-
-    return Plan(carry_out)
+    return curing(mover, colour, cards_to_spend(mover, colour, held, needed), "cured")
 
 
 def store(mover: Mover) -> Plan:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.pandemic.board import COLOURS
-from games.pandemic.hands import cards_to_spend, sharing
+from games.pandemic.hands import cards_to_spend, curing, sharing
 from games.pandemic.iberia.board import (
     BORDERING,
     CITIES,
@@ -212,17 +212,7 @@ def research(mover: Mover) -> Plan:
         raise IllegalMove(f"Research on {colour} is done at the {colour} hospital, which {where}.")
     if len(held) < CARDS_TO_RESEARCH:
         raise IllegalMove(f"Research takes {CARDS_TO_RESEARCH} {colour} City cards, and you hold {len(held)}.")
-    cards = cards_to_spend(mover, colour, held, CARDS_TO_RESEARCH)
-
-    def carry_out(play: Play) -> None:
-        for card in cards:
-            play.discard(mover.seat, card)
-        play.state.researched.append(colour)
-        play.tell("researched", seat=mover.seat, colour=colour, number=len(play.state.researched))
-        if len(play.state.researched) == len(COLOURS):
-            play.end_game("won")
-
-    return Plan(carry_out)
+    return curing(mover, colour, cards_to_spend(mover, colour, held, CARDS_TO_RESEARCH), "researched")
 
 
 def need_tokens(state: State) -> None:

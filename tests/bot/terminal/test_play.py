@@ -1,4 +1,5 @@
 import asyncio
+import gzip
 import sys
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from prompt_toolkit.output import DummyOutput
 
 from bot.terminal.play import Terminal, seated
 from tests.support.iberia import IBERIA
+from tests.support.records import FOLDER
 
 PLAY = "play iberia --players Ana,Ben --seed 1"
 OPENING = "Ana: start évora\nBen: start valencia\n"
@@ -86,3 +88,15 @@ def test_1858_is_played_with_numbered_pickers_and_any_picture(turnpost, tmp_path
     assert (status, "   2 N-NW, tile X1 (free)" in out, "laid tile X1 in Barcelona (O8)" in out) == (0, True, True)
     assert out.count("Refused") == out.count("no computer player") == 1
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_database_of_the_first_schema_and_position_format_plays_on(turnpost, tmp_path):
+    (tmp_path / "old.db").write_bytes(gzip.decompress((FOLDER / "schema-1.db.gz").read_bytes()))
+    status, out, _ = turnpost("play iberia --db old.db", "undo\nhint\nodds\nend\nlog\n")
+    assert (status, "Carrying on" in out, "Undone" in out, "Epidemic in this turn's draw" in out) == (
+        0,
+        True,
+        True,
+        True,
+    )
+    assert "Refused" not in out

@@ -12,9 +12,9 @@ from games import game_file
 from games.chance import RecordedShuffles
 from games.rail.g1858 import setup
 from games.rail.site_file import read_site_file
-from games.record import replay
+from games.record import Step, replay
 from games.refusals import Refusal
-from tests.support.rail import GAME
+from tests.support.rail import GAME, Table, cut_at
 from tests.support.records import OWN_1858, own_1858
 from tests.support.reference import RECORDS, record_file
 
@@ -65,6 +65,21 @@ def test_our_own_games_keep_their_results_in_both_formats(name):
     assert record.result == stored["result"]
     assert replay(game_file.from_json(json.loads(json.dumps(game_file.to_json(record))))) == position
     assert GAME.write_foreign_file(record) == stored
+
+
+def test_a_move_that_skips_steps_is_exported_with_their_passes():
+    whole, _ = game_file.checked(
+        cut_at(own_1858(OWN_1858[0]), lambda state: state.actor in state.companies and state.asked == "track")
+    )
+    table = Table(replay(whole))
+    for _ in range(12):
+        seat, move = table.state.awaited, {"run": "run best", "dividend": "pay"}.get(table.state.asked, "done")
+        if table.state.actor in table.state.companies and table.state.asked == "track":
+            move = "run best" if table[table.state.actor].trains else "pay half"
+        whole.steps.append(Step(seat, table.play(move).spelling, []))
+    exported = GAME.write_foreign_file(whole)
+    assert len(exported["actions"]) > len(whole.steps)
+    assert game_file.checked(exported)[1] == table.state
 
 
 @given(st.integers(-(2**40), 2**40))
