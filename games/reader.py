@@ -19,7 +19,7 @@ BREAK = ","
 """Keeps words that were not typed together from being read as one name."""
 FILLERS = PAYING | frozenset(
     {BREAK, "a", "and", "at", "between", "by", "card", "cards", "cube", "cubes", "for", "from", "in", "of", "on"}
-    | {"please", "region", "the", "to", "token", "tokens", "via"}
+    | {"disease", "my", "pawn", "please", "region", "the", "to", "token", "tokens", "via"}
 )
 
 

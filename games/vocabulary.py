@@ -15,6 +15,7 @@ def plain_words(text: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", text).casefold()
     # Accents, byte-order marks and zero-width spaces vanish; other punctuation separates words.
     bare = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    bare = re.sub(r"(?<=\w)['’]s\b", "", bare)  # "Ben's" is Ben
     # Initials such as "M&A" are one word, however they are spaced.
     bare = re.sub(r"\b([a-z]{1,2}) ?& ?([a-z]{1,2})\b", r"\1&\2", " ".join(bare.split()))
     return re.findall(r"\b[a-z]{1,2}&[a-z]{1,2}\b|[^\W_]+", bare)

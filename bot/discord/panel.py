@@ -54,12 +54,13 @@ class Panel:
         """By default the account is of all since the caller last moved. A picture that is there already is kept."""
         sitting = self.sitting
         seats = sitting.seats_of(self.caller)
-        seat = self.seat if self.seat in seats else next(iter(seats), None)
+        own = self.seat if self.seat in seats else next(iter(seats), None)
+        seat = self.seat if seats and self.seat in sitting.lent else own
         if account is None:
             account = [] if self.so_far else await history.since_last_move(self.referee.database, sitting, seats)
         account = [line for line in account if not (sitting.result and line.text == sitting.result.summary)]
         above = [f"**{safe(remark)}**"] if remark else []
-        below = [safe(line) for line in sitting.game.briefing(sitting.view(seat), sitting.names)]
+        below = [safe(line) for line in sitting.game.briefing(sitting.view(own), sitting.names)]
         menu = None if seat is None else await asyncio.to_thread(self._menu, seat)
         subject = (menu and menu.picture) or sitting.picture
         picture = None if has_file(picture_name(sitting, subject)) else await board_picture(sitting, subject)
@@ -70,7 +71,9 @@ class Panel:
             return Message(with_account(above, account, below), [await self._navigation(seat, seats)], picture)
         if menu.so_far:
             below.append(f"So far: {safe(menu.so_far)}")
-        below.append(f"**{safe(menu.question)}**" if seat in sitting.decisions or self.so_far else "Meanwhile:")
+        below.append(
+            f"**{safe(menu.question)}**" if seat in sitting.decisions or self.so_far else self._meanwhile(seat)
+        )
         if menu.numbered:
             below[-1] += " Tap a number, or type it with /move."
             menu = _with_numbers(menu)
@@ -87,6 +90,9 @@ class Panel:
     def _menu(self, seat: int) -> Menu | None:
         menu = self.sitting.first_menu(seat)
         return self.sitting.menu(seat, self.so_far) if menu and self.so_far else menu
+
+    def _meanwhile(self, seat: int) -> str:
+        return f"For {safe(self.sitting.names[seat])}:" if seat in self.sitting.lent else "Meanwhile:"
 
     def _standing(self, seat: int | None) -> str:
         if seat is None or not (decision := self.sitting.decisions.get(seat)):
@@ -165,7 +171,8 @@ class Panel:
         if await self.referee.can_undo(sitting, seats):
             row.append(button("Undo", tap("undo", sitting.id, sitting.row.entries)))
         # One button goes round the caller's seats, however many they have.
-        others = await asyncio.to_thread(lambda: [own for own in seats if own != seat and sitting.first_menu(own)])
+        playable = seats + sitting.lent if seats else []
+        others = await asyncio.to_thread(lambda: [own for own in playable if own != seat and sitting.first_menu(own)])
         others.sort(key=lambda own: (own - (seat or 0)) % len(sitting.names))
         if others:
             row.append(button(f"Play as {sitting.names[others[0]]}", tap("panel", sitting.id, others[0])))

@@ -82,7 +82,7 @@ async def type_move(visit: Visit, text: str) -> None:
         await _report(visit, await visit.referee.move(visit.caller, sitting.id, mentions_as_seats(sitting, text)))
     except Unfinished as unfinished:
         # Offer the rest by taps, for whichever of the caller's seats it was that began the move.
-        for seat in sitting.seats_of(visit.caller):
+        for seat in sitting.seats_of(visit.caller) + sitting.lent:
             with suppress(Refusal):
                 if await asyncio.to_thread(sitting.menu, seat, unfinished.menu.so_far):
                     so_far = await asyncio.to_thread(_past_foregone_choices, sitting, seat, unfinished.menu.so_far)

@@ -103,7 +103,8 @@ def play_line(run: Run, seats: Sequence[int], line: str, shown: Mapping[int, Sho
 def _play_for_any(run: Run, seats: Sequence[int], move: str, in_a_line: bool) -> int:
     """Somebody with several seats need not say which is moving."""
     refusals: list[Refusal] = []
-    for seat in run.now.awaited_first(seats):
+    # A seat of the computer's may have come to have a decision of its own since the line began.
+    for seat in run.now.awaited_first(one for one in seats if one in run.now.lent or one not in run.now.computers):
         try:
             _play(run, seat, move, in_a_line)
         except Refusal as refusal:

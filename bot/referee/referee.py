@@ -149,7 +149,7 @@ class Referee:
         seat = entries[last].seat
         if seat is None:
             raise Refusal("Nobody has moved yet, so there is nothing to undo.")
-        if seat not in seats:
+        if seat not in seats and not (seats and seat in sitting.computers):
             raise Refusal(f"The last move was by {sitting.names[seat]}. You can undo only until somebody else moves.")
         if any(entry.revealed for entry in entries[last:]):
             raise Refusal("Your last move revealed hidden cards, so it cannot be undone.")
@@ -167,7 +167,7 @@ class Referee:
 
     @staticmethod
     def _speaking(sitting: Sitting, caller: Caller, line: str) -> tuple[list[int], str]:
-        seats = sitting.playing_seats(caller)
+        seats = sitting.playing_seats(caller) + sitting.lent
         named, moves = speaker(sitting, line)
         if named is not None and named not in seats:
             raise Refusal(f"You cannot move for {sitting.names[named]}: that seat is not yours.")

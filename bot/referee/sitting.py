@@ -67,6 +67,14 @@ class Sitting:
         return {decision.seat: decision for decision in people or every}
 
     @cached_property
+    def lent(self) -> list[int]:
+        """The computer's seats that have nothing to decide. Any player may make a move out of turn for them."""
+        if self.status != Status.PLAYING or not self.computers:
+            return []
+        asked = {decision.seat for decision in self.game.decisions(self.position, self.names)}
+        return [seat for seat in self.computers if seat not in asked]
+
+    @cached_property
     def computers(self) -> list[int]:
         return [at for at, seat in enumerate(self.row.seats) if COMPUTER.account in seat.accounts]
 
@@ -135,6 +143,7 @@ class Sitting:
     def answering(self, caller: Caller, decision: str | None, seat: int | None) -> list[int]:
         """The caller's seats that a button speaks for. With no decision, it is a move out of turn."""
         seats = [own for own in self.playing_seats(caller) if seat in (None, own)]
+        seats += [lent for lent in self.lent if (lent, None) == (seat, decision)]
         if not seats:
             raise Refusal("That button is for another player's seat.")
         if asked := [own for own in seats if decision in (None, self.decision_id(own))]:

@@ -146,10 +146,8 @@ class Terminal:
     def _callers(self, seat: int | None) -> list[Caller]:
         """The player named or, with none, everyone: those awaited first."""
         sitting = self.sitting
-        if seat in sitting.computers:
-            raise Refusal("The computer makes its own moves.")
         seats = sitting.awaited_first(one for one in range(len(sitting.names)) if one not in sitting.computers)
-        return [player(sitting.names[one]) for one in (seats if seat is None else [seat])]
+        return [player(sitting.names[one]) for one in (seats if seat is None or seat in sitting.computers else [seat])]
 
     def _complete(self, line: str) -> list[Choice]:
         callers = self._callers(None)
@@ -197,7 +195,7 @@ class Terminal:
                 self._show(await self._first_to_succeed(callers, None))
             case _:
                 try:
-                    self._show(await self._first_to_succeed(callers, said))
+                    self._show(await self._first_to_succeed(callers, line if seat in self.sitting.computers else said))
                 except Unfinished as unfinished:
                     for awaited in self.sitting.decisions if seat is None else [seat]:
                         await self.referee.showing(self.sitting, awaited, unfinished.menu)

@@ -56,6 +56,7 @@ def order(deck: str, mover: Mover) -> Plan:
     """The standard words are the cards' present places, so the log names no hidden card."""
     left = {str(place): card for place, card in enumerate(mover.view.seen, 1)}
     chosen: list[str] = []
+    mover.words.rest = [part for word in mover.words.rest for part in (word if word.isdecimal() else [word])]
     while left:
         # Of two Epidemics, the name means the first.
         first_named = {card: place for place, card in reversed(left.items())}

@@ -37,7 +37,9 @@ def _quick_answers(view: View[Any], ask: Ask) -> tuple[Choice, ...]:
 def _detail(view: View[Any], ask: Ask, names: Names) -> str:
     state: State = view.state
     player = state.players[ask.seat]
-    events = listed(map(state.box.card_name, state.events_held(ask.seat)))
+    events = listed(
+        state.box.card_name(card) for card in state.events_held(ask.seat) if card in state.events_open_to(ask.seat)
+    )
     match ask.kind:
         case Asked.TURN:
             left = counted(state.actions, "action") if state.actions else "no actions left: end your turn to draw"

@@ -63,9 +63,9 @@ def moving(mover: Mover, pawns: list[int], city: str) -> Plan:
 def move_any_pawn(mover: Mover) -> Plan:
     words = mover.words
     blank = mover.someone("Whose pawn?", lambda _: None)
-    own_pawn = words.sees(mover.box.city_words) and not words.sees(mover.player_words)
+    own_pawn = words.next_is("to") or (words.sees(mover.box.city_words) and not words.sees(mover.player_words))
     pawn = mover.seat_of(words.accept(blank, mover.player.role) if own_pawn else words.pick(blank))
     start = mover.state.players[pawn].city
     there = f"{mover.names[pawn]} is in {mover.box.card_name(start)} already."
-    city = words.pick(mover.city("To which city?", lambda city: there if city == start else None))
+    city = mover.destination(start, mover.city("To which city?", lambda city: there if city == start else None))
     return moving(mover, [pawn], city)

@@ -11,6 +11,7 @@ from games.pandemic.box import Box
 from games.pandemic.position import View
 from games.pandemic.state import S
 from games.reader import Blank, Reader
+from games.refusals import IllegalMove
 from games.vocabulary import Vocabulary, squashed
 
 Objection = Callable[[str], str | None]
@@ -104,6 +105,23 @@ class Mover(Generic[S]):
             bool(words.look(self.player_words, exactly=True)[0])
             and not words.look(self.box.city_words, exactly=True)[0]
         )
+
+    def destination(self, start: str, blank: Blank) -> str:
+        """A city, or the one where a player is: "me" is never short for Mexico City."""
+        words = self.words
+        if words.next_is("from") and not words.skip(self.box.city_words, start):
+            raise IllegalMove(f"The pawn sets out from {self.box.card_name(start)}, where it is.")
+        words.place_first()
+        found, length = words.look(self.box.city_words)
+        if found == [start] and words.rest[length : length + 1] == ["to"]:
+            del words.rest[:length]
+        if words.drop("here"):
+            return words.accept(blank, self.here)
+        if not self.sees_a_player:
+            return words.pick(blank)
+        (role, *_), length = words.look(self.player_words, exactly=True)
+        del words.rest[:length]
+        return words.accept(blank, self.state.players[self.seat_of(role)].city)
 
     def seat_of(self, role: str) -> int:
         return [player.role for player in self.state.players].index(role)

@@ -57,7 +57,7 @@ class Edition:
             "discard": Move("Discard", answers.discard, (Asked.DISCARD,)),
             "agree": Move("Agree", answers.agree, (Asked.CONSENT,), ("yes", "ok", "accept")),
             "refuse": Move("Refuse", answers.refuse, (Asked.CONSENT,), ("no", "decline")),
-            "event": Move("Play Event", partial(play_event, self.effects), (), ("play",)),
+            "event": Move("Play Event", partial(play_event, self.effects), (), ("play", "use")),
             "carry-on": Move("Carry on", answers.carry_on, (Asked.PAUSE,), ("continue",)),
             "end": Move("End turn", answers.end, ACTION, ("end my turn",)),
         }
@@ -144,6 +144,8 @@ def _first_word(edition: Edition, mover: Mover) -> str:
     if words.rest == ["pass"] and asked in (Asked.PAUSE, Asked.MOBILIZE):
         words.rest.clear()
         return "carry-on" if asked == Asked.PAUSE else "stay"
+    if asked == Asked.ORDER and words.rest and not words.look(edition.words, exactly=True)[0]:
+        return "order"
     if len(found) == 1:
         del words.rest[:length]
         return found[0]

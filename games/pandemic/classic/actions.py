@@ -54,12 +54,16 @@ def build(mover: Mover) -> Plan:
 def treat(mover: Mover) -> Plan:
     words, here = mover.words, mover.here
     mover.colours_after_cities()
+    everything = words.drop("all")
     words.skip(CITY_WORDS, here)
     if words.look(CITY_WORDS, exactly=True)[0]:
         raise IllegalMove(f"You can treat only the city you are in, {card_name(here)}.")
     colour = mover.cube_colour(here)
     words.skip(CITY_WORDS, here)
     cubes = mover.state.cubes[colour][here] if mover.player.role == "medic" or colour in mover.state.cured else 1
+
+    if everything and cubes < mover.state.cubes[colour][here]:
+        raise IllegalMove('Each "treat" removes one cube, unless its colour is cured. Put ; between them.')
 
     def carry_out(play: Play) -> None:
         for _ in range(cubes):

@@ -34,7 +34,7 @@ ROLES = {
         "Quarantine Specialist",
         "Keeps cubes off this city and its neighbours",
         "No cube is placed and no outbreak happens in your city or in those linked to it. Cubes already there stay.",
-        ("specialist",),
+        ("specialist", "qs"),
     ),
     "researcher": Card(
         "Researcher",
@@ -62,21 +62,21 @@ EVENTS = {
         "Government Grant",
         "Build a research station anywhere",
         'Put a research station in any city. If all 6 are built, name one to move. "event government grant lima"',
-        ("grant",),
+        ("grant", "gov grant"),
     ),
     "one-quiet-night": Card(
         "One Quiet Night",
         "Skip the next infection",
         "The next infection step is skipped, though epidemics still happen. If a step has already turned a card, "
         'the following one is skipped. "event one quiet night"',
-        ("quiet night",),
+        ("quiet night", "oqn"),
     ),
     RESILIENT_POPULATION: Card(
         "Resilient Population",
         "Remove an Infection discard from the game",
         "One card in the Infection discard pile leaves the game. This is the only Event that can be played in the "
         'middle of an epidemic, before the discards are shuffled. "event resilient population lima"',
-        ("resilient",),
+        ("resilient", "res pop"),
     ),
 }
 

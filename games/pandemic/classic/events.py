@@ -32,7 +32,10 @@ def _government_grant(mover: Mover) -> Plan:
     def objection(city: str) -> str | None:
         return f"{card_name(city)} has a research station already." if city in mover.state.stations else None
 
-    city = mover.words.pick(mover.city("Build a research station where?", objection))
+    words, where = mover.words, mover.city("Build a research station where?", objection)
+    if words.next_is("from") and "to" in words.rest:
+        words.rest = [*words.rest[words.rest.index("to") :], *words.rest[: words.rest.index("to")]]
+    city = words.accept(where, mover.here) if words.drop("here") else words.pick(where)
     moved_from = station_to_move(mover)
     return Plan(lambda play: play.build_station(mover.seat, city, moved_from))
 

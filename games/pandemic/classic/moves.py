@@ -20,11 +20,13 @@ STATION = ("station", "research station", "a station", "a research station")
 
 # In menu order.
 MOVES = {
-    "treat": Move("Treat", actions.treat, ACTION, ("treat disease",)),
+    "treat": Move("Treat", actions.treat, ACTION, ("treat disease", "remove")),
     "cure": Move("Discover a cure", actions.cure, ACTION, ("discover cure", "discover", "find a cure")),
     **{way: _moving(way) for way in ("drive", "shuttle", "direct", "charter")},
-    "go": Move("Go", partial(travel.go, False), ACTION, ("move", "goto"), typed_only=True),
-    "fly": Move("Fly", partial(travel.go, True), ACTION, typed_only=True),
+    "go": Move("Go", partial(travel.go, False), ACTION, ("move",), typed_only=True),
+    "goto": Move("Go to", travel.go_to, ACTION, typed_only=True),
+    "fly": Move("Fly", partial(travel.go, True), ACTION, ("flight",), typed_only=True),
+    "join": Move("Join", partial(travel.own_journey, "join"), ACTION, role="dispatcher", typed_only=True),
     "special": Move("Special flight", travel.special_flight, ACTION, ("operations flight", "ops flight"), "operations"),
     "dispatch": Move("Dispatch", travel.dispatch, ACTION, ("send",), "dispatcher"),
     "build": Move("Build station", actions.build, ACTION, ("station", *(f"build {words}" for words in STATION))),

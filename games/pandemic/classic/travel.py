@@ -9,7 +9,7 @@ from games.pandemic.classic.play import Play
 from games.pandemic.classic.state import State
 from games.pandemic.mover import Plan, whoever
 from games.prose import listed
-from games.reader import Blank
+from games.reader import PAYING, Blank
 from games.refusals import Ambiguous, IllegalMove
 from games.vocabulary import Vocabulary
 
@@ -17,9 +17,9 @@ Mover = movers.Mover[State]
 
 WAYS = {
     "drive": ("Drive or ferry", "ferry", "walk"),
-    "direct": ("Direct flight", "fly direct"),
-    "charter": ("Charter flight", "charter a flight"),
-    "shuttle": ("Shuttle flight",),
+    "direct": ("Direct flight", "fly direct", "take a direct flight"),
+    "charter": ("Charter flight", "charter a flight", "take a charter flight"),
+    "shuttle": ("Shuttle flight", "take the shuttle", "take a shuttle flight"),
     "join": ("Join another pawn", "meet"),
 }
 WAY_WORDS = Vocabulary("way of moving", WAYS)
@@ -74,11 +74,8 @@ class Journey:
         mover, words = self.mover, self.mover.words
         if objection := self.cannot_set_out(way):
             raise IllegalMove(objection)
-        self._skip_start()
-        if way == "join" and mover.sees_a_player:
-            found, length = words.look(mover.player_words, exactly=True)
-            words.rest[:length] = mover.state.players[mover.seat_of(found[0])].city.split("-")
-        city = words.pick(mover.city(f"{WAYS[way][0]} to where?", lambda city: self.objection(way, city)))
+        blank = mover.city(f"{WAYS[way][0]} to where?", lambda city: self.objection(way, city))
+        city = mover.destination(self.start, blank)
         card = {"direct": city, "charter": self.start}.get(way)
         if card and words.next_is("with", "using", "paying"):
             words.skip(CITY_WORDS, card)
@@ -86,29 +83,24 @@ class Journey:
 
     def somehow(self, paying: bool) -> tuple[str, Plan]:
         """For a typist who does not say how. It spends a card only if `paying`, and only if just one could do it."""
-        words = self.mover.words
-        self._skip_start()
-        city = words.pick(self.mover.city("To where?", lambda city: self.objection("", city)))
+        mover, words = self.mover, self.mover.words
+        city = mover.destination(self.start, mover.city("To where?", lambda city: self.objection("", city)))
         ways = [way for way in (*FREE_WAYS, "direct", "charter") if not self.objection(way, city)]
         if ways and ways[0] not in FREE_WAYS and words.sees(CITY_WORDS):  # "fly to Lima with Atlanta"
             cards = {"direct": city, "charter": self.start}
-            ways = [way for way in ways if words.skip(CITY_WORDS, cards[way])] or ways
+            if paid := [way for way in ways if words.skip(CITY_WORDS, cards[way])]:
+                ways, paying = paid, True
         name, start = card_name(city), card_name(self.start)
         if not ways:
-            special = ' Or say "special" for your own flight.' * (self.mover.player.role == "operations")
+            special = f' Or say "special {city}" for your own flight.' * (mover.player.role == "operations")
             raise IllegalMove(
                 f"{self.objection('drive', city)} A flight there needs the {name} or {start} card.{special}"
             )
         if ways[0] not in FREE_WAYS and (len(ways) > 1 or not paying):
-            options = (f'"{way} {city}" for the {name if way == "direct" else start} card' for way in ways)
+            whose = "" if self.pawn == mover.seat else f"dispatch {mover.state.players[self.pawn].role} "
+            options = (f'"{whose}{way} {city}" for the {name if way == "direct" else start} card' for way in ways)
             raise Ambiguous(f"Going to {name} costs a card. Say {listed(options, 'or')}.")
         return ways[0], self.plan(ways[0], city, {"direct": city, "charter": self.start}.get(ways[0]))
-
-    def _skip_start(self) -> None:
-        words = self.mover.words
-        if words.next_is("from") and not words.skip(CITY_WORDS, self.start):
-            raise IllegalMove(f"The pawn sets out from {card_name(self.start)}, where it is.")
-        words.place_first()
 
     def plan(self, way: str, city: str, card: str | None) -> Plan:
         seat, pawn = self.mover.seat, self.pawn
@@ -123,24 +115,60 @@ class Journey:
         return Plan(carry_out, (pawn,), f"move {whoever(pawn)} to {card_name(city)}")
 
 
+def _names_a_pawn(mover: Mover) -> bool:
+    """As in "move Ben to Lima", and not "move to Ben". One's own pawn needs no naming, so that is dropped."""
+    words = mover.words
+    if words.next_is("to") or not mover.sees_a_player:
+        return False
+    if words.skip(mover.player_words, mover.player.role):
+        return False
+    if mover.player.role != "dispatcher":
+        raise IllegalMove("Only the Dispatcher can move another player's pawn.")
+    return True
+
+
 def own_journey(way: str, mover: Mover) -> Plan:
-    return Journey(mover, mover.seat).by(way)
+    words = mover.words
+    if way != "join" and not _names_a_pawn(mover):
+        return Journey(mover, mover.seat).by(way)
+    words.said[-1] = "dispatch"
+    whose = mover.someone("Whose pawn?", lambda _: None)
+    role = words.accept(whose, mover.player.role) if way == "join" else words.pick(whose)
+    words.said.append(way)
+    return Journey(mover, mover.seat_of(role)).by(way)
+
+
+def _way_first(mover: Mover) -> bool:
+    """Whether a way of moving is named, which is then the next word: "to Cairo by shuttle"."""
+    words = mover.words
+    if "by" in words.rest[1:]:
+        at = words.rest.index("by")
+        length = WAY_WORDS.match(words.rest[at + 1 :], exactly=True)[1]
+        words.rest = [*words.rest[at + 1 : at + 1 + length], *words.rest[:at], *words.rest[at + 1 + length :]]
+    return bool(words.look(WAY_WORDS, exactly=True)[0])
 
 
 def go(paying: bool, mover: Mover) -> Plan:
     words = mover.words
-    if mover.sees_a_player:
-        if mover.player.role != "dispatcher":
-            raise IllegalMove("Only the Dispatcher can move another player's pawn.")
+    if _names_a_pawn(mover):
         words.said[-1] = "dispatch"
-        return dispatch(mover)
+        return dispatch(mover, paying)
+    if _way_first(mover):
+        words.said.pop()
+        return own_journey(words.pick(Blank("How?", WAY_WORDS)), mover)
     words.said[-1] = "drive"
     way, plan = Journey(mover, mover.seat).somehow(paying)
     words.said[:1] = ["dispatch", mover.player.role, way] if way == "join" else [way]
     return plan
 
 
-def dispatch(mover: Mover) -> Plan:
+def go_to(mover: Mover) -> Plan:
+    """The "to" is what makes a player's name a place."""
+    mover.words.rest.insert(0, "to")
+    return go(False, mover)
+
+
+def dispatch(mover: Mover, paying: bool = False) -> Plan:
     words = mover.words
 
     def way_objection(pawn: int, way: str) -> str | None:
@@ -151,13 +179,10 @@ def dispatch(mover: Mover) -> Plan:
 
     pawn = mover.seat_of(words.pick(mover.someone("Whose pawn?", idle)))
     journey = Journey(mover, pawn)
-    if words.at_end or words.look(WAY_WORDS, exactly=True)[0]:
+    if words.at_end or _way_first(mover):
         among = ["join"] if pawn == mover.seat else None  # the other ways have buttons of their own
         return journey.by(words.pick(Blank("How?", WAY_WORDS, lambda way: way_objection(pawn, way), among=among)))
-    if mover.sees_a_player:
-        words.said.append("join")
-        return journey.by("join")
-    way, plan = journey.somehow(paying=False)
+    way, plan = journey.somehow(paying)
     words.said.insert(-1, way)
     return plan
 
@@ -170,7 +195,9 @@ def special_flight(mover: Mover) -> Plan:
     if not any(card in CITIES for card in mover.hand):
         raise IllegalMove("Your special flight costs a City card, and you hold none.")
     journey = Journey(mover, mover.seat)
-    mover.words.place_first()
-    city = mover.words.pick(mover.city("Fly to where?", lambda city: journey.objection("", city)))
+    words = mover.words
+    if "to" in words.rest[1:] and words.look(CITY_WORDS)[0] != [mover.here] and not words.next_is("from", *PAYING):
+        raise Ambiguous('Say where you fly to and then the card that you pay with: "special CITY with CARD".')
+    city = mover.destination(mover.here, mover.city("Fly to where?", lambda city: journey.objection("", city)))
     card = mover.pay(lambda card: None if card in CITIES else "The flight costs a City card, not an Event.")
     return journey.plan("special", city, card)

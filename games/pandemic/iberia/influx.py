@@ -15,7 +15,7 @@ from games.pandemic.mover import Plan
 from games.pandemic.state import Asked
 from games.prose import listed
 from games.reader import Blank, Reader
-from games.refusals import IllegalMove
+from games.refusals import Ambiguous, IllegalMove
 from games.vocabulary import Vocabulary
 
 AFTER_PATIENTS = "after the patients have moved"
@@ -110,6 +110,7 @@ def flee(mover: Mover) -> Plan:
     if words.next_is("from"):
         words.skip(CITY_WORDS, hospital)
     counts_first = bool(words.look(COUNTS, exactly=True)[0])
+    counts_after = False
     while left := OVERRUN - len(flight):
         count = _count(words, left)
         question = f"Where does the {ORDINALS[len(flight)]} cube flee?"
@@ -117,6 +118,9 @@ def flee(mover: Mover) -> Plan:
         # In "toledo and 3 to cuenca", the 3 is not Toledo's.
         if not (count or counts_first or words.next_is("and") or "to" in words.rest[1:3]):
             count = _count(words, left)
+            if counts_after and not count:
+                raise Ambiguous('Put each number before its city, as in "flee 1 toledo 3 cuenca".')
+            counts_after |= bool(count)
         more = [city] * ((count or 1) - 1)
         words.said += more
         flight += [city, *more]

@@ -121,3 +121,19 @@ async def test_1858_has_no_hints_and_no_odds(channel):
     await channel.start(game="1858")
     assert "no hints" in (await channel.slash(channel.ana, "hint")).content
     assert "no odds" in (await channel.slash(channel.ana, "odds")).content
+
+
+async def test_a_player_can_play_the_computers_events_and_nothing_else_of_its(channel):
+    await beside_a_computer(channel)
+    scenario = Scenario(player("lima"), player(hand="government-grant forecast paris"), infect="manila seoul")
+    await rig(channel.referee, (await channel.sitting()).id, scenario)
+    assert "not your turn" in (await channel.say(channel.ana, "Computer: direct paris")).content
+    assert "no seat" in (await channel.say(channel.cy, "event grant lima")).content
+    assert "built a research station in Lima" in (await channel.say(channel.ana, "event grant lima")).content
+    await channel.slash(channel.ana, "undo")
+    assert (await channel.sitting()).position == scenario.position
+    panel = await channel.tap(channel.ana, await channel.panel(channel.ana), "Play as Computer")
+    panel = await channel.pick(channel.ana, await channel.tap(channel.ana, panel, "Play Event"), "Forecast (no undo)")
+    assert "put the cards back" in panel.content
+    panel = await channel.tap(channel.ana, panel, "Play as Computer")
+    assert not any(city in panel.content for city in ("Manila", "Seoul"))

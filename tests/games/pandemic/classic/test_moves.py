@@ -16,22 +16,50 @@ def travellers(role=""):
 @pytest.mark.parametrize(
     ("role", "standard", "typed"),
     [
-        ("", "drive chicago", ["go Chicago", "move to chi", "ferry from Atlanta to Chicago"]),
-        ("", "shuttle lima", ["go lima", "fly to Lima", "shuttle flight to lima"]),
+        (
+            "",
+            "drive chicago",
+            ["go Chicago", "move to chi", "ferry from Atlanta to Chicago", "move me to chicago", "drive me to chicago"],
+        ),
+        (
+            "",
+            "shuttle lima",
+            ["go lima", "fly to Lima", "shuttle flight to lima", "take the shuttle to Lima", "go to lima by shuttle"],
+        ),
         (
             "",
             "direct paris",
             ["direct flight to Paris", "fly direct paris", "fly to Paris with Paris", "direct paris with paris"],
         ),
         ("", "charter cairo", ["fly cairo", "charter a flight to Cairo", "charter with Atlanta to Cairo"]),
-        ("operations", "special cairo paris", ["special flight to Cairo with Paris", "special with paris to cairo"]),
+        (
+            "operations",
+            "special cairo paris",
+            [
+                "special flight to Cairo with Paris",
+                "special with paris to cairo",
+                "special atlanta to cairo with paris",
+            ],
+        ),
         (
             "dispatcher",
             "dispatch planner drive osaka",
-            ["dispatch Ben Osaka", "move Ben to Osaka", "send p2 by ferry to osaka"],
+            [
+                "dispatch Ben Osaka",
+                "drive Ben to Osaka",
+                "move Ben's pawn to Osaka",
+                "move Ben to Osaka",
+                "send p2 by ferry to osaka",
+            ],
         ),
-        ("dispatcher", "dispatch planner join atlanta", ["dispatch Ben to me", "send Ben to Atlanta"]),
-        ("dispatcher", "dispatch dispatcher join tokyo", ["go tokyo", "dispatch me join Ben"]),
+        (
+            "dispatcher",
+            "dispatch planner join atlanta",
+            ["dispatch Ben to me", "dispatch Ben here", "send Ben to Atlanta"],
+        ),
+        ("dispatcher", "dispatch dispatcher join tokyo", ["go tokyo", "dispatch me join Ben", "join Ben", "go to Ben"]),
+        ("dispatcher", "event airlift planner atlanta", ["airlift Ben to me", "use airlift Ben from Tokyo to Atlanta"]),
+        ("dispatcher", "event airlift dispatcher tokyo", ["airlift to Ben", "airlift me to Ben"]),
         ("dispatcher", "event airlift planner cairo", ["airlift Ben to Cairo", "play airlift on ben cairo"]),
     ],
 )
@@ -54,6 +82,8 @@ def test_phrasings(role, standard, typed):
         ("", "build paris", "only in the city you are in"),
         ("", "treat", "no cubes"),
         ("", "give", "Nobody else is in Atlanta"),
+        ("operations", "special paris to cairo", "special CITY with CARD"),
+        ("dispatcher", "dispatch Ben to paris", 'Say "dispatch planner direct paris"'),
         ("operations", "special cairo airlift", "not an Event"),
         ("dispatcher", "dispatch Ben charter lima", "costs the Tokyo card"),
     ],
@@ -136,6 +166,11 @@ def test_forecast_is_seen_by_its_player_alone_and_closes_undo():
     assert PANDEMIC.view(game.position, 1).seen == ("lima", "paris", "cairo", "lagos")
     game.position.decks.player.insert(0, "epidemic")
     assert PANDEMIC.view(game.play("end", by="Ben").position, 1).seen == ()
+
+
+@pytest.mark.parametrize(("typed", "top"), [("done", "lima"), ("6 5 4 3 2 1", "delhi"), ("order 234561", "paris")])
+def test_forecasts_order_needs_no_first_word(typed, top):
+    assert Scenario(player(hand="forecast"), infect=TOP).play(f"forecast; {typed}").position.decks.infection[0] == top
 
 
 def test_one_quiet_night_in_the_middle_of_an_infection_skips_the_next():

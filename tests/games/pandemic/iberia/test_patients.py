@@ -128,6 +128,7 @@ def test_a_flight_is_four_cubes_to_linked_cities():
     game = influx(cubes=OVERRUN)
     assert game.offered("flee") == game.offered("flee toledo toledo toledo") == LINKED["madrid"]
     game.refuses("flee toledo", "second cube").refuses("flee all vigo", "flee from Madrid to")
+    game.refuses("flee toledo, 3 cuenca", "each number before its city")
     game.refuses("flee 3 toledo 2 cuenca", "Only 4").refuses("flee 4 toledo cuenca", "Only 4")
 
 
