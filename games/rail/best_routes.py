@@ -54,6 +54,7 @@ class _Search:
 
     def __init__(self, layout: Layout, trains: Sequence[Runner], budget: Budget) -> None:
         self._layout, self._budget = layout, budget
+        self._passages = sum(layout.passages)
         self._percents = [train.percent for train in trains]
         self._kinds = [replace(train, name="", percent=100) for train in trains]
         self._drivers: dict[Runner, Driver] = {}
@@ -91,7 +92,8 @@ class _Search:
         if not contested:
             self.run, self.revenue = run, earnings
             return blames
-        track = max(bits(contested), key=self._trouble.__getitem__)
+        # A passage settles in one choice what its three exits would in several.
+        track = max(bits(contested & self._passages or contested), key=self._trouble.__getitem__)
         first = next(train for train, found in enumerate(run) if found.track & track)
         others = [train for train in range(len(run)) if train != first and not closed[train] & track]
         # If a train just like it is to have the track, they may as well change places.

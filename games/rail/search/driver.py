@@ -35,10 +35,11 @@ IDLE = Found(0)
 class Driver:
     def __init__(self, layout: Layout, train: Runner, budget: Budget) -> None:
         self._budget, self._places, self._all_track = budget, layout.places, (1 << layout.track_bits) - 1
+        self._passages = layout.passages
         self._links = Links(layout, train, budget)
         self._itineraries = Itineraries(layout, train, self._links, budget)
-        # Later stations need not look for routes through earlier ones, and a cramped station has fewest to look at.
-        self._stations = sorted(layout.stations, key=lambda node: len(self._links.exits[node]))
+        # Later stations need not look for routes through earlier ones, and leaving out a hub rules out the most.
+        self._stations = sorted(layout.stations, key=lambda node: -len(self._links.exits[node]))
         self._found = [IDLE]
 
     def best_known(self, closed: int) -> Found:
@@ -84,15 +85,21 @@ class Driver:
             stage.moves = self._itineraries.moves(stage)
         self._budget.spend(1 + len(stage.moves) // 8)
         blame = ceiling = 0
+        # To leave any waypoint but the one where the route began is to pass through it.
+        passage = 0 if stage.at == stage.station else self._passages[stage.at]
         for link, value, after in stage.moves:
             if value + after.ceiling >= need:
-                if link:
+                if not link:
+                    outcome = self._walk(after, need, closed)
+                elif passage & closed:
+                    outcome = passage
+                else:
                     enough = value >= need and self._places[link.end]
                     outcome = self._cross(link, None if enough else after, need - value, closed)
-                else:
-                    outcome = self._walk(after, need, closed)
                 if isinstance(outcome, Found):
-                    return Found(value + outcome.value, outcome.track, outcome.arms if link else ((), *outcome.arms))
+                    if link:
+                        return Found(value + outcome.value, outcome.track | passage, outcome.arms)
+                    return Found(outcome.value, outcome.track, ((), *outcome.arms))
                 blame |= outcome
             if value + after.ceiling > ceiling:
                 ceiling = value + after.ceiling
@@ -104,8 +111,6 @@ class Driver:
 
     def _cross(self, link: Link, after: Stage | None, need: int, closed: int) -> Found | Blame:
         """Tries one way, and then only such others as avoid something that it was blamed for."""
-        if after and after.failures and (known := self._known_failure(after, need, closed)) is not None:
-            return known
         blame, detours = 0, [(0, 0)]
         while detours:
             avoided, tried = detours.pop()

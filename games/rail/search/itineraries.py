@@ -80,7 +80,10 @@ class Itineraries:
             if unvisited >> end & 1 and left >= kept_for_other_arm:
                 after = self._stage(end, station, unvisited & ~self._rules_out[end], left)
                 moves.append(Move(link, self.values[end], after))
-        if station is not None and self._places[stage.at]:
+        if stage.at == station:
+            # A route with one arm sets out from here too, as only the second of two arms passes through the station.
+            moves += self.moves(self._stage(station, None, unvisited, stage.range_left))
+        elif station is not None and self._places[stage.at]:
             moves.append(Move(None, 0, self._stage(station, None, unvisited, stage.range_left)))
         self._budget.spend(2 + len(moves))
         return sorted(moves, key=lambda move: -move.value - move.to.ceiling)

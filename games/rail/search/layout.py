@@ -44,6 +44,11 @@ class Layout:
         """Of each node that is a stop."""
         self.stations = [node for node, place in enumerate(self.places) if place in network.stations]
         self.track_of, self.track_bits = self._number_the_track()
+        self.passages = [0] * len(self.places)
+        """Only one route can pass through a node with three exits, so the way through counts as a piece of track."""
+        for node in self._with_three_exits():
+            self.passages[node] = 1 << self.track_bits
+            self.track_bits += 1
 
     def _node(self, spot: tuple[Hex, int]) -> Node:
         return self._nodes.setdefault(spot, len(self._nodes))
@@ -88,6 +93,15 @@ class Layout:
                 if sides & side:
                     track[sides] |= 1 << number
         return track, len(distinct) + shared.bit_count()
+
+    def _with_three_exits(self) -> list[Node]:
+        """Stretches that leave a node for the same hex, or stay within its own, share track and so are one exit."""
+        exits: list[set[tuple[Hex, ...]]] = [set() for _ in self.places]
+        for stretches in self.stretches.values():
+            for start, end, hexes, _ in stretches:
+                exits[start].add(hexes[1:2])
+                exits[end].add(hexes[-2:-1])
+        return [node for node, towards in enumerate(exits) if len(towards) == 3]
 
     def route_along(self, stretches: tuple[Stretch, ...]) -> Route:
         start = self.places[stretches[0].start]

@@ -39,6 +39,8 @@ class Links:
         self._entries: list[list[tuple[Node, int]]] = [[] for _ in kinds]
         for stretch in layout.stretches[train.gauge]:
             takes = layout.track_of[stretch.sides]
+            if not self._is_waypoint[stretch.start]:
+                takes |= layout.passages[stretch.start]  # The driver sees to those of waypoints.
             if stretch.end in self.unpaid_towns:
                 takes |= 1 << layout.track_bits + stretch.end
             self.exits[stretch.start].append((stretch.end, takes, stretch))
