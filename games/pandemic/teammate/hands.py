@@ -1,5 +1,6 @@
 """What the team's hands are worth, wherever the pawns stand."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,7 +11,6 @@ from games.pandemic.teammate.collecting import work_left
 from games.pandemic.teammate.sketch import changed
 from games.pandemic.teammate.weights import Weights
 
-LONGEST_GAP = 6
 ROOMY_HAND = HAND_LIMIT - CARDS_DRAWN
 WORTHWHILE = 1.0
 FILLING = 0.7
@@ -50,7 +50,7 @@ class Hands:
         """`serving` has, for each colour, the cities where a building would do for its cure."""
         self.atlas, self.weights, self.needs, self.serving = atlas, weights, needs, serving
         self.undrawn = [(undrawn & suit).bit_count() for suit in atlas.of_colour]
-        self.gaps = [min(LONGEST_GAP, max(1, round(turns_left / (cards + 1)))) for cards in self.undrawn]
+        self.turns_left = turns_left
         self.urgency = weights.cures + weights.hurry * (len(COLOURS) - cured.bit_count()) / (turns_left + 2)
         self._progress: dict[tuple[int, bool, tuple[int, ...]], Progress] = {}
         self._known: dict[tuple[tuple[int, ...], int, int], Holding] = {}
@@ -89,9 +89,9 @@ class Hands:
         def work(cards: tuple[int, ...], built: bool = built) -> float:
             holdings = tuple(sorted(zip(self.needs, cards, strict=True)))
             short = max(0, min(needed - number for needed, number in holdings))
-            scattered = self.weights.scattered * short**FILLING
+            scattered = self.weights.scattered * math.pow(short, FILLING)
             return self.urgency * (
-                scattered + work_left(self.weights, holdings, self.undrawn[colour], self.gaps[colour], built)
+                scattered + work_left(self.weights, holdings, self.undrawn[colour], self.turns_left, built)
             )
 
         now, seats = work(held), range(len(held))

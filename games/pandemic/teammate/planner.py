@@ -12,7 +12,7 @@ from games.pandemic.state import Asked
 from games.pandemic.teammate.atlas import Atlas, members
 from games.pandemic.teammate.cures import Collector, Cures
 from games.pandemic.teammate.expectation import Expectation, expectation
-from games.pandemic.teammate.hands import Hands
+from games.pandemic.teammate.hands import ROOMY_HAND, Hands
 from games.pandemic.teammate.sketch import ALL_CURED, Extra, Sketch, Step, Words, changed, handed, packed
 from games.pandemic.teammate.threats import Danger, Threats
 from games.pandemic.teammate.weights import Weights
@@ -67,6 +67,8 @@ class Planner(ABC, Generic[Extra]):
         self.future = turns / WHOLE_GAME
         """How much of the game is left to repay what is built."""
         self.event_worth = weights.event * min(1.0, turns / LAST_TURNS)
+        if self.acting and self.start.hands[self.seat].bit_count() > ROOMY_HAND:
+            self.event_worth *= weights.crowded_event
         self.card_event = weights.card_event * self.future
         """Keeping an Event that passes cards is worth more, until it is clear who needs which."""
         self.threats = Threats(atlas, weights, self.expected, state.outbreaks, players)

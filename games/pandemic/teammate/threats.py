@@ -11,7 +11,7 @@ from games.pandemic.teammate.weights import Weights
 
 SAFE_SUPPLY = 10
 TROUBLE_SPOTS = 6
-SPARE_TURNS = 6
+SPARE_TURNS = 4
 """Added to the turns left, so that outbreaks never come to look free."""
 STRAY = 0.15
 """The heat of cubes outside their own colour's cities, which only an outbreak can add to."""

@@ -20,7 +20,7 @@ from games.pandemic.teammate.weights import Weights
 
 @dataclass(frozen=True, eq=False)
 class ClassicWeights(Weights):
-    stations: float = 12.0
+    stations: float = 14.0
     """Over a whole game, each action less from the average city to a station."""
     eradication: float = 8.0
     """Over a whole game."""
@@ -33,7 +33,8 @@ class ClassicWeights(Weights):
     """The share of an Event's worth that the Contingency Planner wins back."""
 
 
-WEIGHTS = ClassicWeights()
+# Cures come easier here than in Iberia, and outbreaks are harder to stop.
+WEIGHTS = ClassicWeights(cures=0.55, hurry=1.2, crowding=1.8, last_outbreaks=2.4, nearness=0.3, beam=24)
 ATLAS = Atlas(BOX)
 
 

@@ -15,13 +15,13 @@ from games.pandemic.teammate.weights import Weights
 
 @dataclass(frozen=True, eq=False)
 class IberiaWeights(Weights):
-    token: float = 0.35
+    token: float = 0.82
     """Wherever it lies, a token is likely to stop a cube in the end."""
-    shelter: float = 0.8
+    shelter: float = 0.9
     """The share of the risk round a region that its tokens count as removing."""
-    railroad: float = 0.5
+    railroad: float = 0.45
     """Even one that shortens no journey yet."""
-    journeys: float = 19.0
+    journeys: float = 22.0
     """How many times in a whole game the railroads' average saving is made."""
     peek: float = 1.2
     free_move: float = 0.6
