@@ -52,6 +52,7 @@ class Hands:
         self.undrawn = [(undrawn & suit).bit_count() for suit in atlas.of_colour]
         self.turns_left = turns_left
         self.urgency = weights.cures + weights.hurry * (len(COLOURS) - cured.bit_count()) / (turns_left + 2)
+        self.urgency *= 1 + weights.larger_team * (len(needs) - 2)
         self._progress: dict[tuple[int, bool, tuple[int, ...]], Progress] = {}
         self._known: dict[tuple[tuple[int, ...], int, int], Holding] = {}
 

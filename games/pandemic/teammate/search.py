@@ -46,6 +46,7 @@ def best_plan(
 def _beam(planner: Planner[Extra], level: list[Line[Extra]]) -> list[Line[Extra]]:
     """The best lines, but only a few for each city: a journey shows its worth only once it is over."""
     weights = planner.weights
+    width = weights.beam - weights.beam_lost_per_player * (len(planner.roles) - 2)
     kept: list[Line[Extra]] = []
     ending_in: Counter[int] = Counter()
     for line in sorted(level, key=itemgetter(0), reverse=True):
@@ -53,6 +54,6 @@ def _beam(planner: Planner[Extra], level: list[Line[Extra]]) -> list[Line[Extra]
         if ending_in[city] < weights.beam_per_city:
             ending_in[city] += 1
             kept.append(line)
-            if len(kept) == weights.beam:
+            if len(kept) == width:
                 break
     return kept

@@ -25,6 +25,8 @@ class Weights:
     """Still having to build the place where a colour is cured."""
     hurry: float = 1.5
     """How much more cards matter as the turns left for each cure run down."""
+    larger_team: float = 0.6
+    """How much more they matter for each player beyond two, as the draws are spread over more hands."""
     trip: float = 2.7
     """Each action between a full set of cards and where it is spent."""
     early_trip: float = 0.4
@@ -82,5 +84,7 @@ class Weights:
 
     # The search.
     beam: int = 18
+    beam_lost_per_player: int = 3
+    """Beyond two, as each one makes a position slower to judge."""
     beam_per_city: int = 3
     beam_of_events: int = 5
