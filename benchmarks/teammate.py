@@ -6,21 +6,17 @@ Roles are dealt. Game number N of each row is shuffled from the seed `--seed` + 
 import json
 from argparse import ArgumentParser
 from collections import Counter
-from collections.abc import Callable
 from itertools import product
 from random import Random
 from time import process_time
 from typing import Any
 
 from games.chance import Shuffler
-from games.extras import Advice
+from games.extras import HasComputerPlayer
 from games.interface import stand_in_names
 from games.options import with_defaults
-from games.pandemic.classic import teammate as classic
-from games.pandemic.iberia import teammate as iberia
 from games.registry import GAMES
 
-TEAMMATES: dict[str, Callable[[Any], Advice]] = {"iberia": iberia.advice, "pandemic": classic.advice}
 PLAYERS = (2, 4)
 DIFFICULTIES = ("introductory", "standard")
 
@@ -28,7 +24,8 @@ DIFFICULTIES = ("introductory", "standard")
 def play(name: str, players: int, difficulty: str, seed: int) -> tuple[Any, float]:
     """The last state, and the seconds spent on advice."""
     game, names, chance = GAMES[name], stand_in_names(players), Shuffler(Random(seed))
-    preferences = [with_defaults(game.preferences, {"pauses": "always"})] * players
+    assert isinstance(game, HasComputerPlayer)
+    preferences = [game.computer_preferences] * players
     position = game.set_up(players, with_defaults(game.options, {"difficulty": difficulty}), chance).position
     thinking = 0.0
     while not game.result(position):
@@ -37,7 +34,7 @@ def play(name: str, players: int, difficulty: str, seed: int) -> tuple[Any, floa
         else:
             seat = game.decisions(position, names)[0].seat
             view, started = game.view(position, seat), process_time()
-            move = TEAMMATES[name](view).move
+            move = game.advice(view).move
             thinking += process_time() - started
         position = game.play(position, seat, move, names, chance).position
     return position.state, thinking
@@ -57,7 +54,7 @@ def measure(name: str, players: int, difficulty: str, seeds: range) -> dict[str,
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="for each row")
-    parser.add_argument("--seed", type=int, default=1_000_000)
+    parser.add_argument("--seed", type=int, default=2_000_000)
     parser.add_argument("--players", type=int, nargs="+", default=PLAYERS)
     parser.add_argument("--difficulty", nargs="+", default=DIFFICULTIES)
     asked = parser.parse_args()
@@ -65,6 +62,7 @@ if __name__ == "__main__":
     rows = list(product(asked.players, asked.difficulty))
     figures = {
         name: {f"{players} players, {level}": measure(name, players, level, seeds) for players, level in rows}
-        for name in TEAMMATES
+        for name, game in GAMES.items()
+        if isinstance(game, HasComputerPlayer)
     }
     print(json.dumps({"seed": asked.seed, **figures}))

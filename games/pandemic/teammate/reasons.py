@@ -50,7 +50,7 @@ def _gains(planner: Planner[Extra], before: Sketch[Extra], after: Sketch[Extra])
 
 
 def infected(planner: Planner[Extra], city: int, colour: int, number: int) -> str:
-    danger = " and could break out" if number == FULL_CITY else ""
+    danger = " and could break out" if number == FULL_CITY and city not in planner.guarded(planner.start) else ""
     return f"{planner.atlas.names[city]} has {counted(number, f'{COLOURS[colour]} cube')}{danger}"
 
 

@@ -256,6 +256,18 @@ def test_resilient_population_removes_the_city_of_the_epidemic():
     assert hint(scenario).move == "event resilient-population lima"
 
 
+def test_forecast_never_brings_an_outbreak_forward():
+    cubes, top = {"paris": 2, "cairo": 2, "delhi": 2, "tokyo": 3}, "paris cairo delhi tokyo lagos miami"
+    scenario = classic.Scenario(classic.player("lima", "forecast"), cubes=cubes, infect=top, outbreaks=7, epidemics=3)
+    scenario.play("event forecast").play(hint(scenario, "Ana").move)
+    assert (scenario.position.decks.infection[5], scenario.play("end").state.ending) == ("tokyo", "")
+
+
+def test_a_protected_city_is_not_said_to_be_in_danger():
+    scenario = classic.Scenario(classic.player("tokyo", role="quarantine"), cubes={"tokyo": 3}, actions=1)
+    assert "could break out" not in hint(scenario, "Ana").reason
+
+
 def test_events_are_kept_while_nothing_threatens():
     scenario = classic.Scenario(classic.player(hand="one-quiet-night forecast"))
     its_actions(scenario)

@@ -3,10 +3,11 @@
 from functools import partial
 
 from games.extras import Advice
+from games.pandemic.board import FULL_CITY
 from games.pandemic.classic.state import State
 from games.pandemic.classic.teammate.actions import actions
 from games.pandemic.classic.teammate.events import events
-from games.pandemic.classic.teammate.planner import ATLAS, ClassicPlanner
+from games.pandemic.classic.teammate.planner import ClassicPlanner
 from games.pandemic.position import View
 from games.pandemic.state import Asked
 from games.pandemic.teammate import decisions
@@ -37,16 +38,19 @@ def advice(view: View[State]) -> Advice:
         case Asked.DISCARD:
             return decisions.discard(planner := ClassicPlanner(view), events(planner))
         case Asked.ORDER:
-            return _order(ClassicPlanner(view), view.seen)
+            return _order(view.state, view.seen)
     return decisions.turn(planner := ClassicPlanner(view), events(planner), partial(actions, planner))
 
 
-def _order(planner: ClassicPlanner, seen: tuple[str, ...]) -> Advice:
-    state, harm = planner.state, planner.threats.of(planner.start.cubes).harm
-
-    def harm_at(place: int) -> float:
-        card = seen[place]
-        return 0.0 if card in state.protectors(state.box.cities[card].colour) else harm[ATLAS.number[card]]
+def _order(state: State, seen: tuple[str, ...]) -> Advice:
+    def harm_at(place: int) -> tuple[int, int]:
+        """By the city's cubes, and then by the full cities beside it."""
+        city = seen[place]
+        colour = state.box.cities[city].colour
+        if city in state.protectors(colour):
+            return -1, 0
+        cubes = state.cubes[colour]
+        return cubes.get(city, 0), sum(cubes.get(other) == FULL_CITY for other in state.box.linked[city])
 
     places = sorted(range(len(seen)), key=harm_at)
     why = f"The cards that would do least harm go first, and {state.box.card_name(seen[places[-1]])} goes last."

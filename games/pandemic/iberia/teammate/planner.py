@@ -94,6 +94,8 @@ class IberiaPlanner(Planner[Works]):
 
     def explain(self, words: Words, before: Sketch[Works], after: Sketch[Works]) -> str | None:
         was, now = before.extra, after.extra
+        if "one-more-day" in words:
+            return "One More Day adds 2 actions to a turn that has good use for them."
         if regions := [region for region in now.tokens if now.tokens.count(region) > was.tokens.count(region)]:
             return self.guarding("A token in", regions[0])
         if now.railroads != was.railroads:
