@@ -1,10 +1,11 @@
 """What a game may offer beyond `Game`. Each is a small protocol, tested for with isinstance."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from games.interface import Preferences, Subject
+from games.chance import Chance
+from games.interface import Names, Outcome, Preferences, Subject
 from games.record import Record
 
 
@@ -42,6 +43,33 @@ class HasComputerPlayer(Protocol):
 
     def advice(self, view: Any) -> Advice:
         """One move for the view's seat, which has a decision open."""
+
+
+@runtime_checkable
+class HasSafeMove(Protocol):
+    def safe_move(self, view: Any) -> str:
+        """For the view's seat, which has a decision open: one that commits it to as little as possible."""
+
+
+@runtime_checkable
+class LooksAhead(Protocol):
+    def up_next(self, position: Any) -> int | None:
+        """Whose turn will follow, if that is known and is somebody else's."""
+
+    def skip_to(self, position: Any, seats: Sequence[int], first_move: str, names: Names) -> Any:
+        """The next turn of one of these seats, as it would be if nobody did anything first. It reveals nothing.
+
+        `first_move`, which may be empty, tells which of their turns is meant. Refuses if none is to come.
+        """
+
+    def named_by(self, position: Any, seat: int, move: str, names: Names) -> dict[str, str]:
+        """How each thing that a legal move names or relies on stands before it: {"MZA's price": "P90"}."""
+
+
+@runtime_checkable
+class HidesCards(Protocol):
+    def reshuffle(self, position: Any, chance: Chance) -> Outcome[Any]:
+        """Deal afresh all that nobody should know here, and keep all that players could have worked out."""
 
 
 class OddsReport(NamedTuple):

@@ -80,6 +80,12 @@ class Decision:
     """Changes when one turn ends and another begins, even for the same seat."""
     actor: str = ""
     """What the seat is acting for, such as a company. A line runs on into a new turn only if it names this."""
+    occasion: str = ""
+    """The kind of turn that this is part of, for which moves can be queued: "MZA's turn". An interruption has none."""
+    lapses_to: str = ""
+    """The move that is made for the seat once the table's set time has passed, whether or not it has deadlines."""
+    secret: bool = False
+    """Its choices show what only this seat may know."""
 
 
 @dataclass(frozen=True)
@@ -129,6 +135,8 @@ class Game(ABC, Generic[Position, View]):
     """The first is the overview."""
     example: str
     """A line of moves, to show the notation."""
+    cooperative = False
+    """Players share a result and their hands are open, so they may try and propose moves for each other."""
 
     @abstractmethod
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position]: ...
