@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from games.chance import Chance
 from games.interface import Names, Outcome, Preferences, Subject
-from games.record import Record
+
+if TYPE_CHECKING:
+    from games.record import Record
 
 
 @runtime_checkable
@@ -17,10 +19,10 @@ class HasForeignFile(Protocol):
 
     def is_foreign_file(self, stored: object) -> bool: ...
 
-    def read_foreign_file(self, stored: Any) -> tuple[Record, Any]:
+    def read_foreign_file(self, stored: Any) -> tuple["Record", Any]:
         """Checked by our own rules, and with the last position."""
 
-    def write_foreign_file(self, record: Record) -> dict[str, Any]: ...
+    def write_foreign_file(self, record: "Record") -> dict[str, Any]: ...
 
 
 @runtime_checkable
@@ -63,7 +65,10 @@ class LooksAhead(Protocol):
         """
 
     def named_by(self, position: Any, seat: int, move: str, names: Names) -> dict[str, str]:
-        """How each thing that a legal move names or relies on stands before it: {"MZA's price": "P90"}."""
+        """How each thing that a legal move names or relies on stands before it: {"MZA's price": "P90"}.
+
+        Give the words as typed. A standard spelling can fix what they leave open, such as the routes of "run best".
+        """
 
 
 @runtime_checkable
@@ -95,7 +100,7 @@ class DeclaredRun(NamedTuple):
 
 @runtime_checkable
 class RunsTrains(Protocol):
-    def declared_runs(self, record: Record) -> Iterator[DeclaredRun]: ...
+    def declared_runs(self, record: "Record") -> Iterator[DeclaredRun]: ...
 
     def best_revenue(self, position: Any) -> tuple[int, bool]:
         """Searched afresh, and whether it is proven to be the best."""

@@ -7,7 +7,7 @@ from games.extras import HasForeignFile
 from games.fields import field, identifier
 from games.options import read_options, with_defaults
 from games.prose import one_line, quoted
-from games.record import LONGEST_NAME, MOST_MOVES, STOP, Record, Step, replay
+from games.record import LONGEST_NAME, MOST_MOVES, RESHUFFLE, STOP, Record, Step, replay
 from games.refusals import Refusal
 from games.registry import GAMES, find_game
 
@@ -35,11 +35,12 @@ def checked(stored: object) -> tuple[Record, Any]:
 def to_json(record: Record) -> dict[str, Any]:
     ids = list(record.players)
     moves = [
-        {"player": ids[step.seat], "move": step.move}
+        ({} if step.seat is None else {"player": ids[step.seat]})
+        | {"move": step.move}
         | ({"automatic": True} if step.automatic else {})
         | ({"shuffles": step.shuffles} if step.shuffles else {})
         for step in record.steps
-        if step.seat is not None
+        if step.seat is not None or step.move == RESHUFFLE
     ]
     return {
         "format": FORMAT,
@@ -79,6 +80,8 @@ def from_json(stored: dict[str, Any]) -> Record:
 
 
 def _step(stored: Any, ids: list[str], where: str) -> Step:
+    if isinstance(stored, dict) and "player" not in stored and stored.get("move") == RESHUFFLE:
+        return Step(None, RESHUFFLE, _shuffles(stored, where))
     player, move = identifier(stored, "player", where), field(stored, "move", str, where)
     if player not in ids:
         raise Refusal(f"{where} is by {quoted(player)}, who is not one of the file's players.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.chance import RecordedShuffles, Shuffle
+from games.extras import HidesCards
 from games.interface import AnyGame, Outcome
 from games.prose import quoted
 from games.refusals import Refusal
@@ -16,7 +17,7 @@ LONGEST_NAME = 100
 @dataclass(frozen=True)
 class Step:
     seat: int | None
-    """None for the set-up, and for `STOP`."""
+    """None for the set-up, for `STOP`, and for a `RESHUFFLE`."""
     move: str
     shuffles: list[Shuffle]
     automatic: bool = False
@@ -26,6 +27,8 @@ class Step:
 
 STOP = Step(None, "stop", [])
 """The players ended the game early."""
+RESHUFFLE = "reshuffle"
+"""The move of a step in which the hidden cards were dealt afresh."""
 
 
 @dataclass(frozen=True)
@@ -59,8 +62,14 @@ def outcomes(record: Record) -> Iterator[Outcome[Any]]:
         try:
             if step.seat is not None:
                 outcome = game.play(position, step.seat, step.move, names, chance)
+            elif not number:
+                outcome = game.set_up(len(names), record.options, chance)
+            elif step.move != RESHUFFLE:
+                outcome = game.stop(position)
+            elif isinstance(game, HidesCards) and not game.result(position):
+                outcome = game.reshuffle(position, chance)
             else:
-                outcome = game.stop(position) if number else game.set_up(len(names), record.options, chance)
+                raise Refusal("There are no hidden cards to shuffle.")
             if chance.unused:
                 raise Refusal("It has a shuffle that the rules do not call for.")
         except Refusal as refusal:

@@ -76,6 +76,8 @@ class Teller(ABC):
                 return Line(f"Infection in {city}{self.fates(facts[1:], first['city'])}.")
             case "outbreak":
                 return Line(f"Outbreak {first['number']} of {LAST_OUTBREAK} in {city}{self.fates(facts[1:])}.", True)
+            case "reshuffled":
+                return Line("The cards that nobody should know were shuffled again. The odds are as they were.", True)
             case "ending" if first["ending"] == "cubes":
                 return Line(f"The game is lost: no {first['colour']} cube is left for {city}.", True)
             case "ending":

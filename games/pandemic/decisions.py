@@ -20,7 +20,17 @@ def decision(view: View[Any], ask: Ask, names: Names, own_detail: str) -> Decisi
     task, request = TASKS[ask.kind], view.state.request
     if request:
         task = f"say whether {names[request.seat]} may {request.wish.format(*names)}"
-    return Decision(ask.seat, str(ask.serial), headline, detail, task, _quick_answers(view, ask))
+    return Decision(
+        ask.seat,
+        str(ask.serial),
+        headline,
+        detail,
+        task,
+        _quick_answers(view, ask),
+        occasion="your turn" if ask.kind == Asked.TURN else "",
+        lapses_to="carry-on" if ask.kind == Asked.PAUSE else "",
+        secret=ask.kind == Asked.ORDER,
+    )
 
 
 def _quick_answers(view: View[Any], ask: Ask) -> tuple[Choice, ...]:

@@ -6,18 +6,22 @@ from types import MappingProxyType
 from typing import Any
 
 from games.chance import Chance
-from games.extras import OddsReport
+from games.extras import Advice, OddsReport
 from games.interface import Decision, Game, Happening, Line, Menu, Names, Outcome, Preferences, Result
-from games.pandemic import decisions, moves
+from games.pandemic import decisions, looking_ahead, moves
 from games.pandemic.account import Teller
 from games.pandemic.odds import outlook
 from games.pandemic.odds_text import odds_lines
 from games.pandemic.position import Position, View, from_json, to_json, view_of
+from games.pandemic.reshuffle import reshuffle
+from games.pandemic.safe_move import safe_move
 from games.pandemic.state import Ask, S
+from games.record import RESHUFFLE
 from games.refusals import Refusal
 
 
 class PandemicGame(Game[Position[S], View[S]]):
+    cooperative = True
     state_type: type[S]
     edition: moves.Edition
     teller: type[Teller]
@@ -26,6 +30,13 @@ class PandemicGame(Game[Position[S], View[S]]):
     @abstractmethod
     def answer(self, view: View[S], ask: Ask, wishes: Preferences) -> str | None:
         """The one that nobody need be asked for, if there is one."""
+
+    @abstractmethod
+    def advice(self, view: View[S]) -> Advice: ...
+
+    def places(self, state: S, happening: Happening) -> dict[str, str]:
+        """How the places that a deed concerns stood before it."""
+        return looking_ahead.cubes_in(state, [happening["city"]] if happening.get("city") else [])
 
     def detail(self, state: S, ask: Ask) -> str:
         """For a kind of decision that only this game has."""
@@ -65,6 +76,22 @@ class PandemicGame(Game[Position[S], View[S]]):
             raise Refusal("This table plays without the odds: they were switched off when the game was made.")
         figures = outlook(view)
         return OddsReport(odds_lines(view, figures), figures)
+
+    def safe_move(self, view: View[S]) -> str:
+        return safe_move(view, self.advice)
+
+    def up_next(self, position: Position[S]) -> int | None:
+        return looking_ahead.up_next(position)
+
+    def skip_to(self, position: Position[S], seats: Sequence[int], first_move: str, names: Names) -> Position[S]:
+        return looking_ahead.skip_to(self.edition, position, seats, first_move, names, self.safe_move)
+
+    def named_by(self, position: Position[S], seat: int, move: str, names: Names) -> dict[str, str]:
+        return looking_ahead.named_by(self.edition, position, seat, move, names, self.places)
+
+    def reshuffle(self, position: Position[S], chance: Chance) -> Outcome[Position[S]]:
+        reshuffle(play := self.edition.play(position, chance))
+        return play.outcome(RESHUFFLE)
 
     def result(self, position: Position[S], names: Names = ()) -> Result | None:
         if not (ending := position.state.ending):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
-from games.chance import Chance
+from games.chance import Chance, RecordedShuffles
 from games.interface import Choice, Menu, Names, Outcome, Unfinished
 from games.pandemic import answers
 from games.pandemic import mover as movers
@@ -198,6 +198,13 @@ def make_move(
             _carry_out(play, request.seat, *_requested(edition, view_of(position, None), request, names))
     settle(edition.steps, play)
     return play.outcome(mover.words.move)
+
+
+def rehearse(edition: Edition, position: Position[S], seat: int, text: str, names: Names) -> tuple[str, Play[S]]:
+    """A move's first word and its own effect, with consent assumed and no card turned after it."""
+    word, plan = _read(edition, Mover(view_of(position, seat), seat, names, Reader(text)))
+    _carry_out(play := edition.play(position, RecordedShuffles([])), seat, word, plan)
+    return word, play
 
 
 def _carry_out(play: Play[Any], seat: int, word: str, plan: Plan) -> None:

@@ -176,6 +176,11 @@ class State:
         """Those whose Infection cards have left the game."""
         return []
 
+    @property
+    def looked_at(self) -> tuple[int, int]:
+        """How far down the Player deck, and the Infection deck, lies the last card that anybody has seen."""
+        return 0, 0
+
     def cubes_left(self, colour: str) -> int:
         return CUBES_PER_COLOUR - sum(self.cubes[colour].values())
 

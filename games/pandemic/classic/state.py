@@ -42,6 +42,10 @@ class State(state.State):
     def removed_cities(self) -> list[str]:
         return self.resilient
 
+    @property
+    def looked_at(self) -> tuple[int, int]:
+        return 0, self.forecast_depth
+
     def events_held(self, seat: int) -> list[str]:
         stores_one = self.stored and self.players[seat].role == "planner"
         return super().events_held(seat) + ([self.stored] if stores_one else [])

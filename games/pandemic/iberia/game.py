@@ -4,15 +4,17 @@ from collections.abc import Mapping
 
 from games.chance import Chance
 from games.extras import Advice
-from games.interface import Names, Outcome, Preferences
+from games.interface import Happening, Names, Outcome, Preferences
 from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
 from games.pandemic.iberia import automatic, decisions, setup, teammate
 from games.pandemic.iberia.account import Teller
+from games.pandemic.iberia.board import REGIONS, region_name
 from games.pandemic.iberia.moves import EDITION
 from games.pandemic.iberia.odds import Odds
 from games.pandemic.iberia.state import State
 from games.pandemic.iberia.topics import TOPICS
+from games.pandemic.looking_ahead import cubes_in
 from games.pandemic.particulars import particulars
 from games.pandemic.position import Position, View
 from games.pandemic.state import Ask
@@ -41,6 +43,12 @@ class Iberia(PandemicGame[State]):
 
     def advice(self, view: View[State]) -> Advice:
         return teammate.advice(view)
+
+    def places(self, state: State, happening: Happening) -> dict[str, str]:
+        if not (region := happening.get("region")):
+            return super().places(state, happening)
+        tokens = {f"The number of tokens in region {region_name(region)}": str(state.tokens.get(region, 0))}
+        return tokens | cubes_in(state, REGIONS[region].cities)
 
     def detail(self, state: State, ask: Ask) -> str:
         return decisions.detail(state, ask)

@@ -52,6 +52,10 @@ class State(state.State):
     def railroads_left(self) -> int:
         return RAILROADS - len(self.railroads)
 
+    @property
+    def looked_at(self) -> tuple[int, int]:
+        return self.peeked, 0
+
     def cubes_left(self, colour: str) -> int:
         left = super().cubes_left(colour)
         if self.patients and self.spread and self.spread.colour == colour:

@@ -19,7 +19,7 @@ PHASE_NEWS = {
 }
 ENDINGS = {
     "bank": "The bank has broken and the game is over.",
-    "stalemate": "No railway is left and nobody can pay for one, so the game is over.",
+    "stalemate": "No railway is left and nobody can or will begin one, so the game is over.",
     "stopped": "The players ended the game early.",
 }
 SKIPS = {

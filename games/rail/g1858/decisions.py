@@ -58,6 +58,14 @@ def _headline(state: State) -> str:
     return f"{state.actor} operates in {state.round_name}" if state.actor else f"your turn in {state.round_name}"
 
 
+def occasion(state: State) -> str:
+    if state.interruption:
+        return ""
+    if state.stage == Stage.STOCK:
+        return "your stock turn"
+    return f"{state.actor}'s {'closing' if state.stage == Stage.CLOSURE else 'turn'}"
+
+
 def _situation(state: State, names: Names) -> str:
     turn, asker = state.turn, names[state.turn.seat]
     if turn.auction:
@@ -104,6 +112,7 @@ def decision(state: State, names: Names) -> Decision:
         quick_answers=tuple(quick),
         turn=state.turn.number,
         actor=state.turn.operator,
+        occasion=occasion(state),
     )
 
 

@@ -19,7 +19,7 @@ from games.interface import (
     Subject,
     stand_in_names,
 )
-from games.rail.g1858 import account, best_run, decisions, saving, setup
+from games.rail.g1858 import account, best_run, decisions, looking_ahead, premises, saving, setup
 from games.rail.g1858.actions import Action, Run
 from games.rail.g1858.earnings import valued
 from games.rail.g1858.legal import forced_action
@@ -28,6 +28,7 @@ from games.rail.g1858.notation.moves import read_move
 from games.rail.g1858.notation.spelling import spelt
 from games.rail.g1858.random_player import random_action
 from games.rail.g1858.rules import perform
+from games.rail.g1858.safe_move import safe_move
 from games.rail.g1858.sequence import end_game
 from games.rail.g1858.site.exporting import Export
 from games.rail.g1858.site.importing import Import
@@ -103,6 +104,18 @@ class Game1858(Game[State, State]):
 
     def from_json(self, stored: Mapping[str, Any]) -> State:
         return saving.from_json(stored)
+
+    def safe_move(self, view: State) -> str:
+        return safe_move(view)
+
+    def up_next(self, position: State) -> int | None:
+        return looking_ahead.up_next(position)
+
+    def skip_to(self, position: State, seats: Sequence[int], first_move: str, names: Names) -> State:
+        return looking_ahead.skip_to(position, seats, first_move, names)
+
+    def named_by(self, position: State, seat: int, move: str, names: Names) -> dict[str, str]:
+        return premises.named_by(position, seat, move, names)
 
     def random_move(self, position: State, source: Random) -> tuple[int, str]:
         return position.awaited, spelt(position, random_action(position, source))

@@ -11,6 +11,7 @@ from games.rail.shares import DIRECTORS_SHARES
 
 ROUNDS = {Stage.STOCK: STOCK_ROUND, Stage.OPERATING: OPERATING_ROUND, Stage.CLOSURE: CLOSURE_ROUND}
 OPERATING_ROUNDS = 2
+IDLE_ROUNDS = 5 * (1 + OPERATING_ROUNDS)
 MOST_ROUNDS_CHARTED = 120  # a table that only ever passes must not grow its position without end
 
 
@@ -31,7 +32,7 @@ def next_turn(state: State) -> None:
 
 def _next_round(state: State) -> None:
     operated = state.stage == Stage.OPERATING
-    if operated and (state.bank_broken or _nobody_can_ever_move(state)):
+    if operated and (state.bank_broken or _at_a_standstill(state)):
         end_game(state, "bank" if state.bank_broken else "stalemate")
         return
     _chart_wealth(state)
@@ -52,10 +53,13 @@ def begin_round(state: State, stage: Stage) -> None:
     ROUNDS[stage].begin(state)
 
 
-def _nobody_can_ever_move(state: State) -> bool:
-    """With no railway left and no money to begin one, the bank would never break."""
+def _at_a_standstill(state: State) -> bool:
+    """With no railway left, and no money or no wish to begin one, the bank would never break."""
     if state.companies or state.owners:
         return False
+    lately = [wealth for _, wealth in state.wealth_by_round[-IDLE_ROUNDS:]]
+    if lately.count(tuple(state.cash)) == IDLE_ROUNDS:
+        return True
     ways_in = [PRIVATES[private].minimum_bid for private in on_offer(state)]
     if state.phase >= PUBLIC_PHASE:
         ways_in = [DIRECTORS_SHARES * START_PRICES[0]]

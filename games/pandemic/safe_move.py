@@ -1,0 +1,33 @@
+"""The answer to each decision that commits an absent player to least."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from games.extras import Advice
+from games.pandemic.position import View
+from games.pandemic.state import Asked, S
+
+DOING_NOTHING = {Asked.TURN: "end", Asked.PAUSE: "carry-on", Asked.CONSENT: "agree", Asked.MOBILIZE: "stay"}
+
+
+def safe_move(view: View[S], advice: Callable[[View[S]], Advice]) -> str:
+    """Where something must be chosen, the computer teammate chooses."""
+    assert view.seat is not None
+    asked = view.state.asked_of(view.seat)
+    if asked in DOING_NOTHING:
+        return DOING_NOTHING[asked]
+    if asked == Asked.ORDER:
+        return " ".join(["order", *(str(place) for place, _ in enumerate(view.seen, 1))])
+    if asked == Asked.DISCARD:
+        return _discard(view, view.seat, advice)
+    return advice(view).move
+
+
+def _discard(view: View[S], seat: int, advice: Callable[[View[S]], Advice]) -> str:
+    """The teammate is not shown the Events, or it might play one to make room."""
+    state = view.state.copy()
+    player = state.players[seat]
+    if not (cities := [card for card in player.hand if card in state.box.cities]):
+        return f"discard {player.hand[0]}"
+    player.hand = cities
+    return advice(replace(view, state=state)).move

@@ -1,0 +1,93 @@
+"""What a planned move relies on: the things whose change would make a sensible player think again."""
+
+from games.interface import Names
+from games.prose import listed
+from games.rail.g1858 import actions as act
+from games.rail.g1858 import rules
+from games.rail.g1858.best_run import best_run
+from games.rail.g1858.board import hex_name
+from games.rail.g1858.earnings import dividend, valued
+from games.rail.g1858.economy import CLOSED, money
+from games.rail.g1858.notation.moves import read_move
+from games.rail.g1858.railway import city_name, stations_in
+from games.rail.g1858.state import Asked, Stage, State
+from games.rail.g1858.stations import station_cost
+from games.rail.g1858.track import directions, lay_cost
+from games.rail.tiles import EMPTY, Tile
+
+Facts = dict[str, str]
+
+
+def named_by(state: State, seat: int, move: str, names: Names) -> Facts:
+    mover, spelling = read_move(state, seat, move, names)
+    facts = {"The phase": str(state.phase)}
+    if state.stage == Stage.STOCK:
+        facts["The round"] = state.round_name
+    elif spelling == "pass":  # which step it passes depends on those that are skipped for having no choice
+        facts["The step to pass"] = f'"{rules.TASKS[state.asked]}"'
+    if state.actor in state.companies and state.stage == Stage.OPERATING:
+        facts[f"{state.actor}'s fleet"] = listed(sorted(train.name for train in state.operating.trains)) or "empty"
+    state = state.copy()
+    for action in mover.taken:
+        facts |= _relied_on(state, action)
+        rules.perform(state, action)
+    return facts
+
+
+def _relied_on(state: State, action: act.Action) -> Facts:
+    actor = state.actor
+    match action:
+        case act.Buy(symbol) | act.Sell(symbol) | act.Exchange(company=symbol):
+            # Not by name: the facts are stored, and a seat can change hands.
+            return _price(state, symbol) | {f"{symbol}'s director": f"player {state.companies[symbol].director + 1}"}
+        case act.Pass() if state.asked == Asked.STOCK:
+            return _grip(state)
+        case act.Lay(hex):
+            return {
+                f"The tile in {hex_name(hex)}": _tile(state.tile_at(hex)),
+                f"The cost of building in {hex_name(hex)}": _cost(state, lay_cost(state, action)),
+            }
+        case act.Station(place):
+            name = city_name(state, place)
+            return {
+                f"The cost of a station in {name}": money(station_cost(state, place)),
+                f"The number of stations in {name}": str(len(stations_in(state, place))),
+            }
+        case act.Run() if best_run(state).revenue:
+            earned = sum(route.revenue for route in valued(state, action))
+            return {f"The gap to {actor}'s best run": money(best_run(state).revenue - earned)}
+        case act.Pay(payout):
+            price = state.market.beside(state.price(actor), dividend(state, payout).spaces)
+            return {f"{actor}'s price after the dividend": "nothing" if price == CLOSED else money(price)}
+        case act.BuyTrain(train, _, price):
+            return {f"The cost of the {train.name}": _cost(state, price)}
+        case act.Issue() | act.Redeem():
+            return _price(state, actor)
+    return {}
+
+
+def _price(state: State, symbol: str) -> Facts:
+    return {f"{symbol}'s price": money(state.price(symbol))}
+
+
+def _grip(state: State) -> Facts:
+    """How safely the player holds their companies, and whether they have been handed one."""
+    seat = state.awaited
+    own = [company for company in state.companies.values() if company.director == seat]
+    facts = {"What you direct": listed(company.symbol for company in own) or "nothing"}
+    for company in own:
+        shares = company.shares
+        rival = max(held for other, held in enumerate(shares.held) if other != seat)
+        facts[f"The pool's part of {company.symbol}"] = f"{shares.percent(shares.pool)}%"
+        facts[f"Your hold on {company.symbol}"] = "tied" if rival == shares.held[seat] else "clear"
+    return facts
+
+
+def _tile(tile: Tile) -> str:
+    return "none" if tile.colour == EMPTY else f"{tile.colour}, running {directions(tile.exits)}"
+
+
+def _cost(state: State, cost: int) -> str:
+    company = state.companies.get(state.actor)
+    lacking = cost - company.cash if company else 0
+    return money(cost) + f", with {money(lacking)} of your own" * (lacking > 0)
