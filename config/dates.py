@@ -15,10 +15,16 @@ MONTHS = "January February March April May June July August September October No
 WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 NEAR = {"today": 0, "tomorrow": 1, "tmrw": 1, "tmr": 1, "day after tomorrow": 2, "yesterday": -1}
 PERIODS = {"morning": MORNING, "afternoon": 14 * HOUR, "evening": 18 * HOUR, "night": 21 * HOUR}
+ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
+    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+ORDINAL = re.compile(rf"\b(?:([23]0)[ -])?({ORDINALS.replace(' ', '|')})\b")
 LEAD = re.compile(r"^((i'?m|i am|i'?ll be|away|back|until|till?|up to|to|for|in|on|through|thru)\b ?)+")
 TIME = re.compile(
     r"(?:\bat |@ ?)?(?<![\d/.:-])\b((?:12 ?)?(?:noon|midday|midnight)|\d{1,2}(?:[:.]?\d\d)? ?(?:[ap]\.?m\b\.?|o'?clock)"
-    r"|\d{1,2}:\d\d\b|\d{1,2}h(?:\d\d)?\b)|(?:\bat |@ ?)(\d{1,2}(?:\.?\d\d)?)\b|(?<=day )(\d{1,2}\.[0-5]\d)$"
+    r"|\d{1,2}:\d\d\b|\d{1,2}h(?:\d\d)?\b)|(?:\bat |@ ?)(\d{1,2}(?:\.?\d\d)?)\b"
+    r"|(?:(?<=day )|(?<=tomorrow ))(\d{1,2}\.[0-5]\d|[01]\d[0-5]\d|2[0-3][03]0)$"
 )
 ADVICE = 'Give a day such as "5 Jan" or "Monday 6pm", or a length such as "2 weeks".'
 UNREAD = f"I can't tell when that is. {ADVICE}"
@@ -30,7 +36,8 @@ def read_end(text: str, now: int, zone: str) -> int:
     if len(text) > MAX_TYPED:
         raise ValueError(f"That is too long for a date. {ADVICE}")
     here = datetime.fromtimestamp(now, zone_info(zone))
-    typed = with_digits(plain(text))
+    typed = with_digits(plain(text)).replace("thirtieth", "30th")
+    typed = ORDINAL.sub(lambda nth: f"{int(nth[1] or 0) + ORDINALS.split().index(nth[2]) + 1}th", typed)
     words = LEAD.sub("", typed)
     lead = set(typed.removesuffix(words).split())
     words = re.sub(r"( from (now|today)|'? time)$", "", words)
@@ -87,7 +94,11 @@ def _split_time(words: str) -> tuple[str, int | None]:
             raise ValueError('There is no such time of day. Write it like "18:30" or "6pm".')
         words, seconds = words.replace(found[0], " ", 1), DAY if "midnight" in found[0] else clock.seconds
         if not clock.style and period:
-            seconds += 12 * HOUR * (period[1] != "morning" and (seconds < 12 * HOUR or period[1] == "night"))
+            seconds %= 12 * HOUR
+            if period[1] == "night" and seconds < 6 * HOUR:  # "tonight at 1" is tomorrow
+                seconds += DAY
+            elif period[1] != "morning" or seconds < HOUR:
+                seconds += 12 * HOUR
         elif not clock.style and seconds < 7 * HOUR:
             raise ValueError('That time could be morning or afternoon. Add am or pm, as in "Friday 6pm".')
     return " ".join(re.sub(r",|\b(the|of|on)\b|(?<=[a-z])\.", " ", words).split()), seconds
@@ -101,6 +112,8 @@ def _day(words: str, today: date, earliest: date) -> date:
         return monday
     if words in ("next month", "end month"):
         return _month_start(today, 1)
+    if words.startswith("end ") and _place(words[4:], MONTHS) is not None:
+        return _month_start(_date(f"28 {words[4:]}", today, earliest), 1)
     if (length := _length(words, today)) and length % DAY == 0:  # "in 3 days at noon"
         return today + timedelta(seconds=length)
     named = re.fullmatch(r"(?:(next week|next|this|this coming) )?([a-z]+)\b ?(.*)", words.replace("weekend", "sat"))
@@ -146,7 +159,7 @@ def _fields(words: str) -> tuple[int, int, int]:
             either = f'"{day} {names[month - 1]}" or "{month} {names[day - 1]}"'
             raise ValueError(f"That date is ambiguous, as either number could be the month. Write {either}.")
         year += 2000 * (len(found[4] or "") == 2)
-        return (year, day, month) if month > 12 else (year, month, day)
+        return (year, day, month) if month > 12 and found[2] != "." else (year, month, day)
     found = re.fullmatch(r"(\d\d?)?[/. -]?([a-z]+)[/. -]?(?(1)|(\d\d?)?)(?:(?<!\d)|\b)[/. -]?([12]\d{3})?", words)
     if not found or (index := _place(found[2], MONTHS)) is None:
         raise ValueError(UNREAD)

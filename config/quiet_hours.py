@@ -13,6 +13,7 @@ OFF = ("", "off", "none", "never", "no", "disable", "disabled", "clear", "no qui
 NAMED = {"midnight": 0, "noon": NOON, "midday": NOON}
 CLOCK = re.compile(r"(\d{1,2}?)(?:[:.h]?([0-5]\d))?(?:o'?clock)?(?:([ap])\.?m?\.?|(h|hrs?))?")
 SPAN = re.compile(r"(?:from|between)? ?(.+?) ?(?:-+>?|~|to|until|'?till?|through|thru|and) ?(.+)")
+KEPT = re.compile(r"\d\d:\d\d ?- ?\d\d:\d\d")
 ADVICE = 'Give a start and an end, such as "22:00-08:00" or "10pm to 7am", or "off".'
 
 
@@ -49,6 +50,8 @@ def read_quiet_hours(text: str) -> str:
     first, last = map(read_clock, span.groups() if span else words.partition(" ")[::2])
     if first is None or last is None:
         raise ValueError(f"I can't read that as two times of day. {ADVICE}")
+    if KEPT.fullmatch(words):  # what we show must read back, even "11:00-07:00"
+        first = first._replace(style="24")
     readings = _readings(first, last)
     if len(readings) > 1:
         choices = " or ".join(f'"{_spelt(*reading)}"' for reading in readings)
@@ -88,11 +91,9 @@ def _readings(first: Clock, last: Clock) -> list[tuple[int, int]]:
     """What the two times are likely to mean, given that people mostly want quiet to sleep or work."""
     start, end = first.seconds, last.seconds
     length = (end - start) % NOON or NOON  # if the time without am or pm is the nearer of its two
-    if (first.style and last.style) or (start == end and "12" not in (first.style, last.style)):
+    if first.style == "24" or (first.style and last.style) or (start == end and not first.style and not last.style):
         return [(start, end)]
-    if first.style == "24":
-        return [(start, end)]
-    if last.style == "24":  # "11:00-07:00" is how we keep it; "11-07" more likely starts at night
+    if last.style == "24" and (end >= start or start < 7 * HOUR):
         return [(start, end)]
     if last.style:
         return [((end - length) % DAY, end)]

@@ -15,12 +15,15 @@ PLACES = {
     "UTC": "UTC, GMT, Z, Zulu, UCT, Universal, Coordinated Universal, Greenwich, Greenwich Mean",
     "America/New_York": "Eastern, ET, EST, EDT, US Eastern, East Coast, USA, NYC, NY, New York City, Boston, "
     "Philadelphia, Washington, Washington DC, DC, Atlanta, Miami, Orlando, Pittsburgh, Baltimore, Charlotte, "
-    "Cleveland, Georgia, Florida, Ohio, Virginia, Massachusetts, Pennsylvania, New Jersey, North Carolina, Maryland",
+    "Cleveland, Georgia, Florida, Ohio, Virginia, Massachusetts, Pennsylvania, New Jersey, North Carolina, Maryland, "
+    "Maine, Connecticut, Vermont, New Hampshire, South Carolina",
+    "America/Indiana/Indianapolis": "Indiana",
     "America/Chicago": "Central, CT, CST, CDT, US Central, USA, Houston, Dallas, Austin, San Antonio, Minneapolis, "
     "New Orleans, Nashville, St Louis, Kansas City, Milwaukee, Texas, Illinois, Minnesota, Wisconsin, Missouri",
     "America/Denver": "Mountain, MT, MST, MDT, US Mountain, USA, Salt Lake City, Albuquerque, Colorado, Utah",
-    "America/Los_Angeles": "Pacific, PT, PST, PDT, US Pacific, West Coast, USA, LA, SF, San Francisco, San Diego, "
-    "San Jose, Sacramento, Seattle, Portland, Las Vegas, California, Oregon, Nevada, Washington, Washington State",
+    "America/Los_Angeles": "Pacific, PT, PST, PDT, US Pacific, West, West Coast, USA, LA, SF, San Francisco, "
+    "San Diego, San Jose, Sacramento, Seattle, Portland, Las Vegas, California, Oregon, Nevada, Washington, "
+    "Washington State",
     "America/Phoenix": "Arizona, Tucson, USA",
     "America/Anchorage": "Alaska, AKST, AKDT, USA",
     "Pacific/Honolulu": "Hawaii, HST, USA",
@@ -57,6 +60,7 @@ PLACES = {
     "Europe/Prague": "Czechia, Czech Republic, Praha, Brno",
     "Europe/Warsaw": "Polska, Warszawa, Kraków, Wrocław, Łódź, Gdańsk",
     "Europe/Stockholm": "Gothenburg, Göteborg, Malmö",
+    "Europe/Sarajevo": "Bosnia",
     "Europe/Athens": "EET, EEST, Eastern European, Thessaloniki",
     "Europe/Kyiv": "Ukraine, Kiev, Lviv, Kharkiv, Odesa",
     "Europe/Istanbul": "Turkey, Türkiye, Ankara, Izmir",
@@ -94,6 +98,7 @@ PLACES = {
     "Australia/Adelaide": "Australia, ACST, ACDT, Australian Central, South Australia",
     "Australia/Darwin": "Australia",
     "Australia/Perth": "Australia, AWST, Australian Western, Western Australia",
+    "Pacific/Port_Moresby": "Papua New Guinea",
     "Pacific/Auckland": "New Zealand, NZST, NZDT, Wellington, Christchurch",
 }
 SYNONYMS = dict.fromkeys(("us", "america", "unitedstates", "unitedstatesofamerica"), "usa")
@@ -102,6 +107,7 @@ COMMON = (
     "Europe/Madrid Europe/Paris Europe/Berlin Europe/Athens Europe/Moscow Africa/Johannesburg Asia/Dubai Asia/Kolkata "
     "Asia/Singapore Asia/Shanghai Asia/Tokyo Australia/Perth Australia/Sydney Pacific/Auckland"
 )
+AREAS = ("africa", "asia", "europe")  # too wide for a guess to help
 OFFSET = re.compile(r"\(?(?:utc|gmt)?([+-])(\d{1,2}?)(?:[:h]?(\d\d)|[.,](5|75|00|30|45)|h)?\)?")
 STORED_OFFSET = re.compile(r"UTC([+-])(0\d|1[0-4]):([0-5]\d)")
 ADVICE = 'Give a big city near you, such as "Madrid" or "New York", or an offset such as "UTC+2".'
@@ -168,6 +174,7 @@ def _offset(words: str) -> str | None:
 
 
 def _named(words: str) -> list[str]:
+    words = re.sub(r" ?\(us (&|and) canada\)$", "", words)  # as Windows names them
     bare = re.sub(r"( (standard|daylight|savings?|summer|time|zone|timezone))+$", "", words)
     if zones := _names().get(_key(words)) or _names().get(_key(bare)):
         return zones
@@ -182,7 +189,9 @@ def _named(words: str) -> list[str]:
 
 def _near(words: str) -> list[str]:
     names, key = _names(), _key(words)
-    close = get_close_matches(key, names, n=3, cutoff=0.78)
+    if key in AREAS:
+        return []
+    close = get_close_matches(key, names, n=3, cutoff=0.78) if len(key) > 2 else []
     close += [name for name in names if len(key) >= 4 and name.startswith(key)]
     close += [name for part in re.split(r"[,/(]", words) if (name := _key(part)) in names]
     return list(dict.fromkeys(zone for name in close for zone in names[name]))
