@@ -7,6 +7,7 @@ from typing import Any
 from games.chance import Chance, RecordedShuffles
 from games.extras import DeclaredRun
 from games.interface import (
+    Choice,
     Decision,
     Game,
     Happening,
@@ -19,6 +20,7 @@ from games.interface import (
     Subject,
     stand_in_names,
 )
+from games.orders import Ending, Obeyed, Order
 from games.rail.g1858 import account, best_run, decisions, looking_ahead, premises, saving, setup
 from games.rail.g1858.actions import Action, Run
 from games.rail.g1858.earnings import valued
@@ -26,6 +28,8 @@ from games.rail.g1858.legal import forced_action
 from games.rail.g1858.notation.menus import menu
 from games.rail.g1858.notation.moves import read_move
 from games.rail.g1858.notation.spelling import spelt
+from games.rail.g1858.orders import book, giver, reading
+from games.rail.g1858.orders.standing import Change
 from games.rail.g1858.random_player import random_action
 from games.rail.g1858.rules import perform
 from games.rail.g1858.safe_move import safe_move
@@ -51,6 +55,7 @@ class Game1858(Game[State, State]):
     preferences = ()
     topics = TOPICS
     example = "lay G8 57 north; run best; pay half; buy 4H; done"
+    order_example = giver.EXAMPLE
     site = SITE
 
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[State]:
@@ -116,6 +121,21 @@ class Game1858(Game[State, State]):
 
     def named_by(self, position: State, seat: int, move: str, names: Names) -> dict[str, str]:
         return premises.named_by(position, seat, move, names)
+
+    def order_menu(self, view: State, so_far: str, names: Names) -> Menu | None:
+        return reading.menu(view, so_far, names)
+
+    def read_order(self, view: State, words: str, names: Names) -> Order:
+        return book.written(reading.read(view, words, names))
+
+    def timely_orders(self, view: State) -> tuple[Choice, ...]:
+        return reading.timely(view)
+
+    def review_order(self, order: Order, seat: int, before: State, after: State, mover: int) -> Ending | None:
+        return book.review(order, Change(seat, before, after, mover))
+
+    def obey(self, orders: Sequence[Order], view: State) -> tuple[Order, Obeyed | Ending] | None:
+        return book.obey(orders, view)
 
     def random_move(self, position: State, source: Random) -> tuple[int, str]:
         return position.awaited, spelt(position, random_action(position, source))

@@ -1,0 +1,65 @@
+"""Orders for auctions. None opens one: that takes a stock turn."""
+
+from dataclasses import dataclass
+
+from games.orders import Ending, Obeyed
+from games.rail.g1858 import rules
+from games.rail.g1858.actions import Bid, Pass
+from games.rail.g1858.auctions import lowest_bid
+from games.rail.g1858.economy import BID_STEP, money
+from games.rail.g1858.orders.standing import Change, Standing, doing, in_stock_round, new_phase, round_over
+from games.rail.g1858.state import State
+
+
+@dataclass(frozen=True)
+class Proxy(Standing):
+    kind = "bid"
+
+    private: str
+    limit: int
+    """0 stays out."""
+    phase: int
+    """The present one, or the one in which the private goes on sale."""
+
+    @property
+    def slot(self) -> str:
+        return f"bid {self.private}"
+
+    @property
+    def summary(self) -> str:
+        deed = f"raise by {money(BID_STEP)} up to {money(self.limit)}, then drop out" if self.limit else "stay out"
+        return f"When {self.private} is auctioned, {deed}. It stops if phase {self.phase} ends first."
+
+    def review(self, change: Change) -> Ending | None:
+        after = change.after
+        if self.private in after.owners or self.private in after.closed:
+            return Ending(f"{self.private} is no longer on sale", expected=True)
+        return new_phase(after, self.phase)
+
+    def obey(self, state: State) -> Obeyed | None:
+        if not state.turn.auction or state.turn.auction.private != self.private:
+            return None
+        bid = Bid(self.private, lowest_bid(state, self.private))
+        return doing(state, Pass() if bid.price > self.limit or rules.objection(state, bid) else bid, telling=True)
+
+
+@dataclass(frozen=True)
+class NoAuctions(Standing):
+    kind = "no auctions"
+
+    round: int
+    phase: int
+
+    @property
+    def slot(self) -> str:
+        return "auctions"
+
+    @property
+    def summary(self) -> str:
+        return f"Stay out of every auction in SR {self.round}, unless you leave a bid for that private."
+
+    def review(self, change: Change) -> Ending | None:
+        return round_over(change.after, self.round) or new_phase(change.after, self.phase)
+
+    def obey(self, state: State) -> Obeyed | None:
+        return doing(state, Pass(), telling=True) if state.turn.auction and in_stock_round(state, self.round) else None

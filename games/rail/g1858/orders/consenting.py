@@ -1,0 +1,46 @@
+"""A director's standing answer to players who offer a private for a treasury share."""
+
+from dataclasses import dataclass
+
+from games.orders import Ending, Obeyed
+from games.rail.g1858.actions import Answer, Exchange
+from games.rail.g1858.economy import PUBLIC_PHASE
+from games.rail.g1858.operating_round import players_privates
+from games.rail.g1858.orders.standing import Change, Standing, doing, lost_company
+from games.rail.g1858.state import State
+
+
+@dataclass(frozen=True)
+class Consenting(Standing):
+    kind = "exchanges"
+
+    company: str
+    allowed: bool
+    phase: int
+
+    @property
+    def slot(self) -> str:
+        return f"exchanges {self.company}"
+
+    @property
+    def summary(self) -> str:
+        until = f", until phase {PUBLIC_PHASE}" * (self.phase < PUBLIC_PHASE)
+        threat = " It stops for one that would give somebody as many shares as you." * self.allowed
+        return f"{'Allow' if self.allowed else 'Refuse'} exchanges of privates into {self.company}{until}.{threat}"
+
+    def review(self, change: Change) -> Ending | None:
+        after = change.after
+        if after.privates_gone and not players_privates(after):
+            return Ending("the privates have closed", expected=True)
+        if self.phase < PUBLIC_PHASE <= after.phase:
+            return Ending(f"phase {PUBLIC_PHASE} began, and exchanges now pay the company the private's face value")
+        return lost_company(change, self.company)
+
+    def obey(self, state: State) -> Obeyed | Ending | None:
+        request, asker = state.turn.request, state.turn.seat
+        if not isinstance(request, Exchange) or request.company != self.company:
+            return None
+        held = state.companies[self.company].shares.held
+        if self.allowed and held[asker] + 1 >= held[state.awaited]:
+            return Ending(f"{request.private} would give {{{asker}}} at least as many shares of {self.company} as you")
+        return doing(state, Answer(self.allowed), telling=True)

@@ -1,0 +1,117 @@
+"""Orders for operating turns: a private that lays no track, and a company that runs and pays."""
+
+from dataclasses import dataclass
+
+from games.orders import Ending, Obeyed
+from games.prose import listed
+from games.rail.g1858 import rules
+from games.rail.g1858.actions import Pass, Pay, Payout
+from games.rail.g1858.best_run import best_run
+from games.rail.g1858.depot import on_sale
+from games.rail.g1858.earnings import dividend
+from games.rail.g1858.economy import CLOSED, METRE_PHASE, money
+from games.rail.g1858.orders.standing import Change, Standing, doing, lost_company, new_phase, sale_of
+from games.rail.g1858.safe_move import RUN_BEST
+from games.rail.g1858.state import Asked, Stage, State, Turn
+
+PAYOUT_NAMES = {"full": "pays in full", "half": "pays half", "withhold": "withholds"}
+
+
+@dataclass(frozen=True)
+class NoTrack(Standing):
+    kind = "no track"
+
+    privates: list[str]
+    phase: int
+
+    @property
+    def slot(self) -> str:
+        return f"track {self.privates[0]}" if len(self.privates) == 1 else "track"
+
+    @property
+    def summary(self) -> str:
+        metre = f", or until phase {METRE_PHASE} brings metre gauge" * (self.phase < METRE_PHASE)
+        return f"{listed(self.privates)} {'lay' if self.privates[1:] else 'lays'} no track until further notice{metre}."
+
+    def review(self, change: Change) -> Ending | None:
+        after, seat = change.after, change.seat
+        # One that an undo has put back on sale may yet be theirs.
+        if all(private in after.closed or after.owners.get(private, seat) != seat for private in self.privates):
+            return Ending(f"you no longer own {listed(self.privates, 'or')}", expected=True)
+        if self.phase < METRE_PHASE <= after.phase:
+            return Ending(f"phase {METRE_PHASE} began, and privates can now lay metre gauge")
+        return None
+
+    def obey(self, state: State) -> Obeyed | None:
+        return doing(state, Pass()) if state.asked == Asked.TRACK and state.actor in self.privates else None
+
+
+def best_revenue(state: State, company: str) -> int:
+    """As if it were that company's turn."""
+    state = state.copy()
+    state.turn = Turn(operator=company)
+    return best_run(state).revenue
+
+
+@dataclass(frozen=True)
+class Running(Standing):
+    kind = "run"
+
+    company: str
+    payout: Payout
+    whole_turn: bool
+    """It passes every other step too."""
+    phase: int
+    revenue: int
+    cash: int
+    """Like the revenue, the company's when the order was given."""
+
+    @property
+    def slot(self) -> str:
+        return f"run {self.company}"
+
+    @property
+    def summary(self) -> str:
+        rest = "It builds, buys and issues nothing" if self.whole_turn else "The rest of its turn is left to you"
+        return (
+            f"Each turn, {self.company} runs best and {PAYOUT_NAMES[self.payout]}. {rest}. The order stops at a new "
+            f"phase, if somebody sells or takes over {self.company}, or if its run falls below {money(self.revenue)}."
+        )
+
+    def review(self, change: Change) -> Ending | None:
+        if self.payout != "full" and change.after.bank_broken and not change.before.bank_broken:
+            return Ending("the bank broke, and what a company keeps will count for nothing")
+        return (
+            lost_company(change, self.company) or new_phase(change.after, self.phase) or sale_of(change, self.company)
+        )
+
+    def obey(self, state: State) -> Obeyed | Ending | None:
+        if state.stage != Stage.OPERATING or state.interruption or state.actor != self.company:
+            return None
+        if state.phase != self.phase or not (self.whole_turn or state.asked in (Asked.RUN, Asked.DIVIDEND)):
+            return None
+        if doubt := self._doubt(state):
+            return Ending(doubt)
+        if state.asked == Asked.RUN:
+            return Obeyed(RUN_BEST)
+        return doing(state, Pay(self.payout) if state.asked == Asked.DIVIDEND else Pass())
+
+    def _doubt(self, state: State) -> str | None:
+        symbol = self.company
+        if not state.operating.trains:
+            return f"{symbol} has no train"
+        match state.asked:
+            case Asked.TRACK | Asked.STATION | Asked.RUN if (best := best_run(state).revenue) < self.revenue:
+                return f"{symbol}'s best run fell from {money(self.revenue)} to {money(best)}"
+            case Asked.TRACK | Asked.STATION if not best_run(state).revenue:
+                return f"{symbol} has no route to run"
+            case Asked.DIVIDEND if (
+                state.market.beside(state.price(symbol), dividend(state, self.payout).spaces) == CLOSED
+            ):
+                return f"{symbol}'s price would fall so far that it would close"
+            case Asked.TRAINS:
+                within_reach = (
+                    buy for buy in on_sale(state) if buy.price > self.cash and not rules.objection(state, buy)
+                )
+                return next((f"{symbol} can now afford a {buy.train.name}" for buy in within_reach), None)
+        return None

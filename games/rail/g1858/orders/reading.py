@@ -1,0 +1,133 @@
+"""Which kind of order some words are, its menus, and the orders worth offering at each moment."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from games.interface import Choice, Menu, Names, Unfinished, stand_in_names
+from games.rail.g1858.actions import Exchange
+from games.rail.g1858.notation.words import PRIVATE_WORDS
+from games.rail.g1858.orders import company_words, stock_words
+from games.rail.g1858.orders.giver import IDLE_WORDS, NEGATIONS, Giver
+from games.rail.g1858.orders.standing import Standing
+from games.rail.g1858.state import Stage, State
+from games.reader import Blank, Reader
+from games.refusals import Ambiguous, NotNow
+from games.vocabulary import Vocabulary, plain_words
+
+MOST_TIMELY = 3
+
+
+class Verb(NamedTuple):
+    label: str
+    read: Callable[[Giver], Standing]
+    words: tuple[str, ...]
+    """Taken out before the rest is read."""
+
+
+# In menu order.
+VERBS = {
+    "pass": Verb("Pass for the stock round", stock_words.passing, ("pass", "passes", "autopass")),
+    "buy": Verb("Buy shares up to…", stock_words.buying, ("buy", "purchase", "autobuy")),
+    "bid": Verb("Bid for me up to…", stock_words.bidding, ("bid", "proxy", "autobid", "raise")),
+    "stay out": Verb(
+        "Stay out of an auction", stock_words.staying_out, ("stay", "keep", "drop", "out", "skip", "pass")
+    ),
+    "no track": Verb(
+        "A private lays no track", company_words.no_track, ("track", "tile", "tiles", "lay", "lays", "skip", "pass")
+    ),
+    "run": Verb("Run best and pay", company_words.running, ("run", "runs", "autorun")),
+    "allow": Verb(
+        "Allow exchanges", partial(company_words.consenting, True), ("allow", "accept", "approve", "agree", "permit")
+    ),
+    "refuse": Verb(
+        "Refuse exchanges", partial(company_words.consenting, False), ("refuse", "deny", "decline", "reject", "block")
+    ),
+}
+VERB_WORDS = Vocabulary("order", {word: (word,) for word in VERBS})
+
+
+def _verb(giver: Giver) -> str | None:
+    """People put the verb anywhere: "MZA runs and pays", "don't bid on M&A"."""
+    says, negated = giver.says, giver.says(*NEGATIONS)
+    if says(*VERBS["allow"].words, *VERBS["refuse"].words, "exchange", "exchanges"):
+        refusing = says(*VERBS["refuse"].words)
+        if not (refusing or negated or says(*VERBS["allow"].words)):
+            raise Ambiguous('Say "allow exchanges" or "refuse exchanges".')
+        return "refuse" if refusing != negated else "allow"
+    if says(*VERBS["run"].words, "pay", "pays", "withhold", "withholds"):
+        return "run"
+    if says("track", "tile", "tiles", "lay", "lays"):
+        return "no track" if negated or says("skip", "pass") else None
+    if says(*VERBS["buy"].words):
+        return "buy"
+    if says(*VERBS["pass"].words):
+        private = next((word.upper() for word in giver.words.rest if word.upper() in PRIVATE_WORDS), None)
+        if private:
+            return "no track" if private in giver.state.owners else "stay out"
+        alone = not says("round", "but", "except", "out") and says("auction", "auctions")
+        return "stay out" if alone else "pass"
+    if says("out", "skip") or (negated and says("bid", "bids", "bidding", "auction", "auctions")):
+        return "stay out"
+    return "bid" if says(*VERBS["bid"].words) else None
+
+
+def _possible(view: State, names: Names, words: str) -> bool:
+    return not Reader.dead_end(lambda: read(view, words, names, for_menu=True))
+
+
+def _verbs_open(view: State, names: Names) -> list[str]:
+    return [word for word in VERBS if _possible(view, names, word)]
+
+
+def read(view: State, text: str, names: Names, *, for_menu: bool = False) -> Standing:
+    if view.stage == Stage.OVER or view.viewer is None:
+        raise NotNow("The game is over." if view.stage == Stage.OVER else "Only a player can give orders.")
+    giver = Giver(view, text, names, for_menu=for_menu)
+    if giver.words.at_end:
+        raise giver.words.asking(Blank("Which order?", VERB_WORDS, among=_verbs_open(view, names)))
+    if word := _verb(giver):
+        giver.words.said.append(word)
+    else:
+        word = giver.words.pick(Blank("Which order?", VERB_WORDS))
+    giver.words.drop(*VERBS[word].words)
+    giver.words.drop(*IDLE_WORDS)
+    return VERBS[word].read(giver)
+
+
+def menu(view: State, so_far: str, names: Names) -> Menu | None:
+    if not plain_words(so_far):
+        return Menu("Which order?", tuple(Choice(word, VERBS[word].label) for word in _verbs_open(view, names)))
+    try:
+        read(view, so_far, names, for_menu=True)
+    except Unfinished as unfinished:
+        return unfinished.menu
+    return None
+
+
+def timely(view: State) -> tuple[Choice, ...]:
+    names = stand_in_names(view.players)
+    return tuple(islice((one for one in _helpful(view) if _possible(view, names, one.move)), MOST_TIMELY))
+
+
+def _helpful(view: State) -> Iterator[Choice]:
+    turn, own_turn = view.turn, view.viewer == view.awaited
+    if auction := turn.auction:
+        yield Choice(f"bid {auction.private}", VERBS["bid"].label)
+        yield Choice("stay out all", "Stay out of all auctions")
+    if isinstance(turn.request, Exchange) and own_turn:
+        yield Choice(f"allow {view.actor}", f"Always allow for {view.actor}")
+        yield Choice(f"refuse {view.actor}", f"Always refuse for {view.actor}")
+    elif view.stage == Stage.STOCK:
+        yield Choice("pass", "Pass for the rest of the round")
+        yield from (Choice(word, VERBS[word].label) for word in ("buy", *["bid"] * (not auction), "stay out"))
+    elif view.stage == Stage.OPERATING:
+        if own_turn and view.actor in view.owners:
+            yield Choice(f"no track {view.actor}", f"{view.actor} lays no track from now on")
+        elif own_turn:
+            yield Choice(f"run {view.actor}", f"{view.actor} runs and pays from now on")
+        if not (own_turn and view.privates_of(turn.seat) == [view.actor]):
+            yield Choice("no track", "My privates lay no track")
+        if not own_turn:
+            yield Choice("run", VERBS["run"].label)

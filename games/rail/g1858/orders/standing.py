@@ -1,0 +1,96 @@
+"""What every kind of order answers, and the reasons for stopping that several share."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from games.orders import Ending, Obeyed
+from games.rail.g1858.actions import Action
+from games.rail.g1858.notation.spelling import spelt
+from games.rail.g1858.state import Stage, State
+
+
+class Change(NamedTuple):
+    """One move, as the owner of an order sees it."""
+
+    seat: int
+    before: State
+    after: State
+    mover: int
+
+    @property
+    def who(self) -> str:
+        return f"{{{self.mover}}}"
+
+    def shares_gained(self, symbol: str) -> int:
+        """By the mover, if that is somebody else. A sale is negative."""
+        before, after = self.before.companies.get(symbol), self.after.companies.get(symbol)
+        if self.mover == self.seat or not (before and after):
+            return 0
+        return after.shares.held[self.mover] - before.shares.held[self.mover]
+
+
+@dataclass(frozen=True)
+class Standing(ABC):
+    """Its fields are stored, and never change: all that it has done so far is read from the position.
+
+    An undo can take the game back to before it was given, so it names the round or phase that it is for and waits.
+    """
+
+    kind: ClassVar[str]
+
+    @property
+    @abstractmethod
+    def slot(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def summary(self) -> str: ...
+
+    @abstractmethod
+    def review(self, change: Change) -> Ending | None: ...
+
+    @abstractmethod
+    def obey(self, state: State) -> Obeyed | Ending | None:
+        """For whoever is awaited. None if it has nothing to say about this decision."""
+
+
+def doing(state: State, action: Action, *, telling: bool = False) -> Obeyed:
+    return Obeyed(spelt(state, action), telling)
+
+
+def because(objection: str) -> Ending:
+    """A rule's objection, reworded to follow "because"."""
+    if objection.startswith(("You ", "The ")):
+        objection = objection[0].lower() + objection[1:]
+    return Ending(objection.rstrip("."))
+
+
+def coming_stock_round(state: State) -> int:
+    """This one, or else the next."""
+    return state.cycle + (state.stage != Stage.STOCK)
+
+
+def in_stock_round(state: State, number: int) -> bool:
+    return state.stage == Stage.STOCK and state.cycle == number
+
+
+def round_over(state: State, number: int) -> Ending | None:
+    return Ending(f"SR {number} is over", expected=True) if coming_stock_round(state) > number else None
+
+
+def new_phase(state: State, since: int) -> Ending | None:
+    return Ending(f"phase {state.phase} began") if state.phase > since else None
+
+
+def lost_company(change: Change, symbol: str) -> Ending | None:
+    before, after = change.before.companies.get(symbol), change.after.companies.get(symbol)
+    if before and not after:
+        return Ending(f"{symbol} closed")
+    if after and after.director != change.seat and (not before or before.director == change.seat):
+        return Ending(f"{{{after.director}}} became the director of {symbol}")
+    return None
+
+
+def sale_of(change: Change, symbol: str) -> Ending | None:
+    return Ending(f"{change.who} sold {symbol}") if change.shares_gained(symbol) < 0 else None

@@ -1,0 +1,162 @@
+"""Orders for a player's stock turns: passing, and buying one company's shares."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from games.orders import Ending, Obeyed
+from games.prose import counted
+from games.rail.g1858 import rules
+from games.rail.g1858.actions import Buy, Pass
+from games.rail.g1858.economy import money
+from games.rail.g1858.legal import SOURCES
+from games.rail.g1858.orders.standing import (
+    Change,
+    Standing,
+    because,
+    doing,
+    in_stock_round,
+    lost_company,
+    new_phase,
+    round_over,
+    sale_of,
+)
+from games.rail.g1858.state import Asked, Company, Stage, State
+
+SLOT = "stock"
+"""Shared, so that no order to pass is left behind when an order to buy stops for a reason."""
+
+
+@dataclass(frozen=True)
+class Passing(Standing):
+    kind = "pass"
+
+    round: int
+    phase: int
+    leaves_auctions: bool
+
+    @property
+    def slot(self) -> str:
+        return SLOT
+
+    @property
+    def summary(self) -> str:
+        auctions = (
+            "and stay out of its auctions unless you leave a bid" if self.leaves_auctions else "but not in auctions"
+        )
+        return (
+            f"Pass for the rest of SR {self.round}, {auctions}. It stops if somebody sells or threatens a company of "
+            "yours, a director sells one that you hold, or new shares that you can afford come on sale."
+        )
+
+    def review(self, change: Change) -> Ending | None:
+        ending = round_over(change.after, self.round) or new_phase(change.after, self.phase)
+        return ending or next(filter(None, _alarms(change)), None) or _new_on_sale(change)
+
+    def obey(self, state: State) -> Obeyed | Ending | None:
+        if not in_stock_round(state, self.round):
+            return None
+        if state.asked == Asked.STOCK:
+            return because(objection) if (objection := rules.objection(state, Pass())) else doing(state, Pass())
+        return doing(state, Pass(), telling=True) if state.asked == Asked.AUCTION and self.leaves_auctions else None
+
+
+@dataclass(frozen=True)
+class Buying(Standing):
+    kind = "buy"
+
+    round: int
+    phase: int
+    company: str
+    shares: int
+    """To be held in the end, counting the director's certificate as two."""
+    source: str
+    """Empty for the treasury while it has any, and then the pool."""
+    then_pass: bool
+
+    @property
+    def slot(self) -> str:
+        return SLOT
+
+    @property
+    def summary(self) -> str:
+        source = f"from the {self.source or 'treasury, or else the pool'}"
+        then = ", then pass and stay out of auctions" * self.then_pass
+        return (
+            f"In SR {self.round}, buy {self.company} {source}, until you hold {counted(self.shares, 'share')}{then}. "
+            "It stops if you cannot buy, if anybody sells it, or if a company of yours is sold or threatened."
+        )
+
+    @property
+    def _afterwards(self) -> Passing:
+        return Passing(self.round, self.phase, leaves_auctions=True)
+
+    def _filled(self, state: State, seat: int) -> bool:
+        return self.company in state.companies and state.companies[self.company].shares.held[seat] >= self.shares
+
+    def review(self, change: Change) -> Ending | None:
+        if self._filled(change.after, change.seat):
+            done = Ending(f"you hold {counted(self.shares, 'share')} of {self.company}", expected=True)
+            return self._afterwards.review(change) if self.then_pass else done
+        if round_over(change.after, self.round):
+            return Ending(f"SR {self.round} ended before you could buy that many")
+        ending = new_phase(change.after, self.phase) or sale_of(change, self.company) or self._setback(change)
+        return ending or next(filter(None, _alarms(change, defended=self.company)), None)
+
+    def _setback(self, change: Change) -> Ending | None:
+        symbol, before, after = self.company, change.before, change.after
+        if symbol not in before.companies:
+            return None
+        if symbol not in after.companies:
+            return Ending(f"{symbol} closed")
+        if after.price(symbol) < before.price(symbol):
+            return Ending(f"{symbol}'s price fell to {money(after.price(symbol))}")
+        if (director := after.companies[symbol].director) not in (before.companies[symbol].director, change.seat):
+            return Ending(f"{{{director}}} became the director of {symbol}")
+        return None
+
+    def obey(self, state: State) -> Obeyed | Ending | None:
+        if self._filled(state, state.awaited):
+            return self._afterwards.obey(state) if self.then_pass else None
+        if not in_stock_round(state, self.round) or state.asked != Asked.STOCK:
+            return None
+        company = state.companies.get(self.company)
+        sources = [source for source in SOURCES if self.source in ("", source)]
+        buy = Buy(self.company, next((one for one in sources if company and company.shares.count(one)), sources[0]))
+        return because(objection) if (objection := rules.objection(state, buy)) else doing(state, buy, telling=True)
+
+
+def _alarms(change: Change, defended: str = "") -> Iterator[Ending | None]:
+    """`defended` is a company that the order is buying, which answers a rival who only draws level."""
+    for symbol, was in change.before.companies.items():
+        now, seat = change.after.companies.get(symbol), change.seat
+        if was.director == seat:
+            yield lost_company(change, symbol) or sale_of(change, symbol)
+            if now and symbol != defended and change.shares_gained(symbol) > 0 and _within_reach(change, now):
+                yield Ending(f"{change.who} drew level with you in {symbol}")
+        elif was.shares.held[seat] and not now:
+            yield Ending(f"{symbol} closed")
+        elif now and now.director == seat and change.mover != seat:
+            yield Ending(f"{change.who} sold {symbol}, which made you its director")
+        elif was.shares.held[seat] and was.director == change.mover:
+            yield sale_of(change, symbol)
+
+
+def _on_sale(company: Company | None) -> bool:
+    return bool(company and (company.shares.treasury or company.shares.pool))
+
+
+def _within_reach(change: Change, company: Company) -> bool:
+    """One more share would take it over."""
+    return company.shares.held[change.mover] == company.shares.held[change.seat] and _on_sale(company)
+
+
+def _new_on_sale(change: Change) -> Ending | None:
+    after = change.after
+    if change.before.stage != Stage.STOCK or change.mover == change.seat:
+        return None
+    for symbol, company in after.companies.items():
+        was = change.before.companies.get(symbol)
+        if _on_sale(company) and not _on_sale(was) and after.price(symbol) <= after.cash[change.seat]:
+            deed = f"put {symbol} back on sale" if was else f"started {symbol}"
+            return Ending(f"{change.who} {deed}, and you can afford a share")
+    return None

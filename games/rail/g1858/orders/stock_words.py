@@ -1,0 +1,167 @@
+"""Reading the orders for stock rounds: pass, buy, bid and stay out."""
+
+from games.interface import Unfinished
+from games.prose import counted
+from games.rail.g1858.auctions import not_on_offer
+from games.rail.g1858.companies import PRIVATES
+from games.rail.g1858.dealing import not_started
+from games.rail.g1858.economy import BID_STEP, money
+from games.rail.g1858.notation.words import COMPANY_WORDS, PRIVATE_WORDS, SOURCE_WORDS
+from games.rail.g1858.orders.bidding import NoAuctions, Proxy
+from games.rail.g1858.orders.giver import NEGATIONS, Giver
+from games.rail.g1858.orders.standing import coming_stock_round
+from games.rail.g1858.orders.stock import Buying, Passing
+from games.rail.g1858.state import Stage, State
+from games.reader import Blank
+from games.refusals import IllegalMove
+
+MOST_PRICES = 24
+NONE_LEFT = "No private is left to be auctioned."
+
+
+def _unsold(state: State) -> list[str]:
+    return [symbol for symbol in PRIVATES if symbol not in (*state.owners, *state.closed, *state.withheld)]
+
+
+def _auctions_to_come(state: State) -> bool:
+    return any(not not_on_offer(state, private) for private in _unsold(state))
+
+
+def passing(giver: Giver) -> Passing:
+    state, words = giver.state, giver.words
+    asked = words.drop("except", "ask", "only", "turns", "bid", *NEGATIONS)
+    stays_out = words.drop("all", "everything", "out")
+    words.drop("stay", "but", "about", "auction", "auctions", "too", "turn", "through")
+    words.finish()
+    if giver.for_menu and not (asked or stays_out) and _auctions_to_come(state):
+        choices = [giver.choice("all", "Stay out of them"), giver.choice("except auctions", "Ask me about each")]
+        raise giver.ask("And the auctions that others open?", choices)
+    return Passing(coming_stock_round(state), state.phase, leaves_auctions=not asked)
+
+
+def _most_shares(giver: Giver, symbol: str) -> int:
+    state, shares = giver.state, giver.state.companies[symbol].shares
+    allowed = state.limits.holding_percent * shares.size // 100
+    return min(allowed, shares.held[giver.seat] + shares.treasury + shares.pool)
+
+
+def buying(giver: Giver) -> Buying:
+    state, words, seat = giver.state, giver.words, giver.seat
+    then_pass, then_ask = words.drop("pass"), words.drop("ask", "stop")
+    words.drop("then", "afterwards", "hold", "have", "own", "total")
+    percent, more, count = words.drop("percent"), words.drop("more"), giver.number()
+    source = giver.take(SOURCE_WORDS) or ""
+
+    def objection(symbol: str) -> str | None:
+        if why := not_started(state, symbol):
+            return why
+        if state.stage == Stage.STOCK and (seat, symbol) in state.sold_this_round:
+            return f"You sold {symbol} in this stock round, so you cannot buy it until the next (rule 8.2)."
+        full = _most_shares(giver, symbol) <= state.companies[symbol].shares.held[seat]
+        return f"There is no share of {symbol} left that you may buy." if full else None
+
+    def detail(symbol: str) -> str:
+        return f"{money(state.price(symbol))}, {state.companies[symbol].shares.held[seat]} held"
+
+    symbol = giver.pick(Blank("Buy which company?", COMPANY_WORDS, objection, "There is no share to buy.", detail))
+    words.said += [source] * bool(source) + ["then pass"] * then_pass
+    shares = state.companies[symbol].shares
+    held, most = shares.held[seat], _most_shares(giver, symbol)
+    if count is None:
+        counts = range(held + 1, most + 1)
+        choices = [giver.choice(n, counted(n, "share"), f"{shares.percent(n)}%") for n in counts]
+        raise giver.ask("Until you hold how many?", choices)
+    count, odd = divmod(count, shares.percent(1)) if percent else (count, 0)
+    count += held * more
+    if odd or not held < count <= most:
+        raise IllegalMove(
+            f"You hold {counted(held, 'share')} of {symbol}, each {shares.percent(1)}%. Say how many you want to hold "
+            f"in the end: {f'from {held + 1} to {most}' if most > held + 1 else most}."
+        )
+    words.said.append(str(count))
+    words.finish()
+    if giver.for_menu and not source and shares.pool and shares.treasury and not (then_pass or then_ask):
+        ways = {"then ask": "Treasury first, then ask me", "then pass": "Treasury first, then pass"}
+        ways |= {"pool then ask": "Pool only, then ask me", "pool then pass": "Pool only, then pass"}
+        raise giver.ask("From where, and what then?", [giver.choice(*way) for way in ways.items()])
+    if giver.for_menu and not (then_pass or then_ask):
+        choices = [giver.choice("then ask", "Ask me"), giver.choice("then pass", "Pass for the rest of the round")]
+        raise giver.ask("And then?", choices)
+    return Buying(coming_stock_round(state), state.phase, symbol, count, source, then_pass)
+
+
+def _lowest_raise(state: State, private: str) -> int:
+    auction = state.turn.auction
+    return (auction.bid if auction and auction.private == private else PRIVATES[private].minimum_bid) + BID_STEP
+
+
+def _private_blank(giver: Giver, question: str) -> Blank:
+    state, auction, unsold = giver.state, giver.state.turn.auction, _unsold(giver.state)
+
+    def objection(private: str) -> str | None:
+        if auction and auction.private == private and giver.seat not in (auction.leader, *auction.rivals):
+            return f"You are out of the auction for {private}."
+        return None if private in unsold else not_on_offer(state, private)
+
+    def detail(symbol: str) -> str:
+        return f"{PRIVATES[symbol].name}: from {money(PRIVATES[symbol].minimum_bid)}"
+
+    among = sorted(unsold, key=lambda private: not auction or private != auction.private)
+    return Blank(question, PRIVATE_WORDS, objection, NONE_LEFT, detail, among)
+
+
+def _private(giver: Giver, blank: Blank) -> str:
+    """A typist who names none means the one that is being auctioned."""
+    auction = giver.state.turn.auction
+    if auction and giver.words.at_end and not giver.for_menu:
+        return giver.words.accept(blank, auction.private)
+    return giver.pick(blank)
+
+
+def _proxy(state: State, private: str, limit: int) -> Proxy:
+    return Proxy(private, limit, max(state.phase, PRIVATES[private].from_phase))
+
+
+def bidding(giver: Giver) -> Proxy:
+    state, words = giver.state, giver.words
+    words.drop("max", "maximum", "most", "limit", "as", "high", "far", "auction")
+    higher, limit = words.drop("over"), giver.number()
+    if limit is not None and state.turn.auction and words.at_end:
+        words.rest = [state.turn.auction.private.lower()]
+    private = _private(giver, _private_blank(giver, "Bid for which private?"))
+    lowest = _lowest_raise(state, private)
+    if limit is None or higher:
+        raise _prices(giver, private, max(lowest, (limit or 0) // BID_STEP * BID_STEP + BID_STEP))
+    if limit < lowest:
+        raise IllegalMove(
+            f"The order only raises other players' bids, so its limit for {private} must be at least {money(lowest)}."
+        )
+    words.finish()
+    return _proxy(state, private, limit - limit % BID_STEP)
+
+
+def _prices(giver: Giver, private: str, lowest: int) -> Unfinished:
+    """Beyond the player's cash too, where there is time for more to come in."""
+    state = giver.state
+    highest = max(lowest, state.cash[giver.seat], 2 * PRIVATES[private].face_value * (state.stage != Stage.STOCK))
+    prices = range(lowest, highest + 1, BID_STEP)
+    choices = [giver.choice(price, money(price)) for price in prices[:MOST_PRICES]]
+    if len(prices) > MOST_PRICES:
+        choices.append(giver.choice(f"over {prices[MOST_PRICES - 1]}", "Higher"))
+    return giver.ask(f"Up to how much for {private}? Nobody else is told.", choices)
+
+
+def staying_out(giver: Giver) -> Proxy | NoAuctions:
+    state, words = giver.state, giver.words
+    every = words.drop("all", "every", "any", "auctions")
+    words.drop("auction", "bid", "bids", "bidding", "remaining", "other", *NEGATIONS)
+    blank = _private_blank(giver, "Stay out of which auction?")
+    if words.at_end and _auctions_to_come(state):
+        if every:
+            return NoAuctions(coming_stock_round(state), state.phase)
+        if giver.for_menu or not state.turn.auction:
+            each = [giver.choice(private, private, blank.detail(private)) for private in blank.legal()]
+            raise giver.ask(blank.question, [giver.choice("all", f"All in SR {coming_stock_round(state)}"), *each])
+    private = _private(giver, blank)
+    words.finish()
+    return _proxy(state, private, 0)
