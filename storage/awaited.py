@@ -1,7 +1,7 @@
-"""Who each game is waiting for, and when to remind them."""
+"""Who each game is waiting for, and when something next falls due for them."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, fields
 
 from storage.database import Session
 
@@ -11,9 +11,23 @@ class Wait:
     game: int
     seat: int
     since: int
-    remind_at: int | None
+    due_at: int | None = None
+    """When to look at it next. It may be early, but never late."""
     reminders: int = 0
     halfway: bool = False
+    """They moved and stopped, and have not been told so yet."""
+    unpinged: bool = False
+    """The turn came in their quiet hours or absence."""
+    reminded_at: int | None = None
+    snoozed_until: int | None = None
+    used: int = 0
+    """Seconds on its clock before `runs_from`."""
+    runs_from: int | None = None
+    """None while its clock is stopped."""
+    alarms: int = 0
+    """The table has been told, and then the moderators."""
+    overdue: bool = False
+    """Its deadline has passed, and that has been reported."""
 
 
 async def in_game(session: Session, game: int) -> dict[int, Wait]:
@@ -22,16 +36,34 @@ async def in_game(session: Session, game: int) -> dict[int, Wait]:
 
 async def replace(session: Session, game: int, waits: Iterable[Wait]) -> None:
     await session.run("DELETE FROM awaited WHERE game = ?", game)
-    await session.run_each("INSERT INTO awaited VALUES (?, ?, ?, ?, ?, ?)", [astuple(wait) for wait in waits])
+    blanks = ", ".join("?" * len(fields(Wait)))
+    await session.run_each(f"INSERT INTO awaited VALUES ({blanks})", [astuple(wait) for wait in waits])
 
 
 async def games_due(session: Session, now: int, most: int) -> list[int]:
-    rows = await session.rows("SELECT game FROM awaited WHERE remind_at <= ? ORDER BY remind_at LIMIT ?", now, most)
+    rows = await session.rows("SELECT game FROM awaited WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, most)
     return list(dict.fromkeys(game for (game,) in rows))
 
 
-async def games_awaiting(session: Session, person: int) -> list[int]:
+async def games_awaiting(session: Session, account: str) -> list[int]:
+    """The longest waiting first."""
     rows = await session.rows(
-        "SELECT DISTINCT game FROM seats JOIN awaited USING (game) WHERE person = ? AND seat = number", person
+        "SELECT game FROM accounts JOIN seats USING (person) JOIN awaited USING (game)"
+        " WHERE account = ? AND seat = number AND NOT caretaker GROUP BY game ORDER BY min(since), game",
+        account,
     )
     return [game for (game,) in rows]
+
+
+async def note_reminded(session: Session, game: int, seat: int, now: int) -> None:
+    await session.run("UPDATE awaited SET reminded_at = ? WHERE game = ? AND seat = ?", now, game, seat)
+
+
+async def put_off(session: Session, game: int, until: int) -> None:
+    await session.run("UPDATE awaited SET due_at = ? WHERE game = ?", until, game)
+
+
+async def allow_for_outage(session: Session, start: int, end: int) -> None:
+    await session.run(
+        "UPDATE awaited SET used = used + max(0, ? - runs_from), runs_from = ? WHERE runs_from < ?", start, end, end
+    )

@@ -86,6 +86,7 @@ class Database:
             stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID};"
             await connection.executescript(f"BEGIN IMMEDIATE; {script}\n{stamp} COMMIT;")
         await session.run("PRAGMA foreign_keys = ON")
+        await session.run("PRAGMA secure_delete = ON")  # an erased person must not linger in free pages
 
     async def close(self) -> None:
         async with self._turn:

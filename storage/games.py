@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from storage import awaited
+from storage.awaited import Wait
 from storage.database import Session, packed
 
 
@@ -14,6 +16,7 @@ class Status(StrEnum):
     PLAYING = "playing"
     FINISHED = "finished"
     CANCELLED = "cancelled"
+    VOID = "void"
     EXPIRED = "expired"
 
 
@@ -26,10 +29,15 @@ class Table:
 
 @dataclass(frozen=True)
 class Seat:
-    person: int
+    person: int | None
     name: str
     accounts: tuple[str, ...] = ()
     preferences: dict[str, str] = field(default_factory=dict)
+    habits: dict[str, str] = field(default_factory=dict)
+    offered: bool = False
+    """Any volunteer may take it."""
+    caretaker: bool = False
+    gone: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,7 @@ class GameRow:
     table: Table
     kind: str
     status: Status
-    host: int
+    host: int | None
     options: dict[str, str]
     expires_at: int | None
     entries: int
@@ -46,6 +54,13 @@ class GameRow:
     undos: int
     position: Any = field(repr=False)
     seats: tuple[Seat, ...]
+    pace: dict[str, str]
+    paused: bool
+    missed: int
+    vote: dict[str, Any]
+    trouble: str | None
+    waits: dict[int, Wait]
+    """As they were when it was loaded."""
 
 
 async def add(session: Session, table: Table, kind: str, host: int, now: int) -> int:
@@ -69,21 +84,19 @@ async def latest_at(session: Session, place: str) -> int | None:
 
 async def load(session: Session, game: int) -> GameRow | None:
     row = await session.row(
-        "SELECT place, server, destination, kind, status, host, options, expires_at, entries, head, undos, position"
+        "SELECT coalesce(place, ''), server, destination, kind, status, host, options, expires_at, entries, head,"
+        " undos, position, games.pace, paused, missed, vote, trouble"
         " FROM games JOIN tables ON tables.id = table_id WHERE games.id = ?",
         game,
     )
     if not row:
         return None
-    place, server, destination, kind, status, host, options, expires_at, entries, head, undos, position = row
-    seated = await session.rows(
-        "SELECT person, name, preferences, (SELECT json_group_array(account) FROM accounts WHERE person = people.id)"
-        " FROM seats JOIN people ON people.id = person WHERE game = ? ORDER BY number",
-        game,
-    )
+    kind, status, host, options, expires_at, entries, head, undos, position, pace, paused, missed, vote, trouble = row[
+        3:
+    ]
     return GameRow(
         id=game,
-        table=Table(place, server, destination),
+        table=Table(*row[:3]),
         kind=kind,
         status=Status(status),
         host=host,
@@ -93,24 +106,70 @@ async def load(session: Session, game: int) -> GameRow | None:
         head=head,
         undos=undos,
         position=json.loads(position) if position else None,
-        seats=tuple(Seat(who, name, tuple(json.loads(ids)), json.loads(wishes)) for who, name, wishes, ids in seated),
+        seats=await _seats(session, game),
+        pace=json.loads(pace),
+        paused=bool(paused),
+        missed=missed,
+        vote=json.loads(vote),
+        trouble=trouble,
+        waits=await awaited.in_game(session, game),
+    )
+
+
+async def _seats(session: Session, game: int) -> tuple[Seat, ...]:
+    rows = await session.rows(
+        "SELECT person, name, (SELECT json_group_array(account) FROM accounts WHERE person = people.id),"
+        " coalesce(preferences, '{}'), coalesce(habits, '{}'), offered, caretaker, gone"
+        " FROM seats LEFT JOIN people ON people.id = person WHERE game = ? ORDER BY number",
+        game,
+    )
+    return tuple(
+        Seat(person, name, tuple(json.loads(accounts)), json.loads(wishes), json.loads(habits), *map(bool, flags))
+        for person, name, accounts, wishes, habits, *flags in rows
     )
 
 
 async def save(session: Session, game: GameRow) -> None:
-    """Everything but the seats."""
+    """Everything but the table, the seats and the waits."""
     await session.run(
         "UPDATE games SET status = ?, host = ?, options = ?, expires_at = ?, entries = ?, head = ?, undos = ?,"
-        " position = ? WHERE id = ?",
+        " position = ?, pace = ?, paused = ?, missed = ?, vote = ? WHERE id = ?",
         *(game.status, game.host, packed(game.options), game.expires_at, game.entries, game.head, game.undos),
-        *(game.position and packed(game.position), game.id),
+        *(game.position and packed(game.position), packed(game.pace), game.paused, game.missed, packed(game.vote)),
+        game.id,
     )
 
 
 async def save_seats(session: Session, game: int, seats: Sequence[Seat]) -> None:
     await session.run("DELETE FROM seats WHERE game = ?", game)
-    rows = [(game, number, seat.person, seat.name) for number, seat in enumerate(seats)]
-    await session.run_each("INSERT INTO seats VALUES (?, ?, ?, ?)", rows)
+    rows = [
+        (game, at, seat.person, seat.name, seat.offered, seat.caretaker, seat.gone) for at, seat in enumerate(seats)
+    ]
+    await session.run_each("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+
+
+async def table_pace(session: Session, place: str) -> dict[str, str]:
+    row = await session.row("SELECT pace FROM tables WHERE place = ?", place)
+    return dict(json.loads(row[0])) if row else {}
+
+
+async def save_table_pace(session: Session, place: str, pace: dict[str, str]) -> None:
+    await session.run("UPDATE tables SET pace = ? WHERE place = ?", packed(pace), place)
+
+
+async def set_trouble(session: Session, place: str, trouble: str | None) -> None:
+    await session.run("UPDATE tables SET trouble = ? WHERE place = ?", trouble, place)
+
+
+async def move_table(session: Session, old: Table, new: Table) -> None:
+    """Any table that was there before is kept, bound to nowhere."""
+    await session.run("UPDATE tables SET place = NULL, destination = NULL WHERE place = ?", new.place)
+    await session.run(
+        "UPDATE tables SET place = ?, destination = ?, trouble = NULL WHERE place = ?",
+        *(new.place, new.destination, old.place),
+    )
+    await session.run("DELETE FROM outbox WHERE destination = ?", old.destination)
+    await session.run("DELETE FROM posts WHERE destination = ?", old.destination)
 
 
 async def expired(session: Session, now: int, most: int) -> list[int]:

@@ -18,10 +18,21 @@ class Kind(StrEnum):
     MOVE = "move"
     AUTOMATIC = "automatic"
     COMPUTER = "computer"
+    ORDER = "order"
+    """By a standing order, in answer to a move."""
+    PLANNED = "planned"
+    """Queued, or by an order as it was given. It counts as its owner's own decision."""
+    CARETAKER = "caretaker"
+    LAPSED = "lapsed"
+    """The time for it ran out."""
+    MODERATOR = "moderator"
     UNDO = "undo"
+    REWIND = "rewind"
+    RULING = "ruling"
+    """By no seat: a reshuffle, or an early end."""
 
 
-SET_OFF = (Kind.AUTOMATIC, Kind.COMPUTER)
+SET_OFF = (Kind.AUTOMATIC, Kind.COMPUTER, Kind.ORDER, Kind.CARETAKER)
 """Made by no person, and so told and undone with the move before them."""
 
 

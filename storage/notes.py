@@ -52,6 +52,5 @@ async def imported(session: Session, game: int) -> Any:
 
 async def forget(session: Session, game: int) -> None:
     """All that was kept for a lobby or a game that has ended."""
-    await session.run("DELETE FROM drafts WHERE game = ?", game)
-    await session.run("DELETE FROM shown WHERE game = ?", game)
-    await session.run("DELETE FROM imports WHERE game = ?", game)
+    for table in ("drafts", "shown", "imports", "orders", "papers"):
+        await session.run(f"DELETE FROM {table} WHERE game = ?", game)

@@ -8,6 +8,9 @@ from enum import StrEnum
 from storage.database import Session, packed
 
 SAME_NOTICE = "destination = ? AND game = ? AND kind = ?"
+PRIVATE = "private:"
+"""Followed by an account, the destination of that person's own messages."""
+MOST_TRIES = 5
 
 
 class Notice(StrEnum):
@@ -16,7 +19,11 @@ class Notice(StrEnum):
     UPDATE = "update"
     REMINDER = "reminder"
     HALFWAY = "halfway"
+    CALL = "call"
+    """A ping that was held back by quiet hours or an absence."""
     CLOSED = "closed"
+    NEWS = "news"
+    TIDING = "tiding"
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,7 @@ class Owed:
     seats: tuple[int, ...]
     attempts: int
     due_at: int
+    news: int | None
 
 
 @dataclass(frozen=True)
@@ -36,29 +44,40 @@ class Post:
     posted_after: int
 
 
-async def add(session: Session, destination: str, game: int, kind: Notice, seats: Iterable[int], now: int) -> None:
-    """Replace any unsent notice of the same kind, keeping its calls. What was parked gets one more try."""
-    unsent = await session.rows(f"SELECT seats FROM outbox WHERE {SAME_NOTICE}", destination, game, kind)
-    called = sorted({*seats, *(seat for (stored,) in unsent for seat in json.loads(stored))})
-    await withdraw(session, destination, game, kind)
-    await session.run("UPDATE outbox SET parked = NULL WHERE destination = ?", destination)
+async def add(
+    session: Session, destination: str, game: int, kind: Notice, seats: Iterable[int], now: int, news: int | None = None
+) -> None:
+    """Replace any unsent notice of the same kind but news, keeping its calls. What was parked gets one more try."""
+    called = set(seats)
+    if not news:
+        unsent = await session.rows(f"SELECT seats FROM outbox WHERE {SAME_NOTICE}", destination, game, kind)
+        called.update(seat for (stored,) in unsent for seat in json.loads(stored))
+        await withdraw(session, destination, game, kind)
+    await unpark(session, destination)
     await session.run(
-        "INSERT INTO outbox (destination, game, kind, seats, due_at) VALUES (?, ?, ?, ?, ?)",
-        *(destination, game, kind, packed(called), now),
+        "INSERT INTO outbox (destination, game, kind, seats, due_at, news) VALUES (?, ?, ?, ?, ?, ?)",
+        *(destination, game, kind, packed(sorted(called)), now, news),
     )
+
+
+async def unpark(session: Session, destination: str) -> None:
+    await session.run("UPDATE outbox SET parked = NULL WHERE destination = ?", destination)
 
 
 async def withdraw(session: Session, destination: str, game: int, kind: Notice) -> None:
     await session.run(f"DELETE FROM outbox WHERE {SAME_NOTICE}", destination, game, kind)
 
 
-async def first(session: Session, destination: str) -> Owed | None:
-    row = await session.row(
-        "SELECT id, game, kind, seats, attempts, due_at FROM outbox"
-        " WHERE destination = ? AND parked IS NULL ORDER BY id LIMIT 1",
-        destination,
+async def waiting(session: Session, destination: str, most: int) -> list[Owed]:
+    """Oldest first."""
+    rows = await session.rows(
+        "SELECT id, game, kind, seats, attempts, due_at, news FROM outbox"
+        " WHERE destination = ? AND parked IS NULL ORDER BY id LIMIT ?",
+        *(destination, most),
     )
-    return Owed(row[0], row[1], Notice(row[2]), tuple(json.loads(row[3])), row[4], row[5]) if row else None
+    return [
+        Owed(number, game, Notice(kind), tuple(json.loads(seats)), *rest) for number, game, kind, seats, *rest in rows
+    ]
 
 
 async def destinations_due(session: Session, now: int) -> list[str]:
@@ -75,7 +94,14 @@ async def try_later(session: Session, owed: Owed, due_at: int) -> None:
 
 
 async def park(session: Session, owed: Owed, reason: str) -> None:
-    await session.run("UPDATE outbox SET parked = ? WHERE id = ?", reason, owed.id)
+    """One that is refused for its own sake. Nothing replaces news, so that is given up in the end."""
+    await session.run("UPDATE outbox SET parked = ?, attempts = attempts + 1 WHERE id = ?", reason, owed.id)
+    if owed.news and owed.attempts + 1 >= MOST_TRIES:
+        await sent(session, owed)
+
+
+async def park_all(session: Session, destination: str, reason: str) -> None:
+    await session.run("UPDATE outbox SET parked = ? WHERE destination = ?", reason, destination)
 
 
 async def why_parked(session: Session, destination: str) -> str | None:

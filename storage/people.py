@@ -4,20 +4,53 @@ import json
 
 from storage.database import Session, packed
 
+ERASED = "an erased person"
+
+
+async def known(session: Session, account: str) -> int | None:
+    row = await session.row("SELECT person FROM accounts WHERE account = ?", account)
+    return int(row[0]) if row else None
+
 
 async def person_for(session: Session, account: str) -> int:
     """The person with this account, added if they are new."""
-    if row := await session.row("SELECT person FROM accounts WHERE account = ?", account):
-        return int(row[0])
+    if person := await known(session, account):
+        return person
     person = await session.insert("INSERT INTO people DEFAULT VALUES")
     await session.run("INSERT INTO accounts VALUES (?, ?)", account, person)
     return person
 
 
-async def preferences(session: Session, account: str) -> dict[str, str]:
-    row = await session.row("SELECT preferences FROM people JOIN accounts ON person = id WHERE account = ?", account)
-    return dict(json.loads(row[0])) if row else {}
+async def settings(session: Session, account: str) -> tuple[dict[str, str], dict[str, str]]:
+    """Their preferences in games, and their habits."""
+    row = await session.row(
+        "SELECT preferences, habits FROM people JOIN accounts ON person = id WHERE account = ?", account
+    )
+    return (json.loads(row[0]), json.loads(row[1])) if row else ({}, {})
 
 
-async def set_preferences(session: Session, person: int, chosen: dict[str, str]) -> None:
-    await session.run("UPDATE people SET preferences = ? WHERE id = ?", packed(chosen), person)
+async def save_settings(session: Session, person: int, preferences: dict[str, str], habits: dict[str, str]) -> None:
+    await session.run(
+        "UPDATE people SET preferences = ?, habits = ? WHERE id = ?", packed(preferences), packed(habits), person
+    )
+
+
+async def games_of(session: Session, person: int, live: bool = True) -> list[int]:
+    rows = await session.rows(
+        "SELECT DISTINCT game FROM seats JOIN games ON id = game"
+        " WHERE person = ? AND (status IN ('lobby', 'playing') OR NOT ?) ORDER BY game",
+        *(person, live),
+    )
+    return [game for (game,) in rows]
+
+
+async def erase(session: Session, person: int) -> None:
+    """Their seats in past games go to placeholders. The caller has already emptied those in live ones."""
+    await session.run("UPDATE seats SET person = NULL, name = 'Player ' || (number + 1) WHERE person = ?", person)
+    await session.run("UPDATE games SET host = NULL WHERE host = ?", person)
+    await session.run("UPDATE news_names SET person = NULL, name = ? WHERE person = ?", ERASED, person)
+    for (account,) in await session.rows("SELECT account FROM accounts WHERE person = ?", person):
+        await session.run("DELETE FROM requests WHERE account = ? OR instr(request, ?)", account, packed(account))
+        await session.run("DELETE FROM outbox WHERE destination = 'private:' || ?", account)
+    await session.run("DELETE FROM accounts WHERE person = ?", person)
+    await session.run("DELETE FROM people WHERE id = ?", person)

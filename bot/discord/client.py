@@ -8,15 +8,18 @@ import discord
 from discord import app_commands
 
 from bot.discord.commands import add_commands
-from bot.discord.courier import DiscordCourier
+from bot.discord.courier import CHANNEL_GONE, REMOVED, DiscordCourier
+from bot.discord.mentions import known_as
+from bot.discord.mod_commands import add_mod_commands
 from bot.discord.taps import on_tap
 from bot.discord.visit import Services
 from bot.referee.lobby import Lobbies
+from bot.referee.mishaps import set_trouble
 from bot.referee.post import PostOffice
 from bot.referee.rate import RateLimit
 from bot.referee.referee import Referee
 from bot.referee.sweep import EVERY_SECONDS, Sweeper
-from storage import notes
+from storage import notes, servers
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -46,6 +49,7 @@ class TurnpostBot(discord.Client):
         self.services = Services(referee, Lobbies(referee), self.post, *limits)
         self.tree = app_commands.CommandTree(self)
         add_commands(self.tree, self.services)
+        add_mod_commands(self.tree, self.services)
 
     @property
     def invite_link(self) -> str:
@@ -72,6 +76,35 @@ class TurnpostBot(discord.Client):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type == discord.InteractionType.component:
             await on_tap(self.services, interaction)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await set_trouble(self.referee, known_as(channel.id), CHANNEL_GONE)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await set_trouble(self.referee, known_as(event.thread_id), CHANNEL_GONE)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        for destination in await self._destinations(guild):
+            await set_trouble(self.referee, destination, REMOVED)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        for destination in await self._destinations(guild, troubled=True):
+            await self.post.try_again(destination)
+
+    async def on_guild_channel_update(self, was: discord.abc.GuildChannel, now: discord.abc.GuildChannel) -> None:
+        if was.overwrites != now.overwrites:
+            await self.on_guild_join(now.guild)
+
+    async def on_guild_role_update(self, was: discord.Role, now: discord.Role) -> None:
+        if was.permissions != now.permissions:
+            await self.on_guild_join(now.guild)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        await self.post.try_again(known_as(event.thread_id))
+
+    async def _destinations(self, guild: discord.Guild, troubled: bool = False) -> list[str]:
+        async with self.referee.database.reading() as session:
+            return await servers.destinations(session, known_as(guild.id), troubled)
 
     async def stop_working(self) -> None:
         """Everything but the connection."""

@@ -1,31 +1,26 @@
 """The slash commands. Their names and options are part of the public surface."""
 
-from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
 from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Choice, Range, autocomplete, describe
 
-from bot.discord import gathering, playing, suggestions
+from bot.discord import gathering, ordering, personal, playing, settling, suggestions, trying
 from bot.discord.visit import Services, attend
 from bot.referee.line import LONGEST_LINE
 from bot.referee.lobby import LONGEST_NAME
+from bot.referee.planning import LONGEST_NOTE
 from games.registry import GAMES
 
 Text = Range[str, 1, 200]
-Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+Word = Range[str, 1, 60]
 
 
 def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> None:
     answer = partial(attend, services)
 
-    def suggesting(suggest: suggestions.Suggest) -> Autocomplete:
-        async def offer(interaction: Interaction, typed: str) -> list[Choice[str]]:
-            return await suggestions.offer(services, suggest, interaction, typed)
-
-        return offer
-
+    suggesting = partial(suggestions.suggesting, services)
     group = app_commands.Group(name="game", description="Open, join and start a game in this channel", guild_only=True)
     tree.add_command(group)
 
@@ -36,12 +31,12 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     async def new(interaction: Interaction, game: str = "iberia", options: Text = "") -> None:
         await answer(interaction, partial(gathering.new, name=game, options=options))
 
-    @group.command(description="Take a seat in the lobby, or one more")
+    @group.command(description="Take a seat in the lobby, or an open one in a running game")
     @describe(name="What to call this seat. By default, your name here")
     async def join(interaction: Interaction, name: Range[str, 1, LONGEST_NAME] = "") -> None:
         await answer(interaction, partial(gathering.join, name=name))
 
-    @group.command(description="Give up your seats in the lobby")
+    @group.command(description="Leave the lobby, or hand on your seat in a running game")
     async def leave(interaction: Interaction) -> None:
         await answer(interaction, gathering.leave)
 
@@ -54,9 +49,27 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     async def status(interaction: Interaction) -> None:
         await answer(interaction, playing.status)
 
-    @group.command(description="Call off the game here, if you are its host or an admin")
+    @group.command(description="Close the lobby, or ask the table to abandon the game")
     async def cancel(interaction: Interaction) -> None:
         await answer(interaction, gathering.cancel)
+
+    @group.command(description="Show or set the table's reminders and deadlines")
+    @describe(setting="Such as remind=12h, deadline=3 days, expiry=move. Leave it empty for a menu")
+    @autocomplete(setting=suggesting(suggestions.paces))
+    async def pace(interaction: Interaction, setting: Text = "") -> None:
+        await answer(interaction, partial(settling.pace, setting=setting))
+
+    @group.command(description="Offer your seat, leave it to a caretaker, take it back, or resign")
+    @describe(action="What to do. Leave it empty for buttons", name="Which seat, if there is more than one")
+    @app_commands.choices(action=[Choice(name=label, value=deed) for deed, label in settling.SEAT_DEEDS.items()])
+    async def seat(interaction: Interaction, action: str = "", name: Text = "") -> None:
+        await answer(interaction, partial(settling.seat, deed=action, name=name))
+
+    @group.command(description="Ask the table to undo, pause, resume or abandon")
+    @describe(motion="What to ask for", before="For an undo, the number in /log of the first move to take back")
+    @app_commands.choices(motion=[Choice(name=label, value=what.value) for what, label in settling.MOTIONS.items()])
+    async def vote(interaction: Interaction, motion: str, before: Range[int, 1, 10**9] | None = None) -> None:
+        await answer(interaction, partial(settling.motion, what=motion, about=before if motion == "undo" else None))
 
     @group.command(name="import", description="Carry on a game of 1858 from an 18xx.games file")
     @describe(file="The game's JSON, from 18xx.games or from /game export")
@@ -111,8 +124,47 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     async def show_help(interaction: Interaction) -> None:
         await answer(interaction, playing.show_help)
 
-    @tree.command(description="Choose when games stop to ask you")
-    @describe(setting="Such as pauses=always. Leave it empty for menus")
-    @autocomplete(setting=suggesting(suggestions.preferences))
-    async def me(interaction: Interaction, setting: Text = "") -> None:
-        await answer(interaction, partial(playing.me, setting=setting))
+    @tree.command(description="Leave standing orders, so that the game need not wait for you")
+    @describe(text='An order, "queue" and some moves, or "cancel 1". Leave it empty for buttons')
+    @autocomplete(text=suggesting(suggestions.orders))
+    @app_commands.guild_only()
+    async def orders(interaction: Interaction, text: Range[str, 1, LONGEST_LINE] = "") -> None:
+        await answer(interaction, partial(ordering.type_order, text=text))
+
+    @tree.command(name="try", description="Try moves in private, then play, queue or propose them")
+    @describe(text="Moves, with ; between them. Leave it empty for buttons")
+    @autocomplete(text=suggesting(suggestions.tries))
+    @app_commands.guild_only()
+    async def try_moves(interaction: Interaction, text: Range[str, 1, LONGEST_LINE] = "") -> None:
+        await answer(interaction, partial(trying.try_moves, line=text))
+
+    @tree.command(description="Keep private notes on this game")
+    @describe(text="A note to add. Leave it empty to read or delete them")
+    @app_commands.guild_only()
+    async def note(interaction: Interaction, text: Range[str, 1, LONGEST_NOTE] = "") -> None:
+        await answer(interaction, partial(trying.notes, add=text))
+
+    @tree.command(description="List every game that is waiting for you")
+    async def turns(interaction: Interaction) -> None:
+        await answer(interaction, personal.turns)
+
+    @tree.command(description="Set your reminders, quiet hours or an absence, or export or erase your data")
+    @describe(
+        setting="Such as where=dm or pauses=always. Leave everything empty for menus",
+        zone="Your time zone, or a big city near you",
+        quiet='When not to ping you, such as "10pm to 8am", or "off"',
+        every='How soon to remind you, such as "12 hours", "never" or "table"',
+        away='When you will be back, such as "5 Jan" or "2 weeks", or "off"',
+    )
+    @autocomplete(setting=suggesting(suggestions.preferences), zone=suggesting(suggestions.zones))
+    async def me(
+        interaction: Interaction,
+        setting: Text = "",
+        zone: Word = "",
+        quiet: Word = "",
+        every: Word = "",
+        away: Word = "",
+    ) -> None:
+        given = {"zone": zone, "quiet": quiet, "every": every, "away": away}
+        line = "\n".join([setting, *(f"{key}={value}" for key, value in given.items() if value.strip())])
+        await answer(interaction, partial(personal.me, setting=line))

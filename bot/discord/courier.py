@@ -1,25 +1,48 @@
 """Carrying the outbox's letters to Discord channels."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import discord
 
-from bot.discord import notices
+from bot.discord import announcements, notices
 from bot.discord.controls import layout
+from bot.discord.mentions import snowflake
 from bot.discord.message import Message
-from bot.referee.post import Letter, TryLater, Undeliverable
+from bot.referee.letters import Digest, Letter, TryLater, Undeliverable, Unreachable
 
 CANNOT_EDIT = {10008, 30046, 50083}  # deleted; edited too often; in an archived thread, which a new message reopens
 FILE_REFUSED = {40005, 50013}  # too large; perhaps only Attach Files is missing
 PERMISSIONS = "View Channel, Send Messages (in a thread, Send Messages in Threads) and Attach Files"
-REASONS = {
-    10003: "This channel no longer exists.",
+NO_SUCH_MEMBER = {10007, 10013}
+OPENING_DMS_TOO_FAST = 40003
+CHANNEL_GONE = "The game's channel no longer exists. A moderator can move the game with /mod relocate."
+REMOVED = "I am no longer in the game's server."
+AUTOMOD = "This server's AutoMod blocked my message. An admin can exempt me from it."
+OUT_OF_REACH = {
+    10003: CHANNEL_GONE,
+    10004: REMOVED,
+    50083: "This thread is archived, and I cannot reopen it. Anybody's message in it will.",
     50001: f"I cannot see this channel, so nobody is told of their turn. An admin can give me {PERMISSIONS}.",
     50013: f"I may not post here, so nobody is told of their turn. An admin can give me {PERMISSIONS}.",
     160005: "This thread is locked, so I cannot post in it. An admin can unlock it.",
-    200000: "This server's AutoMod blocked my message. An admin can exempt me from it.",
 }
+
+
+@contextmanager
+def _sorting_faults() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.status in (408, 429) or error.status >= 500 or error.code == OPENING_DMS_TOO_FAST:
+            raise TryLater(f"Discord answered {error.status}") from error
+        if error.code in OUT_OF_REACH:
+            raise Unreachable(OUT_OF_REACH[error.code]) from error
+        refused = f"Discord refused my message to the table (error {error.code or error.status})."
+        raise Undeliverable(AUTOMOD if error.code == 200000 else refused) from error
+    except (OSError, aiohttp.ClientError, discord.RateLimited) as error:
+        raise TryLater(f"Discord is out of reach ({type(error).__name__})") from error
 
 
 class DiscordCourier:
@@ -27,25 +50,36 @@ class DiscordCourier:
         self._client = client
 
     async def deliver(self, letter: Letter) -> str:
-        message = await notices.written(letter)
-        try:
+        if letter.news:
+            server = self._client.get_guild(snowflake(letter.sitting.row.table.server or "0"))
+            message = announcements.announcement(letter, server.owner_id if server else None)
+        else:
+            message = await notices.written(letter)
+        with _sorting_faults():
             try:
                 return await self._put(letter, message)
             except discord.HTTPException as error:
                 if error.code not in FILE_REFUSED or not message.attachments:
                     raise
                 return await self._put(letter, message.without_picture())
-        except discord.HTTPException as error:
-            if error.status in (408, 429) or error.status >= 500:
-                raise TryLater(f"Discord answered {error.status}") from error
-            refused = f"Discord refused my message to the table (error {error.code or error.status})."
-            raise Undeliverable(REASONS.get(error.code, refused)) from error
-        except (OSError, aiohttp.ClientError, discord.RateLimited) as error:
-            raise TryLater(f"Discord is out of reach ({type(error).__name__})") from error
+
+    async def deliver_privately(self, digest: Digest) -> None:
+        message = announcements.digest_message(digest)
+        with _sorting_faults():
+            channel = await self._client.create_dm(discord.Object(snowflake(digest.account)))
+            await channel.send(message.content, view=layout(message.rows), nonce=digest.nonce, suppress_embeds=True)
+
+    async def has_left(self, server: str, account: str) -> bool:
+        try:
+            if guild := self._client.get_guild(snowflake(server)):
+                await guild.fetch_member(snowflake(account))
+        except (discord.HTTPException, OSError, aiohttp.ClientError) as error:
+            return isinstance(error, discord.NotFound) and error.code in NO_SUCH_MEMBER
+        return False
 
     async def _put(self, letter: Letter, message: Message) -> str:
         # A partial channel needs no cache, which would lack archived threads.
-        channel = self._client.get_partial_messageable(int(letter.destination.removeprefix(notices.ACCOUNT_PREFIX)))
+        channel = self._client.get_partial_messageable(snowflake(letter.destination))
         if letter.edits:
             try:
                 await channel.get_partial_message(int(letter.edits)).edit(

@@ -1,15 +1,17 @@
 """What the lobby's commands and buttons do."""
 
 from aiohttp import ClientError
-from discord import Attachment, ButtonStyle, HTTPException
+from discord import Attachment, HTTPException
 
+from bot.discord import settling
 from bot.discord.controls import button, tap
 from bot.discord.message import Message
-from bot.discord.notices import ACCOUNT_PREFIX
 from bot.discord.text import safe
 from bot.discord.visit import Visit
 from bot.referee.files import LARGEST_GAME_FILE, TOO_LARGE
-from bot.referee.lobby import AlreadySeated, lobby_options, may_cancel
+from bot.referee.lobby import AlreadySeated, lobby_options
+from bot.referee.rights import WrongPlace
+from bot.referee.votes import Motion
 from games.options import read_options
 from games.refusals import Refusal
 from games.registry import find_game
@@ -17,9 +19,9 @@ from storage.games import Status, Table
 
 
 def _table(visit: Visit) -> Table:
-    if (server := visit.interaction.guild_id) is None:
+    if visit.caller.server is None:
         raise Refusal("Games are played in a server's channels and threads, not in direct messages.")
-    return Table(visit.place, f"{ACCOUNT_PREFIX}{server}", destination=visit.place)
+    return Table(visit.place, visit.caller.server, destination=visit.place)
 
 
 async def new(visit: Visit, name: str, options: str) -> None:
@@ -39,6 +41,8 @@ async def bring(visit: Visit, file: Attachment) -> None:
         sitting = await visit.imports.open(visit.caller, _table(visit), await file.read())
     except (HTTPException, ClientError, TimeoutError):
         raise Refusal("Discord would not give me that file, so nothing was imported. Try sending it again.") from None
+    except WrongPlace:
+        raise
     except Refusal as refusal:
         raise Refusal(f"I did not import that file. {refusal}") from None
     lobby = "The lobby is open: have the others pick their seats there, then tap Start."
@@ -47,6 +51,9 @@ async def bring(visit: Visit, file: Attachment) -> None:
 
 async def join(visit: Visit, game: int = 0, holding: int | None = None, name: str = "") -> None:
     sitting = await visit.sitting(game)
+    if not game and sitting.status == Status.PLAYING and any(seat.offered for seat in sitting.row.seats):
+        await settling.seat(visit, sitting.id, "take", name)
+        return
     if sitting.imported:
         await visit.say(f"You will play {await visit.imports.take_seat(visit.caller, sitting.id, name)}.")
         return
@@ -73,7 +80,11 @@ async def remove_computer(visit: Visit, game: int) -> None:
 
 
 async def leave(visit: Visit, game: int = 0) -> None:
-    await visit.lobbies.leave(visit.caller, (await visit.sitting(game)).id)
+    sitting = await visit.sitting(game)
+    if not game and sitting.status == Status.PLAYING and sitting.seats_of(visit.caller):
+        await settling.seat(visit, sitting.id)
+        return
+    await visit.lobbies.leave(visit.caller, sitting.id)
     await visit.say("You have left the lobby.")
 
 
@@ -94,12 +105,11 @@ async def start(visit: Visit, game: int = 0, order: str = "") -> None:
     await visit.say("The game has started.")
 
 
-async def cancel(visit: Visit, game: int = 0, expecting: Status | None = None) -> None:
+async def cancel(visit: Visit, game: int = 0) -> None:
+    """A lobby's button never ends the game that it became."""
     sitting = await visit.sitting(game)
-    if expecting is None and sitting.status == Status.PLAYING:
-        may_cancel(sitting, visit.caller)
-        confirm = button("Yes, end the game", tap("cancel", sitting.id, Status.PLAYING), ButtonStyle.danger)
-        await visit.show(Message("This ends the game for everyone, and cannot be undone.", [[confirm]]))
+    if not game and sitting.status == Status.PLAYING:
+        await settling.motion(visit, sitting.id, Motion.ABANDON)
         return
-    await visit.lobbies.cancel(visit.caller, sitting.id, expecting or Status.LOBBY)
+    await visit.lobbies.cancel(visit.caller, sitting.id)
     await visit.say("Cancelled.")

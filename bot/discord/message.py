@@ -38,6 +38,8 @@ class Message:
     attachments: list[Attachment] | None = field(default_factory=list)
     """None keeps those of the message that this replaces."""
     pings: list[int] = field(default_factory=list)
+    role: int | None = None
+    """To ping too."""
 
     def files(self) -> list[discord.File]:
         return [attachment.file() for attachment in self.attachments or ()]
@@ -48,7 +50,8 @@ class Message:
     @property
     def allowed_mentions(self) -> discord.AllowedMentions:
         users = [discord.Object(user) for user in dict.fromkeys(self.pings)]
-        return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+        roles = [discord.Object(self.role)] if self.role else False
+        return discord.AllowedMentions(everyone=False, roles=roles, users=users, replied_user=False)
 
 
 def picture_name(sitting: Sitting, subject: Subject) -> str:

@@ -4,46 +4,25 @@ from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle
 
+from bot.discord.announcements import SNOOZE
+from bot.discord.choices import choice_label
 from bot.discord.controls import MENU_SIZE, Control, button, menu, option, tap
+from bot.discord.mentions import addressed, ago, user_at, users, when
 from bot.discord.message import NO_PICTURE, Message, board_picture
 from bot.discord.text import safe, with_account
+from bot.referee.letters import REMINDERS, Letter
 from bot.referee.lobby import SEAT_ORDER, lobby_options
-from bot.referee.post import Letter
-from bot.referee.sitting import NOT_RUNNING, Sitting
+from bot.referee.sitting import NOT_RUNNING, PAUSED, Sitting
+from bot.referee.timetable import GAPS, expiry
+from config.durations import spelt_duration
 from games.extras import HasComputerPlayer, HasOdds
-from games.interface import Choice, Line, seat_word
+from games.interface import Line, seat_word
 from games.options import with_defaults
 from games.prose import listed
 from storage.games import Status
 from storage.outbox import Notice
 
-ACCOUNT_PREFIX = "discord:"
 NEXT_GAME = "/game new opens another."
-
-
-def user_at(sitting: Sitting, seat: int) -> int | None:
-    ours = (account for account in sitting.row.seats[seat].accounts if account.startswith(ACCOUNT_PREFIX))
-    return next((int(account.removeprefix(ACCOUNT_PREFIX)) for account in ours), None)
-
-
-def _users(sitting: Sitting, seats: Iterable[int]) -> list[int]:
-    return [user for seat in seats if (user := user_at(sitting, seat))]
-
-
-def _addressed(sitting: Sitting, seats: Sequence[int]) -> str:
-    """Mentions, with the seats' names where a person has several."""
-    everyone = _users(sitting, range(len(sitting.names)))
-    names: dict[int | None, list[str]] = {}
-    for seat in seats:
-        names.setdefault(user_at(sitting, seat), []).append(safe(sitting.names[seat]))
-    called = names.pop(None, [])
-    called += [f"<@{user}>" + f" as {listed(own)}" * (everyone.count(user) > 1) for user, own in names.items() if user]
-    return listed(called)
-
-
-def choice_label(choice: Choice, with_detail: bool = False) -> str:
-    detail = f" · {choice.detail}" if with_detail and choice.detail else ""
-    return choice.label + detail + " (no undo)" * choice.closes_undo
 
 
 def lobby(sitting: Sitting) -> Message:
@@ -61,6 +40,7 @@ def lobby(sitting: Sitting) -> Message:
         "",
         f"Players: **{safe(', '.join(sitting.names))}**",
         *(f"{o.label}: **{chosen[o.key]}** ({o.values[chosen[o.key]]})" for o in options),
+        *_deadlines(sitting),
         f"{safe(sitting.host_name)} is the host, and starts the game. Left alone, this closes <t:{row.expires_at}:R>.",
     ]
     buttons = [button("Join", tap("join", row.id, 0), ButtonStyle.primary), *_lobby_buttons(row.id)]
@@ -79,6 +59,14 @@ def lobby(sitting: Sitting) -> Message:
         players = [option(name, name) for name in sitting.names[1:]]
         rows.append([menu("Host: move a player to the top", tap("first", row.id), players)])
     return Message("\n".join(lines), rows)
+
+
+def _deadlines(sitting: Sitting) -> list[str]:
+    deadline, then = (
+        sitting.pace.deadline,
+        "I make a safe move" if sitting.pace.moves_on_expiry else "I tell the moderators",
+    )
+    return [f"Deadline: **{spelt_duration(deadline)}** a turn, and then {then}"] if deadline else []
 
 
 def _imported_lobby(sitting: Sitting) -> Message:
@@ -101,7 +89,8 @@ def _lobby_buttons(game: int) -> list[Control]:
     return [
         button("Leave", tap("leave", game)),
         button("Start", tap("start", game), ButtonStyle.success),
-        button("Cancel", tap("cancel", game, Status.LOBBY), ButtonStyle.danger),
+        button("Cancel", tap("cancel", game), ButtonStyle.danger),
+        button("Pace", tap("pace", game)),
     ]
 
 
@@ -111,8 +100,28 @@ def _questions(sitting: Sitting) -> list[str]:
     for seat, decision in sitting.decisions.items():
         asked.setdefault((decision.headline, decision.detail), []).append(seat)
     return [
-        f"**{_addressed(sitting, who)}, {safe(headline)}.** {safe(detail)}" for (headline, detail), who in asked.items()
+        f"**{addressed(sitting, who)}, {safe(headline)}.** {safe(detail)}" for (headline, detail), who in asked.items()
     ]
+
+
+def _small_print(sitting: Sitting, now: int) -> list[str]:
+    lines, seats = [], sitting.row.seats
+    for seat, wait in sitting.row.waits.items():
+        if due := expiry(sitting, wait):
+            lapses = sitting.decisions[seat].lapses_to
+            lines.append(f"This closes by itself {ago(due)}." if lapses else f"The deadline is {ago(due)}.")
+    for at, seat_held in enumerate(seats):
+        name, until = safe(seat_held.name), sitting.habits(at).away_until
+        lines += [f"{name} is away until {when(until)}."] * (until > now)
+        lines += [f"{name} has left the server."] * seat_held.gone
+        lines += [f"A caretaker is playing for {name}."] * seat_held.caretaker
+        lines += [f"{name}'s seat is open: /game join takes it."] * seat_held.offered
+    lines = [f"-# {line}" for line in dict.fromkeys(lines)]
+    return (
+        lines
+        if (seat_next := sitting.up_next) is None
+        else [f"{addressed(sitting, [seat_next])}, you are next.", *lines]
+    )
 
 
 def _quick_answers(sitting: Sitting) -> list[Control]:
@@ -128,6 +137,8 @@ def table_buttons(sitting: Sitting) -> list[list[Control]]:
     board = button("Board", tap("board", sitting.id))
     if sitting.status != Status.PLAYING:
         return [[board, button("Log", tap("log", sitting.id, None))]]
+    if sitting.row.paused:
+        return [[button("Vote to resume", tap("motion", sitting.id, "resume", None), ButtonStyle.primary), board]]
     has_odds = isinstance(sitting.game, HasOdds) and sitting.game.shows_odds(sitting.row.options)
     return [
         [
@@ -142,28 +153,30 @@ def table_buttons(sitting: Sitting) -> list[list[Control]]:
 
 
 async def state_of_play(
-    sitting: Sitting, account: Sequence[Line], calls: Iterable[int] = (), opening: str = ""
+    sitting: Sitting, account: Sequence[Line], now: int, calls: Iterable[int] = (), opening: str = ""
 ) -> Message:
     if sitting.row.position is None:
         return lobby(sitting)
     if result := sitting.result:
-        everyone = ", ".join(dict.fromkeys(f"<@{user}>" for user in _users(sitting, range(len(sitting.names)))))
+        everyone = ", ".join(dict.fromkeys(f"<@{user}>" for user in users(sitting, range(len(sitting.names)))))
         above = [f"{everyone} **{safe(result.summary)}** {NEXT_GAME}"]
         account = [line for line in account if line.text != result.summary]
+    elif sitting.status != Status.PLAYING:
+        above = [f"{NOT_RUNNING[sitting.status]} {NEXT_GAME}"]
     else:
-        above = _questions(sitting) or [f"{NOT_RUNNING[sitting.status]} {NEXT_GAME}"]
+        above = [f"**{PAUSED}**"] if sitting.row.paused else [*_questions(sitting), *_small_print(sitting, now)]
     picture = await board_picture(sitting, sitting.picture)
     content = with_account([opening, *above] if opening else above, account, () if picture else [NO_PICTURE])
-    return Message(content, table_buttons(sitting), picture, _users(sitting, calls))
+    return Message(content, table_buttons(sitting), picture, users(sitting, calls))
 
 
 def _opening(letter: Letter) -> str:
     if letter.kind == Notice.HALFWAY:
         return "You have not finished, and the table is still waiting for you."
-    if letter.kind != Notice.REMINDER:
+    if letter.kind not in REMINDERS:
         return ""
-    waits = [letter.waits[seat] for seat in letter.calls]
-    last = " This is the last reminder." if all(wait.remind_at is None for wait in waits) else ""
+    waits = [letter.sitting.row.waits[seat] for seat in letter.calls]
+    last = " This is the last reminder." * all(wait.reminders >= len(GAPS) for wait in waits)
     return f"Reminder: the table began waiting for you <t:{min(wait.since for wait in waits)}:R>.{last}"
 
 
@@ -173,7 +186,13 @@ async def written(letter: Letter) -> Message:
         return lobby(sitting)
     if letter.kind == Notice.CLOSED:
         return Message(f"**{sitting.game.title}**: {NOT_RUNNING[sitting.status]} {NEXT_GAME}")
-    return await state_of_play(sitting, letter.account, letter.calls, _opening(letter))
+    calls, seat = list(letter.calls), sitting.up_next if letter.kind == Notice.TURN else None
+    if seat is not None and sitting.habits(seat).reachable_at(letter.now) == letter.now:
+        calls.append(seat)
+    message = await state_of_play(sitting, letter.account, letter.now, calls, _opening(letter))
+    if letter.kind in REMINDERS:
+        message.rows.append([button("Snooze", tap("snooze", sitting.id, SNOOZE))])
+    return message
 
 
 def superseded(letter: Letter) -> str:

@@ -1,7 +1,6 @@
 """Private messages that only inform: help, rules, the log, the board and a player's preferences."""
 
 import asyncio
-from collections.abc import Mapping
 
 from bot.discord.controls import MENU_SIZE, ROWS, button, in_rows, menu, option, tap
 from bot.discord.message import NO_PICTURE, Message, board_picture
@@ -9,8 +8,6 @@ from bot.discord.text import LONGEST_MESSAGE, length, pages, safe
 from bot.referee.history import LogItem
 from bot.referee.sitting import Sitting
 from games.interface import AnyGame, Topic
-from games.prose import listed
-from games.registry import GAMES, PREFERENCES
 from renderer.registry import RENDERERS
 
 HELP = """\
@@ -23,8 +20,12 @@ In Pandemic, the same button plays a card out of turn.
 **Or type:** /move with `{example}`. Case and accents don't matter.
 **A slip?** /undo takes back your last move, until cards are revealed or somebody else moves.
 **Stuck in Pandemic?** /hint suggests a move, and /odds shows what the next cards may bring.
+**Save a day's wait:** /orders moves for you while you are away, and /try lets you plan a turn and queue it.
+**Life gets in the way?** /me sets quiet hours, reminders and an absence. /game seat hands your seat on, and \
+/game vote asks the table to undo, pause or abandon. Moderators have /mod.
 **Lost the buttons?** /game status, or /move by itself.
-/board shows the board, /log what happened, /rules any rule or card, and /me when the game should stop to ask you.
+/board shows the board, /log what happened, /rules any rule or card, /note your notes, \
+and /turns every game that awaits you.
 
 **{title}.** {overview}"""
 
@@ -73,22 +74,3 @@ async def odds_page(sitting: Sitting) -> Message:
 def board_text_pages(sitting: Sitting, subject: str) -> list[Message]:
     lines = RENDERERS[sitting.game.name].text(sitting.view(), sitting.names, subject)
     return [Message(page) for page in pages(map(safe, lines))]
-
-
-def preferences_page(chosen: Mapping[str, str], saved: bool) -> Message:
-    games = listed(game.title for game in GAMES.values() if game.preferences)
-    lines = [f"{o.label}: **{chosen[o.key]}** ({o.values[chosen[o.key]]})" for o in PREFERENCES]
-    rows = [
-        [
-            menu(
-                o.label,
-                tap("prefer", 0, o.key),
-                [
-                    option(f"{o.label}: {value}", value, text, value == chosen[o.key])
-                    for value, text in o.values.items()
-                ],
-            )
-        ]
-        for o in PREFERENCES
-    ]
-    return Message("\n".join([f"{'Saved. ' if saved else ''}These hold in all your games of {games}.", *lines]), rows)

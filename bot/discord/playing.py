@@ -6,18 +6,19 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.discord import notices, pages
+from bot.discord.choices import expanded
+from bot.discord.mentions import mentions_as_seats
 from bot.discord.message import Attachment, Message
-from bot.discord.panel import Panel, expanded
+from bot.discord.panel import Panel
 from bot.discord.visit import Visit
 from bot.referee import files, history
-from bot.referee.referee import NoGame, Report
+from bot.referee.referee import NeedsConsent, NoGame, Report
 from bot.referee.sitting import Outdated, Sitting
 from bot.referee.topics import find_topic, game_with_topic
 from games.extras import HasForeignFile
-from games.interface import AnyGame, Line, Unfinished, seat_word
-from games.options import read_options
+from games.interface import AnyGame, Line, Unfinished
 from games.refusals import Refusal
-from games.registry import GAMES, PREFERENCES
+from games.registry import GAMES
 from games.vocabulary import plain_words
 from renderer.registry import RENDERERS
 from storage.games import Status
@@ -26,7 +27,7 @@ from storage.games import Status
 async def status(visit: Visit) -> None:
     sitting = await visit.sitting()
     account = await history.since_last_move(visit.referee.database, sitting, sitting.seats_of(visit.caller))
-    await visit.show(await notices.state_of_play(sitting, account))
+    await visit.show(await notices.state_of_play(sitting, account, visit.referee.now()))
 
 
 async def open_panel(visit: Visit, game: int = 0, seat: int | None = None, stage: str | None = None) -> None:
@@ -42,23 +43,19 @@ async def open_panel(visit: Visit, game: int = 0, seat: int | None = None, stage
     await visit.show(await Panel(visit.referee, sitting, visit.caller, seat).message(remark))
 
 
-async def _report(visit: Visit, report: Report) -> None:
+async def show_report(visit: Visit, report: Report) -> None:
     panel = Panel(visit.referee, report.sitting, visit.caller)
     await visit.show(await panel.message(report.remark, report.account))
 
 
-async def _refused(visit: Visit, game: int, refusal: Refusal) -> None:
+async def show_refusal(visit: Visit, game: int, refusal: Refusal) -> None:
     """Say why, and give a player the present choices."""
     sitting = await visit.sitting(game)
     if sitting.status != Status.PLAYING or not sitting.seats_of(visit.caller):
         raise refusal
     account: list[Line] | None = None if isinstance(refusal, Outdated) else []
-    await visit.show(await Panel(visit.referee, sitting, visit.caller).message(str(refusal), account))
-
-
-def mentions_as_seats(sitting: Sitting, text: str) -> str:
-    seats = {notices.user_at(sitting, seat): seat_word(seat) for seat in reversed(range(len(sitting.names)))}
-    return re.sub(r"<@!?(\d{1,20})>", lambda mention: f" {seats.get(int(mention[1]), 'somebody')} ", text)
+    panel = Panel(visit.referee, sitting, visit.caller, may_ask_for_undo=isinstance(refusal, NeedsConsent))
+    await visit.show(await panel.message(str(refusal), account))
 
 
 async def type_move(visit: Visit, text: str) -> None:
@@ -79,7 +76,7 @@ async def type_move(visit: Visit, text: str) -> None:
         return
     sitting = await visit.sitting()
     try:
-        await _report(visit, await visit.referee.move(visit.caller, sitting.id, mentions_as_seats(sitting, text)))
+        await show_report(visit, await visit.referee.move(visit.caller, sitting.id, mentions_as_seats(sitting, text)))
     except Unfinished as unfinished:
         # Offer the rest by taps, for whichever of the caller's seats it was that began the move.
         for seat in sitting.seats_of(visit.caller) + sitting.lent:
@@ -92,7 +89,7 @@ async def type_move(visit: Visit, text: str) -> None:
                     return
         raise
     except Refusal as refusal:
-        await _refused(visit, sitting.id, refusal)
+        await show_refusal(visit, sitting.id, refusal)
 
 
 def _past_foregone_choices(sitting: Sitting, seat: int, move: str) -> str:
@@ -115,17 +112,17 @@ async def tap_move(
             panel = Panel(visit.referee, sitting, visit.caller, seats[0], move, page or 0)
             await visit.show(await panel.message(has_file=visit.already_shows))
         else:
-            await _report(visit, await visit.referee.answer(visit.caller, game, move, decision, seat))
+            await show_report(visit, await visit.referee.answer(visit.caller, game, move, decision, seat))
     except Refusal as refusal:
-        await _refused(visit, game, refusal)
+        await show_refusal(visit, game, refusal)
 
 
 async def undo(visit: Visit, game: int = 0, at_entry: int | None = None) -> None:
     sitting = await visit.sitting(game)
     try:
-        await _report(visit, await visit.referee.undo(visit.caller, sitting.id, at_entry))
+        await show_report(visit, await visit.referee.undo(visit.caller, sitting.id, at_entry))
     except Refusal as refusal:
-        await _refused(visit, sitting.id, refusal)
+        await show_refusal(visit, sitting.id, refusal)
 
 
 async def board(visit: Visit, game: int = 0, show: str = "", as_text: bool = False) -> None:
@@ -148,9 +145,9 @@ async def take_hint(visit: Visit, game: int, seat: int, decision: str, words: st
     sitting = await visit.sitting(game)
     try:
         move = await expanded(visit.referee, sitting.id, words)
-        await _report(visit, await visit.referee.answer(visit.caller, sitting.id, move, decision, seat))
+        await show_report(visit, await visit.referee.answer(visit.caller, sitting.id, move, decision, seat))
     except Refusal as refusal:
-        await _refused(visit, sitting.id, refusal)
+        await show_refusal(visit, sitting.id, refusal)
 
 
 async def odds(visit: Visit, game: int = 0) -> None:
@@ -189,9 +186,3 @@ async def rules(visit: Visit, game: int = 0, topic: str = "", of: str = "") -> N
 
 async def show_help(visit: Visit, game: int = 0) -> None:
     await visit.show(pages.help_page(*await game_in_question(visit, game)))
-
-
-async def me(visit: Visit, setting: str = "") -> None:
-    if chosen := read_options(PREFERENCES, [setting]):
-        await visit.referee.prefer(visit.caller, chosen)
-    await visit.show(pages.preferences_page(await visit.referee.preferences(visit.caller), saved=bool(chosen)))

@@ -2,18 +2,28 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.discord.controls import MENU_SIZE
-from bot.discord.playing import game_in_question, mentions_as_seats
+from bot.discord.mentions import mentions_as_seats
+from bot.discord.moderating import sitting_for
+from bot.discord.playing import game_in_question
+from bot.discord.settling import PACES
 from bot.discord.text import clipped
 from bot.discord.visit import Services, Visit
-from bot.referee.line import with_note
+from bot.referee.habits import NEXT, WHERE
+from bot.referee.line import next_words, with_note
 from bot.referee.lobby import lobby_options
+from bot.referee.orders import own_seats, taking_orders
+from bot.referee.planning import trying
 from bot.referee.topics import game_with_topic, suggest_topics
+from bot.referee.trial import trial
+from config.zones import suggest_zones
+from games.interface import Menu, seat_word
 from games.options import Option
 from games.refusals import Refusal
 from games.registry import GAMES, PREFERENCES
@@ -30,7 +40,16 @@ Suggestions = list[tuple[str, str]]
 Suggest = Callable[[Visit, str], Awaitable[Suggestions]]
 
 
-async def offer(
+def suggesting(
+    services: Services, suggest: Suggest
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await _offer(services, suggest, interaction, typed)
+
+    return complete
+
+
+async def _offer(
     services: Services, suggest: Suggest, interaction: discord.Interaction, typed: str
 ) -> list[app_commands.Choice[str]]:
     visit = Visit(services, interaction)
@@ -52,6 +71,44 @@ async def moves(visit: Visit, typed: str) -> Suggestions:
     return [(with_note(choice), choice.move) for choice in found]
 
 
+async def tries(visit: Visit, typed: str) -> Suggestions:
+    sitting = await visit.sitting()
+    seats, line = trying(sitting, visit.caller, typed)
+    earlier, _, last = line.rpartition(";")
+
+    def menu(so_far: str) -> Menu | None:
+        tried = trial(sitting, seats, earlier, so_far)
+        return tried.menu if not so_far.strip() or (tried.menu and tried.menu.so_far) else None
+
+    start = typed.removesuffix(last).strip()
+    found = await asyncio.to_thread(next_words, menu, last)
+    return [(f"{start} {with_note(choice)}".strip(), f"{start} {choice.move}".strip()) for choice in found]
+
+
+async def orders(visit: Visit, typed: str) -> Suggestions:
+    sitting = await visit.sitting()
+    (seat, *_), words = own_seats(sitting, visit.caller, typed)
+    game, start = taking_orders(sitting), typed.removesuffix(words).strip()
+    found = await asyncio.to_thread(
+        next_words, lambda so_far: game.order_menu(sitting.view(seat), so_far, sitting.names), words
+    )
+    return [(f"{start} {with_note(choice)}".strip(), f"{start} {choice.move}".strip()) for choice in found]
+
+
+async def moderated_seats(visit: Visit, typed: str) -> Suggestions:
+    sitting = await sitting_for(visit, visit.interaction.namespace.game)
+    seats = sitting.awaited_first(at for at, name in enumerate(sitting.names) if squashed(typed) in squashed(name))
+    return [(sitting.names[seat] + " (awaited)" * (seat in sitting.decisions), seat_word(seat)) for seat in seats]
+
+
+async def zones(_: Visit, typed: str) -> Suggestions:
+    return [(zone, zone) for zone in suggest_zones(typed)]
+
+
+async def paces(_: Visit, typed: str) -> Suggestions:
+    return _continued(list(PACES), typed)
+
+
 async def topics(visit: Visit, typed: str) -> Suggestions:
     game, here = await game_in_question(visit)
     return [(title, title) for title in suggest_topics(game if here else game_with_topic(typed), typed)]
@@ -68,11 +125,14 @@ async def game_options(visit: Visit, typed: str) -> Suggestions:
 
 
 async def preferences(_: Visit, typed: str) -> Suggestions:
-    return _settings(PREFERENCES, typed)
+    return _settings((*PREFERENCES, WHERE, NEXT), typed)
 
 
 def _settings(options: Sequence[Option], typed: str) -> Suggestions:
+    return _continued([f"{option.key}={value}" for option in options for value in option.values], typed)
+
+
+def _continued(settings: Sequence[str], typed: str) -> Suggestions:
     earlier, comma, last = typed.rpartition(",")
     start, begun = f"{earlier}, " if comma else "", squashed(last)
-    every = (f"{option.key}={value}" for option in options for value in option.values)
-    return [(start + setting, start + setting) for setting in every if begun in squashed(setting)]
+    return [(start + setting, start + setting) for setting in settings if begun in squashed(setting)]

@@ -4,14 +4,14 @@ from functools import partial
 
 import discord
 
-from bot.discord import gathering, playing
+from bot.discord import gathering, moderating, ordering, personal, playing, settling, trying
 from bot.discord.controls import Tap
 from bot.discord.visit import Services, Visit, attend
+from games.interface import seat_word
 from games.refusals import Refusal
-from storage.games import Status
 
 # These open something beside a private panel. Every other tap on one replaces it.
-OPEN_BESIDE = {"board", "text", "help", "rules", "odds"}
+OPEN_BESIDE = {"board", "text", "help", "rules", "odds", "mydata"}
 
 
 async def on_tap(services: Services, interaction: discord.Interaction) -> None:
@@ -42,8 +42,8 @@ async def _carry_out(tap: Tap, picked: str, visit: Visit) -> None:
             await gathering.leave(visit, game)
         case ("start",):
             await gathering.start(visit, game)
-        case "cancel", expecting:
-            await gathering.cancel(visit, game, Status(expecting))
+        case "cancel", *_:
+            await gathering.cancel(visit, game)
         case ("option",):
             await gathering.choose(visit, game, picked)
         case ("first",):
@@ -74,7 +74,62 @@ async def _carry_out(tap: Tap, picked: str, visit: Visit) -> None:
             await playing.show_help(visit, game)
         case "rules" | "topic", *details:
             await playing.rules(visit, game, picked, of="".join(details[1:]))
-        case "prefer", key:
-            await playing.me(visit, f"{key}={picked}")
+        case _:
+            await _plan_or_settle(tap, picked, visit)
+
+
+def _page(text: str) -> int | None:
+    return int(text) if text.isdecimal() else None
+
+
+async def _plan_or_settle(tap: Tap, picked: str, visit: Visit) -> None:
+    game = tap.game
+    match tap.deed, *tap.details:
+        case "orders", seat:
+            await ordering.show_orders(visit, game, int(seat))
+        case "order", seat, stage, page, words:
+            await ordering.tap_order(visit, game, int(seat), stage, picked or words, _page(page))
+        case ("unorder",):
+            await ordering.cancel_order(visit, game, picked)
+        case "tryas", seat:
+            await trying.try_as(visit, game, int(seat))
+        case "try", number, page, words:
+            await trying.tap_try(visit, game, int(number), picked or words, _page(page) or 0)
+        case "untry", number:
+            await trying.take_one_back(visit, game, int(number))
+        case "tried", number, at_entry:
+            await trying.play_it(visit, game, int(number), int(at_entry))
+        case "queue", number:
+            await trying.queue_it(visit, game, int(number))
+        case "propose", number:
+            await trying.propose_it(visit, game, int(number))
+        case "accept", number:
+            await trying.accept(visit, game, int(number))
+        case ("unnote",):
+            await trying.notes(visit, game, remove=int(picked))
+        case "me" | "prefer", *setting:
+            await personal.me(visit, "=".join(filter(None, (*setting, picked))))
+        case "snooze", seconds:
+            await personal.snooze(visit, game, int(seconds))
+        case ("mydata",):
+            await personal.export(visit)
+        case "erase", sure:
+            await personal.erase(visit, bool(sure))
+        case ("pace",):
+            await settling.pace(visit, game, picked)
+        case "myseat", deed, word, sure:
+            await settling.seat(visit, game, deed, word, bool(sure))
+        case "volunteer", seat:
+            await settling.seat(visit, game, "take", seat_word(int(seat)))
+        case "motion", what, about:
+            await settling.motion(visit, game, what, _number(about), sure=True)
+        case "vote", number, answer:
+            await settling.vote(visit, game, int(number), answer == "yes")
+        case "confirm", number, reshuffle:
+            await moderating.confirm(visit, int(number), bool(reshuffle))
+        case "dashboard", skip:
+            await moderating.games(visit, int(skip))
+        case "audit", before:
+            await moderating.audit(visit, int(before))
         case _:
             raise Refusal("I don't know that button. /game status brings up fresh ones.")

@@ -7,16 +7,19 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.discord import mentions
 from bot.discord.controls import layout
+from bot.discord.mentions import known_as
 from bot.discord.message import Message
-from bot.discord.notices import ACCOUNT_PREFIX
 from bot.discord.text import LONGEST_MESSAGE, clipped, safe
 from bot.referee.imports import Imports
 from bot.referee.lobby import Lobbies
 from bot.referee.post import PostOffice
 from bot.referee.rate import RateLimit
 from bot.referee.referee import NoGame, Referee
+from bot.referee.rights import WrongPlace
 from bot.referee.sitting import Caller, Sitting
+from games.prose import listed
 from games.refusals import Refusal
 from storage.database import StorageError
 
@@ -44,10 +47,15 @@ class Visit:
         self.lobbies = services.lobbies
         self.imports = Imports(services.referee, services.lobbies)
         self.interaction = interaction
-        self.place = f"{ACCOUNT_PREFIX}{interaction.channel_id}"
-        user, rights = interaction.user, interaction.permissions
+        self.place = known_as(interaction.channel_id or 0)
+        user, rights, channel = interaction.user, interaction.permissions, interaction.channel
         self.caller = Caller(
-            f"{ACCOUNT_PREFIX}{user.id}", user.display_name, rights.manage_guild or rights.administrator
+            known_as(user.id),
+            user.display_name,
+            admin=rights.manage_guild or rights.administrator,
+            server=known_as(interaction.guild_id) if interaction.guild_id else None,
+            roles=frozenset(known_as(role.id) for role in getattr(user, "roles", ()) if role),
+            within=known_as(channel.parent_id) if isinstance(channel, discord.Thread) else None,
         )
 
     async def sitting(self, game: int = 0) -> Sitting:
@@ -112,17 +120,20 @@ async def attend(
         return
     if problem := await _attempt(work, visit):
         with suppress(discord.HTTPException):  # there is nobody left to tell
-            await visit.say(problem)
+            await visit.show(Message(clipped(problem, LONGEST_MESSAGE)))
 
 
 async def _attempt(work: Callable[[Visit], Awaitable[None]], visit: Visit) -> str | None:
     try:
+        await visit.services.post.try_again(visit.place)
         await work(visit)
         await visit.warn_if_unannounced()
     except NoGame as refusal:
         return f"{refusal} /game new opens one."
+    except WrongPlace as refusal:
+        return f"{refusal} Try {listed(map(mentions.channel, refusal.places), 'or')}."
     except Refusal as refusal:
-        return str(refusal)
+        return safe(str(refusal))
     except StorageError as error:
         logger.error("%s", error)
         return NO_DATABASE

@@ -1,7 +1,7 @@
 """Reading a game's log: accounts for messages, pages for /log, and the game file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.referee.sitting import NOT_RUNNING, Sitting
 from games import record
@@ -15,6 +15,13 @@ from storage.log import SET_OFF, Entry, Kind
 
 RECENT = 250
 """How far back an account looks, so that a long game costs no more than a short one."""
+MARKS = {
+    Kind.ORDER: "By standing order",
+    Kind.PLANNED: "By standing order",
+    Kind.CARETAKER: "By the caretaker",
+    Kind.LAPSED: "Time ran out",
+    Kind.MODERATOR: "By a moderator",
+}
 
 
 @dataclass(frozen=True)
@@ -24,12 +31,32 @@ class LogItem:
 
 
 def account(sitting: Sitting, entries: Sequence[Entry]) -> list[Line]:
+    passages: list[list[Entry]] = []
+    for entry in entries:
+        if passages and (entry.kind == Kind.AUTOMATIC or _mark(entry) == _mark(passages[-1][0])):
+            passages[-1].append(entry)
+        else:
+            passages.append([entry])
+    return [line for passage in passages for line in _passage(sitting, passage)]
+
+
+def _mark(entry: Entry) -> tuple[str, int | None] | None:
+    return (MARKS[entry.kind], entry.seat) if entry.kind in MARKS else None
+
+
+def _passage(sitting: Sitting, entries: Sequence[Entry]) -> list[Line]:
     facts = [
-        {**fact, entry.kind.value: True} if entry.kind in SET_OFF and at == 0 else fact
+        {**fact, entry.kind.value: True} if entry.kind in (Kind.AUTOMATIC, Kind.COMPUTER) and at == 0 else fact
         for entry in entries
         for at, fact in enumerate(entry.happenings)  # the first is the move itself, and the rest its results
     ]
-    return sitting.game.account(facts, sitting.names)
+    first, lines = entries[0], sitting.game.account(facts, sitting.names)
+    if first.seat is None or first.kind not in MARKS:
+        return lines
+    name = sitting.names[first.seat]
+    if not any(name in line.text for line in lines[:1]):
+        lines.insert(0, Line(f'{name} said "{first.move}".'))
+    return [replace(lines[0], text=f"{MARKS[first.kind]}: {lines[0].text}"), *lines[1:]]
 
 
 async def recent(session: Session, sitting: Sitting, after: int = 0) -> list[Entry]:
@@ -61,7 +88,9 @@ def told(sitting: Sitting, group: Sequence[Entry]) -> str:
     """One move and the automatic moves after it."""
     first = group[0]
     lines = [line.text for line in account(sitting, group)]
-    if first.seat is not None and first.kind == Kind.UNDO:
+    if first.kind == Kind.REWIND:
+        lines.insert(0, f"The game was taken back to just after entry {first.follows}.")
+    elif first.seat is not None and first.kind == Kind.UNDO:
         lines.insert(0, f"{sitting.names[first.seat]} took back their last move.")
     elif first.seat is not None and not lines:  # nothing has come of it yet
         lines = [f'{sitting.names[first.seat]} said "{first.move}".']

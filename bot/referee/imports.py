@@ -13,12 +13,10 @@ from bot.referee.referee import Referee
 from bot.referee.sitting import IMPORTED, Caller, Sitting
 from games import game_file
 from games.extras import HasForeignFile
-from games.interface import seat_word
 from games.prose import counted, listed
 from games.record import Record
 from games.refusals import Refusal
 from games.registry import GAMES
-from games.vocabulary import Vocabulary
 from storage import notes, people
 from storage.games import Seat, Table
 
@@ -50,11 +48,11 @@ class Imports:
             names.append(seat_name(name, names))
         stored = game_file.to_json(record)
         where = f"{record.game.stage(position)}, after {counted(len(record.steps) - 1, 'move')}"
-        async with self._referee.database.transaction() as session:
-            row = await self._lobbies.add(session, caller, table, record.game)
+        async with self._referee.writing() as clerk:
+            row = await self._lobbies.add(clerk.session, caller, table, record.game)
             seats = tuple(Seat(row.host, name) for name in names)
-            await notes.keep_import(session, row.id, stored)
-            await self._lobbies.save(session, replace(row, options={**record.options, IMPORTED: where}, seats=seats))
+            await notes.keep_import(clerk.session, row.id, stored)
+            await self._lobbies.save(clerk, replace(row, options={**record.options, IMPORTED: where}, seats=seats))
         if record.result:
             return await self._lobbies.start(caller, row.id)
         async with self._referee.holding(row.id) as sitting:
@@ -62,18 +60,16 @@ class Imports:
 
     async def take_seat(self, caller: Caller, game: int, wanted: str) -> str:
         """One that the host holds, by its name or its word. The host may take any back."""
-        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+        async with self._referee.holding(game) as sitting, self._referee.writing() as clerk:
             must_be_gathering(sitting)
-            row, person = sitting.row, await people.person_for(session, caller.account)
-            words = [seat_word(seat) for seat in range(len(row.seats))]
-            known = Vocabulary("player", {word: (name,) for word, name in zip(words, sitting.names, strict=True)})
+            row, person = sitting.row, await people.person_for(clerk.session, caller.account)
             if not wanted.strip():
                 raise Refusal(f"Pick your seat from the lobby's menu, or give its name: {listed(sitting.names, 'or')}.")
-            number = words.index(known.find(wanted))
+            number = sitting.seat_called(wanted)
             seat = row.seats[number]
             if row.host not in (seat.person, person) and seat.person != person:
                 raise Refusal(f"Somebody has taken {seat.name}. They can leave it, or the host can take it back.")
             seats = (*row.seats[:number], Seat(person, seat.name), *row.seats[number + 1 :])
             host = row.host if any(one.person == row.host for one in seats) else person
-            await self._lobbies.save(session, replace(row, seats=seats, host=host))
+            await self._lobbies.save(clerk, replace(row, seats=seats, host=host))
             return seat.name

@@ -2,21 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.referee.answers import as_answer
 from bot.referee.run import Run
 from bot.referee.sitting import Sitting
-from games.interface import Choice, Unfinished, seat_word
+from games.interface import Choice, Menu, Unfinished
 from games.prose import quoted
 from games.refusals import NotUnderstood, Refusal, most_helpful
-from games.vocabulary import Vocabulary, plain_words, squashed
+from games.vocabulary import plain_words, squashed
 from storage.games import Status
+from storage.log import Kind
 from storage.notes import Shown
 
 LONGEST_LINE = 500
 MOST_MOVES = 20
+
+Menus = Callable[[str], Menu | None]
 
 
 def with_note(choice: Choice) -> str:
@@ -45,10 +49,8 @@ def speaker(sitting: Sitting, line: str) -> tuple[int | None, str]:
     name, colon, rest = unicodedata.normalize("NFKC", line[:200]).partition(":")
     if not colon:
         return None, line
-    words = [seat_word(seat) for seat in range(len(sitting.names))]
-    seats = Vocabulary("player", {word: (name,) for word, name in zip(words, sitting.names, strict=True)})
     try:
-        return words.index(seats.find(name)), rest + line[200:]
+        return sitting.seat_called(name), rest + line[200:]
     except NotUnderstood:
         if _begins_a_move(sitting, name):
             return None, line
@@ -75,7 +77,13 @@ def play_line(run: Run, seats: Sequence[int], line: str, shown: Mapping[int, Sho
 
     def next_move_instead(seat: int) -> bool:
         # Somebody who typed the answer should not be refused because we were about to give it for them.
-        if not left or run.revealed or seat != mover or _new_turn(before, run.now, mover, left[0]):
+        if (
+            not left
+            or run.revealed
+            or _answered(run, seats)
+            or seat != mover
+            or _new_turn(before, run.now, mover, left[0])
+        ):
             return False
         try:
             run.play(seat, left[0])
@@ -128,6 +136,8 @@ def _reason_to_stop(run: Run, before: Sitting, seats: Sequence[int]) -> str:
     now = run.now
     if now.status != Status.PLAYING:
         return "the game is over"
+    if _answered(run, seats):  # going on, and being refused, would be a free look at their orders
+        return "somebody else moved in between"
     if run.revealed:
         return "new cards were revealed"
     were_awaited = any(seat in before.decisions for seat in seats)
@@ -135,6 +145,10 @@ def _reason_to_stop(run: Run, before: Sitting, seats: Sequence[int]) -> str:
     if (were_awaited or newly_asked) and not any(seat in now.decisions for seat in seats):
         return "somebody else must decide first"
     return ""
+
+
+def _answered(run: Run, seats: Sequence[int]) -> bool:
+    return any(entry.kind in (Kind.ORDER, Kind.PLANNED) and entry.seat not in seats for entry in run.entries)
 
 
 def _new_turn(before: Sitting, now: Sitting, mover: int, move: str) -> str:
@@ -161,30 +175,30 @@ def completions(run: Run, seats: Sequence[int], line: str) -> list[Choice]:
         return []
     start = f"{earlier.strip()}; " if earlier.strip() else ""
     seats = run.now.awaited_first(seats)
-    found = {choice.move: choice for seat in seats for choice in _next_words(run.now, seat, last)}
+    found = {choice.move: choice for seat in seats for choice in next_words(partial(run.now.menu, seat), last)}
     return [replace(choice, move=start + choice.move) for choice in found.values()]
 
 
-def _next_words(sitting: Sitting, seat: int, typed: str) -> list[Choice]:
+def next_words(menu_after: Menus, typed: str) -> list[Choice]:
     words = plain_words(typed)
     # The last few words may be the beginning of one name, as in "san seb".
     for cut in range(1, min(len(words) or 1, 4) + 1) if typed[-1:].strip() else ():
         begun = "".join(words[-cut:])
-        matches = [choice for choice in _choices(sitting, seat, " ".join(words[:-cut])) if _begins(choice, begun)]
+        matches = [choice for choice in _choices(menu_after, " ".join(words[:-cut])) if _begins(choice, begun)]
         if len(matches) == 1:
-            return matches + _choices(sitting, seat, matches[0].move)
+            return matches + _choices(menu_after, matches[0].move)
         if matches:
             return matches
     try:
-        menu = sitting.menu(seat, typed)
+        menu = menu_after(typed)
     except Refusal:
         return []
     return list(menu.choices) if menu else [Choice(typed.strip(), "")]
 
 
-def _choices(sitting: Sitting, seat: int, so_far: str) -> list[Choice]:
+def _choices(menu_after: Menus, so_far: str) -> list[Choice]:
     try:
-        menu = sitting.menu(seat, so_far)
+        menu = menu_after(so_far)
     except Refusal:
         return []
     return list(menu.choices) if menu else []

@@ -8,8 +8,11 @@ from dataclasses import replace
 from functools import partial
 
 from bot.referee.referee import Referee
+from bot.referee.rights import may_open, moderates
 from bot.referee.run import Run
 from bot.referee.sitting import COMPUTER, NOT_RUNNING, Caller, Outdated, Sitting
+from bot.referee.stand_ins import stand_in
+from bot.referee.storing import Clerk
 from games import game_file
 from games.chance import Shuffler
 from games.extras import HasComputerPlayer
@@ -18,7 +21,7 @@ from games.options import Option, with_defaults
 from games.prose import counted, listed, one_line
 from games.refusals import Refusal
 from games.vocabulary import Vocabulary, plain_words, squashed
-from storage import awaited, games, notes, people
+from storage import games, notes, people, servers
 from storage.database import Session
 from storage.games import GameRow, Seat, Status, Table
 from storage.outbox import Notice
@@ -58,38 +61,40 @@ class Lobbies:
         if last and last.status in (Status.LOBBY, Status.PLAYING):
             what = "an open lobby" if last.status == Status.LOBBY else "a game in progress"
             raise Refusal(f"There is already {what} here. Each channel or thread holds one game at a time.")
+        await may_open(session, caller, table)
         host = await people.person_for(session, caller.account)
         row = await games.load(session, await games.add(session, table, game.name, host, self._referee.now()))
         assert row
-        return row
+        pace = (await servers.settings(session, table.server)).pace | await games.table_pace(session, table.place)
+        return replace(row, pace=pace)
 
     async def open(self, caller: Caller, table: Table, game: AnyGame, options: Mapping[str, str]) -> Sitting:
-        async with self._referee.database.transaction() as session:
-            row = await self.add(session, caller, table, game)
+        async with self._referee.writing() as clerk:
+            row = await self.add(clerk.session, caller, table, game)
             seats = (Seat(row.host, seat_name(caller.name, [])),)
-            await self.save(session, replace(row, options=with_defaults(lobby_options(game), options), seats=seats))
+            await self.save(clerk, replace(row, options=with_defaults(lobby_options(game), options), seats=seats))
         if table.destination:
             self._referee.on_owed(table.destination)
         return await self._referee.sitting(row.id)
 
     async def join(self, caller: Caller, game: int, name: str = "", holding: int | None = None) -> str:
         """Take a seat, and return its name. A button says how many the caller was `holding`, so it works once."""
-        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+        async with self._referee.holding(game) as sitting, self._referee.writing() as clerk:
             must_be_gathering(sitting)
             if holding not in (None, held := len(sitting.seats_of(caller))):
                 raise AlreadySeated(held) if held else Outdated("You have left since. Use Join to come back.")
-            return await self._seat(session, sitting, caller, name)
+            return await self._seat(clerk, sitting, caller, name)
 
-    async def _seat(self, session: Session, sitting: Sitting, who: Caller, name: str = "") -> str:
+    async def _seat(self, clerk: Clerk, sitting: Sitting, who: Caller, name: str = "") -> str:
         if len(sitting.names) >= sitting.game.players[-1]:
             raise Refusal(f"The lobby is full: {sitting.game.title} takes up to {sitting.game.players[-1]}.")
-        seat = Seat(await people.person_for(session, who.account), seat_name(name or who.name, sitting.names))
-        await self.save(session, replace(sitting.row, seats=(*sitting.row.seats, seat)))
+        seat = Seat(await people.person_for(clerk.session, who.account), seat_name(name or who.name, sitting.names))
+        await self.save(clerk, replace(sitting.row, seats=(*sitting.row.seats, seat)))
         return seat.name
 
     async def add_computer(self, caller: Caller, game: int, already: int | None = None) -> str:
         """A button says how many there were `already`, so it works once."""
-        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+        async with self._referee.holding(game) as sitting, self._referee.writing() as clerk:
             _must_be_hosting(sitting, caller, "add a computer teammate")
             if not isinstance(sitting.game, HasComputerPlayer):
                 raise Refusal(f"I have no computer player for {sitting.game.title}.")
@@ -97,20 +102,20 @@ class Lobbies:
                 raise Outdated(
                     f"The lobby has {counted(len(sitting.computers), 'computer seat')} now. Tap again for one more."
                 )
-            return await self._seat(session, sitting, COMPUTER)
+            return await self._seat(clerk, sitting, COMPUTER)
 
     async def remove_computer(self, caller: Caller, game: int) -> str:
-        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+        async with self._referee.holding(game) as sitting, self._referee.writing() as clerk:
             _must_be_hosting(sitting, caller, "remove a computer teammate")
             if not sitting.computers:
                 raise Refusal("The lobby has no computer seat.")
             last, seats = sitting.computers[-1], sitting.row.seats
-            await self.save(session, replace(sitting.row, seats=seats[:last] + seats[last + 1 :]))
+            await self.save(clerk, replace(sitting.row, seats=seats[:last] + seats[last + 1 :]))
             return sitting.names[last]
 
     async def leave(self, caller: Caller, game: int) -> None:
         """Give up all of the caller's seats. The next player becomes host, and an empty lobby closes."""
-        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+        async with self._referee.holding(game) as sitting, self._referee.writing() as clerk:
             must_be_gathering(sitting)
             if not (leaving := sitting.seats_of(caller)):
                 raise Refusal("You have no seat in this lobby.")
@@ -122,23 +127,23 @@ class Lobbies:
                 seats = tuple(Seat(row.host, one.name) if at in leaving else one for at, one in enumerate(row.seats))
             staying = [seat for seat in seats if COMPUTER.account not in seat.accounts]
             if not staying:
-                await self.close(session, sitting, Status.CANCELLED)
+                await self.close(clerk, sitting, Status.CANCELLED)
             else:
                 host = staying[0].person if sitting.is_host(caller) else sitting.row.host
-                await self.save(session, replace(sitting.row, seats=seats, host=host))
+                await self.save(clerk, replace(sitting.row, seats=seats, host=host))
 
     async def choose(self, caller: Caller, game: int, options: Mapping[str, str]) -> None:
-        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+        async with self._referee.holding(game) as sitting, self._referee.writing() as clerk:
             _must_be_hosting(sitting, caller, "change the options")
             _must_be_new(sitting)
-            await self.save(session, replace(sitting.row, options={**sitting.row.options, **options}))
+            await self.save(clerk, replace(sitting.row, options={**sitting.row.options, **options}))
 
     async def seat_first(self, caller: Caller, game: int, name: str) -> None:
-        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
+        async with self._referee.holding(game) as sitting, self._referee.writing() as clerk:
             _must_be_hosting(sitting, caller, "set the seat order")
             if name not in sitting.names:
                 raise Outdated(f"{name} has left the lobby.")
-            await self.save(session, _arranged(sitting, seat_word(sitting.names.index(name))))
+            await self.save(clerk, _arranged(sitting, seat_word(sitting.names.index(name))))
 
     async def start(self, caller: Caller, game: int, order: str = "") -> Sitting:
         referee = self._referee
@@ -155,52 +160,40 @@ class Lobbies:
                     record = game_file.from_json(await notes.imported(session, game))
             elif row.options[SEAT_ORDER.key] == "random":
                 row = replace(row, seats=tuple(Shuffler(referee.randomness(0)).shuffled(row.seats)))
-            run = Run(
-                Sitting(replace(row, options=with_defaults(sitting.game.options, row.options))), referee.randomness
-            )
-            await asyncio.to_thread(partial(run.follow, record) if record else run.set_up)
+            options = with_defaults(sitting.game.options, row.options)
+            run = Run(Sitting(replace(row, options=options)), referee.randomness, stand_in=stand_in)
+            deal = partial(sitting.game.set_up, len(row.seats), options)
+            await asyncio.to_thread(partial(run.follow, record) if record else partial(run.set_up, deal))
             await asyncio.to_thread(run.play_automatic)
-            async with referee.database.transaction() as session:
-                await notes.forget(session, game)
-                await games.save_seats(session, game, row.seats)
-                await referee.owe(session, sitting, Notice.LOBBY)
-                await referee.store(session, run)
+            async with referee.writing() as clerk:
+                await notes.forget(clerk.session, game)
+                await games.save_seats(clerk.session, game, row.seats)
+                await clerk.owe(sitting, Notice.LOBBY)
+                await clerk.store(run)
             return run.now
 
-    async def cancel(self, caller: Caller, game: int, expecting: Status) -> None:
-        """`expecting` keeps a lobby's old button from ending the game that it became."""
-        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
-            may_cancel(sitting, caller)
-            if sitting.status != expecting:
-                must_be_gathering(sitting)
-            await self.close(session, sitting, Status.CANCELLED)
+    async def cancel(self, caller: Caller, game: int) -> None:
+        async with self._referee.holding(game) as sitting, self._referee.writing() as clerk:
+            must_be_gathering(sitting)
+            if not (sitting.is_host(caller) or await moderates(clerk.session, caller, sitting.row.table.server)):
+                raise Refusal(f"Only the host, {sitting.host_name}, or a moderator can cancel this game.")
+            await self.close(clerk, sitting, Status.CANCELLED)
 
-    async def close(self, session: Session, sitting: Sitting, status: Status) -> None:
-        await games.save(session, replace(sitting.row, status=status, expires_at=None))
-        await awaited.replace(session, sitting.id, [])
-        await notes.forget(session, sitting.id)
-        if sitting.status == Status.LOBBY:
-            await self._referee.owe(session, sitting, Notice.LOBBY)
-        else:
-            await self._referee.owe(session, sitting, Notice.CLOSED)
+    async def close(self, clerk: Clerk, sitting: Sitting, status: Status) -> None:
+        await games.save(clerk.session, replace(sitting.row, status=status, expires_at=None))
+        await notes.forget(clerk.session, sitting.id)
+        await clerk.owe(sitting, Notice.LOBBY)
 
-    async def save(self, session: Session, row: GameRow) -> None:
-        expires_at = self._referee.now() + int(self._referee.settings.lobby_expires_after.total_seconds())
-        await games.save(session, replace(row, expires_at=expires_at))
-        await games.save_seats(session, row.id, row.seats)
-        await self._referee.owe(session, Sitting(row), Notice.LOBBY)
-
-
-def may_cancel(sitting: Sitting, caller: Caller) -> None:
-    if sitting.status != Status.LOBBY:
-        sitting.must_be_running()
-    if not (caller.admin or sitting.is_host(caller)):
-        raise Refusal(f"Only the host, {sitting.host_name}, or a server admin can cancel this game.")
+    async def save(self, clerk: Clerk, row: GameRow) -> None:
+        expires_at = clerk.now + int(self._referee.settings.lobby_expires_after.total_seconds())
+        await games.save(clerk.session, replace(row, expires_at=expires_at))
+        await games.save_seats(clerk.session, row.id, row.seats)
+        await clerk.owe(Sitting(row), Notice.LOBBY)
 
 
 def must_be_gathering(sitting: Sitting) -> None:
     if sitting.status != Status.LOBBY:
-        started = "The game has already started, so its seats are fixed. Anyone can watch, and its host can cancel it."
+        started = "The game has already started. Anyone can watch, and /game seat gives up a seat or takes an open one."
         raise Refusal(NOT_RUNNING.get(sitting.status, started))
 
 

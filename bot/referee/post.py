@@ -2,19 +2,16 @@
 
 import asyncio
 import logging
-from contextlib import nullcontext
-from dataclasses import dataclass
-from typing import Protocol
+from contextlib import nullcontext, suppress
 
-from bot.referee import history
+from bot.referee.digests import send_digest
+from bot.referee.letters import Courier, TryLater, Undeliverable, Unreachable, letter_for, still_owed
+from bot.referee.mishaps import report_gone, set_trouble
 from bot.referee.referee import Referee
 from bot.referee.sitting import Sitting
-from games.interface import Line
-from storage import awaited, games, notes, outbox
-from storage.awaited import Wait
-from storage.database import Session, StorageError
-from storage.games import Status
-from storage.outbox import Notice, Owed, Post
+from storage import games, outbox
+from storage.database import StorageError
+from storage.outbox import PRIVATE, Notice, Owed, Post
 
 logger = logging.getLogger(__name__)
 
@@ -22,39 +19,6 @@ FIRST_RETRY = 5
 LONGEST_RETRY = 15 * 60
 FIRST_ACCOUNT = 20  # log entries; an imported game's first message need not retell it all
 AT_ONCE = 16  # after an outage, this many destinations are served together
-
-
-class TryLater(Exception):
-    """A passing fault, such as an outage."""
-
-
-class Undeliverable(Exception):
-    """Trying again will not help. Says what would."""
-
-
-@dataclass(frozen=True)
-class Letter:
-    """A notice, filled in from the game as it is at the time of sending."""
-
-    destination: str
-    kind: Notice
-    nonce: str
-    """The same on every try."""
-    sitting: Sitting
-    calls: tuple[int, ...]
-    """The seats to notify."""
-    waits: dict[int, Wait]
-    account: list[Line]
-    edits: str | None
-    """The message that this brings up to date, if there is one."""
-    follows: str | None
-    """Or the one that it takes over from, which should keep only the `earlier_account`."""
-    earlier_account: list[Line]
-
-
-class Courier(Protocol):
-    async def deliver(self, letter: Letter) -> str:
-        """Send or edit a message and return its id, or raise TryLater or Undeliverable."""
 
 
 class PostOffice:
@@ -76,6 +40,15 @@ class PostOffice:
         for destination in due:
             self.wake(destination, backlog=True)
 
+    async def try_again(self, destination: str) -> None:
+        """Something has happened that may have put its channel back within reach."""
+        async with self._referee.database.reading() as session:
+            if not await outbox.why_parked(session, destination):
+                return
+        async with self._referee.database.transaction() as session:
+            await outbox.unpark(session, destination)
+        self.wake(destination)
+
     async def trouble_at(self, destination: str) -> str | None:
         """Let sending finish, and say why anything there is stuck."""
         if task := self._rounds.get(destination):
@@ -85,8 +58,11 @@ class PostOffice:
 
     async def finish(self, seconds: float | None = None) -> None:
         """Wait for what is being sent. Whatever is cut short stays in the outbox."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._rounds:  # one round can start another
+                    await asyncio.wait(list(self._rounds.values()))
         if tasks := list(self._rounds.values()):
-            await asyncio.wait(tasks, timeout=seconds)
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
@@ -107,11 +83,14 @@ class PostOffice:
     async def _send_next(self, destination: str) -> bool:
         database, now = self._referee.database, self._referee.now()
         async with database.reading() as session:
-            owed = await outbox.first(session, destination)
+            owed = next(iter(await outbox.waiting(session, destination, 1)), None)
         if not owed or owed.due_at > now:
             return False
         try:
-            await self._send(destination, owed)
+            if destination.startswith(PRIVATE):
+                await send_digest(self._referee, self._courier, destination.removeprefix(PRIVATE), now)
+            else:
+                await self._send(destination, owed, now)
         except StorageError:
             raise
         except TryLater as error:
@@ -120,6 +99,9 @@ class PostOffice:
                 await outbox.try_later(
                     session, owed, now + min(FIRST_RETRY * 2 ** min(owed.attempts, 10), LONGEST_RETRY)
                 )
+        except Unreachable as error:
+            logger.warning("Parked game %d's notices: %s", owed.game, error)
+            await set_trouble(self._referee, destination, str(error))
         except Exception as error:
             known = isinstance(error, Undeliverable)
             reason = str(error) if known else "I could not write the table's message. This is a bug, and is logged."
@@ -128,9 +110,19 @@ class PostOffice:
                 await outbox.park(session, owed, reason)
         return True
 
-    async def _send(self, destination: str, owed: Owed) -> None:
+    async def _report_leavers(self, owed: Owed) -> None:
+        """Discord does not tell us who leaves, so we ask when somebody is slow."""
+        sitting = await self._referee.sitting(owed.game)
+        server = sitting.row.table.server
+        for account in {one for seat in still_owed(sitting, owed) for one in sitting.row.seats[seat].accounts}:
+            if server and await self._courier.has_left(server, account):
+                await report_gone(self._referee, owed.game, account)
+
+    async def _send(self, destination: str, owed: Owed, now: int) -> None:
         database = self._referee.database
-        slot = Notice.LOBBY if owed.kind == Notice.LOBBY else Notice.TURN
+        slot = owed.kind if owed.kind in (Notice.LOBBY, Notice.NEWS) else Notice.TURN
+        if owed.kind == Notice.REMINDER:
+            await self._report_leavers(owed)
         async with database.reading() as session:
             row = await games.load(session, owed.game)
             assert row
@@ -140,40 +132,11 @@ class PostOffice:
             tells_after, posted_after = (last.tells_after, last.posted_after) if last else (first_after, row.entries)
             if last and owed.kind == Notice.TURN:
                 tells_after, posted_after = last.posted_after, row.entries
-            letter = await _letter(session, destination, owed, Sitting(row), last, tells_after)
-        message = await self._courier.deliver(letter) if _still_news(letter) else None
+            letter = await letter_for(session, destination, owed, Sitting(row), last, tells_after, now)
+        message = await self._courier.deliver(letter) if letter.is_still_news else None
         async with database.transaction() as session:
             await outbox.sent(session, owed)
-            if message:
+            if message and slot != Notice.NEWS:
                 await outbox.save_post(session, owed.game, destination, slot, Post(message, tells_after, posted_after))
-
-
-async def _letter(
-    session: Session, destination: str, owed: Owed, sitting: Sitting, last: Post | None, tells_after: int
-) -> Letter:
-    waits = await awaited.in_game(session, owed.game)
-    calls = tuple(seat for seat in owed.seats if seat in waits or sitting.status == Status.FINISHED)
-    if owed.kind in (Notice.REMINDER, Notice.HALFWAY):
-        calls = tuple(seat for seat in calls if seat in waits and waits[seat].since < owed.due_at)
-    entries = await history.recent(session, sitting, last.tells_after if last else 0)
-    edits = owed.kind in (Notice.LOBBY, Notice.UPDATE)
-    return Letter(
-        destination=destination,
-        kind=owed.kind,
-        nonce=f"{await notes.note(session, 'instance')}-{owed.id}",
-        sitting=sitting,
-        calls=calls,
-        waits=waits,
-        account=history.account(sitting, [entry for entry in entries if entry.number > tells_after]),
-        edits=last.message if last and edits else None,
-        follows=last.message if last and not edits else None,
-        earlier_account=history.account(sitting, [entry for entry in entries if entry.number <= tells_after]),
-    )
-
-
-def _still_news(letter: Letter) -> bool:
-    if letter.kind in (Notice.REMINDER, Notice.HALFWAY):
-        return bool(letter.calls)
-    if letter.kind in (Notice.TURN, Notice.UPDATE):
-        return letter.sitting.status in (Status.PLAYING, Status.FINISHED)
-    return True
+        if message and row.trouble:
+            await set_trouble(self._referee, destination, None)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from random import Random, SystemRandom
@@ -12,23 +12,24 @@ from bot.referee import history
 from bot.referee.line import completions, play_line, speaker
 from bot.referee.run import Randomness, Run
 from bot.referee.sitting import Caller, Outdated, Sitting
-from bot.referee.waits import newly_awaited, waits_after
+from bot.referee.stand_ins import order_due, stand_in
+from bot.referee.storing import Clerk
 from config.settings import Settings
 from games.interface import Choice, Line, Menu
-from games.options import with_defaults
 from games.refusals import Refusal
-from games.registry import PREFERENCES
-from storage import awaited, games, log, notes, outbox, people
-from storage.database import Database, Session
-from storage.games import Status
-from storage.log import SET_OFF, Entry
-from storage.outbox import Notice
+from storage import games, notes, orders
+from storage.database import Database
+from storage.log import SET_OFF, Entry, Kind
 
 Clock = Callable[[], float]
 
 
 class NoGame(Refusal):
     """Nobody has opened a game in this place."""
+
+
+class NeedsConsent(Refusal):
+    """An undo that the table could allow by a vote."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Report:
     sitting: Sitting
     account: list[Line]
     remark: str = ""
+
+    @staticmethod
+    def of(run: Run, remark: str = "") -> "Report":
+        return Report(run.now, history.account(run.now, run.entries), remark)
 
 
 def true_randomness(_entry: int) -> Random:
@@ -90,14 +95,35 @@ class Referee:
         if destination := sitting.row.table.destination:
             self.on_owed(destination)
 
-    async def move(self, caller: Caller, game: int, line: str) -> Report:
-        """A typed line, judged against the game as it is now."""
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Clerk]:
+        async with self.database.transaction() as session:
+            yield Clerk(session, self.now(), self.remind_after)
+
+    @asynccontextmanager
+    async def changing(self, game: int) -> AsyncIterator[Run]:
+        """A copy of the game. Unless the caller raises, it is played on as far as it can be, and stored."""
         async with self.holding(game) as sitting:
-            run = Run(sitting, self.randomness)
             async with self.database.reading() as session:
-                shown = await notes.shown(session, game)
-            unplayed = await asyncio.to_thread(lambda: play_line(run, *self._speaking(sitting, caller, line), shown))
-            return await self._commit(run, unplayed)
+                run = Run(sitting, self.randomness, await orders.in_game(session, game), stand_in)
+            yield run
+            await self.finish(run)
+
+    async def finish(self, run: Run) -> None:
+        await asyncio.to_thread(run.play_automatic)
+        if run.now is not run.before or run.orders != run.orders_before or run.news:
+            async with self.writing() as clerk:
+                await clerk.store(run)
+
+    async def move(self, caller: Caller, game: int, line: str, at_entry: int | None = None) -> Report:
+        """A typed line, judged against the game as it is now. One that was tried first says at which entry."""
+        async with self.changing(game) as run:
+            if at_entry not in (None, run.now.row.entries):
+                raise Outdated("The game has moved on since you tried that, so nothing was played.")
+            async with self.database.reading() as session:
+                shown = {} if at_entry else await notes.shown(session, game)
+            unplayed = await asyncio.to_thread(lambda: play_line(run, *self._speaking(run.now, caller, line), shown))
+        return Report.of(run, unplayed)
 
     async def showing(self, sitting: Sitting, seat: int, menu: Menu) -> None:
         """A front end says what it shows a seat, so that an answer typed later means what they saw."""
@@ -107,31 +133,30 @@ class Referee:
 
     async def answer(self, caller: Caller, game: int, move: str, decision: str | None, seat: int | None) -> Report:
         """A tapped move, which counts only while its decision is open. With no seat, it is for all the caller's."""
-        async with self.holding(game) as sitting:
-            run = Run(sitting, self.randomness)
 
-            def play() -> None:
-                for own in sitting.answering(caller, decision, seat):
-                    if decision in (None, run.now.decision_id(own)):
-                        run.play(own, move)
-                run.play_automatic()
+        def play(run: Run) -> None:
+            for own in run.now.answering(caller, decision, seat):
+                if decision in (None, run.now.decision_id(own)):
+                    run.play(own, move)
 
-            await asyncio.to_thread(play)
-            return await self._commit(run)
+        async with self.changing(game) as run:
+            await asyncio.to_thread(play, run)
+        return Report.of(run)
 
     async def undo(self, caller: Caller, game: int, at_entry: int | None = None) -> Report:
         """Take back the caller's last move. A button says which entry was the last when it was shown."""
-        async with self.holding(game) as sitting:
-            seats = sitting.playing_seats(caller)
+        async with self.changing(game) as run:
+            sitting = run.now
+            seats = sitting.moving_seats(caller)
             if at_entry not in (None, sitting.row.entries):
                 raise Outdated("The game has moved on since that button was shown, so nothing was undone.")
             entries = await self._last_move(sitting, seats)
-            assert entries[0].seat is not None
-            undone = history.told(sitting, entries)
-            run = Run(sitting, self.randomness)
-            run.take_back(entries[0].seat, entries)
-            await asyncio.to_thread(run.play_automatic)
-            return await self._commit(run, f"Undone: {undone}")
+            seat = entries[0].seat
+            assert seat is not None
+            run.take_back(seat, entries)
+            while due := await asyncio.to_thread(order_due, run, seat):
+                run.stop_order(due[0], "it would have moved again as soon as you undid")
+        return Report.of(run, f"Undone: {history.told(sitting, entries)}")
 
     async def can_undo(self, sitting: Sitting, seats: list[int]) -> bool:
         try:
@@ -139,7 +164,7 @@ class Referee:
             await self._last_move(sitting, seats)
         except Refusal:
             return False
-        return True
+        return not sitting.row.paused
 
     async def _last_move(self, sitting: Sitting, seats: list[int]) -> list[Entry]:
         """The last move and the automatic ones after it, if these seats may take them back."""
@@ -148,11 +173,21 @@ class Referee:
         last = max((at for at, entry in enumerate(entries) if entry.kind not in SET_OFF), default=0)
         seat = entries[last].seat
         if seat is None:
-            raise Refusal("Nobody has moved yet, so there is nothing to undo.")
+            raise Refusal(
+                "Nobody has moved yet, so there is nothing to undo."
+                if entries[last].kind == Kind.SETUP
+                else "Nobody has moved since the cards were reshuffled, so there is nothing to undo."
+            )
         if seat not in seats and not (seats and seat in sitting.computers):
-            raise Refusal(f"The last move was by {sitting.names[seat]}. You can undo only until somebody else moves.")
-        if any(entry.revealed for entry in entries[last:]):
-            raise Refusal("Your last move revealed hidden cards, so it cannot be undone.")
+            raise NeedsConsent(
+                f"The last move was by {sitting.names[seat]}. You can undo only until somebody else moves."
+            )
+        if entries[last].kind in (Kind.LAPSED, Kind.MODERATOR):
+            raise NeedsConsent("That move was made for you, so you cannot undo it by yourself.")
+        if telling := next((entry for entry in entries[last:] if entry.revealed), None):
+            if telling.kind in (Kind.ORDER, Kind.PLANNED):
+                raise NeedsConsent("A standing order has answered since, so your last move cannot be undone.")
+            raise NeedsConsent("Your last move revealed hidden cards, so it cannot be undone.")
         return entries[last:]
 
     def complete(self, caller: Caller, sitting: Sitting, line: str) -> list[Choice]:
@@ -167,53 +202,8 @@ class Referee:
 
     @staticmethod
     def _speaking(sitting: Sitting, caller: Caller, line: str) -> tuple[list[int], str]:
-        seats = sitting.playing_seats(caller) + sitting.lent
+        seats = sitting.moving_seats(caller) + sitting.lent
         named, moves = speaker(sitting, line)
         if named is not None and named not in seats:
             raise Refusal(f"You cannot move for {sitting.names[named]}: that seat is not yours.")
         return seats if named is None else [named], moves
-
-    async def preferences(self, caller: Caller) -> dict[str, str]:
-        async with self.database.reading() as session:
-            return with_defaults(PREFERENCES, await people.preferences(session, caller.account))
-
-    async def prefer(self, caller: Caller, chosen: Mapping[str, str]) -> None:
-        """Change some preferences, which also answers any open question that they settle."""
-        async with self.database.transaction() as session:
-            person = await people.person_for(session, caller.account)
-            before = await people.preferences(session, caller.account)
-            await people.set_preferences(session, person, {**before, **chosen})
-            waiting = await awaited.games_awaiting(session, person)
-        for game in waiting:
-            async with self.holding(game) as sitting:
-                run = Run(sitting, self.randomness)
-                await asyncio.to_thread(run.play_automatic)
-                if run.entries:
-                    await self._commit(run)
-
-    async def _commit(self, run: Run, remark: str = "") -> Report:
-        async with self.database.transaction() as session:
-            await self.store(session, run)
-        return Report(run.now, history.account(run.now, run.entries), remark)
-
-    async def store(self, session: Session, run: Run) -> None:
-        """The log, the position, who is awaited and what to announce."""
-        sitting, now = run.now, self.now()
-        await log.append(session, sitting.id, run.entries, now)
-        await games.save(session, sitting.row)
-        waits = waits_after(run, await awaited.in_game(session, sitting.id), now, self.remind_after)
-        await awaited.replace(session, sitting.id, waits)
-        if sitting.status == Status.FINISHED:
-            await notes.forget(session, sitting.id)
-            await self.owe(session, sitting, Notice.TURN, range(len(sitting.names)))
-        elif handed_to := newly_awaited(run):
-            await self.owe(session, sitting, Notice.TURN, handed_to)
-        else:
-            await self.owe(session, sitting, Notice.UPDATE)
-
-    async def owe(self, session: Session, sitting: Sitting, notice: Notice, seats: Iterable[int] = ()) -> None:
-        if not (destination := sitting.row.table.destination):
-            return
-        if notice == Notice.TURN:
-            await outbox.withdraw(session, destination, sitting.id, Notice.UPDATE)
-        await outbox.add(session, destination, sitting.id, notice, seats, self.now())

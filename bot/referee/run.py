@@ -1,94 +1,190 @@
-"""Moves played on a copy of a game, ready to be stored together or thrown away. No I/O."""
+"""Changes made to a copy of a game, ready to be stored together or thrown away. No I/O."""
 
-import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.referee.sitting import Sitting
-from games.chance import Shuffle, Shuffler
+from games.chance import Chance, Shuffle, Shuffler
 from games.interface import Outcome
-from games.playout import random_move
+from games.orders import Ending, Order, TakesOrders
 from games.record import Record, outcomes
 from games.refusals import Refusal
 from storage.delta import delta, patched
 from storage.games import Status
 from storage.log import Entry, Kind
-
-logger = logging.getLogger(__name__)
+from storage.news import News
+from storage.orders import KeptOrder
 
 Randomness = Callable[[int], Random]
 """The source of chance for the log entry of this number."""
+Instead = Callable[[int], bool]
+"""Makes a move for a seat that was about to have one made for it, or says that it has none."""
+StandIn = Callable[["Run", Instead], bool]
+"""Makes a move for a seat that is awaited, or says that it has none."""
 
 MOST_AUTOMATIC = 1000
 """In a row. The next is then left to its player, so that no game can keep the bot to itself."""
+QUEUE = "queue "
+"""Begins the slot of queued moves, which are the referee's own kind of order."""
+
+
+class Made(NamedTuple):
+    """A move as it was given, and how far the run had got before it."""
+
+    words: str
+    seat: int
+    before: Sitting
+    entries: int
+
+
+def nobody(*_: object) -> bool:
+    return False
+
+
+def as_order(kept: KeptOrder) -> Order:
+    return Order(kept.slot, kept.summary, kept.terms)
 
 
 class Run:
-    def __init__(self, before: Sitting, randomness: Randomness) -> None:
+    """It knows no orders unless it is given them, so one made only to look ahead cannot give them away."""
+
+    def __init__(
+        self, before: Sitting, randomness: Randomness, orders: Sequence[KeptOrder] = (), stand_in: StandIn = nobody
+    ) -> None:
         self.before = self.now = before
-        self.entries: list[Entry] = []
+        self.orders_before = self.orders = tuple(orders)
+        self.stand_in = stand_in
+        self.kind = Kind.MOVE
+        """Of the moves that it is given."""
+        self.entries: tuple[Entry, ...] = ()
+        self.made: tuple[Made, ...] = ()
+        self.tidings: tuple[tuple[int, str], ...] = ()
+        self.news: tuple[tuple[News, tuple[int, ...]], ...] = ()
+        self.new_hands: frozenset[int] = frozenset()
+        self.to_call: frozenset[int] = frozenset()
+        """Seats that were moved for. If one is awaited again, that is news to its player."""
+        self.calls_afresh = False
+        """Everyone who is awaited at its end is to be called, with a new clock."""
         self._randomness = randomness
+
+    def fork(self, kind: Kind) -> "Run":
+        """To be adopted or thrown away. Nobody stands in for anybody in it."""
+        fork = copy(self)
+        fork.kind, fork.stand_in, fork.entries, fork.made = kind, nobody, (), ()
+        return fork
+
+    def adopt(self, fork: "Run") -> None:
+        self.now, self.orders, self.tidings = fork.now, fork.orders, fork.tidings
+        self.entries += fork.entries
+        self.to_call = fork.to_call
 
     @property
     def revealed(self) -> bool:
         return any(entry.revealed for entry in self.entries)
 
-    def set_up(self) -> None:
-        chance = self._chance()
-        outcome = self.now.game.set_up(len(self.now.names), self.now.row.options, chance)
-        self._record(Kind.SETUP, None, outcome, chance.shuffles)
+    @property
+    def handed_to(self) -> list[int]:
+        before, now = self.before, self.now
+        same_stage = bool(before.decisions) and before.stage == now.stage and not self.calls_afresh
+        still_awaited = set(before.decisions) - self.new_hands - self.to_call if same_stage else set()
+        return [seat for seat in now.decisions if seat not in still_awaited]
 
-    def play(self, seat: int, move: str, kind: Kind = Kind.MOVE) -> None:
+    def amend(self, **changes: Any) -> None:
+        self.now = Sitting(replace(self.now.row, **changes))
+
+    def amend_seat(self, seat: int, **changes: Any) -> None:
+        """One that changes hands loses its orders here, and its papers when this is stored."""
+        seats = list(self.now.row.seats)
+        was, seats[seat] = seats[seat], replace(seats[seat], **changes)
+        self.amend(seats=tuple(seats))
+        if was.person != seats[seat].person:
+            self.new_hands |= {seat}
+            self.orders = tuple(order for order in self.orders if order.seat != seat)
+            self.tidings = tuple(tiding for tiding in self.tidings if tiding[0] != seat)
+
+    def announce(self, news: News, calls: Iterable[int] = ()) -> None:
+        self.news += ((news, tuple(calls)),)
+
+    def set_up(self, deal: Callable[[Chance], Outcome[Any]]) -> None:
         chance = self._chance()
-        outcome = self.now.game.play(self.now.position, seat, move, self.now.names, chance)
-        self._record(kind, seat, outcome, chance.shuffles)
+        self._record(Kind.SETUP, None, deal(chance), chance.shuffles)
+
+    def rule(self, ruling: Callable[[Any, Chance], Outcome[Any]]) -> None:
+        chance = self._chance()
+        self._record(Kind.RULING, None, ruling(self.now.position, chance), chance.shuffles)
 
     def follow(self, record: Record) -> None:
         """Instead of setting up."""
         for step, outcome in zip(record.steps, outcomes(record), strict=True):
             self._record(Kind.MOVE if self.entries else Kind.SETUP, step.seat, outcome, step.shuffles)
 
-    def play_automatic(self, instead: Callable[[int], bool] = lambda _: False) -> None:
-        """Make every move that needs no person, unless `instead` makes one for that seat."""
-        for _ in range(MOST_AUTOMATIC):
-            now = self.now
-            if now.status != Status.PLAYING:
-                return
-            if due := now.game.automatic(now.position, now.preferences):
-                if not instead(due[0]):
-                    self._play_unasked(*due, Kind.AUTOMATIC)
-            elif now.computers and set(now.decisions) <= set(now.computers):
-                self._play_for_computer(next(iter(now.decisions)))
-            else:
-                return
+    def play(self, seat: int, move: str) -> None:
+        made = Made(move, seat, self.now, len(self.entries))
+        self._play(seat, move, self.kind)
+        self.made += (made,)
 
-    def _play_for_computer(self, seat: int) -> None:
-        now = self.now
+    def play_unasked(self, seat: int, move: str, kind: Kind, telling: bool = False) -> None:
         try:
-            self.play(seat, now.hint([seat])[1].move, Kind.COMPUTER)
-        except Exception as error:  # a poor move is better than a game that can never go on
-            # Only its kind, as a refusal may name hidden cards.
-            logger.error("The computer player failed in game %d with %s", now.id, type(error).__name__)
-            self._play_unasked(seat, random_move(now.game, now.position, seat, now.names, Random(0)), Kind.COMPUTER)
-
-    def _play_unasked(self, seat: int, move: str, kind: Kind) -> None:
-        try:
-            self.play(seat, move, kind)
+            self._play(seat, move, kind, telling)
         except Refusal as refusal:
             raise RuntimeError(f"the rules refused their own {kind} move") from refusal
 
-    def take_back(self, seat: int, entries: Sequence[Entry]) -> None:
-        """Undo the last entries that stand, by their stored deltas and without the rules."""
+    def _play(self, seat: int, move: str, kind: Kind, telling: bool = False) -> None:
+        before, chance = self.now, self._chance()
+        outcome = before.game.play(before.position, seat, move, before.names, chance)
+        self._record(kind, seat, replace(outcome, revealed=True) if telling else outcome, chance.shuffles)
+        if self.orders and isinstance(before.game, TakesOrders):
+            self._review_orders(before.game, before.position, outcome.position, seat)
+
+    def _review_orders(self, game: TakesOrders, before: Any, after: Any, mover: int) -> None:
+        for kept in self.live_orders():
+            own_kind = kept.slot.startswith(QUEUE)
+            if not own_kind and (ending := game.review_order(as_order(kept), kept.seat, before, after, mover)):
+                self.end_order(kept, ending)
+
+    def live_orders(self, seat: int | None = None) -> list[KeptOrder]:
+        return [order for order in self.orders if order.ended_at is None and seat in (None, order.seat)]
+
+    def drop_order(self, seat: int, slot: str) -> None:
+        self.orders = tuple(order for order in self.orders if (order.seat, order.slot) != (seat, slot))
+
+    def end_order(self, order: KeptOrder, ending: Ending) -> None:
+        self.drop_order(order.seat, order.slot)
+        if ending.expected:
+            self.orders += (replace(order, ended_at=self.now.row.entries),)
+        else:
+            self.stop_order(order, ending.why.format(*self.now.names))
+
+    def stop_order(self, order: KeptOrder, why: str) -> None:
+        self.drop_order(order.seat, order.slot)
+        self.tidings += ((order.seat, f"An order stopped, because {why.rstrip('.')}. It was: {order.summary}"),)
+
+    def play_automatic(self, instead: Instead = nobody) -> None:
+        """Make every move that needs no person."""
+        for _ in range(MOST_AUTOMATIC):
+            now = self.now
+            if now.status != Status.PLAYING or now.row.paused:
+                return
+            if due := now.game.automatic(now.position, now.preferences):
+                if not instead(due[0]):
+                    self.play_unasked(*due, Kind.AUTOMATIC)
+            elif not self.stand_in(self, instead):
+                return
+
+    def take_back(self, seat: int | None, entries: Sequence[Entry]) -> None:
+        """Undo the last entries that stand, by their stored deltas and without the rules. A rewind has no seat."""
         row = self.now.row
-        position = row.position
-        for entry in reversed(entries):
-            position = patched(position, entry.way_back)
-        first, number = entries[0], row.entries + 1
+        position = patched(row.position, [change for entry in reversed(entries) for change in entry.way_back])
+        first, number, kind = entries[0], row.entries + 1, Kind.REWIND if seat is None else Kind.UNDO
         way_back = delta(position, row.position)
-        self.entries.append(Entry(number, Kind.UNDO, first.follows, seat, first.move, False, [], [], way_back))
-        self.now = Sitting(replace(row, position=position, entries=number, head=first.follows, undos=row.undos + 1))
+        self.entries += (Entry(number, kind, first.follows, seat, first.move, False, [], [], way_back),)
+        self.amend(position=position, entries=number, head=first.follows, undos=row.undos + 1, status=Status.PLAYING)
+        self.orders = tuple(
+            replace(order, ended_at=None) if (order.ended_at or 0) > first.follows else order for order in self.orders
+        )
 
     def _chance(self) -> Shuffler:
         return Shuffler(self._randomness(self.now.row.entries + 1))
@@ -97,8 +193,13 @@ class Run:
         game, row = self.now.game, self.now.row
         position, number = game.to_json(outcome.position), row.entries + 1
         facts, way_back = list(outcome.happenings), delta(position, row.position)
-        self.entries.append(
-            Entry(number, kind, row.head, seat, outcome.move, outcome.revealed, facts, shuffles, way_back)
+        self.entries += (
+            Entry(number, kind, row.head, seat, outcome.move, outcome.revealed, facts, shuffles, way_back),
         )
         status = Status.FINISHED if game.result(outcome.position) else Status.PLAYING
-        self.now = Sitting(replace(row, status=status, position=position, entries=number, head=number, expires_at=None))
+        missed = 0 if kind == Kind.MOVE else row.missed
+        self.amend(status=status, position=position, entries=number, head=number, expires_at=None, missed=missed)
+        if kind in (Kind.LAPSED, Kind.MODERATOR) and seat is not None:
+            self.to_call |= {seat}
+        if kind == Kind.MOVE and seat is not None and row.seats[seat].gone:
+            self.amend_seat(seat, gone=False)

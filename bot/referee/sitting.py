@@ -5,21 +5,27 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from games.extras import Advice, HasComputerPlayer, HasOdds, OddsReport
-from games.interface import AnyGame, Decision, Menu, Preferences, Result, Subject
+from bot.referee.habits import Habits
+from bot.referee.pace import Pace
+from games.extras import Advice, HasComputerPlayer, HasOdds, LooksAhead, OddsReport
+from games.interface import AnyGame, Decision, Menu, Preferences, Result, Subject, seat_word
 from games.options import with_defaults
 from games.prose import listed
 from games.refusals import Refusal
 from games.registry import GAMES
+from games.vocabulary import Vocabulary
 from storage.games import GameRow, Status
+from storage.news import Who
 
 IMPORTED = "imported"
 """Among a lobby's options, how far its imported game has got."""
 NOTHING_PLAYED = "That button is from an earlier moment, so nothing was played."
+PAUSED = "The game is paused. The players can vote to resume it, or a moderator can."
 NOT_RUNNING = {
     Status.LOBBY: "The game has not started yet.",
     Status.FINISHED: "This game is over.",
     Status.CANCELLED: "This game was cancelled.",
+    Status.VOID: "This game was declared void.",
     Status.EXPIRED: "This lobby expired before the game began.",
 }
 
@@ -31,6 +37,11 @@ class Caller:
     account: str
     name: str
     admin: bool = False
+    """Of the server that they are asking from."""
+    server: str | None = None
+    roles: frozenset[str] = frozenset()
+    within: str | None = None
+    """The channel that holds the thread that they are asking from."""
 
 
 COMPUTER = Caller("computer", "Computer")
@@ -49,6 +60,7 @@ class Sitting:
         self.game: AnyGame = GAMES[row.kind]
         self.names = [seat.name for seat in row.seats]
         self.imported = row.options.get(IMPORTED)
+        self.pace = Pace.of(row.pace)
         self._menus: dict[tuple[int, str], Menu | None] = {}
 
     @cached_property
@@ -76,7 +88,37 @@ class Sitting:
 
     @cached_property
     def computers(self) -> list[int]:
-        return [at for at, seat in enumerate(self.row.seats) if COMPUTER.account in seat.accounts]
+        """Where a game has a computer player, that is its caretaker too."""
+        unplayed = [at for at in range(len(self.names)) if at not in self.people]
+        return unplayed if isinstance(self.game, HasComputerPlayer) else []
+
+    @cached_property
+    def people(self) -> list[int]:
+        """The seats that a person is playing."""
+        seats = enumerate(self.row.seats)
+        return [
+            at for at, seat in seats if seat.person and not seat.caretaker and COMPUTER.account not in seat.accounts
+        ]
+
+    @property
+    def up_next(self) -> int | None:
+        """Whose turn will follow, if they like to be told and are not awaited already."""
+        if not (isinstance(self.game, LooksAhead) and any(one.occasion for one in self.decisions.values())):
+            return None
+        wanting = [seat for seat in self.people if self.habits(seat).told_when_next]
+        seat = self.game.up_next(self.position) if wanting else None
+        awaited = {self.row.seats[one].person for one in self.decisions}
+        return seat if seat is not None and seat in wanting and self.row.seats[seat].person not in awaited else None
+
+    def habits(self, seat: int) -> Habits:
+        return Habits.of(self.row.seats[seat].habits)
+
+    def who(self, seat: int) -> Who:
+        return Who(self.row.seats[seat].person, self.names[seat])
+
+    def seat_called(self, name: str) -> int:
+        words = [seat_word(seat) for seat in range(len(self.names))]
+        return words.index(Vocabulary("player", dict(zip(words, zip(self.names), strict=True))).find(name))
 
     @property
     def preferences(self) -> list[Preferences]:
@@ -138,11 +180,19 @@ class Sitting:
         self.must_be_running()
         if not (seats := self.seats_of(caller)):
             raise Refusal(f"You have no seat in this game, which {listed(self.names)} are playing. You can watch.")
+        if not (playing := [seat for seat in seats if seat in self.people]):
+            raise Refusal("A caretaker is playing your seat. Take it back first, with /game seat.")
+        return playing
+
+    def moving_seats(self, caller: Caller) -> list[int]:
+        seats = self.playing_seats(caller)
+        if self.row.paused:
+            raise Refusal(PAUSED)
         return seats
 
     def answering(self, caller: Caller, decision: str | None, seat: int | None) -> list[int]:
         """The caller's seats that a button speaks for. With no decision, it is a move out of turn."""
-        seats = [own for own in self.playing_seats(caller) if seat in (None, own)]
+        seats = [own for own in self.moving_seats(caller) if seat in (None, own)]
         seats += [lent for lent in self.lent if (lent, None) == (seat, decision)]
         if not seats:
             raise Refusal("That button is for another player's seat.")
@@ -167,11 +217,13 @@ class Sitting:
 
     def first_menu(self, seat: int) -> Menu | None:
         """None if this seat can do nothing now."""
-        menu = self.menu(seat) if self.status == Status.PLAYING else None
+        menu = self.menu(seat) if self.status == Status.PLAYING and not self.row.paused else None
         return menu if menu and menu.choices else None
 
     @property
     def waiting_for(self) -> str:
+        if self.row.paused and self.status == Status.PLAYING:
+            return PAUSED
         tasks: dict[str, list[str]] = {}
         for decision in self.decisions.values():
             tasks.setdefault(decision.task, []).append(self.names[decision.seat])

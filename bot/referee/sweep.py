@@ -7,17 +7,18 @@ from datetime import UTC, datetime
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.referee.lobby import Lobbies
+from bot.referee.overdue import attend_to
+from bot.referee.pace import DAY
 from bot.referee.post import PostOffice
 from bot.referee.referee import Referee
-from bot.referee.waits import reminded
-from storage import awaited, games
+from storage import awaited, games, notes
 from storage.database import StorageError
 from storage.games import Status
-from storage.outbox import Notice
 
 logger = logging.getLogger(__name__)
 
 EVERY_SECONDS = 15
+NOTE_EVERY = 5 * 60
 BATCH = 100  # games per sweep, so that coming back from an outage is no flood
 
 
@@ -28,6 +29,7 @@ class Sweeper:
         self._post = post
         self._scheduler = AsyncIOScheduler(timezone=UTC)
         self._sweeping = asyncio.Lock()
+        self._noted_at: int | None = None
 
     def start(self) -> None:
         """The first sweep is at once, for whatever fell due while the bot was down."""
@@ -50,30 +52,39 @@ class Sweeper:
 
     async def _do_what_is_due(self, now: int) -> None:
         try:
-            await self._post.wake_all_due()
+            await self._note_time(now)
             async with self._referee.database.reading() as session:
                 idle, slow = await games.expired(session, now, BATCH), await awaited.games_due(session, now, BATCH)
             for game in idle:
                 await self._expire(game, now)
             for game in slow:
-                await self._remind(game, now)
+                await self._attend(game, now)
+            await self._post.wake_all_due()  # last, so that one person's reminders go out together
         except StorageError as error:
             logger.error("Reminders will resume later. %s", error)
 
-    async def _expire(self, game: int, now: int) -> None:
-        async with self._referee.holding(game) as sitting, self._referee.database.transaction() as session:
-            if sitting.row.expires_at is not None and sitting.row.expires_at <= now:
-                await Lobbies(self._referee).close(session, sitting, Status.EXPIRED)
+    async def _note_time(self, now: int) -> None:
+        """Nobody could move while the bot was down, so that time counts against no deadline."""
+        if self._noted_at is not None and now < self._noted_at + NOTE_EVERY:
+            return
+        async with self._referee.database.transaction() as session:
+            last = int(await notes.note(session, "swept at") or now)
+            if self._noted_at is None and now > last + 2 * NOTE_EVERY:
+                await awaited.allow_for_outage(session, last, now)
+            await notes.set_note(session, "swept at", str(now))
+        self._noted_at = now
 
-    async def _remind(self, game: int, now: int) -> None:
-        referee = self._referee
-        async with referee.holding(game) as sitting, referee.database.transaction() as session:
-            waits = await awaited.in_game(session, game)
-            calls: dict[Notice, list[int]] = {}
-            for seat, wait in waits.items():
-                if wait.remind_at is not None and wait.remind_at <= now:
-                    waits[seat] = reminded(wait, now, referee.remind_after)
-                    calls.setdefault(Notice.REMINDER if waits[seat].reminders else Notice.HALFWAY, []).append(seat)
-            await awaited.replace(session, game, waits.values())
-            for notice, seats in calls.items():
-                await referee.owe(session, sitting, notice, seats)
+    async def _expire(self, game: int, now: int) -> None:
+        async with self._referee.holding(game) as sitting, self._referee.writing() as clerk:
+            if sitting.row.expires_at is not None and sitting.row.expires_at <= now:
+                await Lobbies(self._referee).close(clerk, sitting, Status.EXPIRED)
+
+    async def _attend(self, game: int, now: int) -> None:
+        try:
+            await attend_to(self._referee, game)
+        except StorageError:
+            raise
+        except Exception as error:  # one game's fault must not hold up the rest
+            logger.error("Could not attend to game %d: %s. I will try again in a day.", game, type(error).__name__)
+            async with self._referee.database.transaction() as session:
+                await awaited.put_off(session, game, now + DAY)

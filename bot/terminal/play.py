@@ -1,9 +1,7 @@
 """turnpost play: everyone at one terminal, through the same referee and database as Discord."""
 
 import re
-import shutil
 import sys
-import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,14 +9,16 @@ from pathlib import Path
 from bot.referee import history
 from bot.referee.line import speaker, with_note
 from bot.referee.lobby import Lobbies, seat_name
+from bot.referee.personal import Personal
 from bot.referee.referee import NoGame, Referee, Report
 from bot.referee.sitting import COMPUTER, Caller, Sitting
 from bot.referee.topics import find_topic
-from bot.terminal import files
+from bot.terminal import desk, files
 from bot.terminal.keyboard import piped_lines, typed_lines
+from bot.terminal.screen import say
 from games.extras import HasComputerPlayer
 from games.interface import AnyGame, Choice, Line, Menu, Subject, Unfinished, seat_word
-from games.options import read_options, with_defaults
+from games.options import with_defaults
 from games.prose import listed
 from games.refusals import Refusal, most_helpful
 from games.registry import PREFERENCES
@@ -36,11 +36,31 @@ Tab completes a move, and the up arrow brings back earlier lines.
   status          who must decide what
   hint, odds      in Pandemic: the computer's move for you; what the next cards may bring
   undo            take back the last move
+  orders [ORDER]  list your standing orders, give one, or "orders cancel 1"
+  try MOVES       play them on a copy, even before your turn
+  queue MOVES     play them when your turn comes, if nothing that they name has changed
+  note [TEXT]     add a note, or read your notes
   log             what has happened
   rules [TOPIC]   a rule, role, card or city
   me [SETTING]    when the game stops to ask, such as "me pauses always"
   quit            stop; with --db, the same command carries on later"""
-COMMANDS = ("moves", "board", "hint", "odds", "undo", "log", "rules", "me", "status", "help", "quit")
+COMMANDS = (
+    "moves",
+    "board",
+    "hint",
+    "odds",
+    "undo",
+    "orders",
+    "try",
+    "queue",
+    "note",
+    "log",
+    "rules",
+    "me",
+    "status",
+    "help",
+    "quit",
+)
 
 
 def player(name: str) -> Caller:
@@ -59,7 +79,7 @@ async def seated(referee: Referee, game: AnyGame, names: Sequence[str], options:
         if last.result:
             print(f"The last game here is over. {last.result.summary}")
         if last.status == Status.LOBBY:  # left by a start that was interrupted
-            await lobbies.cancel(player(last.host_name), last.id, Status.LOBBY)
+            await lobbies.cancel(player(last.host_name), last.id)
     if not names:
         raise Refusal("Name the players of a new game, as in --players Ana,Ben.")
     first = next(name for name in names if not _is_computer(game, name))
@@ -107,16 +127,6 @@ def _must_match(saved: Sitting, game: AnyGame, names: Sequence[str], options: Ma
         )
 
 
-def say(text: str) -> None:
-    """Wrapped between words on a screen, and left in whole lines for a pipe."""
-    for line in text.split("\n"):
-        print(
-            textwrap.fill(line, shutil.get_terminal_size().columns, subsequent_indent="  ")
-            if sys.stdout.isatty()
-            else line
-        )
-
-
 class Terminal:
     def __init__(self, referee: Referee, sitting: Sitting, picture: Path | None) -> None:
         self.referee = referee
@@ -133,6 +143,7 @@ class Terminal:
                     return
             except Refusal as refusal:
                 say(f"Refused: {refusal}{self._colon_hint(line)}")
+            await desk.pass_on_tidings(self.referee, self.sitting)
             sys.stdout.flush()
 
     def _colon_hint(self, line: str) -> str:
@@ -191,6 +202,10 @@ class Terminal:
                 self._list_moves(callers, " ".join([*words, ""]))
             case ["me", *_]:
                 await self._prefer(callers[0], said.strip()[2:])
+            case ["orders" | "order" | "try" | "queue" | "note" | "notes" as command, *_]:
+                rest = re.sub(r"^\W*\w+:?", "", said).strip()
+                if report := await desk.attend(self.referee, callers[0], self.sitting, command, rest, self.picture):
+                    self._show(report)
             case ["undo"]:
                 self._show(await self._first_to_succeed(callers, None))
             case _:
@@ -230,8 +245,7 @@ class Terminal:
             say(f"Nothing like that can be played now. {self.sitting.waiting_for}")
 
     async def _prefer(self, caller: Caller, setting: str) -> None:
-        await self.referee.prefer(caller, read_options(PREFERENCES, [setting]))
-        chosen = await self.referee.preferences(caller)
+        chosen = (await Personal(self.referee).settle(caller, setting)).preferences
         for option in PREFERENCES:
             say(f"{caller.name}: {option.key}={chosen[option.key]} (can be {listed(option.values, 'or')})")
         before, self.sitting = self.sitting, await self.referee.sitting(self.sitting.id)

@@ -2,8 +2,8 @@
 
 import json
 
+from bot.discord.choices import expanded
 from bot.discord.controls import Tap
-from bot.discord.panel import expanded
 from tests.support.rigging import rig
 
 
@@ -59,6 +59,10 @@ class Channel:
         return self.public[-1]
 
     @property
+    def turn_message(self):
+        return next(message for message in reversed(self.public) if "Board" in labels(message))
+
+    @property
     def posts(self):
         """The bodies of the requests that made new messages here. Only those notify."""
         path = f"/channels/{self.here.id}/messages"
@@ -112,7 +116,7 @@ class Channel:
         return self
 
     async def panel(self, member):
-        return await self.tap(member, self.last, "Take turn")
+        return await self.tap(member, self.turn_message, "Take turn")
 
     async def tap_out(self, member, move):
         """Play a move, given in its standard spelling, with buttons and menus alone."""

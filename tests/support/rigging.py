@@ -17,7 +17,9 @@ async def rig(referee, game, scenario):
         row = await games.load(session, game)
         await games.save(session, replace(row, position=scenario.game.to_json(scenario.position)))
         now = referee.now()
-        waits = [Wait(game, ask.seat, now, now + referee.remind_after) for ask in scenario.state.open_asks]
+        waits = [
+            Wait(game, ask.seat, now, now + referee.remind_after, runs_from=now) for ask in scenario.state.open_asks
+        ]
         await awaited.replace(session, game, waits)
 
 

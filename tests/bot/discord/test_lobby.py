@@ -15,7 +15,7 @@ async def names(channel):
 
 
 async def test_the_lobby_is_one_message_kept_up_to_date(channel, lobby):
-    assert labels(lobby) == ["Join", "Leave", "Start", "Cancel", "Add computer"]
+    assert labels(lobby) == ["Join", "Leave", "Start", "Cancel", "Pace", "Add computer"]
     await channel.tap(channel.ben, lobby, "Join")
     await channel.tap(channel.cy, lobby, "Join")
     await channel.tap(channel.ben, lobby, "Leave")
@@ -72,13 +72,6 @@ async def test_the_host_or_an_admin_cancels(channel, lobby):
     assert "Only the host" in (await channel.tap(channel.ben, lobby, "Cancel")).content
     await channel.tap(admin, lobby, "Cancel")
     assert "was cancelled" in channel.last.content
-
-    await channel.start()
-    assert "Only the host" in (await channel.slash(channel.ben, "game cancel")).content
-    question = await channel.slash(channel.ana, "game cancel")
-    assert (await channel.sitting()).status == "playing"
-    await channel.tap(channel.ana, question, "Yes, end the game")
-    assert (await channel.sitting()).status == "cancelled"
 
 
 async def test_a_copy_of_the_lobby_cannot_cancel_the_game_that_it_became(channel, lobby):

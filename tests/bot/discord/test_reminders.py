@@ -55,6 +55,6 @@ async def test_reminders_come_to_an_end(channel, clock):
     for _ in range(10):
         clock.advance(days=1)
         await channel.sweep()
-    assert len(reminders(channel)) == 5 and "last reminder" in channel.last.content
+    assert len(reminders(channel)) == 3 and "last reminder" in reminders(channel)[-1]["content"]
     await channel.say(channel.ana, "go leon")
-    assert "3 actions" in channel.last.content
+    assert "3 actions" in channel.turn_message.content

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.discord import panel as panel_module
+from bot.discord import choices
 from tests.support.channel import controls, labels
 from tests.support.iberia import Scenario, player
 
@@ -51,7 +51,7 @@ async def test_a_slip_of_the_thumb_does_not_end_the_turn(channel):
     panel = await channel.tap(channel.ana, await channel.panel(channel.ana), "End turn (no undo)")
     assert "still have 1 action" in panel.content and (await state(channel)).turn == 1
     panel = await channel.tap(channel.ana, await channel.tap(channel.ana, panel, "Back"), "Treat")
-    assert labels(panel) == ["Refresh", "Undo", "Hint", "Rules", "End turn (no undo)"]
+    assert labels(panel) == ["Refresh", "Undo", "Hint", "Rules", "Try moves", "End turn (no undo)"]
     await channel.tap(channel.ana, panel, "End turn (no undo)")
     assert (await state(channel)).turn == 2
 
@@ -153,7 +153,7 @@ async def test_more_than_25_choices(channel):
 
 
 async def test_more_choices_than_a_message_holds(channel, monkeypatch):
-    monkeypatch.setattr(panel_module, "PAGE", 25)
+    monkeypatch.setattr(choices, "PAGE", 25)
     await channel.start(Scenario(player(hand="hospital-founding")))
     panel = await channel.tap(channel.ana, await channel.say(channel.ana, "event hospital"), "More choices")
     await channel.pick(channel.ana, panel, "Zaragoza")

@@ -4,6 +4,7 @@ import sqlite3
 import pytest
 
 from bot.referee import history
+from bot.referee.personal import Personal
 from bot.referee.referee import Referee
 from bot.referee.sitting import Outdated
 from games.refusals import Refusal
@@ -54,7 +55,7 @@ async def test_a_line_stops_at_a_reveal_whatever_follows_it(referee):
 
 async def test_a_line_stops_where_somebody_else_must_decide(referee):
     game = await running(referee, Scenario(player(), player(hand="madrid")))
-    await referee.prefer(BEN, {"consent": "ask"})
+    await Personal(referee).settle(BEN, "consent=ask")
     report = await referee.move(ANA, game, "take; go toledo")
     assert report.remark == "Not played, as somebody else must decide first: go toledo"
 

@@ -2,7 +2,9 @@ import asyncio
 
 import pytest
 
-from bot.referee.post import PostOffice, TryLater
+from bot.referee.letters import TryLater
+from bot.referee.overdue import attend_to
+from bot.referee.post import PostOffice
 from bot.referee.sweep import Sweeper
 from tests.support.iberia import Scenario
 from tests.support.rigging import ANA, BEN, running
@@ -94,8 +96,7 @@ async def test_a_reminder_is_dropped_if_the_player_moves_before_it_can_be_sent(r
     game = await running(referee, Scenario())
     await send(post)
     clock.advance(days=1)
-    await Sweeper(referee, post).sweep()
-    await post.finish()
+    await attend_to(referee, game)
     await referee.move(ANA, game, "go leon")
     await send(post)
     assert [letter.kind for letter in courier.delivered[2:]] == ["update"]

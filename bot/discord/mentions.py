@@ -1,0 +1,67 @@
+"""Discord's users, roles, channels and times, as the referee knows them and as messages show them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bot.discord.text import safe
+from bot.referee.sitting import Sitting
+from games.interface import seat_word
+from games.prose import listed
+from storage.games import Table
+
+ACCOUNT_PREFIX = "discord:"
+
+
+def known_as(snowflake: int) -> str:
+    return f"{ACCOUNT_PREFIX}{snowflake}"
+
+
+def snowflake(known: str) -> int:
+    return int(known.removeprefix(ACCOUNT_PREFIX))
+
+
+def user_at(sitting: Sitting, seat: int) -> int | None:
+    ours = (account for account in sitting.row.seats[seat].accounts if account.startswith(ACCOUNT_PREFIX))
+    return next(map(snowflake, ours), None)
+
+
+def users(sitting: Sitting, seats: Iterable[int]) -> list[int]:
+    return list(dict.fromkeys(user for seat in seats if (user := user_at(sitting, seat))))
+
+
+def addressed(sitting: Sitting, seats: Sequence[int]) -> str:
+    """Mentions, with the seats' names where a person has several."""
+    everyone = [user_at(sitting, seat) for seat in range(len(sitting.names))]
+    names: dict[int | None, list[str]] = {}
+    for seat in seats:
+        names.setdefault(everyone[seat], []).append(safe(sitting.names[seat]))
+    called = names.pop(None, [])
+    called += [f"<@{user}>" + f" as {listed(own)}" * (everyone.count(user) > 1) for user, own in names.items() if user]
+    return listed(called)
+
+
+def mentions_as_seats(sitting: Sitting, text: str) -> str:
+    seats = {user_at(sitting, seat): seat_word(seat) for seat in reversed(range(len(sitting.names)))}
+    return re.sub(r"<@!?(\d{1,20})>", lambda mention: f" {seats.get(int(mention[1]), 'somebody')} ", text)
+
+
+def channel(place: str) -> str:
+    return f"<#{snowflake(place)}>" if place else "no channel"
+
+
+def role(known: str) -> str:
+    return f"<@&{snowflake(known)}>"
+
+
+def link(table: Table) -> str:
+    """Discord shows it as the server and the channel, which a mention does not in a direct message."""
+    return f"https://discord.com/channels/{snowflake(table.server or '0')}/{snowflake(table.place or '0')}"
+
+
+def ago(moment: int) -> str:
+    """Also "in 3 hours"."""
+    return f"<t:{moment}:R>"
+
+
+def when(moment: int) -> str:
+    return f"<t:{moment}:f>"

@@ -1,0 +1,132 @@
+"""/mod. It is visible to everyone, since a server may name a role, and so rights are checked in code."""
+
+from functools import partial
+from typing import Any
+
+from discord import ForumChannel, Interaction, Member, Role, TextChannel, Thread, app_commands
+from discord.app_commands import Choice, Range, autocomplete, describe
+
+from bot.discord import moderating, suggestions
+from bot.discord.mentions import known_as
+from bot.discord.visit import Services, attend
+from bot.referee.line import LONGEST_LINE
+from bot.referee.moderation import LONGEST_REASON, Deed, Request
+from bot.referee.oversight import LABELS, Changes
+from bot.referee.rulings import End
+from games.refusals import Refusal
+
+Text = Range[str, 1, 200]
+Reason = Range[str, 1, LONGEST_REASON]
+Number = Range[int, 1, 10**9]
+USUAL = {
+    "reason": "Why, for the table and the audit log",
+    "game": "Its number in /mod games. By default, the game here",
+}
+PLAYER = {"player": "Whose seat", **USUAL}
+ENDS = {End.ABANDON: "Abandoned, with no result", End.SCORE: "Scored as it stands (1858)"}
+
+
+def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) -> None:
+    answer = partial(attend, services)
+    players = autocomplete(player=suggestions.suggesting(services, suggestions.moderated_seats))
+    group = app_commands.Group(
+        name="mod", description="For moderators: look after this server's games", guild_only=True
+    )
+    tree.add_command(group)
+
+    async def ask(interaction: Interaction, request: Request, player: str = "") -> None:
+        await answer(interaction, partial(moderating.ask, request=request, player=player))
+
+    @group.command(description="List this server's games, longest stalled first")
+    async def games(interaction: Interaction) -> None:
+        await answer(interaction, moderating.games)
+
+    @group.command(description="Show who did what to this server's games, when and why")
+    async def audit(interaction: Interaction) -> None:
+        await answer(interaction, moderating.audit)
+
+    @group.command(description="Give a player's seat to somebody else")
+    @describe(member="Who takes it", **PLAYER)
+    @players
+    async def replace(interaction: Interaction, player: Text, member: Member, reason: Reason, game: Number = 0) -> None:
+        def check() -> None:
+            if member.bot:
+                raise Refusal("A bot cannot take a seat. To have me play it, use /mod caretaker.")
+
+        request = Request(Deed.REPLACE, game, reason, words=member.display_name, account=known_as(member.id))
+        await answer(interaction, partial(moderating.ask, request=request, player=player, check=check))
+
+    @group.command(name="open", description="Open a player's seat to volunteers")
+    @describe(**PLAYER)
+    @players
+    async def open_seat(interaction: Interaction, player: Text, reason: Reason, game: Number = 0) -> None:
+        await ask(interaction, Request(Deed.OPEN, game, reason), player)
+
+    @group.command(description="Have a caretaker play a seat until its player is back")
+    @describe(**PLAYER)
+    @players
+    async def caretaker(interaction: Interaction, player: Text, reason: Reason, game: Number = 0) -> None:
+        await ask(interaction, Request(Deed.CARETAKER, game, reason), player)
+
+    @group.command(description="Move for a player")
+    @describe(text="The moves. By default, a safe end to their turn", **PLAYER)
+    @players
+    async def move(
+        interaction: Interaction, player: Text, reason: Reason, text: Range[str, 1, LONGEST_LINE] = "", game: Number = 0
+    ) -> None:
+        await ask(interaction, Request(Deed.MOVE, game, reason, words=text), player)
+
+    @group.command(description="Take the game back to just before a move")
+    @describe(before="That move's number in /log", **USUAL)
+    async def rewind(interaction: Interaction, before: Number, reason: Reason, game: Number = 0) -> None:
+        await ask(interaction, Request(Deed.REWIND, game, reason, number=before))
+
+    @group.command(description="Pause a game, its reminders and its deadlines")
+    @describe(**USUAL)
+    async def pause(interaction: Interaction, reason: Reason, game: Number = 0) -> None:
+        await ask(interaction, Request(Deed.PAUSE, game, reason))
+
+    @group.command(description="Resume a paused game")
+    @describe(**USUAL)
+    async def resume(interaction: Interaction, reason: Reason = "", game: Number = 0) -> None:
+        await ask(interaction, Request(Deed.RESUME, game, reason))
+
+    @group.command(description="End a game, or close a lobby")
+    @describe(how="By default, abandoned", **USUAL)
+    @app_commands.choices(how=[Choice(name=name, value=how.value) for how, name in ENDS.items()])
+    async def end(interaction: Interaction, reason: Reason, how: str = End.ABANDON.value, game: Number = 0) -> None:
+        await ask(interaction, Request(Deed.END, game, reason, words=how))
+
+    @group.command(description="Move a game to another channel or thread")
+    @describe(channel="Where to. By default, here", **USUAL)
+    async def relocate(
+        interaction: Interaction, reason: Reason, channel: TextChannel | Thread | None = None, game: Number = 0
+    ) -> None:
+        to = channel.id if channel else None
+        await answer(interaction, partial(moderating.relocate, game=game, to=to, reason=reason))
+
+    @group.command(description="Show or change this server's settings")
+    @describe(
+        moderators="A role that may use /mod, besides Manage Server",
+        starters="The role needed to open a game",
+        allow="A channel or forum to allow games in. Once any is listed, no other is allowed",
+        disallow="A channel to take off that list",
+        most_games="How many games and lobbies there may be at a time",
+        pace="For new games, such as remind=12h, deadline=3 days, expiry=move",
+        reset="A setting to put back as it was at first",
+    )
+    @app_commands.choices(reset=[Choice(name=label.capitalize(), value=key) for key, label in LABELS.items()])
+    @autocomplete(pace=suggestions.suggesting(services, suggestions.paces))
+    async def settings(
+        interaction: Interaction,
+        moderators: Role | None = None,
+        starters: Role | None = None,
+        allow: TextChannel | ForumChannel | None = None,
+        disallow: TextChannel | ForumChannel | None = None,
+        most_games: Range[int, 0, 10_000] | None = None,
+        pace: Text = "",
+        reset: str = "",
+    ) -> None:
+        named = [known_as(thing.id) if thing else None for thing in (moderators, starters, allow, disallow)]
+        changes = Changes(named[0], named[1], named[2], named[3], most_games, pace, reset)
+        await answer(interaction, partial(moderating.settings, changes=changes))

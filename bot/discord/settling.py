@@ -1,0 +1,98 @@
+"""What players settle among themselves in a running game: the pace, seats and votes."""
+
+from discord import ButtonStyle
+
+from bot.discord.announcements import vote_buttons
+from bot.discord.controls import button, menu, option, tap
+from bot.discord.mentions import mentions_as_seats
+from bot.discord.message import Message
+from bot.discord.text import safe
+from bot.discord.visit import Visit
+from bot.referee.seats import Seats, own_seat
+from bot.referee.tables import Tables
+from bot.referee.votes import Motion, VoteOpen, Votes
+from games.interface import seat_word
+
+PACES = {
+    "remind=12 hours": "First reminder after 12 hours",
+    "remind=1 day": "First reminder after a day",
+    "remind=2 days": "First reminder after 2 days",
+    "deadline=off": "No deadlines",
+    "deadline=1 day": "Deadline of a day",
+    "deadline=3 days": "Deadline of 3 days",
+    "deadline=1 week": "Deadline of a week",
+    "expiry=tell": "At a deadline, tell the moderators",
+    "expiry=move": "At a deadline, make a safe move",
+    "wait=2 hours": "Close pauses for Events after 2 hours",
+    "wait=12 hours": "Close pauses for Events after 12 hours",
+    "wait=1 day": "Close pauses for Events after a day",
+}
+SEAT_DEEDS = {
+    "offer": "Offer my seat, and play on until it is taken",
+    "caretaker": "Let a caretaker play for now",
+    "keep": "Take my seat back",
+    "resign": "Resign",
+    "take": "Take an open seat",
+}
+MOTIONS = {
+    Motion.UNDO: "Undo my last move, and all since",
+    Motion.PAUSE: "Pause the game",
+    Motion.RESUME: "Resume the game",
+    Motion.ABANDON: "Abandon the game",
+    Motion.CARETAKER: "A caretaker for a missing player",
+}
+WARNINGS = {
+    "resign": "You lose the seat, its orders and its notes for good. A caretaker plays it until somebody takes it.",
+    "caretaker": "A caretaker will make your moves, starting now, until you take the seat back with /game seat.",
+}
+
+
+async def pace(visit: Visit, game: int = 0, setting: str = "") -> None:
+    sitting = await Tables(visit.referee).set_pace(visit.caller, (await visit.sitting(game)).id, setting)
+    changes = menu("Host: change the pace", tap("pace", sitting.id), [option(text, key) for key, text in PACES.items()])
+    await visit.show(Message("\n".join(sitting.pace.told(visit.referee.remind_after)), [[changes]]))
+
+
+async def seat(visit: Visit, game: int = 0, deed: str = "", name: str = "", sure: bool = False) -> None:
+    sitting, seats, caller = await visit.sitting(game), Seats(visit.referee), visit.caller
+    name = mentions_as_seats(sitting, name)
+    if deed == "take" or not (deed or sitting.seats_of(caller)):
+        await visit.say(
+            f"You have taken over from {await seats.take(caller, sitting.id, name)}. /move opens your panel."
+        )
+        return
+    number = own_seat(sitting, caller, name)
+    held, word = sitting.row.seats[number], seat_word(number)
+    if not deed:
+        open_to = {"offer": not held.offered, "caretaker": not held.caretaker, "keep": held.offered or held.caretaker}
+        deeds = [*(one for one in open_to if open_to[one]), "resign"]
+        rows = [[button(SEAT_DEEDS[one], tap("myseat", sitting.id, one, word, ""))] for one in deeds]
+        await visit.show(Message(f"You hold {safe(held.name)}'s seat.", rows))
+    elif deed in WARNINGS and not sure:
+        yes = button(
+            f"Yes, {SEAT_DEEDS[deed].lower()}", tap("myseat", sitting.id, deed, word, "sure"), ButtonStyle.danger
+        )
+        await visit.show(Message(WARNINGS[deed], [[yes]]))
+    else:
+        ways = {"offer": seats.offer, "caretaker": seats.step_away, "keep": seats.keep, "resign": seats.resign}
+        await ways[deed](caller, sitting.id, word)
+        await visit.say("Done, and the table has been told.")
+
+
+async def motion(visit: Visit, game: int = 0, what: str = "", about: int | None = None, sure: bool = False) -> None:
+    sitting = await visit.sitting(game)
+    sitting.must_be_running()
+    if what == Motion.ABANDON and not sure:
+        yes = button("Yes, abandon the game", tap("motion", sitting.id, what, None), ButtonStyle.danger)
+        await visit.show(
+            Message("If the other players agree, this ends the game for everyone, with no result.", [[yes]])
+        )
+        return
+    try:
+        await visit.say(await Votes(visit.referee).propose(visit.caller, sitting.id, Motion(what), about))
+    except VoteOpen as refusal:
+        await visit.show(Message(safe(str(refusal)), [vote_buttons(sitting.id, refusal.number)]))
+
+
+async def vote(visit: Visit, game: int, number: int, yes: bool) -> None:
+    await visit.say(await Votes(visit.referee).cast(visit.caller, (await visit.sitting(game)).id, number, yes))

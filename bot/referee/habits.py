@@ -1,0 +1,93 @@
+"""When and where a person likes to be told that a game awaits them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.referee.pace import read_length
+from bot.referee.wishes import is_no, split_settings, understood
+from config.dates import read_end
+from config.durations import spelt_duration
+from config.quiet_hours import end_of_quiet, read_quiet_hours
+from config.zones import read_zone
+from games.options import Option, read_options
+from games.refusals import NotUnderstood, Refusal
+from games.registry import PREFERENCES
+from games.vocabulary import squashed
+
+WHERE = Option(
+    "where",
+    "Reminders come",
+    {"channel": "in each game's channel", "dm": "as one direct message for all my games"},
+    {"dm": ("direct message", "direct messages", "dms", "private", "pm")},
+)
+NEXT = Option(
+    "next",
+    "Ping me when I am next",
+    {"off": "only when it is my turn", "on": "also one turn ahead"},
+    {"off": ("no", "never", "false"), "on": ("yes", "true", "always")},
+)
+KEYS = {
+    "zone": ("time zone", "tz"),
+    "quiet": ("quiet hours",),
+    "every": ("remind", "remind me", "reminders", "how often"),
+    "where": (),
+    "next": (),
+    "away": ("absent", "absence"),
+} | {option.key: (option.label,) for option in PREFERENCES}
+TABLES_PACE, NEVER = "table", "never"
+
+
+@dataclass(frozen=True)
+class Habits:
+    zone: str
+    quiet: str
+    every: str
+    """Seconds, `TABLES_PACE` or `NEVER`."""
+    privately: bool
+    told_when_next: bool
+    away_until: int
+
+    @staticmethod
+    def of(stored: Mapping[str, str]) -> "Habits":
+        get = stored.get
+        zone, every = get("zone", "UTC"), get("every", TABLES_PACE)
+        return Habits(zone, get("quiet", ""), every, get("where") == "dm", get("next") == "on", int(get("away", 0)))
+
+    def reachable_at(self, moment: int) -> int:
+        """That moment, or the end of any absence and quiet hours."""
+        return end_of_quiet(max(moment, self.away_until), self.quiet, self.zone)
+
+    def interval(self, tables: int) -> int | None:
+        return None if self.every == NEVER else tables if self.every == TABLES_PACE else int(self.every)
+
+    @property
+    def how_often(self) -> str:
+        told = {TABLES_PACE: "at each table's pace", NEVER: "never"}
+        return told.get(self.every) or f"after {spelt_duration(int(self.every))}"
+
+
+def read_settings(text: str, before: Mapping[str, str], now: int) -> tuple[dict[str, str], dict[str, str]]:
+    """The preferences and the habits that a line changes."""
+    try:
+        typed = split_settings(KEYS, text)
+    except NotUnderstood as refusal:
+        try:
+            return read_options(PREFERENCES, [text]), {}
+        except NotUnderstood:
+            raise refusal from None
+    habits: dict[str, str] = {}
+    if "zone" in typed:
+        habits["zone"] = understood("zone", read_zone, typed["zone"])
+    zone = habits.get("zone") or before.get("zone")
+    if "quiet" in typed:
+        habits["quiet"] = understood("quiet", read_quiet_hours, typed["quiet"])
+        if habits["quiet"] and not zone:
+            raise Refusal('Quiet hours need your time zone. Give that too, such as "zone=Madrid".')
+    if every := typed.get("every"):
+        usual = squashed(every) in (TABLES_PACE, "default", "usual", "pace")
+        habits["every"] = TABLES_PACE if usual else NEVER if is_no(every) else str(read_length("every", every))
+    if away := typed.get("away"):
+        back = is_no(away) or squashed(away) in ("back", "imback", "over", "cancel")
+        habits["away"] = str(0 if back else understood("away", lambda end: read_end(end, now, zone or "UTC"), away))
+    habits |= {option.key: option.read(typed[option.key]) for option in (WHERE, NEXT) if option.key in typed}
+    return {option.key: option.read(typed[option.key]) for option in PREFERENCES if option.key in typed}, habits

@@ -1,0 +1,94 @@
+"""Doing what has fallen due in one game: closing pauses, deadlines, reminders, and raising the alarm."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.referee.mishaps import MISSING
+from bot.referee.referee import Referee
+from bot.referee.run import Run
+from bot.referee.sitting import Sitting
+from bot.referee.stand_ins import finish_turn_safely
+from bot.referee.storing import Clerk
+from bot.referee.timetable import expiry
+from config.durations import spelt_duration
+from storage import awaited
+from storage.awaited import Wait
+from storage.games import Status
+from storage.log import Kind
+from storage.news import News
+from storage.outbox import Notice
+
+MISSED_EACH = 3
+"""A game pauses once this many deadlines for each player have passed with nobody moving."""
+
+
+async def attend_to(referee: Referee, game: int) -> None:
+    async with referee.changing(game) as run:
+        await asyncio.to_thread(_run_out_of_time, run, referee.now())
+    async with referee.holding(game) as sitting, referee.writing() as clerk:
+        calls: dict[Notice, list[int]] = {}
+        waits = []
+        for wait in (await awaited.in_game(clerk.session, game)).values():
+            if wait.seat not in sitting.decisions:
+                continue
+            timetable = clerk.timetable(sitting, await _raise_alarm(clerk, sitting, wait))
+            if (due := timetable.reminder) and due[0] <= clerk.now:
+                waits.append(timetable.reminded(due[1]))
+                if sitting.habits(wait.seat).privately:
+                    await clerk.owe_privately(sitting, Notice.REMINDER, wait.seat)
+                else:
+                    calls.setdefault(due[1], []).append(wait.seat)
+            else:
+                waits.append(timetable.wait)
+        await clerk.retime(sitting, waits)
+        for notice, seats in calls.items():
+            await clerk.owe(sitting, notice, seats)
+
+
+def _run_out_of_time(run: Run, now: int) -> None:
+    sitting = run.now
+    for seat, wait in sitting.row.waits.items():
+        decision = sitting.decisions.get(seat)
+        if not decision or (expiry(sitting, wait) or now + 1) > now:
+            continue
+        if run.now.status != Status.PLAYING or run.now.decision_id(seat) != sitting.decision_id(seat):
+            continue
+        if decision.lapses_to:
+            run.play_unasked(seat, decision.lapses_to, Kind.LAPSED)
+        elif sitting.pace.moves_on_expiry:
+            _move_safely(run, seat)
+
+
+def _move_safely(run: Run, seat: int) -> None:
+    sitting = run.now
+    if sitting.row.paused:
+        return
+    if sitting.row.missed >= MISSED_EACH * len(sitting.people):
+        run.amend(paused=True)
+        text = "Nobody has moved through several deadlines in a row, so I have paused the game. Vote to resume it."
+        run.announce(News(text, audited=True, for_moderators=True), sitting.people)
+        return
+    finish_turn_safely(run, seat, Kind.LAPSED)
+    run.amend(missed=sitting.row.missed + 1)
+    run.announce(
+        News("{0}'s deadline passed, so I made a safe move for them.", (sitting.who(seat),), audited=True), [seat]
+    )
+
+
+async def _raise_alarm(clerk: Clerk, sitting: Sitting, wait: Wait) -> Wait:
+    seat, timetable, later = wait.seat, clerk.timetable(sitting, wait), clerk.now + 1
+    who, offer = (sitting.who(seat),), (MISSING, seat)
+    if (timetable.expires_at or later) < later and not (
+        sitting.decisions[seat].lapses_to or sitting.pace.moves_on_expiry
+    ):
+        item = News("{0}'s deadline has passed.", who, audited=True, for_moderators=True, offer=offer)
+        await clerk.announce(sitting, item, [seat])
+        return replace(wait, overdue=True)
+    if (timetable.alarm_at or later) < later:
+        days = spelt_duration(max(3600, (clerk.now - wait.since) // 3600 * 3600))
+        ways = "A moderator can replace them" if wait.alarms else "The table can vote for a caretaker"
+        text = f"The game has waited {days} for {{0}}. {ways}." + " I will not raise this again." * bool(wait.alarms)
+        item = News(text, who, for_moderators=bool(wait.alarms), offer=offer)
+        await clerk.announce(sitting, item, () if wait.alarms else sitting.people)
+        return replace(wait, alarms=wait.alarms + 1)
+    return wait

@@ -1,0 +1,72 @@
+"""How fast a table plays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.referee.wishes import is_no, split_settings, understood
+from config.durations import read_duration, spelt_duration
+from games.options import Option
+from games.refusals import Refusal
+
+HOUR = 3600
+DAY = 24 * HOUR
+LONGEST = 30 * DAY
+KEYS = {
+    "remind": ("reminders", "reminder", "remind after"),
+    "deadline": ("deadlines", "time limit"),
+    "expiry": ("on expiry", "expire"),
+    "wait": ("pause", "pauses", "event pauses"),
+}
+EXPIRY = Option(
+    "expiry",
+    "When a deadline passes",
+    {"tell": "the moderators are told", "move": "I make a safe move"},
+    {
+        "tell": ("tell the moderators", "tell moderators", "moderators", "mods"),
+        "move": ("safe move", "make a safe move"),
+    },
+)
+
+
+@dataclass(frozen=True)
+class Pace:
+    remind: int | None
+    """By default, the operator's setting."""
+    deadline: int | None
+    moves_on_expiry: bool
+    wait: int
+    """For a question that closes by itself."""
+
+    @staticmethod
+    def of(stored: Mapping[str, str]) -> "Pace":
+        remind, deadline, wait = (int(stored.get(key, 0)) or None for key in ("remind", "deadline", "wait"))
+        return Pace(remind, deadline, stored.get("expiry") == "move", wait or 12 * HOUR)
+
+    def told(self, usual_reminder: int) -> list[str]:
+        expiry = EXPIRY.values["move" if self.moves_on_expiry else "tell"]
+        return [
+            f"The first reminder comes after {spelt_duration(self.remind or usual_reminder)}.",
+            f"A turn may take {spelt_duration(self.deadline)}, and then {expiry}."
+            if self.deadline
+            else "There are no deadlines.",
+            f"A pause for Events closes by itself after {spelt_duration(self.wait)}.",
+        ]
+
+
+def read_length(key: str, text: str, shortest: int = HOUR) -> int:
+    seconds = int(understood(key, read_duration, text).total_seconds())
+    if not shortest <= seconds <= LONGEST:
+        raise Refusal(f"For {key}, give a time from {spelt_duration(shortest)} to {spelt_duration(LONGEST)}.")
+    return seconds
+
+
+def read_pace(text: str) -> dict[str, str]:
+    chosen = {}
+    for key, value in split_settings(KEYS, text).items():
+        if key == "expiry":
+            chosen[key] = EXPIRY.read(value)
+        elif key == "deadline" and is_no(value):
+            chosen[key] = "0"
+        else:
+            chosen[key] = str(read_length(key, value, 5 * 60 if key == "wait" else HOUR))
+    return chosen

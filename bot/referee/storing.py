@@ -1,0 +1,99 @@
+"""Storing all that a run did, in the caller's transaction: the log, the position, the waits and the notices."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.referee.run import Run
+from bot.referee.sitting import Sitting
+from bot.referee.timetable import Timetable
+from storage import awaited, games, log, news, notes, orders, outbox, papers
+from storage.awaited import Wait
+from storage.database import Session
+from storage.games import Status
+from storage.log import Kind
+from storage.outbox import PRIVATE, Notice
+from storage.papers import Paper
+
+
+class Clerk:
+    def __init__(self, session: Session, now: int, usual_reminder: int) -> None:
+        self.session = session
+        self.now = now
+        self._usual_reminder = usual_reminder
+
+    async def store(self, run: Run) -> None:
+        session, before, sitting = self.session, run.before, run.now
+        await log.append(session, sitting.id, run.entries, self.now)
+        await games.save(session, sitting.row)
+        if sitting.row.seats != before.row.seats:
+            await games.save_seats(session, sitting.id, sitting.row.seats)
+        for seat in run.new_hands:
+            await papers.clear_seat(session, sitting.id, seat)
+        if run.orders != run.orders_before:
+            await orders.replace(session, sitting.id, run.orders)
+        for seat, text in run.tidings:
+            await self._whisper(sitting, seat, text)
+        for item, calls in run.news:
+            await self.announce(sitting, item, calls)
+        waits = await self.retime(sitting, self._waits_after(run, await awaited.in_game(session, sitting.id)))
+        if sitting.status != Status.PLAYING:
+            await notes.forget(session, sitting.id)
+        if sitting.status == Status.FINISHED:
+            await self.owe(sitting, Notice.TURN, range(len(sitting.names)))
+        elif sitting.status != Status.PLAYING:
+            await self.owe(sitting, Notice.CLOSED)
+        elif (handed_to := list(waits) if before.row.paused else run.handed_to) and not sitting.row.paused:
+            await self.owe(sitting, Notice.TURN, (seat for seat in handed_to if not waits[seat].unpinged))
+        elif run.entries or run.news:  # an order that has not acted must not so much as touch the table's message
+            await self.owe(sitting, Notice.UPDATE)
+
+    def _waits_after(self, run: Run, waits: dict[int, Wait]) -> Iterable[Wait]:
+        sitting, now, fresh = run.now, self.now, run.handed_to
+        moved = {entry.seat for entry in run.entries if entry.kind in (Kind.MOVE, Kind.UNDO)}
+        for seat, decision in sitting.decisions.items():
+            wait, unpinged = waits.get(seat), seat not in moved and sitting.habits(seat).reachable_at(now) > now
+            if not wait or seat in fresh:
+                yield Wait(sitting.id, seat, now, unpinged=unpinged)
+            elif run.before.row.paused and not sitting.row.paused:
+                yield replace(wait, reminded_at=now, halfway=False, unpinged=unpinged)
+            elif seat in moved and decision.turn != run.before.decisions[seat].turn:
+                yield Wait(sitting.id, seat, now, halfway=True)
+            elif seat in moved:  # the clock runs on, or moving and undoing would put a deadline off for ever
+                kept = Wait(sitting.id, seat, now, halfway=True, used=wait.used, runs_from=wait.runs_from)
+                yield replace(kept, alarms=wait.alarms, overdue=wait.overdue)
+            else:
+                yield wait
+
+    def timetable(self, sitting: Sitting, wait: Wait) -> Timetable:
+        return Timetable(sitting, wait, self._usual_reminder, self.now)
+
+    async def retime(self, sitting: Sitting, waits: Iterable[Wait] | None = None) -> dict[int, Wait]:
+        """By default, the waits as they are stored."""
+        if waits is None:
+            waits = (await awaited.in_game(self.session, sitting.id)).values()
+        timed = {w.seat: self.timetable(sitting, w).retimed() for w in waits if w.seat in sitting.decisions}
+        await awaited.replace(self.session, sitting.id, timed.values())
+        return timed
+
+    async def owe(self, sitting: Sitting, notice: Notice, seats: Iterable[int] = ()) -> None:
+        if not (destination := sitting.row.table.destination):
+            return
+        if notice == Notice.TURN:
+            await outbox.withdraw(self.session, destination, sitting.id, Notice.UPDATE)
+        await outbox.add(self.session, destination, sitting.id, notice, seats, self.now)
+
+    async def owe_privately(self, sitting: Sitting, notice: Notice, seat: int) -> None:
+        due = sitting.habits(seat).reachable_at(self.now)
+        for account in sitting.row.seats[seat].accounts:
+            await outbox.add(self.session, PRIVATE + account, sitting.id, notice, [seat], due)
+
+    async def announce(self, sitting: Sitting, item: news.News, calls: Iterable[int] = ()) -> None:
+        table = sitting.row.table
+        number = await news.add(self.session, table.server, sitting.id, item, self.now)
+        if table.destination:
+            await outbox.add(self.session, table.destination, sitting.id, Notice.NEWS, calls, self.now, number)
+
+    async def _whisper(self, sitting: Sitting, seat: int, text: str) -> None:
+        await papers.add(self.session, sitting.id, seat, Paper.TIDING, text)
+        if sitting.habits(seat).privately and sitting.habits(seat).away_until <= self.now:
+            await self.owe_privately(sitting, Notice.TIDING, seat)

@@ -1,0 +1,84 @@
+"""When each thing falls due for a seat that is awaited. No I/O."""
+
+from dataclasses import replace
+
+from bot.referee.sitting import Sitting
+from storage.awaited import Wait
+from storage.outbox import Notice
+
+HALFWAY_AFTER = 15 * 60
+GAPS = (1, 2, 3)
+"""Before each reminder, in the player's own intervals."""
+ALARMS = (7, 9)
+"""When the table is told, and then the moderators, in the table's intervals on the seat's clock."""
+
+
+class Timetable:
+    def __init__(self, sitting: Sitting, wait: Wait, usual_reminder: int, now: int) -> None:
+        self.wait = wait
+        self._sitting = sitting
+        self._now = now
+        self._seat = sitting.row.seats[wait.seat]
+        self._habits = sitting.habits(wait.seat)
+        self._interval = sitting.pace.remind or usual_reminder
+        self._lapses = bool(sitting.decisions[wait.seat].lapses_to)
+
+    def retimed(self) -> Wait:
+        """Its clock, stopped or started to suit the game and the player as they are now, and its next due time."""
+        wait, row, now = self.wait, self._sitting.row, self._now
+        runs_from: int | None = now
+        if row.paused or row.trouble or not self._sitting.people:
+            runs_from = None
+        elif not self._lapses:
+            runs_from = self._habits.reachable_at(now) if wait.unpinged else max(now, self._habits.away_until)
+        used = wait.used + (max(0, now - wait.runs_from) if wait.runs_from is not None else 0)
+        self.wait = replace(wait, used=used, runs_from=runs_from)
+        reminder = self.reminder
+        times = (reminder and reminder[0], self.alarm_at, self.expires_at)
+        return replace(self.wait, due_at=min(filter(None, times), default=None))
+
+    @property
+    def reminder(self) -> tuple[int, Notice] | None:
+        """The next. After an outage it is due now at the earliest, so that it too keeps out of quiet hours."""
+        wait = self.wait
+        if self._sitting.row.paused or self._seat.gone or wait.seat not in self._sitting.people:
+            return None
+        due = []
+        if (interval := self._habits.interval(self._interval)) and wait.reminders < len(GAPS):
+            due.append(((wait.reminded_at or wait.since) + GAPS[wait.reminders] * interval, Notice.REMINDER))
+        if interval and wait.halfway and not (due and due[0][0] <= self._now):
+            due.append((wait.since + HALFWAY_AFTER, Notice.HALFWAY))
+        if wait.unpinged:
+            due = [(wait.since, Notice.CALL)]
+        if wait.snoozed_until:
+            due = [(wait.snoozed_until, Notice.CALL)]
+        if not due:
+            return None
+        at, notice = min(due)
+        return self._habits.reachable_at(max(at, self._now)), notice
+
+    def reminded(self, notice: Notice) -> Wait:
+        """The next counts from this one, so a long outage owes only one."""
+        wait = replace(self.wait, halfway=False, unpinged=False, snoozed_until=None)
+        if notice == Notice.HALFWAY:
+            return wait
+        return replace(wait, reminded_at=self._now, reminders=wait.reminders + (notice == Notice.REMINDER))
+
+    @property
+    def alarm_at(self) -> int | None:
+        alarms = self.wait.alarms
+        return when_used(self.wait, ALARMS[alarms] * self._interval) if alarms < len(ALARMS) else None
+
+    @property
+    def expires_at(self) -> int | None:
+        return expiry(self._sitting, self.wait)
+
+
+def when_used(wait: Wait, seconds: int) -> int | None:
+    return None if wait.runs_from is None else wait.runs_from + max(0, seconds - wait.used)
+
+
+def expiry(sitting: Sitting, wait: Wait) -> int | None:
+    """Its deadline, or when it closes by itself."""
+    allowed = sitting.pace.wait if sitting.decisions[wait.seat].lapses_to else sitting.pace.deadline
+    return when_used(wait, allowed) if allowed and not wait.overdue else None

@@ -1,0 +1,49 @@
+"""Orders, tries and notes at the terminal."""
+
+from pathlib import Path
+
+from bot.referee.orders import Orders
+from bot.referee.planning import Planning
+from bot.referee.referee import Referee, Report
+from bot.referee.sitting import Caller, Sitting
+from bot.terminal import files
+from bot.terminal.screen import say
+from games.prose import listed
+
+
+async def attend(
+    referee: Referee, caller: Caller, sitting: Sitting, command: str, words: str, picture: Path | None
+) -> Report | None:
+    """Returns a report if the game moved on."""
+    orders, game = Orders(referee), sitting.id
+    if command == "try":
+        await _try(referee, caller, sitting, words, picture)
+    elif command.startswith("note"):
+        notes = await Planning(referee).notes(caller, game, words)
+        say("\n".join(f"{caller.name}'s note: {text}" for text in notes.values()) or f"{caller.name} has no notes.")
+    elif words or command == "queue":
+        report = await (orders.queue if command == "queue" else orders.typed)(caller, game, words)
+        if report.sitting.row.entries > sitting.row.entries:
+            return report
+        say(f"{caller.name}: {report.remark}")
+    else:
+        standing = enumerate(await orders.standing(caller, game), 1)
+        say("\n".join(f"{number:>4} {order.summary}" for number, order in standing) or f"{caller.name} has no orders.")
+    return None
+
+
+async def _try(referee: Referee, caller: Caller, sitting: Sitting, moves: str, picture: Path | None) -> None:
+    tried, _ = await Planning(referee).try_out(caller, sitting.id, moves)
+    say(f"Only a try, for {sitting.names[tried.seat]}{f', at {tried.later}' * bool(tried.later)}. Nothing is played.")
+    for text in filter(None, (*(line.text for line in tried.account), tried.remark)):
+        say(f"  {text}")
+    if tried.menu:
+        say(f"  Next: {listed((choice.move for choice in tried.menu.choices), 'or', most=16)}")
+    if picture:
+        files.write_picture(picture, sitting.game, tried.shown.position, sitting.names, "")
+
+
+async def pass_on_tidings(referee: Referee, sitting: Sitting) -> None:
+    for seat in sitting.people:
+        for text in await Planning(referee).take_tidings(sitting, [seat]):
+            say(f"For {sitting.names[seat]}: {text}")

@@ -1,0 +1,70 @@
+"""Announcements at a table, and the audit log."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from storage.database import Session, packed
+
+COLUMNS = "id, game, at, text, reason, audited, for_moderators, offer"
+
+
+class Who(NamedTuple):
+    person: int | None
+    name: str
+
+
+@dataclass(frozen=True)
+class News:
+    text: str
+    """With {0}, {1} and so on for the people."""
+    people: tuple[Who, ...] = ()
+    reason: str = ""
+    audited: bool = False
+    for_moderators: bool = False
+    offer: tuple[Any, ...] = ()
+    """What a reader can do about it: a word, then its details."""
+    id: int = 0
+    game: int | None = None
+    at: int = 0
+
+    @property
+    def told(self) -> str:
+        names = {f"{{{number}}}": who.name for number, who in enumerate(self.people)}
+        return re.sub(r"\{\d\}", lambda blank: names.get(blank[0], blank[0]), self.text)
+
+
+async def add(session: Session, server: str | None, game: int | None, news: News, now: int) -> int:
+    number = await session.insert(
+        "INSERT INTO news VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(server, game, now, news.text, news.reason, news.audited, news.for_moderators, packed(news.offer)),
+    )
+    names = [(number, at, *who) for at, who in enumerate(news.people)]
+    await session.run_each("INSERT INTO news_names VALUES (?, ?, ?, ?)", names)
+    return number
+
+
+async def _where(session: Session, condition: str, *values: Any) -> list[News]:
+    found = []
+    for number, game, at, text, reason, *flags, offer in await session.rows(
+        f"SELECT {COLUMNS} FROM news WHERE {condition}", *values
+    ):
+        names = await session.rows("SELECT person, name FROM news_names WHERE news = ? ORDER BY number", number)
+        people, (audited, urgent) = tuple(Who(*who) for who in names), map(bool, flags)
+        found.append(News(text, people, reason, audited, urgent, tuple(json.loads(offer)), number, game, at))
+    return found
+
+
+async def load(session: Session, number: int) -> News | None:
+    return next(iter(await _where(session, "id = ?", number)), None)
+
+
+async def audit_log(session: Session, server: str, before: int | None, most: int) -> list[News]:
+    """Latest first."""
+    condition = "server = ? AND audited AND id < ? ORDER BY id DESC LIMIT ?"
+    return await _where(session, condition, server, before or 2**62, most)
+
+
+async def naming(session: Session, person: int) -> list[News]:
+    return await _where(session, "id IN (SELECT news FROM news_names WHERE person = ?) ORDER BY id", person)

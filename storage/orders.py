@@ -1,0 +1,31 @@
+"""Standing orders and queued moves. They are secret."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from storage.database import Session, packed
+
+
+@dataclass(frozen=True)
+class KeptOrder:
+    seat: int
+    slot: str = field(repr=False)
+    summary: str = field(repr=False)
+    terms: dict[str, Any] = field(repr=False)
+    ended_at: int | None = None
+
+
+async def in_game(session: Session, game: int) -> tuple[KeptOrder, ...]:
+    """Oldest first."""
+    rows = await session.rows(
+        "SELECT seat, slot, summary, terms, ended_at FROM orders WHERE game = ? ORDER BY rowid", game
+    )
+    return tuple(KeptOrder(seat, slot, summary, json.loads(terms), end) for seat, slot, summary, terms, end in rows)
+
+
+async def replace(session: Session, game: int, orders: Iterable[KeptOrder]) -> None:
+    await session.run("DELETE FROM orders WHERE game = ?", game)
+    rows = [(game, order.seat, order.slot, order.summary, packed(order.terms), order.ended_at) for order in orders]
+    await session.run_each("INSERT INTO orders VALUES (?, ?, ?, ?, ?, ?)", rows)

@@ -1,0 +1,38 @@
+"""What only one seat may read."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from storage.database import Session, packed
+
+OF_SEATS = "game = ? AND kind = ? AND seat IN (SELECT value FROM json_each(?))"
+
+
+class Paper(StrEnum):
+    NOTE = "note"
+    TRIAL = "trial"
+    """The moves that it is trying."""
+    TIDING = "tiding"
+    """Why an order stopped, until that has been read."""
+
+
+async def add(session: Session, game: int, seat: int, kind: Paper, text: str) -> int:
+    return await session.insert(
+        "INSERT INTO papers (game, seat, kind, text) VALUES (?, ?, ?, ?)", game, seat, kind, text
+    )
+
+
+async def of_seats(session: Session, game: int, seats: Sequence[int], kind: Paper) -> dict[int, str]:
+    """By id, oldest first."""
+    return dict(
+        await session.rows(f"SELECT id, text FROM papers WHERE {OF_SEATS} ORDER BY id", game, kind, packed(seats))
+    )
+
+
+async def remove(session: Session, game: int, seats: Sequence[int], kind: Paper, only: int | None = None) -> None:
+    await session.run(f"DELETE FROM papers WHERE {OF_SEATS} AND id = coalesce(?, id)", game, kind, packed(seats), only)
+
+
+async def clear_seat(session: Session, game: int, seat: int) -> None:
+    await session.run("DELETE FROM papers WHERE game = ? AND seat = ?", game, seat)
+    await session.run("DELETE FROM shown WHERE game = ? AND seat = ?", game, seat)

@@ -1,0 +1,63 @@
+"""Each server's settings, its games, and what its moderators are asked to confirm."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from storage.database import Session, packed
+
+LIVE = "FROM tables JOIN games ON table_id = tables.id AND status IN ('lobby', 'playing') WHERE server = ?"
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    moderators: str | None = None
+    """A role."""
+    starters: str | None = None
+    """The role needed to open a game."""
+    places: list[str] = field(default_factory=list)
+    """Where games may be opened. If none are listed, anywhere."""
+    most_games: int | None = None
+    pace: dict[str, str] = field(default_factory=dict)
+
+
+async def settings(session: Session, server: str | None) -> ServerSettings:
+    row = await session.row("SELECT settings FROM servers WHERE server = ?", server)
+    return ServerSettings(**json.loads(row[0])) if row else ServerSettings()
+
+
+async def save_settings(session: Session, server: str, chosen: ServerSettings) -> None:
+    await session.run("INSERT OR REPLACE INTO servers VALUES (?, ?)", server, packed(asdict(chosen)))
+
+
+async def count_games(session: Session, server: str) -> int:
+    [(count,)] = await session.rows(f"SELECT count(*) {LIVE}", server)
+    return int(count)
+
+
+async def longest_stalled(session: Session, server: str, skip: int, most: int) -> list[int]:
+    """Lobbies come last."""
+    rows = await session.rows(
+        f"SELECT games.id, (SELECT min(since) FROM awaited WHERE game = games.id) AS since {LIVE}"
+        " ORDER BY since IS NULL, since, games.id LIMIT ? OFFSET ?",
+        *(server, most, skip),
+    )
+    return [game for game, _ in rows]
+
+
+async def destinations(session: Session, server: str, troubled: bool = False) -> list[str]:
+    """Of its live games, or only of those that are out of reach."""
+    rows = await session.rows(f"SELECT destination {LIVE} AND (trouble IS NOT NULL OR NOT ?)", server, troubled)
+    return [destination for (destination,) in rows if destination]
+
+
+async def keep_request(session: Session, account: str, request: dict[str, Any], now: int) -> int:
+    return await session.insert("INSERT OR REPLACE INTO requests VALUES (NULL, ?, ?, ?)", account, now, packed(request))
+
+
+async def take_request(session: Session, number: int, account: str, since: int) -> dict[str, Any] | None:
+    """It can be taken once."""
+    await session.run("DELETE FROM requests WHERE at < ?", since)
+    row = await session.row("SELECT request FROM requests WHERE id = ? AND account = ?", number, account)
+    await session.run("DELETE FROM requests WHERE id = ? AND account = ?", number, account)
+    return dict(json.loads(row[0])) if row else None
