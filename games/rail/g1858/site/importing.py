@@ -180,7 +180,7 @@ class Import:
             if numbers != [DIRECTORS]:
                 raise Refusal(f"A private starts a company by taking its director's certificate, {company}_0.")
             _agrees(stored, "percent", 40, "The percent")
-            self._perform(act.StartWithPrivate(company, entity))
+            self._perform(act.StartWithPrivate(company, _one_of(PRIVATES, entity, "private")))
             return
         if company not in self.state.companies:
             raise Refusal(f"{company} has not been started.")
