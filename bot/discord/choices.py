@@ -14,6 +14,8 @@ from games.interface import Choice, Menu
 from storage import notes
 
 DRAFT = "#"
+WHOLE = "whole"
+"""In place of a page: do not ask about any optional words."""
 MOST_LATER_BUTTONS = 10
 LONGEST_DETAIL_ON_A_BUTTON = 24
 PAGE = MENU_SIZE * (ROWS - 1)

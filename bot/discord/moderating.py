@@ -88,7 +88,7 @@ async def games(visit: Visit, skip: int = 0) -> None:
     sittings, count = await Oversight(visit.referee).games(visit.caller, skip)
     heading = (
         f"**{counted(count, 'game')} in this server**"
-        + ", longest stalled first. Other /mod commands take these numbers." * bool(count)
+        + ", longest stalled first. Give a number as the game option of any /mod command." * bool(count)
     )
     lines = _fitting(heading, [_standing(sitting, visit.referee.now()) for sitting in sittings])
     buttons = [button("Refresh" if not skip else "First page", tap("dashboard", 0, 0))]

@@ -42,6 +42,8 @@ async def show_orders(visit: Visit, game: int = 0, seat: int | None = None, rema
     seats = sitting.playing_seats(visit.caller)
     seat = seat if seat in seats else seats[0]
     standing = await Orders(visit.referee).standing(visit.caller, sitting.id)
+    for order in standing:  # the list below says it
+        remark = remark.replace(f": {order.summary}", ".").replace(f" {order.summary}", "")
     lines = [f"**{safe(remark)}**"] if remark else []
     lines += map(safe, await Planning(visit.referee).take_tidings(sitting, seats))
     lines.append("Your orders, which only you can see:" if standing else "You have no standing orders.")
@@ -101,19 +103,21 @@ async def type_order(visit: Visit, text: str) -> None:
         await show_orders(visit, remark=str(refusal))
 
 
-async def tap_order(visit: Visit, game: int, seat: int, stage: str, words: str, page: int | None) -> None:
+async def tap_order(visit: Visit, game: int, seat: int, stage: str, words: str, page: int | None, whole: bool) -> None:
     sitting = await visit.sitting(game)
     own_seats(sitting, visit.caller, f"{seat_word(seat)}:")
     try:
         if stage != sitting.stage:
             raise Outdated("That button is from an earlier round, so no order was given.")
         words = await expanded(visit.referee, game, words)
-        if asked := await _menu(sitting, seat, words):
+        if not whole and (asked := await _menu(sitting, seat, words)):
             await _ask(visit, sitting, seat, asked, page or 0)
-        elif page is None:
+        else:
             await _done(
                 visit, await Orders(visit.referee).give(visit.caller, game, f"{seat_word(seat)}: {words}"), seat
             )
+    except Unfinished as unfinished:
+        await _ask(visit, sitting, seat, unfinished.menu)
     except Refusal as refusal:
         await show_orders(visit, game, seat, str(refusal))
 

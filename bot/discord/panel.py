@@ -7,7 +7,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.discord.choices import Chooser
+from bot.discord.choices import WHOLE, Chooser
 from bot.discord.controls import BUTTONS_IN_A_ROW, Control, Tap, button, tap
 from bot.discord.message import NO_PICTURE, Message, board_picture, picture_name
 from bot.discord.text import clipped, safe, with_account
@@ -24,6 +24,7 @@ from renderer.registry import RENDERERS
 from storage.games import Status
 
 NOTE_SHOWN = 120
+ORDERS_OFFERED = 2
 
 
 @dataclass(frozen=True)
@@ -115,8 +116,10 @@ class Panel:
         if self.may_ask_for_undo:
             return [button("Ask the table to undo it", tap("motion", game, "undo", None), ButtonStyle.success)]
         standing = await Orders(self.referee).standing(self.caller, game)
-        timely = await asyncio.to_thread(timely_orders, sitting, seat, standing)
-        row = [button(f"Order: {one.label}", tap("order", game, seat, sitting.stage, "", one.move)) for one in timely]
+        timely = (await asyncio.to_thread(timely_orders, sitting, seat, standing))[:ORDERS_OFFERED]
+        row = [
+            button(f"Order: {one.label}", tap("order", game, seat, sitting.stage, WHOLE, one.move)) for one in timely
+        ]
         row.append(button("Try moves" if seat in sitting.decisions else "Plan ahead", tap("tryas", game, seat)))
         if standing or isinstance(sitting.game, TakesOrders):
             row.append(button("Orders" + f" ({len(standing)})" * bool(standing), tap("orders", game, seat)))

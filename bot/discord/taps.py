@@ -5,6 +5,7 @@ from functools import partial
 import discord
 
 from bot.discord import gathering, moderating, ordering, personal, playing, settling, trying
+from bot.discord.choices import WHOLE
 from bot.discord.controls import Tap
 from bot.discord.visit import Services, Visit, attend
 from games.interface import seat_word
@@ -88,7 +89,7 @@ async def _plan_or_settle(tap: Tap, picked: str, visit: Visit) -> None:
         case "orders", seat:
             await ordering.show_orders(visit, game, int(seat))
         case "order", seat, stage, page, words:
-            await ordering.tap_order(visit, game, int(seat), stage, picked or words, _page(page))
+            await ordering.tap_order(visit, game, int(seat), stage, picked or words, _page(page), page == WHOLE)
         case ("unorder",):
             await ordering.cancel_order(visit, game, picked)
         case "tryas", seat:

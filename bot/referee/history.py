@@ -1,5 +1,6 @@
 """Reading a game's log: accounts for messages, pages for /log, and the game file."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -54,9 +55,10 @@ def _passage(sitting: Sitting, entries: Sequence[Entry]) -> list[Line]:
     if first.seat is None or first.kind not in MARKS:
         return lines
     name = sitting.names[first.seat]
-    if not any(name in line.text for line in lines[:1]):
+    naming = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    if not any(naming.search(line.text) for line in lines[:1]):
         lines.insert(0, Line(f'{name} said "{first.move}".'))
-    return [replace(lines[0], text=f"{MARKS[first.kind]}: {lines[0].text}"), *lines[1:]]
+    return [replace(one, text=f"{MARKS[first.kind]}: {one.text}") if naming.search(one.text) else one for one in lines]
 
 
 async def recent(session: Session, sitting: Sitting, after: int = 0) -> list[Entry]:

@@ -204,8 +204,8 @@ class Terminal:
                 await self._prefer(callers[0], said.strip()[2:])
             case ["orders" | "order" | "try" | "queue" | "note" | "notes" as command, *_]:
                 rest = re.sub(r"^\W*\w+:?", "", said).strip()
-                if report := await desk.attend(self.referee, callers[0], self.sitting, command, rest, self.picture):
-                    self._show(report)
+                if moved := await desk.attend(self.referee, callers[0], self.sitting, command, rest, self.picture):
+                    self._show(moved)
             case ["undo"]:
                 self._show(await self._first_to_succeed(callers, None))
             case _:

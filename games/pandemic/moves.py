@@ -80,7 +80,7 @@ TASKS = {
     Asked.MOBILIZE: "make a free move or stay",
     Asked.DISCARD: "discard down to 7 cards",
     Asked.PAUSE: "play an Event or carry on",
-    Asked.TURN: "take their turn",
+    Asked.TURN: "take a turn",
 }
 
 

@@ -1,6 +1,10 @@
 """A Discord channel under simcord, used the way that players use it."""
 
 import json
+from copy import copy
+from datetime import timedelta
+
+import discord
 
 from bot.discord.choices import expanded
 from bot.discord.controls import Tap
@@ -28,6 +32,20 @@ def menu_with(message, label):
         if option["label"] == label
     ]
     return found
+
+
+def pinged_by(post):
+    """Users and roles."""
+    allowed = post["allowed_mentions"]
+    assert allowed["parse"] == []
+    forms = [(one, f"<@{one}>") for one in allowed.get("users", ())] + [
+        (one, f"<@&{one}>") for one in allowed.get("roles", ())
+    ]
+    return {int(one) for one, mention in forms if mention in post["content"]}
+
+
+def direct_messages(member):
+    return member.user.dm_channel.history()
 
 
 class Channel:
@@ -71,9 +89,7 @@ class Channel:
     @property
     def pinged(self):
         """Whom the last new message really notified."""
-        post = self.posts[-1]
-        assert post["allowed_mentions"]["parse"] == []
-        return {int(user) for user in post["allowed_mentions"].get("users", ()) if f"<@{user}>" in post["content"]}
+        return pinged_by(self.posts[-1])
 
     def _answer(self, result, tapped=None):
         assert result.acknowledged
@@ -82,7 +98,7 @@ class Channel:
         assert answer.ephemeral
         return answer
 
-    async def slash(self, member, command, **options):
+    async def slash(self, member, command, /, **options):
         return self._answer(await member.slash(self.here, command, **options))
 
     async def say(self, member, text):
@@ -145,6 +161,47 @@ class Channel:
         bot = self.new_bot()
         bot.referee.randomness = old.referee.randomness
         await self.env.restart_bot(bot)
+
+    async def wait(self, step=None, **length):
+        """Let time pass, with a sweep at the end, or after each `step` of hours."""
+        clock, hours = self.referee.clock, timedelta(**length) / timedelta(hours=1)
+        for _ in range(int(hours // step) if step else 1):
+            clock.advance(hours=step or hours)
+            await self.sweep()
+
+    def admin(self, name="Di"):
+        role = self.guild.create_role(f"{name}'s", permissions=discord.Permissions(manage_guild=True))
+        return self.member(name, roles=[role])
+
+    def beside(self, name="more", guild=None):
+        """Another channel, in this server or another."""
+        other = copy(self)
+        other.guild = guild or self.guild
+        other.here = other.guild.create_text_channel(name)
+        return other
+
+    def said(self, text):
+        """The new messages here that contain it."""
+        return [post for post in self.posts if text in post["content"]]
+
+    def message_with(self, text):
+        return next(message for message in reversed(self.public) if text in message.content)
+
+    async def rule(self, moderator, command, button="Confirm", **options):
+        """A /mod command, confirmed."""
+        question = await self.slash(moderator, f"mod {command}", **{"reason": "a test", **options})
+        return await self.tap(moderator, question, button)
+
+    async def post_button(self, custom_id):
+        view = discord.ui.View()
+        view.add_item(discord.ui.Button(label="Copy", custom_id=custom_id))
+        view.stop()
+        await self.env.bot.get_channel(self.here.id).send("A copy", view=view)
+        return self.last
+
+    async def awaited(self):
+        sitting = await self.sitting()
+        return [sitting.names[seat] for seat in sitting.decisions]
 
     async def sweep(self):
         await self.env.bot.sweeper.sweep()

@@ -1,0 +1,131 @@
+"""Standing orders and queued moves, through the real bot."""
+
+import json
+
+import pytest
+
+from tests.support.channel import direct_messages, labels
+from tests.support.iberia import Scenario, player
+
+
+@pytest.fixture
+async def table(channel):
+    return await channel.start(players=(channel.ana, channel.ben, channel.cy), game="1858")
+
+
+async def order(channel, member, text=""):
+    return await channel.slash(member, "orders", **({"text": text} if text else {}))
+
+
+async def test_a_proxy_bids_after_a_restart_without_showing_its_limit_and_closes_undo(table):
+    await order(table, table.ben, "bid M&A up to 185")
+    await order(table, table.cy, "stay out of M&A")
+    await table.restart()
+    panel = await table.say(table.ana, "bid M&A 125")
+    assert "By standing order: Ben bid P130" in panel.content and await table.awaited() == ["Ana"]
+    assert "standing order has answered" in (await table.slash(table.ana, "undo")).content
+    log, file = await table.slash(table.ana, "log"), (await table.slash(table.ana, "game export")).attachments[0]
+    assert "By standing order" in log.content
+    assert "185" not in " ".join([log.content, *(message.content.split("**")[-1] for message in table.public)])
+    actions = json.loads(await file.read())["actions"]
+    assert [(action["type"], action.get("price")) for action in actions] == [("bid", 125), ("bid", 130), ("pass", None)]
+
+
+async def test_giving_an_order_touches_nothing_that_others_see(table):
+    requests = len(table.env.http_requests)
+    await order(table, table.ben, "bid M&A 185")
+    await order(table, table.ben, "queue bid P&L 130")
+    assert not [one for one in table.env.http_requests[requests:] if one.path.startswith("/channels")]
+    assert "no standing orders" in (await order(table, table.ana)).content
+    assert "not yours" in (await order(table, table.ana, "Ben: pass")).content
+
+
+async def test_looking_ahead_and_refused_lines_run_nobodys_orders(table):
+    async def probes():
+        tried = await table.slash(table.ana, "try", text="bid M&A 125; bid 135")
+        return tried.content, await table.ana.autocomplete(table.here, "move", "text", "bid M&A 125; ")
+
+    before = await probes()
+    await order(table, table.ben, "bid M&A 185")
+    await order(table, table.cy, "pass")
+    assert await probes() == before
+    panel = await table.say(table.ana, "bid M&A 125; nonsense")
+    assert "Not played, as somebody else moved" in panel.content and await table.entries() > 1
+
+
+async def test_an_order_is_offered_when_it_would_help_and_can_be_cancelled_by_taps(table):
+    panel = await table.say(table.ana, "pass")
+    offer = next(label for label in labels(panel) if label.startswith("Order: Pass"))
+    page = await table.tap(table.ana, panel, offer)
+    assert "Order given" in page.content
+    assert offer not in labels(await table.slash(table.ana, "move"))
+    page = await table.pick(table.ana, page, custom_id="t1|unorder|1", value="0 stock")
+    assert "no standing orders" in page.content
+
+
+async def test_an_order_given_on_ones_turn_acts_at_once_and_undo_takes_it_back(table):
+    await order(table, table.ana, "pass")
+    assert table.pinged == {table.ben.id}
+    panel = await table.slash(table.ana, "undo")
+    assert "An order stopped" in panel.content and await table.awaited() == ["Ana"]
+
+
+async def test_a_routine_order_is_undone_with_the_move_that_set_it_off_and_lives_on(table):
+    await order(table, table.ben, "pass")
+    await order(table, table.cy, "pass")
+    await table.say(table.ana, "bid M&A 125")
+    assert await table.awaited() == ["Ana"]
+    await table.say(table.ana, "pass")
+    assert (await table.sitting()).stage != "SR 1"
+    await table.slash(table.ana, "undo")
+    assert (await table.sitting()).stage == "SR 1"
+    assert "Pass for the rest" in (await order(table, table.ben)).content
+
+
+async def test_a_queued_turn_is_played_when_it_comes(channel):
+    await channel.start(Scenario(player(), player("vigo"), cubes={"porto": 2}))
+    tried = await channel.slash(channel.ben, "try", text="go porto; treat; treat; end")
+    assert "would reveal hidden cards" in tried.content and "looks ahead" in tried.content
+    await channel.tap(channel.ben, tried, "Queue it")
+    await channel.restart()
+    await channel.say(channel.ana, "end")
+    assert "By standing order: Ben went to Porto" in channel.last.content
+    assert (channel.pinged, (await channel.sitting()).stage) == ({channel.ana.id}, "Turn 3")
+
+
+@pytest.mark.parametrize(("moves", "played"), [("treat; end", False), ("go braga; treat; end", True)])
+async def test_a_queue_stops_only_if_what_it_names_has_changed_and_says_why_in_private(channel, moves, played):
+    await channel.start(Scenario(player("porto"), player("vigo"), cubes={"porto": 2, "braga": 1}))
+    await channel.slash(channel.ben, "me", setting="where=dm")
+    await order(channel, channel.ben, "queue go porto; treat")
+    await channel.say(channel.ana, moves)
+    await channel.sweep()
+    assert ("Ben went to Porto" in channel.last.content) == played and channel.pinged == {channel.ben.id}
+    assert "stopped" not in channel.last.content
+    told = [message.content for message in direct_messages(channel.ben)] + [(await channel.panel(channel.ben)).content]
+    assert sum("An order stopped, because" in text and "Porto" in text for text in told) == (0 if played else 2)
+    assert "An order stopped" not in (await channel.panel(channel.ben)).content
+
+
+async def test_a_seat_that_changes_hands_loses_its_orders_notes_and_tries(table):
+    await order(table, table.ben, "bid M&A 185")
+    await table.slash(table.ben, "note", text="a secret plan")
+    tried = await table.slash(table.ben, "try", text="bid P&L 130")
+    eve = table.member("Eve")
+    await table.rule(table.admin(), "replace", player="Ben", member=eve)
+    assert "no standing orders" in (await order(table, eve)).content
+    assert "no notes" in (await table.slash(eve, "note")).content
+    assert "no seat" in (await table.tap(table.ben, tried, "Queue it")).content
+    await table.say(table.ana, "bid M&A 125")
+    assert table.pinged == {eve.id}
+
+
+async def test_a_pause_for_events_closes_by_itself_after_the_tables_time(channel):
+    await channel.start(Scenario(player(), player("vigo", "good-season"), draw="epidemic leon"))
+    await channel.say(channel.ana, "end")
+    assert "closes by itself" in channel.last.content and "Carry on (no undo)" in labels(channel.last)
+    await channel.wait(hours=11, minutes=59)
+    assert (await channel.sitting()).stage == "Turn 1"
+    await channel.wait(minutes=1)
+    assert "Time ran out: Ben carried on" in channel.last.content and channel.pinged == {channel.ben.id}
+    assert (await channel.sitting()).stage == "Turn 2"
