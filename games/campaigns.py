@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, Protocol, runtime_checkable
 
 from games.chance import Chance
-from games.interface import Outcome
+from games.interface import AnyGame, Outcome
 
 Campaign = dict[str, Any]
 """As JSON, with a `format` number. It holds its own copy of its story, so it is secret."""
@@ -26,13 +26,29 @@ class HasCampaign(Protocol):
     def new_campaign(self, file: bytes | None) -> Campaign:
         """From a group's own file, or from ours. A refusal names the place and cause of each mistake."""
 
-    def set_up_in(self, campaign: Campaign, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Any]:
+    def set_up_in(
+        self, campaign: Campaign, /, players: int, options: Mapping[str, str], chance: Chance
+    ) -> Outcome[Any]:
         """Its next game. `Game.set_up` is the first game of our own campaign."""
 
-    def campaign_after(self, position: Any, parting: Parting) -> Campaign: ...
+    def campaign_after(self, position: Any, parting: Parting, /) -> Campaign: ...
 
-    def next_game(self, campaign: Campaign) -> str | None:
+    def campaign_before(self, position: Any) -> Campaign:
+        """As this game began, with only the story that has been read by now. It can be shown, and replays this far."""
+
+    def next_game(self, campaign: Campaign, /) -> str | None:
         """Such as "January, second try", or None once the campaign is over."""
 
-    def chronicle(self, campaign: Campaign) -> list[str]:
+    def calendar(self, campaign: Campaign, /) -> list[list[bool]]:
+        """For each of its months, whether each game so far was won."""
+
+    def chronicle(self, campaign: Campaign, /) -> list[str]:
         """Its calendar, funding, characters, diseases, story so far and score, with nothing that is still sealed."""
+
+
+def set_up(
+    game: AnyGame, campaign: Campaign | None, players: int, options: Mapping[str, str], chance: Chance
+) -> Outcome[Any]:
+    if campaign is not None and isinstance(game, HasCampaign):
+        return game.set_up_in(campaign, players, options, chance)
+    return game.set_up(players, options, chance)

@@ -176,6 +176,10 @@ class Game(ABC, Generic[Position, View]):
         """The one that the next decision needs."""
         return ""
 
+    def topics_in(self, position: Position) -> tuple[Topic, ...]:
+        """The rules as they stand in one game."""
+        return self.topics
+
     @abstractmethod
     def briefing(self, view: View, names: Names) -> list[str]:
         """What a player needs beside the picture to decide: a hand, holdings, secrets."""

@@ -83,14 +83,14 @@ def named_by(
     state = position.state
     word, play = moves.rehearse(edition, position, seat, move, names)
     if word == "end":
-        return {"The number of actions that you leave unused": str(state.actions)}
+        return {"the number of actions that you leave unused": str(state.actions)}
     facts: dict[str, str] = {}
     if word != "event" and state.asked_of(seat) == Asked.TURN:
-        facts["Your city"] = state.box.card_name(state.players[seat].city)
-        facts["The cost"] = _cost(state, play.state, seat)
+        facts["your city"] = state.box.card_name(state.players[seat].city)
+        facts["the cost"] = _cost(state, play.state, seat)
     for other, (before, after) in enumerate(zip(state.players, play.state.players, strict=True)):
         if other != seat and before.city != after.city:
-            facts[f"The {state.box.roles[before.role].name}'s city"] = state.box.card_name(before.city)
+            facts[f"the {state.box.roles[before.role].name}'s city"] = state.box.card_name(before.city)
     for happening in play.happenings:
         facts |= places(state, happening)
     return facts
@@ -102,4 +102,4 @@ def _cost(before: State, after: State, seat: int) -> str:
 
 
 def cubes_in(state: State, cities: Sequence[str]) -> dict[str, str]:
-    return {f"The cube count in {state.box.card_name(city)}": state.cube_summary(city) or "0" for city in cities}
+    return {f"the cube count in {state.box.card_name(city)}": state.cube_summary(city) or "0" for city in cities}

@@ -47,7 +47,7 @@ class Iberia(PandemicGame[State]):
     def places(self, state: State, happening: Happening) -> dict[str, str]:
         if not (region := happening.get("region")):
             return super().places(state, happening)
-        tokens = {f"The number of tokens in region {region_name(region)}": str(state.tokens.get(region, 0))}
+        tokens = {f"the number of tokens in region {region_name(region)}": str(state.tokens.get(region, 0))}
         return tokens | cubes_in(state, REGIONS[region].cities)
 
     def detail(self, state: State, ask: Ask) -> str:

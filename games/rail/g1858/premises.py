@@ -20,11 +20,11 @@ Facts = dict[str, str]
 
 def named_by(state: State, seat: int, move: str, names: Names) -> Facts:
     mover, spelling = read_move(state, seat, move, names)
-    facts = {"The phase": str(state.phase)}
+    facts = {"the phase": str(state.phase)}
     if state.stage == Stage.STOCK:
-        facts["The round"] = state.round_name
+        facts["the round"] = state.round_name
     elif spelling == "pass":  # which step it passes depends on those that are skipped for having no choice
-        facts["The step to pass"] = f'"{rules.TASKS[state.asked]}"'
+        facts["the step to pass"] = f'"{rules.TASKS[state.asked]}"'
     if state.actor in state.companies and state.stage == Stage.OPERATING:
         facts[f"{state.actor}'s fleet"] = listed(sorted(train.name for train in state.operating.trains)) or "empty"
     state = state.copy()
@@ -44,23 +44,23 @@ def _relied_on(state: State, action: act.Action) -> Facts:
             return _grip(state)
         case act.Lay(hex):
             return {
-                f"The tile in {hex_name(hex)}": _tile(state.tile_at(hex)),
-                f"The cost of building in {hex_name(hex)}": _cost(state, lay_cost(state, action)),
+                f"the tile in {hex_name(hex)}": _tile(state.tile_at(hex)),
+                f"the cost of building in {hex_name(hex)}": _cost(state, lay_cost(state, action)),
             }
         case act.Station(place):
             name = city_name(state, place)
             return {
-                f"The cost of a station in {name}": money(station_cost(state, place)),
-                f"The number of stations in {name}": str(len(stations_in(state, place))),
+                f"the cost of a station in {name}": money(station_cost(state, place)),
+                f"the number of stations in {name}": str(len(stations_in(state, place))),
             }
         case act.Run() if best_run(state).revenue:
             earned = sum(route.revenue for route in valued(state, action))
-            return {f"The gap to {actor}'s best run": money(best_run(state).revenue - earned)}
+            return {f"the gap to {actor}'s best run": money(best_run(state).revenue - earned)}
         case act.Pay(payout):
             price = state.market.beside(state.price(actor), dividend(state, payout).spaces)
             return {f"{actor}'s price after the dividend": "nothing" if price == CLOSED else money(price)}
         case act.BuyTrain(train, _, price):
-            return {f"The cost of the {train.name}": _cost(state, price)}
+            return {f"the cost of the {train.name}": _cost(state, price)}
         case act.Issue() | act.Redeem():
             return _price(state, actor)
     return {}
@@ -74,12 +74,12 @@ def _grip(state: State) -> Facts:
     """How safely the player holds their companies, and whether they have been handed one."""
     seat = state.awaited
     own = [company for company in state.companies.values() if company.director == seat]
-    facts = {"What you direct": listed(company.symbol for company in own) or "nothing"}
+    facts = {"what you direct": listed(company.symbol for company in own) or "nothing"}
     for company in own:
         shares = company.shares
         rival = max(held for other, held in enumerate(shares.held) if other != seat)
-        facts[f"The pool's part of {company.symbol}"] = f"{shares.percent(shares.pool)}%"
-        facts[f"Your hold on {company.symbol}"] = "tied" if rival == shares.held[seat] else "clear"
+        facts[f"the pool's part of {company.symbol}"] = f"{shares.percent(shares.pool)}%"
+        facts[f"your hold on {company.symbol}"] = "tied" if rival == shares.held[seat] else "clear"
     return facts
 
 

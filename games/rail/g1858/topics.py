@@ -204,5 +204,17 @@ TOPICS = (
         "price, and privates at face value. Ties stand.",
         ("winning", "bank", "wealth"),
     ),
+    Topic(
+        "Standing orders",
+        "An order moves for you while you are away. It is private, and you are told why if it stops.\n"
+        '"pass": for the rest of the stock round, auctions too. Or "pass except auctions".\n'
+        '"bid M&A up to 120", "stay out of M&A", "stay out of all auctions": before or during an auction.\n'
+        '"buy RP up to 3", with "then pass" if you like: until you hold that many.\n'
+        '"M&A lays no track", or "no track" for all your privates.\n'
+        '"MZA run and pay", "pay half" or "withhold": its whole turn, building and buying nothing. Add "only" to keep '
+        "the rest of the turn.\n"
+        '"allow exchanges into MZA", or "refuse".',
+        ("orders", "proxy", "autopass"),
+    ),
     *map(_private, PRIVATES.values()),
 )

@@ -119,9 +119,9 @@ def test_a_move_relies_on_its_own_cities_and_cost_alone():
         return table.game.named_by(table.position, 0, move, table.names)
 
     assert facts("direct paris", paris=2, lima=1) == {
-        "Your city": "Atlanta",
-        "The cost": "1 action and Paris",
-        "The cube count in Paris": "2 blue",
+        "your city": "Atlanta",
+        "the cost": "1 action and Paris",
+        "the cube count in Paris": "2 blue",
     }
     assert facts("treat", atlanta=1) == facts("treat", atlanta=1, lima=3) != facts("treat", atlanta=2)
 
@@ -130,7 +130,7 @@ def test_purifying_relies_on_the_cities_round_the_region():
     table = iberia.Scenario(iberia.player("madrid", "madrid"), cubes={"madrid": 2})
     move = f"purify {table.offered('purify')[0]}"
     facts = table.game.named_by(table.position, 0, move, table.names)
-    assert (facts["The cube count in Madrid"], facts["The cost"]) == ("2 red", "1 action and Madrid")
+    assert (facts["the cube count in Madrid"], facts["the cost"]) == ("2 red", "1 action and Madrid")
 
 
 def test_a_reshuffle_keeps_all_that_anybody_could_know(sample):

@@ -7,7 +7,7 @@ from games.orders import Ending, Obeyed
 from games.prose import counted
 from games.rail.g1858 import rules
 from games.rail.g1858.actions import Buy, Pass
-from games.rail.g1858.economy import money
+from games.rail.g1858.economy import PUBLIC_PHASE, money
 from games.rail.g1858.legal import SOURCES
 from games.rail.g1858.orders.standing import (
     Change,
@@ -41,11 +41,12 @@ class Passing(Standing):
     @property
     def summary(self) -> str:
         auctions = (
-            "and stay out of its auctions unless you leave a bid" if self.leaves_auctions else "but not in auctions"
+            ", and stay out of auctions unless you leave a bid" if self.leaves_auctions else ", but not in auctions"
         )
         return (
-            f"Pass for the rest of SR {self.round}, {auctions}. It stops if somebody sells or threatens a company of "
-            "yours, a director sells one that you hold, or new shares that you can afford come on sale."
+            f"Pass for the rest of SR {self.round}{auctions * (self.phase < PUBLIC_PHASE)}. It stops if somebody sells "
+            "or threatens a company of yours, a director sells one that you hold, or new shares that you can afford "
+            "come on sale."
         )
 
     def review(self, change: Change) -> Ending | None:
@@ -80,7 +81,7 @@ class Buying(Standing):
     @property
     def summary(self) -> str:
         source = f"from the {self.source or 'treasury, or else the pool'}"
-        then = ", then pass and stay out of auctions" * self.then_pass
+        then = f", then pass{' and stay out of auctions' * (self.phase < PUBLIC_PHASE)}" * self.then_pass
         return (
             f"In SR {self.round}, buy {self.company} {source}, until you hold {counted(self.shares, 'share')}{then}. "
             "It stops if you cannot buy, if anybody sells it, or if a company of yours is sold or threatened."

@@ -5,7 +5,7 @@ from games.prose import counted
 from games.rail.g1858.auctions import not_on_offer
 from games.rail.g1858.companies import PRIVATES
 from games.rail.g1858.dealing import not_started
-from games.rail.g1858.economy import BID_STEP, money
+from games.rail.g1858.economy import BID_STEP, PUBLIC_PHASE, money
 from games.rail.g1858.notation.words import COMPANY_WORDS, PRIVATE_WORDS, SOURCE_WORDS
 from games.rail.g1858.orders.bidding import NoAuctions, Proxy
 from games.rail.g1858.orders.giver import NEGATIONS, Giver
@@ -20,6 +20,8 @@ NONE_LEFT = "No private is left to be auctioned."
 
 
 def _unsold(state: State) -> list[str]:
+    if state.phase >= PUBLIC_PHASE:  # they close before the next stock round
+        return []
     return [symbol for symbol in PRIVATES if symbol not in (*state.owners, *state.closed, *state.withheld)]
 
 
@@ -29,9 +31,12 @@ def _auctions_to_come(state: State) -> bool:
 
 def passing(giver: Giver) -> Passing:
     state, words = giver.state, giver.words
-    asked = words.drop("except", "ask", "only", "turns", "bid", *NEGATIONS)
+    negated = giver.says("auction", "auctions", "bid") and words.drop(*NEGATIONS)
+    # "But not in auctions" and "but let me bid" keep the auctions. "No auctions" and "but don't bid" leave them.
+    keeps = not negated if words.drop("bid") else negated and giver.says("but")
+    asked = words.drop("except", "ask", "only", "turns") or keeps
     stays_out = words.drop("all", "everything", "out")
-    words.drop("stay", "but", "about", "auction", "auctions", "too", "turn", "through")
+    words.drop("stay", "but", "let", "do", "about", "auction", "auctions", "too", "turn", "through")
     words.finish()
     if giver.for_menu and not (asked or stays_out) and _auctions_to_come(state):
         choices = [giver.choice("all", "Stay out of them"), giver.choice("except auctions", "Ask me about each")]
@@ -101,7 +106,7 @@ def _private_blank(giver: Giver, question: str) -> Blank:
     def objection(private: str) -> str | None:
         if auction and auction.private == private and giver.seat not in (auction.leader, *auction.rivals):
             return f"You are out of the auction for {private}."
-        return None if private in unsold else not_on_offer(state, private)
+        return None if private in unsold else not_on_offer(state, private) or NONE_LEFT
 
     def detail(symbol: str) -> str:
         return f"{PRIVATES[symbol].name}: from {money(PRIVATES[symbol].minimum_bid)}"

@@ -124,23 +124,23 @@ def test_a_turn_to_come_can_be_played_and_leaves_the_game_alone(full):
         except Refusal:
             continue
         assert (table.decision.seat, bool(table.decision.occasion)) == (seat, True)
-        assert facts(table, GAME.random_move(table.state, source)[1])["The phase"] == str(state.phase)
+        assert facts(table, GAME.random_move(table.state, source)[1])["the phase"] == str(state.phase)
         assert GAME.to_json(state) == stored
 
 
 def test_a_purchase_relies_on_its_price_and_not_on_other_peoples_cash():
     usual = facts(two_companies(Stage.STOCK), "buy N")
-    assert usual == {"The phase": "2", "The round": "SR 2", "N's price": "P80", "N's director": "player 2"}
+    assert usual == {"the phase": "2", "the round": "SR 2", "N's price": "P80", "N's director": "player 2"}
     assert facts(two_companies(Stage.STOCK, cash=(400, 0, 9)), "buy N") == usual
 
 
 def test_a_lay_relies_on_its_own_hex_and_on_who_pays():
     table = two_companies().play("run best; pay; done")
     usual = facts(table, "lay G8 57 north")
-    assert usual["The tile in Valladolid (G8)"] == "none"
+    assert usual["the tile in Valladolid (G8)"] == "none"
     assert facts(table.put("B9", "57", 0), "lay G8 57 north") == usual
     table["N"].cash, table["N"].trains = 30, ()
-    assert facts(table, "buy 2H bank")["The cost of the 2H"] == "P100, with P70 of your own"
+    assert facts(table, "buy 2H bank")["the cost of the 2H"] == "P100, with P70 of your own"
 
 
 def test_a_bare_pass_relies_on_the_step_that_it_passes():

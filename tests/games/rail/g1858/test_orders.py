@@ -91,6 +91,8 @@ def with_everything():
     ("standard", "ways"),
     [
         ("pass all", "pass | Pass for the rest of the stock round | autopass | pass and stay out of auctions"),
+        ("pass all", "pass this round, no auctions | pass but don't bid"),
+        ("pass except auctions", "pass but let me bid"),
         ("pass except auctions", "pass but ask me about auctions | pass my turns only | pass, but not in auctions"),
         ("bid M&A 120", "bid for me up to P120 on M&A | Madrid and Aranjuez: bid up to 124 | bid max 120 for m and a"),
         ("stay out M&A", "stay out of the M&A auction | don't bid on M&A | pass on M&A | I'm out of M&A"),
@@ -131,6 +133,7 @@ def test_an_order_can_be_put_in_many_ways(standard, ways):
         ("run and pay half or withhold", "Say one of"),
         ("exchanges", "allow exchanges"),
         ("pass until Tuesday", 'but not "tuesday"'),
+        ("never pass", 'but not "never"'),
         ("pas5", "Did you mean pass"),
     ],
 )
@@ -168,6 +171,13 @@ def test_a_bid_for_a_later_private_waits_for_its_phase():
     table.state.closed, table.state.trains_sold["2H"] = (), 6
     table.give(2, "bid O&V 130").give(2, "bid M&A 130").play("run best; pay; buy 4H")
     assert (list(table.orders), table.stopped) == ([(2, "bid O&V")], ["phase 3 began"])
+
+
+def test_no_bid_is_taken_once_the_privates_are_about_to_close():
+    table = operating_round(phase=5)
+    table.state.closed = ()
+    with pytest.raises(Refusal, match="No private is left"):
+        table.read(0, "bid O&V 130")
 
 
 def test_passing_lasts_for_one_round_and_ignores_what_is_not_its_business():
