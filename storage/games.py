@@ -63,11 +63,15 @@ class GameRow:
     """As they were when it was loaded."""
 
 
-async def add(session: Session, table: Table, kind: str, host: int, now: int) -> int:
+async def add_table(session: Session, table: Table) -> None:
     await session.run(
         "INSERT INTO tables (place, server, destination) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
         *(table.place, table.server, table.destination),
     )
+
+
+async def add(session: Session, table: Table, kind: str, host: int, now: int) -> int:
+    await add_table(session, table)
     return await session.insert(
         "INSERT INTO games (table_id, kind, status, host, options, created_at)"
         " SELECT id, ?, 'lobby', ?, '{}', ? FROM tables WHERE place = ?",

@@ -35,12 +35,15 @@ async def count_games(session: Session, server: str) -> int:
     return int(count)
 
 
-async def longest_stalled(session: Session, server: str, skip: int, most: int) -> list[int]:
-    """Lobbies come last."""
+async def longest_stalled(session: Session, server: str, campaign_kinds: list[str]) -> list[int]:
+    """Its live games, with lobbies after them, and last the latest game of each table that is resting in a campaign."""
     rows = await session.rows(
-        f"SELECT games.id, (SELECT min(since) FROM awaited WHERE game = games.id) AS since {LIVE}"
-        " ORDER BY since IS NULL, since, games.id LIMIT ? OFFSET ?",
-        *(server, most, skip),
+        "SELECT games.id, (SELECT min(since) FROM awaited WHERE game = games.id) AS since"
+        " FROM tables JOIN games ON games.id = (SELECT max(id) FROM games WHERE table_id = tables.id)"
+        " WHERE server = ? AND place IS NOT NULL AND (status IN ('lobby', 'playing') OR EXISTS ("
+        "  SELECT 1 FROM games WHERE table_id = tables.id AND entries > 0 AND kind IN (SELECT value FROM json_each(?))"
+        ")) ORDER BY since IS NULL, since, status != 'lobby', games.id",
+        *(server, packed(campaign_kinds)),
     )
     return [game for game, _ in rows]
 

@@ -109,6 +109,11 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     async def odds(interaction: Interaction) -> None:
         await answer(interaction, playing.odds)
 
+    @tree.command(description="Show this channel's Pandemic Legacy campaign: calendar, characters and story")
+    @app_commands.guild_only()
+    async def campaign(interaction: Interaction) -> None:
+        await answer(interaction, playing.campaign)
+
     @tree.command(description="Show what has happened, latest last")
     @app_commands.guild_only()
     async def log(interaction: Interaction) -> None:

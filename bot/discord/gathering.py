@@ -1,7 +1,6 @@
 """What the lobby's commands and buttons do."""
 
-from aiohttp import ClientError
-from discord import Attachment, HTTPException
+from discord import Attachment
 
 from bot.discord import settling
 from bot.discord.controls import button, tap
@@ -15,32 +14,24 @@ from bot.referee.votes import Motion
 from games.options import read_options
 from games.refusals import Refusal
 from games.registry import find_game
-from storage.games import Status, Table
-
-
-def _table(visit: Visit) -> Table:
-    if visit.caller.server is None:
-        raise Refusal("Games are played in a server's channels and threads, not in direct messages.")
-    return Table(visit.place, visit.caller.server, destination=visit.place)
+from storage.games import Status
 
 
 async def new(visit: Visit, name: str, options: str) -> None:
     game = find_game(name)
-    sitting = await visit.lobbies.open(visit.caller, _table(visit), game, read_options(lobby_options(game), [options]))
+    sitting = await visit.lobbies.open(
+        visit.caller, visit.table, game, read_options(lobby_options(game), [options]), regroup=True
+    )
     await _seated(
         visit, sitting.id, "The lobby is open, and you are its host. Tap Start there when everyone has joined."
     )
 
 
 async def bring(visit: Visit, file: Attachment) -> None:
-    if not visit.services.uploads.allows(visit.caller.account):
-        raise Refusal("That is more files than I take from one person in a minute. Wait a little.")
     try:
-        if file.size > LARGEST_GAME_FILE:
-            raise Refusal(TOO_LARGE)
-        sitting = await visit.imports.open(visit.caller, _table(visit), await file.read())
-    except (HTTPException, ClientError, TimeoutError):
-        raise Refusal("Discord would not give me that file, so nothing was imported. Try sending it again.") from None
+        sitting = await visit.imports.open(
+            visit.caller, visit.table, await visit.upload(file, LARGEST_GAME_FILE, TOO_LARGE)
+        )
     except WrongPlace:
         raise
     except Refusal as refusal:

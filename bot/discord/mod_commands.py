@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from discord import ForumChannel, Interaction, Member, Role, TextChannel, Thread, app_commands
+from discord import Attachment, ForumChannel, Interaction, Member, Role, TextChannel, Thread, app_commands
 from discord.app_commands import Choice, Range, autocomplete, describe
 
 from bot.discord import moderating, suggestions
@@ -23,7 +23,11 @@ USUAL = {
     "game": "Its number in /mod games. By default, the game here",
 }
 PLAYER = {"player": "Whose seat", **USUAL}
-ENDS = {End.ABANDON: "Abandoned, with no result", End.SCORE: "Scored as it stands (1858)"}
+ENDS = {
+    End.ABANDON: "Abandoned, with no result",
+    End.SCORE: "Scored as it stands (1858)",
+    End.VOID: "Void, to be played again (Legacy)",
+}
 
 
 def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) -> None:
@@ -104,6 +108,11 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
     ) -> None:
         to = channel.id if channel else None
         await answer(interaction, partial(moderating.relocate, game=game, to=to, reason=reason))
+
+    @group.command(description="Start a new Pandemic Legacy campaign in this channel")
+    @describe(file="A group's own campaign file. By default, ours from January", reason=USUAL["reason"])
+    async def campaign(interaction: Interaction, file: Attachment | None = None, reason: Reason = "") -> None:
+        await answer(interaction, partial(moderating.new_campaign, file=file, reason=reason))
 
     @group.command(description="Show or change this server's settings")
     @describe(

@@ -3,21 +3,25 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from discord import ButtonStyle
+from discord import Attachment, ButtonStyle
 
 from bot.discord import mentions
 from bot.discord.announcements import told
 from bot.discord.controls import button, tap
 from bot.discord.mentions import ago, mentions_as_seats, when
 from bot.discord.message import Message
-from bot.discord.text import LONGEST_MESSAGE, clipped, length, safe
+from bot.discord.text import LONGEST_MESSAGE, clipped, length, pages, safe
 from bot.discord.visit import Visit
 from bot.referee.moderation import Moderation, Request
 from bot.referee.oversight import PAGE, Changes, Oversight
+from bot.referee.rights import must_moderate
 from bot.referee.sitting import Sitting
+from bot.referee.stories import LARGEST_CAMPAIGN_FILE, Stories
 from games.prose import counted, listed
+from games.refusals import Refusal
 from storage.games import Status, Table
 
+CAMPAIGN_READY = "The campaign is set up in this channel. /game new opens its first game."
 DONE = "Done. The table has been told, and it is in /mod audit."
 
 
@@ -57,11 +61,39 @@ async def relocate(visit: Visit, game: int | None, to: int | None, reason: str) 
         await visit.say(DONE)
 
 
+async def new_campaign(visit: Visit, file: Attachment | None, reason: str) -> None:
+    async with visit.referee.database.reading() as session:
+        await must_moderate(session, visit.caller)
+    try:
+        raw = (
+            await visit.upload(file, LARGEST_CAMPAIGN_FILE, "It is far larger than a campaign file may be.")
+            if file
+            else None
+        )
+        question = await Stories(visit.referee).ask_to_start(visit.caller, visit.table, raw, reason)
+    except Refusal as refusal:
+        await visit.show(*map(Message, pages(map(safe, f"No campaign was set up. {refusal}".splitlines()))[:3]))
+        return
+    if question:
+        await visit.show(
+            Message(safe(question.text), [[button("Confirm", tap("story", 0, question.id), ButtonStyle.danger)]])
+        )
+    else:
+        await visit.say(CAMPAIGN_READY)
+
+
+async def confirm_campaign(visit: Visit, number: int) -> None:
+    await Stories(visit.referee).start(visit.caller, visit.table, number)
+    await visit.say(CAMPAIGN_READY)
+
+
 def _standing(sitting: Sitting, now: int) -> str:
     row = sitting.row
     heading = f"`{sitting.id}` **{safe(sitting.game.title)}** in {mentions.channel(row.table.place)}"
     if sitting.status == Status.LOBBY:
         state = f"a lobby of {len(row.seats)}"
+    elif sitting.status != Status.PLAYING:
+        state = "not being played; the channel keeps its campaign"
     else:
         awaited = listed(clipped(safe(sitting.names[seat]), 24) + _absence(sitting, seat, now) for seat in row.waits)
         state = f"began waiting for {awaited} {ago(min((wait.since for wait in row.waits.values()), default=now))}"

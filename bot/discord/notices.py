@@ -10,8 +10,9 @@ from bot.discord.controls import MENU_SIZE, Control, button, menu, option, tap
 from bot.discord.mentions import addressed, ago, user_at, users, when
 from bot.discord.message import NO_PICTURE, Message, board_picture
 from bot.discord.text import safe, with_account
+from bot.referee.campaigns import campaign_of
 from bot.referee.letters import REMINDERS, Letter
-from bot.referee.lobby import SEAT_ORDER, lobby_options
+from bot.referee.lobby import EPISODE, SEAT_ORDER, lobby_options
 from bot.referee.sitting import NOT_RUNNING, PAUSED, Sitting
 from bot.referee.timetable import GAPS, expiry
 from config.durations import spelt_duration
@@ -32,10 +33,10 @@ def lobby(sitting: Sitting) -> Message:
         return Message(f"**{game.title}**: {started if row.position else f'{NOT_RUNNING[sitting.status]} {NEXT_GAME}'}")
     if sitting.imported:
         return _imported_lobby(sitting)
-    options = lobby_options(game)
+    options, episode = lobby_options(game), safe(f": {row.options[EPISODE]}") if EPISODE in row.options else ""
     chosen = with_defaults(options, row.options)  # a lobby can be older than an option
     lines = [
-        f"**{game.title}**, for {game.players[0]} to {game.players[-1]} players. Tap Join to play.",
+        f"**{game.title}{episode}**, for {game.players[0]} to {game.players[-1]} players. Tap Join to play.",
         f"> {safe(game.topics[0].text)}",
         "",
         f"Players: **{safe(', '.join(sitting.names))}**",
@@ -133,10 +134,17 @@ def _quick_answers(sitting: Sitting) -> list[Control]:
     return [button(label, action, ButtonStyle.success) for action, label in answers.items()][:5]
 
 
+def _campaign_buttons(sitting: Sitting) -> list[Control]:
+    if not (carried := campaign_of(sitting)):
+        return []
+    go_on = button(f"Next: {carried.next_game}", tap("next", 0, sitting.game.name), ButtonStyle.primary)
+    return [*[go_on] * bool(carried.next_game), button("Campaign", tap("campaign"))]
+
+
 def table_buttons(sitting: Sitting) -> list[list[Control]]:
     board = button("Board", tap("board", sitting.id))
     if sitting.status != Status.PLAYING:
-        return [[board, button("Log", tap("log", sitting.id, None))]]
+        return [[board, button("Log", tap("log", sitting.id, None))], _campaign_buttons(sitting)]
     if sitting.row.paused:
         return [[button("Vote to resume", tap("motion", sitting.id, "resume", None), ButtonStyle.primary), board]]
     has_odds = isinstance(sitting.game, HasOdds) and sitting.game.shows_odds(sitting.row.options)
@@ -185,7 +193,9 @@ async def written(letter: Letter) -> Message:
     if letter.kind == Notice.LOBBY:
         return lobby(sitting)
     if letter.kind == Notice.CLOSED:
-        return Message(f"**{sitting.game.title}**: {NOT_RUNNING[sitting.status]} {NEXT_GAME}")
+        return Message(
+            f"**{sitting.game.title}**: {NOT_RUNNING[sitting.status]} {NEXT_GAME}", [_campaign_buttons(sitting)]
+        )
     calls, seat = list(letter.calls), sitting.up_next if letter.kind == Notice.TURN else None
     if seat is not None and sitting.habits(seat).reachable_at(letter.now) == letter.now:
         calls.append(seat)

@@ -1,10 +1,11 @@
 """Private messages that only inform: help, rules, the log, the board and a player's preferences."""
 
 import asyncio
+from collections.abc import Iterable, Sequence
 
 from bot.discord.controls import MENU_SIZE, ROWS, button, in_rows, menu, option, tap
 from bot.discord.message import NO_PICTURE, Message, board_picture
-from bot.discord.text import LONGEST_MESSAGE, length, pages, safe
+from bot.discord.text import LONGEST_MESSAGE, clipped, length, pages, safe
 from bot.referee.history import LogItem
 from bot.referee.sitting import Sitting
 from games.interface import AnyGame, Topic
@@ -35,13 +36,13 @@ def help_page(game: AnyGame, game_id: int) -> Message:
     return Message(content, [[button("Rules", tap("rules", game_id))]])
 
 
-def rules_page(game: AnyGame, game_id: int, topic: Topic) -> Message:
+def rules_page(game: AnyGame, game_id: int, topics: Sequence[Topic], topic: Topic) -> Message:
     rows = []
-    for at in range(0, min(len(game.topics), MENU_SIZE * ROWS), MENU_SIZE):
-        part = game.topics[at : at + MENU_SIZE]
+    for at in range(0, min(len(topics), MENU_SIZE * ROWS), MENU_SIZE):
+        part = topics[at : at + MENU_SIZE]
         options = [option(other.title, other.title) for other in part]
         rows.append([menu(f"{part[0].title} … {part[-1].title}", tap("topic", game_id, at, game.name), options)])
-    return Message(f"**{safe(topic.title)}**\n{safe(topic.text)}", rows)
+    return Message(clipped(f"**{safe(topic.title)}**\n{safe(topic.text)}", LONGEST_MESSAGE), rows)
 
 
 def log_page(sitting: Sitting, items: list[LogItem]) -> Message:
@@ -72,5 +73,8 @@ async def odds_page(sitting: Sitting) -> Message:
 
 
 def board_text_pages(sitting: Sitting, subject: str) -> list[Message]:
-    lines = RENDERERS[sitting.game.name].text(sitting.view(), sitting.names, subject)
+    return text_pages(RENDERERS[sitting.game.name].text(sitting.view(), sitting.names, subject))
+
+
+def text_pages(lines: Iterable[str]) -> list[Message]:
     return [Message(page) for page in pages(map(safe, lines))]

@@ -12,11 +12,13 @@ from bot.discord.message import Attachment, Message
 from bot.discord.panel import Panel
 from bot.discord.visit import Visit
 from bot.referee import files, history
+from bot.referee.campaigns import topics_for
 from bot.referee.referee import NeedsConsent, NoGame, Report
 from bot.referee.sitting import Outdated, Sitting
+from bot.referee.stories import Stories
 from bot.referee.topics import find_topic, game_with_topic
 from games.extras import HasForeignFile
-from games.interface import AnyGame, Line, Unfinished
+from games.interface import AnyGame, Line, Topic, Unfinished
 from games.refusals import Refusal
 from games.registry import GAMES
 from games.vocabulary import plain_words
@@ -177,11 +179,25 @@ async def game_in_question(visit: Visit, game: int = 0) -> tuple[AnyGame, int]:
     return sitting.game, sitting.id
 
 
-async def rules(visit: Visit, game: int = 0, topic: str = "", of: str = "") -> None:
-    played, game = await game_in_question(visit, game)
-    if not game:
+async def rules_in_question(
+    visit: Visit, game: int, topic: str, of: str = ""
+) -> tuple[AnyGame, int, tuple[Topic, ...]]:
+    try:
+        sitting = await visit.sitting(game)
+    except NoGame:
         played = GAMES[of] if of in GAMES else game_with_topic(topic)
-    await visit.show(pages.rules_page(played, game, find_topic(played, topic)))
+        return played, 0, played.topics
+    async with visit.referee.database.reading() as session:
+        return sitting.game, sitting.id, await topics_for(session, sitting)
+
+
+async def rules(visit: Visit, game: int = 0, topic: str = "", of: str = "") -> None:
+    played, game, topics = await rules_in_question(visit, game, topic, of)
+    await visit.show(pages.rules_page(played, game, topics, find_topic(topics, topic)))
+
+
+async def campaign(visit: Visit) -> None:
+    await visit.show(*pages.text_pages(await Stories(visit.referee).chronicle(visit.place)))
 
 
 async def show_help(visit: Visit, game: int = 0) -> None:

@@ -8,6 +8,7 @@ from bot.discord.mentions import mentions_as_seats
 from bot.discord.message import Message
 from bot.discord.text import safe
 from bot.discord.visit import Visit
+from bot.referee.rulings import End, ending
 from bot.referee.seats import Seats, own_seat
 from bot.referee.tables import Tables
 from bot.referee.votes import Motion, VoteOpen, Votes
@@ -84,9 +85,8 @@ async def motion(visit: Visit, game: int = 0, what: str = "", about: int | None 
     sitting.must_be_running()
     if what == Motion.ABANDON and not sure:
         yes = button("Yes, abandon the game", tap("motion", sitting.id, what, None), ButtonStyle.danger)
-        await visit.show(
-            Message("If the other players agree, this ends the game for everyone, with no result.", [[yes]])
-        )
+        warning = f"If the other players agree, this ends the game for everyone, {ending(sitting, End.ABANDON)}."
+        await visit.show(Message(warning, [[yes]]))
         return
     try:
         await visit.say(await Votes(visit.referee).propose(visit.caller, sitting.id, Motion(what), about))

@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.discord.controls import MENU_SIZE
 from bot.discord.mentions import mentions_as_seats
 from bot.discord.moderating import sitting_for
-from bot.discord.playing import game_in_question
+from bot.discord.playing import rules_in_question
 from bot.discord.settling import PACES
 from bot.discord.text import clipped
 from bot.discord.visit import Services, Visit
@@ -20,7 +20,7 @@ from bot.referee.line import next_words, with_note
 from bot.referee.lobby import lobby_options
 from bot.referee.orders import own_seats, taking_orders
 from bot.referee.planning import trying
-from bot.referee.topics import game_with_topic, suggest_topics
+from bot.referee.topics import suggest_topics
 from bot.referee.trial import trial
 from config.zones import suggest_zones
 from games.interface import Menu, seat_word
@@ -110,8 +110,8 @@ async def paces(_: Visit, typed: str) -> Suggestions:
 
 
 async def topics(visit: Visit, typed: str) -> Suggestions:
-    game, here = await game_in_question(visit)
-    return [(title, title) for title in suggest_topics(game if here else game_with_topic(typed), typed)]
+    *_, known = await rules_in_question(visit, 0, typed)
+    return [(title, title) for title in suggest_topics(known, typed)]
 
 
 async def subjects(visit: Visit, typed: str) -> Suggestions:

@@ -12,7 +12,7 @@ from games.interface import seat_word
 from games.refusals import Refusal
 
 # These open something beside a private panel. Every other tap on one replaces it.
-OPEN_BESIDE = {"board", "text", "help", "rules", "odds", "mydata"}
+OPEN_BESIDE = {"board", "text", "help", "rules", "odds", "mydata", "campaign"}
 
 
 async def on_tap(services: Services, interaction: discord.Interaction) -> None:
@@ -33,6 +33,10 @@ async def _carry_out(tap: Tap, picked: str, visit: Visit) -> None:
     match tap.deed, *tap.details:
         case "join", holding:
             await gathering.join(visit, game, int(holding))
+        case "next", name:
+            await gathering.new(visit, name, "")
+        case ("campaign",):
+            await playing.campaign(visit)
         case ("seat",):
             await gathering.join(visit, game, name=picked)
         case "computer", already:
@@ -128,6 +132,8 @@ async def _plan_or_settle(tap: Tap, picked: str, visit: Visit) -> None:
             await settling.vote(visit, game, int(number), answer == "yes")
         case "confirm", number, reshuffle:
             await moderating.confirm(visit, int(number), bool(reshuffle))
+        case "story", number:
+            await moderating.confirm_campaign(visit, int(number))
         case "dashboard", skip:
             await moderating.games(visit, int(skip))
         case "audit", before:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
+from aiohttp import ClientError
 
 from bot.discord import mentions
 from bot.discord.controls import layout
@@ -22,6 +23,7 @@ from bot.referee.sitting import Caller, Sitting
 from games.prose import listed
 from games.refusals import Refusal
 from storage.database import StorageError
+from storage.games import Table
 
 logger = logging.getLogger(__name__)
 
@@ -57,6 +59,22 @@ class Visit:
             roles=frozenset(known_as(role.id) for role in getattr(user, "roles", ()) if role),
             within=known_as(channel.parent_id) if isinstance(channel, discord.Thread) else None,
         )
+
+    @property
+    def table(self) -> Table:
+        if self.caller.server is None:
+            raise Refusal("Games are played in a server's channels and threads, not in direct messages.")
+        return Table(self.place, self.caller.server, destination=self.place)
+
+    async def upload(self, file: discord.Attachment, largest: int, too_large: str) -> bytes:
+        if not self.services.uploads.allows(self.caller.account):
+            raise Refusal("That is more files than I take from one person in a minute. Wait a little.")
+        if file.size > largest:
+            raise Refusal(too_large)
+        try:
+            return await file.read()
+        except (discord.HTTPException, ClientError, TimeoutError):
+            raise Refusal("Discord would not give it to me. Try sending it again.") from None
 
     async def sitting(self, game: int = 0) -> Sitting:
         """The game that a button names, or else this channel's."""

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.referee.campaigns import unfinished_at
 from bot.referee.referee import Referee
 from bot.referee.rights import may_open, moderates
 from bot.referee.run import Run
@@ -14,6 +15,7 @@ from bot.referee.sitting import COMPUTER, NOT_RUNNING, Caller, Outdated, Sitting
 from bot.referee.stand_ins import stand_in
 from bot.referee.storing import Clerk
 from games import game_file
+from games.campaigns import set_up
 from games.chance import Shuffler
 from games.extras import HasComputerPlayer
 from games.interface import AnyGame, seat_word
@@ -21,12 +23,14 @@ from games.options import Option, with_defaults
 from games.prose import counted, listed, one_line
 from games.refusals import Refusal
 from games.vocabulary import Vocabulary, plain_words, squashed
-from storage import games, notes, people, servers
+from storage import campaigns, games, notes, people, servers
 from storage.database import Session
 from storage.games import GameRow, Seat, Status, Table
 from storage.outbox import Notice
 
 LONGEST_NAME = 32
+EPISODE = "episode"
+"""Among a lobby's options, which game of its campaign it is for."""
 SEAT_ORDER = Option(
     "order",
     "Seat order",
@@ -68,11 +72,31 @@ class Lobbies:
         pace = (await servers.settings(session, table.server)).pace | await games.table_pace(session, table.place)
         return replace(row, pace=pace)
 
-    async def open(self, caller: Caller, table: Table, game: AnyGame, options: Mapping[str, str]) -> Sitting:
+    async def open(
+        self, caller: Caller, table: Table, game: AnyGame, options: Mapping[str, str], regroup: bool = False
+    ) -> Sitting:
+        """`regroup` seats those who played the campaign's last game, with the options that they had."""
         async with self._referee.writing() as clerk:
+            carried = await unfinished_at(clerk.session, table.place, game)
             row = await self.add(clerk.session, caller, table, game)
-            seats = (Seat(row.host, seat_name(caller.name, [])),)
-            await self.save(clerk, replace(row, options=with_defaults(lobby_options(game), options), seats=seats))
+            seats: tuple[Seat, ...] = (Seat(row.host, seat_name(caller.name, [])),)
+            if regroup and carried and (last := carried.last):
+                group = [one for one in last.row.seats if one.person and not (one.gone or one.offered)]
+                if any(one.person == row.host for one in group):
+                    seats, options = tuple(Seat(one.person, one.name) for one in group), {**last.row.options, **options}
+                elif (
+                    not last.seats_of(caller)
+                    and last.people
+                    and not await moderates(clerk.session, caller, table.server)
+                ):
+                    raise Refusal(
+                        f"This channel's campaign is {listed(last.names)}'s. One of them or a moderator can open its "
+                        "next game, which anyone may join. For a campaign of your own, use another channel or a thread."
+                    )
+            chosen = with_defaults(lobby_options(game), options)
+            if carried and carried.next_game:
+                chosen[EPISODE] = carried.next_game
+            await self.save(clerk, replace(row, options=chosen, seats=seats))
         if table.destination:
             self._referee.on_owed(table.destination)
         return await self._referee.sitting(row.id)
@@ -162,11 +186,14 @@ class Lobbies:
                 row = replace(row, seats=tuple(Shuffler(referee.randomness(0)).shuffled(row.seats)))
             options = with_defaults(sitting.game.options, row.options)
             run = Run(Sitting(replace(row, options=options)), referee.randomness, stand_in=stand_in)
-            deal = partial(sitting.game.set_up, len(row.seats), options)
+            async with referee.database.reading() as session:
+                carried = await unfinished_at(session, row.table.place, sitting.game)
+            deal = partial(set_up, sitting.game, carried.campaign if carried else None, len(row.seats), options)
             await asyncio.to_thread(partial(run.follow, record) if record else partial(run.set_up, deal))
             await asyncio.to_thread(run.play_automatic)
             async with referee.writing() as clerk:
                 await notes.forget(clerk.session, game)
+                await campaigns.unload(clerk.session, row.table.place, row.kind)
                 await games.save_seats(clerk.session, game, row.seats)
                 await clerk.owe(sitting, Notice.LOBBY)
                 await clerk.store(run)

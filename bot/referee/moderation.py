@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 
 from bot.referee import rulings
+from bot.referee.campaigns import WITH_CAMPAIGNS, unfinished_at
 from bot.referee.line import play_line
 from bot.referee.lobby import Lobbies
 from bot.referee.pace import HOUR
@@ -13,12 +14,12 @@ from bot.referee.rights import must_moderate
 from bot.referee.rulings import End
 from bot.referee.run import Run
 from bot.referee.seats import VOLUNTEER, must_be_a_persons, seat_for
-from bot.referee.sitting import Caller, Outdated, Sitting
+from bot.referee.sitting import NOT_RUNNING, Caller, Outdated, Sitting
 from bot.referee.stand_ins import finish_turn_safely
 from games.prose import one_line
 from games.refusals import Refusal
 from games.vocabulary import plain_words
-from storage import games, people, servers
+from storage import campaigns, games, people, servers
 from storage.games import Status, Table
 from storage.log import Kind
 from storage.news import News, Who
@@ -116,9 +117,11 @@ class Moderation:
             )
         if (request.deed, sitting.status) == (Deed.END, Status.LOBBY):
             return "This closes the lobby.", False
-        sitting.must_be_running()
+        await self._must_be_latest(sitting)
         # On a copy, so that what would be refused is refused now.
         await asyncio.to_thread(_apply, Run(sitting, self.referee.randomness), request, Who(None, ""), None)
+        if request.deed == Deed.END:
+            return f"This ends the game for everyone, {rulings.ending(sitting, End(request.words))}.", False
         name = sitting.names[request.seat]
         lost = "Its orders and notes are deleted."
         warnings: dict[str, str] = {
@@ -128,7 +131,6 @@ class Moderation:
             Deed.MOVE: f'This plays "{request.words}" for {name}.'
             if request.words
             else f"This ends {name}'s turn safely.",
-            Deed.END: f"This ends the game for everyone, {ENDINGS.get(request.words)}.",
         }
         return warnings[request.deed], False
 
@@ -150,9 +152,21 @@ class Moderation:
                 await asyncio.to_thread(rulings.rewind, run, entries, reshuffle and seen)
                 run.announce(_news(text, request, moderator))
             else:
+                await self._must_be_latest(sitting)
                 newcomer = Caller(request.account, request.words)
                 taken = await seat_for(referee, sitting, request.seat, newcomer) if request.account else None
                 await asyncio.to_thread(_apply, run, request, moderator, taken)
+
+    async def _must_be_latest(self, sitting: Sitting) -> None:
+        """A later game has taken its campaign from this one."""
+        place, kind = sitting.row.table.place, sitting.row.kind
+        async with self.referee.database.reading() as session:
+            latest = await games.load(session, await games.latest_at(session, place) or 0)
+            started = await campaigns.last_started(session, place, kind)
+        if started != sitting.id:
+            raise Refusal(NOT_RUNNING[sitting.status])
+        if latest and (latest.kind, latest.status) == (kind, Status.LOBBY):
+            raise Refusal("That game is over, and the next one's lobby is open. Close the lobby first.")
 
     async def relocate(self, caller: Caller, game: int, to: Table, reason: str) -> None:
         """The whole table moves, with its past games."""
@@ -165,6 +179,8 @@ class Moderation:
             there = await games.load(session, await games.latest_at(session, to.place) or 0)
             if there and (there.id == game or there.status in (Status.LOBBY, Status.PLAYING)):
                 raise Refusal("That channel has a game in it already. Choose another channel, or a new thread.")
+            if any([await unfinished_at(session, to.place, kind) for kind in WITH_CAMPAIGNS]):
+                raise Refusal("That channel has a campaign under way. Choose another channel, or a new thread.")
             await games.move_table(session, old, to)
             if not sitting.row.trouble:
                 await clerk.announce(sitting, News("{0} moved this game.", (moderator,), offer=("moved", to.place)))
@@ -176,16 +192,14 @@ class Moderation:
             self.referee.on_owed(to.destination)
 
 
-ENDINGS: dict[str, str] = {End.ABANDON: "with no result", End.SCORE: "scored as it stands", End.VOID: "as void"}
-
-
 def _news(text: str, request: Request, *who: Who, offer: tuple[str, int] | tuple[()] = ()) -> News:
     return News(text, who, request.reason, audited=True, offer=offer)
 
 
 def _apply(run: Run, request: Request, moderator: Who, taken: games.Seat | None) -> None:
     sitting, seat = run.now, request.seat
-    sitting.must_be_running()
+    if request.deed != Deed.END:
+        sitting.must_be_running()
     held, player = sitting.row.seats[seat], sitting.who(seat)
     match request.deed:
         case Deed.PAUSE | Deed.RESUME:
@@ -193,7 +207,9 @@ def _apply(run: Run, request: Request, moderator: Who, taken: games.Seat | None)
             run.announce(_news(f"{{0}} {request.deed}d the game.", request, moderator))
         case Deed.END:
             rulings.end(run, End(request.words))
-            run.announce(_news(f"{{0}} ended the game, {ENDINGS[request.words]}.", request, moderator))
+            run.announce(
+                _news(f"{{0}} ended the game, {rulings.ending(sitting, End(request.words))}.", request, moderator)
+            )
         case Deed.REPLACE if request.account in held.accounts:
             raise Refusal(f"{player.name} holds that seat already.")
         case Deed.REPLACE if taken:

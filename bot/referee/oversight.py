@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.referee.campaigns import WITH_CAMPAIGNS
 from bot.referee.moderation import Moderation
 from bot.referee.pace import Pace, read_pace
 from bot.referee.referee import Referee
@@ -78,9 +79,8 @@ class Oversight:
         """A page of them, longest stalled first, and how many there are."""
         async with self.referee.database.reading() as session:
             server = await must_moderate(session, caller)
-            found = await servers.longest_stalled(session, server, skip, PAGE)
-            count = await servers.count_games(session, server)
-        return [await self.referee.sitting(game) for game in found], count
+            found = await servers.longest_stalled(session, server, [game.name for game in WITH_CAMPAIGNS])
+        return [await self.referee.sitting(game) for game in found[skip : skip + PAGE]], len(found)
 
     async def audit_log(self, caller: Caller, before: int | None = None) -> list[News]:
         async with self.referee.database.reading() as session:

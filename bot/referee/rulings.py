@@ -7,6 +7,7 @@ from enum import StrEnum
 from bot.referee import history
 from bot.referee.run import Run
 from bot.referee.sitting import NOT_RUNNING, Sitting
+from games.campaigns import HasCampaign
 from games.extras import HidesCards
 from games.prose import counted, quoted
 from games.record import MOST_MOVES
@@ -30,8 +31,19 @@ def set_paused(run: Run, paused: bool) -> None:
     run.amend(paused=paused, missed=0)
 
 
+def ending(sitting: Sitting, how: End) -> str:
+    """Follows "ends the game"."""
+    if how == End.ABANDON:
+        return "as a loss in its campaign" if isinstance(sitting.game, HasCampaign) else "with no result"
+    return "scored as it stands" if how == End.SCORE else "as void, so that it can be played again"
+
+
 def end(run: Run, how: End) -> None:
-    run.now.must_be_running()
+    """A game that was abandoned can still be declared void."""
+    if how == End.VOID and not isinstance(run.now.game, HasCampaign):
+        raise Refusal("Only a game in a campaign can be void. This one can be abandoned.")
+    if (how, run.now.status) != (End.VOID, Status.CANCELLED):
+        run.now.must_be_running()
     if how == End.SCORE:
         run.rule(lambda position, _: run.now.game.stop(position))
     else:

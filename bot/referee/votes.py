@@ -122,6 +122,8 @@ class Votes:
                     sitting, entries
                 )
                 detail = f" That is {counted(sum(e.kind == Kind.MOVE for e in entries) or 1, 'move')}.{detail}"
+            elif motion == Motion.ABANDON:
+                detail = f" It would end {rulings.ending(sitting, rulings.End.ABANDON)}."
             elif motion == Motion.CARETAKER:
                 about = self._missing(sitting, asker, about)
             elif motion in BY_MAJORITY:

@@ -12,6 +12,7 @@ from bot.referee.lobby import Lobbies, seat_name
 from bot.referee.personal import Personal
 from bot.referee.referee import NoGame, Referee, Report
 from bot.referee.sitting import COMPUTER, Caller, Sitting
+from bot.referee.stories import Stories
 from bot.referee.topics import find_topic
 from bot.terminal import desk, files
 from bot.terminal.keyboard import piped_lines, typed_lines
@@ -35,6 +36,7 @@ Tab completes a move, and the up arrow brings back earlier lines.
   board [WHAT]    the board as text, or one part of it
   status          who must decide what
   hint, odds      in Pandemic: the computer's move for you; what the next cards may bring
+  campaign        in Legacy: the calendar, characters and story so far
   undo            take back the last move
   orders [ORDER]  list your standing orders, give one, or "orders cancel 1"
   try MOVES       play them on a copy, even before your turn
@@ -49,6 +51,7 @@ COMMANDS = (
     "board",
     "hint",
     "odds",
+    "campaign",
     "undo",
     "orders",
     "try",
@@ -192,11 +195,13 @@ class Terminal:
                 report = self.sitting.odds()
                 say("\n".join(report.lines))
                 self._draw(report.picture)
+            case ["campaign"]:
+                say("\n".join(await Stories(self.referee).chronicle(TABLE.place)))
             case ["log"]:
                 for item in await history.log_items(self.referee.database, self.sitting):
                     say(f"{item.number:>4} {item.text}")
             case ["rules", *words]:
-                topic = find_topic(self.sitting.game, " ".join(words))
+                topic = find_topic(self.sitting.game.topics_in(self.sitting.position), " ".join(words))
                 say(f"{topic.title}\n{topic.text}")
             case ["moves", *words]:
                 self._list_moves(callers, " ".join([*words, ""]))

@@ -29,8 +29,9 @@ COMMANDS = {
     "resume": {},
     "end": {},
     "relocate": {},
+    "campaign": {},
 }
-OF_THE_SERVER = ("games", "audit", "settings")
+OF_THE_SERVER = ("games", "audit", "settings", "campaign")
 
 
 def everything(channel):
@@ -71,7 +72,7 @@ async def test_every_command_refuses_an_ordinary_member_and_another_servers_admi
     if command not in OF_THE_SERVER:
         answer = await elsewhere.slash(outsider, f"mod {command}", **given(command, outsider))
         assert "This server has no game 1" in answer.content
-    elif command != "settings":
+    elif command in ("games", "audit"):
         assert "Ana" not in (await elsewhere.slash(outsider, f"mod {command}")).content
     assert everything(table) == before
 

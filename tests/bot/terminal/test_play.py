@@ -100,3 +100,14 @@ def test_a_database_of_the_first_schema_and_position_format_plays_on(turnpost, t
         True,
     )
     assert "Refused" not in out
+
+
+def test_orders_tries_and_notes_work_at_the_terminal(turnpost):
+    lines = [
+        *("Ben: orders bid P&L 150", "Ben: try bid M&Z 130", "Ben: queue bid M&Z 130", "Ben: note go north"),
+        *("Ana: bid M&Z 80", "Ben: pass", "Ben: orders", "Ben: orders cancel 1", "Ben: orders"),
+    ]
+    status, out, errors = turnpost("play 1858 --players Ana,Ben --seed 1", "\n".join(lines))
+    assert (status, errors, out.count("Refused:")) == (0, "", 0)
+    for text in ("Only a try, for Ben", "go north", "For Ben: An order stopped", "1 When P&L", "Ben has no orders"):
+        assert text in out

@@ -1,0 +1,59 @@
+"""A table's campaign. It is read from the last game's position, so the two cannot disagree."""
+
+from dataclasses import dataclass
+
+from bot.referee.sitting import Sitting
+from games.campaigns import Campaign, HasCampaign, Parting
+from games.interface import AnyGame, Topic
+from games.registry import GAMES
+from storage import campaigns, games
+from storage.database import Session
+from storage.games import Status
+
+PARTINGS = {Status.CANCELLED: Parting.ABANDONED, Status.VOID: Parting.VOID}
+WITH_CAMPAIGNS = [game for game in GAMES.values() if isinstance(game, HasCampaign)]
+
+
+@dataclass(frozen=True)
+class TablesCampaign:
+    game: HasCampaign
+    campaign: Campaign
+    last: Sitting | None
+    """Its latest game, if it has had one."""
+
+    @property
+    def next_game(self) -> str | None:
+        return self.game.next_game(self.campaign)
+
+
+def campaign_of(sitting: Sitting) -> TablesCampaign | None:
+    """As this game leaves it."""
+    game = sitting.game
+    if not isinstance(game, HasCampaign) or sitting.row.position is None:
+        return None
+    parting = PARTINGS.get(sitting.status, Parting.AS_IT_STANDS)
+    return TablesCampaign(game, game.campaign_after(sitting.position, parting), sitting)
+
+
+async def campaign_at(session: Session, place: str, game: AnyGame) -> TablesCampaign | None:
+    if not isinstance(game, HasCampaign):
+        return None
+    last = await games.load(session, await campaigns.last_started(session, place, game.name) or 0)
+    if not (last and last.status == Status.PLAYING) and (fresh := await campaigns.loaded(session, place, game.name)):
+        return TablesCampaign(game, fresh, None)
+    return campaign_of(Sitting(last)) if last else None
+
+
+async def unfinished_at(session: Session, place: str, game: AnyGame) -> TablesCampaign | None:
+    found = await campaign_at(session, place, game)
+    return found if found and found.next_game else None
+
+
+async def topics_for(session: Session, sitting: Sitting) -> tuple[Topic, ...]:
+    """In a lobby, the rules as the last game left them."""
+    if sitting.row.position is None:
+        carried = await unfinished_at(session, sitting.row.table.place, sitting.game)
+        if not (carried and carried.last):
+            return sitting.game.topics
+        sitting = carried.last
+    return sitting.game.topics_in(sitting.position)

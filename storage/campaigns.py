@@ -1,0 +1,30 @@
+"""Where a table's next game of a campaign starts from."""
+
+import json
+from typing import Any
+
+from storage.database import Session, packed
+
+TABLE = "(SELECT id FROM tables WHERE place = ?)"
+
+
+async def last_started(session: Session, place: str, kind: str) -> int | None:
+    row = await session.row(
+        f"SELECT id FROM games WHERE table_id = {TABLE} AND kind = ? AND entries > 0 ORDER BY id DESC LIMIT 1",
+        place,
+        kind,
+    )
+    return int(row[0]) if row else None
+
+
+async def loaded(session: Session, place: str, kind: str) -> dict[str, Any] | None:
+    row = await session.row(f"SELECT campaign FROM campaigns WHERE table_id = {TABLE} AND kind = ?", place, kind)
+    return dict(json.loads(row[0])) if row else None
+
+
+async def load(session: Session, place: str, kind: str, campaign: dict[str, Any]) -> None:
+    await session.run(f"INSERT OR REPLACE INTO campaigns VALUES ({TABLE}, ?, ?)", place, kind, packed(campaign))
+
+
+async def unload(session: Session, place: str, kind: str) -> None:
+    await session.run(f"DELETE FROM campaigns WHERE table_id = {TABLE} AND kind = ?", place, kind)
