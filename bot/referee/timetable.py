@@ -34,7 +34,9 @@ class Timetable:
         used = wait.used + (max(0, now - wait.runs_from) if wait.runs_from is not None else 0)
         self.wait = replace(wait, used=used, runs_from=runs_from)
         reminder = self.reminder
-        times = (reminder and reminder[0], self.alarm_at, self.expires_at)
+        # A stand-in is left waiting only when a long run of moves was cut short, and goes on at the next sweep.
+        cut_short = runs_from is not None and wait.seat not in self._sitting.people
+        times = (reminder and reminder[0], self.alarm_at, self.expires_at, cut_short and now + 60)
         return replace(self.wait, due_at=min(filter(None, times), default=None))
 
     @property
