@@ -58,10 +58,14 @@ class LooksAhead(Protocol):
     def up_next(self, position: Any) -> int | None:
         """Whose turn will follow, if that is known and is somebody else's."""
 
+    def turns_ahead(self, position: Any, seat: int) -> tuple[str, ...]:
+        """The symbols of the seat's companies and privates that have an operating turn to come, soonest first."""
+
     def skip_to(self, position: Any, seats: Sequence[int], first_move: str, names: Names) -> Any:
         """The next turn of one of these seats, as it would be if nobody did anything first. It reveals nothing.
 
-        `first_move`, which may be empty, tells which of their turns is meant. Refuses if none is to come.
+        `first_move`, which may be empty, tells which of their turns is meant, and so does a symbol from `turns_ahead`
+        on its own. Refuses if none is to come.
         """
 
     def named_by(self, position: Any, seat: int, move: str, names: Names) -> dict[str, str]:

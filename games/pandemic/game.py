@@ -83,6 +83,9 @@ class PandemicGame(Game[Position[S], View[S]]):
     def up_next(self, position: Position[S]) -> int | None:
         return looking_ahead.up_next(position)
 
+    def turns_ahead(self, position: Position[S], seat: int) -> tuple[str, ...]:
+        return ()
+
     def skip_to(self, position: Position[S], seats: Sequence[int], first_move: str, names: Names) -> Position[S]:
         return looking_ahead.skip_to(self.edition, position, seats, first_move, names, self.safe_move)
 

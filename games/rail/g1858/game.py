@@ -116,6 +116,9 @@ class Game1858(Game[State, State]):
     def up_next(self, position: State) -> int | None:
         return looking_ahead.up_next(position)
 
+    def turns_ahead(self, position: State, seat: int) -> tuple[str, ...]:
+        return looking_ahead.turns_ahead(position, seat)
+
     def skip_to(self, position: State, seats: Sequence[int], first_move: str, names: Names) -> State:
         return looking_ahead.skip_to(position, seats, first_move, names)
 

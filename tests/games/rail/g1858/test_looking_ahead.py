@@ -110,6 +110,22 @@ def test_a_move_finds_the_turn_that_it_is_for(seat, move, occasion, stage):
     assert (table.decision.seat, table.decision.occasion, table.state.round_name) == (seat, occasion, stage)
 
 
+def test_the_turns_ahead_come_soonest_first():
+    table = two_companies(privates={"B&M": 0, "P&L": 1})
+    assert table.state.actor == "B&M"
+    assert [GAME.turns_ahead(table.state, seat) for seat in range(3)] == [("MZA", "B&M"), ("P&L", "N"), ()]
+    assert GAME.turns_ahead(GAME.stop(table.state).position, 0) == ()
+
+
+def test_a_symbol_alone_finds_its_operating_turn(full):
+    found = 0
+    for state in positions(2)[:: 10 if full else 150]:
+        for symbol in GAME.turns_ahead(state, state.awaited):
+            assert ahead(Table(state), state.awaited, symbol).decision.occasion == f"{symbol}'s turn"
+            found += 1
+    assert found
+
+
 def test_somebody_elses_company_has_no_turn_to_plan():
     with pytest.raises(Refusal, match="no turn to come with MZA"):
         ahead(two_companies(), 1, "MZA run best")
