@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from config.durations import read_duration
+from config.mail import IMAP_PORT, SMTP_PORT, MailSettings, Server, read_address, read_senders, read_server
 
 PREFIX = "TURNPOST_"
 FILE_VARIABLE = "TURNPOST_CONFIG"
@@ -21,6 +22,16 @@ NO_TOKEN = (
     "No Discord token is set. Create an application at https://discord.com/developers/applications, copy the token "
     "from its Bot page, and set TURNPOST_DISCORD_TOKEN, or discord_token in turnpost.toml."
 )
+# Word processors and phones swap in these characters unasked.
+PLAIN_MARKS = str.maketrans("“”\xa0", '"" ')
+# The SMTP and IMAP hosts of well-known providers, by the domains of their addresses.
+PROVIDERS = {
+    ("gmail.com", "googlemail.com"): ("smtp.gmail.com", "imap.gmail.com"),
+    ("fastmail.com", "fastmail.fm"): ("smtp.fastmail.com", "imap.fastmail.com"),
+    ("icloud.com", "me.com", "mac.com"): ("smtp.mail.me.com", "imap.mail.me.com"),
+    ("yahoo.com",): ("smtp.mail.yahoo.com", "imap.mail.yahoo.com"),
+}
+MICROSOFT = ("outlook.com", "hotmail.com", "live.com", "msn.com")
 
 
 class BadSetting(Exception):
@@ -35,6 +46,7 @@ class Settings:
     lobby_expires_after: timedelta = timedelta(days=3)
     requests_per_minute: int = 120
     log_level: str = "INFO"
+    mail: MailSettings | None = None
 
 
 def _token(text: str) -> str:
@@ -64,6 +76,16 @@ def _level(text: str) -> str:
     return text.upper()
 
 
+def _address(text: str) -> str:
+    return text and read_address(text)
+
+
+def _login(text: str) -> str:
+    if re.search(r"[\x00-\x1f\x7f\ud800-\udfff]", text):
+        raise ValueError("it holds a line break or another character that cannot be typed. Enter it again")
+    return text
+
+
 READERS: dict[str, Callable[[str], Any]] = {
     "discord_token": _token,
     "database": _path,
@@ -71,6 +93,15 @@ READERS: dict[str, Callable[[str], Any]] = {
     "lobby_expires_after": read_duration,
     "requests_per_minute": _count,
     "log_level": _level,
+    "mail_address": _address,
+    "mail_password": _login,
+    "mail_user": _login,
+    "smtp_server": lambda text: text and read_server(text, SMTP_PORT),
+    "imap_server": lambda text: text and read_server(text, IMAP_PORT),
+    "mail_senders": read_senders,
+    "mail_per_day": _count,
+    "mail_per_sender_per_hour": _count,
+    "mail_check_seconds": _count,
 }
 
 
@@ -88,7 +119,30 @@ def load_settings(environment: Mapping[str, str]) -> Settings:
         if variable.startswith(PREFIX) and variable != FILE_VARIABLE and text.strip():
             name = _known(variable.removeprefix(PREFIX), variable, lambda name: PREFIX + name.upper())
             values[name] = _read(name, text, variable)
-    return Settings(**values)
+    mail = {name: values.pop(name) for name in list(values) if name.startswith(("mail_", "smtp_", "imap_"))}
+    return Settings(**values, mail=_mailbox(mail))
+
+
+def _mailbox(values: dict[str, Any]) -> MailSettings | None:
+    given = {name.removeprefix("mail_").removesuffix("_server"): value for name, value in values.items() if value}
+    if given.keys() <= {"per_day", "per_sender_per_hour", "check_seconds"}:
+        return None
+    needed = {"address": "mail_address", "password": "mail_password"}
+    if "address" in given:
+        needed |= {"smtp": "smtp_server", "imap": "imap_server"}
+        domain = given["address"].partition("@")[2]
+        if domain in MICROSOFT and "imap" not in given:
+            raise BadSetting("Fix mail_address: Microsoft lets no program log in by password. Use another provider.")
+        for domains, (smtp, imap) in PROVIDERS.items():
+            if domain in domains:
+                given = {"smtp": Server(smtp, SMTP_PORT), "imap": Server(imap, IMAP_PORT)} | given
+    if missing := [name for key, name in needed.items() if key not in given]:
+        raise BadSetting(f"Mail is only partly set up. Set {' and '.join(missing)} too; see docs/mail-setup.md.")
+    # Google shows an app password in four groups, and the spaces are no part of it.
+    at_google = given["smtp"].host.endswith((".gmail.com", ".googlemail.com"))
+    if at_google and re.fullmatch(r"\s*[a-z]{4}(\s+[a-z]{4}){3}\s*", given["password"]):
+        given["password"] = "".join(given["password"].split())
+    return MailSettings(**{"user": given["address"]} | given)
 
 
 def _read_file(path: Path) -> dict[str, Any]:
@@ -101,8 +155,10 @@ def _read_file(path: Path) -> dict[str, Any]:
         raise BadSetting(f"{path} is over {LARGEST_FILE // 1024} KB, which is too large for a settings file.")
     try:
         text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-        # Word processors and phones swap in these characters unasked.
-        stored = tomllib.loads("\n".join(text.translate(str.maketrans("“”\xa0", '"" ')).splitlines()))
+        try:
+            stored = tomllib.loads(text)  # as it stands first, since a password may hold any mark
+        except tomllib.TOMLDecodeError:
+            stored = tomllib.loads("\n".join(text.translate(PLAIN_MARKS).splitlines()))
     except UnicodeDecodeError:
         raise BadSetting(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
@@ -123,8 +179,11 @@ def _known(key: str, where: str, spelt: Callable[[str], str] = str) -> str:
 
 def _read(name: str, value: object, where: str) -> Any:
     try:
-        if isinstance(value, bool) or not isinstance(value, str | int):
+        if name == "mail_senders" and isinstance(value, list) and all(isinstance(entry, str) for entry in value):
+            value = ",".join(value)
+        exact = name == "mail_password"
+        if isinstance(value, bool) or not isinstance(value, str if exact else str | int):
             raise ValueError("put the value in double quotes")
-        return READERS[name](str(value).strip().strip("\"'"))
+        return READERS[name](str(value) if exact else str(value).translate(PLAIN_MARKS).strip().strip("\"'"))
     except ValueError as error:
-        raise BadSetting(f"Fix {where}: {error}.") from None
+        raise BadSetting(f"Fix {where}: {str(error).removesuffix('.')}.") from None

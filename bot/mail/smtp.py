@@ -1,0 +1,128 @@
+"""Handing one mail to the provider."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from aiosmtplib import (
+    SMTP,
+    SMTPAuthenticationError,
+    SMTPDataError,
+    SMTPException,
+    SMTPRecipientRefused,
+    SMTPResponseException,
+    SMTPSenderRefused,
+)
+
+from bot.mail.trouble import LOGIN_ADVICE, NotYet, Refused, Rejected, ServerTrouble, unencrypted, unreachable
+from config.mail import MailSettings
+
+__all__ = ["NotYet", "Refused", "Rejected", "ServerTrouble", "check_login", "send"]
+
+TLS_PORT = 465
+STEP_SECONDS = 30.0
+DATA_SECONDS = 120.0  # giving up on a mail that was in fact accepted sends it twice
+QUIT_SECONDS = 2.0
+# Many servers hold back a complaint about our account until they hear the recipient, or the whole mail.
+OUR_QUOTA = re.compile(
+    r"\b5\.4\.5\b|\b(sending|relay|submission|daily|hourly)\b.{0,20}\b(quota|limit)|rate.?limit"
+    r"|too many (messages|e?mails)|(messages|e?mails) per (hour|day)"
+)
+OUR_LOGIN = re.compile(r"\b5\.7\.[89]\b|authentication (is )?required|not authenticated|not logged in")
+OUR_ADDRESS = re.compile(
+    r"\b[45]\.1\.[78]\b|\b(sender|from) (address|verify|domain|rejected|refused)|client host|\brelay(ing)?\b(?! recip)"
+)
+THEIR_MAILBOX = re.compile(r"\b[45]\.(1\.[1-36]|2\.[12])\b")
+
+
+async def send(settings: MailSettings, recipient: str, raw: bytes) -> None:
+    """Returns once the server has taken the mail. Raises ServerTrouble, NotYet, Refused or Rejected."""
+    async with _session(settings) as client:
+        largest = client.esmtp_extensions.get("size", "")
+        if largest.isdecimal() and 0 < int(largest) < len(raw):
+            raise Rejected("The mail is larger than the server takes.")
+        eight_bit = not raw.isascii() and client.supports_extension("8bitmime")
+        await client.mail(settings.address, options=["BODY=8BITMIME"] if eight_bit else [])
+        try:
+            await client.rcpt(recipient)
+        except ValueError:
+            raise Refused("The recipient is not a usable address.") from None
+        await client.data(raw, timeout=DATA_SECONDS)
+
+
+async def check_login(settings: MailSettings) -> None:
+    """Goes as far as naming the sender, and sends nothing. Raises ServerTrouble."""
+    async with _session(settings) as client:
+        await client.mail(settings.address)
+
+
+@asynccontextmanager
+async def _session(settings: MailSettings) -> AsyncIterator[SMTP]:
+    server = settings.smtp
+    client = SMTP(
+        hostname=server.host,
+        port=server.port,
+        local_hostname="[127.0.0.1]",  # or every mail's headers would name the operator's computer
+        timeout=STEP_SECONDS,
+        use_tls=server.port == TLS_PORT,
+        start_tls=False,
+        validate_certs=not server.is_loopback,
+    )
+    try:
+        async with asyncio.timeout(4 * STEP_SECONDS + DATA_SECONDS):
+            await _log_in(client, settings)
+            yield client
+        with suppress(SMTPException, OSError):  # the mail has gone, whatever happens now
+            await client.quit(timeout=QUIT_SECONDS)
+    except SMTPResponseException as error:
+        raise _meaning(error, settings) from None
+    except (SMTPException, OSError) as error:
+        raise unreachable("SMTP", server, error) from None
+    finally:
+        client.close()
+
+
+async def _log_in(client: SMTP, settings: MailSettings) -> None:
+    server = settings.smtp
+    await client.connect()
+    await client.ehlo()
+    if not client.use_tls:
+        if client.supports_extension("starttls"):
+            await client.starttls()
+            await client.ehlo()
+        elif not server.is_loopback:
+            raise unencrypted("SMTP", server)
+    if client.supported_auth_methods:
+        await client.login(settings.user, settings.password)
+    elif not server.is_loopback:
+        raise ServerTrouble(f"The SMTP server {server} takes no login by password. Check smtp_server and its port.")
+
+
+def _meaning(error: SMTPResponseException, settings: MailSettings) -> Exception:
+    # Only the numbers are passed on, since the words often quote an address.
+    words = " ".join(word for word in error.message.lower().split() if "@" not in word)
+    detail = re.match(r"[45]\.\d{1,3}\.\d{1,3}\b", words)
+    code = f"{error.code} {detail[0]}" if detail else str(error.code)
+    server = f"The SMTP server {settings.smtp}"
+    passing = error.code < 500
+    about_the_mail = isinstance(error, SMTPRecipientRefused | SMTPDataError) and error.code >= 400 and error.code != 421
+
+    if not (about_the_mail and THEIR_MAILBOX.match(words)):
+        if OUR_QUOTA.search(words):
+            return ServerTrouble(f"{server} says that its sending limit is reached ({code}). Lower mail_per_day.")
+        if not passing and (
+            isinstance(error, SMTPAuthenticationError) or error.code in (530, 534, 535, 538) or OUR_LOGIN.search(words)
+        ):
+            return ServerTrouble(f"{server} refused the login ({code}). {LOGIN_ADVICE}")
+        if not passing and (isinstance(error, SMTPSenderRefused) or (about_the_mail and OUR_ADDRESS.search(words))):
+            return ServerTrouble(
+                f"{server} will not send from this address ({code}). Check that mail_address belongs to the account."
+            )
+    if not about_the_mail:
+        return ServerTrouble(f"{server} is not taking mail ({code}). If this lasts, check smtp_server.")
+    if passing:
+        return NotYet(f"The server put the mail off ({code}).")
+    if isinstance(error, SMTPRecipientRefused) or THEIR_MAILBOX.match(words):
+        return Refused(f"The server refused the address ({code}).")
+    return Rejected(f"The server refused the mail's content ({code}).")
