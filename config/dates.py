@@ -20,14 +20,18 @@ ORDINALS = (
     "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
 )
 ORDINAL = re.compile(rf"\b(?:([23]0)[ -])?({ORDINALS.replace(' ', '|')})\b")
-LEAD = re.compile(r"^((i'?m|i am|i'?ll be|away|back|until|till?|up to|to|for|in|on|through|thru)\b ?)+")
+LEAD = re.compile(
+    r"^((i'?m|i am|i'?ll be|away|from now|from today|back|until|till?|up to|to|for|in|on|through|thru)\b ?)+"
+)
 TIME = re.compile(
     r"(?:\bat |@ ?)?(?<![\d/.:-])\b((?:12 ?)?(?:noon|midday|midnight)|\d{1,2}(?:[:.]?\d\d)? ?(?:[ap]\.?m\b\.?|o'?clock)"
     r"|\d{1,2}:\d\d\b|\d{1,2}h(?:\d\d)?\b)|(?:\bat |@ ?)(\d{1,2}(?:\.?\d\d)?)\b"
     r"|(?:(?<=day )|(?<=tomorrow ))(\d{1,2}\.[0-5]\d|[01]\d[0-5]\d|2[0-3][03]0)$"
 )
+RETURNING = frozenset({"back", "until", "till", "til", "to"})
 ADVICE = 'Give a day such as "5 Jan" or "Monday 6pm", or a length such as "2 weeks".'
 UNREAD = f"I can't tell when that is. {ADVICE}"
+RANGE = 'An absence starts now. On the day you leave, give just the day you are back, such as "27 Jan" or "Friday".'
 TOO_FAR = f"more than {MAX_DAYS} days away. Give an earlier day, and extend it later if you need to."
 
 
@@ -41,11 +45,20 @@ def read_end(text: str, now: int, zone: str) -> int:
     words = LEAD.sub("", typed)
     lead = set(typed.removesuffix(words).split())
     words = re.sub(r"( from (now|today)|'? time)$", "", words)
+    if re.match(r"(\d|1[0-2])([.,]\d+)? ?m(?![a-z])", words):
+        raise ValueError('"m" could be minutes or months. Spell it out, as in "1 month".')
     # "18:30" and "until 18h" are times of day; "for 1:30" and "18h" are lengths.
     is_clock = read_clock(words) and not lead & {"for", "in"} and (":" in words or lead)
     length = None if is_clock else _length(words, here.date())
-    if length is None:
-        end = _moment(words, here, inclusive=bool(lead & {"through", "thru"}))
+    if back := _day_after(words, lead, here.date()):
+        end = datetime.combine(back, time(), here.tzinfo) + timedelta(seconds=MORNING)
+    elif length is None:
+        try:
+            end = _moment(words, here, inclusive=bool(lead & {"through", "thru"}))
+        except ValueError:
+            if _is_range(words, here.date()):
+                raise ValueError(RANGE) from None
+            raise
     elif length % DAY:
         end = datetime.fromtimestamp(now + length, here.tzinfo)
     else:
@@ -54,7 +67,44 @@ def read_end(text: str, now: int, zone: str) -> int:
         raise ValueError(f"{_spelt(end)} is {TOO_FAR}")
     if end.year < here.year or end.timestamp() <= now:
         raise ValueError(f"{_spelt(end)} at {end:%H:%M} has already passed. Give a later day or time.")
+    if end.timestamp() < now + HOUR:
+        raise ValueError("That is less than an hour away. Give a later time, or a longer absence.")
     return int(end.timestamp())
+
+
+def _day_after(words: str, lead: set[str], today: date) -> date | None:
+    """For a stretch that is spent away. "The weekend" ends on Monday, though "until the weekend" does not."""
+    if lead & RETURNING:
+        return None
+    stretch = re.sub(r"^((all|over|during|of|the|this|rest|whole|coming) )+", "", words)
+    monday = today + timedelta(days=7 - today.weekday())
+    days = dict.fromkeys(("today", "day"), today + timedelta(days=1))
+    days |= {"week": monday, "weekend": monday, "next weekend": monday + timedelta(days=7)}
+    if words.startswith(("this", "all", "rest", "the rest")):
+        days["month"] = _month_start(today, 1)
+    if stretch != words or lead & {"for", "through", "thru"}:  # alone, these say when one is back
+        days |= {"tomorrow": today + timedelta(days=2), "next week": monday + timedelta(days=7)}
+        days["next month"] = _month_start(today, 2)
+    return days.get(stretch)
+
+
+def _is_range(words: str, today: date) -> bool:
+    def is_day(part: str) -> bool:
+        try:
+            _day(_split_time(part)[0], today, today)
+        except ValueError:
+            return False
+        return not _length(part, today)
+
+    if re.match(r"(from|between|starting|leaving) ", words):
+        return True
+    if re.fullmatch(r"\d+-\d+(-\d+)?|\d+-[a-z]+(-\d+)?|[a-z]+-\d+", words):  # one faulty date
+        return False
+    for gap in re.finditer(r" ?- ?| (to|until|till?|through|thru) ", words):
+        ends = words[: gap.start()], words[gap.end() :]
+        if any(map(is_day, ends)) and all(is_day(end) or re.fullmatch(r"\d\d?|\d\d?/\d\d?", end) for end in ends):
+            return True
+    return False
 
 
 def _length(words: str, today: date) -> int | None:

@@ -117,7 +117,7 @@ def read_zone(text: str) -> str:
     """Raises ValueError with a message for the player."""
     if len(text) > MAX_TYPED:
         raise ValueError(f"That is too long for a time zone. {ADVICE}")
-    words = plain(text)
+    words = _unlabelled(text)
     if offset := _offset(words):
         return offset
     zones = _named(words)
@@ -147,7 +147,7 @@ def suggest_zones(typed: str) -> list[str]:
     """At most 25 zones for autocomplete, best first."""
     if len(typed) > MAX_TYPED:
         return []
-    words = plain(typed)
+    words = _unlabelled(typed)
     try:
         if offset := _offset(words):
             return [offset]
@@ -159,6 +159,11 @@ def suggest_zones(typed: str) -> list[str]:
     hits = [(not name.startswith(key), zone) for name, zones in _names().items() if key in name for zone in zones]
     hits.sort(key=lambda hit: (hit[0], hit[1] not in common, hit[1] not in PLACES, hit[1]))
     return list(dict.fromkeys([*_named(words), *(zone for _, zone in hits)]))[:25] or _near(words)[:25]
+
+
+def _unlabelled(text: str) -> str:
+    """People copy the option's name along with its value."""
+    return plain(re.sub(r"^(time ?)?zone ?[=:]", "", plain(text)))
 
 
 def _offset(words: str) -> str | None:
