@@ -20,7 +20,7 @@ PHASE_NEWS = {
 ENDINGS = {
     "bank": "The bank has broken and the game is over.",
     "stalemate": "No railway is left and nobody can or will begin one, so the game is over.",
-    "stopped": "The players ended the game early.",
+    "stopped": "The game was ended early and scored as it stood.",
 }
 SKIPS = {
     "stock": "ended their turn",

@@ -13,11 +13,11 @@ from games.rail.g1858.issuing import issue_objection, redeem_objection
 from games.rail.g1858.legal import forced_action, legal_actions
 from games.rail.g1858.notation import building_moves, run_moves, stock_moves, train_moves
 from games.rail.g1858.notation.mover import Mover
-from games.rail.g1858.notation.phrases import rephrased
+from games.rail.g1858.notation.phrases import is_negated, rephrased
 from games.rail.g1858.operating_round import COMPANY_TURN
 from games.rail.g1858.state import Asked, Stage, State
 from games.reader import Blank
-from games.refusals import Ambiguous, IllegalMove, NotNow
+from games.refusals import Ambiguous, IllegalMove, NotNow, NotUnderstood
 from games.vocabulary import Vocabulary
 
 
@@ -187,6 +187,8 @@ def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: boo
     words = mover.words
     named = ACTOR_WORDS.match(words.rest[:1], exactly=True)[0] if state.actor and len(words.rest) > 1 else []
     words.rest = rephrased(state, words.rest[len(named) :])
+    if is_negated(words.rest):
+        raise NotUnderstood('That says what not to do, so I played nothing. Say what to do, or "pass" to do nothing.')
 
     def objection(word: str) -> str | None:
         return str(refusal) if seat == state.awaited and (refusal := _out_of_place(state, word)) else None

@@ -8,6 +8,9 @@ from games.rail.g1858.state import Asked, State
 SHARE_NOUNS = ("share", "shares", "stock", "certificate", "certificates", "company", "private")
 KINDS_OF_SHARE = re.compile(r"treasury|pool|bank|ipo|market|new|percent|[0-9]+")
 TRAIN_WORD = re.compile(r"([0-9][hmed])([0-9]{0,2})")
+DONT = r"(?:(?:don|doesn|won) ?t|(?:do|does|will) not|never)"
+NEGATION = rf"\b(?:{DONT}|no|not)\b"
+KNOWN_NEGATIVES = re.compile(r"no(?: deal)?|run no(?: trains?| routes?)?")
 
 ANYWHERE = {
     r"(?:i m|im|i ll|i will|i) (.+)": r"\1",
@@ -46,6 +49,12 @@ def rephrased(state: State, words: list[str]) -> list[str]:
     ):
         return ["station", *words]
     return ["lay", *words] if state.asked == Asked.TRACK and HEX_WORDS.match(words, exactly=True)[0] else words
+
+
+def is_negated(words: list[str]) -> bool:
+    """Or "sell no shares" would sell the Northern."""
+    text = " ".join(words)
+    return bool(re.search(NEGATION, text)) and not KNOWN_NEGATIVES.fullmatch(text)
 
 
 def _is_article(words: list[str], at: int) -> bool:

@@ -20,6 +20,8 @@ class Proxy(Standing):
     """0 stays out."""
     phase: int
     """The present one, or the one in which the private goes on sale."""
+    beyond_cash: bool = False
+    """When it was given."""
 
     @property
     def slot(self) -> str:
@@ -27,7 +29,8 @@ class Proxy(Standing):
 
     @property
     def summary(self) -> str:
-        deed = f"raise by {money(BID_STEP)} up to {money(self.limit)}, then drop out" if self.limit else "stay out"
+        end = "but no more than you have" if self.beyond_cash else "then drop out"
+        deed = f"raise by {money(BID_STEP)} up to {money(self.limit)}, {end}" if self.limit else "stay out"
         return f"When {self.private} is auctioned, {deed}. It stops if phase {self.phase} ends first."
 
     def review(self, change: Change) -> Ending | None:
@@ -56,7 +59,7 @@ class NoAuctions(Standing):
 
     @property
     def summary(self) -> str:
-        return f"Stay out of every auction in SR {self.round}, unless you leave a bid for that private."
+        return f"Stay out of every auction in SR {self.round} that you leave no bid for. It stops at a new phase."
 
     def review(self, change: Change) -> Ending | None:
         return round_over(change.after, self.round) or new_phase(change.after, self.phase)

@@ -5,7 +5,7 @@ from games.rail.g1858.companies import PRIVATES
 from games.rail.g1858.notation.words import COMPANY_WORDS, PRIVATE_WORDS
 from games.rail.g1858.operating_round import players_privates
 from games.rail.g1858.orders.consenting import Consenting
-from games.rail.g1858.orders.giver import NEGATIONS, Giver
+from games.rail.g1858.orders.giver import Giver
 from games.rail.g1858.orders.operating import NoTrack, Running, best_revenue
 from games.reader import Blank
 from games.refusals import Ambiguous, IllegalMove
@@ -22,7 +22,7 @@ def no_track(giver: Giver) -> NoTrack:
     state, words = giver.state, giver.words
     own = [private for private in state.privates_of(giver.seat) if PRIVATES[private].homes]
     every = words.drop("all", "every", "any")
-    words.drop("more", "mine", "does", "do", "turn", "turns", *NEGATIONS)
+    words.drop("more", "mine", "does", "do", "turn", "turns")
 
     def objection(private: str) -> str | None:
         if private in own:
@@ -52,9 +52,7 @@ def running(giver: Giver) -> Running:
     if words.drop("pay", "pays") and not giver.for_menu:
         payouts.append("full")
     asked, whole = words.drop("only", "ask"), words.drop("whole", "else", "done", "pass", "skip")
-    words.drop(
-        "best", "trains", "dividend", "dividends", "out", "then", "but", "about", "every", "turn", "do", "nothing"
-    )
+    words.drop("best", "trains", "dividend", "dividends", "out", "then", "but", "about", "every", "turn", "do")
 
     def objection(symbol: str) -> str | None:
         return None if state.companies[symbol].trains else f"{symbol} has no train to run."
@@ -77,7 +75,7 @@ def running(giver: Giver) -> Running:
 
 def consenting(allowed: bool, giver: Giver) -> Consenting:
     state, words = giver.state, giver.words
-    words.drop("exchange", "exchanges", "swaps", "into", "all", "any", "every", "do", "allow", "accept", *NEGATIONS)
+    words.drop("exchange", "exchanges", "swaps", "into", "all", "any", "every", "do", "allow", "accept")
     if state.privates_gone and not players_privates(state):
         raise IllegalMove("The privates have closed, so there will be no more exchanges.")
     symbol = giver.own_company("Exchanges into which company?", lambda _: None, "You direct no company.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from games.orders import Ending, Obeyed
+from games.prose import listed
 from games.rail.g1858.actions import Answer, Exchange
 from games.rail.g1858.economy import PUBLIC_PHASE
 from games.rail.g1858.operating_round import players_privates
@@ -24,9 +25,10 @@ class Consenting(Standing):
 
     @property
     def summary(self) -> str:
-        until = f", until phase {PUBLIC_PHASE}" * (self.phase < PUBLIC_PHASE)
-        threat = " It stops for one that would give somebody as many shares as you." * self.allowed
-        return f"{'Allow' if self.allowed else 'Refuse'} exchanges of privates into {self.company}{until}.{threat}"
+        stops = [f"phase {PUBLIC_PHASE} begins"] * (self.phase < PUBLIC_PHASE) + [f"you lose {self.company}"]
+        stops += ["somebody would draw level with you"] * self.allowed
+        deed = "Allow" if self.allowed else "Refuse"
+        return f"{deed} exchanges of privates into {self.company}. It stops if {listed(stops, 'or')}."
 
     def review(self, change: Change) -> Ending | None:
         after = change.after

@@ -1,5 +1,6 @@
 """A player in the middle of saying an order."""
 
+import re
 from collections.abc import Callable
 
 from games.interface import Names
@@ -8,6 +9,7 @@ from games.rail.g1858.companies import COMPANIES
 from games.rail.g1858.notation.mover import Mover
 from games.rail.g1858.notation.phrases import with_company_symbols, without_articles
 from games.rail.g1858.notation.words import COMPANY_WORDS
+from games.rail.g1858.orders.phrases import usual_words
 from games.rail.g1858.state import State
 from games.reader import Blank, Reader
 from games.refusals import NotUnderstood
@@ -18,7 +20,6 @@ IDLE_WORDS = frozenset(
     | {"up", "until", "till", "further", "notice", "now", "this", "that", "next", "rest", "remainder", "end", "each"}
     | {"stock", "round", "rounds", "sr", "company", "railway", "railways", "private", "privates", "share", "shares"}
 )
-NEGATIONS = frozenset({"no", "not", "never", "don", "dont", "doesn", "t", "nothing", "stop"})
 
 
 class _Words(Reader):
@@ -33,7 +34,13 @@ class Giver(Mover):
         assert view.viewer is not None
         self.seat = view.viewer
         typed, self.words = self.words.rest, _Words("", for_menu=for_menu)
-        self.words.rest = with_company_symbols(without_articles(typed[2:] if typed[:2] == ["i", "m"] else typed))
+        typed = usual_words(typed[2:] if typed[:2] == ["i", "m"] else typed, text)
+        self.words.rest = with_company_symbols(without_articles(typed))
+        self._whole = " ".join(self.words.rest)
+
+    def put_it(self, pattern: str) -> bool:
+        """Whether the order has such a phrase, even if its words have been taken out since."""
+        return bool(re.search(rf"\b(?:{pattern})\b", self._whole))
 
     def says(self, *words: str) -> bool:
         return any(word in self.words.rest for word in words)

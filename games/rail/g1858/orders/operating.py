@@ -30,8 +30,8 @@ class NoTrack(Standing):
 
     @property
     def summary(self) -> str:
-        metre = f", or until phase {METRE_PHASE} brings metre gauge" * (self.phase < METRE_PHASE)
-        return f"{listed(self.privates)} {'lay' if self.privates[1:] else 'lays'} no track until further notice{metre}."
+        until = f"phase {METRE_PHASE} brings metre gauge" if self.phase < METRE_PHASE else "you cancel it"
+        return f"{listed(self.privates)} {'lay' if self.privates[1:] else 'lays'} no track. It stops when {until}."
 
     def review(self, change: Change) -> Ending | None:
         after, seat = change.after, change.seat
@@ -72,10 +72,11 @@ class Running(Standing):
 
     @property
     def summary(self) -> str:
-        rest = "It builds, buys and issues nothing" if self.whole_turn else "The rest of its turn is left to you"
+        rest = "and does nothing else" if self.whole_turn else "and you do the rest"
+        example = "it can newly afford a train" if self.whole_turn else "its run falls"
         return (
-            f"Each turn, {self.company} runs best and {PAYOUT_NAMES[self.payout]}. {rest}. The order stops at a new "
-            f"phase, if somebody sells or takes over {self.company}, or if its run falls below {money(self.revenue)}."
+            f"Each turn, {self.company} runs best, {PAYOUT_NAMES[self.payout]} {rest}. "
+            f"It stops if much changes, as when {example} or a phase begins."
         )
 
     def review(self, change: Change) -> Ending | None:

@@ -9,14 +9,18 @@ from games.interface import Choice, Menu, Names, Unfinished, stand_in_names
 from games.rail.g1858.actions import Exchange
 from games.rail.g1858.notation.words import PRIVATE_WORDS
 from games.rail.g1858.orders import company_words, stock_words
-from games.rail.g1858.orders.giver import IDLE_WORDS, NEGATIONS, Giver
+from games.rail.g1858.orders.giver import IDLE_WORDS, Giver
+from games.rail.g1858.orders.phrases import ALLOWING, REFUSING
 from games.rail.g1858.orders.standing import Standing
 from games.rail.g1858.state import Stage, State
 from games.reader import Blank, Reader
-from games.refusals import Ambiguous, NotNow
+from games.refusals import Ambiguous, NotNow, NotUnderstood
 from games.vocabulary import Vocabulary, plain_words
 
 MOST_TIMELY = 3
+ONE_TURN = r"once|(?:this|that|next|one|1|a|my|single|current|first) (?:stock |operating )?(?:turn|time|go)|pass turn"
+ONE_ROUND = r"(?:this|next|one|1|the) (?:operating )?round"
+NEXT_ROUND = r"(?<!until )(?<!till )(?<!until the )(?<!till the )next (?:stock )?(?:round|sr)"
 
 
 class Verb(NamedTuple):
@@ -38,39 +42,45 @@ VERBS = {
         "A private lays no track", company_words.no_track, ("track", "tile", "tiles", "lay", "lays", "skip", "pass")
     ),
     "run": Verb("Run best and pay", company_words.running, ("run", "runs", "autorun")),
-    "allow": Verb(
-        "Allow exchanges", partial(company_words.consenting, True), ("allow", "accept", "approve", "agree", "permit")
-    ),
-    "refuse": Verb(
-        "Refuse exchanges", partial(company_words.consenting, False), ("refuse", "deny", "decline", "reject", "block")
-    ),
+    "allow": Verb("Allow exchanges", partial(company_words.consenting, True), ALLOWING),
+    "refuse": Verb("Refuse exchanges", partial(company_words.consenting, False), REFUSING),
 }
 VERB_WORDS = Vocabulary("order", {word: (word,) for word in VERBS})
 
 
 def _verb(giver: Giver) -> str | None:
-    """People put the verb anywhere: "MZA runs and pays", "don't bid on M&A"."""
-    says, negated = giver.says, giver.says(*NEGATIONS)
-    if says(*VERBS["allow"].words, *VERBS["refuse"].words, "exchange", "exchanges"):
-        refusing = says(*VERBS["refuse"].words)
-        if not (refusing or negated or says(*VERBS["allow"].words)):
+    """People put the verb anywhere: "MZA runs and pays", "M&A: bid up to 120"."""
+    says, rest = giver.says, giver.words.rest
+    if says(*ALLOWING, *REFUSING, "exchange", "exchanges"):
+        if says(*ALLOWING) == says(*REFUSING):
             raise Ambiguous('Say "allow exchanges" or "refuse exchanges".')
-        return "refuse" if refusing != negated else "allow"
+        return "allow" if says(*ALLOWING) else "refuse"
     if says(*VERBS["run"].words, "pay", "pays", "withhold", "withholds"):
         return "run"
     if says("track", "tile", "tiles", "lay", "lays"):
-        return "no track" if negated or says("skip", "pass") else None
+        return "no track" if says("skip", "pass") else None
     if says(*VERBS["buy"].words):
         return "buy"
     if says(*VERBS["pass"].words):
-        private = next((word.upper() for word in giver.words.rest if word.upper() in PRIVATE_WORDS), None)
+        private = next((word.upper() for word in rest if word.upper() in PRIVATE_WORDS), None)
         if private:
             return "no track" if private in giver.state.owners else "stay out"
         alone = not says("round", "but", "except", "out") and says("auction", "auctions")
         return "stay out" if alone else "pass"
-    if says("out", "skip") or (negated and says("bid", "bids", "bidding", "auction", "auctions")):
+    if says("out", "skip"):
         return "stay out"
-    return "bid" if says(*VERBS["bid"].words) else None
+    for_a_private = any(PRIVATE_WORDS.match(rest[at:], exactly=True)[0] for at in range(len(rest)))
+    has_limit = says("max", "maximum", "limit", "up") and (for_a_private or giver.state.turn.auction)
+    return "bid" if says(*VERBS["bid"].words) or has_limit else None
+
+
+def _check_span(giver: Giver, verb: str) -> None:
+    """An order must not act sooner, or for longer, than its words say."""
+    if giver.put_it(ONE_TURN) or (verb in ("run", "no track") and giver.put_it(ONE_ROUND)):
+        move = {"run": "run best; pay", "buy": "buy RP", "bid": "bid M&A 105"}.get(verb, "pass")
+        raise NotUnderstood(f'An order goes on turn after turn. For one turn, queue the move, as in "queue {move}".')
+    if verb in ("pass", "buy", "stay out") and giver.state.stage == Stage.STOCK and giver.put_it(NEXT_ROUND):
+        raise NotNow("That order would begin now. For the next stock round, give it once this one is over.")
 
 
 def _possible(view: State, names: Names, words: str) -> bool:
@@ -91,6 +101,7 @@ def read(view: State, text: str, names: Names, *, for_menu: bool = False) -> Sta
         giver.words.said.append(word)
     else:
         word = giver.words.pick(Blank("Which order?", VERB_WORDS))
+    _check_span(giver, word)
     giver.words.drop(*VERBS[word].words)
     giver.words.drop(*IDLE_WORDS)
     return VERBS[word].read(giver)

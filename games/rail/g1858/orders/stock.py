@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from games.orders import Ending, Obeyed
 from games.prose import counted
@@ -33,6 +34,8 @@ class Passing(Standing):
     round: int
     phase: int
     leaves_auctions: bool
+    any_sale: bool = False
+    """It stops for a sale that is none of the player's business too."""
 
     @property
     def slot(self) -> str:
@@ -40,18 +43,17 @@ class Passing(Standing):
 
     @property
     def summary(self) -> str:
-        auctions = (
-            ", and stay out of auctions unless you leave a bid" if self.leaves_auctions else ", but not in auctions"
-        )
+        auctions = ", and in auctions you leave no bid for" if self.leaves_auctions else ", but not in auctions"
+        danger = "anybody sells, " * self.any_sale + "your shares are at risk"
         return (
-            f"Pass for the rest of SR {self.round}{auctions * (self.phase < PUBLIC_PHASE)}. It stops if somebody sells "
-            "or threatens a company of yours, a director sells one that you hold, or new shares that you can afford "
-            "come on sale."
+            f"Pass for the rest of SR {self.round}{auctions * (self.phase < PUBLIC_PHASE)}. "
+            f"It stops if {danger} or you have something new to decide."
         )
 
     def review(self, change: Change) -> Ending | None:
         ending = round_over(change.after, self.round) or new_phase(change.after, self.phase)
-        return ending or next(filter(None, _alarms(change)), None) or _new_on_sale(change)
+        sales = (sale_of(change, symbol) for symbol in change.before.companies if self.any_sale)
+        return ending or next(filter(None, chain(_alarms(change), sales)), None) or _new_on_sale(change)
 
     def obey(self, state: State) -> Obeyed | Ending | None:
         if not in_stock_round(state, self.round):
@@ -80,11 +82,11 @@ class Buying(Standing):
 
     @property
     def summary(self) -> str:
-        source = f"from the {self.source or 'treasury, or else the pool'}"
-        then = f", then pass{' and stay out of auctions' * (self.phase < PUBLIC_PHASE)}" * self.then_pass
+        source = f" from the {self.source}" * bool(self.source)
+        then = f", then pass{', in auctions too' * (self.phase < PUBLIC_PHASE)}" * self.then_pass
         return (
-            f"In SR {self.round}, buy {self.company} {source}, until you hold {counted(self.shares, 'share')}{then}. "
-            "It stops if you cannot buy, if anybody sells it, or if a company of yours is sold or threatened."
+            f"In SR {self.round}, buy {self.company}{source} until you hold {self.shares}{then}. "
+            f"It stops if you cannot buy or much changes, as when somebody sells {self.company}."
         )
 
     @property

@@ -1,14 +1,15 @@
 """Reading the orders for stock rounds: pass, buy, bid and stay out."""
 
-from games.interface import Unfinished
-from games.prose import counted
+from games.interface import Menu, Unfinished
+from games.prose import counted, listed
 from games.rail.g1858.auctions import not_on_offer
 from games.rail.g1858.companies import PRIVATES
 from games.rail.g1858.dealing import not_started
 from games.rail.g1858.economy import BID_STEP, PUBLIC_PHASE, money
 from games.rail.g1858.notation.words import COMPANY_WORDS, PRIVATE_WORDS, SOURCE_WORDS
 from games.rail.g1858.orders.bidding import NoAuctions, Proxy
-from games.rail.g1858.orders.giver import NEGATIONS, Giver
+from games.rail.g1858.orders.giver import Giver
+from games.rail.g1858.orders.phrases import ANY_SALE
 from games.rail.g1858.orders.standing import coming_stock_round
 from games.rail.g1858.orders.stock import Buying, Passing
 from games.rail.g1858.state import Stage, State
@@ -16,6 +17,7 @@ from games.reader import Blank
 from games.refusals import IllegalMove
 
 MOST_PRICES = 24
+A_TOTAL = r"up to|until|till|total|hold|have|own|to [0-9]+"
 NONE_LEFT = "No private is left to be auctioned."
 
 
@@ -31,17 +33,15 @@ def _auctions_to_come(state: State) -> bool:
 
 def passing(giver: Giver) -> Passing:
     state, words = giver.state, giver.words
-    negated = giver.says("auction", "auctions", "bid") and words.drop(*NEGATIONS)
-    # "But not in auctions" and "but let me bid" keep the auctions. "No auctions" and "but don't bid" leave them.
-    keeps = not negated if words.drop("bid") else negated and giver.says("but")
-    asked = words.drop("except", "ask", "only", "turns") or keeps
+    asked, any_sale = words.drop("except", "ask", "only", "turns", "bid"), words.drop(ANY_SALE)
+    words.said += ["until somebody sells"] * any_sale
     stays_out = words.drop("all", "everything", "out")
-    words.drop("stay", "but", "let", "do", "about", "auction", "auctions", "too", "turn", "through")
+    words.drop("stay", "but", "let", "do", "about", "auction", "auctions", "too", "every", "turn", "through")
     words.finish()
     if giver.for_menu and not (asked or stays_out) and _auctions_to_come(state):
         choices = [giver.choice("all", "Stay out of them"), giver.choice("except auctions", "Ask me about each")]
         raise giver.ask("And the auctions that others open?", choices)
-    return Passing(coming_stock_round(state), state.phase, leaves_auctions=not asked)
+    return Passing(coming_stock_round(state), state.phase, leaves_auctions=not asked, any_sale=any_sale)
 
 
 def _most_shares(giver: Giver, symbol: str) -> int:
@@ -50,9 +50,26 @@ def _most_shares(giver: Giver, symbol: str) -> int:
     return min(allowed, shares.held[giver.seat] + shares.treasury + shares.pool)
 
 
+def _more_or_in_all(giver: Giver, symbol: str, count: int) -> Unfinished | IllegalMove:
+    giver.words.finish()
+    held, most = giver.state.companies[symbol].shares.held[giver.seat], _most_shares(giver, symbol)
+    totals = {f"{count} more": held + count, f"up to {count}": count}
+    choices = tuple(
+        giver.choice(way, way.capitalize(), f"you would hold {total}")
+        for way, total in totals.items()
+        if held < total <= most
+    )
+    holding = f"You hold {counted(held, 'share')} of {symbol}, and can reach {most}."
+    if not choices:
+        return IllegalMove(f'{holding} Say how many you want in the end, as in "buy {symbol} up to {most}".')
+    question = f'{holding} Do you mean "{count} more" or "up to {count}"?'
+    ways = listed((f'"{choice.move}"' for choice in choices), "or")
+    return Unfinished(f"{question} Say {ways}.", Menu(question, choices, giver.words.move))
+
+
 def buying(giver: Giver) -> Buying:
     state, words, seat = giver.state, giver.words, giver.seat
-    then_pass, then_ask = words.drop("pass"), words.drop("ask", "stop")
+    then_pass, then_ask = words.drop("pass"), words.drop("ask")
     words.drop("then", "afterwards", "hold", "have", "own", "total")
     percent, more, count = words.drop("percent"), words.drop("more"), giver.number()
     source = giver.take(SOURCE_WORDS) or ""
@@ -74,16 +91,18 @@ def buying(giver: Giver) -> Buying:
     held, most = shares.held[seat], _most_shares(giver, symbol)
     if count is None:
         counts = range(held + 1, most + 1)
-        choices = [giver.choice(n, counted(n, "share"), f"{shares.percent(n)}%") for n in counts]
+        choices = [giver.choice(f"up to {n}", counted(n, "share"), f"{shares.percent(n)}%") for n in counts]
         raise giver.ask("Until you hold how many?", choices)
     count, odd = divmod(count, shares.percent(1)) if percent else (count, 0)
+    if held and not (odd or more or giver.put_it(A_TOTAL)) and 0 < count <= most:
+        raise _more_or_in_all(giver, symbol, count)
     count += held * more
     if odd or not held < count <= most:
         raise IllegalMove(
             f"You hold {counted(held, 'share')} of {symbol}, each {shares.percent(1)}%. Say how many you want to hold "
             f"in the end: {f'from {held + 1} to {most}' if most > held + 1 else most}."
         )
-    words.said.append(str(count))
+    words.said.append(f"up to {count}")
     words.finish()
     if giver.for_menu and not source and shares.pool and shares.treasury and not (then_pass or then_ask):
         ways = {"then ask": "Treasury first, then ask me", "then pass": "Treasury first, then pass"}
@@ -123,8 +142,9 @@ def _private(giver: Giver, blank: Blank) -> str:
     return giver.pick(blank)
 
 
-def _proxy(state: State, private: str, limit: int) -> Proxy:
-    return Proxy(private, limit, max(state.phase, PRIVATES[private].from_phase))
+def _proxy(giver: Giver, private: str, limit: int) -> Proxy:
+    state = giver.state
+    return Proxy(private, limit, max(state.phase, PRIVATES[private].from_phase), limit > state.cash[giver.seat])
 
 
 def bidding(giver: Giver) -> Proxy:
@@ -142,7 +162,7 @@ def bidding(giver: Giver) -> Proxy:
             f"The order only raises other players' bids, so its limit for {private} must be at least {money(lowest)}."
         )
     words.finish()
-    return _proxy(state, private, limit - limit % BID_STEP)
+    return _proxy(giver, private, limit - limit % BID_STEP)
 
 
 def _prices(giver: Giver, private: str, lowest: int) -> Unfinished:
@@ -159,7 +179,7 @@ def _prices(giver: Giver, private: str, lowest: int) -> Unfinished:
 def staying_out(giver: Giver) -> Proxy | NoAuctions:
     state, words = giver.state, giver.words
     every = words.drop("all", "every", "any", "auctions")
-    words.drop("auction", "bid", "bids", "bidding", "remaining", "other", *NEGATIONS)
+    words.drop("auction", "bids", "bidding", "remaining", "other")
     blank = _private_blank(giver, "Stay out of which auction?")
     if words.at_end and _auctions_to_come(state):
         if every:
@@ -169,4 +189,4 @@ def staying_out(giver: Giver) -> Proxy | NoAuctions:
             raise giver.ask(blank.question, [giver.choice("all", f"All in SR {coming_stock_round(state)}"), *each])
     private = _private(giver, blank)
     words.finish()
-    return _proxy(state, private, 0)
+    return _proxy(giver, private, 0)

@@ -1,6 +1,7 @@
 """Standing orders: their words, what they do, and what stops them."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -92,7 +93,13 @@ def with_everything():
     [
         ("pass all", "pass | Pass for the rest of the stock round | autopass | pass and stay out of auctions"),
         ("pass all", "pass this round, no auctions | pass but don't bid"),
-        ("pass except auctions", "pass but let me bid"),
+        ("pass all", "keep passing | pass every turn | pass until the next round"),
+        ("pass until somebody sells", "pass until someone sells | keep passing unless anyone sells"),
+        ("pass except auctions", "pass but let me bid | pass, not in auctions"),
+        ("bid L&G 150", "L&G max 150 | L&G up to 150 | keep bidding on L&G up to 150"),
+        ("run MZA withhold whole turn", "MZA pay nothing | MZA run, withhold and do nothing else"),
+        ("run MZA full whole turn", "MZA run and keep paying"),
+        ("buy MZA up to 3", "buy 1 more MZA | buy MZA to 60% | buy MZA until I hold 3, then stop"),
         ("pass except auctions", "pass but ask me about auctions | pass my turns only | pass, but not in auctions"),
         ("bid M&A 120", "bid for me up to P120 on M&A | Madrid and Aranjuez: bid up to 124 | bid max 120 for m and a"),
         ("stay out M&A", "stay out of the M&A auction | don't bid on M&A | pass on M&A | I'm out of M&A"),
@@ -124,7 +131,10 @@ def test_an_order_can_be_put_in_many_ways(standard, ways):
         ("buy MZA 2", "You hold 2 shares of MZA"),
         ("buy N 30%", "each 20%"),
         ("buy RP 2", "RP has not been started"),
-        ("don't buy N 2", "but not"),
+        ("pass next round", "would begin now"),
+        ("MZA run and pay this turn", "queue run"),
+        ("no track this round", "queue pass"),
+        *((f"pass {when}", '"queue pass"') for when in ("this turn", "next turn", "once", "my turn", "for one turn")),
         ("no track M&A", "You do not own M&A"),
         ("no track H&G", "never lays track"),
         ("MZA lays no track", "for privates"),
@@ -133,13 +143,74 @@ def test_an_order_can_be_put_in_many_ways(standard, ways):
         ("run and pay half or withhold", "Say one of"),
         ("exchanges", "allow exchanges"),
         ("pass until Tuesday", 'but not "tuesday"'),
-        ("never pass", 'but not "never"'),
         ("pas5", "Did you mean pass"),
     ],
 )
 def test_a_refusal_says_what_is_wrong(words, saying):
     with pytest.raises(Refusal, match=saying):
         with_everything().read(0, words)
+
+
+@pytest.mark.parametrize("negation", ["don't", "don’t", "dont", "do not", "never", "no", "not", "stop", "no,"])
+def test_a_negated_order_is_never_its_opposite(negation):
+    table = with_everything()
+    orders = (
+        "pass | pass all auctions | pass on M&A | pass P&L | pass but bid | stay out of M&A | skip auctions"
+        " | skip track | no track | no auctions | buy N 2 | bid M&A 120 | run MZA and pay | MZA withhold"
+        " | allow exchanges | refuse exchanges | no exchanges | keep passing | L&G max 150"
+    )
+    for words in orders.split("|"):
+        meant = table.read(0, words)
+        with suppress(Refusal):
+            assert table.read(0, f"{negation} {words}") != meant, words
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("don't pass", "never pass", "no pass", "no", "MZA don't pay", "MZA withhold nothing", "P&L doesn't pass"),
+        *("buy no 2", "no, bid on M&A", "refuse no exchanges", "skip no auctions", "pass, don't ask about auctions"),
+    ],
+)
+def test_an_unclear_negative_gives_no_order(words):
+    with pytest.raises(Refusal, match="what not to do"):
+        with_everything().read(0, words)
+
+
+@pytest.mark.parametrize("move", ["don't pass", "no pass", "no bid", "never pass", "buy no shares", "sell no shares"])
+def test_a_negated_move_is_not_played(move):
+    for table in (stock_round().table.play("pass"), Table.new().play("bid M&A 100"), operating_round().table):
+        assert "what not to do" in table.refusal(move)
+
+
+def test_a_holder_is_asked_whether_a_number_is_more_or_in_all():
+    table = stock_round(phase=5)
+    with pytest.raises(Unfinished, match='"3 more" or "up to 3"') as asked:
+        table.read(2, "buy 3 N then pass")
+    orders = [table.read(2, choice.move).terms for choice in asked.value.menu.choices]
+    assert [(terms["shares"], terms["then_pass"]) for terms in orders] == [(4, True), (3, True)]
+
+
+def test_passing_can_stop_for_any_sale():
+    assert stock_round().give(0, "pass until someone sells").play("pass; sell N 1").stopped == ["Player 3 sold N"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("pass", "pass until someone sells", "buy N 2 pool then pass", "bid M&A 900", "stay out M&A", "stay out all"),
+        *("no track", "run and pay", "only run and withhold", "allow", "refuse"),
+    ],
+)
+def test_a_summary_is_two_short_sentences(words):
+    deed, stop = with_everything().read(0, words).summary.split(". ")
+    assert stop.startswith("It stops") and max(len(deed), len(stop)) <= 90
+
+
+def test_a_summary_warns_of_what_would_surprise():
+    table = with_everything()
+    assert "afford a train" in table.read(0, "run and pay").summary
+    assert ["no more than you have" in table.read(0, f"bid M&A {n}").summary for n in (500, 505)] == [False, True]
 
 
 def test_proxies_raise_by_the_least_and_never_show_their_limits():
