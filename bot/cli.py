@@ -46,6 +46,9 @@ def parser() -> Parser:
 
     command("run", "serve Discord")
 
+    doctor = command("doctor", "check the settings, the database and the mailbox")
+    doctor.add_argument("--round-trip", action="store_true", help="also send the bot a mail and wait for it")
+
     play = command("play", "play at this terminal", of_a_game=True)
     play.add_argument("--players", metavar="Ana,Ben", help="in seat order; one called computer plays itself")
     play.add_argument("--seed", type=int, metavar="N", help="deal the same cards every time")
@@ -71,6 +74,12 @@ def _run() -> None:
     from bot.discord.serve import serve  # discord.py takes a while to load, and only this command needs it
 
     asyncio.run(serve(load_settings(os.environ)))
+
+
+def _doctor(round_trip: bool) -> int:
+    from bot.doctor import examine  # only this command and run need the mail libraries
+
+    return 0 if asyncio.run(examine(os.environ, round_trip)) else 2
 
 
 async def _play(arguments: argparse.Namespace, database: Path) -> None:
@@ -127,7 +136,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         codecs.register_error("spelt", _spelt_in_ascii)
         sys.stdout.reconfigure(errors="spelt")
     try:
-        _obey(parser().parse_args(argv))
+        arguments = parser().parse_args(argv)
+        if arguments.command == "doctor":
+            return _doctor(arguments.round_trip)
+        _obey(arguments)
     except (Refusal, BadSetting, StorageError) as error:
         print(f"turnpost: {' '.join(str(error).split())}", file=sys.stderr)
         return 2

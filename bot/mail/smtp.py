@@ -16,7 +16,7 @@ from aiosmtplib import (
 )
 
 from bot.mail.trouble import LOGIN_ADVICE, NotYet, Refused, Rejected, ServerTrouble, unencrypted, unreachable
-from config.mail import MailSettings
+from config.mail import MailSettings, read_address
 
 __all__ = ["NotYet", "Refused", "Rejected", "ServerTrouble", "check_login", "send"]
 
@@ -31,23 +31,25 @@ OUR_QUOTA = re.compile(
 )
 OUR_LOGIN = re.compile(r"\b5\.7\.[89]\b|authentication (is )?required|not authenticated|not logged in")
 OUR_ADDRESS = re.compile(
-    r"\b[45]\.1\.[78]\b|\b(sender|from) (address|verify|domain|rejected|refused)|client host|\brelay(ing)?\b(?! recip)"
+    r"\b[45]\.1\.[78]\b|\b(sender|from) (address|verify|domain|rejected|refused)|client host"
+    r"|\brelay(ing)? (access )?(denied|not )|\bto relay\b"
 )
 THEIR_MAILBOX = re.compile(r"\b[45]\.(1\.[1-36]|2\.[12])\b")
 
 
 async def send(settings: MailSettings, recipient: str, raw: bytes) -> None:
     """Returns once the server has taken the mail. Raises ServerTrouble, NotYet, Refused or Rejected."""
+    try:
+        recipient = read_address(recipient)  # aiosmtplib would make some other address of a malformed one
+    except ValueError:
+        raise Refused("The recipient is not a usable address.") from None
     async with _session(settings) as client:
         largest = client.esmtp_extensions.get("size", "")
         if largest.isdecimal() and 0 < int(largest) < len(raw):
             raise Rejected("The mail is larger than the server takes.")
         eight_bit = not raw.isascii() and client.supports_extension("8bitmime")
         await client.mail(settings.address, options=["BODY=8BITMIME"] if eight_bit else [])
-        try:
-            await client.rcpt(recipient)
-        except ValueError:
-            raise Refused("The recipient is not a usable address.") from None
+        await client.rcpt(recipient)
         await client.data(raw, timeout=DATA_SECONDS)
 
 

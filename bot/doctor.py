@@ -1,0 +1,55 @@
+"""turnpost doctor: one line for each thing that the bot needs, saying how to fix what is wrong."""
+
+import asyncio
+from collections.abc import Awaitable, Mapping
+
+from bot.mail.checkup import check_fetching, check_round_trip, check_sending
+from bot.mail.trouble import ServerTrouble
+from config.settings import NO_TOKEN, BadSetting, load_settings
+from storage.checkup import check_database
+from storage.database import StorageError
+
+NO_MAILBOX = "No mailbox is set. To play by mail, set mail_address and mail_password; see docs/mail-setup.md."
+
+
+async def examine(environment: Mapping[str, str], round_trip: bool = False) -> bool:
+    """Prints each finding as it comes, and returns whether all is well."""
+    try:
+        settings = load_settings(environment)
+    except BadSetting as error:
+        _say("FIX", "Settings", str(error))
+        return False
+    _say("ok", "Settings", "All were understood.")
+    well = await _try("Database", asyncio.to_thread(check_database, settings.database))
+
+    if settings.discord_token:
+        _say("ok", "Discord", "A token is set. Only turnpost run tries it.")
+    elif settings.mail:
+        _say("off", "Discord", "No token is set, so games are by mail only.")
+    else:
+        _say("FIX", "Discord", f"{NO_TOKEN} Or set up mail instead.")
+        well = False
+
+    if not settings.mail:
+        _say("FIX" if round_trip else "off", "Mail", NO_MAILBOX)
+        return well and not round_trip
+    sends = await _try("Sending", check_sending(settings.mail))
+    fetches = await _try("Fetching", check_fetching(settings.mail))
+    if round_trip and sends and fetches:
+        return await _try("Round trip", check_round_trip(settings.mail)) and well
+    if round_trip:
+        _say("off", "Round trip", "Not tried until sending and fetching work.")
+    return well and sends and fetches
+
+
+async def _try(subject: str, check: Awaitable[str]) -> bool:
+    try:
+        _say("ok", subject, await check)
+    except (ServerTrouble, StorageError) as error:
+        _say("FIX", subject, str(error))
+        return False
+    return True
+
+
+def _say(verdict: str, subject: str, finding: str) -> None:
+    print(f"{verdict:<4}{subject}: {' '.join(finding.split())}", flush=True)
