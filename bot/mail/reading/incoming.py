@@ -2,62 +2,91 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
-from email import message_from_bytes, policy
-from email.utils import getaddresses, parseaddr
-from enum import Enum, auto
+from dataclasses import dataclass, replace
 
+from bot.mail.reading import problems
+from bot.mail.reading.bodies import all_text, body_of, files_of
+from bot.mail.reading.headers import mailboxes, message_ids, words
+from bot.mail.reading.limits import GLIMPSE, LARGEST_MAIL, MOST_ADDRESSES, MOST_PARENTS
 from bot.mail.reading.marks import END_MARK, MARKER
+from bot.mail.reading.natures import Nature, nature_of
+from bot.mail.reading.parts import Part, parsed
+from bot.mail.reading.problems import Unreadable
+from bot.mail.reading.written import written
 
 __all__ = ["END_MARK", "LARGEST_MAIL", "MARKER", "Incoming", "Nature", "identity", "read_mail"]
-
-LARGEST_MAIL = 12 * 1024 * 1024
-
-
-class Nature(Enum):
-    PERSON = auto()
-    AUTOMATIC = auto()
-    BOUNCE = auto()
 
 
 @dataclass(frozen=True)
 class Incoming:
-    sender: str = ""
+    sender: str = ""  # bare and in lower case, or "" if there is no single usable address
     sender_name: str = ""
     recipients: tuple[str, ...] = ()
     subject: str = ""
-    message_id: str = ""
-    parents: tuple[str, ...] = ()
+    message_id: str = ""  # with its angle brackets, and safe to put in a header
+    parents: tuple[str, ...] = ()  # nearest first
     nature: Nature = Nature.PERSON
-    lines: tuple[str, ...] = ()
-    everything: str = ""
+    lines: tuple[str, ...] = ()  # only what the person newly wrote
+    everything: str = ""  # quotes and returned mail too
     files: tuple[tuple[str, bytes], ...] = ()
-    problem: str = ""
+    problem: str = ""  # for the sender: why `lines` is empty
 
 
 def identity(raw: bytes) -> str:
-    found = re.search(rb"(?im)^message-id:\s*(\S+)", raw[:65536])
-    return hashlib.sha256(found[1] if found else raw).hexdigest()[:32]
+    """The same for a mail delivered twice, whatever headers and line endings it gained on the way."""
+    gap = re.search(rb"\n\r?\n", raw[:GLIMPSE])
+    head, body = (raw[: gap.start()], raw[gap.end() :]) if gap else (raw[:GLIMPSE], raw[GLIMPSE:])
+    head = re.sub(rb"\n[ \t]", b" ", head)
+
+    def header(name: bytes) -> bytes:
+        found = re.search(rb"(?im)^%s:(.*)" % name, head)
+        return b" ".join(found[1].split()) if found else b""
+
+    if message_id := header(b"message-id").strip(b"<> "):
+        return hashlib.sha256(message_id).hexdigest()[:32]
+    fields = [header(b"date"), header(b"from"), header(b"subject"), body.replace(b"\r\n", b"\n").rstrip()]
+    return hashlib.sha256(b"\n".join(fields)).hexdigest()[:32]
 
 
 def read_mail(raw: bytes, cut_short: bool = False) -> Incoming:
+    """Never raises, as one bad mail must not block the next. `cut_short` says that `raw` is only its beginning."""
+    known = Incoming()
     try:
-        mail = message_from_bytes(raw, policy=policy.default)
-        body = mail.get_body(("plain",))
-        text = body.get_content() if body else ""
-        name, sender = parseaddr(mail.get("From", ""))
-        lines = [line.strip() for line in text.partition(MARKER)[0].splitlines()]
-        nature = Nature.PERSON if mail.get("Auto-Submitted", "no") == "no" else Nature.AUTOMATIC
-        return Incoming(
-            sender.lower(),
-            name,
-            tuple(address.lower() for _, address in getaddresses(mail.get_all("To", []))),
-            str(mail.get("Subject", "")),
-            str(mail.get("Message-ID", "")),
-            (*mail.get("In-Reply-To", "").split(), *reversed(mail.get("References", "").split())),
-            Nature.BOUNCE if mail.get_content_type() == "multipart/report" else nature,
-            tuple(line for line in lines if line and line[0] != ">" and not line.endswith("wrote:")),
-            text,
-        )
-    except Exception:
-        return Incoming(problem="I could not read your mail. Send it again as plain text.")
+        mail, problem = parsed(raw)
+        known = _from_headers(mail)
+        known = _with_text(known, mail)
+        if problem or cut_short:
+            return replace(known, problem=problem or problems.CUT_SHORT)
+        known = replace(known, files=files_of(mail))
+        return replace(known, lines=written(body_of(mail)))
+    except Unreadable as unreadable:
+        return replace(known, problem=str(unreadable))
+    except Exception:  # the standard library's parser does not list what it raises
+        return replace(known, problem=problems.UNDECODABLE)
+
+
+def _from_headers(mail: Part) -> Incoming:
+    senders = [mailbox for value in mail.get_all("from", [])[:2] for mailbox in mailboxes(value)]
+    name, sender = senders[0] if len({address for _, address in senders}) == 1 else ("", "")
+    fields = [value for header in ("to", "cc", "delivered-to") for value in mail.get_all(header, [])[:10]]
+    recipients = dict.fromkeys(address for value in fields for _, address in mailboxes(value))
+    parents = [*message_ids(mail.header("in-reply-to")), *reversed(message_ids(mail.header("references")))]
+    return Incoming(
+        sender=sender,
+        sender_name=name,
+        recipients=tuple(recipients)[:MOST_ADDRESSES],
+        subject=words(mail.header("subject")),
+        message_id="".join(message_ids(mail.header("message-id"))[:1]),
+        parents=tuple(dict.fromkeys(parents))[:MOST_PARENTS],
+        nature=nature_of(mail, sender, ""),
+    )
+
+
+def _with_text(known: Incoming, mail: Part) -> Incoming:
+    everything = all_text(mail)
+    nature = nature_of(mail, known.sender, everything)
+    parents = known.parents
+    if nature is Nature.BOUNCE:
+        returned = re.findall(r"(?im)^[> ]{0,4}message-id:\s{0,20}(\S{1,300})", everything)[:3]
+        parents = tuple(dict.fromkeys([*parents, *message_ids(" ".join(returned))]))
+    return replace(known, everything=everything, nature=nature, parents=parents)

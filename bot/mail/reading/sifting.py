@@ -1,21 +1,112 @@
-"""Telling a person's instructions from their manners."""
+"""Telling a person's instructions from their manners. A line is dropped only when we know what it is."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.mail.reading.lines import Rejoined, is_speech, plainer
+from bot.mail.reading.pleasantries import Pleasantries, without_smileys
+from games.prose import quoted
+from games.refusals import Refusal
+from games.vocabulary import squashed
+
+LONGEST_TRIMMED = 600  # more than any line of moves
+
+_WRAPPED = re.compile(r"""(?:"([^"]*)"|'(.*)'|«([^«»]*)»|`([^`]*)`|\*([^*]*)\*)[.,!]?""")
+# These mean what they say even from a player of that name.
+_NEVER_A_NAME = re.compile("yes|no|ok|done|pass|end|stop|undo|pay|run|stay|agree|refuse|treat|build|cure|help")
+
 
 class Seems(Enum):
-    INSTRUCTION = auto()
-    NEAR = auto()
+    INSTRUCTION = auto()  # a command or move, legal or not
+    NEAR = auto()  # begins like one, or with a near miss
     OTHER = auto()
 
 
 @dataclass(frozen=True)
 class Sifted:
-    instructions: list[str]
-    ignored: list[str]
+    instructions: list[str]  # with whatever was not understood among them, so that the whole mail is refused
+    ignored: list[str]  # under the signature, but like an instruction
 
 
-def sift(lines: Sequence[str], names: Sequence[str], judge: Callable[[str], Seems]) -> Sifted:
-    return Sifted([line for line in lines if line not in names], [])
+Judge = Callable[[str], Seems]
+
+
+def sift(lines: Sequence[str], names: Sequence[str], judge: Judge) -> Sifted:
+    """Raises a Refusal where it is unclear whether an instruction was meant."""
+    pleasantries = Pleasantries(names)
+    sifted = Sifted([], [])
+    begun = signed = False
+    for source in lines:
+        line = _bare(source)
+        if _is_pleasantry(line, pleasantries, judge, begun, signed):
+            signed = signed or (begun and (line == "--" or pleasantries.closes(without_smileys(line))))
+            continue
+        line, seems, signs = _without_manners(line, pleasantries, judge)
+        if not signed:
+            if is_speech(line):
+                _refuse_swallowed_move(source, judge)
+            sifted.instructions.append(line)
+            begun = begun or seems is Seems.INSTRUCTION
+            signed = begun and signs
+        elif seems is Seems.INSTRUCTION:
+            raise Refusal(
+                f"{quoted(line)} comes after your sign-off, so I can't tell whether you meant it. Nothing was done. "
+                "Put every instruction above your sign-off, or leave that line out."
+            )
+        elif seems is Seems.NEAR:
+            sifted.ignored.append(line)
+        else:
+            sifted.ignored.extend(piece for piece in _later_pieces(source) if judge(piece) is Seems.INSTRUCTION)
+    return sifted
+
+
+def _bare(line: str) -> str:
+    """Without quotation marks around it or a final full stop."""
+    line = line.strip()
+    if wrapped := _WRAPPED.fullmatch(plainer(line)):
+        line = wrapped[wrapped.lastindex or 0].strip()
+    return line if is_speech(line) else line.removesuffix(".").rstrip()
+
+
+def _is_pleasantry(line: str, pleasantries: Pleasantries, judge: Judge, begun: bool, signed: bool) -> bool:
+    if is_speech(line) or len(line) > LONGEST_TRIMMED:
+        return False
+    words = without_smileys(line)
+    if not words or words == "--":
+        return True
+    if not pleasantries.whole(words):
+        return False
+    if judge(_bare(words)) is not Seems.INSTRUCTION:
+        return True
+    if _NEVER_A_NAME.fullmatch(squashed(words)) or ":" in words:  # "Ana: B" answers for a seat
+        return False
+    return signed or (begun and pleasantries.is_plainly_signed(words))
+
+
+def _without_manners(line: str, pleasantries: Pleasantries, judge: Judge) -> tuple[str, Seems, bool]:
+    """The line, how it seems, and whether it ended with the sender's name."""
+    seems = judge(line)
+    if is_speech(line) or len(line) > LONGEST_TRIMMED:
+        return line, seems, False
+    core, signs = pleasantries.trimmed(line)
+    core = _bare(core)
+    if core and core != line and (core_seems := judge(core)).value <= min(seems.value, Seems.NEAR.value):
+        return core, core_seems, signs
+    return line, seems, False
+
+
+def _later_pieces(line: str) -> list[str]:
+    return [_bare(piece) for piece in line.pieces[1:]] if isinstance(line, Rejoined) else []
+
+
+def _refuse_swallowed_move(line: str, judge: Judge) -> None:
+    """Speech takes any words, so the rules would not notice a move that was wrongly joined to it."""
+    for piece in _later_pieces(line):
+        seems = judge(piece)
+        if seems is Seems.INSTRUCTION or (seems is Seems.NEAR and len(piece.split()) <= 3):
+            raise Refusal(
+                f"I can't tell whether {quoted(piece)} is an instruction or the end of the long line above it. "
+                "Nothing was done. Put a blank line before an instruction, or make the long line shorter."
+            )

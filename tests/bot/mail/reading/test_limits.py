@@ -1,0 +1,100 @@
+import pytest
+
+from bot.mail.reading import limits, problems
+from bot.mail.reading.incoming import Nature, read_mail
+from bot.mail.reading.sifting import sift
+from tests.bot.mail.reading.writing import CORPUS, HEAD, judge, mail, multipart, quote
+
+TEXT = b"\npass k7m2q9x4"
+
+
+def nested(depth):
+    openings = (b"Content-Type: multipart/mixed; boundary=b%d\n\n--b%d\n" % (level, level) for level in range(depth))
+    return HEAD + b"".join(openings) + TEXT + b"".join(b"\n--b%d--" % level for level in reversed(range(depth)))
+
+
+def file(name, data=b"{}"):
+    return b'Content-Type: application/json\nContent-Disposition: attachment; filename="%s"\n\n%s' % (name, data)
+
+
+def sized(size):
+    return HEAD + multipart(TEXT, file(b"a", b"x" * (size - len(HEAD + multipart(TEXT, file(b"a", b""))))))
+
+
+@pytest.mark.parametrize(
+    ("make", "limit", "problem"),
+    [
+        (sized, limits.LARGEST_MAIL, problems.TOO_LARGE),
+        (nested, limits.DEEPEST, problems.TOO_DEEP),
+        (lambda n: HEAD + multipart(*[TEXT] * (n - 1)), limits.MOST_PARTS, problems.TOO_MANY_PARTS),
+        (lambda n: HEAD + b"X: y\n" * (n - 4) + TEXT, limits.MOST_HEADERS, problems.TOO_MANY_HEADERS),
+        (lambda n: mail("pass\n>" + "x" * (n - 6)), limits.LONGEST_TEXT, problems.TOO_MUCH_TEXT),
+        (lambda n: mail("pass" + "<b>" * n, "html"), limits.MOST_TAGS, problems.TOO_MUCH_TEXT),
+        (lambda n: mail("pass" + "\n>" * (n - 1)), limits.MOST_LINES, problems.TOO_MANY_LINES),
+        (lambda n: mail("pass" + "<br>" * n, "html"), limits.MOST_LINES, problems.TOO_MANY_LINES),
+        (lambda n: mail("pass\n" * n), limits.MOST_NEW_LINES, problems.TOO_MUCH_WRITTEN),
+    ],
+    ids=["size", "depth", "parts", "headers", "text", "tags", "lines", "html lines", "new lines"],
+)
+def test_a_mail_is_read_up_to_each_limit_and_refused_beyond(make, limit, problem):
+    within, beyond = read_mail(make(limit)), read_mail(make(limit + 1))
+    assert within.lines and not within.problem
+    assert (beyond.problem, beyond.lines) == (problem, ())
+    assert (beyond.sender, beyond.message_id) == ("ana@example.org", "<1@example.org>")
+
+
+@pytest.mark.parametrize(
+    ("raw", "problem"),
+    [
+        (nested(3000), problems.TOO_DEEP),
+        (HEAD + b"Content-Type: message/rfc822\n\n" * 3000, problems.TOO_DEEP),
+        (HEAD + b"\r" * (limits.MOST_RAW_LINES + 1), problems.TOO_MANY_LINES),
+        (HEAD + multipart(TEXT)[:-10], problems.CUT_SHORT),
+        (HEAD + b"Content-Type: multipart/mixed\n" + TEXT, problems.UNDECODABLE),
+        (HEAD + b"Content-Transfer-Encoding: base64\n\ncGFz*c", problems.UNDECODABLE),
+        (mail("pass", encoding="rot13"), problems.UNDECODABLE),
+        (mail("\x01\x02\x03" * 20), problems.UNDECODABLE),
+        (HEAD + b"Content-Type: application/pkcs7-mime\n\nAAAA", problems.ENCRYPTED),
+        (mail("-----BEGIN PGP MESSAGE-----\n\nAAAA"), problems.ENCRYPTED),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) else value[10:40],
+)
+def test_an_unreadable_body_is_explained(raw, problem):
+    incoming = read_mail(raw)
+    assert (incoming.problem, incoming.lines, incoming.sender) == (problem, (), "ana@example.org")
+
+
+def test_a_refused_mail_still_shows_its_reference():
+    for incoming in read_mail(mail(f"pass\n{quote()}"), cut_short=True), read_mail(sized(limits.LARGEST_MAIL + 1)):
+        assert incoming.problem and not incoming.lines and not incoming.files
+        assert "k7m2q9x4" in incoming.everything
+
+
+def test_a_bounce_that_is_cut_short_is_still_a_bounce():
+    assert read_mail((CORPUS / "bounce-postfix.eml").read_bytes()[:-90], cut_short=True).nature is Nature.BOUNCE
+
+
+def test_everything_is_capped_from_the_top():
+    everything = read_mail(mail("pass\n>" + "é" * 300_000)).everything
+    assert everything.startswith("pass")
+    assert len(everything.encode()) <= limits.LONGEST_EVERYTHING
+
+
+def test_only_three_files_are_kept_and_none_has_a_path():
+    files = read_mail(HEAD + multipart(TEXT, *(file(b"../../%d.json" % number) for number in range(5)))).files
+    assert files == (("0.json", b"{}"), ("1.json", b"{}"), ("2.json", b"{}"))
+
+
+@pytest.mark.parametrize(
+    "unit", ["<", "<a ", '<a b="', "<a", "<!--", "<![", "&#1", "-", "> ", "\u0301\u0316", "1", "a@"]
+)
+def test_long_runs_that_would_stall_a_quadratic_reader(unit):
+    run = unit * (100_000 // len(unit))
+    head = "".join(f"{name}: {run}\n" for name in ("To", "References", "Content-Disposition")).encode()
+    for kind in "plain", "html":
+        incoming = read_mail(mail(f"pass\n<p>{run}", kind, head=head))
+        assert sift(incoming.lines, [run], judge).instructions[0] == "pass"
+
+
+def test_an_endless_character_reference_is_only_a_bad_letter():
+    assert read_mail(mail(f"pass<p>&#{'1' * 5000};", "html")).lines == ("pass", "\ufffd")
