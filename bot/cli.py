@@ -44,7 +44,7 @@ def parser() -> Parser:
             added.add_argument("--option", action="append", default=[], metavar="KEY=VALUE", help="may be repeated")
         return added
 
-    command("run", "serve Discord")
+    command("run", "serve Discord, mail or both")
 
     doctor = command("doctor", "check the settings, the database and the mailbox")
     doctor.add_argument("--round-trip", action="store_true", help="also send the bot a mail and wait for it")
@@ -71,7 +71,7 @@ def parser() -> Parser:
 
 
 def _run() -> None:
-    from bot.discord.serve import serve  # discord.py takes a while to load, and only this command needs it
+    from bot.serve import serve  # its libraries take a while to load, and only this command needs them
 
     asyncio.run(serve(load_settings(os.environ)))
 

@@ -1,4 +1,4 @@
-"""Set Turnpost up and start it: on Discord if there is a token, and otherwise at this terminal.
+"""Set Turnpost up and start it: on Discord or by mail if either is set, and otherwise at this terminal.
 
 Any arguments go to the turnpost command instead.
 """
@@ -20,10 +20,11 @@ def start() -> int:
     if arguments := sys.argv[1:]:
         return main(arguments)
     try:
-        on_discord = bool(load_settings(os.environ).discord_token)
+        settings = load_settings(os.environ)
+        serving = bool(settings.discord_token or settings.mail)
     except BadSetting:
-        on_discord = True  # run says what is wrong
-    if on_discord:
+        serving = True  # run says what is wrong
+    if serving:
         return main(["run"])
     print(f"{NO_TOKEN} docs/admin.md has the steps.\n")
     print("Meanwhile, here is a game at this terminal. It is saved in practice.db and drawn in board.png.\n")

@@ -9,6 +9,7 @@ from typing import Any
 from storage import awaited
 from storage.awaited import Wait
 from storage.database import Session, packed
+from storage.mailboxes import MAIL
 
 
 class Status(StrEnum):
@@ -38,6 +39,20 @@ class Seat:
     """Any volunteer may take it."""
     caretaker: bool = False
     gone: bool = False
+    """Its player cannot be reached."""
+    missed_at: int | None = None
+
+    @property
+    def mailbox(self) -> int | None:
+        return next((int(one.removeprefix(MAIL)) for one in self.accounts if one.startswith(MAIL)), None)
+
+    @property
+    def mail_only(self) -> bool:
+        return bool(self.mailbox) and len(self.accounts) == 1
+
+    @property
+    def why_gone(self) -> str:
+        return "is not getting my mail" if self.mail_only else "has left the server"
 
 
 @dataclass(frozen=True)
@@ -123,12 +138,12 @@ async def load(session: Session, game: int) -> GameRow | None:
 async def _seats(session: Session, game: int) -> tuple[Seat, ...]:
     rows = await session.rows(
         "SELECT person, name, (SELECT json_group_array(account) FROM accounts WHERE person = people.id),"
-        " coalesce(preferences, '{}'), coalesce(habits, '{}'), offered, caretaker, gone"
+        " coalesce(preferences, '{}'), coalesce(habits, '{}'), offered, caretaker, gone, missed_at"
         " FROM seats LEFT JOIN people ON people.id = person WHERE game = ? ORDER BY number",
         game,
     )
     return tuple(
-        Seat(person, name, tuple(json.loads(accounts)), json.loads(wishes), json.loads(habits), *map(bool, flags))
+        Seat(person, name, tuple(json.loads(accounts)), json.loads(wishes), json.loads(habits), *flags)
         for person, name, accounts, wishes, habits, *flags in rows
     )
 
@@ -147,9 +162,10 @@ async def save(session: Session, game: GameRow) -> None:
 async def save_seats(session: Session, game: int, seats: Sequence[Seat]) -> None:
     await session.run("DELETE FROM seats WHERE game = ?", game)
     rows = [
-        (game, at, seat.person, seat.name, seat.offered, seat.caretaker, seat.gone) for at, seat in enumerate(seats)
+        (game, at, seat.person, seat.name, seat.offered, seat.caretaker, seat.gone, seat.missed_at)
+        for at, seat in enumerate(seats)
     ]
-    await session.run_each("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    await session.run_each("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 async def table_pace(session: Session, place: str) -> dict[str, str]:
@@ -173,7 +189,11 @@ async def move_table(session: Session, old: Table, new: Table) -> None:
         *(new.place, new.destination, old.place),
     )
     await session.run("DELETE FROM outbox WHERE destination = ?", old.destination)
-    await session.run("DELETE FROM posts WHERE destination = ?", old.destination)
+    await session.run(
+        "DELETE FROM posts WHERE game IN "
+        "(SELECT games.id FROM games JOIN tables ON tables.id = table_id WHERE place = ?)",
+        new.place,
+    )
 
 
 async def expired(session: Session, now: int, most: int) -> list[int]:

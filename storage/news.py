@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from storage.database import Session, packed
 
 COLUMNS = "id, game, at, text, reason, audited, for_moderators, offer"
+TALK = ("talk",)
+"""The offer of a player's own words, which are kept as its reason."""
 
 
 class Who(NamedTuple):
@@ -33,6 +35,10 @@ class News:
     def told(self) -> str:
         names = {f"{{{number}}}": who.name for number, who in enumerate(self.people)}
         return re.sub(r"\{\d\}", lambda blank: names.get(blank[0], blank[0]), self.text)
+
+    @property
+    def addition(self) -> str:
+        return f" {self.reason}" if self.offer == TALK else f" Reason: {self.reason}" * bool(self.reason)
 
 
 async def add(session: Session, server: str | None, game: int | None, news: News, now: int) -> int:

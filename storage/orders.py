@@ -15,17 +15,21 @@ class KeptOrder:
     summary: str = field(repr=False)
     terms: dict[str, Any] = field(repr=False)
     ended_at: int | None = None
+    stopped: bool = False
 
 
 async def in_game(session: Session, game: int) -> tuple[KeptOrder, ...]:
     """Oldest first."""
     rows = await session.rows(
-        "SELECT seat, slot, summary, terms, ended_at FROM orders WHERE game = ? ORDER BY rowid", game
+        "SELECT seat, slot, summary, terms, ended_at, stopped FROM orders WHERE game = ? ORDER BY rowid", game
     )
-    return tuple(KeptOrder(seat, slot, summary, json.loads(terms), end) for seat, slot, summary, terms, end in rows)
+    return tuple(KeptOrder(seat, slot, summary, json.loads(terms), *end) for seat, slot, summary, terms, *end in rows)
 
 
 async def replace(session: Session, game: int, orders: Iterable[KeptOrder]) -> None:
     await session.run("DELETE FROM orders WHERE game = ?", game)
-    rows = [(game, order.seat, order.slot, order.summary, packed(order.terms), order.ended_at) for order in orders]
-    await session.run_each("INSERT INTO orders VALUES (?, ?, ?, ?, ?, ?)", rows)
+    rows = [
+        (game, order.seat, order.slot, order.summary, packed(order.terms), order.ended_at, order.stopped)
+        for order in orders
+    ]
+    await session.run_each("INSERT INTO orders VALUES (?, ?, ?, ?, ?, ?, ?)", rows)

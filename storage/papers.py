@@ -12,6 +12,8 @@ class Paper(StrEnum):
     NOTE = "note"
     TRIAL = "trial"
     """The moves that it is trying."""
+    BEGUN = "begun"
+    """An order that it has been asked to finish."""
     TIDING = "tiding"
     """Why an order stopped, until that has been read."""
 
@@ -31,6 +33,10 @@ async def of_seats(session: Session, game: int, seats: Sequence[int], kind: Pape
 
 async def remove(session: Session, game: int, seats: Sequence[int], kind: Paper, only: int | None = None) -> None:
     await session.run(f"DELETE FROM papers WHERE {OF_SEATS} AND id = coalesce(?, id)", game, kind, packed(seats), only)
+
+
+async def remove_each(session: Session, numbers: Sequence[int]) -> None:
+    await session.run_each("DELETE FROM papers WHERE id = ?", [(number,) for number in numbers])
 
 
 async def clear_seat(session: Session, game: int, seat: int) -> None:

@@ -25,7 +25,7 @@ def told(news: News) -> str:
             text += f" They expect to be back {when(until)}, and no deadline runs for them until then."
         case "moved", place:
             text += f" It goes on in {mentions.channel(place)}."
-    return text + f" Reason: {safe(news.reason)}" * bool(news.reason)
+    return text + safe(news.addition)
 
 
 def vote_buttons(game: int, number: int) -> list[Control]:

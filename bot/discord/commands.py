@@ -11,9 +11,11 @@ from bot.discord.visit import Services, attend
 from bot.referee.line import LONGEST_LINE
 from bot.referee.lobby import LONGEST_NAME
 from bot.referee.planning import LONGEST_NOTE
+from bot.referee.talk import LONGEST_TALK
 from games.registry import GAMES
 
 Text = Range[str, 1, 200]
+Address = Range[str, 1, 320]
 Word = Range[str, 1, 60]
 
 
@@ -39,6 +41,11 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     @group.command(description="Leave the lobby, or hand on your seat in a running game")
     async def leave(interaction: Interaction) -> None:
         await answer(interaction, gathering.leave)
+
+    @group.command(description="Invite somebody to play by email")
+    @describe(address="Their address, which the table never sees", name="What the table will call them")
+    async def invite(interaction: Interaction, address: Address, name: Range[str, 1, LONGEST_NAME]) -> None:
+        await answer(interaction, partial(gathering.invite, address=address, name=name))
 
     @group.command(description="Start the game, if you are its host")
     @describe(order='"random", or the players\' names in seat order')
@@ -149,6 +156,12 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     async def note(interaction: Interaction, text: Range[str, 1, LONGEST_NOTE] = "") -> None:
         await answer(interaction, partial(trying.notes, add=text))
 
+    @tree.command(description="Say something to the whole table, players by email included")
+    @describe(text="What to say")
+    @app_commands.guild_only()
+    async def say(interaction: Interaction, text: Range[str, 1, LONGEST_TALK]) -> None:
+        await answer(interaction, partial(settling.say, text=text))
+
     @tree.command(description="List every game that is waiting for you")
     async def turns(interaction: Interaction) -> None:
         await answer(interaction, personal.turns)
@@ -160,6 +173,7 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
         quiet='When not to ping you, such as "10pm to 8am", or "off"',
         every='How soon to remind you, such as "12 hours", "never" or "table"',
         away='When you will be back, such as "5 Jan" or "2 weeks", or "off"',
+        email='An address to play from as well, or "off"',
     )
     @autocomplete(setting=suggesting(suggestions.preferences), zone=suggesting(suggestions.zones))
     async def me(
@@ -169,7 +183,8 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
         quiet: Word = "",
         every: Word = "",
         away: Word = "",
+        email: Address = "",
     ) -> None:
         given = {"zone": zone, "quiet": quiet, "every": every, "away": away}
         line = "\n".join([setting, *(f"{key}={value}" for key, value in given.items() if value.strip())])
-        await answer(interaction, partial(personal.me, setting=line))
+        await answer(interaction, partial(personal.me, setting=line, address=email))

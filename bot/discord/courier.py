@@ -8,7 +8,7 @@ import discord
 
 from bot.discord import announcements, notices
 from bot.discord.controls import layout
-from bot.discord.mentions import snowflake
+from bot.discord.mentions import ACCOUNT_PREFIX, snowflake
 from bot.discord.message import Message
 from bot.referee.letters import Digest, Letter, TryLater, Undeliverable, Unreachable
 
@@ -70,6 +70,8 @@ class DiscordCourier:
             await channel.send(message.content, view=layout(message.rows), nonce=digest.nonce, suppress_embeds=True)
 
     async def has_left(self, server: str, account: str) -> bool:
+        if not (server.startswith(ACCOUNT_PREFIX) and account.startswith(ACCOUNT_PREFIX)):
+            return False
         try:
             if guild := self._client.get_guild(snowflake(server)):
                 await guild.fetch_member(snowflake(account))

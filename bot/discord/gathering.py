@@ -8,6 +8,7 @@ from bot.discord.message import Message
 from bot.discord.text import safe
 from bot.discord.visit import Visit
 from bot.referee.files import LARGEST_GAME_FILE, TOO_LARGE
+from bot.referee.invitations import Invitations
 from bot.referee.lobby import AlreadySeated, lobby_options
 from bot.referee.rights import WrongPlace
 from bot.referee.votes import Motion
@@ -59,6 +60,10 @@ async def _seated(visit: Visit, game: int, said: str) -> None:
     sitting = await visit.sitting(game)
     another = button("Take another seat", tap("join", game, len(sitting.seats_of(visit.caller))))
     await visit.show(Message(safe(said), [[another]] if len(sitting.names) < sitting.game.players[-1] else []))
+
+
+async def invite(visit: Visit, address: str, name: str) -> None:
+    await visit.say(await Invitations(visit.referee).invite(visit.caller, (await visit.sitting()).id, address, name))
 
 
 async def add_computer(visit: Visit, game: int, already: int) -> None:

@@ -45,6 +45,11 @@ def mentions_as_seats(sitting: Sitting, text: str) -> str:
     return re.sub(r"<@!?(\d{1,20})>", lambda mention: f" {seats.get(int(mention[1]), 'somebody')} ", text)
 
 
+def mentions_as_names(sitting: Sitting, text: str) -> str:
+    names = {user_at(sitting, seat): name for seat, name in enumerate(sitting.names)}
+    return re.sub(r"<@!?(\d{1,20})>", lambda mention: names.get(int(mention[1]), "somebody"), text)
+
+
 def channel(place: str) -> str:
     return f"<#{snowflake(place)}>" if place else "no channel"
 
@@ -55,6 +60,8 @@ def role(known: str) -> str:
 
 def link(table: Table) -> str:
     """Discord shows it as the server and the channel, which a mention does not in a direct message."""
+    if not table.destination:
+        return "your email"
     return f"https://discord.com/channels/{snowflake(table.server or '0')}/{snowflake(table.place or '0')}"
 
 

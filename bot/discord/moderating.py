@@ -95,7 +95,7 @@ def _standing(sitting: Sitting, now: int) -> str:
     elif sitting.status != Status.PLAYING:
         state = "not being played; the channel keeps its campaign"
     else:
-        awaited = listed(clipped(safe(sitting.names[seat]), 24) + _absence(sitting, seat, now) for seat in row.waits)
+        awaited = listed(mentions.addressed(sitting, [seat]) + _absence(sitting, seat, now) for seat in row.waits)
         state = f"began waiting for {awaited} {ago(min((wait.since for wait in row.waits.values()), default=now))}"
     flags = {
         "paused": row.paused,
@@ -107,7 +107,11 @@ def _standing(sitting: Sitting, now: int) -> str:
 
 
 def _absence(sitting: Sitting, seat: int, now: int) -> str:
-    return " (left the server)" if sitting.row.seats[seat].gone else " (away)" * (sitting.habits(seat).away_until > now)
+    return (
+        f" (who {sitting.row.seats[seat].why_gone})"
+        if sitting.row.seats[seat].gone
+        else " (away)" * (sitting.habits(seat).away_until > now)
+    )
 
 
 def _fitting(heading: str, lines: list[str]) -> list[str]:

@@ -73,13 +73,14 @@ def _deadlines(sitting: Sitting) -> list[str]:
 def _imported_lobby(sitting: Sitting) -> Message:
     row = sitting.row
     host = next(at for at, seat in enumerate(row.seats) if seat.person == row.host)
+    hosting = f"<@{user}>" if (user := user_at(sitting, host)) else safe(sitting.names[host])
     lines = [
         f"**{sitting.game.title}**, imported at {sitting.imported}. Pick your seat from the menu.",
         *(
-            f"**{safe(seat.name)}**: {'not taken' if seat.person == row.host else f'<@{user_at(sitting, at)}>'}"
+            f"**{safe(seat.name)}**: {'not taken' if seat.person == row.host else addressed(sitting, [at])}"
             for at, seat in enumerate(row.seats)
         ),
-        f"<@{user_at(sitting, host)}> is the host, starts the game, and plays any seat that is not taken. "
+        f"{hosting} is the host, starts the game, and plays any seat that is not taken. "
         f"Left alone, this closes <t:{row.expires_at}:R>.",
     ]
     seats = [option(name, seat_word(seat)) for seat, name in enumerate(sitting.names)]
@@ -114,9 +115,11 @@ def _small_print(sitting: Sitting, now: int) -> list[str]:
     for at, seat_held in enumerate(seats):
         name, until = safe(seat_held.name), sitting.habits(at).away_until
         lines += [f"{name} is away until {when(until)}."] * (until > now)
-        lines += [f"{name} has left the server."] * seat_held.gone
+        lines += [f"{name} {seat_held.why_gone}."] * seat_held.gone
         lines += [f"A caretaker is playing for {name}."] * seat_held.caretaker
         lines += [f"{name}'s seat is open: /game join takes it."] * seat_held.offered
+    if by_mail := [safe(seat.name) for seat in seats if seat.mail_only]:
+        lines.append(f"By email: {listed(by_mail)}. To be heard there, use /say.")
     lines = [f"-# {line}" for line in dict.fromkeys(lines)]
     return (
         lines
@@ -172,7 +175,8 @@ async def state_of_play(
     elif sitting.status != Status.PLAYING:
         above = [f"{NOT_RUNNING[sitting.status]} {NEXT_GAME}"]
     else:
-        above = [f"**{PAUSED}**"] if sitting.row.paused else [*_questions(sitting), *_small_print(sitting, now)]
+        asked = _questions(sitting) if sitting.people else ["**Nobody is playing, so the game waits for a player.**"]
+        above = [f"**{PAUSED}**"] if sitting.row.paused else [*asked, *_small_print(sitting, now)]
     picture = await board_picture(sitting, sitting.picture)
     content = with_account([opening, *above] if opening else above, account, () if picture else [NO_PICTURE])
     return Message(content, table_buttons(sitting), picture, users(sitting, calls))

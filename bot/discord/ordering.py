@@ -72,6 +72,7 @@ async def show_orders(visit: Visit, game: int = 0, seat: int | None = None, rema
 
 
 async def _ask(visit: Visit, sitting: Sitting, seat: int, asked: Menu, page: int = 0) -> None:
+    await Orders(visit.referee).asking(visit.caller, sitting.id, asked.so_far)
     back = button("Back", tap("orders", sitting.id, seat))
     rows = await _chooser(visit, sitting, seat).rows(asked, [back], page)
     await visit.show(Message(f"New order: {safe(asked.so_far)} …\n**{safe(asked.question)}**", rows))
@@ -86,7 +87,7 @@ async def _done(visit: Visit, report: Report, seat: int | None = None) -> None:
 
 async def type_order(visit: Visit, text: str) -> None:
     sitting = await visit.sitting()
-    if not plain_words(text):
+    if plain_words(text) in ([], ["list"], ["help"], ["show"]):
         await show_orders(visit)
         return
     text = mentions_as_seats(sitting, text)

@@ -8,8 +8,10 @@ from bot.discord.mentions import ago, when
 from bot.discord.message import Attachment, Message
 from bot.discord.text import safe
 from bot.discord.visit import Visit
-from bot.referee.habits import NEXT, WHERE
+from bot.referee.habits import MAIL, NEXT, WHERE
+from bot.referee.invitations import Invitations
 from bot.referee.personal import Personal, Profile
+from bot.referee.wishes import is_no
 from config.durations import spelt_duration
 from games.options import Option
 from games.refusals import Refusal
@@ -34,8 +36,9 @@ def _page(profile: Profile, now: int) -> Message:
     lines = [
         f"{'Saved. ' * profile.changed}These hold in all your games.",
         f"Time zone: **{safe(habits.zone)}**. Quiet hours: **{habits.quiet or 'none'}**.",
-        f"First reminder: **{habits.how_often}**, {WHERE.values['dm' if habits.privately else 'channel']}.",
+        f"First reminder: **{habits.how_often}**, {WHERE.values[habits.where]}.",
         f"{NEXT.label}: **{'on' if habits.told_when_next else 'off'}**.",
+        *[f"Email: **{safe(profile.address)}**, {MAIL.values[habits.mail]}."] * bool(profile.address),
         *[f"Away until **{when(habits.away_until)}**."] * away,
         *(f"{o.label}: **{chosen[o.key]}** ({o.values[chosen[o.key]]})" for o in PREFERENCES),
         "-# To set the rest, give /me a zone, quiet hours such as 10pm to 8am, or a day that you are away until.",
@@ -48,7 +51,7 @@ def _page(profile: Profile, now: int) -> Message:
     ]
     reminders = [
         option(f"{o.label}: {value}", f"{o.key}={value}", text)
-        for o in (WHERE, NEXT, OFTEN)
+        for o in (WHERE, NEXT, OFTEN, *[MAIL] * bool(profile.address))
         for value, text in o.values.items()
     ]
     buttons = [button("I'm back", tap("me", 0, "away=off"), ButtonStyle.success)] * away
@@ -60,8 +63,15 @@ def _page(profile: Profile, now: int) -> Message:
     return Message("\n".join(lines), [*menus, buttons])
 
 
-async def me(visit: Visit, setting: str = "") -> None:
-    await visit.show(_page(await Personal(visit.referee).settle(visit.caller, setting), visit.referee.now()))
+async def me(visit: Visit, setting: str = "", address: str = "") -> None:
+    personal = Personal(visit.referee)
+    if is_no(address):
+        await personal.unlink(visit.caller)
+    profile = await personal.settle(visit.caller, setting)
+    if address and not is_no(address):
+        await visit.say(await Invitations(visit.referee).link(visit.caller, address))
+    else:
+        await visit.show(_page(profile, visit.referee.now()))
 
 
 async def turns(visit: Visit) -> None:

@@ -13,6 +13,7 @@ from bot.discord.panel import Panel
 from bot.discord.visit import Visit
 from bot.referee import files, history
 from bot.referee.campaigns import topics_for
+from bot.referee.orders import way_round
 from bot.referee.referee import NeedsConsent, NoGame, Report
 from bot.referee.sitting import Outdated, Sitting
 from bot.referee.stories import Stories
@@ -24,6 +25,11 @@ from games.registry import GAMES
 from games.vocabulary import plain_words
 from renderer.registry import RENDERERS
 from storage.games import Status
+
+WAYS_ROUND = {
+    "order": "If you meant a standing order, give those words to /orders.",
+    "queue": "To have it played when your turn comes, give it to /try and tap Queue it.",
+}
 
 
 async def status(visit: Visit) -> None:
@@ -91,7 +97,8 @@ async def type_move(visit: Visit, text: str) -> None:
                     return
         raise
     except Refusal as refusal:
-        await show_refusal(visit, sitting.id, refusal)
+        way = await asyncio.to_thread(way_round, sitting, visit.caller, mentions_as_seats(sitting, text), refusal)
+        await show_refusal(visit, sitting.id, Refusal(f"{refusal} {WAYS_ROUND[way]}") if way else refusal)
 
 
 def _past_foregone_choices(sitting: Sitting, seat: int, move: str) -> str:

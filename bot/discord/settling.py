@@ -4,10 +4,11 @@ from discord import ButtonStyle
 
 from bot.discord.announcements import vote_buttons
 from bot.discord.controls import button, menu, option, tap
-from bot.discord.mentions import mentions_as_seats
+from bot.discord.mentions import mentions_as_names, mentions_as_seats
 from bot.discord.message import Message
 from bot.discord.text import safe
 from bot.discord.visit import Visit
+from bot.referee import talk
 from bot.referee.rulings import End, ending
 from bot.referee.seats import Seats, own_seat
 from bot.referee.tables import Tables
@@ -96,3 +97,9 @@ async def motion(visit: Visit, game: int = 0, what: str = "", about: int | None 
 
 async def vote(visit: Visit, game: int, number: int, yes: bool) -> None:
     await visit.say(await Votes(visit.referee).cast(visit.caller, (await visit.sitting(game)).id, number, yes))
+
+
+async def say(visit: Visit, text: str) -> None:
+    sitting = await visit.sitting()
+    await talk.say(visit.referee, visit.caller, sitting.id, mentions_as_names(sitting, text))
+    await visit.say("Passed on.")

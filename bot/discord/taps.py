@@ -98,6 +98,8 @@ async def _plan_or_settle(tap: Tap, picked: str, visit: Visit) -> None:
             await ordering.cancel_order(visit, game, picked)
         case "tryas", seat:
             await trying.try_as(visit, game, int(seat))
+        case "tryturn", seat, company:
+            await trying.try_turn(visit, game, int(seat), company)
         case "try", number, page, words:
             await trying.tap_try(visit, game, int(number), picked or words, _page(page) or 0)
         case "untry", number:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.discord.choices import Chooser, expanded
-from bot.discord.controls import Control, button, menu, option, tap
+from bot.discord.controls import Control, button, in_rows, menu, option, tap
 from bot.discord.mentions import mentions_as_seats
 from bot.discord.message import Message, board_picture
 from bot.discord.ordering import show_orders
@@ -15,7 +15,7 @@ from bot.discord.visit import Visit
 from bot.referee.orders import Orders
 from bot.referee.planning import Planning
 from bot.referee.sitting import Sitting
-from bot.referee.trial import Trial
+from bot.referee.trial import Trial, turns_ahead
 from games.interface import seat_word
 from games.refusals import Refusal
 
@@ -66,6 +66,13 @@ def _ways_on(visit: Visit, sitting: Sitting, tried: Trial, number: int) -> list[
         if sitting.game.cooperative and not tried.later and tried.seat in sitting.decisions:
             row.append(button("Propose it", tap("propose", game, number), ButtonStyle.success))
         row.append(button("Take one back", tap("untry", game, number)))
+    elif turns := [one for one in turns_ahead(sitting, [tried.seat]) if one != tried.lead]:
+        row.append(
+            button(
+                "Plan another turn" if len(turns) > 1 else f"Plan {turns[0]}'s turn",
+                tap("tryturn", game, tried.seat, "" if len(turns) > 1 else turns[0]),
+            )
+        )
     elif sitting.game.cooperative:
         others = [seat for seat, decision in sitting.decisions.items() if seat != tried.seat and not decision.secret]
         row += [button(f"Try for {sitting.names[seat]}", tap("tryas", game, seat)) for seat in others[:1]]
@@ -74,6 +81,18 @@ def _ways_on(visit: Visit, sitting: Sitting, tried: Trial, number: int) -> list[
 
 async def try_as(visit: Visit, game: int, seat: int) -> None:
     await try_moves(visit, game, f"{seat_word(seat)}:")
+
+
+async def try_turn(visit: Visit, game: int, seat: int, company: str) -> None:
+    if company:
+        await try_moves(visit, game, f"{seat_word(seat)}: {company}")
+        return
+    sitting = await visit.sitting(game)
+    turns = turns_ahead(sitting, [own for own in sitting.playing_seats(visit.caller) if own == seat])
+    buttons = [button(one, tap("tryturn", game, seat, one), ButtonStyle.primary) for one in turns[:20]]
+    await visit.show(
+        Message("Whose turn? The soonest is first.", [*in_rows(buttons), [button("Back", tap("tryas", game, seat))]])
+    )
 
 
 async def _line(visit: Visit, game: int, number: int) -> str:

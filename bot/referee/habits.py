@@ -17,8 +17,12 @@ from games.vocabulary import squashed
 WHERE = Option(
     "where",
     "Reminders come",
-    {"channel": "in each game's channel", "dm": "as one direct message for all my games"},
-    {"dm": ("direct message", "direct messages", "dms", "private", "pm")},
+    {
+        "channel": "in each game's channel",
+        "dm": "as one direct message for all my games",
+        "email": "by email, if I have linked an address",
+    },
+    {"dm": ("direct message", "direct messages", "dms", "private", "pm"), "email": ("mail", "by email")},
 )
 NEXT = Option(
     "next",
@@ -26,12 +30,27 @@ NEXT = Option(
     {"off": "only when it is my turn", "on": "also one turn ahead"},
     {"off": ("no", "never", "false"), "on": ("yes", "true", "always")},
 )
+MAIL = Option(
+    "mail",
+    "Email me",
+    {
+        "turns": "when it is my turn",
+        "all": "after every turn, so that I can advise",
+        "off": "never, if I also use Discord",
+    },
+    {
+        "all": ("every turn", "always", "everything"),
+        "turns": ("my turn", "my turns", "on"),
+        "off": ("no", "never", "none"),
+    },
+)
 KEYS = {
     "zone": ("time zone", "tz"),
     "quiet": ("quiet hours",),
     "every": ("remind", "remind me", "reminders", "how often"),
     "where": (),
     "next": (),
+    "mail": ("email me", "mail me"),
     "away": ("absent", "absence"),
 } | {option.key: (option.label,) for option in PREFERENCES}
 TABLES_PACE, NEVER = "table", "never"
@@ -43,7 +62,8 @@ class Habits:
     quiet: str
     every: str
     """Seconds, `TABLES_PACE` or `NEVER`."""
-    privately: bool
+    where: str
+    mail: str
     told_when_next: bool
     away_until: int
 
@@ -51,7 +71,19 @@ class Habits:
     def of(stored: Mapping[str, str]) -> "Habits":
         get = stored.get
         zone, every = get("zone", "UTC"), get("every", TABLES_PACE)
-        return Habits(zone, get("quiet", ""), every, get("where") == "dm", get("next") == "on", int(get("away", 0)))
+        return Habits(
+            zone,
+            get("quiet", ""),
+            every,
+            get("where", WHERE.default),
+            get("mail", MAIL.default),
+            get("next") == "on",
+            int(get("away", 0)),
+        )
+
+    @property
+    def privately(self) -> bool:
+        return self.where == "dm"
 
     def reachable_at(self, moment: int) -> int:
         """That moment, or the end of any absence and quiet hours."""
@@ -72,22 +104,27 @@ def read_settings(text: str, before: Mapping[str, str], now: int) -> tuple[dict[
         typed = split_settings(KEYS, text)
     except NotUnderstood as refusal:
         try:
-            return read_options(PREFERENCES, [text]), {}
+            alone = read_options((*PREFERENCES, WHERE), [text])  # a value by itself
+            return {key: alone[key] for key in alone if key != WHERE.key}, {
+                k: alone[k] for k in alone if k == WHERE.key
+            }
         except NotUnderstood:
             raise refusal from None
     habits: dict[str, str] = {}
+    if squashed(typed.get("every", "")).removeprefix("by") in WHERE.values:  # "remind me by DM"
+        typed["where"] = squashed(typed.pop("every")).removeprefix("by")
     if "zone" in typed:
         habits["zone"] = understood("zone", read_zone, typed["zone"])
     zone = habits.get("zone") or before.get("zone")
     if "quiet" in typed:
         habits["quiet"] = understood("quiet", read_quiet_hours, typed["quiet"])
         if habits["quiet"] and not zone:
-            raise Refusal('Quiet hours need your time zone. Give that too, such as "zone=Madrid".')
+            raise Refusal("Quiet hours need your time zone. Give zone too: a big city near you will do.")
     if every := typed.get("every"):
         usual = squashed(every) in (TABLES_PACE, "default", "usual", "pace")
         habits["every"] = TABLES_PACE if usual else NEVER if is_no(every) else str(read_length("every", every))
     if away := typed.get("away"):
         back = is_no(away) or squashed(away) in ("back", "imback", "over", "cancel")
         habits["away"] = str(0 if back else understood("away", lambda end: read_end(end, now, zone or "UTC"), away))
-    habits |= {option.key: option.read(typed[option.key]) for option in (WHERE, NEXT) if option.key in typed}
+    habits |= {option.key: option.read(typed[option.key]) for option in (WHERE, NEXT, MAIL) if option.key in typed}
     return {option.key: option.read(typed[option.key]) for option in PREFERENCES if option.key in typed}, habits

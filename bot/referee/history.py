@@ -55,7 +55,7 @@ def _passage(sitting: Sitting, entries: Sequence[Entry]) -> list[Line]:
     if first.seat is None or first.kind not in MARKS:
         return lines
     name = sitting.names[first.seat]
-    naming = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    naming = re.compile(rf"^{re.escape(name)}(?!\w)|^\S+ \({re.escape(name)}\)")
     if not any(naming.search(line.text) for line in lines[:1]):
         lines.insert(0, Line(f'{name} said "{first.move}".'))
     return [replace(one, text=f"{MARKS[first.kind]}: {one.text}") if naming.search(one.text) else one for one in lines]

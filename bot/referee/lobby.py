@@ -210,12 +210,14 @@ class Lobbies:
         await games.save(clerk.session, replace(sitting.row, status=status, expires_at=None))
         await notes.forget(clerk.session, sitting.id)
         await clerk.owe(sitting, Notice.LOBBY)
+        await clerk.mailing.lobby_changed(Sitting(replace(sitting.row, status=status)))
 
     async def save(self, clerk: Clerk, row: GameRow) -> None:
         expires_at = clerk.now + int(self._referee.settings.lobby_expires_after.total_seconds())
         await games.save(clerk.session, replace(row, expires_at=expires_at))
         await games.save_seats(clerk.session, row.id, row.seats)
         await clerk.owe(Sitting(row), Notice.LOBBY)
+        await clerk.mailing.lobby_changed(Sitting(row))
 
 
 def must_be_gathering(sitting: Sitting) -> None:

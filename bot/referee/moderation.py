@@ -13,10 +13,10 @@ from bot.referee.referee import Referee
 from bot.referee.rights import must_moderate
 from bot.referee.rulings import End
 from bot.referee.run import Run
-from bot.referee.seats import VOLUNTEER, must_be_a_persons, seat_for
+from bot.referee.seats import VOLUNTEER, hand_to_caretaker, must_be_a_persons, seat_for
 from bot.referee.sitting import NOT_RUNNING, Caller, Outdated, Sitting
 from bot.referee.stand_ins import finish_turn_safely
-from games.prose import one_line
+from games.prose import one_line, quoted
 from games.refusals import Refusal
 from games.vocabulary import plain_words
 from storage import campaigns, games, people, servers
@@ -156,6 +156,8 @@ class Moderation:
                 newcomer = Caller(request.account, request.words)
                 taken = await seat_for(referee, sitting, request.seat, newcomer) if request.account else None
                 await asyncio.to_thread(_apply, run, request, moderator, taken)
+                if request.deed == Deed.CARETAKER:
+                    run.note_missed(request.seat, referee.now())
 
     async def _must_be_latest(self, sitting: Sitting) -> None:
         """A later game has taken its campaign from this one."""
@@ -185,14 +187,16 @@ class Moderation:
             if not sitting.row.trouble:
                 await clerk.announce(sitting, News("{0} moved this game.", (moderator,), offer=("moved", to.place)))
             moved = Sitting(replace(sitting.row, table=to, trouble=None))
-            await clerk.announce(moved, _news("{0} moved the game to this channel.", request, moderator))
-            waits = await clerk.retime(moved)
+            await clerk.announce(moved, _news("{0} moved this game.", request, moderator, offer=("moved", to.place)))
+            resting = {seat: moved.habits(seat).reachable_at(clerk.now) > clerk.now for seat in moved.row.waits}
+            await clerk.retime(moved, (replace(w, unpinged=resting[w.seat]) for w in moved.row.waits.values()))
+            waits = [seat for seat in resting if not resting[seat]]
             await clerk.owe(moved, Notice.TURN if moved.row.position else Notice.LOBBY, waits)
         if to.destination:
             self.referee.on_owed(to.destination)
 
 
-def _news(text: str, request: Request, *who: Who, offer: tuple[str, int] | tuple[()] = ()) -> News:
+def _news(text: str, request: Request, *who: Who, offer: tuple[str | int, ...] = ()) -> News:
     return News(text, who, request.reason, audited=True, offer=offer)
 
 
@@ -223,11 +227,12 @@ def _apply(run: Run, request: Request, moderator: Who, taken: games.Seat | None)
             must_be_a_persons(sitting, seat)
             if held.caretaker:
                 raise Refusal(f"A caretaker is already playing for {player.name}.")
-            run.amend_seat(seat, caretaker=True)
+            hand_to_caretaker(run, seat)
             run.announce(_news("{0} handed {1}'s seat to a caretaker.", request, moderator, player), [seat])
         case Deed.MOVE:
             _move_for(run, seat, request.words)
-            run.announce(_news("{0} moved for {1}.", request, moderator, player), [seat])
+            made = "; ".join(entry.move for entry in run.entries if entry.kind == Kind.MODERATOR)
+            run.announce(_news(f"{{0}} moved for {{1}}: {quoted(made, 200)}.", request, moderator, player), [seat])
 
 
 def _move_for(run: Run, seat: int, words: str) -> None:

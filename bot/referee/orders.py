@@ -6,17 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.referee.line import LONGEST_LINE, speaker
-from bot.referee.referee import Referee, Report
-from bot.referee.run import QUEUE, Run
+from bot.referee.referee import Referee, Report, true_randomness
+from bot.referee.run import QUEUE, Run, gist
 from bot.referee.sitting import Caller, Outdated, Sitting
 from bot.referee.trial import trial
 from games.extras import LooksAhead
 from games.interface import Choice, Unfinished
 from games.orders import TakesOrders
-from games.refusals import Refusal, most_helpful
+from games.refusals import NotNow, NotUnderstood, Refusal, most_helpful
 from games.vocabulary import plain_words
-from storage import orders
+from storage import orders, papers
 from storage.orders import KeptOrder
+from storage.papers import Paper
 
 MOST_ORDERS = 60
 """For a seat."""
@@ -88,7 +89,9 @@ def _queue(run: Run, seats: Sequence[int], line: str) -> str:
         {"words": made.words, "named": game.named_by(made.before.position, made.seat, made.words, sitting.names)}
         for made in tried.made
     ]
-    summary = f'At {tried.later}, play "{tried.line}", if it is still legal and nothing that it names has changed.'
+    summary = (
+        f'At {tried.later}, play "{tried.line}". It stops if that is no longer legal, or what it names has changed.'
+    )
     _keep(run, KeptOrder(tried.seat, QUEUE + tried.later, summary, {"format": FORMAT, "moves": moves}))
     return f"Queued. {summary}" + f" {tried.remark}" * tried.remark.startswith("Not tried")
 
@@ -124,19 +127,69 @@ class Orders:
                 raise Outdated("That order has already ended." if slot else "You have no orders to cancel.")
             for order in chosen:
                 run.drop_order(order.seat, order.slot)
-        return Report.of(run, f"Cancelled: {live[0].summary}" if len(live) == 1 else f"Cancelled {len(live)} orders.")
+        return Report.of(run, f"Cancelled: {gist(live[0])}." if len(live) == 1 else f"Cancelled {len(live)} orders.")
+
+    async def asking(self, caller: Caller, game: int, so_far: str) -> None:
+        """A front end says which order it is asking about, so that the answer can be typed by itself."""
+        seats = (await self.referee.sitting(game)).playing_seats(caller)
+        async with self.referee.database.transaction() as session:
+            await papers.remove(session, game, seats, Paper.BEGUN)
+            if so_far:
+                await papers.add(session, game, seats[0], Paper.BEGUN, so_far)
 
     async def typed(self, caller: Caller, game: int, words: str) -> Report:
-        """An order, "queue" and some moves, "cancel 2" or "cancel all"."""
+        """An order or the rest of one, "queue" and some moves, or "cancel" and which."""
         match plain_words(words[:LONGEST_LINE]):
             case ["cancel" | "clear" | "stop", *which]:
                 standing = await self.standing(caller, game)
-                if which in (["all"], ["everything"], ["all", "orders"]) or (not which and len(standing) < 2):
+                if which in (["all"], ["everything"], ["all", "orders"]) or not standing:
                     return await self.cancel(caller, game, None)
-                if len(which) != 1 or not which[0].isdecimal() or not 0 < int(which[0]) <= len(standing):
-                    raise Refusal('Say "cancel all", or give an order\'s number from your list, as in "cancel 1".')
-                order = standing[int(which[0]) - 1]
+                order = _meant(standing, which)
                 return await self.cancel(caller, game, order.slot, order.seat)
             case ["queue", _, *_]:
                 return await self.queue(caller, game, words[words.casefold().find("queue") + 5 :].lstrip(" :"))
-        return await self.give(caller, game, words)
+        seats = (await self.referee.sitting(game)).playing_seats(caller)
+        async with self.referee.database.reading() as session:
+            begun = await papers.of_seats(session, game, seats, Paper.BEGUN)
+        refusals: list[Refusal] = []
+        for line in (words, *(f"{so_far} {words}" for so_far in begun.values())):
+            try:
+                report = await self.give(caller, game, line)
+            except NotUnderstood as refusal:
+                refusals.append(refusal)
+            except Unfinished as unfinished:
+                await self.asking(caller, game, unfinished.menu.so_far)
+                raise
+            else:
+                if begun:
+                    await self.asking(caller, game, "")
+                return report
+        raise refusals[0]
+
+
+def _meant(standing: Sequence[KeptOrder], which: list[str]) -> KeptOrder:
+    """By its number in the list, or by words from it."""
+    words = [word.removesuffix("ing") for word in which if word not in ("my", "the", "order", "number")]
+    if len(words) == 1 and words[0].isdecimal() and 0 < int(words[0]) <= len(standing):
+        return standing[int(words[0]) - 1]
+
+    def has_them(order: KeptOrder) -> bool:
+        known = plain_words(f"{order.slot} {gist(order)}")
+        return all(word in known and not word.isdecimal() for word in words)
+
+    if len(found := list(filter(has_them, standing))) != 1:
+        raise Refusal('Say "cancel all", or give an order\'s number from your list, as in "cancel 1".')
+    return found[0]
+
+
+def way_round(sitting: Sitting, caller: Caller, line: str, refusal: Refusal) -> str:
+    """ "order" or "queue", if a line that was refused as a move would do as that. It belongs off the event loop."""
+    with suppress(Refusal):
+        seats, words = own_seats(sitting, caller, line)
+        if isinstance(refusal, NotUnderstood):
+            taking_orders(sitting).read_order(sitting.view(seats[0]), words, sitting.names)
+            return "order"
+        if isinstance(refusal, NotNow) and not set(seats) & set(sitting.decisions):
+            _queue(Run(sitting, true_randomness), seats, words)
+            return "queue"
+    return ""

@@ -34,7 +34,10 @@ async def attend_to(referee: Referee, game: int) -> None:
             timetable = clerk.timetable(sitting, await _raise_alarm(clerk, sitting, wait))
             if (due := timetable.reminder) and due[0] <= clerk.now:
                 waits.append(timetable.reminded(due[1]))
-                if sitting.habits(wait.seat).privately:
+                if sitting.reminded_by_mail(wait.seat):
+                    if due[1] != Notice.HALFWAY or not sitting.row.seats[wait.seat].mail_only:  # its answer said so
+                        await clerk.mailing.remind(sitting, wait.seat)
+                elif sitting.habits(wait.seat).privately:
                     await clerk.owe_privately(sitting, Notice.REMINDER, wait.seat)
                 else:
                     calls.setdefault(due[1], []).append(wait.seat)
@@ -55,7 +58,9 @@ def _run_out_of_time(run: Run, now: int) -> None:
             continue
         if decision.lapses_to:
             run.play_unasked(seat, decision.lapses_to, Kind.LAPSED)
-        elif sitting.pace.moves_on_expiry:
+            continue
+        run.note_missed(seat, now)
+        if sitting.pace.moves_on_expiry:
             _move_safely(run, seat)
 
 
@@ -65,6 +70,7 @@ def _move_safely(run: Run, seat: int) -> None:
         return
     if sitting.row.missed >= MISSED_EACH * len(sitting.people):
         run.amend(paused=True)
+        run.calls_afresh = True
         text = "Nobody has moved through several deadlines in a row, so I have paused the game. Vote to resume it."
         run.announce(News(text, audited=True, for_moderators=True), sitting.people)
         return

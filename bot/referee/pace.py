@@ -1,6 +1,7 @@
 """How fast a table plays."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.referee.wishes import is_no, split_settings, understood
@@ -23,7 +24,7 @@ EXPIRY = Option(
     {"tell": "the moderators are told", "move": "I make a safe move"},
     {
         "tell": ("tell the moderators", "tell moderators", "moderators", "mods"),
-        "move": ("safe move", "make a safe move"),
+        "move": ("safe move", "make a safe move", "pass", "skip"),
     },
 )
 
@@ -62,11 +63,19 @@ def read_length(key: str, text: str, shortest: int = HOUR) -> int:
 
 def read_pace(text: str) -> dict[str, str]:
     chosen = {}
+    with suppress(ValueError):
+        length = spelt_duration(int(read_duration(text).total_seconds()))
+        raise Refusal(f'Say what that is for: "remind={length}" or "deadline={length}".')
     for key, value in split_settings(KEYS, text).items():
         if key == "expiry":
             chosen[key] = EXPIRY.read(value)
         elif key == "deadline" and is_no(value):
             chosen[key] = "0"
+        elif is_no(value):
+            raise Refusal(
+                f"A table always has a time for {key}, up to 30 days. "
+                "Each player can stop their own reminders and pauses, with /me."
+            )
         else:
             chosen[key] = str(read_length(key, value, 5 * 60 if key == "wait" else HOUR))
     return chosen

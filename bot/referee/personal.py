@@ -13,7 +13,7 @@ from bot.referee.sitting import Caller, Sitting
 from games.options import with_defaults
 from games.refusals import Refusal
 from games.registry import PREFERENCES
-from storage import awaited, news, orders, papers, people
+from storage import awaited, games, mailboxes, news, orders, papers, people
 from storage.games import Status
 from storage.news import News
 from storage.papers import Paper
@@ -28,6 +28,7 @@ class Profile:
     preferences: dict[str, str]
     habits: Habits
     changed: bool
+    address: str
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,15 @@ class Personal:
                 person = await people.person_for(session, caller.account)
                 await people.save_settings(session, person, preferences, habits)
                 live = await people.games_of(session, person)
+            linked = await mailboxes.of_person(session, await people.known(session, caller.account) or 0)
         until = Habits.of(habits).away_until
         for game in live:
             await self._apply(
                 caller, game, until if "away" in new_habits and max(until, referee.now()) != was_away else None
             )
-        return Profile(with_defaults(PREFERENCES, preferences), Habits.of(habits), changed)
+        return Profile(
+            with_defaults(PREFERENCES, preferences), Habits.of(habits), changed, linked[0].address if linked else ""
+        )
 
     async def _apply(self, caller: Caller, game: int, away_until: int | None) -> None:
         async with self.referee.changing(game) as run:
@@ -61,6 +65,18 @@ class Personal:
                 run.announce(News(text, (run.now.who(seats[0]),), offer=offer))
         async with self.referee.holding(game) as sitting, self.referee.writing() as clerk:
             await clerk.retime(sitting)
+
+    async def unlink(self, caller: Caller) -> None:
+        """Forget their address, and with it every secret that was mailed there."""
+        async with self.referee.database.transaction() as session:
+            person = await people.known(session, caller.account) or 0
+            if not (linked := await mailboxes.of_person(session, person)):
+                raise Refusal("You have no address linked.")
+            for game in await people.games_of(session, person):
+                if (row := await games.load(session, game)) and not row.table.destination:
+                    raise Refusal(f"You play game {game} by email alone. Hand that seat on first, or see the game out.")
+            for mailbox in linked:
+                await mailboxes.remove(session, mailbox)
 
     async def turns(self, account: str) -> list[Sitting]:
         """The games that await them, the longest waiting first."""
@@ -87,9 +103,11 @@ class Personal:
             person = await people.known(session, caller.account) or 0
             preferences, habits = await people.settings(session, caller.account)
             played, named = await people.games_of(session, person, live=False), await news.naming(session, person)
+            addresses = await mailboxes.of_person(session, person)
         data = {
             "version": EXPORT_VERSION,
             "account": caller.account,
+            "email": [mailbox.address for mailbox in addresses],
             "settings": preferences | habits,
             "games": [await self._own_part(caller, await self.referee.sitting(game)) for game in played],
             "announcements": [

@@ -45,7 +45,9 @@ class Planning:
         own = sitting.seats_of(caller)
         async with self.referee.database.transaction() as session:
             await papers.remove(session, game, own, Paper.TRIAL)
-            return tried, await papers.add(session, game, own[0], Paper.TRIAL, f"{seat_word(tried.seat)}: {tried.line}")
+            return tried, await papers.add(
+                session, game, own[0], Paper.TRIAL, f"{seat_word(tried.seat)}: {tried.lead};{tried.line}"
+            )
 
     async def line_tried(self, caller: Caller, game: int, number: int) -> str:
         """It begins by naming its seat."""
@@ -85,7 +87,8 @@ class Planning:
 
     async def notes(self, caller: Caller, game: int, add: str = "", remove: int | None = None) -> dict[int, str]:
         """By their numbers."""
-        async with self.referee.holding(game) as sitting, self.referee.database.transaction() as session:
+        async with self.referee.holding(game) as sitting, self.referee.writing() as clerk:
+            session = clerk.session
             sitting.must_be_running()
             if not (seats := sitting.seats_of(caller)):
                 raise Refusal("Notes are for the players, and you have no seat in this game.")

@@ -99,6 +99,8 @@ class PostOffice:
                 await outbox.try_later(
                     session, owed, now + min(FIRST_RETRY * 2 ** min(owed.attempts, 10), LONGEST_RETRY)
                 )
+            if owed.kind == Notice.TURN:  # nobody's time may run out on a turn that they never heard of
+                await set_trouble(self._referee, destination, "Discord is not taking my messages.", park=False)
         except Unreachable as error:
             logger.warning("Parked game %d's notices: %s", owed.game, error)
             await set_trouble(self._referee, destination, str(error))
@@ -108,6 +110,8 @@ class PostOffice:
             logger.warning("Parked game %d's %s notice: %s", owed.game, owed.kind, reason, exc_info=not known)
             async with database.transaction() as session:
                 await outbox.park(session, owed, reason)
+            if owed.kind == Notice.TURN:
+                await set_trouble(self._referee, destination, reason, park=False)
         return True
 
     async def _report_leavers(self, owed: Owed) -> None:
@@ -138,5 +142,5 @@ class PostOffice:
             await outbox.sent(session, owed)
             if message and slot != Notice.NEWS:
                 await outbox.save_post(session, owed.game, destination, slot, Post(message, tells_after, posted_after))
-        if message and row.trouble:
+        if message and row.trouble and slot != Notice.NEWS:
             await set_trouble(self._referee, destination, None)

@@ -7,10 +7,11 @@ MINUTE = 60
 
 
 class RateLimit:
-    """A minute's allowance can be spent at once, and comes back evenly."""
+    """A period's allowance can be spent at once, and comes back evenly."""
 
-    def __init__(self, per_minute: int, clock: Callable[[], float]) -> None:
-        self._cost = MINUTE / per_minute
+    def __init__(self, allowance: int, clock: Callable[[], float], period: int = MINUTE) -> None:
+        self._period = period
+        self._cost = period / allowance
         self._clock = clock
         self._paid_off_at: OrderedDict[str, float] = OrderedDict()
 
@@ -19,7 +20,7 @@ class RateLimit:
         while debts and next(iter(debts.values())) <= now:
             debts.popitem(last=False)
         paid_off_at = max(debts.get(account, now), now) + self._cost
-        if paid_off_at > now + MINUTE + 0.001:
+        if paid_off_at > now + self._period + 0.001:
             return False
         debts[account] = paid_off_at
         debts.move_to_end(account)

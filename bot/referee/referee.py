@@ -2,15 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
 from bot.referee import history
 from bot.referee.line import completions, play_line, speaker
-from bot.referee.run import Randomness, Run
+from bot.referee.run import Randomness, Run, nobody
 from bot.referee.sitting import Caller, Outdated, Sitting
 from bot.referee.stand_ins import order_due, stand_in
 from bot.referee.storing import Clerk
@@ -18,7 +18,7 @@ from config.settings import Settings
 from games.interface import Choice, Line, Menu
 from games.refusals import Refusal
 from storage import games, notes, orders
-from storage.database import Database
+from storage.database import Database, Session
 from storage.log import SET_OFF, Entry, Kind
 
 Clock = Callable[[], float]
@@ -62,6 +62,8 @@ class Referee:
         self.clock = clock
         self.on_owed: Callable[[str], None] = lambda _: None
         """Called with a destination once something for it is safely stored."""
+        self.on_mail_owed: Callable[[], None] = lambda: None
+        self._receipts: dict[object, Callable[[Session], Awaitable[None]]] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def now(self) -> int:
@@ -86,10 +88,13 @@ class Referee:
             raise NoGame("There is no game here yet.")
         return await self.sitting(game)
 
+    def lock(self, game: int) -> asyncio.Lock:
+        return self._locks.setdefault(game, asyncio.Lock())
+
     @asynccontextmanager
     async def holding(self, game: int) -> AsyncIterator[Sitting]:
         """The game, with nobody else changing it."""
-        async with self._locks.setdefault(game, asyncio.Lock()):
+        async with self.lock(game):
             sitting = await self.sitting(game)
             yield sitting
         if destination := sitting.row.table.destination:
@@ -97,8 +102,22 @@ class Referee:
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Clerk]:
+        """A transaction that changes a game."""
         async with self.database.transaction() as session:
-            yield Clerk(session, self.now(), self.remind_after)
+            yield (clerk := Clerk(session, self.now(), self.remind_after))
+            if receipt := self._receipts.get(asyncio.current_task()):
+                await receipt(session)
+        if clerk.mailing.owed:
+            self.on_mail_owed()
+
+    @contextmanager
+    def receipted(self, receipt: Callable[[Session], Awaitable[None]]) -> Iterator[None]:
+        """Whatever this task changes, the receipt is written in the same transaction, so nothing is done twice."""
+        self._receipts[task := asyncio.current_task()] = receipt
+        try:
+            yield
+        finally:
+            del self._receipts[task]
 
     @asynccontextmanager
     async def changing(self, game: int) -> AsyncIterator[Run]:
@@ -115,9 +134,20 @@ class Referee:
             async with self.writing() as clerk:
                 await clerk.store(run)
 
-    async def move(self, caller: Caller, game: int, line: str, at_entry: int | None = None) -> Report:
-        """A typed line, judged against the game as it is now. One that was tried first says at which entry."""
+    async def move(
+        self,
+        caller: Caller,
+        game: int,
+        line: str,
+        at_entry: int | None = None,
+        check: Callable[[Sitting], object] = nobody,
+    ) -> Report:
+        """A typed line, judged against the game as it is now.
+
+        One that was tried first says at which entry. `check` may refuse it, under the game's lock.
+        """
         async with self.changing(game) as run:
+            check(run.now)
             if at_entry not in (None, run.now.row.entries):
                 raise Outdated("The game has moved on since you tried that, so nothing was played.")
             async with self.database.reading() as session:

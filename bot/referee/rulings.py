@@ -90,7 +90,7 @@ def hand_over(run: Run, seat: int, to: games.Seat) -> None:
     """To another person or, for a seat with none, to the caretaker and any volunteer."""
     run.now.must_be_running()
     vacant = to.person is None
-    run.amend_seat(seat, **vars(replace(to, offered=vacant, caretaker=vacant, gone=False)))
+    run.amend_seat(seat, **vars(replace(to, offered=vacant, caretaker=vacant, gone=False, missed_at=None)))
     row = run.now.row
     if all(one.person != row.host or one.person is None for one in row.seats):
         run.amend(host=next((row.seats[own].person for own in run.now.people), None))

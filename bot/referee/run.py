@@ -44,6 +44,11 @@ def nobody(*_: object) -> bool:
     return False
 
 
+def gist(order: KeptOrder) -> str:
+    """What it does, without when it stops."""
+    return order.summary.partition(". ")[0].rstrip(".")
+
+
 def as_order(kept: KeptOrder) -> Order:
     return Order(kept.slot, kept.summary, kept.terms)
 
@@ -66,6 +71,8 @@ class Run:
         self.new_hands: frozenset[int] = frozenset()
         self.to_call: frozenset[int] = frozenset()
         """Seats that were moved for. If one is awaited again, that is news to its player."""
+        self.watching: frozenset[int] = frozenset()
+        """Seats whose player made the change, and needs no ping for it."""
         self.calls_afresh = False
         """Everyone who is awaited at its end is to be called, with a new clock."""
         self._randomness = randomness
@@ -104,6 +111,9 @@ class Run:
             self.new_hands |= {seat}
             self.orders = tuple(order for order in self.orders if order.seat != seat)
             self.tidings = tuple(tiding for tiding in self.tidings if tiding[0] != seat)
+
+    def note_missed(self, seat: int, now: int) -> None:
+        self.amend_seat(seat, missed_at=self.now.row.seats[seat].missed_at or now)
 
     def announce(self, news: News, calls: Iterable[int] = ()) -> None:
         self.news += ((news, tuple(calls)),)
@@ -153,14 +163,13 @@ class Run:
 
     def end_order(self, order: KeptOrder, ending: Ending) -> None:
         self.drop_order(order.seat, order.slot)
-        if ending.expected:
-            self.orders += (replace(order, ended_at=self.now.row.entries),)
-        else:
+        if not ending.expected:
             self.stop_order(order, ending.why.format(*self.now.names))
+        self.orders += (replace(order, ended_at=self.now.row.entries, stopped=not ending.expected),)
 
     def stop_order(self, order: KeptOrder, why: str) -> None:
         self.drop_order(order.seat, order.slot)
-        self.tidings += ((order.seat, f"An order stopped, because {why.rstrip('.')}. It was: {order.summary}"),)
+        self.tidings += ((order.seat, f"An order stopped, because {why.rstrip('.')}. It was: {gist(order)}."),)
 
     def play_automatic(self, instead: Instead = nobody) -> None:
         """Make every move that needs no person."""
@@ -182,9 +191,13 @@ class Run:
         way_back = delta(position, row.position)
         self.entries += (Entry(number, kind, first.follows, seat, first.move, False, [], [], way_back),)
         self.amend(position=position, entries=number, head=first.follows, undos=row.undos + 1, status=Status.PLAYING)
-        self.orders = tuple(
-            replace(order, ended_at=None) if (order.ended_at or 0) > first.follows else order for order in self.orders
-        )
+        for order in self.orders if seat is not None else ():
+            if (order.ended_at or 0) > first.follows:
+                self.drop_order(order.seat, order.slot)
+                self.orders += (replace(order, ended_at=None, stopped=False),)
+                self.tidings += (
+                    (order.seat, f"That was undone, so this stands again: {gist(order)}."),
+                ) * order.stopped
 
     def _chance(self) -> Shuffler:
         return Shuffler(self._randomness(self.now.row.entries + 1))
@@ -197,9 +210,9 @@ class Run:
             Entry(number, kind, row.head, seat, outcome.move, outcome.revealed, facts, shuffles, way_back),
         )
         status = Status.FINISHED if game.result(outcome.position) else Status.PLAYING
-        missed = 0 if kind == Kind.MOVE else row.missed
+        missed = 0 if kind in (Kind.MOVE, Kind.PLANNED) else row.missed
         self.amend(status=status, position=position, entries=number, head=number, expires_at=None, missed=missed)
         if kind in (Kind.LAPSED, Kind.MODERATOR) and seat is not None:
             self.to_call |= {seat}
-        if kind == Kind.MOVE and seat is not None and row.seats[seat].gone:
-            self.amend_seat(seat, gone=False)
+        if kind == Kind.MOVE and seat is not None and (row.seats[seat].gone or row.seats[seat].missed_at):
+            self.amend_seat(seat, gone=False, missed_at=None)

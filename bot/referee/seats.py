@@ -23,7 +23,8 @@ async def seat_for(referee: Referee, sitting: Sitting, seat: int, caller: Caller
     async with referee.database.transaction() as session:
         person = await people.person_for(session, caller.account)
         wishes, habits = await people.settings(session, caller.account)
-    return Seat(person, seat_name(caller.name, others), (caller.account,), wishes, habits)
+        accounts = await people.accounts(session, person)
+    return Seat(person, seat_name(caller.name, others), accounts, wishes, habits)
 
 
 def vacate(run: Run, seat: int) -> None:
@@ -34,6 +35,12 @@ def vacate(run: Run, seat: int) -> None:
 def must_be_a_persons(sitting: Sitting, seat: int) -> None:
     if COMPUTER.account in sitting.row.seats[seat].accounts:
         raise Refusal(f"{sitting.names[seat]} is the computer's seat already.")
+
+
+def hand_to_caretaker(run: Run, seat: int) -> None:
+    if run.now.people == [seat]:
+        raise Refusal("That would leave no person playing, and I do not play a game out by myself. Pause it instead.")
+    run.amend_seat(seat, caretaker=True)
 
 
 def _one(sitting: Sitting, seats: Sequence[int], name: str, none: str) -> int:
@@ -70,7 +77,7 @@ class Seats:
             seat = own_seat(run.now, caller, name)
             if seat not in run.now.people:
                 raise Refusal("A caretaker is already playing your seat.")
-            run.amend_seat(seat, caretaker=True)
+            hand_to_caretaker(run, seat)
             run.announce(News("{0} has handed their seat to a caretaker for now.", (run.now.who(seat),), audited=True))
 
     async def keep(self, caller: Caller, game: int, name: str = "") -> None:
@@ -80,7 +87,7 @@ class Seats:
             if seat in run.now.people and not run.now.row.seats[seat].offered:
                 raise Refusal("Your seat is all yours already.")
             run.to_call = frozenset({seat} - set(run.now.people))
-            run.amend_seat(seat, offered=False, caretaker=False, gone=False)
+            run.amend_seat(seat, offered=False, caretaker=False, gone=False, missed_at=None)
             run.announce(News("{0} is playing on in their seat.", (run.now.who(seat),), audited=True))
 
     async def resign(self, caller: Caller, game: int, name: str = "") -> None:

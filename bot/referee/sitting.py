@@ -113,6 +113,16 @@ class Sitting:
     def habits(self, seat: int) -> Habits:
         return Habits.of(self.row.seats[seat].habits)
 
+    def takes_mail(self, seat: int) -> bool:
+        held = self.row.seats[seat]
+        return bool(held.mailbox) and (self._has_only_mail(seat) or self.habits(seat).mail != "off")
+
+    def reminded_by_mail(self, seat: int) -> bool:
+        return bool(self.row.seats[seat].mailbox) and (self._has_only_mail(seat) or self.habits(seat).where == "email")
+
+    def _has_only_mail(self, seat: int) -> bool:
+        return self.row.seats[seat].mail_only or not self.row.table.destination
+
     def who(self, seat: int) -> Who:
         return Who(self.row.seats[seat].person, self.names[seat])
 

@@ -61,7 +61,7 @@ def _play_queue(run: Run, order: KeptOrder) -> None:
     try:
         unplayed = play_line(fork, [order.seat], ";".join(move["words"] for move in moves))
     except Refusal as refusal:
-        run.stop_order(order, f"it could no longer be played. {refusal}")
+        run.stop_order(order, f"it was no longer legal: {str(refusal).removeprefix('Nothing was played, because of ')}")
         return
     for made, queued in zip(fork.made, moves, strict=False):
         named = game.named_by(made.before.position, made.seat, made.words, made.before.names)

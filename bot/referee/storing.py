@@ -1,8 +1,9 @@
 """Storing all that a run did, in the caller's transaction: the log, the position, the waits and the notices."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from bot.referee.mailing import Mailing
 from bot.referee.run import Run
 from bot.referee.sitting import Sitting
 from bot.referee.timetable import Timetable
@@ -11,6 +12,7 @@ from storage.awaited import Wait
 from storage.database import Session
 from storage.games import Status
 from storage.log import Kind
+from storage.mailboxes import MAIL
 from storage.outbox import PRIVATE, Notice
 from storage.papers import Paper
 
@@ -19,6 +21,7 @@ class Clerk:
     def __init__(self, session: Session, now: int, usual_reminder: int) -> None:
         self.session = session
         self.now = now
+        self.mailing = Mailing(session, now)
         self._usual_reminder = usual_reminder
 
     async def store(self, run: Run) -> None:
@@ -34,29 +37,39 @@ class Clerk:
         for seat, text in run.tidings:
             await self._whisper(sitting, seat, text)
         for item, calls in run.news:
-            await self.announce(sitting, item, calls)
+            await self.announce(
+                sitting, item, calls if item.offer[:1] == ("vote",) else set(calls) - set(run.handed_to)
+            )
         waits = await self.retime(sitting, self._waits_after(run, await awaited.in_game(session, sitting.id)))
         if sitting.status != Status.PLAYING:
             await notes.forget(session, sitting.id)
+        handed_to = [] if sitting.row.paused else list(waits) if before.row.paused else run.handed_to
+        await self.mailing.after(run, handed_to)
         if sitting.status == Status.FINISHED:
             await self.owe(sitting, Notice.TURN, range(len(sitting.names)))
         elif sitting.status != Status.PLAYING:
             await self.owe(sitting, Notice.CLOSED)
-        elif (handed_to := list(waits) if before.row.paused else run.handed_to) and not sitting.row.paused:
-            await self.owe(sitting, Notice.TURN, (seat for seat in handed_to if not waits[seat].unpinged))
+        elif handed_to:
+            await self.owe(
+                sitting, Notice.TURN, (s for s in handed_to if not waits[s].unpinged and s not in run.watching)
+            )
         elif run.entries or run.news:  # an order that has not acted must not so much as touch the table's message
             await self.owe(sitting, Notice.UPDATE)
 
     def _waits_after(self, run: Run, waits: dict[int, Wait]) -> Iterable[Wait]:
         sitting, now, fresh = run.now, self.now, run.handed_to
-        moved = {entry.seat for entry in run.entries if entry.kind in (Kind.MOVE, Kind.UNDO)}
+        present = {entry.seat for entry in run.entries if entry.kind in (Kind.MOVE, Kind.UNDO)}
+        moved = present | {entry.seat for entry in run.entries if entry.kind == Kind.PLANNED}
         for seat, decision in sitting.decisions.items():
-            wait, unpinged = waits.get(seat), seat not in moved and sitting.habits(seat).reachable_at(now) > now
-            if not wait or seat in fresh:
+            wait, unpinged = waits.get(seat), seat not in present and sitting.habits(seat).reachable_at(now) > now
+            was = run.before.decisions.get(seat)
+            if not wait or not was or seat in fresh:
                 yield Wait(sitting.id, seat, now, unpinged=unpinged)
+            elif (was.turn, was.lapses_to) != (decision.turn, decision.lapses_to):
+                yield Wait(sitting.id, seat, now, halfway=True)
             elif run.before.row.paused and not sitting.row.paused:
                 yield replace(wait, reminded_at=now, halfway=False, unpinged=unpinged)
-            elif seat in moved and decision.turn != run.before.decisions[seat].turn:
+            elif seat in moved and decision.lapses_to:
                 yield Wait(sitting.id, seat, now, halfway=True)
             elif seat in moved:  # the clock runs on, or moving and undoing would put a deadline off for ever
                 kept = Wait(sitting.id, seat, now, halfway=True, used=wait.used, runs_from=wait.runs_from)
@@ -85,11 +98,13 @@ class Clerk:
     async def owe_privately(self, sitting: Sitting, notice: Notice, seat: int) -> None:
         due = sitting.habits(seat).reachable_at(self.now)
         for account in sitting.row.seats[seat].accounts:
-            await outbox.add(self.session, PRIVATE + account, sitting.id, notice, [seat], due)
+            if not account.startswith(MAIL):
+                await outbox.add(self.session, PRIVATE + account, sitting.id, notice, [seat], due)
 
-    async def announce(self, sitting: Sitting, item: news.News, calls: Iterable[int] = ()) -> None:
+    async def announce(self, sitting: Sitting, item: news.News, calls: Collection[int] = ()) -> None:
         table = sitting.row.table
         number = await news.add(self.session, table.server, sitting.id, item, self.now)
+        await self.mailing.announce(sitting, item, number, calls)
         if table.destination:
             await outbox.add(self.session, table.destination, sitting.id, Notice.NEWS, calls, self.now, number)
 

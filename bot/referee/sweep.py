@@ -23,7 +23,7 @@ BATCH = 100  # games per sweep, so that coming back from an outage is no flood
 
 
 class Sweeper:
-    def __init__(self, referee: Referee, post: PostOffice, every_seconds: float = EVERY_SECONDS) -> None:
+    def __init__(self, referee: Referee, post: PostOffice | None, every_seconds: float = EVERY_SECONDS) -> None:
         self._every = every_seconds
         self._referee = referee
         self._post = post
@@ -59,7 +59,8 @@ class Sweeper:
                 await self._expire(game, now)
             for game in slow:
                 await self._attend(game, now)
-            await self._post.wake_all_due()  # last, so that one person's reminders go out together
+            if self._post:
+                await self._post.wake_all_due()  # last, so that one person's reminders go out together
         except StorageError as error:
             logger.error("Reminders will resume later. %s", error)
 

@@ -41,6 +41,7 @@ class Tables:
                     return sitting
             if pace != sitting.row.pace:
                 run.amend(pace=pace)
+                run.watching = frozenset(sitting.seats_of(caller))
                 was, now = sitting.pace, Pace.of(pace)
                 # A new deadline starts from nothing, so that it can catch nobody out.
                 run.calls_afresh = bool(now.deadline) and replace(was, remind=now.remind, wait=now.wait) != now

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.referee.pace import DAY
 from bot.referee.sitting import Sitting
 from storage.awaited import Wait
 from storage.outbox import Notice
@@ -11,6 +12,8 @@ GAPS = (1, 2, 3)
 """Before each reminder, in the player's own intervals."""
 ALARMS = (7, 9)
 """When the table is told, and then the moderators, in the table's intervals on the seat's clock."""
+MISSING_AFTER = 3 * DAY
+"""At the soonest, whatever the pace: a missing player has no say in a vote."""
 
 
 class Timetable:
@@ -68,8 +71,9 @@ class Timetable:
 
     @property
     def alarm_at(self) -> int | None:
-        alarms = self.wait.alarms
-        return when_used(self.wait, ALARMS[alarms] * self._interval) if alarms < len(ALARMS) else None
+        if (alarms := self.wait.alarms) >= len(ALARMS):
+            return None
+        return when_used(self.wait, max(ALARMS[alarms] * self._interval, MISSING_AFTER + alarms * DAY))
 
     @property
     def expires_at(self) -> int | None:

@@ -12,6 +12,7 @@ from games.extras import LooksAhead
 from games.interface import Line, Menu, Unfinished
 from games.prose import quoted
 from games.refusals import Refusal, most_helpful
+from games.vocabulary import squashed
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Trial:
     spellings: list[str]
     """Of its moves, in the standard way, which names nobody."""
     reveals: bool
+    lead: str = ""
+    """The company whose turn was asked for."""
 
     @property
     def line(self) -> str:
@@ -36,9 +39,19 @@ class Trial:
 
 
 def trial(sitting: Sitting, seats: Sequence[int], line: str, so_far: str = "") -> Trial:
-    """From now if the moves can be made now, and otherwise from the next turn. `so_far` is a half-made last move."""
+    """From now if the moves can be made now, and otherwise from the next turn. `so_far` is a half-made last move.
+
+    The line may begin with a company by itself, to pick its turn.
+    """
     sitting.must_be_running()
     sitting, moves = Sitting(replace(sitting.row, paused=False)), moves_in(line)
+    if moves and (
+        lead := next((one for one in turns_ahead(sitting, seats) if squashed(one) == squashed(moves[0])), "")
+    ):
+        if not any(sitting.decisions[seat].actor == lead for seat in seats if seat in sitting.decisions):
+            ahead, seat = _looking_ahead(sitting, seats, lead)
+            return replace(_tried(ahead, [seat], moves[1:], so_far, ahead.decisions[seat].occasion), lead=lead)
+        del moves[0]
     awaited, refusals = any(seat in sitting.decisions for seat in seats), []
     if awaited or moves or so_far:
         try:
@@ -50,6 +63,15 @@ def trial(sitting: Sitting, seats: Sequence[int], line: str, so_far: str = "") -
         return _tried(ahead, [seat], moves, so_far, ahead.decisions[seat].occasion)
     except Refusal as refusal:
         raise most_helpful([*refusals, refusal]) if awaited else refusal from None
+
+
+def turns_ahead(sitting: Sitting, seats: Sequence[int]) -> list[str]:
+    game = sitting.game
+    return (
+        [one for seat in seats for one in game.turns_ahead(sitting.position, seat)]
+        if isinstance(game, LooksAhead)
+        else []
+    )
 
 
 def _looking_ahead(sitting: Sitting, seats: Sequence[int], first_move: str) -> tuple[Sitting, int]:

@@ -10,7 +10,8 @@ from bot.referee.referee import Referee
 from bot.referee.run import Run
 from bot.referee.seats import VOLUNTEER
 from bot.referee.sitting import COMPUTER, Caller, Outdated, Sitting
-from games.prose import counted, listed
+from bot.referee.timetable import MISSING_AFTER
+from games.prose import listed
 from games.refusals import Refusal
 from storage.log import Entry, Kind
 from storage.news import News, Who
@@ -27,7 +28,7 @@ class Motion(StrEnum):
     CARETAKER = "caretaker"
 
 
-BY_MAJORITY = (Motion.PAUSE, Motion.RESUME)
+NEEDS = {Motion.PAUSE: "a majority", Motion.RESUME: "half of the table"}
 
 
 class VoteOpen(Refusal):
@@ -63,18 +64,23 @@ class Vote:
 def open_vote(sitting: Sitting, now: int) -> Vote | None:
     vote = Vote(**{"number": 0, **sitting.row.vote})
     moved_on = (vote.motion == Motion.UNDO and vote.entries != sitting.row.entries) or (
-        vote.motion == Motion.CARETAKER and not is_missing(sitting, vote.about)
+        vote.motion == Motion.CARETAKER and not is_missing(sitting, vote.about, now)
     )
     settled = vote.motion == (Motion.PAUSE if sitting.row.paused else Motion.RESUME)
     return vote if vote.motion and now < vote.closes_at and not moved_on and not settled else None
 
 
-def is_missing(sitting: Sitting, seat: int) -> bool:
-    wait = sitting.row.waits.get(seat)
-    return sitting.row.seats[seat].gone or bool(wait and (wait.alarms or wait.overdue))
+def is_missing(sitting: Sitting, seat: int, now: int) -> bool:
+    """Its player is, in whichever of their seats that has shown."""
+    row = sitting.row
+    return sitting.habits(seat).away_until <= now and any(
+        held.gone or (at in row.waits and row.waits[at].alarms) or (held.missed_at or now) <= now - MISSING_AFTER
+        for at, held in enumerate(row.seats)
+        if held.person == row.seats[seat].person
+    )
 
 
-def _with_a_say(sitting: Sitting, seats: Sequence[int], asker: int) -> list[int]:
+def _with_a_say(sitting: Sitting, seats: Sequence[int], asker: int, now: int) -> list[int]:
     """One seat for each person, leaving out those who have gone missing or are on their way out."""
     held = sitting.row.seats
     present = [
@@ -82,14 +88,14 @@ def _with_a_say(sitting: Sitting, seats: Sequence[int], asker: int) -> list[int]
         for seat in seats
         if held[seat].person
         and COMPUTER.account not in held[seat].accounts
-        and not is_missing(sitting, seat)
+        and not is_missing(sitting, seat, now)
         and not (held[seat].caretaker and held[seat].offered)
     ]
     return sorted({held[seat].person: seat for seat in (*present, asker)}.values())
 
 
 def _affected(sitting: Sitting, entries: Sequence[Entry]) -> list[int]:
-    if any(entry.revealed for entry in entries):
+    if any(entry.revealed or entry.kind in (Kind.LAPSED, Kind.MODERATOR) for entry in entries):
         return list(range(len(sitting.names)))
     return [entry.seat for entry in entries if entry.seat is not None and entry.kind != Kind.AUTOMATIC]
 
@@ -109,7 +115,8 @@ class Votes:
                 run.announce(News("Nobody was left in the game, so it was abandoned.", audited=True))
                 return "The game is abandoned."
             asker, everyone = sitting.playing_seats(caller)[0], range(len(sitting.names))
-            if (other := open_vote(sitting, now)) and other.motion == motion and about in (None, other.about):
+            other = open_vote(sitting, now)
+            if other and other.motion == motion and (about == other.about or (about is None and motion != Motion.UNDO)):
                 return await self._count(run, other, caller, True)
             if other:
                 wording = News(other.wording, other.people(sitting, asker)).told
@@ -118,24 +125,32 @@ class Votes:
             if motion == Motion.UNDO:
                 entries = await self._to_undo(sitting, caller, about)
                 about, concerned = entries[0].number, _affected(sitting, entries)
-                detail = " Hidden cards were seen, so they would be reshuffled." * rulings.cards_were_seen(
+                if set(concerned) <= set(sitting.seats_of(caller)) and len(sitting.people) > len(
+                    sitting.seats_of(caller)
+                ):
+                    raise Refusal("That takes back only your own moves, so it needs no vote. Just undo them.")
+                seen = " Hidden cards were seen, so they would be reshuffled." * rulings.cards_were_seen(
                     sitting, entries
                 )
-                detail = f" That is {counted(sum(e.kind == Kind.MOVE for e in entries) or 1, 'move')}.{detail}"
+                blanks = tuple(replace(seat, name=f"{{{at}}}") for at, seat in enumerate(sitting.row.seats, 1))
+                detail = (
+                    f" That takes back {rulings.extent(Sitting(replace(sitting.row, seats=blanks)), entries)}.{seen}"
+                )
             elif motion == Motion.ABANDON:
                 detail = f" It would end {rulings.ending(sitting, rulings.End.ABANDON)}."
             elif motion == Motion.CARETAKER:
-                about = self._missing(sitting, asker, about)
-            elif motion in BY_MAJORITY:
+                about = self._missing(sitting, asker, about, now)
+            elif motion in NEEDS:
                 rulings.set_paused(run.fork(Kind.MOVE), motion == Motion.PAUSE)
                 concerned = [seat for seat in everyone if sitting.habits(seat).away_until <= now]
-            voters = _with_a_say(sitting, concerned, asker)
+            voters = _with_a_say(sitting, concerned, asker, now)
             number = sitting.row.vote.get("number", 0) + 1
             vote = Vote(number, motion, about or 0, voters, [], [], sitting.row.entries, now + OPEN_FOR)
-            if others := [seat for seat in voters if seat != asker]:
-                needs = "a majority" if motion in BY_MAJORITY else "a yes from everyone named here"
+            if (others := [seat for seat in voters if seat != asker]) and (motion, len(others)) != (Motion.RESUME, 1):
+                needs = NEEDS.get(motion, "a yes from everyone named")
                 text = f"{{0}} asks to {vote.wording}.{detail} It needs {needs}, within 3 days."
-                run.announce(News(text, vote.people(sitting, asker), offer=(VOTE, number)), others)
+                named = map(sitting.who, everyone) if motion == Motion.UNDO else ()
+                run.announce(News(text, (*vote.people(sitting, asker), *named), offer=(VOTE, number)), others)
             return await self._count(run, vote, caller, True)
 
     async def _to_undo(self, sitting: Sitting, caller: Caller, number: int | None) -> list[Entry]:
@@ -145,12 +160,14 @@ class Votes:
         return await rulings.entries_from(self.referee.database, sitting, number)
 
     @staticmethod
-    def _missing(sitting: Sitting, asker: int, seat: int | None) -> int:
-        missing = [one for one in sitting.people if is_missing(sitting, one) and seat in (None, one) and one != asker]
+    def _missing(sitting: Sitting, asker: int, seat: int | None, now: int) -> int:
+        others = [one for one in sitting.people if sitting.who(one).person != sitting.who(asker).person]
+        missing = [one for one in others if is_missing(sitting, one, now) and seat in (None, one)]
         if not missing:
             raise Refusal(
-                "The table can bring in a caretaker only for somebody who has left, missed a deadline, or been "
-                "reported for a long wait. A moderator can at any time."
+                "The table can bring in a caretaker only for somebody who has left, has been reported for a long "
+                "wait, or has not moved in the 3 days since missing a deadline. "
+                "A moderator can at any time."
             )
         return missing[0]
 
@@ -163,16 +180,19 @@ class Votes:
             return await self._count(run, vote, caller, yes)
 
     async def _count(self, run: Run, vote: Vote, caller: Caller, yes: bool) -> str:
-        sitting = run.now
+        sitting, now = run.now, self.referee.now()
         own = sitting.seats_of(caller)
         # Somebody who was left out for being missing is evidently back, and has a say.
         seat = min(own, key=lambda one: one not in vote.voters, default=None)
-        if seat is None or not (seat in vote.voters or is_missing(sitting, seat)):
+        if seat is None or not (seat in vote.voters or is_missing(sitting, seat, now)):
             raise Refusal(f"This vote is for {listed(sitting.names[one] for one in vote.voters)}.")
-        voters, ayes, noes = sorted({*vote.voters, seat}), set(vote.yes) - {seat}, set(vote.no) - {seat}
+        still_here = (one for one in vote.voters if one in vote.yes + vote.no or not is_missing(sitting, one, now))
+        voters, ayes, noes = sorted({*still_here, seat}), set(vote.yes) - {seat}, set(vote.no) - {seat}
         (ayes if yes else noes).add(seat)
         vote = replace(vote, voters=voters, yes=sorted(ayes), no=sorted(noes))
-        needed = len(voters) // 2 + 1 if vote.motion in BY_MAJORITY else len(voters)
+        # A pause lasts only as long as a majority wants it.
+        shares: dict[str, int] = {Motion.PAUSE: len(voters) // 2 + 1, Motion.RESUME: (len(voters) + 1) // 2}
+        needed = shares.get(vote.motion, len(voters))
         if len(ayes) < needed <= len(voters) - len(noes):
             run.amend(vote=asdict(vote))
             waiting = listed(sitting.names[one] for one in voters if one not in ayes | noes)
@@ -183,7 +203,9 @@ class Votes:
             run.announce(News(f"{{0}} voted no, so the table will not {vote.wording}.", who))
             return "Your vote is counted, and the answer is no."
         offer = (VOLUNTEER, vote.about) if vote.motion == Motion.CARETAKER else ()
-        run.announce(News(f"With {{0}}'s yes, the table has voted to {vote.wording}.", who, audited=True, offer=offer))
+        run.announce(
+            News(f"With {{0}}'s yes, the table has voted to {vote.wording}.", who, audited=True, offer=offer), offer[1:]
+        )
         await self._carry_out(run, vote)
         return "That settles it."
 
@@ -194,6 +216,8 @@ class Votes:
         elif vote.motion == Motion.ABANDON:
             rulings.end(run, rulings.End.ABANDON)
         elif vote.motion == Motion.CARETAKER:
-            run.amend_seat(vote.about, caretaker=True, offered=True)
+            for seat, held in enumerate(run.now.row.seats):
+                if held.person == run.now.who(vote.about).person:
+                    run.amend_seat(seat, caretaker=True, offered=True)
         else:
             rulings.set_paused(run, vote.motion == Motion.PAUSE)

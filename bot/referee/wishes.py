@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from games.prose import listed, quoted
-from games.refusals import NotUnderstood, Refusal
+from games.refusals import Ambiguous, NotUnderstood, Refusal
 from games.vocabulary import Vocabulary, plain_words, squashed
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ def split_settings(keys: Mapping[str, Sequence[str]], text: str) -> dict[str, st
         if not value:
             raise NotUnderstood(f"Give {key} a value, after an equals sign.")
         if found.setdefault(key, value) != value:
-            raise NotUnderstood(f"That sets {key} twice, to {listed(map(quoted, (found[key], value)))}.")
+            raise Ambiguous(f"That sets {key} twice, to {listed(map(quoted, (found[key], value)))}.")
     return found
 
 

@@ -17,7 +17,8 @@ CREATE INDEX games_by_host ON games (host);
 
 ALTER TABLE seats ADD COLUMN offered INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seats ADD COLUMN caretaker INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE seats ADD COLUMN gone INTEGER NOT NULL DEFAULT 0;  -- its player has left the server
+ALTER TABLE seats ADD COLUMN gone INTEGER NOT NULL DEFAULT 0;  -- its player cannot be reached
+ALTER TABLE seats ADD COLUMN missed_at INTEGER;  -- when it was first moved for or overdue, since its player last moved
 
 ALTER TABLE awaited RENAME COLUMN remind_at TO due_at;
 ALTER TABLE awaited ADD COLUMN unpinged INTEGER NOT NULL DEFAULT 0;
@@ -36,7 +37,8 @@ CREATE TABLE orders (
     slot TEXT NOT NULL,
     summary TEXT NOT NULL,
     terms TEXT NOT NULL,
-    ended_at INTEGER,  -- the log entry at which it ran its course; undoing that brings it back
+    ended_at INTEGER,  -- the log entry that ended it; undoing that brings it back
+    stopped INTEGER NOT NULL,  -- it ended early, and its owner was told
     UNIQUE (game, seat, slot)
 );
 

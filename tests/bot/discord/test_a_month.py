@@ -38,7 +38,7 @@ async def test_a_month_long_game_with_an_absence_a_restart_and_a_replaced_player
     assert [
         channel.guild.owner.id in pinged_by(post) for post in channel.said("'s deadline") + channel.said("has waited")
     ] == [True, False, True]
-    assert members[missing].name in (await channel.slash(admin, "mod games")).content
+    assert members[missing].mention in (await channel.slash(admin, "mod games")).content
     await channel.rule(admin, "replace", player=members[missing].name, member=eve, reason="gone quiet")
     assert channel.pinged == {eve.id}
     members[missing] = eve

@@ -81,9 +81,12 @@ async def test_it_stands_still_while_the_bot_is_down(channel, clock):
 
 async def test_a_table_that_everybody_has_left_pauses_rather_than_play_itself_out(channel):
     await with_deadline(channel, game="1858")
-    await channel.say(channel.ana, "bid M&A 125")
+    await channel.say(channel.ana, "bid P&L 125")
     await channel.wait(48, days=40)
     assert len(channel.said("so I made a safe move")) == 6 and (await channel.sitting()).row.paused
+    await channel.tap(channel.ana, channel.turn_message, "Vote to resume")
+    await channel.wait(hours=47)
+    assert len(channel.said("so I made a safe move")) == 6 and not (await channel.sitting()).row.paused
 
 
 async def test_a_tables_pace_starts_from_the_servers_and_outlasts_its_game(channel):
@@ -96,3 +99,53 @@ async def test_a_tables_pace_starts_from_the_servers_and_outlasts_its_game(chann
     await channel.start()
     told = (await channel.slash(channel.cy, "game pace")).content
     assert "after 8 hours" in told and "may take 3 days" in told
+
+
+@pytest.mark.parametrize("hours", [13, 60])
+async def test_a_pause_for_ones_own_event_gets_its_whole_time_however_long_the_turn_took(channel, hours):
+    await with_deadline(channel, "tell", scenario=Scenario(player(hand="good-season"), draw="epidemic leon"))
+    await channel.wait(hours=hours)
+    await channel.say(channel.ana, "end")
+    await channel.wait(hours=11)
+    assert await channel.awaited() == ["Ana"]
+    await channel.wait(hours=1)
+    assert await channel.awaited() == ["Ben"]
+
+
+async def test_an_order_that_ends_one_turn_leaves_a_whole_deadline_for_the_next(channel):
+    await with_deadline(channel, game="1858")
+    await channel.slash(channel.ana, "orders", text="bid P&L 200")
+    await channel.say(channel.ana, "bid P&L 125")
+    await channel.wait(hours=47)
+    await channel.slash(channel.ben, "orders", text="bid P&L 140")
+    assert await channel.awaited() == ["Ben"]
+    await expires_after(channel, 48)
+
+
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (400, 200000)])
+async def test_it_does_not_run_on_a_turn_that_was_never_announced(channel, status, code):
+    await with_deadline(channel, game="1858")
+    channel.env.inject_error("POST", f"/channels/{channel.here.id}/messages", status=status, code=code, times=None)
+    await channel.say(channel.ana, "bid P&L 125")
+    await channel.wait(12, days=5)
+    assert await channel.entries() == 2
+
+
+async def test_nobody_votes_away_their_own_missed_deadline_and_missing_takes_three_days(channel):
+    await with_deadline(channel, game="1858")
+    await channel.wait(hours=48)
+    assert "Still to vote: Ben" in (await channel.slash(channel.ana, "game vote", motion="undo")).content
+    await channel.say(channel.ben, "bid P&L 125")
+    assert "only for somebody" in (await channel.slash(channel.ben, "game vote", motion="caretaker")).content
+    await channel.wait(24, days=3)
+    assert "settles it" in (await channel.slash(channel.ben, "game vote", motion="caretaker")).content
+
+
+async def test_a_host_cannot_make_an_opponent_missing_by_a_fast_pace(channel):
+    await channel.start(game="1858")
+    await channel.say(channel.ana, "pass")
+    await channel.wait(hours=8)
+    await channel.slash(channel.ana, "game pace", setting="remind=1h, deadline=1h")
+    await channel.wait(6, days=2)
+    question = await channel.slash(channel.ana, "game cancel")
+    assert "Still to vote: Ben" in (await channel.tap(channel.ana, question, "Yes, abandon the game")).content

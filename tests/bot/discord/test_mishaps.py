@@ -78,7 +78,7 @@ async def test_a_person_exports_their_own_data_and_nobody_elses(channel):
     for member, text in ((channel.ana, "mine"), (channel.ben, "theirs")):
         await channel.slash(member, "note", text=text)
     await channel.slash(channel.ana, "orders", text="bid P&L 200")
-    await channel.slash(channel.ben, "orders", text="bid M&A 185")
+    assert "P185" in (await channel.slash(channel.ben, "orders", text="bid M&Z 185")).content
     page = await channel.tap(channel.ana, await channel.slash(channel.ana, "me", zone="Lisbon"), "Export my data")
     raw = await page.attachments[0].read()
     data = json.loads(raw)
@@ -89,7 +89,7 @@ async def test_a_person_exports_their_own_data_and_nobody_elses(channel):
 async def test_erasing_leaves_no_trace_in_the_file_and_every_game_playable(channel):
     zed, admin = channel.member("Zebedee"), channel.admin()
     over, lobby = await channel.beside().start(players=(zed, channel.ben)), channel.beside("lobby")
-    await over.rule(admin, "open", player="Zebedee")
+    await over.rule(admin, "open", player="Zebedee", reason="zebedee is ill")
     await over.rule(admin, "end")
     await lobby.slash(zed, "game new")
     await lobby.slash(channel.ana, "game join")
@@ -105,4 +105,4 @@ async def test_erasing_leaves_no_trace_in_the_file_and_every_game_playable(chann
     assert await channel.awaited() == ["Ben"]
     await channel.restart()
     stored = b"".join(file.read_bytes() for file in channel.referee.database.path.parent.glob("turnpost.db*"))
-    assert not [trace for trace in ("Zebedee", "xylophone", str(zed.id)) if trace.encode() in stored]
+    assert not [trace for trace in ("Zebedee", "xylophone", str(zed.id)) if trace.lower().encode() in stored.lower()]

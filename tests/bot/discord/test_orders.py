@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.channel import direct_messages, labels
 from tests.support.iberia import Scenario, player
+from tests.support.rail import cut_at
+from tests.support.records import own_1858
 
 
 @pytest.fixture
@@ -129,3 +131,41 @@ async def test_a_pause_for_events_closes_by_itself_after_the_tables_time(channel
     await channel.wait(minutes=1)
     assert "Time ran out: Ben carried on" in channel.last.content and channel.pinged == {channel.ben.id}
     assert (await channel.sitting()).stage == "Turn 2"
+
+
+async def test_an_orders_question_takes_a_typed_answer_and_words_cancel_it(table):
+    assert "Up to how much" in (await order(table, table.ben, "bid M&A")).content
+    assert "up to P150" in (await order(table, table.ben, "150")).content
+    await order(table, table.ben, "pass")
+    assert "Cancelled: Pass" in (await order(table, table.ben, "stop passing")).content
+    assert "no standing orders" in (await order(table, table.ben, "cancel m&a")).content
+
+
+async def test_a_refused_move_points_to_the_order_or_queue_that_it_could_be(table):
+    assert "/orders" in (await table.say(table.ana, "bid M&A up to 200")).content
+    assert "Queue it" in (await table.say(table.ben, "bid M&A 125")).content
+    assert "/try" not in (await table.say(table.ben, "bid M&A 5")).content
+
+
+async def test_any_of_a_directors_companies_is_planned_and_queued_by_taps(channel):
+    players = (channel.ana, channel.ben, channel.cy, channel.member("Dev"))
+    await channel.bring(
+        cut_at(own_1858("four-auction"), lambda state: state.phase == 3 and state.asked == "stock"), players
+    )
+    page = await channel.tap(channel.ben, await channel.slash(channel.ben, "try"), "Plan another turn")
+    page = await channel.tap(channel.ben, page, "TBF")
+    page = await channel.tap(channel.ben, page, next(label for label in labels(page) if label.startswith("No track")))
+    assert "At TBF's turn" in (await channel.tap(channel.ben, page, "Queue it")).content
+
+
+async def test_a_sale_that_is_undone_does_not_cost_a_rival_their_order(channel):
+    players = (channel.ana, channel.ben, channel.cy, channel.member("Dev"))
+    await channel.bring(
+        cut_at(own_1858("four-auction"), lambda state: state.phase == 3 and state.asked == "stock"), players
+    )
+    await order(channel, players[3], "pass")
+    await channel.say(channel.cy, "pass")
+    await channel.say(channel.ana, "sell ZPB 1")
+    assert "Player 1 sold ZPB" in (await order(channel, players[3])).content
+    await channel.slash(channel.ana, "undo")
+    assert "stands again" in (page := await order(channel, players[3])).content and "Your orders" in page.content

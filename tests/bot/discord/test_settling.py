@@ -132,3 +132,11 @@ async def test_the_table_can_bring_in_a_caretaker_only_for_somebody_reported_mis
     await table.tap(table.ben, table.last, "Vote for a caretaker")
     await table.tap(table.cy, table.last, "Yes")
     assert await table.awaited() == ["Ben"] and "Take this seat" in labels(table.message_with("has voted"))
+
+
+async def test_asking_for_ones_own_undo_is_no_yes_to_somebody_elses(table):
+    await table.say(table.ana, "bid M&A 125")
+    await table.say(table.ben, "bid 130")
+    await table.slash(table.ana, "game vote", motion="undo", before=1)
+    assert "still voting" in (await table.slash(table.ben, "game vote", motion="undo")).content
+    assert (await table.sitting()).row.head == 3

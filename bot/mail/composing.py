@@ -1,0 +1,186 @@
+"""Writing one mail from all that its reader is owed in a thread, and from the game as it is now."""
+
+import asyncio
+from base64 import b64decode
+from collections.abc import Sequence
+
+from bot.mail.answer import Answer
+from bot.mail.draft import Draft
+from bot.mail.examples import examples
+from bot.mail.playing import open_decisions
+from bot.mail.visit import caller_at, picture_of
+from bot.mail.wording import local_time, news_text
+from bot.referee import history
+from bot.referee.campaigns import campaign_of
+from bot.referee.lobby import EPISODE, lobby_options
+from bot.referee.referee import Referee
+from bot.referee.sitting import Sitting
+from bot.referee.timetable import expiry
+from bot.referee.votes import open_vote
+from games.extras import HasComputerPlayer
+from games.options import with_defaults
+from games.prose import listed
+from renderer.interface import Picture
+from renderer.registry import RENDERERS
+from storage import news, papers
+from storage.games import Status
+from storage.mail_out import OwedMail, Why
+from storage.mailboxes import Mailbox
+from storage.news import News
+from storage.papers import Paper
+
+MOST_ACCOUNT = 60
+HOW_TO_GATHER = 'Invite each player, as in "invite ben@example.org as Ben". Then say "start".'
+
+
+def _with_answers(draft: Draft, rows: Sequence[OwedMail]) -> Answer:
+    """Returns the last, or an empty one."""
+    answers = [Answer.from_json(row.content) for row in rows if row.why in (Why.ANSWER, Why.CHECK)]
+    for answer in answers:
+        draft.parts += answer.parts
+        draft.files += answer.attachments
+        draft.asks += answer.asks
+        draft.offers, draft.is_answer = list(answer.offers), True
+        draft.picture = Picture(b64decode(answer.picture[0]), answer.picture[1]) if answer.picture else None
+    last = answers[-1] if answers else Answer()
+    last.position = any(answer.position for answer in answers)
+    last.told_up_to = max((answer.told_up_to for answer in answers), default=0)
+    return last
+
+
+def personal_mail(row: OwedMail) -> tuple[Draft, str]:
+    """With the id of the mail that it answers."""
+    draft = Draft("Turnpost")
+    if row.why != Why.INVITATION:
+        return draft, _with_answers(draft, [row]).in_reply_to
+    draft.subject, draft.offers = "An invitation from Turnpost", ["yes", "no"]
+    draft.asks = [f"invitation {row.content['invitation']}"]
+    draft.add("stress", row.content["what"])
+    draft.add(
+        "text", "I am a bot that referees board games by email, a move or two a day. No player sees your address."
+    )
+    draft.add("text", 'Reply with "yes" to accept. If you do nothing, I will not write again.')
+    return draft, ""
+
+
+class GameMail:
+    def __init__(self, referee: Referee, mailbox: Mailbox, sitting: Sitting, rows: Sequence[OwedMail]) -> None:
+        self._referee, self._sitting, self._rows = referee, sitting, rows
+        self._caller = caller_at(mailbox, sitting)
+        self._seats = sitting.seats_of(self._caller)
+        self._zone = sitting.habits(self._seats[0]).zone if self._seats else "UTC"
+        self._awaited = [seat for seat in self._seats if seat in sitting.decisions and not sitting.row.paused]
+        self.draft = Draft(f"{sitting.game.title}, game {sitting.id}")
+        self.answer = _with_answers(self.draft, rows)
+        self.tidings: list[int] = []
+
+    async def written(self) -> Draft | None:
+        """None if there is no longer anything to say."""
+        sitting, draft, kinds = self._sitting, self.draft, {row.why for row in self._rows}
+        still_waiting = bool(self._awaited) or sitting.status != Status.PLAYING
+        kinds -= set() if still_waiting else {Why.TURN}
+        kinds -= set() if self._awaited else {Why.REMINDER}
+        if not kinds:
+            return None
+        await self._add_news()
+        if not self._seats:
+            return draft if draft.parts else None
+        if sitting.row.position is None:
+            self._add_lobby()
+            return draft
+        in_full = self.answer.position or bool(kinds & {Why.TURN, Why.UPDATE, Why.REMINDER})
+        if in_full:
+            await self._add_account()
+        self._add_standing(Why.REMINDER in kinds and not kinds & {Why.TURN, Why.ANSWER})
+        draft.asks += open_decisions(sitting, self._seats)
+        if in_full:
+            await self._add_position()
+        if not self.answer.offers and sitting.status == Status.PLAYING:
+            draft.offers += await asyncio.to_thread(examples, sitting, self._seats)
+        return draft
+
+    async def _add_news(self) -> None:
+        async with self._referee.database.reading() as session:
+            items = [await news.load(session, row.content["news"]) for row in self._rows if row.why == Why.NEWS]
+            unread = await papers.of_seats(session, self._sitting.id, self._seats, Paper.TIDING)
+        for item in filter(None, items):
+            self.draft.add("text", news_text(item, self._zone))
+            self.draft.offers += self._offers(item)
+        self.draft.add("stress", *unread.values())
+        self.tidings = list(unread)
+        if (vote := open_vote(self._sitting, self._referee.now())) and self._sitting.status == Status.PLAYING:
+            self.draft.asks.append(f"vote {vote.number}")
+            if set(self._seats) & set(vote.voters) - {*vote.yes, *vote.no}:
+                wording = News(vote.wording, vote.people(self._sitting, 0)).told
+                self.draft.add("stress", f"The table is waiting for your vote on whether to {wording}.")
+                self.draft.offers += ["vote yes", "vote no"]
+
+    def _offers(self, item: News) -> list[str]:
+        match item.offer:
+            case "proposal", seat, decision, *_ if seat in self._seats and self._sitting.decision_id(seat) == decision:
+                return [f"accept {item.id}"]
+            case "missing", seat if seat not in self._seats:
+                return ["vote caretaker"]
+        return []
+
+    def _add_lobby(self) -> None:
+        sitting, draft = self._sitting, self.draft
+        if sitting.status != Status.LOBBY:
+            draft.add("stress", sitting.waiting_for)
+            return
+        options, episode = lobby_options(sitting.game), sitting.row.options.get(EPISODE) or sitting.imported
+        chosen, hosts = with_defaults(options, sitting.row.options), sitting.is_host(self._caller)
+        draft.add("stress", f"In the lobby{f', for {episode}' * bool(episode)}: {listed(sitting.names)}.")
+        draft.add("quote", *(f"{one.key}: {chosen[one.key]} ({one.values[chosen[one.key]]})" for one in options))
+        if not hosts:
+            draft.add("text", f"{sitting.host_name} will start the game, and I will write to you then.")
+            draft.offers = draft.offers or ["rules", "help"]
+            return
+        closes = local_time(sitting.row.expires_at or 0, self._zone)
+        draft.add("text", f"{HOW_TO_GATHER} Left alone, this closes on {closes}.")
+        ready, computer = len(sitting.names) in sitting.game.players, isinstance(sitting.game, HasComputerPlayer)
+        draft.offers = draft.offers or [*["start"] * ready, *["computer"] * computer, "options", "rules", "help"]
+
+    async def _add_account(self) -> None:
+        database, sitting = self._referee.database, self._sitting
+        if self.answer.told_up_to:
+            async with database.reading() as session:
+                lines = history.account(sitting, await history.recent(session, sitting, self.answer.told_up_to))
+        else:
+            lines = await history.since_last_move(database, sitting, self._seats)
+        told = [line.text for line in lines if not (sitting.result and line.text == sitting.result.summary)]
+        self.draft.add("quote", *['Earlier moves are in "log".'] * (len(told) > MOST_ACCOUNT), *told[-MOST_ACCOUNT:])
+
+    def _add_standing(self, reminding: bool) -> None:
+        sitting, draft = self._sitting, self.draft
+        start = len(draft.parts)
+        for seat in self._awaited:
+            decision, wait = sitting.decisions[seat], sitting.row.waits.get(seat)
+            draft.add("stress", f"{sitting.names[seat]}, {decision.headline}.")
+            draft.add("text", decision.detail)
+            if wait and reminding:
+                draft.add(
+                    "text",
+                    f"This is a reminder: the table has been waiting since {local_time(wait.since, self._zone)}.",
+                )
+            if wait and (due := expiry(sitting, wait)):
+                ending = "This closes by itself" if decision.lapses_to else "The deadline is"
+                draft.add("text", f"{ending} on {local_time(due, self._zone)}.")
+        if not self._awaited:
+            draft.add("stress", sitting.waiting_for)
+        if sitting.status != Status.PLAYING:
+            carried = campaign_of(sitting)
+            draft.offers = draft.offers or [
+                *["next", "campaign"] * bool(carried and carried.next_game),
+                "log",
+                "export",
+            ]
+        if not draft.is_answer and len(self._awaited) == 1:  # a phone shows a mail's first words in its list
+            draft.parts.insert(0, draft.parts.pop(start))
+
+    async def _add_position(self) -> None:
+        sitting, draft = self._sitting, self.draft
+        draft.add("text", *sitting.game.briefing(sitting.view(self._seats[0]), sitting.names))
+        if not draft.picture:
+            draft.picture = await picture_of(sitting, sitting.picture)
+            draft.text_view = RENDERERS[sitting.game.name].text(sitting.view(), sitting.names, sitting.picture)

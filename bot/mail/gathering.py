@@ -1,0 +1,155 @@
+"""Opening a table by mail, invitations, and the lobby's commands."""
+
+import re
+import secrets
+from dataclasses import replace
+
+from bot.mail.visit import Visit, with_name
+from bot.referee.imports import Imports
+from bot.referee.invitations import Invitations
+from bot.referee.lobby import Lobbies, lobby_options
+from bot.referee.sitting import Caller
+from games.options import read_options
+from games.prose import listed
+from games.refusals import Refusal
+from games.registry import GAMES
+from games.vocabulary import Vocabulary, plain_words
+from storage import mailboxes, people
+from storage.games import Table
+from storage.mailboxes import MAIL, Invitation
+
+MOST_LIVE_GAMES = 30
+ADDRESS = re.compile(r"(?:mailto:)?<?([^\s<>,;:]+@[^\s<>,;]+)>?(?:\s*<mailto:[^>]*>)?")
+
+
+async def _new_table(visit: Visit, name: str) -> tuple[Caller, Table]:
+    mail = visit.referee.settings.mail
+    if not (mail and mail.may_start(visit.mailbox.address)):
+        raise Refusal("Whoever runs this bot has not allowed your address to start games. You can still be invited.")
+    async with visit.referee.database.transaction() as session:
+        if (
+            len(await people.games_of(session, await people.known(session, visit.mailbox.account) or 0))
+            >= MOST_LIVE_GAMES
+        ):
+            raise Refusal(f"You are in {MOST_LIVE_GAMES} games, so I will open no more for you until one ends.")
+        if name:
+            await mailboxes.change(session, visit.mailbox, name=name[:32])
+    place = f"{MAIL}table-{secrets.token_hex(8)}"
+    return replace(visit.caller, name=name or visit.caller.name), Table(place, server=place)
+
+
+async def new(visit: Visit, words: str) -> None:
+    words, name = with_name(re.sub(r"(?i)^(game\b\W*(of\b)?|(game|options):)", "", words))
+    known, typed = (
+        Vocabulary("game", {game.name: (game.name, game.title) for game in GAMES.values()}),
+        plain_words(words),
+    )
+    found, length = known.match(typed)
+    if len(found) != 1:
+        raise Refusal(f'Say which game, as in "new iberia": {listed(GAMES, "or")}.')
+    game = GAMES[found[0]]
+    options = read_options(lobby_options(game), [re.sub(rf"^(\W*\w+){{{length}}}", "", words)])
+    visit.go_to((await Lobbies(visit.referee).open(*await _new_table(visit, name), game, options)).id)
+    visit.answer.say("Your table is open. You are its host, and you moderate it.")
+
+
+async def bring(visit: Visit, words: str) -> None:
+    file, referee = visit.file(), visit.referee
+    sitting = await Imports(referee, Lobbies(referee)).open(*await _new_table(visit, with_name(words)[1]), file)
+    visit.go_to(sitting.id)
+    visit.answer.say("Every move in that file is legal. Invite each player under their seat's name, then start.")
+
+
+async def again(visit: Visit, _: str) -> None:
+    """At the same table, which carries any campaign on."""
+    caller, sitting = await visit.seated()
+    lobby = await Lobbies(visit.referee).open(caller, sitting.row.table, sitting.game, {}, regroup=True)
+    visit.go_to(lobby.id)
+    visit.answer.say("The next game's lobby is open.")
+
+
+async def invite(visit: Visit, words: str) -> None:
+    caller, sitting = await visit.seated()
+    if len(found := ADDRESS.findall(words)) != 1:
+        raise Refusal('Give one address and a name, as in "invite ben@example.org as Ben". Use a line for each person.')
+    name = re.sub(r"(?i)\b(address|name):|^\W*as\b|\bat\W*$", "", ADDRESS.sub("", words)).strip(' ,:"()')
+    visit.answer.say(await Invitations(visit.referee).invite(caller, sitting.id, found[0], name))
+
+
+async def join(visit: Visit, words: str) -> None:
+    caller, sitting = await visit.seated()
+    name = with_name(words)[1] or with_name(f"as {words}")[1]
+    visit.answer.say(f"You also play {await Lobbies(visit.referee).join(caller, sitting.id, name)}.")
+
+
+async def computer(visit: Visit, words: str) -> None:
+    caller, sitting = await visit.seated()
+    lobbies = Lobbies(visit.referee)
+    if plain_words(words) in (["remove"], ["off"]):
+        visit.answer.say(f"{await lobbies.remove_computer(caller, sitting.id)} has left.")
+    else:
+        visit.answer.say(f"{await lobbies.add_computer(caller, sitting.id)} has joined.")
+
+
+async def options(visit: Visit, words: str) -> None:
+    caller, sitting = await visit.seated()
+    known = lobby_options(sitting.game)
+    if chosen := read_options(known, [words]):
+        await Lobbies(visit.referee).choose(caller, sitting.id, chosen)
+    else:
+        visit.answer.say(*(f"{one.key} can be {listed(one.values, 'or')}." for one in known))
+
+
+async def start(visit: Visit, words: str) -> None:
+    caller, sitting = await visit.seated()
+    await Lobbies(visit.referee).start(caller, sitting.id, re.sub(r"(?i)^(the\s+)?game\b|^now\b", "", words))
+    visit.answer.say("The game has started.")
+    visit.answer.position, visit.asked = True, None
+
+
+async def leave(visit: Visit, _: str) -> None:
+    caller, sitting = await visit.seated()
+    await Lobbies(visit.referee).leave(caller, sitting.id)
+    visit.answer.say("You have left the lobby.")
+
+
+async def cancel(visit: Visit, _: str) -> None:
+    caller, sitting = await visit.seated()
+    await Lobbies(visit.referee).cancel(caller, sitting.id)
+
+
+async def _invitation(visit: Visit) -> Invitation | None:
+    """The one that this mail answers."""
+    async with visit.referee.database.reading() as session:
+        unanswered = [one for one in await mailboxes.invitations(session, visit.mailbox.id) if not one.answered]
+    if visit.asked is None and len(unanswered) > 1:
+        raise Refusal("You have several invitations. Reply to the one that you mean.")
+    return next((one for one in unanswered if visit.asked is None or f"invitation {one.id}" in visit.asked), None)
+
+
+async def yes(visit: Visit, words: str) -> None:
+    name, invitation = with_name(words)[1], await _invitation(visit)
+    async with visit.referee.database.transaction() as session:
+        known_as = name[:32] or visit.mailbox.name or (invitation.name if invitation else "")
+        await mailboxes.change(session, visit.mailbox, confirmed=True, name=known_as)
+    if not invitation:
+        visit.answer.say('Your address is confirmed, and no invitation is waiting. "help" lists what I can do.')
+        return
+    try:
+        visit.answer.say(await Invitations(visit.referee).accept(visit.mailbox, invitation, name))
+    finally:
+        async with visit.referee.database.transaction() as session:
+            await mailboxes.note_answered(session, invitation.id)
+    if invitation.game:
+        visit.go_to(invitation.game)
+
+
+async def no(visit: Visit, _: str) -> None:
+    invitation = await _invitation(visit)
+    async with visit.referee.database.transaction() as session:
+        await mailboxes.change(session, visit.mailbox, asked_at=None, request="")
+        if invitation:
+            await mailboxes.note_answered(session, invitation.id)
+    if invitation:
+        await Invitations(visit.referee).tell_table(invitation, "{0} has declined the invitation.")
+    visit.answer.say("Very well. I will not ask about that again.")

@@ -1,0 +1,210 @@
+"""Dealing with each fetched mail exactly once, whenever the bot may be stopped."""
+
+import asyncio
+import logging
+from functools import partial
+
+from bot.mail import commands, strangers
+from bot.mail.answer import Answer
+from bot.mail.codes import Proof, bounced, proof_in, without_codes
+from bot.mail.commands import Command
+from bot.mail.reading.incoming import Incoming, Nature, read_mail
+from bot.mail.reading.sifting import Seems, sift
+from bot.mail.visit import Visit, caller_at
+from bot.referee.mishaps import report_back
+from bot.referee.pace import HOUR
+from bot.referee.rate import RateLimit
+from bot.referee.referee import Referee
+from config.mail import MailSettings
+from games.prose import listed, quoted
+from games.refusals import Refusal
+from games.vocabulary import plain_words
+from storage import mail_in, mailboxes, people
+from storage.database import StorageError
+from storage.mail_in import Unread
+from storage.mail_out import Why
+
+logger = logging.getLogger(__name__)
+
+MOST_TRIES = 5
+"""A mail that the bot has died on this often is given up."""
+MOST_PUZZLES = 5
+SHORT_ANSWER = 3
+BUG = "Something went wrong on my side, and it has been logged. This is how things stand."
+TOO_MANY = "That is more mails than I take from one address in an hour, so I did nothing. Send it again in a while."
+EMPTY = "I found nothing new in your mail. Write your moves at the very top, above the quoted text."
+
+Step = tuple[Command, str]
+
+
+class Inbox:
+    def __init__(self, referee: Referee, settings: MailSettings) -> None:
+        self._referee = referee
+        self._settings = settings
+        self._rate = RateLimit(settings.per_sender_per_hour, referee.clock, HOUR)
+        self._warnings = RateLimit(1, referee.clock, HOUR)
+
+    async def read_next(self) -> bool:
+        """False if there is none."""
+        database = self._referee.database
+        async with database.transaction() as session:
+            if not (unread := await mail_in.first(session)):
+                return False
+            await mail_in.note_tries(session, unread.id, unread.tries + 1)
+        try:
+            if unread.tries < MOST_TRIES:
+                await self._read(unread)
+        except StorageError:
+            async with database.transaction() as session:
+                await mail_in.note_tries(session, unread.id, unread.tries)
+            raise
+        except Exception as error:  # only its kind, as its text may quote the mail
+            logger.error("Could not deal with mail %d: %s", unread.id, type(error).__name__)
+        async with database.transaction() as session:
+            await mail_in.finish(session, unread.id)
+        return True
+
+    async def _read(self, unread: Unread) -> None:
+        referee, mail = self._referee, await asyncio.to_thread(read_mail, unread.raw, unread.cut_short)
+        async with referee.database.reading() as session:
+            victim = await bounced(session, mail) if mail.nature == Nature.BOUNCE else None
+            proof = await proof_in(session, mail)
+            # Its own steps may have revoked its secret.
+            owner = await mailboxes.load(session, unread.progress["mailbox"]) if unread.progress else None
+        if victim:
+            await strangers.note_bounce(referee, victim)
+        if mail.nature != Nature.PERSON or mail.sender == self._settings.address:
+            return
+        if owner and unread.progress:
+            saved = unread.progress
+            visit = Visit(referee, owner, saved["game"], saved["asked"], mail.files, Answer.from_json(saved["answer"]))
+            await self._carry_out(
+                unread, visit, [(commands.BY_NAME[name], words) for name, words in saved["steps"]], saved["done"]
+            )
+        elif proof:
+            await self._begin(unread, mail, proof)
+        elif unread.age < strangers.OLDEST and not unread.progress:
+            async with referee.writing() as clerk:
+                await strangers.ask_for_proof(clerk, self._settings, mail)
+                await mail_in.finish(clerk.session, unread.id)
+
+    async def _begin(self, unread: Unread, mail: Incoming, proof: Proof) -> None:
+        referee, mailbox = self._referee, proof.mailbox
+        visit = Visit(referee, mailbox, proof.game, proof.asked, mail.files, Answer(in_reply_to=mail.message_id))
+        try:
+            steps = await self._steps(visit, mail)
+        except Refusal as refusal:
+            # An answering machine that does not say what it is must not keep us talking.
+            async with referee.database.transaction() as session:
+                await mailboxes.change(session, mailbox, puzzles=mailbox.puzzles + 1)
+            visit.answer.stress(f"Nothing was done. {refusal}")
+            if mailbox.puzzles < MOST_PUZZLES and not mailbox.stopped and self._rate.allows(mailbox.account):
+                await self._answer(unread, visit)
+            return
+        if not self._rate.allows(mailbox.account) and steps[0][0] is not commands.STOP:
+            visit.answer.stress(TOO_MANY)
+            if self._warnings.allows(mailbox.account):
+                await self._answer(unread, visit)
+            return
+        if steps[0][0] not in (commands.STOP, commands.NO):
+            if mailbox.stopped or mailbox.bouncing:
+                await report_back(referee, mailbox.account)
+            async with referee.database.transaction() as session:
+                name = mailbox.name or strangers.name_in(mail) * (steps[0][0] is not commands.YES)
+                await mailboxes.change(
+                    session, mailbox, confirmed=True, stopped=False, bouncing=False, puzzles=0, name=name
+                )
+                visit.mailbox = await mailboxes.load(session, mailbox.id) or mailbox
+        await self._carry_out(unread, visit, steps, 0)
+
+    async def _steps(self, visit: Visit, mail: Incoming) -> list[Step]:
+        if plain_words(mail.subject)[:1] in (["stop"], ["unsubscribe"]):
+            return [(commands.STOP, "")]
+        if mail.problem:
+            raise Refusal(mail.problem)
+        sitting = await self._referee.sitting(visit.game) if visit.game else None
+        seats = sitting.seats_of(caller_at(visit.mailbox, sitting)) if sitting else []
+        names = [mail.sender_name, visit.mailbox.name, *(sitting.names[seat] for seat in seats if sitting)]
+        judge, when = partial(commands.judge, sitting, seats), commands.moment_of(sitting)
+        if len(mail.lines) > commands.MOST_LINES * 10:
+            raise Refusal(f"That is far too many lines. I take up to {commands.MOST_LINES} in a mail.")
+        sifted = await asyncio.to_thread(
+            sift, [without_codes(line) for line in mail.lines], list(filter(None, names)), judge
+        )
+        lines = sifted.instructions
+        if not lines:
+            raise Refusal(EMPTY)
+        if sifted.ignored:
+            visit.answer.say(
+                f"I took this for your signature, and left it out: {listed(map(quoted, sifted.ignored[:5]))}."
+            )
+        if "request" in (visit.asked or ()) and commands.read_line(lines[0], when)[0] is commands.YES:
+            lines = [*visit.mailbox.request.splitlines(), *lines[1:]] or lines
+            async with self._referee.database.transaction() as session:
+                await mailboxes.change(session, visit.mailbox, request="")
+        steps = commands.plan(lines, when)
+        unclear = [line for line in lines if await asyncio.to_thread(judge, line) == Seems.OTHER]
+        # By itself it may be the answer to a question, such as a city, which only the referee can tell.
+        if (
+            unclear
+            and when == commands.When.PLAYING
+            and not (len(lines) == 1 and len(plain_words(lines[0])) <= SHORT_ANSWER)
+        ):
+            raise Refusal(
+                f'I did not understand {quoted(unclear[0], 80)}. To pass words on to the table, put "say" first.'
+            )
+        return steps
+
+    async def _carry_out(self, unread: Unread, visit: Visit, steps: list[Step], done: int) -> None:
+        """A step's effect is stored together with a receipt. What there is to say about it is stored just after."""
+        referee = self._referee
+        for number, (command, words) in enumerate(steps[done:], done):
+            progress = {
+                "mailbox": visit.mailbox.id,
+                "game": visit.game,
+                "asked": visit.asked,
+                "answer": visit.answer.to_json(),
+                "steps": [[one.name, said] for one, said in steps],
+                "done": number,
+            }
+            async with referee.database.transaction() as session:
+                await mail_in.note_progress(session, unread.id, progress)
+            if command.once and number < unread.acted:
+                await self._recall(visit, command, words)
+            elif not await self._do(unread, visit, command, words, number):
+                if left := [one.spelt(said) for one, said in steps[number + 1 :]]:
+                    visit.answer.say(f"So I did not go on to {listed(map(quoted, left))}.")
+                break
+        await self._answer(unread, visit)
+
+    async def _do(self, unread: Unread, visit: Visit, command: Command, words: str, number: int) -> bool:
+        try:
+            with self._referee.receipted(lambda session: mail_in.note_acted(session, unread.id, number + 1)):
+                await command.does(visit, words)
+        except Refusal as refusal:
+            told, line = str(refusal), command.spelt(words)
+            visit.answer.stress(told if told.startswith("Nothing was") else f"Refused, {quoted(line, 80)}: {told}")
+            return False
+        except StorageError:
+            raise
+        except Exception:
+            logger.exception("Could not carry out a step of mail %d", unread.id)
+            visit.answer.stress(BUG)
+            visit.answer.position = True
+            return False
+        return True
+
+    async def _recall(self, visit: Visit, command: Command, words: str) -> None:
+        """The bot stopped between doing this step and wording its answer."""
+        visit.answer.stress(f"Done: {quoted(command.spelt(words), 200)}.")
+        visit.answer.position, visit.asked = True, None
+        if command.opens:
+            async with self._referee.database.reading() as session:
+                live = await people.games_of(session, await people.known(session, visit.mailbox.account) or 0)
+            visit.go_to(max(live, default=visit.game))
+
+    async def _answer(self, unread: Unread, visit: Visit) -> None:
+        async with self._referee.writing() as clerk:
+            if await mailboxes.load(clerk.session, visit.mailbox.id):  # it may just have been erased
+                await clerk.mailing.add(visit.mailbox.id, visit.game, Why.ANSWER, visit.answer.to_json())
+            await mail_in.finish(clerk.session, unread.id)

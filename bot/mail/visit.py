@@ -1,0 +1,90 @@
+"""One mail from somebody who has proved who they are: their game, their rights, and the answer so far."""
+
+import asyncio
+import logging
+import re
+from dataclasses import dataclass, field
+
+from bot.mail.answer import Answer
+from bot.referee.referee import Referee, Report
+from bot.referee.sitting import Caller, Sitting
+from games.interface import Subject
+from games.refusals import Refusal
+from renderer.interface import Picture
+from renderer.registry import draw
+from storage.mailboxes import Mailbox
+
+logger = logging.getLogger(__name__)
+
+NO_GAME = 'This mail is about no game. Reply to one of a game\'s own mails, or say "turns" and I will send them again.'
+NAMING = re.compile(r"(?is)(.*?)\s*\bas\s+(\S.*)")
+
+
+async def picture_of(sitting: Sitting, subject: Subject) -> Picture | None:
+    """Of the public view. A picture never stops a mail."""
+    try:
+        return await asyncio.to_thread(draw, sitting.game.name, sitting.view(), sitting.names, subject)
+    except Exception:
+        logger.exception("Could not draw game %d", sitting.id)
+        return None
+
+
+def caller_at(mailbox: Mailbox, sitting: Sitting | None) -> Caller:
+    """A table that plays by mail alone is a server of its own, which its host moderates."""
+    caller = Caller(mailbox.account, mailbox.name or "Player")
+    if not (sitting and (seats := sitting.seats_of(caller))):
+        return caller
+    table = sitting.row.table
+    hosts = not table.destination and sitting.is_host(caller)
+    return Caller(mailbox.account, sitting.names[min(seats)], admin=hosts, server=table.server if hosts else None)
+
+
+def with_name(words: str) -> tuple[str, str]:
+    """Split "iberia as Ana"."""
+    rest, name = found.groups() if (found := NAMING.fullmatch(words)) else (words, "")
+    if "@" in name:
+        raise Refusal("A name must not be an address, since the table sees it.")
+    return rest, name
+
+
+@dataclass
+class Visit:
+    referee: Referee
+    mailbox: Mailbox
+    game: int
+    asked: list[str] | None
+    files: tuple[tuple[str, bytes], ...] = ()
+    answer: Answer = field(default_factory=Answer)
+
+    async def seated(self) -> tuple[Caller, Sitting]:
+        if not self.game:
+            raise Refusal(NO_GAME)
+        sitting = await self.referee.sitting(self.game)
+        caller = caller_at(self.mailbox, sitting)
+        if not sitting.seats_of(caller):
+            raise Refusal("You no longer have a seat in this game.")
+        return caller, sitting
+
+    @property
+    def caller(self) -> Caller:
+        """For what concerns no game."""
+        return caller_at(self.mailbox, None)
+
+    def go_to(self, game: int) -> None:
+        """The answer goes in that game's thread."""
+        self.game, self.asked, self.answer.in_reply_to = game, None, ""
+
+    def report(self, report: Report) -> None:
+        self.answer.quote(*(line.text for line in report.account))
+        self.answer.stress(report.remark)
+        if report.account or report.remark.startswith("Undone"):
+            self.answer.position, self.answer.told_up_to, self.asked = True, report.sitting.row.entries, None
+
+    async def show(self, sitting: Sitting, subject: Subject) -> None:
+        if picture := await picture_of(sitting, subject):
+            self.answer.show(picture.png, picture.alt_text)
+
+    def file(self) -> bytes:
+        if len(self.files) != 1:
+            raise Refusal("Attach the file, and just that one, to the same mail.")
+        return self.files[0][1]

@@ -1,0 +1,108 @@
+"""Email addresses, their secrets, and the invitations sent to them."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from storage.database import Session
+
+MAIL = "mail:"
+"""Begins the account of a mailbox, and the place of a table that plays by mail alone."""
+
+
+@dataclass(frozen=True)
+class Mailbox:
+    id: int
+    address: str = field(repr=False)
+    name: str
+    confirmed: bool
+    stopped: bool
+    bouncing: bool
+    asked_at: int | None
+    puzzles: int
+    request: str = field(repr=False)
+
+    @property
+    def account(self) -> str:
+        return f"{MAIL}{self.id}"
+
+
+class Invitation(NamedTuple):
+    id: int
+    game: int
+    person: int
+    name: str
+    answered: bool
+
+
+async def load(session: Session, number: int) -> Mailbox | None:
+    row = await session.row("SELECT * FROM mailboxes WHERE id = ?", number)
+    return Mailbox(*row) if row else None
+
+
+async def at_address(session: Session, address: str) -> Mailbox | None:
+    row = await session.row("SELECT * FROM mailboxes WHERE address = ?", address)
+    return Mailbox(*row) if row else None
+
+
+async def of_person(session: Session, person: int) -> list[Mailbox]:
+    rows = await session.rows("SELECT account FROM accounts WHERE person = ?", person)
+    numbers = (int(account.removeprefix(MAIL)) for (account,) in rows if account.startswith(MAIL))
+    return [found for number in numbers if (found := await load(session, number))]
+
+
+async def add(session: Session, address: str) -> Mailbox:
+    """Or find it."""
+    await session.run("INSERT INTO mailboxes (address) VALUES (?) ON CONFLICT DO NOTHING", address)
+    mailbox = await at_address(session, address)
+    assert mailbox
+    return mailbox
+
+
+async def change(session: Session, mailbox: Mailbox, **columns: Any) -> None:
+    assert set(columns) <= set(vars(mailbox))
+    changes = ", ".join(f"{column} = ?" for column in columns)
+    await session.run(f"UPDATE mailboxes SET {changes} WHERE id = ?", *columns.values(), mailbox.id)
+
+
+async def remove(session: Session, mailbox: Mailbox) -> None:
+    await session.run("DELETE FROM accounts WHERE account = ?", mailbox.account)
+    await session.run("DELETE FROM mailboxes WHERE id = ?", mailbox.id)
+
+
+async def secret_for(session: Session, mailbox: int, game: int, fresh: str) -> str:
+    await session.run("INSERT INTO mail_secrets VALUES (?, ?, ?) ON CONFLICT DO NOTHING", fresh, mailbox, game)
+    [(secret,)] = await session.rows("SELECT secret FROM mail_secrets WHERE mailbox = ? AND game = ?", mailbox, game)
+    return str(secret)
+
+
+async def holder_of(session: Session, secret: str) -> tuple[Mailbox, int] | None:
+    """With the game that it is for."""
+    row = await session.row("SELECT mailbox, game FROM mail_secrets WHERE secret = ?", secret)
+    return (mailbox, row[1]) if row and (mailbox := await load(session, row[0])) else None
+
+
+async def revoke(session: Session, mailbox: int, game: int | None = None) -> None:
+    await session.run("DELETE FROM mail_secrets WHERE mailbox = ? AND game = coalesce(?, game)", mailbox, game)
+
+
+async def invite(session: Session, mailbox: int, game: int, person: int, name: str, now: int) -> int:
+    return await session.insert(
+        "INSERT INTO invitations VALUES (NULL, ?, ?, ?, ?, ?, 0)", mailbox, game, person, name, now
+    )
+
+
+async def invitations(session: Session, mailbox: int) -> list[Invitation]:
+    """Latest first."""
+    rows = await session.rows(
+        "SELECT id, game, person, name, answered FROM invitations WHERE mailbox = ? ORDER BY id DESC", mailbox
+    )
+    return [Invitation(*row) for row in rows]
+
+
+async def count_invitations(session: Session, person: int, since: int) -> int:
+    [(count,)] = await session.rows("SELECT count(*) FROM invitations WHERE person = ? AND at > ?", person, since)
+    return int(count)
+
+
+async def note_answered(session: Session, invitation: int) -> None:
+    await session.run("UPDATE invitations SET answered = 1 WHERE id = ?", invitation)

@@ -1,0 +1,121 @@
+"""People giving any command and tapping anything, while time passes. No game may be lost sight of."""
+
+from random import Random
+from types import SimpleNamespace
+
+from bot.discord.text import length
+from bot.referee.referee import seeded
+from games.playout import random_move
+from games.registry import GAMES
+from tests.support.channel import controls, pinged_by
+
+STEPS = 200
+HABITS = [
+    *("zone=Tokyo, quiet=22-8", "zone=Lima, quiet=9-17", "quiet=off", "away=2 days", "away=off", "every=never"),
+    *("every=6 hours", "where=dm", "where=channel", "next=on", "pauses=always"),
+]
+PACES = ["deadline=1d, expiry=move", "deadline=5h, expiry=tell", "deadline=off", "remind=2h", "remind=1d", "wait=5m"]
+
+
+def pytest_generate_tests(metafunc):
+    metafunc.parametrize("seed", range(12 if metafunc.config.getoption("--full") else 1))
+
+
+class Life:
+    def __init__(self, channel, seed):
+        self.channel, self.source, self.game = channel, Random(seed), list(GAMES)[-1 - seed % len(GAMES)]
+        self.admin = channel.admin()
+        self.people = [channel.ana, channel.ben, channel.cy, channel.member("@everyone *" + "_" * 20)]
+        self.posts_before = {}
+        """For each wait, how many messages there were before it began."""
+
+    def holder(self, sitting, seat):
+        return next((one for one in self.people if f"discord:{one.id}" in sitting.row.seats[seat].accounts), None)
+
+    async def tap_on(self, member, message, most):
+        while most and (offered := controls(message)):
+            control, most = self.source.choice(offered), most - 1
+            if "options" in control:
+                value = self.source.choice(control["options"])["value"]
+                message = await self.channel.pick(member, message, custom_id=control["custom_id"], value=value)
+            else:
+                message = await self.channel.tap(member, message, custom_id=control["custom_id"])
+            assert 0 < length(message.content) <= 2000
+
+    def command(self, sitting):
+        """Who gives which, with what options."""
+        pick, seats = self.source.choice, range(len(sitting.names))
+        anyone, number = pick(self.people), max(1, sitting.row.head - self.source.randrange(6))
+        seat = pick(list(sitting.decisions) or seats)
+        mover, player = self.holder(sitting, seat) or anyone, {"player": f"p{pick(seats) + 1}"}
+        move = "pass"
+        if seat in sitting.decisions:
+            move = random_move(sitting.game, sitting.position, seat, sitting.names, self.source)
+        rulings = [
+            ("replace", {**player, "member": anyone}),
+            ("move", {"player": f"p{seat + 1}", **pick([{}, {"text": move}])}),
+            ("rewind", {"before": number}),
+            *((deed, player) for deed in ("open", "caretaker")),
+            *((deed, {}) for deed in ("pause", "resume", "resume")),
+            ("end", {"how": "score"}),
+        ]
+        deed, options = pick(rulings)
+        motion = pick(["undo", "pause", "resume", "abandon", "caretaker"])
+        return pick(
+            [
+                *[(mover, "move", {"text": move})] * 6,
+                *[(self.admin, f"mod {deed}", {"reason": "a test", **options})] * 2,
+                *((anyone, name, {}) for name in ("orders", "orders", "try", "try", "move", "undo", "game join")),
+                (anyone, pick(["turns", "log", "game status", "game seat"]), {}),
+                (self.admin, pick(["mod games", "mod audit"]), {}),
+                (anyone, "me", {"setting": pick(HABITS)}),
+                (self.admin, "game pace", {"setting": pick(PACES)}),
+                (anyone, "game seat", {"action": pick(["offer", "caretaker", "keep", "keep", "resign", "take"])}),
+                (anyone, "game vote", {"motion": motion, **pick([{}, {"before": number}])}),
+            ]
+        )
+
+    async def step(self):
+        channel, source = self.channel, self.source
+        sitting, posts = await channel.sitting(), len(channel.posts)
+        if sitting.status != "playing" and source.random() < 0.5:
+            await self.begin()
+        elif source.random() < 0.15:
+            await self.tap_on(source.choice(self.people), source.choice(channel.public[-4:]), 3)
+        else:
+            member, command, options = self.command(sitting)
+            answer = await channel.slash(member, command, **options)
+            await self.tap_on(member, answer, 1 if options else 4)
+        channel.referee.clock.advance(seconds=1, hours=source.choice([0, 0, 0, 0, 1, 7, 30]))
+        for _ in range(3):  # a seat can be owed three alarms, and a sweep raises one
+            await channel.sweep()
+        await self.check(posts)
+
+    async def begin(self):
+        await self.channel.start(players=self.source.choices(self.people, k=self.source.randint(3, 4)), game=self.game)
+
+    async def check(self, posts):
+        sitting, now = await self.channel.sitting(), self.channel.referee.now()
+        assert sitting.row.waits.keys() == sitting.decisions.keys()
+        assert not await self.channel.env.bot.post.trouble_at(sitting.row.table.place)
+        for seat, wait in sitting.row.waits.items():
+            assert wait.due_at is None or wait.due_at > now
+            first = self.posts_before.setdefault((sitting.id, seat, wait.since), posts)
+            if sitting.row.paused or not sitting.people:
+                assert wait.runs_from is None
+                continue
+            assert seat in sitting.people and wait.runs_from is not None
+            member = self.holder(sitting, seat)
+            pinged = any(member.id in pinged_by(post) for post in self.channel.posts[first:])
+            held_back = wait.unpinged and wait.due_at
+            assert pinged or held_back or wait.halfway or wait.reminded_at
+
+
+async def test_no_game_is_lost_sight_of(channel, seed, monkeypatch):
+    monkeypatch.setattr("bot.discord.message.draw", lambda *_: SimpleNamespace(png=b"png", alt_text=""))  # for speed
+    life = Life(channel, seed)
+    channel.referee.randomness = seeded(seed)
+    await life.begin()
+    await life.check(0)
+    for _ in range(STEPS):
+        await life.step()
