@@ -15,6 +15,7 @@ from typing import Any
 
 from PIL import Image
 
+from games.campaigns import HasCampaign, Parting
 from games.interface import AnyGame
 from games.options import with_defaults
 from games.playout import playout
@@ -23,7 +24,12 @@ from games.registry import GAMES
 from renderer.painting import blank_oversize, draw_oversize
 from renderer.registry import RENDERERS, draw
 
-SAMPLES = {"iberia": (30, (2 / 3,)), "pandemic": (30, (2 / 3,)), "1858": (6, (0.8, 0.85, 0.9, 0.95, 1))}
+SAMPLES = {
+    "iberia": (30, (2 / 3,)),
+    "pandemic": (30, (2 / 3,)),
+    "legacy": (30, (2 / 3,)),
+    "1858": (6, (0.8, 0.85, 0.9, 0.95, 1)),
+}
 """How many games warm the caches, with as many again to be timed, and how far through each its positions are."""
 BASELINES = 6
 REAL_GAMES = Path(__file__).resolve().parents[2] / "shared/records/1858/real"
@@ -39,8 +45,15 @@ def sampled(game: AnyGame, positions: list[Any], number: int) -> list[Sample]:
 
 def from_playouts(game: AnyGame, seeds: range) -> list[Sample]:
     options, preferences = with_defaults(game.options, {}), [with_defaults(game.preferences, {})] * 4
-    played = ([outcome.position for _, outcome in playout(game, options, preferences, Random(seed))] for seed in seeds)
-    return [sample for seed, positions in zip(seeds, played, strict=True) for sample in sampled(game, positions, seed)]
+    samples, campaign = [], None
+    for seed in seeds:
+        played = playout(game, options, preferences, Random(seed), campaign=campaign)
+        positions = [outcome.position for _, outcome in played]
+        samples += sampled(game, positions, seed)
+        if isinstance(game, HasCampaign):  # its boards grow busier month by month
+            campaign = game.campaign_after(positions[-1], Parting.AS_IT_STANDS)
+            campaign = campaign if game.next_game(campaign) else None
+    return samples
 
 
 def from_real_games(game: AnyGame) -> list[Sample]:

@@ -11,6 +11,7 @@ from random import Random
 from time import process_time
 from typing import Any
 
+from games.campaigns import HasCampaign
 from games.chance import Shuffler
 from games.extras import HasComputerPlayer
 from games.interface import stand_in_names
@@ -63,6 +64,6 @@ if __name__ == "__main__":
     figures = {
         name: {f"{players} players, {level}": measure(name, players, level, seeds) for players, level in rows}
         for name, game in GAMES.items()
-        if isinstance(game, HasComputerPlayer)
+        if isinstance(game, HasComputerPlayer) and not isinstance(game, HasCampaign)
     }
     print(json.dumps({"seed": asked.seed, **figures}))

@@ -58,6 +58,12 @@ def parser() -> Parser:
     simulate.add_argument("--players", type=int, metavar="N", help="by default, the fewest allowed")
     simulate.add_argument("--strategy", choices=["random", "computer"], default="random")
     simulate.add_argument("--export", type=Path, metavar="DIR", help="write each game here as a file")
+    simulate.add_argument("--campaign", type=Path, metavar="FILE", help="for legacy, play this campaign file")
+
+    campaign = command("campaign", "work on a campaign file for Pandemic Legacy")
+    tasks = campaign.add_subparsers(dest="task", required=True, metavar="TASK")
+    check = tasks.add_parser("check", help="name the place and cause of each mistake", allow_abbrev=False)
+    check.add_argument("file", type=Path, metavar="FILE")
 
     replay = command("replay", "check a game file move by move and print its result as JSON")
     replay.add_argument("file", type=Path, metavar="FILE")
@@ -98,9 +104,8 @@ def _simulate(arguments: argparse.Namespace) -> None:
     if not 1 <= arguments.games <= MOST_GAMES:
         raise Refusal(f"--games must be from 1 to {MOST_GAMES:,}.")
     computer = arguments.strategy == "computer"
-    print(
-        json.dumps(batch.simulate(game, arguments.games, arguments.seed, players, options, arguments.export, computer))
-    )
+    series = batch.Series(game, players, options, computer, arguments.export)
+    print(json.dumps(batch.simulate(series, arguments.games, arguments.seed, arguments.campaign)))
 
 
 def _obey(arguments: argparse.Namespace) -> None:
@@ -112,6 +117,8 @@ def _obey(arguments: argparse.Namespace) -> None:
                 asyncio.run(_play(arguments, arguments.db or Path(scratch, "game.db")))
         case "simulate":
             _simulate(arguments)
+        case "campaign":
+            print(json.dumps(batch.check_campaign(arguments.file)))
         case "replay":
             print(json.dumps(batch.replay(arguments.file, arguments.picture, arguments.export, arguments.best_routes)))
 
@@ -128,6 +135,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="spelt")
     try:
         _obey(parser().parse_args(argv))
+    except batch.FaultyCampaign as mistakes:
+        print(mistakes, file=sys.stderr)
+        return 2
     except (Refusal, BadSetting, StorageError) as error:
         print(f"turnpost: {' '.join(str(error).split())}", file=sys.stderr)
         return 2

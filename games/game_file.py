@@ -4,7 +4,7 @@ from typing import Any
 
 from games.chance import Shuffle
 from games.extras import HasForeignFile
-from games.fields import field, identifier
+from games.fields import field, identifier, optional
 from games.options import read_options, with_defaults
 from games.prose import one_line, quoted
 from games.record import LONGEST_NAME, MOST_MOVES, RESHUFFLE, STOP, Record, Step, replay
@@ -42,16 +42,20 @@ def to_json(record: Record) -> dict[str, Any]:
         for step in record.steps
         if step.seat is not None or step.move == RESHUFFLE
     ]
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "game": record.game.name,
-        "options": record.options,
-        "players": [{"id": player, "name": name} for player, name in record.players.items()],
-        "result": record.result,
-        "shuffles": record.steps[0].shuffles,
-        "moves": moves,
-    } | ({"stopped": True} if record.steps[-1] == STOP else {})
+    return (
+        {
+            "format": FORMAT,
+            "version": VERSION,
+            "game": record.game.name,
+            "options": record.options,
+            "players": [{"id": player, "name": name} for player, name in record.players.items()],
+            "result": record.result,
+            "shuffles": record.steps[0].shuffles,
+            "moves": moves,
+        }
+        | ({"stopped": True} if record.steps[-1] == STOP else {})
+        | ({"campaign": record.campaign} if record.campaign else {})
+    )
 
 
 def from_json(stored: dict[str, Any]) -> Record:
@@ -76,7 +80,7 @@ def from_json(stored: dict[str, Any]) -> Record:
     steps += [_step(move, list(players), f"Move {number}") for number, move in enumerate(moves, 1)]
     steps += [STOP] * (stored.get("stopped") is True)
     result = None if stored.get("result") is None else field(stored, "result", dict, "The file")
-    return Record(game, options, players, steps, result)
+    return Record(game, options, players, steps, result, campaign=optional(stored, "campaign", dict, "The file"))
 
 
 def _step(stored: Any, ids: list[str], where: str) -> Step:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from games.campaigns import Campaign, set_up
 from games.chance import Shuffler
 from games.extras import FavoursUsefulMoves, HasComputerPlayer
 from games.interface import AnyGame, Names, Outcome, Preferences, stand_in_names
@@ -27,11 +28,12 @@ def playout(
     preferences: Sequence[Preferences],
     source: Random,
     computer: bool = False,
+    campaign: Campaign | None = None,
 ) -> Iterator[tuple[Step, Outcome[Any]]]:
     """The set-up and then each move, with one player for each set of preferences."""
     names = stand_in_names(len(preferences))
     chance = Shuffler(source)
-    outcome = game.set_up(len(names), options, chance)
+    outcome = set_up(game, campaign, len(names), options, chance)
     yield Step(None, "", chance.shuffles), outcome
     for _ in range(MOST_MOVES):
         position = outcome.position
@@ -39,7 +41,7 @@ def playout(
             return
         automatic = game.automatic(position, preferences)
         seat, move = automatic or (
-            _computers_move(game, position, names) if computer else _anybodys_move(game, position, names, source)
+            _computers_move(game, position, names) if computer else _chance_move(game, position, names, source)
         )
         chance = Shuffler(source)
         outcome = game.play(position, seat, move, names, chance)
@@ -52,9 +54,13 @@ def _computers_move(game: AnyGame, position: Any, names: Names) -> tuple[int, st
     return seat, game.advice(game.view(position, seat)).move
 
 
-def _anybodys_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
+def _chance_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
     if isinstance(game, FavoursUsefulMoves):
         return game.random_move(position, source)
+    return anybodys_move(game, position, names, source)
+
+
+def anybodys_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
     if source.random() < OUT_OF_TURN:
         seat = int(source.random() * len(names))
         if move := random_move(game, position, seat, names, source):

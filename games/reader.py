@@ -43,6 +43,7 @@ class Blank:
 
 class Reader:
     def __init__(self, text: str, *, for_menu: bool = False) -> None:
+        self.text = text
         self.rest = plain_words(text)
         self.said: list[str] = []
         self.for_menu = for_menu

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from games.campaigns import Campaign, set_up
 from games.chance import RecordedShuffles, Shuffle
 from games.extras import HidesCards
 from games.interface import AnyGame, Outcome
@@ -42,6 +43,8 @@ class Record:
     result: dict[str, int] | None = None
     foreign_ids: Sequence[int | str] = ()
     """The players' ids as another site's file had them."""
+    campaign: Campaign | None = None
+    """What the game began from, if it is one of a campaign: `HasCampaign.campaign_before` its last position."""
 
 
 def numbered(names: list[str]) -> dict[str, str]:
@@ -63,7 +66,7 @@ def outcomes(record: Record) -> Iterator[Outcome[Any]]:
             if step.seat is not None:
                 outcome = game.play(position, step.seat, step.move, names, chance)
             elif not number:
-                outcome = game.set_up(len(names), record.options, chance)
+                outcome = set_up(game, record.campaign, len(names), record.options, chance)
             elif step.move != RESHUFFLE:
                 outcome = game.stop(position)
             elif isinstance(game, HidesCards) and not game.result(position):

@@ -4,10 +4,11 @@ from games.interface import AnyGame
 from games.options import Option
 from games.pandemic.classic.game import Pandemic
 from games.pandemic.iberia.game import Iberia
+from games.pandemic.legacy.game import Legacy
 from games.rail.g1858.game import Game1858
 from games.vocabulary import Vocabulary
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (Iberia(), Game1858(), Pandemic())}
+GAMES: dict[str, AnyGame] = {game.name: game for game in (Iberia(), Game1858(), Pandemic(), Legacy())}
 
 PREFERENCES: tuple[Option, ...] = tuple(
     {option.key: option for game in GAMES.values() for option in game.preferences}.values()

@@ -1,7 +1,8 @@
-"""turnpost simulate and turnpost replay: whole games, with no referee and no people."""
+"""turnpost simulate, replay and campaign check: whole games and files, with no referee and no people."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from random import Random
 from time import perf_counter
@@ -12,43 +13,107 @@ from tqdm import tqdm
 from bot.referee.files import exported
 from bot.terminal import files
 from games import game_file, record
+from games.campaigns import Campaign, HasCampaign, Parting
 from games.extras import HasComputerPlayer, RunsTrains
 from games.interface import AnyGame, stand_in_names
 from games.options import with_defaults
 from games.playout import playout
 from games.refusals import Refusal
+from games.registry import GAMES
 
 
-def simulate(
-    game: AnyGame, games: int, seed: int, players: int, options: Mapping[str, str], export: Path | None, computer: bool
-) -> dict[str, Any]:
-    options = with_defaults(game.options, options)
-    preferences = [with_defaults(game.preferences, {})] * players
-    if computer:
-        if not isinstance(game, HasComputerPlayer):
-            raise Refusal(f"There is no computer player for {game.title}. Use --strategy random.")
-        preferences = [dict(game.computer_preferences)] * players
-    ids = record.numbered(stand_in_names(players))
-    if export:
-        try:
-            export.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise Refusal(f"Cannot use {export} as a folder for the games: {error.strerror}.") from None
-    started = perf_counter()
-    totals = {"games": games, "finished": 0, "moves": 0}
-    for number in tqdm(range(1, games + 1), unit="game", mininterval=0.5):
-        played = list(playout(game, options, preferences, Random(f"{seed}/{number}"), computer))
+class FaultyCampaign(Refusal):
+    """It has a line for each mistake."""
+
+
+class Series:
+    """Games at one table, with their totals."""
+
+    def __init__(
+        self, game: AnyGame, players: int, options: Mapping[str, str], computer: bool, export: Path | None
+    ) -> None:
+        self.game, self.computer, self.export = game, computer, export
+        self.options = with_defaults(game.options, options)
+        self.preferences = [with_defaults(game.preferences, {})] * players
+        if computer:
+            if not isinstance(game, HasComputerPlayer):
+                raise Refusal(f"There is no computer player for {game.title}. Use --strategy random.")
+            self.preferences = [dict(game.computer_preferences)] * players
+        self.ids = record.numbered(stand_in_names(players))
+        self.moves = 0
+        if export:
+            try:
+                export.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise Refusal(f"Cannot use {export} as a folder for the games: {error.strerror}.") from None
+
+    def play(self, label: str, source: Random, campaign: Campaign | None = None) -> Any:
+        """Returns the last position."""
+        game = self.game
+        played = list(playout(game, self.options, self.preferences, source, self.computer, campaign))
         position = played[-1][1].position
-        totals["moves"] += len(played) - 1
-        if result := game.result(position):
+        self.moves += len(played) - 1
+        if self.export:
+            began = game.campaign_before(position) if isinstance(game, HasCampaign) else None
+            steps, result = [step for step, _ in played], record.scores(game, position, self.ids)
+            whole = record.Record(game, self.options, self.ids, steps, result, campaign=began)
+            files.write(self.export / f"{game.name}-{label}.json", exported(whole))
+        return position
+
+
+def simulate(series: Series, games: int, seed: int, campaign_file: Path | None) -> dict[str, Any]:
+    started, game = perf_counter(), series.game
+    if isinstance(game, HasCampaign):
+        totals = _campaigns(series, game, _new_campaign(game, campaign_file), games, seed)
+    elif campaign_file:
+        raise Refusal(f"--campaign is for a game that has campaigns, and {game.title} has none.")
+    else:
+        totals = _single_games(series, games, seed)
+    return {"games": games, "moves": series.moves, **totals, "seconds": round(perf_counter() - started, 3)}
+
+
+def _single_games(series: Series, games: int, seed: int) -> dict[str, Any]:
+    totals = {"finished": 0}
+    for number in tqdm(range(1, games + 1), unit="game", mininterval=0.5):
+        if result := series.game.result(series.play(f"{seed}-{number}", Random(f"{seed}/{number}"))):
             totals["finished"] += 1
             if result.won is not None:
                 totals["wins"] = totals.get("wins", 0) + result.won
-        if export:
-            whole = record.Record(game, options, ids, [step for step, _ in played], record.scores(game, position, ids))
-            files.write(export / f"{game.name}-{seed}-{number}.json", exported(whole))
-    rate = {"win_rate": round(totals["wins"] / games, 3)} if "wins" in totals else {}
-    return {**totals, **rate, "seconds": round(perf_counter() - started, 3)}
+    return totals | ({"win_rate": round(totals["wins"] / games, 3)} if "wins" in totals else {})
+
+
+def _campaigns(series: Series, game: HasCampaign, first: Campaign, campaigns: int, seed: int) -> dict[str, Any]:
+    months, finished = game.calendar(first), 0
+    for number in tqdm(range(1, campaigns + 1), unit="campaign", mininterval=0.5):
+        campaign, source = first, Random(f"{seed}/{number}")
+        for played in count(1):
+            position = series.play(f"{seed}-{number}-{played}", source, campaign)
+            campaign = game.campaign_after(position, Parting.AS_IT_STANDS)
+            if not (series.game.result(position) and game.next_game(campaign)):
+                break
+        finished += not game.next_game(campaign)
+        months = [before + now for before, now in zip(months, game.calendar(campaign), strict=True)]
+    wins, tries = sum(map(sum, months)), sum(map(len, months))
+    rates = [round(sum(month) / max(1, len(month)), 3) for month in months]
+    return {
+        "finished": finished,
+        "tries": tries,
+        "wins": wins,
+        "win_rate": round(wins / max(1, tries), 3),
+        "months": rates,
+    }
+
+
+def _new_campaign(game: HasCampaign, path: Path | None) -> Campaign:
+    try:
+        return game.new_campaign(files.read_bytes(path) if path else None)
+    except Refusal as refusal:
+        raise FaultyCampaign("\n".join(f"turnpost: {path}: {line}" for line in str(refusal).splitlines())) from None
+
+
+def check_campaign(path: Path) -> dict[str, Any]:
+    game = next(game for game in GAMES.values() if isinstance(game, HasCampaign))
+    return {"valid": True, "months": len(game.calendar(_new_campaign(game, path)))}
 
 
 def replay(path: Path, picture: Path | None, export: Path | None, best_routes: bool) -> dict[str, Any]:

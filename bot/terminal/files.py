@@ -13,9 +13,14 @@ PNG_MARK = b"\x89PNG"
 
 
 def read_json(path: Path) -> Any:
+    return parsed(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """No more than shows that it is too large."""
     try:
         with path.open("rb") as file:
-            return parsed(file.read(LARGEST_GAME_FILE + 1))
+            return file.read(LARGEST_GAME_FILE + 1)
     except OSError as error:
         raise Refusal(f"It cannot be read: {error.strerror}.") from None
 

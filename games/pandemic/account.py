@@ -48,7 +48,9 @@ class Teller(ABC):
 
     def __init__(self, names: Names) -> None:
         self.names = names
-        self.name = self.box.card_name
+
+    def name(self, card: str) -> str:
+        return self.box.card_name(card)
 
     def account(self, happenings: Sequence[Happening]) -> list[Line]:
         news = [

@@ -4,7 +4,6 @@ from typing import Any
 
 from games.pandemic import mover as movers
 from games.pandemic import play as plays
-from games.pandemic.decks import HAND_LIMIT
 from games.pandemic.mover import Plan
 from games.pandemic.state import Ask, Asked
 from games.pandemic.turn import close_actions
@@ -38,8 +37,9 @@ def role(mover: Mover) -> Plan:
 
 def discard(mover: Mover) -> Plan:
     cards: list[str] = []
-    too_many = f"You discard only down to {HAND_LIMIT} cards."
-    blank = mover.own_card("Discard which card?", lambda _: None if len(mover.hand) > HAND_LIMIT else too_many)
+    limit = mover.state.hand_limit(mover.seat)
+    too_many = f"You discard only down to {limit} cards."
+    blank = mover.own_card("Discard which card?", lambda _: None if len(mover.hand) > limit else too_many)
     while not cards or mover.words.sees(mover.box.card_words):
         cards.append(mover.words.pick(blank))
         mover.hand.remove(cards[-1])
@@ -81,7 +81,7 @@ def order(deck: str, mover: Mover) -> Plan:
 def carry_on(mover: Mover) -> Plan:
     def carry_out(play: Play) -> None:
         assert play.state.pause
-        play.state.pause.declined[mover.seat] = play.state.events_open_to(mover.seat)
+        play.state.pause.declined[mover.seat] = play.state.worth_a_pause(mover.seat)
         play.tell("carried-on", seat=mover.seat)
 
     return Plan(carry_out)

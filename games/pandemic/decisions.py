@@ -4,8 +4,7 @@ from typing import Any
 
 from games.interface import Choice, Decision, Names
 from games.pandemic.board import LAST_OUTBREAK
-from games.pandemic.decks import HAND_LIMIT
-from games.pandemic.moves import TASKS
+from games.pandemic.moves import task_of
 from games.pandemic.position import View
 from games.pandemic.state import Ask, Asked, State
 from games.prose import counted, listed
@@ -13,11 +12,11 @@ from games.prose import counted, listed
 
 def decision(view: View[Any], ask: Ask, names: Names, own_detail: str) -> Decision:
     """`own_detail` is for a kind of decision that only one game has, or adds to what is said of a turn."""
-    headline = "your turn" if ask.kind == Asked.TURN else TASKS[ask.kind]
+    headline = "your turn" if ask.kind == Asked.TURN else task_of(view.state, ask.kind, ask.seat)
     detail = own_detail or _detail(view, ask, names)
     if own_detail and ask.kind == Asked.TURN:
         detail = f"{_detail(view, ask, names)} {own_detail}"
-    task, request = TASKS[ask.kind], view.state.request
+    task, request = task_of(view.state, ask.kind, ask.seat), view.state.request
     if request:
         task = f"say whether {names[request.seat]} may {request.wish.format(*names)}"
     return Decision(
@@ -58,7 +57,7 @@ def _detail(view: View[Any], ask: Ask, names: Names) -> str:
             return "First come, first served."
         case Asked.DISCARD:
             instead = f" You may play {events} instead." if events else ""
-            return f"You hold {len(player.hand) - HAND_LIMIT} too many.{instead}"
+            return f"You hold {len(player.hand) - state.hand_limit(ask.seat)} too many.{instead}"
         case Asked.PAUSE:
             assert state.pause
             return f"Play has stopped {state.pause.moment}, as you hold {events}."
@@ -81,7 +80,8 @@ def briefing(view: View[Any], deck: str, progress: str) -> list[str]:
             lines.append(f"{state.box.roles[player.role].name}: {state.box.roles[player.role].brief}.")
         if player.city:
             lines.append(f"Cubes in {state.box.card_name(player.city)}: {state.cube_summary(player.city) or 'none'}.")
-        lines.append(f"Hand ({len(player.hand)} of {HAND_LIMIT}): {state.box.hand_summary(player.hand)}.")
+        limit = state.hand_limit(view.seat)
+        lines.append(f"Hand ({len(player.hand)} of {limit}): {state.box.hand_summary(player.hand)}.")
     if view.seen:
         cards = ", ".join(f"{place} {state.box.card_name(card)}" for place, card in enumerate(view.seen, 1))
         lines.append(f"Top of the {deck} deck, known only to you: {cards}.")

@@ -34,6 +34,9 @@ class PandemicGame(Game[Position[S], View[S]]):
     @abstractmethod
     def advice(self, view: View[S]) -> Advice: ...
 
+    def edition_of(self, state: S) -> moves.Edition:
+        return self.edition
+
     def places(self, state: S, happening: Happening) -> dict[str, str]:
         """How the places that a deed concerns stood before it."""
         return looking_ahead.cubes_in(state, [happening["city"]] if happening.get("city") else [])
@@ -53,7 +56,7 @@ class PandemicGame(Game[Position[S], View[S]]):
         return f"Turn {position.state.turn}" if position.state.turn else "Set-up"
 
     def play(self, position: Position[S], seat: int, move: str, names: Names, chance: Chance) -> Outcome[Position[S]]:
-        return moves.make_move(self.edition, position, seat, move, names, chance)
+        return moves.make_move(self.edition_of(position.state), position, seat, move, names, chance)
 
     def automatic(self, position: Position[S], preferences: Sequence[Preferences]) -> tuple[int, str] | None:
         view = view_of(position, None)
@@ -66,7 +69,9 @@ class PandemicGame(Game[Position[S], View[S]]):
         return view_of(position, seat)
 
     def menu(self, view: View[S], so_far: str, names: Names) -> Menu | None:
-        return Menu("", ()) if view.seat is None else moves.menu(self.edition, view, view.seat, so_far, names)
+        if view.seat is None:
+            return Menu("", ())
+        return moves.menu(self.edition_of(view.state), view, view.seat, so_far, names)
 
     def account(self, happenings: Sequence[Happening], names: Names) -> list[Line]:
         return self.teller(names).account(happenings)
@@ -87,13 +92,15 @@ class PandemicGame(Game[Position[S], View[S]]):
         return ()
 
     def skip_to(self, position: Position[S], seats: Sequence[int], first_move: str, names: Names) -> Position[S]:
-        return looking_ahead.skip_to(self.edition, position, seats, first_move, names, self.safe_move)
+        return looking_ahead.skip_to(
+            self.edition_of(position.state), position, seats, first_move, names, self.safe_move
+        )
 
     def named_by(self, position: Position[S], seat: int, move: str, names: Names) -> dict[str, str]:
-        return looking_ahead.named_by(self.edition, position, seat, move, names, self.places)
+        return looking_ahead.named_by(self.edition_of(position.state), position, seat, move, names, self.places)
 
     def reshuffle(self, position: Position[S], chance: Chance) -> Outcome[Position[S]]:
-        reshuffle(play := self.edition.play(position, chance))
+        reshuffle(play := self.edition_of(position.state).play(position, chance))
         return play.outcome(RESHUFFLE)
 
     def result(self, position: Position[S], names: Names = ()) -> Result | None:

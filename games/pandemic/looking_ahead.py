@@ -6,7 +6,7 @@ from typing import Any
 from games.chance import RecordedShuffles
 from games.interface import Happening, Names, Unfinished
 from games.pandemic import moves
-from games.pandemic.decks import CARDS_DRAWN, HAND_LIMIT
+from games.pandemic.decks import CARDS_DRAWN
 from games.pandemic.moves import Edition
 from games.pandemic.odds import draw_is_to_come
 from games.pandemic.position import Position, View, view_of
@@ -54,7 +54,7 @@ def _turn(edition: Edition, position: Position[S], turns_on: int, safe_move: Saf
     state.steps, state.request, state.spread, state.pause = [], None, None, None
     for seat in state.seats:
         state.asks = [Ask(Asked.DISCARD, seat, state.serial)]
-        while len(state.players[seat].hand) > HAND_LIMIT:
+        while len(state.players[seat].hand) > state.hand_limit(seat):
             play.discard(seat, safe_move(view_of(Position(state, play.decks), seat)).removeprefix("discard "))
     for _ in range(turns_on):
         edition.steps["begin turn"](play)

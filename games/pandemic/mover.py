@@ -29,6 +29,8 @@ class Plan:
     """For those asked, as in a Request."""
     actions: int = 1
     """What it costs, if it is an action."""
+    aside: bool = False
+    """Like an Event, it answers no decision."""
 
 
 class Mover(Generic[S]):

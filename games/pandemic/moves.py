@@ -32,6 +32,8 @@ class Move:
     role: str = ""
     typed_only: bool = False
     """Stands for one of the other moves, and is in no menu."""
+    unasked: Callable[[Mover], bool] = lambda _: False
+    """Whether it can be made now with no action left, or with no decision open."""
 
 
 ACTION = (Asked.TURN,)
@@ -51,8 +53,7 @@ class Edition:
 
     @cached_property
     def moves(self) -> dict[str, Move]:
-        return {
-            **self.own_moves,
+        common = {
             "role": Move("Choose role", answers.role, (Asked.ROLE,)),
             "discard": Move("Discard", answers.discard, (Asked.DISCARD,)),
             "agree": Move("Agree", answers.agree, (Asked.CONSENT,), ("yes", "ok", "accept")),
@@ -61,6 +62,7 @@ class Edition:
             "carry-on": Move("Carry on", answers.carry_on, (Asked.PAUSE,), ("continue",)),
             "end": Move("End turn", answers.end, ACTION, ("end my turn",)),
         }
+        return {**self.own_moves, **common, **self.own_moves}
 
     @cached_property
     def words(self) -> Vocabulary:
@@ -78,25 +80,33 @@ TASKS = {
     Asked.START: "choose a starting city",
     Asked.PREVENT: "place the prevention token",
     Asked.MOBILIZE: "make a free move or stay",
-    Asked.DISCARD: "discard down to 7 cards",
+    Asked.DISCARD: "discard down to {} cards",
     Asked.PAUSE: "play an Event or carry on",
     Asked.TURN: "take a turn",
+    Asked.SCAR: "choose a scar",
+    Asked.PROPOSAL: "settle the group's proposal",
 }
 
 
+def task_of(state: State, asked: Asked, seat: int) -> str:
+    return TASKS[asked].format(state.hand_limit(seat))
+
+
 def waiting_for(state: State, names: Names) -> str:
-    tasks: dict[Asked, list[str]] = {}
+    tasks: dict[str, list[str]] = {}
     for ask in state.open_asks:
-        tasks.setdefault(ask.kind, []).append(names[ask.seat])
-    return "We are waiting for " + listed(f"{listed(who)} to {TASKS[kind]}" for kind, who in tasks.items()) + "."
+        tasks.setdefault(task_of(state, ask.kind, ask.seat), []).append(names[ask.seat])
+    return "We are waiting for " + listed(f"{listed(who)} to {task}" for task, who in tasks.items()) + "."
 
 
 def _out_of_place(edition: Edition, mover: Mover, word: str) -> str | None:
     """Why this kind of move cannot be made now, whatever words follow it."""
     state, move = mover.state, edition.moves[word]
     asked = state.asked_of(mover.seat)
-    if state.ending:
+    if state.ending and (word == "event" or not state.asks):
         return "The game is over."
+    if move.unasked(mover):
+        return None
     if word == "event":
         if state.at_rest:
             return None
@@ -109,7 +119,7 @@ def _out_of_place(edition: Edition, mover: Mover, word: str) -> str | None:
         if asked == Asked.TURN:
             return f'Nothing calls for "{word}" now. Take an action, or "end" your turn.'
         ways = listed((f'"{other}"' for other, answer in edition.moves.items() if asked in answer.answers), "or")
-        return f"First {TASKS[asked]}, with {ways}."
+        return f"First {task_of(state, asked, mover.seat)}, with {ways}."
     if move.role and move.role != mover.player.role:
         return f"Only the {mover.box.roles[move.role].name} can do that."
     if asked == Asked.TURN and word != "end" and not state.actions:
@@ -209,7 +219,7 @@ def rehearse(edition: Edition, position: Position[S], seat: int, text: str, name
 
 def _carry_out(play: Play[Any], seat: int, word: str, plan: Plan) -> None:
     asked = play.state.asked_of(seat)
-    if asked and word != "event":
+    if asked and word != "event" and not plan.aside:
         play.answered(asked, seat)
         if asked == Asked.TURN and word != "end":
             play.state.actions -= plan.actions

@@ -1,11 +1,11 @@
 """A move in progress: a private copy of the position, and the ways that its pieces can be moved."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Generic
 
 from games.chance import Chance
 from games.interface import Happening, Outcome
-from games.pandemic.decks import Decks
 from games.pandemic.piles import after_turning, piles_of, remember, topped
 from games.pandemic.position import Position
 from games.pandemic.state import Ask, Asked, S, take_one
@@ -14,7 +14,9 @@ from games.pandemic.state import Ask, Asked, S, take_one
 class Play(Generic[S]):
     def __init__(self, position: Position[S], chance: Chance) -> None:
         self.state: S = position.state.copy()
-        self.decks = Decks(list(position.decks.player), list(position.decks.infection))
+        self.decks = replace(
+            position.decks, player=list(position.decks.player), infection=list(position.decks.infection)
+        )
         self.chance = chance
         self.happenings: list[Happening] = []
         self.revealed = False
@@ -42,6 +44,12 @@ class Play(Generic[S]):
 
     def after_a_move(self) -> None:
         """Whatever follows by itself from where the pieces now stand."""
+
+    def between_cards(self) -> None:
+        """Whatever waits until no card is half resolved."""
+
+    def wind_up(self) -> None:
+        """Whatever follows the end of the game."""
 
     def end_game(self, ending: str, **details: Any) -> None:
         state = self.state

@@ -34,14 +34,14 @@ def view_of(position: Position[S], seat: int | None) -> View[S]:
     return View(state, seat, len(decks.player), () if seat is None else tuple(state.seen_by(seat, decks)))
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
-    return {key: _plain(item) for key, item in value.items()} if isinstance(value, dict) else value
+        return [plain(item) for item in value]
+    return {key: plain(item) for key, item in value.items()} if isinstance(value, dict) else value
 
 
 def to_json(position: Position[S]) -> dict[str, Any]:
-    return {"format": FORMAT, "state": _plain(asdict(position.state)), "decks": asdict(position.decks)}
+    return {"format": FORMAT, "state": plain(asdict(position.state)), "decks": asdict(position.decks)}
 
 
 def from_json(kind: type[S], stored: Mapping[str, Any]) -> Position[S]:

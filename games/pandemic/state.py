@@ -6,7 +6,7 @@ from typing import ClassVar, Self, TypeVar
 
 from games.pandemic.board import COLOURS, CUBES_PER_COLOUR, INFECTION_RATES
 from games.pandemic.box import Box
-from games.pandemic.decks import Decks
+from games.pandemic.decks import HAND_LIMIT, Decks
 
 
 class Asked(StrEnum):
@@ -25,12 +25,14 @@ class Asked(StrEnum):
     DISCARD = "discard"
     PAUSE = "pause"
     TURN = "turn"
+    SCAR = "scar"
+    PROPOSAL = "proposal"
 
 
 # Decisions of one rank are open together, and hold back those of later ranks.
 RANKS = (
     {Asked.CONSENT, Asked.ORDER, Asked.ABSORB, Asked.OUTBREAK, Asked.PATIENT, Asked.FLEE},
-    {Asked.ROLE, Asked.START, Asked.PREVENT, Asked.MOBILIZE},
+    {Asked.ROLE, Asked.START, Asked.PREVENT, Asked.MOBILIZE, Asked.SCAR, Asked.PROPOSAL},
     {Asked.DISCARD},
     {Asked.PAUSE},
     {Asked.TURN},
@@ -190,12 +192,19 @@ class State:
     def cube_summary(self, city: str) -> str:
         return ", ".join(f"{cubes} {colour}" for colour, cubes in self.cubes_in(city).items())
 
+    def hand_limit(self, seat: int) -> int:
+        return HAND_LIMIT
+
     def events_held(self, seat: int) -> list[str]:
         return [card for card in self.players[seat].hand if card in self.box.events]
 
     def events_open_to(self, seat: int) -> list[str]:
         """Those whose effect this seat could bring about in the present pause."""
         return self.events_held(seat)
+
+    def worth_a_pause(self, seat: int) -> list[str]:
+        """What this seat could do in the present pause."""
+        return self.events_open_to(seat)
 
     def seen_by(self, seat: int, decks: Decks) -> list[str]:
         """The hidden cards that this seat has looked at, from the top."""

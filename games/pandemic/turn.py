@@ -7,7 +7,7 @@ from typing import Any
 from games.pandemic import play as plays
 from games.pandemic.board import FULL_CITY
 from games.pandemic.chain import send_cubes
-from games.pandemic.decks import CARDS_DRAWN, EPIDEMIC, HAND_LIMIT
+from games.pandemic.decks import CARDS_DRAWN, EPIDEMIC
 from games.pandemic.state import RANKS, Ask, Asked, Pause, State
 
 Play = plays.Play[Any]
@@ -35,11 +35,15 @@ def settle(steps: Steps, play: Play) -> None:
             continue
         # An epidemic is finished before anybody discards.
         if state.steps[:1] not in (["intensify"], [IN_EPIDEMIC]):
+            play.between_cards()
+            if state.ending:
+                break
             _apply_hand_limit(play)
         _keep_pause(play)
         if state.asks:
             return
         steps[state.steps.pop(0) if state.steps else "begin turn"](play)
+    play.wind_up()
 
 
 def close_actions(play: Play) -> None:
@@ -50,7 +54,7 @@ def close_actions(play: Play) -> None:
 
 def _apply_hand_limit(play: Play) -> None:
     for seat, player in enumerate(play.state.players):
-        if len(player.hand) <= HAND_LIMIT:
+        if len(player.hand) <= play.state.hand_limit(seat):
             play.answered(Asked.DISCARD, seat)
         elif not any(ask.kind == Asked.DISCARD and ask.seat == seat for ask in play.state.asks):
             play.ask(Asked.DISCARD, [seat])
@@ -65,7 +69,7 @@ def _keep_pause(play: Play) -> None:
     state.asks += [
         Ask(Asked.PAUSE, seat, paused.serial)
         for seat in state.seats
-        if set(state.events_open_to(seat)) - set(paused.declined[seat])
+        if set(state.worth_a_pause(seat)) - set(paused.declined[seat])
     ]
     if not state.asks:
         state.pause = None
@@ -75,7 +79,7 @@ def pause(moment: str, play: Play) -> None:
     state: State = play.state
     state.pause = Pause(moment, play.next_serial(), [[] for _ in state.seats])
     if moment == BEFORE_DRAW:  # by ending the turn, the active player has let this moment go by
-        state.pause.declined[state.active] = state.events_open_to(state.active)
+        state.pause.declined[state.active] = state.worth_a_pause(state.active)
 
 
 def begin_turn(play: Play) -> None:

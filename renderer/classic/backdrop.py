@@ -1,5 +1,6 @@
 """The empty map of the world."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from games.pandemic.classic.board import CITIES, LINKS, PACIFIC_LINKS
@@ -7,7 +8,7 @@ from renderer.classic.pieces import PAWN, sign_width, signpost
 from renderer.painting import Backdrop, Placed
 from renderer.pandemic.chart import SOLID, Chart, bare_map, land_and_sea, place_names
 from renderer.pandemic.pieces import LAND, PAPER, ROAD, SHALLOWS, WATER, label, palette_with
-from renderer.shapes import Point, Stroke
+from renderer.shapes import Colour, Point, Stroke
 from renderer.spacing import centred
 
 SIZE = WIDTH, HEIGHT = 1600, 1200
@@ -47,11 +48,16 @@ SIGNPOSTS: list[Placed] = [
 
 @cache
 def chart() -> Chart:
-    roads = [(CITY_AT[one], CITY_AT[other]) for one, other in LINKS if (one, other) not in PACIFIC_LINKS]
+    return world(LINKS, PAWN.values())
+
+
+def world(printed: Iterable[tuple[str, str]], colours: Iterable[Colour]) -> Chart:
+    """With these links, and room in its palette for these colours."""
+    roads = [(CITY_AT[one], CITY_AT[other]) for one, other in printed if (one, other) not in PACIFIC_LINKS]
     crossings = [(CITY_AT[city], far_end(city, bound_for)) for city, bound_for in CROSSINGS]
     links = [*(Stroke(ends, ROAD, 4.5) for ends in roads), *(Stroke(ends, WATER, 6) for ends in crossings)]
     land = land_and_sea(__package__, SIZE, {"land": LAND, "lakes": SHALLOWS}, shallows=16)
-    backdrop = Backdrop(SIZE, (*land, *links), PAPER, palette_with(*PAWN.values()))
+    backdrop = Backdrop(SIZE, (*land, *links), PAPER, palette_with(*colours))
     crowding = bare_map(SIZE, CITY_AT.values(), roads + crossings)
     crowding.claim(HEADING, SOLID)
     for city, bound_for in CROSSINGS:

@@ -2,7 +2,7 @@
 
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import STATIONS
-from games.pandemic.classic.state import State
+from games.pandemic.classic.state import State, W
 from games.pandemic.position import View
 from games.prose import counted
 from renderer.classic import pieces
@@ -29,7 +29,7 @@ def _cures(state: State) -> list[Placed]:
     return placed
 
 
-def _decks(view: View[State]) -> list[Placed]:
+def decks(view: View[W]) -> list[Placed]:
     state, cards = view.state, view.player_cards
     return [
         words(f"Cures: {len(state.cured)} of {len(COLOURS)}", DECKS, HEIGHT + 30, 30),
@@ -54,4 +54,4 @@ def _key(state: State) -> list[Placed]:
 def tracks(view: View[State]) -> list[Placed]:
     state = view.state
     rules = [(rule(WIDTH), 0, HEIGHT + BAND - 1), *((DIVIDER, x - 30, HEIGHT) for x in (CURES, DECKS, KEY))]
-    return [*rules, *outbreaks_and_rate(state, 16, HEIGHT), *_cures(state), *_decks(view), *_key(state)]
+    return [*rules, *outbreaks_and_rate(state, 16, HEIGHT), *_cures(state), *decks(view), *_key(state)]

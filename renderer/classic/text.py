@@ -3,7 +3,7 @@
 from games.interface import Names
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import STATIONS
-from games.pandemic.classic.cards import BOX, card_name
+from games.pandemic.classic.cards import card_name
 from games.pandemic.classic.state import State
 from games.prose import counted, listed
 from renderer.classic.map import quarantined
@@ -29,4 +29,4 @@ def details(state: State, names: Names) -> list[str]:
     if cities := quarantined(state):
         lines.append(f"The Quarantine Specialist protects {listed(map(card_name, cities))}.")
     lines += [f"Infection deck: {counted(state.infection_cards, 'card')}.", *text.discards(state)]
-    return lines + [f"{name}: {BOX.hand_summary(cards)}." for name, cards in out_of_the_game(state).items()]
+    return lines + [f"{name}: {state.box.hand_summary(cards)}." for name, cards in out_of_the_game(state).items()]

@@ -66,11 +66,17 @@ class PandemicRenderer(ABC, Generic[S]):
     def details(self, view: View[S], names: Names) -> list[str]:
         """The text form, after its opening lines."""
 
+    def pawn_colour(self, state: S, role: str) -> Colour:
+        return self.pawn_colours.get(role, ABROAD)
+
+    def title(self, state: S, names: Names) -> tuple[str, str]:
+        return panels.title(state, names)
+
     def scene(self, view: View[S], names: Names, subject: Subject = "") -> Scene:
         state, chart = view.state, self.chart()
         wide, high = chart.backdrop.size
         names = list(map(readable, names, stand_in_names(len(names))))
-        colours = (self.pawn_colours.get(player.role, ABROAD) for player in state.players)
+        colours = (self.pawn_colour(state, player.role) for player in state.players)
         pawns = list(map(Pawn, colours, initials(names)))
         sheet = panels.Sheet(state.box, wide, high + self.tracks_below)
         if isinstance(subject, Outlook):
@@ -79,7 +85,7 @@ class PandemicRenderer(ABC, Generic[S]):
             title, badges = layer.title(), layer.badges()
         else:
             self.fill(sheet, state, names, pawns)
-            title, badges = panels.title(state, names), None
+            title, badges = self.title(state, names), None
         on_map = self.map_pieces(chart, state, pawns, badges).placed()
         heading = panels.heading(*title, wide, self.heading_side)
         return Scene(chart.backdrop, sheet.height, [*on_map, *heading, *self.tracks(view), *sheet.placed])

@@ -32,13 +32,13 @@ def station_to_move(mover: Mover) -> str | None:
     return mover.words.pick(mover.city(question, lambda city: None if city in stations else where, among=stations))
 
 
-def build(mover: Mover) -> Plan:
+def build(mover: Mover, free: bool = False) -> Plan:
     here, name = mover.here, card_name(mover.here)
     if not mover.words.skip(CITY_WORDS, here) and mover.words.sees(CITY_WORDS) and len(mover.state.stations) < STATIONS:
         raise IllegalMove(f"You can build only in the city you are in, {name}.")
-    if here in mover.state.stations:
-        raise IllegalMove(f"{name} has a research station already.")
-    pays = mover.player.role != "operations"
+    if objection := mover.state.why_no_station(here):
+        raise IllegalMove(objection)
+    pays = not (free or mover.player.role == "operations")
     if pays and here not in mover.hand:
         raise IllegalMove(f"A research station in {name} costs the {name} card, which you don't hold.")
     moved_from = station_to_move(mover)
@@ -51,15 +51,20 @@ def build(mover: Mover) -> Plan:
     return Plan(carry_out)
 
 
-def treat(mover: Mover) -> Plan:
+def colour_to_treat(mover: Mover) -> str:
     words, here = mover.words, mover.here
     mover.colours_after_cities()
-    everything = words.drop("all")
     words.skip(CITY_WORDS, here)
     if words.look(CITY_WORDS, exactly=True)[0]:
         raise IllegalMove(f"You can treat only the city you are in, {card_name(here)}.")
     colour = mover.cube_colour(here)
     words.skip(CITY_WORDS, here)
+    return colour
+
+
+def treat(mover: Mover) -> Plan:
+    everything, here = mover.words.drop("all"), mover.here
+    colour = colour_to_treat(mover)
     cubes = mover.state.cubes[colour][here] if mover.player.role == "medic" or colour in mover.state.cured else 1
 
     if everything and cubes < mover.state.cubes[colour][here]:
@@ -125,14 +130,14 @@ def take(mover: Mover) -> Plan:
     holders = {card: seat for seat in partners for card in BOX.tidy(state.players[seat].hand)}
 
     def objection(card: str) -> str | None:
-        nobody = f"Nobody else in {card_name(mover.here)} holds {card_name(card)}."
+        nobody = f"Nobody else in {card_name(mover.here)} holds {mover.box.card_name(card)}."
         return _cannot_pass(mover, card, holders[card]) if card in holders else nobody
 
     def detail(card: str) -> str:
         return f"{BOX.card_kind(card)}, {mover.names[holders[card]]}"
 
     none = f"You can take only the card of the city you are in, and nobody with you holds {card_name(mover.here)}."
-    card = _card(mover, Blank("Take which card?", BOX.card_words, objection, none, detail, holders))
+    card = _card(mover, Blank("Take which card?", mover.box.card_words, objection, none, detail, holders))
     holds = f"It is {mover.names[holders[card]]} who holds {card_name(card)}."
     mover.words.pick_or_assume(mover.someone("From whom?", lambda seat: None if seat == holders[card] else holds))
     return sharing(mover, card, holders[card], mover.seat)

@@ -29,10 +29,7 @@ def _forecast(mover: Mover) -> Plan:
 
 
 def _government_grant(mover: Mover) -> Plan:
-    def objection(city: str) -> str | None:
-        return f"{card_name(city)} has a research station already." if city in mover.state.stations else None
-
-    words, where = mover.words, mover.city("Build a research station where?", objection)
+    words, where = mover.words, mover.city("Build a research station where?", mover.state.why_no_station)
     if words.next_is("from") and "to" in words.rest:
         words.rest = [*words.rest[words.rest.index("to") :], *words.rest[: words.rest.index("to")]]
     city = words.accept(where, mover.here) if words.drop("here") else words.pick(where)

@@ -5,7 +5,7 @@ from functools import partial
 from games.pandemic.answers import order
 from games.pandemic.classic import actions, travel
 from games.pandemic.classic.events import EFFECTS
-from games.pandemic.classic.play import Play
+from games.pandemic.classic.play import WorldPlay
 from games.pandemic.classic.turn import STEPS
 from games.pandemic.moves import ACTION, Edition, Move
 from games.pandemic.state import Asked
@@ -36,4 +36,4 @@ MOVES = {
     "store": Move("Store Event", actions.store, ACTION, ("retrieve",), "planner"),
     "order": Move("Order", partial(order, "infection"), (Asked.ORDER,), ("reorder",)),
 }
-EDITION = Edition(Play, MOVES, EFFECTS, STEPS, revealing=("event forecast",))
+EDITION = Edition(WorldPlay, MOVES, EFFECTS, STEPS, revealing=("event forecast",))

@@ -2,7 +2,6 @@
 
 from games.pandemic.card_odds import Handling
 from games.pandemic.chain import Chain
-from games.pandemic.classic.board import LINKED
 from games.pandemic.classic.state import State
 from games.pandemic.particulars import Particulars
 
@@ -15,7 +14,9 @@ class Odds(Particulars[State]):
         board = self.state
         assert board.spread
         colour = board.spread.colour
-        chain = Chain(board.spread, board.cubes[colour], LINKED, board.protectors(colour), board.outbreaks)
+        chain = Chain(
+            board.spread, board.cubes[colour], board.outbreak_links(), board.protectors(colour), board.outbreaks
+        )
         while steps := chain.next_steps():
             chain.take(steps[0])
         board.outbreaks = chain.outbreaks

@@ -1,10 +1,10 @@
 """The ways that Pandemic's own pieces are moved."""
 
 from games.pandemic import play
-from games.pandemic.classic.state import State
+from games.pandemic.classic.state import State, W
 
 
-class Play(play.Play[State]):
+class WorldPlay(play.Play[W]):
     def turn_infection_card(self, from_bottom: bool) -> str:
         city = super().turn_infection_card(from_bottom)
         state, left = self.state, len(self.decks.infection)
@@ -43,3 +43,6 @@ class Play(play.Play[State]):
             if not state.cubes[colour] and colour not in state.eradicated:
                 state.eradicated.append(colour)
                 self.tell("eradicated", colour=colour)
+
+
+Play = WorldPlay[State]

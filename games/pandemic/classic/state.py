@@ -1,6 +1,8 @@
 """What Pandemic adds to the table."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from games.pandemic import state
 from games.pandemic.classic.board import CITIES, HOME, LINKED
@@ -35,6 +37,17 @@ class State(state.State):
     """How far down lies the last card that a Forecast showed, even after an epidemic has buried it."""
 
     @property
+    def shuttle_stops(self) -> list[str]:
+        return self.stations
+
+    def why_no_station(self, city: str) -> str | None:
+        return f"{CITIES[city].name} has a research station already." if city in self.stations else None
+
+    def outbreak_links(self) -> Mapping[str, Sequence[str]]:
+        """Where each city's outbreak sends cubes."""
+        return LINKED
+
+    @property
     def infection_cards(self) -> int:
         return len(CITIES) - len(self.infection_discards) - len(self.resilient)
 
@@ -66,3 +79,7 @@ class State(state.State):
         medic, specialist = self.player_with("medic"), self.player_with("quarantine")
         cities = dict.fromkeys((specialist.city, *LINKED[specialist.city]) if specialist else (), "quarantine")
         return cities | ({medic.city: "medic"} if medic and colour in self.cured else {})
+
+
+W = TypeVar("W", bound=State)
+"""The state of any game on the world map."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.pandemic import mover as movers
-from games.pandemic.classic.board import CITIES, LINKED
+from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import CITY_WORDS, card_name
 from games.pandemic.classic.play import Play
 from games.pandemic.classic.state import State
@@ -44,9 +44,9 @@ class Journey:
                 return "A direct flight costs the card of the city you fly to, and you hold none to fly to."
             case "charter" if self.start not in mover.hand:
                 return f"A charter flight from {start} costs the {start} card, which you don't hold."
-            case "shuttle" if self.start not in mover.state.stations:
+            case "shuttle" if self.start not in mover.state.shuttle_stops:
                 return f"A shuttle flies between research stations, and {start} has none."
-            case "shuttle" if len(mover.state.stations) < 2:
+            case "shuttle" if len(mover.state.shuttle_stops) < 2:
                 return f"A shuttle flies between research stations, and {start} has the only one."
             case "join" if mover.player.role != "dispatcher":
                 return "Only the Dispatcher can send a pawn to join another."
@@ -59,16 +59,26 @@ class Journey:
         if city == self.start:
             return f"{'You are' if self.pawn == self.mover.seat else 'That pawn is'} already in {name}."
         match way:
-            case "drive" if city not in LINKED[self.start]:
-                links = listed(map(card_name, LINKED[self.start]))
+            case "drive" if city not in state.box.linked[self.start]:
+                links = listed(map(card_name, state.box.linked[self.start]))
                 return f"{name} is not linked to {card_name(self.start)}, whose links are to {links}."
             case "direct" if city not in self.mover.hand:
                 return f"A direct flight to {name} costs the {name} card, which you don't hold."
-            case "shuttle" if city not in state.stations:
+            case "shuttle" if city not in state.shuttle_stops:
                 return f"A shuttle flies between research stations, and {name} has none."
             case "join" if all(player.city != city for player in state.players):
                 return f"No pawn is in {name}."
         return self.cannot_set_out(way)
+
+    def fare(self, way: str, city: str) -> str:
+        """Empty if it costs no card."""
+        card = {"direct": city, "charter": self.start}.get(way)
+        return f"the {card_name(card)} card" if card else ""
+
+    def why_no_way(self, city: str) -> str:
+        name, start = card_name(city), card_name(self.start)
+        special = f' Or say "special {city}" for your own flight.' * (self.mover.player.role == "operations")
+        return f"{self.objection('drive', city)} A flight there needs the {name} or {start} card.{special}"
 
     def by(self, way: str) -> Plan:
         mover, words = self.mover, self.mover.words
@@ -86,21 +96,18 @@ class Journey:
         mover, words = self.mover, self.mover.words
         city = mover.destination(self.start, mover.city("To where?", lambda city: self.objection("", city)))
         ways = [way for way in (*FREE_WAYS, "direct", "charter") if not self.objection(way, city)]
-        if ways and ways[0] not in FREE_WAYS and words.sees(CITY_WORDS):  # "fly to Lima with Atlanta"
-            cards = {"direct": city, "charter": self.start}
-            if paid := [way for way in ways if words.skip(CITY_WORDS, cards[way])]:
-                ways, paying = paid, True
-        name, start = card_name(city), card_name(self.start)
         if not ways:
-            special = f' Or say "special {city}" for your own flight.' * (mover.player.role == "operations")
-            raise IllegalMove(
-                f"{self.objection('drive', city)} A flight there needs the {name} or {start} card.{special}"
-            )
-        if ways[0] not in FREE_WAYS and (len(ways) > 1 or not paying):
+            raise IllegalMove(self.why_no_way(city))
+        ways.sort(key=lambda way: bool(self.fare(way, city)))
+        cards = {"direct": city, "charter": self.start}
+        # "fly to Lima with Atlanta"
+        if self.fare(ways[0], city) and (paid := [w for w in ways if w in cards and words.skip(CITY_WORDS, cards[w])]):
+            ways, paying = paid, True
+        if self.fare(ways[0], city) and (len(ways) > 1 or not paying):
             whose = "" if self.pawn == mover.seat else f"dispatch {mover.state.players[self.pawn].role} "
-            options = (f'"{whose}{way} {city}" for the {name if way == "direct" else start} card' for way in ways)
-            raise Ambiguous(f"Going to {name} costs a card. Say {listed(options, 'or')}.")
-        return ways[0], self.plan(ways[0], city, {"direct": city, "charter": self.start}.get(ways[0]))
+            options = (f'"{whose}{way} {city}" for {self.fare(way, city)}' for way in ways)
+            raise Ambiguous(f"Going to {card_name(city)} costs a card. Say {listed(options, 'or')}.")
+        return ways[0], self.plan(ways[0], city, cards.get(ways[0]))
 
     def plan(self, way: str, city: str, card: str | None) -> Plan:
         seat, pawn = self.mover.seat, self.pawn
@@ -127,15 +134,15 @@ def _names_a_pawn(mover: Mover) -> bool:
     return True
 
 
-def own_journey(way: str, mover: Mover) -> Plan:
+def own_journey(way: str, mover: Mover, kind: type[Journey] = Journey) -> Plan:
     words = mover.words
     if way != "join" and not _names_a_pawn(mover):
-        return Journey(mover, mover.seat).by(way)
+        return kind(mover, mover.seat).by(way)
     words.said[-1] = "dispatch"
     whose = mover.someone("Whose pawn?", lambda _: None)
     role = words.accept(whose, mover.player.role) if way == "join" else words.pick(whose)
     words.said.append(way)
-    return Journey(mover, mover.seat_of(role)).by(way)
+    return kind(mover, mover.seat_of(role)).by(way)
 
 
 def _way_first(mover: Mover) -> bool:
@@ -148,42 +155,44 @@ def _way_first(mover: Mover) -> bool:
     return bool(words.look(WAY_WORDS, exactly=True)[0])
 
 
-def go(paying: bool, mover: Mover) -> Plan:
+def go(paying: bool, mover: Mover, kind: type[Journey] = Journey) -> Plan:
     words = mover.words
     if _names_a_pawn(mover):
         words.said[-1] = "dispatch"
-        return dispatch(mover, paying)
+        return dispatch(mover, paying, kind)
     if _way_first(mover):
         words.said.pop()
-        return own_journey(words.pick(Blank("How?", WAY_WORDS)), mover)
+        return own_journey(words.pick(Blank("How?", WAY_WORDS)), mover, kind)
     words.said[-1] = "drive"
-    way, plan = Journey(mover, mover.seat).somehow(paying)
+    way, plan = kind(mover, mover.seat).somehow(paying)
     words.said[:1] = ["dispatch", mover.player.role, way] if way == "join" else [way]
     return plan
 
 
-def go_to(mover: Mover) -> Plan:
+def go_to(mover: Mover, kind: type[Journey] = Journey) -> Plan:
     """The "to" is what makes a player's name a place."""
     mover.words.rest.insert(0, "to")
-    return go(False, mover)
+    return go(False, mover, kind)
 
 
-def dispatch(mover: Mover, paying: bool = False) -> Plan:
+def dispatch(mover: Mover, paying: bool = False, kind: type[Journey] = Journey) -> Plan:
     words = mover.words
 
     def way_objection(pawn: int, way: str) -> str | None:
-        return Journey(mover, pawn).cannot_set_out(way)
+        return kind(mover, pawn).cannot_set_out(way)
 
     def idle(pawn: int) -> str | None:
-        return way_objection(pawn, "join") if pawn == mover.seat else None
+        objections = [way_objection(pawn, way) for way in (["join"] if pawn == mover.seat else WAYS)]
+        return objections[0] if all(objections) else None
 
     pawn = mover.seat_of(words.pick(mover.someone("Whose pawn?", idle)))
-    journey = Journey(mover, pawn)
+    journey = kind(mover, pawn)
     if words.at_end or _way_first(mover):
         among = ["join"] if pawn == mover.seat else None  # the other ways have buttons of their own
         return journey.by(words.pick(Blank("How?", WAY_WORDS, lambda way: way_objection(pawn, way), among=among)))
+    before_the_city = len(words.said)
     way, plan = journey.somehow(paying)
-    words.said.insert(-1, way)
+    words.said.insert(before_the_city, way)
     return plan
 
 

@@ -43,7 +43,7 @@ class Atlas:
                 if other not in steps:
                     steps[other] = steps[city] + 1
                     queue.append(other)
-        return [steps[city] for city in self.cities]
+        return [steps.get(city, len(self.cities)) for city in self.cities]
 
 
 def nearest(distances: Distances, cities: int) -> Sequence[int]:

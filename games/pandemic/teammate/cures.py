@@ -116,7 +116,7 @@ class Cures:
         if sites := sketch.sites & self.hands.serving[colour]:
             suit = self.hands.atlas.of_colour[colour]
             for seat, hand in enumerate(holding.hands):
-                if (short := self.collectors[seat].needs - (hand & suit).bit_count()) <= 1:
+                if (short := self.hands.needs_for(colour)[seat] - (hand & suit).bit_count()) <= 1:
                     per_action = self.weights.early_trip if short == 1 else self.weights.trip
                     trips.append(Trip(per_action * self.hands.urgency, seat, colour, members(sites)))
         return trips

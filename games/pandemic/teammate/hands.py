@@ -56,6 +56,9 @@ class Hands:
         self._progress: dict[tuple[int, bool, tuple[int, ...]], Progress] = {}
         self._known: dict[tuple[tuple[int, ...], int, int], Holding] = {}
 
+    def needs_for(self, colour: int) -> Sequence[int]:
+        return self.needs
+
     def holding(self, hands: tuple[int, ...], sites: int, cured: int) -> Holding:
         key = hands, sites, cured
         if (found := self._known.get(key)) is None:
@@ -88,7 +91,7 @@ class Hands:
 
     def _one_colour(self, colour: int, built: bool, held: tuple[int, ...]) -> Progress:
         def work(cards: tuple[int, ...], built: bool = built) -> float:
-            holdings = tuple(sorted(zip(self.needs, cards, strict=True)))
+            holdings = tuple(sorted(zip(self.needs_for(colour), cards, strict=True)))
             short = max(0, min(needed - number for needed, number in holdings))
             scattered = self.weights.scattered * math.pow(short, FILLING)
             return self.urgency * (

@@ -25,7 +25,7 @@ LAST_TURNS = 8
 
 
 class Planner(ABC, Generic[Extra]):
-    atlas: ClassVar[Atlas]
+    atlas: Atlas
     weights: ClassVar[Weights]
     cure_verb: ClassVar[str]
     site_name: ClassVar[str]
@@ -96,14 +96,21 @@ class Planner(ABC, Generic[Extra]):
     def guarded(self, sketch: Sketch[Extra]) -> tuple[int, ...]:
         """The cities that a role keeps all cubes off."""
 
+    def aims(self, end: Sketch[Extra]) -> list[tuple[float, str]]:
+        """What else this game's pawns can be heading for, each after what getting this far has gained."""
+        return []
+
     def look_ahead(self, view: View[Any]) -> Expectation:
         return expectation(view, self.atlas, self.weights)
 
     def seat_of(self, role: str) -> int | None:
         return self.roles.index(role) if role in self.roles else None
 
+    def wins(self, sketch: Sketch[Extra]) -> bool:
+        return sketch.cured == ALL_CURED
+
     def score(self, sketch: Sketch[Extra]) -> float:
-        if sketch.cured == ALL_CURED:
+        if self.wins(sketch):
             return VICTORY
         danger = self.threats.of(sketch.cubes)
         return (

@@ -65,7 +65,7 @@ def _gained(planner: Planner[Extra], after: Sketch[Extra], seat: int, cards: tup
     goal = (
         ""
         if after.cured >> colour & 1
-        else f", and it takes {planner.collectors[seat].needs} to {planner.cure_verb} it"
+        else f", and it takes {planner.hands.needs_for(colour)[seat]} to {planner.cure_verb} it"
     )
     return f"With {listed(atlas.names[card] for card in cards)}, {_who(planner, seat)} would hold {held}{goal}."
 
@@ -82,7 +82,7 @@ def _standing(planner: Planner[Extra], end: Sketch[Extra]) -> str:
         before, after = (planner.distances[seat][sketch.pawns[seat]] for sketch in (start, end))
         return min(before[city] for city in cities) - min(after[city] for city in cities)
 
-    aims = [(0.0, "This leaves the team better placed for the coming turns.")]
+    aims = [(0.0, "This leaves the team better placed for the coming turns."), *planner.aims(end)]
     prospects = cures.prospects(end)
     for per_action, seat, colour, sites in prospects.trips:
         aim = f"This brings {_who(planner, seat)} closer to a {planner.site_name}, to {planner.cure_verb}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from operator import itemgetter
 
 from games.pandemic.teammate.planner import Planner
-from games.pandemic.teammate.sketch import ALL_CURED, Extra, Sketch, Step
+from games.pandemic.teammate.sketch import Extra, Sketch, Step
 
 Plan = tuple[Step[Extra], ...]
 Line = tuple[float, Sketch[Extra], Plan[Extra]]
@@ -32,7 +32,7 @@ def best_plan(
     for left in range(most, 0, -1):
         level = by_actions.get(left, [])
         for _, sketch, plan in level if left == most else _beam(planner, level):
-            if sketch.cured == ALL_CURED:
+            if planner.wins(sketch):
                 continue
             for step in actions(sketch):
                 after = step[1]

@@ -38,11 +38,11 @@ def advice(view: View[State]) -> Advice:
         case Asked.DISCARD:
             return decisions.discard(planner := ClassicPlanner(view), events(planner))
         case Asked.ORDER:
-            return _order(view.state, view.seen)
+            return order(view.state, view.seen)
     return decisions.turn(planner := ClassicPlanner(view), events(planner), partial(actions, planner))
 
 
-def _order(state: State, seen: tuple[str, ...]) -> Advice:
+def order(state: State, seen: tuple[str, ...]) -> Advice:
     def harm_at(place: int) -> tuple[int, int]:
         """By the city's cubes, and then by the full cities beside it."""
         city = seen[place]

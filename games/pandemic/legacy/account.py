@@ -1,0 +1,89 @@
+"""Legacy's own part of the account."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from games.interface import Happening, Line, Names
+from games.pandemic.account import LOSSES
+from games.pandemic.classic import account
+from games.pandemic.classic.cards import card_name
+from games.pandemic.legacy.board import PANIC_NAMES, RIOTING
+from games.pandemic.legacy.campaign import game_name
+from games.pandemic.legacy.story.opening import OPENING
+from games.prose import counted, listed
+
+
+class Teller(account.Teller):
+    endings = LOSSES | {"won": "You win: the objectives are met!"}
+
+    def __init__(self, names: Names) -> None:
+        super().__init__(names)
+        self.titles = {word: thing.name for word, thing in OPENING.items()}
+
+    def name(self, card: str) -> str:
+        return self.titles.get(card) or super().name(card)
+
+    def account(self, happenings: Sequence[Happening]) -> list[Line]:
+        for fact in happenings:
+            self.titles |= fact.get("titles", {})
+        return super().account(happenings)
+
+    def paragraph(self, facts: list[Happening]) -> Line:
+        match fact := facts[0]:
+            case {"kind": "month"}:
+                return Line(f"{game_name(fact['month'], fact['retry'])}.", True)
+            case {"kind": "story", "source": source}:
+                return Line(f"{f'{source}, ' * bool(source)}{fact['title']}: {fact['text']}")
+            case {"kind": "added"}:
+                return Line(fact["text"])
+            case {"kind": "destroyed"}:
+                return Line(f"Destroyed for good: {listed(fact['names'])}.")
+            case {"kind": "effect"}:
+                return Line(f"{fact['cause']}: {fact['text']}.")
+            case {"kind": "placed"}:
+                return Line(f"{fact['cause']}: {fact['what']} in {listed(map(card_name, fact['cities']))}.")
+            case {"kind": "seeded" | "eased" as kind}:
+                cubes, sign = Counter(map(tuple, fact["cubes"])).items(), "+" if kind == "seeded" else "−"
+                told = ", ".join(f"{card_name(city)} {sign}{count} {colour}" for (city, colour), count in cubes)
+                return Line(f"{fact['cause']}: {told}.")
+            case {"kind": "panic", "level": level}:
+                change = f"{'rises' if fact['rose'] else 'falls'} to {level}: {PANIC_NAMES[level]}"
+                wrecked = " Its research station is destroyed." * fact["destroyed"]
+                return Line(f"Panic in {card_name(fact['city'])} {change}.{wrecked}", fact["rose"] and level >= RIOTING)
+            case {"kind": "character-lost"}:
+                who, player = f"{fact['role']} {fact['name']}".strip(), self.names[fact["player"]]
+                return Line(f"{who} is lost in {card_name(fact['city'])}. {player} goes on as a new Civilian.", True)
+            case {"kind": "gained"}:
+                return Line(f"{self.names[fact['player']]} gains {counted(fact['actions'], 'action')}.")
+            case {"kind": "objective"}:
+                return Line(f"Objective met: {fact['name']}.", True)
+            case {"kind": "calendar"}:
+                return Line(f"Next is {game_name(fact['month'], fact['retry'])}, with funding {fact['funding']}.")
+            case {"kind": "upgraded"}:
+                named = "".join(f" The {colour} disease is named {name}." for colour, name in fact["diseases"].items())
+                return Line(f"The group takes {listed(fact['upgrades']) or 'no upgrade'}.{named}")
+            case {"kind": "campaign-over"}:
+                return Line(f"The campaign is over, with a score of {fact['score']}.", True)
+        return super().paragraph(facts)
+
+    def deed(self, fact: Happening) -> str:
+        match fact["kind"]:
+            case "character":
+                return f"is {fact['name']}, the {fact['role']}" if fact["name"] else f"is a {fact['role']}"
+            case "proposed":
+                return f"proposed {fact['change'].format(*self.names)}"
+            case "objected":
+                return "objected"
+            case "scarred":
+                return f"took the scar {fact['scar']}"
+            case "cured":
+                return f"cured the {fact['colour']} disease"
+            case "event":
+                return f"played {self.name(fact['card'])}"
+            case "recovered":
+                return f"took {card_name(fact['card'])} from the discards"
+            case "acted":
+                return f"chose {fact['what']} in {card_name(fact['city'])}"
+            case "built" | "loaded" | "delivered" as kind:
+                return f"{kind} {'a ' * (kind == 'built')}{fact['what']} in {card_name(fact['city'])}"
+        return super().deed(fact)

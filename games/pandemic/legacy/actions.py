@@ -1,0 +1,165 @@
+"""The printed actions other than moving, as scars, upgrades, mutations and rule changes leave them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from games.pandemic.board import COLOURS, FULL_CITY
+from games.pandemic.classic import actions as classic
+from games.pandemic.classic.cards import CITY_WORDS, COLOUR_WORDS, card_name
+from games.pandemic.hands import cards_to_spend
+from games.pandemic.legacy.board import SUPPRESSED
+from games.pandemic.legacy.pieces import Pieces
+from games.pandemic.legacy.state import State
+from games.pandemic.legacy.story.format import Scar
+from games.pandemic.legacy.travel import Mover, afford, why_unaffordable
+from games.pandemic.mover import Plan
+from games.pandemic.state import Asked
+from games.reader import Blank
+from games.refusals import IllegalMove
+from games.vocabulary import Vocabulary
+
+SHARED = "share"
+"""Among the things done once a turn."""
+
+
+def cubes_treated(state: State, seat: int, colour: str, there: int, cured: bool) -> int:
+    everything = cured or state.players[seat].role == "medic" or state.mutation(colour) >= SUPPRESSED
+    spared = not cured and colour in state.kit.ruled("lingers")
+    return min(there if everything else 1, there - spared)
+
+
+def _treating(mover: Mover, city: str, colour: str) -> tuple[int, int]:
+    """The cubes that it would remove, and the actions that it would cost."""
+    state, there = mover.state, mover.state.cubes[colour][city]
+    cubes = cubes_treated(state, mover.seat, colour, there, colour in state.cured)
+    return cubes, 1 + (there == FULL_CITY and state.traits(mover.seat).slow_treat)
+
+
+def _why_untreatable(mover: Mover, city: str, colour: str) -> str | None:
+    if city not in mover.state.cubes[colour]:
+        return f"{card_name(city)} has no {colour} cube to remove."
+    cubes, actions = _treating(mover, city, colour)
+    if not cubes:
+        return f"A city's last {colour} cube cannot be treated until that disease is cured."
+    return why_unaffordable(mover, actions, "Treating three cubes")
+
+
+def _city_to_treat(mover: Mover) -> str:
+    words, here = mover.words, mover.here
+
+    def objection(city: str) -> str | None:
+        if city != here and not (nearby and city in mover.box.linked[here]):
+            return f"You can treat only the city you are in, {card_name(here)}{', and those linked to it' * nearby}."
+        whys = [_why_untreatable(mover, city, colour) for colour in mover.state.cubes_in(city)]
+        return None if not all(whys) else next(iter(whys), f"{card_name(city)} has no cubes to remove.")
+
+    nearby = mover.state.traits(mover.seat).treats_nearby
+    blank = mover.city("Treat which city?", objection, objection(here) or "", [here, *mover.box.linked[here]])
+    if words.look(COLOUR_WORDS, exactly=True)[0] and words.look(CITY_WORDS)[1] < len(words.rest):
+        words.rest.append(words.rest.pop(0))
+    named = words.sees(CITY_WORDS) and not words.look(COLOUR_WORDS, exactly=True)[0]
+    if named or (nearby and (words.for_menu or objection(here))):
+        return words.pick(blank)
+    words.accept(blank, here)
+    return words.said[-1] if nearby else words.said.pop()
+
+
+def treat(mover: Mover) -> Plan:
+    mover.colours_after_cities()
+    everything, city = mover.words.drop("all"), _city_to_treat(mover)
+    cubes_there = mover.state.cubes_in(city)
+    which = Blank(
+        f"Which colour in {card_name(city)}?",
+        COLOUR_WORDS,
+        lambda colour: _why_untreatable(mover, city, colour),
+        detail=lambda colour: f"{cubes_there[colour]} there",
+    )
+    colour = mover.words.pick_or_assume(which)
+    cubes, actions = _treating(mover, city, colour)
+    if everything and cubes < cubes_there[colour]:
+        raise IllegalMove('One "treat" would not remove them all. Put ; between several.')
+
+    def carry_out(play: Pieces) -> None:
+        for _ in range(cubes):
+            play.remove_cube(mover.seat, city, colour)
+
+    return Plan(carry_out, actions=actions)
+
+
+def build(mover: Any) -> Plan:
+    """A Surveyor who holds the card is asked whether to use up the free station."""
+    state, role = mover.state, mover.player.role
+    free = state.traits(mover.seat).free_station and role not in state.surveyed
+    if free and mover.here in mover.hand and not state.why_no_station(mover.here):
+        ways = Vocabulary("way to pay", {"free": ("For no card, once a game",), "spend": ("Spend the card",)})
+        free = mover.words.pick(Blank("How will you pay?", ways)) == "free"
+    elif free:
+        mover.words.drop("free")
+    plan = classic.build(mover, free)
+
+    def carry_out(play: Pieces) -> None:
+        plan.carry_out(play)
+        play.state.surveyed += [role] * free
+
+    return Plan(carry_out)
+
+
+def shares_for_nothing(mover: Mover) -> bool:
+    state = mover.state
+    return state.asked_of(mover.seat) == Asked.TURN and state.traits(mover.seat).free_share and SHARED not in state.used
+
+
+def sharing(read: Callable[[Any], Plan], mover: Mover) -> Plan:
+    free = shares_for_nothing(mover)
+    actions = afford(mover, 0 if free else 1 + mover.state.traits(mover.seat).slow_share, "Sharing a card")
+    plan = read(mover)
+
+    def carry_out(play: Pieces) -> None:
+        plan.carry_out(play)
+        play.state.used += [SHARED] * free
+
+    return replace(plan, carry_out=carry_out, actions=actions)
+
+
+def cures_for_nothing(mover: Mover) -> bool:
+    return mover.state.at_rest and bool(mover.state.free_cures(mover.seat))
+
+
+def cure(mover: Mover) -> Plan:
+    state, seat, words, hand = mover.state, mover.seat, mover.words, mover.box.by_colour(mover.hand)
+    free, acting = state.free_cures(seat), state.asked_of(seat) == Asked.TURN and state.actions > 0
+
+    def objection(colour: str) -> str | None:
+        costly = not acting and colour not in free
+        return state.why_no_cure(seat, colour) or ("That cure takes an action of your own turn." if costly else None)
+
+    likeliest = max(COLOURS, key=lambda colour: (colour not in state.cured, len(hand.get(colour, ()))))
+    blank = Blank("Which disease?", COLOUR_WORDS, objection, objection(likeliest) or "")
+    if words.look(COLOUR_WORDS, exactly=True)[0] or len(legal := blank.legal()) != 1:
+        colour = words.pick(blank)
+    else:
+        colour = words.accept(blank, legal[0])
+    if words.next_is("in", "at"):
+        words.skip(CITY_WORDS, mover.here)
+    cards = cards_to_spend(mover, colour, hand[colour], state.cards_to_cure(seat, colour))
+
+    def carry_out(play: Pieces) -> None:
+        for card in cards:
+            play.discard(seat, card)
+        play.state.cured.append(colour)
+        play.tell("cured", seat=seat, colour=colour, number=len(play.state.cured))
+
+    return Plan(carry_out, aside=colour in free)
+
+
+def scar(mover: Mover) -> Plan:
+    scars, lacking = mover.state.kit.every(Scar), mover.state.scars_open_to(mover.seat)
+    blank = Blank(
+        "Which scar?",
+        Vocabulary("scar", {word: (one.name,) for word, one in scars.items()}),
+        lambda word: None if word in lacking else "Your character has that scar already.",
+        detail=lambda word: scars[word].brief,
+    )
+    chosen = mover.words.pick(blank)
+    return Plan(lambda play: play.scar(mover.seat, chosen))

@@ -1,0 +1,91 @@
+"""A campaign between two games, and its stored form."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Annotated, Any
+
+from games.pandemic.legacy.board import MONTHS
+from games.pandemic.legacy.kit import Bookmark, Kit, kit_of
+from games.pandemic.legacy.ledger import Ledger
+from games.pandemic.legacy.story import format as of
+from games.pandemic.legacy.story.packing import Story, packed, unpacked
+from games.pandemic.legacy.story.schema import Within, sound
+from games.pandemic.position import plain
+from games.refusals import Refusal
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Standing:
+    ledger: Ledger = field(default_factory=Ledger)
+    bookmark: Bookmark = field(default_factory=Bookmark)
+    untold: Annotated[int, Within(0, 400)] = 0
+    """How many of the last passages were read when a game was abandoned, with nobody to hear them."""
+
+
+@dataclass(frozen=True)
+class Campaign:
+    story: Story
+    standing: Standing
+
+    @property
+    def kit(self) -> Kit:
+        return kit_of(self.story, self.standing.bookmark)
+
+    @property
+    def next_game(self) -> str | None:
+        *past, games = self.standing.ledger.calendar()
+        return game_name(len(past), bool(games)) if len(past) < len(self.story.script.objectives_needed) else None
+
+
+def game_name(month: int, retry: bool) -> str:
+    return MONTHS[month] + ", second try" * retry
+
+
+def to_json(campaign: Campaign) -> dict[str, Any]:
+    return {"format": FORMAT, "story": campaign.story.packed, "standing": plain(asdict(campaign.standing))}
+
+
+def from_json(stored: Mapping[str, Any]) -> Campaign:
+    """It may have come in a game file, and then it may hold anything."""
+    if stored.get("format") != FORMAT or not isinstance(stored.get("story"), str):
+        raise Refusal("This campaign is damaged, or was saved by a newer Turnpost.")
+    campaign = Campaign(unpacked(stored["story"]), sound(Standing, stored.get("standing"), "The campaign"))
+    if not _fits(campaign):
+        raise Refusal("The campaign is damaged: it names things that its story does not have.")
+    return campaign
+
+
+def _fits(campaign: Campaign) -> bool:
+    script, ledger, bookmark = campaign.story.script, campaign.standing.ledger, campaign.standing.bookmark
+    if not 0 <= bookmark.place <= len(script.deck) or len(bookmark.heard) > len(script.deck) + len(script.dossier):
+        return False
+    for heard in bookmark.heard:
+        found = heard.dossier in script.dossier if heard.dossier else 0 <= heard.card < bookmark.place
+        if not found or heard.month not in range(len(MONTHS)):
+            return False
+    named: dict[type, list[str]] = {
+        of.Character: [*ledger.scars, *ledger.upgrades, *ledger.lost, *ledger.team],
+        of.Scar: [scar for scars in ledger.scars.values() for scar in scars],
+        of.Upgrade: [upgrade for upgrades in ledger.upgrades.values() for upgrade in upgrades],
+        of.Event: list(ledger.events.values()),
+        of.Structure: list(ledger.structures),
+    }
+    return all(isinstance(campaign.kit.known.get(word), kind) for kind, words in named.items() for word in words)
+
+
+def unsealed(story: Story, bookmark: Bookmark) -> Story:
+    """With all that is still sealed left out. It reads the same as far as the bookmark."""
+    script, known = story.script, kit_of(story, bookmark).known
+    read = {heard.card for heard in bookmark.heard}
+    deck = tuple(
+        card if card.stop or at in read else of.Card(only=card.only)
+        for at, card in enumerate(script.deck[: bookmark.place + 1])
+    )
+    dossiers = {heard.dossier for heard in bookmark.heard}
+    shelves: dict[str, Any] = {
+        kind: {word: thing for word, thing in getattr(script, kind).items() if word in known} for kind in of.KINDS
+    }
+    opened = {word: dossier for word, dossier in script.dossier.items() if word in dossiers}
+    return packed(replace(script, deck=deck, dossier=opened, **shelves))

@@ -1,0 +1,107 @@
+"""Reading the Legacy deck to its next STOP, and opening dossiers."""
+
+from dataclasses import replace
+
+from games.pandemic.legacy import effects, objectives
+from games.pandemic.legacy.board import MONTHS
+from games.pandemic.legacy.kit import Heard, Kit, kit_of
+from games.pandemic.legacy.pieces import Pieces
+from games.pandemic.legacy.state import State
+from games.pandemic.legacy.story import format as of
+from games.pandemic.legacy.story.format import GAME_END, MID_GAME, MONTH_END, MONTH_WORDS
+from games.prose import listed
+
+
+def resumes(stop: of.Card) -> str:
+    """Follows "Reading resumes"."""
+    if stop.stop in MONTH_WORDS:
+        return f"in {stop.stop.title()}"
+    if stop.stop in MID_GAME:
+        return f"{'on' if stop.stop == 'turn' else 'after'} {stop.stop} {stop.count}, or when the game ends"
+    return "when the game ends" if stop.stop == GAME_END else "when the month is won, or lost twice"
+
+
+def _has_come(state: State, stop: of.Card) -> bool:
+    if stop.stop in MONTH_WORDS:
+        return MONTH_WORDS.index(stop.stop) <= state.month
+    if state.ending:
+        return stop.stop != MONTH_END or state.ledger.month > state.month
+    counts = {"epidemic": state.epidemics, "outbreak": state.outbreaks, "cure": len(state.cured), "turn": state.turn}
+    return counts.get(stop.stop, 0) >= stop.count
+
+
+def read_on(play: Pieces) -> None:
+    state, script = play.state, play.origin.story.script
+    place = state.bookmark.place
+    while place < len(script.deck) and not ((card := script.deck[place]).stop and not _has_come(state, card)):
+        place += 1
+        state.bookmark, play.revealed = replace(state.bookmark, place=place), True
+        latest = ["won" if won else "lost" for won in state.ledger.results[-1:]]
+        if not card.stop and card.only in ("", *latest):
+            _hear(play, Heard(state.month, card=place - 1))
+        state.kit = kit_of(play.origin.story, state.bookmark)
+
+
+def open_relief(play: Pieces) -> None:
+    losses = play.state.ledger.results.count(False)
+    for word, dossier in play.origin.story.script.dossier.items():
+        if 0 < dossier.after_losses <= losses:
+            _open(play, word)
+
+
+def _open(play: Pieces, dossier: str) -> None:
+    if all(heard.dossier != dossier for heard in play.state.bookmark.heard):
+        _hear(play, Heard(play.state.month, dossier=dossier))
+
+
+def _hear(play: Pieces, heard: Heard) -> None:
+    state, story, before = play.state, play.origin.story, play.state.kit
+    state.bookmark = replace(state.bookmark, heard=(*state.bookmark.heard, heard))
+    state.kit, play.revealed = kit_of(story, state.bookmark), True
+    passage = heard.passage(story.script)
+    tell_of(play, heard, before, state.kit)
+    lay_out(play)
+    for effect in passage.effects:
+        effects.take_effect(play, effect, passage.title)
+    for dossier in passage.open:
+        _open(play, dossier)
+
+
+def tell_of(play: Pieces, heard: Heard, before: Kit, kit: Kit) -> None:
+    passage = heard.passage(play.origin.story.script)
+    source = (
+        f"{'Package' if passage.package else 'Dossier'} {heard.dossier.upper()}"
+        if isinstance(passage, of.Dossier)
+        else ""
+    )
+    play.tell("story", source=source, title=passage.title, text=passage.text)
+    gone = [thing for word, thing in before.in_play.items() if word not in kit.in_play]
+    if names := [thing.name for thing in gone if of.kind_of(thing) not in of.BROUGHT]:
+        play.tell("destroyed", names=names)
+    for word in passage.add:
+        play.tell("added", text=announcement(kit, kit.known[word]))
+
+
+def announcement(kit: Kit, thing: of.Thing) -> str:
+    match thing:
+        case of.Rule():
+            return f"Rule {thing.slot.upper()}, {thing.name}: {thing.text}"
+        case of.Objective():
+            return f"New {'mandatory ' * thing.mandatory}objective, {thing.name}: {objectives.wording(kit, thing)}."
+        case of.Bonus():
+            gains = listed(effects.wording(kit, effect) for effect in thing.effects)
+            return f"Win bonus for {MONTHS[MONTH_WORDS.index(thing.month)]}, {thing.name}: {gains}."
+    assert isinstance(thing, of.Described)
+    kind = (
+        ("unfunded Event" if thing.stickers else "funded Event") if isinstance(thing, of.Event) else of.kind_of(thing)
+    )
+    return f"New {kind}, {thing.name}: {thing.brief}."
+
+
+def lay_out(play: Pieces) -> None:
+    """Put out the cargo that has come into play, and clear away whatever has left it."""
+    state, kit = play.state, play.state.kit
+    state.waiting = {word: state.waiting.get(word, list(cargo.cities)) for word, cargo in kit.cargo.items()}
+    state.carried = [cargo if cargo in kit.cargo else "" for cargo in state.carried]
+    state.structures = {word: cities for word, cities in state.structures.items() if word in kit.structures}
+    state.ledger.structures = {word: at for word, at in state.ledger.structures.items() if word in kit.structures}

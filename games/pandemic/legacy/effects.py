@@ -1,0 +1,55 @@
+"""What a card, a dossier, a win bonus or a rule does at once."""
+
+from games.pandemic.board import FULL_CITY
+from games.pandemic.classic.board import CITIES
+from games.pandemic.classic.cards import card_name
+from games.pandemic.legacy.kit import Kit
+from games.pandemic.legacy.pieces import Pieces
+from games.pandemic.legacy.story.format import LASTING, Effect
+from games.prose import counted, listed
+
+
+def wording(kit: Kit, effect: Effect) -> str:
+    cities, count = listed(map(card_name, effect.cities)), effect.count
+    match effect.do:
+        case "infect":
+            return f"{counted(count, 'more cube')} in {cities}"
+        case "relieve":
+            return f"{counted(count, 'cube')} fewer in {cities or 'each city that has three'}"
+        case "place":
+            return f"{kit.name(effect.what)} in {cities}"
+        case "quiet night":
+            return "the next infection is skipped"
+        case "actions":
+            return f"{counted(count, 'more action')} in each player's next turn"
+        case "funding":
+            return f"funding {'rises' if count > 0 else 'falls'} by {abs(count)}"
+        case "heal":
+            return f"each character sheds {'its latest scar' if count == 1 else 'its scars'}"
+    return f"panic {'rises' if effect.do == 'panic' else 'falls'} by {count} in {cities or 'every city'}"
+
+
+def take_effect(play: Pieces, effect: Effect, cause: str) -> None:
+    """Once the game is over, only what lasts is worth doing."""
+    state = play.state
+    if state.ending and effect.do not in LASTING:
+        return
+    match effect.do:
+        case "infect":
+            play.infect(effect.cities * effect.count, cause)
+        case "relieve":
+            full = [city for city in CITIES if FULL_CITY in state.cubes_in(city).values()]
+            play.ease(list(effect.cities or full) * effect.count, cause)
+        case "place":
+            if cities := [city for city in effect.cities if play.place(effect.what, city)]:
+                play.tell("placed", what=state.kit.name(effect.what), cities=cities, cause=cause)
+        case "panic" | "calm":
+            before = {city: state.panic(city) for city in state.ledger.cities_of(effect)}
+            state.ledger.undergo(effect)
+            for city, level in before.items():
+                play.feel_panic(city, level)
+        case _:
+            state.ledger.undergo(effect)
+            state.quiet_night |= effect.do == "quiet night"
+            state.head_start = [extra + effect.count * (effect.do == "actions") for extra in state.head_start]
+            play.tell("effect", text=wording(state.kit, effect), cause=cause)

@@ -1,0 +1,182 @@
+"""Funded and unfunded Events, each read by what its card says that it does."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from games.pandemic.classic.board import CITIES
+from games.pandemic.classic.cards import card_name
+from games.pandemic.classic.events import EFFECTS
+from games.pandemic.events import Effects
+from games.pandemic.legacy.kit import Kit
+from games.pandemic.legacy.novelties import recover
+from games.pandemic.legacy.pieces import Pieces
+from games.pandemic.legacy.story.format import Event
+from games.pandemic.legacy.travel import Mover
+from games.pandemic.mover import Plan
+from games.pandemic.state import Asked
+from games.reader import Reader
+from games.refusals import IllegalMove
+
+CLASSIC = {
+    "airlift": "airlift",
+    "forecast": "forecast",
+    "grant": "government-grant",
+    "quiet night": "one-quiet-night",
+    "resilience": "resilient-population",
+}
+
+
+def _gaining(mover: Mover, cards: list[str], actions: int) -> Plan:
+    def carry_out(play: Pieces) -> None:
+        _discard(play, mover.seat, cards)
+        play.state.actions += actions
+        play.tell("gained", player=play.state.active, actions=actions)
+
+    return Plan(carry_out)
+
+
+def _discard(play: Pieces, seat: int, cards: list[str]) -> None:
+    for card in cards:
+        play.discard(seat, card)
+    if cards:
+        play.tell("discarded", seat=seat, cards=cards)
+
+
+def _must_be_acting(mover: Mover) -> None:
+    if all(ask.kind != Asked.TURN for ask in mover.state.asks):
+        raise IllegalMove("Actions can be gained only until the active player ends their turn.")
+
+
+def _actions(count: int, mover: Mover) -> Plan:
+    _must_be_acting(mover)
+    return _gaining(mover, [], count)
+
+
+def _cards_for_actions(count: int, mover: Mover) -> Plan:
+    _must_be_acting(mover)
+    none = "You hold no City card to discard."
+    cards: list[str] = []
+    while len(cards) < count:
+        blank = mover.own_card("Discard which card?", lambda card: None if card in CITIES else none, none)
+        if cards and not mover.words.wants(blank, "No more"):
+            break
+        cards.append(mover.words.pick(blank))
+        mover.hand.remove(cards[-1])
+    return _gaining(mover, cards, len(cards))
+
+
+def _removing(mover: Mover, cards: list[str], cubes: list[tuple[str, str]]) -> Plan:
+    def carry_out(play: Pieces) -> None:
+        _discard(play, mover.seat, cards)
+        for city, colour in cubes:
+            play.remove_cube(mover.seat, city, colour)
+
+    return Plan(carry_out)
+
+
+def _remove_cubes(count: int, mover: Mover) -> Plan:
+    def objection(city: str) -> str | None:
+        return None if mover.cubes_besides(city, cubes) else f"{card_name(city)} has no cubes to remove."
+
+    cubes: list[tuple[str, str]] = []
+    blank = mover.city("Remove a cube from which city?", objection, "There are no cubes on the board.")
+    mover.colours_after_cities()
+    while len(cubes) < count and (not cubes or mover.words.wants(blank, "No more")):
+        city = mover.words.pick(blank)
+        cubes.append((city, mover.cube_colour(city, cubes)))
+    return _removing(mover, [], cubes)
+
+
+def _cards_for_cubes(count: int, mover: Mover) -> Plan:
+    def cities_with(card: str) -> list[str]:
+        colour = mover.box.colour_of(card)
+        return [city for city in CITIES if colour in mover.cubes_besides(city, cubes)]
+
+    def no_cube(city: str) -> str | None:
+        colour = CITIES[cards[-1]].colour
+        return None if colour in mover.cubes_besides(city, cubes) else f"{card_name(city)} has no {colour} cube."
+
+    none = "That takes another City card, of a colour that has cubes on the board."
+    cards: list[str] = []
+    cubes: list[tuple[str, str]] = []
+    while len(cards) < count:
+        blank = mover.own_card("Discard which card?", lambda card: None if cities_with(card) else none, none)
+        if cards and not mover.words.wants(blank, "No more"):
+            break
+        cards.append(mover.words.pick(blank))
+        mover.hand.remove(cards[-1])
+        cubes.append(
+            (mover.words.pick(mover.city("Remove a cube from which city?", no_cube)), CITIES[cards[-1]].colour)
+        )
+    return _removing(mover, cards, cubes)
+
+
+def _calm(count: int, mover: Mover) -> Plan:
+    def objection(city: str) -> str | None:
+        return None if mover.state.panic(city) else f"{card_name(city)} has no panic to calm."
+
+    blank = mover.city("Calm which city?", objection, "No city has any panic.")
+    city = mover.words.pick(replace(blank, detail=lambda city: f"panic {mover.state.panic(city)}"))
+    return Plan(lambda play: play.change_panic(city, -count))
+
+
+def _recover(_: int, mover: Mover) -> Plan:
+    pile = mover.box.tidy(card for card in mover.state.player_discards if card in CITIES)
+
+    def objection(card: str) -> str | None:
+        return None if card in pile else f"The {card_name(card)} card is not in the discard pile."
+
+    blank = mover.city("Take which card?", objection, "The discard pile has no City card.", pile)
+    card = mover.words.pick(replace(blank, detail=mover.box.card_kind))
+    return Plan(lambda play: recover(play, mover.seat, card))
+
+
+OWN: dict[str, Callable[[int, Mover], Plan]] = {
+    "actions": _actions,
+    "cards for actions": _cards_for_actions,
+    "remove cubes": _remove_cubes,
+    "cards for cubes": _cards_for_cubes,
+    "calm": _calm,
+    "recover": _recover,
+}
+
+
+def _effect(event: Event, mover: Mover) -> Plan:
+    return EFFECTS[CLASSIC[event.does]](mover) if event.does in CLASSIC else OWN[event.does](event.count, mover)
+
+
+def _bearer(word: str, event: Event, mover: Mover) -> list[str]:
+    """The City card that an unfunded Event is stuck on. It is named only by a player who holds several."""
+    cards, words = mover.state.cards_bearing(mover.seat, word), mover.words
+
+    def objection(card: str) -> str | None:
+        if card not in cards:
+            return f"That card has no {event.name} sticker."
+        trial = mover.afresh()
+        trial.hand.remove(card)
+        return Reader.dead_end(lambda: _effect(event, trial))
+
+    if len(cards) > 1:
+        cards = [words.pick(mover.own_card("Play it from which card?", objection, objection(cards[0]) or ""))]
+    elif words.next_is("with", "using"):
+        words.skip(mover.box.city_words, *cards)
+    mover.hand.remove(cards[0])
+    return cards
+
+
+def _read(word: str, event: Event, mover: Mover) -> Plan:
+    spent = _bearer(word, event, mover) if event.stickers else []
+    plan = _effect(event, mover)
+
+    def carry_out(play: Pieces) -> None:
+        _discard(play, mover.seat, spent)
+        if event.does == "forecast":
+            play.state.looked = 0  # or a lookout would see the new order
+        plan.carry_out(play)
+
+    return replace(plan, carry_out=carry_out)
+
+
+def effects_in(kit: Kit) -> Effects:
+    return {word: partial(_read, word, kit.the(Event, word)) for word in kit.box.events}

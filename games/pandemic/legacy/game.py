@@ -1,0 +1,175 @@
+"""Pandemic Legacy as the referee sees it. One game is one try at one month."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from games import campaigns
+from games.chance import Chance
+from games.extras import Advice
+from games.interface import Decision, Happening, Names, Outcome, Preferences, Result, Topic, stand_in_names
+from games.pandemic import automatic
+from games.pandemic.classic.cards import card_name
+from games.pandemic.decisions import briefing
+from games.pandemic.game import PandemicGame
+from games.pandemic.legacy import campaign, chronicle, moves, objectives, parting, proposals, storing, teammate
+from games.pandemic.legacy.account import Teller
+from games.pandemic.legacy.campaign import Campaign, Standing, game_name
+from games.pandemic.legacy.odds import Odds
+from games.pandemic.legacy.setup import set_up
+from games.pandemic.legacy.state import State
+from games.pandemic.legacy.story.file import read_file
+from games.pandemic.legacy.story.format import Described, Event
+from games.pandemic.legacy.story.packing import our_story, packed
+from games.pandemic.legacy.topics import TOPICS, topics_of
+from games.pandemic.moves import Edition
+from games.pandemic.particulars import particulars
+from games.pandemic.position import Position, View
+from games.pandemic.setup import OPTIONS
+from games.pandemic.state import Ask, Asked
+from games.pandemic.turn import AFTER_EPIDEMIC
+from games.playout import anybodys_move
+from games.prose import listed
+from games.refusals import Refusal
+
+particulars.register(State, Odds)
+
+CHANGE_INFECTION = ("forecast", "quiet night", "remove cubes", "cards for cubes")
+AGREEABLE = 0.8
+"""How often a random player agrees. Each amendment asks everybody again, so an even choice would hardly ever pass."""
+
+
+class Legacy(PandemicGame[State]):
+    name = "legacy"
+    title = "Pandemic Legacy"
+    players = range(2, 5)
+    options = tuple(option for option in OPTIONS if option.key == "odds")
+    preferences = automatic.PREFERENCES
+    topics = TOPICS
+    example = "go chicago; treat; direct paris; build; end"
+    state_type = State
+    teller = Teller
+
+    def new_campaign(self, file: bytes | None) -> campaigns.Campaign:
+        return campaign.to_json(Campaign(our_story() if file is None else packed(read_file(file)), Standing()))
+
+    def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position[State]]:
+        return self.set_up_in(self.new_campaign(None), players, options, chance)
+
+    def set_up_in(
+        self, stored: campaigns.Campaign, /, players: int, options: Mapping[str, str], chance: Chance
+    ) -> Outcome[Position[State]]:
+        if not (so_far := campaign.from_json(stored)).next_game:
+            raise Refusal("This campaign is over.")
+        return set_up(so_far, players, chance).outcome("")
+
+    def campaign_after(self, position: Position[State], how: campaigns.Parting, /) -> campaigns.Campaign:
+        return campaign.to_json(parting.campaign_after(position, how))
+
+    def campaign_before(self, position: Position[State]) -> campaigns.Campaign:
+        origin = storing.origin_of(position)
+        return campaign.to_json(replace(origin, story=campaign.unsealed(origin.story, position.state.bookmark)))
+
+    def next_game(self, stored: campaigns.Campaign, /) -> str | None:
+        return campaign.from_json(stored).next_game
+
+    def calendar(self, stored: campaigns.Campaign, /) -> list[list[bool]]:
+        so_far = campaign.from_json(stored)
+        played = so_far.standing.ledger.calendar()
+        return [played[month] if month < len(played) else [] for month in range(len(so_far.kit.objectives_needed))]
+
+    def chronicle(self, stored: campaigns.Campaign, /) -> list[str]:
+        return chronicle.chronicle(campaign.from_json(stored))
+
+    def edition_of(self, state: State) -> Edition:
+        return moves.edition_of(state)
+
+    def topics_in(self, position: Position[State]) -> tuple[Topic, ...]:
+        return topics_of(position.state.kit)
+
+    def stage(self, position: Position[State]) -> str:
+        state = position.state
+        return f"{game_name(state.month, state.retry)}, {'end' if state.ending else super().stage(position).lower()}"
+
+    def decisions(self, position: Position[State], names: Names) -> tuple[Decision, ...]:
+        state = position.state
+        if state.proposal:
+            return tuple(proposals.decision(state, ask.seat, str(ask.serial), names) for ask in state.open_asks)
+        return super().decisions(position, names)
+
+    def detail(self, state: State, ask: Ask) -> str:
+        if ask.kind == Asked.SCAR:
+            return f"Your {state.kit.name(state.players[ask.seat].role)} was caught in an outbreak."
+        if ask.kind == Asked.PAUSE and state.pause and (colours := state.free_cures(ask.seat)):
+            return f"Play has stopped {state.pause.moment}, as you could cure {listed(colours)}."
+        return ""
+
+    def answer(self, view: View[State], ask: Ask, wishes: Preferences) -> str | None:
+        state = view.state
+        if ask.kind == Asked.SCAR and len(scars := state.scars_open_to(ask.seat)) == 1:
+            return f"scar {scars[0]}"
+        if ask.kind == Asked.PAUSE and state.pause and state.free_cures(ask.seat):
+            timely = wishes["pauses"] == "epidemic" and state.pause.moment == AFTER_EPIDEMIC
+            return None if timely or wishes["pauses"] == "always" else "carry-on"
+        guard = len(state.cured) > len(state.eradicated) and state.player_with("medic")
+        kinds = (*CHANGE_INFECTION, *(["airlift"] if guard else []))
+        useful = [word for word in state.box.events if state.kit.the(Event, word).does in kinds]
+        return automatic.usual_answer(self.edition_of(state).effects, view, ask, wishes, useful)
+
+    def advice(self, view: View[State]) -> Advice:
+        return teammate.advice(view)
+
+    def random_move(self, position: Position[State], source: Random) -> tuple[int, str]:
+        state = position.state
+        if state.proposal and source.random() < AGREEABLE:
+            return state.open_asks[0].seat, "agree"
+        return anybodys_move(self, position, stand_in_names(len(state.players)), source)
+
+    def safe_move(self, view: View[State]) -> str:
+        """The teammate is shown no stickers or mutations, or it might make room with an Event or a cure."""
+        state = view.state.copy()
+        state.ledger.events, state.ledger.mutations = {}, {}
+        return super().safe_move(replace(view, state=state))
+
+    def skip_to(
+        self, position: Position[State], seats: Sequence[int], first_move: str, names: Names
+    ) -> Position[State]:
+        """The turn has not really begun, so a lookout sees nothing."""
+        later = super().skip_to(position, seats, first_move, names)
+        later.state.looked = 0
+        return later
+
+    def places(self, state: State, happening: Happening) -> dict[str, str]:
+        city = happening.get("city")
+        return super().places(state, happening) | (
+            {f"the panic in {card_name(city)}": str(state.panic(city))} if city else {}
+        )
+
+    def briefing(self, view: View[State], names: Names) -> list[str]:
+        state = view.state
+        if state.proposal:
+            return [f"Proposal: {proposals.wording(state, names)}", *objectives.summary(state)]
+        cured = listed(f"{colour}{' (eradicated)' * (colour in state.eradicated)}" for colour in state.cured)
+        *own, last = briefing(view, "Infection", f"Cured: {cured or 'none'}.")
+        if view.seat is not None:
+            kit, player = state.kit, state.players[view.seat]
+            own += [f"{kit.name(word)}: {kit.the(Described, word).brief}." for word in state.stuck_on(player.role)]
+            stuck = (
+                f"{card_name(c)} is also {kit.name(e)}" for c, e in state.ledger.events.items() if c in player.hand
+            )
+            own += [f"{text}." for text in [listed(stuck)] if text]
+            own += [f"You carry {kit.name(cargo)}." for cargo in [state.carried[view.seat]] if cargo]
+        return [*own, *objectives.summary(state), last + " The next infection will be skipped." * state.quiet_night]
+
+    def result(self, position: Position[State], names: Names = ()) -> Result | None:
+        state = position.state
+        if state.asks or not (result := super().result(position)):
+            return None
+        return replace(result, summary=f"{game_name(state.month, state.retry)}. {result.summary}")
+
+    def to_json(self, position: Position[State]) -> dict[str, Any]:
+        return storing.to_json(position)
+
+    def from_json(self, stored: Mapping[str, Any]) -> Position[State]:
+        return storing.from_json(stored)

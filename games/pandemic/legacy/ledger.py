@@ -1,0 +1,94 @@
+"""The marks that games leave on a campaign, all of which everybody can see."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Self
+
+from games.pandemic.classic.board import HOME
+from games.pandemic.legacy.board import FALLEN, FIRST_FUNDING, FUNDING_STEP, MOST_FUNDING, RIOTING, SUPPRESSED
+from games.pandemic.legacy.story.format import City, Colour, Effect, Name
+from games.pandemic.legacy.story.schema import Within
+
+WON_AT_ONCE, WON_ON_RETRY, LOST_CHARACTER = 10, 5, 5
+PANIC_PENALTIES = (0, 0, 1, 1, 2, 3)
+
+
+@dataclass
+class Ledger:
+    results: list[bool] = field(default_factory=list)
+    """Whether each game was won."""
+    funding: Annotated[int, Within(0, MOST_FUNDING)] = FIRST_FUNDING
+    panic: dict[City, Annotated[int, Within(1, FALLEN)]] = field(default_factory=dict)
+    stickers: list[City] = field(default_factory=lambda: [HOME])
+    """The starting stations."""
+    ruins: list[City] = field(default_factory=list)
+    """Those whose station was destroyed."""
+    structures: dict[str, tuple[City, ...]] = field(default_factory=dict)
+    """The story's lasting ones."""
+    names: dict[str, Name] = field(default_factory=dict)
+    """Of characters, and of diseases by their colour."""
+    scars: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    upgrades: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    lost: list[str] = field(default_factory=list)
+    used_upgrades: list[str] = field(default_factory=list)
+    """Every character upgrade's sticker that has left the sheet, covered and lost ones included."""
+    events: dict[City, str] = field(default_factory=dict)
+    mutations: dict[Colour, Annotated[int, Within(1, SUPPRESSED)]] = field(default_factory=dict)
+    team: list[str] = field(default_factory=list)
+    """The characters that began the latest game."""
+
+    def copy(self) -> Self:
+        twin = replace(self)
+        for name, value in vars(self).items():
+            if isinstance(value, list | dict):
+                setattr(twin, name, value.copy())
+        return twin
+
+    def calendar(self) -> list[list[bool]]:
+        """The results by month. The last is the month that is to be played, and may have none."""
+        months: list[list[bool]] = [[]]
+        for won in self.results:
+            months[-1].append(won)
+            if won or len(months[-1]) == 2:
+                months.append([])
+        return months
+
+    @property
+    def month(self) -> int:
+        """From 0."""
+        return len(self.calendar()) - 1
+
+    def record(self, won: bool) -> None:
+        self.results.append(won)
+        self.fund(-FUNDING_STEP if won else FUNDING_STEP)
+
+    def fund(self, change: int) -> None:
+        self.funding = max(0, min(MOST_FUNDING, self.funding + change))
+
+    def change_panic(self, city: str, change: int) -> int:
+        """Returns the new level."""
+        level = max(0, min(FALLEN, self.panic.pop(city, 0) + change))
+        if level:
+            self.panic[city] = level
+        if level >= RIOTING and city in self.stickers:
+            self.stickers.remove(city)
+            self.ruins.append(city)
+        return level
+
+    def cities_of(self, effect: Effect) -> list[str]:
+        """A calm that names none is for every city in a panic."""
+        return list(effect.cities or sorted(self.panic))
+
+    def undergo(self, effect: Effect) -> None:
+        """The part of an effect that lasts."""
+        match effect.do:
+            case "panic" | "calm":
+                for city in self.cities_of(effect):
+                    self.change_panic(city, effect.count if effect.do == "panic" else -effect.count)
+            case "funding":
+                self.fund(effect.count)
+            case "heal":
+                self.scars = {role: scars[: -effect.count] for role, scars in self.scars.items()}
+
+    def score(self) -> int:
+        won = sum(WON_AT_ONCE if games[0] else WON_ON_RETRY for games in self.calendar() if any(games))
+        return won - sum(PANIC_PENALTIES[level] for level in self.panic.values()) - LOST_CHARACTER * len(self.lost)

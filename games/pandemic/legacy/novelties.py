@@ -1,0 +1,157 @@
+"""The moves that a story's rules can bring: its own actions, structures and cargo."""
+
+from games.pandemic.classic.board import CITIES
+from games.pandemic.classic.cards import card_name
+from games.pandemic.legacy.pieces import Pieces
+from games.pandemic.legacy.state import State
+from games.pandemic.legacy.story.format import STATION, Action
+from games.pandemic.legacy.travel import Mover
+from games.pandemic.mover import Plan, whoever
+from games.prose import listed
+from games.reader import Blank
+from games.refusals import IllegalMove
+from games.vocabulary import Vocabulary
+
+
+def _is_free(mover: Mover, costs: str) -> bool:
+    return costs == "nothing" or mover.state.traits(mover.seat).resourceful
+
+
+def _payment(mover: Mover, costs: str, deed: str) -> list[str]:
+    if _is_free(mover, costs):
+        return []
+    here = CITIES[mover.here]
+    price, fitting = {
+        "city card": (f"the {here.name} card", [here.id]),
+        "colour card": (f"a {here.colour} card", [city.id for city in CITIES.values() if city.colour == here.colour]),
+        "any card": ("a City card", list(CITIES)),
+    }[costs]
+    cost = f"{deed} here costs {price}"
+    card = mover.pay(lambda card: None if card in fitting else f"{cost}.", f"{cost}, which you don't hold.")
+    mover.hand.remove(card)
+    return [card]
+
+
+def _discard(play: Pieces, seat: int, cards: list[str]) -> None:
+    for card in cards:
+        play.discard(seat, card)
+        play.tell("discarded", seat=seat, cards=[card])
+
+
+def build(word: str, mover: Mover) -> Plan:
+    structure, here = mover.state.kit.structures[word], mover.here
+    if here in (built := mover.state.cities_with(word)):
+        raise IllegalMove(f"{card_name(here)} has its {structure.name} already.")
+    if len(built) >= structure.supply:
+        raise IllegalMove(f"No {structure.name} is left to build: there are only {structure.supply}.")
+    paid = _payment(mover, structure.costs, f"A {structure.name}")
+
+    def carry_out(play: Pieces) -> None:
+        play.place(word, here)
+        play.mark("built", here)
+        play.tell("built", seat=mover.seat, what=structure.name, city=here)
+        _discard(play, mover.seat, paid)
+
+    return Plan(carry_out)
+
+
+def places_for(state: State, action: Action, turns_on: int = 0) -> list[str]:
+    cities = state.cities_with(action.at, turns_on) if action.at else CITIES
+    return [city for city in cities if city in (action.cities or CITIES)]
+
+
+def _why_not(mover: Mover, word: str, action: Action) -> str | None:
+    state, here, name = mover.state, mover.here, card_name(mover.here)
+    if here not in (places := places_for(state, action)):
+        where = f"in {listed(map(card_name, places), 'or')}" if places else "nowhere yet"
+        return f"{action.name} can be done {where}{f', at the {state.kit.name(action.at)}' * bool(action.at)}."
+    if action.once == "a city" and here in state.deeds.get(word, ()):
+        return f"That has been done in {name} already."
+    if action.once == "a turn" and word in state.used:
+        return "That can be done only once a turn."
+    match action.does:
+        case "calm" if not state.panic(here):
+            return f"{name} has no panic to calm."
+        case "recover" if here not in state.player_discards:
+            return f"The {name} card is not in the discard pile."
+        case "send" if sum(card in CITIES for card in mover.hand) <= (not _is_free(mover, action.costs)):
+            return "You hold no City card to send."
+    return None
+
+
+def act(word: str, mover: Mover) -> Plan:
+    action, seat, here, words = mover.state.kit.actions[word], mover.seat, mover.here, mover.words
+    if objection := _why_not(mover, word, action):
+        raise IllegalMove(objection)
+    paid = _payment(mover, action.costs, action.name)
+    card, taker = "", seat
+    if action.does == "send":
+        card = words.pick(
+            mover.own_card("Send which card?", lambda c: None if c in CITIES else "Events cannot be sent.")
+        )
+        others = mover.someone("To whom?", lambda other: "Name another player." if other == seat else None)
+        taker = mover.seat_of(words.pick_or_assume(others))
+
+    def carry_out(play: Pieces) -> None:
+        state = play.state
+        state.deeds[word] = sorted({*state.deeds.get(word, ()), here})
+        state.used.append(word)
+        play.tell("acted", seat=seat, what=action.name, city=here)
+        _discard(play, seat, paid)
+        match action.does:
+            case "calm":
+                play.change_panic(here, -1)
+            case "sweep":
+                play.ease([here, *state.box.linked[here]], action.name)
+            case "recover":
+                recover(play, seat, here)
+            case "send":
+                play.hand_over(card, seat, taker)
+                play.tell("shared", seat=seat, giver=seat, taker=taker, cards=[card])
+
+    return Plan(carry_out, (taker,), f"send {card_name(card)} to {whoever(taker)}" if card else "")
+
+
+def recover(play: Pieces, seat: int, card: str) -> None:
+    play.state.player_discards.remove(card)
+    play.state.players[seat].hand.append(card)
+    play.tell("recovered", seat=seat, card=card)
+
+
+def load(mover: Mover) -> Plan:
+    state, here = mover.state, mover.here
+    if carried := state.carried[mover.seat]:
+        raise IllegalMove(f"You carry {state.kit.name(carried)} already, and have room for no more.")
+    none = f"There is nothing to load in {card_name(here)}."
+    kinds = Vocabulary("cargo", {word: (cargo.name,) for word, cargo in state.kit.cargo.items()})
+    word = mover.words.pick_or_assume(
+        Blank("Load what?", kinds, lambda w: None if here in state.waiting[w] else none, none)
+    )
+
+    def carry_out(play: Pieces) -> None:
+        play.state.waiting[word].remove(here)
+        play.state.carried[mover.seat] = word
+        play.tell("loaded", seat=mover.seat, what=state.kit.name(word), city=here)
+
+    return Plan(carry_out)
+
+
+def destinations(state: State, cargo: str) -> list[str]:
+    return list(state.kit.cargo[cargo].to or dict.fromkeys([*state.cities_with(STATION), *state.under("lab")]))
+
+
+def deliver(mover: Mover) -> Plan:
+    state = mover.state
+    if not (word := state.carried[mover.seat]):
+        raise IllegalMove("You carry nothing to deliver.")
+    name = state.kit.name(word)
+    mover.words.skip(Vocabulary("cargo", {word: (name,)}))
+    if mover.here not in (cities := destinations(state, word)):
+        raise IllegalMove(f"{name} must go to {listed(map(card_name, cities), 'or') or 'a research station'}.")
+
+    def carry_out(play: Pieces) -> None:
+        play.state.carried[mover.seat] = ""
+        play.state.delivered.append(word)
+        play.tell("delivered", seat=mover.seat, what=name, city=mover.here)
+
+    return Plan(carry_out)

@@ -1,0 +1,88 @@
+"""What each objective asks, how far the team has got with it, and whether enough are met."""
+
+from collections.abc import Collection
+
+from games.pandemic.classic.board import CITIES
+from games.pandemic.classic.cards import card_name
+from games.pandemic.legacy.kit import Kit
+from games.pandemic.legacy.state import State
+from games.pandemic.legacy.story.format import Objective
+from games.prose import counted, listed
+
+
+def wording(kit: Kit, objective: Objective) -> str:
+    count, what, cities = objective.count, kit.name(objective.what), listed(map(card_name, objective.cities))
+    places = f"{count} {'city' if count == 1 else 'cities'}"
+    match objective.goal:
+        case "cure" | "eradicate" if len(objective.colours) >= count:
+            return f"{objective.goal} {listed(objective.colours)}"
+        case "cure" | "eradicate":
+            among = f", {listed(objective.colours)} among them" if objective.colours else ""
+            return f"{objective.goal} {counted(count, 'disease')}{among}"
+        case "build":
+            where = f"{count} of {cities}" if cities else places
+            return f"{what} in {where}" + ", each of a different colour" * objective.spread
+        case "act":
+            return f"{what} in {places}"
+        case "deliver":
+            return f"deliver {what} ×{count}"
+        case "clear":
+            return f"no cubes in {cities}, once epidemic {count} is over"
+    return f"get through epidemic {count} with at most {counted(objective.outbreaks, 'outbreak')}"
+
+
+def progress(state: State, objective: Objective) -> tuple[int, int]:
+    """What is done, out of what is wanted."""
+    count = objective.count
+    match objective.goal:
+        case "cure" | "eradicate":
+            done = state.cured if objective.goal == "cure" else state.eradicated
+            count = max(count, len(objective.colours))
+            return min(len(done), count - len(set(objective.colours) - set(done))), count
+        case "build":
+            cities = [c for c in state.cities_with(objective.what) if c in (objective.cities or CITIES)]
+            return len({CITIES[city].colour for city in cities} if objective.spread else cities), count
+        case "act":
+            return len(state.deeds.get(objective.what, ())), count
+        case "deliver":
+            return state.delivered.count(objective.what), count
+        case "clear":
+            return sum(not state.cubes_in(city) for city in objective.cities), len(objective.cities)
+    return state.epidemics, count
+
+
+def has_failed(state: State, objective: Objective) -> bool:
+    return objective.goal == "endure" and state.outbreaks > objective.outbreaks
+
+
+def is_met(state: State, objective: Objective) -> bool:
+    done, wanted = progress(state, objective)
+    too_soon = objective.goal == "clear" and state.epidemics < objective.count
+    return done >= wanted and not too_soon and not has_failed(state, objective)
+
+
+def needed(state: State) -> int:
+    return state.kit.objectives_needed[state.month]
+
+
+def enough(state: State, met: Collection[str]) -> bool:
+    objectives = state.kit.objectives
+    mandatory = (word for word, objective in objectives.items() if objective.mandatory)
+    return sum(word in met for word in objectives) >= needed(state) and all(word in met for word in mandatory)
+
+
+def status(state: State, word: str) -> str:
+    objective = state.kit.objectives[word]
+    if word in state.met:
+        return "met"
+    return "failed" if has_failed(state, objective) else "{} of {}".format(*progress(state, objective))
+
+
+def summary(state: State) -> list[str]:
+    return [
+        f"Objectives, {needed(state)} needed:",
+        *(
+            f"• {one.name}{' (mandatory)' * one.mandatory}: {wording(state.kit, one)} ({status(state, word)})."
+            for word, one in state.kit.objectives.items()
+        ),
+    ]

@@ -1,0 +1,49 @@
+"""What a game leaves of its campaign, however it was left."""
+
+from dataclasses import replace
+
+from games.campaigns import Parting
+from games.chance import RecordedShuffles
+from games.pandemic.legacy import proposals
+from games.pandemic.legacy.campaign import Campaign, Standing
+from games.pandemic.legacy.play import Play
+from games.pandemic.legacy.state import State
+from games.pandemic.legacy.storing import origin_of
+from games.pandemic.legacy.story.format import LASTING
+from games.pandemic.position import Position
+
+
+def campaign_after(position: Position[State], parting: Parting) -> Campaign:
+    origin, state = origin_of(position), position.state
+    if parting == Parting.VOID:
+        return replace(origin, standing=_voided(origin, state))
+    if parting == Parting.ABANDONED:
+        state = _abandoned(position)
+    untold = len(state.bookmark.heard) - len(position.state.bookmark.heard)
+    return replace(origin, standing=Standing(state.ledger, state.bookmark, untold))
+
+
+def _voided(origin: Campaign, state: State) -> Standing:
+    """The game's own marks are wiped. What its cards did stays, as they will not be read again."""
+    ledger = origin.standing.ledger.copy()
+    for heard in state.bookmark.heard[len(origin.standing.bookmark.heard) :]:
+        for effect in heard.passage(origin.story.script).effects:
+            if effect.do in LASTING:
+                ledger.undergo(effect)
+    return Standing(ledger, state.bookmark)
+
+
+def _abandoned(position: Position[State]) -> State:
+    """Only a game that was played out earns upgrades."""
+    play = Play(position, RecordedShuffles([]))
+    state, played_out = play.state, bool(position.state.ending)
+    if not played_out:
+        state.proposal = None
+        play.end_game("abandoned")
+    for seat in list(state.scars_due):
+        if scars := state.scars_open_to(seat):
+            play.scar(seat, scars[0])
+    play.wind_up()
+    if played_out and state.proposal:
+        proposals.adopt(play)
+    return state

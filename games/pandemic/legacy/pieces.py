@@ -1,0 +1,143 @@
+"""The ways that Legacy's own pieces are moved: panic, scars, lost characters, and the story's cubes and structures."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from games.pandemic.board import FULL_CITY
+from games.pandemic.classic import play
+from games.pandemic.classic.board import CITIES, STATIONS
+from games.pandemic.legacy.board import FALLEN, RIOTING, SCAR_SLOTS
+from games.pandemic.legacy.campaign import Campaign
+from games.pandemic.legacy.kit import CIVILIANS
+from games.pandemic.legacy.state import Sealed, State
+from games.pandemic.legacy.story.format import STATION, Event
+from games.pandemic.legacy.story.opening import OPENING
+from games.pandemic.state import Asked, take_one
+
+
+class Pieces(play.WorldPlay[State]):
+    decks: Sealed
+
+    @property
+    def origin(self) -> Campaign:
+        return self.decks.origin
+
+    def tell(self, kind: str, **details: Any) -> None:
+        """An account is made from the log alone, so the story's cards take their names with them."""
+        cards = [details.get("card"), *(details["cards"] if isinstance(details.get("cards"), list) else ())]
+        known = self.state.kit.known
+        titles = {card: known[card].name for card in cards if card in known and card not in OPENING}
+        super().tell(kind, **details, **({"titles": titles} if titles else {}))
+
+    def turn_infection_card(self, from_bottom: bool) -> str:
+        city = super().turn_infection_card(from_bottom)
+        self.state.looked = min(max(0, self.state.looked - (not from_bottom)), len(self.decks.infection))
+        return city
+
+    def intensify(self) -> None:
+        self.state.looked = 0
+        super().intensify()
+
+    def spend_event(self, seat: int, card: str) -> None:
+        """An unfunded Event's own move discards the City card that bears it."""
+        if not self.state.kit.the(Event, card).stickers:
+            super().spend_event(seat, card)
+
+    def change_panic(self, city: str, change: int) -> None:
+        before = self.state.panic(city)
+        self.state.ledger.change_panic(city, change)
+        self.feel_panic(city, before)
+
+    def feel_panic(self, city: str, before: int) -> None:
+        """What follows on the board once the ledger has a city's new level."""
+        state, level = self.state, self.state.panic(city)
+        if level == before:
+            return
+        if destroyed := level >= RIOTING and city in state.stations:
+            state.stations.remove(city)
+        self.tell("panic", city=city, level=level, rose=level > before, destroyed=destroyed)
+        for seat in self.seats_in(city) if level == FALLEN and not state.ending else ():
+            self.lose_character(seat)
+
+    def seats_in(self, city: str) -> list[int]:
+        return [seat for seat, player in enumerate(self.state.players) if player.city == city]
+
+    def shake(self, city: str) -> None:
+        """What an outbreak does before it spreads."""
+        state = self.state
+        if city in state.under("calms"):
+            return
+        falls = state.panic(city) == FALLEN - 1
+        self.change_panic(city, 1)
+        for seat in () if falls else self.seats_in(city):
+            role, due = state.players[seat].role, state.scars_due.count(seat)
+            if role in CIVILIANS or len(state.ledger.scars.get(role, ())) + due >= SCAR_SLOTS:
+                self.lose_character(seat)
+            else:
+                state.scars_due.append(seat)
+
+    def lose_character(self, seat: int) -> None:
+        state, player = self.state, self.state.players[seat]
+        name = state.ledger.names.get(player.role, "")
+        self.tell("character-lost", player=seat, role=state.kit.name(player.role), name=name, city=player.city)
+        if player.role not in CIVILIANS:
+            state.ledger.lost.append(player.role)
+        for card in list(player.hand):
+            self.discard(seat, card)
+        player.role = CIVILIANS[seat]
+        state.scars_due = [other for other in state.scars_due if other != seat]
+
+    def ask_for_scars(self) -> None:
+        state = self.state
+        state.scars_due = [seat for seat in state.scars_due if state.scars_open_to(seat)]
+        asked = {ask.seat for ask in state.asks if ask.kind == Asked.SCAR}
+        if seats := sorted(set(state.scars_due) - asked):
+            self.ask(Asked.SCAR, seats)
+
+    def scar(self, seat: int, scar: str) -> None:
+        state, role = self.state, self.state.players[seat].role
+        state.scars_due.remove(seat)
+        state.ledger.scars[role] = (*state.ledger.scars.get(role, ()), scar)
+        self.tell("scarred", seat=seat, scar=state.kit.name(scar))
+
+    def seed(self, cubes: Iterable[tuple[str, str]], cause: str) -> None:
+        """Each is a city and a colour. These never cause an outbreak, or lose the game for want of cubes."""
+        state, placed = self.state, []
+        for city, colour in cubes:
+            there = state.cubes[colour].get(city, 0)
+            if there < FULL_CITY and state.cubes_left(colour) and city not in state.protectors(colour):
+                state.cubes[colour][city] = there + 1
+                self.mark("infected", city)
+                placed.append([city, colour])
+        if placed:
+            self.tell("seeded", cubes=placed, cause=cause)
+
+    def ease(self, cities: Iterable[str], cause: str) -> None:
+        """A cube leaves each city's largest pile."""
+        removed = []
+        for city in cities:
+            if cubes := self.state.cubes_in(city):
+                colour = max(cubes, key=cubes.__getitem__)
+                take_one(self.state.cubes[colour], city)
+                self.mark("treated", city)
+                removed.append([city, colour])
+        if removed:
+            self.tell("eased", cubes=removed, cause=cause)
+
+    def place(self, structure: str, city: str) -> bool:
+        """Unless there is no room for it."""
+        state = self.state
+        if structure == STATION:
+            if room := len(state.stations) < STATIONS and not state.why_no_station(city):
+                state.stations.append(city)
+            return room
+        kind, built = state.kit.structures.get(structure), state.structures.get(structure, [])
+        if not kind or city in built or len(built) >= kind.supply:
+            return False
+        state.structures[structure] = [*built, city]
+        if kind.lasting:
+            state.ledger.structures[structure] = (*built, city)
+        return True
+
+    def infect(self, cities: Iterable[str], cause: str) -> None:
+        self.seed(((city, CITIES[city].colour) for city in cities), cause)

@@ -1,0 +1,53 @@
+"""A move in progress, with what follows it by itself: objectives met, cards read, and the end of the game."""
+
+from games.pandemic.legacy import deck, objectives, upgrades
+from games.pandemic.legacy.naming import names_due
+from games.pandemic.legacy.pieces import Pieces
+from games.pandemic.legacy.state import Proposal
+from games.pandemic.state import Asked
+
+
+class Play(Pieces):
+    def between_cards(self) -> None:
+        if not self.state.turn:
+            return
+        self._judge()
+        if not self.state.ending:
+            deck.read_on(self)
+        if self.revealed and not self.state.ending:
+            self._judge()
+        self.ask_for_scars()
+
+    def _judge(self) -> None:
+        state = self.state
+        self.after_a_move()
+        for word, objective in state.kit.objectives.items():
+            if word not in state.met and objectives.is_met(state, objective):
+                state.met.append(word)
+                self.tell("objective", name=objective.name)
+        if objectives.enough(state, state.met):
+            self.end_game("won")
+
+    def wind_up(self) -> None:
+        state = self.state
+        self.ask_for_scars()
+        if state.scars_due or state.wound_up:
+            return
+        state.wound_up = True
+        state.ledger.record(state.ending == "won")
+        deck.read_on(self)
+        if state.ledger.month == len(state.kit.objectives_needed):
+            state.ledger.names |= names_due(state, Proposal())
+            self.tell("campaign-over", score=state.ledger.score())
+            return
+        deck.open_relief(self)
+        self.tell(
+            "calendar", month=state.ledger.month, retry=state.ledger.month == state.month, funding=state.ledger.funding
+        )
+        self.propose(Proposal(upgrades=upgrades.filled_up(state, ())))
+
+    def propose(self, proposal: Proposal) -> None:
+        """Whoever amends is asked again too, so that they can go on amending."""
+        self.state.proposal = proposal
+        self.answered(Asked.PROPOSAL)
+        self.ask(Asked.PROPOSAL, self.state.seats)

@@ -1,0 +1,245 @@
+"""The group's two proposals: amending one, agreeing and objecting."""
+
+from dataclasses import replace
+
+from games.interface import Choice, Decision, Menu, Names, Unfinished, seat_word
+from games.pandemic.board import COLOURS
+from games.pandemic.classic.cards import card_name
+from games.pandemic.legacy import naming, setup, upgrades
+from games.pandemic.legacy.board import MOST_FUNDING
+from games.pandemic.legacy.kit import CIVILIAN, CIVILIANS
+from games.pandemic.legacy.play import Play
+from games.pandemic.legacy.state import Proposal, State
+from games.pandemic.legacy.story.format import Described
+from games.pandemic.legacy.travel import Mover
+from games.pandemic.mover import Plan, whoever
+from games.pandemic.state import Asked
+from games.prose import listed
+from games.reader import Blank
+from games.refusals import IllegalMove, NotNow
+from games.vocabulary import Vocabulary
+
+PLACES = Vocabulary("upgrade", {"first": ("First", "1", "1st"), "second": ("Second", "2", "2nd")})
+AMOUNTS = Vocabulary("amount", {str(level): (str(level),) for level in range(MOST_FUNDING + 1)})
+QUESTIONS = {
+    "mutation": ("Which disease?",),
+    "station": ("In which city?",),
+    "character": ("For which character?", "Which upgrade?", "Its slots are full. Cover which upgrade?"),
+    "event": ("Which Event?", "On which City card?"),
+}
+NAMES_OFFERED = 6
+
+
+def is_open(mover: Mover) -> bool:
+    return mover.state.proposal is not None
+
+
+def _standing(mover: Mover, after_the_game: bool | None = None) -> Proposal:
+    assert mover.state.proposal
+    if after_the_game not in (None, bool(mover.state.ending)):
+        raise NotNow(f"That is settled {'after' if after_the_game else 'before'} a game.")
+    return mover.state.proposal
+
+
+def _amending(mover: Mover, proposal: Proposal, change: str) -> Plan:
+    def carry_out(play: Play) -> None:
+        play.propose(replace(proposal, objectors=()))
+        play.tell("proposed", seat=mover.seat, change=change)
+
+    return Plan(carry_out, aside=True)
+
+
+def character(mover: Mover) -> Plan:
+    state, words, proposal = mover.state, mover.words, _standing(mover, False)
+    living = setup.characters(state)
+    known = {role: (card.name,) for role, card in state.box.roles.items() if role not in CIVILIANS}
+
+    def objection(role: str) -> str | None:
+        return None if role in living or role not in known else f"The {known[role][0]} is gone for good."
+
+    def detail(role: str) -> str:
+        return (
+            ", ".join([state.box.roles[role].brief, *map(state.kit.name, state.stuck_on(role))])
+            if role in known
+            else ""
+        )
+
+    roles = Vocabulary("character", known | {"civilian": (CIVILIAN.name,)})
+    labels = {seat_word(seat): mover.names[seat] for seat in state.seats}
+    seats = {word: (name, *["me"] * (word == seat_word(mover.seat))) for word, name in labels.items()}
+    whom = Blank("For whom?", Vocabulary("player", seats, labels))
+    if not words.look(roles, exactly=True)[0] and words.look(whom.vocabulary, exactly=True)[0]:
+        words.bring_forward(roles)
+    role = words.pick(Blank("Which character?", roles, objection, detail=detail))
+    seat = list(labels).index(words.pick(whom)) if words.for_menu or not words.at_end else mover.seat
+    team = [proposal.characters[seat] if other == role else other for other in proposal.characters]
+    team[seat] = role
+    team = [one if one in living else CIVILIANS[at] for at, one in enumerate(team)]
+    change = f"{whoever(seat)} as the {state.kit.name(team[seat])}"
+    return _amending(mover, replace(proposal, characters=tuple(team)), change)
+
+
+def fund(mover: Mover) -> Plan:
+    state, words, proposal = mover.state, mover.words, _standing(mover, False)
+    if not proposal.events:
+        raise IllegalMove("With no funding there are no funded Events.")
+    words.drop("instead", "replacing", "not")
+    pool, name = setup.funded_events(state), state.kit.name
+
+    def blank(question: str, among: list[str], otherwise: str) -> Blank:
+        def objection(event: str) -> str | None:
+            return None if event in among else f"{name(event)} {otherwise if event in pool else 'cannot be funded'}."
+
+        none = "Every funded Event is in the proposal already."
+        return Blank(question, state.box.event_words, objection, none, lambda e: state.box.events[e].brief, among)
+
+    new = words.pick(blank("Fund which Event?", [e for e in pool if e not in proposal.events], "is funded already"))
+    old = words.pick_or_assume(blank("In place of which?", list(proposal.events), "is not in the proposal"))
+    events = tuple(new if event == old else event for event in proposal.events)
+    return _amending(mover, replace(proposal, events=events), f"{name(new)} in place of {name(old)}")
+
+
+def funding(mover: Mover) -> Plan:
+    proposal = _standing(mover, False)
+    same = f"The proposal has funding {proposal.funding} already."
+    question = "If a mistake made the last game too easy or too hard, correct the funding to what?"
+    level = int(mover.words.pick(Blank(question, AMOUNTS, lambda n: same if int(n) == proposal.funding else None)))
+    events = setup.events_for(mover.state, level, proposal.events)
+    return _amending(mover, replace(proposal, funding=level, events=events), f"to correct the funding to {level}")
+
+
+def start(mover: Mover) -> Plan:
+    proposal, cities = _standing(mover, False), setup.starting_cities(mover.state)
+    where = f"The team can start in {listed(map(card_name, cities), 'or')}."
+
+    def objection(city: str) -> str | None:
+        if city == proposal.start:
+            return f"The proposal is to start in {card_name(city)} already."
+        return None if city in cities else where
+
+    city = mover.words.pick(mover.city("Start where?", objection, where, cities))
+    return _amending(mover, replace(proposal, start=city), f"to start in {card_name(city)}")
+
+
+def name(mover: Mover) -> Plan:
+    state, words, proposal = mover.state, mover.words, _standing(mover)
+    due = naming.names_due(state, proposal)
+    labels = {word: (_called(state, word),) for word in (*COLOURS, *state.box.roles) if word not in CIVILIANS}
+    when = "A character is named when first played, and a disease when first eradicated."
+    whom = Blank("Name which?", Vocabulary("name", labels), lambda w: None if w in due else when, when, due.__getitem__)
+    word = words.pick(whom)
+    if not words.rest:
+        question = f'Pick a name, or type your own: "{words.move} NAME".'
+        choices = (Choice(f"{words.move} {one}", one) for one in naming.suggestions(state, word)[:NAMES_OFFERED])
+        raise Unfinished(question, Menu(question, tuple(choices), words.move))
+    chosen = naming.typed_name(words)
+    change = f"to call the {_called(state, word)} {chosen}"
+    return _amending(mover, replace(proposal, names=proposal.names | {word: chosen}), change)
+
+
+def _called(state: State, word: str) -> str:
+    return f"{word} disease" if word in COLOURS else state.kit.name(word)
+
+
+def upgrade(mover: Mover) -> Plan:
+    state, words, proposal = mover.state, mover.words, _standing(mover, True)
+    told = dict(zip(PLACES, upgrades.wordings(state, proposal.upgrades), strict=False))
+    none = "No such upgrade is left to take."
+    which = Blank(
+        "Change which upgrade?", PLACES, lambda place: None if place in told else none, none, told.__getitem__
+    )
+    place = list(PLACES).index(words.pick(which))
+    sheet = upgrades.Sheet(state, proposal.upgrades[:place])
+    words.drop("covering", "over")
+    chosen: upgrades.Words = ()
+    while (candidates := sheet.next_words(chosen)) is not None:
+        chosen = (*chosen, words.pick(_next_word(mover, sheet, chosen, candidates)))
+    wanted = [*proposal.upgrades[:place], chosen, *proposal.upgrades[place + 1 :]]
+    return _amending(mover, replace(proposal, upgrades=upgrades.filled_up(state, wanted)), sheet.wording(chosen))
+
+
+def _next_word(mover: Mover, sheet: upgrades.Sheet, so_far: upgrades.Words, candidates: list[str]) -> Blank:
+    box, known = mover.box, sheet.kit.known
+
+    def objection(word: str) -> str | None:
+        if why := sheet.objection((*so_far, word)):
+            return why
+        # A kind with nothing to take is left out of menus. A typist is told what is wrong with their own choice.
+        hopeless = mover.words.at_end and not any(sheet.allowed((*so_far, word)))
+        return "No upgrade of that kind can be taken after this game." if hopeless else None
+
+    def detail(word: str) -> str:
+        return thing.brief if isinstance(thing := known.get(word), Described) else box.colour_of(word) or ""
+
+    if not so_far:
+        return Blank("Which kind of upgrade?", Vocabulary("kind of upgrade", upgrades.KINDS), objection)
+    vocabulary = box.colour_words if so_far == ("mutation",) else box.city_words
+    if not set(candidates) <= set(vocabulary):
+        vocabulary = Vocabulary("choice", {word: (known[word].name,) for word in candidates})
+    return Blank(QUESTIONS[so_far[0]][len(so_far) - 1], vocabulary, objection, detail=detail, among=candidates)
+
+
+def agree(mover: Mover) -> Plan:
+    def carry_out(play: Play) -> None:
+        state = play.state
+        play.tell("agreed", seat=mover.seat)
+        if proposal := state.proposal:
+            state.proposal = replace(proposal, objectors=tuple(set(proposal.objectors) - {mover.seat}))
+            if not state.asks:
+                adopt(play)
+
+    return Plan(carry_out)
+
+
+def object_to(mover: Mover) -> Plan:
+    proposal = _standing(mover)
+    if mover.seat in proposal.objectors:
+        raise IllegalMove("You have objected already. Amend the proposal, or agree to it.")
+
+    def carry_out(play: Play) -> None:
+        play.state.proposal = replace(proposal, objectors=tuple(sorted((*proposal.objectors, mover.seat))))
+        play.answered(Asked.PROPOSAL, mover.seat)
+        play.ask(Asked.PROPOSAL, [mover.seat])
+        play.tell("objected", seat=mover.seat)
+
+    return Plan(carry_out, aside=True)
+
+
+def adopt(play: Play) -> None:
+    state, proposal = play.state, play.state.proposal
+    assert proposal
+    named = naming.names_due(state, proposal)
+    state.proposal, state.asks = None, []
+    state.ledger.names |= named
+    if not state.ending:
+        setup.deal(play, proposal)
+        return
+    play.tell("upgraded", upgrades=upgrades.wordings(state, proposal.upgrades), diseases=named)
+    for taken in proposal.upgrades:
+        upgrades.stick(state.ledger, taken)
+
+
+def wording(state: State, names: Names) -> str:
+    proposal = state.proposal
+    assert proposal
+    called, name = state.ledger.names | naming.names_due(state, proposal), state.kit.name
+    if state.ending:
+        diseases = "".join(f" Call {colour} {called[colour]}." for colour in naming.unnamed(state, proposal))
+        return f"Upgrades: {'; '.join(upgrades.wordings(state, proposal.upgrades)) or 'none is left'}.{diseases}"
+    team = "; ".join(
+        f"{names[seat]} as {name(role)}" + (f" {called[role]}" if role in called else "")
+        for seat, role in enumerate(proposal.characters)
+    )
+    corrected = f" (corrected from {state.ledger.funding})" * (proposal.funding != state.ledger.funding)
+    events = ", ".join(map(name, proposal.events)) or "no Events"
+    return f"{team}. Start in {card_name(proposal.start)}. Funding {proposal.funding}{corrected}: {events}."
+
+
+def decision(state: State, seat: int, key: str, names: Names) -> Decision:
+    assert state.proposal
+    objectors, task = state.proposal.objectors, "agree to the proposal or amend it"
+    held_up = f" Objection from {listed(names[one] for one in objectors)}." * bool(objectors)
+    answers = [Choice("agree", "Agree", closes_undo=not state.ending and len(state.asks) == 1)]
+    answers += [Choice("object", "Object")] * (seat not in objectors)
+    lapses_to = "" if seat in objectors else "agree"
+    return Decision(seat, key, task, wording(state, names) + held_up, task, tuple(answers), lapses_to=lapses_to)

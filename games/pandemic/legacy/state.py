@@ -1,0 +1,183 @@
+"""What Legacy adds to the table, and what it keeps hidden."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from games.pandemic.box import Box
+from games.pandemic.classic import state
+from games.pandemic.classic.actions import CARDS_TO_CURE
+from games.pandemic.classic.board import CITIES
+from games.pandemic.decks import HAND_LIMIT, Decks
+from games.pandemic.legacy.board import COMMON_STRUCTURE, EASIER, EFFICIENT, PANIC_NAMES, RIOTING
+from games.pandemic.legacy.campaign import Campaign
+from games.pandemic.legacy.kit import Bookmark, Kit
+from games.pandemic.legacy.ledger import Ledger
+from games.pandemic.legacy.story.format import STATION, Event, Power, Scar, Traits
+from games.pandemic.turn import IN_EPIDEMIC
+
+CURE = "cure"
+"""Among the things that are worth a pause."""
+
+
+@dataclass
+class Sealed(Decks):
+    origin: Campaign
+    """As it stood before this game, with the whole of its story."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Before a game it has characters, Events, a city and funding. After one it has upgrades."""
+
+    characters: tuple[str, ...] = ()
+    events: tuple[str, ...] = ()
+    start: str = ""
+    funding: int = 0
+    upgrades: tuple[tuple[str, ...], ...] = ()
+    """Each is its kind and then its details, in the notation's words."""
+    names: dict[str, str] = field(default_factory=dict)
+    objectors: tuple[int, ...] = ()
+
+
+@dataclass(kw_only=True)
+class State(state.State):
+    kit: Kit = field(compare=False, repr=False)
+    """Made from the bookmark, and not stored."""
+    bookmark: Bookmark
+    ledger: Ledger
+    month: int
+    retry: bool
+    proposal: Proposal | None = None
+    wound_up: bool = False
+    """The result is in the ledger, and the cards for the game's end have been read."""
+    funded: list[str] = field(default_factory=list)
+    met: list[str] = field(default_factory=list)
+    scars_due: list[int] = field(default_factory=list)
+    """A seat for each scar still to be chosen."""
+    structures: dict[str, list[str]] = field(default_factory=dict)
+    """The story's, other than those that follow a route."""
+    deeds: dict[str, list[str]] = field(default_factory=dict)
+    """The cities where each of the story's actions has been taken."""
+    waiting: dict[str, list[str]] = field(default_factory=dict)
+    """Where each kind of cargo lies."""
+    carried: list[str] = field(default_factory=list)
+    """By each seat, or nothing."""
+    delivered: list[str] = field(default_factory=list)
+    head_start: list[int] = field(default_factory=list)
+    """The extra actions of each seat's next turn."""
+    used: list[str] = field(default_factory=list)
+    """What can be done once a turn, and has been."""
+    surveyed: list[str] = field(default_factory=list)
+    """The characters that have built their free station."""
+    looked: int = 0
+    """How many of the top Infection cards the active player has seen as a lookout."""
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.ledger = self.ledger.copy()
+        twin.structures, twin.deeds, twin.waiting = (
+            {word: list(cities) for word, cities in places.items()}
+            for places in (self.structures, self.deeds, self.waiting)
+        )
+        return twin
+
+    @property
+    def box(self) -> Box:  # type: ignore[override]  # the other games' boxes never change
+        return self.kit.box
+
+    def traits(self, seat: int) -> Traits:
+        role = self.players[seat].role
+        return self.kit.traits((role, *self.stuck_on(role)) if role else ())
+
+    def stuck_on(self, role: str) -> tuple[str, ...]:
+        return *self.ledger.upgrades.get(role, ()), *self.ledger.scars.get(role, ())
+
+    def scars_open_to(self, seat: int) -> list[str]:
+        return [scar for scar in self.kit.every(Scar) if scar not in self.stuck_on(self.players[seat].role)]
+
+    def hand_limit(self, seat: int) -> int:
+        return HAND_LIMIT + self.traits(seat).hand_limit
+
+    def panic(self, city: str) -> int:
+        return self.ledger.panic.get(city, 0)
+
+    def mutation(self, colour: str) -> int:
+        return self.ledger.mutations.get(colour, 0)
+
+    def cities_with(self, structure: str, turns_on: int = 0) -> list[str]:
+        if structure == STATION:
+            return self.stations
+        if structure not in self.kit.structures:
+            return []
+        if route := self.kit.structures[structure].route:
+            return [route[(max(1, self.turn) - 1 + turns_on) % len(route)]]
+        return self.structures.get(structure, [])
+
+    def under(self, power: Power) -> list[str]:
+        """The cities where a structure has that power."""
+        having = (word for word, structure in self.kit.structures.items() if power in structure.powers)
+        return [city for word in having for city in self.cities_with(word)]
+
+    @property
+    def shuttle_stops(self) -> list[str]:
+        return sorted({*self.stations, *self.under("shuttle")})
+
+    @property
+    def grounded(self) -> set[str]:
+        return {city for centre in self.under("grounds") for city in (centre, *self.box.linked[centre])}
+
+    def why_no_station(self, city: str) -> str | None:
+        if self.panic(city) >= RIOTING:
+            return f"{CITIES[city].name} is {PANIC_NAMES[self.panic(city)]}, so no research station can be built there."
+        return super().why_no_station(city)
+
+    def outbreak_links(self) -> Mapping[str, Sequence[str]]:
+        return {**self.kit.outbreak_links, **dict.fromkeys(self.under("contains"), ())}
+
+    def cards_to_cure(self, seat: int, colour: str) -> int:
+        return max(1, CARDS_TO_CURE + self.traits(seat).cure_cards - (self.mutation(colour) >= EASIER))
+
+    def why_no_cure(self, seat: int, colour: str) -> str | None:
+        player = self.players[seat]
+        held = sum(self.box.colour_of(card) == colour for card in player.hand)
+        if colour in self.cured:
+            return f"The {colour} disease is already cured."
+        if held < (needed := self.cards_to_cure(seat, colour)):
+            return f"That cure takes {needed} City cards of its colour, and you hold {held} {colour}."
+        if self.mutation(colour) < COMMON_STRUCTURE and player.city not in (*self.stations, *self.under("lab")):
+            return f"That cure is discovered at a research station, and {CITIES[player.city].name} has none."
+        if colour in self.kit.ruled("cured_at_home") and CITIES[player.city].colour != colour:
+            return f"The {colour} disease can be cured only in a {colour} city."
+        return None
+
+    def free_cures(self, seat: int) -> list[str]:
+        """Those that this seat could discover for no action, whenever an Event could be played."""
+        if not self.turn or (self.pause and self.pause.moment == IN_EPIDEMIC):
+            return []
+        efficient = (colour for colour, level in self.ledger.mutations.items() if level >= EFFICIENT)
+        return [colour for colour in efficient if not self.why_no_cure(seat, colour)]
+
+    def cards_bearing(self, seat: int, event: str) -> list[str]:
+        return sorted(card for card in self.players[seat].hand if event in (card, self.ledger.events.get(card)))
+
+    def events_held(self, seat: int) -> list[str]:
+        cards = (self.ledger.events.get(card, card) for card in self.players[seat].hand)
+        return list(dict.fromkeys(card for card in cards if card not in CITIES))
+
+    def events_open_to(self, seat: int) -> list[str]:
+        held = self.events_held(seat)
+        if self.pause and self.pause.moment == IN_EPIDEMIC:
+            timely = (event for event in held if self.kit.the(Event, event).does == "resilience")
+            return [event for event in timely if set(self.cards_bearing(seat, event)) - set(self.drawn)]
+        return held
+
+    def worth_a_pause(self, seat: int) -> list[str]:
+        return self.events_open_to(seat) + [CURE] * bool(self.free_cures(seat))
+
+    @property
+    def looked_at(self) -> tuple[int, int]:
+        return 0, max(self.forecast_depth, self.looked)
+
+    def seen_by(self, seat: int, decks: Decks) -> list[str]:
+        return max(super().seen_by(seat, decks), decks.infection[: self.looked * (seat == self.active)], key=len)

@@ -1,0 +1,44 @@
+"""A position's stored form, which holds its whole campaign."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, fields, is_dataclass
+from typing import Any
+
+from games.pandemic import position as positions
+from games.pandemic.decks import Decks
+from games.pandemic.legacy import campaign
+from games.pandemic.legacy.kit import Bookmark, kit_of
+from games.pandemic.legacy.ledger import Ledger
+from games.pandemic.legacy.state import Proposal, Sealed, State
+from games.pandemic.legacy.story.schema import sound
+from games.pandemic.position import Position, plain
+
+
+def origin_of(position: Position[State]) -> campaign.Campaign:
+    assert isinstance(position.decks, Sealed)
+    return position.decks.origin
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_stored(item) for item in value]
+    return plain(asdict(value) if is_dataclass(value) and not isinstance(value, type) else value)
+
+
+def to_json(position: Position[State]) -> dict[str, Any]:
+    state, decks = position.state, position.decks
+    return {
+        "format": positions.FORMAT,
+        "state": {one.name: _stored(getattr(state, one.name)) for one in fields(state) if one.name != "kit"},
+        "decks": asdict(Decks(decks.player, decks.infection)),
+        "campaign": campaign.to_json(origin_of(position)),
+    }
+
+
+def from_json(stored: Mapping[str, Any]) -> Position[State]:
+    origin, state = campaign.from_json(stored["campaign"]), dict(stored["state"])
+    for name, shape in (("bookmark", Bookmark), ("ledger", Ledger), ("proposal", Proposal)):
+        state[name] = state[name] and sound(shape, state[name], "The game")
+    state["kit"] = kit_of(origin.story, state["bookmark"])
+    position = positions.from_json(State, {**stored, "state": state})
+    return Position(position.state, Sealed(position.decks.player, position.decks.infection, origin))

@@ -1,0 +1,1 @@
+"""Campaign files: their format, and reading and checking one."""

@@ -1,0 +1,141 @@
+"""The mistakes in a campaign file that only show when its parts are put together."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
+
+from games.pandemic.board import COLOURS, FULL_CITY
+from games.pandemic.classic.board import CITIES, STATIONS
+from games.pandemic.classic.cards import BOX
+from games.pandemic.classic.moves import EDITION
+from games.pandemic.legacy.board import EPIDEMIC_CARDS, LINKS
+from games.pandemic.legacy.story import format as of
+from games.pandemic.legacy.story.format import BROUGHT, KINDS, LASTING, STATION, Script, kind_of
+from games.pandemic.legacy.story.opening import OPENING
+from games.pandemic.legacy.story.schema import Mistake, Place, unknown
+from games.prose import listed
+from games.reader import DECLINING, FILLERS
+from games.vocabulary import plain_words
+
+Mistakes = Iterator[Mistake]
+
+SLOTS = ascii_lowercase[:25]
+OWN_WORDS = {
+    *("load", "deliver", "scar", "character", "name", "fund", "funding", "start", "upgrade", "object"),
+    *("epidemic", "civilian", "me", "all", "here", "keep", "pass", STATION),
+}
+NEVER_TYPED = ("objective", "rule", "bonus")
+SUBJECTS = {"build": "structure", "act": "action", "deliver": "cargo"}
+MOST_NEEDED = {"cure": len(COLOURS), "eradicate": len(COLOURS), "clear": EPIDEMIC_CARDS, "endure": EPIDEMIC_CARDS}
+
+
+def passages(script: Script) -> Iterator[tuple[Place, of.Passage]]:
+    yield from ((("deck", at), card) for at, card in enumerate(script.deck))
+    yield from ((("dossier", word), dossier) for word, dossier in script.dossier.items())
+
+
+def loose_ends(script: Script) -> Mistakes:
+    """A story cannot be played at all with one of these."""
+    things = OPENING | script.things()
+    added = [word for word, thing in things.items() if kind_of(thing) not in BROUGHT]
+    brought = [word for word in things if word not in added]
+    for kind in KINDS:
+        for word, thing in getattr(script, kind).items():
+            if word in OPENING or things[word] is not thing:
+                other = kind_of(OPENING.get(word, things[word]))
+                yield Mistake((kind, word), f'"{word}" is already the id of one {other}. Choose another.')
+            elif kind not in NEVER_TYPED and _is_taken(word, kind):
+                yield Mistake((kind, word), f'"{word}" already means something in a move. Choose another id.')
+    for place, passage in passages(script):
+        yield from _named((*place, "add"), passage.add, added, "thing that a card can add called")
+        yield from _named((*place, "open"), passage.open, list(script.dossier), "dossier")
+    for word, rule in script.rule.items():
+        yield from _named(("rule", word, "brings"), rule.brings, brought, "structure, action or cargo")
+
+
+def _is_taken(word: str, kind: str) -> bool:
+    typed = plain_words(word)
+    vocabularies = [BOX.city_words, BOX.colour_words, *[EDITION.words] * (kind in ("action", "event"))]
+    named = any(words.match(typed, exactly=True)[1] == len(typed) for words in vocabularies)
+    return named or word in OWN_WORDS | DECLINING or typed[0] in FILLERS or typed[0].startswith("civilian")
+
+
+def _named(place: Place, words: Sequence[str], known: Sequence[str], noun: str) -> Mistakes:
+    return (Mistake(place, unknown(noun, word, known)) for word in words if word not in known)
+
+
+def nonsense(script: Script) -> Mistakes:
+    """Parts that could never do what their author meant."""
+    things = [word for word, thing in (OPENING | script.things()).items() if kind_of(thing) not in BROUGHT]
+    for place, passage in passages(script):
+        yield from _passage(place, passage)
+        yield from _named((*place, "destroy"), passage.destroy, things, "thing that a card can destroy called")
+        yield from _effects(script, (*place, "effects"), passage.effects, once=True)
+    for word, bonus in script.bonus.items():
+        yield from _effects(script, ("bonus", word, "effects"), bonus.effects, once=False)
+    for word, rule in script.rule.items():
+        yield from _rule(("rule", word), rule)
+        yield from _effects(script, ("rule", word, "each_game"), rule.each_game, once=False)
+    for word, action in script.action.items():
+        yield from _named(("action", word, "at"), [action.at] * bool(action.at), _structures(script), "structure")
+    for word, objective in script.objective.items():
+        yield from (Mistake(("objective", word), cause) for cause in _objective(script, objective))
+
+
+def _structures(script: Script) -> list[str]:
+    return [STATION, *script.structure]
+
+
+def _passage(place: Place, passage: of.Passage) -> Mistakes:
+    if isinstance(passage, of.Card) and passage.stop:
+        if passage != of.Card(stop=passage.stop, count=passage.count):
+            yield Mistake(place, 'A STOP has only "stop" and "count". Put the rest on a card of its own.')
+    elif not (passage.title and passage.text):
+        yield Mistake(place, 'It needs a "title" and a "text".')
+
+
+def _effects(script: Script, place: Place, effects: Sequence[of.Effect], once: bool) -> Mistakes:
+    for at, effect in enumerate(effects):
+        here = (*place, at)
+        if effect.do in LASTING and not once:
+            yield Mistake(here, f'"{effect.do}" lasts for good, so only a card or a dossier can do it.')
+        if effect.do in ("infect", "panic", "place") and not effect.cities:
+            yield Mistake(here, f'"{effect.do}" needs "cities".')
+        if effect.do != "funding" and not 1 <= effect.count <= FULL_CITY:
+            yield Mistake(here, f'"{effect.do}" takes a "count" from 1 to {FULL_CITY}.')
+        standing = [word for word in _structures(script) if word == STATION or not script.structure[word].route]
+        yield from _named(here, [effect.what], standing, "structure without a route called")
+
+
+def _rule(place: Place, rule: of.Rule) -> Mistakes:
+    if rule.slot not in SLOTS:
+        yield Mistake((*place, "slot"), "It must be a letter from A to Y.")
+    links = {frozenset(link) for link in LINKS}
+    for key in ("lanes", "flyways", "closes"):
+        for link in getattr(rule, key):
+            names = listed(CITIES[city].name for city in link)
+            if link[0] == link[1]:
+                yield Mistake((*place, key), f"A link needs two different cities, not {names}.")
+            elif (frozenset(link) in links) != (key == "closes"):
+                yield Mistake((*place, key), f"{names} are {'not' if key == 'closes' else 'already'} linked.")
+
+
+def _objective(script: Script, objective: of.Objective) -> Iterator[str]:
+    goal, what = objective.goal, objective.what
+    most = MOST_NEEDED.get(goal, len(CITIES))
+    if kind := SUBJECTS.get(goal):
+        if what not in (known := _structures(script) if goal == "build" else list(getattr(script, kind))):
+            yield f'"what" must name its {kind}. {unknown(kind, what, known)}'
+            return
+        if goal == "build":
+            built = script.structure.get(what)
+            most = STATIONS if not built else 0 if built.route else built.supply
+            most = min(most, len(COLOURS) if objective.spread else most, len(objective.cities) or most)
+        elif goal == "deliver":
+            most = len(script.cargo[what].cities)
+        elif (action := script.action[what]).cities or action.at in script.structure:
+            at = script.structure.get(action.at)
+            most = len(set(action.cities)) or (len(set(at.route)) or at.supply if at else most)
+    if objective.count > most:
+        yield f'It can never be met: its "count" is {objective.count}, and {most} is the most there can be.'
+    if goal == "clear" and not objective.cities:
+        yield '"clear" needs "cities".'

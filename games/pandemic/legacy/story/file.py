@@ -1,0 +1,93 @@
+"""Reading a campaign file, and saying where its mistakes are."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from typing import Any
+
+from games.pandemic.legacy.story.checks import loose_ends, nonsense
+from games.pandemic.legacy.story.format import FORMAT, VERSION, Script
+from games.pandemic.legacy.story.schema import Builder, Mistake, Place, as_id
+from games.pandemic.legacy.story.walk import dead_ends
+from games.prose import one_line
+from games.refusals import Refusal
+
+LARGEST_FILE = 256 * 1024
+MOST_TOLD = 8
+MOST_DOTS = 8
+"""In a key. The format's deepest has three, and the parser takes minutes over thousands."""
+CURLY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
+
+
+def read_file(file: bytes) -> Script:
+    """A refusal has a line for each mistake."""
+    text = _text(file)
+    raw = _parsed(text)
+    if raw.get("format") != FORMAT:
+        raise Refusal(f'It is not a campaign file, whose first line is: format = "{FORMAT}"')
+    if type(version := raw.get("version")) is int and version != VERSION:
+        raise Refusal(f'Its "version" is not {VERSION}, which is the one that this Turnpost reads.')
+    builder = Builder()
+    script = builder.build(Script, raw)
+    if mistakes := builder.mistakes or [*loose_ends(script), *nonsense(script)] or dead_ends(script):
+        raise Refusal(_told(mistakes, text))
+    return script
+
+
+def _text(file: bytes) -> str:
+    if len(file) > LARGEST_FILE:
+        raise Refusal(f"It is over {LARGEST_FILE // 1024} KB, which is more than a campaign file may be.")
+    try:
+        text = file.decode("utf-16" if file.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = file.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"Line {line} is not UTF-8 text. Save the file again as UTF-8.") from None
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    """Curly quotes are kept if the file parses with them, as they are then part of its prose."""
+    if deep := re.search(rf"(?:\.[ \t]*(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*')[ \t]*){{{MOST_DOTS}}}", text):
+        raise Refusal(f"Line {text.count(chr(10), 0, deep.start()) + 1} is nested too deeply for a campaign file.")
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads("\n".join(map(_straightened, text.split("\n"))))
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"It is not TOML: {one_line(str(error))[-200:]}.") from None
+    except (RecursionError, ValueError):
+        raise Refusal("It is nested too deeply, or has too long a number, to be a campaign file.") from None
+
+
+def _straightened(line: str) -> str:
+    """Only where a word processor has curled the quotes that open a value, or may have closed a long one."""
+    return line.translate(CURLY) if re.search(r"[=\[,]\s*[“”„‘]|[“”]{3}|\u00a0", line.partition('"')[0]) else line
+
+
+def _told(mistakes: Sequence[Mistake], text: str) -> str:
+    lines = [f"{_where(place, text)}: {cause}" for place, cause in mistakes[:MOST_TOLD]]
+    more = len(mistakes) - MOST_TOLD
+    return "\n".join(lines + [f"And {more} more."] * (more > 0))
+
+
+def _where(place: Place, text: str) -> str:
+    """Such as "Line 40, rule.tides, slot". The parser keeps no line numbers, so they are found by the headings."""
+    if not place:
+        return "The top of the file"
+    parts = [f"entry {part + 1}" if isinstance(part, int) else one_line(part[:40]) for part in place]
+    lines = text.split("\n")
+    headings = [(at, as_id(line.partition("]")[0])) for at, line in enumerate(lines) if re.match(r"\s*\[+\s*\w", line)]
+    start, key = -1, place[0]
+    if len(place) > 1:
+        in_deck = isinstance(place[1], int)
+        parts[:2] = [f"{parts[0]} {parts[1]}" if in_deck else f"{parts[0]}.{parts[1]}"]
+        found = [at for at, name in headings if name == as_id(str(place[0]) if in_deck else parts[0])]
+        found = found[place[1] :] if isinstance(place[1], int) else found
+        if not found:
+            return ", ".join(parts)
+        start, key = found[0], place[2] if len(place) > 2 else ""
+    end = next((at for at, _ in headings if at > start), len(lines))
+    keyed = (at for at in range(start + 1, end) if key and as_id(lines[at].partition("=")[0]) == as_id(str(key)))
+    line = next(keyed, start)
+    return ", ".join([f"Line {line + 1}"] * (line >= 0) + parts)

@@ -1,0 +1,229 @@
+"""All that a campaign file can say. docs/campaign-files.md explains each key."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, TypeVar
+
+from games.pandemic.classic.cards import CITY_WORDS, COLOUR_WORDS
+from games.pandemic.legacy.board import MONTHS, MOST_OBJECTIVES, OBJECTIVES_NEEDED
+from games.pandemic.legacy.story.schema import Id, Within
+
+FORMAT = "turnpost-campaign"
+VERSION = 1
+MID_GAME = ("epidemic", "outbreak", "cure", "turn")
+GAME_END, MONTH_END = "game end", "month end"
+MONTH_WORDS = tuple(month.lower() for month in MONTHS)
+STATION = "station"
+"""Stands for research stations wherever a structure can be named."""
+
+T = TypeVar("T")
+Several = Annotated[tuple[T, ...], Within(0, 24)]
+Word = Annotated[str, Id(), Within(1, 30)]
+Name = Annotated[str, Within(1, 30)]
+Text = Annotated[str, Within(1, 400)]
+City = Annotated[str, CITY_WORDS]
+Colour = Annotated[str, COLOUR_WORDS]
+Link = Annotated[tuple[City, ...], Within(2, 2)]
+Count = Annotated[int, Within(1, 12)]
+Month = Literal[
+    "january", "february", "march", "april", "may", "june",
+    "july", "august", "september", "october", "november", "december",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Something that happens once."""
+
+    do: Literal["infect", "relieve", "place", "quiet night", "actions", "panic", "calm", "funding", "heal"]
+    cities: Several[City] = ()
+    count: Annotated[int, Within(-10, 10)] = 1
+    what: Word = STATION
+
+
+LASTING = ("panic", "calm", "funding", "heal")
+"""The effects that outlive the game."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thing:
+    name: Name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Described(Thing):
+    brief: Annotated[str, Within(1, 70)]
+    text: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Objective(Thing):
+    goal: Literal["cure", "eradicate", "build", "act", "deliver", "clear", "endure"]
+    mandatory: bool = False
+    count: Count = 1
+    what: Word = STATION
+    colours: Several[Colour] = ()
+    cities: Several[City] = ()
+    spread: bool = False
+    outbreaks: Annotated[int, Within(0, 7)] = 7
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(Thing):
+    slot: Annotated[str, Id(), Within(1, 1)]
+    text: Text
+    brings: Several[Word] = ()
+    each_game: Several[Effect] = ()
+    lanes: Several[Link] = ()
+    flyways: Several[Link] = ()
+    closes: Several[Link] = ()
+    stows_away: Several[Colour] = ()
+    festers: Several[Colour] = ()
+    lingers: Several[Colour] = ()
+    cured_at_home: Several[Colour] = ()
+
+
+Power = Literal["lab", "shuttle", "heals", "calms", "contains", "grounds", "infects"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Structure(Thing):
+    powers: Several[Power] = ()
+    costs: Literal["city card", "colour card", "any card", "nothing"] = "city card"
+    supply: Annotated[int, Within(1, 8)] = 4
+    lasting: bool = False
+    route: Several[City] = ()
+    shape: Literal["house", "tower", "drop", "leaf", "bird", "ship", "swirl"] = "house"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Thing):
+    does: Literal["nothing", "calm", "sweep", "send", "recover"] = "nothing"
+    costs: Literal["city card", "colour card", "any card", "nothing"] = "nothing"
+    at: Word = ""
+    cities: Several[City] = ()
+    once: Literal["", "a city", "a turn"] = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cargo(Thing):
+    cities: Annotated[tuple[City, ...], Within(1, 8)]
+    to: Several[City] = ()
+    fragile: bool = False
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What characters, upgrades and scars are made of. A character's are added together."""
+
+    actions: Annotated[int, Within(-1, 1)] = 0
+    hand_limit: Annotated[int, Within(-1, 2)] = 0
+    cure_cards: Annotated[int, Within(-1, 1)] = 0
+    looks_ahead: Annotated[int, Within(0, 3)] = 0
+    keeps_flight_card: bool = False
+    free_share: bool = False
+    free_station: bool = False
+    slow_treat: bool = False
+    slow_flight: bool = False
+    slow_share: bool = False
+    treats_nearby: bool = False
+    ignores_panic: bool = False
+    resourceful: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scar(Described):
+    traits: Traits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upgrade(Described):
+    traits: Traits
+    stickers: Count = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Described):
+    traits: Traits = Traits()
+    slots: Annotated[int, Within(0, 4)] = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event(Described):
+    does: Literal[
+        "airlift", "forecast", "grant", "quiet night", "resilience",
+        "actions", "cards for actions", "remove cubes", "cards for cubes", "calm", "recover",
+    ]  # fmt: skip
+    count: Annotated[int, Within(1, 4)] = 1
+    stickers: Annotated[int, Within(0, 12)] = 0
+    """An Event that has any is unfunded."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bonus(Thing):
+    month: Month
+    effects: Annotated[tuple[Effect, ...], Within(1, 4)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passage:
+    title: Name = ""
+    text: Text = ""
+    destroy: Several[Word] = ()
+    add: Several[Word] = ()
+    effects: Several[Effect] = ()
+    open: Several[Word] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card(Passage):
+    """Of the Legacy deck: either a STOP or something to read."""
+
+    stop: Literal["", "epidemic", "outbreak", "cure", "turn", "game end", "month end", Month] = ""
+    count: Annotated[int, Within(1, 25)] = 1
+    only: Literal["", "won", "lost"] = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dossier(Passage):
+    package: bool = False
+    after_losses: Annotated[int, Within(0, 24)] = 0
+
+
+Shelf = Annotated[dict[Word, T], Within(0, 100)]
+Needed = Annotated[tuple[Annotated[int, Within(1, MOST_OBJECTIVES)], ...], Within(1, len(MONTHS))]
+KINDS = ("objective", "rule", "structure", "action", "cargo", "character", "upgrade", "scar", "event", "bonus")
+BROUGHT = ("structure", "action", "cargo")
+"""These come and go with a rule."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contents:
+    objective: Shelf[Objective] = field(default_factory=dict)
+    rule: Shelf[Rule] = field(default_factory=dict)
+    structure: Shelf[Structure] = field(default_factory=dict)
+    action: Shelf[Action] = field(default_factory=dict)
+    cargo: Shelf[Cargo] = field(default_factory=dict)
+    character: Shelf[Character] = field(default_factory=dict)
+    upgrade: Shelf[Upgrade] = field(default_factory=dict)
+    scar: Shelf[Scar] = field(default_factory=dict)
+    event: Shelf[Event] = field(default_factory=dict)
+    bonus: Shelf[Bonus] = field(default_factory=dict)
+
+    def things(self) -> dict[str, Thing]:
+        return {word: thing for kind in KINDS for word, thing in getattr(self, kind).items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Script(Contents):
+    """A whole file."""
+
+    format: str
+    version: int
+    title: Annotated[str, Within(1, 60)]
+    objectives_needed: Needed = OBJECTIVES_NEEDED
+    deck: Annotated[tuple[Card, ...], Within(1, 300)]
+    dossier: Shelf[Dossier] = field(default_factory=dict)
+
+
+def kind_of(thing: Thing) -> str:
+    return type(thing).__name__.lower()

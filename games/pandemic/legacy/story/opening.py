@@ -1,0 +1,26 @@
+"""What every campaign starts with, and how a passage changes what is in play."""
+
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+
+from games.pandemic.legacy.story.format import Contents, Passage, Rule, Thing
+from games.pandemic.legacy.story.schema import sound
+
+_TEXT = files(__package__).joinpath("opening.toml").read_text(encoding="utf-8")
+OPENING = sound(Contents, tomllib.loads(_TEXT), "The opening box").things()
+
+
+def after(passage: Passage, in_play: Mapping[str, Thing], things: Mapping[str, Thing]) -> dict[str, Thing]:
+    """A rule covers whichever was in its slot. What rules bring is not listed."""
+    now = {word: thing for word, thing in in_play.items() if word not in passage.destroy}
+    for word in passage.add:
+        if isinstance(new := things[word], Rule):
+            now = {key: old for key, old in now.items() if not (isinstance(old, Rule) and old.slot == new.slot)}
+        now[word] = new
+    return now
+
+
+def with_brought(in_play: Mapping[str, Thing], things: Mapping[str, Thing]) -> dict[str, Thing]:
+    rules = (rule for rule in in_play.values() if isinstance(rule, Rule))
+    return {**in_play, **{word: things[word] for rule in rules for word in rule.brings}}

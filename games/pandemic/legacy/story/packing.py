@@ -1,0 +1,56 @@
+"""A campaign's own copy of its story: small to store, and unpacked once."""
+
+import json
+import zlib
+from base64 import b64decode, b64encode
+from dataclasses import MISSING, dataclass, field, fields, is_dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from games.pandemic.legacy.story.checks import loose_ends
+from games.pandemic.legacy.story.file import LARGEST_FILE, read_file
+from games.pandemic.legacy.story.format import Script
+from games.pandemic.legacy.story.schema import sound
+from games.refusals import Refusal
+
+DAMAGED = "The campaign's copy of its story is damaged."
+
+
+@dataclass(frozen=True)
+class Story:
+    packed: str = field(repr=False)
+    script: Script = field(repr=False, compare=False)
+
+
+def _plain(value: Any) -> Any:
+    """Without the keys that have their defaults."""
+    if is_dataclass(value):
+        given = (one.name for one in fields(value) if one.default is MISSING or getattr(value, one.name) != one.default)
+        return {name: _plain(getattr(value, name)) for name in given}
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+def packed(script: Script) -> Story:
+    text = json.dumps(_plain(script), separators=(",", ":"), ensure_ascii=False)
+    return Story(b64encode(zlib.compress(text.encode(), 9)).decode(), script)
+
+
+@lru_cache(maxsize=64)
+def unpacked(text: str) -> Story:
+    """It may have come in a game file, so it is checked again."""
+    try:
+        raw = json.loads(zlib.decompressobj().decompress(b64decode(text), 4 * LARGEST_FILE))
+    except (ValueError, zlib.error, RecursionError):
+        raise Refusal(DAMAGED) from None
+    script = sound(Script, raw, "The campaign's copy of its story")
+    if any(loose_ends(script)):
+        raise Refusal(DAMAGED)
+    return Story(text, script)
+
+
+@cache
+def our_story() -> Story:
+    return packed(read_file(files(__package__).joinpath("campaign.toml").read_bytes()))

@@ -1,0 +1,148 @@
+"""Building dataclasses from TOML or JSON that may hold anything, noting the place and cause of each mistake."""
+
+from collections.abc import Iterable
+from dataclasses import MISSING, dataclass, fields
+from difflib import get_close_matches
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+
+from games.prose import listed, one_line, quoted
+from games.refusals import Refusal
+from games.vocabulary import Vocabulary, plain_words
+
+T = TypeVar("T")
+Place = tuple[str | int, ...]
+"""The keys and indexes that lead to a value."""
+
+KINDS = {dict: "a table", list: "a list, in square brackets", str: "text, in quotes", int: "a whole number"}
+KINDS[bool] = "true or false, without quotes"
+
+
+class Mistake(NamedTuple):
+    place: Place
+    cause: str
+
+
+@dataclass(frozen=True)
+class Within:
+    """Bounds a number, or the length of a text or list."""
+
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Id:
+    """Marks text that is kept in lower case with hyphens, however it was written."""
+
+
+def as_id(text: str) -> str:
+    return "-".join(plain_words(text[:200]))
+
+
+def unknown(noun: str, word: str, known: Iterable[str]) -> str:
+    known = list(known)
+    near = get_close_matches(word[:100], known, n=1)
+    advice = f' Did you mean "{near[0]}"?' if near else f" Try {listed(known, 'or', most=14)}." * bool(known)
+    return f"There is no {noun} {quoted(word)}.{advice}"
+
+
+@cache
+def _hints(kind: type) -> dict[str, Any]:
+    return get_type_hints(kind, include_extras=True)
+
+
+class Builder:
+    """What it returns is of use only if it has found no mistakes."""
+
+    def __init__(self) -> None:
+        self.mistakes: list[Mistake] = []
+
+    def build(self, kind: type[T], raw: object) -> T:
+        built: T = self._value(kind, raw, ())
+        return built
+
+    def _wrong(self, place: Place, cause: str) -> None:
+        self.mistakes.append(Mistake(place, cause))
+
+    def _is(self, kind: type, raw: object, place: Place) -> bool:
+        if type(raw) is not kind:
+            self._wrong(place, f"It must be {KINDS[kind]}.")
+        return type(raw) is kind
+
+    def _value(self, kind: Any, raw: Any, place: Place) -> Any:
+        origin, inner = get_origin(kind), get_args(kind)
+        if origin is Annotated:
+            before, value = len(self.mistakes), self._value(inner[0], raw, place)
+            for rule in inner[1:]:
+                value = self._obeying(rule, value, place) if len(self.mistakes) == before else value
+            return value
+        if origin is Literal:
+            word = as_id(raw).replace("-", " ") if self._is(str, raw, place) else inner[0]
+            if word not in inner:
+                self._wrong(place, unknown("choice", word, filter(None, inner)))
+            return word
+        if origin in (tuple, list):
+            items = [raw] if isinstance(raw, str) else raw  # one word will do for a list of one
+            if not self._is(list, items, place):
+                return origin()
+            return origin(self._value(inner[0], item, (*place, at)) for at, item in enumerate(items))
+        if origin is dict:
+            return self._table(inner[0], inner[1], raw, place) if self._is(dict, raw, place) else {}
+        if kind in KINDS:
+            return raw if self._is(kind, raw, place) else kind()
+        return self._record(kind, raw, place) if self._is(dict, raw, place) else None
+
+    def _table(self, keys: Any, values: Any, raw: dict[str, Any], place: Place) -> dict[str, Any]:
+        table = {}
+        for written, value in raw.items():
+            if (key := self._value(keys, written, (*place, written))) in table:
+                self._wrong((*place, written), "It is there twice, spelt in two ways.")
+            table[key] = self._value(values, value, (*place, written))
+        return table
+
+    def _record(self, kind: Any, raw: dict[str, Any], place: Place) -> Any:
+        hints, given, before = _hints(kind), {}, len(self.mistakes)
+        for written, value in raw.items():
+            key = written if written in hints else as_id(written).replace("-", "_")
+            if key not in hints:
+                self._wrong(place, unknown("key", written, hints))
+            elif key in given:
+                self._wrong(place, f'It has "{key}" twice, spelt in two ways.')
+            else:
+                given[key] = self._value(hints[key], value, (*place, written))
+        for field in fields(kind):
+            if field.name not in given and field.default is MISSING and field.default_factory is MISSING:
+                self._wrong(place, f'It needs "{field.name}".')
+        return kind(**given) if len(self.mistakes) == before else None
+
+    def _obeying(self, rule: Within | Id | Vocabulary, value: Any, place: Place) -> Any:
+        if isinstance(rule, Id):
+            return as_id(value)
+        if isinstance(rule, Vocabulary):
+            if value in rule.labels:
+                return value
+            typed = plain_words(value[:200])
+            found, length = rule.match(typed, exactly=True)
+            if found and length == len(typed):
+                return found[0]
+            self._wrong(place, unknown(rule.noun, value, rule.labels.values()))
+            return value
+        if isinstance(value, int):
+            if not rule.least <= value <= rule.most:
+                self._wrong(place, f"It must be from {rule.least} to {rule.most}.")
+            return value
+        value = one_line(value) if isinstance(value, str) else value
+        if not rule.least <= len(value) <= rule.most:
+            unit = "characters" if isinstance(value, str) else "entries"
+            self._wrong(place, f"It must have from {rule.least} to {rule.most} {unit}, and has {len(value)}.")
+        return value
+
+
+def sound(kind: type[T], raw: object, what: str) -> T:
+    """For what Turnpost itself wrote, which is refused at the first sign that somebody has changed it."""
+    builder = Builder()
+    built = builder.build(kind, raw)
+    for place, cause in builder.mistakes:
+        raise Refusal(f"{what} is damaged at {quoted('.'.join(map(str, place)), 80)}: {cause}")
+    return built

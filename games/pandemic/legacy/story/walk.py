@@ -1,0 +1,77 @@
+"""Reading a campaign's deck through, to find the months that could not be won and the parts that never come out."""
+
+from collections.abc import Iterator
+
+from games.pandemic.legacy.board import MONTHS, MOST_OBJECTIVES
+from games.pandemic.legacy.story.checks import SUBJECTS, Mistakes, passages
+from games.pandemic.legacy.story.format import KINDS, MONTH_WORDS, STATION, Objective, Passage, Script, Thing
+from games.pandemic.legacy.story.opening import OPENING, after, with_brought
+from games.pandemic.legacy.story.schema import Mistake
+from games.prose import counted
+
+
+def dead_ends(script: Script) -> list[Mistake]:
+    found = [*_out_of_order(script)] or [*_months(script, "won"), *_months(script, "lost")]
+    return list(dict.fromkeys([*found, *_unused(script)]))
+
+
+def _out_of_order(script: Script) -> Mistakes:
+    month, last = 0, len(script.objectives_needed) - 1
+    for at, card in enumerate(script.deck):
+        if card.stop in MONTH_WORDS:
+            if (named := MONTH_WORDS.index(card.stop)) > last:
+                yield Mistake(("deck", at), f'The campaign ends with {MONTHS[last]}, by its "objectives_needed".')
+            elif named < month:
+                yield Mistake(("deck", at), f"A STOP for {MONTHS[named]} cannot follow one for {MONTHS[month]}.")
+            month = named
+
+
+def _months(script: Script, result: str) -> Mistakes:
+    """For a group whose every game has that result."""
+    things, in_play = OPENING | script.things(), dict(OPENING)
+    opened: set[str] = set()
+
+    def read(passage: Passage) -> None:
+        nonlocal in_play
+        in_play = after(passage, in_play, things)
+        for word in passage.open:
+            if word not in opened:
+                opened.add(word)
+                read(script.dossier[word])
+
+    at = 0
+    for month, needed in enumerate(script.objectives_needed):
+        start, best = at, 0
+        while at < len(script.deck) and script.deck[at].stop not in MONTH_WORDS[month + 1 :]:
+            card, at = script.deck[at], at + 1
+            if card.only in ("", result):
+                read(card)
+            objectives = [thing for thing in in_play.values() if isinstance(thing, Objective)]
+            best = max(best, len(objectives))
+            if at == len(script.deck) or script.deck[at].stop:
+                yield from (Mistake(("deck", at - 1), why) for why in _faults(with_brought(in_play, things)))
+        if max(best, sum(isinstance(thing, Objective) for thing in in_play.values())) < needed:
+            cause = f"{MONTHS[month]} needs {counted(needed, 'objective')} met, and never has that many in play."
+            yield Mistake(("deck", min(start, len(script.deck) - 1)), cause)
+
+
+def _faults(in_play: dict[str, Thing]) -> Iterator[str]:
+    objectives = {word: thing for word, thing in in_play.items() if isinstance(thing, Objective)}
+    if len(objectives) > MOST_OBJECTIVES:
+        yield f"It leaves {len(objectives)} objectives in play, and the board has room for {MOST_OBJECTIVES}."
+    for word, objective in objectives.items():
+        if objective.goal in SUBJECTS and objective.what not in (*in_play, STATION):
+            yield f'It leaves the objective "{word}" in play, and no rule in play brings "{objective.what}".'
+
+
+def _unused(script: Script) -> Mistakes:
+    used = {word for _, passage in passages(script) for word in passage.add}
+    used.update(word for rule in script.rule.values() for word in rule.brings)
+    for kind in KINDS:
+        for word in getattr(script, kind):
+            if word not in used:
+                yield Mistake((kind, word), 'Nothing brings it into play. Name it in an "add" or a "brings".')
+    opened = {word for _, passage in passages(script) for word in passage.open}
+    for word, dossier in script.dossier.items():
+        if word not in opened and not dossier.after_losses:
+            yield Mistake(("dossier", word), 'Nothing opens it. Name it in an "open", or give it "after_losses".')

@@ -1,0 +1,135 @@
+"""The printed actions that the teammate considers in Legacy."""
+
+from collections.abc import Iterator
+
+from games.pandemic.board import COLOURS, FULL_CITY
+from games.pandemic.classic.board import STATIONS
+from games.pandemic.legacy.actions import SHARED, cubes_treated
+from games.pandemic.legacy.board import COMMON_STRUCTURE, EFFICIENT, RIOTING, toll
+from games.pandemic.legacy.teammate import novelties
+from games.pandemic.legacy.teammate.novelties import Steps, using
+from games.pandemic.legacy.teammate.planner import LegacyPlanner
+from games.pandemic.legacy.teammate.works import NOTHING, Draft
+from games.pandemic.teammate.atlas import members
+from games.pandemic.teammate.sketch import ALL_CURED, count, cube, handed, piles_in
+
+
+def actions(planner: LegacyPlanner, sketch: Draft) -> Steps:
+    return (step for step in _every(planner, sketch._replace(actions=sketch.actions - 1)) if step[1].actions >= 0)
+
+
+def _every(planner: LegacyPlanner, spent: Draft) -> Steps:
+    here = spent.pawns[planner.seat]
+    for kind in (cures, _treat, shares, _build, novelties.actions):
+        yield from kind(planner, spent, here)
+    yield from _journeys(planner, spent, planner.seat)
+    if planner.role == "dispatcher":
+        yield from _dispatch(planner, spent)
+
+
+def _costing(spent: Draft, more: int) -> Draft:
+    return spent._replace(actions=spent.actions - more) if more else spent
+
+
+def _journeys(planner: LegacyPlanner, spent: Draft, pawn: int) -> Steps:
+    ground, atlas, start, hand = planner.ground, planner.atlas, spent.pawns[pawn], spent.hands[planner.seat]
+    for city in atlas.linked[start]:
+        if not (due := 0 if planner.traits.ignores_panic else toll(ground.panic[city])):
+            yield ("drive", atlas.ids[city]), planner.moving(spent, pawn, city)
+        elif len(cards := members(hand & atlas.of_colour[atlas.colour[city]])[:due]) == due:
+            paid = spent._replace(hands=planner.spending(spent, sum(1 << card for card in cards)))
+            yield ("drive", atlas.ids[city], *(atlas.ids[card] for card in cards)), planner.moving(paid, pawn, city)
+    if ground.grounded >> start & 1:
+        return
+    for way, city, paid in _flights(planner, spent, pawn):
+        if not ground.grounded >> city & 1:
+            for colour in planner.stowaways:
+                if count(paid.cubes, start, colour) and count(paid.cubes, city, colour) < FULL_CITY:
+                    paid = paid._replace(cubes=paid.cubes + cube(city, colour))
+            yield (way, atlas.ids[city]), planner.moving(paid, pawn, city)
+
+
+def _flights(planner: LegacyPlanner, spent: Draft, pawn: int) -> Iterator[tuple[str, int, Draft]]:
+    ground, traits, start, hand = planner.ground, planner.traits, spent.pawns[pawn], spent.hands[planner.seat]
+    if (stops := spent.sites | ground.stops) >> start & 1:
+        yield from (("shuttle", city, spent) for city in members(stops ^ 1 << start))
+    cargo, distance = spent.extra.carried[pawn], ground.distances[start]
+    if planner.no_flights >> start & 1 or (cargo != NOTHING and ground.kit.cargo[ground.cargo[cargo]].fragile):
+        return
+    spent = _costing(spent, traits.slow_flight)
+    for city in members(hand & planner.atlas.city_cards & ~planner.no_flights):
+        if distance[city] > 1:
+            yield (
+                "direct",
+                city,
+                spent if traits.keeps_flight_card else spent._replace(hands=planner.spending(spent, 1 << city)),
+            )
+    if hand >> start & 1:
+        paid = spent._replace(hands=planner.spending(spent, 1 << start))
+        for city in planner.places_of_interest:
+            if distance[city] > 1 and not planner.no_flights >> city & 1:
+                yield "charter", city, paid
+
+
+def _dispatch(planner: LegacyPlanner, spent: Draft) -> Steps:
+    for pawn in planner.willing:
+        lead = ("dispatch", planner.roles[pawn])
+        if pawn != planner.seat:
+            for words, after in _journeys(planner, spent, pawn):
+                yield lead + words, after
+        for city in spent.pawns:
+            if city != spent.pawns[pawn]:
+                yield (*lead, "join", planner.atlas.ids[city]), planner.moving(spent, pawn, city)
+
+
+def cures(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:
+    state, atlas = planner.state, planner.atlas
+    for colour in members(ALL_CURED & ~spent.cured):
+        held, needs = spent.hands[planner.seat] & atlas.of_colour[colour], planner.hands.needs_for(colour)[planner.seat]
+        if held.bit_count() < needs:
+            continue
+        name, level, cards = COLOURS[colour], state.mutation(COLOURS[colour]), members(held)
+        abroad = name in state.kit.ruled("cured_at_home") and atlas.colour[here] != colour
+        if not abroad and (level >= COMMON_STRUCTURE or (spent.sites | planner.ground.labs) >> here & 1):
+            keeping = ("keep", *(atlas.ids[card] for card in cards[needs:])) if cards[needs:] else ()
+            paid = spent._replace(hands=planner.spending(spent, sum(1 << card for card in cards[:needs])))
+            yield ("cure", name, *keeping), planner.curing(_costing(paid, -(level >= EFFICIENT)), colour)
+
+
+def _treat(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:
+    traits = planner.traits
+    for city in (here, *planner.atlas.linked[here]) if traits.treats_nearby else (here,):
+        for colour, number in piles_in(spent.cubes, city):
+            name = COLOURS[colour]
+            if removed := cubes_treated(planner.state, planner.seat, name, number, bool(spent.cured >> colour & 1)):
+                after = _costing(spent, traits.slow_treat and number == FULL_CITY)
+                yield (
+                    ("treat", planner.atlas.ids[city], name),
+                    after._replace(cubes=spent.cubes - removed * cube(city, colour)),
+                )
+
+
+def shares(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:
+    seat, traits = planner.seat, planner.traits
+    for other in planner.partners:
+        if spent.pawns[other] != here:
+            continue
+        free = traits.free_share and SHARED not in spent.extra.used
+        paid = using(_costing(spent, -1), SHARED) if free else _costing(spent, traits.slow_share)
+        for verb, to, giver, taker in (("give", "to", seat, other), ("take", "from", other, seat)):
+            cards = members(spent.hands[giver] & 1 << here)
+            if planner.collectors[giver].gives_any_card:
+                cards = planner.one_of_each_colour(spent, giver)
+            for card in cards:
+                after = paid._replace(hands=handed(spent.hands, 1 << card, giver, taker))
+                yield (verb, planner.atlas.ids[card], to, planner.roles[other]), after
+
+
+def _build(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:
+    if spent.sites >> here & 1 or spent.sites.bit_count() == STATIONS or planner.ground.panic[here] >= RIOTING:
+        return
+    built = spent._replace(sites=spent.sites | 1 << here)
+    if planner.traits.free_station and planner.role not in spent.extra.used:
+        yield ("build", "free"), using(built, planner.role)
+    elif spent.hands[planner.seat] >> here & 1:
+        yield ("build",), built._replace(hands=planner.spending(spent, 1 << here))

@@ -1,0 +1,150 @@
+"""What the teammate considers doing for no action: Events, and the cures and hand-overs that are free."""
+
+from collections.abc import Callable
+
+from games.pandemic.board import COLOURS
+from games.pandemic.classic.board import STATIONS
+from games.pandemic.legacy.board import RIOTING
+from games.pandemic.legacy.story.format import Event
+from games.pandemic.legacy.teammate.actions import cures, shares
+from games.pandemic.legacy.teammate.novelties import Steps, calming
+from games.pandemic.legacy.teammate.planner import LegacyPlanner
+from games.pandemic.legacy.teammate.works import WEIGHTS, Draft, Works
+from games.pandemic.teammate.atlas import members
+from games.pandemic.teammate.sketch import Step, Words, changed, cube, piles
+from games.pandemic.turn import IN_EPIDEMIC
+
+AGAINST_INFECTION = ("forecast", "quiet night", "resilience", "remove cubes", "cards for cubes", "calm")
+"""These wait until the actions have done what they can."""
+
+
+def openings(planner: LegacyPlanner) -> Steps:
+    state, start = planner.state, planner.start
+    # Both give their action back where they are free, and only those are wanted here.
+    spent, here = start._replace(actions=start.actions - 1), start.pawns[planner.seat]
+    free = [*cures(planner, spent, here)] if state.free_cures(planner.seat) else []
+    free += shares(planner, spent, here) if planner.acting else ()
+    yield from (step for step in free if step[1].actions == start.actions)
+    for word in sorted(state.events_open_to(planner.seat)):
+        event, cards = state.kit.the(Event, word), state.cards_bearing(planner.seat, word)
+        if event.does not in AGAINST_INFECTION or not start.actions:
+            for card in cards:
+                for words, after in WAYS[event.does](planner, planner.playing(card), event.count):
+                    yield ("event", word, *[card] * (len(cards) > 1), *words), after
+
+
+def _crediting(played: Draft, worth: float) -> Draft:
+    return played._replace(credit=played.credit + worth)
+
+
+def _airlift(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
+    return planner.sending_anywhere(played)
+
+
+def _forecast(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
+    if planner.state.infection_cards and not planner.state.quiet_night:
+        yield (), _crediting(played, WEIGHTS.forecast * planner.next_infection)
+
+
+def _grant(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
+    for city in planner.places_of_interest if played.sites.bit_count() < STATIONS else ():
+        if not played.sites >> city & 1 and planner.ground.panic[city] < RIOTING:
+            yield (planner.atlas.ids[city],), played._replace(sites=played.sites | 1 << city)
+
+
+def _quiet_night(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
+    if not planner.state.quiet_night:
+        yield (), _crediting(played, WEIGHTS.skipped_infection * planner.next_infection)
+
+
+def _resilience(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
+    state, harm = planner.state, planner.threats.of(played.cubes).harm
+    in_epidemic = state.pause and state.pause.moment == IN_EPIDEMIC
+    if state.infection_discards and (in_epidemic or state.epidemics < state.epidemic_cards):
+        city = max(members(planner.atlas.bits(state.infection_discards)), key=harm.__getitem__)
+        share = WEIGHTS.resilience if in_epidemic else WEIGHTS.early_resilience
+        yield (planner.atlas.ids[city],), _crediting(played, share * harm[city])
+
+
+def _actions(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
+    if planner.acting and not played.actions:
+        yield (), played._replace(actions=count)
+
+
+def _without_a_card(planner: LegacyPlanner, sketch: Draft) -> list[tuple[int, Draft]]:
+    cards = planner.one_of_each_colour(sketch, planner.seat)
+    return [(card, sketch._replace(hands=planner.spending(sketch, 1 << card))) for card in cards]
+
+
+def _cards_for_actions(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
+    words: Words = ()
+    while (
+        planner.acting
+        and not planner.start.actions
+        and len(words) < count
+        and (ways := _without_a_card(planner, played))
+    ):
+        card, paid = max(ways, key=lambda way: planner.score(way[1]))
+        words, played = (*words, planner.atlas.ids[card]), paid._replace(actions=paid.actions + 1)
+        yield words, played
+
+
+def _removals(planner: LegacyPlanner, sketch: Draft) -> list[tuple[str, int, Draft]]:
+    ids = planner.atlas.ids
+    return [
+        (ids[c], colour, sketch._replace(cubes=sketch.cubes - cube(c, colour))) for c, colour, _ in piles(sketch.cubes)
+    ]
+
+
+def _greedily(planner: LegacyPlanner, played: Draft, count: int, ways: Callable[[Draft], list[Step[Works]]]) -> Steps:
+    words: Words = ()
+    for _ in range(count):
+        if steps := ways(played):
+            more, played = max(steps, key=lambda step: planner.score(step[1]))
+            yield (words := words + more), played
+
+
+def _remove_cubes(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
+    def ways(sketch: Draft) -> list[Step[Works]]:
+        return [((city, COLOURS[colour]), after) for city, colour, after in _removals(planner, sketch)]
+
+    return _greedily(planner, played, count, ways)
+
+
+def _cards_for_cubes(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
+    def ways(sketch: Draft) -> list[Step[Works]]:
+        return [
+            ((planner.atlas.ids[card], city), after)
+            for card, paid in _without_a_card(planner, sketch)
+            for city, colour, after in _removals(planner, paid)
+            if colour == planner.atlas.colour[card]
+        ]
+
+    return _greedily(planner, played, count, ways)
+
+
+def _calm(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
+    for city, panic in enumerate(planner.ground.panic):
+        if panic:
+            yield (planner.atlas.ids[city],), _crediting(played, sum(map(calming, range(panic, 0, -1)[:count])))
+
+
+def _recover(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
+    atlas, hand = planner.atlas, played.hands[planner.seat]
+    for card in members(atlas.bits(planner.state.player_discards) & atlas.city_cards):
+        yield (atlas.ids[card],), played._replace(hands=changed(played.hands, planner.seat, hand | 1 << card))
+
+
+WAYS: dict[str, Callable[[LegacyPlanner, Draft, int], Steps]] = {
+    "airlift": _airlift,
+    "forecast": _forecast,
+    "grant": _grant,
+    "quiet night": _quiet_night,
+    "resilience": _resilience,
+    "actions": _actions,
+    "cards for actions": _cards_for_actions,
+    "remove cubes": _remove_cubes,
+    "cards for cubes": _cards_for_cubes,
+    "calm": _calm,
+    "recover": _recover,
+}

@@ -1,0 +1,172 @@
+"""What Legacy adds to the teammate's picture of a game: objectives to choose among, and harm that lasts."""
+
+from functools import cached_property
+from math import inf
+
+from games.pandemic.board import COLOURS, FULL_CITY
+from games.pandemic.legacy import objectives
+from games.pandemic.legacy.board import FALLEN, RIOTING, SCAR_SLOTS
+from games.pandemic.legacy.kit import CIVILIANS
+from games.pandemic.legacy.state import State
+from games.pandemic.legacy.story.format import Event
+from games.pandemic.legacy.teammate.cures import LegacyCures, LegacyHands
+from games.pandemic.legacy.teammate.goals import Endure, Goal, goal_for
+from games.pandemic.legacy.teammate.works import WEIGHTS, Draft, Ground, Works
+from games.pandemic.position import View
+from games.pandemic.teammate.atlas import members
+from games.pandemic.teammate.cures import Collector
+from games.pandemic.teammate.expectation import SOON, Expectation
+from games.pandemic.teammate.planner import VICTORY, Planner
+from games.pandemic.teammate.sketch import ALL_CURED, Sketch, Words, changed, count, cube
+from games.pandemic.teammate.threats import Danger
+
+
+class LegacyPlanner(Planner[Works]):
+    weights = WEIGHTS
+    cure_verb = "cure"
+    site_name = "research station"
+
+    def __init__(self, view: View[State]) -> None:
+        self.state = state = view.state
+        self.ground = ground = Ground(state)
+        self.atlas = ground.atlas
+        collectors = [
+            Collector(state.cards_to_cure(seat, COLOURS[0]), ground.distances, player.role == "researcher")
+            for seat, player in enumerate(state.players)
+        ]
+        super().__init__(view, collectors, (), state.stations, state.cured, ground.works())
+        self.medic, self.traits = self.seat_of("medic"), ground.traits[self.seat]
+        self.no_flights = 0 if self.traits.ignores_panic else ground.with_panic(RIOTING)
+        self.stowaways = sorted({COLOURS.index(colour) for colour in state.kit.ruled("stows_away")})
+        unmet = {word: one for word, one in state.kit.objectives.items() if word not in state.met}
+        self.goals = {word: goal_for(ground, objective, self.start) for word, objective in unmet.items()}
+        self.pursued = self._worth_pursuing()
+        self.steering = [(goal, self._pull(goal)) for goal in self.goals.values() if goal.steers]
+        self.caution = 1 + WEIGHTS.endurance * any(isinstance(goal, Endure) for goal in self.pursued)
+        unwanted = self._unwanted_cures()
+        self.hands = LegacyHands(ground, self.undrawn, self.expected.turns_left, self.start.cured | unwanted)
+        self.cures = LegacyCures(self.hands, collectors, ground, unwanted)
+        self.stakes = [self._stake(seat) for seat in state.seats]
+        self._spread: dict[int, float] = {}
+
+    def _worth_pursuing(self) -> list[Goal]:
+        """The mandatory ones, and the easiest of the rest that make up the number."""
+        goals = sorted(self.goals.values(), key=lambda goal: (not goal.objective.mandatory, goal.difficulty()))
+        short = objectives.needed(self.state) - (len(self.state.kit.objectives) - len(goals))
+        return [
+            goal
+            for at, goal in enumerate(goals)
+            if (at < short or goal.objective.mandatory) and goal.difficulty() < inf
+        ]
+
+    def _pull(self, goal: Goal) -> float:
+        if goal not in self.pursued:
+            return WEIGHTS.objective * WEIGHTS.fallback
+        work = sum(other.difficulty() for other in self.pursued if other.steers)
+        return WEIGHTS.objective + WEIGHTS.deadline * min(2.0, work / (4 * self.expected.turns_left + 4))
+
+    def _unwanted_cures(self) -> int:
+        """Their cards are free to spend. One more than is needed is kept in view, as the draws may favour it."""
+        wanted, number = self.start.cured, 0
+        for colours, needed in (goal.cures() for goal in self.pursued):
+            wanted, number = wanted | colours, max(number, needed)
+        number += number > self.start.cured.bit_count() or not number
+
+        def held(colour: int) -> int:
+            cards = [(hand & self.atlas.of_colour[colour]).bit_count() for hand in self.start.hands]
+            return sum(cards) + max(cards)
+
+        for colour in sorted(members(ALL_CURED & ~wanted), key=held, reverse=True):
+            wanted |= (wanted.bit_count() < number) << colour
+        return ALL_CURED & ~wanted
+
+    def _stake(self, seat: int) -> float:
+        """What an outbreak would cost the character in it."""
+        role = self.roles[seat]
+        if role in CIVILIANS:
+            return WEIGHTS.scar * 2
+        return WEIGHTS.lost_character if len(self.state.ledger.scars.get(role, ())) >= SCAR_SLOTS else WEIGHTS.scar
+
+    def look_ahead(self, view: View[State]) -> Expectation:
+        expected, state, atlas = super().look_ahead(view), view.state, self.atlas
+        for place, card in enumerate(view.seen):
+            expected.now[atlas.number[card]] = float(place < state.infection_rate and not state.quiet_night)
+            expected.heat[atlas.number[card]] = float(place < state.infection_rate * SOON)
+        gone = atlas.bits(state.resilient) | sum(atlas.of_colour[COLOURS.index(colour)] for colour in state.eradicated)
+        for city in members(gone):
+            expected.now[city] = expected.heat[city] = 0.0
+        return expected
+
+    def wins(self, sketch: Draft) -> bool:
+        met = [word for word, goal in self.goals.items() if not goal.work(sketch)]
+        return bool(met) and objectives.enough(self.state, [*self.state.met, *met])
+
+    def score(self, sketch: Draft) -> float:
+        works = [goal.work(sketch) for goal, _ in self.steering]
+        if (sketch.cured != self.start.cured or not all(works)) and self.wins(sketch):
+            return VICTORY
+        danger = self.threats.of(sketch.cubes)
+        return (
+            sketch.credit
+            + self.cures.worth(sketch)
+            - sum([work * pull for work, (_, pull) in zip(works, self.steering, strict=True)])
+            + self.caution * (self.threats.nearness(danger, sketch.pawns, self.distances) - danger.cost)
+            + self.extra_worth(sketch, danger)
+        )
+
+    def extra_worth(self, sketch: Draft, danger: Danger) -> float:
+        if (away := self._spread.get(sketch.sites)) is None:
+            away = self._spread[sketch.sites] = self._to_a_station(sketch.sites)
+        worth = -WEIGHTS.stations * away
+        for colour in members(sketch.cured):
+            worth += WEIGHTS.cured + WEIGHTS.eradication * (not danger.on_board[colour])
+        worth *= self.future
+        for stake, city in zip(self.stakes, sketch.pawns, strict=True):
+            if count(sketch.cubes, city, self.atlas.colour[city]) == FULL_CITY:
+                falls = self.ground.panic[city] == FALLEN - 1
+                worth -= self.threats.this_round[city] * (WEIGHTS.lost_character if falls else stake)
+        return worth
+
+    def _to_a_station(self, stations: int) -> float:
+        rows = [self.atlas.by_road[city] for city in members(stations)] or [self.ground.near(0)]
+        return sum(map(min, zip(*rows, strict=True))) / len(self.atlas.cities)
+
+    def guarded(self, sketch: Draft) -> tuple[int, ...]:
+        return ()
+
+    @cached_property
+    def places_of_interest(self) -> tuple[int, ...]:
+        errands = (city for goal in self.pursued for city in members(goal.places()))
+        return tuple(sorted({*super().places_of_interest, *errands}))
+
+    def moving(self, sketch: Draft, seat: int, city: int) -> Draft:
+        left, pawns, hands, cubes, sites, cured, works, credit = sketch
+        for colour in members(cured) if seat == self.medic else ():
+            cubes &= ~(FULL_CITY * cube(city, colour))
+        return Sketch(left, changed(pawns, seat, city), hands, cubes, sites, cured, works, credit)
+
+    def curing(self, sketch: Draft, colour: int) -> Draft:
+        cured = sketch._replace(cured=sketch.cured | 1 << colour)
+        return cured if self.medic is None else self.moving(cured, self.medic, sketch.pawns[self.medic])
+
+    def aims(self, end: Draft) -> list[tuple[float, str]]:
+        return [
+            (
+                pull * (goal.work(self.start) - goal.work(end)),
+                f"This works towards the objective {goal.objective.name}.",
+            )
+            for goal, pull in self.steering
+        ]
+
+    def explain(self, words: Words, before: Draft, after: Draft) -> str | None:
+        kit = self.state.kit
+        if words[0] == "event" and (event := kit.the(Event, words[1])).does not in ("airlift", "grant"):
+            return f"{event.name} does most good now: {event.brief[0].lower()}{event.brief[1:]}."
+        if words[0] == "cure":
+            return f"You have the cards to cure {words[1]}."
+        if before.extra[:-1] == after.extra[:-1] and before.sites == after.sites:
+            return None
+        served = (goal for goal, _ in self.steering if goal.work(after) < goal.work(before))
+        if goal := next(served, None):
+            return f'"{" ".join(words)}" counts towards the objective {goal.objective.name}.'
+        return None if words[0] == "build" else f'"{" ".join(words)}" is worth its cost here.'

@@ -1,0 +1,107 @@
+"""What Legacy adds to a sketch, and the things about a game that no plan for one turn can change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.pandemic.box import Box
+from games.pandemic.classic.teammate.planner import ClassicWeights
+from games.pandemic.legacy.state import State
+from games.pandemic.teammate.atlas import Atlas, distances_with, nearest
+from games.pandemic.teammate.sketch import Sketch
+
+NOTHING = -1
+FAR = 7
+"""Further than this, a card would be spent on the journey."""
+
+
+@dataclass(frozen=True, eq=False)
+class LegacyWeights(ClassicWeights):
+    objective: float = 1.5
+    """Each action of the work left on an objective that the team is counting on."""
+    deadline: float = 2.5
+    """Added to that, times the work left for each turn."""
+    fallback: float = 0.25
+    """The share of that for an objective that the team could do without."""
+    endurance: float = 0.5
+    """How much more the cubes matter while the team counts on having few outbreaks."""
+    scar: float = 5.0
+    lost_character: float = 30.0
+    calming: float = 3.0
+    structure: float = 6.0
+    """Over a whole game, for one that has powers."""
+    cured: float = 6.0
+    """Over a whole game, for a cure that no objective needs."""
+
+
+WEIGHTS = LegacyWeights(cures=0.55, hurry=1.2, crowding=1.8, last_outbreaks=2.4, outbreak=3.5, nearness=0.3, beam=20)
+
+
+class Works(NamedTuple):
+    """Each tuple follows the order of the kit, or of the seats."""
+
+    built: tuple[int, ...]
+    deeds: tuple[int, ...]
+    waiting: tuple[int, ...]
+    carried: tuple[int, ...]
+    delivered: tuple[int, ...]
+    used: frozenset[str]
+
+
+Draft = Sketch[Works]
+
+
+@lru_cache(maxsize=32)
+def atlas_of(box: Box) -> Atlas:
+    return Atlas(box)
+
+
+class Ground:
+    def __init__(self, state: State) -> None:
+        kit = state.kit
+        self.state, self.kit, self.atlas = state, kit, (atlas := atlas_of(state.box))
+        self.structures, self.actions, self.cargo = list(kit.structures), list(kit.actions), list(kit.cargo)
+        self.traits = [state.traits(seat) for seat in state.seats]
+        self.panic = [state.panic(city) for city in atlas.ids[: len(atlas.cities)]]
+        self.labs, self.stops = atlas.bits(state.under("lab")), atlas.bits(state.under("shuttle"))
+        self.grounded = atlas.bits(state.grounded)
+        network = atlas.bits(state.stations)
+        self.distances = distances_with(atlas, (network,) if network else ())
+        self._near: dict[int, Sequence[int]] = {0: [FAR + 1] * len(atlas.cities)}
+
+    def works(self) -> Works:
+        state, bits = self.state, self.atlas.bits
+        return Works(
+            built=tuple(bits(state.cities_with(word)) for word in self.structures),
+            deeds=tuple(bits(state.deeds.get(word, ())) for word in self.actions),
+            waiting=tuple(bits(state.waiting[word]) for word in self.cargo),
+            carried=tuple(self.cargo.index(word) if word else NOTHING for word in state.carried),
+            delivered=tuple(map(state.delivered.count, self.cargo)),
+            used=frozenset([*state.used, *state.surveyed]),
+        )
+
+    def near(self, cities: int) -> Sequence[int]:
+        """How far each city is from the nearest of these."""
+        if (row := self._near.get(cities)) is None:
+            row = self._near[cities] = [min(FAR, steps) for steps in nearest(self.distances, cities)]
+        return row
+
+    def payable(self, costs: str, seat: int, hand: int) -> int:
+        """The cities where that hand could pay such a price."""
+        atlas = self.atlas
+        if costs == "nothing" or self.traits[seat].resourceful:
+            return atlas.city_cards
+        if costs == "city card":
+            return hand & atlas.city_cards
+        suits = sum(suit for suit in atlas.of_colour if hand & suit)
+        return suits if costs == "colour card" or not suits else atlas.city_cards
+
+    def suits_of(self, cities: int) -> int:
+        return sum(suit for suit in self.atlas.of_colour if cities & suit)
+
+    def with_panic(self, level: int) -> int:
+        return sum(1 << city for city, panic in enumerate(self.panic) if panic >= level)
+
+    def destinations(self, sketch: Draft, cargo: int) -> int:
+        return self.atlas.bits(self.kit.cargo[self.cargo[cargo]].to) or sketch.sites | self.labs

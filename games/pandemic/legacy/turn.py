@@ -1,0 +1,52 @@
+"""Where a turn of Legacy differs."""
+
+from games.pandemic import turn
+from games.pandemic.chain import Chain, take_step
+from games.pandemic.classic import turn as classic
+from games.pandemic.legacy.pieces import Pieces
+
+
+def _begin_turn(play: Pieces) -> None:
+    classic.STEPS["begin turn"](play)
+    state = play.state
+    traits = state.traits(state.active)
+    state.actions = max(1, state.actions + traits.actions) + state.head_start[state.active]
+    state.head_start[state.active], state.used = 0, []
+    state.looked = min(traits.looks_ahead, len(play.decks.infection))
+    play.revealed |= bool(state.looked)
+    for word, structure in state.kit.structures.items():
+        if "heals" in structure.powers:
+            play.ease(state.cities_with(word), structure.name)
+        if "infects" in structure.powers:
+            play.infect(state.cities_with(word), structure.name)
+
+
+def _intensify(play: Pieces) -> None:
+    state = play.state
+    play.intensify()
+    for colour in state.kit.ruled("festers"):
+        play.seed([(city, colour) for city, cubes in sorted(state.cubes[colour].items()) if cubes == 1], "Festering")
+
+
+def _spread(play: Pieces) -> None:
+    state, spread = play.state, play.state.spread
+    assert spread
+    protectors = state.protectors(spread.colour)
+    chain = Chain(spread, state.cubes[spread.colour], state.outbreak_links(), protectors, state.outbreaks)
+    aftermath = []
+    while steps := chain.next_steps():
+        if steps[0].kind == "outbreak":
+            # Panic and scars come first, but are told afterwards, so as not to part an outbreak from its cubes.
+            told = len(play.happenings)
+            play.shake(steps[0].city)
+            aftermath += play.happenings[told:]
+            del play.happenings[told:]
+        take_step(play, chain, steps[0])
+        if steps[0].kind == "prevented":
+            play.happenings[-1] |= {"by": protectors[steps[0].city], "colour": spread.colour}
+    end = len(play.happenings) - bool(state.ending)
+    play.happenings[end:end] = aftermath
+    state.spread = None
+
+
+STEPS: turn.Steps = {**classic.STEPS, "begin turn": _begin_turn, "intensify": _intensify, "spread": _spread}

@@ -1,0 +1,147 @@
+"""The two upgrades at the end of a game: which are allowed, which we would take, and sticking them on."""
+
+from collections.abc import Iterator, Sequence
+
+from games.pandemic.board import COLOURS
+from games.pandemic.classic.board import CITIES, STATIONS
+from games.pandemic.classic.cards import card_name
+from games.pandemic.legacy.board import MUTATIONS, SUPPRESSED
+from games.pandemic.legacy.kit import CIVILIANS
+from games.pandemic.legacy.ledger import Ledger
+from games.pandemic.legacy.state import State
+from games.pandemic.legacy.story.format import Character, Event, Traits, Upgrade
+
+Words = tuple[str, ...]
+"""An upgrade, or the start of one: ("character", "medic", "pilot")."""
+
+UPGRADES = 2
+KINDS = {
+    "mutation": ("Positive mutation", "disease"),
+    "station": ("Starting station", "research station", "starting research station"),
+    "character": ("Character upgrade",),
+    "event": ("Unfunded event",),
+}
+
+
+class Sheet:
+    """The stickers that can be taken, on the final board and after any that were taken before."""
+
+    def __init__(self, state: State, taken: Sequence[Words]) -> None:
+        self.state, self.kit = state, state.kit
+        self.ledger = state.ledger.copy()
+        for upgrade in taken:
+            stick(self.ledger, upgrade)
+
+    def next_words(self, so_far: Words) -> list[str] | None:
+        """Those that could be named, allowed or not. None once the upgrade is whole."""
+        kit = self.kit
+        match so_far:
+            case ():
+                return list(KINDS)
+            case ("mutation",):
+                return list(COLOURS)
+            case ("station",) | ("event", _):
+                return list(CITIES)
+            case ("event",):
+                return [word for word, event in kit.every(Event).items() if event.stickers]
+            case ("character",):
+                return [role for role in kit.box.roles if role not in CIVILIANS]
+            case ("character", _):
+                return list(kit.every(Upgrade))
+            case ("character", role, _) if len(self.ledger.upgrades.get(role, ())) >= kit.the(Character, role).slots:
+                return list(self.ledger.upgrades.get(role, ()))
+        return None
+
+    def objection(self, words: Words) -> str | None:
+        """To the last of these words."""
+        ledger, kit, name = self.ledger, self.kit, self.kit.name
+        match words:
+            case ("mutation", colour) if colour not in self.state.eradicated:
+                return f"Only a disease that was eradicated in this game can mutate, and {colour} was not."
+            case ("mutation", colour) if ledger.mutations.get(colour) == SUPPRESSED:
+                return f"The {colour} disease has all {SUPPRESSED} mutations."
+            case ("station",) if len(ledger.stickers) >= STATIONS:
+                return f"There are {STATIONS} starting stations already."
+            case ("station", city) if city not in self.state.stations:
+                return f"A starting station goes where a research station stands now, and {card_name(city)} has none."
+            case ("station", city) if city in ledger.stickers or city in ledger.ruins:
+                return f"{card_name(city)} has had its sticker already."
+            case ("event", event) if list(ledger.events.values()).count(event) >= kit.the(Event, event).stickers:
+                return f"No {name(event)} sticker is left."
+            case ("event", _, city) if city in ledger.events:
+                return f"The {card_name(city)} card has a sticker already."
+            case ("character", role) if role in ledger.lost:
+                return f"The {name(role)} is lost."
+            case ("character", role) if role not in ledger.team:
+                return f"Only a character who was in this game can be upgraded, and the {name(role)} was not."
+            case ("character", role, upgrade) if upgrade in ledger.upgrades.get(role, ()):
+                return f"The {name(role)} has that upgrade already."
+            case ("character", _, upgrade) if ledger.used_upgrades.count(upgrade) >= kit.the(Upgrade, upgrade).stickers:
+                return f"No {name(upgrade)} sticker is left."
+        return None
+
+    def allowed(self, so_far: Words = ()) -> Iterator[Words]:
+        """Every whole upgrade that begins so."""
+        if (words := self.next_words(so_far)) is None:
+            yield so_far
+        for word in words or ():
+            if not self.objection((*so_far, word)):
+                yield from self.allowed((*so_far, word))
+
+    def worth(self, upgrade: Words) -> float:
+        """To the computer teammate."""
+        ledger = self.ledger
+        match upgrade:
+            case ("mutation", _):
+                return 10
+            case ("station", city):
+                served = CITIES[city].colour in {CITIES[other].colour for other in ledger.stickers}
+                return (3 if served else 9) - ledger.panic.get(city, 0) + len(self.kit.box.linked[city]) / 10
+            case ("character", role, sticker):
+                unused = self.kit.the(Upgrade, sticker).traits in (Traits(looks_ahead=2), Traits(free_station=True))
+                return (3.5 if unused else 7) - len(ledger.scars.get(role, ()))
+            case ("event", event, city):
+                crowd = sum(CITIES[other].colour == CITIES[city].colour for other in ledger.events)
+                return (2 if self.kit.the(Event, event).does.startswith("cards for") else 4) - crowd / 10
+        return 0
+
+    def wording(self, upgrade: Words) -> str:
+        name = self.kit.name
+        match upgrade:
+            case ("mutation", colour):
+                level = self.ledger.mutations.get(colour, 0) + 1
+                return f"mutation {level} for {colour} ({MUTATIONS[level]})"
+            case ("station", city):
+                return f"a starting station in {card_name(city)}"
+            case ("event", event, city):
+                return f"{name(event)} on the {card_name(city)} card"
+        _, role, sticker, *covered = upgrade
+        return f"{name(sticker)} for the {name(role)}" + "".join(f", covering {name(old)}" for old in covered)
+
+
+def stick(ledger: Ledger, upgrade: Words) -> None:
+    match upgrade:
+        case ("mutation", colour):
+            ledger.mutations[colour] = ledger.mutations.get(colour, 0) + 1
+        case ("station", city):
+            ledger.stickers.append(city)
+        case ("event", event, city):
+            ledger.events[city] = event
+        case ("character", role, sticker, *covered):
+            ledger.upgrades[role] = (*(old for old in ledger.upgrades.get(role, ()) if old not in covered), sticker)
+            ledger.used_upgrades.append(sticker)
+
+
+def filled_up(state: State, wanted: Sequence[Words]) -> tuple[Words, ...]:
+    """Any that is missing or not allowed becomes our own choice, or is forfeited if there is none."""
+    taken: list[Words] = []
+    for place in range(UPGRADES):
+        sheet = Sheet(state, taken)
+        if allowed := list(sheet.allowed()):
+            keeps = place < len(wanted) and wanted[place] in allowed
+            taken.append(wanted[place] if keeps else max(allowed, key=sheet.worth))
+    return tuple(taken)
+
+
+def wordings(state: State, upgrades: Sequence[Words]) -> list[str]:
+    return [Sheet(state, upgrades[:place]).wording(upgrade) for place, upgrade in enumerate(upgrades)]

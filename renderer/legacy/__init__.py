@@ -1,0 +1,1 @@
+"""The world map of Pandemic Legacy, with the marks of a campaign."""

@@ -1,0 +1,123 @@
+"""Legacy's objectives, characters and key, under the map."""
+
+from collections.abc import Sequence
+
+from games.interface import Names
+from games.pandemic.board import COLOURS
+from games.pandemic.classic.board import STATIONS
+from games.pandemic.classic.cards import card_name
+from games.pandemic.legacy import objectives
+from games.pandemic.legacy.board import PANIC_NAMES
+from games.pandemic.legacy.state import State
+from games.pandemic.position import View
+from renderer.classic import panels
+from renderer.classic.backdrop import HEIGHT, WIDTH
+from renderer.classic.panels import BAND, CURES, DECKS, DIVIDER, KEY
+from renderer.classic.pieces import STATION
+from renderer.legacy import pieces
+from renderer.legacy.map import markers
+from renderer.lettering import readable, shortened, width
+from renderer.painting import Placed
+from renderer.pandemic.map import Pawn
+from renderer.pandemic.panels import Sheet, card, disease, outbreaks_and_rate, rule, stamp, words
+from renderer.pandemic.pieces import ALARM, FAINT, GREEN, INK, WATER, WHITE
+from renderer.shapes import Box, Colour, Piece, Text
+
+LINE = 40
+
+
+def drawable(text: str) -> str:
+    """A story's words may be in any script."""
+    return readable(text, "?")
+
+
+def tracks(view: View[State]) -> list[Placed]:
+    state = view.state
+    placed: list[Placed] = [
+        (rule(WIDTH), 0, HEIGHT + BAND - 1),
+        *((DIVIDER, x - 30, HEIGHT) for x in (CURES, DECKS, KEY)),
+    ]
+    placed += [*outbreaks_and_rate(state, 16, HEIGHT), *panels.decks(view)]
+    for row, colour in enumerate(COLOURS):
+        y, level = HEIGHT + 30 + 39 * row, state.mutation(colour)
+        placed += disease(state, colour, colour.title() + f" +{level}" * bool(level), CURES, y)
+        if colour in state.cured:
+            placed.append((stamp("eradicated", INK) if colour in state.eradicated else stamp("cured"), CURES + 140, y))
+    placed += [
+        (STATION, KEY + 20, HEIGHT + 32),
+        words(f"Research stations: {len(state.stations)} of {STATIONS}", KEY + 52, HEIGHT + 32, 25, FAINT),
+        words(f"Funding: {state.ledger.funding}", KEY, HEIGHT + 86, 30),
+    ]
+    return placed + [(panels.QUIET_NIGHT, KEY, HEIGHT + 140)] * state.quiet_night
+
+
+def _chip(text: str, fill: Colour, ink: Colour = WHITE) -> Piece:
+    text = drawable(text)
+    return Box((0, -15, width(text, 22, True) + 20, 15), fill, 15), Text(10, 0, text, 22, ink, bold=True, align="l")
+
+
+def goals(sheet: Sheet, state: State) -> None:
+    y = sheet.bottom + 30
+    sheet.placed.append(words(f"Objectives: {objectives.needed(state)} needed", 16, y, 30))
+    for word, objective in state.kit.objectives.items():
+        status = objectives.status(state, word)
+        text = drawable(
+            f"{objective.name}{' (mandatory)' * objective.mandatory}: {objectives.wording(state.kit, objective)}"
+        )
+        sheet.placed += [
+            (stamp(status, {"met": GREEN, "failed": ALARM}.get(status, FAINT)), sheet.indent, y),
+            words(shortened(text, sheet.wide - sheet.indent - 140, 26, True), sheet.indent + 122, y, 26),
+        ]
+        y += LINE
+    sheet.bottom = max(y - 14, sheet.bottom + 56)
+    sheet.placed.append((rule(sheet.wide), 0, sheet.bottom))
+
+
+def hands(sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
+    kit, ledger = state.kit, state.ledger
+    for seat, player in enumerate(state.players):
+        extra = [
+            card(drawable(f"{card_name(c)}: {kit.name(e)}"), None) for c, e in ledger.events.items() if c in player.hand
+        ]
+        extra += [_chip(kit.name(word), GREEN) for word in ledger.upgrades.get(player.role, ())]
+        extra += [_chip(kit.name(word), ALARM) for word in ledger.scars.get(player.role, ())]
+        extra += [_chip(f"Carries {kit.name(cargo)}", WATER) for cargo in [state.carried[seat]] if cargo]
+        name = " as ".join(filter(None, [names[seat], ledger.names.get(player.role)]))
+        sheet.hand(state, seat, drawable(name), player.role and drawable(kit.name(player.role)), pawns[seat], extra)
+
+
+def _keyed(piece: Piece, text: str) -> list[tuple[Piece, float]]:
+    text = drawable(text)
+    return [(piece, 44), ((Text(-18, 0, text, 23, INK, align="l"),), width(text, 23, False) + 22)]
+
+
+def key(sheet: Sheet, state: State) -> None:
+    """Only for what is on the map."""
+    kit, ledger = state.kit, state.ledger
+    entries = [_keyed(pieces.panic(level), PANIC_NAMES[level].title()) for level in sorted(set(ledger.panic.values()))]
+    entries += [_keyed(pieces.STARTING_STATION, "Starting station")] * bool(ledger.stickers)
+    entries += [_keyed(pieces.RUIN, "Destroyed")] * bool(ledger.ruins)
+    for word, structure in kit.structures.items():
+        if structure.route:
+            ahead = ", ".join(
+                card_name(state.cities_with(word, turns)[0]) for turns in range(1, len(state.players) + 1)
+            )
+            entries += [_keyed(m.piece, f"{m.name}, next: {ahead}") for m in markers(state) if m.name == structure.name]
+    wandering = {structure.name for structure in kit.structures.values() if structure.route}
+    entries += [_keyed(marker.piece, marker.name) for marker in markers(state) if marker.name not in wandering]
+    for rules, piece, text in (
+        (state.grounded, (pieces.GROUNDED[0].enlarged(0.45),), "No flights"),
+        (kit.ruled("lanes"), pieces.dash(True), "Pawns only"),
+        (kit.ruled("flyways"), pieces.dash(False), "Outbreaks only"),
+        (kit.ruled("closes"), pieces.CROSS, "Closed"),
+    ):
+        entries += [_keyed(piece, text)] * bool(rules)
+    x, y = 40.0, sheet.bottom + 38
+    sheet.placed.append((rule(sheet.wide), 0, y - 31))
+    for entry in entries:
+        if x + sum(wide for _, wide in entry) > sheet.wide + 20:
+            x, y = 40, y + 50
+        for piece, wide in entry:
+            sheet.placed.append((piece, x, y))
+            x += wide
+    sheet.bottom = y + 22
