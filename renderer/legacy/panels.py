@@ -48,6 +48,8 @@ def tracks(view: View[State]) -> list[Placed]:
         words(f"Research stations: {len(state.stations)} of {STATIONS}", KEY + 52, HEIGHT + 32, 25, FAINT),
         words(f"Funding: {state.ledger.funding}", KEY, HEIGHT + 86, 30),
     ]
+    if state.ledger.mutations and not state.quiet_night:
+        placed.append(words("+1 to +4: a disease's mutations", KEY, HEIGHT + 140, 25, FAINT))
     return placed + [(panels.QUIET_NIGHT, KEY, HEIGHT + 140)] * state.quiet_night
 
 
@@ -64,9 +66,11 @@ def goals(sheet: Sheet, state: State) -> None:
         text = drawable(
             f"{objective.name}{' (mandatory)' * objective.mandatory}: {objectives.wording(state.kit, objective)}"
         )
+        room = sheet.wide - sheet.indent - 132
+        size = next((size for size in (26, 24, 22) if width(text, size, True) <= room), 20)
         sheet.placed += [
             (stamp(status, {"met": GREEN, "failed": ALARM}.get(status, FAINT)), sheet.indent, y),
-            words(shortened(text, sheet.wide - sheet.indent - 140, 26, True), sheet.indent + 122, y, 26),
+            words(shortened(text, room, size, True), sheet.indent + 122, y, size),
         ]
         y += LINE
     sheet.bottom = max(y - 14, sheet.bottom + 56)

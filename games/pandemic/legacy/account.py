@@ -34,6 +34,8 @@ class Teller(account.Teller):
                 return Line(f"{game_name(fact['month'], fact['retry'])}.", True)
             case {"kind": "story", "source": source}:
                 return Line(f"{f'{source}, ' * bool(source)}{fact['title']}: {fact['text']}")
+            case {"kind": "quiet-night"}:
+                return Line("A quiet night: no city is infected.")
             case {"kind": "added"}:
                 return Line(fact["text"])
             case {"kind": "destroyed"}:
@@ -78,8 +80,6 @@ class Teller(account.Teller):
                 return f"took the scar {fact['scar']}"
             case "cured":
                 return f"cured the {fact['colour']} disease"
-            case "event":
-                return f"played {self.name(fact['card'])}"
             case "recovered":
                 return f"took {card_name(fact['card'])} from the discards"
             case "acted":

@@ -60,8 +60,9 @@ def _city_to_treat(mover: Mover) -> str:
         words.rest.append(words.rest.pop(0))
     named = words.sees(CITY_WORDS) and not words.look(COLOUR_WORDS, exactly=True)[0]
     if named or (nearby and (words.for_menu or objection(here))):
-        return words.pick(blank)
-    words.accept(blank, here)
+        words.pick(blank)
+    else:
+        words.accept(blank, here)
     return words.said[-1] if nearby else words.said.pop()
 
 

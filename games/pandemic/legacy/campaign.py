@@ -72,7 +72,9 @@ def _fits(campaign: Campaign) -> bool:
         of.Event: list(ledger.events.values()),
         of.Structure: list(ledger.structures),
     }
-    return all(isinstance(campaign.kit.known.get(word), kind) for kind, words in named.items() for word in words)
+    kit = campaign.kit
+    known = all(isinstance(kit.known.get(word), kind) for kind, words in named.items() for word in words)
+    return known and all(kit.the(of.Event, word).stickers for word in ledger.events.values())
 
 
 def unsealed(story: Story, bookmark: Bookmark) -> Story:

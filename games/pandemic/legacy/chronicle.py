@@ -15,7 +15,7 @@ RESULTS = {(True,): "won", (False, True): "won on the second try", (False, False
 
 def chronicle(campaign: Campaign) -> list[str]:
     kit, ledger, due = campaign.kit, campaign.standing.ledger, campaign.next_game
-    played = [f"{MONTHS[month]} {RESULTS[*games]}" for month, games in enumerate(ledger.calendar()[:12]) if games]
+    played = [f"{month} {RESULTS[*games]}" for month, games in zip(MONTHS, ledger.calendar(), strict=False) if games]
     lines = [
         f"{kit.title}: {due or 'the campaign is over'}.",
         f"Calendar: {'; '.join(played) or 'no game has been finished'}.",

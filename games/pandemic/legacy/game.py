@@ -135,9 +135,9 @@ class Legacy(PandemicGame[State]):
     def skip_to(
         self, position: Position[State], seats: Sequence[int], first_move: str, names: Names
     ) -> Position[State]:
-        """The turn has not really begun, so a lookout sees nothing."""
+        """The turn has not really begun, so a lookout sees nothing. A scar that is due is left out."""
         later = super().skip_to(position, seats, first_move, names)
-        later.state.looked = 0
+        later.state.looked, later.state.scars_due = 0, []
         return later
 
     def places(self, state: State, happening: Happening) -> dict[str, str]:

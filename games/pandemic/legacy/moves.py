@@ -52,7 +52,9 @@ CARGO = {
 ANSWERS = {
     "order": MOVES["order"],
     "scar": Move("Choose scar", actions.scar, (Asked.SCAR,)),
-    "agree": Move("Agree", proposals.agree, (Asked.CONSENT, Asked.PROPOSAL), ("yes", "ok", "accept")),
+    "agree": Move(
+        "Agree", proposals.agree, (Asked.CONSENT, Asked.PROPOSAL), ("yes", "ok", "accept"), unasked=proposals.is_open
+    ),
     "character": _amendment("Change character", proposals.character),
     "fund": _amendment("Swap a funded Event", proposals.fund),
     "start": _amendment("Change starting city", proposals.start),

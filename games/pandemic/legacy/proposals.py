@@ -13,6 +13,7 @@ from games.pandemic.legacy.state import Proposal, State
 from games.pandemic.legacy.story.format import Described
 from games.pandemic.legacy.travel import Mover
 from games.pandemic.mover import Plan, whoever
+from games.pandemic.moves import waiting_for
 from games.pandemic.state import Asked
 from games.prose import listed
 from games.reader import Blank
@@ -180,6 +181,9 @@ def _next_word(mover: Mover, sheet: upgrades.Sheet, so_far: upgrades.Words, cand
 
 
 def agree(mover: Mover) -> Plan:
+    if not mover.state.asked_of(mover.seat):
+        raise NotNow(f"You have agreed already. {waiting_for(mover.state, mover.names)}")
+
     def carry_out(play: Play) -> None:
         state = play.state
         play.tell("agreed", seat=mover.seat)

@@ -1,0 +1,147 @@
+"""Whole campaigns, at random and by the computer: what must stay true whatever is played."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+from games import game_file, record
+from games.chance import Shuffler
+from games.interface import stand_in_names
+from games.pandemic.board import COLOURS
+from games.pandemic.classic.board import CITIES
+from games.pandemic.decks import EPIDEMIC
+from games.pandemic.position import Position
+from games.playout import random_move
+from games.refusals import Refusal
+from tests.support.legacy import EXAMPLE, LEGACY, whole_campaign
+
+
+@cache
+def campaign(seed):
+    """Every fourth is the computer's, as random players hardly ever cure or meet an objective."""
+    file = EXAMPLE.encode() if seed % 7 == 2 else None
+    return list(whole_campaign(seed, 2 + seed % 3, seed % 4 == 0, file))
+
+
+def games(full):
+    return [played for seed in range(40 if full else 3) for played in campaign(seed)]
+
+
+def positions(full, every):
+    return [outcome.position for played in games(full) for _, outcome in played[:-1]][::every]
+
+
+def assert_sound(position):
+    state, decks = position.state, position.decks
+    cards = Counter([*(card for one in state.players for card in one.hand), *decks.player, *state.player_discards])
+    epidemics = cards.pop(EPIDEMIC, 0) + state.epidemics + state.steps.count("epidemic")
+    assert epidemics == 5 or state.ending or not state.turn
+    assert cards == Counter([*CITIES, *state.funded])
+    assert sorted([*decks.infection, *state.infection_discards, *state.resilient]) == sorted(CITIES)
+    assert len(set(state.stations)) == len(state.stations) <= 6
+    assert all(state.panic(city) < 2 for city in (*state.stations, *state.ledger.stickers))
+    assert all(len(set(scars)) == len(scars) <= 2 for scars in state.ledger.scars.values())
+    assert not {one.role for one in state.players} & set(state.ledger.lost)
+    assert state.actions >= 0
+    for colour in COLOURS:
+        assert state.cubes_left(colour) >= 0
+        assert all(0 < cubes <= 3 for cubes in state.cubes[colour].values())
+    for word, cargo in state.kit.cargo.items():
+        assert len(state.waiting[word]) + [*state.carried, *state.delivered].count(word) == len(cargo.cities)
+
+
+def test_campaigns_conserve_cubes_and_cards_and_always_wait_for_somebody(full):
+    for played in games(full):
+        names, cubes = stand_in_names(len(played[0][1].position.state.players)), 18
+        for _, outcome in played:
+            assert_sound(position := outcome.position)
+            for fact in outcome.happenings:
+                sign = {"cube": 1, "treated": -1, "seeded": 1, "eased": -1}.get(fact["kind"], 0)
+                cubes += sign * len(fact.get("cubes", "1"))
+            assert cubes == sum(sum(cities.values()) for cities in position.state.cubes.values())
+            assert bool(LEGACY.decisions(position, names)) != bool(LEGACY.result(position))
+            assert LEGACY.account(json.loads(json.dumps(outcome.happenings)), names) or not outcome.happenings
+        assert LEGACY.result(position)
+
+
+def test_a_finished_games_file_replays_without_the_sealed_story(full):
+    for played in games(full)[:: 1 if full else 4]:
+        last = played[-1][1].position
+        ids = record.numbered(stand_in_names(len(last.state.players)))
+        whole = record.Record(LEGACY, {}, ids, [step for step, _ in played], campaign=LEGACY.campaign_before(last))
+        assert game_file.checked(json.loads(json.dumps(game_file.to_json(whole))))[1].state == last.state
+
+
+def test_a_position_is_stored_whole_and_small(full):
+    for position in positions(full, 13):
+        stored = json.dumps(LEGACY.to_json(position))
+        assert LEGACY.from_json(json.loads(stored)) == position
+        assert LEGACY.to_json(position) == json.loads(stored)
+        assert len(stored) < 25_000
+
+
+def test_reordering_the_hidden_cards_changes_nothing_that_everybody_is_shown(full):
+    for position in positions(full, 23):
+        decks = position.decks
+        other = Position(position.state, replace(decks, player=decks.player[::-1], infection=decks.infection[::-1]))
+        assert LEGACY.view(other, None) == LEGACY.view(position, None)
+
+
+def test_the_computer_has_a_legal_move_and_a_safe_one_wherever_random_play_has_led(full):
+    for position in positions(full, 29):
+        names = stand_in_names(len(position.state.players))
+        for decision in LEGACY.decisions(position, names):
+            view = LEGACY.view(position, decision.seat)
+            advice, safe = LEGACY.advice(view), LEGACY.safe_move(view)
+            assert advice.reason.endswith(".") and safe.split()[0] in (
+                "end",
+                "agree",
+                "carry-on",
+                "discard",
+                "scar",
+                "order",
+            )
+            for move in filter(None, (advice.move, safe, decision.lapses_to)):
+                assert_sound(LEGACY.play(position, decision.seat, move, names, Shuffler(Random(1))).position)
+
+
+def test_odds_plans_and_reshuffles_work_in_every_month(full):
+    for position in positions(full, 31):
+        state, names = position.state, stand_in_names(len(position.state.players))
+        reshuffled = LEGACY.reshuffle(position, Shuffler(Random(1))).position
+        assert_sound(reshuffled)
+        assert [LEGACY.view(reshuffled, seat) for seat in state.seats] == [
+            LEGACY.view(position, seat) for seat in state.seats
+        ]
+        assert reshuffled.decks.origin == position.decks.origin
+        if (seat := LEGACY.up_next(position)) is not None:
+            assert 0 <= LEGACY.odds(LEGACY.view(position, None), {}).picture.epidemic <= 1
+            later = LEGACY.skip_to(position, [seat], "", names)
+            assert (later.state.active, later.state.bookmark) == (seat, state.bookmark)
+            move = random_move(LEGACY, later, seat, names, Random(1))
+            assert LEGACY.named_by(later, seat, move, names) or move.startswith(("event", "cure"))
+
+
+@pytest.mark.parametrize("part", range(2))
+def test_a_garbled_move_is_played_or_refused_and_nothing_else(part, full):
+    source = Random(part)
+    for position in positions(full, 9)[part::2]:
+        state, names = position.state, stand_in_names(len(position.state.players))
+        words = [*LEGACY.edition_of(state).moves, *state.kit.known, *COLOURS, *state.players[0].hand]
+        words += ["from", "to", "with", "me", "p2", "keep", "done", "1", "free", "first", "station", "atlanta", "san"]
+        seat = LEGACY.decisions(position, names)[0].seat
+        for _ in range(5):
+            typed = random_move(LEGACY, position, seat, names, source).split()
+            at = source.randrange(len(typed) + 1)
+            typed[at : at + source.randrange(2)] = [source.choice(words)] * source.randrange(2)
+            try:
+                LEGACY.menu(LEGACY.view(position, seat), " ".join(typed), names)
+                after = LEGACY.play(position, seat, " ".join(typed), names, Shuffler(Random(1)))
+            except Refusal:
+                continue
+            assert_sound(after.position)
+            assert LEGACY.play(position, seat, after.move, names, Shuffler(Random(1))).position == after.position, typed

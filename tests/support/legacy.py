@@ -1,0 +1,125 @@
+"""Positions and campaigns of Pandemic Legacy made to order."""
+
+import re
+from pathlib import Path
+from random import Random
+
+from games.campaigns import Parting
+from games.chance import Shuffler
+from games.options import with_defaults
+from games.pandemic.classic.board import CITIES
+from games.pandemic.legacy import campaign
+from games.pandemic.legacy.kit import Bookmark, Heard, kit_of
+from games.pandemic.legacy.ledger import Ledger
+from games.pandemic.legacy.play import Play
+from games.pandemic.legacy.state import Sealed, State
+from games.pandemic.legacy.story.packing import our_story
+from games.pandemic.position import Position
+from games.pandemic.state import Ask, Asked, Player
+from games.playout import playout
+from games.registry import GAMES
+from tests.support.scenario import NAMES, AnyScenario
+
+LEGACY = GAMES["legacy"]
+OURS = our_story()
+FORMAT_PAGE = (Path(__file__).parents[2] / "docs/campaign-files.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", FORMAT_PAGE, re.DOTALL)[1]
+HEADER = 'format = "turnpost-campaign"\nversion = 1\ntitle = "A Test"\n'
+
+
+def player(city="atlanta", hand="", role=""):
+    return Player(hand.split(), role, city)
+
+
+def _bookmark(story, words):
+    """With the whole deck read, but only the passages that add these things heard."""
+    script = story.script
+    heard = [*(Heard(0, card=at) for at in range(len(script.deck))), *(Heard(0, dossier=key) for key in script.dossier)]
+    return Bookmark(len(script.deck), tuple(one for one in heard if set(one.passage(script).add) & set(words)))
+
+
+class Scenario(AnyScenario):
+    """Ana's turn on an empty board, with `opened` in play and nothing more to read. `marks` are the ledger's."""
+
+    game = LEGACY
+
+    def __init__(
+        self, *players, opened="", story=OURS, marks=(), cubes=(), draw="", infect="", bottom="", wishes=(), **fields
+    ):
+        players = [*players, *(player("sydney") for _ in range(2 - len(players)))]
+        spare = [role for role in ("generalist", "researcher", "dispatcher") if role not in {p.role for p in players}]
+        for one in players:
+            one.role = one.role or spare.pop(0)
+        bookmark, ledger = _bookmark(story, opened.split()), Ledger(team=[p.role for p in players], **dict(marks))
+        kit = kit_of(story, bookmark)
+        fields = {
+            **{"turn": 1, "actions": 4, "asks": [Ask(Asked.TURN, 0, 0)], "month": ledger.month, "retry": False},
+            **{"carried": [""] * len(players), "head_start": [0] * len(players)},
+            "waiting": {word: list(cargo.cities) for word, cargo in kit.cargo.items()},
+            **fields,
+        }
+        state = State(players, 5, kit=kit, bookmark=bookmark, ledger=ledger, **fields)
+        for city, count in dict(cubes).items():
+            for colour, number in count.items() if isinstance(count, dict) else [(CITIES[city].colour, count)]:
+                state.cubes[colour][city] = number
+        used = {*draw.split(), *state.player_discards, *(card for one in players for card in one.hand)}
+        turned = {*infect.split(), *bottom.split(), *state.infection_discards}
+        decks = Sealed(
+            draw.split() + [city for city in reversed(CITIES) if city not in used],
+            infect.split() + [city for city in CITIES if city not in turned] + bottom.split(),
+            campaign.Campaign(story, campaign.Standing(ledger.copy(), bookmark)),
+        )
+        self._begin(Position(state, decks), wishes)
+
+    def _begin(self, position, wishes=(), happenings=()):
+        self.position, self.happenings = position, list(happenings)
+        self.names = NAMES[: len(position.state.players)]
+        self.preferences = [with_defaults(LEGACY.preferences, dict(wishes)) for _ in self.names]
+
+    @property
+    def ledger(self):
+        return self.state.ledger
+
+    def agreed(self):
+        for name in self.awaited:
+            self.play("agree", by=name)
+        return self
+
+    def ended(self, won):
+        """As if the game had just been decided."""
+        play = Play(self.position, Shuffler(Random(1)))
+        play.end_game("won" if won else "cards")
+        play.wind_up()
+        self.last = play.outcome("")
+        self.position = self.last.position
+        self.happenings += self.last.happenings
+        return self
+
+    def after(self, parting=Parting.AS_IT_STANDS):
+        return LEGACY.campaign_after(self.position, parting)
+
+
+class Month(Scenario):
+    """A campaign's next game, just set up."""
+
+    def __init__(self, stored=None, players=2, seed=1):
+        self.last = LEGACY.set_up_in(stored or LEGACY.new_campaign(None), players, {}, Shuffler(Random(seed)))
+        self._begin(self.last.position, happenings=self.last.happenings)
+
+
+def after_results(results, stored=None):
+    """The campaign, once games have been won ("W") and lost ("L") without a move being made."""
+    stored = stored or LEGACY.new_campaign(None)
+    for result in results:
+        stored = Month(stored).agreed().ended(result == "W").agreed().after()
+    return stored
+
+
+def whole_campaign(seed, players=2, computer=False, file=None):
+    """Each game's steps and outcomes."""
+    stored, source = LEGACY.new_campaign(file), Random(seed)
+    while LEGACY.next_game(stored):
+        wishes = [{one.key: source.choice(list(one.values)) for one in LEGACY.preferences} for _ in range(players)]
+        played = list(playout(LEGACY, {}, wishes, source, computer, stored))
+        yield played
+        stored = LEGACY.campaign_after(played[-1][1].position, Parting.AS_IT_STANDS)
