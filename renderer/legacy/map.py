@@ -7,7 +7,9 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from games.pandemic.legacy.board import LINKS
+from games.pandemic.legacy.kit import Kit
 from games.pandemic.legacy.state import State
+from games.pandemic.legacy.story.format import Cargo, Structure
 from renderer.classic.backdrop import CITY_AT, CROSSINGS, SIGNPOSTS, WIDTH, far_end, world
 from renderer.classic.pieces import PAWN, STATION
 from renderer.legacy import pieces
@@ -30,7 +32,9 @@ class Marker(NamedTuple):
     cities: list[str]
 
 
-def _colour(place: int) -> Colour:
+def _colour(kit: Kit, word: str) -> Colour:
+    """It stays the same as other pieces come and go."""
+    place = [other for other, thing in kit.known.items() if isinstance(thing, Structure | Cargo)].index(word)
     return pieces.STORY_COLOURS[place % len(pieces.STORY_COLOURS)]
 
 
@@ -40,11 +44,11 @@ def _letter(name: str) -> str:
 
 def markers(state: State) -> Iterator[Marker]:
     kit = state.kit
-    for place, (word, structure) in enumerate(kit.structures.items()):
-        piece = pieces.structure(structure.shape, _colour(place), bool(structure.route))
+    for word, structure in kit.structures.items():
+        piece = pieces.structure(structure.shape, _colour(kit, word), bool(structure.route))
         yield Marker(piece, structure.name, state.cities_with(word))
-    for place, (word, cargo) in enumerate(kit.cargo.items()):
-        yield Marker(pieces.crate(_letter(cargo.name), _colour(place + 2)), cargo.name, state.waiting[word])
+    for word, cargo in kit.cargo.items():
+        yield Marker(pieces.crate(_letter(cargo.name), _colour(kit, word)), cargo.name, state.waiting[word])
         if cargo.to:
             yield Marker(pieces.flag(_letter(cargo.name), False), f"{cargo.name} goes to", list(cargo.to))
     for word, action in kit.actions.items():

@@ -40,7 +40,7 @@ class LegacyRenderer(PandemicRenderer[State]):
         large, small = super().title(state, names)
         if not state.turn:
             return MONTHS[state.month], "Set-up" + ", second try" * state.retry
-        return large, f"{MONTHS[state.month]}: {small}"
+        return large, f"{MONTHS[state.month][:3]}: {small}"
 
     def fill(self, sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
         sheet.indent = CURES

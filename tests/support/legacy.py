@@ -1,13 +1,16 @@
 """Positions and campaigns of Pandemic Legacy made to order."""
 
 import re
+from collections import Counter
 from pathlib import Path
 from random import Random
 
 from games.campaigns import Parting
 from games.chance import Shuffler
 from games.options import with_defaults
+from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import CITIES
+from games.pandemic.decks import EPIDEMIC
 from games.pandemic.legacy import campaign
 from games.pandemic.legacy.kit import Bookmark, Heard, kit_of
 from games.pandemic.legacy.ledger import Ledger
@@ -123,3 +126,22 @@ def whole_campaign(seed, players=2, computer=False, file=None):
         played = list(playout(LEGACY, {}, wishes, source, computer, stored))
         yield played
         stored = LEGACY.campaign_after(played[-1][1].position, Parting.AS_IT_STANDS)
+
+
+def assert_sound(position):
+    state, decks = position.state, position.decks
+    cards = Counter([*(card for one in state.players for card in one.hand), *decks.player, *state.player_discards])
+    epidemics = cards.pop(EPIDEMIC, 0) + state.epidemics + state.steps.count("epidemic")
+    assert epidemics == 5 or state.ending or not state.turn
+    assert cards == Counter([*CITIES, *state.funded])
+    assert sorted([*decks.infection, *state.infection_discards, *state.resilient]) == sorted(CITIES)
+    assert len(set(state.stations)) == len(state.stations) <= 6
+    assert all(state.panic(city) < 2 for city in (*state.stations, *state.ledger.stickers))
+    assert all(len(set(scars)) == len(scars) <= 2 for scars in state.ledger.scars.values())
+    assert not {one.role for one in state.players} & set(state.ledger.lost)
+    assert state.actions >= 0
+    for colour in COLOURS:
+        assert state.cubes_left(colour) >= 0
+        assert all(0 < cubes <= 3 for cubes in state.cubes[colour].values())
+    for word, cargo in state.kit.cargo.items():
+        assert len(state.waiting[word]) + [*state.carried, *state.delivered].count(word) == len(cargo.cities)

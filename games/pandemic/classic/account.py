@@ -37,7 +37,7 @@ class Teller(account.Teller):
 
     def deed(self, fact: Happening) -> str:
         city = card_name(fact["city"]) if fact.get("city") else ""
-        card = card_name(fact["card"]) if fact.get("card") else ""
+        card = self.name(fact["card"]) if fact.get("card") else ""
         paying = f" for the {card} card" if card else ""
         match fact["kind"]:
             case "first-player" if city:

@@ -52,6 +52,8 @@ class Teller(account.Teller):
                 change = f"{'rises' if fact['rose'] else 'falls'} to {level}: {PANIC_NAMES[level]}"
                 wrecked = " Its research station is destroyed." * fact["destroyed"]
                 return Line(f"Panic in {card_name(fact['city'])} {change}.{wrecked}", fact["rose"] and level >= RIOTING)
+            case {"kind": "character", "name": name}:
+                return Line(f"{self.names[fact['player']]} is {f'{name}, the' if name else 'a'} {fact['role']}.")
             case {"kind": "character-lost"}:
                 who, player = f"{fact['role']} {fact['name']}".strip(), self.names[fact["player"]]
                 return Line(f"{who} is lost in {card_name(fact['city'])}. {player} goes on as a new Civilian.", True)
@@ -70,8 +72,6 @@ class Teller(account.Teller):
 
     def deed(self, fact: Happening) -> str:
         match fact["kind"]:
-            case "character":
-                return f"is {fact['name']}, the {fact['role']}" if fact["name"] else f"is a {fact['role']}"
             case "proposed":
                 return f"proposed {fact['change'].format(*self.names)}"
             case "objected":

@@ -149,7 +149,8 @@ class Legacy(PandemicGame[State]):
     def briefing(self, view: View[State], names: Names) -> list[str]:
         state = view.state
         if state.proposal:
-            return [f"Proposal: {proposals.wording(state, names)}", *objectives.summary(state)]
+            told = view.seat is not None and state.asked_of(view.seat)  # by their decision
+            return [f"Proposal: {proposals.wording(state, names)}"] * (not told) + objectives.summary(state)
         cured = listed(f"{colour}{' (eradicated)' * (colour in state.eradicated)}" for colour in state.cured)
         *own, last = briefing(view, "Infection", f"Cured: {cured or 'none'}.")
         if view.seat is not None:

@@ -45,7 +45,8 @@ def set_up(campaign: Campaign, players: int, chance: Chance) -> Play:
     first_cubes = play.happenings.pop()
     deck.lay_out(play)
     deck.read_on(play)
-    play.happenings.append(first_cubes)
+    cubes = [fact for fact in play.happenings if "cubes" in fact]
+    play.happenings = [*(fact for fact in play.happenings if "cubes" not in fact), first_cubes, *cubes]
     for rule in state.kit.rules:
         for effect in rule.each_game:
             take_effect(play, effect, rule.name)
@@ -107,7 +108,7 @@ def deal(play: Play, proposal: Proposal) -> None:
     cards, play.revealed = play.chance.shuffled([*CITIES, *state.funded]), True
     for seat, role in enumerate(proposal.characters):
         state.players[seat] = Player(cards[seat * size : (seat + 1) * size], role, proposal.start)
-        play.tell("character", seat=seat, role=state.kit.name(role), name=state.ledger.names.get(role, ""))
+        play.tell("character", player=seat, role=state.kit.name(role), name=state.ledger.names.get(role, ""))
     play.decks.player = with_epidemics(cards[len(state.players) * size :], EPIDEMIC_CARDS, play.chance)
     for bonus in bonuses(state):
         for effect in bonus.effects:

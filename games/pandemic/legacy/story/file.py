@@ -42,7 +42,7 @@ def _text(file: bytes) -> str:
     except UnicodeDecodeError as error:
         line = file.count(b"\n", 0, error.start) + 1
         raise Refusal(f"Line {line} is not UTF-8 text. Save the file again as UTF-8.") from None
-    return re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"(?m)^```\w*$", "", re.sub(r"\r\n?", "\n", text))  # copied from a chat, fence and all
 
 
 def _parsed(text: str) -> dict[str, Any]:

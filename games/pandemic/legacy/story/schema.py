@@ -14,8 +14,13 @@ T = TypeVar("T")
 Place = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
 
-KINDS = {dict: "a table", list: "a list, in square brackets", str: "text, in quotes", int: "a whole number"}
-KINDS[bool] = "true or false, without quotes"
+KINDS = {
+    dict: "a table",
+    list: "a list, in square brackets",
+    str: "text, in quotes",
+    int: "a whole number, without quotes",
+    bool: "true or false, without quotes",
+}
 
 
 class Mistake(NamedTuple):

@@ -93,7 +93,8 @@ def test_a_void_game_leaves_only_what_its_cards_did():
 def test_the_last_game_ends_the_campaign_with_a_score_and_no_upgrades():
     game = Month(after_results("LW", LEGACY.new_campaign(STOPS))).agreed().ended(won=True)
     assert LEGACY.result(game.position).won
-    assert (LEGACY.next_game(stored := game.after()), LEGACY.calendar(stored)) == (None, [[False, True], [True]])
+    stored = game.after()
+    assert (LEGACY.next_game(stored), LEGACY.calendar(stored)) == (None, [[False, True], [True]])
     assert LEGACY.chronicle(stored)[1:3] == [
         "Calendar: January won on the second try; February won.",
         "Final score: 15.",

@@ -49,6 +49,7 @@ def test_the_format_page_names_every_key_and_choice():
     [
         EXAMPLE.encode("utf-8-sig"),
         EXAMPLE.encode("utf-16"),
+        f"```toml\n{EXAMPLE}```".encode(),
         EXAMPLE.replace("\n", "\r\n").encode(),
         EXAMPLE.replace("\n", "\r").encode(),
         re.sub(r'= "([^"]*)"', r"= “\1”", EXAMPLE).encode(),
@@ -57,7 +58,7 @@ def test_the_format_page_names_every_key_and_choice():
         EXAMPLE.replace('"Istanbul"', '"ISTANBUL "').replace("free_share", "Free-Share").encode(),
         EXAMPLE.replace('["rummage"]', '"Rummage"').replace('"month end"', '"Month-End"').encode(),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_reads_the_same_however_it_was_saved(file):
     assert read_file(file) == SCRIPT

@@ -1,7 +1,6 @@
 """Whole campaigns, at random and by the computer: what must stay true whatever is played."""
 
 import json
-from collections import Counter
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -12,12 +11,10 @@ from games import game_file, record
 from games.chance import Shuffler
 from games.interface import stand_in_names
 from games.pandemic.board import COLOURS
-from games.pandemic.classic.board import CITIES
-from games.pandemic.decks import EPIDEMIC
 from games.pandemic.position import Position
 from games.playout import random_move
 from games.refusals import Refusal
-from tests.support.legacy import EXAMPLE, LEGACY, whole_campaign
+from tests.support.legacy import EXAMPLE, LEGACY, assert_sound, whole_campaign
 
 
 @cache
@@ -33,25 +30,6 @@ def games(full):
 
 def positions(full, every):
     return [outcome.position for played in games(full) for _, outcome in played[:-1]][::every]
-
-
-def assert_sound(position):
-    state, decks = position.state, position.decks
-    cards = Counter([*(card for one in state.players for card in one.hand), *decks.player, *state.player_discards])
-    epidemics = cards.pop(EPIDEMIC, 0) + state.epidemics + state.steps.count("epidemic")
-    assert epidemics == 5 or state.ending or not state.turn
-    assert cards == Counter([*CITIES, *state.funded])
-    assert sorted([*decks.infection, *state.infection_discards, *state.resilient]) == sorted(CITIES)
-    assert len(set(state.stations)) == len(state.stations) <= 6
-    assert all(state.panic(city) < 2 for city in (*state.stations, *state.ledger.stickers))
-    assert all(len(set(scars)) == len(scars) <= 2 for scars in state.ledger.scars.values())
-    assert not {one.role for one in state.players} & set(state.ledger.lost)
-    assert state.actions >= 0
-    for colour in COLOURS:
-        assert state.cubes_left(colour) >= 0
-        assert all(0 < cubes <= 3 for cubes in state.cubes[colour].values())
-    for word, cargo in state.kit.cargo.items():
-        assert len(state.waiting[word]) + [*state.carried, *state.delivered].count(word) == len(cargo.cities)
 
 
 def test_campaigns_conserve_cubes_and_cards_and_always_wait_for_somebody(full):

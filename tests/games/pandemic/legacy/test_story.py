@@ -138,7 +138,7 @@ JUST_SHORT_AND_ENOUGH = {
     "spray-the-coasts": ("structures", {"tower": TWO_BLUE}, {"tower": ONE_OF_EACH}),
     "mend-the-marsh": ("structures", {"marsh": TWO_BLUE}, {"marsh": ONE_OF_EACH}),
     "on-the-air": ("structures", {"mast": TWO_BLUE[:3]}, {"mast": ONE_OF_EACH[:3]}),
-    "clean-birds": ("deeds", {"ring": TWO_BLUE[:2]}, {"ring": TWO_BLUE[:3]}),
+    "clean-birds": ("deeds", {"ring": TWO_BLUE[:3]}, {"ring": TWO_BLUE}),
     "face-the-towns": ("deeds", {"meeting": TWO_BLUE[:2]}, {"meeting": TWO_BLUE[:3]}),
     "own-up": ("deeds", {"meeting": TWO_BLUE[:2]}, {"meeting": TWO_BLUE[:3]}),
     "teach-the-route": ("deeds", {"whistle": TWO_BLUE[:2]}, {"whistle": TWO_BLUE[:3]}),
@@ -299,7 +299,7 @@ def test_the_pacific_is_closed_and_blue_is_cured_at_home():
 def test_rules_that_add_cubes_do_so_in_every_game():
     set_ups = [after for _, after, *_ in steps("L") if not after.turn and after.retry]
     effects = [(state, effect) for state in set_ups for effect in state.kit.ruled("each_game")]
-    assert len({effect for _, effect in effects}) == 3
+    assert len({effect for _, effect in effects}) == 2
     for state, effect in effects:
         assert_done(effect, None, state)
 
