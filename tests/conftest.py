@@ -10,6 +10,8 @@ from bot.discord.client import TurnpostBot
 from bot.referee.referee import Referee, seeded
 from config.settings import Settings
 from tests.support.clock import Clock
+from tests.support.discord_server import StandIn
+from tests.support.service import Service
 
 hypothesis.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 hypothesis.load_profile("quick")
@@ -77,3 +79,12 @@ async def new_bot(settings, clock):
 def simcord_bot(new_bot):
     """The real bot, on a temporary database."""
     return new_bot()
+
+
+@pytest.fixture
+async def service(tmp_path):
+    """`turnpost run` as a process, not yet started, with a stand-in for Discord."""
+    async with StandIn.serving() as discord:
+        yield (service := Service(discord, tmp_path))
+        await service.kill()
+    assert not discord.broken_limits and "Confined" not in service.log
