@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
 from random import Random, SystemRandom
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from bot.referee import history
 from bot.referee.line import completions, play_line, speaker
@@ -65,6 +65,7 @@ class Referee:
         self.on_mail_owed: Callable[[], None] = lambda: None
         self._receipts: dict[object, Callable[[Session], Awaitable[None]]] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._savers: WeakSet[object] = WeakSet()
 
     def now(self) -> int:
         return int(self.clock())
@@ -107,8 +108,13 @@ class Referee:
             yield (clerk := Clerk(session, self.now(), self.remind_after))
             if receipt := self._receipts.get(asyncio.current_task()):
                 await receipt(session)
+        self._savers.add(asyncio.current_task())
         if clerk.mailing.owed:
             self.on_mail_owed()
+
+    def has_saved(self) -> bool:
+        """Whether this task has changed a game, so that a later fault is not taken for a lost move."""
+        return asyncio.current_task() in self._savers
 
     @contextmanager
     def receipted(self, receipt: Callable[[Session], Awaitable[None]]) -> Iterator[None]:
