@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.referee.sitting import NOT_RUNNING, Sitting
 from games import record
+from games.campaigns import HasCampaign
 from games.extras import HasForeignFile
 from games.interface import Line
 from games.refusals import Refusal
@@ -109,4 +110,5 @@ async def game_record(database: Database, sitting: Sitting) -> record.Record:
     steps = [record.Step(entry.seat, entry.move, entry.shuffles, entry.kind == Kind.AUTOMATIC) for entry in entries]
     players = record.numbered(sitting.names)
     result = record.scores(sitting.game, sitting.position, players)
-    return record.Record(sitting.game, sitting.row.options, players, steps, result)
+    began = sitting.game.campaign_before(sitting.position) if isinstance(sitting.game, HasCampaign) else None
+    return record.Record(sitting.game, sitting.row.options, players, steps, result, campaign=began)

@@ -63,10 +63,9 @@ class Series:
 
 def simulate(series: Series, games: int, seed: int, campaign_file: Path | None) -> dict[str, Any]:
     started, game = perf_counter(), series.game
+    own = read_campaign(game, campaign_file) if campaign_file else None
     if isinstance(game, HasCampaign):
-        totals = _campaigns(series, game, _new_campaign(game, campaign_file), games, seed)
-    elif campaign_file:
-        raise Refusal(f"--campaign is for a game that has campaigns, and {game.title} has none.")
+        totals = _campaigns(series, game, own or game.new_campaign(None), games, seed)
     else:
         totals = _single_games(series, games, seed)
     return {"games": games, "moves": series.moves, **totals, "seconds": round(perf_counter() - started, 3)}
@@ -104,16 +103,18 @@ def _campaigns(series: Series, game: HasCampaign, first: Campaign, campaigns: in
     }
 
 
-def _new_campaign(game: HasCampaign, path: Path | None) -> Campaign:
+def read_campaign(game: AnyGame, path: Path) -> Campaign:
+    if not isinstance(game, HasCampaign):
+        raise Refusal(f"--campaign is for a game that has campaigns, and {game.title} has none.")
     try:
-        return game.new_campaign(files.read_bytes(path) if path else None)
+        return game.new_campaign(files.read_bytes(path))
     except Refusal as refusal:
         raise FaultyCampaign("\n".join(f"turnpost: {path}: {line}" for line in str(refusal).splitlines())) from None
 
 
 def check_campaign(path: Path) -> dict[str, Any]:
     game = next(game for game in GAMES.values() if isinstance(game, HasCampaign))
-    return {"valid": True, "months": len(game.calendar(_new_campaign(game, path)))}
+    return {"valid": True, "months": len(game.calendar(read_campaign(game, path)))}
 
 
 def replay(path: Path, picture: Path | None, export: Path | None, best_routes: bool) -> dict[str, Any]:

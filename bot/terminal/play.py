@@ -4,23 +4,30 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 from bot.referee import history
+from bot.referee.campaigns import TablesCampaign, campaign_of, unfinished_at
 from bot.referee.line import speaker, with_note
 from bot.referee.lobby import Lobbies, seat_name
 from bot.referee.personal import Personal
 from bot.referee.referee import NoGame, Referee, Report
+from bot.referee.run import Randomness
 from bot.referee.sitting import COMPUTER, Caller, Sitting
-from bot.referee.stories import Stories
+from bot.referee.stories import Stories, keep_campaign
 from bot.referee.topics import find_topic
 from bot.terminal import desk, files
+from bot.terminal.batch import read_campaign
 from bot.terminal.keyboard import piped_lines, typed_lines
 from bot.terminal.screen import say
+from games.campaigns import HasCampaign
 from games.extras import HasComputerPlayer
 from games.interface import AnyGame, Choice, Line, Menu, Subject, Unfinished, seat_word
 from games.options import with_defaults
 from games.prose import listed
+from games.record import MOST_MOVES
 from games.refusals import Refusal, most_helpful
 from games.registry import PREFERENCES
 from games.vocabulary import plain_words, squashed
@@ -37,6 +44,7 @@ Tab completes a move, and the up arrow brings back earlier lines.
   status          who must decide what
   hint, odds      in Pandemic: the computer's move for you; what the next cards may bring
   campaign        in Legacy: the calendar, characters and story so far
+  next [PLAYERS]  in Legacy: set up the next game, for the same players or these
   undo            take back the last move
   orders [ORDER]  list your standing orders, give one, or "orders cancel 1"
   try MOVES       play them on a copy, even before your turn
@@ -52,6 +60,7 @@ COMMANDS = (
     "hint",
     "odds",
     "campaign",
+    "next",
     "undo",
     "orders",
     "try",
@@ -70,24 +79,59 @@ def player(name: str) -> Caller:
     return Caller(f"terminal:{name}", name)
 
 
-async def seated(referee: Referee, game: AnyGame, names: Sequence[str], options: Mapping[str, str]) -> Sitting:
-    """The game that this database has in progress, or a new one."""
-    lobbies = Lobbies(referee)
+@dataclass(frozen=True)
+class DealtFor:
+    """Under one seed, each game of a campaign must still have cards of its own."""
+
+    game: int
+    source: Randomness
+
+    def __call__(self, entry: int) -> Random:
+        return self.source((self.game - 1) * MOST_MOVES + entry)
+
+
+def _deal_for(referee: Referee, sitting: Sitting) -> None:
+    if isinstance(sitting.game, HasCampaign):
+        source = referee.randomness
+        referee.randomness = DealtFor(sitting.id, source.source if isinstance(source, DealtFor) else source)
+
+
+async def seated(
+    referee: Referee, game: AnyGame, names: Sequence[str], options: Mapping[str, str], story: Path | None = None
+) -> Sitting:
+    """The game that this database has in progress, or a new one. `story` is a group's own campaign file."""
+    lobbies, own = Lobbies(referee), read_campaign(game, story) if story else None
+    async with referee.database.reading() as session:
+        carried = await unfinished_at(session, TABLE.place, game)
+    before = carried.last if carried else None
+    if own and before:
+        print(f"The saved campaign has its own copy of its story. To begin {story} afresh, give another --db.")
     with suppress(NoGame):
         last = await referee.sitting_at(TABLE.place)
         if last.status == Status.PLAYING:
             _must_match(last, game, names, options)
             print("Carrying on with the saved game.")
+            _deal_for(referee, last)
             return last
         if last.result:
             print(f"The last game here is over. {last.result.summary}")
         if last.status == Status.LOBBY:  # left by a start that was interrupted
             await lobbies.cancel(player(last.host_name), last.id)
+    if before:
+        names, options = names or before.names, {**before.row.options, **options}
     if not names:
         raise Refusal("Name the players of a new game, as in --players Ana,Ben.")
-    first = next(name for name in names if not _is_computer(game, name))
+    if own and not before:
+        async with referee.database.transaction() as session:
+            await keep_campaign(session, TABLE, game, own)
+    return await _started(referee, game, names, options)
+
+
+async def _started(referee: Referee, game: AnyGame, names: Sequence[str], options: Mapping[str, str]) -> Sitting:
+    lobbies, first = Lobbies(referee), next(name for name in names if not _is_computer(game, name))
     host = player(first)
     lobby = await lobbies.open(host, TABLE, game, options)
+    _deal_for(referee, lobby)
     for name in names:
         if _is_computer(game, name):
             await lobbies.add_computer(host, lobby.id)
@@ -102,10 +146,10 @@ def _is_computer(game: AnyGame, name: str) -> bool:
     return isinstance(game, HasComputerPlayer) and bool(re.fullmatch(f"{COMPUTER.account}[0-9]?", squashed(name)))
 
 
-def player_names(game: AnyGame, text: str) -> list[str]:
+def player_names(game: AnyGame, text: str, example: str = "--players Ana,Ben") -> list[str]:
     names = [seat_name(name, []) for name in text.replace(";", ",").split(",") if name.strip()]
     if len(names) not in game.players:
-        raise Refusal(f"{game.title} takes {game.players[0]} to {game.players[-1]} players, as in --players Ana,Ben.")
+        raise Refusal(f"{game.title} takes {game.players[0]} to {game.players[-1]} players, as in {example}.")
     if all(_is_computer(game, name) for name in names):
         raise Refusal("Name at least one person. To watch the computer play alone, use simulate --strategy computer.")
     for at, name in enumerate(names):
@@ -197,6 +241,8 @@ class Terminal:
                 self._draw(report.picture)
             case ["campaign"]:
                 say("\n".join(await Stories(self.referee).chronicle(TABLE.place)))
+            case ["next", *words] if carried := campaign_of(self.sitting):
+                await self._next_game(carried, re.sub(r"^\W*\w+:?", "", said) if words else "")
             case ["log"]:
                 for item in await history.log_items(self.referee.database, self.sitting):
                     say(f"{item.number:>4} {item.text}")
@@ -223,6 +269,17 @@ class Terminal:
                         raise
                     self._offer_numbers(unfinished.menu)
         return True
+
+    async def _next_game(self, carried: TablesCampaign, players: str) -> None:
+        last = self.sitting
+        if last.status == Status.PLAYING:
+            raise Refusal(f"This game is not over. {last.waiting_for}")
+        if not carried.next_game:
+            raise Refusal('The campaign is over. Type "campaign" for its story and score.')
+        names = player_names(last.game, players, '"next Ana,Ben"') if players else last.names
+        self.sitting = await _started(self.referee, last.game, names, last.row.options)
+        await self._status()
+        self._draw()
 
     def _offer_numbers(self, menu: Menu) -> None:
         say(f"{menu.question} Type a number.")
@@ -280,6 +337,8 @@ class Terminal:
                 say(f"  {text}")
             if menu := sitting.menu(seat):
                 say(f"  Moves: {listed((choice.move for choice in menu.choices), 'or', most=16)}")
+        if sitting.result and (carried := campaign_of(sitting)) and carried.next_game:
+            say(f'Type "next" to set up {carried.next_game}. To change players, name them all: "next Ana,Ben".')
 
     def _draw(self, subject: Subject = "") -> None:
         if self.picture:
