@@ -72,5 +72,14 @@ async def audit_log(session: Session, server: str, before: int | None, most: int
     return await _where(session, condition, server, before or 2**62, most)
 
 
+async def recognise(session: Session, game: int, who: Who) -> None:
+    """Somebody who was named before we knew them, and who must be able to erase that too."""
+    await session.run(
+        "UPDATE news_names SET person = ? WHERE +person IS NULL AND name = ?"
+        " AND news IN (SELECT id FROM news WHERE game = ?)",
+        *(*who, game),
+    )
+
+
 async def naming(session: Session, person: int) -> list[News]:
     return await _where(session, "id IN (SELECT news FROM news_names WHERE person = ?) ORDER BY id", person)

@@ -29,7 +29,7 @@ def new_secret() -> str:
 
 
 def without_codes(text: str) -> str:
-    return CODE.sub("…", text)
+    return CODE.sub("…", text) if CODE.search(text) else text  # a wrapped line keeps its pieces
 
 
 def _codes(*texts: str) -> Iterator[tuple[str, int | None]]:

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from enum import Flag, auto
 
 from bot.mail import gathering, personal, playing, settling
+from bot.mail.reading.lines import Rejoined, is_speech
 from bot.mail.reading.sifting import Seems
 from bot.mail.visit import Visit
 from bot.referee.line import speaker
@@ -131,6 +132,8 @@ def judge(sitting: Sitting | None, seats: Sequence[int], line: str) -> Seems:
             first = line[:200]
         if words[0].isdecimal() and len(words) <= 2 and len(words[-1]) <= 4:
             return Seems.INSTRUCTION
+        if re.match(r"\W*[^\W\d](?![\w&])", first):  # "I", or an initial, though it would do as a move's prefix
+            return Seems.OTHER
         if not (puzzle := _puzzle(sitting, seats[0], first)):
             return Seems.INSTRUCTION
         if not (puzzle := _puzzle(sitting, seats[0], words[0])) or "Did you mean" in puzzle:
@@ -146,6 +149,20 @@ def _puzzle(sitting: Sitting, seat: int, words: str) -> str:
     except Refusal:
         pass
     return ""
+
+
+def apart(line: str, seems: Callable[[str], Seems]) -> list[str]:
+    """A long move with another below it looks like one wrapped line, until the rules are asked."""
+    if not isinstance(line, Rejoined) or is_speech(line):
+        return [line]
+    lines = [line.pieces[0]]
+    for piece in line.pieces[1:]:
+        seam = f"{lines[-1].rpartition(';')[2]} {piece}"
+        if seems(seam) != Seems.INSTRUCTION and seems(piece) == Seems.INSTRUCTION:
+            lines.append(piece)
+        else:
+            lines[-1] += f" {piece}"
+    return lines if len(lines) > 1 else [line]
 
 
 def plan(lines: Sequence[str], when: When) -> list[tuple[Command, str]]:

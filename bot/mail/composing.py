@@ -1,14 +1,14 @@
 """Writing one mail from all that its reader is owed in a thread, and from the game as it is now."""
 
-import asyncio
 from base64 import b64decode
 from collections.abc import Sequence
+from functools import partial
 
 from bot.mail.answer import Answer
 from bot.mail.draft import Draft
 from bot.mail.examples import examples
 from bot.mail.playing import open_decisions
-from bot.mail.visit import caller_at, picture_of
+from bot.mail.visit import caller_at, if_possible, picture_of
 from bot.mail.wording import local_time, news_text
 from bot.referee import history
 from bot.referee.campaigns import campaign_of
@@ -96,7 +96,7 @@ class GameMail:
         if in_full:
             await self._add_position()
         if not self.answer.offers and sitting.status == Status.PLAYING:
-            draft.offers += await asyncio.to_thread(examples, sitting, self._seats)
+            draft.offers += await if_possible(sitting, lambda: examples(sitting, self._seats)) or []
         return draft
 
     async def _add_news(self) -> None:
@@ -149,7 +149,9 @@ class GameMail:
         else:
             lines = await history.since_last_move(database, sitting, self._seats)
         told = [line.text for line in lines if not (sitting.result and line.text == sitting.result.summary)]
-        self.draft.add("quote", *['Earlier moves are in "log".'] * (len(told) > MOST_ACCOUNT), *told[-MOST_ACCOUNT:])
+        if told:
+            self.draft.add("text", "What has happened" + ' (the rest is in "log")' * (len(told) > MOST_ACCOUNT) + ":")
+            self.draft.add("quote", *told[-MOST_ACCOUNT:])
 
     def _add_standing(self, reminding: bool) -> None:
         sitting, draft = self._sitting, self.draft
@@ -169,12 +171,7 @@ class GameMail:
         if not self._awaited:
             draft.add("stress", sitting.waiting_for)
         if sitting.status != Status.PLAYING:
-            carried = campaign_of(sitting)
-            draft.offers = draft.offers or [
-                *["next", "campaign"] * bool(carried and carried.next_game),
-                "log",
-                "export",
-            ]
+            draft.offers = draft.offers or ["next", *["campaign"] * bool(campaign_of(sitting)), "log", "export"]
         if not draft.is_answer and len(self._awaited) == 1:  # a phone shows a mail's first words in its list
             draft.parts.insert(0, draft.parts.pop(start))
 
@@ -183,4 +180,5 @@ class GameMail:
         draft.add("text", *sitting.game.briefing(sitting.view(self._seats[0]), sitting.names))
         if not draft.picture:
             draft.picture = await picture_of(sitting, sitting.picture)
-            draft.text_view = RENDERERS[sitting.game.name].text(sitting.view(), sitting.names, sitting.picture)
+            text = partial(RENDERERS[sitting.game.name].text, sitting.view(), sitting.names, sitting.picture)
+            draft.text_view = await if_possible(sitting, text) or []

@@ -15,7 +15,7 @@ from games.refusals import Refusal
 from games.registry import GAMES
 from games.vocabulary import Vocabulary, plain_words
 from storage import mailboxes, people
-from storage.games import Table
+from storage.games import Status, Table
 from storage.mailboxes import MAIL, Invitation
 
 MOST_LIVE_GAMES = 30
@@ -61,11 +61,24 @@ async def bring(visit: Visit, words: str) -> None:
 
 
 async def again(visit: Visit, _: str) -> None:
-    """At the same table, which carries any campaign on."""
-    caller, sitting = await visit.seated()
-    lobby = await Lobbies(visit.referee).open(caller, sitting.row.table, sitting.game, {}, regroup=True)
+    """At the same table, which carries any campaign on. The others need no address of each other's to come along."""
+    (caller, last), referee = await visit.seated(), visit.referee
+    lobby = await referee.sitting_at(last.row.table.place)
+    if lobby.status == Status.LOBBY:
+        if not lobby.seats_of(caller):
+            await Lobbies(referee).join(caller, lobby.id)
+        visit.go_to(lobby.id)
+        visit.answer.say("You are in the next game's lobby.")
+        return
+    lobby = await Lobbies(referee).open(caller, last.row.table, last.game, {}, regroup=True)
     visit.go_to(lobby.id)
     visit.answer.say("The next game's lobby is open.")
+    seated = {seat.person for seat in lobby.row.seats}
+    for seat in {one.person: one for one in last.row.seats if one.person not in seated and not one.gone}.values():
+        async with referee.database.reading() as session:
+            mailbox = await mailboxes.load(session, seat.mailbox) if seat.mailbox else None
+        if mailbox:
+            visit.answer.say(await Invitations(referee).invite(caller, lobby.id, mailbox.address, seat.name))
 
 
 async def invite(visit: Visit, words: str) -> None:

@@ -128,9 +128,8 @@ class Inbox:
         judge, when = partial(commands.judge, sitting, seats), commands.moment_of(sitting)
         if len(mail.lines) > commands.MOST_LINES * 10:
             raise Refusal(f"That is far too many lines. I take up to {commands.MOST_LINES} in a mail.")
-        sifted = await asyncio.to_thread(
-            sift, [without_codes(line) for line in mail.lines], list(filter(None, names)), judge
-        )
+        written = (line for whole in mail.lines for line in commands.apart(without_codes(whole), judge))
+        sifted = await asyncio.to_thread(lambda: sift(list(written), list(filter(None, names)), judge))
         lines = sifted.instructions
         if not lines:
             raise Refusal(EMPTY)

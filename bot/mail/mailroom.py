@@ -56,6 +56,10 @@ class Mailroom:
                 task.cancel()
             await asyncio.wait(tasks)
 
+    def complaint(self) -> str:
+        """Why mail cannot be fetched or sent just now, if it cannot."""
+        return self._complaint or self._sender.complaint
+
     async def round(self) -> None:
         """One look at the mailbox, and all that follows from it."""
         await self._look()

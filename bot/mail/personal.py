@@ -35,6 +35,7 @@ async def show_help(visit: Visit, _: str) -> None:
 async def me(visit: Visit, words: str) -> None:
     profile = await Personal(visit.referee).settle(visit.caller, words)
     habits, chosen = profile.habits, profile.preferences
+    ahead = "on" if habits.told_when_next else "off"
     visit.answer.say(
         f'{"Saved. " * profile.changed}These hold in all your games. Change them as in "me zone=Madrid, quiet=22-8".'
     )
@@ -43,7 +44,7 @@ async def me(visit: Visit, words: str) -> None:
         f"quiet: {habits.quiet or 'none'}",
         f"every: the first reminder comes {habits.how_often}",
         f"mail: {habits.mail} ({MAIL.values[habits.mail]})",
-        f"next: {'on' if habits.told_when_next else 'off'} ({NEXT.label.lower()})",
+        f"next: {ahead} ({NEXT.values[ahead]})",
         f"away: until {local_time(habits.away_until, habits.zone)}" * (habits.away_until > visit.referee.now()),
         *(f"{one.key}: {chosen[one.key]} ({one.values[chosen[one.key]]})" for one in PREFERENCES),
     )

@@ -47,6 +47,8 @@ async def move(visit: Visit, line: str) -> None:
     caller, sitting = await visit.seated()
     visit.answer.position = True
     seats = sitting.moving_seats(caller)
+    if set(visit.asked or ()) & set(open_decisions(sitting, seats)):  # a refusal need not tell them the story again
+        visit.answer.told_up_to = sitting.row.entries
     try:
         report = await visit.referee.move(
             caller, sitting.id, line, check=lambda now: _must_be_current(visit, now, now.seats_of(caller))
@@ -223,9 +225,12 @@ async def accept(visit: Visit, words: str) -> None:
 async def note(visit: Visit, words: str) -> None:
     caller, sitting = await visit.seated()
     desk = Planning(visit.referee)
-    if doomed := re.fullmatch(r"(?i)(?:delete|remove)\s+(\d{1,9})", words):
-        kept = await desk.notes(caller, sitting.id, remove=int(doomed[1]))
+    if doomed := re.fullmatch(r"(?i)(?:delete|remove)\s+(\d{1,9})\W*", words):
+        numbered = dict(enumerate(await desk.notes(caller, sitting.id), 1))
+        if int(doomed[1]) not in numbered:
+            raise Refusal(f'You have no note {doomed[1]}. "notes" lists them.')
+        kept = await desk.notes(caller, sitting.id, remove=numbered[int(doomed[1])])
     else:
         kept = await desk.notes(caller, sitting.id, words)
     visit.answer.say('Your notes. "note delete" and a number deletes one.' if kept else "You have no notes.")
-    visit.answer.quote(*(f"{number}: {text}" for number, text in kept.items()))
+    visit.answer.quote(*(f"{number}: {text}" for number, text in enumerate(kept.values(), 1)))

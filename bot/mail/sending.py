@@ -10,7 +10,7 @@ from bot.mail.codes import new_secret
 from bot.mail.composing import GameMail, personal_mail
 from bot.mail.draft import Draft, Envelope, laid_out
 from bot.mail.strangers import note_bounce
-from bot.mail.trouble import NotYet, Refused, Rejected, ServerTrouble
+from bot.mail.trouble import NotYet, Refused, Rejected, ServerTrouble, WillNotRelay
 from bot.referee.pace import DAY, HOUR
 from bot.referee.referee import Referee
 from config.mail import MailSettings
@@ -33,7 +33,7 @@ SHARES = {
 """How much of the quota may have been spent for a mail of each kind still to go."""
 FIRST_RETRY = 60
 MOST_ATTEMPTS = 12
-"""For one recipient, which is about two days."""
+"""For one recipient, which is about three days."""
 
 
 class Sender:
@@ -42,6 +42,7 @@ class Sender:
         self._settings = settings
         self._failures = 0
         self._not_before = 0
+        self.complaint = ""
 
     async def send_next(self) -> bool:
         """False if nothing can go now."""
@@ -59,7 +60,9 @@ class Sender:
         try:
             await self._send(mailbox, rows)
         except ServerTrouble as trouble:
-            self._failures += 1
+            if isinstance(trouble, WillNotRelay):  # other mail must get its chance
+                await self._failed(mailbox, rows, trouble, now)
+            self._failures, self.complaint = self._failures + 1, str(trouble)
             self._not_before = now + min(FIRST_RETRY * 2 ** min(self._failures - 1, 10), HOUR // 4)
             logger.warning("Mail is waiting to be sent. %s", trouble)
             return False
@@ -70,17 +73,19 @@ class Sender:
         return True
 
     async def _failed(self, mailbox: Mailbox, rows: list[OwedMail], error: Exception, now: int) -> None:
-        known, attempts = isinstance(error, NotYet | Refused | Rejected), rows[0].attempts
+        known, attempts = isinstance(error, NotYet | Refused | Rejected | WillNotRelay), rows[0].attempts
         log = logger.warning if known else logger.error
         log("A mail about game %d did not go: %s", rows[0].game, type(error).__name__, exc_info=not known)
-        final = isinstance(error, Refused | Rejected) or attempts >= MOST_ATTEMPTS
+        final = isinstance(error, Refused | Rejected) or (attempts >= MOST_ATTEMPTS and not self._failures)
         if final:
             await note_bounce(self._referee, mailbox)
         async with self._referee.database.transaction() as session:
             if final:
                 await mail_out.remove(session, rows)
             else:
-                await mail_out.try_later(session, rows[0], now + min(FIRST_RETRY * 2**attempts, 12 * HOUR))
+                await mail_out.try_later(
+                    session, rows[0], now + min(2 * FIRST_RETRY * 2 ** min(attempts, 10), 12 * HOUR)
+                )
 
     async def _send(self, mailbox: Mailbox, rows: list[OwedMail]) -> None:
         database, game, wanted = self._referee.database, rows[0].game, _wanted(mailbox, rows)
@@ -99,7 +104,7 @@ class Sender:
                 self._settings.address, mailbox.address, secret, number, message_id, thread, self._referee.now()
             )
             await smtp.send(self._settings, mailbox.address, await asyncio.to_thread(laid_out, draft, envelope))
-            self._failures = 0
+            self._failures, self.complaint = 0, ""
         async with database.transaction() as session:
             await mail_out.remove(session, rows)
             if draft:

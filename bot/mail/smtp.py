@@ -15,7 +15,16 @@ from aiosmtplib import (
     SMTPSenderRefused,
 )
 
-from bot.mail.trouble import LOGIN_ADVICE, NotYet, Refused, Rejected, ServerTrouble, unencrypted, unreachable
+from bot.mail.trouble import (
+    LOGIN_ADVICE,
+    NotYet,
+    Refused,
+    Rejected,
+    ServerTrouble,
+    WillNotRelay,
+    unencrypted,
+    unreachable,
+)
 from config.mail import MailSettings, read_address
 
 __all__ = ["NotYet", "Refused", "Rejected", "ServerTrouble", "check_login", "send"]
@@ -118,7 +127,7 @@ def _meaning(error: SMTPResponseException, settings: MailSettings) -> Exception:
         ):
             return ServerTrouble(f"{server} refused the login ({code}). {LOGIN_ADVICE}")
         if not passing and (isinstance(error, SMTPSenderRefused) or (about_the_mail and OUR_ADDRESS.search(words))):
-            return ServerTrouble(
+            return (WillNotRelay if about_the_mail else ServerTrouble)(
                 f"{server} will not send from this address ({code}). Check that mail_address belongs to the account."
             )
     if not about_the_mail:

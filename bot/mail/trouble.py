@@ -12,6 +12,10 @@ class ServerTrouble(Exception):
     """Nothing can be sent or fetched for now. Tells the operator in one line what to fix."""
 
 
+class WillNotRelay(ServerTrouble):
+    """Said of one mail. It is most likely about our account, but may be about that recipient alone."""
+
+
 class NotYet(Exception):
     """This recipient or message was put off. Others may go, and this one may later."""
 

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from bot.mail.answer import Answer
 from bot.referee.referee import Referee, Report
@@ -15,18 +17,24 @@ from renderer.registry import draw
 from storage.mailboxes import Mailbox
 
 logger = logging.getLogger(__name__)
+T = TypeVar("T")
 
 NO_GAME = 'This mail is about no game. Reply to one of a game\'s own mails, or say "turns" and I will send them again.'
 NAMING = re.compile(r"(?is)(.*?)\s*\bas\s+(\S.*)")
 
 
-async def picture_of(sitting: Sitting, subject: Subject) -> Picture | None:
-    """Of the public view. A picture never stops a mail."""
+async def if_possible(sitting: Sitting, make: Callable[[], T]) -> T | None:
+    """For a part that a mail can do without, so that a bug in it never stops a turn notice."""
     try:
-        return await asyncio.to_thread(draw, sitting.game.name, sitting.view(), sitting.names, subject)
+        return await asyncio.to_thread(make)
     except Exception:
-        logger.exception("Could not draw game %d", sitting.id)
+        logger.exception("Left a part out of a mail about game %d", sitting.id)
         return None
+
+
+async def picture_of(sitting: Sitting, subject: Subject) -> Picture | None:
+    """Of the public view."""
+    return await if_possible(sitting, lambda: draw(sitting.game.name, sitting.view(), sitting.names, subject))
 
 
 def caller_at(mailbox: Mailbox, sitting: Sitting | None) -> Caller:

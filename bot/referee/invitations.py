@@ -14,7 +14,7 @@ from bot.referee.wishes import understood
 from config.mail import read_address
 from games.refusals import Refusal
 from games.vocabulary import plain_words
-from storage import mailboxes, people
+from storage import mailboxes, news, people
 from storage.games import Status
 from storage.mail_out import Why
 from storage.mailboxes import Invitation, Mailbox
@@ -109,6 +109,9 @@ class Invitations:
                         await mailboxes.remove(clerk.session, other)
                 await people.link(clerk.session, mailbox.account, invitation.person)
             return "This address is linked. Your turns now come here too."
+        async with referee.database.transaction() as session:
+            person = await people.person_for(session, mailbox.account)
+            await news.recognise(session, invitation.game, Who(person, invitation.name))
         sitting, lobbies = await referee.sitting(invitation.game), Lobbies(referee)
         if sitting.seats_of(caller):
             return "You have a seat in this game already."

@@ -8,6 +8,7 @@ from bot.referee.sitting import Sitting
 from storage import mail_out, mailboxes
 from storage.database import Session
 from storage.games import Status
+from storage.log import Kind
 from storage.mail_out import Why
 from storage.news import News
 
@@ -45,8 +46,15 @@ class Mailing:
         everyone = [seat for seat in range(len(sitting.names)) if sitting.takes_mail(seat)]
         if sitting.status != Status.PLAYING:
             await self._tell(sitting, everyone, Why.TURN)
-        elif handed_to:
-            await self._tell(sitting, (seat for seat in handed_to if seat in everyone), Why.TURN)
+            return
+        moved = {entry.seat for entry in run.entries if entry.kind in (Kind.MOVE, Kind.UNDO)}
+        changed = (seat for seat in everyone if run.before.decision_id(seat) != sitting.decision_id(seat))
+        # A reply to their last mail would now be refused.
+        outdated = (seat for seat in changed if seat in sitting.decisions and seat not in {*moved, *handed_to})
+        await self._tell(sitting, outdated, Why.TURN, GATHER_FOR)
+        if handed_to:
+            watching = {seat for seat in moved if seat is not None and not sitting.row.seats[seat].mail_only}
+            await self._tell(sitting, (seat for seat in handed_to if seat in {*everyone} - watching), Why.TURN)
             following = (seat for seat in everyone if sitting.habits(seat).mail == "all" or seat == sitting.up_next)
             await self._tell(sitting, everyone if run.before.row.position is None else following, Why.UPDATE)
 

@@ -1,5 +1,6 @@
 """A mail provider on loopback: aiosmtpd in a thread and Dovecot in a process. No method here needs awaiting."""
 
+import logging
 import smtplib
 
 from aiosmtpd.controller import Controller
@@ -9,6 +10,7 @@ from config.mail import MailSettings, Server
 from tests.support.dovecot import PASSWORD, free_port
 
 BOT = "bot@example.org"
+logging.getLogger("mail.log").setLevel(logging.ERROR)  # aiosmtpd warns itself of a deprecation at every login
 
 
 class _Lenient(SMTP):

@@ -1,0 +1,103 @@
+"""Opening tables, invitations and confirming addresses."""
+
+import json
+
+import pytest
+
+from storage.games import Status
+from tests.support.post import Correspondent
+from tests.support.rail import cut_at
+from tests.support.records import own_1858
+
+
+async def test_a_request_waits_until_its_address_says_yes(post):
+    asked = await post.ana.write("Hello!\nnew pandemic\ninvite ben@example.org as Ben\nThanks")
+    assert "new pandemic" in asked
+    assert not await post.table("games") and not post.ben.count
+    assert "Your table is open" in await post.ana.reply("Yes please")
+    assert "Ana invites you to a game of Pandemic, as Ben" in post.ben.last
+
+
+async def test_the_subject_alone_can_ask_for_a_table(post):
+    await post.ana.write("", subject="New 1858")
+    assert (await post.ana.tap("yes")).subject.startswith("1858")
+
+
+async def test_a_sender_who_is_not_allowed_gets_nothing_but_can_be_invited(post):
+    eve = Correspondent(post, "Eve", "eve@example.net")
+    assert not await eve.write("new iberia")
+    assert not await post.table("mailboxes")
+    await post.open(guests=[eve])
+    assert "You have joined as Eve" in eve.last
+    assert "has not allowed your address" in await eve.reply("new 1858")
+
+
+async def test_a_forged_from_line_cannot_make_us_pester_anybody(post):
+    for _ in range(6):
+        await post.ana.write("new iberia")
+        await post.ana.write("new iberia")
+        await post.wait(days=1)
+    assert post.ana.count == 3
+
+
+async def test_nobody_gets_game_mail_or_a_second_invitation_before_saying_yes(post):
+    await post.open(guests=[post.ben])
+    await post.ana.reply(f"invite {post.cy.address} as Cy")
+    assert "invited to this game already" in await post.ana.reply("invite Cy <CY@example.org>")
+    await post.ana.reply("say hello\nstart")
+    await post.wait(days=2)
+    await post.ana.reply("new 1858")
+    assert "I sent nothing" in await post.ana.reply(f"invite {post.cy.address} as Cy")
+    await post.ben.reply("new 1858")
+    assert "I sent nothing" in await post.ben.reply(f"invite {post.cy.address} as Cy")
+    (invitation,) = post.cy.since(0)
+    assert "Refused" in await post.cy.reply("yes", to=invitation)
+    assert (await post.sitting()).names == ["Ana", "Ben"]
+
+
+async def test_a_refusal_is_passed_on_and_no_address_is(post):
+    await post.open(guests=[post.ben])
+    await post.ana.reply(f"invite {post.cy.address} as Cy")
+    await post.cy.reply("No thanks")
+    assert "Cy has declined" in post.ana.last
+    assert "must not be their address" in await post.ana.reply("invite di@example.org")
+    await post.ana.reply("start")
+    await post.ben.reply("log\nexport my data")
+    for mail in post.ben.since(0):
+        assert b"ana@" not in mail.raw and b"cy@" not in mail.raw
+
+
+async def test_the_lobby_is_run_by_mail(post):
+    await post.open("pandemic")
+    assert "Refused" in await post.ben.reply("start")
+    await post.ana.reply("options difficulty=standard\ncomputer\njoin as Ana Two\npace remind=12h")
+    await post.ben.reply("leave")
+    assert "The game has started" in await post.ana.reply("start")
+    sitting = await post.sitting()
+    assert (sitting.row.options["difficulty"], len(sitting.names), sitting.pace.remind) == ("standard", 3, 12 * 3600)
+    assert "Ben" not in sitting.names
+
+
+async def test_an_idle_lobby_closes_and_says_so(post):
+    await post.open()
+    await post.wait(days=4)
+    assert (await post.sitting()).status == Status.EXPIRED
+    assert (await post.sitting()).waiting_for in post.ben.last
+
+
+async def test_a_game_is_imported_from_an_attachment(post):
+    stored = cut_at(own_1858("two-auction"), lambda state: state.phase > 2)
+    first, second = (player["name"] for player in stored["players"])
+    await post.ana.write("hello")
+    assert "Attach the file" in await post.ana.reply("import")
+    lobby = await post.ana.reply(f"import as {first}", files=[("game.json", json.dumps(stored).encode())])
+    await post.ana.reply(f"invite {post.ben.address} as {second}")
+    await post.ben.reply("yes")
+    await post.ana.reply("start")
+    assert (await post.referee.sitting(lobby.game)).position.phase == 3
+
+
+@pytest.mark.parametrize("line, saying", [("new chess", "Say which game"), ("treat", "no game is being played")])
+async def test_a_mistake_outside_a_game_says_what_would_work(post, line, saying):
+    await post.ana.write("hello")
+    assert saying in await post.ana.reply(line)
