@@ -7,6 +7,7 @@ import io
 import json
 import os
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,15 +15,18 @@ from typing import NoReturn
 
 from anyascii import anyascii
 
-from bot import __version__
+from bot import __version__, health
 from bot.referee.referee import Referee, seeded, true_randomness
+from bot.restoring import restore
 from bot.terminal import batch
 from bot.terminal.play import Terminal, player_names, seated
 from config.settings import BadSetting, Settings, load_settings
 from games.options import read_options
 from games.refusals import Refusal
 from games.registry import GAMES, find_game
+from storage import backups
 from storage.database import StorageError
+from storage.lock import sole_use
 
 MOST_GAMES = 1_000_000
 
@@ -46,14 +50,19 @@ def parser() -> Parser:
 
     command("run", "serve Discord, mail or both")
 
-    doctor = command("doctor", "check the settings, the database and the mailbox")
+    doctor = command("doctor", "check the settings, the database, Discord and the mailbox")
     doctor.add_argument("--round-trip", action="store_true", help="also send the bot a mail and wait for it")
+
+    command("health", "say as JSON whether the running bot is well; the exit status is 1 if not")
+    command("backup", "copy the database, even while the bot runs").add_argument("file", type=Path, metavar="FILE")
+    command("restore", "put a backup in the database's place").add_argument("file", type=Path, metavar="FILE")
 
     play = command("play", "play at this terminal", of_a_game=True)
     play.add_argument("--players", metavar="Ana,Ben", help="in seat order; one called computer plays itself")
     play.add_argument("--seed", type=int, metavar="N", help="deal the same cards every time")
     play.add_argument("--db", type=Path, metavar="FILE", help="keep the game here, or resume the one that is")
     play.add_argument("--picture", type=Path, metavar="FILE", help="rewrite this PNG after each move")
+    play.add_argument("--campaign", type=Path, metavar="FILE", help="for legacy, begin this campaign file, not ours")
 
     simulate = command("simulate", "play whole games and print totals as JSON", of_a_game=True)
     simulate.add_argument("--games", type=int, required=True, metavar="N")
@@ -88,6 +97,28 @@ def _doctor(round_trip: bool) -> int:
     return 0 if asyncio.run(examine(os.environ, round_trip)) else 2
 
 
+def _health() -> int:
+    problems = health.problems_at(load_settings(os.environ).database, time.time())
+    print(json.dumps({"healthy": not problems, "problems": problems}))
+    return 1 if problems else 0
+
+
+def _back_up(file: Path) -> None:
+    database = load_settings(os.environ).database
+    if os.path.lexists(file):
+        raise Refusal(f"{file} exists already, and I will not write over it. Give the name of a new file.")
+    backups.copy(database, file)
+    print(f"{database} is backed up in {file}, which has been checked. Keep it private: it holds players' data.")
+
+
+def _restore(file: Path) -> None:
+    settings = load_settings(os.environ)
+    replaced = asyncio.run(restore(settings, file))
+    print(f"{settings.database} is restored from {file}. Start the bot, and it will tell each running game.")
+    if replaced:
+        print(f"The database that was there is now {replaced}. Delete that once you are sure that all is well.")
+
+
 async def _play(arguments: argparse.Namespace, database: Path) -> None:
     game = find_game(arguments.game)
     options = read_options(game.options, arguments.option)
@@ -96,7 +127,7 @@ async def _play(arguments: argparse.Namespace, database: Path) -> None:
     referee = Referee(Settings(database=database), randomness=randomness)
     await referee.database.open()
     try:
-        sitting = await seated(referee, game, names, options)
+        sitting = await seated(referee, game, names, options, arguments.campaign)
         if not arguments.db:
             print("This game will not be kept. Give --db FILE to keep one.")
         await Terminal(referee, sitting, arguments.picture).play()
@@ -121,9 +152,13 @@ def _obey(arguments: argparse.Namespace) -> None:
     match arguments.command:
         case "run":
             _run()
+        case "backup":
+            _back_up(arguments.file)
+        case "restore":
+            _restore(arguments.file)
         case "play":
-            with TemporaryDirectory() as scratch:
-                asyncio.run(_play(arguments, arguments.db or Path(scratch, "game.db")))
+            with TemporaryDirectory() as scratch, sole_use(database := arguments.db or Path(scratch, "game.db")):
+                asyncio.run(_play(arguments, database))
         case "simulate":
             _simulate(arguments)
         case "campaign":
@@ -146,6 +181,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parser().parse_args(argv)
         if arguments.command == "doctor":
             return _doctor(arguments.round_trip)
+        if arguments.command == "health":
+            return _health()
         _obey(arguments)
     except batch.FaultyCampaign as mistakes:
         print(mistakes, file=sys.stderr)

@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Mapping
 
+from bot.discord.checkup import check_discord
 from bot.mail.checkup import check_fetching, check_round_trip, check_sending
 from bot.mail.trouble import ServerTrouble
-from config.settings import NO_TOKEN, BadSetting, load_settings
-from storage.checkup import check_database
+from config.settings import NO_TOKEN, BadSetting, Settings, load_settings
+from storage.backups import Shelf
+from storage.checkup import channels_in_use, check_database
 from storage.database import StorageError
 
 NO_MAILBOX = "No mailbox is set. To play by mail, set mail_address and mail_password; see docs/mail-setup.md."
@@ -20,10 +22,14 @@ async def examine(environment: Mapping[str, str], round_trip: bool = False) -> b
         _say("FIX", "Settings", str(error))
         return False
     _say("ok", "Settings", "All were understood.")
-    well = await _try("Database", asyncio.to_thread(check_database, settings.database))
+    sound = await _try("Database", asyncio.to_thread(check_database, settings.database))
+    well = _check_backups(settings) and sound
 
     if settings.discord_token:
-        _say("ok", "Discord", "A token is set. Only turnpost run tries it.")
+        channels = channels_in_use(settings.database) if sound else {}
+        async for finding in check_discord(settings.discord_token, channels):
+            _say("ok" if finding.well else "FIX", finding.subject, finding.text)
+            well = well and finding.well
     elif settings.mail:
         _say("off", "Discord", "No token is set, so games are by mail only.")
     else:
@@ -40,6 +46,20 @@ async def examine(environment: Mapping[str, str], round_trip: bool = False) -> b
     if round_trip:
         _say("off", "Round trip", "Not tried until sending and fetching work.")
     return well and sends and fetches
+
+
+def _check_backups(settings: Settings) -> bool:
+    shelf = Shelf(settings.database, settings.backups)
+    try:
+        shelf.must_not_be_orphaned()
+        if settings.backup_every:
+            _say("ok", "Backups", shelf.check())
+        else:
+            _say("off", "Backups", "backup_every is off, so make your own with turnpost backup FILE.")
+    except StorageError as error:
+        _say("FIX", "Backups", str(error))
+        return False
+    return True
 
 
 async def _try(subject: str, check: Awaitable[str]) -> bool:

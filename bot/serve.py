@@ -5,36 +5,46 @@ import logging
 import signal
 from contextlib import AsyncExitStack, suppress
 
+from bot import __version__
+from bot.logs import start_logging
 from bot.mail.mailroom import Mailroom
 from bot.referee.referee import Referee
 from bot.referee.sweep import Sweeper
+from bot.upkeep import Complaint, Upkeep
 from config.settings import NO_TOKEN, BadSetting, Settings
+from storage.backups import Shelf
+from storage.lock import sole_use
+
+logger = logging.getLogger(__name__)
 
 SECONDS_TO_FINISH_SENDING = 10
 NOTHING_TO_SERVE = f"{NO_TOKEN} To play by email instead, set mail_address and mail_password."
 
 
-def _start_logging(level: str) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # At debug level these would log whole messages and SQL values, hidden cards among them.
-    for library in ("discord", "aiosqlite", "apscheduler", "PIL"):
-        logging.getLogger(library).setLevel(max(logging.WARNING, logging.getLogger().level))
-
-
 async def serve(settings: Settings) -> None:
     if not (settings.discord_token or settings.mail):
         raise BadSetting(NOTHING_TO_SERVE)
-    _start_logging(settings.log_level)
+    start_logging(settings)
+    with sole_use(settings.database):
+        Shelf(settings.database, settings.backups).must_not_be_orphaned()
+        await _serve(settings)
+    logger.info("Stopped, with everything saved.")
+
+
+async def _serve(settings: Settings) -> None:
     referee, told_to_stop = Referee(settings), asyncio.Event()
+    complaints: list[Complaint] = []
     async with AsyncExitStack() as running:
         running.push_async_callback(referee.database.close)
         await referee.database.open()
-        endings = [asyncio.create_task(told_to_stop.wait(), name="stop")]
+        endings: list[asyncio.Task[object]] = [asyncio.create_task(told_to_stop.wait(), name="stop")]
         running.callback(endings[0].cancel)
         if settings.discord_token:
             from bot.discord.connection import connected  # discord.py takes a while to load
 
-            endings.append(await running.enter_async_context(connected(referee)))
+            connection = await running.enter_async_context(connected(referee))
+            endings.append(connection.ending)
+            complaints.append(connection.complaint)
         else:
             sweeper = Sweeper(referee, None)
             running.push_async_callback(sweeper.stop)
@@ -47,7 +57,13 @@ async def serve(settings: Settings) -> None:
             mailroom = Mailroom(referee, settings.mail)
             running.push_async_callback(mailroom.stop, SECONDS_TO_FINISH_SENDING)
             mailroom.start()
+            complaints.append(mailroom.complaint)
             print(f"Turnpost is taking mail at {settings.mail.address}.", flush=True)
+        upkeep = Upkeep(referee, complaints)
+        running.push_async_callback(upkeep.stop)
+        await upkeep.start()
+        logger.info("Turnpost %s has started on %s.", __version__, settings.database.resolve())
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         if not told_to_stop.is_set():
             raise ConnectionError(f"Discord ended the connection ({endings[-1].exception()}). Start the bot again.")
+        logger.info("Told to stop. Finishing the work in hand.")

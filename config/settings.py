@@ -46,7 +46,14 @@ class Settings:
     lobby_expires_after: timedelta = timedelta(days=3)
     requests_per_minute: int = 120
     log_level: str = "INFO"
+    backup_every: timedelta | None = timedelta(hours=24)
+    backups_kept: int = 7
+    backup_folder: Path | None = None
     mail: MailSettings | None = None
+
+    @property
+    def backups(self) -> Path:
+        return self.backup_folder or self.database.parent / "backups"
 
 
 def _token(text: str) -> str:
@@ -60,8 +67,12 @@ def _token(text: str) -> str:
 
 def _path(text: str) -> Path:
     if not text or not text.isprintable():
-        raise ValueError("give the path of a file, with / between folders")
+        raise ValueError("give a path, with / between folders")
     return Path(text).expanduser()
+
+
+def _interval(text: str) -> timedelta | None:
+    return None if text.lower() in ("off", "never") else read_duration(text)
 
 
 def _count(text: str) -> int:
@@ -93,6 +104,9 @@ READERS: dict[str, Callable[[str], Any]] = {
     "lobby_expires_after": read_duration,
     "requests_per_minute": _count,
     "log_level": _level,
+    "backup_every": _interval,
+    "backups_kept": _count,
+    "backup_folder": lambda text: _path(text) if text else None,
     "mail_address": _address,
     "mail_password": _login,
     "mail_user": _login,
@@ -115,6 +129,8 @@ def load_settings(environment: Mapping[str, str]) -> Settings:
             values[name] = _read(name, value, f"{name} in {path}")
         # A service manager may start the bot in any folder, and it must find the same games.
         values["database"] = path.parent / values.get("database", Settings.database)
+        if folder := values.get("backup_folder"):
+            values["backup_folder"] = path.parent / folder
     for variable, text in environment.items():
         if variable.startswith(PREFIX) and variable != FILE_VARIABLE and text.strip():
             name = _known(variable.removeprefix(PREFIX), variable, lambda name: PREFIX + name.upper())

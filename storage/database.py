@@ -2,25 +2,25 @@
 
 import asyncio
 import json
-import os
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-APPLICATION_ID = int.from_bytes(b"TPST")
-MIGRATIONS = [
-    script.read_text(encoding="utf-8")
-    for script in sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda script: script.name)
-]
+from storage.backups import copy_before_upgrade
+from storage.checkup import usable_version
+from storage.schema import APPLICATION_ID, MIGRATIONS
+from storage.trouble import StorageError, explained, explaining
 
+__all__ = ["Database", "Session", "StorageError", "packed"]
 
-class StorageError(Exception):
-    """The database cannot be used, and nothing was changed. Says in one line what to fix."""
+logger = logging.getLogger(__name__)
+
+BUSY_MILLISECONDS = 5000
 
 
 def packed(value: Any) -> str:
@@ -62,29 +62,33 @@ class Database:
         if self._connection:
             return
         try:
-            _create_privately(self.path)
-            self._connection = await aiosqlite.connect(self.path, isolation_level=None)
-            await self._prepare(self._connection, migrations)
-        except BaseException as error:
+            with explaining(self.path):
+                version = await asyncio.to_thread(self._make_ready, migrations)
+                self._connection = await aiosqlite.connect(
+                    self.path, isolation_level=None, timeout=BUSY_MILLISECONDS / 1000
+                )
+                await self._prepare(self._connection, migrations, version)
+        except BaseException:
             await self.close()
-            if isinstance(error, sqlite3.Error | OSError):
-                raise self._explained(error) from error
             raise
 
-    async def _prepare(self, connection: aiosqlite.Connection, migrations: Sequence[str]) -> None:
+    def _make_ready(self, migrations: Sequence[str]) -> int:
+        """Before any connection that could write, since merely closing one changes a file that we should refuse."""
+        version = usable_version(self.path, migrations)
+        if not self.path.exists():
+            self.path.touch(0o600)  # it holds the order of the decks
+        if 0 < version < len(migrations):
+            kept = copy_before_upgrade(self.path, version, migrations)
+            logger.info("Upgrading the database. A copy of it as it was is in %s.", kept)
+        return version
+
+    async def _prepare(self, connection: aiosqlite.Connection, migrations: Sequence[str], version: int) -> None:
         session = Session(connection)
-        [(owner, version, tables)] = await session.rows(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-        )
-        if tables and owner != APPLICATION_ID:
-            raise StorageError(f"{self.path} is another program's database. Give Turnpost a file of its own.")
-        if version > len(migrations):
-            raise StorageError(f"{self.path} was written by a newer Turnpost. Upgrade Turnpost to open it.")
         # FULL: a move that was acknowledged must survive a power cut.
         await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-        for number, script in enumerate(migrations[version:], version + 1):
-            stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID};"
-            await connection.executescript(f"BEGIN IMMEDIATE; {script}\n{stamp} COMMIT;")
+        if scripts := "\n".join(migrations[version:]):  # all or none, so that the old Turnpost can still open it
+            stamp = f"PRAGMA user_version = {len(migrations)}; PRAGMA application_id = {APPLICATION_ID};"
+            await connection.executescript(f"BEGIN IMMEDIATE; {scripts}\n{stamp} COMMIT;")
         await session.run("PRAGMA foreign_keys = ON")
         await session.run("PRAGMA secure_delete = ON")  # an erased person must not linger in free pages
 
@@ -101,8 +105,10 @@ class Database:
                 raise StorageError(f"{self.path} is closed.")
             try:
                 yield Session(self._connection)
-            except sqlite3.OperationalError as error:
-                raise self._explained(error) from error
+            except sqlite3.DatabaseError as error:
+                if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):  # the other kinds are our bugs
+                    raise explained(self.path, error) from error
+                raise
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
@@ -116,20 +122,11 @@ class Database:
                 await asyncio.shield(self._connection.rollback())
                 raise
 
-    def _explained(self, error: sqlite3.Error | OSError) -> StorageError:
-        cause = (error.strerror if isinstance(error, OSError) else None) or str(error)
-        if "locked" in cause:
-            advice = "Stop the other program that is using it."
-        elif "not a database" in cause or "malformed" in cause:
-            advice = "Choose another file, or put back a copy."
-        else:
-            advice = "Choose a file in a folder that exists, has free space and can be written to."
-        return StorageError(f"Cannot use the database {self.path}: {cause}. {advice}")
-
-
-def _create_privately(path: Path) -> None:
-    """It holds the order of the decks. Trying to write now also finds a read-only file before a player does."""
-    if not path.is_file():
-        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
-    elif not os.access(path, os.W_OK):
-        raise OSError("it is read-only")
+    async def empty_journal(self) -> None:
+        """Until then, what was deleted lingers in the write-ahead file. It gives way to a backup in progress."""
+        async with self.reading() as session:
+            try:
+                await session.run("PRAGMA busy_timeout = 0")
+                await session.run("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await session.run(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")

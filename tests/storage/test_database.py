@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from storage import notes
-from storage.database import MIGRATIONS, Database, StorageError
+from storage.database import Database, StorageError
+from storage.schema import MIGRATIONS
 
 
 def query(path, sql):
@@ -34,8 +35,9 @@ async def test_a_later_migration_runs_once_and_keeps_what_was_stored(tmp_path):
 
 async def test_a_failed_migration_changes_nothing(tmp_path):
     path = tmp_path / "games.db"
+    await (await opened(path)).close()
     with pytest.raises(StorageError):
-        await opened(path, [*MIGRATIONS, "DROP TABLE drafts; NONSENSE;"])
+        await opened(path, [*MIGRATIONS, "DROP TABLE drafts;", "NONSENSE;"])
     assert query(path, "SELECT * FROM pragma_user_version") == [(len(MIGRATIONS),)]
     assert query(path, "SELECT * FROM drafts") == []
 
