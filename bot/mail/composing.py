@@ -130,15 +130,21 @@ class GameMail:
             return
         options, episode = lobby_options(sitting.game), sitting.row.options.get(EPISODE) or sitting.imported
         chosen, hosts = with_defaults(options, sitting.row.options), sitting.is_host(self._caller)
-        draft.add("stress", f"In the lobby{f', for {episode}' * bool(episode)}: {listed(sitting.names)}.")
-        draft.add("quote", *(f"{one.key}: {chosen[one.key]} ({one.values[chosen[one.key]]})" for one in options))
+        empty = [seat.name for seat in sitting.row.seats if sitting.imported and not seat.person]
+        present = listed(name for name in sitting.names if name not in empty)
+        draft.add("stress", f"In the lobby{f', for {episode}' * bool(episode)}: {present}.")
+        if empty:
+            draft.add("text", f"Nobody has come yet for {listed(empty)}.")
+        if not sitting.imported:
+            draft.add("quote", *(f"{one.key}: {chosen[one.key]} ({one.values[chosen[one.key]]})" for one in options))
         if not hosts:
             draft.add("text", f"{sitting.host_name} will start the game, and I will write to you then.")
             draft.offers = draft.offers or ["rules", "help"]
             return
         closes = local_time(sitting.row.expires_at or 0, self._zone)
         draft.add("text", f"{HOW_TO_GATHER} Left alone, this closes on {closes}.")
-        ready, computer = len(sitting.names) in sitting.game.players, isinstance(sitting.game, HasComputerPlayer)
+        ready = len(sitting.names) in sitting.game.players and not empty
+        computer = isinstance(sitting.game, HasComputerPlayer) and len(sitting.names) < sitting.game.players[-1]
         draft.offers = draft.offers or [*["start"] * ready, *["computer"] * computer, "options", "rules", "help"]
 
     async def _add_account(self) -> None:

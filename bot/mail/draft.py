@@ -92,7 +92,8 @@ def _html(draft: Draft, envelope: Envelope, picture_id: str) -> str:
         _paragraph("small", MARKER),
         *(_paragraph(*part) for part in draft.parts),
         image or "",
-        _paragraph("small", "Type a reply, or tap one of these and send it:") + f"<div>{links}</div>" if links else "",
+        _paragraph("small", "Type a reply, or tap one of these and send it:") + f"<p>{links}</p>" if links else "",
+        _paragraph("stress", *["In words"] * bool(draft.text_view)),
         _paragraph("small", *draft.text_view),
         f'<p style="{STYLES["small"]}">{escape(SMALL_PRINT)} {stop}<br>{END_MARK}{envelope.reference}</p>',
     ]

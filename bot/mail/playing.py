@@ -4,7 +4,7 @@ import asyncio
 import re
 from contextlib import suppress
 
-from bot.mail.visit import Visit
+from bot.mail.visit import Visit, caller_at
 from bot.referee import files, history, talk
 from bot.referee.campaigns import topics_for
 from bot.referee.orders import Orders, way_round
@@ -22,6 +22,7 @@ from renderer.registry import RENDERERS
 
 LOG_ITEMS = 40
 MOST_OFFERS = 30
+ASKING = "asking "
 WAYS_ROUND = {
     "order": ' If you meant a standing order, put "orders" before it.',
     "queue": ' To have it played when your turn comes, put "queue" before it.',
@@ -43,25 +44,37 @@ def _must_be_current(visit: Visit, sitting: Sitting, seats: list[int]) -> None:
         raise Refusal("You answered an earlier mail, and the game has moved on since. Reply to this one instead.")
 
 
+async def _take_as_shown(visit: Visit, sitting: Sitting, so_far: str) -> bool:
+    """Whether a move can begin so. If it can, the next short answer carries it on."""
+    for seat in sitting.moving_seats(caller_at(visit.mailbox, sitting)) + sitting.lent:
+        with suppress(Refusal):
+            if menu := await asyncio.to_thread(sitting.menu, seat, so_far):
+                await visit.referee.showing(sitting, seat, menu)
+                return True
+    return False
+
+
 async def move(visit: Visit, line: str) -> None:
     caller, sitting = await visit.seated()
     visit.answer.position = True
     seats = sitting.moving_seats(caller)
     if set(visit.asked or ()) & set(open_decisions(sitting, seats)):  # a refusal need not tell them the story again
         visit.answer.told_up_to = sitting.row.entries
+        for question in (ask.removeprefix(ASKING) for ask in visit.asked or () if ask.startswith(ASKING)):
+            await _take_as_shown(
+                visit, sitting, question
+            )  # a number means what it did in that mail, not in a later one
     try:
         report = await visit.referee.move(
             caller, sitting.id, line, check=lambda now: _must_be_current(visit, now, now.seats_of(caller))
         )
     except Unfinished as unfinished:
-        for seat in seats + sitting.lent:
-            with suppress(Refusal):
-                if await asyncio.to_thread(sitting.menu, seat, unfinished.menu.so_far):
-                    await visit.referee.showing(sitting, seat, unfinished.menu)
-                    visit.answer.stress("Nothing is played yet: that move needs more.")
-                    await _ask(visit, sitting, unfinished.menu)
-                    return
-        raise
+        if not await _take_as_shown(visit, sitting, unfinished.menu.so_far):
+            raise
+        visit.answer.stress("Nothing is played yet: that move needs more.")
+        visit.answer.asks.append(ASKING + unfinished.menu.so_far)
+        await _ask(visit, sitting, unfinished.menu)
+        return
     except Refusal as refusal:
         raise Refusal(
             f"{refusal}{WAYS_ROUND[await asyncio.to_thread(way_round, sitting, caller, line, refusal)]}"

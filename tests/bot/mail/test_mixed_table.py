@@ -85,7 +85,8 @@ async def test_the_tile_picker_and_standing_orders_work_by_mail(channel, post):
     tiles = await post.ben.reply("1")
     assert "Reply with its number" in hexes and "Reply with its number" in tiles
     assert len({hexes.picture, tiles.picture, None}) == 3
-    assert "Played" in await post.ben.reply("1")
+    assert "Which tile" in await post.ben.reply("1", to=hexes)
+    assert "Played" in await post.ben.reply("1", to=tiles)
     assert await channel.entries() > before
 
     offer = (await post.ben.reply("orders")).offers[0]

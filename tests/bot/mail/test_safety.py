@@ -8,19 +8,32 @@ import pytest
 from tests.support.mail_servers import BOT
 from tests.support.post import Correspondent, written
 
+BOUNCE = b"""From: Mail Delivery System <mailer-daemon@example.org>
+Subject: Undelivered Mail
+Content-Type: multipart/report; report-type=delivery-status; boundary="b"
 
-def bounce_of(mail, address):
-    return (
-        (
-            "From: Mail Delivery System <mailer-daemon@example.org>\r\nSubject: Undelivered Mail\r\n"
-            'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\r\n\r\n'
-            "--b\r\n\r\nend\r\n--b\r\nContent-Type: message/delivery-status\r\n\r\nReporting-MTA: dns; example.org\r\n\r\n"
-            f"Final-Recipient: rfc822; {address}\r\nAction: failed\r\nStatus: 5.1.1\r\n\r\n"
-            "--b\r\nContent-Type: message/rfc822\r\n\r\n"
-        ).encode()
-        + (mail and mail.raw)
-        + b"\r\n--b--\r\n"
-    )
+--b
+
+end
+--b
+Content-Type: message/delivery-status
+
+Reporting-MTA: dns; example.org
+
+Final-Recipient: rfc822; ADDRESS
+Action: failed
+Status: 5.1.1
+
+--b
+Content-Type: message/rfc822
+
+MAIL
+--b--
+""".replace(b"\n", b"\r\n")
+
+
+def bounce_of(raw, address):
+    return BOUNCE.replace(b"ADDRESS", address.encode()).replace(b"MAIL", raw)
 
 
 async def test_a_from_line_proves_nothing(table):
@@ -101,7 +114,7 @@ async def test_a_bounce_is_shown_to_the_table_once(table, at_once):
         table.servers.refuse(table.ben.address)
     await table.ana.reply("end")
     for _ in range(0 if at_once else 2):
-        table.servers.deliver(bounce_of(table.ben.last, table.ben.address), sender="")
+        table.servers.deliver(bounce_of(table.ben.last.raw, table.ben.address), sender="")
     await table.wait(minutes=10)
     (told,) = [mail for mail in table.ana.since(0) if "Ben is not getting my mail" in mail]
     assert "vote caretaker" in told.offers and table.ben.address not in told
