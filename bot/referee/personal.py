@@ -14,6 +14,7 @@ from games.options import with_defaults
 from games.refusals import Refusal
 from games.registry import PREFERENCES
 from storage import awaited, games, mailboxes, news, orders, papers, people
+from storage.database import Session
 from storage.games import Status
 from storage.news import News
 from storage.papers import Paper
@@ -29,6 +30,13 @@ class Profile:
     habits: Habits
     changed: bool
     address: str
+
+
+async def _data_subject(session: Session, caller: Caller) -> int:
+    """An address is stored from its first invitation, before its owner is a person that we know."""
+    if caller.account.startswith(mailboxes.MAIL):
+        return await people.person_for(session, caller.account)
+    return await people.known(session, caller.account) or 0
 
 
 @dataclass(frozen=True)
@@ -99,8 +107,8 @@ class Personal:
         return (await self.settle(caller)).habits.reachable_at(until)
 
     async def export(self, caller: Caller) -> bytes:
-        async with self.referee.database.reading() as session:
-            person = await people.known(session, caller.account) or 0
+        async with self.referee.database.transaction() as session:
+            person = await _data_subject(session, caller)
             preferences, habits = await people.settings(session, caller.account)
             played, named = await people.games_of(session, person, live=False), await news.naming(session, person)
             addresses = await mailboxes.of_person(session, person)
@@ -140,8 +148,8 @@ class Personal:
     async def erase(self, caller: Caller) -> None:
         """Their running games go on, with a caretaker in an open seat."""
         referee = self.referee
-        async with referee.database.reading() as session:
-            person = await people.known(session, caller.account) or 0
+        async with referee.database.transaction() as session:
+            person = await _data_subject(session, caller)
             live = await people.games_of(session, person)
         for game in live:
             await self._leave(caller, game)
