@@ -30,6 +30,7 @@ class Connection:
         self._down_since: float | None = self._clock()
         for event in (self.on_connect, self.on_resumed, self.on_disconnect):
             bot.event(event)
+        bot.sweeper.cut_off = self.complaint
         self.ending = asyncio.create_task(bot.connect())
 
     async def on_connect(self) -> None:

@@ -1,7 +1,6 @@
 import asyncio
 import socket
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
@@ -104,12 +103,13 @@ async def test_a_stuck_database_silences_the_beat(referee):
     assert problems(referee) == [health.NOT_RUNNING]
 
 
-async def test_only_a_lasting_gap_in_the_connection_is_a_problem(referee, clock):
-    connection = Connection(SimpleNamespace(referee=referee, event=id, connect=lambda: asyncio.sleep(0)))
+async def test_only_a_lasting_gap_in_the_connection_is_a_problem(referee, clock, simcord_bot, monkeypatch):
+    monkeypatch.setattr(simcord_bot, "connect", lambda: asyncio.sleep(0))
+    connection = Connection(simcord_bot)
     upkeep, found = Upkeep(referee, [connection.complaint]), []
-    for event in (connection.on_connect, connection.on_disconnect, connection.on_disconnect, connection.on_resumed):
-        await event()
+    for event in ("on_connect", "on_disconnect", "on_disconnect", "on_resumed"):
+        await getattr(simcord_bot, event)()
         clock.advance(seconds=90)
         await upkeep.beat()
-        found.append(len(problems(referee)))
-    assert found == [0, 0, 1, 0]
+        found.append((len(problems(referee)), bool(simcord_bot.sweeper.cut_off())))
+    assert found == [(0, False), (0, False), (1, True), (0, False)]
