@@ -1,6 +1,6 @@
 """Games that a table plays one after another, each starting from what the last one left."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Protocol, runtime_checkable
 
@@ -30,6 +30,9 @@ class HasCampaign(Protocol):
         self, campaign: Campaign, /, players: int, options: Mapping[str, str], chance: Chance
     ) -> Outcome[Any]:
         """Its next game. `Game.set_up` is the first game of our own campaign."""
+
+    def reseated(self, campaign: Campaign, former_seats: Sequence[int | None], /) -> Campaign:
+        """For the next game's players, given the seat that each had in the last one."""
 
     def campaign_after(self, position: Any, parting: Parting, /) -> Campaign: ...
 

@@ -112,6 +112,8 @@ class Line:
 
     text: str
     urgent: bool = False
+    lasting: bool = False
+    """It matters beyond this turn, as a new rule does, so it is the last to be cut for want of room."""
 
 
 @dataclass(frozen=True)

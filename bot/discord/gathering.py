@@ -23,9 +23,12 @@ async def new(visit: Visit, name: str, options: str) -> None:
     sitting = await visit.lobbies.open(
         visit.caller, visit.table, game, read_options(lobby_options(game), [options]), regroup=True
     )
-    await _seated(
-        visit, sitting.id, "The lobby is open, and you are its host. Tap Start there when everyone has joined."
+    then = (
+        "The last game's players are seated, and anyone may join or leave before you tap Start there."
+        if len(sitting.names) > 1
+        else "Tap Start there when everyone has joined."
     )
+    await _seated(visit, sitting.id, f"The lobby is open, and you are its host. {then}")
 
 
 async def bring(visit: Visit, file: Attachment) -> None:

@@ -24,7 +24,7 @@ USUAL = {
 }
 PLAYER = {"player": "Whose seat", **USUAL}
 ENDS = {
-    End.ABANDON: "Abandoned, with no result",
+    End.ABANDON: "Abandoned: no result, or in Legacy a loss",
     End.SCORE: "Scored as it stands (1858)",
     End.VOID: "Void, to be played again (Legacy)",
 }

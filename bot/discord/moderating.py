@@ -21,7 +21,7 @@ from games.prose import counted, listed
 from games.refusals import Refusal
 from storage.games import Status, Table
 
-CAMPAIGN_READY = "The campaign is set up in this channel. /game new opens its first game."
+CAMPAIGN_READY = "The campaign is set up in this channel. To open its first game: /game new game:Pandemic Legacy."
 DONE = "Done. The table has been told, and it is in /mod audit."
 
 

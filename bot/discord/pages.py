@@ -21,6 +21,7 @@ In Pandemic, the same button plays a card out of turn.
 **Or type:** /move with `{example}`. Case and accents don't matter.
 **A slip?** /undo takes back your last move, until cards are revealed or somebody else moves.
 **Stuck in Pandemic?** /hint suggests a move, and /odds shows what the next cards may bring.
+**In Pandemic Legacy,** /campaign has the calendar, the characters and the story so far.
 **Save a day's wait:** /orders moves for you while you are away, and /try lets you plan a turn and queue it.
 **Life gets in the way?** /me sets quiet hours, reminders and an absence. /game seat hands your seat on, and \
 /game vote asks the table to undo, pause or abandon. Moderators have /mod.

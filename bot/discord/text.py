@@ -31,16 +31,19 @@ def clipped(text: str, most: int) -> str:
 
 
 def with_account(above: Sequence[str], account: Sequence[Line], below: Sequence[str] = ()) -> str:
-    """One message, in which the oldest of the account gives way to everything else."""
+    """One message, in which the account gives way to everything else: its oldest lines first, but not lasting ones."""
     told = [f"> **{safe(line.text)}**" if line.urgent else f"> {safe(line.text)}" for line in account]
     earlier = "> *Earlier moves are in /log.*"
     if account and below:
         below = ["", *below]
     room = LONGEST_MESSAGE - length("\n".join([*above, earlier, *below]))
-    kept: list[str] = []
-    while told and (room := room - length(told[-1]) - 1) >= 0:
-        kept.insert(0, told.pop())
-    return clipped("\n".join([*above, *([earlier] if told else []), *kept, *below]), LONGEST_MESSAGE)
+    places: list[int] = []
+    for at in sorted(range(len(told)), key=lambda at: (at == len(told) - 1, account[at].lasting, at), reverse=True):
+        if (room := room - length(told[at]) - 1) < 0:
+            break
+        places.append(at)
+    kept = [told[at] for at in sorted(places)]
+    return clipped("\n".join([*above, *[earlier] * (kept != told), *kept, *below]), LONGEST_MESSAGE)
 
 
 def pages(lines: Iterable[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """A table's campaign. It is read from the last game's position, so the two cannot disagree."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.referee.sitting import Sitting
@@ -8,7 +9,7 @@ from games.interface import AnyGame, Topic
 from games.registry import GAMES
 from storage import campaigns, games
 from storage.database import Session
-from storage.games import Status
+from storage.games import Seat, Status
 
 PARTINGS = {Status.CANCELLED: Parting.ABANDONED, Status.VOID: Parting.VOID}
 WITH_CAMPAIGNS = [game for game in GAMES.values() if isinstance(game, HasCampaign)]
@@ -24,6 +25,16 @@ class TablesCampaign:
     @property
     def next_game(self) -> str | None:
         return self.game.next_game(self.campaign)
+
+    def for_seats(self, seats: Sequence[Seat]) -> Campaign:
+        """Whoever played last time is known again, wherever they now sit."""
+        unclaimed = dict(enumerate(self.last.row.seats if self.last else ()))
+        former: list[int | None] = []
+        for seat in seats:
+            own = [at for at, was in unclaimed.items() if was.person == seat.person]
+            former.append(min(own, key=lambda at: unclaimed[at].name != seat.name, default=None))
+            unclaimed = {at: was for at, was in unclaimed.items() if at != former[-1]}
+        return self.game.reseated(self.campaign, former)
 
 
 def campaign_of(sitting: Sitting) -> TablesCampaign | None:

@@ -59,7 +59,9 @@ def _passage(sitting: Sitting, entries: Sequence[Entry]) -> list[Line]:
     naming = re.compile(rf"^{re.escape(name)}(?!\w)|^\S+ \({re.escape(name)}\)")
     if not any(naming.search(line.text) for line in lines[:1]):
         lines.insert(0, Line(f'{name} said "{first.move}".'))
-    return [replace(one, text=f"{MARKS[first.kind]}: {one.text}") if naming.search(one.text) else one for one in lines]
+    # What follows from a move that was made at a deadline is not late itself.
+    own = [at for at, one in enumerate(lines) if naming.search(one.text)][: 1 if first.kind == Kind.LAPSED else None]
+    return [replace(one, text=f"{MARKS[first.kind]}: {one.text}") if at in own else one for at, one in enumerate(lines)]
 
 
 async def recent(session: Session, sitting: Sitting, after: int = 0) -> list[Entry]:

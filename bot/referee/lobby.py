@@ -188,7 +188,10 @@ class Lobbies:
             run = Run(Sitting(replace(row, options=options)), referee.randomness, stand_in=stand_in)
             async with referee.database.reading() as session:
                 carried = await unfinished_at(session, row.table.place, sitting.game)
-            deal = partial(set_up, sitting.game, carried.campaign if carried else None, len(row.seats), options)
+            if carried and carried.last and carried.last.status == Status.PLAYING:
+                raise Refusal("The campaign's last game has been reopened. Cancel this lobby, and finish that first.")
+            campaign = carried.for_seats(row.seats) if carried else None
+            deal = partial(set_up, sitting.game, campaign, len(row.seats), options)
             await asyncio.to_thread(partial(run.follow, record) if record else partial(run.set_up, deal))
             await asyncio.to_thread(run.play_automatic)
             async with referee.writing() as clerk:

@@ -88,7 +88,11 @@ class Moderation:
     async def ask(self, caller: Caller, request: Request) -> Question | None:
         """Carry out what is harmless. For the rest, return what they must confirm."""
         sitting = await self.sitting(caller, request.game)
-        request = replace(request, reason=one_line(request.reason[:LONGEST_REASON]), state=_state(sitting, request))
+        if (request.deed, request.words) == (Deed.END, End.VOID):
+            sitting = await self._last_played(sitting)
+        request = replace(
+            request, game=sitting.id, reason=one_line(request.reason[:LONGEST_REASON]), state=_state(sitting, request)
+        )
         if request.deed in (Deed.PAUSE, Deed.RESUME):
             await self._carry_out(caller, request, False)
             return None
@@ -96,6 +100,14 @@ class Moderation:
         async with self.referee.database.transaction() as session:
             number = await servers.keep_request(session, caller.account, asdict(request), self.referee.now())
         return Question(number, warning, may_reshuffle)
+
+    async def _last_played(self, sitting: Sitting) -> Sitting:
+        """A lobby has nothing to void, so the campaign's game before it must be meant."""
+        if sitting.row.position or sitting.game not in WITH_CAMPAIGNS:
+            return sitting
+        async with self.referee.database.reading() as session:
+            started = await campaigns.last_started(session, sitting.row.table.place, sitting.row.kind)
+        return await self.referee.sitting(started) if started else sitting
 
     async def confirm(self, caller: Caller, number: int, reshuffle: bool = False) -> None:
         async with self.referee.database.transaction() as session:
@@ -166,7 +178,8 @@ class Moderation:
             latest = await games.load(session, await games.latest_at(session, place) or 0)
             started = await campaigns.last_started(session, place, kind)
         if started != sitting.id:
-            raise Refusal(NOT_RUNNING[sitting.status])
+            moved_on = " Its campaign has moved on, so it stands." * (sitting.game in WITH_CAMPAIGNS and bool(started))
+            raise Refusal(NOT_RUNNING[sitting.status] + moved_on)
         if latest and (latest.kind, latest.status) == (kind, Status.LOBBY):
             raise Refusal("That game is over, and the next one's lobby is open. Close the lobby first.")
 

@@ -42,6 +42,8 @@ def end(run: Run, how: End) -> None:
     """A game that was abandoned can still be declared void."""
     if how == End.VOID and not isinstance(run.now.game, HasCampaign):
         raise Refusal("Only a game in a campaign can be void. This one can be abandoned.")
+    if (how, run.now.status) == (End.VOID, Status.FINISHED):
+        raise Refusal("That game was played to its end. To void it, first rewind its last move.")
     if (how, run.now.status) != (End.VOID, Status.CANCELLED):
         run.now.must_be_running()
     if how == End.SCORE:

@@ -22,10 +22,14 @@ LARGEST_CAMPAIGN_FILE = 1024 * 1024
 """Before it is even fetched. A game may set a lower limit."""
 
 
-async def keep_campaign(session: Session, table: Table, game: AnyGame, campaign: Campaign) -> None:
+async def _must_be_between_games(session: Session, table: Table, game: AnyGame) -> None:
     last = await games.load(session, await games.latest_at(session, table.place) or 0)
     if last and last.kind == game.name and last.status in (Status.LOBBY, Status.PLAYING):
         raise Refusal(f"A game of {game.title} is open here. End it first, or use another channel.")
+
+
+async def keep_campaign(session: Session, table: Table, game: AnyGame, campaign: Campaign) -> None:
+    await _must_be_between_games(session, table, game)
     await games.add_table(session, table)
     await campaigns.load(session, table.place, game.name, campaign)
 
@@ -48,6 +52,7 @@ class Stories:
         assert isinstance(game, HasCampaign)
         async with self.referee.database.reading() as session:
             await must_moderate(session, caller)
+            await _must_be_between_games(session, table, game)
             under_way = await unfinished_at(session, table.place, game)
         request = {
             "place": table.place,

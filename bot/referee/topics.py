@@ -1,5 +1,6 @@
 """Looking up a game's rules."""
 
+import re
 from functools import lru_cache
 
 from games.interface import AnyGame, Topic
@@ -22,7 +23,9 @@ def find_topic(topics: Topics, text: str) -> Topic:
     try:
         title = _titles(topics).find(text)
     except NotUnderstood:
-        if len(inside := suggest_topics(topics, text)) != 1:
+        singular = plain_words(re.sub(r"(?i)s\W*$", "", re.sub(r"(?i)ies\W*$", "y", text[:200])))
+        found, length = _titles(topics).match(singular, exactly=True)
+        if len(inside := found if length == len(singular) and found else suggest_topics(topics, text)) != 1:
             raise (
                 _titles(topics).ambiguous([text], inside) if inside else _titles(topics).unknown(plain_words(text), [])
             ) from None

@@ -113,6 +113,8 @@ class Teller(ABC):
             cubes = Counter((fact["city"], fact["colour"]) for fact in facts).items()
             yield "removed " + listed(f"{count} {colour} from {self.name(city)}" for (city, colour), count in cubes)
             return
+        if kind == "discarded":
+            facts = [{**facts[0], "cards": [card for fact in facts for card in fact["cards"]]}]
         for plain, group in groupby(facts, key=lambda fact: kind == "went" and fact["by"] == self.on_foot):
             if plain:
                 yield "went to " + " then ".join(self.name(fact["city"]) for fact in group)

@@ -37,7 +37,8 @@ def tracks(view: View[State]) -> list[Placed]:
         (rule(WIDTH), 0, HEIGHT + BAND - 1),
         *((DIVIDER, x - 30, HEIGHT) for x in (CURES, DECKS, KEY)),
     ]
-    placed += [*outbreaks_and_rate(state, 16, HEIGHT), *panels.decks(view)]
+    placed += outbreaks_and_rate(state, 16, HEIGHT)
+    placed += panels.decks(view) if state.turn else [words("No cards are dealt yet", DECKS, HEIGHT + 86, 30)]
     for row, colour in enumerate(COLOURS):
         y, level = HEIGHT + 30 + 39 * row, state.mutation(colour)
         placed += disease(state, colour, colour.title() + f" +{level}" * bool(level), CURES, y)
@@ -74,7 +75,9 @@ def goals(sheet: Sheet, state: State) -> None:
         ]
         y += LINE
     sheet.bottom = max(y - 14, sheet.bottom + 56)
-    sheet.placed.append((rule(sheet.wide), 0, sheet.bottom))
+    sheet.placed += [(rule(sheet.wide), 0, sheet.bottom)] * bool(
+        state.turn
+    )  # before the deal, the next row has its own
 
 
 def hands(sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:

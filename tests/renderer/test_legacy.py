@@ -61,6 +61,11 @@ def test_whatever_a_rule_brings_is_in_the_key_and_the_text():
         assert all(0 <= y <= scene.height for _, _, y in scene.pieces)
 
 
+def test_a_set_up_does_not_count_a_deck_that_is_not_made_yet():
+    counts = [lettering(RENDERER.scene(*shown(game))) for game in (Month(), Month().agreed())]
+    assert [[text for text in texts if "Player cards" in text] for texts in counts] == [[], ["49 Player cards left"]]
+
+
 def test_a_set_up_the_odds_and_a_story_in_another_script_can_be_drawn():
     story = packed(read_file(EXAMPLE.replace("Sorting Office", "郵便局").replace("Postmaster", "Почта 📮").encode()))
     foreign = Scenario(

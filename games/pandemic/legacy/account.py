@@ -31,15 +31,15 @@ class Teller(account.Teller):
     def paragraph(self, facts: list[Happening]) -> Line:
         match fact := facts[0]:
             case {"kind": "month"}:
-                return Line(f"{game_name(fact['month'], fact['retry'])}.", True)
+                return Line(f"{game_name(fact['month'], fact['retry'])}.", True, lasting=True)
             case {"kind": "story", "source": source}:
-                return Line(f"{f'{source}, ' * bool(source)}{fact['title']}: {fact['text']}")
+                return Line(f"{f'{source}, ' * bool(source)}{fact['title']}: {fact['text']}", lasting=True)
             case {"kind": "quiet-night"}:
                 return Line("A quiet night: no city is infected.")
             case {"kind": "added"}:
-                return Line(fact["text"])
+                return Line(fact["text"], lasting=True)
             case {"kind": "destroyed"}:
-                return Line(f"Destroyed for good: {listed(fact['names'])}.")
+                return Line(f"Destroyed for good: {listed(fact['names'])}.", lasting=True)
             case {"kind": "effect"}:
                 return Line(f"{fact['cause']}: {fact['text']}.")
             case {"kind": "placed"}:

@@ -66,7 +66,7 @@ def _fits(campaign: Campaign) -> bool:
         if not found or heard.month not in range(len(MONTHS)):
             return False
     named: dict[type, list[str]] = {
-        of.Character: [*ledger.scars, *ledger.upgrades, *ledger.lost, *ledger.team],
+        of.Character: [*ledger.scars, *ledger.upgrades, *ledger.lost, *filter(None, ledger.team)],
         of.Scar: [scar for scars in ledger.scars.values() for scar in scars],
         of.Upgrade: [upgrade for upgrades in ledger.upgrades.values() for upgrade in upgrades],
         of.Event: list(ledger.events.values()),

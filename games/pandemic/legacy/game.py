@@ -64,6 +64,12 @@ class Legacy(PandemicGame[State]):
             raise Refusal("This campaign is over.")
         return set_up(so_far, players, chance).outcome("")
 
+    def reseated(self, stored: campaigns.Campaign, former_seats: Sequence[int | None], /) -> campaigns.Campaign:
+        ledger = (so_far := campaign.from_json(stored)).standing.ledger
+        played = dict[int | None, str](enumerate(ledger.team))
+        ledger.team = [played.get(seat, "") for seat in former_seats]
+        return campaign.to_json(so_far)
+
     def campaign_after(self, position: Position[State], how: campaigns.Parting, /) -> campaigns.Campaign:
         return campaign.to_json(parting.campaign_after(position, how))
 

@@ -34,7 +34,7 @@ class Ledger:
     events: dict[City, str] = field(default_factory=dict)
     mutations: dict[Colour, Annotated[int, Within(1, SUPPRESSED)]] = field(default_factory=dict)
     team: list[str] = field(default_factory=list)
-    """The characters that began the latest game."""
+    """The character that each seat began the latest game with. Between games, a newcomer has none."""
 
     def copy(self) -> Self:
         twin = replace(self)

@@ -24,13 +24,16 @@ def campaign_after(position: Position[State], parting: Parting) -> Campaign:
 
 
 def _voided(origin: Campaign, state: State) -> Standing:
-    """The game's own marks are wiped. What its cards did stays, as they will not be read again."""
-    ledger = origin.standing.ledger.copy()
-    for heard in state.bookmark.heard[len(origin.standing.bookmark.heard) :]:
+    """The game's own marks are wiped. What its cards did stays, as they will not be read again.
+
+    Those that followed its end go back, since they depend on a result that no longer stands.
+    """
+    ledger, bookmark = origin.standing.ledger.copy(), state.read_in_play or state.bookmark
+    for heard in bookmark.heard[len(origin.standing.bookmark.heard) :]:
         for effect in heard.passage(origin.story.script).effects:
             if effect.do in LASTING:
                 ledger.undergo(effect)
-    return Standing(ledger, state.bookmark)
+    return Standing(ledger, bookmark)
 
 
 def _abandoned(position: Position[State]) -> State:

@@ -31,9 +31,9 @@ class Play(Pieces):
     def wind_up(self) -> None:
         state = self.state
         self.ask_for_scars()
-        if state.scars_due or state.wound_up:
+        if state.scars_due or state.read_in_play:
             return
-        state.wound_up = True
+        state.read_in_play = state.bookmark
         state.ledger.record(state.ending == "won")
         deck.read_on(self)
         if state.ledger.month == len(state.kit.objectives_needed):

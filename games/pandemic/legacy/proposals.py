@@ -14,7 +14,6 @@ from games.pandemic.legacy.story.format import Described
 from games.pandemic.legacy.travel import Mover
 from games.pandemic.mover import Plan, whoever
 from games.pandemic.moves import waiting_for
-from games.pandemic.state import Asked
 from games.prose import listed
 from games.reader import Blank
 from games.refusals import IllegalMove, NotNow
@@ -202,8 +201,8 @@ def object_to(mover: Mover) -> Plan:
 
     def carry_out(play: Play) -> None:
         play.state.proposal = replace(proposal, objectors=tuple(sorted((*proposal.objectors, mover.seat))))
-        play.answered(Asked.PROPOSAL, mover.seat)
-        play.ask(Asked.PROPOSAL, [mover.seat])
+        if not play.state.asked_of(mover.seat):  # it is still the one question, which one button answers for all
+            play.state.asks.append(replace(play.state.asks[0], seat=mover.seat))
         play.tell("objected", seat=mover.seat)
 
     return Plan(carry_out, aside=True)
@@ -223,15 +222,25 @@ def adopt(play: Play) -> None:
         upgrades.stick(state.ledger, taken)
 
 
+def _explained(state: State, upgrade: upgrades.Words) -> str:
+    match upgrade:
+        case ("event", sticker, _) | ("character", _, sticker, *_):
+            brief = state.kit.the(Described, sticker).brief
+            return f" ({brief[:1].lower()}{brief[1:]})"
+    return ""
+
+
 def wording(state: State, names: Names) -> str:
     proposal = state.proposal
     assert proposal
     called, name = state.ledger.names | naming.names_due(state, proposal), state.kit.name
     if state.ending:
         diseases = "".join(f" Call {colour} {called[colour]}." for colour in naming.unnamed(state, proposal))
-        return f"Upgrades: {'; '.join(upgrades.wordings(state, proposal.upgrades)) or 'none is left'}.{diseases}"
+        chosen = zip(upgrades.wordings(state, proposal.upgrades), proposal.upgrades, strict=True)
+        told = "; ".join(wording + _explained(state, upgrade) for wording, upgrade in chosen) or "none is left"
+        return f"Upgrades after this {'win' if state.ending == 'won' else 'loss'}: {told}.{diseases}"
     team = "; ".join(
-        f"{names[seat]} as {name(role)}" + (f" {called[role]}" if role in called else "")
+        f"{names[seat]} as {name(role)}" + (f" ({called[role]})" if role in called else "")
         for seat, role in enumerate(proposal.characters)
     )
     corrected = f" (corrected from {state.ledger.funding})" * (proposal.funding != state.ledger.funding)
@@ -245,5 +254,9 @@ def decision(state: State, seat: int, key: str, names: Names) -> Decision:
     held_up = f" Objection from {listed(names[one] for one in objectors)}." * bool(objectors)
     answers = [Choice("agree", "Agree", closes_undo=not state.ending and len(state.asks) == 1)]
     answers += [Choice("object", "Object")] * (seat not in objectors)
+    if state.proposal.upgrades or not state.ending:
+        answers.append(
+            Choice("upgrade", "Change an upgrade") if state.ending else Choice("character", "Change character")
+        )
     lapses_to = "" if seat in objectors else "agree"
     return Decision(seat, key, task, wording(state, names) + held_up, task, tuple(answers), lapses_to=lapses_to)

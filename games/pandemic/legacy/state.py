@@ -49,8 +49,8 @@ class State(state.State):
     month: int
     retry: bool
     proposal: Proposal | None = None
-    wound_up: bool = False
-    """The result is in the ledger, and the cards for the game's end have been read."""
+    read_in_play: Bookmark | None = None
+    """Set once the result is in the ledger: the bookmark before the cards that follow a game."""
     funded: list[str] = field(default_factory=list)
     met: list[str] = field(default_factory=list)
     scars_due: list[int] = field(default_factory=list)

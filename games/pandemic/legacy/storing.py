@@ -37,7 +37,7 @@ def to_json(position: Position[State]) -> dict[str, Any]:
 
 def from_json(stored: Mapping[str, Any]) -> Position[State]:
     origin, state = campaign.from_json(stored["campaign"]), dict(stored["state"])
-    for name, shape in (("bookmark", Bookmark), ("ledger", Ledger), ("proposal", Proposal)):
+    for name, shape in (("bookmark", Bookmark), ("read_in_play", Bookmark), ("ledger", Ledger), ("proposal", Proposal)):
         state[name] = state[name] and sound(shape, state[name], "The game")
     state["kit"] = kit_of(origin.story, state["bookmark"])
     position = positions.from_json(State, {**stored, "state": state})

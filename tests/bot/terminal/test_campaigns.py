@@ -1,8 +1,9 @@
-"""turnpost campaign check, and simulating campaigns."""
+"""Campaigns at the terminal: checking a file, simulating and playing."""
 
 import json
 from pathlib import Path
 
+from tests.support.campaigning import SHORT
 from tests.support.legacy import EXAMPLE
 
 
@@ -32,3 +33,39 @@ def test_a_groups_own_campaign_is_simulated_and_each_try_replays(turnpost):
     assert (totals["finished"], len(totals["months"]), len(replays)) == (1, 2, totals["tries"])
     assert sum(replay["result"]["1"] for replay in replays) == totals["wins"] > 0
     assert "has none" in turnpost("simulate iberia --games 1 --seed 1 --campaign ours.toml")[2]
+
+
+WIN = "agree\nagree\nwave\nagree\nagree\n"
+
+
+def test_play_goes_from_game_to_game_of_a_groups_own_campaign(turnpost):
+    Path("ours.toml").write_text(SHORT, encoding="utf-8")
+    lines = f"next\n{WIN}next Ana\nnext Ben, Cy\nagree\nagree\nwave\nnext\ncampaign\n"
+    status, out, errors = turnpost("play legacy --players Ana,Ben --campaign ours.toml --seed 1", lines)
+    assert (status, errors) == (0, "")
+    assert [line for line in out.splitlines() if line.startswith("Refused")] == [
+        "Refused: This game is not over. Waiting for Ana and Ben to agree to the proposal or amend it.",
+        'Refused: Pandemic Legacy takes 2 to 4 players, as in "next Ana,Ben".',
+        'Refused: The campaign is over. Type "campaign" for its story and score.',
+    ]
+    assert 'Type "next" to set up February' in out and "Ben as Researcher" in out and "Final score: 20." in out
+    assert len({line for line in out.splitlines() if line.startswith("The diseases start")}) == 2
+
+
+def test_a_saved_campaign_goes_on_from_its_own_copy_with_the_same_cards(turnpost):
+    Path("ours.toml").write_text(SHORT, encoding="utf-8")
+    command = "play legacy --players Ana,Ben --campaign ours.toml --seed 1"
+    at_one_go = turnpost(command, f"{WIN}next\nagree\nagree\n")[1]
+    turnpost(f"{command} --db saved.db", WIN)
+    Path("ours.toml").write_text(SHORT.replace("Look upwards", "Look down"), encoding="utf-8")
+    out = turnpost(f"{command} --db saved.db")[1]
+    assert "its own copy" in out and "Look upwards" in out
+    resumed = turnpost("play legacy --seed 1 --db saved.db", "agree\nagree\n")[1]
+    assert resumed.splitlines()[-8:] == at_one_go.splitlines()[-8:] and "Hand (4 of 7)" in resumed
+
+
+def test_play_refuses_a_faulty_campaign_file_and_one_for_another_game(turnpost):
+    Path("ours.toml").write_text(EXAMPLE.replace("Milan", "Millan"), encoding="utf-8")
+    status, _, errors = turnpost("play legacy --players Ana,Ben --campaign ours.toml")
+    assert (status, errors.split(", ")[0]) == (2, "turnpost: ours.toml: Line 48")
+    assert "has none" in turnpost("play iberia --players Ana,Ben --campaign ours.toml")[2]

@@ -90,6 +90,12 @@ def test_a_void_game_leaves_only_what_its_cards_did():
     assert (ledger.panic, ledger.lost, ledger.funding, ledger.stickers) == ({"lima": 1}, [], 4, ["atlanta"])
 
 
+def test_a_game_voided_after_its_end_puts_back_the_cards_that_its_result_turned():
+    lost_twice = Month(after_results("L", LEGACY.new_campaign(STOPS))).agreed().ended(won=False)
+    assert heard(lost_twice) == ["Tears"]
+    assert heard(Month(lost_twice.after(Parting.VOID)).agreed().ended(won=True)) == ["Cheers"]
+
+
 def test_the_last_game_ends_the_campaign_with_a_score_and_no_upgrades():
     game = Month(after_results("LW", LEGACY.new_campaign(STOPS))).agreed().ended(won=True)
     assert LEGACY.result(game.position).won
