@@ -25,9 +25,9 @@ PACES = {
     "deadline=1 week": "Deadline of a week",
     "expiry=tell": "At a deadline, tell the moderators",
     "expiry=move": "At a deadline, make a safe move",
-    "wait=2 hours": "Close pauses for Events after 2 hours",
-    "wait=12 hours": "Close pauses for Events after 12 hours",
-    "wait=1 day": "Close pauses for Events after a day",
+    "wait=2 hours": "Close Event pauses and proposals after 2 hours",
+    "wait=12 hours": "Close Event pauses and proposals after 12 hours",
+    "wait=1 day": "Close Event pauses and proposals after a day",
 }
 SEAT_DEEDS = {
     "offer": "Offer my seat, and play on until it is taken",

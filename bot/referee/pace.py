@@ -50,7 +50,7 @@ class Pace:
             f"A turn may take {spelt_duration(self.deadline)}, and then {expiry}."
             if self.deadline
             else "There are no deadlines.",
-            f"A pause for Events closes by itself after {spelt_duration(self.wait)}.",
+            f"A pause for Events, or a Legacy proposal, closes by itself after {spelt_duration(self.wait)}.",
         ]
 
 
