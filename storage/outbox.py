@@ -11,6 +11,7 @@ SAME_NOTICE = "destination = ? AND game = ? AND kind = ?"
 PRIVATE = "private:"
 """Followed by an account, the destination of that person's own messages."""
 MOST_TRIES = 5
+DAY = 86_400
 
 
 class Notice(StrEnum):
@@ -62,6 +63,22 @@ async def add(
 
 async def unpark(session: Session, destination: str) -> None:
     await session.run("UPDATE outbox SET parked = NULL WHERE destination = ?", destination)
+
+
+async def unpark_old(session: Session, last: int, now: int) -> None:
+    """What has turned 1, 2, 4, 8… days old since `last`, in case it was mended while we were not listening."""
+    parked = await session.rows("SELECT destination, min(due_at) FROM outbox WHERE parked IS NOT NULL GROUP BY 1")
+    for destination, since in parked:
+        if ((now - since) // DAY).bit_length() > (max(0, last - since) // DAY).bit_length() and now > since:
+            await unpark(session, destination)
+
+
+async def has_table_message(session: Session, destination: str) -> bool:
+    """Whether one is owed that will go whatever becomes of the players' turns."""
+    kinds = Notice.LOBBY, Notice.TURN, Notice.UPDATE
+    return bool(
+        await session.row("SELECT 1 FROM outbox WHERE destination = ? AND kind IN (?, ?, ?)", destination, *kinds)
+    )
 
 
 async def withdraw(session: Session, destination: str, game: int, kind: Notice) -> None:

@@ -87,4 +87,5 @@ async def service(tmp_path):
     async with StandIn.serving() as discord:
         yield (service := Service(discord, tmp_path))
         await service.kill()
+    print(service.log)  # shown if the test fails
     assert not discord.broken_limits and "Confined" not in service.log

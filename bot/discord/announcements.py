@@ -1,5 +1,6 @@
 """A table's news, and the messages that list a person's turns."""
 
+import logging
 from collections.abc import Sequence
 
 from discord import ButtonStyle
@@ -14,6 +15,8 @@ from bot.referee.sitting import Sitting
 from bot.referee.timetable import expiry
 from games.prose import counted
 from storage.news import News
+
+logger = logging.getLogger(__name__)
 
 SNOOZE = 4 * 3600
 
@@ -69,7 +72,11 @@ def _turn(sitting: Sitting, account: str) -> str:
     where = (
         f"game {sitting.id}, whose channel I cannot reach" if sitting.row.trouble else mentions.link(sitting.row.table)
     )
-    task, due = safe(sitting.decisions[wait.seat].task), expiry(sitting, wait)
+    try:
+        task, due = safe(sitting.decisions[wait.seat].task), expiry(sitting, wait)
+    except Exception:  # a bug in one game's rules must not hide the person's other games
+        logger.exception("Could not tell what game %d is waiting for", sitting.id)
+        task, due = "move", None
     deadline = f" Time runs out {ago(due)}." if due else ""
     return f"- **{safe(sitting.game.title)}** in {where} began waiting {ago(wait.since)} for you to {task}.{deadline}"
 

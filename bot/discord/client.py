@@ -31,6 +31,7 @@ PERMISSIONS = discord.Permissions(
 )
 KEYSTROKES_PER_REQUEST = 5
 REQUESTS_PER_UPLOAD = 20
+SECONDS_TO_FINISH_ANSWERING = 10
 SECONDS_TO_FINISH_SENDING = 10
 
 
@@ -108,6 +109,7 @@ class TurnpostBot(discord.Client):
 
     async def stop_working(self) -> None:
         """Everything but the connection."""
+        await self.services.in_hand.finish(SECONDS_TO_FINISH_ANSWERING)
         await self.sweeper.stop()
         await self.post.finish(SECONDS_TO_FINISH_SENDING)
         await self.referee.database.close()

@@ -1,5 +1,7 @@
 """Carrying the outbox's letters to Discord channels."""
 
+import asyncio
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -12,14 +14,19 @@ from bot.discord.mentions import ACCOUNT_PREFIX, snowflake
 from bot.discord.message import Message
 from bot.referee.letters import Digest, Letter, TryLater, Undeliverable, Unreachable
 
+logger = logging.getLogger(__name__)
+
+SECONDS_TO_DRAW = 60
 CANNOT_EDIT = {10008, 30046, 50083}  # deleted; edited too often; in an archived thread, which a new message reopens
 FILE_REFUSED = {40005, 50013}  # too large; perhaps only Attach Files is missing
 PERMISSIONS = "View Channel, Send Messages (in a thread, Send Messages in Threads) and Attach Files"
 NO_SUCH_MEMBER = {10007, 10013}
-OPENING_DMS_TOO_FAST = 40003
+PASSING = {10008, 40003}  # our nonce is still that of a message just deleted; opening DMs too fast
 CHANNEL_GONE = "The game's channel no longer exists. A moderator can move the game with /mod relocate."
 REMOVED = "I am no longer in the game's server."
 AUTOMOD = "This server's AutoMod blocked my message. An admin can exempt me from it."
+BUG = "I could not write my usual message. This is a bug, and is logged."
+WORDS_REFUSED = {200000: AUTOMOD, 50035: BUG}
 OUT_OF_REACH = {
     10003: CHANNEL_GONE,
     10004: REMOVED,
@@ -35,7 +42,9 @@ def _sorting_faults() -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
-        if error.status in (408, 429) or error.status >= 500 or error.code == OPENING_DMS_TOO_FAST:
+        # A reset token, or a proxy's refusal with none of Discord's codes, is no fault of the channel's.
+        not_the_channels = error.status == 401 or (error.status in (403, 404) and not error.code)
+        if error.status in (408, 429) or error.status >= 500 or error.code in PASSING or not_the_channels:
             raise TryLater(f"Discord answered {error.status}") from error
         if error.code in OUT_OF_REACH:
             raise Unreachable(OUT_OF_REACH[error.code]) from error
@@ -50,18 +59,30 @@ class DiscordCourier:
         self._client = client
 
     async def deliver(self, letter: Letter) -> str:
-        if letter.news:
-            server = self._client.get_guild(snowflake(letter.sitting.row.table.server or "0"))
-            message = announcements.announcement(letter, server.owner_id if server else None)
-        else:
-            message = await notices.written(letter)
+        message = await self._written(letter)
         with _sorting_faults():
             try:
                 return await self._put(letter, message)
             except discord.HTTPException as error:
-                if error.code not in FILE_REFUSED or not message.attachments:
-                    raise
-                return await self._put(letter, message.without_picture())
+                if error.code in FILE_REFUSED and message.attachments:
+                    return await self._put(letter, message.without_picture())
+                if error.code in WORDS_REFUSED and letter.kind in notices.HAVE_BARE_FORM:
+                    logger.warning("Discord refused game %d's message: %s", letter.sitting.id, error)
+                    return await self._put(letter, notices.bare(letter, WORDS_REFUSED[error.code]))
+                raise
+
+    async def _written(self, letter: Letter) -> Message:
+        if letter.news:
+            server = self._client.get_guild(snowflake(letter.sitting.row.table.server or "0"))
+            return announcements.announcement(letter, server.owner_id if server else None)
+        try:
+            async with asyncio.timeout(SECONDS_TO_DRAW):
+                return await notices.written(letter)
+        except Exception:
+            if letter.kind not in notices.HAVE_BARE_FORM:
+                raise
+            logger.exception("Could not write game %d's message", letter.sitting.id)
+            return notices.bare(letter, BUG)
 
     async def deliver_privately(self, digest: Digest) -> None:
         message = announcements.digest_message(digest)

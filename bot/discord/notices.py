@@ -24,13 +24,14 @@ from storage.games import Status
 from storage.outbox import Notice
 
 NEXT_GAME = "/game new opens another."
+HAVE_BARE_FORM = (Notice.TURN, Notice.UPDATE, *REMINDERS)
 
 
 def lobby(sitting: Sitting) -> Message:
     game, row = sitting.game, sitting.row
     if sitting.status != Status.LOBBY:
-        started = f"Started with {safe(listed(sitting.names))}."
-        return Message(f"**{game.title}**: {started if row.position else f'{NOT_RUNNING[sitting.status]} {NEXT_GAME}'}")
+        started = f"**{game.title}**: Started with {safe(listed(sitting.names))}."
+        return Message(started) if row.position else _closed(sitting)
     if sitting.imported:
         return _imported_lobby(sitting)
     options, episode = lobby_options(game), safe(f": {row.options[EPISODE]}") if EPISODE in row.options else ""
@@ -137,11 +138,24 @@ def _quick_answers(sitting: Sitting) -> list[Control]:
     return [button(label, action, ButtonStyle.success) for action, label in answers.items()][:5]
 
 
+def _next_in_campaign(sitting: Sitting) -> str | None:
+    return carried.next_game if (carried := campaign_of(sitting)) else sitting.row.options.get(EPISODE)
+
+
+def _way_on(sitting: Sitting) -> str:
+    return "The campaign goes on when one of you taps Next." if _next_in_campaign(sitting) else NEXT_GAME
+
+
 def _campaign_buttons(sitting: Sitting) -> list[Control]:
-    if not (carried := campaign_of(sitting)):
-        return []
-    go_on = button(f"Next: {carried.next_game}", tap("next", 0, sitting.game.name), ButtonStyle.primary)
-    return [*[go_on] * bool(carried.next_game), button("Campaign", tap("campaign"))]
+    chronicle = button("Campaign", tap("campaign"))
+    if due := _next_in_campaign(sitting):
+        return [button(f"Next: {due}", tap("next", 0, sitting.game.name), ButtonStyle.primary), chronicle]
+    return [chronicle] if campaign_of(sitting) else []
+
+
+def _closed(sitting: Sitting) -> Message:
+    content = f"**{sitting.game.title}**: {NOT_RUNNING[sitting.status]} {_way_on(sitting)}"
+    return Message(content, [_campaign_buttons(sitting)])
 
 
 def table_buttons(sitting: Sitting) -> list[list[Control]]:
@@ -170,10 +184,10 @@ async def state_of_play(
         return lobby(sitting)
     if result := sitting.result:
         everyone = ", ".join(dict.fromkeys(f"<@{user}>" for user in users(sitting, range(len(sitting.names)))))
-        above = [f"{everyone} **{safe(result.summary)}** {NEXT_GAME}"]
+        above = [f"{everyone} **{safe(result.summary)}** {_way_on(sitting)}"]
         account = [line for line in account if line.text != result.summary]
     elif sitting.status != Status.PLAYING:
-        above = [f"{NOT_RUNNING[sitting.status]} {NEXT_GAME}"]
+        above = [f"{NOT_RUNNING[sitting.status]} {_way_on(sitting)}"]
     else:
         asked = _questions(sitting) if sitting.people else ["**Nobody is playing, so the game waits for a player.**"]
         above = [f"**{PAUSED}**"] if sitting.row.paused else [*asked, *_small_print(sitting, now)]
@@ -197,9 +211,7 @@ async def written(letter: Letter) -> Message:
     if letter.kind == Notice.LOBBY:
         return lobby(sitting)
     if letter.kind == Notice.CLOSED:
-        return Message(
-            f"**{sitting.game.title}**: {NOT_RUNNING[sitting.status]} {NEXT_GAME}", [_campaign_buttons(sitting)]
-        )
+        return _closed(sitting)
     calls, seat = list(letter.calls), sitting.up_next if letter.kind == Notice.TURN else None
     if seat is not None and sitting.habits(seat).reachable_at(letter.now) == letter.now:
         calls.append(seat)
@@ -207,6 +219,19 @@ async def written(letter: Letter) -> Message:
     if letter.kind in REMINDERS:
         message.rows.append([button("Snooze", tap("snooze", sitting.id, SNOOZE))])
     return message
+
+
+def bare(letter: Letter, why: str) -> Message:
+    """When the usual one fails. It asks nothing of the rules, and has no name in it for a filter to object to."""
+    sitting, playing = letter.sitting, letter.sitting.status == Status.PLAYING
+    who = ", ".join(f"<@{user}>" for user in users(sitting, sitting.row.waits if playing else letter.calls))
+    if not playing:
+        standing = f"{who} **{NOT_RUNNING[sitting.status]}**".strip()
+    elif sitting.row.paused:
+        standing = f"**{PAUSED}**"
+    else:
+        standing = f"**The game is waiting for {who or 'a player by email'}.** /move brings up the buttons."
+    return Message(f"{standing}\n-# {why}", pings=users(sitting, letter.calls))
 
 
 def superseded(letter: Letter) -> str:

@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 from aiohttp import ClientError
 
 from bot.discord import mentions
 from bot.discord.controls import layout
+from bot.discord.in_hand import InHand
 from bot.discord.mentions import known_as
 from bot.discord.message import Message
 from bot.discord.text import LONGEST_MESSAGE, clipped, safe
@@ -27,8 +28,14 @@ from storage.games import Table
 
 logger = logging.getLogger(__name__)
 
-BUG = "Something went wrong on my side, and it has been logged. /game status shows where the game stands."
-NO_DATABASE = "I cannot use my database just now. Check /game status in a while, and tell whoever runs this bot."
+OUT_OF_REACH = (discord.HTTPException, OSError, ClientError)
+BUG = "Something went wrong on my side, and it has been logged. The game is as it was."
+NO_DATABASE = (
+    "I cannot use my database just now, so the game is as it was. Try again in a while, and tell whoever runs this bot."
+)
+NOT_SHOWN = "Discord would not take my answer. The game is as it was, so try again."
+SAVED = "That is done and saved, so do not send it again. I could not show you the result: try /game status."
+CLOSING = "I am being restarted, so I did nothing. Try again in a minute."
 TOO_FAST = "That is more commands and taps than I take from one person in a minute. Wait a few seconds."
 
 
@@ -40,6 +47,7 @@ class Services:
     requests: RateLimit
     keystrokes: RateLimit
     uploads: RateLimit
+    in_hand: InHand = field(default_factory=InHand, kw_only=True)
 
 
 class Visit:
@@ -112,8 +120,9 @@ class Visit:
         )
 
     async def warn_if_unannounced(self) -> None:
-        if trouble := await self.services.post.trouble_at(self.place):
-            await self.interaction.followup.send(f"The game is saved, but: {safe(trouble)}", ephemeral=True)
+        with suppress(StorageError, *OUT_OF_REACH):  # the answer that they have stands
+            if trouble := await self.services.post.trouble_at(self.place):
+                await self.interaction.followup.send(f"The game is saved, but: {safe(trouble)}", ephemeral=True)
 
 
 async def attend(
@@ -126,19 +135,31 @@ async def attend(
 
     The answer replaces the tapped message if `in_place`, and is a new one otherwise.
     """
-    visit = Visit(services, interaction)
+    with services.in_hand.holding():
+        visit = Visit(services, interaction)
+        if await _acknowledge(visit, in_place) and (problem := await _attempt(work, visit)):
+            with suppress(*OUT_OF_REACH):  # there is nobody left to tell
+                await visit.show(Message(clipped(problem, LONGEST_MESSAGE)))
+
+
+async def _acknowledge(visit: Visit, in_place: bool) -> bool:
+    """Whether to go on."""
+    services, response = visit.services, visit.interaction.response
     try:
-        if not services.requests.allows(visit.caller.account):
-            await interaction.response.send_message(TOO_FAST, ephemeral=True)
-            return
-        await interaction.response.defer(ephemeral=not in_place, thinking=not in_place)
-    except discord.HTTPException as error:
+        if services.in_hand.closing or not services.requests.allows(visit.caller.account):
+            await response.send_message(CLOSING if services.in_hand.closing else TOO_FAST, ephemeral=True)
+            return False
+        await response.defer(ephemeral=not in_place, thinking=not in_place)
+    except OUT_OF_REACH as error:
         # The player sees "interaction failed" and will try again, so this one must do nothing.
-        logger.warning("Dropped an interaction that Discord would not let me acknowledge: %s", error)
-        return
-    if problem := await _attempt(work, visit):
-        with suppress(discord.HTTPException):  # there is nobody left to tell
-            await visit.show(Message(clipped(problem, LONGEST_MESSAGE)))
+        logger.warning("Dropped an interaction that I could not acknowledge: %s", _cause(error))
+        return False
+    return True
+
+
+def _cause(error: Exception) -> str:
+    """aiohttp's own words can hold the address, and so the interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
 async def _attempt(work: Callable[[Visit], Awaitable[None]], visit: Visit) -> str | None:
@@ -146,6 +167,7 @@ async def _attempt(work: Callable[[Visit], Awaitable[None]], visit: Visit) -> st
         await visit.services.post.try_again(visit.place)
         await work(visit)
         await visit.warn_if_unannounced()
+        return None
     except NoGame as refusal:
         return f"{refusal} /game new opens one."
     except WrongPlace as refusal:
@@ -154,8 +176,12 @@ async def _attempt(work: Callable[[Visit], Awaitable[None]], visit: Visit) -> st
         return safe(str(refusal))
     except StorageError as error:
         logger.error("%s", error)
-        return NO_DATABASE
+        problem = NO_DATABASE
+    except (discord.HTTPException, ClientError, TimeoutError) as error:
+        passing = not isinstance(error, discord.HTTPException) or error.status != 400
+        logger.log(logging.WARNING if passing else logging.ERROR, "An answer did not get through: %s", _cause(error))
+        problem = NOT_SHOWN if passing else BUG
     except Exception:
         logger.exception("Could not answer an interaction in %s", visit.place)
-        return BUG
-    return None
+        problem = BUG
+    return SAVED if visit.referee.has_saved() else problem

@@ -1,6 +1,6 @@
 """Sending one person all that they are owed privately, as one message."""
 
-from bot.referee.letters import Courier, Digest, Undeliverable, nonce_of, still_owed
+from bot.referee.letters import Courier, Digest, Record, Undeliverable, nonce_of, still_owed
 from bot.referee.mishaps import report_gone
 from bot.referee.personal import Personal
 from bot.referee.referee import Referee
@@ -14,14 +14,12 @@ MOST_TIDINGS = 4
 CLOSED = "I could not send you a direct message, so your reminders now come in the channel. /me can switch back."
 
 
-async def send_digest(referee: Referee, courier: Courier, account: str, now: int) -> None:
+async def send_digest(referee: Referee, courier: Courier, account: str, now: int) -> Record:
     async with referee.database.reading() as session:
         rows = [
             owed for owed in await outbox.waiting(session, outbox.PRIVATE + account, MOST_ROWS) if owed.due_at <= now
         ]
-        if not rows:
-            return
-        nonce = await nonce_of(session, rows[0])
+        nonce = await nonce_of(session, rows[0]) if rows else ""
     reminders, tidings = [], []
     for owed in rows:
         sitting = await referee.sitting(owed.game)
@@ -42,14 +40,18 @@ async def send_digest(referee: Referee, courier: Courier, account: str, now: int
             await courier.deliver_privately(Digest(account, nonce, turns, tidings[-MOST_TIDINGS:]))
     except Undeliverable:
         closed = True
-    async with referee.database.transaction() as session:
-        for owed in rows:
-            await outbox.sent(session, owed)
-        for sitting in () if closed else turns:  # so that games out of step do not each bring their own message
-            for seat in _seats(sitting, account):
-                await awaited.note_reminded(session, sitting.id, seat, now)
-    if closed:
-        await _fall_back(referee, account, reminders)
+
+    async def record() -> None:
+        async with referee.database.transaction() as session:
+            for owed in rows:
+                await outbox.sent(session, owed)
+            for sitting in () if closed else turns:  # so that games out of step do not each bring their own message
+                for seat in _seats(sitting, account):
+                    await awaited.note_reminded(session, sitting.id, seat, now)
+        if closed:
+            await _fall_back(referee, account, reminders)
+
+    return record
 
 
 def _seats(sitting: Sitting, account: str) -> list[int]:

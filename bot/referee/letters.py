@@ -1,5 +1,7 @@
 """What a front end's courier is given to deliver, and how it can fail."""
 
+import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -9,10 +11,16 @@ from games.interface import Line
 from storage import news, notes, servers
 from storage.database import Session
 from storage.games import Status
+from storage.log import Entry
 from storage.news import News
 from storage.outbox import Notice, Owed, Post
 
+logger = logging.getLogger(__name__)
+
 REMINDERS = (Notice.REMINDER, Notice.HALFWAY, Notice.CALL)
+
+Record = Callable[[], Awaitable[None]]
+"""Stores what came of a try at sending. It is called again if the database fails it."""
 
 
 class TryLater(Exception):
@@ -90,6 +98,14 @@ def still_owed(sitting: Sitting, owed: Owed) -> list[int]:
     return [seat for seat in owed.seats if seat in waits and waits[seat].since < owed.due_at and seat in present]
 
 
+def _account(sitting: Sitting, entries: list[Entry]) -> list[Line]:
+    try:
+        return history.account(sitting, entries)
+    except Exception:  # whose turn it is matters more
+        logger.exception("Could not word what happened in game %d", sitting.id)
+        return [Line("I could not put the last moves into words.")]
+
+
 async def letter_for(
     session: Session, destination: str, owed: Owed, sitting: Sitting, last: Post | None, tells_after: int, now: int
 ) -> Letter:
@@ -109,10 +125,10 @@ async def letter_for(
         now=now,
         calls=tuple(calls),
         concerns=owed.seats,
-        account=history.account(sitting, [entry for entry in entries if entry.number > tells_after]),
+        account=_account(sitting, [entry for entry in entries if entry.number > tells_after]),
         edits=last.message if last and edits else None,
         follows=last.message if last and not edits else None,
-        earlier_account=history.account(sitting, [entry for entry in entries if entry.number <= tells_after]),
+        earlier_account=_account(sitting, [entry for entry in entries if entry.number <= tells_after]),
         news=await news.load(session, owed.news) if owed.news else None,
         moderators=(await servers.settings(session, sitting.row.table.server)).moderators if owed.news else None,
     )

@@ -1,13 +1,17 @@
 """Noting what has become of a table's channel, or of one of its players."""
 
+import logging
 from dataclasses import replace
 
 from bot.referee.referee import Referee
 from bot.referee.sitting import Sitting
 from storage import games, outbox, people
+from storage.database import StorageError
 from storage.games import Status
 from storage.news import News
 from storage.outbox import Notice
+
+logger = logging.getLogger(__name__)
 
 MISSING = "missing"
 
@@ -19,12 +23,18 @@ async def set_trouble(referee: Referee, place: str, trouble: str | None, park: b
     async with referee.lock(game or 0), referee.writing() as clerk:
         row = await games.load(clerk.session, game or 0)
         if trouble and park:
-            if row and row.status in (Status.LOBBY, Status.PLAYING):  # something to try again with
+            live = row and row.status in (Status.LOBBY, Status.PLAYING)
+            if row and live and not await outbox.has_table_message(clerk.session, place):  # to try again with
                 await clerk.owe(Sitting(row), Notice.LOBBY if row.status == Status.LOBBY else Notice.UPDATE)
             await outbox.park_all(clerk.session, place, trouble)
         if row and row.trouble != trouble:
             await games.set_trouble(clerk.session, place, trouble)
-            await clerk.retime(Sitting(replace(row, trouble=trouble)))
+            try:
+                await clerk.retime(Sitting(replace(row, trouble=trouble)))
+            except StorageError:
+                raise
+            except Exception:  # a bug in its rules must not have us ask a closed channel again and again
+                logger.exception("Could not set the clocks of game %d", row.id)
 
 
 async def report_gone(referee: Referee, game: int, account: str, why: str = "has left this server") -> None:

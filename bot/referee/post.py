@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
-from contextlib import nullcontext, suppress
+from contextlib import suppress
+from functools import partial
+from itertools import islice
 
 from bot.referee.digests import send_digest
-from bot.referee.letters import Courier, TryLater, Undeliverable, Unreachable, letter_for, still_owed
+from bot.referee.letters import Courier, Record, TryLater, Undeliverable, Unreachable, letter_for, still_owed
 from bot.referee.mishaps import report_gone, set_trouble
 from bot.referee.referee import Referee
 from bot.referee.sitting import Sitting
@@ -18,7 +20,11 @@ logger = logging.getLogger(__name__)
 FIRST_RETRY = 5
 LONGEST_RETRY = 15 * 60
 FIRST_ACCOUNT = 20  # log entries; an imported game's first message need not retell it all
-AT_ONCE = 16  # after an outage, this many destinations are served together
+AT_ONCE = 16  # of a backlog's destinations, each second; Discord takes 50 requests in one
+PATIENCE = 5  # seconds that a backlog waits for slow destinations before it goes on beside them
+MOST_WAITING = 100
+NOT_GETTING_THROUGH = "Discord is not taking my messages to the table just now. I will keep trying."
+BUG = "I could not write the table's message. This is a bug, and is logged."
 
 
 class PostOffice:
@@ -27,18 +33,36 @@ class PostOffice:
         self._courier = courier
         self._rounds: dict[str, asyncio.Task[None]] = {}
         self._woken: set[str] = set()
-        self._catching_up = asyncio.Semaphore(AT_ONCE)
+        self._backlog: dict[str, None] = {}
+        self._catching_up: asyncio.Task[None] | None = None
+        # A try that the database could not note. Without this, a full disk would have it repeated at every sweep.
+        self._unrecorded: dict[str, Record] = {}
 
-    def wake(self, destination: str, backlog: bool = False) -> None:
+    def wake(self, destination: str) -> None:
         self._woken.add(destination)
         if destination not in self._rounds:
-            self._rounds[destination] = asyncio.create_task(self._round(destination, backlog))
+            self._rounds[destination] = asyncio.create_task(self._round(destination))
 
     async def wake_all_due(self) -> None:
         async with self._referee.database.reading() as session:
             due = await outbox.destinations_due(session, self._referee.now())
-        for destination in due:
-            self.wake(destination, backlog=True)
+        self._backlog |= dict.fromkeys([*due, *self._unrecorded])
+        if self._backlog and not self._catching_up:
+            self._catching_up = asyncio.create_task(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        """A live move does not queue behind this."""
+        try:
+            while batch := list(islice(self._backlog, AT_ONCE)):
+                idle = [destination for destination in batch if destination not in self._rounds]
+                for destination in batch:
+                    del self._backlog[destination]
+                    self.wake(destination)
+                if self._backlog and idle:
+                    rounds = [self._rounds[destination] for destination in idle]
+                    await asyncio.gather(asyncio.sleep(1), asyncio.wait(rounds, timeout=PATIENCE))
+        finally:
+            self._catching_up = None
 
     async def try_again(self, destination: str) -> None:
         """Something has happened that may have put its channel back within reach."""
@@ -54,65 +78,78 @@ class PostOffice:
         if task := self._rounds.get(destination):
             await asyncio.wait([task])
         async with self._referee.database.reading() as session:
-            return await outbox.why_parked(session, destination)
+            retrying = any(owed.attempts for owed in await outbox.waiting(session, destination, 1))
+            return await outbox.why_parked(session, destination) or (NOT_GETTING_THROUGH if retrying else None)
+
+    def _tasks(self) -> list[asyncio.Task[None]]:
+        return [*self._rounds.values(), *filter(None, [self._catching_up])]
 
     async def finish(self, seconds: float | None = None) -> None:
         """Wait for what is being sent. Whatever is cut short stays in the outbox."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while self._rounds:  # one round can start another
-                    await asyncio.wait(list(self._rounds.values()))
-        if tasks := list(self._rounds.values()):
+                while tasks := self._tasks():  # one round can start another
+                    await asyncio.wait(tasks)
+        if tasks := self._tasks():
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
 
-    async def _round(self, destination: str, backlog: bool) -> None:
+    async def _round(self, destination: str) -> None:
         try:
-            # A round begun by a live move does not queue.
-            async with self._catching_up if backlog else nullcontext():
-                while destination in self._woken:
-                    self._woken.remove(destination)
-                    while await self._send_next(destination):
-                        pass
+            while destination in self._woken:
+                self._woken.remove(destination)
+                while await self._send_next(destination):
+                    pass
         except StorageError as error:
             logger.error("Sending to %s will resume later. %s", destination, error)
         finally:
             del self._rounds[destination]
 
     async def _send_next(self, destination: str) -> bool:
-        database, now = self._referee.database, self._referee.now()
-        async with database.reading() as session:
-            owed = next(iter(await outbox.waiting(session, destination, 1)), None)
-        if not owed or owed.due_at > now:
-            return False
+        if destination not in self._unrecorded:
+            now = self._referee.now()
+            async with self._referee.database.reading() as session:
+                owed = next(iter(await outbox.waiting(session, destination, 1)), None)
+            if not owed or owed.due_at > now:
+                return False
+            self._unrecorded[destination] = await self._try(destination, owed, now)
+        await self._unrecorded[destination]()
+        del self._unrecorded[destination]
+        return True
+
+    async def _try(self, destination: str, owed: Owed, now: int) -> Record:
         try:
             if destination.startswith(PRIVATE):
-                await send_digest(self._referee, self._courier, destination.removeprefix(PRIVATE), now)
-            else:
-                await self._send(destination, owed, now)
+                return await send_digest(self._referee, self._courier, destination.removeprefix(PRIVATE), now)
+            return await self._send(destination, owed, now)
         except StorageError:
             raise
         except TryLater as error:
             logger.warning("Will try game %d's %s notice again: %s", owed.game, owed.kind, error)
-            async with database.transaction() as session:
-                await outbox.try_later(
-                    session, owed, now + min(FIRST_RETRY * 2 ** min(owed.attempts, 10), LONGEST_RETRY)
-                )
-            if owed.kind == Notice.TURN:  # nobody's time may run out on a turn that they never heard of
-                await set_trouble(self._referee, destination, "Discord is not taking my messages.", park=False)
+            return partial(self._put_off, destination, owed)
         except Unreachable as error:
             logger.warning("Parked game %d's notices: %s", owed.game, error)
-            await set_trouble(self._referee, destination, str(error))
+            return partial(set_trouble, self._referee, destination, str(error))
         except Exception as error:
             known = isinstance(error, Undeliverable)
-            reason = str(error) if known else "I could not write the table's message. This is a bug, and is logged."
+            reason = str(error) if known else BUG
             logger.warning("Parked game %d's %s notice: %s", owed.game, owed.kind, reason, exc_info=not known)
-            async with database.transaction() as session:
-                await outbox.park(session, owed, reason)
-            if owed.kind == Notice.TURN:
-                await set_trouble(self._referee, destination, reason, park=False)
-        return True
+            return partial(self._park, destination, owed, reason)
+
+    async def _put_off(self, destination: str, owed: Owed) -> None:
+        delay = min(FIRST_RETRY * 2 ** min(owed.attempts, 10), LONGEST_RETRY)
+        async with self._referee.database.transaction() as session:
+            await outbox.try_later(session, owed, self._referee.now() + delay)
+            held_up = await outbox.waiting(session, destination, MOST_WAITING)
+        if any(one.kind == Notice.TURN for one in held_up):  # nobody's time may run out on a turn they never heard of
+            await set_trouble(self._referee, destination, NOT_GETTING_THROUGH, park=False)
+
+    async def _park(self, destination: str, owed: Owed, reason: str) -> None:
+        async with self._referee.database.transaction() as session:
+            await outbox.park(session, owed, reason)
+        if owed.kind == Notice.TURN:
+            await set_trouble(self._referee, destination, reason, park=False)
 
     async def _report_leavers(self, owed: Owed) -> None:
         """Discord does not tell us who leaves, so we ask when somebody is slow."""
@@ -122,7 +159,7 @@ class PostOffice:
             if server and await self._courier.has_left(server, account):
                 await report_gone(self._referee, owed.game, account)
 
-    async def _send(self, destination: str, owed: Owed, now: int) -> None:
+    async def _send(self, destination: str, owed: Owed, now: int) -> Record:
         database = self._referee.database
         slot = owed.kind if owed.kind in (Notice.LOBBY, Notice.NEWS) else Notice.TURN
         if owed.kind == Notice.REMINDER:
@@ -138,9 +175,14 @@ class PostOffice:
                 tells_after, posted_after = last.posted_after, row.entries
             letter = await letter_for(session, destination, owed, Sitting(row), last, tells_after, now)
         message = await self._courier.deliver(letter) if letter.is_still_news else None
-        async with database.transaction() as session:
-            await outbox.sent(session, owed)
-            if message and slot != Notice.NEWS:
-                await outbox.save_post(session, owed.game, destination, slot, Post(message, tells_after, posted_after))
-        if message and row.trouble and slot != Notice.NEWS:
-            await set_trouble(self._referee, destination, None)
+
+        async def record() -> None:
+            async with database.transaction() as session:
+                await outbox.sent(session, owed)
+                if message and slot != Notice.NEWS:
+                    posted = Post(message, tells_after, posted_after)
+                    await outbox.save_post(session, owed.game, destination, slot, posted)
+            if message and row.trouble and slot != Notice.NEWS:
+                await set_trouble(self._referee, destination, None)
+
+        return record

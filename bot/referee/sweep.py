@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -11,7 +12,7 @@ from bot.referee.overdue import attend_to
 from bot.referee.pace import DAY
 from bot.referee.post import PostOffice
 from bot.referee.referee import Referee
-from storage import awaited, games, notes
+from storage import awaited, games, notes, outbox
 from storage.database import StorageError
 from storage.games import Status
 
@@ -30,6 +31,8 @@ class Sweeper:
         self._scheduler = AsyncIOScheduler(timezone=UTC)
         self._sweeping = asyncio.Lock()
         self._noted_at: int | None = None
+        self.cut_off: Callable[[], object] = lambda: False
+        """Whether players cannot reach the bot, although it is running."""
 
     def start(self) -> None:
         """The first sweep is at once, for whatever fell due while the bot was down."""
@@ -53,25 +56,28 @@ class Sweeper:
     async def _do_what_is_due(self, now: int) -> None:
         try:
             await self._note_time(now)
-            async with self._referee.database.reading() as session:
-                idle, slow = await games.expired(session, now, BATCH), await awaited.games_due(session, now, BATCH)
-            for game in idle:
-                await self._expire(game, now)
-            for game in slow:
-                await self._attend(game, now)
+            if not self.cut_off():
+                async with self._referee.database.reading() as session:
+                    idle, slow = await games.expired(session, now, BATCH), await awaited.games_due(session, now, BATCH)
+                for game in idle:
+                    await self._expire(game, now)
+                for game in slow:
+                    await self._attend(game, now)
             if self._post:
                 await self._post.wake_all_due()  # last, so that one person's reminders go out together
         except StorageError as error:
             logger.error("Reminders will resume later. %s", error)
+            self._noted_at = None  # no move can be stored either, so this is an outage
 
     async def _note_time(self, now: int) -> None:
-        """Nobody could move while the bot was down, so that time counts against no deadline."""
+        """Nobody could move during an outage, so that time counts against no deadline."""
         if self._noted_at is not None and now < self._noted_at + NOTE_EVERY:
             return
         async with self._referee.database.transaction() as session:
             last = int(await notes.note(session, "swept at") or now)
-            if self._noted_at is None and now > last + 2 * NOTE_EVERY:
+            if self.cut_off() or (self._noted_at is None and now > last + 2 * NOTE_EVERY):
                 await awaited.allow_for_outage(session, last, now)
+            await outbox.unpark_old(session, last, now)
             await notes.set_note(session, "swept at", str(now))
         self._noted_at = now
 

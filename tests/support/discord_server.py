@@ -148,13 +148,15 @@ class StandIn:
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
-        with suppress(ConnectionError):
-            await socket.prepare(request)
-            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 40_000}})
-            async for frame in socket:
-                await self._hear(socket, frame.json())
-        if self.session is socket:
-            self.session = None
+        try:
+            with suppress(ConnectionError):
+                await socket.prepare(request)
+                await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 40_000}})
+                async for frame in socket:
+                    await self._hear(socket, frame.json())
+        finally:
+            if self.session is socket:
+                self.session = None
         return socket
 
     async def _hear(self, socket, frame):

@@ -8,8 +8,6 @@ import sys
 import discord
 import yarl
 
-from bot.cli import main
-
 LOOPBACK = "127.0.0.1"
 LOOKUPS = ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr")
 
@@ -31,4 +29,6 @@ if __name__ == "__main__":
     discord.http.Route.BASE = discord.Asset.BASE = f"http://{LOOPBACK}:{ports[0]}"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{LOOPBACK}:{ports[0]}/gateway")
     exec(prelude, {})
+    from bot.cli import main  # only now, as the prelude may have changed the clock
+
     sys.exit(main(["run"]))

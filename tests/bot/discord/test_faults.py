@@ -1,9 +1,15 @@
-import json
+import asyncio
 
 import pytest
 
+from bot.discord import courier, notices
 from bot.discord import message as message_module
 from bot.discord.text import length
+from bot.referee.sitting import Sitting
+from storage import games
+from storage.outbox import Notice
+from tests.support import discord_limits
+from tests.support.channel import direct_messages
 from tests.support.iberia import IBERIA, Scenario, player
 
 MESSAGES = "/channels/*/messages"
@@ -69,13 +75,89 @@ async def test_a_bug_in_the_rules_shows_no_traceback_and_changes_nothing(channel
     caplog.clear()
 
 
+async def read_only(channel, setting):
+    async with channel.referee.database.reading() as session:
+        await session.run(f"PRAGMA query_only = {setting}")
+
+
 async def test_a_move_that_cannot_be_saved_is_not_announced(channel, caplog):
     await channel.start(Scenario())
-    async with channel.referee.database.reading() as session:
-        await session.run("PRAGMA query_only = ON")
+    await read_only(channel, "ON")
     posts = len(channel.posts)
     assert "cannot use my database" in (await channel.say(channel.ana, "end")).content
     assert (len(channel.posts), (await channel.sitting()).position.state.turn) == (posts, 1)
+    await read_only(channel, "OFF")
+    await channel.say(channel.ana, "end")
+    assert channel.pinged == {channel.ben.id}
+    caplog.clear()
+
+
+@pytest.mark.parametrize("outage", ["database", "gateway"])
+async def test_time_in_which_nobody_could_move_counts_against_no_deadline(channel, caplog, outage):
+    await channel.start(Scenario())
+    await channel.slash(channel.ana, "game pace", setting="deadline=1d, expiry=move")
+    await channel.wait(hours=12)
+    for down, hours in ((True, 72), (False, 11)):
+        channel.env.bot.sweeper.cut_off = lambda: down and outage == "gateway"  # noqa: B023
+        await read_only(channel, down and outage == "database")
+        await channel.wait(1, hours=hours)
+        assert await channel.awaited() == ["Ana"]
+    await channel.wait(1, hours=2)
+    assert await channel.awaited() == ["Ben"]
+    caplog.clear()
+
+
+async def test_a_turn_notice_stuck_behind_other_news_stops_the_clock(channel):
+    await channel.start(Scenario())
+    await channel.slash(channel.ana, "game pace", setting="deadline=1d, expiry=move")
+    channel.env.inject_error("POST", MESSAGES, status=503, times=None)
+    await channel.wait(12, days=4)
+    assert (await channel.sitting()).position.state.turn == 2
+
+
+async def test_what_was_parked_goes_once_the_channel_is_mended_though_nobody_says_so(channel):
+    await channel.start(Scenario())
+    channel.env.inject_error("POST", MESSAGES, status=403, code=50001, times=3)
+    await channel.slash(channel.ben, "me", every="never")
+    await channel.say(channel.ana, "end")
+    before, tried_after = len(channel.posts), []
+    for day in range(1, 10):
+        await channel.wait(6, days=1)
+        tried_after += [day] * (len(channel.posts) - before - len(tried_after))
+    assert tried_after == [1, 2, 4]
+    assert "Ana drew" in channel.last.content and not (await channel.sitting()).row.trouble
+
+
+@pytest.mark.parametrize(("code", "saying"), [(200000, "AutoMod"), (50035, "a bug")])
+async def test_a_notice_refused_for_its_words_still_pings(channel, code, saying):
+    await channel.start(Scenario())
+    channel.env.inject_error("POST", MESSAGES, status=400, code=code, times=1)
+    await channel.say(channel.ana, "end")
+    assert channel.pinged == {channel.ben.id} and saying in channel.last.content and "Ana" not in channel.last.content
+
+
+async def test_a_picture_that_never_comes_never_stops_a_notice(channel, monkeypatch, caplog):
+    await channel.start(Scenario())
+    monkeypatch.setattr(notices, "board_picture", lambda *_: asyncio.sleep(3600))
+    monkeypatch.setattr(courier, "SECONDS_TO_DRAW", 0)
+    await channel.say(channel.ana, "end")
+    assert channel.pinged == {channel.ben.id} and "The game is waiting for" in channel.last.content
+    caplog.clear()
+
+
+async def test_one_broken_game_hides_none_of_a_persons_others_and_is_not_hammered(channel, monkeypatch, caplog):
+    await channel.slash(channel.ana, "me", setting="where=dm")
+    await channel.start(Scenario())
+    await channel.beside().start(players=(channel.ana, channel.ben, channel.cy), game="1858")
+    monkeypatch.setattr(IBERIA, "decisions", lambda *_: 1 / 0)
+    await channel.wait(hours=25)
+    assert "2 games await you" in direct_messages(channel.ana)[-1].content
+    channel.env.inject_error("POST", MESSAGES, status=403, code=50001, times=None)
+    async with channel.referee.writing() as clerk:
+        await clerk.owe(Sitting(await games.load(clerk.session, 1)), Notice.TURN, [0])
+    before = len(channel.posts)
+    await channel.wait(1, hours=3)
+    assert len(channel.posts) == before + 1
     caplog.clear()
 
 
@@ -108,5 +190,5 @@ async def test_the_longest_names_and_the_worst_turn_fit_discords_limits(channel,
 async def test_the_bot_asks_for_no_privileged_intent_and_its_commands_fit(channel):
     bot = channel.env.bot
     assert [name for name, wanted in bot.intents if wanted] == ["guilds"]
-    assert all(len(json.dumps(command.to_dict(bot.tree))) < 8000 for command in bot.tree.get_commands())
+    assert not list(discord_limits.in_commands([command.to_dict(bot.tree) for command in bot.tree.get_commands()]))
     assert "permissions=274878024704" in bot.invite_link and "applications.commands" in bot.invite_link

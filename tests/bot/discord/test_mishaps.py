@@ -33,7 +33,7 @@ async def test_a_channel_out_of_reach_stops_the_clock_is_barely_tried_and_loses_
         channel.env.inject_error(method, f"/channels/{channel.here.id}/{path}", status=status, code=code, times=None)
     before, entries = tries(channel), await channel.entries()
     await channel.wait(6, days=30)
-    assert tries(channel) - before <= 12 and await channel.entries() == entries
+    assert tries(channel) - before <= 14 and await channel.entries() == entries
     admin, new = channel.admin(), channel.beside()
     assert "cannot post there" in (await new.slash(admin, "mod games")).content
     assert "cannot reach" in (await new.slash(channel.ana, "turns")).content

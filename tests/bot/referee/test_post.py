@@ -63,12 +63,34 @@ async def test_a_stuck_destination_holds_up_no_other(referee, post, courier):
     courier.faults["stuck"] = release = asyncio.Event()
     await running(referee, place="stuck")
     await running(referee, place="fine")
-    await post.wake_all_due()
+    post.wake("stuck")
+    post.wake("fine")
     await post.trouble_at("fine")
     assert {letter.destination for letter in courier.delivered} == {"fine"}
     release.set()
     await post.finish()
     assert len(courier.delivered) == 4
+
+
+async def test_a_backlog_goes_in_batches_that_neither_stuck_tables_nor_its_length_let_hold_up_others(
+    referee, post, courier, monkeypatch
+):
+    monkeypatch.setattr("bot.referee.post.AT_ONCE", 2)
+    monkeypatch.setattr("bot.referee.post.PATIENCE", 0)
+    for place in "abcde":
+        await running(referee, place=place)
+    courier.faults = dict.fromkeys("ab", asyncio.Event())
+    pauses, go_on = [], asyncio.Event()
+    monkeypatch.setattr("bot.referee.post.asyncio.sleep", lambda seconds: pauses.append(seconds) or go_on.wait())
+    await post.wake_all_due()
+    post.wake("e")  # a live move
+    await post.trouble_at("e")
+    assert {letter.destination for letter in courier.delivered} == {"e"}
+    go_on.set()
+    async with asyncio.timeout(30):
+        while len(courier.delivered) < 6:
+            await post.trouble_at("d")
+    assert pauses == [1, 1]
 
 
 async def test_a_passing_fault_backs_off(referee, post, courier, clock):
