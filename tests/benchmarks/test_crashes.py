@@ -1,0 +1,90 @@
+"""A short run of the crash benchmark, and proof that each of its checks can fail."""
+
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from benchmarks import crashes
+from benchmarks.crashes import Move
+from games.registry import GAMES
+from tests.support.dovecot import PROGRAM
+
+CHECKS = ("lost", "doubled", "unannounced", "damaged", "stuck", "errors_logged")
+SABOTAGE = {
+    "lost": """
+from itertools import cycle
+from bot.referee.referee import Referee
+
+async def forgetful(self, run, finish=Referee.finish, keeps=cycle([False, True, True])):
+    if next(keeps):
+        await finish(self, run)
+
+Referee.finish = forgetful
+""",
+    "doubled": """
+from contextlib import suppress
+from bot.referee.referee import Referee, Refusal
+
+async def twice(self, caller, game, line, move=Referee.move, **more):
+    report = await move(self, caller, game, line, **more)
+    with suppress(Refusal):
+        await move(self, caller, game, line)
+    return report
+
+Referee.move = twice
+""",
+    "unannounced": """
+from bot.referee.storing import Clerk
+
+async def silently(self, sitting, notice, seats=(), owe=Clerk.owe):
+    await owe(self, sitting, notice, seats if sitting.row.entries < 8 else ())
+
+Clerk.owe = silently
+""",
+}
+
+
+@pytest.fixture
+def with_dovecot():
+    if not PROGRAM:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Dovecot is absent: apt-get install dovecot-imapd")
+
+
+async def test_a_few_kills_lose_nothing(with_dovecot, full):
+    found = await crashes.measure(20, each=3) if full else await crashes.measure(3, each=1, longest_life=10)
+    assert {check: found[check] for check in CHECKS} == dict.fromkeys(CHECKS, 0)
+    assert set(found["moves"]) == set(GAMES) and found["hand_offs"] >= len(GAMES)
+
+
+@pytest.mark.parametrize("check", SABOTAGE)
+async def test_a_broken_bot_is_caught(with_dovecot, full, check):
+    if not full:
+        pytest.skip("only with --full")
+    assert (await crashes.measure(2, each=3, patience=20, sabotage=SABOTAGE[check]))[check]
+
+
+@pytest.mark.parametrize(
+    ("answered", "logged", "lost", "doubled"),
+    [
+        ([True], [2], 0, 0),
+        ([False], [], 0, 0),
+        ([False, True], [2], 0, 0),
+        ([True], [], 1, 0),
+        ([True, True], [2], 1, 0),
+        ([True], [2, 3], 0, 1),
+    ],
+)
+def test_moves_are_matched_with_the_log_one_for_one(answered, logged, lost, doubled):
+    moves = [Move(1, 2, 0, "treat", "command", acknowledged) for acknowledged in answered]
+    found = crashes.compare(moves, [(1, number, 0, "treat") for number in logged])
+    assert found == {"lost": lost, "doubled": doubled}
+
+
+def test_a_damaged_database_is_noticed(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / "any.db")) as database:
+        database.executescript("CREATE TABLE log (move UNIQUE); INSERT INTO log VALUES ('treat');")
+    assert crashes.is_intact(file)
+    file.write_bytes(file.read_bytes().replace(b"treat", b"trout", 1))
+    assert not crashes.is_intact(file)
