@@ -74,6 +74,8 @@ class Clerk:
             elif seat in moved:  # the clock runs on, or moving and undoing would put a deadline off for ever
                 kept = Wait(sitting.id, seat, now, halfway=True, used=wait.used, runs_from=wait.runs_from)
                 yield replace(kept, alarms=wait.alarms, overdue=wait.overdue)
+            elif decision.lapses_to and decision.key != was.key:  # an amended proposal gets its whole time again
+                yield replace(wait, used=0, runs_from=now)
             else:
                 yield wait
 
