@@ -6,7 +6,7 @@ the backdrop and each piece are drawn once and kept, and a picture is pasted tog
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from math import ceil, floor
 from threading import Lock
@@ -15,11 +15,11 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from renderer.keeping import Kept
-from renderer.shapes import Colour, Pen, Piece
+from renderer.shapes import Colour, Pen, Piece, Text
 
 OVERSIZE = 3
 BAND = 400  # rows of a backdrop painted at a time, as all of one oversize would take 70 MB
-BACKDROP_BYTES, SPRITE_BYTES = 32_000_000, 40_000_000
+SPRITE_BYTES = 40_000_000
 Placed = tuple[Piece, float, float]
 
 _painting = Lock()  # FreeType faces are not to be shared between threads
@@ -27,7 +27,7 @@ _painting = Lock()  # FreeType faces are not to be shared between threads
 
 @dataclass(frozen=True, eq=False)
 class Backdrop:
-    """What is the same in every picture of a game."""
+    """What is the same in every picture of a game. It is painted once and kept for good, so make it only once."""
 
     size: tuple[int, int]
     shapes: Piece
@@ -90,7 +90,8 @@ def _paste(image: Image.Image, pieces: Iterable[Placed]) -> None:
         image.paste(sprite, (round(x) + left, round(y) + top), sprite)
 
 
-def _paint_backdrop(backdrop: Backdrop) -> Image.Image:
+@cache
+def _painted_backdrop(backdrop: Backdrop) -> Image.Image:
     width, height = backdrop.size
     image = Image.new("RGB", backdrop.size, backdrop.paper)
     for top in range(0, height if backdrop.shapes else 0, BAND):
@@ -104,11 +105,24 @@ def _paint_backdrop(backdrop: Backdrop) -> Image.Image:
 def _paint_sprite(piece: Piece) -> tuple[Image.Image, int, int]:
     lefts, tops, rights, bottoms = zip(*(shape.bounds for shape in piece), strict=True)
     left, top = floor(min(lefts)) - 1, floor(min(tops)) - 1
-    image = blank_oversize((ceil(max(rights)) + 1 - left, ceil(max(bottoms)) + 1 - top), None)
-    draw_oversize(image, [(piece, -left, -top)])
-    image = image.reduce(OVERSIZE)
+    size = ceil(max(rights)) + 1 - left, ceil(max(bottoms)) + 1 - top
+    match piece:
+        case [Text(halo=None) as words]:
+            image = _paint_words(words, size, left, top)
+        case _:
+            image = blank_oversize(size, None)
+            draw_oversize(image, [(piece, -left, -top)])
+            image = image.convert("RGBa").reduce(OVERSIZE)  # premultiplied, which pastes three times as fast
     inked = image.getbbox() or (0, 0, 1, 1)
     return image.crop(inked), left + inked[0], top + inked[1]
+
+
+def _paint_words(words: Text, size: tuple[int, int], left: int, top: int) -> Image.Image:
+    """Names and sums are new in every picture, and one colour is much quicker to scale down as a stencil."""
+    stencil, image = Image.new("L", (size[0] * OVERSIZE, size[1] * OVERSIZE)), Image.new("RGB", size, words.colour)
+    words.write(Pen(ImageDraw.Draw(stencil), OVERSIZE, left, top), 255)
+    image.putalpha(stencil.reduce(OVERSIZE))
+    return image.convert("RGBa")
 
 
 def _weight(image: Image.Image) -> int:
@@ -116,7 +130,6 @@ def _weight(image: Image.Image) -> int:
     return 4 * image.width * image.height + 4000
 
 
-_painted_backdrop = Kept(_paint_backdrop, _weight, BACKDROP_BYTES)
 _sprite = Kept(_paint_sprite, lambda sprite: _weight(sprite[0]), SPRITE_BYTES)
 
 

@@ -107,10 +107,13 @@ class Text(NamedTuple):
         return left - 6, self.y - self.size * 0.8, left + wide + 6, self.y + self.size * 0.8
 
     def paint(self, pen: Pen) -> None:
+        self.write(pen, self.colour)
+
+    def write(self, pen: Pen, ink: Colour | int) -> None:
         pen.draw.text(
             pen.at(self.x, self.y),
             self.text,
-            self.colour,
+            ink,
             font(self.size * pen.scale, self.bold),
             anchor=f"{self.align}m",
             stroke_width=round(self.size * pen.scale / 9) if self.halo else 0,

@@ -1,7 +1,7 @@
 """Finding clear spots on a crowded map."""
 
 from collections.abc import Iterable
-from math import dist
+from math import dist, inf
 
 from renderer.shapes import Bounds, Point
 
@@ -47,12 +47,18 @@ class Crowding:
 
     def cost(self, bounds: Bounds) -> float:
         if min(bounds[:2]) < 2 or bounds[2] > self._size[0] - 2 or bounds[3] > self._size[1] - 2:
-            return float("inf")
-        left, top, right, bottom = (round(edge / CELL) for edge in bounds)
-        return sum(sum(row[left:right]) for row in self._rows[top:bottom])
+            return inf
+        left, top, right, bottom = [round(edge / CELL) for edge in bounds]
+        return sum([sum(row[left:right]) for row in self._rows[top:bottom]])
 
     def take(self, spots: Iterable[tuple[Point, float]], wide: float, high: float, weight: int) -> Point:
         """Claim the cheapest spot for something of this size. Each spot comes with a cost of its own."""
-        best, _ = min(spots, key=lambda spot: spot[1] + self.cost(centred(spot[0], wide, high)))
+        best, least = None, inf
+        for spot, own_cost in spots:
+            if best is None or own_cost < least:  # most spots lose before the map is looked at
+                cost = own_cost + self.cost(centred(spot, wide, high))
+                if best is None or cost < least:
+                    best, least = spot, cost
+        assert best
         self.claim(centred(best, wide, high), weight)
         return best

@@ -12,6 +12,8 @@ from renderer.pandemic import pieces
 from renderer.pandemic.chart import SOLID, Chart
 from renderer.shapes import Colour, Piece, corners
 
+WAYS_OUT = corners(16, 1)
+
 
 class Pawn(NamedTuple):
     colour: Colour
@@ -72,11 +74,11 @@ class MapPieces(Generic[S]):
         x, y = self.chart.city_at[city]
         gap = pieces.CITY_RADIUS[self.own_cubes(city)] + 3
         # Going further out costs more, lest a piece seem to belong to the next city.
-        spots = [
+        spots = (
             ((x + across * (gap + further + wide / 2), y + down * (gap + further + high / 2)), further * 7)
             for further in (0, 10, 22, 36)
-            for across, down in corners(16, 1)
-        ]
+            for across, down in WAYS_OUT
+        )
         spot = self.crowding.take(spots, wide, high, SOLID)
         self.tethers.append((pieces.tether((round(spot[0] - x), round(spot[1] - y))), x, y))
         return piece, *spot

@@ -11,10 +11,7 @@ from games.pandemic.classic.cards import EVENTS
 from games.pandemic.classic.state import State
 from games.pandemic.position import View
 from games.pandemic.state import Player
-from renderer import painting
-from renderer.classic.backdrop import CITY_AT, CROSSINGS, HEIGHT, SIGNPOSTS, WIDTH, chart, far_end
-from renderer.g1858 import map as map_1858
-from renderer.iberia import backdrop as iberia
+from renderer.classic.backdrop import CITY_AT, CROSSINGS, SIGNPOSTS, WIDTH, chart, far_end
 from renderer.pandemic.pieces import CHANGE, CITY_RADIUS, LAND, PROTECTED, along
 from renderer.registry import RENDERERS, draw
 from renderer.shapes import Stroke
@@ -141,8 +138,3 @@ def test_the_most_crowded_board_stays_within_its_edges_and_discords_limits():
         assert left > -6 and top > -6 and right < WIDTH + 6 and bottom < scene.height + 6
     drawn = draw("pandemic", shown, names)
     assert len(drawn.png) < 500_000 and len(drawn.alt_text) <= 1024
-
-
-def test_the_maps_of_all_the_games_are_kept_at_once():
-    sizes = [(WIDTH, HEIGHT), iberia.SIZE, (map_1858.WIDTH, map_1858.HEIGHT)]
-    assert sum(4 * wide * high for wide, high in sizes) < painting.BACKDROP_BYTES - 1_000_000
