@@ -171,6 +171,8 @@ def _read_file(path: Path) -> dict[str, Any]:
         raise BadSetting(f"{path} is over {LARGEST_FILE // 1024} KB, which is too large for a settings file.")
     try:
         text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+        if re.search(r"(\.[^.@\n]*){100}", text):  # the parser would take gigabytes over a name of thousands of parts
+            raise ValueError("a line has too many dots")
         try:
             stored = tomllib.loads(text)  # as it stands first, since a password may hold any mark
         except tomllib.TOMLDecodeError:

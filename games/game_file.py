@@ -14,6 +14,7 @@ from games.registry import GAMES, find_game
 FORMAT = "turnpost-game"
 VERSION = 1
 LONGEST_MOVE = 2000
+MOST_OPTIONS = 50
 
 
 def checked(stored: object) -> tuple[Record, Any]:
@@ -62,7 +63,9 @@ def from_json(stored: dict[str, Any]) -> Record:
     if (version := field(stored, "version", int, "The file")) != VERSION:
         raise Refusal(f"It is a version {version} file and this Turnpost reads version {VERSION}. Upgrade Turnpost.")
     game = find_game(field(stored, "game", str, "The file"))
-    settings = (f"{key}={value}" for key, value in field(stored, "options", dict, "The file").items())
+    settings = [f"{key}={value}" for key, value in field(stored, "options", dict, "The file").items()]
+    if len(settings) > MOST_OPTIONS:
+        raise Refusal(f"It has more than {MOST_OPTIONS} options, and {game.title} has {len(game.options)}.")
     options = with_defaults(game.options, read_options(game.options, settings))
 
     seated = field(stored, "players", list, "The file")

@@ -13,6 +13,8 @@ from games.refusals import Refusal
 
 LARGEST_GAME_FILE = 8 * 1024 * 1024
 TOO_LARGE = f"It is over {LARGEST_GAME_FILE // 1024**2} MB, which is more than any game needs."
+MOST_BRACKETS = 250_000
+"""Each list or object costs a hundred times the bytes that it takes to write."""
 GZIP_MARK = b"\x1f\x8b"
 
 
@@ -27,6 +29,8 @@ def parsed(raw: bytes) -> Any:
         raise Refusal(TOO_LARGE)
     if raw.startswith(b"SQLite format"):
         raise Refusal("It is a database, not a game file. To carry on with its game, use turnpost play with --db.")
+    if raw.count(b"[") + raw.count(b"{") > MOST_BRACKETS:
+        raise Refusal(f"It has over {MOST_BRACKETS:,} lists and objects, which is more than any game needs.")
     try:
         return json.loads(raw)
     except UnicodeDecodeError:

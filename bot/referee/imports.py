@@ -30,7 +30,7 @@ def _checked(raw: bytes) -> tuple[Record, Any]:
     if not (game := next((game for game in games if game.is_foreign_file(stored)), None)):
         raise Refusal(f"It is not a game file from {listed((game.site for game in games), 'or')}.")
     record, position = game.read_foreign_file(stored)
-    if len(record.steps) > MOST_MOVES:
+    if len(record.steps) - 1 > MOST_MOVES:  # the first step is the set-up
         raise Refusal(f"It has more than {MOST_MOVES:,} moves.")
     return record, position
 

@@ -58,13 +58,24 @@ def test_a_file_as_people_save_it(content):
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 70_000, "too large"),
         (b"\xff\x00\xe9", "UTF-8"),
+        ("a" + ".a" * 1000 + "=1", "too many dots"),
+        ('backup_every = "often"', "a number and a unit"),
+        ("backups_kept = 0", "1 or more"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_bad_file_gets_one_line_that_gives_no_secret_away(content, saying):
     with pytest.raises(BadSetting, match=saying) as raised:
         from_file(content)
     assert "\n" not in str(raised.value) and TOKEN not in str(raised.value)
+
+
+def test_backups_lie_beside_the_database_or_where_the_file_says(tmp_path):
+    assert from_file('database = "data/games.db"\nbackup_every = "Off"').backups == Path("data/backups")
+    assert load_settings({}).backup_every is None
+    (tmp_path / "etc").mkdir()
+    (tmp_path / "etc/bot.toml").write_text('backup_folder = "copies"')
+    assert load_settings({"TURNPOST_CONFIG": "etc/bot.toml"}).backups == Path("etc/copies")
 
 
 def test_a_bad_environment():

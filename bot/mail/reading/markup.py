@@ -16,7 +16,8 @@ _TOKEN = re.compile(
     r"<!--.*?(?:-->|\Z)"
     r"|<(?P<raw>script|style|title|xml)(?=[\s>]).*?(?:</(?P=raw)\b[^>]*>?|\Z)"
     r"|<[!?][^>]*>?"
-    r"""|<(?P<close>/?)(?P<tag>[a-z][a-z0-9:-]*)(?P<attributes>(?:[\s/](?:[^>=]+|=\s*"[^"]*"|=\s*'[^']*'|=)*)?)"""
+    r"|<(?P<close>/?)(?P<tag>[a-z][a-z0-9:-]*)"
+    r"""(?P<attributes>(?:[\s/](?:[^>=]+|=\s*"[^"]*"|=\s*'[^']*'|=){0,1000}[^>]*)?)"""  # each repeat takes memory
     r"(?:>|\Z)",
     re.I | re.S,
 )

@@ -3,39 +3,11 @@ import pytest
 from bot.mail.reading import limits, problems
 from bot.mail.reading.incoming import Nature, read_mail
 from bot.mail.reading.sifting import sift
+from tests.bot.mail.reading.sizes import REFUSED_BEYOND, TEXT, file, nested, sized
 from tests.bot.mail.reading.writing import CORPUS, HEAD, judge, mail, multipart, quote
 
-TEXT = b"\npass k7m2q9x4"
 
-
-def nested(depth):
-    openings = (b"Content-Type: multipart/mixed; boundary=b%d\n\n--b%d\n" % (level, level) for level in range(depth))
-    return HEAD + b"".join(openings) + TEXT + b"".join(b"\n--b%d--" % level for level in reversed(range(depth)))
-
-
-def file(name, data=b"{}"):
-    return b'Content-Type: application/json\nContent-Disposition: attachment; filename="%s"\n\n%s' % (name, data)
-
-
-def sized(size):
-    return HEAD + multipart(TEXT, file(b"a", b"x" * (size - len(HEAD + multipart(TEXT, file(b"a", b""))))))
-
-
-@pytest.mark.parametrize(
-    ("make", "limit", "problem"),
-    [
-        (sized, limits.LARGEST_MAIL, problems.TOO_LARGE),
-        (nested, limits.DEEPEST, problems.TOO_DEEP),
-        (lambda n: HEAD + multipart(*[TEXT] * (n - 1)), limits.MOST_PARTS, problems.TOO_MANY_PARTS),
-        (lambda n: HEAD + b"X: y\n" * (n - 4) + TEXT, limits.MOST_HEADERS, problems.TOO_MANY_HEADERS),
-        (lambda n: mail("pass\n>" + "x" * (n - 6)), limits.LONGEST_TEXT, problems.TOO_MUCH_TEXT),
-        (lambda n: mail("pass" + "<b>" * n, "html"), limits.MOST_TAGS, problems.TOO_MUCH_TEXT),
-        (lambda n: mail("pass" + "\n>" * (n - 1)), limits.MOST_LINES, problems.TOO_MANY_LINES),
-        (lambda n: mail("pass" + "<br>" * n, "html"), limits.MOST_LINES, problems.TOO_MANY_LINES),
-        (lambda n: mail("pass\n" * n), limits.MOST_NEW_LINES, problems.TOO_MUCH_WRITTEN),
-    ],
-    ids=["size", "depth", "parts", "headers", "text", "tags", "lines", "html lines", "new lines"],
-)
+@pytest.mark.parametrize(("make", "limit", "problem"), REFUSED_BEYOND.values(), ids=REFUSED_BEYOND)
 def test_a_mail_is_read_up_to_each_limit_and_refused_beyond(make, limit, problem):
     within, beyond = read_mail(make(limit)), read_mail(make(limit + 1))
     assert within.lines and not within.problem
@@ -98,3 +70,7 @@ def test_long_runs_that_would_stall_a_quadratic_reader(unit):
 
 def test_an_endless_character_reference_is_only_a_bad_letter():
     assert read_mail(mail(f"pass<p>&#{'1' * 5000};", "html")).lines == ("pass", "\ufffd")
+
+
+def test_a_tag_with_endless_attributes_is_still_one_tag():
+    assert read_mail(mail("pass<p" + ' a="b"' * 5000 + ">end", "html")).lines == ("pass", "end")

@@ -1,0 +1,37 @@
+"""Game files that are small enough, and would still cost too much."""
+
+import json
+
+import pytest
+
+from bot.referee import files, imports
+from bot.referee.lobby import Lobbies
+from games import game_file
+from games.refusals import Refusal
+from storage.games import Table
+from tests.support.records import own_1858, recorded
+from tests.support.rigging import ANA
+
+
+def test_too_many_lists():
+    assert len(files.parsed(b"[%s0]" % (b"[]," * (files.MOST_BRACKETS - 1)))) == files.MOST_BRACKETS
+    with pytest.raises(Refusal, match="250,000 lists and objects"):
+        files.parsed(b"[%s0]" % (b"{}," * files.MOST_BRACKETS))
+
+
+def test_too_many_options():
+    options = {"difficulty" + " " * number: "heroic" for number in range(51)}
+    with pytest.raises(Refusal, match="more than 50 options"):
+        game_file.checked(game_file.to_json(recorded("won")) | {"options": options})
+
+
+async def test_too_many_moves_to_import(referee, monkeypatch):
+    """With a lower limit, since we have no legal game of 1858 that reaches the real one."""
+    whole, door = own_1858("two-auction"), imports.Imports(referee, Lobbies(referee))
+    begun = whole | {"actions": whole["actions"][:20], "result": {}, "status": "active"}
+    moves = len(game_file.checked(begun)[0].steps) - 1
+    monkeypatch.setattr(imports, "MOST_MOVES", moves)
+    await door.open(ANA, Table("here"), json.dumps(begun).encode())
+    monkeypatch.setattr(imports, "MOST_MOVES", moves - 1)
+    with pytest.raises(Refusal, match=f"more than {moves - 1} moves"):
+        await door.open(ANA, Table("there"), json.dumps(begun).encode())
