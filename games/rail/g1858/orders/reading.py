@@ -118,8 +118,11 @@ def menu(view: State, so_far: str, names: Names) -> Menu | None:
 
 
 def timely(view: State) -> tuple[Choice, ...]:
+    """Each is given as it stands, as if typed, so it must be no dead end that way either."""
     names = stand_in_names(view.players)
-    return tuple(islice((one for one in _helpful(view) if _possible(view, names, one.move)), MOST_TIMELY))
+    possible = (one for one in _helpful(view) if _possible(view, names, one.move))
+    as_typed = (one for one in possible if not Reader.dead_end(partial(read, view, one.move, names)))
+    return tuple(islice(as_typed, MOST_TIMELY))
 
 
 def _helpful(view: State) -> Iterator[Choice]:

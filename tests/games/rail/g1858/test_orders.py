@@ -375,6 +375,16 @@ def test_the_orders_offered_suit_the_moment():
     assert offered(offering_an_exchange((3, 0, 0)).play("exchange M&A MZA"), 0) == ["allow MZA", "refuse MZA"]
 
 
+def test_no_order_is_offered_that_would_be_refused():
+    table, source = Table.new(), Random(1)
+    for _ in range(150):
+        for view in (GAME.view(table.state, seat) for seat in range(3)):
+            for choice in GAME.timely_orders(view):
+                with suppress(Unfinished):
+                    assert GAME.read_order(view, choice.move, table.names)
+        table.play(GAME.random_move(table.state, source)[1])
+
+
 @pytest.mark.parametrize(
     ("details", "skipped"),
     [
