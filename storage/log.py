@@ -1,7 +1,7 @@
 """Each game's append-only log."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -73,6 +73,22 @@ async def standing(session: Session, game: int, head: int, most: int, after: int
         "  SELECT ? UNION ALL SELECT follows FROM log JOIN chain ON game = ? AND number = link AND link > ? LIMIT ?"
         f") SELECT {COLUMNS} FROM chain CROSS JOIN log ON game = ? AND number = link WHERE link > ? ORDER BY number",
         *(head, game, after, most, game, after),
+    )
+    return [_entry(row) for row in rows]
+
+
+async def back_to(
+    session: Session, game: int, head: int, most: int, kinds: Iterable[Kind], seats: Sequence[int] | None = None
+) -> list[Entry]:
+    """As `standing`, but reading no further back than the last entry of one of these kinds, by one of these seats."""
+    rows = await session.rows(
+        "WITH RECURSIVE chain (link) AS ("
+        "  SELECT ?1 UNION ALL SELECT follows FROM log JOIN chain ON game = ?2 AND number = link WHERE NOT ("
+        "    kind IN (SELECT value FROM json_each(?3))"
+        "    AND (?4 = 'null' OR coalesce(seat, -1) IN (SELECT value FROM json_each(?4)))"
+        "  ) LIMIT ?5"
+        f") SELECT {COLUMNS} FROM chain CROSS JOIN log ON game = ?2 AND number = link ORDER BY number",
+        *(head, game, packed(list(kinds)), packed(seats), most),
     )
     return [_entry(row) for row in rows]
 

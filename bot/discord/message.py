@@ -1,6 +1,5 @@
 """A message before it is sent, with its picture."""
 
-import asyncio
 import logging
 from dataclasses import dataclass, field, replace
 from io import BytesIO
@@ -10,9 +9,9 @@ import discord
 
 from bot.discord.controls import Control
 from bot.discord.text import LONGEST_MESSAGE, clipped
+from bot.referee import easel
 from bot.referee.sitting import Sitting
 from games.interface import Subject
-from renderer.registry import draw
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +61,7 @@ def picture_name(sitting: Sitting, subject: Subject) -> str:
 async def board_picture(sitting: Sitting, subject: Subject) -> list[Attachment]:
     """A picture of the public view or, if drawing fails, nothing: a picture never stops a message."""
     try:
-        picture = await asyncio.to_thread(draw, sitting.game.name, sitting.view(), sitting.names, subject)
+        picture = await easel.picture(sitting, subject)
     except Exception:
         logger.exception("Could not draw game %d", sitting.id)
         return []

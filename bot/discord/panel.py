@@ -115,7 +115,7 @@ class Panel:
             return [button("Take my seat back", tap("myseat", game, "keep", seat_word(seat), ""), ButtonStyle.success)]
         if self.may_ask_for_undo:
             return [button("Ask the table to undo it", tap("motion", game, "undo", None), ButtonStyle.success)]
-        standing = await Orders(self.referee).standing(self.caller, game)
+        standing = await Orders(self.referee).of_seats(game, seats)
         timely = (await asyncio.to_thread(timely_orders, sitting, seat, standing))[:ORDERS_OFFERED]
         row = [
             button(f"Order: {one.label}", tap("order", game, seat, sitting.stage, WHOLE, one.move)) for one in timely

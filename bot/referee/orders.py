@@ -101,7 +101,9 @@ class Orders:
     referee: Referee
 
     async def standing(self, caller: Caller, game: int) -> list[KeptOrder]:
-        seats = (await self.referee.sitting(game)).seats_of(caller)
+        return await self.of_seats(game, (await self.referee.sitting(game)).seats_of(caller))
+
+    async def of_seats(self, game: int, seats: Sequence[int]) -> list[KeptOrder]:
         async with self.referee.database.reading() as session:
             return [one for one in await orders.in_game(session, game) if one.seat in seats and one.ended_at is None]
 

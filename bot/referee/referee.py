@@ -17,7 +17,7 @@ from bot.referee.storing import Clerk
 from config.settings import Settings
 from games.interface import Choice, Line, Menu
 from games.refusals import Refusal
-from storage import games, notes, orders
+from storage import games, log, notes, orders
 from storage.database import Database, Session
 from storage.log import SET_OFF, Entry, Kind
 
@@ -205,26 +205,25 @@ class Referee:
     async def _last_move(self, sitting: Sitting, seats: list[int]) -> list[Entry]:
         """The last move and the automatic ones after it, if these seats may take them back."""
         async with self.database.reading() as session:
-            entries = await history.recent(session, sitting)
-        last = max((at for at, entry in enumerate(entries) if entry.kind not in SET_OFF), default=0)
-        seat = entries[last].seat
+            entries = await log.back_to(session, sitting.id, sitting.row.head, history.RECENT, set(Kind) - {*SET_OFF})
+        seat = entries[0].seat
         if seat is None:
             raise Refusal(
                 "Nobody has moved yet, so there is nothing to undo."
-                if entries[last].kind == Kind.SETUP
+                if entries[0].kind == Kind.SETUP
                 else "Nobody has moved since the cards were reshuffled, so there is nothing to undo."
             )
         if seat not in seats and not (seats and seat in sitting.computers):
             raise NeedsConsent(
                 f"The last move was by {sitting.names[seat]}. You can undo only until somebody else moves."
             )
-        if entries[last].kind in (Kind.LAPSED, Kind.MODERATOR):
+        if entries[0].kind in (Kind.LAPSED, Kind.MODERATOR):
             raise NeedsConsent("That move was made for you, so you cannot undo it by yourself.")
-        if telling := next((entry for entry in entries[last:] if entry.revealed), None):
+        if telling := next((entry for entry in entries if entry.revealed), None):
             if telling.kind in (Kind.ORDER, Kind.PLANNED):
                 raise NeedsConsent("A standing order has answered since, so your last move cannot be undone.")
             raise NeedsConsent("Your last move revealed hidden cards, so it cannot be undone.")
-        return entries[last:]
+        return entries
 
     def complete(self, caller: Caller, sitting: Sitting, line: str) -> list[Choice]:
         """Suggestions for a half-typed line. It never refuses: it just has nothing to suggest."""
