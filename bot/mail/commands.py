@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Flag, auto
@@ -55,9 +56,14 @@ MOVE = Command("", playing.move)
 UNDO = Command("undo", playing.undo)
 STOP = Command("stop|unsubscribe", personal.stop, r"(all|me|e?mail(s|ing)?|\s)*", once=False)
 YES = Command(
-    "yes|join|accept|confirm|ok|okay|sure", gathering.yes, r"(please\W*)?(as\s.*)?", When.NO_GAME, False, True
+    "yes|join|accept|confirm|ok|okay|sure|yeah|yep|count me in|i.?m in",
+    gathering.yes,
+    r"as\s.*|(?!.*(\b(no|not|but|never|maybe|later|if|stop)\b|n.t\b|\?)).*",
+    When.NO_GAME,
+    once=False,
+    opens=True,
 )
-NO = Command("no|decline", gathering.no, r"(thanks|thank you)?", When.NO_GAME, once=False)
+NO = Command("no|decline", gathering.no, r"(thanks|thank you|sorry|not (now|this time)|\W)*", When.NO_GAME, once=False)
 NEW = Command("new", gathering.new, ANYTHING, opens=True)
 START = Command("start", gathering.start, ANYTHING, When.LOBBY)
 COMMANDS = (
@@ -67,7 +73,7 @@ COMMANDS = (
     Command("import", gathering.bring, r"(as\s.*)?", opens=True),
     Command("next|again", gathering.again, r"(game)?", When.OVER, opens=True),
     Command("invite", gathering.invite, ANYTHING),
-    Command("join", gathering.join, ANYTHING, When.LOBBY),
+    Command("join", gathering.join, ANYTHING, When.LOBBY | When.PLAYING),
     Command("add computer|computer", gathering.computer, r"(remove|off)?", When.LOBBY),
     Command("options|option", gathering.options, ANYTHING, When.LOBBY),
     Command("leave", gathering.leave, when=When.LOBBY),
@@ -122,14 +128,14 @@ def read_line(line: str, when: When) -> tuple[Command, str]:
 
 
 def judge(sitting: Sitting | None, seats: Sequence[int], line: str) -> Seems:
-    if read_line(line, moment_of(sitting))[0] is not MOVE:
+    command, line = read_line(line, moment_of(sitting))
+    if command is not MOVE:
         return Seems.INSTRUCTION
-    words = plain_words(line[:200])
+    first = line[:200]
+    with suppress(Refusal):
+        first = re.split(r"(?i);|\bthen\b", speaker(sitting, line)[1] if sitting else line)[0][:200] or first
+    words = plain_words(first)
     if sitting and seats and words and sitting.status == Status.PLAYING:
-        try:
-            first = re.split(r"(?i);|\bthen\b", speaker(sitting, line)[1])[0][:200]
-        except Refusal:
-            first = line[:200]
         if words[0].isdecimal() and len(words) <= 2 and len(words[-1]) <= 4:
             return Seems.INSTRUCTION
         if re.match(r"\W*[^\W\d](?![\w&])", first):  # "I", or an initial, though it would do as a move's prefix
@@ -172,10 +178,15 @@ def plan(lines: Sequence[str], when: When) -> list[tuple[Command, str]]:
     before: list[tuple[Command, str]] = []
     after: list[tuple[Command, str]] = []
     moves: list[str] = []
+    playing, elsewhere = when == When.PLAYING, False
     for line in lines:
         command, words = read_line(line, when)
+        if command is MOVE and playing and elsewhere:
+            raise Refusal(f"{quoted(line)} comes after a line that opens another game. Send it in a mail of its own.")
+        elsewhere = elsewhere or command.opens
         if command is MOVE and when != When.PLAYING:
-            near = get_close_matches("".join(plain_words(line[:200])[:1]), WORDS, n=1)
+            usable = [name for one in COMMANDS if when & one.when for name in one.names.split("|")]
+            near = get_close_matches("".join(plain_words(line[:200])[:1]), usable, n=1, cutoff=0.7)
             advice = f'Did you mean "{near[0]}"?' if near else '"help" lists what I can do.'
             raise NotUnderstood(
                 f"I did not understand {quoted(line)}, and no game is being played in this thread. {advice}"
@@ -185,7 +196,7 @@ def plan(lines: Sequence[str], when: When) -> list[tuple[Command, str]]:
         elif command is UNDO and moves:
             raise Refusal('Put "undo" before any moves, or leave out the move that you would take back.')
         else:
-            (before if command is UNDO or when != When.PLAYING else after).append((command, words))
+            (before if command is UNDO or not (playing or moves) else after).append((command, words))
         if command.opens or command is START:
             when = When.PLAYING if command is START else When.LOBBY
     return [*before, *([(MOVE, "; ".join(moves))] if moves else []), *after]

@@ -8,7 +8,7 @@ from bot.mail.answer import Answer
 from bot.mail.draft import Draft
 from bot.mail.examples import examples
 from bot.mail.playing import open_decisions
-from bot.mail.visit import caller_at, if_possible, picture_of
+from bot.mail.visit import WANTS_VOTE, caller_at, if_possible, picture_of
 from bot.mail.wording import local_time, news_text
 from bot.referee import history
 from bot.referee.campaigns import campaign_of
@@ -26,7 +26,7 @@ from storage import news, papers
 from storage.games import Status
 from storage.mail_out import OwedMail, Why
 from storage.mailboxes import Mailbox
-from storage.news import News
+from storage.news import TALK, News
 from storage.papers import Paper
 
 MOST_ACCOUNT = 60
@@ -51,6 +51,8 @@ def _with_answers(draft: Draft, rows: Sequence[OwedMail]) -> Answer:
 def personal_mail(row: OwedMail) -> tuple[Draft, str]:
     """With the id of the mail that it answers."""
     draft = Draft("Turnpost")
+    if row.why == Why.NEWS:
+        draft.add("text", row.content["what"])
     if row.why != Why.INVITATION:
         return draft, _with_answers(draft, [row]).in_reply_to
     draft.subject, draft.offers = "An invitation from Turnpost", ["yes", "no"]
@@ -103,7 +105,7 @@ class GameMail:
         async with self._referee.database.reading() as session:
             items = [await news.load(session, row.content["news"]) for row in self._rows if row.why == Why.NEWS]
             unread = await papers.of_seats(session, self._sitting.id, self._seats, Paper.TIDING)
-        for item in filter(None, items):
+        for item in {one.id: one for one in items if one and (one.reason or one.offer != TALK)}.values():
             self.draft.add("text", news_text(item, self._zone))
             self.draft.offers += self._offers(item)
         self.draft.add("stress", *unread.values())
@@ -114,6 +116,7 @@ class GameMail:
                 wording = News(vote.wording, vote.people(self._sitting, 0)).told
                 self.draft.add("stress", f"The table is waiting for your vote on whether to {wording}.")
                 self.draft.offers += ["vote yes", "vote no"]
+                self.draft.asks.append(WANTS_VOTE)
 
     def _offers(self, item: News) -> list[str]:
         match item.offer:

@@ -4,10 +4,11 @@ import re
 import secrets
 from dataclasses import replace
 
-from bot.mail.visit import Visit, with_name
+from bot.mail.visit import Visit, caller_at, with_name
 from bot.referee.imports import Imports
 from bot.referee.invitations import Invitations
 from bot.referee.lobby import Lobbies, lobby_options
+from bot.referee.seats import Seats
 from bot.referee.sitting import Caller
 from games.options import read_options
 from games.prose import listed
@@ -16,9 +17,12 @@ from games.registry import GAMES
 from games.vocabulary import Vocabulary, plain_words
 from storage import mailboxes, people
 from storage.games import Status, Table
+from storage.mail_out import Why
 from storage.mailboxes import MAIL, Invitation
+from storage.news import News
 
 MOST_LIVE_GAMES = 30
+READY = '{0} is ready for the next game. The host can open it by saying "next".'
 ADDRESS = re.compile(r"(?:mailto:)?<?([^\s<>,;:]+@[^\s<>,;]+)>?(?:\s*<mailto:[^>]*>)?")
 
 
@@ -70,7 +74,17 @@ async def again(visit: Visit, _: str) -> None:
         visit.go_to(lobby.id)
         visit.answer.say("You are in the next game's lobby.")
         return
+    hosts = [at for at, seat in enumerate(last.row.seats) if seat.person == last.row.host and not seat.gone]
+    if hosts and not (last.row.table.destination or caller.admin):  # or they would become the table's moderator
+        async with referee.writing() as clerk:
+            await clerk.announce(last, News(READY, (last.who(last.seats_of(caller)[0]),)), hosts)
+        visit.answer.say(f"{last.host_name} hosts this table, so I have asked them to open the next game.")
+        return
     lobby = await Lobbies(referee).open(caller, last.row.table, last.game, {}, regroup=True)
+    async with referee.writing() as clerk:
+        for seat in last.row.seats:
+            if seat.mailbox and any(one.person == seat.person for one in lobby.row.seats):
+                await clerk.mailing.add(seat.mailbox, lobby.id, Why.UPDATE)
     visit.go_to(lobby.id)
     visit.answer.say("The next game's lobby is open.")
     seated = {seat.person for seat in lobby.row.seats}
@@ -90,9 +104,13 @@ async def invite(visit: Visit, words: str) -> None:
 
 
 async def join(visit: Visit, words: str) -> None:
-    caller, sitting = await visit.seated()
-    name = with_name(words)[1] or with_name(f"as {words}")[1]
-    visit.answer.say(f"You also play {await Lobbies(visit.referee).join(caller, sitting.id, name)}.")
+    """Its secret shows that they have sat at this table, even if they have since left."""
+    sitting = await visit.referee.sitting(visit.game)
+    caller, name = caller_at(visit.mailbox, sitting), with_name(words)[1] or with_name(f"as {words}")[1]
+    if sitting.status == Status.LOBBY:
+        visit.answer.say(f"You will play {await Lobbies(visit.referee).join(caller, sitting.id, name)}.")
+    else:
+        visit.answer.say(f"You have taken over from {await Seats(visit.referee).take(caller, sitting.id, name)}.")
 
 
 async def computer(visit: Visit, words: str) -> None:
@@ -132,16 +150,19 @@ async def cancel(visit: Visit, _: str) -> None:
 
 
 async def _invitation(visit: Visit) -> Invitation | None:
-    """The one that this mail answers."""
+    """The one that this mail answers. They may have changed their mind about a game's."""
     async with visit.referee.database.reading() as session:
-        unanswered = [one for one in await mailboxes.invitations(session, visit.mailbox.id) if not one.answered]
-    if visit.asked is None and len(unanswered) > 1:
+        every = await mailboxes.invitations(session, visit.mailbox.id)
+    if named := [one for one in every if f"invitation {one.id}" in (visit.asked or ())]:
+        return named[0] if named[0].game or not named[0].answered else None
+    unanswered = [one for one in every if one.game and not one.answered]  # a link must be answered in so many words
+    if len(unanswered) > 1:
         raise Refusal("You have several invitations. Reply to the one that you mean.")
-    return next((one for one in unanswered if visit.asked is None or f"invitation {one.id}" in visit.asked), None)
+    return next(iter(unanswered), None)
 
 
 async def yes(visit: Visit, words: str) -> None:
-    name, invitation = with_name(words)[1], await _invitation(visit)
+    name, invitation = with_name(words)[1] if re.match(r"(?i)(please\W*)?as\s", words) else "", await _invitation(visit)
     async with visit.referee.database.transaction() as session:
         known_as = name[:32] or visit.mailbox.name or (invitation.name if invitation else "")
         await mailboxes.change(session, visit.mailbox, confirmed=True, name=known_as)
@@ -163,6 +184,6 @@ async def no(visit: Visit, _: str) -> None:
         await mailboxes.change(session, visit.mailbox, asked_at=None, request="")
         if invitation:
             await mailboxes.note_answered(session, invitation.id)
-    if invitation:
+    if invitation and not invitation.answered:
         await Invitations(visit.referee).tell_table(invitation, "{0} has declined the invitation.")
-    visit.answer.say("Very well. I will not ask about that again.")
+    visit.answer.say("Very well." + " If you change your mind, reply yes to the invitation." * bool(invitation))

@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
-from functools import partial
 
 from bot.mail import commands, strangers
 from bot.mail.answer import Answer
-from bot.mail.codes import Proof, bounced, proof_in, without_codes
+from bot.mail.codes import Proof, bounced, proof_in
 from bot.mail.commands import Command
+from bot.mail.meaning import Step, meaning_of
 from bot.mail.reading.incoming import Incoming, Nature, read_mail
-from bot.mail.reading.sifting import Seems, sift
-from bot.mail.visit import Visit, caller_at
+from bot.mail.visit import Visit
 from bot.referee.mishaps import report_back
 from bot.referee.pace import HOUR
 from bot.referee.rate import RateLimit
@@ -18,7 +17,6 @@ from bot.referee.referee import Referee
 from config.mail import MailSettings
 from games.prose import listed, quoted
 from games.refusals import Refusal
-from games.vocabulary import plain_words
 from storage import mail_in, mailboxes, people
 from storage.database import StorageError
 from storage.mail_in import Unread
@@ -28,13 +26,11 @@ logger = logging.getLogger(__name__)
 
 MOST_TRIES = 5
 """A mail that the bot has died on this often is given up."""
-MOST_PUZZLES = 5
-SHORT_ANSWER = 3
 BUG = "Something went wrong on my side, and it has been logged. This is how things stand."
 TOO_MANY = "That is more mails than I take from one address in an hour, so I did nothing. Send it again in a while."
-EMPTY = "I found nothing new in your mail. Write your moves at the very top, above the quoted text."
-
-Step = tuple[Command, str]
+LAST_WORD = (
+    'In case you are a machine, I will now keep quiet until you send something that I understand, such as "help".'
+)
 
 
 class Inbox:
@@ -91,70 +87,48 @@ class Inbox:
     async def _begin(self, unread: Unread, mail: Incoming, proof: Proof) -> None:
         referee, mailbox = self._referee, proof.mailbox
         visit = Visit(referee, mailbox, proof.game, proof.asked, mail.files, Answer(in_reply_to=mail.message_id))
+        sitting = await referee.sitting(proof.game) if proof.game else None
         try:
-            steps = await self._steps(visit, mail)
+            meaning = await asyncio.to_thread(meaning_of, visit, sitting, mail)
         except Refusal as refusal:
-            # An answering machine that does not say what it is must not keep us talking.
-            async with referee.database.transaction() as session:
-                await mailboxes.change(session, mailbox, puzzles=mailbox.puzzles + 1)
-            visit.answer.stress(f"Nothing was done. {refusal}")
-            if mailbox.puzzles < MOST_PUZZLES and not mailbox.stopped and self._rate.allows(mailbox.account):
+            visit.answer.stress(f"Nothing was done. {str(refusal).replace(' Nothing was done.', '')}")
+            visit.ask_again()
+            if await self._puzzled(visit) and self._rate.allows(mailbox.account):
                 await self._answer(unread, visit)
             return
-        if not self._rate.allows(mailbox.account) and steps[0][0] is not commands.STOP:
+        if not meaning.steps:
+            return
+        first = meaning.steps[0][0]
+        if not self._rate.allows(mailbox.account) and first is not commands.STOP:
             visit.answer.stress(TOO_MANY)
             if self._warnings.allows(mailbox.account):
                 await self._answer(unread, visit)
             return
-        if steps[0][0] not in (commands.STOP, commands.NO):
-            if mailbox.stopped or mailbox.bouncing:
-                await report_back(referee, mailbox.account)
-            async with referee.database.transaction() as session:
-                name = mailbox.name or strangers.name_in(mail) * (steps[0][0] is not commands.YES)
-                await mailboxes.change(
-                    session, mailbox, confirmed=True, stopped=False, bouncing=False, puzzles=0, name=name
-                )
-                visit.mailbox = await mailboxes.load(session, mailbox.id) or mailbox
-        await self._carry_out(unread, visit, steps, 0)
+        if meaning.plain and first not in (commands.STOP, commands.NO):
+            await self._heard_from(visit, strangers.name_in(mail) * (first is not commands.YES), meaning.grants_request)
+        visit.answer.say(meaning.remark)
+        await self._carry_out(unread, visit, meaning.steps, 0, meaning.plain)
 
-    async def _steps(self, visit: Visit, mail: Incoming) -> list[Step]:
-        if plain_words(mail.subject)[:1] in (["stop"], ["unsubscribe"]):
-            return [(commands.STOP, "")]
-        if mail.problem:
-            raise Refusal(mail.problem)
-        sitting = await self._referee.sitting(visit.game) if visit.game else None
-        seats = sitting.seats_of(caller_at(visit.mailbox, sitting)) if sitting else []
-        names = [mail.sender_name, visit.mailbox.name, *(sitting.names[seat] for seat in seats if sitting)]
-        judge, when = partial(commands.judge, sitting, seats), commands.moment_of(sitting)
-        if len(mail.lines) > commands.MOST_LINES * 10:
-            raise Refusal(f"That is far too many lines. I take up to {commands.MOST_LINES} in a mail.")
-        written = (line for whole in mail.lines for line in commands.apart(without_codes(whole), judge))
-        sifted = await asyncio.to_thread(lambda: sift(list(written), list(filter(None, names)), judge))
-        lines = sifted.instructions
-        if not lines:
-            raise Refusal(EMPTY)
-        if sifted.ignored:
-            visit.answer.say(
-                f"I took this for your signature, and left it out: {listed(map(quoted, sifted.ignored[:5]))}."
-            )
-        if "request" in (visit.asked or ()) and commands.read_line(lines[0], when)[0] is commands.YES:
-            lines = [*visit.mailbox.request.splitlines(), *lines[1:]] or lines
-            async with self._referee.database.transaction() as session:
-                await mailboxes.change(session, visit.mailbox, request="")
-        steps = commands.plan(lines, when)
-        unclear = [line for line in lines if await asyncio.to_thread(judge, line) == Seems.OTHER]
-        # By itself it may be the answer to a question, such as a city, which only the referee can tell.
-        if (
-            unclear
-            and when == commands.When.PLAYING
-            and not (len(lines) == 1 and len(plain_words(lines[0])) <= SHORT_ANSWER)
-        ):
-            raise Refusal(
-                f'I did not understand {quoted(unclear[0], 80)}. To pass words on to the table, put "say" first.'
-            )
-        return steps
+    async def _puzzled(self, visit: Visit) -> bool:
+        """Whether to answer. An answering machine that does not say what it is must not keep us talking."""
+        puzzles = visit.mailbox.puzzles + 1
+        async with self._referee.database.transaction() as session:
+            await mailboxes.change(session, visit.mailbox, puzzles=puzzles)
+        if puzzles == strangers.MOST_PUZZLES:
+            visit.answer.say(LAST_WORD)
+        return puzzles <= strangers.MOST_PUZZLES and not visit.mailbox.stopped
 
-    async def _carry_out(self, unread: Unread, visit: Visit, steps: list[Step], done: int) -> None:
+    async def _heard_from(self, visit: Visit, name: str = "", granted: bool = False) -> None:
+        mailbox = visit.mailbox
+        if mailbox.stopped or mailbox.bouncing:
+            await report_back(self._referee, mailbox.account)
+        async with self._referee.database.transaction() as session:
+            well = {"confirmed": True, "stopped": False, "bouncing": False, "puzzles": 0}
+            request = "" if granted else mailbox.request
+            await mailboxes.change(session, mailbox, name=mailbox.name or name, request=request, **well)
+            visit.mailbox = await mailboxes.load(session, mailbox.id) or mailbox
+
+    async def _carry_out(self, unread: Unread, visit: Visit, steps: list[Step], done: int, plain: bool = True) -> None:
         """A step's effect is stored together with a receipt. What there is to say about it is stored just after."""
         referee = self._referee
         for number, (command, words) in enumerate(steps[done:], done):
@@ -173,7 +147,13 @@ class Inbox:
             elif not await self._do(unread, visit, command, words, number):
                 if left := [one.spelt(said) for one, said in steps[number + 1 :]]:
                     visit.answer.say(f"So I did not go on to {listed(map(quoted, left))}.")
+                visit.ask_again()
+                if not (plain or await self._puzzled(visit)):
+                    return
                 break
+        else:
+            if not plain:
+                await self._heard_from(visit)
         await self._answer(unread, visit)
 
     async def _do(self, unread: Unread, visit: Visit, command: Command, words: str, number: int) -> bool:

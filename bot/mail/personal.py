@@ -51,6 +51,8 @@ async def me(visit: Visit, words: str) -> None:
 
 
 async def away(visit: Visit, words: str) -> None:
+    if not plain_words(words):
+        raise Refusal('Say for how long, as in "away until Monday" or "away 5 days", or "away off".')
     habits = (await Personal(visit.referee).settle(visit.caller, f"away={words}")).habits
     until = local_time(habits.away_until, habits.zone)
     visit.answer.say(

@@ -4,7 +4,7 @@ import asyncio
 import re
 from contextlib import suppress
 
-from bot.mail.visit import Visit, caller_at
+from bot.mail.visit import ASKING, Visit, caller_at
 from bot.referee import files, history, talk
 from bot.referee.campaigns import topics_for
 from bot.referee.orders import Orders, way_round
@@ -22,7 +22,6 @@ from renderer.registry import RENDERERS
 
 LOG_ITEMS = 40
 MOST_OFFERS = 30
-ASKING = "asking "
 WAYS_ROUND = {
     "order": ' If you meant a standing order, put "orders" before it.',
     "queue": ' To have it played when your turn comes, put "queue" before it.',

@@ -1,11 +1,17 @@
 """Mail that proves nothing: one with no secret, which anybody could have sent, and a bounce."""
 
 import re
+from contextlib import suppress
+from functools import partial
 
 from bot.mail import commands
 from bot.mail.answer import Answer
 from bot.mail.codes import without_codes
+from bot.mail.commands import When
+from bot.mail.meaning import left_out
 from bot.mail.reading.incoming import Incoming
+from bot.mail.reading.sifting import sift
+from bot.mail.visit import REQUEST
 from bot.referee.invitations import Invitations
 from bot.referee.mishaps import report_mail_trouble
 from bot.referee.pace import DAY, HOUR
@@ -13,11 +19,14 @@ from bot.referee.referee import Referee
 from bot.referee.storing import Clerk
 from config.mail import MailSettings, read_address
 from games.prose import one_line
+from games.refusals import Refusal
 from storage import mailboxes
 from storage.mail_out import Why
 from storage.mailboxes import Mailbox
 
-MOST_PUZZLES = 3
+MOST_PUZZLES = 5
+MOST_UNASKED = 3
+"""Mails to an address that has never confirmed."""
 OLDEST = 2 * DAY
 """A mailbox may have old mail in it from before it was ours."""
 MOST_KEPT = 12
@@ -27,18 +36,21 @@ def name_in(mail: Incoming) -> str:
     return "" if "@" in mail.sender_name else one_line(mail.sender_name)[:32]
 
 
-def _request(mail: Incoming) -> list[str]:
-    """Its lines about opening a table, which are kept until its owner says yes."""
-    kept, when = [], commands.When.NO_GAME
-    for line in (*mail.lines[: commands.MOST_LINES], re.sub(r"(?i)^(re|fwd?):\s*", "", mail.subject)):
-        command, _ = commands.read_line(line, when)
-        if command is commands.NEW and when == commands.When.NO_GAME:
-            when = commands.When.LOBBY
-        elif when != commands.When.LOBBY or command is commands.NEW:
-            continue
-        if command is commands.NEW or command.when == commands.When.LOBBY or command.names in ("invite", "pace"):
-            kept.append(without_codes(one_line(line))[:300])
-    return kept[:MOST_KEPT]
+def _request(mail: Incoming) -> tuple[list[str], list[str]]:
+    """Its lines about opening a table, which are kept until its owner says yes, and the rest."""
+    kept: list[str] = []
+    rest: list[str] = []
+    lines = [without_codes(one_line(line))[:300] for line in mail.lines[: commands.MOST_LINES]]
+    with suppress(Refusal):
+        lines = sift(lines, [mail.sender_name], partial(commands.judge, None, [])).instructions
+    if not any(commands.read_line(line, When.NO_GAME)[0] is commands.NEW for line in lines):
+        lines.insert(0, without_codes(re.sub(r"(?i)^(re|fwd?):\s*", "", mail.subject))[:300])
+    for line in lines:
+        command, _ = commands.read_line(line, When.LOBBY if kept else When.NO_GAME)
+        for_lobby = (command.when & When.LOBBY and not command.when & When.OVER) or command.names in ("invite", "pace")
+        wanted = for_lobby and len(kept) < MOST_KEPT if kept else command is commands.NEW
+        (kept if wanted else rest).append(line)
+    return kept, rest
 
 
 async def ask_for_proof(clerk: Clerk, settings: MailSettings, mail: Incoming) -> None:
@@ -51,16 +63,19 @@ async def ask_for_proof(clerk: Clerk, settings: MailSettings, mail: Incoming) ->
     mailbox = await mailboxes.at_address(session, address)
     if not mailbox and settings.may_start(address):
         mailbox = await mailboxes.add(session, address)
-    if not mailbox or mailbox.puzzles >= MOST_PUZZLES:
+    if not mailbox or mailbox.puzzles >= (MOST_PUZZLES if mailbox.confirmed else MOST_UNASKED):
         return
-    if mailbox.puzzles and clerk.now < (mailbox.asked_at or 0) + (HOUR if mailbox.confirmed else DAY):
+    request, rest = _request(mail)
+    soon = mailbox.puzzles and clerk.now < (mailbox.asked_at or 0) + (HOUR if mailbox.confirmed else DAY)
+    if soon and request in ([], mailbox.request.splitlines()):
         return
-    request, answer = _request(mail), Answer(in_reply_to=mail.message_id, offers=["yes", "help"])
+    answer = Answer(in_reply_to=mail.message_id, offers=["yes", "help"])
     waiting = [one for one in await mailboxes.invitations(session, mailbox.id) if not one.answered and one.game]
     if request:
         answer.say("A mail from your address asks for this. If it was yours, reply with yes and I will do it.")
         answer.quote(*request)
-        answer.asks.append("request")
+        answer.say(left_out(rest))
+        answer.asks.append(REQUEST)
     elif waiting:
         answer.say(f"You are invited to a game, as {waiting[0].name}. Reply with yes to take the seat.")
         answer.asks.append(f"invitation {waiting[0].id}")

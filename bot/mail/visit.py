@@ -20,6 +20,10 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 NO_GAME = 'This mail is about no game. Reply to one of a game\'s own mails, or say "turns" and I will send them again.'
+# What a mail may ask, besides a decision.
+REQUEST = "request"
+WANTS_VOTE = "wants vote"
+ASKING = "asking "
 NAMING = re.compile(r"(?is)(.*?)\s*\bas\s+(\S.*)")
 
 
@@ -81,6 +85,10 @@ class Visit:
     def go_to(self, game: int) -> None:
         """The answer goes in that game's thread."""
         self.game, self.asked, self.answer.in_reply_to = game, None, ""
+
+    def ask_again(self) -> None:
+        """After a refusal, a reply to it does for the question that was not answered."""
+        self.answer.asks += [ask for ask in self.asked or () if ":" not in ask and ask != WANTS_VOTE]
 
     def report(self, report: Report) -> None:
         self.answer.quote(*(line.text for line in report.account))

@@ -12,6 +12,7 @@ from bot.referee.sitting import Caller, Sitting
 from bot.referee.storing import Clerk
 from bot.referee.wishes import understood
 from config.mail import read_address
+from games.prose import listed
 from games.refusals import Refusal
 from games.vocabulary import plain_words
 from storage import mailboxes, news, people
@@ -21,6 +22,7 @@ from storage.mailboxes import Invitation, Mailbox
 from storage.news import News, Who
 
 MOST_A_DAY = 12
+MOST_TO_ONE_GAME = 2
 
 
 def _must_have_room(sitting: Sitting, name: str) -> str:
@@ -29,8 +31,15 @@ def _must_have_room(sitting: Sitting, name: str) -> str:
         return sitting.names[sitting.seat_called(name)]
     if sitting.status != Status.LOBBY:
         sitting.must_be_running()
-        if not any(seat.offered for seat in sitting.row.seats):
+        if not (offered := [seat.name for seat in sitting.row.seats if seat.offered]):
             raise Refusal("The game has started, and no seat is open. A player or a moderator must open one first.")
+        if same := [one for one in offered if plain_words(one) == plain_words(name)]:
+            return same[0]
+        if len(offered) > 1:
+            raise Refusal(
+                f"Several seats are open. Invite them under the name of the one to take: {listed(offered, 'or')}. "
+                "They can choose their own as they accept."
+            )
     elif len(sitting.names) >= sitting.game.players[-1]:
         raise Refusal(f"The lobby is full: {sitting.game.title} takes up to {sitting.game.players[-1]}.")
     return seat_name(name, sitting.names)
@@ -88,8 +97,9 @@ class Invitations:
             raise Refusal(f"That is more than the {MOST_A_DAY} invitations that I send for one person in a day.")
         mailbox = await mailboxes.add(session, address)
         earlier = await mailboxes.invitations(session, mailbox.id)
-        if game and any(one.game == game for one in earlier):
-            raise Refusal(f"That address has been invited to this game already. {self._way_in}")
+        here = [one for one in earlier if game and one.game == game]
+        if len(here) >= MOST_TO_ONE_GAME or not all(one.answered for one in here):
+            raise Refusal("That address has been invited to this game already, and can still reply yes to that mail.")
         number = await mailboxes.invite(session, mailbox.id, game, person, name, clerk.now)
         unanswered = any(not one.answered and one.person == person for one in earlier) or (
             not mailbox.confirmed and mailbox.asked_at
@@ -116,7 +126,8 @@ class Invitations:
         if sitting.seats_of(caller):
             return "You have a seat in this game already."
         if sitting.status == Status.PLAYING and (seats := [s.name for s in sitting.row.seats if s.offered]):
-            return f"You have taken over from {await Seats(referee).take(caller, sitting.id, seats[0])}."
+            seat = invitation.name if invitation.name in seats else ""
+            return f"You have taken over from {await Seats(referee).take(caller, sitting.id, seat)}."
         if sitting.imported:
             return f"You will play {await Imports(referee, lobbies).take_seat(caller, sitting.id, invitation.name)}."
         return f"You have joined as {await lobbies.join(caller, sitting.id, holding=0)}."

@@ -43,6 +43,9 @@ class Mailing:
             was = run.before.row.seats[seat].mailbox
             if was and all(one.mailbox != was for one in sitting.row.seats):
                 await mailboxes.revoke(self._session, was, sitting.id)
+                if sitting.row.seats[seat].person:
+                    what = f"Somebody else has taken over your seat in {sitting.game.title}, game {sitting.id}."
+                    await self.add(was, 0, Why.NEWS, {"what": what})
         everyone = [seat for seat in range(len(sitting.names)) if sitting.takes_mail(seat)]
         if sitting.status != Status.PLAYING:
             await self._tell(sitting, everyone, Why.TURN)

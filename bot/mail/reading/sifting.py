@@ -14,6 +14,9 @@ from games.vocabulary import squashed
 LONGEST_TRIMMED = 600  # more than any line of moves
 
 _WRAPPED = re.compile(r"""(?:"([^"]*)"|'(.*)'|«([^«»]*)»|`([^`]*)`|\*([^*]*)\*)[.,!]?""")
+_POSTSCRIPT = re.compile(r"(?i)^((p\.? ?)+s\b|(oh|and|then|also|btw|edit)\b)(\W+(oh|and|then|also)\b)*\W*")
+_SECOND_THOUGHT = re.compile(r"(?i)(actually|wait|oops|no|don'?t|scratch|sorry|correction|on second|instead)\b")
+_NOTICE = re.compile(r"(?i)\W*note\W+this (e-?mail|message|communication)\b")
 # These mean what they say even from a player of that name.
 _NEVER_A_NAME = re.compile("yes|no|ok|done|pass|end|stop|undo|pay|run|stay|agree|refuse|treat|build|cure|help")
 
@@ -50,16 +53,28 @@ def sift(lines: Sequence[str], names: Sequence[str], judge: Judge) -> Sifted:
             sifted.instructions.append(line)
             begun = begun or seems is Seems.INSTRUCTION
             signed = begun and signs
-        elif seems is Seems.INSTRUCTION:
+        elif (seems is Seems.INSTRUCTION and not _like_a_signature(line)) or _is_afterthought(line, judge):
             raise Refusal(
                 f"{quoted(line)} comes after your sign-off, so I can't tell whether you meant it. Nothing was done. "
                 "Put every instruction above your sign-off, or leave that line out."
             )
-        elif seems is Seems.NEAR:
+        elif seems is not Seems.OTHER or _POSTSCRIPT.match(line):
             sifted.ignored.append(line)
         else:
             sifted.ignored.extend(piece for piece in _later_pieces(source) if judge(piece) is Seems.INSTRUCTION)
     return sifted
+
+
+def _like_a_signature(line: str) -> bool:
+    """Such as "New York, NY" or "Build Co Ltd", which begin as instructions do."""
+    words = line.split()
+    titled = all(word[0].isupper() for word in words) and not line.isupper()
+    return ";" not in line and ((len(words) > 2 and titled) or (line[0].isupper() and "," in line))
+
+
+def _is_afterthought(line: str, judge: Judge) -> bool:
+    rest = _POSTSCRIPT.sub("", line)
+    return bool(_SECOND_THOUGHT.match(rest)) or (rest != line and judge(rest) is not Seems.OTHER)
 
 
 def _bare(line: str) -> str:
@@ -71,6 +86,8 @@ def _bare(line: str) -> str:
 
 
 def _is_pleasantry(line: str, pleasantries: Pleasantries, judge: Judge, begun: bool, signed: bool) -> bool:
+    if _NOTICE.match(line):
+        return True
     if is_speech(line) or len(line) > LONGEST_TRIMMED:
         return False
     words = without_smileys(line)

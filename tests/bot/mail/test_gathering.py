@@ -101,3 +101,55 @@ async def test_a_game_is_imported_from_an_attachment(post):
 async def test_a_mistake_outside_a_game_says_what_would_work(post, line, saying):
     await post.ana.write("hello")
     assert saying in await post.ana.reply(line)
+
+
+@pytest.mark.parametrize("replies", [["Yes, I'm in!"], ["Yes\nLooking forward to it!"], ["Yes, but when?", "yes"]])
+async def test_an_invitation_is_accepted_as_people_do(post, replies):
+    await post.ana.write("hello")
+    asked = await post.ana.write("new iberia\ninvite ben@example.org as Ben\ninvte cy@example.org")
+    assert 'left it out: "invte cy@example.org"' in asked
+    for person in (post.ana, post.ben):
+        for text in replies:
+            answer = await person.reply(text)
+    assert "In the lobby: Ana and Ben" in answer
+
+
+async def test_somebody_who_declined_or_left_can_still_come(post):
+    await post.open()
+    await post.ana.reply(f"invite {post.cy.address} as Cy")
+    invitation = post.cy.last
+    await post.cy.reply("no")
+    await post.cy.reply("yes", to=invitation)
+    await post.ben.reply("leave")
+    await post.ben.reply("join")
+    assert (await post.sitting()).names == ["Ana", "Cy", "Ben"]
+
+
+async def test_lines_after_new_are_for_the_new_game(table):
+    await table.ben.reply("seat offer")
+    lobby = await table.ana.reply(f"new pandemic\ninvite {table.cy.address} as Cy")
+    assert (await table.cy.reply("yes")).game == lobby.game != table.game
+
+
+async def test_a_newcomer_gets_the_seat_that_was_meant(post):
+    di = Correspondent(post, "Di")
+    await post.start(guests=[post.ben, post.cy])
+    for leaver in (post.ben, post.cy):
+        await leaver.reply("seat offer")
+    assert "Several seats are open" in await post.ana.reply(f"invite {di.address} as Di")
+    await post.ana.reply(f"invite {di.address} as Cy")
+    await di.reply("yes as Di")
+    await post.ana.reply("join")
+    assert (await post.sitting()).names == ["Ana", "Ana 2", "Di"]
+
+
+async def test_a_campaign_goes_on_under_its_own_host(post):
+    await post.start(game="legacy")
+    await post.ana.reply("mod end")
+    await post.ana.reply("confirm")
+    assert "Ana hosts this table" in await post.ben.reply("next")
+    assert "Ben is ready for the next game" in post.ana.last
+    await post.ana.reply("next")
+    assert post.ben.last.game != post.game and "Ana and Ben" in post.ben.last
+    await post.ana.reply("start")
+    assert "January" in await post.ben.reply("campaign")

@@ -30,9 +30,9 @@ async def both(channel, post):
     await channel.env.bot.post.finish()
 
 
-async def seated(channel, post):
+async def seated(channel, post, game="iberia"):
     """Ana in Discord, and Ben by mail."""
-    await channel.slash(channel.ana, "game new", game="iberia")
+    await channel.slash(channel.ana, "game new", game=game)
     await channel.slash(channel.ana, "game invite", address="Ben@Example.org", name="Ben")
     await post.round()
     await post.ben.reply("yes")
@@ -94,6 +94,16 @@ async def test_the_tile_picker_and_standing_orders_work_by_mail(channel, post):
         offer = (await post.ben.reply(offer)).offers[0]
     await post.ben.reply("orders cancel 1")
     assert "no standing orders" in await post.ben.reply("orders")
+
+
+async def test_a_yes_that_could_be_a_vote_or_a_move_is_neither(channel, post):
+    await seated(channel, post, "legacy")
+    await channel.slash(channel.ana, "game vote", motion="pause")
+    await both(channel, post)
+    before = await channel.entries()
+    assert "could be your vote or your move" in await post.ben.reply("Yes")
+    assert await channel.entries() == before
+    assert "Played" in await post.ben.reply("/move yes")
 
 
 async def test_talk_crosses_both_ways_and_stays_text(channel, post):

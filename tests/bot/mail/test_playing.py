@@ -49,6 +49,7 @@ async def test_a_game_is_one_thread_and_every_mail_says_how_to_stop(table):
     "text",
     [
         "treat; treat",
+        "treat\ntreat\n\nRegards\nAna\nBuild Co Ltd\nNew York, NY\nNote: this email is confidential.",
         "Hi all,\n\n- Treat\n- “treat”\n\nThanks,\nAna\n\nSent from my iPhone",
         "TREAT.\n/move treat\n-- \nAna\nend",
     ],
@@ -65,6 +66,10 @@ async def test_a_reply_is_played_however_it_is_dressed(table, text):
         ("treat\ngo lisboa\nsay well done", "Lisboa"),
         ("treat\nI hope that this works", 'I did not understand "I hope that this works"'),
         ("treat\nE", '"E"'),
+        ("treat\nCheers,\nAna\nP.S. go toledo", "comes after your sign-off"),
+        ("treat\nThanks\nAna\nOh and then go toledo", "comes after your sign-off"),
+        ("treat\nthanks!\nactually no, don't", "comes after your sign-off"),
+        ("new pandemic\ntreat", "a mail of its own"),
         ("", "I found nothing new"),
         ("treat\n" * 31, "up to 30"),
     ],
@@ -161,6 +166,21 @@ async def test_undo_and_a_vote_to_go_further(table):
     assert "Ana, your turn" in table.ana.last
 
 
+async def test_a_bare_yes_is_a_vote_and_never_confirms_a_warning(table):
+    await table.ana.reply("vote pause")
+    await table.ben.reply("Yes!")
+    assert (await table.sitting()).row.paused
+    await table.ana.reply("mod end")
+    assert 'reply with "confirm"' in await table.ana.reply("yes")
+    assert (await table.sitting()).status == Status.PLAYING
+    await table.ana.reply("confirm")
+    assert (await table.sitting()).status != Status.PLAYING
+
+
+async def test_thanks_get_no_answer(table):
+    assert not await table.ana.reply("Thanks!\nAna")
+
+
 async def test_a_proposal_and_a_queued_turn(table):
     await table.ben.reply("suggest Ana: treat")
     (accept,) = [offer for offer in table.ana.last.offers if offer.startswith("accept")]
@@ -220,6 +240,7 @@ async def test_the_host_moderates_a_table_that_plays_by_mail(table):
     await table.ana.reply(f"invite {table.cy.address} as Cy")
     assert "taken over" in await table.cy.reply("yes")
     before = await table.entries()
+    assert "has taken over your seat" in table.ben.last
     assert "did nothing" in await table.ben.reply("event one more day", to=old)
     assert await table.entries() == before
 

@@ -99,11 +99,12 @@ async def test_our_own_mail_sent_back_starts_no_loop(table):
     assert not await table.ana.send(table.ana.last.raw)
 
 
-async def test_an_answering_machine_that_does_not_own_up_is_soon_left_alone(table):
+@pytest.mark.parametrize("text", ["I am out of the office until Monday.", "Message received."])
+async def test_an_answering_machine_that_does_not_own_up_is_soon_left_alone(table, text):
     before = table.ana.count
-    for _ in range(12):
-        await table.ana.reply("I am out of the office until Monday.")
-    assert table.ana.count == before + 5
+    for _ in range(7):
+        await table.ana.reply(text)
+    assert table.ana.count == before + 5 and "keep quiet" in table.ana.last
     assert "Played" in await table.ana.reply("treat")
 
 
