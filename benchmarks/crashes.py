@@ -69,6 +69,7 @@ class World:
     moves: list[Move] = field(default_factory=list)
     seen: Counter[str] = field(default_factory=Counter)
     inboxes: dict[str, list[Any]] = field(default_factory=dict)
+    invitations_awaited: int = 0
     closing_time: bool = False
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -131,7 +132,9 @@ class Table:
         invite = {"address": self.address, "name": "Cy"}
         while not await self._answered(self.discord.slash, self.users["Ana"], "game invite", **invite):
             pass
+        self.world.invitations_awaited += 1
         await self.world.until(lambda: self.mails)
+        self.world.invitations_awaited -= 1
         await self._reply("yes")
         await self.world.until(lambda: self.mails[-1].game)
 
@@ -154,6 +157,8 @@ class Table:
         return message_from_bytes(raw)["Message-ID"] or ""
 
     async def _answer_to(self, words: str) -> Any:
+        # Answers are sent before invitations, so players who never paused would keep a new table waiting for ever.
+        await self.world.until(lambda: not self.world.invitations_awaited)
         before, sent = len(self.mails), await self._reply(words)
 
         def answers() -> list[Any]:
@@ -242,7 +247,7 @@ def is_intact(database: Path) -> bool:
 
 
 async def audit(world: World) -> dict[str, Any]:
-    database, logged, played = Database(world.service.database), [], Counter[str]()
+    database, logged, played, by_mail = Database(world.service.database), [], Counter[str](), Counter[str]()
     await database.open()
     try:
         for game in sorted({move.game for move in world.moves}):
@@ -253,6 +258,7 @@ async def audit(world: World) -> dict[str, Any]:
             by_people = [(game, one.number, one.seat, one.move) for one in entries if one.kind == log.Kind.MOVE]
             logged += by_people
             played[row.kind] += len(by_people)
+            by_mail[row.kind] += sum(seat is not None and row.seats[seat].mail_only for _, _, seat, _ in by_people)
             world.seen["finished"] += row.status == Status.FINISHED
             world.seen["damaged"] += not await _replays(database, Sitting(row))
     finally:
@@ -264,6 +270,7 @@ async def audit(world: World) -> dict[str, Any]:
         **found,
         **{key: world.seen[key] for key in ("unannounced", "damaged", "stuck", "hand_offs", "finished", "cut_short")},
         "moves": dict(played),
+        "moves_by_mail": dict(by_mail),
         "acknowledged": dict(Counter(move.by for move in world.moves if move.acknowledged)),
         "repeats_dropped_by_nonce": discord.repeats,
         "mails_sent_again": mails.total() - len(mails),
@@ -322,9 +329,17 @@ async def _kill(world: World, kills: int, longest_life: int, sabotage: str, sour
 
 
 async def measure(
-    kills: int, each: int = 3, seed: int = 1, longest_life: int = LONGEST_LIFE, patience: float = 60, sabotage: str = ""
+    kills: int,
+    each: int = 3,
+    seed: int = 1,
+    longest_life: int = LONGEST_LIFE,
+    patience: float = 120,
+    sabotage: str = "",
 ) -> dict[str, Any]:
-    """`patience` is how long the last life has to catch up. `sabotage` is Python that breaks the bot on purpose."""
+    """`patience` is how long the tables have to begin, and to catch up at the end.
+
+    `sabotage` is Python that breaks the bot on purpose.
+    """
     async with _world(seed) as world:
         await world.service.start(sabotage)
         tables = [asyncio.create_task(_keep_playing(world, kind, at < 2)) for kind in GAMES for at in range(each)]
