@@ -3,6 +3,7 @@
 import pytest
 
 from games.pandemic.state import Ask, Asked
+from tests.support import legacy
 from tests.support.channel import controls
 from tests.support.iberia import Scenario, player
 
@@ -31,6 +32,8 @@ CASES = {
     Asked.ABSORB: (Scenario(infect="albacete", tokens={"23": 1, "24": 1}), "end", 0),
     Asked.OUTBREAK: (Scenario(infect="girona", cubes=CHAIN, tokens={"6": 1}), "end", 0),
     Asked.PATIENT: (Scenario(cubes={"toledo": {"red": 1}, "valladolid": 1}, **INFLUX), "end", 0),
+    Asked.SCAR: (legacy.Scenario(legacy.player("lima"), cubes={"lima": 3}, infect="lima"), "end", 0),
+    Asked.PROPOSAL: (legacy.Month(), "", 0),
     Asked.FLEE: (Scenario(cubes={"madrid": 3, "valladolid": 1}, **INFLUX), "end", 0),
 }
 
@@ -39,7 +42,7 @@ CASES = {
 async def test_a_restart_at(kind, channel):
     scenario, move, seat = CASES[kind]
     member = (channel.ana, channel.ben)[seat]
-    await channel.start(scenario)
+    await channel.start(scenario, game=scenario.game.name)
     await channel.slash(channel.ana, "me", setting="tokens ask")
     if kind == Asked.CONSENT:
         await channel.slash(channel.ben, "me", setting="consent=ask")

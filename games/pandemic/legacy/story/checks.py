@@ -23,6 +23,11 @@ OWN_WORDS = {
     *("load", "deliver", "scar", "character", "name", "fund", "funding", "start", "upgrade", "object"),
     *("epidemic", "civilian", "me", "all", "here", "keep", "pass", STATION),
 }
+COMMANDS = {
+    *("undo", "help", "board", "log", "rules", "status", "hint", "odds", "campaign", "next", "try", "queue"),
+    *("orders", "note", "notes", "moves", "say", "stop", "quit", "exit"),
+}
+"""These are typed where moves are, and would be taken first."""
 NEVER_TYPED = ("objective", "rule", "bonus")
 SUBJECTS = {"build": "structure", "act": "action", "deliver": "cargo"}
 MOST_NEEDED = {"cure": len(COLOURS), "eradicate": len(COLOURS), "clear": EPIDEMIC_CARDS, "endure": EPIDEMIC_CARDS}
@@ -43,8 +48,6 @@ def loose_ends(script: Script) -> Mistakes:
             if word in OPENING or things[word] is not thing:
                 other = kind_of(OPENING.get(word, things[word]))
                 yield Mistake((kind, word), f'"{word}" is already the id of one {other}. Choose another.')
-            elif kind not in NEVER_TYPED and _is_taken(word, kind):
-                yield Mistake((kind, word), f'"{word}" already means something in a move. Choose another id.')
     for place, passage in passages(script):
         yield from _named((*place, "add"), passage.add, added, "thing that a card can add called")
         yield from _named((*place, "open"), passage.open, list(script.dossier), "dossier")
@@ -52,11 +55,26 @@ def loose_ends(script: Script) -> Mistakes:
         yield from _named(("rule", word, "brings"), rule.brings, brought, "structure, action or cargo")
 
 
+def _untypable(script: Script) -> Mistakes:
+    """Not a loose end, or a word that the notation gains later would strand a running campaign."""
+    for kind in KINDS:
+        for word in () if kind in NEVER_TYPED else getattr(script, kind):
+            if (first := plain_words(word)[0]) in FILLERS:
+                yield Mistake((kind, word), f'An id cannot begin with "{first}", which moves skip. Choose another.')
+            elif _is_taken(word, kind):
+                yield Mistake((kind, word), f'"{word}" already means something in a move. Choose another id.')
+
+
 def _is_taken(word: str, kind: str) -> bool:
     typed = plain_words(word)
     vocabularies = [BOX.city_words, BOX.colour_words, *[EDITION.words] * (kind in ("action", "event"))]
     named = any(words.match(typed, exactly=True)[1] == len(typed) for words in vocabularies)
-    return named or word in OWN_WORDS | DECLINING or typed[0] in FILLERS or typed[0].startswith("civilian")
+    return (
+        named
+        or word in OWN_WORDS | DECLINING
+        or (kind == "action" and word in COMMANDS)
+        or typed[0].startswith("civilian")
+    )
 
 
 def _named(place: Place, words: Sequence[str], known: Sequence[str], noun: str) -> Mistakes:
@@ -66,6 +84,7 @@ def _named(place: Place, words: Sequence[str], known: Sequence[str], noun: str) 
 def nonsense(script: Script) -> Mistakes:
     """Parts that could never do what their author meant."""
     things = [word for word, thing in (OPENING | script.things()).items() if kind_of(thing) not in BROUGHT]
+    yield from _untypable(script)
     for place, passage in passages(script):
         yield from _passage(place, passage)
         yield from _named((*place, "destroy"), passage.destroy, things, "thing that a card can destroy called")

@@ -3,11 +3,12 @@
 import re
 import tomllib
 from collections.abc import Sequence
+from itertools import chain, islice
 from typing import Any
 
 from games.pandemic.legacy.story.checks import loose_ends, nonsense
 from games.pandemic.legacy.story.format import FORMAT, VERSION, Script
-from games.pandemic.legacy.story.schema import Builder, Mistake, Place, as_id
+from games.pandemic.legacy.story.schema import MOST_MISTAKES, Builder, Mistake, Place, as_id
 from games.pandemic.legacy.story.walk import dead_ends
 from games.prose import one_line
 from games.refusals import Refusal
@@ -29,7 +30,8 @@ def read_file(file: bytes) -> Script:
         raise Refusal(f'Its "version" is not {VERSION}, which is the one that this Turnpost reads.')
     builder = Builder()
     script = builder.build(Script, raw)
-    if mistakes := builder.mistakes or [*loose_ends(script), *nonsense(script)] or dead_ends(script):
+    mistakes = builder.mistakes or list(islice(chain(loose_ends(script), nonsense(script)), MOST_MISTAKES))
+    if mistakes := mistakes or dead_ends(script):
         raise Refusal(_told(mistakes, text))
     return script
 
@@ -68,7 +70,7 @@ def _straightened(line: str) -> str:
 def _told(mistakes: Sequence[Mistake], text: str) -> str:
     lines = [f"{_where(place, text)}: {cause}" for place, cause in mistakes[:MOST_TOLD]]
     more = len(mistakes) - MOST_TOLD
-    return "\n".join(lines + [f"And {more} more."] * (more > 0))
+    return "\n".join(lines + [f"And {'at least ' * (len(mistakes) >= MOST_MISTAKES)}{more} more."] * (more > 0))
 
 
 def _where(place: Place, text: str) -> str:

@@ -1,10 +1,11 @@
 """Building dataclasses from TOML or JSON that may hold anything, noting the place and cause of each mistake."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields
 from difflib import get_close_matches
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from games.prose import listed, one_line, quoted
 from games.refusals import Refusal
@@ -14,6 +15,8 @@ T = TypeVar("T")
 Place = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
 
+MOST_MISTAKES = 50
+"""No more are looked for, as finding what each might have meant is slow."""
 KINDS = {
     dict: "a table",
     list: "a list, in square brackets",
@@ -57,6 +60,10 @@ def _hints(kind: type) -> dict[str, Any]:
     return get_type_hints(kind, include_extras=True)
 
 
+class _TooMany(Exception):
+    pass
+
+
 class Builder:
     """What it returns is of use only if it has found no mistakes."""
 
@@ -64,11 +71,15 @@ class Builder:
         self.mistakes: list[Mistake] = []
 
     def build(self, kind: type[T], raw: object) -> T:
-        built: T = self._value(kind, raw, ())
-        return built
+        built: Any = None
+        with suppress(_TooMany):
+            built = self._value(kind, raw, ())
+        return cast(T, built)
 
     def _wrong(self, place: Place, cause: str) -> None:
         self.mistakes.append(Mistake(place, cause))
+        if len(self.mistakes) >= MOST_MISTAKES:
+            raise _TooMany
 
     def _is(self, kind: type, raw: object, place: Place) -> bool:
         if type(raw) is not kind:
