@@ -43,7 +43,16 @@ def with_account(above: Sequence[str], account: Sequence[Line], below: Sequence[
             break
         places.append(at)
     kept = [told[at] for at in sorted(places)]
-    return clipped("\n".join([*above, *[earlier] * (kept != told), *kept, *below]), LONGEST_MESSAGE)
+    return _fitted([*above, *[earlier] * (kept != told), *kept, *below])
+
+
+def _fitted(lines: Sequence[str]) -> str:
+    """The longest lines give way, as cutting the end off would lose a mention or the question."""
+    sizes = [length(line) for line in lines]
+    room, most = LONGEST_MESSAGE - len(lines) + 1, max(sizes, default=0)
+    while most > 1 and sum(min(size, most) for size in sizes) > room:
+        most -= 1
+    return clipped("\n".join(clipped(line, most) for line in lines), LONGEST_MESSAGE)
 
 
 def pages(lines: Iterable[str]) -> list[str]:

@@ -71,9 +71,8 @@ async def recent(session: Session, sitting: Sitting, after: int = 0) -> list[Ent
 async def since_last_move(database: Database, sitting: Sitting, seats: Sequence[int]) -> list[Line]:
     """From these seats' last move onwards."""
     async with database.reading() as session:
-        entries = await recent(session, sitting)
-    own = (at for at, entry in enumerate(entries) if entry.kind == Kind.MOVE and entry.seat in seats)
-    return account(sitting, entries[max(own, default=0) :])
+        entries = await log.back_to(session, sitting.id, sitting.row.head, RECENT, [Kind.MOVE], seats)
+    return account(sitting, entries)
 
 
 async def log_items(database: Database, sitting: Sitting, before: int | None = None) -> list[LogItem]:
