@@ -2,8 +2,10 @@
 
 import gzip
 import json
+import re
 import zlib
 from io import BytesIO
+from itertools import chain
 from typing import Any
 
 from games import game_file
@@ -15,6 +17,7 @@ LARGEST_GAME_FILE = 8 * 1024 * 1024
 TOO_LARGE = f"It is over {LARGEST_GAME_FILE // 1024**2} MB, which is more than any game needs."
 MOST_BRACKETS = 250_000
 """Each list or object costs a hundred times the bytes that it takes to write."""
+HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 GZIP_MARK = b"\x1f\x8b"
 
 
@@ -32,13 +35,23 @@ def parsed(raw: bytes) -> Any:
     if raw.count(b"[") + raw.count(b"{") > MOST_BRACKETS:
         raise Refusal(f"It has over {MOST_BRACKETS:,} lists and objects, which is more than any game needs.")
     try:
-        return json.loads(raw)
+        _must_be_whole_characters(stored := json.loads(raw))
     except UnicodeDecodeError:
         raise Refusal("It is not UTF-8 text, as a game file must be.") from None
     except json.JSONDecodeError as error:
         raise Refusal(f"It is not JSON: line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except (RecursionError, ValueError):
         raise Refusal("It is nested too deeply, or has too long a number, to be a game file.") from None
+    return stored
+
+
+def _must_be_whole_characters(value: Any) -> None:
+    """JSON can spell half of one, which could be neither stored nor sent."""
+    if isinstance(value, dict | list):
+        for item in chain(value, value.values()) if isinstance(value, dict) else value:
+            _must_be_whole_characters(item)
+    elif isinstance(value, str) and (half := HALF_A_CHARACTER.search(value)):
+        raise Refusal(f"It has a broken character, written {ascii(half[0])[1:-1]}. Export the game again.")
 
 
 def exported(record: Record) -> bytes:

@@ -1,4 +1,4 @@
-"""Game files that are small enough, and would still cost too much."""
+"""Game files that are JSON and small enough, and must still be refused."""
 
 import json
 
@@ -17,6 +17,16 @@ def test_too_many_lists():
     assert len(files.parsed(b"[%s0]" % (b"[]," * (files.MOST_BRACKETS - 1)))) == files.MOST_BRACKETS
     with pytest.raises(Refusal, match="250,000 lists and objects"):
         files.parsed(b"[%s0]" % (b"{}," * files.MOST_BRACKETS))
+
+
+@pytest.mark.parametrize("raw", [rb'{"players": [{"name": "Ana\ud83d"}]}', rb'{"\udc00": 0}', b'["\xed\xa0\x80"]'])
+def test_half_a_character(raw):
+    with pytest.raises(Refusal, match=r"broken character, written \\ud"):
+        files.parsed(raw)
+
+
+def test_both_halves_of_one():
+    assert files.parsed(rb'["\ud83d\ude82"]') == ["🚂"]
 
 
 def test_too_many_options():
