@@ -23,6 +23,11 @@ def holds_anything(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
 
 
+def must_be_a_file_if_anything(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise OSError("it is not a file")
+
+
 @contextmanager
 def looking_at(path: Path) -> Iterator[sqlite3.Connection]:
     """One moment of it, whatever a running bot writes meanwhile."""
@@ -74,8 +79,7 @@ def _read_the_ends(connection: sqlite3.Connection) -> None:
 def usable_version(path: Path, migrations: Sequence[str] = MIGRATIONS, thorough: bool = False) -> int:
     """Raises StorageError unless the bot could play on in it. It is 0 for a database that is yet to be made."""
     with explaining(path):
-        if path.exists() and not path.is_file():
-            raise OSError("it is not a file")
+        must_be_a_file_if_anything(path)
         if path.exists() and not os.access(path, os.W_OK):
             raise OSError("it is read-only")
         if not holds_anything(path):

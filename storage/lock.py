@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from storage.checkup import beside
+from storage.checkup import beside, must_be_a_file_if_anything
 from storage.trouble import StorageError, explaining
 
 PATIENCE_SECONDS = 0.5  # so that, of two that start together, one wins
@@ -17,6 +17,7 @@ def sole_use(database: Path) -> Iterator[None]:
     lock = beside(database, ".lock")
     with ExitStack() as held:
         with explaining(database):
+            must_be_a_file_if_anything(database)
             while not _take(held, lock, database):
                 held.close()
         try:

@@ -20,8 +20,6 @@ NUMBERS_SKIPPED = 1_000_000
 def staged(backup: Path, database: Path) -> Iterator[Path]:
     """A checked copy of the backup, on the database's own disk."""
     with explaining(database):
-        if database.exists() and not database.is_file():
-            raise OSError("it is not a file")
         if backup.exists() and database.exists() and backup.samefile(database):
             raise StorageError(f"{backup} is the database itself. Name a backup of it.")
         folder = TemporaryDirectory(prefix="restoring-", dir=database.resolve().parent)

@@ -110,6 +110,11 @@ async def test_of_a_large_one_only_the_ends_are_read_at_start_and_the_rest_when_
         await database.close()
 
 
+def test_a_folder_is_not_locked(tmp_path):
+    with pytest.raises(StorageError, match="not a file"), sole_use(tmp_path):
+        pass
+
+
 def test_one_user_at_a_time_by_whatever_name(path):
     (link := path.with_name("link.db")).symlink_to(path)
     for _ in range(2):
