@@ -1,16 +1,18 @@
 """Writing one mail from all that its reader is owed in a thread, and from the game as it is now."""
 
+import asyncio
 from base64 import b64decode
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 
 from bot.mail.answer import Answer
 from bot.mail.draft import Draft
 from bot.mail.examples import examples
 from bot.mail.playing import open_decisions
-from bot.mail.visit import WANTS_VOTE, caller_at, if_possible, picture_of
+from bot.mail.visit import WANTS_VOTE, caller_at, if_possible
 from bot.mail.wording import local_time, news_text
-from bot.referee import history
+from bot.referee import easel, history
 from bot.referee.campaigns import campaign_of
 from bot.referee.lobby import EPISODE, lobby_options
 from bot.referee.referee import Referee
@@ -92,14 +94,19 @@ class GameMail:
             return draft
         in_full = self.answer.position or bool(kinds & {Why.TURN, Why.UPDATE, Why.REMINDER})
         if in_full:
-            await self._add_account()
+            with self._if_possible():
+                await self._add_account()
         self._add_standing(Why.REMINDER in kinds and not kinds & {Why.TURN, Why.ANSWER})
         draft.asks += open_decisions(sitting, self._seats)
         if in_full:
             await self._add_position()
         if not self.answer.offers and sitting.status == Status.PLAYING:
-            draft.offers += await if_possible(sitting, lambda: examples(sitting, self._seats)) or []
+            with self._if_possible():
+                draft.offers += await asyncio.to_thread(examples, sitting, self._seats)
         return draft
+
+    def _if_possible(self) -> AbstractContextManager[None]:
+        return if_possible(self._sitting, partial(self.draft.add, "small"))
 
     async def _add_news(self) -> None:
         async with self._referee.database.reading() as session:
@@ -186,8 +193,10 @@ class GameMail:
 
     async def _add_position(self) -> None:
         sitting, draft = self._sitting, self.draft
-        draft.add("text", *sitting.game.briefing(sitting.view(self._seats[0]), sitting.names))
+        with self._if_possible():
+            draft.add("text", *sitting.game.briefing(sitting.view(self._seats[0]), sitting.names))
         if not draft.picture:
-            draft.picture = await picture_of(sitting, sitting.picture)
-            text = partial(RENDERERS[sitting.game.name].text, sitting.view(), sitting.names, sitting.picture)
-            draft.text_view = await if_possible(sitting, text) or []
+            with self._if_possible():
+                draft.picture = await easel.picture(sitting, sitting.picture)
+            with self._if_possible():
+                draft.text_view = RENDERERS[sitting.game.name].text(sitting.view(), sitting.names, sitting.picture)

@@ -25,7 +25,7 @@ from storage.mail_out import Why
 logger = logging.getLogger(__name__)
 
 MOST_TRIES = 5
-"""A mail that the bot has died on this often is given up."""
+"""A mail that the bot has failed or died on this often is given up."""
 BUG = "Something went wrong on my side, and it has been logged. This is how things stand."
 TOO_MANY = "That is more mails than I take from one address in an hour, so I did nothing. Send it again in a while."
 LAST_WORD = (
@@ -50,15 +50,29 @@ class Inbox:
         try:
             if unread.tries < MOST_TRIES:
                 await self._read(unread)
+            elif unread.tries == MOST_TRIES:
+                logger.error("Gave up mail %d, which has failed %d times", unread.id, MOST_TRIES)
+                await self._apologise(unread)
         except StorageError:
             async with database.transaction() as session:
                 await mail_in.note_tries(session, unread.id, unread.tries)
             raise
         except Exception as error:  # only its kind, as its text may quote the mail
             logger.error("Could not deal with mail %d: %s", unread.id, type(error).__name__)
+            return True
         async with database.transaction() as session:
             await mail_in.finish(session, unread.id)
         return True
+
+    async def _apologise(self, unread: Unread) -> None:
+        mail = await asyncio.to_thread(read_mail, unread.raw, unread.cut_short)
+        async with self._referee.database.reading() as session:
+            proof = await proof_in(session, mail) if mail.nature == Nature.PERSON else None
+        if proof:
+            visit = Visit(self._referee, proof.mailbox, proof.game, None, answer=Answer(position=True))
+            visit.answer.stress(BUG)
+            if await self._puzzled(visit):
+                await self._answer(unread, visit)
 
     async def _read(self, unread: Unread) -> None:
         referee, mail = self._referee, await asyncio.to_thread(read_mail, unread.raw, unread.cut_short)

@@ -1,23 +1,21 @@
 """One mail from somebody who has proved who they are: their game, their rights, and the answer so far."""
 
-import asyncio
 import logging
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from bot.mail.answer import Answer
+from bot.referee import easel
 from bot.referee.referee import Referee, Report
 from bot.referee.sitting import Caller, Sitting
 from games.interface import Subject
 from games.refusals import Refusal
-from renderer.interface import Picture
-from renderer.registry import draw
+from storage.database import StorageError
 from storage.mailboxes import Mailbox
 
 logger = logging.getLogger(__name__)
-T = TypeVar("T")
 
 NO_GAME = 'This mail is about no game. Reply to one of a game\'s own mails, or say "turns" and I will send them again.'
 # What a mail may ask, besides a decision.
@@ -27,18 +25,16 @@ ASKING = "asking "
 NAMING = re.compile(r"(?is)(.*?)\s*\bas\s+(\S.*)")
 
 
-async def if_possible(sitting: Sitting, make: Callable[[], T]) -> T | None:
+@contextmanager
+def if_possible(sitting: Sitting, tell: Callable[[str], None]) -> Iterator[None]:
     """For a part that a mail can do without, so that a bug in it never stops a turn notice."""
     try:
-        return await asyncio.to_thread(make)
+        yield
+    except StorageError:
+        raise
     except Exception:
         logger.exception("Left a part out of a mail about game %d", sitting.id)
-        return None
-
-
-async def picture_of(sitting: Sitting, subject: Subject) -> Picture | None:
-    """Of the public view."""
-    return await if_possible(sitting, lambda: draw(sitting.game.name, sitting.view(), sitting.names, subject))
+        tell("I could not write part of this mail. This is a bug, and is logged.")
 
 
 def caller_at(mailbox: Mailbox, sitting: Sitting | None) -> Caller:
@@ -97,7 +93,8 @@ class Visit:
             self.answer.position, self.answer.told_up_to, self.asked = True, report.sitting.row.entries, None
 
     async def show(self, sitting: Sitting, subject: Subject) -> None:
-        if picture := await picture_of(sitting, subject):
+        with if_possible(sitting, self.answer.say):
+            picture = await easel.picture(sitting, subject)
             self.answer.show(picture.png, picture.alt_text)
 
     def file(self) -> bytes:

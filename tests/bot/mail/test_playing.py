@@ -245,11 +245,20 @@ async def test_the_host_moderates_a_table_that_plays_by_mail(table):
     assert await table.entries() == before
 
 
+async def test_a_mail_that_keeps_failing_gets_an_apology_and_blocks_nothing(table, monkeypatch, caplog):
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.mail.inbox.meaning_of", None)
+        assert "Something went wrong on my side" in await table.ana.reply("treat")
+    assert "Gave up mail" in caplog.text
+    caplog.clear()
+    assert "Played" in await table.ana.reply("treat")
+
+
 async def test_a_fault_in_the_renderer_never_stops_a_turn_mail(table, monkeypatch, caplog):
     def broken(*_):
         raise RuntimeError
 
-    monkeypatch.setattr("bot.mail.visit.draw", broken)
+    monkeypatch.setattr("bot.referee.easel.draw", broken)
     monkeypatch.setattr(type(RENDERERS["iberia"]), "text", broken)
     await table.ana.reply("end")
     assert "Ben, your turn" in table.ben.last and not table.ben.last.picture
