@@ -88,7 +88,7 @@ async def back_to(
         "    AND (?4 = 'null' OR coalesce(seat, -1) IN (SELECT value FROM json_each(?4)))"
         "  ) LIMIT ?5"
         f") SELECT {COLUMNS} FROM chain CROSS JOIN log ON game = ?2 AND number = link ORDER BY number",
-        *(head, game, packed(list(kinds)), packed(seats), most),
+        *(head, game, packed(list(kinds)), packed(None if seats is None else list(seats)), most),
     )
     return [_entry(row) for row in rows]
 

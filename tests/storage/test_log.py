@@ -20,7 +20,7 @@ LOG = [
     ("most", "kinds", "seats", "numbers"),
     [
         (9, [Kind.MOVE], None, [3, 6, 7]),
-        (9, [Kind.MOVE], [0], [2, 3, 6, 7]),
+        (9, [Kind.MOVE], range(1), [2, 3, 6, 7]),
         (9, [Kind.MOVE], [], [1, 2, 3, 6, 7]),
         (9, [Kind.MOVE, Kind.RULING], None, [6, 7]),
         (9, [Kind.MOVE, Kind.RULING], [1], [3, 6, 7]),
