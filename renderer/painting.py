@@ -4,12 +4,13 @@ Pillow does not smooth edges, so everything is drawn at three times its size and
 the backdrop and each piece are drawn once and kept, and a picture is pasted together from them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from io import BytesIO
+from itertools import chain
 from math import ceil, floor
-from threading import Lock
+from threading import Lock, get_ident
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -18,7 +19,7 @@ from renderer.keeping import Kept
 from renderer.shapes import Colour, Pen, Piece, Text
 
 OVERSIZE = 3
-BAND = 400  # rows of a backdrop painted at a time, as all of one oversize would take 70 MB
+BAND = 200  # rows painted at a time: whole pictures in full colour leave holes in memory that are never given back
 SPRITE_BYTES = 40_000_000
 Placed = tuple[Piece, float, float]
 
@@ -56,17 +57,29 @@ class Scene:
     """Under the pieces."""
 
 
+class _Layer(NamedTuple):
+    image: Image.Image
+    left: int
+    top: int
+    bottom: int
+
+
 def paint(scene: Scene) -> bytes:
+    backdrop = scene.backdrop
     with _painting:
-        backdrop = scene.backdrop
-        image = Image.new("RGB", (backdrop.size[0], scene.height), backdrop.paper)
-        image.paste(_painted_backdrop(backdrop))
+        layers = [_layer(_painted_backdrop(backdrop), 0, 0)]
         for window in scene.windows:
             pane = Image.new("RGB", window.size, window.paper)
-            _paste(pane, window.pieces)
-            image.paste(pane, window.corner)
-        _paste(image, scene.pieces)
-        image = image.quantize(palette=_palette(backdrop.palette), dither=Image.Dither.NONE)
+            _paste(pane, _sprites(window.pieces))
+            layers.append(_layer(pane, *window.corner))
+        layers += _sprites(scene.pieces)
+    colours = _palette(backdrop.palette, get_ident())
+    image = Image.new("P", (backdrop.size[0], scene.height))
+    image.putpalette(bytes(chain(*backdrop.palette)))
+    for top in range(0, scene.height, BAND):
+        band = Image.new("RGB", (image.width, min(BAND, scene.height - top)), backdrop.paper)
+        _paste(band, layers, top)
+        image.paste(band.quantize(palette=colours, dither=Image.Dither.NONE), (0, top))
     png = BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()
@@ -84,21 +97,35 @@ def blank_oversize(size: tuple[int, int], paper: Colour | None) -> Image.Image:
     return Image.new("RGB" if paper else "RGBA", (size[0] * OVERSIZE, size[1] * OVERSIZE), paper or 0)
 
 
-def _paste(image: Image.Image, pieces: Iterable[Placed]) -> None:
+def _layer(image: Image.Image, left: int, top: int) -> _Layer:
+    return _Layer(image, left, top, top + image.height)
+
+
+def _sprites(pieces: Iterable[Placed]) -> Iterator[_Layer]:
     for piece, x, y in pieces:
         sprite, left, top = _sprite(piece)
-        image.paste(sprite, (round(x) + left, round(y) + top), sprite)
+        yield _layer(sprite, round(x) + left, round(y) + top)
+
+
+def _paste(band: Image.Image, layers: Iterable[_Layer], start: int = 0) -> None:
+    """The band begins at this row of the picture."""
+    end = start + band.height
+    for image, left, top, bottom in layers:
+        if top < end and bottom > start:
+            band.paste(image, (left, top - start), None if image.mode == "RGB" else image)
 
 
 @cache
 def _painted_backdrop(backdrop: Backdrop) -> Image.Image:
     width, height = backdrop.size
     image = Image.new("RGB", backdrop.size, backdrop.paper)
+    spans = [(shape, *shape.bounds[1::2]) for shape in backdrop.shapes]
     for top in range(0, height if backdrop.shapes else 0, BAND):
         band = blank_oversize((width, BAND), backdrop.paper)
-        draw_oversize(band, [(backdrop.shapes, 0, -top)])
+        in_band = tuple(shape for shape, start, end in spans if start < top + BAND and end > top)
+        draw_oversize(band, [(in_band, 0, -top)])
         image.paste(band.reduce(OVERSIZE), (0, top))
-    _paste(image, backdrop.pieces)
+    _paste(image, _sprites(backdrop.pieces))
     return image
 
 
@@ -134,9 +161,10 @@ _sprite = Kept(_paint_sprite, lambda sprite: _weight(sprite[0]), SPRITE_BYTES)
 
 
 @lru_cache(maxsize=16)
-def _palette(colours: tuple[Colour, ...]) -> Image.Image:
+def _palette(colours: tuple[Colour, ...], _thread: int) -> Image.Image:
+    """Pillow notes each match that it finds in the palette, so threads do not share one."""
     holder = Image.new("P", (1, 1))
-    holder.putpalette([channel for colour in colours for channel in colour])
+    holder.putpalette(bytes(chain(*colours)))
     return holder
 
 
