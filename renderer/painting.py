@@ -65,21 +65,18 @@ class _Layer(NamedTuple):
 
 
 def paint(scene: Scene) -> bytes:
-    backdrop = scene.backdrop
+    backdrop, width = scene.backdrop, scene.backdrop.size[0]
     with _painting:
-        layers = [_layer(_painted_backdrop(backdrop), 0, 0)]
-        for window in scene.windows:
-            pane = Image.new("RGB", window.size, window.paper)
-            _paste(pane, _sprites(window.pieces))
-            layers.append(_layer(pane, *window.corner))
-        layers += _sprites(scene.pieces)
-    colours = _palette(backdrop.palette, get_ident())
-    image = Image.new("P", (backdrop.size[0], scene.height))
+        painted = _painted_backdrop(backdrop)
+        layers = [*map(_pane, scene.windows), *_sprites(scene.pieces)]
+    blank = _in_palette(Image.new("RGB", (1, 1), backdrop.paper), backdrop)
+    image = Image.new("P", (width, scene.height), blank.getpixel((0, 0)))
     image.putpalette(bytes(chain(*backdrop.palette)))
+    image.paste(painted)
     for top in range(0, scene.height, BAND):
-        band = Image.new("RGB", (image.width, min(BAND, scene.height - top)), backdrop.paper)
+        band = image.crop((0, top, width, min(top + BAND, scene.height))).convert("RGB")
         _paste(band, layers, top)
-        image.paste(band.quantize(palette=colours, dither=Image.Dither.NONE), (0, top))
+        image.paste(_in_palette(band, backdrop), (0, top))
     png = BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()
@@ -99,6 +96,12 @@ def blank_oversize(size: tuple[int, int], paper: Colour | None) -> Image.Image:
 
 def _layer(image: Image.Image, left: int, top: int) -> _Layer:
     return _Layer(image, left, top, top + image.height)
+
+
+def _pane(window: Window) -> _Layer:
+    pane = Image.new("RGB", window.size, window.paper)
+    _paste(pane, _sprites(window.pieces))
+    return _layer(pane, *window.corner)
 
 
 def _sprites(pieces: Iterable[Placed]) -> Iterator[_Layer]:
@@ -126,7 +129,7 @@ def _painted_backdrop(backdrop: Backdrop) -> Image.Image:
         draw_oversize(band, [(in_band, 0, -top)])
         image.paste(band.reduce(OVERSIZE), (0, top))
     _paste(image, _sprites(backdrop.pieces))
-    return image
+    return _in_palette(image, backdrop)  # a quarter of the memory
 
 
 def _paint_sprite(piece: Piece) -> tuple[Image.Image, int, int]:
@@ -158,6 +161,10 @@ def _weight(image: Image.Image) -> int:
 
 
 _sprite = Kept(_paint_sprite, lambda sprite: _weight(sprite[0]), SPRITE_BYTES)
+
+
+def _in_palette(image: Image.Image, backdrop: Backdrop) -> Image.Image:
+    return image.quantize(palette=_palette(backdrop.palette, get_ident()), dither=Image.Dither.NONE)
 
 
 @lru_cache(maxsize=16)

@@ -26,7 +26,7 @@ class _Commission:
         return draw(self.sitting.game.name, self.sitting.view(), self.sitting.names, self.subject)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _started(loop: asyncio.AbstractEventLoop, commission: _Commission) -> asyncio.Future[Picture]:
     return loop.run_in_executor(_painters, commission.carry_out)
 
