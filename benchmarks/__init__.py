@@ -1,0 +1,1 @@
+"""Scripts that measure Turnpost. Each prints one JSON object."""

@@ -1,0 +1,211 @@
+"""`turnpost run` with 1,000 and with 10,000 live games, against a stand-in for Discord on loopback. Linux only.
+
+Moves and keystrokes each come at 10 a second, at random moments and whether or not the bot is keeping up. Every one
+goes to a game that the process has not yet seen. docs/performance.md says what each figure includes.
+"""
+
+import asyncio
+import json
+import re
+import sys
+import time
+from argparse import ArgumentParser
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+from benchmarks.loading import crowd, in_process, originals, watch
+from benchmarks.loading.crowd import Copy
+from benchmarks.loading.players import Players
+from bot.referee.referee import Referee
+from config.settings import Settings
+from games.registry import GAMES
+from tests.support.discord_server import until
+from tests.support.service import Service
+
+RATE = 10
+AT_ONCE = 8
+"""Moves kept in hand, to find the highest rate."""
+WATCHED = "from benchmarks.loading import watch; watch.install()"
+# On loopback a heartbeat can be answered before discord.py has noted that it was sent, which it takes for a delay.
+HARMLESS = re.compile(r" INFO |Can't keep up")
+
+Timing = TypeVar("Timing")
+
+
+@dataclass(frozen=True)
+class Plan:
+    games: int = 10_000
+    originals: Mapping[str, int] = field(default_factory=lambda: {"1858": 3, "iberia": 6, "pandemic": 6, "legacy": 8})
+    warm_up: int = 100
+    """Moves, as are the next three."""
+    timed: int = 400
+    soak: int = 600
+    flat_out: int = 300
+    starts: int = 3
+
+
+def _say(progress: str) -> None:
+    print(progress, file=sys.stderr, flush=True)
+
+
+def _ms(seconds: float) -> float:
+    return round(seconds * 1000, 1)
+
+
+def _p95(seconds: Sequence[float]) -> float:
+    return _ms(quantiles(seconds, n=20, method="inclusive")[-1])
+
+
+async def _arriving(ask: Callable[[Copy], Awaitable[Timing]], games: Sequence[Copy]) -> list[Timing]:
+    source, began = Random(games[0].channel), time.monotonic()
+    moments, asked = sorted(source.uniform(0, len(games) / RATE) for _ in games), []
+    for moment, copy in zip(moments, games, strict=True):
+        await asyncio.sleep(began + moment - time.monotonic())
+        asked.append(asyncio.ensure_future(ask(copy)))
+    return await asyncio.gather(*asked)
+
+
+@dataclass
+class Bot:
+    players: Players
+    service: Any
+    unseen: Iterator[Copy]
+
+    async def reading(self) -> watch.Reading:
+        """The next."""
+        printed = len(self.service.output)
+        [*_, reading] = await until(lambda: watch.readings(self.service.output[printed:]))
+        return watch.Reading(*reading)
+
+    async def steady(self, count: int) -> dict[str, Any]:
+        moving, typing = list(islice(self.unseen, count)), list(islice(self.unseen, count))
+        before = await self.reading()
+        moves, keystrokes = await asyncio.gather(
+            _arriving(self.players.move, moving), _arriving(self.players.keystroke, typing)
+        )
+        after, tables = await self.reading(), [table for table, _ in moves]
+        readings = [one for one in watch.readings(self.service.output) if one.at > before.at]
+        kinds = {kind: [at for at, copy in zip(tables, moving, strict=True) if copy.kind == kind] for kind in GAMES}
+        tenth = max(1, len(readings) // 10)
+        return {
+            "move_median_ms": _ms(median(tables)),
+            "move_p95_ms": _p95(tables),
+            "move_worst_ms": _ms(max(tables)),
+            "move_p95_ms_by_game": {kind: _p95(found) for kind, found in kinds.items() if len(found) > 1},
+            "panel_p95_ms": _p95([panel for _, panel in moves]),
+            "autocomplete_median_ms": _ms(median(keystrokes)),
+            "autocomplete_p95_ms": _p95(keystrokes),
+            "worst_stall_ms": _ms(max(one.lag for one in readings)),
+            "cpu_ms": _ms((after.cpu - before.cpu) / count),
+            "memory_mb_by_tenth": [
+                round(median(one.megabytes for one in readings[at : at + tenth]))
+                for at in range(0, len(readings), tenth)[:10]
+            ],
+        }
+
+    async def flat_out(self, count: int) -> dict[str, float]:
+        """With no keystrokes."""
+        moving = islice(self.unseen, count)
+
+        async def one_after_another() -> list[float]:
+            return [(await self.players.move(copy))[0] for copy in moving]
+
+        before = await self.reading()
+        tables = [one for each in await asyncio.gather(*(one_after_another() for _ in range(AT_ONCE))) for one in each]
+        seconds, _ = time.monotonic() - before.at, await self.reading()
+        stall = max(one.lag for one in watch.readings(self.service.output) if one.at > before.at)
+        return {"moves_a_second": round(count / seconds, 1), "move_p95_ms": _p95(tables), "worst_stall_ms": _ms(stall)}
+
+
+@asynccontextmanager
+async def _running(database: Path, games: Sequence[Copy]) -> AsyncIterator[Bot]:
+    async with Players.serving() as players:
+        service = Service(players, database.parent)
+        try:
+            await service.start(WATCHED)
+            await players.announce_servers(games)
+            yield Bot(players, service, iter(games))
+        finally:
+            await service.kill()
+            if faults := [line for line in service.log.splitlines() if not HARMLESS.search(line)]:
+                raise RuntimeError("The bot went wrong:\n" + "\n".join(faults[:40]))
+
+
+async def _seconds_to_start(database: Path) -> float:
+    began = time.monotonic()
+    async with _running(database, []):
+        return time.monotonic() - began
+
+
+async def _play_originals(database: Path, plan: Plan) -> list[originals.Original]:
+    referee = Referee(Settings(database=database))
+    await referee.database.open()
+    try:
+        wanted = [(GAMES[kind], number) for kind, count in plan.originals.items() for number in range(count)]
+        return [await originals.play(referee, game, number) for game, number in wanted]
+    finally:
+        await referee.database.close()
+
+
+async def measure(folder: Path, plan: Plan) -> dict[str, Any]:
+    _say("Playing the games to be copied.")
+    played = await _play_originals(folder / "originals.db", plan)
+    many = crowd.copies(played, plan.games)
+    few, small, large = many[: plan.games // 10], folder / "small/turnpost.db", folder / "large/turnpost.db"
+    for database, games in ((small, few), (large, many)):
+        _say(f"Storing {len(games):,} games.")
+        database.parent.mkdir()
+        await crowd.build(database, folder / "originals.db", games)
+    longest = max(one.bytes_on_disk for one in played if one.kind == "1858")
+    on_disk = {"database_mb": round(large.stat().st_size / 1e6), "finished_1858_mb": round(longest / 1e6, 2)}
+    return await under_load(small, large, many, plan) | on_disk
+
+
+async def under_load(small: Path, large: Path, many: Sequence[Copy], plan: Plan) -> dict[str, Any]:
+    """The small database holds the first tenth of the games, and both bots are timed on the same moves."""
+    _say("Starting up, and sweeping.")
+    starts = [[await _seconds_to_start(one) for one in (small, large)] for _ in range(plan.starts)]
+    small_start, start = map(median, zip(*starts, strict=True))
+    small_sweep, sweep = await in_process.idle_sweeps([small, large])
+    _say("Moving in the small database.")
+    async with _running(small, many[: len(many) // 10]) as bot:
+        await bot.steady(plan.warm_up)
+        among_few = await bot.steady(plan.timed)
+    _say("Moving in the large one.")
+    async with _running(large, many) as bot:
+        warm_up, among_many = await bot.steady(plan.warm_up), await bot.steady(plan.timed)
+        _say("Soaking.")
+        soak, flat_out = await bot.steady(plan.soak), await bot.flat_out(plan.flat_out)
+        peak = (await bot.reading()).peak_megabytes
+    return among_many | {
+        "memory_mb": round(peak),
+        "growth": round(among_many["cpu_ms"] / among_few["cpu_ms"], 2),
+        "start_up_ms": _ms(start),
+        "start_up_growth": round(start / small_start, 2),
+        "idle_sweep_ms": round(sweep, 2),
+        "idle_sweep_growth": round(sweep / small_sweep, 2),
+        "load_and_store_at_entry": await in_process.by_age(large, list(bot.unseen), (100, 1000)),
+        "at_a_tenth": among_few | {"start_up_ms": _ms(small_start), "idle_sweep_ms": round(small_sweep, 2)},
+        "warm_up": warm_up,
+        "soak": soak,
+        "flat_out": flat_out,
+    }
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--soak", type=int, choices=range(1, 7), default=1, metavar="MINUTES", help="1 to 6")
+    plan = replace(Plan(), soak=parser.parse_args().soak * 60 * RATE)
+    with TemporaryDirectory(prefix="turnpost-load-") as folder:
+        print(json.dumps(asyncio.run(measure(Path(folder), plan))))
+
+
+if __name__ == "__main__":
+    main()
