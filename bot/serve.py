@@ -10,6 +10,7 @@ from bot.logs import start_logging
 from bot.mail.mailroom import Mailroom
 from bot.referee.referee import Referee
 from bot.referee.sweep import Sweeper
+from bot.tuning import tune
 from bot.upkeep import Complaint, Upkeep
 from config.settings import NO_TOKEN, BadSetting, Settings
 from storage.backups import Shelf
@@ -59,6 +60,7 @@ async def _serve(settings: Settings) -> None:
             mailroom.start()
             complaints.append(mailroom.complaint)
             print(f"Turnpost is taking mail at {settings.mail.address}.", flush=True)
+        tune()
         upkeep = Upkeep(referee, complaints)
         running.push_async_callback(upkeep.stop)
         await upkeep.start()
