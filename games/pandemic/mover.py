@@ -146,7 +146,7 @@ class Mover(Generic[S]):
         return {colour: cubes for colour, cubes in left.items() if cubes}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _player_words(box: Box, roles: tuple[str, ...], names: tuple[str, ...], speaker: int) -> Vocabulary:
     """A player's word is their role: it reads well and outlasts a change of name."""
     known_as = {role: [box.roles[role].name, seat_word(seat)] for seat, role in enumerate(roles)}

@@ -71,7 +71,7 @@ def edition_of(state: State) -> Edition:
     return _edition(state.kit, ("agree",) * (not state.turn) + ("cure",) * cure_turns_a_card)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _edition(kit: Kit, revealing: tuple[str, ...]) -> Edition:
     moves = ACTIONS | (CARGO if kit.cargo else {})
     for word, action in kit.actions.items():

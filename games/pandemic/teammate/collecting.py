@@ -20,7 +20,7 @@ def _finishing(weights: Weights, hand_overs: int, turns: int) -> float:
     return weights.hand_over * hand_overs * (1 - too_late) + weights.hopeless * too_late
 
 
-@lru_cache(maxsize=60_000)
+@lru_cache(maxsize=8192)
 def work_left(weights: Weights, holdings: Holdings, undrawn: int, turns: int, built: bool) -> float:
     """The `undrawn` cards come evenly over the `turns`. Until the place is `built`, it takes a card too."""
     best = weights.hopeless
