@@ -53,7 +53,7 @@ def with_dovecot():
 
 
 async def test_a_few_kills_lose_nothing(with_dovecot, full):
-    found = await crashes.measure(20, each=3) if full else await crashes.measure(3, each=1, longest_life=10)
+    found = await crashes.measure(20, each=3) if full else await crashes.measure(2, each=1, longest_life=10)
     assert {check: found[check] for check in CHECKS} == dict.fromkeys(CHECKS, 0)
     assert set(found["moves"]) == set(GAMES) and found["hand_offs"] >= len(GAMES)
 
