@@ -1,0 +1,98 @@
+"""What a scheduled backup costs the players, and whether a larger database takes longer to open.
+
+A move is made and undone, about 10 steps a second, first with nothing else going on and then during a backup. The
+database is made up to size with copies of that game's log. Steps are timed through the referee, without pictures.
+"""
+
+import asyncio
+import json
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bot.referee.referee import Referee, seeded
+from bot.upkeep import Upkeep
+from config.settings import Settings
+from storage import games, log
+from storage.games import Table
+from tests.support.iberia import Scenario, player
+from tests.support.rigging import ANA, running
+
+PAUSE, TICK = 0.1, 0.005
+
+
+async def grow(referee: Referee, megabytes: int) -> None:
+    columns = f"format, at, {log.COLUMNS}"
+    sql = f"INSERT INTO log (game, {columns}) SELECT ?, {columns} FROM log WHERE game = 1"
+    while referee.database.path.stat().st_size < megabytes * 10**6:
+        async with referee.database.transaction() as session:
+            for _ in range(100):
+                copy = await games.add(session, Table(str(time.monotonic_ns())), "iberia", 1, 0)
+                await session.run(sql, copy)
+
+
+async def opening_ms(referee: Referee) -> float:
+    times = []
+    for _ in range(15):
+        await referee.database.close()
+        started = time.perf_counter()
+        await referee.database.open()
+        times.append(time.perf_counter() - started)
+    return round(median(times) * 1000, 1)
+
+
+async def playing_during(referee: Referee, game: int, other_work: asyncio.Task[None]) -> dict[str, Any]:
+    async def worst_lag() -> float:
+        worst = 0.0
+        while not other_work.done():
+            asleep = time.perf_counter()
+            await asyncio.sleep(TICK)
+            worst = max(worst, time.perf_counter() - asleep - TICK)
+        return worst
+
+    lag, times, began = asyncio.create_task(worst_lag()), list[float](), time.perf_counter()
+    while not other_work.done():
+        for step in (lambda: referee.move(ANA, game, "treat"), lambda: referee.undo(ANA, game)):
+            started = time.perf_counter()
+            await step()
+            times.append((time.perf_counter() - started) * 1000)
+            await asyncio.sleep(PAUSE)
+    return {
+        "seconds": round(time.perf_counter() - began, 1),
+        "moves": len(times),
+        "move_p95_ms": round(quantiles(times, n=20, method="inclusive")[-1], 1),
+        "slowest_move_ms": round(max(times), 1),
+        "longest_stall_ms": round(await lag * 1000, 1),
+    }
+
+
+async def measure(folder: Path, megabytes: int) -> dict[str, Any]:
+    referee = Referee(Settings(database=folder / "turnpost.db"), randomness=seeded(1))
+    await referee.database.open()
+    try:
+        game = await running(referee, Scenario(player("madrid"), player(), cubes={"madrid": 3}))
+        idle = await playing_during(referee, game, asyncio.create_task(asyncio.sleep(15)))
+        opening = {}
+        for size in (megabytes // 100, megabytes // 10, megabytes):
+            await grow(referee, size)
+            opening[round(referee.database.path.stat().st_size / 1e6)] = await opening_ms(referee)
+        backing_up = await playing_during(referee, game, asyncio.create_task(Upkeep(referee).do_chores()))
+    finally:
+        await referee.database.close()
+    [backup] = referee.settings.backups.iterdir()
+    return {
+        "megabytes": round(backup.stat().st_size / 1e6),
+        "open_ms_by_megabytes": opening,
+        "idle": idle,
+        "backing_up": backing_up,
+    }
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--megabytes", type=int, default=1000)
+    with TemporaryDirectory() as scratch:
+        print(json.dumps(asyncio.run(measure(Path(scratch), parser.parse_args().megabytes))))

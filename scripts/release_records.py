@@ -1,0 +1,102 @@
+"""Write this release's database and exports to tests/records/VERSION/, for every later release to open.
+
+Run it as a release is made, and never again for that version. For each game there is one that is finished and one in
+play, with an undo, a note, table talk and a seat by email. `facts.json` says how each stood.
+"""
+
+import asyncio
+import gzip
+import json
+import shutil
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bot import __version__
+from bot.referee import history, talk
+from bot.referee.files import exported
+from bot.referee.invitations import Invitations
+from bot.referee.lobby import Lobbies
+from bot.referee.orders import Orders
+from bot.referee.personal import Personal
+from bot.referee.planning import Planning
+from bot.referee.referee import Referee, seeded
+from bot.referee.sitting import Caller, Sitting
+from config.mail import MailSettings, Server
+from config.settings import Settings
+from games.extras import HasForeignFile
+from games.interface import AnyGame
+from games.orders import TakesOrders
+from games.registry import GAMES
+from storage import mailboxes
+from storage.games import Status, Table
+from tests.support.records import FOLDER
+from tests.support.releases import MADE_AT, facts_of, play_on
+
+ANA, BEN = Caller("discord:1", "Ana"), Caller("discord:2", "Ben")
+ADDRESS = "cy@example.org"
+NO_SERVER = Server("mail.invalid", 1)
+MAIL = MailSettings("bot@example.org", "bot", "", NO_SERVER, NO_SERVER)
+
+
+async def start(referee: Referee, game: AnyGame, channel: int) -> Sitting:
+    lobbies, place = Lobbies(referee), f"discord:{channel}"
+    number = (await lobbies.open(ANA, Table(place, "discord:7", place), game, {"order": "listed"})).id
+    await lobbies.join(BEN, number)
+    await Invitations(referee).invite(ANA, number, ADDRESS, "Cy")
+    async with referee.database.transaction() as session:
+        mailbox = await mailboxes.add(session, ADDRESS)
+        invitation = (await mailboxes.invitations(session, mailbox.id))[0]
+        await mailboxes.note_answered(session, invitation.id)
+        await mailboxes.change(session, mailbox, confirmed=True)
+    await Invitations(referee).accept(mailbox, invitation, "Cy")
+    return await lobbies.start(ANA, number)
+
+
+async def half_played(referee: Referee, sitting: Sitting, source: Random) -> Sitting:
+    """It is left where its last move can be undone, so that a later release must read that delta too."""
+    await talk.say(referee, ANA, sitting.id, "Good luck")
+    await Planning(referee).notes(BEN, sitting.id, "Think of the south")
+    sitting = await play_on(referee, sitting, source, 200 if isinstance(sitting.game, TakesOrders) else 15)
+    for undo in (True, False):
+        while True:
+            sitting = await play_on(referee, sitting, source, 1)
+            assert sitting.status == Status.PLAYING
+            if seats := [seat for seat in sitting.people if await referee.can_undo(sitting, [seat])]:
+                break
+        if undo:
+            sitting = (await referee.undo(Caller(sitting.row.seats[seats[0]].accounts[0], ""), sitting.id)).sitting
+    return sitting
+
+
+async def make(database: Path, folder: Path) -> None:
+    referee, source, facts = Referee(Settings(database=database, mail=MAIL), lambda: MADE_AT, seeded(1)), Random(1), {}
+    await referee.database.open()
+    try:
+        await Personal(referee).settle(BEN, "zone=Madrid, quiet=22-8")
+        for at, game in enumerate(GAMES.values()):
+            finished = await play_on(referee, await start(referee, game, 100 + at), source, 20_000)
+            live = await half_played(referee, await start(referee, game, 200 + at), source)
+            if isinstance(game, TakesOrders):
+                live = (await Orders(referee).give(BEN, live.id, "refuse exchanges")).sitting
+            for sitting in (finished, live):
+                facts[name := f"{game.name}-{sitting.status}"] = facts_of(sitting)
+                if sitting is finished or isinstance(game, HasForeignFile):
+                    write(folder / f"{name}.json.gz", exported(await history.game_record(referee.database, sitting)))
+        async with referee.database.reading() as session:
+            await session.run("VACUUM")
+    finally:
+        await referee.database.close()
+    write(folder / "facts.json", json.dumps(facts, indent=1).encode() + b"\n")
+
+
+def write(path: Path, content: bytes) -> None:
+    path.write_bytes(gzip.compress(content, mtime=0) if path.suffix == ".gz" else content)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        (made := Path(scratch, "made")).mkdir()
+        asyncio.run(make(database := Path(scratch, "turnpost.db"), made))
+        write(made / "turnpost.db.gz", database.read_bytes())
+        shutil.copytree(made, FOLDER / __version__, dirs_exist_ok=True)
