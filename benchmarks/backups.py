@@ -8,6 +8,7 @@ import asyncio
 import json
 import time
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -55,7 +56,7 @@ async def playing_during(referee: Referee, game: int, other_work: asyncio.Task[N
 
     lag, times, began = asyncio.create_task(worst_lag()), list[float](), time.perf_counter()
     while not other_work.done():
-        for step in (lambda: referee.move(ANA, game, "treat"), lambda: referee.undo(ANA, game)):
+        for step in (partial(referee.move, ANA, game, "treat"), partial(referee.undo, ANA, game)):
             started = time.perf_counter()
             await step()
             times.append((time.perf_counter() - started) * 1000)
