@@ -1,4 +1,4 @@
-# See "In Docker" in docs/admin.md.
+# See "In Docker" in docs/hosting.md.
 FROM python:3.11-slim
 
 COPY requirements.txt /source/

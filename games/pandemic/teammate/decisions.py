@@ -1,15 +1,19 @@
 """Advice on the decisions that every Pandemic game has."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, TypeVar
 
 from games.extras import Advice
 from games.pandemic.position import View
+from games.pandemic.state import Asked
 from games.pandemic.teammate.atlas import members
 from games.pandemic.teammate.planner import Planner
 from games.pandemic.teammate.reasons import reason
 from games.pandemic.teammate.search import Actions, Plan, best_plan
-from games.pandemic.teammate.sketch import Extra, Step
+from games.pandemic.teammate.sketch import Extra, Sketch, Step
+
+AnyPlanner = TypeVar("AnyPlanner", bound=Planner[Any])
 
 CONSENT = Advice("agree", "Agreeing lets your teammate go on with their plan.")
 CARRY_ON = Advice("carry-on", "Your Events should do more good later.")
@@ -19,18 +23,36 @@ def first_of(planner: Planner[Extra], plan: Plan[Extra]) -> Advice:
     return Advice(" ".join(plan[0][0]), reason(planner, plan))
 
 
-def turn(planner: Planner[Extra], events: Iterable[Step[Extra]], actions: Actions[Extra]) -> Advice:
+def usual(
+    view: View[Any],
+    planner_for: Callable[[View[Any]], AnyPlanner],
+    events: Callable[[AnyPlanner], Iterable[Step[Any]]],
+    actions: Callable[[AnyPlanner, Sketch[Any]], Iterable[Step[Any]]],
+) -> Advice:
+    """For a turn, a pause, a discard or a request for consent."""
+    asked = view.state.asked_of(view.seat)
+    if asked == Asked.CONSENT:
+        return CONSENT
+    if asked == Asked.PAUSE and not _time_for_events(view):
+        return CARRY_ON
+    planner = planner_for(view)
+    if asked == Asked.TURN:
+        return _turn(planner, events(planner), partial(actions, planner))
+    return (_pause if asked == Asked.PAUSE else _discard)(planner, events(planner))
+
+
+def _turn(planner: Planner[Extra], events: Iterable[Step[Extra]], actions: Actions[Extra]) -> Advice:
     if plan := best_plan(planner, events, actions):
         return first_of(planner, plan)
     return Advice("end", "No action within reach would help." if planner.start.actions else "You have no actions left.")
 
 
-def pause(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
+def _pause(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
     plan = best_plan(planner, events)
     return first_of(planner, plan) if plan else CARRY_ON
 
 
-def discard(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
+def _discard(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
     """Playing an Event makes room as well as a discard does."""
     start, atlas = planner.start, planner.atlas
     hand = start.hands[planner.seat]
@@ -59,6 +81,6 @@ def ordering(places: Iterable[int], why: str) -> Advice:
     return Advice(f"order {' '.join(str(place + 1) for place in places)}", why)
 
 
-def time_for_events(view: View[Any]) -> bool:
+def _time_for_events(view: View[Any]) -> bool:
     """Most is known, and nothing yet lost, just before the discards are shuffled and just before the infection."""
     return view.state.steps[:1] in (["infect"], ["intensify"])

@@ -1,7 +1,5 @@
 """The computer teammate for Pandemic."""
 
-from functools import partial
-
 from games.extras import Advice
 from games.pandemic.board import FULL_CITY
 from games.pandemic.classic.state import State
@@ -29,17 +27,9 @@ def advice(view: View[State]) -> Advice:
     match view.state.asked_of(view.seat):
         case Asked.ROLE:
             return decisions.role(view, FAVOURITE_ROLES)
-        case Asked.CONSENT:
-            return decisions.CONSENT
-        case Asked.PAUSE if not decisions.time_for_events(view):
-            return decisions.CARRY_ON
-        case Asked.PAUSE:
-            return decisions.pause(planner := ClassicPlanner(view), events(planner))
-        case Asked.DISCARD:
-            return decisions.discard(planner := ClassicPlanner(view), events(planner))
         case Asked.ORDER:
             return order(view.state, view.seen)
-    return decisions.turn(planner := ClassicPlanner(view), events(planner), partial(actions, planner))
+    return decisions.usual(view, ClassicPlanner, events, actions)
 
 
 def order(state: State, seen: tuple[str, ...]) -> Advice:

@@ -36,16 +36,8 @@ def advice(view: View[State]) -> Advice:
     match state.asked_of(view.seat):
         case Asked.ROLE:
             return decisions.role(view, FAVOURITE_ROLES)
-        case Asked.CONSENT:
-            return decisions.CONSENT
-        case Asked.PAUSE if not decisions.time_for_events(view):
-            return decisions.CARRY_ON
-        case Asked.PAUSE:
-            return decisions.pause(planner := IberiaPlanner(view), events(planner))
-        case Asked.DISCARD:
-            return decisions.discard(planner := IberiaPlanner(view), events(planner))
-        case Asked.TURN:
-            return decisions.turn(planner := IberiaPlanner(view), events(planner), partial(actions, planner))
+        case Asked.TURN | Asked.PAUSE | Asked.DISCARD | Asked.CONSENT:
+            return decisions.usual(view, IberiaPlanner, events, actions)
         case Asked.START:
             return _start(IberiaPlanner(view))
         case Asked.PREVENT:

@@ -1,7 +1,5 @@
 """The computer teammate for Legacy."""
 
-from functools import partial
-
 from games.extras import Advice
 from games.pandemic.classic.teammate import order
 from games.pandemic.legacy.state import State
@@ -26,17 +24,9 @@ def advice(view: View[State]) -> Advice:
             return AGREE
         case Asked.SCAR:
             return _scar(view.state, view.seat)
-        case Asked.CONSENT:
-            return decisions.CONSENT
-        case Asked.PAUSE if not decisions.time_for_events(view):
-            return decisions.CARRY_ON
-        case Asked.PAUSE:
-            return decisions.pause(planner := LegacyPlanner(view), openings(planner))
-        case Asked.DISCARD:
-            return decisions.discard(planner := LegacyPlanner(view), openings(planner))
         case Asked.ORDER:
             return order(view.state, view.seen)
-    return decisions.turn(planner := LegacyPlanner(view), openings(planner), partial(actions, planner))
+    return decisions.usual(view, LegacyPlanner, openings, actions)
 
 
 def _scar(state: State, seat: int) -> Advice:
