@@ -1,12 +1,14 @@
 """The actions that the teammate considers in Pandemic."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import STATIONS
 from games.pandemic.classic.teammate.planner import ATLAS, WEIGHTS, ClassicPlanner, Used
 from games.pandemic.teammate.atlas import members
-from games.pandemic.teammate.sketch import Sketch, Step, cube, piles_in
+from games.pandemic.teammate.planner import Planner
+from games.pandemic.teammate.sketch import Extra, Sketch, Step, cube, piles_in
 
 Steps = Iterator[Step[Used]]
 
@@ -23,7 +25,7 @@ def actions(planner: ClassicPlanner, sketch: Sketch[Used]) -> Steps:
     yield from _journeys(planner, spent, planner.seat)
     match planner.role:
         case "dispatcher":
-            yield from _dispatch(planner, spent)
+            yield from dispatches(planner, spent, partial(_journeys, planner, spent))
         case "operations":
             yield from _special_flight(planner, spent, here)
         case "planner":
@@ -49,15 +51,17 @@ def _journeys(planner: ClassicPlanner, spent: Sketch[Used], pawn: int) -> Steps:
                 yield ("charter", IDS[city]), planner.moving(paid, pawn, city)
 
 
-def _dispatch(planner: ClassicPlanner, spent: Sketch[Used]) -> Steps:
+def dispatches(
+    planner: Planner[Extra], spent: Sketch[Extra], journeys_of: Callable[[int], Iterator[Step[Extra]]]
+) -> Iterator[Step[Extra]]:
     for pawn in planner.willing:
         lead = ("dispatch", planner.roles[pawn])
         if pawn != planner.seat:
-            for words, after in _journeys(planner, spent, pawn):
+            for words, after in journeys_of(pawn):
                 yield lead + words, after
         for city in spent.pawns:
             if city != spent.pawns[pawn]:
-                yield (*lead, "join", IDS[city]), planner.moving(spent, pawn, city)
+                yield (*lead, "join", planner.atlas.ids[city]), planner.moving(spent, pawn, city)
 
 
 def _special_flight(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:

@@ -1,54 +1,57 @@
 """The ways of playing Pandemic's Events that the teammate considers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from games.pandemic.classic.board import STATIONS
 from games.pandemic.classic.cards import RESILIENT_POPULATION
-from games.pandemic.classic.teammate.actions import IDS, Steps
-from games.pandemic.classic.teammate.planner import ATLAS, WEIGHTS, ClassicPlanner, Used
-from games.pandemic.teammate.sketch import Sketch
+from games.pandemic.classic.teammate.world import WorldPlanner
+from games.pandemic.teammate.atlas import members
+from games.pandemic.teammate.sketch import Sketch, Step
 from games.pandemic.turn import IN_EPIDEMIC
 
+Steps = Iterator[Step[Any]]
 
-def events(planner: ClassicPlanner) -> Steps:
+
+def events(planner: WorldPlanner[Any]) -> Steps:
     for card in sorted(planner.state.events_open_to(planner.seat)):
         if card not in AGAINST_INFECTION or not planner.start.actions:
             for words, after in WAYS[card](planner, planner.playing(card)):
                 yield ("event", card, *words), after
 
 
-def _airlift(planner: ClassicPlanner, played: Sketch[Used]) -> Steps:
+def _airlift(planner: WorldPlanner[Any], played: Sketch[Any]) -> Steps:
     return planner.sending_anywhere(played)
 
 
-def _forecast(planner: ClassicPlanner, played: Sketch[Used]) -> Steps:
+def _forecast(planner: WorldPlanner[Any], played: Sketch[Any]) -> Steps:
     if planner.state.infection_cards and not planner.state.quiet_night:
-        yield (), played._replace(credit=played.credit + WEIGHTS.forecast * planner.next_infection)
+        yield (), played._replace(credit=played.credit + planner.weights.forecast * planner.next_infection)
 
 
-def _government_grant(planner: ClassicPlanner, played: Sketch[Used]) -> Steps:
+def _government_grant(planner: WorldPlanner[Any], played: Sketch[Any]) -> Steps:
     for city in planner.places_of_interest if played.sites.bit_count() < STATIONS else ():
-        if not played.sites >> city & 1:
-            yield (IDS[city],), played._replace(sites=played.sites | 1 << city)
+        if not planner.state.why_no_station(planner.atlas.ids[city]):
+            yield (planner.atlas.ids[city],), played._replace(sites=played.sites | 1 << city)
 
 
-def _one_quiet_night(planner: ClassicPlanner, played: Sketch[Used]) -> Steps:
+def _one_quiet_night(planner: WorldPlanner[Any], played: Sketch[Any]) -> Steps:
     if not planner.state.quiet_night:
-        yield (), played._replace(credit=played.credit + WEIGHTS.skipped_infection * planner.next_infection)
+        yield (), played._replace(credit=played.credit + planner.weights.skipped_infection * planner.next_infection)
 
 
-def _resilient_population(planner: ClassicPlanner, played: Sketch[Used]) -> Steps:
+def _resilient_population(planner: WorldPlanner[Any], played: Sketch[Any]) -> Steps:
     state, harm = planner.state, planner.threats.of(played.cubes).harm
     in_epidemic = state.pause and state.pause.moment == IN_EPIDEMIC
     if state.infection_discards and (in_epidemic or state.epidemics < state.epidemic_cards):
-        city = max(sorted(ATLAS.number[card] for card in state.infection_discards), key=harm.__getitem__)
-        share = WEIGHTS.resilience if in_epidemic else WEIGHTS.early_resilience
-        yield (IDS[city],), played._replace(credit=played.credit + share * harm[city])
+        city = max(members(planner.atlas.bits(state.infection_discards)), key=harm.__getitem__)
+        share = planner.weights.resilience if in_epidemic else planner.weights.early_resilience
+        yield (planner.atlas.ids[city],), played._replace(credit=played.credit + share * harm[city])
 
 
 AGAINST_INFECTION = {"forecast", "one-quiet-night", RESILIENT_POPULATION}
 """These wait until the actions have done what they can."""
-WAYS: dict[str, Callable[[ClassicPlanner, Sketch[Used]], Steps]] = {
+WAYS: dict[str, Callable[[WorldPlanner[Any], Sketch[Any]], Steps]] = {
     "airlift": _airlift,
     "forecast": _forecast,
     "government-grant": _government_grant,

@@ -1,9 +1,11 @@
 """The printed actions that the teammate considers in Legacy."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from games.pandemic.board import COLOURS, FULL_CITY
 from games.pandemic.classic.board import STATIONS
+from games.pandemic.classic.teammate.actions import dispatches
 from games.pandemic.legacy.actions import SHARED, cubes_treated
 from games.pandemic.legacy.board import COMMON_STRUCTURE, EFFICIENT, RIOTING, toll
 from games.pandemic.legacy.teammate import novelties
@@ -24,7 +26,7 @@ def _every(planner: LegacyPlanner, spent: Draft) -> Steps:
         yield from kind(planner, spent, here)
     yield from _journeys(planner, spent, planner.seat)
     if planner.role == "dispatcher":
-        yield from _dispatch(planner, spent)
+        yield from dispatches(planner, spent, partial(_journeys, planner, spent))
 
 
 def _costing(spent: Draft, more: int) -> Draft:
@@ -69,17 +71,6 @@ def _flights(planner: LegacyPlanner, spent: Draft, pawn: int) -> Iterator[tuple[
         for city in planner.places_of_interest:
             if distance[city] > 1 and not planner.no_flights >> city & 1:
                 yield "charter", city, paid
-
-
-def _dispatch(planner: LegacyPlanner, spent: Draft) -> Steps:
-    for pawn in planner.willing:
-        lead = ("dispatch", planner.roles[pawn])
-        if pawn != planner.seat:
-            for words, after in _journeys(planner, spent, pawn):
-                yield lead + words, after
-        for city in spent.pawns:
-            if city != spent.pawns[pawn]:
-                yield (*lead, "join", planner.atlas.ids[city]), planner.moving(spent, pawn, city)
 
 
 def cures(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:

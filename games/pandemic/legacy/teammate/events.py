@@ -3,16 +3,15 @@
 from collections.abc import Callable
 
 from games.pandemic.board import COLOURS
-from games.pandemic.classic.board import STATIONS
-from games.pandemic.legacy.board import RIOTING
+from games.pandemic.classic.teammate.events import WAYS as CLASSIC_WAYS
+from games.pandemic.legacy.events import CLASSIC
 from games.pandemic.legacy.story.format import Event
 from games.pandemic.legacy.teammate.actions import cures, shares
 from games.pandemic.legacy.teammate.novelties import Steps, calming
 from games.pandemic.legacy.teammate.planner import LegacyPlanner
-from games.pandemic.legacy.teammate.works import WEIGHTS, Draft, Works
+from games.pandemic.legacy.teammate.works import Draft, Works
 from games.pandemic.teammate.atlas import members
 from games.pandemic.teammate.sketch import Step, Words, changed, cube, piles
-from games.pandemic.turn import IN_EPIDEMIC
 
 AGAINST_INFECTION = ("forecast", "quiet night", "resilience", "remove cubes", "cards for cubes", "calm")
 """These wait until the actions have done what they can."""
@@ -29,41 +28,14 @@ def openings(planner: LegacyPlanner) -> Steps:
         event, cards = state.kit.the(Event, word), state.cards_bearing(planner.seat, word)
         if event.does not in AGAINST_INFECTION or not start.actions:
             for card in cards:
-                for words, after in WAYS[event.does](planner, planner.playing(card), event.count):
+                for words, after in _ways(planner, planner.playing(card), event):
                     yield ("event", word, *[card] * (len(cards) > 1), *words), after
 
 
-def _crediting(played: Draft, worth: float) -> Draft:
-    return played._replace(credit=played.credit + worth)
-
-
-def _airlift(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
-    return planner.sending_anywhere(played)
-
-
-def _forecast(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
-    if planner.state.infection_cards and not planner.state.quiet_night:
-        yield (), _crediting(played, WEIGHTS.forecast * planner.next_infection)
-
-
-def _grant(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
-    for city in planner.places_of_interest if played.sites.bit_count() < STATIONS else ():
-        if not played.sites >> city & 1 and planner.ground.panic[city] < RIOTING:
-            yield (planner.atlas.ids[city],), played._replace(sites=played.sites | 1 << city)
-
-
-def _quiet_night(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
-    if not planner.state.quiet_night:
-        yield (), _crediting(played, WEIGHTS.skipped_infection * planner.next_infection)
-
-
-def _resilience(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
-    state, harm = planner.state, planner.threats.of(played.cubes).harm
-    in_epidemic = state.pause and state.pause.moment == IN_EPIDEMIC
-    if state.infection_discards and (in_epidemic or state.epidemics < state.epidemic_cards):
-        city = max(members(planner.atlas.bits(state.infection_discards)), key=harm.__getitem__)
-        share = WEIGHTS.resilience if in_epidemic else WEIGHTS.early_resilience
-        yield (planner.atlas.ids[city],), _crediting(played, share * harm[city])
+def _ways(planner: LegacyPlanner, played: Draft, event: Event) -> Steps:
+    if event.does in CLASSIC:
+        return CLASSIC_WAYS[CLASSIC[event.does]](planner, played)
+    return WAYS[event.does](planner, played, event.count)
 
 
 def _actions(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
@@ -126,7 +98,8 @@ def _cards_for_cubes(planner: LegacyPlanner, played: Draft, count: int) -> Steps
 def _calm(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
     for city, panic in enumerate(planner.ground.panic):
         if panic:
-            yield (planner.atlas.ids[city],), _crediting(played, sum(map(calming, range(panic, 0, -1)[:count])))
+            worth = sum(map(calming, range(panic, 0, -1)[:count]))
+            yield (planner.atlas.ids[city],), played._replace(credit=played.credit + worth)
 
 
 def _recover(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
@@ -136,11 +109,6 @@ def _recover(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
 
 
 WAYS: dict[str, Callable[[LegacyPlanner, Draft, int], Steps]] = {
-    "airlift": _airlift,
-    "forecast": _forecast,
-    "grant": _grant,
-    "quiet night": _quiet_night,
-    "resilience": _resilience,
     "actions": _actions,
     "cards for actions": _cards_for_actions,
     "remove cubes": _remove_cubes,

@@ -4,6 +4,7 @@ from functools import cached_property
 from math import inf
 
 from games.pandemic.board import COLOURS, FULL_CITY
+from games.pandemic.classic.teammate.world import WorldPlanner
 from games.pandemic.legacy import objectives
 from games.pandemic.legacy.board import FALLEN, RIOTING, SCAR_SLOTS
 from games.pandemic.legacy.kit import CIVILIANS
@@ -15,16 +16,14 @@ from games.pandemic.legacy.teammate.works import WEIGHTS, Draft, Ground, Works
 from games.pandemic.position import View
 from games.pandemic.teammate.atlas import members
 from games.pandemic.teammate.cures import Collector
-from games.pandemic.teammate.expectation import SOON, Expectation
-from games.pandemic.teammate.planner import VICTORY, Planner
-from games.pandemic.teammate.sketch import ALL_CURED, Sketch, Words, changed, count, cube
+from games.pandemic.teammate.planner import VICTORY
+from games.pandemic.teammate.sketch import ALL_CURED, Words, count
 from games.pandemic.teammate.threats import Danger
 
 
-class LegacyPlanner(Planner[Works]):
+class LegacyPlanner(WorldPlanner[Works]):
     weights = WEIGHTS
-    cure_verb = "cure"
-    site_name = "research station"
+    state: State
 
     def __init__(self, view: View[State]) -> None:
         self.state = state = view.state
@@ -35,7 +34,7 @@ class LegacyPlanner(Planner[Works]):
             for seat, player in enumerate(state.players)
         ]
         super().__init__(view, collectors, (), state.stations, state.cured, ground.works())
-        self.medic, self.traits = self.seat_of("medic"), ground.traits[self.seat]
+        self.traits = ground.traits[self.seat]
         self.no_flights = 0 if self.traits.ignores_panic else ground.with_panic(RIOTING)
         self.stowaways = sorted({COLOURS.index(colour) for colour in state.kit.ruled("stows_away")})
         unmet = {word: one for word, one in state.kit.objectives.items() if word not in state.met}
@@ -87,16 +86,6 @@ class LegacyPlanner(Planner[Works]):
             return WEIGHTS.scar * 2
         return WEIGHTS.lost_character if len(self.state.ledger.scars.get(role, ())) >= SCAR_SLOTS else WEIGHTS.scar
 
-    def look_ahead(self, view: View[State]) -> Expectation:
-        expected, state, atlas = super().look_ahead(view), view.state, self.atlas
-        for place, card in enumerate(view.seen):
-            expected.now[atlas.number[card]] = float(place < state.infection_rate and not state.quiet_night)
-            expected.heat[atlas.number[card]] = float(place < state.infection_rate * SOON)
-        gone = atlas.bits(state.resilient) | sum(atlas.of_colour[COLOURS.index(colour)] for colour in state.eradicated)
-        for city in members(gone):
-            expected.now[city] = expected.heat[city] = 0.0
-        return expected
-
     def wins(self, sketch: Draft) -> bool:
         met = [word for word, goal in self.goals.items() if not goal.work(sketch)]
         return bool(met) and objectives.enough(self.state, [*self.state.met, *met])
@@ -138,16 +127,6 @@ class LegacyPlanner(Planner[Works]):
     def places_of_interest(self) -> tuple[int, ...]:
         errands = (city for goal in self.pursued for city in members(goal.places()))
         return tuple(sorted({*super().places_of_interest, *errands}))
-
-    def moving(self, sketch: Draft, seat: int, city: int) -> Draft:
-        left, pawns, hands, cubes, sites, cured, works, credit = sketch
-        for colour in members(cured) if seat == self.medic else ():
-            cubes &= ~(FULL_CITY * cube(city, colour))
-        return Sketch(left, changed(pawns, seat, city), hands, cubes, sites, cured, works, credit)
-
-    def curing(self, sketch: Draft, colour: int) -> Draft:
-        cured = sketch._replace(cured=sketch.cured | 1 << colour)
-        return cured if self.medic is None else self.moving(cured, self.medic, sketch.pawns[self.medic])
 
     def aims(self, end: Draft) -> list[tuple[float, str]]:
         return [

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.pandemic.box import Box
-from games.pandemic.classic.teammate.planner import ClassicWeights
+from games.pandemic.classic.teammate.world import WorldWeights
 from games.pandemic.legacy.state import State
 from games.pandemic.teammate.atlas import Atlas, distances_with, nearest
 from games.pandemic.teammate.sketch import Sketch
@@ -17,7 +17,7 @@ FAR = 7
 
 
 @dataclass(frozen=True, eq=False)
-class LegacyWeights(ClassicWeights):
+class LegacyWeights(WorldWeights):
     objective: float = 1.5
     """Each action of the work left on an objective that the team is counting on."""
     deadline: float = 2.5

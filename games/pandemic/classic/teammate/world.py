@@ -1,0 +1,66 @@
+"""What the teammate's picture of a game has in common wherever it is played on the world map."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar
+
+from games.pandemic.board import COLOURS, FULL_CITY
+from games.pandemic.classic.state import State
+from games.pandemic.position import View
+from games.pandemic.teammate.atlas import members
+from games.pandemic.teammate.expectation import SOON, Expectation
+from games.pandemic.teammate.planner import Planner
+from games.pandemic.teammate.sketch import Extra, Sketch, changed, cube
+from games.pandemic.teammate.weights import Weights
+
+
+@dataclass(frozen=True, eq=False)
+class WorldWeights(Weights):
+    stations: float = 14.0
+    """Over a whole game, each action less from the average city to a station."""
+    eradication: float = 8.0
+    """Over a whole game."""
+    forecast: float = 0.8
+    """The share of the next infection's harm that a Forecast avoids."""
+    resilience: float = 1.0
+    early_resilience: float = 0.25
+    """The share of a city's next cube that removing its card saves: in an epidemic, and before one."""
+    storing: float = 0.9
+    """The share of an Event's worth that the Contingency Planner wins back."""
+
+
+@lru_cache(maxsize=1024)
+def _cubes_of(colours: int, city: int) -> int:
+    """Every bit that these colours' cubes can set in a city."""
+    return sum(FULL_CITY * cube(city, colour) for colour in members(colours))
+
+
+class WorldPlanner(Planner[Extra]):
+    weights: ClassVar[WorldWeights]
+    cure_verb = "cure"
+    site_name = "research station"
+    state: State
+
+    @cached_property
+    def medic(self) -> int | None:
+        return self.seat_of("medic")
+
+    def look_ahead(self, view: View[Any]) -> Expectation:
+        expected, state, atlas = super().look_ahead(view), self.state, self.atlas
+        for place, card in enumerate(view.seen):
+            expected.now[atlas.number[card]] = float(place < state.infection_rate and not state.quiet_night)
+            expected.heat[atlas.number[card]] = float(place < state.infection_rate * SOON)
+        gone = atlas.bits(state.resilient) | sum(atlas.of_colour[COLOURS.index(colour)] for colour in state.eradicated)
+        for city in members(gone):
+            expected.now[city] = expected.heat[city] = 0.0
+        return expected
+
+    def moving(self, sketch: Sketch[Extra], seat: int, city: int) -> Sketch[Extra]:
+        left, pawns, hands, cubes, sites, cured, extra, credit = sketch
+        if seat == self.medic:
+            cubes &= ~_cubes_of(cured, city)
+        return Sketch(left, changed(pawns, seat, city), hands, cubes, sites, cured, extra, credit)
+
+    def curing(self, sketch: Sketch[Extra], colour: int) -> Sketch[Extra]:
+        cured = sketch._replace(cured=sketch.cured | 1 << colour)
+        return cured if self.medic is None else self.moving(cured, self.medic, sketch.pawns[self.medic])
