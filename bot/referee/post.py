@@ -22,9 +22,15 @@ LONGEST_RETRY = 15 * 60
 FIRST_ACCOUNT = 20  # log entries; an imported game's first message need not retell it all
 AT_ONCE = 16  # of a backlog's destinations, each second; Discord takes 50 requests in one
 PATIENCE = 5  # seconds that a backlog waits for slow destinations before it goes on beside them
+STALLED_AFTER = 30  # seconds; discord.py sits out a 429 in silence, however long it is
 MOST_WAITING = 100
 NOT_GETTING_THROUGH = "Discord is not taking my messages to the table just now. I will keep trying."
 BUG = "I could not write the table's message. This is a bug, and is logged."
+
+
+async def _stalls(task: asyncio.Task[object]) -> bool:
+    await asyncio.wait([task], timeout=STALLED_AFTER)
+    return not task.done()
 
 
 class PostOffice:
@@ -37,6 +43,7 @@ class PostOffice:
         self._catching_up: asyncio.Task[None] | None = None
         # A try that the database could not note. Without this, a full disk would have it repeated at every sweep.
         self._unrecorded: dict[str, Record] = {}
+        self._stalled: set[str] = set()  # whose clocks were stopped while a letter was on its way
 
     def wake(self, destination: str) -> None:
         self._woken.add(destination)
@@ -75,8 +82,8 @@ class PostOffice:
 
     async def trouble_at(self, destination: str) -> str | None:
         """Let sending finish, and say why anything there is stuck."""
-        if task := self._rounds.get(destination):
-            await asyncio.wait([task])
+        if (task := self._rounds.get(destination)) and await _stalls(task):
+            return NOT_GETTING_THROUGH
         async with self._referee.database.reading() as session:
             retrying = any(owed.attempts for owed in await outbox.waiting(session, destination, 1))
             return await outbox.why_parked(session, destination) or (NOT_GETTING_THROUGH if retrying else None)
@@ -113,10 +120,22 @@ class PostOffice:
                 owed = next(iter(await outbox.waiting(session, destination, 1)), None)
             if not owed or owed.due_at > now:
                 return False
-            self._unrecorded[destination] = await self._try(destination, owed, now)
+            self._unrecorded[destination] = await self._watched_try(destination, owed, now)
         await self._unrecorded[destination]()
         del self._unrecorded[destination]
         return True
+
+    async def _watched_try(self, destination: str, owed: Owed, now: int) -> Record:
+        attempt = asyncio.create_task(self._try(destination, owed, now))
+        try:
+            while await _stalls(attempt):
+                self._stalled.add(destination)
+                with suppress(StorageError):  # that stops every clock anyway
+                    await self._stop_clocks(destination)
+        finally:
+            if attempt.cancel():
+                await asyncio.wait([attempt])
+        return attempt.result()
 
     async def _try(self, destination: str, owed: Owed, now: int) -> Record:
         try:
@@ -141,8 +160,13 @@ class PostOffice:
         delay = min(FIRST_RETRY * 2 ** min(owed.attempts, 10), LONGEST_RETRY)
         async with self._referee.database.transaction() as session:
             await outbox.try_later(session, owed, self._referee.now() + delay)
+        await self._stop_clocks(destination)
+
+    async def _stop_clocks(self, destination: str) -> None:
+        """Nobody's time may run out on a turn that they never heard of."""
+        async with self._referee.database.reading() as session:
             held_up = await outbox.waiting(session, destination, MOST_WAITING)
-        if any(one.kind == Notice.TURN for one in held_up):  # nobody's time may run out on a turn they never heard of
+        if any(one.kind in (Notice.TURN, Notice.CALL) for one in held_up):
             await set_trouble(self._referee, destination, NOT_GETTING_THROUGH, park=False)
 
     async def _park(self, destination: str, owed: Owed, reason: str) -> None:
@@ -182,7 +206,8 @@ class PostOffice:
                 if message and slot != Notice.NEWS:
                     posted = Post(message, tells_after, posted_after)
                     await outbox.save_post(session, owed.game, destination, slot, posted)
-            if message and row.trouble and slot != Notice.NEWS:
+            if message and (row.trouble or destination in self._stalled) and slot != Notice.NEWS:
                 await set_trouble(self._referee, destination, None)
+                self._stalled.discard(destination)
 
         return record

@@ -173,3 +173,27 @@ async def test_a_weeks_downtime_brings_one_reminder_a_table_and_runs_out_nobodys
     assert list(map(len, new)) == [1, 0, 0] and "Reminder" in new[0][0].content
     assert ["2 games await you" in post.content for post in service.discord.posted(private[0].id)] == [True]
     assert [await table.played() for table in tables] == [0, 0, 0]
+
+
+async def test_a_long_rate_limit_stops_the_clock_of_whoever_has_not_been_told(service):
+    await service.start(f"{BRISK}\npost.STALLED_AFTER = 0.3")
+    table = await Auction(service).open()
+
+    async def until_clock(running):
+        async with asyncio.timeout(30):
+            while True:
+                (wait,) = (await service.sitting(table.channel)).row.waits.values()
+                if (wait.runs_from is not None) == running:
+                    return
+                await asyncio.sleep(0.02)
+
+    await until_clock(running=True)
+    slowly = service.discord.fail("POST", table.messages, 429, retry_after=1)
+    interaction = await table.bid()
+    await until(lambda: slowly.hits)
+    await until_clock(running=False)
+    assert "I will keep trying" in (await until(lambda: interaction.followups))[0]
+    slowly.times = 0
+    await table.announced()
+    await until_clock(running=True)
+    assert "Will try" not in service.log  # it was the first try that went, so nothing failed
