@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -216,11 +217,22 @@ class Lobbies:
         await clerk.mailing.lobby_changed(Sitting(replace(sitting.row, status=status)))
 
     async def save(self, clerk: Clerk, row: GameRow) -> None:
-        expires_at = clerk.now + int(self._referee.settings.lobby_expires_after.total_seconds())
-        await games.save(clerk.session, replace(row, expires_at=expires_at))
+        await games.save(clerk.session, replace(row, expires_at=self._latest_expiry(clerk)))
         await games.save_seats(clerk.session, row.id, row.seats)
         await clerk.owe(Sitting(row), Notice.LOBBY)
         await clerk.mailing.lobby_changed(Sitting(row))
+
+    async def allow_for_outage(self, clerk: Clerk, seconds: int) -> None:
+        """One that was touched by mail meanwhile gets no more than a new one has."""
+        latest = self._latest_expiry(clerk)
+        for game in await games.expired(clerk.session, latest, sys.maxsize):
+            row = await games.load(clerk.session, game)
+            assert row and row.expires_at
+            await games.save(clerk.session, replace(row, expires_at=min(row.expires_at + max(0, seconds), latest)))
+            await clerk.owe(Sitting(row), Notice.LOBBY)  # its message says when it closes
+
+    def _latest_expiry(self, clerk: Clerk) -> int:
+        return clerk.now + int(self._referee.settings.lobby_expires_after.total_seconds())
 
 
 def must_be_gathering(sitting: Sitting) -> None:

@@ -36,6 +36,8 @@ class Sweeper:
 
     def start(self) -> None:
         """The first sweep is at once, for whatever fell due while the bot was down."""
+        if self._scheduler.running:
+            return
         self._scheduler.add_job(
             self.sweep, "interval", seconds=self._every, next_run_time=datetime.now(UTC), misfire_grace_time=None
         )
@@ -70,13 +72,15 @@ class Sweeper:
             self._noted_at = None  # no move can be stored either, so this is an outage
 
     async def _note_time(self, now: int) -> None:
-        """Nobody could move during an outage, so that time counts against no deadline."""
+        """Nobody could move during an outage, so that time counts against no deadline and no lobby."""
         if self._noted_at is not None and now < self._noted_at + NOTE_EVERY:
             return
-        async with self._referee.database.transaction() as session:
+        async with self._referee.writing() as clerk:
+            session = clerk.session
             last = int(await notes.note(session, "swept at") or now)
             if self.cut_off() or (self._noted_at is None and now > last + 2 * NOTE_EVERY):
                 await awaited.allow_for_outage(session, last, now)
+                await Lobbies(self._referee).allow_for_outage(clerk, now - last)
             await outbox.unpark_old(session, last, now)
             await notes.set_note(session, "swept at", str(now))
         self._noted_at = now

@@ -95,6 +95,22 @@ async def test_an_idle_lobby_expires_and_frees_the_channel(channel, lobby, clock
     assert "lobby is open" in (await channel.slash(channel.ben, "game new")).content
 
 
+@pytest.mark.parametrize("outage", ["process", "gateway"])
+async def test_a_lobby_gets_back_the_time_in_which_nobody_could_join(channel, lobby, clock, outage):
+    await channel.wait(days=2)
+    clock.advance(days=7)
+    if outage == "process":
+        await channel.restart()
+    channel.env.bot.sweeper.cut_off = lambda: outage == "gateway"
+    await channel.sweep()
+    channel.env.bot.sweeper.cut_off = lambda: False
+    assert f"closes <t:{channel.referee.now() + 86400}:R>" in channel.last.content and len(channel.posts) == 1
+    await channel.wait(hours=23)
+    assert (await channel.sitting()).status == "lobby"
+    await channel.wait(hours=1)
+    assert "expired" in channel.last.content
+
+
 async def test_a_bad_option_opens_nothing(channel):
     assert "Did you mean heroic" in (await channel.slash(channel.ana, "game new", options="difficulty=heroik")).content
     assert "no game here" in (await channel.slash(channel.ana, "game status")).content
