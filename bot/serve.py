@@ -14,6 +14,7 @@ from bot.tuning import tune
 from bot.upkeep import Complaint, Upkeep
 from config.settings import NO_TOKEN, BadSetting, Settings
 from storage.backups import Shelf
+from storage.database import StorageError
 from storage.lock import sole_use
 
 logger = logging.getLogger(__name__)
@@ -67,5 +68,7 @@ async def _serve(settings: Settings) -> None:
         logger.info("Turnpost %s has started on %s.", __version__, settings.database.resolve())
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         if not told_to_stop.is_set():
-            raise ConnectionError(f"Discord ended the connection ({endings[-1].exception()}). Start the bot again.")
+            if isinstance(cause := endings[-1].exception(), BadSetting | StorageError):  # met at a late login
+                raise cause
+            raise ConnectionError(f"Discord ended the connection ({cause}). Start the bot again.")
         logger.info("Told to stop. Finishing the work in hand.")

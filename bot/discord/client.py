@@ -43,7 +43,6 @@ class TurnpostBot(discord.Client):
         self.referee = referee
         self.post = PostOffice(referee, DiscordCourier(self))
         self.sweeper = Sweeper(referee, self.post, sweep_seconds)
-        referee.on_owed = self.post.wake
         rate = referee.settings.requests_per_minute
         rates = (rate, rate * KEYSTROKES_PER_REQUEST, ceil(rate / REQUESTS_PER_UPLOAD))
         limits = (RateLimit(per_minute, referee.clock) for per_minute in rates)
@@ -60,6 +59,7 @@ class TurnpostBot(discord.Client):
     async def setup_hook(self) -> None:
         await self.referee.database.open()
         await self._sync_commands()
+        self.referee.on_owed = self.post.wake  # until now, what mail has brought about waits in the outbox
         self.sweeper.start()
 
     async def _sync_commands(self) -> None:

@@ -1,15 +1,16 @@
-"""Logging in to Discord."""
+"""Logging in to Discord, however long it takes to answer."""
 
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 import discord
 
 from bot.discord.client import TurnpostBot
 from bot.referee.referee import Referee
+from bot.referee.sweep import Sweeper
 from config.settings import BadSetting
 
 logger = logging.getLogger(__name__)
@@ -20,18 +21,74 @@ WRONG_TOKEN = (
     "TURNPOST_DISCORD_TOKEN or discord_token in turnpost.toml."
 )
 SECONDS_TO_RECONNECT = 120
+SECONDS_TO_LOG_IN = 5
+"""Start-up waits this long at most, so that a wrong token usually stops it before anything else has begun."""
+FIRST_RETRY = 5
+LONGEST_RETRY = 120
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we never join a call
 
 
 class Connection:
     def __init__(self, bot: TurnpostBot) -> None:
+        self._bot = bot
         self._clock = bot.referee.clock
         self._down_since: float | None = self._clock()
         for event in (self.on_connect, self.on_resumed, self.on_disconnect):
             bot.event(event)
         bot.sweeper.cut_off = self.complaint
-        self.ending = asyncio.create_task(bot.connect())
+        self._pause = FIRST_RETRY
+        self._tried = asyncio.Event()
+
+    async def start(self) -> None:
+        self._logging_in = asyncio.create_task(self._log_in())
+        self._logging_in.add_done_callback(lambda _: self._tried.set())
+        self.ending = asyncio.create_task(self._stay_connected())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._tried.wait(), SECONDS_TO_LOG_IN)
+        if self._logging_in.done() and self._logging_in.exception():
+            await self.ending
+
+    async def give_up_logging_in(self) -> None:
+        while self._logging_in.cancel():  # on Python 3.11 a cancellation can be lost
+            await asyncio.wait([self._logging_in], timeout=SECONDS_TO_LOG_IN)
+
+    async def _log_in(self) -> None:
+        bot, meanwhile = self._bot, Sweeper(self._bot.referee, None)
+        meanwhile.cut_off = self.complaint
+        try:
+            while not await self._try_to_log_in():
+                self._tried.set()
+                meanwhile.start()
+                await self._wait()
+        finally:
+            await meanwhile.stop()
+        print(f"Turnpost is running as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)
+
+    async def _try_to_log_in(self) -> bool:
+        try:
+            await log_in(self._bot, self._bot.referee.settings.discord_token)
+        except ConnectionError as error:
+            logger.warning("%s I will keep trying.", error)
+            # Each login opens a session of its own, and closing this one closes the connector that the next would use.
+            await self._bot.http.close()
+            self._bot.http.connector = discord.utils.MISSING
+            return False
+        return True
+
+    async def _stay_connected(self) -> None:
+        await self._logging_in
+        while not self._bot.is_closed():
+            try:
+                await self._bot.connect()
+            except AttributeError:  # discord.py reconnects by resuming, even if it has never connected
+                if self._bot.ws:
+                    raise
+                await self._wait()
+
+    async def _wait(self) -> None:
+        await asyncio.sleep(self._pause)
+        self._pause = min(2 * self._pause, LONGEST_RETRY)
 
     async def on_connect(self) -> None:
         logger.info("Connected to Discord.")
@@ -53,9 +110,12 @@ class Connection:
 @asynccontextmanager
 async def connected(referee: Referee) -> AsyncIterator[Connection]:
     async with TurnpostBot(referee) as bot:
-        await log_in(bot, referee.settings.discord_token)
-        print(f"Turnpost is running as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)
-        yield Connection(bot)
+        connection = Connection(bot)
+        try:
+            await connection.start()
+            yield connection
+        finally:
+            await connection.give_up_logging_in()
 
 
 async def log_in(bot: discord.Client, token: str) -> None:
@@ -64,7 +124,7 @@ async def log_in(bot: discord.Client, token: str) -> None:
     except discord.LoginFailure:
         raise BadSetting(WRONG_TOKEN) from None
     except discord.HTTPException as error:
-        raise ConnectionError(f"Discord answered the login with error {error.status}. Try again later.") from None
+        raise ConnectionError(f"Discord is not taking logins just now (error {error.status}).") from None
     except (OSError, aiohttp.ClientError) as error:
         cause = type(error).__name__
         raise ConnectionError(f"Cannot reach Discord ({cause}). Check this machine's internet connection.") from None

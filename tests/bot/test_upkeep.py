@@ -103,8 +103,7 @@ async def test_a_stuck_database_silences_the_beat(referee):
     assert problems(referee) == [health.NOT_RUNNING]
 
 
-async def test_only_a_lasting_gap_in_the_connection_is_a_problem(referee, clock, simcord_bot, monkeypatch):
-    monkeypatch.setattr(simcord_bot, "connect", lambda: asyncio.sleep(0))
+async def test_only_a_lasting_gap_in_the_connection_is_a_problem(referee, clock, simcord_bot):
     connection = Connection(simcord_bot)
     upkeep, found = Upkeep(referee, [connection.complaint]), []
     for event in ("on_connect", "on_disconnect", "on_disconnect", "on_resumed"):

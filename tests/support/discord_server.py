@@ -124,6 +124,9 @@ class StandIn:
         self._faults.append(fault := Fault(method, path, status, **details))
         return fault
 
+    def _fault(self, method, path):
+        return next((one for one in self._faults if one.method == method and _applies(one, path)), None)
+
     async def slash(self, user, channel, command, /, **options):
         name, *inner = command.split()
         given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
@@ -147,6 +150,9 @@ class StandIn:
         await socket.send_json({"op": 0, "s": next(self.ids), "t": event, "d": data})
 
     async def _gateway(self, request):
+        if fault := self._fault("GET", "/gateway"):
+            fault.hits += 1
+            return web.Response(status=fault.status)
         socket = web.WebSocketResponse()
         try:
             with suppress(ConnectionError):
@@ -176,7 +182,7 @@ class StandIn:
         except (ConnectionError, ValueError):  # the bot died halfway through sending it
             return web.Response(status=400)
         self.requests.append((method, path))
-        fault = next((one for one in self._faults if one.method == method and _applies(one, path)), None)
+        fault = self._fault(method, path)
         try:
             if (
                 not path.startswith(("/interactions", "/webhooks"))
