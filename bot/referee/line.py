@@ -8,7 +8,7 @@ from functools import partial
 
 from bot.referee.answers import as_answer
 from bot.referee.run import Run
-from bot.referee.sitting import Sitting
+from bot.referee.sitting import Caller, Sitting
 from games.interface import Choice, Menu, Unfinished
 from games.prose import quoted
 from games.refusals import NotUnderstood, Refusal, most_helpful
@@ -32,9 +32,13 @@ def _without_notes(line: str) -> str:
     return re.sub("‹[^‹›]*› *", " ", unicodedata.normalize("NFKC", line))
 
 
-def moves_in(line: str) -> list[str]:
+def _must_be_short(line: str) -> None:
     if len(line) > LONGEST_LINE:
-        raise Refusal(f"That is too long. A line of moves can have up to {LONGEST_LINE} characters.")
+        raise Refusal(f"That is too long. A line can have up to {LONGEST_LINE} characters.")
+
+
+def moves_in(line: str) -> list[str]:
+    _must_be_short(line)
     moves = [move.strip() for move in re.split(r"(?i)[;\r\n]|\bthen\b", _without_notes(line)) if plain_words(move)]
     if len(moves) > MOST_MOVES:
         raise Refusal(f"That is {len(moves)} moves. A line can have up to {MOST_MOVES}.")
@@ -55,6 +59,14 @@ def speaker(sitting: Sitting, line: str) -> tuple[int | None, str]:
         if _begins_a_move(sitting, name):
             return None, line
         raise
+
+
+def seats_meant(sitting: Sitting, caller: Caller, line: str) -> tuple[list[int], str]:
+    """The seat that a player's line names, whoever holds it, or else all of theirs; and the rest of the line."""
+    _must_be_short(line)
+    own = sitting.playing_seats(caller)
+    named, rest = speaker(sitting, line)
+    return own if named is None else [named], rest
 
 
 def _begins_a_move(sitting: Sitting, words: str) -> bool:

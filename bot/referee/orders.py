@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.referee.line import LONGEST_LINE, speaker
+from bot.referee.line import LONGEST_LINE, seats_meant
 from bot.referee.referee import Referee, Report, true_randomness
 from bot.referee.run import QUEUE, Run, gist
 from bot.referee.sitting import Caller, Outdated, Sitting
@@ -26,13 +26,10 @@ FORMAT = 1
 
 def own_seats(sitting: Sitting, caller: Caller, line: str) -> tuple[list[int], str]:
     """The caller's, or the one that the line begins by naming."""
-    if len(line) > LONGEST_LINE:
-        raise Refusal(f"That is too long. A line can have up to {LONGEST_LINE} characters.")
-    seats = sitting.playing_seats(caller)
-    named, rest = speaker(sitting, line)
-    if named is not None and named not in seats:
-        raise Refusal(f"You cannot speak for {sitting.names[named]}: that seat is not yours.")
-    return seats if named is None else [named], rest
+    seats, rest = seats_meant(sitting, caller, line)
+    if seats[0] not in sitting.playing_seats(caller):
+        raise Refusal(f"You cannot speak for {sitting.names[seats[0]]}: that seat is not yours.")
+    return seats, rest
 
 
 def taking_orders(sitting: Sitting) -> TakesOrders:

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from bot.referee.line import LONGEST_LINE, play_line, speaker
+from bot.referee.line import play_line, seats_meant
 from bot.referee.referee import Referee, Report
 from bot.referee.sitting import Caller, Outdated, Sitting
 from bot.referee.trial import Trial, trial
@@ -22,16 +22,13 @@ MOST_TIDINGS = 3
 
 def trying(sitting: Sitting, caller: Caller, line: str) -> tuple[list[int], str]:
     """In a cooperative game, a line may name a teammate."""
-    if len(line) > LONGEST_LINE:
-        raise Refusal(f"That is too long. A line of moves can have up to {LONGEST_LINE} characters.")
-    seats = sitting.playing_seats(caller)
-    named, moves = speaker(sitting, line)
-    if named is not None and named not in seats:
+    seats, moves = seats_meant(sitting, caller, line)
+    if (named := seats[0]) not in sitting.playing_seats(caller):
         if not sitting.game.cooperative:
             raise Refusal(f"You can try moves only for yourself, not for {sitting.names[named]}.")
         if named in sitting.decisions and sitting.decisions[named].secret:
             raise Refusal(f"{sitting.names[named]} is looking at hidden cards, so you cannot try moves for them now.")
-    return seats if named is None else [named], moves
+    return seats, moves
 
 
 @dataclass(frozen=True)
