@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from games.pandemic.decks import Decks
 from games.pandemic.state import Ask, Asked, Pause, Player, Request, S, Spread
-from games.refusals import Refusal
+from games.saving import must_be_readable, plain
 
 FORMAT = 2
 """Format 1 lacks only fields that have defaults."""
@@ -34,19 +34,12 @@ def view_of(position: Position[S], seat: int | None) -> View[S]:
     return View(state, seat, len(decks.player), () if seat is None else tuple(state.seen_by(seat, decks)))
 
 
-def plain(value: Any) -> Any:
-    if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
-    return {key: plain(item) for key, item in value.items()} if isinstance(value, dict) else value
-
-
 def to_json(position: Position[S]) -> dict[str, Any]:
     return {"format": FORMAT, "state": plain(asdict(position.state)), "decks": asdict(position.decks)}
 
 
 def from_json(kind: type[S], stored: Mapping[str, Any]) -> Position[S]:
-    if stored["format"] > FORMAT:
-        raise Refusal("This game was saved by a newer Turnpost. Whoever runs the bot needs to upgrade it.")
+    must_be_readable(stored, FORMAT)
     state = dict(stored["state"])
     state["players"] = [Player(**player) for player in state["players"]]
     state["asks"] = [Ask(Asked(ask["kind"]), ask["seat"], ask["serial"]) for ask in state["asks"]]

@@ -10,8 +10,8 @@ from games.pandemic.legacy.ledger import Ledger
 from games.pandemic.legacy.story import format as of
 from games.pandemic.legacy.story.packing import Story, packed, unpacked
 from games.pandemic.legacy.story.schema import Within, sound
-from games.pandemic.position import plain
 from games.refusals import Refusal
+from games.saving import plain
 
 FORMAT = 1
 

@@ -11,16 +11,9 @@ from games.rail.g1858.state import Auction, Company, RanRoute, Stage, State, Sta
 from games.rail.market import Market
 from games.rail.shares import Shares
 from games.rail.tiles import rotations
-from games.refusals import Refusal
+from games.saving import must_be_readable, plain
 
 FORMAT = 1
-
-
-def _listed(value: Any) -> Any:
-    """With lists for tuples, as JSON will give it back."""
-    if isinstance(value, tuple | list):
-        return [_listed(item) for item in value]
-    return {key: _listed(item) for key, item in value.items()} if isinstance(value, dict) else value
 
 
 def _frozen(value: Any) -> Any:
@@ -39,12 +32,11 @@ def to_json(state: State) -> dict[str, Any]:
         "tiles": {hex: f"{tile.name} {tile.rotation}" for hex, tile in state.tiles.items()},
         "turn": vars(state.turn) | {"request": request and asdict(request)},
     }
-    return dict(_listed(stored))
+    return dict(plain(stored))
 
 
 def from_json(stored: Mapping[str, Any]) -> State:
-    if stored["format"] != FORMAT:
-        raise Refusal("This game was saved by a newer Turnpost. Whoever runs the bot needs to upgrade it.")
+    must_be_readable(stored, FORMAT)
     state = _frozen({key: value for key, value in stored.items() if key != "format"})
     state |= {
         "cash": list(state["cash"]),
