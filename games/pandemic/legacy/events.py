@@ -9,7 +9,6 @@ from games.pandemic.classic.cards import card_name
 from games.pandemic.classic.events import EFFECTS
 from games.pandemic.events import Effects
 from games.pandemic.legacy.kit import Kit
-from games.pandemic.legacy.novelties import recover
 from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.story.format import Event
 from games.pandemic.legacy.travel import Mover
@@ -29,18 +28,11 @@ CLASSIC = {
 
 def _gaining(mover: Mover, cards: list[str], actions: int) -> Plan:
     def carry_out(play: Pieces) -> None:
-        _discard(play, mover.seat, cards)
+        play.pay(mover.seat, cards)
         play.state.actions += actions
         play.tell("gained", player=play.state.active, actions=actions)
 
     return Plan(carry_out)
-
-
-def _discard(play: Pieces, seat: int, cards: list[str]) -> None:
-    for card in cards:
-        play.discard(seat, card)
-    if cards:
-        play.tell("discarded", seat=seat, cards=cards)
 
 
 def _must_be_acting(mover: Mover) -> None:
@@ -68,7 +60,7 @@ def _cards_for_actions(count: int, mover: Mover) -> Plan:
 
 def _removing(mover: Mover, cards: list[str], cubes: list[tuple[str, str]]) -> Plan:
     def carry_out(play: Pieces) -> None:
-        _discard(play, mover.seat, cards)
+        play.pay(mover.seat, cards)
         for city, colour in cubes:
             play.remove_cube(mover.seat, city, colour)
 
@@ -129,7 +121,7 @@ def _recover(_: int, mover: Mover) -> Plan:
 
     blank = mover.city("Take which card?", objection, "The discard pile has no City card.", pile)
     card = mover.words.pick(replace(blank, detail=mover.box.card_kind))
-    return Plan(lambda play: recover(play, mover.seat, card))
+    return Plan(lambda play: play.recover(mover.seat, card))
 
 
 OWN: dict[str, Callable[[int, Mover], Plan]] = {
@@ -170,7 +162,7 @@ def _read(word: str, event: Event, mover: Mover) -> Plan:
     plan = _effect(event, mover)
 
     def carry_out(play: Pieces) -> None:
-        _discard(play, mover.seat, spent)
+        play.pay(mover.seat, spent)
         if event.does == "forecast":
             play.state.looked = 0  # or a lookout would see the new order
         plan.carry_out(play)

@@ -32,12 +32,6 @@ def _payment(mover: Mover, costs: str, deed: str) -> list[str]:
     return [card]
 
 
-def _discard(play: Pieces, seat: int, cards: list[str]) -> None:
-    for card in cards:
-        play.discard(seat, card)
-        play.tell("discarded", seat=seat, cards=[card])
-
-
 def build(word: str, mover: Mover) -> Plan:
     structure, here = mover.state.kit.structures[word], mover.here
     if here in (built := mover.state.cities_with(word)):
@@ -50,7 +44,7 @@ def build(word: str, mover: Mover) -> Plan:
         play.place(word, here)
         play.mark("built", here)
         play.tell("built", seat=mover.seat, what=structure.name, city=here)
-        _discard(play, mover.seat, paid)
+        play.pay(mover.seat, paid)
 
     return Plan(carry_out)
 
@@ -97,25 +91,19 @@ def act(word: str, mover: Mover) -> Plan:
         state.deeds[word] = sorted({*state.deeds.get(word, ()), here})
         state.used.append(word)
         play.tell("acted", seat=seat, what=action.name, city=here)
-        _discard(play, seat, paid)
+        play.pay(seat, paid)
         match action.does:
             case "calm":
                 play.change_panic(here, -1)
             case "sweep":
                 play.ease([here, *state.box.linked[here]], action.name)
             case "recover":
-                recover(play, seat, here)
+                play.recover(seat, here)
             case "send":
                 play.hand_over(card, seat, taker)
                 play.tell("shared", seat=seat, giver=seat, taker=taker, cards=[card])
 
     return Plan(carry_out, (taker,), f"send {card_name(card)} to {whoever(taker)}" if card else "")
-
-
-def recover(play: Pieces, seat: int, card: str) -> None:
-    play.state.player_discards.remove(card)
-    play.state.players[seat].hand.append(card)
-    play.tell("recovered", seat=seat, card=card)
 
 
 def load(mover: Mover) -> Plan:

@@ -43,6 +43,17 @@ class Pieces(play.WorldPlay[State]):
         if not self.state.kit.the(Event, card).stickers:
             super().spend_event(seat, card)
 
+    def pay(self, seat: int, cards: list[str]) -> None:
+        for card in cards:
+            self.discard(seat, card)
+        if cards:
+            self.tell("discarded", seat=seat, cards=cards)
+
+    def recover(self, seat: int, card: str) -> None:
+        self.state.player_discards.remove(card)
+        self.state.players[seat].hand.append(card)
+        self.tell("recovered", seat=seat, card=card)
+
     def change_panic(self, city: str, change: int) -> None:
         before = self.state.panic(city)
         self.state.ledger.change_panic(city, change)

@@ -106,10 +106,7 @@ class Journey(travel.Journey):
 
         def carry_out(play: Pieces) -> None:
             plan.carry_out(play)
-            for one in paid:
-                play.discard(seat, one)
-            if paid:
-                play.tell("discarded", seat=seat, cards=paid)
+            play.pay(seat, paid)
             play.seed(((city, colour) for colour in dict.fromkeys(stowaways)), "A stowaway")
 
         return Plan(carry_out, plan.affects, plan.wish, self._cost(way))
