@@ -41,7 +41,7 @@ def playout(
             return
         automatic = game.automatic(position, preferences)
         seat, move = automatic or (
-            _computers_move(game, position, names) if computer else _chance_move(game, position, names, source)
+            _computers_move(game, position, names) if computer else chance_move(game, position, names, source)
         )
         chance = Shuffler(source)
         outcome = game.play(position, seat, move, names, chance)
@@ -54,7 +54,8 @@ def _computers_move(game: AnyGame, position: Any, names: Names) -> tuple[int, st
     return seat, game.advice(game.view(position, seat)).move
 
 
-def _chance_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
+def chance_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
+    """A seat and a random move, by the game's own leanings if it has any."""
     if isinstance(game, FavoursUsefulMoves):
         return game.random_move(position, source)
     return anybodys_move(game, position, names, source)

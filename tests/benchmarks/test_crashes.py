@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 
 from benchmarks import crashes
-from benchmarks.crashes import Move
+from benchmarks.crashing.audit import compare, is_intact
+from benchmarks.crashing.world import Move
 from games.registry import GAMES
 from tests.support.dovecot import PROGRAM
 
@@ -78,13 +79,13 @@ async def test_a_broken_bot_is_caught(with_dovecot, full, check):
 )
 def test_moves_are_matched_with_the_log_one_for_one(answered, logged, lost, doubled):
     moves = [Move(1, 2, 0, "treat", "command", acknowledged) for acknowledged in answered]
-    found = crashes.compare(moves, [(1, number, 0, "treat") for number in logged])
+    found = compare(moves, [(1, number, 0, "treat") for number in logged])
     assert found == {"lost": lost, "doubled": doubled}
 
 
 def test_a_damaged_database_is_noticed(tmp_path):
     with closing(sqlite3.connect(file := tmp_path / "any.db")) as database:
         database.executescript("CREATE TABLE log (move UNIQUE); INSERT INTO log VALUES ('treat');")
-    assert crashes.is_intact(file)
+    assert is_intact(file)
     file.write_bytes(file.read_bytes().replace(b"treat", b"trout", 1))
-    assert not crashes.is_intact(file)
+    assert not is_intact(file)

@@ -1,8 +1,7 @@
 """What each release left in tests/records/, made by scripts/release_records.py."""
 
 from bot.referee.sitting import Caller
-from games.extras import FavoursUsefulMoves
-from games.playout import anybodys_move
+from games.playout import chance_move
 from storage.games import Status
 from tests.support.records import FOLDER
 
@@ -22,11 +21,7 @@ async def play_on(referee, sitting, source, moves):
     for _ in range(moves):
         if sitting.status != Status.PLAYING:
             break
-        game, position = sitting.game, sitting.position
-        if isinstance(game, FavoursUsefulMoves):
-            seat, move = game.random_move(position, source)
-        else:
-            seat, move = anybodys_move(game, position, sitting.names, source)
+        seat, move = chance_move(sitting.game, sitting.position, sitting.names, source)
         caller = Caller(sitting.row.seats[seat].accounts[0], sitting.names[seat])
         sitting = (await referee.answer(caller, sitting.id, move, None, seat)).sitting
     return sitting
