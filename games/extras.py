@@ -48,12 +48,6 @@ class HasComputerPlayer(Protocol):
 
 
 @runtime_checkable
-class HasSafeMove(Protocol):
-    def safe_move(self, view: Any) -> str:
-        """For the view's seat, which has a decision open: one that commits it to as little as possible."""
-
-
-@runtime_checkable
 class LooksAhead(Protocol):
     def up_next(self, position: Any) -> int | None:
         """Whose turn will follow, if that is known and is somebody else's."""

@@ -174,6 +174,10 @@ class Game(ABC, Generic[Position, View]):
         A seat that may do nothing, on or off its turn, gets an empty first menu. Illegal words raise a Refusal.
         """
 
+    @abstractmethod
+    def safe_move(self, view: View) -> str:
+        """For an awaited seat whose player is absent or out of time: the move that commits it to least."""
+
     def picture(self, view: View) -> Subject:
         """The one that the next decision needs."""
         return ""

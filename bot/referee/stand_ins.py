@@ -5,7 +5,7 @@ from random import Random
 
 from bot.referee.line import play_line
 from bot.referee.run import QUEUE, Instead, Run, as_order
-from games.extras import HasSafeMove, LooksAhead
+from games.extras import LooksAhead
 from games.orders import Ending, Obeyed, TakesOrders
 from games.playout import random_move
 from games.refusals import Refusal
@@ -87,10 +87,7 @@ def _play_for_absentee(run: Run, seat: int) -> None:
 
 
 def safe_move(run: Run, seat: int) -> str:
-    game = run.now.game
-    if not isinstance(game, HasSafeMove):
-        raise Refusal(f"I know no safe move in {game.title}.")
-    return game.safe_move(run.now.view(seat))
+    return run.now.game.safe_move(run.now.view(seat))
 
 
 def finish_turn_safely(run: Run, seat: int, kind: Kind) -> None:
