@@ -19,7 +19,8 @@ from bot import __version__, health
 from bot.referee.referee import Referee, seeded, true_randomness
 from bot.restoring import restore
 from bot.terminal import batch
-from bot.terminal.play import Terminal, player_names, seated
+from bot.terminal.play import Terminal
+from bot.terminal.seating import player_names, seated
 from config.settings import BadSetting, Settings, load_settings
 from games.options import read_options
 from games.refusals import Refusal

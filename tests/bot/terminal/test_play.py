@@ -8,7 +8,8 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from bot.terminal.play import Terminal, seated
+from bot.terminal.play import Terminal
+from bot.terminal.seating import seated
 from tests.support.iberia import IBERIA
 from tests.support.records import FOLDER
 
@@ -111,3 +112,27 @@ def test_orders_tries_and_notes_work_at_the_terminal(turnpost):
     assert (status, errors, out.count("Refused:")) == (0, "", 0)
     for text in ("Only a try, for Ben", "go north", "For Ben: An order stopped", "1 When P&L", "Ben has no orders"):
         assert text in out
+
+
+@pytest.mark.parametrize(
+    ("typed", "command"), [("?", "help"), ("map", "board"), ("hand", "status"), ("cards", "status")]
+)
+def test_a_newcomers_words_for_the_commands(turnpost, typed, command):
+    assert turnpost(PLAY, typed) == turnpost(PLAY, command) != turnpost(PLAY)
+
+
+def test_the_overview_lists_the_other_topics(turnpost):
+    assert "Purify" in turnpost(PLAY, "rules")[1].partition("one of these:")[2]
+    assert "one of these" not in turnpost(PLAY, "rules purify")[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("Ben pass", 'a colon after the name: "Ben: ..."'),
+        ("stay out of M&A", 'put "orders" before it'),
+        ("Ben: bid M&A 105", 'put "queue" before it'),
+    ],
+)
+def test_a_line_that_was_meant_as_something_else_is_told_the_way(turnpost, line, advice):
+    assert advice in turnpost("play 1858 --players Ana,Ben", line)[1]
