@@ -18,16 +18,24 @@ def _run(problem: str, *command: object) -> None:
         sys.exit(problem)
 
 
+def _outlived_its_python() -> bool:
+    """A system upgrade can take away the Python that we set it up with, or put a newer one in its place."""
+    if not any(VENV.glob("*.installed")):
+        return False
+    return not PYTHON.exists() or subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode != 0
+
+
 def prepare(requirements: str) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Turnpost needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     recipe = (ROOT / requirements).read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
     digest, stamp = hashlib.sha256(recipe).hexdigest(), VENV / f"{requirements}.installed"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+    afresh = _outlived_its_python()
+    if not afresh and stamp.exists() and stamp.read_text() == digest:
         return
     print(f"Setting up {VENV}. This takes a minute, once.", file=sys.stderr)
     no_venv = "Could not make a virtual environment. On Debian or Ubuntu, install the python3-venv package."
-    _run(no_venv, sys.executable, "-m", "venv", VENV)
+    _run(no_venv, sys.executable, "-m", "venv", *["--clear"] * afresh, VENV)
     install = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     no_packages = "Could not install the dependencies. Check the internet connection and run this again."
     _run(no_packages, *install, "--requirement", ROOT / requirements)
