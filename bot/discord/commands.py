@@ -30,7 +30,7 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     @describe(game="Which game", options="Such as difficulty=standard. The lobby has a menu for these too")
     @app_commands.choices(game=[Choice(name=game.title, value=name) for name, game in GAMES.items()])
     @autocomplete(options=suggesting(suggestions.game_options))
-    async def new(interaction: Interaction, game: str = "iberia", options: Text = "") -> None:
+    async def new(interaction: Interaction, game: str = "", options: Text = "") -> None:
         await answer(interaction, partial(gathering.new, name=game, options=options))
 
     @group.command(description="Take a seat in the lobby, or an open one in a running game")

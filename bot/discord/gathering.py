@@ -13,13 +13,14 @@ from bot.referee.lobby import AlreadySeated, lobby_options
 from bot.referee.rights import WrongPlace
 from bot.referee.votes import Motion
 from games.options import read_options
+from games.prose import listed
 from games.refusals import Refusal
-from games.registry import find_game
+from games.registry import GAMES, find_game
 from storage.games import Status
 
 
 async def new(visit: Visit, name: str, options: str) -> None:
-    game = find_game(name)
+    game = find_game(name) if name else next(iter(GAMES.values()))
     sitting = await visit.lobbies.open(
         visit.caller, visit.table, game, read_options(lobby_options(game), [options]), regroup=True
     )
@@ -28,6 +29,9 @@ async def new(visit: Visit, name: str, options: str) -> None:
         if len(sitting.names) > 1
         else "Tap Start there when everyone has joined."
     )
+    if not name:
+        others = listed((other.title for other in GAMES.values() if other is not game), "or")
+        then += f" It is for {game.title}. For {others}, tap Cancel there, and pick the game as you type /game new."
     await _seated(visit, sitting.id, f"The lobby is open, and you are its host. {then}")
 
 

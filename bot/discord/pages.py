@@ -13,7 +13,7 @@ from renderer.registry import RENDERERS
 
 HELP = """\
 **I referee board games played a move or two a day**, one game to a channel or thread.
-**To begin:** /game new opens a lobby. Friends tap **Join**, and the host taps **Start**. \
+**To begin:** /game new opens a lobby for the game that you pick. Friends tap **Join**, and the host taps **Start**. \
 To play alone, join twice or, in Pandemic, tap **Add computer**. \
 /game import carries on a game from 18xx.games.
 **To play:** I ping you when it is your turn. Tap **Take turn** and pick from the buttons, which only you can see. \
