@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Flag, auto
 
-from bot.mail import gathering, personal, playing, settling
+from bot.mail import gathering, looking, moderating, personal, planning, playing, settling
 from bot.mail.reading.lines import Rejoined, is_speech
 from bot.mail.reading.sifting import Seems
 from bot.mail.visit import Visit
@@ -79,28 +79,28 @@ COMMANDS = (
     Command("leave", gathering.leave, when=When.LOBBY),
     Command("cancel", gathering.cancel, when=When.LOBBY),
     Command("help", personal.show_help, r"(me)?"),
-    Command("status", playing.status),
-    Command("board", playing.board, ANYTHING),
-    Command("log", playing.log, r"(before\s*)?\d*"),
-    Command("rules", playing.rules, ANYTHING),
-    Command("hint", playing.hint),
-    Command("odds", playing.odds),
-    Command("campaign", playing.campaign),
+    Command("status", looking.status),
+    Command("board", looking.board, ANYTHING),
+    Command("log", looking.log, r"(before\s*)?\d*"),
+    Command("rules", looking.rules, ANYTHING),
+    Command("hint", looking.hint),
+    Command("odds", looking.odds),
+    Command("campaign", looking.campaign),
     Command("export my data|my data", personal.export),
-    Command("export", playing.export, r"(game)?"),
+    Command("export", looking.export, r"(game)?"),
     Command("say", playing.say, ANYTHING),
-    Command("try", playing.try_moves, ANYTHING),
-    Command("queue", playing.queue, ANYTHING),
-    Command("orders", playing.orders, ANYTHING),
-    Command("suggest", playing.suggest, ANYTHING),
-    Command("accept", playing.accept, r"(proposal\s*)?\d{1,9}"),
-    Command("notes|note", playing.note, ANYTHING),
+    Command("try", planning.try_moves, ANYTHING),
+    Command("queue", planning.queue, ANYTHING),
+    Command("orders", planning.orders, ANYTHING),
+    Command("suggest", planning.suggest, ANYTHING),
+    Command("accept", planning.accept, r"(proposal\s*)?\d{1,9}"),
+    Command("notes|note", planning.note, ANYTHING),
     Command("pace", settling.pace, ANYTHING, once=False),
     Command("seat", settling.seat, ANYTHING),
     Command("resign", settling.resign, ANYTHING),
     Command("vote", settling.vote, ANYTHING),
-    Command("mod", settling.moderate, ANYTHING),
-    Command("confirm", settling.confirm, ANYTHING),
+    Command("mod", moderating.moderate, ANYTHING),
+    Command("confirm", moderating.confirm, ANYTHING),
     Command("turns", personal.turns),
     Command("me", personal.me, ANYTHING, once=False),
     Command("away", personal.away, ANYTHING, once=False),

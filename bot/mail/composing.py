@@ -9,7 +9,7 @@ from functools import partial
 from bot.mail.answer import Answer
 from bot.mail.draft import Draft
 from bot.mail.examples import examples
-from bot.mail.playing import open_decisions
+from bot.mail.staleness import open_decisions
 from bot.mail.visit import WANTS_VOTE, caller_at, if_possible
 from bot.mail.wording import local_time, news_text
 from bot.referee import easel, history

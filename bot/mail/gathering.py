@@ -4,7 +4,8 @@ import re
 import secrets
 from dataclasses import replace
 
-from bot.mail.visit import Visit, caller_at, with_name
+from bot.mail.arguments import with_name
+from bot.mail.visit import Visit, caller_at
 from bot.referee.imports import Imports
 from bot.referee.invitations import Invitations
 from bot.referee.lobby import Lobbies, lobby_options

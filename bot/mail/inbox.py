@@ -7,12 +7,10 @@ from bot.mail import commands, strangers
 from bot.mail.answer import Answer
 from bot.mail.codes import Proof, bounced, proof_in
 from bot.mail.commands import Command
+from bot.mail.loop_guard import LoopGuard
 from bot.mail.meaning import Step, meaning_of
 from bot.mail.reading.incoming import Incoming, Nature, read_mail
 from bot.mail.visit import Visit
-from bot.referee.mishaps import report_back
-from bot.referee.pace import HOUR
-from bot.referee.rate import RateLimit
 from bot.referee.referee import Referee
 from config.mail import MailSettings
 from games.prose import listed, quoted
@@ -27,18 +25,13 @@ logger = logging.getLogger(__name__)
 MOST_TRIES = 5
 """A mail that the bot has failed or died on this often is given up."""
 BUG = "Something went wrong on my side, and it has been logged. This is how things stand."
-TOO_MANY = "That is more mails than I take from one address in an hour, so I did nothing. Send it again in a while."
-LAST_WORD = (
-    'In case you are a machine, I will now keep quiet until you send something that I understand, such as "help".'
-)
 
 
 class Inbox:
     def __init__(self, referee: Referee, settings: MailSettings) -> None:
         self._referee = referee
         self._settings = settings
-        self._rate = RateLimit(settings.per_sender_per_hour, referee.clock, HOUR)
-        self._warnings = RateLimit(1, referee.clock, HOUR)
+        self._guard = LoopGuard(settings.per_sender_per_hour, referee.clock)
 
     async def read_next(self) -> bool:
         """False if there is none."""
@@ -71,7 +64,7 @@ class Inbox:
         if proof:
             visit = Visit(self._referee, proof.mailbox, proof.game, None, answer=Answer(position=True))
             visit.answer.stress(BUG)
-            if await self._puzzled(visit):
+            if await self._guard.answers_puzzle(visit):
                 await self._answer(unread, visit)
 
     async def _read(self, unread: Unread) -> None:
@@ -105,42 +98,22 @@ class Inbox:
         try:
             meaning = await asyncio.to_thread(meaning_of, visit, sitting, mail)
         except Refusal as refusal:
-            visit.answer.stress(f"Nothing was done. {str(refusal).replace(' Nothing was done.', '')}")
+            visit.answer.stress(f"Nothing was done. {refusal}")
             visit.ask_again()
-            if await self._puzzled(visit) and self._rate.allows(mailbox.account):
+            if await self._guard.answers_puzzle(visit) and self._guard.admits(mailbox):
                 await self._answer(unread, visit)
             return
         if not meaning.steps:
             return
         first = meaning.steps[0][0]
-        if not self._rate.allows(mailbox.account) and first is not commands.STOP:
-            visit.answer.stress(TOO_MANY)
-            if self._warnings.allows(mailbox.account):
+        if not self._guard.admits(mailbox) and first is not commands.STOP:
+            if self._guard.warns_of_flood(visit):
                 await self._answer(unread, visit)
             return
         if meaning.plain and first not in (commands.STOP, commands.NO):
-            await self._heard_from(visit, strangers.name_in(mail) * (first is not commands.YES), meaning.grants_request)
+            await visit.heard_from(strangers.name_in(mail) * (first is not commands.YES), meaning.grants_request)
         visit.answer.say(meaning.remark)
         await self._carry_out(unread, visit, meaning.steps, 0, meaning.plain)
-
-    async def _puzzled(self, visit: Visit) -> bool:
-        """Whether to answer. An answering machine that does not say what it is must not keep us talking."""
-        puzzles = visit.mailbox.puzzles + 1
-        async with self._referee.database.transaction() as session:
-            await mailboxes.change(session, visit.mailbox, puzzles=puzzles)
-        if puzzles == strangers.MOST_PUZZLES:
-            visit.answer.say(LAST_WORD)
-        return puzzles <= strangers.MOST_PUZZLES and not visit.mailbox.stopped
-
-    async def _heard_from(self, visit: Visit, name: str = "", granted: bool = False) -> None:
-        mailbox = visit.mailbox
-        if mailbox.stopped or mailbox.bouncing:
-            await report_back(self._referee, mailbox.account)
-        async with self._referee.database.transaction() as session:
-            well = {"confirmed": True, "stopped": False, "bouncing": False, "puzzles": 0}
-            request = "" if granted else mailbox.request
-            await mailboxes.change(session, mailbox, name=mailbox.name or name, request=request, **well)
-            visit.mailbox = await mailboxes.load(session, mailbox.id) or mailbox
 
     async def _carry_out(self, unread: Unread, visit: Visit, steps: list[Step], done: int, plain: bool = True) -> None:
         """A step's effect is stored together with a receipt. What there is to say about it is stored just after."""
@@ -162,12 +135,12 @@ class Inbox:
                 if left := [one.spelt(said) for one, said in steps[number + 1 :]]:
                     visit.answer.say(f"So I did not go on to {listed(map(quoted, left))}.")
                 visit.ask_again()
-                if not (plain or await self._puzzled(visit)):
+                if not (plain or await self._guard.answers_puzzle(visit)):
                     return
                 break
         else:
             if not plain:
-                await self._heard_from(visit)
+                await visit.heard_from()
         await self._answer(unread, visit)
 
     async def _do(self, unread: Unread, visit: Visit, command: Command, words: str, number: int) -> bool:

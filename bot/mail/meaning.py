@@ -41,8 +41,6 @@ def meaning_of(visit: Visit, sitting: Sitting | None, mail: Incoming) -> Meaning
         return Meaning([(commands.STOP, "")])
     if mail.problem:
         raise Refusal(mail.problem)
-    if len(mail.lines) > commands.MOST_LINES * 10:
-        raise Refusal(f"That is far too many lines. I take up to {commands.MOST_LINES} in a mail.")
     seats = sitting.seats_of(caller_at(visit.mailbox, sitting)) if sitting else []
     names = [mail.sender_name, visit.mailbox.name, *(sitting.names[seat] for seat in seats if sitting)]
     judge, when = partial(commands.judge, sitting, seats), commands.moment_of(sitting)
@@ -55,7 +53,7 @@ def meaning_of(visit: Visit, sitting: Sitting | None, mail: Incoming) -> Meaning
         return Meaning([])
     if grants := REQUEST in (visit.asked or ()) and commands.read_line(lines[0], when)[0] is commands.YES:
         lines = [*visit.mailbox.request.splitlines(), *lines[1:]] if visit.mailbox.request else lines
-    seeming = [judge(line) for line in lines]
+    seeming = [sifted.seems.get(line, Seems.INSTRUCTION) for line in lines]  # any other line is of our own making
     unclear = [line for line, seems in zip(lines, seeming, strict=True) if seems == Seems.OTHER]
     plain = Seems.INSTRUCTION in seeming
     if when != When.PLAYING and plain and not any(commands.read_line(one, when)[0] is commands.START for one in lines):

@@ -1,6 +1,5 @@
 """The commands that concern a person and not a game."""
 
-from bot.mail.settling import confirmed
 from bot.mail.visit import Visit
 from bot.mail.wording import local_time
 from bot.referee.habits import MAIL, NEXT
@@ -85,7 +84,7 @@ async def erase(visit: Visit, _: str) -> None:
         "This erases your address, settings, notes and orders, takes your name out of every game, and resigns your "
         "seats. It cannot be undone, and with no address I cannot tell you when it is done."
     )
-    if confirmed(visit, "erase my data", warning):
+    if visit.confirmed("erase my data", warning):
         await Personal(visit.referee).erase(visit.caller)
 
 

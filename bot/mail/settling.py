@@ -1,14 +1,10 @@
-"""The pace, seats and votes, and what the host of a table that plays by mail can do as its moderator."""
+"""The pace, seats and votes."""
 
 import re
 
+from bot.mail.arguments import first_word, number_in
 from bot.mail.visit import Visit
-from bot.mail.wording import local_time, news_text
-from bot.referee.moderation import Deed, Moderation, Question, Request
-from bot.referee.oversight import Oversight
-from bot.referee.rulings import End
 from bot.referee.seats import Seats
-from bot.referee.stories import Stories
 from bot.referee.tables import Tables
 from bot.referee.votes import Motion, VoteOpen, Votes, open_vote
 from games.refusals import Refusal
@@ -19,34 +15,6 @@ SEAT_DEEDS = Vocabulary(
     {"offer": ("offer",), "caretaker": ("caretaker",), "keep": ("keep", "back", "take back"), "resign": ("resign",)},
 )
 VOTES = Vocabulary("vote", {word: (word,) for word in (*map(str, Motion), "yes", "no")})
-DEEDS = Vocabulary("moderator's command", {word: (word,) for word in (*map(str, Deed), "audit", "campaign")})
-ENDS = Vocabulary("way to end", {str(how): (str(how),) for how in End})
-MODERATING = [
-    'Give a reason after "because". I ask you to confirm anything that cannot be taken back.',
-    '"mod pause", "mod resume", "mod end", "mod end score", "mod end void", "mod rewind 57", "mod audit".',
-    '"mod caretaker Ben"; "mod move Ben" for a safe move, or "mod move Ben: pass".',
-    '"mod open Ben" and then "invite" replaces a player.',
-    '"mod campaign" starts a new campaign, from a file if you attach one.',
-]
-
-
-def _split(known: Vocabulary, words: str) -> tuple[str, str]:
-    first, _, rest = words.strip().partition(" ")
-    return known.find(first), rest.strip()
-
-
-def _number(words: str) -> int | None:
-    return next((int(word) for word in plain_words(words) if word.isdecimal() and len(word) < 9), None)
-
-
-def confirmed(visit: Visit, what: str, warning: str) -> bool:
-    """Whether this mail answers one that gave the warning. If not, the answer gives it."""
-    if what in (visit.asked or ()):
-        return True
-    visit.answer.stress(f'{warning} To go ahead, reply to this mail with "{what}" again.')
-    visit.answer.asks.append(what)
-    visit.answer.offers.append(what)
-    return False
 
 
 async def pace(visit: Visit, words: str) -> None:
@@ -61,8 +29,8 @@ async def seat(visit: Visit, words: str) -> None:
         visit.answer.say("You can offer your seat and play on, lend it to a caretaker, keep it after all, or resign.")
         visit.answer.offers = [f"seat {deed}" for deed in SEAT_DEEDS]
         return
-    (deed, name), seats = _split(SEAT_DEEDS, words), Seats(visit.referee)
-    if deed != "resign" or confirmed(visit, f"seat resign {name}".strip(), "You would lose the seat for good."):
+    (deed, name), seats = first_word(SEAT_DEEDS, words), Seats(visit.referee)
+    if deed != "resign" or visit.confirmed(f"seat resign {name}".strip(), "You would lose the seat for good."):
         ways = {"offer": seats.offer, "caretaker": seats.step_away, "keep": seats.keep, "resign": seats.resign}
         await ways[deed](caller, sitting.id, name)
         visit.answer.say("Done, and the table has been told.")
@@ -74,74 +42,17 @@ async def resign(visit: Visit, words: str) -> None:
 
 async def vote(visit: Visit, words: str) -> None:
     caller, sitting = await visit.seated()
-    (what, rest), votes = _split(VOTES, re.sub(r"(?i)^(to|for)\s+(an?\s+)?", "", words)), Votes(visit.referee)
+    (what, rest), votes = first_word(VOTES, re.sub(r"(?i)^(to|for)\s+(an?\s+)?", "", words)), Votes(visit.referee)
     if what in ("yes", "no"):
         vote_now = open_vote(sitting, visit.referee.now())
         shown = [int(ask.split()[1]) for ask in visit.asked or () if ask.startswith("vote ") and ask[-1].isdecimal()]
         if not vote_now or (visit.asked is not None and vote_now.number not in shown):
             raise Refusal("No vote that you were told of in that mail is open. Any that is open now is below.")
         visit.answer.say(await votes.cast(caller, sitting.id, vote_now.number, what == "yes"))
-    elif what != Motion.ABANDON or confirmed(visit, "vote abandon", "If the others agree, the game ends for everyone."):
+    elif what != Motion.ABANDON or visit.confirmed("vote abandon", "If the others agree, the game ends for everyone."):
         try:
-            about = _number(rest) if what == Motion.UNDO else None
+            about = number_in(rest) if what == Motion.UNDO else None
             visit.answer.say(await votes.propose(caller, sitting.id, Motion(what), about))
         except VoteOpen:
             visit.answer.offers = ["vote yes", "vote no"]
             raise
-
-
-async def moderate(visit: Visit, words: str) -> None:
-    caller, sitting = await visit.seated()
-    if not caller.admin:
-        whose = (
-            "its server's moderators do, in Discord" if sitting.row.table.destination else f"{sitting.host_name} does"
-        )
-        raise Refusal(f"You do not moderate this table: {whose}.")
-    if not plain_words(words):
-        visit.answer.say(*MODERATING)
-        return
-    words, *reason = re.split(r"(?i)\W*\b(?:because|reason:)\s*", words, maxsplit=1)
-    (deed, rest), why = _split(DEEDS, words), "".join(reason)
-    if deed == "audit":
-        zone = sitting.habits(sitting.seats_of(caller)[0]).zone
-        items = await Oversight(visit.referee).audit_log(caller, _number(rest))
-        visit.answer.quote(*(f"{local_time(item.at, zone)}: {news_text(item, zone)}" for item in items))
-        visit.answer.offers = [f"mod audit before {item.id}" for item in items[-1:]]
-        visit.answer.say("" if items else "The audit log has nothing more.")
-    elif deed == "campaign":
-        file = visit.file() if visit.files else None
-        _ask(visit, await Stories(visit.referee).ask_to_start(caller, sitting.row.table, file, why), "campaign")
-    elif deed == Deed.REPLACE:
-        raise Refusal('To replace a player, say "mod open" and their name, confirm that, and then invite the newcomer.')
-    else:
-        name, _, moves = rest.partition(":")
-        if deed == Deed.REWIND and _number(rest) is None:
-            raise Refusal('Give the number in the log of the first move to take back, as in "mod rewind 57".')
-        seat = sitting.seat_called(name) if deed in (Deed.OPEN, Deed.CARETAKER, Deed.MOVE) else 0
-        details = ENDS.find(rest or End.ABANDON) if deed == Deed.END else moves.strip()
-        request = Request(deed, sitting.id, why, seat, details, number=_number(rest) or 0)
-        _ask(visit, await Moderation(visit.referee).ask(caller, request), "step")
-
-
-def _ask(visit: Visit, question: Question | None, kind: str) -> None:
-    if not question:
-        visit.answer.say("Done, and the table has been told.")
-        return
-    visit.answer.stress(f"{question.text} To go ahead, reply to this mail within an hour.")
-    visit.answer.asks.append(f"confirm {kind} {question.id}")
-    visit.answer.offers = ["confirm and reshuffle", "confirm"] if question.may_reshuffle else ["confirm"]
-
-
-async def confirm(visit: Visit, words: str) -> None:
-    caller, sitting = await visit.seated()
-    if not (asked := [ask.split()[1:] for ask in visit.asked or () if ask.startswith("confirm ")]):
-        raise Refusal("That mail asked you to confirm nothing. Reply to the one that did.")
-    if plain_words(words) not in ([], ["reshuffle"], ["and", "reshuffle"]):
-        raise Refusal('Say "confirm", or for a rewind "confirm and reshuffle".')
-    kind, number = asked[-1]
-    if kind == "campaign":
-        await Stories(visit.referee).start(caller, sitting.row.table, int(number))
-    else:
-        await Moderation(visit.referee).confirm(caller, int(number), bool(plain_words(words)))
-    visit.answer.say("Done, and the table has been told.")
-    visit.answer.position = True

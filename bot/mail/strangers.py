@@ -8,6 +8,7 @@ from bot.mail import commands
 from bot.mail.answer import Answer
 from bot.mail.codes import without_codes
 from bot.mail.commands import When
+from bot.mail.loop_guard import MOST_PUZZLES
 from bot.mail.meaning import left_out
 from bot.mail.reading.incoming import Incoming
 from bot.mail.reading.sifting import sift
@@ -24,7 +25,6 @@ from storage import mailboxes
 from storage.mail_out import Why
 from storage.mailboxes import Mailbox
 
-MOST_PUZZLES = 5
 MOST_UNASKED = 3
 """Mails to an address that has never confirmed."""
 OLDEST = 2 * DAY

@@ -1,17 +1,18 @@
 """One mail from somebody who has proved who they are: their game, their rights, and the answer so far."""
 
 import logging
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from bot.mail.answer import Answer
 from bot.referee import easel
+from bot.referee.mishaps import report_back
 from bot.referee.referee import Referee, Report
 from bot.referee.sitting import Caller, Sitting
 from games.interface import Subject
 from games.refusals import Refusal
+from storage import mailboxes
 from storage.database import StorageError
 from storage.mailboxes import Mailbox
 
@@ -22,7 +23,6 @@ NO_GAME = 'This mail is about no game. Reply to one of a game\'s own mails, or s
 REQUEST = "request"
 WANTS_VOTE = "wants vote"
 ASKING = "asking "
-NAMING = re.compile(r"(?is)(.*?)\s*\bas\s+(\S.*)")
 
 
 @contextmanager
@@ -45,14 +45,6 @@ def caller_at(mailbox: Mailbox, sitting: Sitting | None) -> Caller:
     table = sitting.row.table
     hosts = not table.destination and sitting.is_host(caller)
     return Caller(mailbox.account, sitting.names[min(seats)], admin=hosts, server=table.server if hosts else None)
-
-
-def with_name(words: str) -> tuple[str, str]:
-    """Split "iberia as Ana"."""
-    rest, name = found.groups() if (found := NAMING.fullmatch(words)) else (words, "")
-    if "@" in name:
-        raise Refusal("A name must not be an address, since the table sees it.")
-    return rest, name
 
 
 @dataclass
@@ -78,6 +70,17 @@ class Visit:
         """For what concerns no game."""
         return caller_at(self.mailbox, None)
 
+    async def heard_from(self, name: str = "", granted: bool = False) -> None:
+        """A person wrote it, so their address works and they want mail. `granted` is the request that we had kept."""
+        mailbox = self.mailbox
+        if mailbox.stopped or mailbox.bouncing:
+            await report_back(self.referee, mailbox.account)
+        async with self.referee.database.transaction() as session:
+            well = {"confirmed": True, "stopped": False, "bouncing": False, "puzzles": 0}
+            request = "" if granted else mailbox.request
+            await mailboxes.change(session, mailbox, name=mailbox.name or name, request=request, **well)
+            self.mailbox = await mailboxes.load(session, mailbox.id) or mailbox
+
     def go_to(self, game: int) -> None:
         """The answer goes in that game's thread."""
         self.game, self.asked, self.answer.in_reply_to = game, None, ""
@@ -85,6 +88,15 @@ class Visit:
     def ask_again(self) -> None:
         """After a refusal, a reply to it does for the question that was not answered."""
         self.answer.asks += [ask for ask in self.asked or () if ":" not in ask and ask != WANTS_VOTE]
+
+    def confirmed(self, what: str, warning: str) -> bool:
+        """Whether this mail answers one that gave the warning. If not, the answer gives it."""
+        if what in (self.asked or ()):
+            return True
+        self.answer.stress(f'{warning} To go ahead, reply to this mail with "{what}" again.')
+        self.answer.asks.append(what)
+        self.answer.offers.append(what)
+        return False
 
     def report(self, report: Report) -> None:
         self.answer.quote(*(line.text for line in report.account))

@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.support import discord_limits
+from tests.support.channel import Channel
 from tests.support.dovecot import PROGRAM, Dovecot
 from tests.support.mail_servers import MailServers
 
@@ -23,3 +25,13 @@ def mail_servers(dovecot):
     servers.start_smtp()
     yield servers
     servers.stop_smtp()
+
+
+@pytest.fixture
+async def channel(simcord_env, new_bot):
+    channel = Channel(simcord_env, new_bot)
+    await simcord_env.settle()
+    yield channel
+    # simcord lets many of these through.
+    asked = simcord_env.http_requests
+    assert not [broken for one in asked for broken in discord_limits.in_request(one.method, one.path, one.json)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot.mail.reading.lines import Rejoined, is_speech, plainer
@@ -31,6 +31,7 @@ class Seems(Enum):
 class Sifted:
     instructions: list[str]  # with whatever was not understood among them, so that the whole mail is refused
     ignored: list[str]  # under the signature, but like an instruction
+    seems: dict[str, Seems] = field(default_factory=dict, compare=False)  # how each instruction was judged
 
 
 Judge = Callable[[str], Seems]
@@ -51,11 +52,12 @@ def sift(lines: Sequence[str], names: Sequence[str], judge: Judge) -> Sifted:
             if is_speech(line):
                 _refuse_swallowed_move(source, judge)
             sifted.instructions.append(line)
+            sifted.seems[line] = seems
             begun = begun or seems is Seems.INSTRUCTION
             signed = begun and signs
         elif (seems is Seems.INSTRUCTION and not _like_a_signature(line)) or _is_afterthought(line, judge):
             raise Refusal(
-                f"{quoted(line)} comes after your sign-off, so I can't tell whether you meant it. Nothing was done. "
+                f"{quoted(line)} comes after your sign-off, so I can't tell whether you meant it. "
                 "Put every instruction above your sign-off, or leave that line out."
             )
         elif seems is not Seems.OTHER or _POSTSCRIPT.match(line):
@@ -125,5 +127,5 @@ def _refuse_swallowed_move(line: str, judge: Judge) -> None:
         if seems is Seems.INSTRUCTION or (seems is Seems.NEAR and len(piece.split()) <= 3):
             raise Refusal(
                 f"I can't tell whether {quoted(piece)} is an instruction or the end of the long line above it. "
-                "Nothing was done. Put a blank line before an instruction, or make the long line shorter."
+                "Put a blank line before an instruction, or make the long line shorter."
             )

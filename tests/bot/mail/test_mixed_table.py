@@ -7,17 +7,9 @@ import pytest
 
 from games import game_file
 from games.rail.g1858.state import Asked, Stage
-from tests.support.channel import Channel
 from tests.support.post import Post
 from tests.support.rail import cut_at
 from tests.support.records import own_1858
-
-
-@pytest.fixture
-async def channel(simcord_env, new_bot):
-    channel = Channel(simcord_env, new_bot)
-    await simcord_env.settle()
-    return channel
 
 
 @pytest.fixture

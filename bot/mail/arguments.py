@@ -1,0 +1,25 @@
+"""Reading the words that follow a command."""
+
+import re
+
+from games.refusals import Refusal
+from games.vocabulary import Vocabulary, plain_words
+
+NAMING = re.compile(r"(?is)(.*?)\s*\bas\s+(\S.*)")
+
+
+def with_name(words: str) -> tuple[str, str]:
+    """Split "iberia as Ana"."""
+    rest, name = found.groups() if (found := NAMING.fullmatch(words)) else (words, "")
+    if "@" in name:
+        raise Refusal("A name must not be an address, since the table sees it.")
+    return rest, name
+
+
+def first_word(known: Vocabulary, words: str) -> tuple[str, str]:
+    first, _, rest = words.strip().partition(" ")
+    return known.find(first), rest.strip()
+
+
+def number_in(words: str) -> int | None:
+    return next((int(word) for word in plain_words(words) if word.isdecimal() and len(word) < 9), None)
