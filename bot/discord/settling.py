@@ -1,5 +1,7 @@
 """What players settle among themselves in a running game: the pace, seats and votes."""
 
+from contextlib import suppress
+
 from discord import ButtonStyle
 
 from bot.discord.announcements import vote_buttons
@@ -7,13 +9,15 @@ from bot.discord.controls import button, menu, option, tap
 from bot.discord.mentions import mentions_as_names, mentions_as_seats
 from bot.discord.message import Message
 from bot.discord.text import safe
-from bot.discord.visit import Visit
+from bot.discord.visit import OUT_OF_REACH, Visit
 from bot.referee import talk
 from bot.referee.rulings import End, ending
 from bot.referee.seats import Seats, own_seat
 from bot.referee.tables import Tables
-from bot.referee.votes import Motion, VoteOpen, Votes
+from bot.referee.votes import Motion, VoteOpen, Votes, open_vote
 from games.interface import seat_word
+from games.refusals import Refusal
+from storage.games import Status
 
 PACES = {
     "remind=12 hours": "First reminder after 12 hours",
@@ -96,7 +100,18 @@ async def motion(visit: Visit, game: int = 0, what: str = "", about: int | None 
 
 
 async def vote(visit: Visit, game: int, number: int, yes: bool) -> None:
-    await visit.say(await Votes(visit.referee).cast(visit.caller, (await visit.sitting(game)).id, number, yes))
+    """A ballot that proves to be spent loses its buttons. We keep no record of it, so that has to wait for a tap."""
+    game = (await visit.sitting(game)).id
+    try:
+        said = await Votes(visit.referee).cast(visit.caller, game, number, yes)
+    except Refusal as refusal:
+        said = str(refusal)
+    await visit.say(said)
+    sitting, ballot = await visit.sitting(game), visit.interaction.message
+    still = open_vote(sitting, visit.referee.now()) if sitting.status == Status.PLAYING else None
+    if ballot and not ballot.flags.ephemeral and not (still and still.number == number):
+        with suppress(*OUT_OF_REACH):  # only tidying
+            await ballot.edit(view=None)
 
 
 async def say(visit: Visit, text: str) -> None:

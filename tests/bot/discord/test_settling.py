@@ -70,7 +70,7 @@ async def test_an_undo_past_anothers_move_needs_only_those_affected(table):
     await table.restart()
     await table.tap(table.ben, ballot, "Yes")
     assert (await table.sitting()).row.head == 1 and table.pinged == {table.ana.id}
-    assert "closed" in (await table.tap(table.ben, ballot, "Yes")).content
+    assert not labels(table.message_with("asks to"))
 
 
 async def test_a_vote_to_undo_lapses_when_play_goes_on(table):
@@ -79,7 +79,15 @@ async def test_a_vote_to_undo_lapses_when_play_goes_on(table):
     await table.slash(table.ana, "game vote", motion="undo")
     ballot = table.last
     await table.say(table.cy, "bid 135")
-    assert "closed" in (await table.tap(table.ben, ballot, "Yes")).content
+    assert "That vote is closed" in (await table.tap(table.ben, ballot, "Yes")).content
+    assert not labels(table.message_with("asks to"))
+
+
+async def test_a_ballot_keeps_its_buttons_until_the_tap_that_settles_it(table):
+    await table.slash(table.ana, "game vote", motion="pause")
+    for voter, answer, left in ((table.member("Eve"), "Yes", 2), (table.ben, "No", 2), (table.cy, "No", 0)):
+        await table.tap(voter, table.message_with("asks to"), answer)
+        assert len(labels(table.message_with("asks to"))) == left
 
 
 async def test_an_undo_past_a_draw_needs_everybody_and_reshuffles(channel):
