@@ -109,7 +109,9 @@ async def join(visit: Visit, words: str) -> None:
     sitting = await visit.referee.sitting(visit.game)
     caller, name = caller_at(visit.mailbox, sitting), with_name(words)[1] or with_name(f"as {words}")[1]
     if sitting.status == Status.LOBBY:
-        visit.answer.say(f"You will play {await Lobbies(visit.referee).join(caller, sitting.id, name)}.")
+        lobbies = Lobbies(visit.referee)
+        take = Imports(visit.referee, lobbies).take_seat if sitting.imported else lobbies.join
+        visit.answer.say(f"You will play {await take(caller, sitting.id, name)}.")
     else:
         visit.answer.say(f"You have taken over from {await Seats(visit.referee).take(caller, sitting.id, name)}.")
 

@@ -64,7 +64,7 @@ class Imports:
             must_be_gathering(sitting)
             row, person = sitting.row, await people.person_for(clerk.session, caller.account)
             if not wanted.strip():
-                raise Refusal(f"Pick your seat from the lobby's menu, or give its name: {listed(sitting.names, 'or')}.")
+                raise Refusal(f"Say which seat is yours, by its name: {listed(sitting.names, 'or')}.")
             number = sitting.seat_called(wanted)
             seat = row.seats[number]
             if row.host not in (seat.person, person) and seat.person != person:

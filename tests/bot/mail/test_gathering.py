@@ -93,6 +93,9 @@ async def test_a_game_is_imported_from_an_attachment(post):
     lobby = await post.ana.reply(f"import as {first}", files=[("game.json", json.dumps(stored).encode())])
     await post.ana.reply(f"invite {post.ben.address} as {second}")
     await post.ben.reply("yes")
+    await post.ben.reply("leave")
+    assert f"by its name: {first} or {second}" in await post.ben.reply("join")
+    assert f"You will play {second}." in await post.ben.reply(f"join as {second}")
     await post.ana.reply("start")
     assert (await post.referee.sitting(lobby.game)).position.phase == 3
 
