@@ -118,7 +118,7 @@ def moment_of(sitting: Sitting | None) -> When:
 
 
 def read_line(line: str, when: When) -> tuple[Command, str]:
-    """Our refusals name Discord's commands, so those spellings work too."""
+    """Discord's spellings work too, for those who play both ways."""
     line = re.sub(r"(?i)^\s*/\s*(game\b|move\b)?\s*(text:)?", "", line).strip()
     for command in COMMANDS:
         found = re.fullmatch(rf"(?is)\W*(?:{command.names})(?![\w'’&])[\s:,!.]*(.*)", line)

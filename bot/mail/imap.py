@@ -28,7 +28,7 @@ BATCH_BYTES = 16 * 1024 * 1024
 FIRST_PART = 256 * 1024
 FAILURES = (OSError, ValueError, imaplib.IMAP4.error, ImapToolsError)
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
@@ -189,13 +189,13 @@ def _batch(inbox: _Inbox, after: Bookmark | None, largest: int, most: int) -> tu
             if not any(inbox.read(other, largest) for other in sorted({*later[:1], *later[-1:]})):
                 if later and not mails:
                     raise ServerTrouble(f"The IMAP server {inbox.settings.imap} lists mail but will not hand it over.")
-                log.warning("Mail %d in the inbox cannot be fetched for now.", uid)
+                logger.warning("Mail %d in the inbox cannot be fetched for now.", uid)
                 return Bookmark(inbox.validity, done), mails, False
             mail = inbox.read(uid, largest)
         if mail:
             mails.append(mail)
         else:
-            log.warning("Mail %d in the inbox cannot be fetched, and is passed over.", uid)
+            logger.warning("Mail %d in the inbox cannot be fetched, and is passed over.", uid)
         done = uid
         if time.monotonic() > deadline or sum(len(each.raw) for each in mails) > BATCH_BYTES:
             break

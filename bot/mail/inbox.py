@@ -11,6 +11,7 @@ from bot.mail.loop_guard import LoopGuard
 from bot.mail.meaning import Step, meaning_of
 from bot.mail.reading.incoming import Incoming, Nature, read_mail
 from bot.mail.visit import Visit
+from bot.mail.wording import without_slashes
 from bot.referee.referee import Referee
 from config.mail import MailSettings
 from games.prose import listed, quoted
@@ -119,6 +120,7 @@ class Inbox:
         """A step's effect is stored together with a receipt. What there is to say about it is stored just after."""
         referee = self._referee
         for number, (command, words) in enumerate(steps[done:], done):
+            visit.is_no_reply = number == 0 and visit.asked is None
             progress = {
                 "mailbox": visit.mailbox.id,
                 "game": visit.game,
@@ -148,7 +150,7 @@ class Inbox:
             with self._referee.receipted(lambda session: mail_in.note_acted(session, unread.id, number + 1)):
                 await command.does(visit, words)
         except Refusal as refusal:
-            told, line = str(refusal), command.spelt(words)
+            told, line = without_slashes(str(refusal)), command.spelt(words)
             visit.answer.stress(told if told.startswith("Nothing was") else f"Refused, {quoted(line, 80)}: {told}")
             return False
         except StorageError:

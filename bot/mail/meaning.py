@@ -36,6 +36,12 @@ def left_out(lines: list[str]) -> str:
     return f"I saw no instruction in this, and left it out: {listed(map(quoted, lines[:5]))}." if lines else ""
 
 
+def _taken_for_a_signature(lines: list[str]) -> str:
+    """Every line, so that no move among them could go unnoticed."""
+    every = listed(quoted(line, 200) for line in lines)
+    return f"I took this for your signature, and left it out: {every}." if lines else ""
+
+
 def meaning_of(visit: Visit, sitting: Sitting | None, mail: Incoming) -> Meaning:
     if plain_words(mail.subject)[:1] in (["stop"], ["unsubscribe"]):
         return Meaning([(commands.STOP, "")])
@@ -63,7 +69,8 @@ def meaning_of(visit: Visit, sitting: Sitting | None, mail: Incoming) -> Meaning
     # By itself it may be the answer to a question, such as a city, which only the referee can tell.
     elif unclear and when == When.PLAYING and (len(lines) > 1 or len(plain_words(lines[0])) > SHORT_ANSWER):
         raise Refusal(f'I did not understand {quoted(unclear[0], 80)}. To pass words on to the table, put "say" first.')
-    return Meaning(commands.plan(lines, when), plain, left_out(ignored), grants)
+    remark = f"{left_out(ignored)} {_taken_for_a_signature(sifted.signature)}".strip()
+    return Meaning(commands.plan(lines, when), plain, remark, grants)
 
 
 def _in_no_lobby(line: str) -> bool:
@@ -88,4 +95,5 @@ def _as_an_answer(visit: Visit, sitting: Sitting | None, seats: list[int], line:
             break
     else:
         return vote
-    raise Refusal(f'That could be your vote or your move. Say "{vote}" for the vote, or "/move {word}" for the move.')
+    move = f"{sitting.names[seat]}: {word}"
+    raise Refusal(f'That could be your vote or your move. Say "{vote}" for the vote, or "{move}" for the move.')

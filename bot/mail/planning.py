@@ -8,6 +8,7 @@ from bot.mail.staleness import must_be_current
 from bot.mail.visit import Visit
 from bot.referee.orders import Orders
 from bot.referee.planning import Planning
+from bot.referee.sitting import Outdated
 from games.interface import Unfinished, seat_word
 from games.orders import TakesOrders
 from games.refusals import Refusal
@@ -67,7 +68,11 @@ async def suggest(visit: Visit, line: str) -> None:
 
 async def accept(visit: Visit, words: str) -> None:
     caller, sitting = await visit.seated()
-    visit.report(await Planning(visit.referee).accept(caller, sitting.id, int(plain_words(words)[-1])))
+    try:
+        visit.report(await Planning(visit.referee).accept(caller, sitting.id, int(plain_words(words)[-1])))
+    except Outdated:
+        visit.answer.position = True
+        raise Refusal("No proposal with that number is open. Each holds only until its player moves.") from None
 
 
 async def note(visit: Visit, words: str) -> None:

@@ -3,12 +3,12 @@
 import asyncio
 from contextlib import suppress
 
-from bot.mail.staleness import must_be_current, open_decisions
+from bot.mail.staleness import MOVED_ON, must_be_a_new_move, must_be_a_new_undo, must_be_current, open_decisions
 from bot.mail.visit import ASKING, Visit, caller_at
 from bot.referee import talk
 from bot.referee.orders import way_round
 from bot.referee.referee import NeedsConsent
-from bot.referee.sitting import Sitting
+from bot.referee.sitting import Outdated, Sitting
 from games.interface import Menu, Unfinished
 from games.prose import listed
 from games.refusals import Refusal
@@ -40,9 +40,11 @@ async def move(visit: Visit, line: str) -> None:
         # A number means what it did in that mail, not in a later one.
         for question in (ask.removeprefix(ASKING) for ask in visit.asked or () if ask.startswith(ASKING)):
             await _take_as_shown(visit, sitting, question)
+    await must_be_a_new_move(visit, sitting, caller, line)
+    at_entry = sitting.row.entries if visit.is_no_reply else None  # so that it answers no question of an earlier copy's
     try:
         report = await visit.referee.move(
-            caller, sitting.id, line, check=lambda now: must_be_current(visit, now, now.seats_of(caller))
+            caller, sitting.id, line, at_entry, check=lambda now: must_be_current(visit, now, now.seats_of(caller))
         )
     except Unfinished as unfinished:
         if not await _take_as_shown(visit, sitting, unfinished.menu.so_far):
@@ -78,8 +80,11 @@ async def undo(visit: Visit, _: str) -> None:
     caller, sitting = await visit.seated()
     visit.answer.position = True
     must_be_current(visit, sitting, sitting.moving_seats(caller))
+    await must_be_a_new_undo(visit, sitting)
     try:
         visit.report(await visit.referee.undo(caller, sitting.id, sitting.row.entries))
+    except Outdated:
+        raise Refusal(MOVED_ON) from None
     except NeedsConsent as refusal:
         visit.answer.offers = ["vote undo"]
         raise Refusal(f"{refusal} You can ask the table.") from None

@@ -27,6 +27,7 @@ async def seat(visit: Visit, words: str) -> None:
     caller, sitting = await visit.seated()
     if not plain_words(words):
         visit.answer.say("You can offer your seat and play on, lend it to a caretaker, keep it after all, or resign.")
+        visit.answer.say('To take a seat that is open, say "join".')
         visit.answer.offers = [f"seat {deed}" for deed in SEAT_DEEDS]
         return
     (deed, name), seats = first_word(SEAT_DEEDS, words), Seats(visit.referee)

@@ -42,7 +42,8 @@ def _request(mail: Incoming) -> tuple[list[str], list[str]]:
     rest: list[str] = []
     lines = [without_codes(one_line(line))[:300] for line in mail.lines[: commands.MOST_LINES]]
     with suppress(Refusal):
-        lines = sift(lines, [mail.sender_name], partial(commands.judge, None, [])).instructions
+        sifted = sift(lines, [mail.sender_name], partial(commands.judge, None, []))
+        lines, rest = sifted.instructions, sifted.signature
     if not any(commands.read_line(line, When.NO_GAME)[0] is commands.NEW for line in lines):
         lines.insert(0, without_codes(re.sub(r"(?i)^(re|fwd?):\s*", "", mail.subject))[:300])
     for line in lines:

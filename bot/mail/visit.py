@@ -55,6 +55,8 @@ class Visit:
     asked: list[str] | None
     files: tuple[tuple[str, bytes], ...] = ()
     answer: Answer = field(default_factory=Answer)
+    is_no_reply: bool = False
+    """The step in hand is the first of a mail that answers none of ours, as far as we can tell."""
 
     async def seated(self) -> tuple[Caller, Sitting]:
         if not self.game:

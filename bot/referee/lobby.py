@@ -62,10 +62,11 @@ class Lobbies:
         self._referee = referee
 
     async def add(self, session: Session, caller: Caller, table: Table, game: AnyGame) -> GameRow:
-        last = await games.load(session, await games.latest_at(session, table.place) or 0)
+        last = await games.latest(session, table.place)
         if last and last.status in (Status.LOBBY, Status.PLAYING):
             what = "an open lobby" if last.status == Status.LOBBY else "a game in progress"
-            raise Refusal(f"There is already {what} here. Each channel or thread holds one game at a time.")
+            elsewhere = " Each channel or thread can have its own." * bool(table.destination)
+            raise Refusal(f"There is already {what} here, and there is room for only one game at a time." + elsewhere)
         await may_open(session, caller, table)
         host = await people.person_for(session, caller.account)
         row = await games.load(session, await games.add(session, table, game.name, host, self._referee.now()))
@@ -237,7 +238,9 @@ class Lobbies:
 
 def must_be_gathering(sitting: Sitting) -> None:
     if sitting.status != Status.LOBBY:
-        started = "The game has already started. Anyone can watch, and /game seat gives up a seat or takes an open one."
+        started = (
+            "The game has already started. Anyone can watch. To give up a seat or take an open one, use /game seat."
+        )
         raise Refusal(NOT_RUNNING.get(sitting.status, started))
 
 

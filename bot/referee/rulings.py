@@ -59,7 +59,7 @@ async def entries_from(database: Database, sitting: Sitting, number: int) -> lis
         raise Refusal(NOT_RUNNING[sitting.status])
     async with database.reading() as session:
         if sitting.status != Status.PLAYING and await games.latest_at(session, sitting.row.table.place) != sitting.id:
-            raise Refusal("That game is over and its channel has moved on to another, so it cannot be rewound.")
+            raise Refusal("That game is over and its table has moved on to another, so it cannot be rewound.")
         entries = await log.standing(session, sitting.id, sitting.row.head, MOST_MOVES, max(number, 2) - 1)
     if number == 1 and (first := next((at for at, e in enumerate(entries) if e.kind not in SET_OFF), None)) is not None:
         return entries[first:]  # the set-up itself cannot be taken back

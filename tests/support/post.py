@@ -13,6 +13,8 @@ from bot.referee.sweep import Sweeper
 from tests.support.mail_servers import BOT
 from tests.support.rigging import rig
 
+DISCORDS_WORDS = re.compile(r"(?i)(?<!\S)/[a-z]{2}|\b(tap|click|button|channel|menu)s?\b")
+
 
 class Mail:
     """One of the bot's, as it arrived."""

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from bot.mail.reading.lines import Rejoined, is_speech, plainer
 from bot.mail.reading.pleasantries import Pleasantries, without_smileys
+from bot.mail.reading.signatures import LONGEST_SIGNATURE, is_contact, signature_opening
 from games.prose import quoted
 from games.refusals import Refusal
 from games.vocabulary import squashed
@@ -31,6 +32,7 @@ class Seems(Enum):
 class Sifted:
     instructions: list[str]  # with whatever was not understood among them, so that the whole mail is refused
     ignored: list[str]  # under the signature, but like an instruction
+    signature: list[str] = field(default_factory=list)  # only if it was known by its looks, which could be wrong
     seems: dict[str, Seems] = field(default_factory=dict, compare=False)  # how each instruction was judged
 
 
@@ -42,12 +44,15 @@ def sift(lines: Sequence[str], names: Sequence[str], judge: Judge) -> Sifted:
     pleasantries = Pleasantries(names)
     sifted = Sifted([], [])
     begun = signed = False
-    for source in lines:
+    for at, source in enumerate(lines):
         line = _bare(source)
         if _is_pleasantry(line, pleasantries, judge, begun, signed):
             signed = signed or (begun and (line == "--" or pleasantries.closes(without_smileys(line))))
             continue
         line, seems, signs = _without_manners(line, pleasantries, judge)
+        if begun and not signed and _is_a_signature(rest := lines[at : at + LONGEST_SIGNATURE + 1], names, judge):
+            sifted.signature.extend(rest)
+            break
         if not signed:
             if is_speech(line):
                 _refuse_swallowed_move(source, judge)
@@ -65,6 +70,22 @@ def sift(lines: Sequence[str], names: Sequence[str], judge: Judge) -> Sifted:
         else:
             sifted.ignored.extend(piece for piece in _later_pieces(source) if judge(piece) is Seems.INSTRUCTION)
     return sifted
+
+
+def _is_a_signature(lines: Sequence[str], names: Sequence[str], judge: Judge) -> bool:
+    """It must open with nothing that is even near to a move, and hold no instruction or second thought."""
+
+    def is_no_move(line: str) -> bool:
+        return is_contact(line) or judge(_bare(line)) is Seems.OTHER  # "Tel" is near to "sell"
+
+    if not ((opening := signature_opening(lines, names)) and all(map(is_no_move, opening))):
+        return False
+    return not any(
+        _is_afterthought(line, judge) or not (is_no_move(line) or _like_a_signature(line))
+        for source in lines
+        for line in filter(None, (_bare(source), *_later_pieces(source)))
+        if not _NOTICE.match(line)
+    )
 
 
 def _like_a_signature(line: str) -> bool:

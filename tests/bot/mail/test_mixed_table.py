@@ -74,7 +74,9 @@ async def test_the_tile_picker_and_standing_orders_work_by_mail(channel, post):
     await joined_at(channel, post, lambda state: state.asked == Asked.TRACK and state.phase > 2)
     before = await channel.entries()
     hexes = await post.ben.tap("lay")
-    tiles = await post.ben.reply("1")
+    for _ in range(2):  # or a second copy would pick a tile
+        assert "Refused" in await post.ben.write("1", hexes.subject)
+    tiles = await post.ben.reply("1", to=hexes)
     assert "Reply with its number" in hexes and "Reply with its number" in tiles
     assert len({hexes.picture, tiles.picture, None}) == 3
     assert "Which tile" in await post.ben.reply("1", to=hexes)
@@ -93,9 +95,9 @@ async def test_a_yes_that_could_be_a_vote_or_a_move_is_neither(channel, post):
     await channel.slash(channel.ana, "game vote", motion="pause")
     await both(channel, post)
     before = await channel.entries()
-    assert "could be your vote or your move" in await post.ben.reply("Yes")
+    assert 'Say "vote yes" for the vote, or "Ben: yes" for the move' in await post.ben.reply("Yes")
     assert await channel.entries() == before
-    assert "Played" in await post.ben.reply("/move yes")
+    assert "Played" in await post.ben.reply("Ben: yes")
 
 
 async def test_talk_crosses_both_ways_and_stays_text(channel, post):

@@ -13,7 +13,7 @@ from games import game_file
 from renderer.registry import RENDERERS
 from storage.games import Status
 from tests.support.iberia import Scenario, player
-from tests.support.post import written
+from tests.support.post import DISCORDS_WORDS, written
 
 
 async def red_in_madrid(table):
@@ -111,6 +111,31 @@ async def test_an_impatient_player_who_writes_again_does_not_move_twice(table):
     assert await red_in_madrid(table) == 2
 
 
+async def test_a_mail_that_only_copies_the_subject_is_played_once_however_often_it_is_sent(table):
+    subject = table.ana.last.subject
+
+    async def is_held(text):
+        before = await table.entries()
+        return "second copy" in await table.ana.write(text, subject) and await table.entries() == before
+
+    assert "Played" in await table.ana.write("treat", subject)
+    assert await is_held("treat") and await is_held("go toledo") and await red_in_madrid(table) == 2
+    assert "Played" in await table.ana.tap("go toledo")
+    assert "Undone" in await table.ana.write("undo", subject)
+    assert await is_held("undo") and await red_in_madrid(table) == 2
+    assert "Played" in await table.ana.write("end", subject)
+    await table.ben.reply("end")
+    assert await is_held("End turn") and await is_held("treat red")
+    assert "Played" in await table.ana.write("go valladolid", subject)
+
+
+async def test_a_signature_with_no_sign_off_is_left_out_and_quoted_back(table):
+    signature = ["Head of Sales", "Example Ltd", "Tel: +44 20 7946 0000", "Building 4, Leeds"]
+    assert "I did not understand" in await table.ana.reply("\n".join(["treat", *signature, "go toledo"]))
+    answer = await table.ana.reply("\n".join(["treat", "", *signature]))
+    assert await red_in_madrid(table) == 2 and all(f'"{line}"' in answer for line in signature)
+
+
 async def test_a_line_stops_at_hidden_cards_and_says_what_was_left(table):
     answer = await table.ana.reply("end\ntreat")
     assert "Ana drew" in answer and "Not played, as new cards were revealed: treat" in answer
@@ -186,6 +211,8 @@ async def test_a_proposal_and_a_queued_turn(table):
     (accept,) = [offer for offer in table.ana.last.offers if offer.startswith("accept")]
     await table.ana.reply(accept)
     assert await red_in_madrid(table) == 2
+    assert "No proposal with that number is open" in await table.ana.reply(accept)
+    assert 'pauses, with "me".' in await table.ana.reply("pace remind=off")
     await table.ben.reply("queue go leon")
     await table.ana.reply("end")
     assert (await table.sitting()).position.state.players[1].city == "leon"
@@ -258,7 +285,7 @@ async def test_a_fault_in_the_renderer_never_stops_a_turn_mail(table, monkeypatc
     def broken(*_):
         raise RuntimeError
 
-    monkeypatch.setattr("bot.referee.easel.draw", broken)
+    monkeypatch.setattr("renderer.worker.draw", broken)
     monkeypatch.setattr(type(RENDERERS["iberia"]), "text", broken)
     await table.ana.reply("end")
     assert "Ben, your turn" in table.ben.last and not table.ben.last.picture
@@ -289,6 +316,28 @@ async def test_a_whole_game_of_iberia_by_mail_alone(post):
     again = await post.ana.reply("next")
     assert again.game != post.game and "I have invited Ben" in again
     assert "In the lobby: Ana and Ben" in await post.ben.reply("yes")
+
+
+async def test_a_whole_game_of_legacy_by_mail_alone_and_on_to_the_next(post, full):
+    if not full:
+        pytest.skip("needs --full")
+    await post.start(game="legacy")
+    people = post.ana, post.ben
+    while (sitting := await post.sitting()).status == Status.PLAYING:
+        await post.wait(minutes=5)
+        seat = min(sitting.decisions)
+        assert f"{people[seat].name}, {sitting.decisions[seat].headline}" in people[seat].last
+        assert "Played" in await people[seat].reply("\n".join(advised(sitting, seat)))
+    assert sitting.status == Status.FINISHED
+    for one in people:
+        assert sitting.result.summary in one.last and "campaign" in one.last.offers
+    assert "January" in await post.ben.reply("campaign")
+    (exported,) = (await post.ben.reply("export")).files.values()
+    assert game_file.checked(json.loads(exported))[1].state == sitting.position.state
+    again = await post.ana.reply("next")
+    assert again.game == post.ben.last.game != post.game and "Ana and Ben" in again
+    assert "The game has started" in await post.ana.reply("start")
+    assert not [mail for one in people for mail in one.since(0) if DISCORDS_WORDS.search(mail.text)]
 
 
 @pytest.mark.parametrize("game", ["1858", "pandemic", "iberia", "legacy"])

@@ -83,3 +83,38 @@ def test_a_move_that_happens_to_be_a_name_is_kept(lines, name):
 
 def test_a_name_that_is_blank_or_a_number_matches_nothing():
     assert sift(["pass", "3"], ["", "🎲", "3"], judge).instructions == ["pass", "3"]
+
+
+@pytest.mark.parametrize(
+    "signature",
+    [
+        ["Ana Pérez | Head of Sales"],
+        ["Ana Pérez, Architect", "we make things that last", "Build Co Ltd"],
+        ["Annie P. Smith", "Director", "Example Ltd", "M: 07700 900123"],
+        ["+34 600 00 00 00"],
+        ["Example Ltd · www.example.org", "Note: this email is confidential."],
+    ],
+)
+def test_a_signature_with_no_sign_off_is_known_by_its_looks_and_reported_whole(signature):
+    assert sift(["pass", *signature], NAMES, judge) == Sifted(["pass"], [], signature)
+    for after in ("go madrid", "traet", "actually, don't", "PS end"):
+        assert sift(["pass", *signature, after], NAMES, judge).signature == []
+    assert sift(signature, NAMES, judge).signature == []
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Example Ltd"],
+        ["Toledo", "Tel: 020 7946 0000"],
+        ["walk to Toledo", "Tel: 020 7946 0000"],
+        ["Traet Red", "www.example.org"],
+        ["Ana, walk to Toledo"],
+        ["see www.example.org"],
+        ["100 120 130"],
+        ["ben@example.org"],
+        ["Tel: 020 7946 0000", *["Example Ltd"] * 12],
+    ],
+)
+def test_what_could_be_more_than_a_signature_is_not_taken_for_one(lines):
+    assert sift(["pass", *lines], NAMES, judge).instructions[:2] == ["pass", lines[0]]
