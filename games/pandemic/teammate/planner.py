@@ -168,7 +168,7 @@ class Planner(ABC, Generic[Extra]):
         return self.start._replace(hands=hands, credit=-self.event_worth)
 
     def sharing(self, sketch: Sketch[Extra], card: int, giver: int, taker: int) -> Sketch[Extra]:
-        return sketch._replace(actions=sketch.actions - 1, hands=handed(sketch.hands, 1 << card, giver, taker))
+        return sketch._replace(hands=handed(sketch.hands, 1 << card, giver, taker))
 
     def sending_anywhere(self, sketch: Sketch[Extra]) -> Iterator[Step[Extra]]:
         """Any willing pawn to any city that might be worth it."""

@@ -12,6 +12,7 @@ from games.pandemic.classic import teammate as classic_teammate
 from games.pandemic.decks import Decks
 from games.pandemic.iberia import teammate as iberia_teammate
 from games.pandemic.iberia.cards import PLANS
+from games.pandemic.moves import rehearse
 from games.playout import random_move
 from games.registry import GAMES
 from tests.support import classic, iberia
@@ -92,6 +93,30 @@ def test_hints_are_legal_wherever_a_careless_player_has_got_to(name, full):
     for seed in range(40 if full else 2):
         for position, seat, advice, _ in advised(name, 4, seed, wishes=ASK_EVERYTHING, meddle=careless):
             game.play(position, seat, advice.move, names, Shuffler(source))
+
+
+@pytest.mark.parametrize(
+    ("scenario", "planner_for", "actions"),
+    [
+        (
+            classic.Scenario(classic.player("atlanta", "atlanta paris", "dispatcher"), classic.player()),
+            classic_teammate.ClassicPlanner,
+            classic_teammate.actions,
+        ),
+        (
+            iberia.Scenario(iberia.player("madrid", "madrid vigo"), iberia.player(), cubes={"madrid": 2}),
+            iberia_teammate.IberiaPlanner,
+            iberia_teammate.actions,
+        ),
+    ],
+    ids=["pandemic", "iberia"],
+)
+def test_a_plan_pays_for_each_action_what_the_rules_charge(scenario, planner_for, actions):
+    game, position = scenario.game, scenario.position
+    planner = planner_for(game.view(position, 0))
+    planned = {" ".join(words): after.actions for words, after in actions(planner, planner.start)}
+    charged = {move: rehearse(game.edition, position, 0, move, scenario.names)[1].state.actions for move in planned}
+    assert planned == charged and any(move.startswith("give") for move in planned)
 
 
 @pytest.mark.parametrize("name", ADVICE)

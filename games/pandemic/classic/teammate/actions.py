@@ -20,7 +20,7 @@ EVENTS_TO_STORE = ("one-quiet-night", "airlift", "government-grant", "resilient-
 def actions(planner: ClassicPlanner, sketch: Sketch[Used]) -> Steps:
     here = sketch.pawns[planner.seat]
     spent = sketch._replace(actions=sketch.actions - 1)
-    for kind in (_cure, _treat, _share, _build):
+    for kind in (_cure, _treat, hand_overs, _build):
         yield from kind(planner, spent, here)
     yield from _journeys(planner, spent, planner.seat)
     match planner.role:
@@ -86,7 +86,7 @@ def _treat(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
         yield ("treat", COLOURS[colour]), spent._replace(cubes=spent.cubes - removed * cube(here, colour))
 
 
-def _share(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
+def hand_overs(planner: Planner[Extra], spent: Sketch[Extra], here: int) -> Iterator[Step[Extra]]:
     seat = planner.seat
     for other in planner.partners:
         if spent.pawns[other] != here:
@@ -96,7 +96,10 @@ def _share(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
             if planner.collectors[giver].gives_any_card:
                 cards = planner.one_of_each_colour(spent, giver)
             for card in cards:
-                yield (verb, IDS[card], to, planner.roles[other]), planner.sharing(spent, card, giver, taker)
+                yield (
+                    (verb, planner.atlas.ids[card], to, planner.roles[other]),
+                    planner.sharing(spent, card, giver, taker),
+                )
 
 
 def _build(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:

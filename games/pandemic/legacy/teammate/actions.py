@@ -5,7 +5,7 @@ from functools import partial
 
 from games.pandemic.board import COLOURS, FULL_CITY
 from games.pandemic.classic.board import STATIONS
-from games.pandemic.classic.teammate.actions import dispatches
+from games.pandemic.classic.teammate.actions import dispatches, hand_overs
 from games.pandemic.legacy.actions import SHARED, cubes_treated
 from games.pandemic.legacy.board import COMMON_STRUCTURE, EFFICIENT, RIOTING, toll
 from games.pandemic.legacy.teammate import novelties
@@ -13,7 +13,7 @@ from games.pandemic.legacy.teammate.novelties import Steps, using
 from games.pandemic.legacy.teammate.planner import LegacyPlanner
 from games.pandemic.legacy.teammate.works import NOTHING, Draft
 from games.pandemic.teammate.atlas import members
-from games.pandemic.teammate.sketch import ALL_CURED, count, cube, handed, piles_in
+from games.pandemic.teammate.sketch import ALL_CURED, count, cube, piles_in
 
 
 def actions(planner: LegacyPlanner, sketch: Draft) -> Steps:
@@ -101,19 +101,9 @@ def _treat(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:
 
 
 def shares(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:
-    seat, traits = planner.seat, planner.traits
-    for other in planner.partners:
-        if spent.pawns[other] != here:
-            continue
-        free = traits.free_share and SHARED not in spent.extra.used
-        paid = using(_costing(spent, -1), SHARED) if free else _costing(spent, traits.slow_share)
-        for verb, to, giver, taker in (("give", "to", seat, other), ("take", "from", other, seat)):
-            cards = members(spent.hands[giver] & 1 << here)
-            if planner.collectors[giver].gives_any_card:
-                cards = planner.one_of_each_colour(spent, giver)
-            for card in cards:
-                after = paid._replace(hands=handed(spent.hands, 1 << card, giver, taker))
-                yield (verb, planner.atlas.ids[card], to, planner.roles[other]), after
+    if planner.traits.free_share and SHARED not in spent.extra.used:
+        return hand_overs(planner, using(_costing(spent, -1), SHARED), here)
+    return hand_overs(planner, _costing(spent, planner.traits.slow_share), here)
 
 
 def _build(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:
