@@ -136,7 +136,12 @@ def load_settings(environment: Mapping[str, str]) -> Settings:
             name = _known(variable.removeprefix(PREFIX), variable, lambda name: PREFIX + name.upper())
             values[name] = _read(name, text, variable)
     mail = {name: values.pop(name) for name in list(values) if name.startswith(("mail_", "smtp_", "imap_"))}
-    return Settings(**values, mail=_mailbox(mail))
+    settings = Settings(**values, mail=_mailbox(mail))
+    if not (settings.discord_token or settings.mail or path.exists()):
+        for added in (".txt", ".rtf"):  # editors add these unasked, and file managers hide them
+            if Path(f"{path}{added}").exists():
+                raise BadSetting(f"The settings file is called {path}{added}. Save it as plain text called {path}.")
+    return settings
 
 
 def _mailbox(values: dict[str, Any]) -> MailSettings | None:

@@ -1,5 +1,6 @@
 """Who may make each move and when, and making one."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -37,6 +38,8 @@ class Move:
 
 
 ACTION = (Asked.TURN,)
+# The words before the move in "I'll take the train".
+LEAD_IN = re.compile(r"(i (ll |will )?)?(take (a |the )?(?=(boat|carriage|ferry|flight|ship|train)\b))?")
 
 
 @dataclass(frozen=True)
@@ -138,6 +141,7 @@ def _possible(edition: Edition, mover: Mover) -> list[str]:
 
 def _first_word(edition: Edition, mover: Mover) -> str:
     words, held = mover.words, mover.state.events_held(mover.seat)
+    words.rest = LEAD_IN.sub("", " ".join(words.rest), count=1).split()
     # A whole word wins, or "build h" would be the hospital and not Huesca.
     found, length = words.look(edition.words, exactly=True)
     if not found:
@@ -156,6 +160,8 @@ def _first_word(edition: Edition, mover: Mover) -> str:
         return "carry-on" if asked == Asked.PAUSE else "stay"
     if asked == Asked.ORDER and words.rest and not words.look(edition.words, exactly=True)[0]:
         return "order"
+    if asked == Asked.ROLE and words.look(mover.box.role_words, exactly=True)[0]:
+        return "role"
     if len(found) == 1:
         del words.rest[:length]
         return found[0]

@@ -94,3 +94,12 @@ def test_durations_as_people_write_them(text):
 def test_an_unclear_duration_is_not_guessed(text):
     with pytest.raises(ValueError, match=r"a number and a unit|from 1 minute"):
         read_duration(text)
+
+
+@pytest.mark.parametrize("name", ["turnpost.toml.txt", "turnpost.toml.rtf"])
+def test_a_file_that_an_editor_has_misnamed_is_pointed_out(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text(f'discord_token = "{TOKEN}"')
+    with pytest.raises(BadSetting, match=f"is called {name}"):
+        load_settings({})
+    assert load_settings({"TURNPOST_DISCORD_TOKEN": TOKEN}).discord_token == TOKEN

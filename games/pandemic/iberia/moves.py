@@ -11,6 +11,8 @@ from games.pandemic.moves import ACTION, Edition, Move
 from games.pandemic.state import Asked
 
 JOURNEY = (Asked.TURN, Asked.MOBILIZE)
+RAILS = ("", "rail", "railroad", "railway", "track", "a railroad", "a railway")
+LAYING = tuple(f"{verb} {noun}" for verb in ("build", "lay") for noun in RAILS)
 
 # In menu order.
 MOVES = {
@@ -20,12 +22,7 @@ MOVES = {
     "train": Move("Train", travel.train, JOURNEY, ("move by train", "go by train")),
     "ship": Move("Ship", travel.ship, JOURNEY, ("sail", "boat", "move by ship", "go by ship")),
     "go": Move("Go", travel.go, JOURNEY, ("move", "goto"), typed_only=True),
-    "railroad": Move(
-        "Railroad",
-        actions.railroad,
-        ACTION,
-        ("rail", "railway", "build", "build railroad", "build a railroad", "build rail"),
-    ),
+    "railroad": Move("Railroad", actions.railroad, ACTION, ("rail", "railway", *LAYING)),
     "hospital": Move("Hospital", actions.hospital, ACTION, ("build hospital", "build a hospital")),
     "purify": Move("Purify", actions.purify, ACTION, ("purify water",)),
     "give": Move("Give card", actions.give, ACTION),

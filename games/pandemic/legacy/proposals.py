@@ -126,7 +126,8 @@ def name(mover: Mover) -> Plan:
     due = naming.names_due(state, proposal)
     labels = {word: (_called(state, word),) for word in (*COLOURS, *state.box.roles) if word not in CIVILIANS}
     when = "A character is named when first played, and a disease when first eradicated."
-    whom = Blank("Name which?", Vocabulary("name", labels), lambda w: None if w in due else when, when, due.__getitem__)
+    nameable = Vocabulary("character or disease", labels)
+    whom = Blank("Name which?", nameable, lambda w: None if w in due else when, when, due.__getitem__)
     word = words.pick(whom)
     if not words.rest:
         question = f'Pick a name, or type your own: "{words.move} NAME".'

@@ -181,6 +181,8 @@ def staying_out(giver: Giver) -> Proxy | NoAuctions:
     every = words.drop("all", "every", "any", "auctions")
     words.drop("auction", "bids", "bidding", "remaining", "other")
     blank = _private_blank(giver, "Stay out of which auction?")
+    if words.at_end and every and not _auctions_to_come(state) and (later := blank.legal()):
+        raise IllegalMove(f'No private is on offer now. Name one that comes later, as in "stay out of {later[0]}".')
     if words.at_end and _auctions_to_come(state):
         if every:
             return NoAuctions(coming_stock_round(state), state.phase)

@@ -31,7 +31,11 @@ def travellers(role=""):
             "direct paris",
             ["direct flight to Paris", "fly direct paris", "fly to Paris with Paris", "direct paris with paris"],
         ),
-        ("", "charter cairo", ["fly cairo", "charter a flight to Cairo", "charter with Atlanta to Cairo"]),
+        (
+            "",
+            "charter cairo",
+            ["fly cairo", "take a flight to Cairo", "charter a flight to Cairo", "charter with Atlanta to Cairo"],
+        ),
         (
             "operations",
             "special cairo paris",

@@ -23,6 +23,9 @@ from tests.support.iberia import IBERIA, Scenario, player
         "carri san seb",
         "move by carriage to sansebastian",
         "go san s",
+        "I go to San Sebastián",
+        "I’ll take a carriage to San Sebastián",
+        "I will walk to donostia",
     ],
 )
 def test_however_it_is_typed(typed):
@@ -46,6 +49,8 @@ def test_every_name_of_every_city(city):
         ("t", "could be treat, train"),
         ("toledo", 'as in "go toledo"'),
         ("pass", "I know no move"),
+        ("I will not end", "I know no move"),
+        ("take the train to toledo", "railroad"),
         ("e", "could be .*event or end"),
         ("go c", "Ciudad Real or Cuenca"),
         ("go toledo treat", "Put ; between"),
@@ -54,6 +59,11 @@ def test_every_name_of_every_city(city):
 )
 def test_a_refusal_says_what_would_work(typed, saying):
     Scenario(player("madrid")).refuses(typed, saying)
+
+
+@pytest.mark.parametrize("words", ["build", "build a railway from Madrid to", "lay rail", "lay track to"])
+def test_the_words_for_building_a_railroad(words):
+    assert Scenario(player("madrid")).play(f"{words} toledo").spelt == "railroad toledo"
 
 
 def test_a_beginning_means_the_only_city_that_would_be_legal():

@@ -66,7 +66,7 @@ def test_roles_can_be_chosen_at_once_and_not_twice():
     game = Scenario()
     game.position = new_game(roles="chosen")
     assert game.awaited == {"Ana": "role", "Ben": "role"}
-    game.play("role rural doctor", by="Ben").refuses("role doctor", "Ben is the Rural Doctor already")
+    game.play("Rural Doctor", by="Ben").refuses("role doctor", "Ben is the Rural Doctor already")
     assert game.awaited == {"Ana": "role", "Ben": "start"}
 
 

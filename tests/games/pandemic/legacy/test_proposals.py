@@ -30,6 +30,10 @@ def test_anyone_amends_and_everybody_is_asked_afresh():
     assert game.state.funded == ["borrowed-time", "forecast", "one-quiet-night", "remote-treatment"]
 
 
+def test_a_name_alone_is_asked_whose_it_is():
+    Month().refuses("name Bob", 'no character or disease "bob". Try Scientist or Researcher')
+
+
 def test_taking_anothers_character_swaps_and_anyone_may_be_a_civilian():
     assert Month().play("character researcher").state.proposal.characters == ("researcher", "scientist")
     game = Month().play("character civilian; character civilian for Ben").agreed()

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from games.chance import Shuffler
 from games.interface import Unfinished
 from games.orders import Ending
 from games.rail.g1858.state import Stage
@@ -149,6 +150,12 @@ def test_an_order_can_be_put_in_many_ways(standard, ways):
 def test_a_refusal_says_what_is_wrong(words, saying):
     with pytest.raises(Refusal, match=saying):
         with_everything().read(0, words)
+
+
+def test_staying_out_of_all_auctions_says_when_there_are_none():
+    state = GAME.set_up(3, {"opening": "quick-a", "runs": "free"}, Shuffler(Random(1))).position
+    with pytest.raises(Refusal, match=r'No private is on offer now.* "stay out of S&C"'):
+        GAME.read_order(GAME.view(state, 0), "stay out of all auctions", ["Ana", "Ben", "Cy"])
 
 
 @pytest.mark.parametrize("negation", ["don't", "don’t", "dont", "do not", "never", "no", "not", "stop", "no,"])
