@@ -30,6 +30,9 @@ class Wait:
     """Its deadline has passed, and that has been reported."""
 
 
+COLUMNS = ", ".join(field.name for field in fields(Wait))
+
+
 async def in_game(session: Session, game: int) -> dict[int, Wait]:
     return {row[1]: Wait(*row) for row in await session.rows("SELECT * FROM awaited WHERE game = ?", game)}
 

@@ -11,6 +11,19 @@ from storage.awaited import Wait
 from storage.database import Session, packed
 from storage.mailboxes import MAIL
 
+LATEST = "SELECT id FROM games WHERE table_id = (SELECT id FROM tables WHERE place = ?) ORDER BY id DESC LIMIT 1"
+# One statement, as each is a trip to the database's thread and back.
+WHOLE_GAME = f"""
+    SELECT games.id, kind, status, host, options, expires_at, entries, head, undos, position,
+        coalesce(place, ''), server, destination, trouble, games.pace, paused, missed, vote,
+        (SELECT json_group_array(json_array(
+            number, person, seats.name, json((SELECT json_group_array(account) FROM accounts WHERE person = people.id)),
+            json(coalesce(preferences, '{{}}')), json(coalesce(habits, '{{}}')), offered, caretaker, gone, missed_at
+        )) FROM seats LEFT JOIN people ON people.id = person WHERE game = games.id),
+        (SELECT json_group_array(json_array({awaited.COLUMNS})) FROM awaited WHERE game = games.id)
+    FROM games JOIN tables ON tables.id = table_id
+"""
+
 
 class Status(StrEnum):
     LOBBY = "lobby"
@@ -95,27 +108,27 @@ async def add(session: Session, table: Table, kind: str, host: int, now: int) ->
 
 
 async def latest_at(session: Session, place: str) -> int | None:
-    row = await session.row(
-        "SELECT id FROM games WHERE table_id = (SELECT id FROM tables WHERE place = ?) ORDER BY id DESC LIMIT 1", place
-    )
+    row = await session.row(LATEST, place)
     return int(row[0]) if row else None
 
 
 async def load(session: Session, game: int) -> GameRow | None:
-    row = await session.row(
-        "SELECT coalesce(place, ''), server, destination, kind, status, host, options, expires_at, entries, head,"
-        " undos, position, games.pace, paused, missed, vote, trouble"
-        " FROM games JOIN tables ON tables.id = table_id WHERE games.id = ?",
-        game,
-    )
+    return _game(await session.row(f"{WHOLE_GAME} WHERE games.id = ?", game))
+
+
+async def latest(session: Session, place: str) -> GameRow | None:
+    """The game in this place, or the last one played there."""
+    return _game(await session.row(f"{WHOLE_GAME} WHERE games.id = ({LATEST})", place))
+
+
+def _game(row: Sequence[Any] | None) -> GameRow | None:
     if not row:
         return None
-    kind, status, host, options, expires_at, entries, head, undos, position, pace, paused, missed, vote, trouble = row[
-        3:
-    ]
+    game, kind, status, host, options, expires_at, entries, head, undos, position, *rest = row
+    place, server, destination, trouble, pace, paused, missed, vote, seats, waits = rest
     return GameRow(
         id=game,
-        table=Table(*row[:3]),
+        table=Table(place, server, destination),
         kind=kind,
         status=Status(status),
         host=host,
@@ -125,26 +138,15 @@ async def load(session: Session, game: int) -> GameRow | None:
         head=head,
         undos=undos,
         position=json.loads(position) if position else None,
-        seats=await _seats(session, game),
+        seats=tuple(
+            Seat(person, name, tuple(accounts), *more) for _, person, name, accounts, *more in sorted(json.loads(seats))
+        ),
         pace=json.loads(pace),
         paused=bool(paused),
         missed=missed,
         vote=json.loads(vote),
         trouble=trouble,
-        waits=await awaited.in_game(session, game),
-    )
-
-
-async def _seats(session: Session, game: int) -> tuple[Seat, ...]:
-    rows = await session.rows(
-        "SELECT person, name, (SELECT json_group_array(account) FROM accounts WHERE person = people.id),"
-        " coalesce(preferences, '{}'), coalesce(habits, '{}'), offered, caretaker, gone, missed_at"
-        " FROM seats LEFT JOIN people ON people.id = person WHERE game = ? ORDER BY number",
-        game,
-    )
-    return tuple(
-        Seat(person, name, tuple(json.loads(accounts)), json.loads(wishes), json.loads(habits), *flags)
-        for person, name, accounts, wishes, habits, *flags in rows
+        waits={wait[1]: Wait(*wait) for wait in sorted(json.loads(waits))},
     )
 
 

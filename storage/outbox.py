@@ -53,7 +53,8 @@ async def add(
     if not news:
         unsent = await session.rows(f"SELECT seats FROM outbox WHERE {SAME_NOTICE}", destination, game, kind)
         called.update(seat for (stored,) in unsent for seat in json.loads(stored))
-        await withdraw(session, destination, game, kind)
+        if unsent:
+            await withdraw(session, destination, game, kind)
     await unpark(session, destination)
     await session.run(
         "INSERT INTO outbox (destination, game, kind, seats, due_at, news) VALUES (?, ?, ?, ?, ?, ?)",

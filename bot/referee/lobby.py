@@ -62,7 +62,7 @@ class Lobbies:
         self._referee = referee
 
     async def add(self, session: Session, caller: Caller, table: Table, game: AnyGame) -> GameRow:
-        last = await games.load(session, await games.latest_at(session, table.place) or 0)
+        last = await games.latest(session, table.place)
         if last and last.status in (Status.LOBBY, Status.PLAYING):
             what = "an open lobby" if last.status == Status.LOBBY else "a game in progress"
             elsewhere = " Each channel or thread can have its own." * bool(table.destination)

@@ -175,7 +175,7 @@ class Moderation:
         """A later game has taken its campaign from this one."""
         place, kind = sitting.row.table.place, sitting.row.kind
         async with self.referee.database.reading() as session:
-            latest = await games.load(session, await games.latest_at(session, place) or 0)
+            latest = await games.latest(session, place)
             started = await campaigns.last_started(session, place, kind)
         if started != sitting.id:
             moved_on = " Its campaign has moved on, so it stands." * (sitting.game in WITH_CAMPAIGNS and bool(started))
@@ -191,7 +191,7 @@ class Moderation:
             session, old = clerk.session, sitting.row.table
             if to.server != old.server or await games.latest_at(session, old.place) != game:
                 raise Refusal("Only a channel's latest game can be moved, and only within its server.")
-            there = await games.load(session, await games.latest_at(session, to.place) or 0)
+            there = await games.latest(session, to.place)
             if there and (there.id == game or there.status in (Status.LOBBY, Status.PLAYING)):
                 raise Refusal("That channel has a game in it already. Choose another channel, or a new thread.")
             if any([await unfinished_at(session, to.place, kind) for kind in WITH_CAMPAIGNS]):

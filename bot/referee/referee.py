@@ -84,10 +84,10 @@ class Referee:
     async def sitting_at(self, place: str) -> Sitting:
         """The game in this place, or the last one played there."""
         async with self.database.reading() as session:
-            game = await games.latest_at(session, place)
-        if game is None:
+            row = await games.latest(session, place)
+        if not row:
             raise NoGame("There is no game here yet.")
-        return await self.sitting(game)
+        return Sitting(row)
 
     def lock(self, game: int) -> asyncio.Lock:
         return self._locks.setdefault(game, asyncio.Lock())

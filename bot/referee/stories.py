@@ -23,7 +23,7 @@ LARGEST_CAMPAIGN_FILE = 1024 * 1024
 
 
 async def _must_be_between_games(session: Session, table: Table, game: AnyGame) -> None:
-    last = await games.load(session, await games.latest_at(session, table.place) or 0)
+    last = await games.latest(session, table.place)
     if last and last.kind == game.name and last.status in (Status.LOBBY, Status.PLAYING):
         raise Refusal(f"A game of {game.title} is open here. End it first, or use another table.")
 
@@ -80,7 +80,7 @@ class Stories:
         async with self.referee.writing() as clerk:
             await keep_campaign(clerk.session, table, game, asked["campaign"])
             item = News(text, (moderator,), asked["reason"], audited=True)
-            if last := await games.load(clerk.session, await games.latest_at(clerk.session, table.place) or 0):
+            if last := await games.latest(clerk.session, table.place):
                 await clerk.announce(Sitting(last), item)
             else:
                 await news.add(clerk.session, table.server, None, item, clerk.now)

@@ -81,5 +81,5 @@ class Service:
         with self.peeking() as connection:
             connection.execute("BEGIN")
             session = Peek(connection)
-            row = await games.load(session, await games.latest_at(session, f"discord:{channel}") or 0)
+            row = await games.latest(session, f"discord:{channel}")
         return row and Sitting(row)
