@@ -21,7 +21,7 @@ from games.options import with_defaults
 from games.playout import playout
 from games.rail.g1858.site.importing import Import
 from games.registry import GAMES
-from renderer.painting import blank_oversize, draw_oversize
+from renderer.cutouts import blank_oversize, draw_oversize
 from renderer.registry import RENDERERS, draw
 
 SAMPLES = {

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, suppress
 from bot import __version__
 from bot.logs import start_logging
 from bot.mail.mailroom import Mailroom
+from bot.referee import easel
 from bot.referee.referee import Referee
 from bot.referee.sweep import Sweeper
 from bot.tuning import tune
@@ -27,7 +28,7 @@ async def serve(settings: Settings) -> None:
     if not (settings.discord_token or settings.mail):
         raise BadSetting(NOTHING_TO_SERVE)
     start_logging(settings)
-    with sole_use(settings.database):
+    with sole_use(settings.database), easel.in_another_process():
         Shelf(settings.database, settings.backups).must_not_be_orphaned()
         await _serve(settings)
     logger.info("Stopped, with everything saved.")

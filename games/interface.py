@@ -19,7 +19,10 @@ Happening = dict[str, Any]
 """One public fact for the log, as JSON: a `kind` and its details. `automatic` or `computer` marks such a move's."""
 Preferences = Mapping[str, str]
 Subject = Hashable
-"""Which picture to draw, in terms that only a game and its renderer know. "" is the board."""
+"""Which picture to draw, in terms that only a game and its renderer know. "" is the board.
+
+Plain values only, since it is copied to the process that draws.
+"""
 
 
 @dataclass(frozen=True)

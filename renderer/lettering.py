@@ -3,12 +3,24 @@
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from anyascii import anyascii
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
+
+from renderer.keeping import Kept
 
 FONTS = Path(__file__).parent / "fonts"
 NO_SUCH_LETTER = "\U0010ffff"
+STENCIL_BYTES = 6_000_000
+
+
+class Letter(NamedTuple):
+    letter: str
+    size: int
+    bold: bool
+    spread: int = 0
+    """How much fatter it is drawn, for an outline."""
 
 
 @lru_cache(maxsize=64)
@@ -18,9 +30,27 @@ def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(face, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=8192)
+def advance(letter: str, size: int, bold: bool) -> int:
+    return round(font(size, bold).getlength(letter))
+
+
 @lru_cache(maxsize=4096)
 def width(text: str, size: int, bold: bool = False) -> int:
-    return round(font(size * 3, bold).getlength(text) / 3)
+    return round(sum(advance(letter, size * 3, bold) for letter in text) / 3)
+
+
+def _cut_stencil(letter: Letter) -> tuple[Image.Image, int, int]:
+    """And where its corner is, from the middle of the line at the letter's start."""
+    face = font(letter.size, letter.bold)
+    left, top, right, bottom = map(int, face.getbbox(letter.letter, anchor="lm", stroke_width=letter.spread))
+    image = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(image).text((-left, -top), letter.letter, 255, face, "lm", stroke_width=letter.spread)
+    return image, left, top
+
+
+# Names and sums are new in every picture, but their letters are not, and FreeType is slow to draw them.
+stencil = Kept(_cut_stencil, lambda cut: cut[0].width * cut[0].height + 1000, STENCIL_BYTES)
 
 
 @lru_cache(maxsize=4096)

@@ -1,29 +1,21 @@
-"""Turning a scene into a PNG.
-
-Pillow does not smooth edges, so everything is drawn at three times its size and scaled down. That is slow, so
-the backdrop and each piece are drawn once and kept, and a picture is pasted together from them.
-"""
+"""Turning a scene into a PNG, by pasting its pieces on a backdrop that is painted once."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from io import BytesIO
 from itertools import chain
-from math import ceil, floor
-from threading import Lock, get_ident
+from threading import Lock
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from renderer.keeping import Kept
-from renderer.shapes import Colour, Pen, Piece, Text
+from renderer.cutouts import OVERSIZE, blank_oversize, cut_out, draw_oversize
+from renderer.png import png
+from renderer.shapes import Colour, Piece, Placed
 
-OVERSIZE = 3
 BAND = 200  # rows painted at a time: whole pictures in full colour leave holes in memory that are never given back
-SPRITE_BYTES = 40_000_000
-Placed = tuple[Piece, float, float]
 
-_painting = Lock()  # FreeType faces are not to be shared between threads
+_painting = Lock()  # fonts, palettes and caches are not to be shared between threads
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,65 +49,44 @@ class Scene:
     """Under the pieces."""
 
 
-class _Layer(NamedTuple):
-    image: Image.Image
-    left: int
-    top: int
-    bottom: int
+_Layer = tuple[Image.Image | Colour, Image.Image | None, int, int, int, int]
+"""Its ink, its mask and its bounds."""
 
 
 def paint(scene: Scene) -> bytes:
     backdrop, width = scene.backdrop, scene.backdrop.size[0]
     with _painting:
-        painted = _painted_backdrop(backdrop)
-        layers = [*map(_pane, scene.windows), *_sprites(scene.pieces)]
-    blank = _in_palette(Image.new("RGB", (1, 1), backdrop.paper), backdrop)
-    image = Image.new("P", (width, scene.height), blank.getpixel((0, 0)))
-    image.putpalette(bytes(chain(*backdrop.palette)))
-    image.paste(painted)
-    for top in range(0, scene.height, BAND):
-        band = image.crop((0, top, width, min(top + BAND, scene.height))).convert("RGB")
-        _paste(band, layers, top)
-        image.paste(_in_palette(band, backdrop), (0, top))
-    png = BytesIO()
-    image.save(png, "PNG", compress_level=1)
-    return png.getvalue()
-
-
-def draw_oversize(image: Image.Image, pieces: Iterable[Placed]) -> None:
-    draw = ImageDraw.Draw(image)
-    for piece, x, y in pieces:
-        pen = Pen(draw, OVERSIZE, -x, -y)
-        for shape in piece:
-            shape.paint(pen)
-
-
-def blank_oversize(size: tuple[int, int], paper: Colour | None) -> Image.Image:
-    return Image.new("RGB" if paper else "RGBA", (size[0] * OVERSIZE, size[1] * OVERSIZE), paper or 0)
-
-
-def _layer(image: Image.Image, left: int, top: int) -> _Layer:
-    return _Layer(image, left, top, top + image.height)
+        layers = [*map(_pane, scene.windows), *_layers(scene.pieces)]
+        blank = _in_palette(Image.new("RGB", (1, 1), backdrop.paper), backdrop)
+        image = Image.new("P", (width, scene.height), blank.getpixel((0, 0)))
+        image.putpalette(bytes(chain(*backdrop.palette)))
+        image.paste(_painted_backdrop(backdrop))
+        for top in range(0, scene.height, BAND):
+            band = image.crop((0, top, width, min(top + BAND, scene.height))).convert("RGB")
+            _paste(band, layers, top)
+            image.paste(_in_palette(band, backdrop), (0, top))
+    return png(image)
 
 
 def _pane(window: Window) -> _Layer:
-    pane = Image.new("RGB", window.size, window.paper)
-    _paste(pane, _sprites(window.pieces))
-    return _layer(pane, *window.corner)
+    pane, (left, top) = Image.new("RGB", window.size, window.paper), window.corner
+    _paste(pane, _layers(window.pieces))
+    return pane, None, left, top, left + pane.width, top + pane.height
 
 
-def _sprites(pieces: Iterable[Placed]) -> Iterator[_Layer]:
+def _layers(pieces: Iterable[Placed]) -> Iterator[_Layer]:
     for piece, x, y in pieces:
-        sprite, left, top = _sprite(piece)
-        yield _layer(sprite, round(x) + left, round(y) + top)
+        ink, mask, left, top, right, bottom = cut_out(piece)
+        x, y = round(x), round(y)
+        yield ink, mask, x + left, y + top, x + right, y + bottom
 
 
 def _paste(band: Image.Image, layers: Iterable[_Layer], start: int = 0) -> None:
     """The band begins at this row of the picture."""
     end = start + band.height
-    for image, left, top, bottom in layers:
+    for ink, mask, left, top, right, bottom in layers:
         if top < end and bottom > start:
-            band.paste(image, (left, top - start), None if image.mode == "RGB" else image)
+            band.paste(ink, (left, top - start, right, bottom - start), mask)
 
 
 @cache
@@ -128,48 +99,17 @@ def _painted_backdrop(backdrop: Backdrop) -> Image.Image:
         in_band = tuple(shape for shape, start, end in spans if start < top + BAND and end > top)
         draw_oversize(band, [(in_band, 0, -top)])
         image.paste(band.reduce(OVERSIZE), (0, top))
-    _paste(image, _sprites(backdrop.pieces))
+    _paste(image, _layers(backdrop.pieces))
     return _in_palette(image, backdrop)  # a quarter of the memory
 
 
-def _paint_sprite(piece: Piece) -> tuple[Image.Image, int, int]:
-    lefts, tops, rights, bottoms = zip(*(shape.bounds for shape in piece), strict=True)
-    left, top = floor(min(lefts)) - 1, floor(min(tops)) - 1
-    size = ceil(max(rights)) + 1 - left, ceil(max(bottoms)) + 1 - top
-    match piece:
-        case [Text(halo=None) as words]:
-            image = _paint_words(words, size, left, top)
-        case _:
-            image = blank_oversize(size, None)
-            draw_oversize(image, [(piece, -left, -top)])
-            image = image.convert("RGBa").reduce(OVERSIZE)  # premultiplied, which pastes three times as fast
-    inked = image.getbbox() or (0, 0, 1, 1)
-    return image.crop(inked), left + inked[0], top + inked[1]
-
-
-def _paint_words(words: Text, size: tuple[int, int], left: int, top: int) -> Image.Image:
-    """Names and sums are new in every picture, and one colour is much quicker to scale down as a stencil."""
-    stencil, image = Image.new("L", (size[0] * OVERSIZE, size[1] * OVERSIZE)), Image.new("RGB", size, words.colour)
-    words.write(Pen(ImageDraw.Draw(stencil), OVERSIZE, left, top), 255)
-    image.putalpha(stencil.reduce(OVERSIZE))
-    return image.convert("RGBa")
-
-
-def _weight(image: Image.Image) -> int:
-    """Pillow keeps four bytes a pixel. The rest allows for the shapes that an image is kept under."""
-    return 4 * image.width * image.height + 4000
-
-
-_sprite = Kept(_paint_sprite, lambda sprite: _weight(sprite[0]), SPRITE_BYTES)
-
-
 def _in_palette(image: Image.Image, backdrop: Backdrop) -> Image.Image:
-    return image.quantize(palette=_palette(backdrop.palette, get_ident()), dither=Image.Dither.NONE)
+    return image.quantize(palette=_palette(backdrop.palette), dither=Image.Dither.NONE)
 
 
 @lru_cache(maxsize=16)
-def _palette(colours: tuple[Colour, ...], _thread: int) -> Image.Image:
-    """Pillow notes each match that it finds in the palette, so threads do not share one."""
+def _palette(colours: tuple[Colour, ...]) -> Image.Image:
+    """Kept, because Pillow notes in it each match that it finds."""
     holder = Image.new("P", (1, 1))
     holder.putpalette(bytes(chain(*colours)))
     return holder

@@ -1,11 +1,12 @@
 """What pictures are made of. Shapes are values, so whatever is drawn from them can be cached."""
 
+from itertools import groupby, pairwise
 from math import cos, pi, sin
 from typing import NamedTuple
 
 from PIL import ImageDraw
 
-from renderer.lettering import font, width
+from renderer.lettering import Letter, advance, stencil, width
 
 Point = tuple[float, float]
 Bounds = tuple[float, float, float, float]
@@ -19,6 +20,8 @@ class Pen(NamedTuple):
     scale: int
     left: float
     top: float
+    rows: int
+    """Of the image."""
 
     def at(self, x: float, y: float) -> Point:
         return (x - self.left) * self.scale, (y - self.top) * self.scale
@@ -60,8 +63,17 @@ class Stroke(NamedTuple):
         return _around(self.points, self.thickness)
 
     def paint(self, pen: Pen) -> None:
-        points = [pen.at(*point) for point in self.points]
-        pen.draw.line(points, self.colour, round(self.thickness * pen.scale), joint="curve")
+        thickness = round(self.thickness * pen.scale)
+
+        def shows(step: tuple[Point, Point]) -> bool:
+            (_, start), (_, end) = step
+            return max(start, end) > -thickness and min(start, end) < pen.rows + thickness
+
+        # Pillow is slow to round each corner, and most of a coast is outside the band that is being painted.
+        for showing, steps in groupby(pairwise(pen.at(*point) for point in self.points), shows):
+            if showing:
+                starts, ends = zip(*steps, strict=True)
+                pen.draw.line([starts[0], *ends], self.colour, thickness, joint="curve")
 
     def enlarged(self, by: float) -> "Stroke":
         return Stroke(_times(self.points, by), self.colour, self.thickness * by)
@@ -107,18 +119,19 @@ class Text(NamedTuple):
         return left - 6, self.y - self.size * 0.8, left + wide + 6, self.y + self.size * 0.8
 
     def paint(self, pen: Pen) -> None:
+        if self.halo:
+            self.write(pen, self.halo, round(self.size * pen.scale / 9))
         self.write(pen, self.colour)
 
-    def write(self, pen: Pen, ink: Colour | int) -> None:
-        pen.draw.text(
-            pen.at(self.x, self.y),
-            self.text,
-            ink,
-            font(self.size * pen.scale, self.bold),
-            anchor=f"{self.align}m",
-            stroke_width=round(self.size * pen.scale / 9) if self.halo else 0,
-            stroke_fill=self.halo,
-        )
+    def write(self, pen: Pen, ink: Colour | int, spread: int = 0) -> None:
+        size = self.size * pen.scale
+        steps = [advance(letter, size, self.bold) for letter in self.text]
+        start, middle = pen.at(self.x, self.y)
+        x, y = round(start - sum(steps) * "lmr".index(self.align) / 2), round(middle)
+        for letter, step in zip(self.text, steps, strict=True):
+            cut, left, top = stencil(Letter(letter, size, self.bold, spread))
+            pen.draw.bitmap((x + left, y + top), cut, ink)
+            x += step
 
     def enlarged(self, by: float) -> "Text":
         return self._replace(x=self.x * by, y=self.y * by, size=round(self.size * by))
@@ -127,6 +140,7 @@ class Text(NamedTuple):
 Shape = Box | Stroke | Polygon | Text
 Piece = tuple[Shape, ...]
 """Shapes around an origin, placed on a picture as one."""
+Placed = tuple[Piece, float, float]
 
 
 def disc(

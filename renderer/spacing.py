@@ -45,18 +45,24 @@ class Crowding:
             x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
             self.claim(centred((x, y), 2 * CELL, 2 * CELL), weight)
 
-    def cost(self, bounds: Bounds) -> float:
-        if min(bounds[:2]) < 2 or bounds[2] > self._size[0] - 2 or bounds[3] > self._size[1] - 2:
+    def _cost(self, bounds: Bounds, too_much: float) -> float:
+        """It stops counting at too much."""
+        left, top, right, bottom = bounds
+        if left < 2 or top < 2 or right > self._size[0] - 2 or bottom > self._size[1] - 2:
             return inf
-        left, top, right, bottom = [round(edge / CELL) for edge in bounds]
-        return sum([sum(row[left:right]) for row in self._rows[top:bottom]])
+        columns, cost = slice(round(left / CELL), round(right / CELL)), 0
+        for row in self._rows[round(top / CELL) : round(bottom / CELL)]:
+            cost += sum(row[columns])
+            if cost > too_much:
+                break
+        return cost
 
     def take(self, spots: Iterable[tuple[Point, float]], wide: float, high: float, weight: int) -> Point:
         """Claim the cheapest spot for something of this size. Each spot comes with a cost of its own."""
         best, least = None, inf
         for spot, own_cost in spots:
             if best is None or own_cost < least:  # most spots lose before the map is looked at
-                cost = own_cost + self.cost(centred(spot, wide, high))
+                cost = own_cost + self._cost(centred(spot, wide, high), least - own_cost)
                 if best is None or cost < least:
                     best, least = spot, cost
         assert best

@@ -1,7 +1,11 @@
-"""Runs inside the measured bot, and prints its processor time, its memory and its event loop's lag. Linux only."""
+"""Runs inside the measured bot, and prints its event loop's lag. Linux only.
+
+Processor time and memory are those of the bot and its painter together.
+"""
 
 import asyncio
 import json
+import os
 import re
 import time
 from pathlib import Path
@@ -10,6 +14,7 @@ from typing import NamedTuple
 import bot.serve
 from config.settings import Settings
 
+OURSELVES = Path("/proc/self")
 TICK = 0.01
 TICKS_A_READING = 25
 
@@ -23,9 +28,24 @@ class Reading(NamedTuple):
     """The worst since the last reading."""
 
 
-def _megabytes(name: str) -> float:
-    [kibibytes] = re.findall(rf"{name}:\s*(\d+)", Path("/proc/self/status").read_text(encoding="utf-8"))
-    return int(kibibytes) * 1024 / 1e6
+def _painters() -> list[Path]:
+    children = (child for thread in OURSELVES.glob("task/*/children") for child in _read(thread).split())
+    return [Path("/proc", child) for child in children]
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8")
+    except (FileNotFoundError, ProcessLookupError):  # a thread that has just ended
+        return ""
+
+
+def _reading(at: float, lag: float) -> Reading:
+    painters = _painters()
+    ticks = sum(int(spent) for painter in painters for spent in _read(painter / "stat").split()[13:15])
+    statuses = "".join(_read(process / "status") for process in (OURSELVES, *painters))
+    now, peak = (sum(map(int, re.findall(rf"{name}:\s*(\d+)", statuses))) * 1024 / 1e6 for name in ("VmRSS", "VmHWM"))
+    return Reading(at, time.process_time() + ticks / os.sysconf("SC_CLK_TCK"), now, peak, lag)
 
 
 async def _watch() -> None:
@@ -35,7 +55,7 @@ async def _watch() -> None:
         for _ in range(TICKS_A_READING):
             await asyncio.sleep(TICK)
             lag, last = max(lag, time.monotonic() - last - TICK), time.monotonic()
-        print(json.dumps(Reading(last, time.process_time(), _megabytes("VmRSS"), _megabytes("VmHWM"), lag)), flush=True)
+        print(json.dumps(_reading(last, lag)), flush=True)
 
 
 def install() -> None:

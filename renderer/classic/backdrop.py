@@ -5,10 +5,10 @@ from functools import cache
 
 from games.pandemic.classic.board import CITIES, LINKS, PACIFIC_LINKS
 from renderer.classic.pieces import PAWN, sign_width, signpost
-from renderer.painting import Backdrop, Placed
+from renderer.painting import Backdrop
 from renderer.pandemic.chart import SOLID, Chart, bare_map, land_and_sea, place_names
 from renderer.pandemic.pieces import LAND, PAPER, ROAD, SHALLOWS, WATER, label, palette_with
-from renderer.shapes import Colour, Point, Stroke
+from renderer.shapes import Colour, Placed, Point, Stroke
 from renderer.spacing import centred
 
 SIZE = WIDTH, HEIGHT = 1600, 1200

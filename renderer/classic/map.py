@@ -4,8 +4,8 @@ from games.pandemic.classic.board import LINKED
 from games.pandemic.classic.state import State
 from renderer.classic import pieces
 from renderer.classic.backdrop import CITY_AT, SIGNPOSTS, far_end
-from renderer.painting import Placed
 from renderer.pandemic.map import MapPieces
+from renderer.shapes import Placed
 
 
 def quarantined(state: State) -> list[str]:

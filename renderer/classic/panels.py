@@ -7,10 +7,9 @@ from games.pandemic.position import View
 from games.prose import counted
 from renderer.classic import pieces
 from renderer.classic.backdrop import HEIGHT, WIDTH
-from renderer.painting import Placed
 from renderer.pandemic.panels import disease, outbreaks_and_rate, rule, stamp, words
 from renderer.pandemic.pieces import ABROAD, ALARM, FAINT, INK, WATER, WHITE
-from renderer.shapes import Box, Piece, Stroke, Text
+from renderer.shapes import Box, Piece, Placed, Stroke, Text
 
 BAND = 176
 CURES, DECKS, KEY = 430, 850, 1230

@@ -7,8 +7,7 @@ from games.rail.tiles import GAUGES
 from renderer.g1858 import artwork
 from renderer.g1858.colours import BLACK, BORDER, CHANGE, FAINT, GRID, GROUNDS, KEPT, PAPER, PRIVATE
 from renderer.g1858.page import words
-from renderer.painting import Placed
-from renderer.shapes import Box, Piece, Shape, Stroke, Text
+from renderer.shapes import Box, Piece, Placed, Shape, Stroke, Text
 
 KEY_WIDTH, KEY_ROW = 340, 44
 

@@ -15,8 +15,7 @@ from renderer.g1858.geometry import ORIGIN, centre, lines, slot_radius, slots
 from renderer.g1858.homes import at_home_in, required_exits
 from renderer.g1858.routes import coloured, paths_of
 from renderer.g1858.small_print import Notes, small_print
-from renderer.painting import Placed
-from renderer.shapes import Colour, Piece, Point
+from renderer.shapes import Colour, Piece, Placed, Point
 
 
 class Lens(NamedTuple):

@@ -17,7 +17,8 @@ from renderer.g1858.key import KEY_WIDTH, france, key
 from renderer.g1858.land import Lens, features, ground_of, grounds
 from renderer.g1858.page import HEADING, HEADING_BAR, WIDTH, Caption, drawable, heading, words
 from renderer.g1858.routes import route_lines, total
-from renderer.painting import Backdrop, Placed, Scene
+from renderer.painting import Backdrop, Scene
+from renderer.shapes import Placed
 
 COLUMNS, ROWS = (max(along) for along in zip(*map(column_and_row, SITES), strict=True))
 RULER = 44

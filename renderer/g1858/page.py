@@ -13,8 +13,8 @@ from renderer.g1858 import artwork
 from renderer.g1858.colours import BLACK, CHOICE, FAINT, GAIN, LOSS, NIGHT, PALETTE, PAPER, WHITE
 from renderer.g1858.routes import coloured, ends
 from renderer.lettering import readable, shortened, width
-from renderer.painting import Backdrop, Placed, Scene, Window
-from renderer.shapes import Box, Colour, Piece, Text
+from renderer.painting import Backdrop, Scene, Window
+from renderer.shapes import Box, Colour, Piece, Placed, Text
 
 WIDTH, HEADING, MARGIN = 1632, 104, 32
 PRINT, LINE = 48, 66

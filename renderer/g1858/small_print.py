@@ -25,8 +25,7 @@ from renderer.g1858.geometry import (
     stretch,
 )
 from renderer.lettering import width
-from renderer.painting import Placed
-from renderer.shapes import Colour, Piece, Point, Text
+from renderer.shapes import Colour, Piece, Placed, Point, Text
 
 CELL, CELLS = 3, 64
 NAME_SIZE, NAME_ROOM = 17, 84

@@ -12,8 +12,8 @@ from renderer.g1858.colours import BLACK, FAINT, LOSS
 from renderer.g1858.drawing import Drawing
 from renderer.g1858.land import loose_tile
 from renderer.g1858.page import HEADING, MARGIN, ROOM, page, words
-from renderer.painting import Placed, Scene
-from renderer.shapes import Stroke
+from renderer.painting import Scene
+from renderer.shapes import Placed, Stroke
 
 COLUMNS, CELL_HEIGHT = 11, 188
 CROSS = (Stroke(((-44, -44), (44, 44)), LOSS, 10), Stroke(((-44, 44), (44, -44)), LOSS, 10))

@@ -17,7 +17,8 @@ from renderer.g1858.geometry import ROW
 from renderer.g1858.land import features, ground_of, grounds
 from renderer.g1858.page import HEADING, WIDTH, badge, effect, page, price, words
 from renderer.g1858.pickers import for_actor, funds, terms
-from renderer.painting import Placed, Scene, Window
+from renderer.painting import Scene, Window
+from renderer.shapes import Placed
 
 GAP = 16
 LAYOUTS = ((2, 2, 3.0), (9, 3, 2.0), (16, 4, 1.5), (30, 5, 1.25))
@@ -68,7 +69,7 @@ class NumberedTiles(Drawing):
             left, top = inset + column * (wide + GAP), HEADING + GAP + row * (above + high + below + GAP)
             windows.append(Window((left, top + above), (wide, high), SEA, self._laid(option, scale, (wide, high))))
             pieces += self._label(at + 1, option, left, top, wide)
-            name = words(f"tile {option.tile.name}", 32, FAINT, align="r")
+            name = words(f"tile {option.name}", 32, FAINT, align="r")
             pieces.append((name, left + wide - 4, top + above + high + 19))
         height = HEADING + GAP + ceil(count / columns) * (above + high + below + GAP)
         return page(self._title, funds(self.state), height, pieces, windows)
@@ -76,14 +77,14 @@ class NumberedTiles(Drawing):
     def alt_text(self) -> str:
         title = f"{self._title}: {counted(len(self.options), 'option')}, each among its neighbours."
         numbered = (
-            f"{number}: {text.compass(tile.exits)}, {terms(cost, gain)}."
-            for number, (tile, cost, gain) in enumerate(self.options, 1)
+            f"{number}: {text.compass(option.tile.exits)}, {terms(option.cost, option.gain)}."
+            for number, option in enumerate(self.options, 1)
         )
         return text.alt(title, *numbered)
 
     def text(self) -> list[str]:
         numbered = (
-            f"{number}. {text.tile_contents(tile)} (tile {tile.name}): {terms(cost, gain)}"
-            for number, (tile, cost, gain) in enumerate(self.options, 1)
+            f"{number}. {text.tile_contents(option.tile)} (tile {option.name}): {terms(option.cost, option.gain)}"
+            for number, option in enumerate(self.options, 1)
         )
         return [f"{self._title}:", *numbered]

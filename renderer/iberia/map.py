@@ -6,11 +6,10 @@ from games.pandemic.iberia.board import REGIONS, link
 from games.pandemic.iberia.state import State
 from renderer.iberia import pieces
 from renderer.iberia.backdrop import CITY_AT, REGION_AT, roads
-from renderer.painting import Placed
 from renderer.pandemic.chart import SOLID
 from renderer.pandemic.map import MapPieces
 from renderer.pandemic.pieces import DISEASE, PROTECTED, building
-from renderer.shapes import Piece, Polygon, corners
+from renderer.shapes import Piece, Placed, Polygon, corners
 from renderer.spacing import inside
 
 

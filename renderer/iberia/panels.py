@@ -6,9 +6,9 @@ from games.pandemic.iberia.state import State
 from games.pandemic.position import View
 from games.prose import counted
 from renderer.iberia.backdrop import TRACKS
-from renderer.painting import Placed
 from renderer.pandemic.panels import TRACK_WIDTH, disease, outbreaks_and_rate, stamp, words
 from renderer.pandemic.pieces import FAINT, tag
+from renderer.shapes import Placed
 
 
 def tracks(view: View[State]) -> list[Placed]:

@@ -13,10 +13,9 @@ from games.pandemic.legacy.story.format import Cargo, Structure
 from renderer.classic.backdrop import CITY_AT, CROSSINGS, SIGNPOSTS, WIDTH, far_end, world
 from renderer.classic.pieces import PAWN, STATION
 from renderer.legacy import pieces
-from renderer.painting import Placed
 from renderer.pandemic.chart import Chart
 from renderer.pandemic.map import MapPieces
-from renderer.shapes import Colour, Piece, Point
+from renderer.shapes import Colour, Piece, Placed, Point
 
 
 @cache

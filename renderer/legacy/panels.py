@@ -17,11 +17,10 @@ from renderer.classic.pieces import STATION
 from renderer.legacy import pieces
 from renderer.legacy.map import markers
 from renderer.lettering import readable, shortened, width
-from renderer.painting import Placed
 from renderer.pandemic.map import Pawn
 from renderer.pandemic.panels import Sheet, card, disease, outbreaks_and_rate, rule, stamp, words
 from renderer.pandemic.pieces import ALARM, FAINT, GREEN, INK, WATER, WHITE
-from renderer.shapes import Box, Colour, Piece, Text
+from renderer.shapes import Box, Colour, Piece, Placed, Text
 
 LINE = 40
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from games.pandemic.legacy.board import COLLAPSING, FALLEN, RIOTING
+from games.pandemic.legacy.board import COLLAPSING, RIOTING
 from renderer.classic.pieces import PAWN as CLASSIC_PAWN
 from renderer.classic.pieces import STATION
 from renderer.pandemic.pieces import ABROAD, ALARM, FAINT, GREEN, INK, PURPLE, ROAD, WARNING, WATER, WHITE, dashes
@@ -36,11 +36,11 @@ OUTLINES: dict[str, tuple[Point, ...]] = {
 
 @cache
 def panic(level: int) -> Piece:
-    """A pennant, so that it is never taken for cubes."""
-    fill = INK if level == FALLEN else PURPLE if level >= COLLAPSING else ALARM if level >= RIOTING else WHITE
+    """A pennant in no disease's colour, so that it is never taken for cubes."""
+    fill, ink = (PURPLE, WHITE) if level >= RIOTING else (WHITE, INK)
+    rim = (WARNING, 4) if level >= COLLAPSING else (WHITE if level >= RIOTING else FAINT, 2)
     outline = ((-13, -14), (13, -14), (13, 16), (0, 10), (-13, 16))
-    ink = WHITE if level >= RIOTING else INK
-    return Polygon(outline, fill, WHITE if level >= RIOTING else FAINT), Text(0, -2, str(level), 22, ink, bold=True)
+    return Polygon(outline, fill, *rim), Text(0, -2, str(level), 22, ink, bold=True)
 
 
 @cache

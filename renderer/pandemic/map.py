@@ -7,10 +7,9 @@ from typing import Generic, NamedTuple
 from games.pandemic.board import FULL_CITY
 from games.pandemic.state import S
 from renderer.lettering import width
-from renderer.painting import Placed
 from renderer.pandemic import pieces
 from renderer.pandemic.chart import SOLID, Chart
-from renderer.shapes import Colour, Piece, corners
+from renderer.shapes import Colour, Piece, Placed, Point, corners
 
 WAYS_OUT = corners(16, 1)
 
@@ -71,6 +70,9 @@ class MapPieces(Generic[S]):
         return max(self.state.cubes_in(city).values(), default=0)
 
     def beside(self, city: str, piece: Piece, wide: float, high: float) -> Placed:
+        return piece, *self._spot_beside(city, wide, high)
+
+    def _spot_beside(self, city: str, wide: float, high: float) -> Point:
         x, y = self.chart.city_at[city]
         gap = pieces.CITY_RADIUS[self.own_cubes(city)] + 3
         # Going further out costs more, lest a piece seem to belong to the next city.
@@ -81,7 +83,7 @@ class MapPieces(Generic[S]):
         )
         spot = self.crowding.take(spots, wide, high, SOLID)
         self.tethers.append((pieces.tether((round(spot[0] - x), round(spot[1] - y))), x, y))
-        return piece, *spot
+        return spot
 
     def _halos(self) -> list[Placed]:
         worst = ((self.most_cubes(city), at) for city, at in self.chart.city_at.items())
@@ -104,10 +106,9 @@ class MapPieces(Generic[S]):
         for seat, player in enumerate(self.state.players):
             if player.city:
                 active = seat == self.state.active and self.state.turn > 0 and not self.state.ending
-                pawn = pieces.pawn(*self.pawns[seat], active, f"moved {seat}" in self.marks)
                 arrow = 18 * active
-                _, x, y = self.beside(player.city, pawn, 34, 44 + arrow)
-                placed.append((pawn, x, y + arrow / 2))
+                x, y = self._spot_beside(player.city, 34, 44 + arrow)
+                placed += pieces.pawn(*self.pawns[seat], (x, y + arrow / 2), active, f"moved {seat}" in self.marks)
         return placed
 
     def _tags(self) -> list[Placed]:

@@ -8,11 +8,10 @@ from games.pandemic.box import Box as GameBox
 from games.pandemic.state import State
 from games.prose import counted
 from renderer.lettering import shortened, width
-from renderer.painting import Placed
 from renderer.pandemic import pieces
 from renderer.pandemic.map import Pawn
 from renderer.pandemic.pieces import ABROAD, ALARM, FAINT, GREEN, INK, LAND, WARNING, WHITE
-from renderer.shapes import Box, Colour, Piece, Stroke, Text, disc
+from renderer.shapes import Box, Colour, Piece, Placed, Stroke, Text, disc
 
 FEW_CUBES = 5
 TRACK_WIDTH = 352
@@ -104,7 +103,7 @@ class Sheet:
         elif player.city:  # on a crowded map, this settles which city a pawn is in
             role += f" in {self.box.card_name(player.city)}"
         self.placed += [
-            (pieces.pawn(*pawn), 34, y + 1),
+            *pieces.pawn(*pawn, (34, y + 1)),
             words(shortened(name, self.indent - 80, 25, True), 62, y - 11, 25),
             words(role, 62, y + 14, 21, FAINT),
         ]

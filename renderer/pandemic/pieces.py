@@ -6,7 +6,7 @@ from math import dist
 from games.pandemic.board import FULL_CITY
 from renderer.lettering import width
 from renderer.painting import palette
-from renderer.shapes import Box, Colour, Piece, Point, Polygon, Shape, Stroke, Text, corners, disc
+from renderer.shapes import Box, Colour, Piece, Placed, Point, Polygon, Shape, Stroke, Text, corners, disc
 
 INK = (36, 32, 32)
 WHITE = (255, 255, 255)
@@ -84,7 +84,8 @@ def label(name: str, extra: int = 0) -> Piece:
     return Box((-half, -13, half, 13), PAPER, 7), Text(5 - half, 0, name, LABEL_SIZE, INK, bold=True, align="l")
 
 
-def pawn(colour: Colour, letters: str, active: bool = False, moved: bool = False) -> Piece:
+@cache
+def _figure(colour: Colour, active: bool, moved: bool) -> Piece:
     body = ((-16, 19), (-16, 6), (-7, -7), (7, -7), (16, 6), (16, 19))
     rims = [(CHANGE, 7)] * moved + [(WHITE, 3)]
     rim = [
@@ -93,13 +94,12 @@ def pawn(colour: Colour, letters: str, active: bool = False, moved: bool = False
         for shape in (Polygon(body, glow, glow, 2 * spread), disc(9.5 + spread, glow, at=(0, -13)))
     ]
     marker = (Polygon(((-9, -39), (9, -39), (0, -27)), GREEN, WHITE),) if active else ()
-    return (
-        *rim,
-        Polygon(body, colour, INK),
-        disc(10, colour, INK, at=(0, -13)),
-        Text(0, 8, letters, 21, _on(colour), bold=True),
-        *marker,
-    )
+    return *rim, Polygon(body, colour, INK), disc(10, colour, INK, at=(0, -13)), *marker
+
+
+def pawn(colour: Colour, letters: str, at: Point, active: bool = False, moved: bool = False) -> list[Placed]:
+    """In two pieces, as only the letters differ from table to table."""
+    return [(_figure(colour, active, moved), *at), ((Text(0, 8, letters, 21, _on(colour), bold=True),), *at)]
 
 
 @cache

@@ -12,12 +12,12 @@ from games.pandemic.position import View
 from games.pandemic.state import S
 from games.vocabulary import Vocabulary
 from renderer.lettering import readable
-from renderer.painting import Placed, Scene
+from renderer.painting import Scene
 from renderer.pandemic import odds, panels, text
 from renderer.pandemic.chart import Chart
 from renderer.pandemic.map import MapPieces, Pawn
 from renderer.pandemic.pieces import ABROAD
-from renderer.shapes import Colour
+from renderer.shapes import Colour, Placed
 
 
 def initials(names: Names) -> list[str]:

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from games.rail.g1858 import board
 from games.rail.g1858.state import RanRoute
 from games.rail.hexes import Hex, Place
-from games.rail.tiles import Tile
+from games.rail.tiles import Tile, rotations
 
 MAP, MARKET, HOLDINGS, TRAINS, TILES, WEALTH = "map", "market", "companies", "trains", "tiles", "wealth"
 
@@ -16,10 +17,15 @@ class HexPicker(NamedTuple):
 
 
 class TileOption(NamedTuple):
-    tile: Tile
+    name: str
+    rotation: int
     cost: int
     gain: int | None
     """What it adds to the company's best run, where that is known."""
+
+    @property
+    def tile(self) -> Tile:
+        return rotations(board.TILES[self.name])[self.rotation]
 
 
 class TileSheet(NamedTuple):

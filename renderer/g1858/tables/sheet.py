@@ -6,8 +6,8 @@ from typing import NamedTuple
 from games.interface import Names, stand_in_names
 from renderer.g1858.colours import COMPANY_COLOURS
 from renderer.lettering import readable, shortened, width
-from renderer.painting import Backdrop, Placed, Scene, palette
-from renderer.shapes import Box, Colour, Piece, Text
+from renderer.painting import Backdrop, Scene, palette
+from renderer.shapes import Box, Colour, Piece, Placed, Text
 
 WIDTH = 800
 LEFT, RIGHT = 16, WIDTH - 16

@@ -12,8 +12,8 @@ from renderer.g1858.tables import sheet as look
 from renderer.g1858.tables.sheet import LEFT, RIGHT, SEAT_COLOURS, SMALL, Sheet, lettered
 from renderer.g1858.tables.wording import described, moment
 from renderer.lettering import shortened
-from renderer.painting import Placed, Scene
-from renderer.shapes import Box, Piece, Point, Polygon, Text, corners, disc
+from renderer.painting import Scene
+from renderer.shapes import Box, Piece, Placed, Point, Polygon, Text, corners, disc
 
 PLOT_LEFT, PLOT_RIGHT, PLOT_HIGH = 96, 620, 600
 LABEL_HIGH = 32

@@ -4,7 +4,6 @@ import pytest
 
 from bot.discord import courier, notices
 from bot.discord.text import length
-from bot.referee import easel
 from bot.referee.sitting import Sitting
 from storage import games
 from storage.outbox import Notice
@@ -51,7 +50,7 @@ async def test_without_attach_files_the_notice_goes_as_text(channel):
 
 async def test_a_failed_picture_never_stops_a_notice(channel, monkeypatch, caplog):
     await channel.start(Scenario())
-    monkeypatch.setattr(easel, "draw", lambda *_: 1 / 0)
+    monkeypatch.setattr("renderer.worker.draw", lambda *_: 1 / 0)
     await channel.say(channel.ana, "end")
     assert channel.pinged == {channel.ben.id} and "text form" in channel.last.content
     caplog.clear()

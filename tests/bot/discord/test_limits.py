@@ -12,7 +12,6 @@ import pytest
 from bot.discord import suggestions
 from bot.discord.controls import Tap
 from bot.discord.text import length
-from bot.referee import easel
 from bot.referee.lobby import LONGEST_NAME
 from bot.referee.planning import LONGEST_NOTE, MOST_NOTES
 from bot.referee.sitting import Sitting
@@ -136,7 +135,7 @@ def blank_pictures(monkeypatch):
     def blank(game, *subject):
         return Picture(b"png", RENDERERS[game].alt_text(*subject))
 
-    monkeypatch.setattr(easel, "draw", blank)
+    monkeypatch.setattr("renderer.worker.draw", blank)
 
 
 def pytest_generate_tests(metafunc):

@@ -112,7 +112,7 @@ class Life:
 
 
 async def test_no_game_is_lost_sight_of(channel, seed, monkeypatch):
-    monkeypatch.setattr("bot.referee.easel.draw", lambda *_: SimpleNamespace(png=b"png", alt_text=""))  # for speed
+    monkeypatch.setattr("renderer.worker.draw", lambda *_: SimpleNamespace(png=b"png", alt_text=""))  # for speed
     life = Life(channel, seed)
     channel.referee.randomness = seeded(seed)
     await life.begin()

@@ -15,7 +15,7 @@ from bot.referee import post, sweep
 from storage import database
 sweep.EVERY_SECONDS, post.FIRST_RETRY, database.BUSY_MILLISECONDS = 0.1, 1, 100
 """
-BUGS = """
+PLANTING = """
 from pathlib import Path
 from games.registry import GAMES
 from renderer.registry import RENDERERS
@@ -27,6 +27,10 @@ def plant(owner, name):
 for name in ("play", "briefing", "account", "picture"):
     plant(GAMES["1858"], name)
 plant(RENDERERS["1858"], "scene")
+"""
+BUGS = f"""{PLANTING}
+from bot.referee import painter
+painter.PROGRAM = {PLANTING!r} + painter.PROGRAM
 """
 A_WEEK_ON = "import time; time.time = lambda now=time.time: now() + 7 * 86400"
 SEVERAL_SWEEPS = 1

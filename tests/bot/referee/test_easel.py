@@ -7,6 +7,7 @@ from bot.referee import easel
 from bot.referee.lobby import Lobbies
 from bot.referee.sitting import Caller, Sitting
 from games.registry import GAMES
+from renderer.registry import draw
 from storage.games import Table
 
 ANA, BEN = Caller("ana", "Ana"), Caller("ben", "Ben")
@@ -22,8 +23,8 @@ async def sitting(referee):
 
 @pytest.fixture
 def drawn(monkeypatch):
-    pictures, draw = [], easel.draw
-    monkeypatch.setattr(easel, "draw", lambda *what: pictures.append(draw(*what)) or pictures[-1])
+    pictures = []
+    monkeypatch.setattr("renderer.worker.draw", lambda *what: pictures.append(draw(*what)) or pictures[-1])
     return pictures
 
 
@@ -51,6 +52,6 @@ async def test_one_who_gives_up_waiting_does_not_spoil_it_for_another(sitting, d
 
 async def test_a_failure_is_not_remembered(sitting, monkeypatch):
     with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
-        broken.setattr(easel, "draw", lambda *_: 1 / 0)
+        broken.setattr("renderer.worker.draw", lambda *_: 1 / 0)
         await easel.picture(sitting, "companies")
     assert (await easel.picture(sitting, "companies")).png.startswith(b"\x89PNG")

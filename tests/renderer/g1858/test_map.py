@@ -282,7 +282,9 @@ def test_every_city_can_be_numbered_at_once():
 def test_each_number_on_a_sheet_is_over_the_tile_that_the_text_gives(count):
     state = opening()
     tiles = fitting("F9", state.tile_at("F9")) * 2
-    sheet = TileSheet("F9", tuple(TileOption(tiles[at], 140, (None, -120, 0)[at % 3]) for at in range(count)))
+    sheet = TileSheet(
+        "F9", tuple(TileOption(tiles[at].name, tiles[at].rotation, 140, (None, -120, 0)[at % 3]) for at in range(count))
+    )
     scene, listed = RENDERER.scene(state, NAMES, sheet), numbered_lines(state, sheet)
     assert len(badges(scene.pieces)) == len(listed) == count
     for number, at in badges(scene.pieces).items():
@@ -299,7 +301,8 @@ def test_each_number_on_a_sheet_is_over_the_tile_that_the_text_gives(count):
 def test_a_sheet_keeps_the_stations_and_leaves_the_position_alone():
     state = start(with_tiles(H11=("X7", 0)), "TBF", ("H11", 4))
     before = state.copy()
-    sheet = TileSheet("H11", (TileOption(fitting("H11", state.tiles["H11"])[0], 0, None),))
+    tile = fitting("H11", state.tiles["H11"])[0]
+    sheet = TileSheet("H11", (TileOption(tile.name, tile.rotation, 0, None),))
     assert COMPANY_COLOURS["TBF"][0] in {colour for count, colour in picture(state, sheet).getcolors() if count > 2000}
     assert state == before
 

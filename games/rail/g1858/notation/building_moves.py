@@ -152,10 +152,14 @@ def _hex_picker(mover: Mover, builder: Builder) -> Unfinished | IllegalMove:
 def _tile_sheet(mover: Mover, hex: Hex, lays: Sequence[Lay]) -> Unfinished:
     state = mover.state
     effects = _gains(state, lays)
-    options = tuple(TileOption(one.tile, lay_cost(state, one), gain) for one, gain in zip(lays, effects, strict=True))
+    options = tuple(
+        TileOption(one.tile.name, one.tile.rotation, lay_cost(state, one), gain)
+        for one, gain in zip(lays, effects, strict=True)
+    )
+    old = state.tile_at(hex)
     choices = [
-        mover.choice(tile_words(hex, state.tile_at(hex), tile), _tile_label(tile), cost_and_gain(cost, gain))
-        for tile, cost, gain in options
+        mover.choice(tile_words(hex, old, one.tile), _tile_label(one.tile), cost_and_gain(one.cost, one.gain))
+        for one in options
     ]
     return mover.ask(f"Which tile in {hex_name(hex)}?", choices, TileSheet(hex, options), numbered=True)
 
