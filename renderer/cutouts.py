@@ -16,7 +16,7 @@ from renderer.shapes import Colour, Pen, Piece, Placed, Text
 OVERSIZE = 3
 LARGE = 160 * 160
 """Pixels. Such a piece has no fine detail, and twice its size will do."""
-ARTWORK_BYTES, WORD_BYTES = 36_000_000, 8_000_000
+ARTWORK_BYTES, WORD_BYTES = 30_000_000, 4_000_000
 KEY_BYTES = 2000
 """An allowance for the shapes that a cut-out is kept under."""
 

@@ -23,7 +23,7 @@ class Letter(NamedTuple):
     """How much fatter it is drawn, for an outline."""
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     face = FONTS / f"RobotoCondensed-{'Bold' if bold else 'Regular'}.ttf"
     # The basic layout engine is in every build of Pillow, so pictures match on every machine.

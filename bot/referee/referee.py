@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from weakref import WeakSet, WeakValueDictionary
 
-from bot.referee import history
+from bot.referee import easel, history
 from bot.referee.line import completions, play_line, speaker
 from bot.referee.run import Randomness, Run, nobody
 from bot.referee.sitting import Caller, Outdated, Sitting
@@ -136,6 +136,8 @@ class Referee:
 
     async def finish(self, run: Run) -> None:
         await asyncio.to_thread(run.play_automatic)
+        if run.entries:
+            easel.begin(run.now)
         if run.now is not run.before or run.orders != run.orders_before or run.news:
             async with self.writing() as clerk:
                 await clerk.store(run)

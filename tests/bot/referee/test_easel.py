@@ -5,10 +5,12 @@ import pytest
 
 from bot.referee import easel
 from bot.referee.lobby import Lobbies
+from bot.referee.painter import Painter
 from bot.referee.sitting import Caller, Sitting
 from games.registry import GAMES
 from renderer.registry import draw
 from storage.games import Table
+from tests.support.discord_server import until
 
 ANA, BEN = Caller("ana", "Ana"), Caller("ben", "Ben")
 
@@ -55,3 +57,16 @@ async def test_a_failure_is_not_remembered(sitting, monkeypatch):
         broken.setattr("renderer.worker.draw", lambda *_: 1 / 0)
         await easel.picture(sitting, "companies")
     assert (await easel.picture(sitting, "companies")).png.startswith(b"\x89PNG")
+
+
+async def test_the_other_process_starts_on_the_tables_picture_before_it_is_asked_for(referee, monkeypatch):
+    lobbies, commissions = Lobbies(referee), []
+    lobby = await lobbies.open(ANA, Table("there", destination="there"), GAMES["1858"], {"order": "listed"})
+    await lobbies.join(BEN, lobby.id)
+    await lobbies.start(ANA, lobby.id)
+    monkeypatch.setattr(Painter, "draw", lambda _, commission: commissions.append(commission) or "a picture")
+    with easel.in_another_process():
+        moved = (await referee.move(ANA, lobby.id, "pass")).sitting
+        await until(lambda: commissions)
+        assert await easel.picture(await referee.sitting(lobby.id), moved.picture) == "a picture"
+    assert [commission.position for commission in commissions] == [moved.row.position]
