@@ -117,6 +117,8 @@ class Line:
     urgent: bool = False
     lasting: bool = False
     """It matters beyond this turn, as a new rule does, so it is the last to be cut for want of room."""
+    routine: tuple[str, str] | None = None
+    """Who and what, where it says so little that a run of the same can share a line: ("Ana", "passed")."""
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from bot.referee.sitting import NOT_RUNNING, Sitting
 from games import record
 from games.campaigns import HasCampaign
 from games.extras import HasForeignFile
 from games.interface import Line
+from games.prose import listed
 from games.refusals import Refusal
 from storage import log
 from storage.database import Database, Session
@@ -33,6 +35,27 @@ class LogItem:
 
 
 def account(sitting: Sitting, entries: Sequence[Entry]) -> list[Line]:
+    """A run of the same routine deed takes one line for each way in which it was done."""
+    lines: list[Line] = []
+    for deed, run in groupby(_itemised(sitting, entries), key=lambda item: item[1].routine and item[1].routine[1]):
+        alike: dict[str, list[Line]] = {}
+        for mark, line in run:
+            if deed:
+                alike.setdefault(mark, []).append(line)
+            else:
+                lines.append(_marked(mark, line))
+        for mark, same in alike.items():
+            doers = listed(line.routine[0] for line in same if line.routine)
+            lines.append(_marked(mark, Line(f"{doers} {deed}.") if len(same) > 1 else same[0]))
+    return lines
+
+
+def _marked(mark: str, line: Line) -> Line:
+    return replace(line, text=f"{mark}: {line.text}") if mark else line
+
+
+def _itemised(sitting: Sitting, entries: Sequence[Entry]) -> list[tuple[str, Line]]:
+    """Each line, after its mark if it has one."""
     passages: list[list[Entry]] = []
     for entry in entries:
         if passages and (entry.kind == Kind.AUTOMATIC or _mark(entry) == _mark(passages[-1][0])):
@@ -46,7 +69,7 @@ def _mark(entry: Entry) -> tuple[str, int | None] | None:
     return (MARKS[entry.kind], entry.seat) if entry.kind in MARKS else None
 
 
-def _passage(sitting: Sitting, entries: Sequence[Entry]) -> list[Line]:
+def _passage(sitting: Sitting, entries: Sequence[Entry]) -> list[tuple[str, Line]]:
     facts = [
         {**fact, entry.kind.value: True} if entry.kind in (Kind.AUTOMATIC, Kind.COMPUTER) and at == 0 else fact
         for entry in entries
@@ -54,14 +77,14 @@ def _passage(sitting: Sitting, entries: Sequence[Entry]) -> list[Line]:
     ]
     first, lines = entries[0], sitting.game.account(facts, sitting.names)
     if first.seat is None or first.kind not in MARKS:
-        return lines
+        return [("", line) for line in lines]
     name = sitting.names[first.seat]
     naming = re.compile(rf"^{re.escape(name)}(?!\w)|^\S+ \({re.escape(name)}\)")
     if not any(naming.search(line.text) for line in lines[:1]):
         lines.insert(0, Line(f'{name} said "{first.move}".'))
     # What follows from a move that was made at a deadline is not late itself.
     own = [at for at, one in enumerate(lines) if naming.search(one.text)][: 1 if first.kind == Kind.LAPSED else None]
-    return [replace(one, text=f"{MARKS[first.kind]}: {one.text}") if at in own else one for at, one in enumerate(lines)]
+    return [(MARKS[first.kind] if at in own else "", one) for at, one in enumerate(lines)]
 
 
 async def recent(session: Session, sitting: Sitting, after: int = 0) -> list[Entry]:
@@ -91,7 +114,7 @@ async def log_items(database: Database, sitting: Sitting, before: int | None = N
 def told(sitting: Sitting, group: Sequence[Entry]) -> str:
     """One move and the automatic moves after it."""
     first = group[0]
-    lines = [line.text for line in account(sitting, group)]
+    lines = [_marked(*item).text for item in _itemised(sitting, group)]
     if first.kind == Kind.REWIND:
         lines.insert(0, f"The game was taken back to just after entry {first.follows}.")
     elif first.seat is not None and first.kind == Kind.UNDO:

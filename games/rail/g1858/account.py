@@ -29,6 +29,7 @@ SKIPS = {
     "trains": "finished buying trains",
     "shares": "ended its turn",
 }
+ROUTINE = ("passed", "had nothing to do", "dropped out", "laid no track")
 ROUND_NAMES = {"SR": "Stock round", "OR": "Operating round"}
 
 
@@ -155,6 +156,11 @@ def _price_move(fact: Happening) -> str:
     return f"{'rose' if fact['after'] > fact['before'] else 'fell'} to {money(fact['after'])}{why}"
 
 
+def _turn(doer: str, deeds: Sequence[str], names: Names) -> Line:
+    did, who = listed(deeds), doer if doer in names else doer.split()[0]
+    return Line(f"{doer} {did}.", routine=(who, did) if did in ROUTINE else None)
+
+
 def account(happenings: Sequence[Happening], names: Names) -> list[Line]:
     told: list[tuple[str, str] | Line] = []
     for fact in happenings:
@@ -174,5 +180,5 @@ def account(happenings: Sequence[Happening], names: Names) -> list[Line]:
     for doer, group in groupby(told, key=lambda item: item[0] if isinstance(item, tuple) else None):
         items = list(group)
         deeds = [item[1] for item in items if isinstance(item, tuple)]
-        lines += [Line(f"{doer} {listed(deeds)}.")] if doer else [item for item in items if isinstance(item, Line)]
+        lines += [_turn(doer, deeds, names)] if doer else [item for item in items if isinstance(item, Line)]
     return lines

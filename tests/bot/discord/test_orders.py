@@ -169,3 +169,18 @@ async def test_a_sale_that_is_undone_does_not_cost_a_rival_their_order(channel):
     assert "Player 1 sold ZPB" in (await order(channel, players[3])).content
     await channel.slash(channel.ana, "undo")
     assert "stands again" in (page := await order(channel, players[3])).content and "Your orders" in page.content
+
+
+async def test_a_run_of_privates_that_lay_no_track_takes_one_line_and_the_log_has_each(channel):
+    members = (channel.ana, channel.ben, channel.cy)
+    await channel.start(players=members, game="1858", options="opening=quick-a")
+    for member in members:
+        await order(channel, member, "no track")
+    for _ in members:
+        (name,) = await channel.awaited()
+        await channel.say(getattr(channel, name.lower()), "pass")
+    lines = [line for line in channel.last.content.splitlines() if "laid no track" in line]
+    log = (await channel.slash(channel.ana, "log")).content
+    assert len(lines) == 2 and lines[0] == lines[1]  # one for each operating round
+    assert lines[0].startswith("> By standing order: B&M, M&A, P&L, ") and lines[0].count("&") == 16
+    assert "By standing order: B&M (Ben) laid no track. By standing order: M&A (Ben) laid no track." in log
