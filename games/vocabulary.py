@@ -33,6 +33,7 @@ class Vocabulary:
         """A thing's label is its first name, unless `labels` gives one that is only for show."""
         self.noun = noun
         self.labels = labels or {word: known_as[0] for word, known_as in names.items()}
+        self._names = names
         self._spellings = [
             (parts, word)
             for word, known_as in names.items()
@@ -87,13 +88,24 @@ class Vocabulary:
         return Ambiguous(f"{quoted(' '.join(typed))} could be {self._either(found)}. Which do you mean?")
 
     def unknown(self, typed: Sequence[str], possible: Sequence[str]) -> NotUnderstood:
-        """Offer the nearest name or, failing that, the ones that would work."""
+        """Offer the nearest name and, unless that is among them, the ones that would work."""
         for length in range(1, min(len(typed), 3) + 1):
-            for near in get_close_matches("".join(typed[:length]), self._exact, n=1, cutoff=0.72):
-                meant = self.labels[self._exact[near][0]]
-                return NotUnderstood(f"I know no {self.noun} {quoted(' '.join(typed[:length]))}. Did you mean {meant}?")
+            if guesses := list(self._guesses("".join(typed[:length]))):
+                word, name = min(guesses, key=lambda guess: guess[0] not in possible)
+                advice = f" Otherwise try {self._either(possible)}." if possible and word not in possible else ""
+                slip = quoted(" ".join(typed[:length]))
+                return NotUnderstood(f"I know no {self.noun} {slip}. Did you mean {name}?{advice}")
         advice = f" Try {self._either(possible)}." if possible else ""
         return NotUnderstood(f"I know no {self.noun} {quoted(' '.join(typed[:1]))}.{advice}")
+
+    def _guesses(self, slip: str) -> Iterator[tuple[str, str]]:
+        """Nearest first, each thing and the name of it that the slip looks like."""
+        for near in get_close_matches(slip, self._exact, cutoff=0.72):
+            for word in self._exact[near]:
+                if near == squashed(word) or squashed(self.labels[word]).startswith(near):
+                    yield word, self.labels[word]
+                elif near[0] == slip[0]:  # other names are so many that some rhyme with anything
+                    yield word, next(name for name in self._names[word] if squashed(name) == near)
 
     def _either(self, words: Sequence[str]) -> str:
         return listed((self.labels[word] for word in words), "or", most=12)

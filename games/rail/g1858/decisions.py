@@ -9,7 +9,7 @@ from games.rail.g1858.actions import PAYOUTS, BuyTrain, Exchange
 from games.rail.g1858.companies import PRIVATES
 from games.rail.g1858.dealing import must_sell
 from games.rail.g1858.economy import money
-from games.rail.g1858.notation.menus import first_choices
+from games.rail.g1858.notation.offers import first_choices
 from games.rail.g1858.notation.previews import dividend_preview
 from games.rail.g1858.state import Asked, Company, Stage, State
 

@@ -1,83 +1,14 @@
 """The first menu of each step. Later ones come from reading the move so far."""
 
 from games.interface import Choice, Menu, Names, Unfinished
-from games.rail.g1858 import actions as act
-from games.rail.g1858.auctions import lowest_bid
 from games.rail.g1858.best_run import best_run
-from games.rail.g1858.companies import PRIVATES
-from games.rail.g1858.earnings import dividend, valued
-from games.rail.g1858.economy import money
-from games.rail.g1858.legal import legal_actions
+from games.rail.g1858.earnings import valued
 from games.rail.g1858.notation.moves import read_move
-from games.rail.g1858.notation.previews import price_preview
+from games.rail.g1858.notation.offers import first_choices
 from games.rail.g1858.notation.run_moves import best_label
 from games.rail.g1858.pictures import RunPreview
 from games.rail.g1858.state import Asked, State
 from games.vocabulary import plain_words
-
-# In menu order.
-OFFERS: dict[type, Choice] = {
-    act.Buy: Choice("buy", "Buy a share"),
-    act.StartWithPrivate: Choice("start", "Start a company"),
-    act.StartForCash: Choice("start", "Start a company"),
-    act.Bid: Choice("bid", "Auction a private"),
-    act.Sell: Choice("sell", "Sell shares"),
-    act.Exchange: Choice("exchange", "Exchange a private"),
-    act.Convert: Choice("convert", "Convert a company"),
-    act.Lay: Choice("lay", "Lay track"),
-    act.Station: Choice("station", "Place a station"),
-    act.BuyTrain: Choice("buy", "Buy a train"),
-    act.Scrap: Choice("scrap", "Scrap a wounded train"),
-    act.Discard: Choice("discard", "Discard a train"),
-    act.Issue: Choice("issue", "Issue shares"),
-    act.Redeem: Choice("redeem", "Redeem shares"),
-}
-
-
-def _passing(state: State) -> Choice:
-    turn = state.turn
-    match state.asked:
-        case Asked.CLOSE_PRIVATE:
-            return Choice("cash", "Take cash", money(PRIVATES[turn.operator].face_value))
-        case Asked.TRAINS if not state.operating.trains:
-            return Choice("pass", "Buy no train", price_preview(state, turn.operator, -1))
-    labels = {
-        Asked.STOCK: "End turn" if turn.acted else "Pass",
-        Asked.AUCTION: "Drop out",
-        Asked.TRACK: "No more track" if turn.laid else "No track",
-        Asked.TRAINS: "No more trains",
-        Asked.SHARES: "End turn",
-    }
-    return Choice("pass", labels.get(state.asked, "No station"))
-
-
-def first_choices(state: State) -> list[Choice]:
-    """Quick to work out: nothing here searches for routes."""
-    match state.asked:
-        case Asked.NOTHING:
-            return []
-        case Asked.CONSENT:
-            return [Choice("agree", "Agree"), Choice("refuse", "Refuse")]
-        case Asked.RUN:
-            return [Choice("run best", "Run best"), Choice("run", "Choose routes")]
-        case Asked.DIVIDEND:
-            full, half = (f"{money(dividend(state, payout).per_share)} a share" for payout in act.PAYOUTS[:2])
-            return [
-                Choice("pay full", "Pay in full", full),
-                Choice("pay half", "Pay half", half),
-                Choice("withhold", "Withhold"),
-            ]
-        case Asked.AUCTION if auction := state.turn.auction:
-            price = lowest_bid(state, auction.private)
-            higher = [Choice("bid", "Bid higher")] * (state.cash[state.awaited] >= 2 * price - auction.bid)
-            return [Choice(f"bid {auction.private} {price}", f"Bid {money(price)}"), *higher, _passing(state)]
-        case Asked.TRACK:  # listing every lay would be slow, and one will do
-            kinds = {type(next(legal_actions(state))), act.Pass}
-        case _:
-            kinds = set(map(type, legal_actions(state)))
-    offers = OFFERS | ({act.Issue: Choice("emergency", "Emergency issue")} if state.asked == Asked.TRAINS else {})
-    choices = [choice for kind, choice in offers.items() if kind in kinds]
-    return [*choices, _passing(state)] if act.Pass in kinds else choices
 
 
 def menu(state: State, seat: int | None, so_far: str, names: Names) -> Menu | None:

@@ -13,6 +13,7 @@ from games.rail.g1858.issuing import issue_objection, redeem_objection
 from games.rail.g1858.legal import forced_action, legal_actions
 from games.rail.g1858.notation import building_moves, run_moves, stock_moves, train_moves
 from games.rail.g1858.notation.mover import Mover
+from games.rail.g1858.notation.offers import first_choices
 from games.rail.g1858.notation.phrases import is_negated, rephrased
 from games.rail.g1858.operating_round import COMPANY_TURN
 from games.rail.g1858.state import Asked, Stage, State
@@ -118,10 +119,13 @@ def _skip_step(mover: Mover) -> None:
         raise _first(state)
 
 
+def _open_moves(state: State) -> list[str]:
+    """The first words of the moves that the buttons offer."""
+    return list(dict.fromkeys(choice.move.split()[0] for choice in first_choices(state)))
+
+
 def _first(state: State) -> IllegalMove:
-    ways = DUE.get(state.asked) or listed(
-        (f'"{word}"' for word, move in MOVES.items() if state.asked in move.answers), "or"
-    )
+    ways = DUE.get(state.asked) or listed((f'"{word}"' for word in _open_moves(state)), "or")
     return IllegalMove(f"First {rules.task(state)}, with {ways}.")
 
 
@@ -181,6 +185,14 @@ def _out_of_place(state: State, word: str) -> IllegalMove | None:
     return _first(state)
 
 
+def _not_now(state: State, seat: int, names: Names) -> str | None:
+    if state.asked == Asked.NOTHING:
+        return "The game is over."
+    if seat != state.awaited:
+        return f"It is not your turn. We are waiting for {names[state.awaited]} to {rules.task(state)}."
+    return None
+
+
 def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: bool = False) -> tuple[Mover, str]:
     """The move played on a copy of the state, and its standard spelling."""
     mover = Mover(state, text, names, for_menu=for_menu)
@@ -193,11 +205,13 @@ def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: boo
     def objection(word: str) -> str | None:
         return str(refusal) if seat == state.awaited and (refusal := _out_of_place(state, word)) else None
 
-    word = words.pick(Blank("Which move?", MOVE_WORDS, objection))
-    if state.asked == Asked.NOTHING:
-        raise NotNow("The game is over.")
-    if seat != state.awaited:
-        raise NotNow(f"It is not your turn. We are waiting for {names[state.awaited]} to {rules.task(state)}.")
+    not_now = _not_now(state, seat, names)
+    known = words.sees(MOVE_WORDS)
+    if not_now and not known:
+        raise NotNow(not_now) if words.at_end else NotUnderstood(f"{MOVE_WORDS.unknown(words.rest, ())} {not_now}")
+    word = words.pick(Blank("Which move?", MOVE_WORDS, objection, among=None if known else _open_moves(state)))
+    if not_now:
+        raise NotNow(not_now)
     if named and named != [state.actor]:
         raise IllegalMove(f"It is not {named[0]} that acts now. Play is waiting for you to {rules.task(state)}.")
     if state.asked not in (answers := MOVES[word].answers):

@@ -4,7 +4,8 @@ import pytest
 
 from games.rail.g1858.pictures import HexPicker, RunPreview, TileSheet
 from games.rail.g1858.state import Asked, Stage
-from tests.support.rail import Table, made_to_order
+from games.refusals import NotUnderstood
+from tests.support.rail import GAME, Table, made_to_order
 
 P1, P2, P3 = range(3)
 
@@ -266,3 +267,23 @@ def test_any_price_for_a_train_can_be_tapped():
         assert f"{move} {part}" in table.offered(move)
         move = f"{move} {part}"
     assert (table.menu(move), table.after(move).spelling) == (None, "buy 2H N 173")
+
+
+@pytest.mark.parametrize(
+    ("table", "open_moves"),
+    [
+        (lambda: made_to_order(privates={"M&A": P1}), "lay or pass"),
+        (lambda: operating().play("run best"), "pay or withhold"),
+        (lambda: Table.new(), "bid or pass"),
+        (stock_round, "buy, start, bid, sell, exchange, convert or pass"),
+    ],
+)
+def test_an_unknown_move_is_answered_with_those_that_would_work(table, open_moves):
+    assert table().refusal("stay out") == f'I know no move "stay". Try {open_moves}.'
+    assert table().refusal("redem").endswith(f"Did you mean redeem? Otherwise try {open_moves}.")
+
+
+def test_an_unknown_move_out_of_turn_is_answered_with_whose_turn_it_is():
+    table = operating()
+    with pytest.raises(NotUnderstood, match=r'"xyzzy"\. It is not your turn\. We are waiting for Player 1 to lay'):
+        GAME.menu(GAME.view(table.state, P2), "xyzzy", table.names)
