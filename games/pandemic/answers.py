@@ -7,8 +7,9 @@ from games.pandemic import play as plays
 from games.pandemic.mover import Plan
 from games.pandemic.state import Ask, Asked
 from games.pandemic.turn import close_actions
-from games.prose import counted
+from games.prose import counted, listed
 from games.reader import Blank
+from games.refusals import IllegalMove, NotUnderstood
 from games.vocabulary import Vocabulary
 
 Mover = movers.Mover[Any]
@@ -67,6 +68,11 @@ def order(deck: str, mover: Mover) -> Plan:
         if may_stop and not mover.words.wants(blank, "Leave the rest as they are", insist=True):
             chosen += left.values()
             break
+        typed = "".join(mover.words.rest[:1])
+        if typed.isdecimal() and typed not in left:
+            raise IllegalMove(f"There is no card {typed} to place. The numbers left are {listed(left)}.")
+        if may_stop and typed in ("keep", "leave", "same"):
+            raise NotUnderstood('To leave the rest as they are, say "done".')
         chosen.append(left.pop(mover.words.pick_or_assume(blank)))
 
     def carry_out(play: Play) -> None:

@@ -69,9 +69,12 @@ class Edition:
 
     @cached_property
     def words(self) -> Vocabulary:
-        return Vocabulary("move", {word: (word, move.label, *move.aliases) for word, move in self.moves.items()})
+        names = {word: (word.replace("-", " "), move.label, *move.aliases) for word, move in self.moves.items()}
+        return Vocabulary("move", names)
 
 
+GIVING_UP = ("pass", "skip", "done", "draw", "finish", "finished", "stop", "wait", "nothing")
+REPEATING = frozenset({"2", "3", "two", "three", "twice", "x2", "x3", "2x", "3x"})
 TASKS = {
     Asked.CONSENT: "agree or refuse",
     Asked.ORDER: "put the top cards back in order",
@@ -121,7 +124,9 @@ def _out_of_place(edition: Edition, mover: Mover, word: str) -> str | None:
     if asked not in move.answers:
         if asked == Asked.TURN:
             return f'Nothing calls for "{word}" now. Take an action, or "end" your turn.'
-        ways = listed((f'"{other}"' for other, answer in edition.moves.items() if asked in answer.answers), "or")
+        answering = [other for other, answer in edition.moves.items() if asked in answer.answers]
+        answering += ["event"] * (asked == Asked.PAUSE)
+        ways = listed((f'"{edition.words.labels[other]}"' for other in answering), "or")
         return f"First {task_of(state, asked, mover.seat)}, with {ways}."
     if move.role and move.role != mover.player.role:
         return f"Only the {mover.box.roles[move.role].name} can do that."
@@ -178,11 +183,18 @@ def _first_word(edition: Edition, mover: Mover) -> str:
     if cities := words.look(mover.box.city_words, exactly=True)[0]:
         word = "go" if asked in (Asked.TURN, Asked.MOBILIZE) else next(iter(possible), "go")
         raise NotUnderstood(f'Say what to do with {mover.box.card_name(cities[0])}, as in "{word} {cities[0]}".')
-    raise edition.words.unknown(words.rest, possible)
+    no_ending = _out_of_place(edition, mover, "end")
+    if words.next_is(*GIVING_UP):  # too vague to draw cards on
+        advice = no_ending or 'To finish your turn and draw, say "end".'
+        raise NotUnderstood(f'I know no move "{words.rest[0]}". {advice}')
+    unknown = edition.words.unknown(words.rest, possible)
+    raise NotUnderstood(f"{unknown} {no_ending}") if asked is None else unknown
 
 
 def _read(edition: Edition, mover: Mover) -> tuple[str, Plan]:
     word = _first_word(edition, mover)
+    if word == "treat" and REPEATING.intersection(mover.words.rest) and not _out_of_place(edition, mover, word):
+        raise NotUnderstood('Each "treat" is an action of its own. To treat twice, say "treat; treat".')
     if objection := _out_of_place(edition, mover, word):
         raise NotNow(objection)
     mover.words.said.append(word)

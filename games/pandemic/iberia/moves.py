@@ -16,7 +16,7 @@ LAYING = tuple(f"{verb} {noun}" for verb in ("build", "lay") for noun in RAILS)
 
 # In menu order.
 MOVES = {
-    "treat": Move("Treat", actions.treat, ACTION, ("treat disease",)),
+    "treat": Move("Treat", actions.treat, ACTION, ("treat disease", "remove")),
     "research": Move("Research", actions.research, ACTION, ("cure", "research disease")),
     "carriage": Move("Carriage", travel.carriage, JOURNEY, ("drive", "walk", "move by carriage", "go by carriage")),
     "train": Move("Train", travel.train, JOURNEY, ("move by train", "go by train")),

@@ -160,6 +160,8 @@ def test_forecast_is_seen_by_its_player_alone_and_closes_undo():
     assert (choice.closes_undo, game.last.revealed, game.awaited) == (True, True, {"Ben": "order"})
     assert [PANDEMIC.view(game.position, seat).seen for seat in (None, 0, 1)] == [(), (), tuple(TOP.split())]
     game.refuses("go chicago", "waiting for Ben").refuses("order delhi", "goes next", by="Ben")
+    game.refuses("order 1 1", "no card 1 to place. The numbers left are 2, 3, 4, 5 and 6", by="Ben")
+    game.refuses("leave them", 'say "done"', by="Ben")
     game.play("order delhi tokyo done", by="Ben")
     assert game.position.decks.infection[:6] == ["delhi", "tokyo", "lima", "paris", "cairo", "lagos"]
     public = (

@@ -219,3 +219,12 @@ def test_a_player_called_after_a_card(name):
     game = Scenario(player(hand="telegraph-message soria leon"), player(), player())
     game.names[1] = name
     assert game.play("event telegraph soria and leon to Cy").hand("Cy") == ["leon", "soria"]
+
+
+def test_a_refusal_says_what_the_moment_calls_for():
+    table = Scenario(player(), player(hand="good-season"), cubes={"madrid": 3}, draw="epidemic soria")
+    table.refuses("treat twice", 'say "treat; treat"').refuses("treat 2 red", 'say "treat; treat"')
+    table.refuses("xyzzy", "Try event. It is not your turn", by="Ben")
+    assert table.play("remove a cube").cubes("red") == {"madrid": 2}
+    table.play("end").refuses("skip", 'with "carry on" or "event"', by="Ben")
+    table.refuses("next", "Try event or carry on", by="Ben")
