@@ -123,9 +123,10 @@ class DiscordCourier:
             nonce=letter.nonce,
         )
         if letter.follows:
-            # Only tidying, so it is not worth a retry. Its buttons stay, and answer with the present.
+            # Only tidying, so it is not worth a retry. Any buttons that it leaves answer with the present.
+            left = notices.superseded(letter)
             with suppress(discord.HTTPException, OSError, aiohttp.ClientError):
                 await channel.get_partial_message(int(letter.follows)).edit(
-                    content=notices.superseded(letter), allowed_mentions=discord.AllowedMentions.none()
+                    content=left.content, view=layout(left.rows), allowed_mentions=discord.AllowedMentions.none()
                 )
         return str(sent.id)

@@ -24,6 +24,7 @@ from storage.games import Status
 from storage.outbox import Notice
 
 NEXT_GAME = "/game new opens another."
+PAST_STAGE = "past"
 HAVE_BARE_FORM = (Notice.TURN, Notice.UPDATE, *REMINDERS)
 
 
@@ -234,6 +235,12 @@ def bare(letter: Letter, why: str) -> Message:
     return Message(f"{standing}\n-# {why}", pings=users(sitting, letter.calls))
 
 
-def superseded(letter: Letter) -> str:
-    """What is left of a turn message once there is a newer one."""
-    return with_account(["-# The game has moved on. See below."], letter.earlier_account)
+def superseded(letter: Letter) -> Message:
+    """What is left of a turn message once there is a newer one. Its buttons show the present, and play nothing."""
+    sitting, reminded = letter.sitting, letter.kind in REMINDERS
+    heading = "There is a reminder below." if reminded else "The game has moved on. See below."
+    buttons = [
+        button("Take turn", tap("turn", sitting.id, sitting.stage if reminded else PAST_STAGE)),
+        button("Board", tap("board", sitting.id)),
+    ]
+    return Message(with_account([f"-# {heading}"], letter.earlier_account), [buttons])

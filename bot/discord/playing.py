@@ -30,6 +30,11 @@ WAYS_ROUND = {
     "order": "If you meant a standing order, give those words to /orders.",
     "queue": "To have it played when your turn comes, give it to /try and tap Queue it.",
 }
+OTHER_WAYS = {
+    "undo": re.compile(r"undo (that|it|(my |the )?(last )?(move|action))|take (that |it )?back"),
+    "board": re.compile(r"(show (me )?)?(the )?(board|map)"),
+    "": re.compile(r"(show (me )?)?(my )?(hand|cards)"),
+}
 
 
 async def status(visit: Visit) -> None:
@@ -79,7 +84,8 @@ async def type_move(visit: Visit, text: str) -> None:
         "hint": hint,
         "odds": odds,
     }
-    if command := commands.get(" ".join(plain_words(text))):
+    said = " ".join(plain_words(text))
+    if command := commands.get(next((usual for usual, way in OTHER_WAYS.items() if way.fullmatch(said)), said)):
         await command(visit)
         return
     sitting = await visit.sitting()

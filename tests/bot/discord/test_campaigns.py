@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.discord.controls import tap
 from games import game_file
 from games.pandemic.legacy.story.packing import unpacked
 from tests.support.campaigning import (
@@ -255,7 +256,9 @@ async def test_undo_and_rewind_take_the_campaign_back_with_the_game(short):
 
     await short.rule(short.di, "rewind", before=await short.entries())
     assert await chronicle(short) == won
-    assert "game in progress" in (await short.tap(short.ana, over, "Next: February")).content
+    assert [labels(one) for one in short.public if one.id == over.id] == [["Take turn", "Board"]]
+    unrefreshed = await short.post_button(tap("next", 0, "legacy").id)
+    assert "game in progress" in (await short.tap(short.ana, unrefreshed, "Copy")).content
     await short.rule(short.di, "rewind", "Rewind and reshuffle", before=entries + 1)
     assert await chronicle(short) == before_the_twist
 

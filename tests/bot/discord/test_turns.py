@@ -286,3 +286,36 @@ async def test_too_many_requests_are_refused_for_that_person_only(channel, clock
     assert "Take turn" in (await channel.slash(channel.ben, "help")).content
     clock.advance(seconds=30)
     assert "Take turn" in (await channel.slash(channel.ana, "help")).content
+
+
+async def test_a_superseded_message_keeps_only_buttons_that_play_nothing(channel):
+    await channel.start(in_madrid())
+    await channel.say(channel.ana, "treat; treat; treat; go toledo")
+    assert {"End turn (no undo)", "Undo"} <= set(labels(channel.last))
+    await channel.wait(hours=25)
+    *_, reminded, reminder = channel.public
+    assert labels(reminded) == ["Take turn", "Board"] and "Snooze" in labels(reminder)
+    assert "moved on" not in reminded.content
+    assert "earlier turn" not in (await channel.tap(channel.ana, reminded, "Take turn")).content
+    await channel.tap(channel.ana, reminder, "End turn (no undo)")
+    old = channel.public[-2]
+    assert labels(old) == ["Take turn", "Board"] and "moved on" in old.content
+    assert (await channel.tap(channel.ana, old, "Board")).attachments
+
+
+@pytest.mark.parametrize("word", ["pass", "skip", "done", "draw"])
+async def test_a_vague_word_for_ending_plays_nothing_and_says_what_would(channel, word):
+    await channel.start(in_madrid())
+    before = await channel.entries()
+    assert 'To finish your turn and draw, say "end".' in (await channel.say(channel.ana, word)).content
+    assert await channel.entries() == before
+
+
+async def test_undo_the_map_and_the_hand_can_be_asked_for_in_plain_words(channel):
+    await channel.start(in_madrid())
+    for words in ("undo that", "Undo my last move", "take it back"):
+        await channel.say(channel.ana, "treat")
+        assert "Undone: Ana removed" in (await channel.say(channel.ana, words)).content
+    board, panel = await channel.slash(channel.ana, "board"), await channel.slash(channel.ana, "move")
+    assert (await channel.say(channel.ana, "show me the map")).content == board.content
+    assert (await channel.say(channel.ana, "my hand")).content == panel.content
