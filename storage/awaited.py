@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass, fields
 
 from storage.database import Session
+from storage.mailboxes import MAIL
 
 
 @dataclass(frozen=True)
@@ -69,4 +70,12 @@ async def put_off(session: Session, game: int, until: int) -> None:
 async def allow_for_outage(session: Session, start: int, end: int) -> None:
     await session.run(
         "UPDATE awaited SET used = used + max(0, ? - runs_from), runs_from = ? WHERE runs_from < ?", start, end, end
+    )
+
+
+async def allow_for_mail_outage(session: Session, start: int, end: int) -> None:
+    await session.run(
+        "UPDATE awaited SET used = used + max(0, ? - runs_from), runs_from = ? WHERE runs_from < ? AND (game, seat) IN"
+        f" (SELECT game, number FROM accounts JOIN seats USING (person) WHERE account GLOB '{MAIL}*')",
+        *(start, end, end),
     )

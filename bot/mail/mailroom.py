@@ -36,6 +36,7 @@ class Mailroom:
         self._woken = False
         self._stopping = False
         self._complaint = ""
+        referee.mail_is_down = self.complaint
 
     def start(self) -> None:
         self._referee.on_mail_owed = self.wake

@@ -63,6 +63,7 @@ class Referee:
         self.on_owed: Callable[[str], None] = lambda _: None
         """Called with a destination once something for it is safely stored."""
         self.on_mail_owed: Callable[[], None] = lambda: None
+        self.mail_is_down: Callable[[], object] = lambda: False
         self._receipts: dict[object, Callable[[Session], Awaitable[None]]] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._savers: WeakSet[object] = WeakSet()

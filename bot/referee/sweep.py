@@ -31,6 +31,7 @@ class Sweeper:
         self._scheduler = AsyncIOScheduler(timezone=UTC)
         self._sweeping = asyncio.Lock()
         self._noted_at: int | None = None
+        self._swept_at: int | None = None
         self.cut_off: Callable[[], object] = lambda: False
         """Whether players cannot reach the bot, although it is running."""
 
@@ -58,6 +59,7 @@ class Sweeper:
     async def _do_what_is_due(self, now: int) -> None:
         try:
             await self._note_time(now)
+            await self._allow_for_mail(now)
             if not self.cut_off():
                 async with self._referee.database.reading() as session:
                     idle, slow = await games.expired(session, now, BATCH), await awaited.games_due(session, now, BATCH)
@@ -84,6 +86,13 @@ class Sweeper:
             await outbox.unpark_old(session, last, now)
             await notes.set_note(session, "swept at", str(now))
         self._noted_at = now
+
+    async def _allow_for_mail(self, now: int) -> None:
+        """While mail is down, the clocks of those who play by it stand still."""
+        last, self._swept_at = self._swept_at or now, now
+        if self._referee.mail_is_down():
+            async with self._referee.database.transaction() as session:
+                await awaited.allow_for_mail_outage(session, last, now)
 
     async def _expire(self, game: int, now: int) -> None:
         async with self._referee.holding(game) as sitting, self._referee.writing() as clerk:

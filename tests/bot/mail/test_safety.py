@@ -207,6 +207,23 @@ async def test_outages_delay_mail_and_lose_none(table):
     assert "Ben, your turn" in mail and "Played" in table.ana.last
 
 
+@pytest.mark.parametrize("server", ["imap", "smtp"])
+async def test_time_in_which_mail_was_down_counts_against_no_deadline(table, server):
+    await table.ana.reply("pace deadline=1d, expiry=move")
+    await table.wait(hours=12)
+    before = await table.entries()
+    getattr(table.servers, f"stop_{server}")()
+    await table.ben.reply("status")
+    for _ in range(3):
+        await table.wait(days=1)
+    getattr(table.servers, f"start_{server}")()
+    await table.wait(minutes=15)
+    await table.wait(hours=11)
+    assert await table.entries() == before
+    await table.wait(hours=2)
+    assert await table.entries() > before
+
+
 @pytest.mark.parametrize("code, words", [(451, "4.2.2 Mailbox full"), (554, "5.7.1 Relay access denied")])
 async def test_one_troubled_address_holds_up_no_other(table, code, words):
     table.servers.refuse(table.ben.address, code, words)
