@@ -12,7 +12,8 @@ LONGEST_NAME = 8  # in words
 
 
 def plain_words(text: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", text).casefold()
+    # Letter by letter, since sorting a long run of accents takes quadratic time.
+    letters = (text if text.isascii() else "".join(unicodedata.normalize("NFKD", one) for one in text)).casefold()
     # Accents, byte-order marks and zero-width spaces vanish; other punctuation separates words.
     bare = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
     bare = re.sub(r"(?<=\w)['’]s\b", "", bare)  # "Ben's" is Ben

@@ -159,8 +159,14 @@ COSTLY: dict[str, tuple[str, Callable[[], bytes]]] = {
         lambda: _campaign("action", "rummage", "cities", value=[f"San {n}" for n in range(19_000)]),
     ),
     **{
-        f"mail: a {kind} run of {unit!r}": ("mail", partial(mail, "pass\n" + unit * (2_000_000 // len(unit)), kind))
-        for kind, units in (("plain", ("> ", "a@", "-", "on ", ". ")), ("html", ("<", '<a b="', "<!--", "&#1", " ")))
+        f"mail: a {kind} run of {unit!a}": (
+            "mail",
+            partial(mail, "pass\n" + unit * (2_000_000 // len(unit.encode())), kind),
+        )
+        for kind, units in (
+            ("plain", ("> ", "a@", "-", "on ", ". ", "\u0301\u0316")),
+            ("html", ("<", '<a b="', "<!--", "&#1", " ")),
+        )
         for unit in units
     },
 }
