@@ -34,8 +34,10 @@ async def check_discord(token: str, channels: Mapping[str, Collection[str]]) -> 
             for server in servers:
                 async for finding in _server(client, server.id, channels.get(known_as(server.id), ())):
                     yield finding
-        except (BadSetting, ConnectionError) as error:
+        except BadSetting as error:
             yield Finding(False, "Discord", str(error))
+        except ConnectionError as error:
+            yield Finding(False, "Discord", f"{error} Try again later.")
         except (discord.HTTPException, OSError, aiohttp.ClientError) as error:
             cause = f"error {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
             yield Finding(False, "Permissions", f"Discord did not finish answering ({cause}). Try again later.")
