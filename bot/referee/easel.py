@@ -1,11 +1,9 @@
 """Drawing off the event loop, and only once for all the messages that show the same thing."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from functools import lru_cache
 
 from bot.referee.painter import Painter
 from bot.referee.sitting import Sitting
@@ -14,14 +12,11 @@ from renderer.interface import Picture
 from renderer.worker import Commission
 from storage.database import packed
 
+FINISHED_KEPT = 8
+
 _thread = ThreadPoolExecutor(1, "easel")  # its own, so that no move queues behind pictures
 _painter: Painter | None = None
-
-
-@dataclass(frozen=True)
-class _Wanted:
-    key: tuple[str, ...] = field(repr=False)
-    commission: Commission = field(compare=False, repr=False)
+_drawings: dict[Hashable, asyncio.Future[Picture]] = {}
 
 
 @contextmanager
@@ -36,22 +31,22 @@ def in_another_process() -> Iterator[None]:
         painter.dismiss()
 
 
-@lru_cache(maxsize=16)
-def _started(loop: asyncio.AbstractEventLoop, wanted: _Wanted) -> asyncio.Future[Picture]:
-    drawing = loop.run_in_executor(_thread, _painter.draw if _painter else Commission.carry_out, wanted.commission)
-    drawing.add_done_callback(_forget_failure)
-    return drawing
-
-
-def _forget_failure(drawing: asyncio.Future[Picture]) -> None:
-    if drawing.cancelled() or drawing.exception():
-        _started.cache_clear()  # the next try may do better
-
-
 def _drawing(sitting: Sitting, subject: Subject) -> asyncio.Future[Picture]:
-    kind, position = sitting.game.name, sitting.row.position
-    key = (kind, packed(position), repr(subject), *sitting.names)
-    return _started(asyncio.get_running_loop(), _Wanted(key, Commission(kind, position, sitting.names, subject)))
+    loop, kind, position = asyncio.get_running_loop(), sitting.game.name, sitting.row.position
+    key = (loop, kind, packed(position), repr(subject), *sitting.names)
+    if key not in _drawings:
+        draw = _painter.draw if _painter else Commission.carry_out
+        _drawings[key] = loop.run_in_executor(_thread, draw, Commission(kind, position, sitting.names, subject))
+        _drawings[key].add_done_callback(_tidy)
+    return _drawings[key]
+
+
+def _tidy(_: object) -> None:
+    """A failure goes, as the next try may do better. One that is still to come stays, however long the queue."""
+    finished = [(key, drawing) for key, drawing in _drawings.items() if drawing.done()]
+    for age, (key, drawing) in enumerate(reversed(finished)):
+        if drawing.cancelled() or drawing.exception() or age >= FINISHED_KEPT:
+            del _drawings[key]
 
 
 def begin(sitting: Sitting) -> None:

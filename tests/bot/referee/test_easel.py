@@ -45,6 +45,14 @@ async def test_another_position_subject_or_name_is_another_picture(referee, sitt
     assert len({picture.png for picture in drawn}) == 4
 
 
+async def test_a_long_queue_draws_nothing_twice_and_only_a_few_are_kept(sitting, monkeypatch):
+    subjects, drawn = list(range(5 * easel.FINISHED_KEPT)), []
+    monkeypatch.setattr("renderer.worker.draw", lambda *what: drawn.append(what[-1]))
+    await asyncio.gather(*(easel.picture(sitting, subject) for subject in subjects * 2))
+    assert drawn == subjects
+    assert sum(drawing.done() for drawing in easel._drawings.values()) == easel.FINISHED_KEPT
+
+
 async def test_one_who_gives_up_waiting_does_not_spoil_it_for_another(sitting, drawn):
     impatient, patient = (asyncio.create_task(easel.picture(sitting, "companies")) for _ in range(2))
     await asyncio.sleep(0)
