@@ -11,5 +11,15 @@ own 5 ms each of those would wait that long behind any search."""
 def tune() -> None:
     """Once everything is loaded."""
     sys.setswitchinterval(SWITCH_SECONDS)
+    set_aside()
+
+
+def set_aside(afresh: bool = False) -> None:
+    """A full collection stops every thread, and would spend most of its time on what is here to stay.
+
+    What was set aside before is looked at again only if `afresh`, which takes a tenth of a second or two.
+    """
+    if afresh:
+        gc.unfreeze()
     gc.collect()
-    gc.freeze()  # a full collection stops every thread, and would spend most of its time on our modules
+    gc.freeze()

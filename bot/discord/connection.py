@@ -11,6 +11,7 @@ import discord
 from bot.discord.client import TurnpostBot
 from bot.referee.referee import Referee
 from bot.referee.sweep import Sweeper
+from bot.tuning import set_aside
 from config.settings import BadSetting
 
 logger = logging.getLogger(__name__)
@@ -34,10 +35,11 @@ class Connection:
         self._bot = bot
         self._clock = bot.referee.clock
         self._down_since: float | None = self._clock()
-        for event in (self.on_connect, self.on_resumed, self.on_disconnect):
+        for event in (self.on_connect, self.on_ready, self.on_resumed, self.on_disconnect):
             bot.event(event)
         bot.sweeper.cut_off = self.complaint
         self._pause = FIRST_RETRY
+        self._was_ready = False
         self._tried = asyncio.Event()
 
     async def start(self) -> None:
@@ -93,6 +95,11 @@ class Connection:
     async def on_connect(self) -> None:
         logger.info("Connected to Discord.")
         self._down_since = None
+
+    async def on_ready(self) -> None:
+        """discord.py now holds every server's channels and roles. After a new login it has dropped the old ones."""
+        set_aside(afresh=self._was_ready)
+        self._was_ready = True
 
     async def on_resumed(self) -> None:
         self._down_since = None
