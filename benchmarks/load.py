@@ -1,7 +1,8 @@
 """`turnpost run` with 1,000 and with 10,000 live games, against a stand-in for Discord on loopback. Linux only.
 
 Moves and keystrokes each come at 10 a second, at random moments and whether or not the bot is keeping up. Every one
-goes to a game that the process has not yet seen. docs/performance.md says what each figure includes.
+goes to a game that the process has not yet seen, but for the soak's keystrokes, as there would be too few games.
+docs/performance.md says what each figure includes.
 """
 
 import asyncio
@@ -13,7 +14,7 @@ from argparse import ArgumentParser
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -77,6 +78,7 @@ class Bot:
     players: Players
     service: Any
     unseen: Iterator[Copy]
+    typed_in: list[Copy] = field(default_factory=list)
 
     async def reading(self) -> watch.Reading:
         """The next."""
@@ -84,8 +86,10 @@ class Bot:
         [*_, reading] = await until(lambda: watch.readings(self.service.output[printed:]))
         return watch.Reading(*reading)
 
-    async def steady(self, count: int) -> dict[str, Any]:
-        moving, typing = list(islice(self.unseen, count)), list(islice(self.unseen, count))
+    async def steady(self, count: int, soaking: bool = False) -> dict[str, Any]:
+        moving = list(islice(self.unseen, count))
+        typing = list(islice(cycle(self.typed_in) if soaking else self.unseen, count))
+        self.typed_in += typing
         before = await self.reading()
         moves, keystrokes = await asyncio.gather(
             _arriving(self.players.move, moving), _arriving(self.players.keystroke, typing)
@@ -182,7 +186,7 @@ async def under_load(small: Path, large: Path, many: Sequence[Copy], plan: Plan)
     async with _running(large, many) as bot:
         warm_up, among_many = await bot.steady(plan.warm_up), await bot.steady(plan.timed)
         _say("Soaking.")
-        soak, flat_out = await bot.steady(plan.soak), await bot.flat_out(plan.flat_out)
+        soak, flat_out = await bot.steady(plan.soak, soaking=True), await bot.flat_out(plan.flat_out)
         peak = (await bot.reading()).peak_megabytes
     return among_many | {
         "memory_mb": round(peak),
@@ -201,7 +205,7 @@ async def under_load(small: Path, large: Path, many: Sequence[Copy], plan: Plan)
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--soak", type=int, choices=range(1, 7), default=1, metavar="MINUTES", help="1 to 6")
+    parser.add_argument("--soak", type=int, choices=range(1, 13), default=1, metavar="MINUTES", help="1 to 12")
     plan = replace(Plan(), soak=parser.parse_args().soak * 60 * RATE)
     with TemporaryDirectory(prefix="turnpost-load-") as folder:
         print(json.dumps(asyncio.run(measure(Path(folder), plan))))
