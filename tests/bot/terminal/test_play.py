@@ -135,4 +135,4 @@ def test_the_overview_lists_the_other_topics(turnpost):
     ],
 )
 def test_a_line_that_was_meant_as_something_else_is_told_the_way(turnpost, line, advice):
-    assert advice in turnpost("play 1858 --players Ana,Ben", line)[1]
+    assert advice in turnpost("play 1858 --players Ana,Ben --seed 2", line)[1]  # two players get only some privates
