@@ -21,7 +21,9 @@ __all__ = ["END_MARK", "LARGEST_MAIL", "MARKER", "Incoming", "Nature", "identity
 class Incoming:
     sender: str = ""  # bare and in lower case, or "" if there is no single usable address
     sender_name: str = ""
-    recipients: tuple[str, ...] = ()
+    to: tuple[str, ...] = ()  # like `sender`, bare and in lower case
+    cc: tuple[str, ...] = ()
+    recipients: tuple[str, ...] = ()  # To, Cc and Delivered-To together
     subject: str = ""
     message_id: str = ""  # with its angle brackets, and safe to put in a header
     parents: tuple[str, ...] = ()  # nearest first
@@ -68,18 +70,23 @@ def read_mail(raw: bytes, cut_short: bool = False) -> Incoming:
 def _from_headers(mail: Part) -> Incoming:
     senders = [mailbox for value in mail.get_all("from", [])[:2] for mailbox in mailboxes(value)]
     name, sender = senders[0] if len({address for _, address in senders}) == 1 else ("", "")
-    fields = [value for header in ("to", "cc", "delivered-to") for value in mail.get_all(header, [])[:10]]
-    recipients = dict.fromkeys(address for value in fields for _, address in mailboxes(value))
     parents = [*message_ids(mail.header("in-reply-to")), *reversed(message_ids(mail.header("references")))]
     return Incoming(
         sender=sender,
         sender_name=name,
-        recipients=tuple(recipients)[:MOST_ADDRESSES],
+        to=_addresses(mail, "to"),
+        cc=_addresses(mail, "cc"),
+        recipients=_addresses(mail, "to", "cc", "delivered-to"),
         subject=words(mail.header("subject")),
         message_id="".join(message_ids(mail.header("message-id"))[:1]),
         parents=tuple(dict.fromkeys(parents))[:MOST_PARENTS],
         nature=nature_of(mail, sender, ""),
     )
+
+
+def _addresses(mail: Part, *headers: str) -> tuple[str, ...]:
+    values = [value for header in headers for value in mail.get_all(header, [])[:10]]
+    return tuple(dict.fromkeys(address for value in values for _, address in mailboxes(value)))[:MOST_ADDRESSES]
 
 
 def _with_text(known: Incoming, mail: Part) -> Incoming:

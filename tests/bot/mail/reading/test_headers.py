@@ -34,6 +34,7 @@ def test_recipients():
         "To: Us: Bot+K7@example.org,\n cy@example.org;\nCc: ben@example.org\nDelivered-To: cy@example.org"
     )
     assert incoming.recipients == ("bot+k7@example.org", "cy@example.org", "ben@example.org")
+    assert (incoming.to, incoming.cc) == (("bot+k7@example.org", "cy@example.org"), ("ben@example.org",))
 
 
 @pytest.mark.parametrize(
