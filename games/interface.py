@@ -16,7 +16,11 @@ View = TypeVar("View")
 Names = Sequence[str]
 """What to call each seat. Used to read moves and write text, and never kept in a position."""
 Happening = dict[str, Any]
-"""One public fact for the log, as JSON: a `kind` and its details. `automatic` or `computer` marks such a move's."""
+"""One public fact for the log, as JSON: a `kind` and its details.
+
+When it is told, the first fact of a move that its player did not make has one more key, which says who did:
+`automatic`, `computer`, `caretaker`, `lapsed` or `moderator`.
+"""
 Preferences = Mapping[str, str]
 Subject = Hashable
 """Which picture to draw, in terms that only a game and its renderer know. "" is the board.
@@ -89,6 +93,13 @@ class Decision:
     """The move that is made for the seat once the table's set time has passed, whether or not it has deadlines."""
     secret: bool = False
     """Its choices show what only this seat may know."""
+    consent: bool = False
+    """It asks the seat to accept a proposal, so it may lapse only after its player was pinged and reminded.
+
+    Its key changes when the proposal is amended, and everybody but the amender is then to be pinged.
+    """
+    amendment: str = ""
+    """Sentences for this seat alone: what others changed since it last agreed, and whether it must answer."""
 
 
 @dataclass(frozen=True)
