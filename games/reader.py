@@ -2,15 +2,20 @@
 
 A rule asks for each word that it needs and says what it objects to. From that one description come the
 parser, the refusals and the menus, so what is offered and what is accepted cannot drift apart.
+
+No word is thrown away. A rule names the optional words that it takes, and where, with a *pattern* such as
+"to|into the": slots in order, separated by spaces, each of which may be left out. A slot lists its alternatives
+with "|", and joins the words of a phrase with "_", as in "instead_of|for". Any word left over is refused by name.
 """
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
 from games.interface import Choice, Menu, Unfinished
 from games.prose import listed, quoted
 from games.refusals import IllegalMove, NotUnderstood
-from games.vocabulary import Vocabulary, plain_words
+from games.vocabulary import Vocabulary, move_words, plain_words
 
 DONE = "done"
 DECLINING = frozenset({DONE, "none", "only", "alone"})
@@ -21,6 +26,24 @@ FILLERS = PAYING | frozenset(
     {BREAK, "a", "and", "at", "between", "by", "card", "cards", "cube", "cubes", "for", "from", "in", "of", "on"}
     | {"disease", "my", "pawn", "please", "region", "the", "to", "token", "tokens", "via"}
 )
+NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBERS = {word: number for number, word in enumerate(NUMBER_NAMES)}
+
+
+@cache
+def _slots(pattern: str) -> list[list[list[str]]]:
+    """Each slot's phrases, longest first."""
+    return [sorted((one.split("_") for one in slot.split("|")), key=len, reverse=True) for slot in pattern.split()]
+
+
+def _stops(pattern: str, words: Sequence[str]) -> list[int]:
+    """How many of the first words the pattern has taken after each slot that it fills, beginning with 0."""
+    stops = [0]
+    for slot in _slots(pattern):
+        at = stops[-1]
+        if phrase := next((one for one in slot if words[at : at + len(one)] == one), None):
+            stops.append(at + len(phrase))
+    return stops
 
 
 @dataclass(frozen=True)
@@ -36,18 +59,32 @@ class Blank:
     detail: Callable[[str], str] = lambda _: ""
     among: Iterable[str] | None = None
     """The candidates in menu order, where that is not the whole vocabulary."""
+    before: str = ""
+    """The pattern of optional words that may come before it, such as "to the"."""
+    after: str = ""
+    """The pattern of those that may follow it, such as "card"."""
+
+    def led_by(self, pattern: str) -> "Blank":
+        """The same blank, with more optional words in front."""
+        return replace(self, before=f"{pattern} {self.before}")
 
     def legal(self) -> list[str]:
         return [word for word in (self.vocabulary if self.among is None else self.among) if not self.objection(word)]
 
 
 class Reader:
-    def __init__(self, text: str, *, for_menu: bool = False) -> None:
+    """The words of one move: those still to read, and the standard spelling of those read so far."""
+
+    def __init__(self, text: str, *, for_menu: bool = False, strict: bool = False) -> None:
         self.text = text
-        self.rest = plain_words(text)
+        self.rest = move_words(text) if strict else plain_words(text)
         self.said: list[str] = []
         self.for_menu = for_menu
         """A menu offers a move's optional words. A typed move just goes without them."""
+        self._fillers = frozenset({BREAK}) if strict else FILLERS
+        if strict:
+            self.take("please")
+            self.take_last("please")
 
     @property
     def move(self) -> str:
@@ -55,25 +92,59 @@ class Reader:
 
     @property
     def at_end(self) -> bool:
-        return all(word in FILLERS for word in self.rest)
+        return all(word in self._fillers for word in self.rest)
 
-    def look(self, vocabulary: Vocabulary, *, exactly: bool = False) -> tuple[list[str], int]:
-        """What the next words could mean, and how many words they are, counting fillers before them."""
+    def take(self, pattern: str) -> str:
+        """Read whichever of these optional words come next, and return them."""
+        length = _stops(pattern, self.rest)[-1]
+        taken = " ".join(self.rest[:length])
+        del self.rest[:length]
+        return taken
+
+    def take_last(self, pattern: str) -> str:
+        """Like `take`, for words that end the move."""
+        for at in range(len(self.rest)):
+            if at + _stops(pattern, self.rest[at:])[-1] == len(self.rest):
+                taken = " ".join(self.rest[at:])
+                del self.rest[at:]
+                return taken
+        return ""
+
+    def number(self, before: str = "", after: str = "") -> int | None:
+        """Read a whole number, in digits or as a word, if one comes next. Otherwise nothing is read."""
+        at = _stops(before, self.rest)[-1]
+        word = "".join(self.rest[at : at + 1])
+        number = int(word) if word.isdecimal() and len(word) < 10 else NUMBERS.get(word)
+        if number is not None:
+            del self.rest[: at + 1]
+            self.take(after)
+        return number
+
+    def look(self, wanted: Vocabulary | Blank, *, exactly: bool = False, before: str = "") -> tuple[list[str], int]:
+        """What the next words could mean, and how many words they are, counting the optional ones before them."""
+        vocabulary, before = (
+            (wanted.vocabulary, f"{before} {wanted.before}") if isinstance(wanted, Blank) else (wanted, before)
+        )
+        stops = _stops(before, self.rest)
         for start, word in enumerate(self.rest):
+            if start < stops[-1] and start not in stops:
+                continue
             found, length = vocabulary.match(self.rest[start:], exactly=exactly)
+            optional = start < stops[-1] or word in self._fillers
             # "to" is not short for Toledo, but "a" does begin A Coruña.
-            if word not in FILLERS or length > 1 or vocabulary.match([word], exactly=True)[0]:
+            if not optional or length > 1 or vocabulary.match([word], exactly=True)[0]:
                 return found, start + length
         return [], 0
 
-    def sees(self, vocabulary: Vocabulary) -> bool:
-        return bool(self.look(vocabulary)[0])
+    def sees(self, wanted: Vocabulary | Blank, *, before: str = "") -> bool:
+        return bool(self.look(wanted, before=before)[0])
 
-    def skip(self, vocabulary: Vocabulary, *words: str) -> bool:
+    def skip(self, vocabulary: Vocabulary, *words: str, before: str = "", after: str = "") -> bool:
         """Pass over a word that adds nothing, such as the city that one is in."""
-        found, length = self.look(vocabulary)
+        found, length = self.look(vocabulary, before=before)
         if len(found) == 1 and found[0] in (words or vocabulary):
             del self.rest[:length]
+            self.take(after)
             return True
         return False
 
@@ -105,10 +176,11 @@ class Reader:
         return len(self.rest) < len(before)
 
     def pick(self, blank: Blank) -> str:
-        if self.at_end and not self.sees(blank.vocabulary):
-            raise self.asking(blank)
-        found, length = self.look(blank.vocabulary)
+        found, length = self.look(blank)
         if not found:
+            self.take(blank.before)
+            if self.at_end:
+                raise self.asking(blank)
             legal = blank.legal()
             if legal and not self.next_is("and"):
                 raise blank.vocabulary.unknown(self._meaningful(), legal)
@@ -116,8 +188,10 @@ class Reader:
         if len(found) > 1:
             found = [word for word in found if not blank.objection(word)] or found
         if len(found) > 1:
-            raise blank.vocabulary.ambiguous(self._meaningful(length), found)
+            start = min(_stops(blank.before, self.rest)[-1], length - 1)
+            raise blank.vocabulary.ambiguous(self._meaningful(length)[start:], found)
         del self.rest[:length]
+        self.take(blank.after)
         return self.accept(blank, found[0])
 
     def accept(self, blank: Blank, word: str) -> str:
@@ -128,7 +202,7 @@ class Reader:
 
     def pick_or_assume(self, blank: Blank) -> str:
         """Like `pick`, but the word may be left out when only one would do."""
-        if not self.sees(blank.vocabulary):
+        if not self.sees(blank):
             legal = blank.legal()
             if len(legal) == 1:
                 return self.accept(blank, legal[0])
@@ -144,7 +218,7 @@ class Reader:
             if insist:
                 self.said.append(DONE)
             return False
-        if not self.at_end or self.sees(blank.vocabulary):
+        if not self.at_end or self.sees(blank):
             return True
         if (self.for_menu or insist) and blank.legal():
             raise self.asking(blank, decline, lead)
@@ -190,6 +264,6 @@ class Reader:
 
     def _meaningful(self, length: int | None = None) -> list[str]:
         words = self.rest[:length]
-        while len(words) > 1 and words[0] in FILLERS:
+        while len(words) > 1 and words[0] in self._fillers:
             words = words[1:]
         return [word for word in words if word != BREAK]

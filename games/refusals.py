@@ -8,6 +8,11 @@ class Refusal(Exception):
 class NotUnderstood(Refusal):
     """The words name nothing that we know."""
 
+    def __init__(self, message: str, *, suggestion: str = "") -> None:
+        super().__init__(message)
+        self.suggestion = suggestion
+        """The name that the message offers as the one probably meant, if it offers one."""
+
 
 class Ambiguous(Refusal):
     """The words could mean several things."""

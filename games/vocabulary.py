@@ -9,22 +9,47 @@ from games.prose import listed, quoted
 from games.refusals import Ambiguous, NotUnderstood
 
 LONGEST_NAME = 8  # in words
+INITIALS = r"\b[a-z]{1,2}&[a-z]{1,2}\b"
+WORD = r"[^\W_]+"
+DECIMAL = r"(?<![0-9.])p?[0-9]+\.[0-9]+(?![0-9.]*[0-9a-z])"
+MINUS = r"(?<![^\W_])-(?= ?p?[0-9])"
+SIGNS = "%/\\?¿"
+"""Punctuation that can change a meaning, as every mathematical and currency symbol can."""
 
 
-def plain_words(text: str) -> list[str]:
+def _folded(text: str) -> str:
+    """In lower case, without accents, invisible characters or possessives."""
     # Letter by letter, since sorting a long run of accents takes quadratic time.
     letters = (text if text.isascii() else "".join(unicodedata.normalize("NFKD", one) for one in text)).casefold()
-    # Accents, byte-order marks and zero-width spaces vanish; other punctuation separates words.
     bare = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
     bare = re.sub(r"(?<=\w)['’]s\b", "", bare)  # "Ben's" is Ben
     # Initials such as "M&A" are one word, however they are spaced.
-    bare = re.sub(r"\b([a-z]{1,2}) ?& ?([a-z]{1,2})\b", r"\1&\2", " ".join(bare.split()))
-    return re.findall(r"\b[a-z]{1,2}&[a-z]{1,2}\b|[^\W_]+", bare)
+    return re.sub(r"\b([a-z]{1,2}) ?& ?([a-z]{1,2})\b", r"\1&\2", " ".join(bare.split()))
+
+
+def plain_words(text: str) -> list[str]:
+    """The words of a name or a command. All punctuation only separates them."""
+    return re.findall(f"{INITIALS}|{WORD}", _folded(text))
+
+
+def move_words(text: str) -> list[str]:
+    """The words of a move. A sign such as + - % / or ? is a word too, "1.5" is one word, and an arrow is "to"."""
+    text = re.sub("[-=]+>|[→⇒➡]", " to ", re.sub("[−–—]", "-", _folded(text)))
+    found = re.findall(f"{INITIALS}|{DECIMAL}|{WORD}|{MINUS}|[^\\s-]", text)
+    return [
+        word for word in found if word[0].isalnum() or word in f"-{SIGNS}" or unicodedata.category(word) in ("Sm", "Sc")
+    ]
 
 
 def squashed(text: str) -> str:
     """For comparing names whatever their spacing."""
     return "".join(plain_words(text))
+
+
+def _ways_to_type(name: str) -> list[list[str]]:
+    plain = plain_words(name)
+    signed = plain if name.replace(" ", "").isalnum() else move_words(name)
+    return [] if not plain else [plain] if signed == plain else [plain, signed]
 
 
 class Vocabulary:
@@ -39,7 +64,8 @@ class Vocabulary:
             (parts, word)
             for word, known_as in names.items()
             for name in (word, *known_as)
-            if (parts := plain_words(name))
+            # A name such as "Jo/Ann" may be typed with its signs or without.
+            for parts in _ways_to_type(name)
         ]
         self._exact: dict[str, list[str]] = {}
         for parts, word in self._spellings:
@@ -91,11 +117,13 @@ class Vocabulary:
     def unknown(self, typed: Sequence[str], possible: Sequence[str]) -> NotUnderstood:
         """Offer the nearest name and, unless that is among them, the ones that would work."""
         for length in range(1, min(len(typed), 3) + 1):
+            if length > 1 and "".join(typed[1:length]) in self._exact:
+                break  # the name is spelt well, and the word before it is the trouble
             if guesses := list(self._guesses("".join(typed[:length]))):
                 word, name = min(guesses, key=lambda guess: guess[0] not in possible)
                 advice = f" Otherwise try {self._either(possible)}." if possible and word not in possible else ""
                 slip = quoted(" ".join(typed[:length]))
-                return NotUnderstood(f"I know no {self.noun} {slip}. Did you mean {name}?{advice}")
+                return NotUnderstood(f"I know no {self.noun} {slip}. Did you mean {name}?{advice}", suggestion=name)
         advice = f" Try {self._either(possible)}." if possible else ""
         return NotUnderstood(f"I know no {self.noun} {quoted(' '.join(typed[:1]))}.{advice}")
 

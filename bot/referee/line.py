@@ -12,6 +12,7 @@ from bot.referee.sitting import Caller, Sitting
 from games.interface import Choice, Menu, Unfinished
 from games.prose import quoted
 from games.refusals import NotUnderstood, Refusal, most_helpful
+from games.splitting import SplitsMoves
 from games.vocabulary import plain_words, squashed
 from storage.games import Status
 from storage.log import Kind
@@ -19,6 +20,7 @@ from storage.notes import Shown
 
 LONGEST_LINE = 500
 MOST_MOVES = 20
+SEPARATOR = re.compile(r"(?i)[;\r\n]|(?:\band +)?\bthen\b")
 
 Menus = Callable[[str], Menu | None]
 
@@ -37,9 +39,12 @@ def _must_be_short(line: str) -> None:
         raise Refusal(f"That is too long. A line can have up to {LONGEST_LINE} characters.")
 
 
-def moves_in(line: str) -> list[str]:
+def moves_in(line: str, sitting: Sitting | None = None) -> list[str]:
+    """Split a line at semicolons, line breaks and "then", and wherever else its game sees a new move begin."""
     _must_be_short(line)
-    moves = [move.strip() for move in re.split(r"(?i)[;\r\n]|\bthen\b", _without_notes(line)) if plain_words(move)]
+    moves = [move.strip() for move in SEPARATOR.split(_without_notes(line)) if plain_words(move)]
+    if sitting and isinstance(game := sitting.game, SplitsMoves):
+        moves = [move for text in moves for move in game.split_moves(sitting.position, text, sitting.names)]
     if len(moves) > MOST_MOVES:
         raise Refusal(f"That is {len(moves)} moves. A line can have up to {MOST_MOVES}.")
     return moves
@@ -51,7 +56,8 @@ def speaker(sitting: Sitting, line: str) -> tuple[int | None, str]:
         if line.lstrip().startswith(f"{name}:"):
             return seat, line.lstrip()[len(name) + 1 :]
     name, colon, rest = unicodedata.normalize("NFKC", line[:200]).partition(":")
-    if not colon:
+    # A colon in a later move, or in a time of day, follows no name.
+    if not colon or SEPARATOR.search(name.strip()) or (name[-1:].isdecimal() and rest[:1].isdecimal()):
         return None, line
     try:
         return sitting.seat_called(name), rest + line[200:]
@@ -82,7 +88,7 @@ def play_line(run: Run, seats: Sequence[int], line: str, shown: Mapping[int, Sho
 
     Returns what to say about any moves left unplayed.
     """
-    left = moves_in(line)
+    left = moves_in(line, run.now)
     total = len(left)
     if not left:
         raise NotUnderstood(f'That has no move in it. Moves look like "{run.now.game.example}".')
