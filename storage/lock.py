@@ -33,7 +33,8 @@ def _take(held: ExitStack, lock: Path, database: Path) -> bool:
         lock.touch(0o600, exist_ok=False)
     try:
         before = lock.stat().st_ino
-        connection = held.enter_context(closing(sqlite3.connect(lock, PATIENCE_SECONDS, isolation_level=None)))
+        connection = sqlite3.connect(lock, timeout=PATIENCE_SECONDS, isolation_level=None)
+        held.enter_context(closing(connection))
         connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
         return lock.stat().st_ino == before
     except FileNotFoundError:
