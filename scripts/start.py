@@ -4,6 +4,7 @@ Any arguments go to the turnpost command instead.
 """
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -31,11 +32,21 @@ def start() -> int:
     return main(PRACTICE)
 
 
+def run_and_wait(command: list[str]) -> int:
+    """Run a command and return its exit status, even after Ctrl+C.
+
+    The console gives Ctrl+C to the command too. `subprocess.call` would kill it before it had finished its work.
+    """
+    with subprocess.Popen(command) as process:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # only now, or the command would inherit this
+        return process.wait()
+
+
 if __name__ == "__main__":
     prepare("requirements.txt")
     if Path(sys.prefix).resolve() == VENV.resolve():
         sys.exit(start())
     command = [str(PYTHON), *sys.argv]
     if os.name == "nt":  # where exec would give the console back too soon
-        sys.exit(subprocess.call(command))
+        sys.exit(run_and_wait(command))
     os.execv(PYTHON, command)
