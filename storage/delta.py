@@ -10,6 +10,8 @@ from typing import Any
 
 Delta = list[list[Any]]
 
+LONGEST_SHIFT = 4
+
 
 def delta(start: Any, end: Any) -> Delta:
     return list(_changes([], start, end))
@@ -21,15 +23,33 @@ def _changes(path: list[Any], start: Any, end: Any) -> Iterator[list[Any]]:
         for key, value in end.items():
             yield from _changes([*path, key], start[key], value) if key in start else [[[*path, key], value]]
     elif isinstance(start, list) and isinstance(end, list):
-        if len(start) == len(end) and all(isinstance(item, dict | list) for item in end):
+        if start == end:
+            return
+        if shifted := _shifted(path, start, end):
+            yield from shifted
+        elif len(start) == len(end) and all(isinstance(item, dict | list) for item in end):
             for at, (before, after) in enumerate(zip(start, end, strict=True)):
                 yield from _changes([*path, at], before, after)
-        elif start != end:
+        else:
             head = _shared(start, end)
             tail = _shared(start[head:][::-1], end[head:][::-1])
             yield [path, head, len(start) - tail, end[head : len(end) - tail]]
     elif start != end:
         yield [path, end]
+
+
+def _shifted(path: list[Any], start: list[Any], end: list[Any]) -> Delta:
+    """The changes for a list that lost a few items at one end and gained as many at the other, or else none.
+
+    A history of the latest rounds changes like this, and comparing it item by item would store all of it again.
+    """
+    size = len(start)
+    for by in range(1, min(LONGEST_SHIFT, size // 4) + 1) if size == len(end) else ():
+        if start[by:] == end[:-by]:
+            return [[path, size, size, end[-by:]], [path, 0, by, []]]
+        if start[:-by] == end[by:]:
+            return [[path, size - by, size, []], [path, 0, 0, end[:by]]]
+    return []
 
 
 def _shared(one: list[Any], other: list[Any]) -> int:
