@@ -12,7 +12,7 @@ from bot.mail.reading.incoming import Incoming
 from bot.mail.reading.sifting import Seems, sift
 from bot.mail.visit import REQUEST, WANTS_VOTE, Visit, caller_at
 from bot.referee.sitting import Sitting
-from games.prose import listed, quoted
+from games.prose import listed, one_line, quoted
 from games.refusals import Refusal
 from games.vocabulary import plain_words
 
@@ -40,6 +40,15 @@ def _taken_for_a_signature(lines: list[str]) -> str:
     """Every line, so that no move among them could go unnoticed."""
     every = listed(quoted(line, 200) for line in lines)
     return f"I took this for your signature, and left it out: {every}." if lines else ""
+
+
+def strangers_lines(mail: Incoming) -> tuple[list[str], list[str]]:
+    """The instructions in a mail that has no secret, and the lines that were left out."""
+    lines = [without_codes(one_line(line))[:300] for line in mail.lines[: commands.MOST_LINES]]
+    with suppress(Refusal):
+        sifted = sift(lines, [mail.sender_name], partial(commands.judge, None, []))
+        return sifted.instructions, sifted.signature
+    return lines, []
 
 
 def meaning_of(visit: Visit, sitting: Sitting | None, mail: Incoming) -> Meaning:

@@ -11,6 +11,7 @@ class Nature(Enum):
     PERSON = auto()
     AUTOMATIC = auto()
     BOUNCE = auto()
+    UNSUBSCRIBE = auto()  # sent by a mail program for its user: to be obeyed, but not answered
 
 
 _DAEMON = re.compile(r"(?<![\w.-])(mailer[-_.]?daemon|mail[-_.]?daemon|postmaster|microsoftexchange\w*)(?![\w.-])")
