@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from games.chance import Chance
-from games.interface import Names, Outcome, Preferences, Subject
+from games.interface import Names, Outcome, Preferences, Subject, Unfinished
 
 if TYPE_CHECKING:
     from games.record import Record
@@ -86,6 +86,19 @@ class HasOdds(Protocol):
 
     def odds(self, view: Any, options: Mapping[str, str]) -> OddsReport:
         """From what everybody knows. Refused where the table has switched them off."""
+
+
+@runtime_checkable
+class WarnsOfDefeat(Protocol):
+    """It can tell that a move would lose the game. The rules still allow the move, so a stored game replays."""
+
+    def warning(
+        self, position: Any, seat: int, move: str, names: Names, options: Mapping[str, str]
+    ) -> Unfinished | None:
+        """The question to ask a person before playing this move, if it needs one. It never refuses.
+
+        Its menu offers the words that play the move anyway. It uses only what everybody knows.
+        """
 
 
 class DeclaredRun(NamedTuple):
