@@ -11,11 +11,13 @@ from storage.awaited import Wait
 from storage.database import Session, packed
 from storage.mailboxes import MAIL
 
+UNREACHABLE_LOBBY_KEPT = 30 * 86_400
+"""Seconds past its expiry, after which its channel is taken to be gone for good."""
 LATEST = "SELECT id FROM games WHERE table_id = (SELECT id FROM tables WHERE place = ?) ORDER BY id DESC LIMIT 1"
 # One statement, as each is a trip to the database's thread and back.
 WHOLE_GAME = f"""
     SELECT games.id, kind, status, host, options, expires_at, entries, head, undos, position,
-        coalesce(place, ''), server, destination, trouble, games.pace, paused, missed, vote,
+        coalesce(place, ''), server, destination, trouble, trouble_since, lost, games.pace, paused, missed, vote,
         (SELECT json_group_array(json_array(
             number, person, seats.name, json((SELECT json_group_array(account) FROM accounts WHERE person = people.id)),
             json(coalesce(preferences, '{{}}')), json(coalesce(habits, '{{}}')), offered, caretaker, gone, missed_at
@@ -54,6 +56,7 @@ class Seat:
     gone: bool = False
     """Its player cannot be reached."""
     missed_at: int | None = None
+    """In its game's `table_time`."""
 
     @property
     def mailbox(self) -> int | None:
@@ -89,6 +92,13 @@ class GameRow:
     trouble: str | None
     waits: dict[int, Wait]
     """As they were when it was loaded."""
+    trouble_since: int | None = None
+    lost: int = 0
+    """Seconds in which its table could not be reached."""
+
+    def table_time(self, now: int) -> int:
+        """The time on a clock that runs only while its table can be reached."""
+        return (self.trouble_since or now) - self.lost
 
 
 async def add_table(session: Session, table: Table) -> None:
@@ -125,7 +135,7 @@ def _game(row: Sequence[Any] | None) -> GameRow | None:
     if not row:
         return None
     game, kind, status, host, options, expires_at, entries, head, undos, position, *rest = row
-    place, server, destination, trouble, pace, paused, missed, vote, seats, waits = rest
+    place, server, destination, trouble, trouble_since, lost, pace, paused, missed, vote, seats, waits = rest
     return GameRow(
         id=game,
         table=Table(place, server, destination),
@@ -147,11 +157,13 @@ def _game(row: Sequence[Any] | None) -> GameRow | None:
         vote=json.loads(vote),
         trouble=trouble,
         waits={wait[1]: Wait(*wait) for wait in sorted(json.loads(waits))},
+        trouble_since=trouble_since,
+        lost=lost,
     )
 
 
 async def save(session: Session, game: GameRow) -> None:
-    """Everything but the table, the seats and the waits."""
+    """Everything but the table, the seats, the waits and the time lost."""
     await session.run(
         "UPDATE games SET status = ?, host = ?, options = ?, expires_at = ?, entries = ?, head = ?, undos = ?,"
         " position = ?, pace = ?, paused = ?, missed = ?, vote = ? WHERE id = ?",
@@ -179,15 +191,26 @@ async def save_table_pace(session: Session, place: str, pace: dict[str, str]) ->
     await session.run("UPDATE tables SET pace = ? WHERE place = ?", packed(pace), place)
 
 
-async def set_trouble(session: Session, place: str, trouble: str | None) -> None:
-    await session.run("UPDATE tables SET trouble = ? WHERE place = ?", trouble, place)
+async def set_trouble(session: Session, place: str, trouble: str | None, now: int) -> None:
+    """Note why its channel cannot be reached. When it can again, its game gets back the time in between."""
+    [(since,)] = await session.rows("SELECT trouble_since FROM tables WHERE place = ?", place)
+    if since and not trouble:
+        await session.run(
+            f"UPDATE games SET lost = lost + ?, expires_at = expires_at + ? WHERE id = ({LATEST})",
+            *(now - since, now - since, place),
+        )
+    await session.run(
+        "UPDATE tables SET trouble = ?, trouble_since = ? WHERE place = ?",
+        *(trouble, (since or now) if trouble else None, place),
+    )
 
 
-async def move_table(session: Session, old: Table, new: Table) -> None:
+async def move_table(session: Session, old: Table, new: Table, now: int) -> None:
     """Any table that was there before is kept, bound to nowhere."""
+    await set_trouble(session, old.place, None, now)
     await session.run("UPDATE tables SET place = NULL, destination = NULL WHERE place = ?", new.place)
     await session.run(
-        "UPDATE tables SET place = ?, destination = ?, trouble = NULL WHERE place = ?",
+        "UPDATE tables SET place = ?, destination = ? WHERE place = ?",
         *(new.place, new.destination, old.place),
     )
     await session.run("DELETE FROM outbox WHERE destination = ?", old.destination)
@@ -199,4 +222,10 @@ async def move_table(session: Session, old: Table, new: Table) -> None:
 
 
 async def expired(session: Session, now: int, most: int) -> list[int]:
-    return [game for (game,) in await session.rows("SELECT id FROM games WHERE expires_at <= ? LIMIT ?", now, most)]
+    """The lobbies whose time is up."""
+    rows = await session.rows(
+        "SELECT games.id FROM games CROSS JOIN tables ON tables.id = table_id"
+        " WHERE expires_at <= ?1 AND (trouble IS NULL OR expires_at <= ?1 - ?2) LIMIT ?3",
+        *(now, UNREACHABLE_LOBBY_KEPT, most),
+    )
+    return [game for (game,) in rows]

@@ -28,7 +28,9 @@ async def set_trouble(referee: Referee, place: str, trouble: str | None, park: b
                 await clerk.owe(Sitting(row), Notice.LOBBY if row.status == Status.LOBBY else Notice.UPDATE)
             await outbox.park_all(clerk.session, place, trouble)
         if row and row.trouble != trouble:
-            await games.set_trouble(clerk.session, place, trouble)
+            await games.set_trouble(clerk.session, place, trouble, clerk.now)
+            if not trouble and row.status == Status.LOBBY:  # its message says when it closes
+                await clerk.owe(Sitting(row), Notice.LOBBY)
             try:
                 await clerk.retime(Sitting(replace(row, trouble=trouble)))
             except StorageError:

@@ -169,7 +169,7 @@ class Moderation:
                 taken = await seat_for(referee, sitting, request.seat, newcomer) if request.account else None
                 await asyncio.to_thread(_apply, run, request, moderator, taken)
                 if request.deed == Deed.CARETAKER:
-                    run.note_missed(request.seat, referee.now())
+                    run.note_missed(request.seat, sitting.row.table_time(referee.now()))
 
     async def _must_be_latest(self, sitting: Sitting) -> None:
         """A later game has taken its campaign from this one."""
@@ -196,7 +196,7 @@ class Moderation:
                 raise Refusal("That channel has a game in it already. Choose another channel, or a new thread.")
             if any([await unfinished_at(session, to.place, kind) for kind in WITH_CAMPAIGNS]):
                 raise Refusal("That channel has a campaign under way. Choose another channel, or a new thread.")
-            await games.move_table(session, old, to)
+            await games.move_table(session, old, to, clerk.now)
             if not sitting.row.trouble:
                 await clerk.announce(sitting, News("{0} moved this game.", (moderator,), offer=("moved", to.place)))
             moved = Sitting(replace(sitting.row, table=to, trouble=None))

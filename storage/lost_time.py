@@ -1,0 +1,85 @@
+"""Moving every timer of the games that an outage or a jump of the clock has hit.
+
+A seat's clock and a lobby's expiry are kept in Unix time, and are moved. Votes and missed deadlines are kept in their
+game's own time (`GameRow.table_time`), which falls behind Unix time by the seconds in `games.lost`.
+"""
+
+from enum import Flag
+
+from storage.database import Session
+from storage.mailboxes import MAIL
+
+LIVE = "status IN ('lobby', 'playing')"
+MAIL_SEATS = f"SELECT game, number FROM accounts CROSS JOIN seats USING (person) WHERE account GLOB '{MAIL}*'"
+EVERY_GAME = f"SELECT id FROM games WHERE {LIVE}"
+DISCORD_GAMES = (
+    f"SELECT games.id FROM tables CROSS JOIN games ON table_id = tables.id WHERE destination > '' AND {LIVE}"
+)
+MAIL_GAMES = (
+    f"SELECT id FROM games WHERE {LIVE} AND id IN"
+    f" (SELECT game FROM ({MAIL_SEATS}) UNION SELECT game FROM invitations WHERE NOT answered)"
+)
+HIT = f"""
+    SELECT id FROM ({EVERY_GAME}) WHERE ?1
+    UNION SELECT id FROM ({DISCORD_GAMES}) WHERE ?2
+    UNION SELECT id FROM ({MAIL_GAMES}) WHERE ?3
+"""
+"""The games that an outage hits. It takes the parameters that `_switches` gives."""
+
+
+class Down(Flag):
+    """What players cannot reach."""
+
+    NOTHING = 0
+    DISCORD = 1
+    MAIL = 2
+    BOT = 4
+    EVERYTHING = DISCORD | MAIL | BOT
+
+
+def _switches(down: Down) -> tuple[bool, bool, bool]:
+    return (True, False, False) if Down.BOT in down else (False, Down.DISCORD in down, Down.MAIL in down)
+
+
+async def give_back(session: Session, down: Down, start: int, end: int) -> None:
+    """Make this stretch of time count for nothing at the tables that could not be reached in it."""
+    if not down:
+        return
+    # A table with trouble of its own gets all of that time back when it is mended.
+    await session.run(
+        f"UPDATE games SET lost = lost + ?4, expires_at = expires_at + ?4 WHERE id IN ({HIT})"
+        " AND (SELECT trouble FROM tables WHERE id = table_id) IS NULL",
+        *(*_switches(down), end - start),
+    )
+    # Somebody who plays on Discord alone can still move while mail is down.
+    await session.run(
+        "UPDATE awaited SET used = used + max(0, ?4 - runs_from), runs_from = ?5 WHERE runs_from < ?5"
+        f" AND game IN ({HIT}) AND (?1 OR (?2 AND game IN ({DISCORD_GAMES})) OR (game, seat) IN ({MAIL_SEATS}))",
+        *(*_switches(down), start, end),
+    )
+
+
+async def follow_clock_back(session: Session, was: int, now: int, margin: int) -> None:
+    """Move stored times back with the clock, which read `was`, or up to `margin` more, when it was set back."""
+    by = was - now
+    await session.run(f"UPDATE games SET lost = lost - ?1, expires_at = expires_at - ?1 WHERE {LIVE}", by)
+    await session.run("UPDATE tables SET trouble_since = trouble_since - ? WHERE trouble IS NOT NULL", by)
+    # A seat's clock that starts later than that is waiting for the end of an absence, which is a date.
+    await session.run(
+        "UPDATE awaited SET since = since - ?1, due_at = due_at - ?1, reminded_at = reminded_at - ?1,"
+        " snoozed_until = snoozed_until - ?1, runs_from = iif(runs_from <= ?2, runs_from - ?1, runs_from)",
+        *(by, was + margin),
+    )
+    for table, column in (("outbox", "due_at"), ("mail_out", "due_at"), ("mail_sent", "at")):
+        await session.run(f"UPDATE {table} SET {column} = {column} - ?", by)
+
+
+async def lobbies(session: Session, down: Down) -> list[tuple[int, str]]:
+    """The lobbies that such an outage hits and that have a channel within reach, each with that channel."""
+    if not down:
+        return []
+    return await session.rows(
+        "SELECT games.id, destination FROM games CROSS JOIN tables ON tables.id = table_id"
+        f" WHERE games.id IN ({HIT}) AND status = 'lobby' AND destination > '' AND trouble IS NULL",
+        *_switches(down),
+    )

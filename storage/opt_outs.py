@@ -1,0 +1,95 @@
+"""Who has stopped their mail or erased their data. These must outlive the restoring of an older backup."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from storage import mailboxes
+from storage.checkup import looking_at
+from storage.database import Session, StorageError, packed
+
+VERSION = 1
+STOPPED = "SELECT address FROM mailboxes WHERE stopped"
+ERASED = "SELECT id, digest FROM erasures"
+
+
+@dataclass(frozen=True)
+class OptOuts:
+    """The addresses that want no mail, and the digest of each erased account or address, by its erasure's id."""
+
+    stopped: frozenset[str] = field(default=frozenset(), repr=False)
+    erased: dict[str, str] = field(default_factory=dict)
+
+    def __or__(self, other: "OptOuts") -> "OptOuts":
+        return OptOuts(self.stopped | other.stopped, self.erased | other.erased)
+
+
+def _digest(identity: str) -> str:
+    return hashlib.sha256(identity.encode()).hexdigest()
+
+
+async def note_erasure(session: Session, person: int) -> None:
+    """Call while their accounts and addresses are still stored."""
+    accounts = [one for (one,) in await session.rows("SELECT account FROM accounts WHERE person = ?", person)]
+    addresses = [mailbox.address for mailbox in await mailboxes.of_person(session, person)]
+    # A mailbox's account is only its row's number, which another database may give to somebody else.
+    identities = [*addresses, *(account for account in accounts if not account.startswith(mailboxes.MAIL))]
+    await session.run_each(
+        "INSERT INTO erasures VALUES (lower(hex(randomblob(8))), ?)", [(_digest(one),) for one in identities]
+    )
+
+
+async def load(session: Session) -> OptOuts:
+    stopped = frozenset(address for (address,) in await session.rows(STOPPED))
+    return OptOuts(stopped, dict(await session.rows(ERASED)))
+
+
+async def replace_erasures(session: Session, erased: dict[str, str]) -> None:
+    await session.run("DELETE FROM erasures")
+    await session.run_each("INSERT INTO erasures VALUES (?, ?)", list(erased.items()))
+
+
+async def accounts_matching(session: Session, digests: Iterable[str]) -> list[str]:
+    """The stored accounts that have one of these digests, or whose address has."""
+    wanted = set(digests)
+    known = await session.rows(
+        f"SELECT account, account FROM accounts UNION ALL SELECT '{mailboxes.MAIL}' || id, address FROM mailboxes"
+    )
+    return [account for account, identity in known if _digest(identity) in wanted]
+
+
+def in_database(path: Path) -> OptOuts | None:
+    """Read from a database of any version, without changing it. None if it is missing or too damaged."""
+    try:
+        with looking_at(path) as connection:
+            stopped = frozenset(address for (address,) in connection.execute(STOPPED))
+            has_erasures = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'erasures'").fetchone()
+            return OptOuts(stopped, dict(connection.execute(ERASED) if has_erasures else ()))
+    except (sqlite3.Error, OSError, StorageError):
+        return None
+
+
+def file_for(database: Path, folder: Path) -> Path:
+    """Where a database's opt-outs are copied to, in a folder of its backups."""
+    return folder / f"{database.stem}-opt-outs.json"
+
+
+def in_file(path: Path) -> OptOuts | None:
+    """None if it is missing or damaged."""
+    try:
+        stored = json.loads(path.read_bytes())
+        return OptOuts(frozenset(stored["stopped"]), dict(stored["erased"]))
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+def write_file(path: Path, opt_outs: OptOuts) -> None:
+    """Replace it in one step, readable by its owner alone."""
+    draft = path.with_suffix(".new")
+    draft.touch(0o600)
+    content = {"version": VERSION, "stopped": sorted(opt_outs.stopped), "erased": opt_outs.erased}
+    draft.write_text(packed(content), encoding="utf-8")
+    draft.replace(path)
