@@ -77,6 +77,17 @@ async def standing(session: Session, game: int, head: int, most: int, after: int
     return [_entry(row) for row in rows]
 
 
+async def standing_numbers(session: Session, game: int, head: int, first: int) -> set[int]:
+    """The numbers of the entries that have not been undone, back to this one at least."""
+    rows = await session.rows(
+        "WITH RECURSIVE chain (link) AS ("
+        "  SELECT ? UNION ALL SELECT follows FROM log JOIN chain ON game = ? AND number = link AND link > ?"
+        ") SELECT link FROM chain",
+        *(head, game, first),
+    )
+    return {number for (number,) in rows}
+
+
 async def back_to(
     session: Session, game: int, head: int, most: int, kinds: Iterable[Kind], seats: Sequence[int] | None = None
 ) -> list[Entry]:

@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 from bot.discord.client import PERMISSIONS
-from bot.discord.connection import PORTAL, log_in
+from bot.discord.connection import PORTAL, PUBLIC, CertificateFault, log_in
 from bot.discord.mentions import known_as, snowflake
 from config.settings import BadSetting
 from games.prose import counted, listed, one_line
@@ -34,7 +34,7 @@ async def check_discord(token: str, channels: Mapping[str, Collection[str]]) -> 
             for server in servers:
                 async for finding in _server(client, server.id, channels.get(known_as(server.id), ())):
                     yield finding
-        except BadSetting as error:
+        except (BadSetting, CertificateFault) as error:
             yield Finding(False, "Discord", str(error))
         except ConnectionError as error:
             yield Finding(False, "Discord", f"{error} Try again later.")
@@ -50,7 +50,8 @@ def _application(client: discord.Client) -> Finding:
     elif client.application.bot_require_code_grant:
         problem = "The invitation link cannot work. Turn off Requires OAuth2 Code Grant on the Bot"
     else:
-        return Finding(True, "Discord", f"The token works, and belongs to {one_line(str(client.user))}.")
+        works = f"The token works, and belongs to {one_line(str(client.user))}."
+        return Finding(True, "Discord", f"{works} {PUBLIC}" if client.application.bot_public else works)
     return Finding(False, "Discord", f"{problem} page at {PORTAL}.")
 
 
@@ -80,7 +81,10 @@ async def _problem_at(me: discord.Member, channels: Mapping[int, discord.abc.Gui
     except discord.NotFound:
         return f"Channel {number} had a game and was deleted. Move the game with /mod relocate, or end it."
     except discord.Forbidden:
-        return f"The bot cannot see the game in channel {number}. Give it View Channel, or add it to the thread."
+        return (
+            f"The bot cannot see the game in channel {number}. If that is a private thread, @mention the bot in it. "
+            "Otherwise give it View Channel."
+        )
     room = channels.get(place.parent_id) if isinstance(place, discord.Thread) else place
     if room and (lacking := _lacking(_granted(me, room), room is not place)):
         return f"Give the bot {lacking} in #{one_line(room.name)}, under Edit Channel > Permissions."

@@ -79,9 +79,9 @@ class Chooser:
         return [*above, navigation, *spare, *rash]
 
     def _button(self, choice: Choice, move: str) -> Control:
-        style = ButtonStyle.success if choice.declines else ButtonStyle.primary
-        label = choice_label(choice, with_detail=True)
-        return button(label, self.choosing(move), ButtonStyle.danger if choice.closes_undo else style)
+        """All choices look alike, so that none seems to be recommended, unless one cannot be undone."""
+        style = ButtonStyle.danger if choice.closes_undo else ButtonStyle.primary
+        return button(choice_label(choice, with_detail=True), self.choosing(move), style)
 
 
 def _with_numbers(menu: Menu) -> Menu:

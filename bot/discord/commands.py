@@ -7,6 +7,7 @@ from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Choice, Range, autocomplete, describe
 
 from bot.discord import gathering, ordering, personal, playing, settling, suggestions, trying
+from bot.discord.tree import in_servers
 from bot.discord.visit import Services, attend
 from bot.referee.line import LONGEST_LINE
 from bot.referee.lobby import LONGEST_NAME
@@ -23,8 +24,13 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     answer = partial(attend, services)
 
     suggesting = partial(suggestions.suggesting, services)
-    group = app_commands.Group(name="game", description="Open, join and start a game in this channel", guild_only=True)
-    tree.add_command(group)
+    group = app_commands.Group(
+        name="game",
+        description="Open, join and start a game in this channel",
+        guild_only=True,
+        allowed_contexts=SERVERS_ONLY,
+    )
+    tree.add_command(in_servers(group))
 
     @group.command(description="Open a lobby in this channel")
     @describe(game="Which game", options="Such as difficulty=standard. The lobby has a menu for these too")
@@ -90,39 +96,39 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     @tree.command(description="Type a move, or leave it empty for buttons")
     @describe(text="A move, or several with ; between them")
     @autocomplete(text=suggesting(suggestions.moves))
-    @app_commands.guild_only()
+    @in_servers
     async def move(interaction: Interaction, text: Range[str, 1, LONGEST_LINE] = "") -> None:
         await answer(interaction, partial(playing.type_move, text=text))
 
     @tree.command(description="Show the board")
     @describe(show="Which picture, in a game that has several", text="As text instead of a picture")
     @autocomplete(show=suggesting(suggestions.subjects))
-    @app_commands.guild_only()
+    @in_servers
     async def board(interaction: Interaction, show: Text = "", text: bool = False) -> None:
         await answer(interaction, partial(playing.board, show=show, as_text=text))
 
     @tree.command(description="Take back your last move")
-    @app_commands.guild_only()
+    @in_servers
     async def undo(interaction: Interaction) -> None:
         await answer(interaction, playing.undo)
 
     @tree.command(description="Ask the computer what it would do in your seat, in Pandemic")
-    @app_commands.guild_only()
+    @in_servers
     async def hint(interaction: Interaction) -> None:
         await answer(interaction, playing.hint)
 
     @tree.command(description="Show the chances of an epidemic, infections and outbreaks, in Pandemic")
-    @app_commands.guild_only()
+    @in_servers
     async def odds(interaction: Interaction) -> None:
         await answer(interaction, playing.odds)
 
     @tree.command(description="Show this channel's Pandemic Legacy campaign: calendar, characters and story")
-    @app_commands.guild_only()
+    @in_servers
     async def campaign(interaction: Interaction) -> None:
         await answer(interaction, playing.campaign)
 
     @tree.command(description="Show what has happened, latest last")
-    @app_commands.guild_only()
+    @in_servers
     async def log(interaction: Interaction) -> None:
         await answer(interaction, playing.log)
 
@@ -139,26 +145,26 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     @tree.command(description="Leave standing orders, so that the game need not wait for you")
     @describe(text='An order, "queue" and some moves, or "cancel 1". Leave it empty for buttons')
     @autocomplete(text=suggesting(suggestions.orders))
-    @app_commands.guild_only()
+    @in_servers
     async def orders(interaction: Interaction, text: Range[str, 1, LONGEST_LINE] = "") -> None:
         await answer(interaction, partial(ordering.type_order, text=text))
 
     @tree.command(name="try", description="Try moves in private, then play, queue or propose them")
     @describe(text="Moves, with ; between them. Leave it empty for buttons")
     @autocomplete(text=suggesting(suggestions.tries))
-    @app_commands.guild_only()
+    @in_servers
     async def try_moves(interaction: Interaction, text: Range[str, 1, LONGEST_LINE] = "") -> None:
         await answer(interaction, partial(trying.try_moves, line=text))
 
     @tree.command(description="Keep private notes on this game")
     @describe(text="A note to add. Leave it empty to read or delete them")
-    @app_commands.guild_only()
+    @in_servers
     async def note(interaction: Interaction, text: Range[str, 1, LONGEST_NOTE] = "") -> None:
         await answer(interaction, partial(trying.notes, add=text))
 
     @tree.command(description="Say something to the whole table, players by email included")
     @describe(text="What to say")
-    @app_commands.guild_only()
+    @in_servers
     async def say(interaction: Interaction, text: Range[str, 1, LONGEST_TALK]) -> None:
         await answer(interaction, partial(settling.say, text=text))
 

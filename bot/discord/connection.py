@@ -21,6 +21,16 @@ WRONG_TOKEN = (
     f"Discord rejected the token. Reset it on the Bot page at {PORTAL}, and put the new one in "
     "TURNPOST_DISCORD_TOKEN or discord_token in turnpost.toml."
 )
+PUBLIC = (
+    f"Anybody can invite this bot. To keep it to yourself, go to {PORTAL}, set Install Link to None on the "
+    "Installation page and save, and then turn off Public Bot on the Bot page."
+)
+OUT_OF_REACH = "Discord is out of reach. The bot keeps trying; check this machine's internet connection."
+CERTIFICATE_ADVICE = (
+    "Check that this machine's date and time are right, and that Python has root certificates: on a Mac, run "
+    "Install Certificates.command in Applications > Python; on Linux, install ca-certificates. If an antivirus "
+    "program or a proxy inspects HTTPS here, exempt discord.com and discord.gg from it."
+)
 SECONDS_TO_RECONNECT = 120
 SECONDS_TO_LOG_IN = 5
 """Start-up waits this long at most, so that a wrong token usually stops it before anything else has begun."""
@@ -28,6 +38,10 @@ FIRST_RETRY = 5
 LONGEST_RETRY = 120
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we never join a call
+
+
+class CertificateFault(ConnectionError):
+    """Discord was reached, but this machine does not trust the certificate that it was shown."""
 
 
 class Connection:
@@ -40,6 +54,7 @@ class Connection:
         bot.sweeper.cut_off = self.complaint
         self._pause = FIRST_RETRY
         self._was_ready = False
+        self._why_down = OUT_OF_REACH
         self._tried = asyncio.Event()
 
     async def start(self) -> None:
@@ -66,16 +81,20 @@ class Connection:
         finally:
             await meanwhile.stop()
         print(f"Turnpost is running as {bot.user}. Invite it to a server: {bot.invite_link}", flush=True)
+        if bot.application and bot.application.bot_public:
+            print(PUBLIC, flush=True)
 
     async def _try_to_log_in(self) -> bool:
         try:
             await log_in(self._bot, self._bot.referee.settings.discord_token)
         except ConnectionError as error:
             logger.warning("%s I will keep trying.", error)
+            self._why_down = str(error) if isinstance(error, CertificateFault) else OUT_OF_REACH
             # Each login opens a session of its own, and closing this one closes the connector that the next would use.
             await self._bot.http.close()
             self._bot.http.connector = discord.utils.MISSING
             return False
+        self._why_down = OUT_OF_REACH
         return True
 
     async def _stay_connected(self) -> None:
@@ -110,7 +129,7 @@ class Connection:
     def complaint(self) -> str:
         """Discord drops every connection now and then, so a short gap is none."""
         if self._down_since and self._clock() > self._down_since + SECONDS_TO_RECONNECT:
-            return "Discord is out of reach. The bot keeps trying; check this machine's internet connection."
+            return self._why_down
         return ""
 
 
@@ -132,6 +151,9 @@ async def log_in(bot: discord.Client, token: str) -> None:
         raise BadSetting(WRONG_TOKEN) from None
     except discord.HTTPException as error:
         raise ConnectionError(f"Discord is not taking logins just now (error {error.status}).") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        cause = getattr(error.certificate_error, "verify_message", "it is not trusted")
+        raise CertificateFault(f"Cannot verify Discord's certificate ({cause}). {CERTIFICATE_ADVICE}") from None
     except (OSError, aiohttp.ClientError) as error:
         cause = type(error).__name__
         raise ConnectionError(f"Cannot reach Discord ({cause}). Check this machine's internet connection.") from None

@@ -26,12 +26,16 @@ CHANNEL_GONE = "The game's channel no longer exists. A moderator can move the ga
 REMOVED = "I am no longer in the game's server."
 AUTOMOD = "This server's AutoMod blocked my message. An admin can exempt me from it."
 BUG = "I could not write my usual message. This is a bug, and is logged."
+NO_ACCESS = (
+    "I cannot see this channel, so nobody is told of their turn. If it is a private thread, @mention me in it, which "
+    f"adds me. Otherwise an admin can give me {PERMISSIONS}."
+)
 WORDS_REFUSED = {200000: AUTOMOD, 50035: BUG}
 OUT_OF_REACH = {
     10003: CHANNEL_GONE,
     10004: REMOVED,
     50083: "This thread is archived, and I cannot reopen it. Anybody's message in it will.",
-    50001: f"I cannot see this channel, so nobody is told of their turn. An admin can give me {PERMISSIONS}.",
+    50001: NO_ACCESS,
     50013: f"I may not post here, so nobody is told of their turn. An admin can give me {PERMISSIONS}.",
     160005: "This thread is locked, so I cannot post in it. An admin can unlock it.",
 }

@@ -3,11 +3,12 @@
 from functools import partial
 from typing import Any
 
-from discord import Attachment, ForumChannel, Interaction, Member, Role, TextChannel, Thread, app_commands
-from discord.app_commands import Choice, Range, autocomplete, describe
+from discord import AppCommandOptionType, Attachment, ChannelType, Interaction, Member, Role, app_commands
+from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Range, Transform, autocomplete, describe
 
 from bot.discord import moderating, suggestions
 from bot.discord.mentions import known_as
+from bot.discord.tree import in_servers
 from bot.discord.visit import Services, attend
 from bot.referee.line import LONGEST_LINE
 from bot.referee.moderation import LONGEST_REASON, Deed, Request
@@ -15,6 +16,29 @@ from bot.referee.oversight import LABELS, Changes
 from bot.referee.rulings import End
 from games.refusals import Refusal
 
+
+class PickedChannel(app_commands.Transformer[Any]):
+    """A channel option, taken as Discord sends it. discord.py's own need its cache, which lacks archived threads."""
+
+    def __init__(self, *kinds: ChannelType) -> None:
+        self._kinds = list(kinds)
+
+    @property
+    def type(self) -> AppCommandOptionType:
+        return AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        return self._kinds
+
+    async def transform(self, interaction: Interaction, value: Any, /) -> Any:
+        return value
+
+
+TEXT_CHANNELS = (ChannelType.text, ChannelType.news)
+THREADS = (ChannelType.news_thread, ChannelType.private_thread, ChannelType.public_thread)
+Place = Transform[AppCommandChannel | AppCommandThread, PickedChannel(*TEXT_CHANNELS, *THREADS)]
+Room = Transform[AppCommandChannel, PickedChannel(*TEXT_CHANNELS, ChannelType.forum, ChannelType.media)]
 Text = Range[str, 1, 200]
 Reason = Range[str, 1, LONGEST_REASON]
 Number = Range[int, 1, 10**9]
@@ -34,9 +58,12 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
     answer = partial(attend, services)
     players = autocomplete(player=suggestions.suggesting(services, suggestions.moderated_seats))
     group = app_commands.Group(
-        name="mod", description="For moderators: look after this server's games", guild_only=True
+        name="mod",
+        description="For moderators: look after this server's games",
+        guild_only=True,
+        allowed_contexts=SERVERS_ONLY,
     )
-    tree.add_command(group)
+    tree.add_command(in_servers(group))
 
     async def ask(interaction: Interaction, request: Request, player: str = "") -> None:
         await answer(interaction, partial(moderating.ask, request=request, player=player))
@@ -104,7 +131,7 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
     @group.command(description="Move a game to another channel or thread")
     @describe(channel="Where to. By default, here", **USUAL)
     async def relocate(
-        interaction: Interaction, reason: Reason, channel: TextChannel | Thread | None = None, game: Number = 0
+        interaction: Interaction, reason: Reason, channel: Place | None = None, game: Number = 0
     ) -> None:
         to = channel.id if channel else None
         await answer(interaction, partial(moderating.relocate, game=game, to=to, reason=reason))
@@ -130,8 +157,8 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
         interaction: Interaction,
         moderators: Role | None = None,
         starters: Role | None = None,
-        allow: TextChannel | ForumChannel | None = None,
-        disallow: TextChannel | ForumChannel | None = None,
+        allow: Room | None = None,
+        disallow: Room | None = None,
         most_games: Range[int, 0, 10_000] | None = None,
         pace: Text = "",
         reset: str = "",

@@ -8,6 +8,7 @@ from discord import Attachment, ButtonStyle
 from bot.discord import mentions
 from bot.discord.announcements import told
 from bot.discord.controls import button, tap
+from bot.discord.labels import seat_named
 from bot.discord.mentions import ago, mentions_as_seats, when
 from bot.discord.message import Message
 from bot.discord.text import LONGEST_MESSAGE, clipped, length, pages, safe
@@ -33,7 +34,7 @@ async def ask(visit: Visit, request: Request, player: str = "", check: Callable[
     """`check` is for the command's own arguments, and comes after the rights."""
     sitting = await sitting_for(visit, request.game)
     check()
-    seat = sitting.seat_called(mentions_as_seats(sitting, player)) if player else 0
+    seat = seat_named(sitting, player) if player else 0
     words = request.words if request.account else mentions_as_seats(sitting, request.words)
     request = replace(request, game=sitting.id, seat=seat, words=words)
     if not (question := await Moderation(visit.referee).ask(visit.caller, request)):

@@ -103,9 +103,12 @@ def _questions(sitting: Sitting) -> list[str]:
     asked: dict[tuple[str, str], list[int]] = {}
     for seat, decision in sitting.decisions.items():
         asked.setdefault((decision.headline, decision.detail), []).append(seat)
-    return [
-        f"**{addressed(sitting, who)}, {safe(headline)}.** {safe(detail)}" for (headline, detail), who in asked.items()
-    ]
+    amended: dict[str, list[str]] = {}
+    for seat, decision in sitting.decisions.items():
+        if decision.amendment:
+            amended.setdefault(decision.amendment, []).append(sitting.names[seat])
+    lines = [f"**{addressed(sitting, who)}, {safe(title)}.** {safe(detail)}" for (title, detail), who in asked.items()]
+    return lines + [safe(f"For {listed(names)}: {amendment}") for amendment, names in amended.items()]
 
 
 def _small_print(sitting: Sitting, now: int) -> list[str]:
@@ -131,12 +134,13 @@ def _small_print(sitting: Sitting, now: int) -> list[str]:
 
 
 def _quick_answers(sitting: Sitting) -> list[Control]:
+    """Buttons for the commonest answers. They are grey, so that none looks like advice."""
     answers = {
         tap("play", sitting.id, None, sitting.decision_id(decision.seat), answer.move): choice_label(answer)
         for decision in sitting.decisions.values()
         for answer in decision.quick_answers
     }
-    return [button(label, action, ButtonStyle.success) for action, label in answers.items()][:5]
+    return [button(label, action) for action, label in answers.items()][:5]
 
 
 def _next_in_campaign(sitting: Sitting) -> str | None:

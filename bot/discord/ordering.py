@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.discord.choices import Chooser, expanded
 from bot.discord.controls import MENU_SIZE, ROWS, Control, button, menu, option, tap
-from bot.discord.mentions import mentions_as_seats
+from bot.discord.labels import typed_line
 from bot.discord.message import Message
 from bot.discord.playing import show_report
 from bot.discord.text import pages, safe
@@ -90,7 +90,7 @@ async def type_order(visit: Visit, text: str) -> None:
     if plain_words(text) in ([], ["list"], ["help"], ["show"]):
         await show_orders(visit)
         return
-    text = mentions_as_seats(sitting, text)
+    text = typed_line(sitting, text)
     try:
         await _done(visit, await Orders(visit.referee).typed(visit.caller, sitting.id, text))
     except Unfinished as unfinished:

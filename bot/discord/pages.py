@@ -11,6 +11,7 @@ from bot.referee.sitting import Sitting
 from games.interface import AnyGame, Topic
 from renderer.registry import RENDERERS
 
+LONGEST_LOG_ITEM = LONGEST_MESSAGE - 20  # leaves room for its number and markup
 HELP = """\
 **I referee board games played a move or two a day**, one game to a channel or thread.
 **To begin:** /game new opens a lobby for the game that you pick. Friends tap **Join**, and the host taps **Start**. \
@@ -51,7 +52,8 @@ def log_page(sitting: Sitting, items: list[LogItem]) -> Message:
     lines: list[str] = []
     first, room = 0, LONGEST_MESSAGE
     for item in reversed(items):
-        line = pages([f"`{item.number}` {safe(item.text)}"])[0]
+        text = clipped(safe(item.text), LONGEST_LOG_ITEM)
+        line = f"`{item.number}` ~~{text}~~" if item.undone else f"`{item.number}` {text}"
         if (room := room - length(line) - 1) < 0:
             break
         lines.insert(0, line)

@@ -92,7 +92,8 @@ class Panel:
     def _standing(self, seat: int | None) -> str:
         if seat is None or self.sitting.row.paused or not (decision := self.sitting.decisions.get(seat)):
             return safe(self.sitting.waiting_for)
-        return f"**{safe(self.sitting.names[seat])}, {safe(decision.headline)}.** {safe(decision.detail)}"
+        detail = f"{decision.detail} {decision.amendment}".strip()
+        return f"**{safe(self.sitting.names[seat])}, {safe(decision.headline)}.** {safe(detail)}"
 
     def _tap(self, deed: str, seat: int, *details: object) -> Tap:
         return tap(deed, self.sitting.id, seat, self.sitting.decision_id(seat), *details)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from bot.discord import notices, pages
 from bot.discord.choices import expanded
-from bot.discord.mentions import mentions_as_seats
+from bot.discord.labels import typed_line, word_named
 from bot.discord.message import Attachment, Message
 from bot.discord.panel import Panel
 from bot.discord.visit import Visit
@@ -90,7 +90,7 @@ async def type_move(visit: Visit, text: str) -> None:
         return
     sitting = await visit.sitting()
     try:
-        await show_report(visit, await visit.referee.move(visit.caller, sitting.id, mentions_as_seats(sitting, text)))
+        await show_report(visit, await visit.referee.move(visit.caller, sitting.id, typed_line(sitting, text)))
     except Unfinished as unfinished:
         # Offer the rest by taps, for whichever of the caller's seats it was that began the move.
         for seat in sitting.seats_of(visit.caller) + sitting.lent:
@@ -103,7 +103,7 @@ async def type_move(visit: Visit, text: str) -> None:
                     return
         raise
     except Refusal as refusal:
-        way = await asyncio.to_thread(way_round, sitting, visit.caller, mentions_as_seats(sitting, text), refusal)
+        way = await asyncio.to_thread(way_round, sitting, visit.caller, typed_line(sitting, text), refusal)
         await show_refusal(visit, sitting.id, Refusal(f"{refusal} {WAYS_ROUND[way]}") if way else refusal)
 
 
@@ -142,7 +142,7 @@ async def undo(visit: Visit, game: int = 0, at_entry: int | None = None) -> None
 
 async def board(visit: Visit, game: int = 0, show: str = "", as_text: bool = False) -> None:
     sitting = await visit.sitting(game)
-    subject = RENDERERS[sitting.game.name].subjects.find(show) if plain_words(show) else ""
+    subject = word_named(RENDERERS[sitting.game.name].subjects, show) if plain_words(show) else ""
     await visit.show(
         *(pages.board_text_pages(sitting, subject) if as_text else [await pages.board_page(sitting, subject)])
     )

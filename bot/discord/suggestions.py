@@ -9,11 +9,11 @@ import discord
 from discord import app_commands
 
 from bot.discord.controls import MENU_SIZE
-from bot.discord.mentions import mentions_as_seats
+from bot.discord.labels import LONGEST, fitted, seat_label, typed_line
 from bot.discord.moderating import sitting_for
 from bot.discord.playing import rules_in_question
 from bot.discord.settling import PACES
-from bot.discord.text import clipped
+from bot.discord.text import length
 from bot.discord.visit import Services, Visit
 from bot.referee.habits import NEXT, WHERE
 from bot.referee.line import next_words, with_note
@@ -32,11 +32,10 @@ from renderer.registry import RENDERERS
 
 logger = logging.getLogger(__name__)
 
-LONGEST = 100
 SECONDS_ALLOWED = 2.5  # autocomplete cannot be deferred
 
 Suggestions = list[tuple[str, str]]
-"""What to show, and what it stands for."""
+"""Each label and its value. The command must accept both: see `labels.py`."""
 Suggest = Callable[[Visit, str], Awaitable[Suggestions]]
 
 
@@ -61,18 +60,19 @@ async def _offer(
     except Exception:
         logger.exception("Could not autocomplete in %s", visit.place)
         return []
-    fitting = [(name, value) for name, value in found if 0 < len(value) <= LONGEST]
-    return [app_commands.Choice(name=clipped(name, LONGEST), value=value) for name, value in fitting[:MENU_SIZE]]
+    fitting = [(name, value) for name, value in found if 0 < length(value) <= LONGEST]
+    return [app_commands.Choice(name=fitted(name, value), value=value) for name, value in fitting[:MENU_SIZE]]
 
 
 async def moves(visit: Visit, typed: str) -> Suggestions:
     sitting = await visit.sitting()
-    found = await asyncio.to_thread(visit.referee.complete, visit.caller, sitting, mentions_as_seats(sitting, typed))
+    found = await asyncio.to_thread(visit.referee.complete, visit.caller, sitting, typed_line(sitting, typed))
     return [(with_note(choice), choice.move) for choice in found]
 
 
 async def tries(visit: Visit, typed: str) -> Suggestions:
     sitting = await visit.sitting()
+    typed = typed_line(sitting, typed)
     seats, line = trying(sitting, visit.caller, typed)
     earlier, _, last = line.rpartition(";")
 
@@ -87,7 +87,9 @@ async def tries(visit: Visit, typed: str) -> Suggestions:
 
 async def orders(visit: Visit, typed: str) -> Suggestions:
     sitting = await visit.sitting()
-    (seat, *_), words = own_seats(sitting, visit.caller, typed)
+    typed = typed_line(sitting, typed)
+    (seat, *_), line = own_seats(sitting, visit.caller, typed)
+    words = line.rpartition(";")[2]
     game, start = taking_orders(sitting), typed.removesuffix(words).strip()
     found = await asyncio.to_thread(
         next_words, lambda so_far: game.order_menu(sitting.view(seat), so_far, sitting.names), words
@@ -98,7 +100,7 @@ async def orders(visit: Visit, typed: str) -> Suggestions:
 async def moderated_seats(visit: Visit, typed: str) -> Suggestions:
     sitting = await sitting_for(visit, visit.interaction.namespace.game)
     seats = sitting.awaited_first(at for at, name in enumerate(sitting.names) if squashed(typed) in squashed(name))
-    return [(sitting.names[seat] + " (awaited)" * (seat in sitting.decisions), seat_word(seat)) for seat in seats]
+    return [(seat_label(sitting, seat, seat in sitting.decisions), seat_word(seat)) for seat in seats]
 
 
 async def zones(_: Visit, typed: str) -> Suggestions:

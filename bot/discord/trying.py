@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.discord.choices import Chooser, expanded
 from bot.discord.controls import Control, button, in_rows, menu, option, tap
-from bot.discord.mentions import mentions_as_seats
+from bot.discord.labels import typed_line
 from bot.discord.message import Message, board_picture
 from bot.discord.ordering import show_orders
 from bot.discord.playing import show_refusal, show_report
@@ -22,9 +22,7 @@ from games.refusals import Refusal
 
 async def try_moves(visit: Visit, game: int = 0, line: str = "", so_far: str = "", page: int = 0) -> None:
     sitting = await visit.sitting(game)
-    tried, number = await Planning(visit.referee).try_out(
-        visit.caller, sitting.id, mentions_as_seats(sitting, line), so_far
-    )
+    tried, number = await Planning(visit.referee).try_out(visit.caller, sitting.id, typed_line(sitting, line), so_far)
     shown, own, asked = tried.shown, tried.seat in sitting.seats_of(visit.caller), tried.menu
     ahead = f" It looks ahead to {safe(tried.later if own else 'their turn')}, as if nobody did anything first."
     above = [f"**Only a try, for {safe(sitting.names[tried.seat])}. Nothing is played.**{ahead * bool(tried.later)}"]

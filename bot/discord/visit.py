@@ -10,6 +10,7 @@ from aiohttp import ClientError
 
 from bot.discord import mentions
 from bot.discord.controls import layout
+from bot.discord.courier import NO_ACCESS
 from bot.discord.in_hand import InHand
 from bot.discord.mentions import known_as
 from bot.discord.message import Message
@@ -21,7 +22,7 @@ from bot.referee.rate import RateLimit
 from bot.referee.referee import NoGame, Referee
 from bot.referee.rights import WrongPlace
 from bot.referee.sitting import Caller, Sitting
-from games.prose import listed
+from games.prose import listed, one_line
 from games.refusals import Refusal
 from storage.database import StorageError
 from storage.games import Table
@@ -35,6 +36,10 @@ NO_DATABASE = (
 )
 NOT_SHOWN = "Discord would not take my answer. The game is as it was, so try again."
 SAVED = "That is done and saved, so do not send it again. I could not show you the result: try /game status."
+NOT_IN_THREAD = (
+    "I am not in this private thread, so nobody is told of their turn. To add me, write a message here that "
+    "@mentions me. I will then post what was held back."
+)
 CLOSING = "I am being restarted, so I did nothing. Try again in a minute."
 TOO_FAST = "That is more commands and taps than I take from one person in a minute. Wait a few seconds."
 
@@ -61,7 +66,7 @@ class Visit:
         user, rights, channel = interaction.user, interaction.permissions, interaction.channel
         self.caller = Caller(
             known_as(user.id),
-            user.display_name,
+            one_line(user.display_name) or "Player",
             admin=rights.manage_guild or rights.administrator,
             server=known_as(interaction.guild_id) if interaction.guild_id else None,
             roles=frozenset(known_as(role.id) for role in getattr(user, "roles", ()) if role),
@@ -122,7 +127,15 @@ class Visit:
     async def warn_if_unannounced(self) -> None:
         with suppress(StorageError, *OUT_OF_REACH):  # the answer that they have stands
             if trouble := await self.services.post.trouble_at(self.place):
-                await self.interaction.followup.send(f"The game is saved, but: {safe(trouble)}", ephemeral=True)
+                left_out = trouble == NO_ACCESS and self._in_private_thread_with_permission()
+                advice = NOT_IN_THREAD if left_out else safe(trouble)
+                await self.interaction.followup.send(f"The game is saved, but: {advice}", ephemeral=True)
+
+    def _in_private_thread_with_permission(self) -> bool:
+        """Whether this is a private thread of a channel that the bot may view."""
+        channel = self.interaction.channel
+        private = isinstance(channel, discord.Thread) and channel.is_private()
+        return private and self.interaction.app_permissions.view_channel
 
 
 async def attend(

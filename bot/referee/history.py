@@ -26,12 +26,17 @@ MARKS = {
     Kind.LAPSED: "Time ran out",
     Kind.MODERATOR: "By a moderator",
 }
+FLAGGED = (Kind.AUTOMATIC, Kind.COMPUTER, Kind.CARETAKER, Kind.LAPSED, Kind.MODERATOR)
+"""The game is told that a move was of one of these kinds, so that it does not word it as the player's own."""
 
 
 @dataclass(frozen=True)
 class LogItem:
+    """One line of the log. The text of a move that was taken back says so."""
+
     number: int
     text: str
+    undone: bool = False
 
 
 def account(sitting: Sitting, entries: Sequence[Entry]) -> list[Line]:
@@ -71,7 +76,7 @@ def _mark(entry: Entry) -> tuple[str, int | None] | None:
 
 def _passage(sitting: Sitting, entries: Sequence[Entry]) -> list[tuple[str, Line]]:
     facts = [
-        {**fact, entry.kind.value: True} if entry.kind in (Kind.AUTOMATIC, Kind.COMPUTER) and at == 0 else fact
+        {**fact, entry.kind.value: True} if entry.kind in FLAGGED and at == 0 else fact
         for entry in entries
         for at, fact in enumerate(entry.happenings)  # the first is the move itself, and the rest its results
     ]
@@ -102,13 +107,25 @@ async def log_items(database: Database, sitting: Sitting, before: int | None = N
     """The last moves before an entry, each with the automatic moves that it set off."""
     async with database.reading() as session:
         entries = await log.before(session, sitting.id, before or sitting.row.entries + 1, RECENT)
+        standing = await log.standing_numbers(
+            session, sitting.id, sitting.row.head, entries[0].number if entries else 0
+        )
+
+    def undone(entry: Entry) -> bool:
+        return entry.number not in standing and entry.kind not in (Kind.UNDO, Kind.REWIND)
+
     groups: list[list[Entry]] = []
     for entry in entries:
-        if entry.kind not in SET_OFF:
+        if entry.kind not in SET_OFF or (groups and undone(entry) != undone(groups[-1][0])):
             groups.append([entry])
         elif groups:
             groups[-1].append(entry)
-    return [LogItem(group[0].number, told(sitting, group)) for group in groups]
+    return [_log_item(sitting, group, undone(group[0])) for group in groups]
+
+
+def _log_item(sitting: Sitting, group: Sequence[Entry], undone: bool) -> LogItem:
+    text = told(sitting, group)
+    return LogItem(group[0].number, f"Undone: {text}" if undone else text, undone)
 
 
 def told(sitting: Sitting, group: Sequence[Entry]) -> str:

@@ -44,7 +44,7 @@ def trial(sitting: Sitting, seats: Sequence[int], line: str, so_far: str = "") -
     The line may begin with a company by itself, to pick its turn.
     """
     sitting.must_be_running()
-    sitting, moves = Sitting(replace(sitting.row, paused=False)), moves_in(line)
+    sitting, moves = Sitting(replace(sitting.row, paused=False)), moves_in(line, sitting)
     if moves and (
         lead := next((one for one in turns_ahead(sitting, seats) if squashed(one) == squashed(moves[0])), "")
     ):

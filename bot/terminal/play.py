@@ -186,7 +186,7 @@ class Terminal:
         for line in account:
             say(line.text)
         for seat, decision in sitting.decisions.items():
-            say(f"\n{sitting.names[seat]}, {decision.headline}. {decision.detail}")
+            say(f"\n{sitting.names[seat]}, {decision.headline}. {decision.detail} {decision.amendment}".rstrip())
             for text in sitting.game.briefing(sitting.view(seat), sitting.names):
                 say(f"  {text}")
             if menu := sitting.menu(seat):

@@ -1,0 +1,58 @@
+"""Writing autocomplete labels, and reading them back.
+
+After a paste or a change of channel, Discord sends a suggestion's label in place of its value. So every label must be
+accepted as input, with the same meaning.
+"""
+
+import re
+from contextlib import suppress
+
+from bot.discord.mentions import mentions_as_seats
+from bot.discord.text import clipped, length
+from bot.referee.sitting import Sitting
+from games.interface import seat_word
+from games.refusals import Refusal
+from games.vocabulary import Vocabulary, squashed
+
+LONGEST = 100
+SHORTEST_NOTE = 10
+
+
+def fitted(label: str, value: str) -> str:
+    """Return the label within Discord's limit. Only a ‹note› after the value is ever cut, and it stays closed."""
+    if length(label) <= LONGEST:
+        return label
+    if label.startswith(f"{value} ‹") and length(value) + SHORTEST_NOTE < LONGEST:
+        return f"{clipped(label, LONGEST - 1)}›"
+    return value
+
+
+def typed_line(sitting: Sitting, text: str) -> str:
+    """Return typed moves or orders without any suggestion's note, and with seats in place of mentions."""
+    return mentions_as_seats(sitting, re.sub(" *‹[^‹›]*› *", " ", text))
+
+
+def seat_label(sitting: Sitting, seat: int, awaited: bool) -> str:
+    """Return the player's name, with the seat's word if the name alone would not find that seat."""
+    name = sitting.names[seat]
+    label = f"{name} ({seat_word(seat)})"
+    with suppress(Refusal):
+        if sitting.seat_called(name) == seat:
+            label = name
+    return f"{label} (awaited)" if awaited else label
+
+
+def seat_named(sitting: Sitting, text: str) -> int:
+    """Return the seat that a label, name, mention or seat word stands for. A label works even if it is out of date."""
+    for awaited in (False, True):
+        for seat in range(len(sitting.names)):
+            if text.strip() == seat_label(sitting, seat, awaited):
+                return seat
+    return sitting.seat_called(mentions_as_seats(sitting, text))
+
+
+def word_named(vocabulary: Vocabulary, text: str) -> str:
+    """Return the word that one of the vocabulary's labels or names stands for."""
+    typed = squashed(text)
+    labelled = [word for word, label in vocabulary.labels.items() if squashed(label) == typed]
+    return labelled[0] if len(labelled) == 1 else vocabulary.find(text)
