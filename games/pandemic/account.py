@@ -18,7 +18,7 @@ LOSSES = {
     "cards": "The game is lost: the Player deck has run out.",
 }
 CUBE_FATES = {"cube", "absorbed", "prevented", "doubled"}
-NOT_NEWS = {"agreed", "carried-on"}  # unless a person did them
+NOT_NEWS = {"agreed", "objected", "carried-on"}  # unless a person did them
 TRIUMPHS = {"researched", "cured"}
 
 
@@ -140,6 +140,10 @@ class Teller(ABC):
                 return f"discarded {listed(map(self.name, cards))}"
             case "event":
                 return f"played {self.name(fact['card'])}"
+            case "agreed" if "lapsed" in fact:
+                return "gave no answer"
+            case "agreed" if fact.keys() & {"caretaker", "moderator"}:
+                return "was excused from answering"
             case "agreed":
                 return "agreed"
             case "refused":

@@ -72,6 +72,8 @@ class Teller(account.Teller):
 
     def deed(self, fact: Happening) -> str:
         match fact["kind"]:
+            case "proposed" if "lapsed" in fact:
+                return "gave no answer, so a change that needed one was taken back"
             case "proposed":
                 return f"proposed {fact['change'].format(*self.names)}"
             case "objected":

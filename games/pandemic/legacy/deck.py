@@ -21,7 +21,7 @@ def resumes(stop: of.Card) -> str:
     return "when the game ends" if stop.stop == GAME_END else "when the month is won, or lost twice"
 
 
-def _has_come(state: State, stop: of.Card) -> bool:
+def has_come(state: State, stop: of.Card) -> bool:
     if stop.stop in MONTH_WORDS:
         return MONTH_WORDS.index(stop.stop) <= state.month
     if state.ending:
@@ -33,7 +33,7 @@ def _has_come(state: State, stop: of.Card) -> bool:
 def read_on(play: Pieces) -> None:
     state, script = play.state, play.origin.story.script
     place = state.bookmark.place
-    while place < len(script.deck) and not ((card := script.deck[place]).stop and not _has_come(state, card)):
+    while place < len(script.deck) and not ((card := script.deck[place]).stop and not has_come(state, card)):
         place += 1
         state.bookmark, play.revealed = replace(state.bookmark, place=place), True
         latest = ["won" if won else "lost" for won in state.ledger.results[-1:]]

@@ -8,12 +8,12 @@ from typing import Any
 from games import campaigns
 from games.chance import Chance
 from games.extras import Advice
-from games.interface import Decision, Happening, Names, Outcome, Preferences, Result, Topic, stand_in_names
+from games.interface import Decision, Happening, Names, Outcome, Preferences, Result, Topic, seat_word, stand_in_names
 from games.pandemic import automatic
 from games.pandemic.classic.cards import card_name
 from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
-from games.pandemic.legacy import campaign, chronicle, moves, objectives, parting, proposals, storing, teammate
+from games.pandemic.legacy import campaign, chronicle, moves, objectives, parting, proposals, storing, teammate, terms
 from games.pandemic.legacy.account import Teller
 from games.pandemic.legacy.campaign import Campaign, Standing, game_name
 from games.pandemic.legacy.odds import Odds
@@ -113,6 +113,8 @@ class Legacy(PandemicGame[State]):
 
     def answer(self, view: View[State], ask: Ask, wishes: Preferences) -> str | None:
         state = view.state
+        if state.proposal:
+            return state.proposal.kept_answers.get(seat_word(ask.seat))
         if ask.kind == Asked.SCAR and len(scars := state.scars_open_to(ask.seat)) == 1:
             return f"scar {scars[0]}"
         if ask.kind == Asked.PAUSE and state.pause and state.free_cures(ask.seat):
@@ -133,7 +135,12 @@ class Legacy(PandemicGame[State]):
         return anybodys_move(self, position, stand_in_names(len(state.players)), source)
 
     def safe_move(self, view: View[State]) -> str:
-        """The teammate is shown no stickers or mutations, or it might make room with an Event or a cure."""
+        """It takes back any amendment that needs the player's own answer.
+
+        The teammate is shown no stickers or mutations, or it might make room with an Event or a cure.
+        """
+        if view.state.proposal and view.seat is not None:
+            return terms.Changes(view.state, view.seat).move_to_take_back() or "agree"
         state = view.state.copy()
         state.ledger.events, state.ledger.mutations = {}, {}
         return super().safe_move(replace(view, state=state))

@@ -8,9 +8,11 @@ from games.pandemic.legacy.state import Proposal, State
 from games.prose import one_line
 from games.reader import Reader
 from games.refusals import IllegalMove
-from games.vocabulary import plain_words
+from games.vocabulary import move_words
 
 LONGEST_NAME = 24
+QUOTES = "\"“”‘’'"
+SEPARATORS = (":", "-", "–", "—", "=")
 PEOPLE = (
     *("Noor Haddad", "Tomas Brandt", "Imani Okoro", "Wen Jiang", "Rosa Quispe", "Arjun Nair"),
     *("Freya Lund", "Kofi Mensah", "Yuki Mori", "Mateo Silva", "Leila Aziz", "Owen Pryce"),
@@ -24,6 +26,11 @@ def unnamed(state: State, proposal: Proposal) -> list[str]:
     return [word for word in due if word not in state.ledger.names and word not in CIVILIANS]
 
 
+def called(state: State, word: str) -> str:
+    """What is being named: "Medic", or "red disease"."""
+    return f"{word} disease" if word in COLOURS else state.kit.name(word)
+
+
 def suggestions(state: State, word: str) -> list[str]:
     stock = DISEASES if word in COLOURS else PEOPLE
     first = (list(COLOURS) if word in COLOURS else [r for r in state.box.roles if r not in CIVILIANS]).index(word)
@@ -35,13 +42,26 @@ def names_due(state: State, proposal: Proposal) -> dict[str, str]:
     return {word: proposal.names.get(word) or suggestions(state, word)[0] for word in unnamed(state, proposal)}
 
 
-def typed_name(words: Reader) -> str:
-    """The rest of the move, as it was written."""
+def typed_name(words: Reader, word: str) -> str:
+    """The rest of the move, as it was written, or "" if there is none. `word` is what is being named."""
     parts = one_line(unicodedata.normalize("NFC", words.text)).split()
-    tails = (" ".join(parts[at:]) for at in reversed(range(len(parts))))
-    name = next((tail for tail in tails if plain_words(tail) == words.rest), "").strip("\"“”‘’' ")
-    if not 0 < len(name) <= LONGEST_NAME or not all(unicodedata.category(c)[0] in "LNM" or c in " .'’-" for c in name):
+    # The reader leaves out a last "please", which here is part of the name.
+    wanted = (
+        [*words.rest, "please"]
+        if move_words(words.text)[-1] == "please" and words.rest[-1:] != ["please"]
+        else words.rest
+    )
+    if not wanted:
+        return ""
+    tail = next((parts[at:] for at in range(len(parts)) if move_words(" ".join(parts[at:])) == wanted), ["?"])
+    if word in COLOURS and tail[0] == "disease":
+        del tail[0]
+    if tail and tail[0] in SEPARATORS:
+        del tail[0]
+    name = " ".join(tail)
+    if name[:1] in QUOTES and name[-1:] in QUOTES:
+        name = name[1:-1].strip()
+    if len(name) > LONGEST_NAME or not all(unicodedata.category(c)[0] in "LNM" or c in " .'’-" for c in name):
         raise IllegalMove(f"A name has up to {LONGEST_NAME} letters, digits, spaces, hyphens, apostrophes and stops.")
     words.rest.clear()
-    words.said.append(name)
     return name

@@ -11,14 +11,14 @@ class Play(Pieces):
     def between_cards(self) -> None:
         if not self.state.turn:
             return
-        self._judge()
+        self.judge()
         if not self.state.ending:
             deck.read_on(self)
         if self.revealed and not self.state.ending:
-            self._judge()
+            self.judge()
         self.ask_for_scars()
 
-    def _judge(self) -> None:
+    def judge(self) -> None:
         state = self.state
         self.after_a_move()
         for word, objective in state.kit.objectives.items():

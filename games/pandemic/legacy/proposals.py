@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.interface import Choice, Decision, Menu, Names, Unfinished, seat_word
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.cards import card_name
-from games.pandemic.legacy import naming, setup, upgrades
+from games.pandemic.legacy import naming, setup, terms, upgrades
 from games.pandemic.legacy.board import MOST_FUNDING
 from games.pandemic.legacy.kit import CIVILIAN, CIVILIANS
 from games.pandemic.legacy.play import Play
@@ -22,11 +22,16 @@ from games.vocabulary import Vocabulary
 PLACES = Vocabulary("upgrade", {"first": ("First", "1", "1st"), "second": ("Second", "2", "2nd")})
 AMOUNTS = Vocabulary("amount", {str(level): (str(level),) for level in range(MOST_FUNDING + 1)})
 QUESTIONS = {
-    "mutation": ("Which disease?",),
-    "station": ("In which city?",),
-    "character": ("For which character?", "Which upgrade?", "Its slots are full. Cover which upgrade?"),
-    "event": ("Which Event?", "On which City card?"),
+    "mutation": [("Which disease?", "for|of|on|to|in the", "disease")],
+    "station": [("In which city?", "in|at|on|to|for", "")],
+    "character": [
+        ("For which character?", "for|on|to|of the|my", ""),
+        ("Which upgrade?", "with|to the|a", ""),
+        ("Its slots are full. Cover which upgrade?", "covering|over|on|for|replacing|instead_of|in_place_of the", ""),
+    ],
+    "event": [("Which Event?", "the|a", ""), ("On which City card?", "on|in|to|for|at the", "card")],
 }
+"""For each word that a kind of upgrade needs: its question, and the optional words before it and after it."""
 NAMES_OFFERED = 6
 
 
@@ -42,11 +47,31 @@ def _standing(mover: Mover, after_the_game: bool | None = None) -> Proposal:
 
 
 def _amending(mover: Mover, proposal: Proposal, change: str) -> Plan:
+    before, seat = _standing(mover), mover.seat
+
     def carry_out(play: Play) -> None:
-        play.propose(replace(proposal, objectors=()))
-        play.tell("proposed", seat=mover.seat, change=change)
+        state = play.state
+        after = terms.amended(state, before, proposal, seat)
+        if terms.concerns_others(state, before, after, seat):
+            play.propose(replace(after, objectors=(), kept_answers={}))
+        else:
+            _keep_answers(state, after, seat)
+        play.tell("proposed", seat=seat, change=change)
 
     return Plan(carry_out, aside=True)
+
+
+def _keep_answers(state: State, proposal: Proposal, amender: int) -> None:
+    """Amend the proposal, and let the others' agreements and objections stand.
+
+    Everybody is asked again, under the same key, and those who had answered do so again by an automatic move. That keeps
+    every game file playable: those of version 0.1.0 have a fresh answer from each player after any amendment.
+    """
+    answers = {seat: "agree" for seat in state.seats if not state.asked_of(seat)}
+    answers |= dict.fromkeys(proposal.objectors, "object")
+    kept = {seat_word(seat): answer for seat, answer in answers.items() if seat != amender}
+    state.proposal = replace(proposal, objectors=(), kept_answers=kept)
+    state.asks = [replace(state.asks[0], seat=seat) for seat in state.seats]
 
 
 def character(mover: Mover) -> Plan:
@@ -66,16 +91,23 @@ def character(mover: Mover) -> Plan:
 
     roles = Vocabulary("character", known | {"civilian": (CIVILIAN.name,)})
     labels = {seat_word(seat): mover.names[seat] for seat in state.seats}
-    seats = {word: (name, *["me"] * (word == seat_word(mover.seat))) for word, name in labels.items()}
-    whom = Blank("For whom?", Vocabulary("player", seats, labels))
-    if not words.look(roles, exactly=True)[0] and words.look(whom.vocabulary, exactly=True)[0]:
-        words.bring_forward(roles)
-    role = words.pick(Blank("Which character?", roles, objection, detail=detail))
-    seat = list(labels).index(words.pick(whom)) if words.for_menu or not words.at_end else mover.seat
+    seats = {word: (name, "me") if word == seat_word(mover.seat) else (name,) for word, name in labels.items()}
+    whom = Blank("For whom?", Vocabulary("player", seats, labels), before="for|to")
+    which = Blank("Which character?", roles, objection, detail=detail, before="as|to|is the|a|my", after="card")
+    if not words.look(which, exactly=True)[0] and words.look(whom, exactly=True)[0]:
+        player = words.pick(whom)
+        words.said.pop()  # the standard spelling has the character first
+        role = words.pick(which)
+        words.accept(whom, player)
+    else:
+        role = words.pick(which)
+        player = words.pick(whom) if words.for_menu or not words.at_end else seat_word(mover.seat)
+    seat = list(labels).index(player)
     team = [proposal.characters[seat] if other == role else other for other in proposal.characters]
     team[seat] = role
     team = [one if one in living else CIVILIANS[at] for at, one in enumerate(team)]
-    change = f"{whoever(seat)} as the {state.kit.name(team[seat])}"
+    swapped = [other for other in state.seats if other != seat and team[other] != proposal.characters[other]]
+    change = listed(f"{whoever(one)} as the {state.kit.name(team[one])}" for one in (seat, *swapped))
     return _amending(mover, replace(proposal, characters=tuple(team)), change)
 
 
@@ -83,7 +115,6 @@ def fund(mover: Mover) -> Plan:
     state, words, proposal = mover.state, mover.words, _standing(mover, False)
     if not proposal.events:
         raise IllegalMove("With no funding there are no funded Events.")
-    words.drop("instead", "replacing", "not")
     pool, name = setup.funded_events(state), state.kit.name
 
     def blank(question: str, among: list[str], otherwise: str) -> Blank:
@@ -91,10 +122,12 @@ def fund(mover: Mover) -> Plan:
             return None if event in among else f"{name(event)} {otherwise if event in pool else 'cannot be funded'}."
 
         none = "Every funded Event is in the proposal already."
-        return Blank(question, state.box.event_words, objection, none, lambda e: state.box.events[e].brief, among)
+        events = state.box.events
+        return Blank(question, state.box.event_words, objection, none, lambda e: events[e].brief, among, "the", "card")
 
     new = words.pick(blank("Fund which Event?", [e for e in pool if e not in proposal.events], "is funded already"))
-    old = words.pick_or_assume(blank("In place of which?", list(proposal.events), "is not in the proposal"))
+    outgoing = blank("In place of which?", list(proposal.events), "is not in the proposal")
+    old = words.pick_or_assume(outgoing.led_by("instead_of|instead|in_place_of|replacing|and_not|not|for"))
     events = tuple(new if event == old else event for event in proposal.events)
     return _amending(mover, replace(proposal, events=events), f"{name(new)} in place of {name(old)}")
 
@@ -103,7 +136,8 @@ def funding(mover: Mover) -> Plan:
     proposal = _standing(mover, False)
     same = f"The proposal has funding {proposal.funding} already."
     question = "If a mistake made the last game too easy or too hard, correct the funding to what?"
-    level = int(mover.words.pick(Blank(question, AMOUNTS, lambda n: same if int(n) == proposal.funding else None)))
+    amount = Blank(question, AMOUNTS, lambda n: same if int(n) == proposal.funding else None, before="to|of|at|=")
+    level = int(mover.words.pick(amount))
     events = setup.events_for(mover.state, level, proposal.events)
     return _amending(mover, replace(proposal, funding=level, events=events), f"to correct the funding to {level}")
 
@@ -117,29 +151,25 @@ def start(mover: Mover) -> Plan:
             return f"The proposal is to start in {card_name(city)} already."
         return None if city in cities else where
 
-    city = mover.words.pick(mover.city("Start where?", objection, where, cities))
+    city = mover.words.pick(mover.city("Start where?", objection, where, cities).led_by("in|at|from"))
     return _amending(mover, replace(proposal, start=city), f"to start in {card_name(city)}")
 
 
 def name(mover: Mover) -> Plan:
     state, words, proposal = mover.state, mover.words, _standing(mover)
     due = naming.names_due(state, proposal)
-    labels = {word: (_called(state, word),) for word in (*COLOURS, *state.box.roles) if word not in CIVILIANS}
+    labels = {word: naming.called(state, word) for word in (*COLOURS, *state.box.roles) if word not in CIVILIANS}
     when = "A character is named when first played, and a disease when first eradicated."
-    nameable = Vocabulary("character or disease", labels)
-    whom = Blank("Name which?", nameable, lambda w: None if w in due else when, when, due.__getitem__)
+    nameable = Vocabulary("character or disease", {word: (state.kit.name(word),) for word in labels}, labels)
+    whom = Blank("Name which?", nameable, lambda w: None if w in due else when, when, due.__getitem__, before="the|my")
     word = words.pick(whom)
-    if not words.rest:
+    if not (chosen := naming.typed_name(words, word)):
         question = f'Pick a name, or type your own: "{words.move} NAME".'
         choices = (Choice(f"{words.move} {one}", one) for one in naming.suggestions(state, word)[:NAMES_OFFERED])
         raise Unfinished(question, Menu(question, tuple(choices), words.move))
-    chosen = naming.typed_name(words)
-    change = f"to call the {_called(state, word)} {chosen}"
+    words.said.append(chosen)
+    change = f"to call the {naming.called(state, word)} {chosen}"
     return _amending(mover, replace(proposal, names=proposal.names | {word: chosen}), change)
-
-
-def _called(state: State, word: str) -> str:
-    return f"{word} disease" if word in COLOURS else state.kit.name(word)
 
 
 def upgrade(mover: Mover) -> Plan:
@@ -147,11 +177,15 @@ def upgrade(mover: Mover) -> Plan:
     told = dict(zip(PLACES, upgrades.wordings(state, proposal.upgrades), strict=False))
     none = "No such upgrade is left to take."
     which = Blank(
-        "Change which upgrade?", PLACES, lambda place: None if place in told else none, none, told.__getitem__
+        "Change which upgrade?",
+        PLACES,
+        lambda place: None if place in told else none,
+        none,
+        told.__getitem__,
+        before="the",
     )
     place = list(PLACES).index(words.pick(which))
     sheet = upgrades.Sheet(state, proposal.upgrades[:place])
-    words.drop("covering", "over")
     chosen: upgrades.Words = ()
     while (candidates := sheet.next_words(chosen)) is not None:
         chosen = (*chosen, words.pick(_next_word(mover, sheet, chosen, candidates)))
@@ -173,11 +207,20 @@ def _next_word(mover: Mover, sheet: upgrades.Sheet, so_far: upgrades.Words, cand
         return thing.brief if isinstance(thing := known.get(word), Described) else box.colour_of(word) or ""
 
     if not so_far:
-        return Blank("Which kind of upgrade?", Vocabulary("kind of upgrade", upgrades.KINDS), objection)
+        return Blank(
+            "Which kind of upgrade?", Vocabulary("kind of upgrade", upgrades.KINDS), objection, before="to|for a|an|the"
+        )
     vocabulary = box.colour_words if so_far == ("mutation",) else box.city_words
     if not set(candidates) <= set(vocabulary):
         vocabulary = Vocabulary("choice", {word: (known[word].name,) for word in candidates})
-    return Blank(QUESTIONS[so_far[0]][len(so_far) - 1], vocabulary, objection, detail=detail, among=candidates)
+    question, before, after = QUESTIONS[so_far[0]][len(so_far) - 1]
+    return Blank(question, vocabulary, objection, detail=detail, among=candidates, before=before, after=after)
+
+
+def _answered(proposal: Proposal, seat: int, objects: bool) -> Proposal:
+    objectors = {*proposal.objectors, seat} if objects else set(proposal.objectors) - {seat}
+    kept = {word: answer for word, answer in proposal.kept_answers.items() if word != seat_word(seat)}
+    return replace(proposal, objectors=tuple(sorted(objectors)), kept_answers=kept)
 
 
 def agree(mover: Mover) -> Plan:
@@ -188,7 +231,7 @@ def agree(mover: Mover) -> Plan:
         state = play.state
         play.tell("agreed", seat=mover.seat)
         if proposal := state.proposal:
-            state.proposal = replace(proposal, objectors=tuple(set(proposal.objectors) - {mover.seat}))
+            state.proposal = _answered(proposal, mover.seat, objects=False)
             if not state.asks:
                 adopt(play)
 
@@ -201,7 +244,7 @@ def object_to(mover: Mover) -> Plan:
         raise IllegalMove("You have objected already. Amend the proposal, or agree to it.")
 
     def carry_out(play: Play) -> None:
-        play.state.proposal = replace(proposal, objectors=tuple(sorted((*proposal.objectors, mover.seat))))
+        play.state.proposal = _answered(proposal, mover.seat, objects=True)
         if not play.state.asked_of(mover.seat):  # it is still the one question, which one button answers for all
             play.state.asks.append(replace(play.state.asks[0], seat=mover.seat))
         play.tell("objected", seat=mover.seat)
@@ -259,5 +302,15 @@ def decision(state: State, seat: int, key: str, names: Names) -> Decision:
         answers.append(
             Choice("upgrade", "Change an upgrade") if state.ending else Choice("character", "Change character")
         )
-    lapses_to = "" if seat in objectors else "agree"
-    return Decision(seat, key, task, wording(state, names) + held_up, task, tuple(answers), lapses_to=lapses_to)
+    changes = terms.Changes(state, seat)
+    return Decision(
+        seat,
+        key,
+        f"the game is {'won' if state.ending == 'won' else 'lost'}. {task.capitalize()}" if state.ending else task,
+        wording(state, names) + held_up,
+        task,
+        tuple(answers),
+        lapses_to="" if seat in objectors or changes.needing_an_answer else "agree",
+        consent=True,
+        amendment=changes.wording(names),
+    )

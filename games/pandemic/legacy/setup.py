@@ -50,7 +50,7 @@ def set_up(campaign: Campaign, players: int, chance: Chance) -> Play:
     for rule in state.kit.rules:
         for effect in rule.each_game:
             take_effect(play, effect, rule.name)
-    play.propose(_first_proposal(state))
+    play.propose(first_proposal(state))
     return play
 
 
@@ -78,7 +78,7 @@ def events_for(state: State, funding: int, wanted: Sequence[str] = ()) -> tuple[
     return tuple(dict.fromkeys([*wanted, *funded_events(state)]))[:funding]
 
 
-def _first_proposal(state: State) -> Proposal:
+def first_proposal(state: State) -> Proposal:
     """Each seat keeps its character, unless one more scar would lose it."""
 
     def at_risk(role: str) -> bool:

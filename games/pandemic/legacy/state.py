@@ -18,6 +18,8 @@ from games.pandemic.turn import IN_EPIDEMIC
 
 CURE = "cure"
 """Among the things that are worth a pause."""
+Terms = dict[str, str]
+"""The parts of a proposal, in the notation's words: {"funding": "4", "character p1": "medic"}."""
 
 
 @dataclass
@@ -38,6 +40,10 @@ class Proposal:
     """Each is its kind and then its details, in the notation's words."""
     names: dict[str, str] = field(default_factory=dict)
     objectors: tuple[int, ...] = ()
+    accepted: tuple[Terms, ...] = ()
+    """For each seat, the terms that it last accepted. Empty until the first amendment."""
+    kept_answers: dict[str, str] = field(default_factory=dict)
+    """Those that outlast the latest amendment, and are about to be given again automatically: {"p2": "agree"}."""
 
 
 @dataclass(kw_only=True)

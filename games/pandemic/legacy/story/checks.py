@@ -13,7 +13,7 @@ from games.pandemic.legacy.story.format import BROUGHT, KINDS, LASTING, STATION,
 from games.pandemic.legacy.story.opening import OPENING
 from games.pandemic.legacy.story.schema import Mistake, Place, unknown
 from games.prose import listed
-from games.reader import DECLINING, FILLERS
+from games.reader import DECLINING
 from games.vocabulary import plain_words
 
 Mistakes = Iterator[Mistake]
@@ -22,6 +22,10 @@ SLOTS = ascii_lowercase[:25]
 OWN_WORDS = {
     *("load", "deliver", "scar", "character", "name", "fund", "funding", "start", "upgrade", "object"),
     *("epidemic", "civilian", "me", "all", "here", "keep", "pass", STATION),
+}
+SMALL_WORDS = {
+    *("a", "and", "at", "between", "by", "for", "from", "in", "my", "of", "on", "please", "the", "to", "via"),
+    *("with", "using", "paying", "card", "cards", "cube", "cubes", "disease", "pawn", "region", "token", "tokens"),
 }
 COMMANDS = {
     *("undo", "help", "board", "log", "rules", "status", "hint", "odds", "campaign", "next", "try", "queue"),
@@ -59,8 +63,11 @@ def _untypable(script: Script) -> Mistakes:
     """Not a loose end, or a word that the notation gains later would strand a running campaign."""
     for kind in KINDS:
         for word in () if kind in NEVER_TYPED else getattr(script, kind):
-            if (first := plain_words(word)[0]) in FILLERS:
-                yield Mistake((kind, word), f'An id cannot begin with "{first}", which moves skip. Choose another.')
+            if (first := plain_words(word)[0]) in SMALL_WORDS:
+                yield Mistake(
+                    (kind, word),
+                    f'An id cannot begin with "{first}", an optional word in moves. Choose another.',
+                )
             elif _is_taken(word, kind):
                 yield Mistake((kind, word), f'"{word}" already means something in a move. Choose another id.')
 

@@ -44,9 +44,9 @@ def test_an_objection_stops_the_proposal_from_passing_with_time():
     game = Month().play("agree").play("object", by="Ben")
     assert decisions(game)["Ben"].lapses_to == ""
     assert "Objection from Ben" in decisions(game)["Ben"].detail
-    game.play("funding 6")
+    game.play("fund forecast for airlift")
     assert {one.lapses_to for one in decisions(game).values()} == {"agree"}
-    game.play("agree; object").play("agree", by="Ben")
+    game.play("funding 6; agree; object").play("agree", by="Ben")
     assert game.awaited == {"Ana": Asked.PROPOSAL}
     assert game.play("agree").ledger.funding == len(game.state.funded) == 6
 
@@ -121,3 +121,30 @@ def test_the_number_of_players_may_change_between_games():
         "medic",
         "generalist",
     ]
+
+
+@pytest.mark.parametrize("name", ["Dr Cheers", "The Doc", "Dr Please", "Please", "James'", "A", "To Be Or Not"])
+def test_no_word_or_letter_of_a_name_is_trimmed(name):
+    assert Month().play(f"name my scientist {name}").spelt == f"name scientist {name}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("red Di Fever", "Di Fever"), ("the red disease Rot", "Rot"), ("red Disease X", "Disease X")]
+)
+def test_a_diseases_name_is_whole(typed, name):
+    game = Scenario(cured=["red"], eradicated=["red"]).ended(won=True)
+    assert game.play(f"name {typed}").agreed().ledger.names == {"red": name}
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        "fund not forecast airlift",
+        "fund forecast airlift not",
+        "character not medic",
+        "funding 6 2",
+        "name scientist 🙂 Ada",
+    ],
+)
+def test_a_word_out_of_place_is_refused(move):
+    Month().refuses(move, "not|2|letters")
