@@ -24,12 +24,7 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     answer = partial(attend, services)
 
     suggesting = partial(suggestions.suggesting, services)
-    group = app_commands.Group(
-        name="game",
-        description="Open, join and start a game in this channel",
-        guild_only=True,
-        allowed_contexts=SERVERS_ONLY,
-    )
+    group = app_commands.Group(name="game", description="Open, join and start a game in this channel")
     tree.add_command(in_servers(group))
 
     @group.command(description="Open a lobby in this channel")

@@ -57,12 +57,7 @@ ENDS = {
 def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) -> None:
     answer = partial(attend, services)
     players = autocomplete(player=suggestions.suggesting(services, suggestions.moderated_seats))
-    group = app_commands.Group(
-        name="mod",
-        description="For moderators: look after this server's games",
-        guild_only=True,
-        allowed_contexts=SERVERS_ONLY,
-    )
+    group = app_commands.Group(name="mod", description="For moderators: look after this server's games")
     tree.add_command(in_servers(group))
 
     async def ask(interaction: Interaction, request: Request, player: str = "") -> None:
