@@ -200,8 +200,8 @@ TOPICS = (
     ),
     Topic(
         "The end",
-        "Once the bank runs out, the next operating round to finish is the last. Wealth is cash, shares at their "
-        "price, and privates at face value. Ties stand.",
+        "If the bank runs out in an operating round, that round is the last. Otherwise the next one is. Wealth is "
+        "cash, shares at their price, and privates at face value. Ties stand.",
         ("winning", "bank", "wealth"),
     ),
     Topic(

@@ -6,7 +6,7 @@ from games.rail.g1858.notation.words import COMPANY_WORDS, PRIVATE_WORDS
 from games.rail.g1858.operating_round import players_privates
 from games.rail.g1858.orders.consenting import Consenting
 from games.rail.g1858.orders.giver import Giver
-from games.rail.g1858.orders.operating import NoTrack, Running, best_revenue
+from games.rail.g1858.orders.operating import NoTrack, Running, best_revenue, last_revenue
 from games.reader import Blank
 from games.refusals import Ambiguous, IllegalMove
 
@@ -70,7 +70,7 @@ def running(giver: Giver) -> Running:
         ]
         raise giver.ask("And the rest of its turn?", choices)
     cash = state.companies[symbol].cash
-    return Running(symbol, payouts[0], not asked, state.phase, best_revenue(state, symbol), cash)
+    return Running(symbol, payouts[0], not asked, state.phase, best_revenue(state, symbol), cash, last_revenue(state, symbol))
 
 
 def consenting(allowed: bool, giver: Giver) -> Consenting:

@@ -14,7 +14,7 @@ from games.rail.g1858.orders.standing import Change, Standing, doing, lost_compa
 from games.rail.g1858.safe_move import RUN_BEST
 from games.rail.g1858.state import Asked, Stage, State, Turn
 
-PAYOUT_NAMES = {"full": "pays in full", "half": "pays half", "withhold": "withholds"}
+PAYOUT_NAMES = {"full": "pays in full", "half": "pays half", "withhold": "withholds (its price falls)"}
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,10 @@ def best_revenue(state: State, company: str) -> int:
     return best_run(state).revenue
 
 
+def last_revenue(state: State, company: str) -> int:
+    return sum(route.revenue for route in state.last_runs.get(company, ()))
+
+
 @dataclass(frozen=True)
 class Running(Standing):
     kind = "run"
@@ -65,6 +69,8 @@ class Running(Standing):
     revenue: int
     cash: int
     """Like the revenue, the company's when the order was given."""
+    ran: int | None = None
+    """What its latest run had earned then. Any other figure is from a run made under the order."""
 
     @property
     def slot(self) -> str:
@@ -101,15 +107,19 @@ class Running(Standing):
         symbol = self.company
         if not state.operating.trains:
             return f"{symbol} has no train"
+        latest = last_revenue(state, symbol)
+        usual = self.revenue if self.ran in (None, latest) else max(self.revenue, latest)
         match state.asked:
-            case Asked.TRACK | Asked.STATION | Asked.RUN if (best := best_run(state).revenue) < self.revenue:
-                return f"{symbol}'s best run fell from {money(self.revenue)} to {money(best)}"
+            case Asked.TRACK | Asked.STATION | Asked.RUN if (best := best_run(state).revenue) < usual:
+                return f"{symbol}'s best run fell from {money(usual)} to {money(best)}"
             case Asked.TRACK | Asked.STATION if not best_run(state).revenue:
                 return f"{symbol} has no route to run"
             case Asked.DIVIDEND if (
                 state.market.beside(state.price(symbol), dividend(state, self.payout).spaces) == CLOSED
             ):
                 return f"{symbol}'s price would fall so far that it would close"
+            case Asked.DIVIDEND if self.payout != "withhold" and dividend(state, self.payout).spaces < 0:
+                return f"{symbol} would pay nothing a share, and its price would fall"
             case Asked.TRAINS:
                 within_reach = (
                     buy for buy in on_sale(state) if buy.price > self.cash and not rules.objection(state, buy)

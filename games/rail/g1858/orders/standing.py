@@ -1,13 +1,16 @@
 """What every kind of order answers, and the reasons for stopping that several share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar
 
 from games.orders import Ending, Obeyed
 from games.rail.g1858.actions import Action
 from games.rail.g1858.notation.spelling import spelt
 from games.rail.g1858.state import Stage, State
+
+Thing = TypeVar("Thing")
 
 
 class Change(NamedTuple):
@@ -22,12 +25,23 @@ class Change(NamedTuple):
     def who(self) -> str:
         return f"{{{self.mover}}}"
 
-    def shares_gained(self, symbol: str) -> int:
-        """By the mover, if that is somebody else. A sale is negative."""
+    def sold_by_rival(self, symbol: str) -> bool:
         before, after = self.before.companies.get(symbol), self.after.companies.get(symbol)
-        if self.mover == self.seat or not (before and after):
-            return 0
-        return after.shares.held[self.mover] - before.shares.held[self.mover]
+        if self.mover == self.seat or not before:
+            return False
+        if not after:  # in a stock round, only a sale can close a company
+            return self.before.stage == Stage.STOCK
+        return after.shares.held[self.mover] < before.shares.held[self.mover]
+
+    def bought_by_owner(self, symbol: str) -> bool:
+        before, after = self.before.companies.get(symbol), self.after.companies[symbol]
+        return bool(before and after.shares.held[self.seat] > before.shares.held[self.seat])
+
+    def newly(self, possible: Callable[[State, int], list[Thing]]) -> list[Thing]:
+        """What is possible after the move, and was not before it."""
+        now = possible(self.after, self.seat)
+        before = possible(self.before, self.seat) if now else []
+        return [thing for thing in now if thing not in before]
 
 
 @dataclass(frozen=True)
@@ -93,4 +107,4 @@ def lost_company(change: Change, symbol: str) -> Ending | None:
 
 
 def sale_of(change: Change, symbol: str) -> Ending | None:
-    return Ending(f"{change.who} sold {symbol}") if change.shares_gained(symbol) < 0 else None
+    return Ending(f"{change.who} sold {symbol}") if change.sold_by_rival(symbol) else None

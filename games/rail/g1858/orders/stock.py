@@ -1,15 +1,16 @@
 """Orders for a player's stock turns: passing, and buying one company's shares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 from games.orders import Ending, Obeyed
-from games.prose import counted
+from games.prose import counted, listed
 from games.rail.g1858 import rules
 from games.rail.g1858.actions import Buy, Pass
 from games.rail.g1858.economy import PUBLIC_PHASE, money
 from games.rail.g1858.legal import SOURCES
+from games.rail.g1858.orders import risks
 from games.rail.g1858.orders.standing import (
     Change,
     Standing,
@@ -36,6 +37,8 @@ class Passing(Standing):
     leaves_auctions: bool
     any_sale: bool = False
     """It stops for a sale that is none of the player's business too."""
+    exposed: Sequence[str] = ()
+    """The companies that could be dumped on the player when it was given. It does not stop for those."""
 
     @property
     def slot(self) -> str:
@@ -44,16 +47,17 @@ class Passing(Standing):
     @property
     def summary(self) -> str:
         auctions = ", and in auctions you leave no bid for" if self.leaves_auctions else ", but not in auctions"
-        danger = "anybody sells, " * self.any_sale + "your shares are at risk"
+        danger = "anybody sells, your shares are" if self.any_sale else "your shares are"
+        warning = f" Beware: {listed(self.exposed)} can already be dumped on you." if self.exposed else ""
         return (
             f"Pass for the rest of SR {self.round}{auctions * (self.phase < PUBLIC_PHASE)}. "
-            f"It stops if {danger} or you have something new to decide."
+            f"It stops if {danger} newly at risk or there is something new to do.{warning}"
         )
 
     def review(self, change: Change) -> Ending | None:
         ending = round_over(change.after, self.round) or new_phase(change.after, self.phase)
         sales = (sale_of(change, symbol) for symbol in change.before.companies if self.any_sale)
-        return ending or next(filter(None, chain(_alarms(change), sales)), None) or _new_on_sale(change)
+        return ending or next(filter(None, chain(_alarms(change), sales)), None) or _new_choice(change)
 
     def obey(self, state: State) -> Obeyed | Ending | None:
         if not in_stock_round(state, self.round):
@@ -129,31 +133,34 @@ class Buying(Standing):
 
 
 def _alarms(change: Change, defended: str = "") -> Iterator[Ending | None]:
-    """`defended` is a company that the order is buying, which answers a rival who only draws level."""
+    """Harm to the player's shares, and then any new risk of it.
+
+    `defended` is a company that the order is buying, which answers a rival who only draws level.
+    """
+    seat = change.seat
     for symbol, was in change.before.companies.items():
-        now, seat = change.after.companies.get(symbol), change.seat
+        now = change.after.companies.get(symbol)
         if was.director == seat:
             yield lost_company(change, symbol) or sale_of(change, symbol)
-            if now and symbol != defended and change.shares_gained(symbol) > 0 and _within_reach(change, now):
-                yield Ending(f"{change.who} drew level with you in {symbol}")
         elif was.shares.held[seat] and not now:
             yield Ending(f"{symbol} closed")
         elif now and now.director == seat and change.mover != seat:
             yield Ending(f"{change.who} sold {symbol}, which made you its director")
         elif was.shares.held[seat] and was.director == change.mover:
             yield sale_of(change, symbol)
+    for symbol, rival in change.newly(risks.takeovers):
+        if symbol != defended:
+            yield Ending(f"{{{rival}}} is level with you in {symbol}, and one more share would take it over")
+    for symbol, director in change.newly(risks.dumps):
+        if not change.bought_by_owner(symbol):
+            yield Ending(f"{{{director}}} can now sell enough of {symbol} to make you its director")
 
 
 def _on_sale(company: Company | None) -> bool:
     return bool(company and (company.shares.treasury or company.shares.pool))
 
 
-def _within_reach(change: Change, company: Company) -> bool:
-    """One more share would take it over."""
-    return company.shares.held[change.mover] == company.shares.held[change.seat] and _on_sale(company)
-
-
-def _new_on_sale(change: Change) -> Ending | None:
+def _new_choice(change: Change) -> Ending | None:
     after = change.after
     if change.before.stage != Stage.STOCK or change.mover == change.seat:
         return None
@@ -162,4 +169,6 @@ def _new_on_sale(change: Change) -> Ending | None:
         if _on_sale(company) and not _on_sale(was) and after.price(symbol) <= after.cash[change.seat]:
             deed = f"put {symbol} back on sale" if was else f"started {symbol}"
             return Ending(f"{change.who} {deed}, and you can afford a share")
+    for exchange in change.newly(risks.exchanges):
+        return Ending(f"you can now exchange {exchange.private} for a share of {exchange.company}")
     return None

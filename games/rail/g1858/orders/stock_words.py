@@ -10,6 +10,7 @@ from games.rail.g1858.notation.words import COMPANY_WORDS, PRIVATE_WORDS, SOURCE
 from games.rail.g1858.orders.bidding import NoAuctions, Proxy
 from games.rail.g1858.orders.giver import Giver
 from games.rail.g1858.orders.phrases import ANY_SALE
+from games.rail.g1858.orders.risks import dumps
 from games.rail.g1858.orders.standing import coming_stock_round
 from games.rail.g1858.orders.stock import Buying, Passing
 from games.rail.g1858.state import Stage, State
@@ -41,7 +42,8 @@ def passing(giver: Giver) -> Passing:
     if giver.for_menu and not (asked or stays_out) and _auctions_to_come(state):
         choices = [giver.choice("all", "Stay out of them"), giver.choice("except auctions", "Ask me about each")]
         raise giver.ask("And the auctions that others open?", choices)
-    return Passing(coming_stock_round(state), state.phase, leaves_auctions=not asked, any_sale=any_sale)
+    exposed = [symbol for symbol, _ in dumps(state, giver.seat)]
+    return Passing(coming_stock_round(state), state.phase, not asked, any_sale, exposed)
 
 
 def _most_shares(giver: Giver, symbol: str) -> int:

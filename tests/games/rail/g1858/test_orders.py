@@ -268,7 +268,7 @@ def test_passing_lasts_for_one_round_and_ignores_what_is_not_its_business():
     ("details", "line", "why"),
     [
         ({}, "sell MZA 1", "Player 2 sold MZA"),
-        ({}, "buy MZA", "Player 2 drew level with you in MZA"),
+        ({}, "buy MZA", "Player 2 is level with you in MZA, and one more share would take it over"),
         ({"MZA": (100, 0, (2, 2, 0), "H11", "")}, "buy MZA", "Player 2 became the director of MZA"),
         ({"N": (80, 0, (1, 3, 0), "G8", "")}, "sell N 1", "Player 2 sold N"),
         ({"N": (80, 0, (2, 3, 0), "G8", "")}, "sell N 2", "Player 2 sold N, which made you its director"),
