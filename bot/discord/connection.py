@@ -47,7 +47,7 @@ class CertificateFault(ConnectionError):
 class Connection:
     def __init__(self, bot: TurnpostBot) -> None:
         self._bot = bot
-        self._clock = bot.referee.clock
+        self._clock = bot.referee.clock.monotonic
         self._down_since: float | None = self._clock()
         for event in (self.on_connect, self.on_ready, self.on_resumed, self.on_disconnect):
             bot.event(event)

@@ -1,7 +1,6 @@
 """The one way in for a move: lock the game, ask the rules, store it all in one transaction."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, replace
@@ -9,7 +8,10 @@ from random import Random, SystemRandom
 from weakref import WeakSet, WeakValueDictionary
 
 from bot.referee import easel, history
+from bot.referee.clocks import SYSTEM_CLOCK
+from bot.referee.clocks import Clock as Clock
 from bot.referee.line import completions, play_line, speaker
+from bot.referee.outages import Outages
 from bot.referee.run import Randomness, Run, nobody
 from bot.referee.sitting import Caller, Outdated, Sitting
 from bot.referee.stand_ins import order_due, stand_in
@@ -20,8 +22,6 @@ from games.refusals import Refusal
 from storage import games, log, notes, orders
 from storage.database import Database, Session
 from storage.log import SET_OFF, Entry, Kind
-
-Clock = Callable[[], float]
 
 
 class NoGame(Refusal):
@@ -55,11 +55,14 @@ def seeded(seed: int) -> Randomness:
 
 
 class Referee:
-    def __init__(self, settings: Settings, clock: Clock = time.time, randomness: Randomness = true_randomness) -> None:
+    def __init__(
+        self, settings: Settings, clock: Clock = SYSTEM_CLOCK, randomness: Randomness = true_randomness
+    ) -> None:
         self.settings = settings
         self.database = Database(settings.database)
         self.randomness = randomness
         self.clock = clock
+        self.outages = Outages(self.database, clock)
         self.on_owed: Callable[[str], None] = lambda _: None
         """Called with a destination once something for it is safely stored."""
         self.on_mail_owed: Callable[[], None] = lambda: None
@@ -96,6 +99,7 @@ class Referee:
     @asynccontextmanager
     async def holding(self, game: int) -> AsyncIterator[Sitting]:
         """The game, with nobody else changing it."""
+        await self.outages.catch_up()
         async with self.lock(game):
             sitting = await self.sitting(game)
             yield sitting
@@ -105,6 +109,7 @@ class Referee:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Clerk]:
         """A transaction that changes a game."""
+        await self.outages.catch_up()
         async with self.database.transaction() as session:
             yield (clerk := Clerk(session, self.now(), self.remind_after))
             if receipt := self._receipts.get(asyncio.current_task()):
