@@ -175,6 +175,7 @@ class GameMail:
         for seat in self._awaited:
             decision, wait = sitting.decisions[seat], sitting.row.waits.get(seat)
             draft.add("stress", f"{sitting.names[seat]}, {decision.headline}.")
+            draft.add("stress", decision.amendment)
             draft.add("text", decision.detail)
             if wait and reminding:
                 draft.add(
