@@ -89,8 +89,8 @@ class HasOdds(Protocol):
 
 
 @runtime_checkable
-class WarnsOfDefeat(Protocol):
-    """It can tell that a move would lose the game. The rules still allow the move, so a stored game replays."""
+class AsksFirst(Protocol):
+    """Some of its moves deserve a warning, such as one that loses. The rules allow them, so stored games replay."""
 
     def warning(
         self, position: Any, seat: int, move: str, names: Names, options: Mapping[str, str]

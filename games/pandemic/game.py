@@ -18,6 +18,7 @@ from games.pandemic.safe_move import safe_move
 from games.pandemic.state import Ask, S
 from games.record import RESHUFFLE
 from games.refusals import Refusal
+from games.vocabulary import Vocabulary
 
 
 class PandemicGame(Game[Position[S], View[S]]):
@@ -48,6 +49,10 @@ class PandemicGame(Game[Position[S], View[S]]):
     def decisions(self, position: Position[S], names: Names) -> tuple[Decision, ...]:
         view, state = view_of(position, None), position.state
         return tuple(decisions.decision(view, ask, names, self.detail(state, ask)) for ask in state.open_asks)
+
+    def board_words(self, position: Position[S]) -> tuple[Vocabulary, ...]:
+        """The names of the cities and Events."""
+        return (position.state.box.card_words,)
 
     def shows_odds(self, options: Mapping[str, str]) -> bool:
         return options.get("odds") != "off"
