@@ -26,6 +26,13 @@ FILLERS = PAYING | frozenset(
     {BREAK, "a", "and", "at", "between", "by", "card", "cards", "cube", "cubes", "for", "from", "in", "of", "on"}
     | {"disease", "my", "pawn", "please", "region", "the", "to", "token", "tokens", "via"}
 )
+NEGATIONS = frozenset({"no", "not", "never", "dont", "doesnt", "wont", "cant", "nothing", "without", "except"})
+CONDITIONS = frozenset({"if", "unless", "or", "else", "otherwise", "maybe", "perhaps", "until", "after", "before"})
+SMALL_WORDS = frozenset(
+    {"a", "an", "and", "as", "at", "but", "by", "for", "from", "in", "is", "it", "me", "my", "of", "on", "the", "to"}
+    | {"all", "via", "with", *NEGATIONS, *CONDITIONS}
+)
+"""Never short for a name: "to" is not Toledo, nor "and" Andorra. They are not skipped either."""
 NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBERS = {word: number for number, word in enumerate(NUMBER_NAMES)}
 
@@ -94,12 +101,31 @@ class Reader:
     def at_end(self) -> bool:
         return all(word in self._fillers for word in self.rest)
 
-    def take(self, pattern: str) -> str:
-        """Read whichever of these optional words come next, and return them."""
-        length = _stops(pattern, self.rest)[-1]
-        taken = " ".join(self.rest[:length])
-        del self.rest[:length]
+    def take(self, pattern: str, before: str = "") -> str:
+        """Read whichever of these optional words come next, and return them. Those `before` go only with them."""
+        start = _stops(before, self.rest)[-1]
+        end = start + _stops(pattern, self.rest[start:])[-1]
+        if taken := " ".join(self.rest[start:end]):
+            del self.rest[:end]
         return taken
+
+    def clause(self, leads: Sequence[str], vocabulary: Vocabulary, before: str = "") -> list[str]:
+        """Read a preposition and its noun, such as "by train", wherever they stand. Returns what the noun could be."""
+        for at, word in enumerate(self.rest):
+            if word in leads:
+                start = at + 1 + _stops(before, self.rest[at + 1 :])[-1]
+                found, length = vocabulary.match(self.rest[start:], exactly=True)
+                if found:
+                    del self.rest[at : start + length]
+                    return found
+        return []
+
+    def turn_round(self, *leads: str) -> bool:
+        """Put the phrase that begins with one of these words first, as in "with Porto to Vigo", if there is one."""
+        at = next((at for at, word in enumerate(self.rest) if word in leads), None)
+        if at is not None:
+            self.rest = self.rest[at:] + self.rest[:at]
+        return at is not None
 
     def take_last(self, pattern: str) -> str:
         """Like `take`, for words that end the move."""
@@ -132,8 +158,10 @@ class Reader:
             found, length = vocabulary.match(self.rest[start:], exactly=exactly)
             optional = start < stops[-1] or word in self._fillers
             # "to" is not short for Toledo, but "a" does begin A Coruña.
-            if not optional or length > 1 or vocabulary.match([word], exactly=True)[0]:
-                return found, start + length
+            if length > 1 or not (optional or word in SMALL_WORDS) or vocabulary.match([word], exactly=True)[0]:
+                return found, start + length if found else 0
+            if not optional:
+                break
         return [], 0
 
     def sees(self, wanted: Vocabulary | Blank, *, before: str = "") -> bool:
@@ -179,10 +207,15 @@ class Reader:
         found, length = self.look(blank)
         if not found:
             self.take(blank.before)
-            if self.at_end:
+            if self.at_end or self.rest == blank.after.split("|")[:1]:
                 raise self.asking(blank)
             legal = blank.legal()
-            if legal and not self.next_is("and"):
+            if hedge := self.hedge():
+                raise hedge
+            if legal and self.next_is(*SMALL_WORDS) and self.said:
+                place = f'I cannot read {quoted(self.rest[0])} after "{self.move}".'
+                raise NotUnderstood(f"{place} {self.asking(blank)}")
+            if legal:
                 raise blank.vocabulary.unknown(self._meaningful(), legal)
             raise IllegalMove(blank.if_none) if blank.if_none and not legal else self._left_over()
         if len(found) > 1:
@@ -205,6 +238,7 @@ class Reader:
         if not self.sees(blank):
             legal = blank.legal()
             if len(legal) == 1:
+                self.take(blank.after, blank.before)  # "a cube" or "the card"
                 return self.accept(blank, legal[0])
         return self.pick(blank)
 
@@ -256,7 +290,18 @@ class Reader:
 
     def finish(self) -> None:
         if not self.at_end:
-            raise self._left_over()
+            raise self.hedge() or self._left_over()
+
+    def hedge(self) -> NotUnderstood | None:
+        """The refusal for unread words that make the move a question, a negation or a condition, if they do."""
+        if "?" in self.rest:
+            return NotUnderstood('That is a question, so I played nothing. To make the move, leave out the "?".')
+        for word in self.rest:
+            if word in NEGATIONS:
+                return NotUnderstood(f'That has "{word}" in it, so I played nothing. Say only what to do.')
+            if word in CONDITIONS:
+                return NotUnderstood(f'A move cannot depend on "{word}", so I played nothing. Say only what to do.')
+        return None
 
     def _left_over(self) -> NotUnderstood:
         extra = quoted(" ".join(self._meaningful()))

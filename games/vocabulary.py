@@ -35,6 +35,7 @@ def plain_words(text: str) -> list[str]:
 def move_words(text: str) -> list[str]:
     """The words of a move. A sign such as + - % / or ? is a word too, "1.5" is one word, and an arrow is "to"."""
     text = re.sub("[-=]+>|[→⇒➡]", " to ", re.sub("[−–—]", "-", _folded(text)))
+    text = re.sub(r"n['’]t\b", "nt", text)  # or "don't" would be Donostia and Toledo
     found = re.findall(f"{INITIALS}|{DECIMAL}|{WORD}|{MINUS}|[^\\s-]", text)
     return [
         word for word in found if word[0].isalnum() or word in f"-{SIGNS}" or unicodedata.category(word) in ("Sm", "Sc")

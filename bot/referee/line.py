@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,14 +13,15 @@ from bot.referee.sitting import Caller, Sitting
 from games.interface import Choice, Menu, Unfinished
 from games.prose import quoted
 from games.refusals import NotUnderstood, Refusal, most_helpful
-from games.splitting import SplitsMoves
-from games.vocabulary import plain_words, squashed
+from games.splitting import JOINT, SplitsMoves
+from games.vocabulary import move_words, plain_words, squashed
 from storage.games import Status
 from storage.log import Kind
 from storage.notes import Shown
 
 LONGEST_LINE = 500
 MOST_MOVES = 20
+JOINTS_TRIED = 2
 SEPARATOR = re.compile(r"(?i)[;\r\n]|(?:\band +)?\bthen\b")
 
 Menus = Callable[[str], Menu | None]
@@ -29,7 +31,7 @@ def with_note(choice: Choice) -> str:
     return f"{choice.move} ‹{choice.note}›" if choice.note else choice.move
 
 
-def _without_notes(line: str) -> str:
+def without_notes(line: str) -> str:
     """Picking a suggestion in Discord and typing on leaves its note in the box."""
     return re.sub("‹[^‹›]*› *", " ", unicodedata.normalize("NFKC", line))
 
@@ -42,7 +44,7 @@ def _must_be_short(line: str) -> None:
 def moves_in(line: str, sitting: Sitting | None = None) -> list[str]:
     """Split a line at semicolons, line breaks and "then", and wherever else its game sees a new move begin."""
     _must_be_short(line)
-    moves = [move.strip() for move in SEPARATOR.split(_without_notes(line)) if plain_words(move)]
+    moves = [move.strip() for move in SEPARATOR.split(without_notes(line)) if move_words(move)]
     if sitting and isinstance(game := sitting.game, SplitsMoves):
         moves = [move for text in moves for move in game.split_moves(sitting.position, text, sitting.names)]
     if len(moves) > MOST_MOVES:
@@ -181,24 +183,42 @@ def _new_turn(before: Sitting, now: Sitting, mover: int, move: str) -> str:
 
 def completions(run: Run, seats: Sequence[int], line: str) -> list[Choice]:
     """Ways to go on with a half-typed line. Each `move` is the whole line. The run must be thrown away."""
-    if len(line) > LONGEST_LINE:
-        return []
-    earlier, _, last = _without_notes(line).rpartition(";")
-    try:
-        if moves_in(earlier) and (play_line(run, seats, earlier) or run.revealed):
+
+    def choices(earlier: str, last: str) -> list[Choice]:
+        fork = run.fork(run.kind)
+        if moves_in(earlier) and (play_line(fork, seats, earlier) or fork.revealed):
             return []  # going on would give away cards that have not really been drawn
-        if run.now.status != Status.PLAYING:
+        now = fork.now
+        if now.status != Status.PLAYING:
             return []
-    except Refusal:
-        return []
-    start = f"{earlier.strip()}; " if earlier.strip() else ""
-    seats = run.now.awaited_first(seats)
-    found = {choice.move: choice for seat in seats for choice in next_words(partial(run.now.menu, seat), last)}
-    return [replace(choice, move=start + choice.move) for choice in found.values()]
+        return [choice for seat in now.awaited_first(seats) for choice in next_words(partial(now.menu, seat), last)]
+
+    return completed_lines(run.now, line, choices)
+
+
+def completed_lines(sitting: Sitting, line: str, choices: Callable[[str, str], list[Choice]]) -> list[Choice]:
+    """Complete the last move of a line, given `choices(the earlier moves, the half-typed one)`."""
+    with suppress(Refusal):
+        for earlier, last in _last_moves(sitting, line):
+            if found := choices(earlier, last):
+                start = f"{earlier}; " if earlier else ""
+                return list({one.move: replace(one, move=start + one.move) for one in found}.values())
+    return []
+
+
+def _last_moves(sitting: Sitting, line: str) -> Iterator[tuple[str, str]]:
+    """Where the last move may begin, likeliest first. In "go cuenca and tr", only completing it shows that."""
+    moves = moves_in(line, sitting)
+    line = without_notes(line)
+    last = moves.pop() + " " * line[-1:].isspace() if move_words(SEPARATOR.split(line)[-1]) else ""
+    joints = list(JOINT.finditer(last))[-JOINTS_TRIED:]
+    yield "; ".join(moves), last
+    for joint in reversed(joints):
+        yield "; ".join([*moves, last[: joint.start()]]), last[joint.end() :]
 
 
 def next_words(menu_after: Menus, typed: str) -> list[Choice]:
-    words = plain_words(typed)
+    words = move_words(typed)
     # The last few words may be the beginning of one name, as in "san seb".
     for cut in range(1, min(len(words) or 1, 4) + 1) if typed[-1:].strip() else ():
         begun = "".join(words[-cut:])

@@ -23,9 +23,8 @@ def role(mover: Mover) -> Plan:
     def objection(role: str) -> str | None:
         return f"{taken[role]} is the {mover.box.roles[role].name} already." if role in taken else None
 
-    chosen = mover.words.pick(
-        Blank("Which role?", mover.box.role_words, objection, detail=lambda role: mover.box.roles[role].brief)
-    )
+    blank = Blank("Which role?", mover.box.role_words, objection, detail=lambda role: mover.box.roles[role].brief)
+    chosen = mover.words.pick(blank.led_by("as|of the"))
 
     def carry_out(play: Play) -> None:
         play.state.players[mover.seat].role = chosen
@@ -41,8 +40,8 @@ def discard(mover: Mover) -> Plan:
     limit = mover.state.hand_limit(mover.seat)
     too_many = f"You discard only down to {limit} cards."
     blank = mover.own_card("Discard which card?", lambda _: None if len(mover.hand) > limit else too_many)
-    while not cards or mover.words.sees(mover.box.card_words):
-        cards.append(mover.words.pick(blank))
+    while not cards or mover.words.sees(blank, before="and"):
+        cards.append(mover.words.pick(blank.led_by("and") if cards else blank))
         mover.hand.remove(cards[-1])
 
     def carry_out(play: Play) -> None:
@@ -63,7 +62,7 @@ def order(deck: str, mover: Mover) -> Plan:
         first_named = {card: place for place, card in reversed(left.items())}
         names = {p: (mover.box.card_name(c) if first_named[c] == p else "The other Epidemic",) for p, c in left.items()}
         question = "Which card goes next?" if chosen else "Which card goes on top?"
-        blank = Blank(question, Vocabulary("card to place", names))
+        blank = Blank(question, Vocabulary("card to place", names), before="and the", after="card")
         may_stop = len(mover.view.seen) > FEW_TO_ORDER and len(left) > 1
         if may_stop and not mover.words.wants(blank, "Leave the rest as they are", insist=True):
             chosen += left.values()
@@ -115,6 +114,7 @@ def refuse(mover: Mover) -> Plan:
 
 
 def end(mover: Mover) -> Plan:
-    if left := mover.state.actions:
+    mover.words.take("turn", before="of my|the")
+    if not mover.words.take("anyway") and (left := mover.state.actions):
         mover.words.confirm(f"You still have {counted(left, 'action')}. End your turn anyway?", "Yes, end my turn")
     return Plan(close_actions)

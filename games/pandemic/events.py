@@ -13,12 +13,13 @@ from games.refusals import NotNow
 Mover = movers.Mover[Any]
 Effects = Mapping[str, Callable[[Mover], Plan]]
 """How to read and carry out each Event."""
+EVENT = "the|my event card"
 
 
 def play_event(effects: Effects, mover: Mover) -> Plan:
     box = mover.box
     held = box.tidy(mover.state.events_held(mover.seat))
-    named = mover.words.look(box.event_words)[0]
+    named = mover.words.look(box.event_words, before=EVENT)[0]
     if named and set(named).isdisjoint(held):
         raise NotNow(f"You don't hold {listed(map(box.card_name, named), 'or')}.")
     if not held:
@@ -40,7 +41,10 @@ def play_event(effects: Effects, mover: Mover) -> Plan:
 
 
 def event_blank(mover: Mover, question: str, objection: movers.Objection, if_none: str, among: list[str]) -> Blank:
-    return Blank(question, mover.box.event_words, objection, if_none, lambda card: mover.box.events[card].brief, among)
+    box = mover.box
+    return Blank(
+        question, box.event_words, objection, if_none, lambda e: box.events[e].brief, among, EVENT, "event card"
+    )
 
 
 def why_unplayable(effects: Effects, mover: Mover, card: str, without: str = "") -> str | None:
@@ -62,8 +66,8 @@ def moving(mover: Mover, pawns: list[int], city: str) -> Plan:
 
 def move_any_pawn(mover: Mover) -> Plan:
     words = mover.words
-    blank = mover.someone("Whose pawn?", lambda _: None)
-    own_pawn = words.next_is("to") or (words.sees(mover.box.city_words) and not words.sees(mover.player_words))
+    blank = mover.someone("Whose pawn?", lambda _: None).led_by("on|for|to_move")
+    own_pawn = not words.sees(blank) and (words.next_is("to", "from") or words.sees(mover.box.city_words))
     pawn = mover.seat_of(words.accept(blank, mover.player.role) if own_pawn else words.pick(blank))
     start = mover.state.players[pawn].city
     there = f"{mover.names[pawn]} is in {mover.box.card_name(start)} already."

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from games.pandemic.board import COLOURS
-from games.pandemic.mover import Mover, Plan, whoever
+from games.pandemic.mover import PAYING, Mover, Plan, whoever
 from games.pandemic.play import Play
 from games.vocabulary import Vocabulary
 
@@ -20,11 +20,20 @@ def sharing(mover: Mover[Any], card: str, giver: int, taker: int) -> Plan:
     return Plan(carry_out, (giver, taker), wish)
 
 
+def is_giving(mover: Mover[Any], holds_it: bool) -> bool:
+    """Which way "share" goes: as its "to" or "from" says, or else from whoever holds the card."""
+    words = mover.words
+    giving = "to" in words.rest or ("from" not in words.rest and holds_it)
+    words.rest = [("to" if giving else "from") if word == "with" else word for word in words.rest]
+    words.said[-1] = "give" if giving else "take"
+    return giving
+
+
 def cards_to_spend(mover: Mover[Any], colour: str, held: list[str], needed: int) -> list[str]:
     """A typist may list those to spend. A menu asks which to keep, as that is fewer taps."""
     words = mover.words
     spare = len(held) - needed
-    keeping = words.skip(KEEP) or not words.sees(mover.box.card_words)
+    keeping = words.skip(KEEP, before="and|but") or not words.sees(mover.own_card(""), before=PAYING)
     named: list[str] = []
 
     def objection(card: str) -> str | None:
@@ -35,7 +44,8 @@ def cards_to_spend(mover: Mover[Any], colour: str, held: list[str], needed: int)
     if keeping and spare:
         words.said.append("keep")
     while len(named) < (spare if keeping else needed):
-        named.append(words.pick(mover.own_card(f"{'Keep' if keeping else 'Spend'} which {colour} card?", objection)))
+        blank = mover.own_card(f"{'Keep' if keeping else 'Spend'} which {colour} card?", objection)
+        named.append(words.pick(blank.led_by("and" if named else "" if keeping else PAYING)))
     return [card for card in held if (card in named) != keeping]
 
 

@@ -1,20 +1,27 @@
 """A player in the middle of saying a move: what they know, and the words that they can use."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Generic
 
 from games.interface import Names, seat_word
-from games.pandemic.board import COLOURS
 from games.pandemic.box import Box
 from games.pandemic.position import View
 from games.pandemic.state import S
 from games.reader import Blank, Reader
-from games.refusals import IllegalMove
+from games.refusals import IllegalMove, NotUnderstood
 from games.vocabulary import Vocabulary, squashed
 
 Objection = Callable[[str], str | None]
+
+# Patterns of optional words, as games.reader defines them.
+TO = "back|over to|into"
+IN = "in|at"
+PAYING = "by paying|pay with|using|discarding|spending|for"
+CUBE = "cube|cubes|disease"
+CUBE_FROM = f"a|one|1|another|the second {CUBE} from|in|at"
+HERE = "here|this_city|my_city"
 
 
 @dataclass(frozen=True)
@@ -48,7 +55,7 @@ class Mover(Generic[S]):
 
     def afresh(self) -> "Mover[S]":
         """The same player with nothing said, for trying whether a move could be finished."""
-        return Mover(self.view, self.seat, self.names, Reader(""))
+        return Mover(self.view, self.seat, self.names, Reader("", strict=True))
 
     def city(self, question: str, objection: Objection, if_none: str = "", among: Iterable[str] | None = None) -> Blank:
         return Blank(question, self.box.city_words, objection, if_none, self.state.cube_summary, among)
@@ -57,13 +64,55 @@ class Mover(Generic[S]):
         def unusable(card: str) -> str | None:
             return objection(card) if card in self.hand else f"You don't hold the {self.box.card_name(card)} card."
 
-        return Blank(question, self.box.card_words, unusable, if_none, self.box.card_kind, self.box.tidy(self.hand))
+        return self.card(question, unusable, if_none, self.box.card_kind, self.box.tidy(self.hand))
+
+    def card(
+        self, question: str, objection: Objection, if_none: str, detail: Callable[[str], str], among: Iterable[str]
+    ) -> Blank:
+        return Blank(
+            question, self.box.card_words, objection, if_none, detail, among, "a|the|my card|cards", "card|cards"
+        )
+
+    def pick_card(self, blank: Blank) -> str:
+        """The card may be left out if only one would do. A player's name is never read as the start of a card's."""
+        if not self.sees_a_player(blank.before):
+            return self.words.pick_or_assume(blank)
+        if len(legal := blank.legal()) != 1:
+            raise self.words.asking(blank)
+        return self.words.accept(blank, legal[0])
+
+    def pick_city(self, blank: Blank) -> str:
+        """A city by its name, or as "here"."""
+        return self.words.accept(blank, self.here) if self.words.take(HERE, blank.before) else self.words.pick(blank)
+
+    def skip_here(self, before: str = IN, *, bare: bool = True) -> bool:
+        """Pass over a mention of the player's own city. Unless it may be `bare`, its name needs "in" or "at"."""
+        words = self.words
+        if words.take(HERE, before):
+            return True
+        return (bare or words.next_is("in", "at")) and words.skip(self.box.city_words, self.here, before=before)
+
+    def skip_payment(self, card: str, *, bare: bool = False) -> bool:
+        """Pass over "with the Lima card", for a move that can cost only that one. `bare` allows just "Lima"."""
+        words = self.words
+        led = bare or not words.sees(self.box.city_words)
+        return led and words.skip(self.box.city_words, card, before=f"{PAYING} the|my", after="card")
+
+    def named_disease(self) -> str | None:
+        """The colour in "cure the blue disease", if one is named."""
+        blank = Blank("", self.box.colour_words, before="for|on|with the|my", after="disease|cards")
+        colours, length = self.words.look(blank, exactly=True)
+        if colours:
+            del self.words.rest[:length]
+            self.words.take(blank.after)
+        return colours[0] if colours else None
 
     def pay(self, objection: Objection, if_none: str = "") -> str:
         """A card from the hand, named by its city or, if that leaves no doubt, by its colour."""
-        colours, _ = self.words.look(self.box.colour_words, exactly=True)
+        article = f"{PAYING} a|the|my"
+        colours, _ = self.words.look(self.box.colour_words, exactly=True, before=article)
         if colours:
-            self.words.skip(self.box.colour_words)
+            self.words.skip(self.box.colour_words, before=article, after="card")
 
         def unusable(card: str) -> str | None:
             return (
@@ -73,25 +122,28 @@ class Mover(Generic[S]):
             )
 
         none_such = f"You hold no {colours[0]} card that would pay for that." if colours else if_none
-        return self.words.pick_or_assume(self.own_card("Pay with which card?", unusable, none_such))
+        return self.pick_card(self.own_card("Pay with which card?", unusable, none_such).led_by(PAYING))
 
-    def colours_after_cities(self) -> None:
-        """Turn "red from Madrid" into "Madrid red"."""
-        rest = [word for word in self.words.rest if word not in ("cube", "cubes")]
-        for at in range(len(rest) - 2):
-            if (
-                rest[at] in COLOURS
-                and rest[at + 1] in ("from", "in")
-                and (length := self.box.city_words.match(rest[at + 2 :])[1])
-            ):
-                rest[at : at + 2 + length] = ["from", *rest[at + 2 : at + 2 + length], rest[at]]
-        self.words.rest = rest
+    def colours_after_cities(self, *, bare: bool = False) -> None:
+        """Turn "red cube from Madrid" into "from Madrid red". If it may be `bare`, "red Madrid" is turned too."""
+        rest, at = self.words.rest, 0
+        while at < len(rest):
+            colours, length = self.box.colour_words.match(rest[at:], exactly=True)
+            tail = Reader("", strict=True)
+            tail.rest = rest[at + length :]
+            tail.take(CUBE)
+            if colours and (tail.take("from|in|at") or bare) and (length := tail.look(self.box.city_words)[1]):
+                rest[at:] = ["from", *tail.rest[:length], colours[0], *tail.rest[length:]]
+                at += length + 1
+            at += 1
 
     def someone(self, question: str, objection: Callable[[int], str | None], if_none: str = "") -> Blank:
         def where(role: str) -> str:
             return f"{self.box.roles[role].name} in {self.box.card_name(self.state.players[self.seat_of(role)].city)}"
 
-        return Blank(question, self.player_words, lambda role: objection(self.seat_of(role)), if_none, where)
+        return Blank(
+            question, self.player_words, lambda role: objection(self.seat_of(role)), if_none, where, None, "the", "pawn"
+        )
 
     @property
     def player_words(self) -> Vocabulary:
@@ -99,30 +151,41 @@ class Mover(Generic[S]):
             self.box, tuple(player.role for player in self.state.players), tuple(self.names), self.seat
         )
 
-    @property
-    def sees_a_player(self) -> bool:
-        """Next comes a player's whole name, and it is not also a city's."""
+    def sees_a_player(self, before: str = "") -> bool:
+        """Next comes a player's whole name, and no city's name is as long."""
+        player = self.words.look(self.player_words, exactly=True, before=f"{before} the")[1]
+        return player > self.words.look(self.box.city_words, exactly=True, before=f"{before} the")[1]
+
+    def place_first(self) -> None:
+        """Turn "with Porto to Vigo" round, so that what is paid is never taken for where to go."""
         words = self.words
-        return (
-            bool(words.look(self.player_words, exactly=True)[0])
-            and not words.look(self.box.city_words, exactly=True)[0]
-        )
+        if words.next_is("with", "using", "paying") and not words.turn_round("to", "in", "region"):
+            raise NotUnderstood(f'Say where first: "{words.move} PLACE {" ".join(words.rest[:3])}".')
+
+    def set_out(self, start: str) -> None:
+        """Check and pass over any mention of where a pawn starts from, so that its destination comes next."""
+        words, cities = self.words, self.box.city_words
+        if "from" in words.rest:
+            at = words.rest.index("from")
+            earlier, words.rest = words.rest[:at], words.rest[at + 1 :]
+            if not (words.skip(cities, start) or (start == self.here and words.take(HERE))):
+                who = "You set" if start == self.here else "The pawn sets"
+                raise IllegalMove(f'{who} out from {self.box.card_name(start)}. Say where to go, after "to".')
+            words.rest[:0] = earlier
+        self.place_first()
+        found, length = words.look(cities)
+        if found == [start] and words.rest[length : length + 1] == ["to"]:
+            del words.rest[:length]
 
     def destination(self, start: str, blank: Blank) -> str:
         """A city, or the one where a player is: "me" is never short for Mexico City."""
         words = self.words
-        if words.next_is("from") and not words.skip(self.box.city_words, start):
-            raise IllegalMove(f"The pawn sets out from {self.box.card_name(start)}, where it is.")
-        words.place_first()
-        found, length = words.look(self.box.city_words)
-        if found == [start] and words.rest[length : length + 1] == ["to"]:
-            del words.rest[:length]
-        if words.drop("here"):
-            return words.accept(blank, self.here)
-        if not self.sees_a_player:
-            return words.pick(blank)
-        (role, *_), length = words.look(self.player_words, exactly=True)
+        self.set_out(start)
+        if not self.sees_a_player(TO):
+            return self.pick_city(blank.led_by(TO))
+        (role, *_), length = words.look(self.player_words, exactly=True, before=f"{TO} the")
         del words.rest[:length]
+        words.take("city|pawn")
         return words.accept(blank, self.state.players[self.seat_of(role)].city)
 
     def seat_of(self, role: str) -> int:
@@ -138,7 +201,11 @@ class Mover(Generic[S]):
             f"{name} has no cubes to remove.",
             lambda colour: f"{cubes[colour]} there",
         )
-        return self.words.pick_or_assume(blank)
+        return self.pick_colour(blank)
+
+    def pick_colour(self, blank: Blank) -> str:
+        """The colour of a cube, as in "a red cube". It may be left out if only one would do."""
+        return self.words.pick_or_assume(replace(blank, before="a|the", after=CUBE))
 
     def cubes_besides(self, city: str, taken: Iterable[tuple[str, str]]) -> dict[str, int]:
         gone = list(taken)
@@ -150,7 +217,7 @@ class Mover(Generic[S]):
 def _player_words(box: Box, roles: tuple[str, ...], names: tuple[str, ...], speaker: int) -> Vocabulary:
     """A player's word is their role: it reads well and outlasts a change of name."""
     known_as = {role: [box.roles[role].name, seat_word(seat)] for seat, role in enumerate(roles)}
-    known_as[roles[speaker]] += ["me", "myself"]
+    known_as[roles[speaker]] += ["me", "myself", "my pawn"]
     for role, name in zip(roles, names, strict=False):
         # A name such as "Sailor Madrid" would change the meaning of "sailor madrid".
         if not squashed(name).startswith(roles):

@@ -1,13 +1,12 @@
 """Who may make each move and when, and making one."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
 from games.chance import Chance, RecordedShuffles
-from games.interface import Choice, Menu, Names, Outcome, Unfinished
+from games.interface import Choice, Menu, Names, Outcome, Unfinished, seat_word
 from games.pandemic import answers
 from games.pandemic import mover as movers
 from games.pandemic.events import Effects, play_event
@@ -16,8 +15,9 @@ from games.pandemic.play import Play
 from games.pandemic.position import Position, View, view_of
 from games.pandemic.state import Asked, Request, S, State
 from games.pandemic.turn import Steps, settle
+from games.pandemic.verbs import GOING, Splitter, skip_lead_in
 from games.prose import listed
-from games.reader import Blank, Reader
+from games.reader import CONDITIONS, NEGATIONS, Blank, Reader
 from games.refusals import Ambiguous, NotNow, NotUnderstood
 from games.vocabulary import Vocabulary
 
@@ -38,8 +38,6 @@ class Move:
 
 
 ACTION = (Asked.TURN,)
-# The words before the move in "I'll take the train".
-LEAD_IN = re.compile(r"(i (ll |will )?)?(take (a |the )?(?=(boat|carriage|ferry|flight|ship|train)\b))?")
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,6 @@ class Edition:
 
 
 GIVING_UP = ("pass", "skip", "done", "draw", "finish", "finished", "stop", "wait", "nothing")
-REPEATING = frozenset({"2", "3", "two", "three", "twice", "x2", "x3", "2x", "3x"})
 TASKS = {
     Asked.CONSENT: "agree or refuse",
     Asked.ORDER: "put the top cards back in order",
@@ -146,7 +143,7 @@ def _possible(edition: Edition, mover: Mover) -> list[str]:
 
 def _first_word(edition: Edition, mover: Mover) -> str:
     words, held = mover.words, mover.state.events_held(mover.seat)
-    words.rest = LEAD_IN.sub("", " ".join(words.rest), count=1).split()
+    skip_lead_in(words)
     # A whole word wins, or "build h" would be the hospital and not Huesca.
     found, length = words.look(edition.words, exactly=True)
     if not found:
@@ -171,6 +168,11 @@ def _first_word(edition: Edition, mover: Mover) -> str:
         del words.rest[:length]
         return found[0]
 
+    begun = [card for card in words.look(mover.box.event_words)[0] if card in held]
+    if words.next_is(*GOING) and not begun:
+        del words.rest[0]
+        return "go"
+
     if not (possible := _possible(edition, mover)) and (found or words.at_end):
         raise NotNow(_out_of_place(edition, mover, "end"))
     if words.at_end:
@@ -178,8 +180,9 @@ def _first_word(edition: Edition, mover: Mover) -> str:
     if found:
         timely = [word for word in found if not _out_of_place(edition, mover, word)]
         raise edition.words.ambiguous(words.rest[:length], timely if len(timely) > 1 else found)
-    if begun := [card for card in words.look(mover.box.event_words)[0] if card in held]:
-        raise Ambiguous(f'To play {mover.box.card_name(begun[0])}, put "event" first.')
+    if begun:
+        action = ' For an ordinary move, say "go".' if words.next_is(*GOING) else ""
+        raise Ambiguous(f'To play {mover.box.card_name(begun[0])}, put "event" first.{action}')
     if cities := words.look(mover.box.city_words, exactly=True)[0]:
         word = "go" if asked in (Asked.TURN, Asked.MOBILIZE) else next(iter(possible), "go")
         raise NotUnderstood(f'Say what to do with {mover.box.card_name(cities[0])}, as in "{word} {cities[0]}".')
@@ -187,14 +190,14 @@ def _first_word(edition: Edition, mover: Mover) -> str:
     if words.next_is(*GIVING_UP):  # too vague to draw cards on
         advice = no_ending or 'To finish your turn and draw, say "end".'
         raise NotUnderstood(f'I know no move "{words.rest[0]}". {advice}')
+    if words.next_is(*NEGATIONS, *CONDITIONS) and (hedge := words.hedge()):
+        raise hedge
     unknown = edition.words.unknown(words.rest, possible)
     raise NotUnderstood(f"{unknown} {no_ending}") if asked is None else unknown
 
 
 def _read(edition: Edition, mover: Mover) -> tuple[str, Plan]:
     word = _first_word(edition, mover)
-    if word == "treat" and REPEATING.intersection(mover.words.rest) and not _out_of_place(edition, mover, word):
-        raise NotUnderstood('Each "treat" is an action of its own. To treat twice, say "treat; treat".')
     if objection := _out_of_place(edition, mover, word):
         raise NotNow(objection)
     mover.words.said.append(word)
@@ -203,16 +206,22 @@ def _read(edition: Edition, mover: Mover) -> tuple[str, Plan]:
     return word, plan
 
 
+def split_moves(edition: Edition, position: Position[S], text: str, names: Names) -> list[str]:
+    """The moves in "go cuenca and treat twice"."""
+    players = Vocabulary("player", {seat_word(seat): (name,) for seat, name in enumerate(names)})
+    return Splitter(edition.words, position.state.box, players).split(text)
+
+
 def _requested(edition: Edition, view: View[Any], request: Request, names: Names) -> tuple[str, Plan]:
     """Read a waiting move again, as things stood before it needed consent."""
     state = replace(view.state, asks=[ask for ask in view.state.asks if ask.kind != Asked.CONSENT])
-    return _read(edition, Mover(replace(view, state=state), request.seat, names, Reader(request.move)))
+    return _read(edition, Mover(replace(view, state=state), request.seat, names, Reader(request.move, strict=True)))
 
 
 def make_move(
     edition: Edition, position: Position[S], seat: int, text: str, names: Names, chance: Chance
 ) -> Outcome[Position[S]]:
-    mover = Mover(view_of(position, seat), seat, names, Reader(text))
+    mover = Mover(view_of(position, seat), seat, names, Reader(text, strict=True))
     word, plan = _read(edition, mover)
     play = edition.play(position, chance)
     state = play.state
@@ -230,7 +239,7 @@ def make_move(
 
 def rehearse(edition: Edition, position: Position[S], seat: int, text: str, names: Names) -> tuple[str, Play[S]]:
     """A move's first word and its own effect, with consent assumed and no card turned after it."""
-    word, plan = _read(edition, Mover(view_of(position, seat), seat, names, Reader(text)))
+    word, plan = _read(edition, Mover(view_of(position, seat), seat, names, Reader(text, strict=True)))
     _carry_out(play := edition.play(position, RecordedShuffles([])), seat, word, plan)
     return word, play
 
@@ -248,7 +257,7 @@ def _carry_out(play: Play[Any], seat: int, word: str, plan: Plan) -> None:
 
 
 def menu(edition: Edition, view: View[Any], seat: int, so_far: str, names: Names) -> Menu | None:
-    mover = Mover(view, seat, names, Reader(so_far, for_menu=True))
+    mover = Mover(view, seat, names, Reader(so_far, for_menu=True, strict=True))
     if not mover.words.rest:
         possible = _possible(edition, mover)
         # Where a decision has one kind of answer, naming the kind would be a wasted tap.

@@ -2,17 +2,19 @@
 
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import CITIES, STATIONS
-from games.pandemic.classic.cards import BOX, CITY_WORDS, COLOUR_WORDS, EVENTS, card_name
+from games.pandemic.classic.cards import BOX, CITY_WORDS, EVENTS, card_name
 from games.pandemic.classic.play import Play
 from games.pandemic.classic.travel import Mover
 from games.pandemic.events import event_blank
-from games.pandemic.hands import cards_to_spend, curing, sharing
-from games.pandemic.mover import Plan
+from games.pandemic.hands import cards_to_spend, curing, is_giving, sharing
+from games.pandemic.mover import CUBE_FROM, IN, Plan
+from games.pandemic.treating import read_amount
 from games.prose import listed
 from games.reader import Blank
 from games.refusals import IllegalMove
 
 CARDS_TO_CURE, SCIENTISTS_CARDS = 5, 4
+MOVING_FROM = "and|by moving|move the|it research station|one from"
 
 
 def cards_to_cure(role: str) -> int:
@@ -23,24 +25,27 @@ def station_to_move(mover: Mover) -> str | None:
     """One must move if all are built, and none may otherwise."""
     stations = sorted(mover.state.stations)
     if len(stations) < STATIONS:
-        if mover.words.sees(CITY_WORDS):
+        if mover.words.sees(CITY_WORDS, before=MOVING_FROM):
             raise IllegalMove(f"Name one city. A research station is moved only once all {STATIONS} are built.")
         return None
-    mover.words.drop("moving", "move")
     question = f"All {STATIONS} research stations are built. Move which one?"
     where = f"The research stations are in {listed(map(card_name, stations))}."
-    return mover.words.pick(mover.city(question, lambda city: None if city in stations else where, among=stations))
+    blank = mover.city(question, lambda city: None if city in stations else where, among=stations)
+    return mover.words.pick(blank.led_by(MOVING_FROM))
 
 
 def build(mover: Mover, free: bool = False) -> Plan:
     here, name = mover.here, card_name(mover.here)
-    if not mover.words.skip(CITY_WORDS, here) and mover.words.sees(CITY_WORDS) and len(mover.state.stations) < STATIONS:
+    names_the_site = mover.words.next_is("in", "at") or len(mover.state.stations) < STATIONS
+    if not mover.skip_here() and names_the_site and mover.words.sees(CITY_WORDS, before=IN):
         raise IllegalMove(f"You can build only in the city you are in, {name}.")
     if objection := mover.state.why_no_station(here):
         raise IllegalMove(objection)
     pays = not (free or mover.player.role == "operations")
     if pays and here not in mover.hand:
         raise IllegalMove(f"A research station in {name} costs the {name} card, which you don't hold.")
+    if pays:
+        mover.skip_payment(here)
     moved_from = station_to_move(mover)
 
     def carry_out(play: Play) -> None:
@@ -54,21 +59,19 @@ def build(mover: Mover, free: bool = False) -> Plan:
 def colour_to_treat(mover: Mover) -> str:
     words, here = mover.words, mover.here
     mover.colours_after_cities()
-    words.skip(CITY_WORDS, here)
-    if words.look(CITY_WORDS, exactly=True)[0]:
+    mover.skip_here(CUBE_FROM)
+    if words.look(CITY_WORDS, exactly=True, before=CUBE_FROM)[0]:
         raise IllegalMove(f"You can treat only the city you are in, {card_name(here)}.")
     colour = mover.cube_colour(here)
-    words.skip(CITY_WORDS, here)
+    mover.skip_here("from|in|at")
     return colour
 
 
 def treat(mover: Mover) -> Plan:
-    everything, here = mover.words.drop("all"), mover.here
+    amount, here = read_amount(mover), mover.here
     colour = colour_to_treat(mover)
     cubes = mover.state.cubes[colour][here] if mover.player.role == "medic" or colour in mover.state.cured else 1
-
-    if everything and cubes < mover.state.cubes[colour][here]:
-        raise IllegalMove('Each "treat" removes one cube, unless its colour is cured. Put ; between them.')
+    amount.check(mover.state.cubes_in(here), colour, cubes)
 
     def carry_out(play: Play) -> None:
         for _ in range(cubes):
@@ -95,30 +98,22 @@ def _partner(mover: Mover, question: str) -> Blank:
     return mover.someone(question, objection, f"Nobody else is in {card_name(mover.here)} to share a card with.")
 
 
-def _player_last(mover: Mover) -> None:
-    """Turn "give Ben Lima" round."""
-    if mover.sees_a_player:
-        rest, length = mover.words.rest, mover.words.look(mover.player_words, exactly=True)[1]
-        mover.words.rest = [*rest[length:], "to", *rest[:length]]
-
-
-def _card(mover: Mover, blank: Blank) -> str:
-    """A player's name must not be read as the start of a city's."""
-    legal = blank.legal()
-    if not mover.sees_a_player:
-        return mover.words.pick_or_assume(blank)
-    if len(legal) != 1:
-        raise mover.words.asking(blank)
-    return mover.words.accept(blank, legal[0])
+def _player_last(mover: Mover, preposition: str) -> None:
+    """Turn "give Ben Lima" round, into "give Lima to Ben"."""
+    words = mover.words
+    if mover.sees_a_player(preposition):
+        length = words.look(mover.player_words, exactly=True, before=f"{preposition} the")[1]
+        player, card = words.rest[:length], words.rest[length:]
+        words.rest = [*card, *(player if words.next_is(preposition) else [preposition, *player])]
 
 
 def give(mover: Mover) -> Plan:
-    taker = _partner(mover, "To whom?")
+    taker = _partner(mover, "To whom?").led_by("to")
     if not taker.legal():
         raise IllegalMove(taker.if_none)
-    _player_last(mover)
+    _player_last(mover, "to")
     none = f"You can give only the card of the city you are in, and you don't hold {card_name(mover.here)}."
-    card = _card(mover, mover.own_card("Give which card?", lambda card: _cannot_pass(mover, card, mover.seat), none))
+    card = mover.pick_card(mover.own_card("Give which card?", lambda card: _cannot_pass(mover, card, mover.seat), none))
     return sharing(mover, card, mover.seat, mover.seat_of(mover.words.pick_or_assume(taker)))
 
 
@@ -126,7 +121,7 @@ def take(mover: Mover) -> Plan:
     state, giver = mover.state, _partner(mover, "From whom?")
     if not (partners := list(map(mover.seat_of, giver.legal()))):
         raise IllegalMove(giver.if_none)
-    _player_last(mover)
+    _player_last(mover, "from")
     holders = {card: seat for seat in partners for card in BOX.tidy(state.players[seat].hand)}
 
     def objection(card: str) -> str | None:
@@ -137,19 +132,18 @@ def take(mover: Mover) -> Plan:
         return f"{BOX.card_kind(card)}, {mover.names[holders[card]]}"
 
     none = f"You can take only the card of the city you are in, and nobody with you holds {card_name(mover.here)}."
-    card = _card(mover, Blank("Take which card?", mover.box.card_words, objection, none, detail, holders))
+    card = mover.pick_card(mover.card("Take which card?", objection, none, detail, holders))
     holds = f"It is {mover.names[holders[card]]} who holds {card_name(card)}."
-    mover.words.pick_or_assume(mover.someone("From whom?", lambda seat: None if seat == holders[card] else holds))
+    holder = mover.someone("From whom?", lambda seat: None if seat == holders[card] else holds)
+    mover.words.pick_or_assume(holder.led_by("from"))
     return sharing(mover, card, holders[card], mover.seat)
 
 
 def share(mover: Mover) -> Plan:
     """For a typist who does not say which way."""
-    _player_last(mover)
-    named = [] if mover.sees_a_player else mover.words.look(CITY_WORDS)[0]
-    giving = any(card in mover.hand for card in named or [mover.here])
-    mover.words.said[-1] = "give" if giving else "take"
-    return give(mover) if giving else take(mover)
+    _player_last(mover, "with")
+    named = [] if mover.sees_a_player("with") else mover.words.look(mover.own_card(""))[0]
+    return give(mover) if is_giving(mover, any(card in mover.hand for card in named or [mover.here])) else take(mover)
 
 
 def cure(mover: Mover) -> Plan:
@@ -159,12 +153,9 @@ def cure(mover: Mover) -> Plan:
         raise IllegalMove(
             f"A cure is discovered at a research station, and {card_name(mover.here)} has none. Try {where}."
         )
-    colour = max(COLOURS, key=lambda colour: (colour not in state.cured, len(hand.get(colour, ()))))
-    if mover.words.look(COLOUR_WORDS, exactly=True)[0]:
-        colour = mover.words.pick(Blank("Which disease?", COLOUR_WORDS))
-        mover.words.said.pop()
-    if mover.words.next_is("in", "at"):
-        mover.words.skip(CITY_WORDS, mover.here)
+    likeliest = max(COLOURS, key=lambda colour: (colour not in state.cured, len(hand.get(colour, ()))))
+    colour = mover.named_disease() or likeliest
+    mover.skip_here(bare=False)
     if colour in state.cured:
         raise IllegalMove(f"The {colour} disease is already cured.")
     if len(held := hand.get(colour, [])) < needed:

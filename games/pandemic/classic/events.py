@@ -1,5 +1,7 @@
 """The five Events."""
 
+from dataclasses import replace
+
 from games.pandemic.classic.actions import station_to_move
 from games.pandemic.classic.cards import RESILIENT_POPULATION, card_name
 from games.pandemic.classic.play import Play
@@ -30,9 +32,9 @@ def _forecast(mover: Mover) -> Plan:
 
 def _government_grant(mover: Mover) -> Plan:
     words, where = mover.words, mover.city("Build a research station where?", mover.state.why_no_station)
-    if words.next_is("from") and "to" in words.rest:
-        words.rest = [*words.rest[words.rest.index("to") :], *words.rest[: words.rest.index("to")]]
-    city = words.accept(where, mover.here) if words.drop("here") else words.pick(where)
+    if words.next_is("from"):
+        words.turn_round("to")
+    city = mover.pick_city(where.led_by("to_build a research station in|at|to|for"))
     moved_from = station_to_move(mover)
     return Plan(lambda play: play.build_station(mover.seat, city, moved_from))
 
@@ -54,7 +56,8 @@ def _resilient_population(mover: Mover) -> Plan:
         return None if city in pile else f"{card_name(city)} is not in the Infection discard pile."
 
     empty = "The Infection discard pile is empty, so Resilient Population has no card to remove."
-    city = mover.words.pick(mover.city("Remove which Infection card?", objection, empty, pile))
+    blank = mover.city("Remove which Infection card?", objection, empty, pile)
+    city = mover.words.pick(replace(blank, before="on|for|remove|removing|to_remove the", after="infection card"))
 
     def carry_out(play: Play) -> None:
         play.state.infection_discards.remove(city)

@@ -9,7 +9,7 @@ from games.pandemic.classic.play import Play
 from games.pandemic.classic.state import State
 from games.pandemic.mover import Plan, whoever
 from games.prose import listed
-from games.reader import PAYING, Blank
+from games.reader import Blank
 from games.refusals import Ambiguous, IllegalMove
 from games.vocabulary import Vocabulary
 
@@ -23,6 +23,7 @@ WAYS = {
     "join": ("Join another pawn", "meet"),
 }
 WAY_WORDS = Vocabulary("way of moving", WAYS)
+BY_WAY = "by|via|on|with|to a|the"
 FREE_WAYS = ("drive", "shuttle", "join")
 
 
@@ -81,19 +82,19 @@ class Journey:
         return f"{self.objection('drive', city)} A flight there needs the {name} or {start} card.{special}"
 
     def by(self, way: str) -> Plan:
-        mover, words = self.mover, self.mover.words
+        mover = self.mover
         if objection := self.cannot_set_out(way):
             raise IllegalMove(objection)
         blank = mover.city(f"{WAYS[way][0]} to where?", lambda city: self.objection(way, city))
         city = mover.destination(self.start, blank)
         card = {"direct": city, "charter": self.start}.get(way)
-        if card and words.next_is("with", "using", "paying"):
-            words.skip(CITY_WORDS, card)
+        if card:
+            mover.skip_payment(card)
         return self.plan(way, city, card)
 
     def somehow(self, paying: bool) -> tuple[str, Plan]:
         """For a typist who does not say how. It spends a card only if `paying`, and only if just one could do it."""
-        mover, words = self.mover, self.mover.words
+        mover = self.mover
         city = mover.destination(self.start, mover.city("To where?", lambda city: self.objection("", city)))
         ways = [way for way in (*FREE_WAYS, "direct", "charter") if not self.objection(way, city)]
         if not ways:
@@ -101,8 +102,9 @@ class Journey:
         ways.sort(key=lambda way: bool(self.fare(way, city)))
         cards = {"direct": city, "charter": self.start}
         # "fly to Lima with Atlanta"
-        if self.fare(ways[0], city) and (paid := [w for w in ways if w in cards and words.skip(CITY_WORDS, cards[w])]):
-            ways, paying = paid, True
+        bare = bool(self.fare(ways[0], city))
+        if paid := next((way for way in ways if way in cards and mover.skip_payment(cards[way], bare=bare)), None):
+            ways, paying = [paid], True
         if self.fare(ways[0], city) and (len(ways) > 1 or not paying):
             whose = "" if self.pawn == mover.seat else f"dispatch {mover.state.players[self.pawn].role} "
             options = (f'"{whose}{way} {city}" for {self.fare(way, city)}' for way in ways)
@@ -125,9 +127,9 @@ class Journey:
 def _names_a_pawn(mover: Mover) -> bool:
     """As in "move Ben to Lima", and not "move to Ben". One's own pawn needs no naming, so that is dropped."""
     words = mover.words
-    if words.next_is("to") or not mover.sees_a_player:
+    if not mover.sees_a_player():
         return False
-    if words.skip(mover.player_words, mover.player.role):
+    if words.skip(mover.player_words, mover.player.role, before="the", after="pawn"):
         return False
     if mover.player.role != "dispatcher":
         raise IllegalMove("Only the Dispatcher can move another player's pawn.")
@@ -148,11 +150,10 @@ def own_journey(way: str, mover: Mover, kind: type[Journey] = Journey) -> Plan:
 def _way_first(mover: Mover) -> bool:
     """Whether a way of moving is named, which is then the next word: "to Cairo by shuttle"."""
     words = mover.words
-    if "by" in words.rest[1:]:
-        at = words.rest.index("by")
-        length = WAY_WORDS.match(words.rest[at + 1 :], exactly=True)[1]
-        words.rest = [*words.rest[at + 1 : at + 1 + length], *words.rest[:at], *words.rest[at + 1 + length :]]
-    return bool(words.look(WAY_WORDS, exactly=True)[0])
+    words.rest[:0] = words.clause(("by", "via"), WAY_WORDS, before="a|the")
+    if named := bool(words.look(WAY_WORDS, exactly=True, before=BY_WAY)[0]):
+        words.take(BY_WAY)
+    return named
 
 
 def go(paying: bool, mover: Mover, kind: type[Journey] = Journey) -> Plan:
@@ -205,7 +206,11 @@ def special_flight(mover: Mover) -> Plan:
         raise IllegalMove("Your special flight costs a City card, and you hold none.")
     journey = Journey(mover, mover.seat)
     words = mover.words
-    if "to" in words.rest[1:] and words.look(CITY_WORDS)[0] != [mover.here] and not words.next_is("from", *PAYING):
+    if (
+        "to" in words.rest[1:]
+        and words.look(CITY_WORDS)[0] != [mover.here]
+        and not words.next_is("from", "with", "using", "paying")
+    ):
         raise Ambiguous('Say where you fly to and then the card that you pay with: "special CITY with CARD".')
     city = mover.destination(mover.here, mover.city("Fly to where?", lambda city: journey.objection("", city)))
     card = mover.pay(lambda card: None if card in CITIES else "The flight costs a City card, not an Event.")

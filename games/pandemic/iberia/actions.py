@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.pandemic.board import COLOURS
-from games.pandemic.hands import cards_to_spend, curing, sharing
+from games.pandemic.hands import cards_to_spend, curing, is_giving, sharing
 from games.pandemic.iberia.board import (
     BORDERING,
     CITIES,
@@ -17,17 +17,18 @@ from games.pandemic.iberia.board import (
     link_name,
     region_name,
 )
-from games.pandemic.iberia.cards import CARD_WORDS, CITY_WORDS, COLOUR_WORDS, card_kind, card_name, colour_of, tidy
+from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS, card_kind, card_name, colour_of, tidy
 from games.pandemic.iberia.historical import treating_cost
 from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import beside, pick_region, region_blank
 from games.pandemic.iberia.state import State
-from games.pandemic.mover import Plan
+from games.pandemic.mover import CUBE_FROM, Plan
 from games.pandemic.state import Asked
+from games.pandemic.treating import Amount, read_amount
 from games.prose import listed
 from games.reader import Blank
-from games.refusals import IllegalMove
+from games.refusals import Ambiguous, IllegalMove
 from games.vocabulary import Vocabulary
 
 CARDS_TO_RESEARCH = 5
@@ -54,9 +55,13 @@ def railroad(mover: Mover) -> Plan:
     state, words, here = mover.state, mover.words, mover.here
     if not state.railroads_left:
         raise IllegalMove(f"All {RAILROADS} railroads are built.")
-    words.skip(CITY_WORDS, here)
+    # A link may be named from either end.
+    from_afar = not mover.skip_here("from|between") and bool(words.take("from|between"))
     full = f"No solid link from {card_name(here)} is still without a railroad."
-    end = words.pick(mover.city("Build towards where?", lambda city: cannot_lay(state, here, city), full, LINKED[here]))
+    towards = mover.city("Build towards where?", lambda city: cannot_lay(state, here, city), full, LINKED[here])
+    end = words.pick(towards.led_by("to|towards|toward|and"))
+    if from_afar and not mover.skip_here("to|and"):
+        raise IllegalMove(f'A railroad is built from {card_name(here)}, where you are, as in "railroad to {end}".')
     links = [(here, end)]
 
     def second(city: str) -> str | None:
@@ -66,13 +71,13 @@ def railroad(mover: Mover) -> Plan:
             return "You can lay two railroads in one action only once a turn."
         return cannot_lay(state, end, city, links)
 
-    if words.look(CITY_WORDS)[1] == len(words.rest):
-        words.skip(CITY_WORDS, here)  # a link may be named from either end
+    if words.next_is("from") or words.look(CITY_WORDS, before="to")[1] == len(words.rest):
+        mover.skip_here("from|to")
     both_from_here = words.next_is("and")
-    if not words.skip(CITY_WORDS, end) and both_from_here and not words.at_end:
+    if not words.skip(CITY_WORDS, end, before="and from") and both_from_here and not words.at_end:
         raise IllegalMove(f'Two railroads in one action must run end to end, as in "railroad {end} NEXT-CITY".')
-    onward = mover.city(f"Lay a second railroad on from {card_name(end)}?", second, among=LINKED[end])
-    if (mover.player.role == "railwayman" or words.sees(CITY_WORDS)) and words.wants(onward, "Just the one"):
+    onward = mover.city(f"Lay a second railroad on from {card_name(end)}?", second, among=LINKED[end]).led_by("on to")
+    if (mover.player.role == "railwayman" or words.sees(onward)) and words.wants(onward, "Just the one"):
         links.append((end, words.pick(onward)))
 
     def carry_out(play: Play) -> None:
@@ -84,7 +89,9 @@ def railroad(mover: Mover) -> Plan:
 
 def hospital(mover: Mover) -> Plan:
     city = CITIES[mover.here]
-    mover.words.skip(CITY_WORDS, city.id)
+    if not mover.skip_here() and mover.words.sees(CITY_WORDS, before="in|at"):
+        raise IllegalMove(f"You can build only in the city you are in, {city.name}.")
+    mover.skip_payment(city.id)
     if mover.state.hospitals.get(city.colour) == city.id:
         raise IllegalMove(f"The {city.colour} hospital is already in {city.name}.")
     if city.id not in mover.hand:
@@ -115,20 +122,37 @@ def _colour_to_treat(mover: Mover) -> str:
         return f"{cubes[colour]} there" + (", 2 actions" if cost_to_treat(state, here, colour) > 1 else "")
 
     if_none = too_dear if cubes else f"{name} has no cubes to remove."
-    return mover.words.pick_or_assume(Blank(f"Which colour in {name}?", COLOUR_WORDS, objection, if_none, detail))
+    return mover.pick_colour(Blank(f"Which colour in {name}?", COLOUR_WORDS, objection, if_none, detail))
+
+
+def _first_cube(mover: Mover, amount: Amount) -> str:
+    """The colour of the cube to remove from the player's own city."""
+    words, there = mover.words, mover.state.cubes_in(mover.here)
+    doctor, counts = mover.player.role == "doctor", amount.everything or amount.number is not None
+    mover.colours_after_cities()
+    # For the Doctor, ending on his own city's name asks for a second cube from it, if it has one.
+    just_a_remark = not doctor or counts or sum(there.values()) < 2
+    if just_a_remark or words.look(CITY_WORDS, before=CUBE_FROM)[1] < len(words.rest):
+        mover.skip_here(CUBE_FROM)
+    both = sum(there.values()) == 2 and (amount.everything or amount.number == 2)
+    if doctor and both and not amount.names_a_colour:
+        words.rest[:0] = [min(there, key=lambda colour: cost_to_treat(mover.state, mover.here, colour))]
+    colour = _colour_to_treat(mover)
+    if just_a_remark or not words.sees(CITY_WORDS, before="from|in|at"):
+        mover.skip_here("from|in|at")
+    return colour
 
 
 def treat(mover: Mover) -> Plan:
-    words, here = mover.words, mover.here
-    doctor = mover.player.role == "doctor"
-    mover.colours_after_cities()
-    # For the Doctor, ending on his own city asks for a second cube from it, if it has one.
-    just_a_remark = not doctor or sum(mover.state.cubes_in(here).values()) < 2
-    if just_a_remark or words.look(CITY_WORDS)[1] < len(words.rest):
-        words.skip(CITY_WORDS, here)
-    cubes = [(here, _colour_to_treat(mover))]
-    if just_a_remark:
-        words.skip(CITY_WORDS, here)
+    words, here, there = mover.words, mover.here, mover.state.cubes_in(mover.here)
+    doctor, amount = mover.player.role == "doctor", read_amount(mover)
+    cubes = [(here, colour := _first_cube(mover, amount))]
+    wanted = amount.wanted(there, colour) or 1
+    if doctor and 2 < wanted <= sum(there.values()):
+        two = f"treat 2 {colour}" if there[colour] > 1 else "treat 2"
+        raise Ambiguous(f'One action removes 2 of those {wanted} cubes. Say "{two}", or "{two}; treat" to go on.')
+    takes_two = doctor and wanted > 1
+    amount.check(there, colour, 2 if takes_two else 1)
     near = sorted({city for region in BORDERING[here] for city in REGIONS[region].cities})
 
     def second(city: str) -> str | None:
@@ -138,11 +162,18 @@ def treat(mover: Mover) -> Plan:
             return f"The second cube must be in a city that shares a region with {card_name(here)}."
         return None if mover.cubes_besides(city, cubes) else f"{card_name(city)} has no cube for you to remove."
 
-    blank = mover.city("Remove a second cube from where?", second, among=near)
-    if (doctor or words.sees(CITY_WORDS)) and words.wants(blank, "No second cube"):
-        city = (
-            words.accept(blank, here) if not words.sees(CITY_WORDS) and words.sees(COLOUR_WORDS) else words.pick(blank)
-        )
+    blank = mover.city("Remove a second cube from where?", second, among=near).led_by(f"and {CUBE_FROM}")
+    another = "and a|one|1|another"
+    if takes_two:
+        words.accept(blank, here)
+        words.rest[:0] = [colour] if amount.names_a_colour else []
+        cubes.append((here, mover.cube_colour(here, cubes)))
+    elif (doctor or words.sees(blank)) and words.wants(blank, "No second cube"):
+        if not words.sees(blank) and words.sees(COLOUR_WORDS, before=another):
+            words.take(another)
+            city = words.accept(blank, here)
+        else:
+            city = mover.pick_city(blank)
         cubes.append((city, mover.cube_colour(city, cubes)))
 
     def carry_out(play: Play) -> None:
@@ -167,7 +198,7 @@ def give(mover: Mover) -> Plan:
         return None
 
     blank = mover.someone(f"Give {name} to whom?", objection, f"Nobody else is in {name} to take the card.")
-    taker = mover.seat_of(mover.words.pick_or_assume(blank))
+    taker = mover.seat_of(mover.words.pick_or_assume(blank.led_by("to")))
     _only_this_card(mover)
     return sharing(mover, card, mover.seat, taker)
 
@@ -180,30 +211,31 @@ def take(mover: Mover) -> Plan:
     if mover.state.players[giver].city != mover.here:
         raise IllegalMove(f"You must both be in {name}, and {mover.names[giver]} is not.")
     holds = f"It is {mover.names[giver]} who holds {name}."
-    mover.words.pick_or_assume(mover.someone("From whom?", lambda seat: None if seat == giver else holds))
+    holder = mover.someone("From whom?", lambda seat: None if seat == giver else holds)
+    mover.words.pick_or_assume(holder.led_by("from"))
     _only_this_card(mover)
     return sharing(mover, mover.here, giver, mover.seat)
 
 
 def share(mover: Mover) -> Plan:
     """For a typist who does not say which way."""
-    mover.words.said[-1], either = ("give", give) if mover.here in mover.hand else ("take", take)
-    return either(mover)
+    return give(mover) if is_giving(mover, mover.here in mover.hand) else take(mover)
 
 
 def _only_this_card(mover: Mover) -> None:
-    words = mover.words
-    if not words.sees(mover.player_words) and not words.skip(CITY_WORDS, mover.here) and words.sees(CARD_WORDS):
+    words, card = mover.words, mover.own_card("")
+    if words.sees(mover.player_words, before="the") or words.skip(
+        CITY_WORDS, mover.here, before=card.before, after="card"
+    ):
+        return
+    if words.sees(card):
         raise IllegalMove(f"Only the card of the city you are in, {card_name(mover.here)}, can be shared.")
+    words.take("card", before="a|the|my|this")
 
 
 def research(mover: Mover) -> Plan:
-    state, colour = mover.state, CITIES[mover.here].colour
-    if mover.words.look(COLOUR_WORDS, exactly=True)[0]:
-        colour = mover.words.pick(Blank("Which disease?", COLOUR_WORDS))
-        mover.words.said.pop()
-    if mover.words.next_is("in", "at"):
-        mover.words.skip(CITY_WORDS, mover.here)
+    state, colour = mover.state, mover.named_disease() or CITIES[mover.here].colour
+    mover.skip_here(bare=False)
     held = [card for card in tidy(mover.hand) if colour_of(card) == colour]
     if colour in state.researched:
         raise IllegalMove(f"The {colour} disease is already researched.")
@@ -242,7 +274,7 @@ def purify(mover: Mover) -> Plan:
     # Which region some cities name must not depend on the hand, or a typist could purify the wrong one.
     touching = beside(mover.here)
     objection = (lambda region: touching(region) or unaffordable(region)) if words.at_end else touching
-    words.place_first()
+    mover.place_first()
     # Only "with" makes a city on the border into the card to spend.
     region = pick_region(mover, region_blank(mover, "Purify which region?", objection, no_card), most=len(CITIES))
 
@@ -252,7 +284,13 @@ def purify(mover: Mover) -> Plan:
     card = mover.pay(wrong_colour, unaffordable(region) or "")
     tokens = 2
     if mover.player.role == "agronomist":
-        fewer = Blank("How many tokens?", TOKEN_COUNTS, among=["2"] if state.tokens_left > 2 else [])
+        fewer = Blank(
+            "How many tokens?",
+            TOKEN_COUNTS,
+            among=["2"] if state.tokens_left > 2 else [],
+            before="with|and|for",
+            after="tokens",
+        )
         tokens = int(words.pick(fewer)) if words.wants(fewer, "3 tokens") else 3
 
     def carry_out(play: Play) -> None:
@@ -287,7 +325,9 @@ def swap(mover: Mover) -> Plan:
             return f"{card_name(card)} is not a City card in the discard pile."
         return None if here in (given, card) else rule
 
-    taken = mover.words.pick_or_assume(Blank("Take which card?", CARD_WORDS, cannot_take, rule, card_kind, pile))
+    taken = mover.words.pick_or_assume(
+        mover.card("Take which card?", cannot_take, rule, card_kind, pile).led_by("for|with|and")
+    )
 
     def carry_out(play: Play) -> None:
         play.discard(mover.seat, given)
@@ -298,6 +338,7 @@ def swap(mover: Mover) -> Plan:
 
 
 def peek(mover: Mover) -> Plan:
+    mover.words.take("cards|deck", before="at the top")
     cards = min(CARDS_PEEKED, mover.view.player_cards)
     if not cards:
         raise IllegalMove("The Player deck is empty.")

@@ -2,14 +2,14 @@
 
 from games.pandemic.chain import Step
 from games.pandemic.iberia.board import CITIES, region_name
-from games.pandemic.iberia.cards import CITY_WORDS, card_name
+from games.pandemic.iberia.cards import card_name
 from games.pandemic.iberia.chain import Chain
 from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import beside, pick_region, region_blank
 from games.pandemic.iberia.spread import take_step
 from games.pandemic.iberia.state import State
-from games.pandemic.mover import Plan
+from games.pandemic.mover import IN, Plan
 from games.pandemic.state import Spread
 from games.prose import listed
 
@@ -21,7 +21,8 @@ def starting_cities(state: State, seat: int) -> list[str]:
 def start(mover: Mover) -> Plan:
     cities = starting_cities(mover.state, mover.seat)
     rule = f"You start in a city whose card you hold: {listed(map(card_name, cities), 'or')}."
-    city = mover.words.pick(mover.city("Start in which city?", lambda c: None if c in cities else rule, among=cities))
+    blank = mover.city("Start in which city?", lambda city: None if city in cities else rule, among=cities)
+    city = mover.words.pick(blank.led_by("in|at|from"))
 
     def carry_out(play: Play) -> None:
         play.move_pawn(mover.seat, city)
@@ -41,6 +42,7 @@ def prevent(mover: Mover) -> Plan:
 
 
 def stay(mover: Mover) -> Plan:
+    mover.skip_here()
     return Plan(lambda play: play.tell("stayed", seat=mover.seat, city=mover.here))
 
 
@@ -54,13 +56,15 @@ def absorb(mover: Mover) -> Plan:
     due = sorted(set(spread_of(state).due))
     not_due = f"The cubes now due are for {listed(map(card_name, due))}."
     blank = mover.city("Stop the cube for which city?", lambda city: None if city in due else not_due, among=due)
-    if len(due) == 1 and not set(words.look(CITY_WORDS)[0]) & set(due):
+    blank = blank.led_by("the cube for|in|at")
+    if len(due) == 1 and not set(words.look(blank)[0]) & set(due):
         city = words.accept(blank, due[0])
     else:
         city = words.pick(blank)
     guards = Chain.on(state).guards(city)
     rule = f"The tokens beside {card_name(city)} are in region {listed(map(region_name, guards))}."
     blank = region_blank(mover, "With a token from which region?", lambda region: None if region in guards else rule)
+    blank = blank.led_by("with|using a|the token from")
     region = words.pick_or_assume(blank) if words.at_end else pick_region(mover, blank)
     return Plan(lambda play: take_step(play, Step("absorbed", city, region)))
 
@@ -69,5 +73,6 @@ def outbreak(mover: Mover) -> Plan:
     waiting = spread_of(mover.state).waiting
     rule = f"The outbreaks waiting are in {listed(map(card_name, waiting))}."
     blank = mover.city("Which outbreak comes first?", lambda city: None if city in waiting else rule, among=waiting)
-    city = mover.words.pick(blank)
+    city = mover.words.pick(blank.led_by(IN))
+    mover.words.take("first")
     return Plan(lambda play: take_step(play, Step("outbreak", city)))

@@ -3,11 +3,11 @@
 from games.pandemic.events import Effects, event_blank, move_any_pawn, moving, why_unplayable
 from games.pandemic.iberia.actions import cannot_lay, need_tokens
 from games.pandemic.iberia.board import CITIES, LINKED, REGIONS, link_name, region_name
-from games.pandemic.iberia.cards import CARD_WORDS, CITY_WORDS, COLOUR_WORDS, EVENTS, PLANS, card_kind, card_name, tidy
+from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS, EVENTS, PLANS, card_kind, card_name, tidy
 from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import pick_region, region_blank
-from games.pandemic.mover import Objection, Plan, whoever
+from games.pandemic.mover import CUBE_FROM, Objection, Plan, whoever
 from games.pandemic.state import Asked
 from games.prose import listed
 from games.reader import Blank, Reader
@@ -37,7 +37,8 @@ def _hospital_founding(mover: Mover) -> Plan:
     def objection(city: str) -> str | None:
         return f"{card_name(city)} already has the hospital." if city in mover.state.hospitals.values() else None
 
-    city = mover.words.pick(Blank("Put a hospital in which city?", CITY_WORDS, objection, detail=card_kind))
+    blank = Blank("Put a hospital in which city?", CITY_WORDS, objection, detail=card_kind, before="in|at|on|for")
+    city = mover.pick_city(blank)
     return Plan(lambda play: play.place_hospital(mover.seat, city))
 
 
@@ -48,9 +49,8 @@ def _holders(mover: Mover) -> dict[str, int]:
 
 def _anyones_card(mover: Mover, question: str, objection: Objection, if_none: str = "") -> Blank:
     holders = _holders(mover)
-    return Blank(
+    return mover.card(
         question,
-        CARD_WORDS,
         lambda card: objection(card) if card in holders else f"Nobody has {card_name(card)} to hand over.",
         if_none,
         lambda card: f"{card_kind(card)}, {mover.names[holders[card]]}",
@@ -58,22 +58,32 @@ def _anyones_card(mover: Mover, question: str, objection: Objection, if_none: st
     )
 
 
-def _skip_holder(mover: Mover) -> None:
-    """A card has one holder, so naming them adds nothing."""
-    if not mover.words.sees(CARD_WORDS):
-        mover.words.skip(mover.player_words)
+def _pick_held(mover: Mover, blank: Blank) -> str:
+    """A card, perhaps with its holder: "Ben's Soria" or "Soria from Ben"."""
+    words, anyone = mover.words, mover.someone("From whom?", lambda _: None)
+    named = []
+    if not words.sees(blank) and words.sees(anyone):
+        named.append(words.pick(anyone))
+        words.said.pop()
+    card = words.pick(blank)
+    if words.take("from"):
+        named.append(words.pick(anyone))
+        words.said.pop()
+    holder = _holders(mover)[card]
+    if any(mover.seat_of(role) != holder for role in named):
+        raise IllegalMove(f"It is {mover.names[holder]} who holds {card_name(card)}.")
+    return card
 
 
 def _mail_correspondence(mover: Mover) -> Plan:
     holders = _holders(mover)
     if len(set(holders.values())) < 2:
         raise IllegalMove("Mail Correspondence needs two players with a card to trade.")
-    _skip_holder(mover)
-    one = mover.words.pick(_anyones_card(mover, "Trade which card?", lambda _: None))
+    one = _pick_held(mover, _anyones_card(mover, "Trade which card?", lambda _: None))
     same = f"{mover.names[holders[one]]} holds both. Name a card from another hand."
-    _skip_holder(mover)
+    mover.words.take("for|with|and")
     blank = _anyones_card(mover, "For which card?", lambda card: same if holders[card] == holders[one] else None)
-    other = mover.words.pick(blank)
+    other = _pick_held(mover, blank)
     first, second = holders[one], holders[other]
 
     def carry_out(play: Play) -> None:
@@ -101,11 +111,13 @@ def _rails(mover: Mover, most: int, ports_only: bool) -> Plan:
 
     def far_end(start: str) -> str:
         question = f"From {card_name(start)} to where?"
-        return words.pick(mover.city(question, lambda city: objection(start, city), among=LINKED[start]))
+        blank = mover.city(question, lambda city: objection(start, city), among=LINKED[start])
+        return words.pick(blank.led_by("to|and"))
 
     while len(links) < most:
         question = f"Lay {'another' if links else 'a'} railroad from where?"
         blank = mover.city(question, no_way_out, "There is no railroad, or no link, left for this Event.")
+        blank = blank.led_by("and from|between" if links else "from|between")
         if links and not words.wants(blank, "No more railroads"):
             break
         start = words.pick(blank)
@@ -131,7 +143,7 @@ def _overseas_migration(mover: Mover) -> Plan:
 
     mover.colours_after_cities()
     for question in ("Remove a cube from where?", "And a second cube from where?"):
-        blank = mover.city(question, objection, "The board has no cubes.")
+        blank = mover.city(question, objection, "The board has no cubes.").led_by(f"and {CUBE_FROM}")
         if cubes and not mover.words.wants(blank, "No second cube", insist=True):
             break
         city = mover.words.pick(blank)
@@ -153,6 +165,7 @@ def _token_count(words: Reader) -> int | None:
     match words.rest[at : at + 2]:
         case [count, "in" | "on" | "token" | "tokens"] if count in TOKEN_COUNTS:
             del words.rest[: at + 1]
+            words.take("token|tokens")
             return TOKEN_COUNTS[count]
     return None
 
@@ -160,9 +173,9 @@ def _token_count(words: Reader) -> int | None:
 def _purify_water(mover: Mover) -> Plan:
     need_tokens(mover.state)
     both = _token_count(mover.words) == 2
-    regions = [pick_region(mover, region_blank(mover, "Put a token in which region?"), ["and"])]
+    regions = [pick_region(mover, region_blank(mover, "Put a token in which region?"), joined_by="")]
     short = None if mover.state.tokens_left > 1 else "Only one purification token is left."
-    second = region_blank(mover, "And the second token? It may go in the same region.", lambda _: short)
+    second = region_blank(mover, "And the second token? It may go in the same region.", lambda _: short).led_by("and")
     if both:
         regions.append(mover.words.accept(second, regions[0]))
     elif mover.words.wants(second, "No second token", insist=True):
@@ -182,7 +195,7 @@ def _named_cubes(mover: Mover, cities: list[str]) -> dict[str, str]:
     words = mover.words
     named: dict[str, str] = {}
     while True:
-        found, length = words.look(CITY_WORDS)
+        found, length = words.look(CITY_WORDS, before=f"and|with {CUBE_FROM}")
         colours, more = COLOUR_WORDS.match(words.rest[length:], exactly=True)
         if len(found) != 1 or not colours:
             return named
@@ -218,6 +231,7 @@ def _science_triumph(mover: Mover) -> Plan:
         return "At least one city must lose a cube." if len(colours) == 1 else None
 
     sparing = mover.city("Leave any city's cube where it is?", cannot_spare, among=list(colours))
+    sparing = sparing.led_by("and for|in")
     while words.wants(sparing, "No, go ahead", lead="except"):
         # Without the word, a city here is more likely a fourth corner of the region than one to leave out.
         if not words.skip(EXCEPT) and "except" not in words.said:
@@ -228,7 +242,7 @@ def _science_triumph(mover: Mover) -> Plan:
 
 
 def _second_chance(mover: Mover) -> Plan:
-    mover.words.skip(CITY_WORDS, mover.here)
+    mover.words.skip(CITY_WORDS, mover.here, before="for|on|in the", after="card")
     if mover.here not in mover.state.player_discards:
         raise IllegalMove(f"Second Chance needs {card_name(mover.here)}, where you are, to be in the discard pile.")
 
@@ -247,7 +261,9 @@ def _ships_arrive(mover: Mover) -> Plan:
             return f"{card_name(city)} is not a port."
         return f"Everyone is in {card_name(city)} already." if all(p.city == city for p in players) else None
 
-    port = words.pick(mover.city("To which port?", not_a_port))
+    words.turn_round("to")
+    port = mover.pick_city(mover.city("To which port?", not_a_port).led_by("to|in|at"))
+    words.take("with|for")
     pawns: list[int] = []
 
     def objection(seat: int) -> str | None:
@@ -257,7 +273,7 @@ def _ships_arrive(mover: Mover) -> Plan:
     if not words.sees(mover.player_words) and words.skip(EVERYONE):
         words.rest[:0] = mover.someone("", objection).legal()
     pawns.append(mover.seat_of(words.pick(mover.someone("Whose pawn?", objection))))
-    while words.wants(more := mover.someone("Anyone else?", objection), "Nobody else"):
+    while words.wants(more := mover.someone("Anyone else?", objection).led_by("and"), "Nobody else"):
         pawns.append(mover.seat_of(words.pick(more)))
     return moving(mover, pawns, port)
 
@@ -273,20 +289,16 @@ def _telegraph_message(mover: Mover) -> Plan:
             return f"The second card must be another from the hand of {mover.names[holders[cards[0]]]}."
         return None
 
-    cards.append(words.pick(_anyones_card(mover, "Send which card?", objection, "Nobody holds a City card.")))
+    cards.append(_pick_held(mover, _anyones_card(mover, "Send which card?", objection, "Nobody holds a City card.")))
     giver = holders[cards[0]]
-    second = _anyones_card(mover, "Send a second card too?", objection)
+    second = _anyones_card(mover, "Send a second card too?", objection).led_by("and")
     # A player may be called León. After "to" it is the player, and otherwise the card, if that could be sent.
-    sendable = any(not second.objection(card) for card in words.look(CARD_WORDS)[0])
-    if not words.next_is("to", "from") and (
-        sendable or (words.sees(CARD_WORDS) and not words.sees(mover.player_words))
-    ):
-        cards.append(words.pick(second))
+    sendable = any(not second.objection(card) for card in words.look(second)[0])
+    if sendable or (words.sees(second) and not words.sees(mover.player_words)):
+        cards.append(_pick_held(mover, second))
         words.said.pop()  # the standard spelling has it last
-    if words.next_is("from") and not words.skip(mover.player_words, mover.state.players[giver].role):
-        raise IllegalMove(f"It is {mover.names[giver]} who holds {card_name(cards[0])}.")
     holds = f"{mover.names[giver]} holds {card_name(cards[0])}. Name the player who is to get it."
-    blank = mover.someone("To whom?", lambda seat: holds if seat == giver else None)
+    blank = mover.someone("To whom?", lambda seat: holds if seat == giver else None).led_by("to")
     taker = mover.seat_of(words.pick_or_assume(blank))
     words.said += cards[1:]
     if len(cards) == 1 and words.wants(second, "Just the one"):

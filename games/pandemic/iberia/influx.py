@@ -65,29 +65,31 @@ def described(able: list[Patient]) -> str:
 def patient(mover: Mover) -> Plan:
     words, able = mover.words, patients.choices(mover.state)
     rule = f"The patient to move is {described(able)}."
-    if named := words.look(COLOUR_WORDS, exactly=True)[0]:
-        words.skip(COLOUR_WORDS)
+    if named := words.look(COLOUR_WORDS, exactly=True, before="a|the")[0]:
+        words.skip(COLOUR_WORDS, before="a|the", after="cube|patient")
         if not (able := [one for one in able if one.colour in named]):
             raise IllegalMove(rule)
 
     starts = list(dict.fromkeys(one.start for one in able))
     blank = mover.city("Which city's patient moves?", lambda city: None if city in starts else rule, among=starts)
+    blank = blank.led_by("from|in")
     # Where only one cube can move, its destination says it all.
-    if len(starts) == 1 and starts[0] not in words.look(CITY_WORDS)[0] and not words.next_is("from"):
+    if len(starts) == 1 and starts[0] not in words.look(blank)[0] and not words.next_is("from", "in"):
         start = words.accept(blank, starts[0])
     else:
         start = words.pick(blank)
     colours = {one.colour for one in able if one.start == start}
-    colour = words.pick_or_assume(Blank("Of which colour?", COLOUR_WORDS, lambda c: None if c in colours else rule))
+    colour = mover.pick_colour(Blank("Of which colour?", COLOUR_WORDS, lambda c: None if c in colours else rule))
     ends = [one.end for one in able if (one.colour, one.start) == (colour, start)]
-    end = words.pick_or_assume(mover.city("To which city?", lambda city: None if city in ends else rule, among=ends))
+    where = mover.city("To which city?", lambda city: None if city in ends else rule, among=ends)
+    end = words.pick_or_assume(where.led_by("to|into"))
     return Plan(lambda play: _move(play, Patient(colour, start, end)))
 
 
 def _count(words: Reader, left: int) -> int | None:
     if not (found := words.look(COUNTS, exactly=True)[0]):
         return None
-    words.skip(COUNTS)
+    words.skip(COUNTS, after="cube|cubes")
     count = left if found == ["all"] else int(found[0])
     if count > left:
         raise IllegalMove(f"Only {OVERRUN} cubes flee in all.")
@@ -108,13 +110,15 @@ def flee(mover: Mover) -> Plan:
         return f"{there} {colour}" + (": another is an outbreak" if there == FULL_CITY else "")
 
     if words.next_is("from"):
-        words.skip(CITY_WORDS, hospital)
+        words.skip(CITY_WORDS, hospital, before="from")
     counts_first = bool(words.look(COUNTS, exactly=True)[0])
     counts_after = False
     while left := OVERRUN - len(flight):
+        words.take("and the" if flight else "")
         count = _count(words, left)
         question = f"Where does the {ORDINALS[len(flight)]} cube flee?"
-        city = words.pick(Blank(question, CITY_WORDS, lambda c: None if c in linked else rule, "", prospect, linked))
+        blank = Blank(question, CITY_WORDS, lambda city: None if city in linked else rule, "", prospect, linked)
+        city = words.pick(blank.led_by("to|into"))
         # In "toledo and 3 to cuenca", the 3 is not Toledo's.
         if not (count or counts_first or words.next_is("and") or "to" in words.rest[1:3]):
             count = _count(words, left)
@@ -124,6 +128,6 @@ def flee(mover: Mover) -> Plan:
         more = [city] * ((count or 1) - 1)
         words.said += more
         flight += [city, *more]
-    if words.sees(CITY_WORDS) or words.look(COUNTS, exactly=True)[0]:
+    if words.sees(CITY_WORDS, before="and to") or words.look(COUNTS, exactly=True, before="and")[0]:
         raise IllegalMove(f"Only {OVERRUN} cubes flee in all.")
     return Plan(lambda play: take_step(play, Step("fled", hospital, to=tuple(flight))))

@@ -23,7 +23,9 @@ MOVES = {
     "ship": Move("Ship", travel.ship, JOURNEY, ("sail", "boat", "move by ship", "go by ship")),
     "go": Move("Go", travel.go, JOURNEY, ("move", "goto"), typed_only=True),
     "railroad": Move("Railroad", actions.railroad, ACTION, ("rail", "railway", *LAYING)),
-    "hospital": Move("Hospital", actions.hospital, ACTION, ("build hospital", "build a hospital")),
+    "hospital": Move(
+        "Hospital", actions.hospital, ACTION, ("build hospital", "build a hospital", "build the hospital")
+    ),
     "purify": Move("Purify", actions.purify, ACTION, ("purify water",)),
     "give": Move("Give card", actions.give, ACTION),
     "share": Move("Share", actions.share, ACTION, ("share knowledge",), typed_only=True),

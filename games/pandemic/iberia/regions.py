@@ -1,13 +1,11 @@
 """Naming a region: by its number on the picture, or by up to three cities on its border."""
 
-from collections.abc import Iterable
-
 from games.pandemic.iberia.board import CITIES, REGIONS, region_name
 from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS
 from games.pandemic.iberia.mover import Mover
 from games.pandemic.mover import Objection
 from games.prose import counted, listed
-from games.reader import PAYING, Blank
+from games.reader import SMALL_WORDS, Blank
 from games.refusals import Ambiguous, IllegalMove, NotUnderstood
 from games.vocabulary import Vocabulary, squashed
 
@@ -26,7 +24,7 @@ def region_blank(mover: Mover, question: str, objection: Objection = lambda _: N
         tokens = mover.state.tokens.get(region)
         return counted(cubes, "cube") + (f", {counted(tokens, 'token')}" if tokens else "")
 
-    return Blank(question, REGION_WORDS, objection, if_none, detail)
+    return Blank(question, REGION_WORDS, objection, if_none, detail, before="in|at|on|to|for|round|around the region")
 
 
 def beside(city: str) -> Objection:
@@ -39,11 +37,15 @@ def beside(city: str) -> Objection:
     return objection
 
 
-def pick_region(mover: Mover, blank: Blank, stop_at: Iterable[str] = PAYING, most: int = MOST_CITIES) -> str:
-    """A list of border cities ends at a word in `stop_at` or after `most` of them, since other cities may follow."""
+def pick_region(mover: Mover, blank: Blank, joined_by: str = "and", most: int = MOST_CITIES) -> str:
+    """A list of border cities may be `joined_by` a word. It ends after `most`, since other cities may follow."""
     words = mover.words
-    if not words.sees(CITY_WORDS):
-        if words.at_end or words.sees(REGION_WORDS):
+    lead = f"{blank.before} between|of|by|near"
+    if not words.sees(CITY_WORDS, before=lead):
+        if words.sees(blank):
+            return words.pick(blank)
+        words.take(blank.before)
+        if words.at_end or words.next_is(*SMALL_WORDS):
             return words.pick(blank)
         if any(word.isdigit() for word in words.rest[:2]):
             raise NotUnderstood(f"Regions are numbered 1 to {len(REGIONS)}, as on the picture.")
@@ -51,8 +53,8 @@ def pick_region(mover: Mover, blank: Blank, stop_at: Iterable[str] = PAYING, mos
 
     named: list[str] = []
     fitting = list(REGIONS)
-    while len(named) < most and not (named and words.next_is(*stop_at)):
-        found, length = words.look(CITY_WORDS)
+    while len(named) < most:
+        found, length = words.look(CITY_WORDS, before=joined_by if named else lead)
         on_border = [c for c in found if c not in named and any(c in REGIONS[region].cities for region in fitting)]
         if len(on_border) > 1:
             raise CITY_WORDS.ambiguous(words.rest[:length], on_border)

@@ -5,11 +5,14 @@ from games.pandemic.iberia.board import CITIES, LINKED
 from games.pandemic.iberia.cards import CITY_WORDS, card_name, colour_of
 from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
-from games.pandemic.mover import Plan, whoever
+from games.pandemic.mover import PAYING, TO, Plan, whoever
 from games.pandemic.state import Asked
 from games.prose import listed
 from games.reader import Blank
 from games.refusals import IllegalMove
+from games.vocabulary import Vocabulary
+
+VEHICLES = Vocabulary("vehicle", {"carriage": ("road",), "train": ("rail", "railroad"), "ship": ("boat", "sea")})
 
 
 def carriage(mover: Mover) -> Plan:
@@ -57,18 +60,23 @@ def ship(mover: Mover) -> Plan:
     if not free:
         wrong = f"A ship to {card_name(city)} costs a {colour} City card."
         card = mover.pay(lambda card: None if colour_of(card) == colour else wrong)
-    elif mover.words.sees(CITY_WORDS) and not mover.words.sees(mover.player_words):
+    elif mover.words.sees(mover.own_card(""), before=PAYING) and not mover.words.sees(
+        mover.player_words, before="with the"
+    ):
         raise IllegalMove(f'The Sailor pays no card. Just say "ship {city}".')
     return _journey(mover, "ship", city, card, _passenger(mover, "sailor", "ship"))
 
 
 def go(mover: Mover) -> Plan:
     """For a typist who does not say how. It never spends a card unasked."""
+    if named := mover.words.clause(("by", "via"), VEHICLES):
+        mover.words.said[-1] = named[0]
+        return {"carriage": carriage, "train": train, "ship": ship}[named[0]](mover)
     stops = _stops(mover)
     sails = mover.player.role == "sailor" and CITIES[mover.here].port
     ports = [city.id for city in CITIES.values() if sails and city.port]
-    _tidy_journey(mover)
-    found, length = mover.words.look(CITY_WORDS)
+    mover.set_out(mover.here)
+    found, length = mover.words.look(CITY_WORDS, before=TO)
     passenger = length < len(mover.words.rest)
     for word, means, cities in (("train", train, stops), ("ship", ship, ports)):
         if set(found) & set(cities) and (passenger or not set(found) & set(LINKED[mover.here])):
@@ -82,16 +90,9 @@ def go(mover: Mover) -> Plan:
     return carriage(mover)
 
 
-def _tidy_journey(mover: Mover) -> None:
-    words = mover.words
-    if words.next_is("from") and not words.skip(CITY_WORDS, mover.here):
-        raise IllegalMove(f"You set out from {card_name(mover.here)}, where your pawn is.")
-    words.place_first()
-
-
 def _destination(mover: Mover, blank: Blank) -> str:
-    _tidy_journey(mover)
-    return mover.words.pick(blank)
+    mover.set_out(mover.here)
+    return mover.words.pick(blank.led_by(TO))
 
 
 def _stops(mover: Mover) -> list[str]:
@@ -118,8 +119,8 @@ def _passenger(mover: Mover, role: str, vehicle: str) -> int | None:
             return f"A passenger must start with you, and {mover.names[seat]} is not in {card_name(mover.here)}."
         return None
 
-    blank = mover.someone("Take a passenger?", objection)
-    if mover.player.role != role and not mover.words.sees(blank.vocabulary):
+    blank = mover.someone("Take a passenger?", objection).led_by("with|taking|bringing")
+    if mover.player.role != role and not mover.words.sees(blank):
         return None
     return mover.seat_of(mover.words.pick(blank)) if mover.words.wants(blank, "Travel alone") else None
 

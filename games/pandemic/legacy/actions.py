@@ -6,17 +6,17 @@ from typing import Any
 
 from games.pandemic.board import COLOURS, FULL_CITY
 from games.pandemic.classic import actions as classic
-from games.pandemic.classic.cards import CITY_WORDS, COLOUR_WORDS, card_name
+from games.pandemic.classic.cards import COLOUR_WORDS, card_name
 from games.pandemic.hands import cards_to_spend
 from games.pandemic.legacy.board import SUPPRESSED
 from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Scar
 from games.pandemic.legacy.travel import Mover, afford, why_unaffordable
-from games.pandemic.mover import Plan
+from games.pandemic.mover import CUBE_FROM, Plan
 from games.pandemic.state import Asked
+from games.pandemic.treating import read_amount
 from games.reader import Blank
-from games.refusals import IllegalMove
 from games.vocabulary import Vocabulary
 
 SHARED = "share"
@@ -56,19 +56,18 @@ def _city_to_treat(mover: Mover) -> str:
 
     nearby = mover.state.traits(mover.seat).treats_nearby
     blank = mover.city("Treat which city?", objection, objection(here) or "", [here, *mover.box.linked[here]])
-    if words.look(COLOUR_WORDS, exactly=True)[0] and words.look(CITY_WORDS)[1] < len(words.rest):
-        words.rest.append(words.rest.pop(0))
-    named = words.sees(CITY_WORDS) and not words.look(COLOUR_WORDS, exactly=True)[0]
-    if named or (nearby and (words.for_menu or objection(here))):
-        words.pick(blank)
-    else:
+    blank = blank.led_by(CUBE_FROM)
+    mover.colours_after_cities(bare=True)
+    named = words.sees(blank) and not words.look(COLOUR_WORDS, exactly=True)[0]
+    if words.take_last("here|in_here|from_here") or not (named or (nearby and (words.for_menu or objection(here)))):
         words.accept(blank, here)
+    else:
+        mover.pick_city(blank)
     return words.said[-1] if nearby else words.said.pop()
 
 
 def treat(mover: Mover) -> Plan:
-    mover.colours_after_cities()
-    everything, city = mover.words.drop("all"), _city_to_treat(mover)
+    amount, city = read_amount(mover), _city_to_treat(mover)
     cubes_there = mover.state.cubes_in(city)
     which = Blank(
         f"Which colour in {card_name(city)}?",
@@ -76,10 +75,11 @@ def treat(mover: Mover) -> Plan:
         lambda colour: _why_untreatable(mover, city, colour),
         detail=lambda colour: f"{cubes_there[colour]} there",
     )
-    colour = mover.words.pick_or_assume(which)
+    colour = mover.pick_colour(which)
+    if city == mover.here:
+        mover.skip_here("from|in|at")
     cubes, actions = _treating(mover, city, colour)
-    if everything and cubes < cubes_there[colour]:
-        raise IllegalMove('One "treat" would not remove them all. Put ; between several.')
+    amount.check(cubes_there, colour, cubes)
 
     def carry_out(play: Pieces) -> None:
         for _ in range(cubes):
@@ -94,9 +94,10 @@ def build(mover: Any) -> Plan:
     free = state.traits(mover.seat).free_station and role not in state.surveyed
     if free and mover.here in mover.hand and not state.why_no_station(mover.here):
         ways = Vocabulary("way to pay", {"free": ("For no card, once a game",), "spend": ("Spend the card",)})
-        free = mover.words.pick(Blank("How will you pay?", ways)) == "free"
+        free = mover.words.pick(Blank("How will you pay?", ways, before="for")) == "free"
     elif free:
-        mover.words.drop("free")
+        mover.words.take("free", before="for")
+        mover.words.take_last("free|for_free")
     plan = classic.build(mover, free)
 
     def carry_out(play: Pieces) -> None:
@@ -137,12 +138,11 @@ def cure(mover: Mover) -> Plan:
 
     likeliest = max(COLOURS, key=lambda colour: (colour not in state.cured, len(hand.get(colour, ()))))
     blank = Blank("Which disease?", COLOUR_WORDS, objection, objection(likeliest) or "")
-    if words.look(COLOUR_WORDS, exactly=True)[0] or len(legal := blank.legal()) != 1:
-        colour = words.pick(blank)
+    if named := mover.named_disease():
+        colour = words.accept(blank, named)
     else:
-        colour = words.accept(blank, legal[0])
-    if words.next_is("in", "at"):
-        words.skip(CITY_WORDS, mover.here)
+        colour = words.accept(blank, legal[0]) if len(legal := blank.legal()) == 1 else words.pick(blank)
+    mover.skip_here(bare=False)
     cards = cards_to_spend(mover, colour, hand[colour], state.cards_to_cure(seat, colour))
 
     def carry_out(play: Pieces) -> None:

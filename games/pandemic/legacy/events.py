@@ -12,7 +12,7 @@ from games.pandemic.legacy.kit import Kit
 from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.story.format import Event
 from games.pandemic.legacy.travel import Mover
-from games.pandemic.mover import Plan
+from games.pandemic.mover import CUBE_FROM, PAYING, Plan
 from games.pandemic.state import Asked
 from games.reader import Reader
 from games.refusals import IllegalMove
@@ -51,6 +51,7 @@ def _cards_for_actions(count: int, mover: Mover) -> Plan:
     cards: list[str] = []
     while len(cards) < count:
         blank = mover.own_card("Discard which card?", lambda card: None if card in CITIES else none, none)
+        blank = blank.led_by("and" if cards else PAYING)
         if cards and not mover.words.wants(blank, "No more"):
             break
         cards.append(mover.words.pick(blank))
@@ -73,6 +74,7 @@ def _remove_cubes(count: int, mover: Mover) -> Plan:
 
     cubes: list[tuple[str, str]] = []
     blank = mover.city("Remove a cube from which city?", objection, "There are no cubes on the board.")
+    blank = blank.led_by(f"and {CUBE_FROM}")
     mover.colours_after_cities()
     while len(cubes) < count and (not cubes or mover.words.wants(blank, "No more")):
         city = mover.words.pick(blank)
@@ -94,13 +96,15 @@ def _cards_for_cubes(count: int, mover: Mover) -> Plan:
     cubes: list[tuple[str, str]] = []
     while len(cards) < count:
         blank = mover.own_card("Discard which card?", lambda card: None if cities_with(card) else none, none)
+        blank = blank.led_by(f"and {PAYING}")
         if cards and not mover.words.wants(blank, "No more"):
             break
         cards.append(mover.words.pick(blank))
         mover.hand.remove(cards[-1])
-        cubes.append(
-            (mover.words.pick(mover.city("Remove a cube from which city?", no_cube)), CITIES[cards[-1]].colour)
+        city = mover.pick_city(
+            mover.city("Remove a cube from which city?", no_cube).led_by(f"for|to_remove {CUBE_FROM}")
         )
+        cubes.append((city, CITIES[cards[-1]].colour))
     return _removing(mover, cards, cubes)
 
 
@@ -109,7 +113,9 @@ def _calm(count: int, mover: Mover) -> Plan:
         return None if mover.state.panic(city) else f"{card_name(city)} has no panic to calm."
 
     blank = mover.city("Calm which city?", objection, "No city has any panic.")
-    city = mover.words.pick(replace(blank, detail=lambda city: f"panic {mover.state.panic(city)}"))
+    city = mover.pick_city(
+        replace(blank, detail=lambda city: f"panic {mover.state.panic(city)}", before="in|at|on|for")
+    )
     return Plan(lambda play: play.change_panic(city, -count))
 
 
@@ -120,7 +126,7 @@ def _recover(_: int, mover: Mover) -> Plan:
         return None if card in pile else f"The {card_name(card)} card is not in the discard pile."
 
     blank = mover.city("Take which card?", objection, "The discard pile has no City card.", pile)
-    card = mover.words.pick(replace(blank, detail=mover.box.card_kind))
+    card = mover.words.pick(replace(blank, detail=mover.box.card_kind, before="for|on the", after="card"))
     return Plan(lambda play: play.recover(mover.seat, card))
 
 
@@ -150,9 +156,10 @@ def _bearer(word: str, event: Event, mover: Mover) -> list[str]:
         return Reader.dead_end(lambda: _effect(event, trial))
 
     if len(cards) > 1:
-        cards = [words.pick(mover.own_card("Play it from which card?", objection, objection(cards[0]) or ""))]
+        blank = mover.own_card("Play it from which card?", objection, objection(cards[0]) or "")
+        cards = [words.pick(blank.led_by("with|using|from"))]
     elif words.next_is("with", "using"):
-        words.skip(mover.box.city_words, *cards)
+        mover.skip_payment(cards[0])
     mover.hand.remove(cards[0])
     return cards
 

@@ -18,6 +18,7 @@ def _is_free(mover: Mover, costs: str) -> bool:
 
 
 def _payment(mover: Mover, costs: str, deed: str) -> list[str]:
+    mover.skip_here(bare=False)
     if _is_free(mover, costs):
         return []
     here = CITIES[mover.here]
@@ -84,7 +85,7 @@ def act(word: str, mover: Mover) -> Plan:
             mover.own_card("Send which card?", lambda c: None if c in CITIES else "Events cannot be sent.")
         )
         others = mover.someone("To whom?", lambda other: "Name another player." if other == seat else None)
-        taker = mover.seat_of(words.pick_or_assume(others))
+        taker = mover.seat_of(words.pick_or_assume(others.led_by("to")))
 
     def carry_out(play: Pieces) -> None:
         state = play.state
@@ -113,8 +114,9 @@ def load(mover: Mover) -> Plan:
     none = f"There is nothing to load in {card_name(here)}."
     kinds = Vocabulary("cargo", {word: (cargo.name,) for word, cargo in state.kit.cargo.items()})
     word = mover.words.pick_or_assume(
-        Blank("Load what?", kinds, lambda w: None if here in state.waiting[w] else none, none)
+        Blank("Load what?", kinds, lambda w: None if here in state.waiting[w] else none, none, before="a|the")
     )
+    mover.skip_here("in|at|from")
 
     def carry_out(play: Pieces) -> None:
         play.state.waiting[word].remove(here)
@@ -133,7 +135,8 @@ def deliver(mover: Mover) -> Plan:
     if not (word := state.carried[mover.seat]):
         raise IllegalMove("You carry nothing to deliver.")
     name = state.kit.name(word)
-    mover.words.skip(Vocabulary("cargo", {word: (name,)}))
+    mover.words.skip(Vocabulary("cargo", {word: (name,)}), before="the|my")
+    mover.skip_here("in|at|to")
     if mover.here not in (cities := destinations(state, word)):
         raise IllegalMove(f"{name} must go to {listed(map(card_name, cities), 'or') or 'a research station'}.")
 

@@ -7,7 +7,7 @@ from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy.board import PANIC_NAMES, RIOTING, toll
 from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.state import State
-from games.pandemic.mover import Plan
+from games.pandemic.mover import PAYING, Plan
 from games.prose import counted
 from games.refusals import IllegalMove
 
@@ -93,8 +93,8 @@ class Journey(travel.Journey):
             return None if card in held and card not in paid else f"Driving in costs {self.fare('drive', city)}."
 
         while len(paid) < due:
-            blank = mover.own_card("Pay with which card?", objection)
-            forced = len(held) == due and not mover.words.sees(mover.box.card_words)
+            blank = mover.own_card("Pay with which card?", objection).led_by("and" if paid else PAYING)
+            forced = len(held) == due and not mover.words.sees(blank)
             paid.append(mover.words.accept(blank, blank.legal()[0]) if forced else mover.words.pick(blank))
         return paid
 

@@ -1,0 +1,43 @@
+"""How many cubes a player says to treat, as in "treat all" and "treat 2 red", and whether one action does that."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.pandemic.mover import Mover
+from games.prose import counted
+from games.refusals import IllegalMove
+
+
+@dataclass(frozen=True)
+class Amount:
+    """The cubes that a player asks for. If they do not say, whatever one action removes will do."""
+
+    number: int | None
+    everything: bool
+    names_a_colour: bool
+
+    def wanted(self, cubes: dict[str, int], colour: str) -> int | None:
+        """How many of a city's cubes that comes to."""
+        if self.everything:
+            return cubes[colour] if self.names_a_colour else sum(cubes.values())
+        return self.number
+
+    def check(self, cubes: dict[str, int], colour: str, removed: int) -> None:
+        """Refuse an action that would remove more or fewer."""
+        if (wanted := self.wanted(cubes, colour)) not in (None, removed):
+            advice = 'For two actions, say "treat twice".' if wanted > removed else f'For that, say "treat {colour}".'
+            raise IllegalMove(f'Here one "treat" removes {counted(removed, "cube")}, not {wanted}. {advice}')
+
+
+def read_amount(mover: Mover[Any]) -> Amount:
+    """Read the words of quantity that may begin or end a "treat"."""
+    words = mover.words
+    words.take("once|again")
+    words.take_last("once|again")
+    everything = bool(words.take("all|everything|them_all") or words.take_last("all"))
+    number = None if everything else 2 if words.take("both") else words.number()
+    if everything or number:
+        words.take("the", before="of")
+    colours = mover.box.colour_words
+    names_a_colour = any(colours.match([word], exactly=True)[0] for word in words.rest)
+    return Amount(number, everything, names_a_colour or words.sees(colours))
