@@ -52,6 +52,14 @@ class Teller(ABC):
     def name(self, card: str) -> str:
         return self.box.card_name(card)
 
+    def disease(self, colour: str) -> str:
+        """What to call a disease or its cubes."""
+        return colour
+
+    def the_disease(self, colour: str) -> str:
+        """To begin a sentence."""
+        return f"The {colour} disease"
+
     def account(self, happenings: Sequence[Happening]) -> list[Line]:
         news = [
             fact for fact in happenings if not (fact["kind"] in NOT_NEWS and fact.keys() & {"automatic", "computer"})
@@ -81,14 +89,16 @@ class Teller(ABC):
             case "reshuffled":
                 return Line("The cards that nobody should know were shuffled again. The odds are as they were.", True)
             case "ending" if first["ending"] == "cubes":
-                return Line(f"The game is lost: no {first['colour']} cube is left for {city}.", True)
+                return Line(f"The game is lost: no {self.disease(first['colour'])} cube is left for {city}.", True)
             case "ending":
                 return Line(self.endings[first["ending"]], True)
         return Line(f"Then{self.fates(facts)}.")
 
     def fates(self, facts: list[Happening], subject: str = "") -> str:
         """What became of some cubes. The `subject` city has just been named and is not named again."""
-        counts = {fact["city"]: f"{fact['now']} {fact['colour']}" for fact in facts if fact["kind"] == "cube"}
+        counts = {
+            fact["city"]: f"{fact['now']} {self.disease(fact['colour'])}" for fact in facts if fact["kind"] == "cube"
+        }
         cities = {count: [city for city in counts if counts[city] == count] for count in sorted(set(counts.values()))}
         told = [
             f"now {count}" + ("" if those == [subject] else f" in {listed(map(self.name, those))}")
@@ -111,7 +121,9 @@ class Teller(ABC):
     def deeds_of_a_kind(self, kind: str, facts: list[Happening]) -> Iterator[str]:
         if kind == "treated":
             cubes = Counter((fact["city"], fact["colour"]) for fact in facts).items()
-            yield "removed " + listed(f"{count} {colour} from {self.name(city)}" for (city, colour), count in cubes)
+            yield "removed " + listed(
+                f"{count} {self.disease(colour)} from {self.name(city)}" for (city, colour), count in cubes
+            )
             return
         if kind == "discarded":
             facts = [{**facts[0], "cards": [card for fact in facts for card in fact["cards"]]}]

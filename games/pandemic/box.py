@@ -1,11 +1,12 @@
 """What comes in a game's box: its cities and links, roles and Events, and the words for them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from games.pandemic.board import COLOURS, City
 from games.pandemic.decks import EPIDEMIC
-from games.vocabulary import Vocabulary
+from games.vocabulary import Vocabulary, plain_words
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,27 @@ class Card:
     aliases: tuple[str, ...] = ()
 
 
+class ColourWords(Vocabulary):
+    """The colours, some of whose diseases the players have named. Such a name must be typed whole."""
+
+    def __init__(self, colours: Vocabulary, names: Mapping[str, str], taken: Sequence[Vocabulary]) -> None:
+        labels = {colour: f"{names[colour]} ({colour})" if colour in names else colour.title() for colour in COLOURS}
+        self._colours = colours
+
+        def is_free(name: str) -> bool:
+            """A disease called "Paris" or "2" must not change what those words mean in a move."""
+            words = plain_words(name)
+            named = any(other.match(words, exactly=True)[1] == len(words) for other in (colours, *taken))
+            return bool(words) and not named and not words[0].isdecimal()
+
+        typed = {colour: [name for name in [names.get(colour)] if name and is_free(name)] for colour in COLOURS}
+        super().__init__("colour", typed, labels)
+
+    def match(self, typed: Sequence[str], *, exactly: bool = False) -> tuple[list[str], int]:
+        found, length = super().match(typed, exactly=True)
+        return (found, length) if found else self._colours.match(typed, exactly=exactly)
+
+
 class Box:
     def __init__(
         self,
@@ -26,6 +48,7 @@ class Box:
         events: Mapping[str, Card],
         diseases: Mapping[str, str] | None = None,
     ) -> None:
+        self.disease_names: Mapping[str, str] = {}
         self.cities, self.linked, self.roles, self.events = cities, linked, roles, events
         city_names = {city.id: (city.name, *city.aliases) for city in cities.values()}
         event_names = {word: (event.name, *event.aliases) for word, event in events.items()}
@@ -36,6 +59,21 @@ class Box:
         self.colour_words = Vocabulary(
             "colour", {colour: (colour.title(), diseases[colour] if diseases else colour) for colour in COLOURS}
         )
+
+    def with_disease_names(self, names: Mapping[str, str]) -> "Box":
+        """The same box, in which the diseases of these colours have the players' own names."""
+        box = copy(self)
+        box.disease_names = names
+        box.colour_words = ColourWords(self.colour_words, names, (self.card_words, self.role_words))
+        return box
+
+    def disease(self, colour: str) -> str:
+        """What to call a disease or its cubes: "red", or the name that the players gave it."""
+        return self.disease_names.get(colour, colour)
+
+    def the_disease(self, colour: str) -> str:
+        """To begin a sentence: "The red disease", or the name that the players gave it."""
+        return self.disease_names.get(colour, f"The {colour} disease")
 
     def card_name(self, card: str) -> str:
         if card == EPIDEMIC:

@@ -190,7 +190,7 @@ class State:
         return {colour: self.cubes[colour][city] for colour in COLOURS if city in self.cubes[colour]}
 
     def cube_summary(self, city: str) -> str:
-        return ", ".join(f"{cubes} {colour}" for colour, cubes in self.cubes_in(city).items())
+        return ", ".join(f"{cubes} {self.box.disease(colour)}" for colour, cubes in self.cubes_in(city).items())
 
     def hand_limit(self, seat: int) -> int:
         return HAND_LIMIT

@@ -23,7 +23,8 @@ def details(state: State, names: Names) -> list[str]:
     lines.append("")
     for colour in COLOURS:
         cure = "eradicated, " if colour in state.eradicated else "cured, " if colour in state.cured else ""
-        lines.append(f"{colour.title()} ({cure}{state.cubes_left(colour)} in supply): {text.cubes(state, colour)}.")
+        name = f"{state.box.disease(colour)}, {colour}" if colour in state.box.disease_names else colour.title()
+        lines.append(f"{name} ({cure}{state.cubes_left(colour)} in supply): {text.cubes(state, colour)}.")
     stations = ", ".join(map(card_name, sorted(state.stations)))
     lines += ["", f"Research stations ({len(state.stations)} of {STATIONS}): {stations}."]
     if cities := quarantined(state):

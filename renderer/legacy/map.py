@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
+from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy.board import LINKS
 from games.pandemic.legacy.kit import Kit
 from games.pandemic.legacy.state import State
@@ -59,6 +60,11 @@ def markers(state: State) -> Iterator[Marker]:
     for word, objective in kit.objectives.items():
         if objective.cities and word not in state.met:
             yield Marker(pieces.flag(_letter(objective.name), False), objective.name, list(objective.cities))
+
+
+def route_ahead(state: State, structure: str) -> str:
+    """Where a structure that follows a route will be in each player's next turn."""
+    return ", ".join(card_name(state.cities_with(structure, turns)[0]) for turns in range(1, len(state.players) + 1))
 
 
 def _ends(one: str, other: str) -> list[tuple[Point, Point]]:

@@ -15,11 +15,21 @@ from renderer.classic.backdrop import HEIGHT, WIDTH
 from renderer.classic.panels import BAND, CURES, DECKS, DIVIDER, KEY
 from renderer.classic.pieces import STATION
 from renderer.legacy import pieces
-from renderer.legacy.map import markers
+from renderer.legacy.map import markers, route_ahead
 from renderer.lettering import readable, shortened, width
 from renderer.pandemic.map import Pawn
-from renderer.pandemic.panels import Sheet, card, disease, outbreaks_and_rate, rule, stamp, words
-from renderer.pandemic.pieces import ALARM, FAINT, GREEN, INK, WATER, WHITE
+from renderer.pandemic.panels import (
+    FEW_CUBES,
+    TRACK_WIDTH,
+    Sheet,
+    card,
+    disease,
+    outbreaks_and_rate,
+    rule,
+    stamp,
+    words,
+)
+from renderer.pandemic.pieces import ALARM, FAINT, GREEN, INK, WATER, WHITE, emblem
 from renderer.shapes import Box, Colour, Piece, Placed, Text
 
 LINE = 40
@@ -28,6 +38,21 @@ LINE = 40
 def drawable(text: str) -> str:
     """A story's words may be in any script."""
     return readable(text, "?")
+
+
+def _disease(state: State, colour: str, y: int) -> list[Placed]:
+    """Its row of the tracks. A long name is cut to fit, and the key has it whole."""
+    mutations = f" +{level}" if (level := state.mutation(colour)) else ""
+    cured, stamp_at = colour in state.cured, 140
+    sign, label, supply = disease(state, colour, colour.title() + mutations, CURES, y)
+    if name := state.box.disease_names.get(colour):
+        room = (168 if cured else 220) - width(mutations, 21, True)
+        label, stamp_at = words(shortened(drawable(name), room, 21, True) + mutations, CURES + 36, y, 21), 210
+        if cured:  # the stamp takes the place of the word "cubes"
+            left = state.cubes_left(colour)
+            supply = words(str(left), CURES + TRACK_WIDTH, y, 23, ALARM if left <= FEW_CUBES else FAINT, "r")
+    beaten = stamp("eradicated", INK) if colour in state.eradicated else stamp("cured")
+    return [sign, label, supply, (beaten, CURES + stamp_at, y)] if cured else [sign, label, supply]
 
 
 def tracks(view: View[State]) -> list[Placed]:
@@ -39,10 +64,7 @@ def tracks(view: View[State]) -> list[Placed]:
     placed += outbreaks_and_rate(state, 16, HEIGHT)
     placed += panels.decks(view) if state.turn else [words("No cards are dealt yet", DECKS, HEIGHT + 86, 30)]
     for row, colour in enumerate(COLOURS):
-        y, level = HEIGHT + 30 + 39 * row, state.mutation(colour)
-        placed += disease(state, colour, colour.title() + f" +{level}" * bool(level), CURES, y)
-        if colour in state.cured:
-            placed.append((stamp("eradicated", INK) if colour in state.eradicated else stamp("cured"), CURES + 140, y))
+        placed += _disease(state, colour, HEIGHT + 30 + 39 * row)
     placed += [
         (STATION, KEY + 20, HEIGHT + 32),
         words(f"Research stations: {len(state.stations)} of {STATIONS}", KEY + 52, HEIGHT + 32, 25, FAINT),
@@ -63,9 +85,7 @@ def goals(sheet: Sheet, state: State) -> None:
     sheet.placed.append(words(f"Objectives: {objectives.needed(state)} needed", 16, y, 30))
     for word, objective in state.kit.objectives.items():
         status = objectives.status(state, word)
-        text = drawable(
-            f"{objective.name}{' (mandatory)' * objective.mandatory}: {objectives.wording(state.kit, objective)}"
-        )
+        text = drawable(objectives.described(state, objective))
         room = sheet.wide - sheet.indent - 132
         size = next((size for size in (26, 24, 22) if width(text, size, True) <= room), 20)
         sheet.placed += [
@@ -103,14 +123,14 @@ def key(sheet: Sheet, state: State) -> None:
     entries = [_keyed(pieces.panic(level), PANIC_NAMES[level].title()) for level in sorted(set(ledger.panic.values()))]
     entries += [_keyed(pieces.STARTING_STATION, "Starting station")] * bool(ledger.stickers)
     entries += [_keyed(pieces.RUIN, "Destroyed")] * bool(ledger.ruins)
-    for word, structure in kit.structures.items():
-        if structure.route:
-            ahead = ", ".join(
-                card_name(state.cities_with(word, turns)[0]) for turns in range(1, len(state.players) + 1)
-            )
-            entries += [_keyed(m.piece, f"{m.name}, next: {ahead}") for m in markers(state) if m.name == structure.name]
-    wandering = {structure.name for structure in kit.structures.values() if structure.route}
-    entries += [_keyed(marker.piece, marker.name) for marker in markers(state) if marker.name not in wandering]
+    when = "next" if state.turn else "first turns"
+    ahead = {
+        structure.name: f", {when}: {route_ahead(state, word)}"
+        for word, structure in kit.structures.items()
+        if structure.route and not state.ending
+    }
+    entries += [_keyed(marker.piece, marker.name + ahead.get(marker.name, "")) for marker in markers(state)]
+    entries += [_keyed((emblem(colour, 12),), f"{name} ({colour})") for colour, name in state.box.disease_names.items()]
     for rules, piece, text in (
         (state.grounded, (pieces.GROUNDED[0].enlarged(0.45),), "No flights"),
         (kit.ruled("lanes"), pieces.dash(True), "Pawns only"),

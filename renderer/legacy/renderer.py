@@ -54,8 +54,8 @@ class LegacyRenderer(PandemicRenderer[State]):
 
     def progress(self, state: State) -> str:
         met = sum(word in state.met for word in state.kit.objectives)
-        month = game_name(state.month, state.retry)
-        return f"{month}: {met} of {objectives.needed(state)} objectives met. Cured: {listed(state.cured) or 'none'}."
+        month, cured = game_name(state.month, state.retry), listed(map(state.box.disease, state.cured))
+        return f"{month}: {met} of {objectives.needed(state)} objectives met. Cured: {cured or 'none'}."
 
     def details(self, view: View[State], names: Names) -> list[str]:
         return text.details(view.state, names)

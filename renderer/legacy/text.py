@@ -6,7 +6,7 @@ from games.pandemic.legacy import chronicle, objectives
 from games.pandemic.legacy.state import State
 from games.prose import listed
 from renderer.classic import text
-from renderer.legacy.map import markers
+from renderer.legacy.map import markers, route_ahead
 
 LINKS = {"lanes": "Links for pawns only", "flyways": "Links for outbreaks only", "closes": "Closed links"}
 
@@ -21,9 +21,8 @@ def details(state: State, names: Names) -> list[str]:
     lines += [*chronicle.diseases(ledger), *chronicle.permanent_marks(kit, ledger)]
     lines += [f"{marker.name}: {listed(map(card_name, marker.cities)) or 'none'}." for marker in markers(state)]
     for word, structure in kit.structures.items():
-        if structure.route:
-            ahead = (card_name(state.cities_with(word, turns)[0]) for turns in range(1, len(state.players) + 1))
-            lines.append(f"{structure.name}, in the coming turns: {', '.join(ahead)}.")
+        if structure.route and not state.ending:
+            lines.append(f"{structure.name}, in the coming turns: {route_ahead(state, word)}.")
     lines += [f"No flights: {listed(map(card_name, sorted(state.grounded)))}."] * bool(state.grounded)
     for key, name in LINKS.items():
         if links := kit.ruled(key):

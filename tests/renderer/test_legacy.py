@@ -39,7 +39,7 @@ def test_each_permanent_mark_is_beside_its_city_and_in_the_text():
     for mark, city in (*marks, (pieces.RUIN, "cairo"), (pieces.STARTING_STATION, "atlanta")):
         (x, y), *_ = ((x, y) for piece, x, y in scene.pieces if piece == mark)
         assert min(CITY_AT, key=lambda other: (CITY_AT[other][0] - x) ** 2 + (CITY_AT[other][1] - y) ** 2) == city
-    assert {"Ana as Ada", "Pilot", "Shaken", "Paris: Field Clinic", "Red +1", "Fallen"} <= set(lettering(scene))
+    assert {"Ana as Ada", "Pilot", "Shaken", "Paris: Field Clinic", "Big Red +1", "Fallen"} <= set(lettering(scene))
     assert {
         "• Four Cures: cure 4 diseases (0 of 4).",
         "Ana is the Medic Ada; upgrades: Pilot; scars: Shaken.",

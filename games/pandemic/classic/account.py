@@ -25,7 +25,7 @@ class Teller(account.Teller):
     def paragraph(self, facts: list[Happening]) -> Line:
         match facts[0]:
             case {"kind": "eradicated", "colour": colour}:
-                return Line(f"The {colour} disease is eradicated.", urgent=True)
+                return Line(f"{self.the_disease(colour)} is eradicated.", urgent=True)
             case {"kind": "quiet-night"}:
                 return Line("One Quiet Night: no city is infected.")
         return super().paragraph(facts)
@@ -33,7 +33,10 @@ class Teller(account.Teller):
     def cubes_stopped(self, facts: list[Happening], subject: str) -> Iterator[str]:
         for by, colour in dict.fromkeys((fact["by"], fact["colour"]) for fact in facts if "by" in fact):
             cities = self.protected([fact for fact in facts if fact.get("by") == by], subject)
-            yield f"the {ROLES[by].name} protected {cities}" if by in ROLES else f"no cube, as {colour} is eradicated"
+            if by in ROLES:
+                yield f"the {ROLES[by].name} protected {cities}"
+            else:
+                yield f"no cube, as {self.disease(colour)} is eradicated"
 
     def deed(self, fact: Happening) -> str:
         city = card_name(fact["city"]) if fact.get("city") else ""

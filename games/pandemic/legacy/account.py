@@ -23,6 +23,12 @@ class Teller(account.Teller):
     def name(self, card: str) -> str:
         return self.titles.get(card) or super().name(card)
 
+    def disease(self, colour: str) -> str:
+        return self.titles.get(colour, colour)
+
+    def the_disease(self, colour: str) -> str:
+        return self.titles.get(colour) or super().the_disease(colour)
+
     def account(self, happenings: Sequence[Happening]) -> list[Line]:
         for fact in happenings:
             self.titles |= fact.get("titles", {})
@@ -38,6 +44,8 @@ class Teller(account.Teller):
                 return Line("A quiet night: no city is infected.")
             case {"kind": "added"}:
                 return Line(fact["text"], lasting=True)
+            case {"kind": "objectives"}:
+                return Line(f"Objectives, {fact['needed']} needed: {'; '.join(fact['texts'])}.", lasting=True)
             case {"kind": "destroyed"}:
                 return Line(f"Destroyed for good: {listed(fact['names'])}.", lasting=True)
             case {"kind": "effect"}:
@@ -46,7 +54,9 @@ class Teller(account.Teller):
                 return Line(f"{fact['cause']}: {fact['what']} in {listed(map(card_name, fact['cities']))}.")
             case {"kind": "seeded" | "eased" as kind}:
                 cubes, sign = Counter(map(tuple, fact["cubes"])).items(), "+" if kind == "seeded" else "−"
-                told = ", ".join(f"{card_name(city)} {sign}{count} {colour}" for (city, colour), count in cubes)
+                told = ", ".join(
+                    f"{card_name(city)} {sign}{count} {self.disease(colour)}" for (city, colour), count in cubes
+                )
                 return Line(f"{fact['cause']}: {told}.")
             case {"kind": "panic", "level": level}:
                 change = f"{'rises' if fact['rose'] else 'falls'} to {level}: {PANIC_NAMES[level]}"
@@ -81,7 +91,7 @@ class Teller(account.Teller):
             case "scarred":
                 return f"took the scar {fact['scar']}"
             case "cured":
-                return f"cured the {fact['colour']} disease"
+                return "cured " + self.titles.get(fact["colour"], f"the {fact['colour']} disease")
             case "recovered":
                 return f"took {card_name(fact['card'])} from the discards"
             case "acted":

@@ -1,5 +1,6 @@
 """Reading the Legacy deck to its next STOP, and opening dossiers."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from games.pandemic.legacy import effects, objectives
@@ -67,27 +68,52 @@ def _hear(play: Pieces, heard: Heard) -> None:
         _open(play, dossier)
 
 
+def repeat_briefing(play: Pieces) -> None:
+    """If this month has been begun before, tell its briefing again, and the objectives as they now stand."""
+    state, script = play.state, play.origin.story.script
+    opened: set[str] = set()
+    briefing = []
+    for heard in play.origin.standing.bookmark.heard:
+        if heard.month == state.month and (heard.dossier in opened or _opens_a_month(script, heard)):
+            briefing.append(heard)
+            opened |= set(heard.passage(script).open)
+    for heard in briefing:
+        _tell_story(play, heard)
+    if briefing or state.retry:
+        texts = [objectives.described(state, one) for one in state.kit.objectives.values()]
+        play.tell("objectives", needed=objectives.needed(state), texts=texts)
+
+
+def _opens_a_month(script: of.Script, heard: Heard) -> bool:
+    """Whether it is a card that is read as a month is set up, and not during a game or after one."""
+    stops = [card.stop for card in script.deck[: heard.card] if card.stop]
+    return not heard.dossier and (not stops or stops[-1] in MONTH_WORDS)
+
+
+def _tell_story(play: Pieces, heard: Heard) -> None:
+    passage, source = heard.passage(play.origin.story.script), ""
+    if isinstance(passage, of.Dossier):
+        source = f"{'Package' if passage.package else 'Dossier'} {heard.dossier.upper()}"
+    play.tell("story", source=source, title=passage.title, text=passage.text)
+
+
 def tell_of(play: Pieces, heard: Heard, before: Kit, kit: Kit) -> None:
     passage = heard.passage(play.origin.story.script)
-    source = (
-        f"{'Package' if passage.package else 'Dossier'} {heard.dossier.upper()}"
-        if isinstance(passage, of.Dossier)
-        else ""
-    )
-    play.tell("story", source=source, title=passage.title, text=passage.text)
+    _tell_story(play, heard)
     gone = [thing for word, thing in before.in_play.items() if word not in kit.in_play]
     if names := [thing.name for thing in gone if of.kind_of(thing) not in of.BROUGHT]:
         play.tell("destroyed", names=names)
     for word in passage.add:
-        play.tell("added", text=announcement(kit, kit.known[word]))
+        play.tell("added", text=announcement(kit, kit.known[word], play.state.box.disease))
 
 
-def announcement(kit: Kit, thing: of.Thing) -> str:
+def announcement(kit: Kit, thing: of.Thing, disease: Callable[[str], str] = str) -> str:
     match thing:
         case of.Rule():
             return f"Rule {thing.slot.upper()}, {thing.name}: {thing.text}"
         case of.Objective():
-            return f"New {'mandatory ' * thing.mandatory}objective, {thing.name}: {objectives.wording(kit, thing)}."
+            kind = "mandatory objective" if thing.mandatory else "objective"
+            return f"New {kind}, {thing.name}: {objectives.wording(kit, thing, disease)}."
         case of.Bonus():
             gains = listed(effects.wording(kit, effect) for effect in thing.effects)
             return f"Win bonus for {MONTHS[MONTH_WORDS.index(thing.month)]}, {thing.name}: {gains}."

@@ -108,7 +108,9 @@ class Legacy(PandemicGame[State]):
         if ask.kind == Asked.SCAR:
             return f"Your {state.kit.name(state.players[ask.seat].role)} was caught in an outbreak."
         if ask.kind == Asked.PAUSE and state.pause and (colours := state.free_cures(ask.seat)):
-            return f"Play has stopped {state.pause.moment}, as you could cure {listed(colours)}."
+            return (
+                f"Play has stopped {state.pause.moment}, as you could cure {listed(map(state.box.disease, colours))}."
+            )
         return ""
 
     def answer(self, view: View[State], ask: Ask, wishes: Preferences) -> str | None:
@@ -164,7 +166,8 @@ class Legacy(PandemicGame[State]):
         if state.proposal:
             told = view.seat is not None and state.asked_of(view.seat)  # by their decision
             return [f"Proposal: {proposals.wording(state, names)}"] * (not told) + objectives.summary(state)
-        cured = listed(f"{colour}{' (eradicated)' * (colour in state.eradicated)}" for colour in state.cured)
+        box = state.box
+        cured = listed(box.disease(c) + (" (eradicated)" if c in state.eradicated else "") for c in state.cured)
         *own, last = briefing(view, "Infection", f"Cured: {cured or 'none'}.")
         if view.seat is not None:
             kit, player = state.kit, state.players[view.seat]
@@ -174,6 +177,8 @@ class Legacy(PandemicGame[State]):
             )
             own += [f"{text}." for text in [listed(stuck)] if text]
             own += [f"You carry {kit.name(cargo)}." for cargo in [state.carried[view.seat]] if cargo]
+        if named := listed(f"{name} is {colour}" for colour, name in box.disease_names.items()):
+            own.append(f"Diseases: {named}.")
         return [*own, *objectives.summary(state), last + " The next infection will be skipped." * state.quiet_night]
 
     def result(self, position: Position[State], names: Names = ()) -> Result | None:

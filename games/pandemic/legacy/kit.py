@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from games.pandemic.board import COLOURS
 from games.pandemic.box import Box, Card
 from games.pandemic.classic.board import CITIES
 from games.pandemic.legacy.board import LINKS
@@ -118,6 +119,13 @@ class Kit:
             }
 
         return Box(CITIES, self._linked(self.ruled("lanes")), cards(of.Character), cards(of.Event))
+
+
+@lru_cache(maxsize=128)
+def box_of(kit: Kit, disease_names: tuple[str | None, ...]) -> Box:
+    """The kit's box, with the group's name for each disease that has one. The names are in the order of `COLOURS`."""
+    names = {colour: name for colour, name in zip(COLOURS, disease_names, strict=True) if name}
+    return kit.box.with_disease_names(names) if names else kit.box
 
 
 @lru_cache(maxsize=128)

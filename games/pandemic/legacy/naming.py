@@ -7,10 +7,11 @@ from games.pandemic.legacy.kit import CIVILIANS
 from games.pandemic.legacy.state import Proposal, State
 from games.prose import one_line
 from games.reader import Reader
-from games.refusals import IllegalMove
+from games.refusals import Ambiguous, IllegalMove
 from games.vocabulary import move_words
 
 LONGEST_NAME = 24
+PROPOSAL_MOVES = ("agree", "object", "character", "fund", "funding", "start", "upgrade", "name", "call")
 QUOTES = "\"“”‘’'"
 SEPARATORS = (":", "-", "–", "—", "=")
 PEOPLE = (
@@ -61,7 +62,12 @@ def typed_name(words: Reader, word: str) -> str:
     name = " ".join(tail)
     if name[:1] in QUOTES and name[-1:] in QUOTES:
         name = name[1:-1].strip()
-    if len(name) > LONGEST_NAME or not all(unicodedata.category(c)[0] in "LNM" or c in " .'’-" for c in name):
-        raise IllegalMove(f"A name has up to {LONGEST_NAME} letters, digits, spaces, hyphens, apostrophes and stops.")
+    if len(name) > LONGEST_NAME or not all(unicodedata.category(c)[0] in "LNM" or c in " .,'’-" for c in name):
+        raise IllegalMove(
+            f"A name has up to {LONGEST_NAME} letters, digits, spaces, hyphens, apostrophes, commas and stops."
+        )
+    for part in name.split(",")[1:]:
+        if (first := "".join(move_words(part)[:1])) in PROPOSAL_MOVES:
+            raise Ambiguous(f'Is "{first}" part of the name, or another move? Drop the comma, or put ; in its place.')
     words.rest.clear()
     return name

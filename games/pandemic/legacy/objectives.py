@@ -1,6 +1,6 @@
 """What each objective asks, how far the team has got with it, and whether enough are met."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import card_name
@@ -10,14 +10,16 @@ from games.pandemic.legacy.story.format import Objective
 from games.prose import counted, listed
 
 
-def wording(kit: Kit, objective: Objective) -> str:
+def wording(kit: Kit, objective: Objective, disease: Callable[[str], str] = str) -> str:
+    """What it asks. `disease` says what to call each colour's."""
+    diseases = listed(map(disease, objective.colours))
     count, what, cities = objective.count, kit.name(objective.what), listed(map(card_name, objective.cities))
     places = f"{count} {'city' if count == 1 else 'cities'}"
     match objective.goal:
         case "cure" | "eradicate" if len(objective.colours) >= count:
-            return f"{objective.goal} {listed(objective.colours)}"
+            return f"{objective.goal} {diseases}"
         case "cure" | "eradicate":
-            among = f", {listed(objective.colours)} among them" if objective.colours else ""
+            among = f", {diseases} among them" if objective.colours else ""
             return f"{objective.goal} {counted(count, 'disease')}{among}"
         case "build":
             where = f"{count} of {cities}" if cities else places
@@ -78,11 +80,14 @@ def status(state: State, word: str) -> str:
     return "failed" if has_failed(state, objective) else "{} of {}".format(*progress(state, objective))
 
 
+def described(state: State, objective: Objective) -> str:
+    """Its name and what it asks."""
+    name = f"{objective.name} (mandatory)" if objective.mandatory else objective.name
+    return f"{name}: {wording(state.kit, objective, state.box.disease)}"
+
+
 def summary(state: State) -> list[str]:
     return [
         f"Objectives, {needed(state)} needed:",
-        *(
-            f"• {one.name}{' (mandatory)' * one.mandatory}: {wording(state.kit, one)} ({status(state, word)})."
-            for word, one in state.kit.objectives.items()
-        ),
+        *(f"• {described(state, one)} ({status(state, word)})." for word, one in state.kit.objectives.items()),
     ]

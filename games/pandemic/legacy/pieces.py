@@ -23,10 +23,12 @@ class Pieces(play.WorldPlay[State]):
         return self.decks.origin
 
     def tell(self, kind: str, **details: Any) -> None:
-        """An account is made from the log alone, so the story's cards take their names with them."""
+        """An account is made from the log alone, so the story's cards and named diseases take their names along."""
         cards = [details.get("card"), *(details["cards"] if isinstance(details.get("cards"), list) else ())]
         known = self.state.kit.known
         titles = {card: known[card].name for card in cards if card in known and card not in OPENING}
+        if "colour" in details or kind in ("seeded", "eased", "prevented"):
+            titles |= self.state.box.disease_names
         super().tell(kind, **details, **({"titles": titles} if titles else {}))
 
     def turn_infection_card(self, from_bottom: bool) -> str:

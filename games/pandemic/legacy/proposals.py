@@ -64,8 +64,8 @@ def _amending(mover: Mover, proposal: Proposal, change: str) -> Plan:
 def _keep_answers(state: State, proposal: Proposal, amender: int) -> None:
     """Amend the proposal, and let the others' agreements and objections stand.
 
-    Everybody is asked again, under the same key, and those who had answered do so again by an automatic move. That keeps
-    every game file playable: those of version 0.1.0 have a fresh answer from each player after any amendment.
+    Everybody is asked again, under the same key, and those who had answered do so again by an automatic move. That
+    keeps every game file playable: those of version 0.1.0 have a fresh answer from each player after any amendment.
     """
     answers = {seat: "agree" for seat in state.seats if not state.asked_of(seat)}
     answers |= dict.fromkeys(proposal.objectors, "object")

@@ -44,6 +44,7 @@ def set_up(campaign: Campaign, players: int, chance: Chance) -> Play:
     setup.infect_first_cities(play)
     first_cubes = play.happenings.pop()
     deck.lay_out(play)
+    deck.repeat_briefing(play)
     deck.read_on(play)
     cubes = [fact for fact in play.happenings if "cubes" in fact]
     play.happenings = [*(fact for fact in play.happenings if "cubes" not in fact), first_cubes, *cubes]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
+from games.pandemic.board import COLOURS
 from games.pandemic.box import Box
 from games.pandemic.classic import state
 from games.pandemic.classic.actions import CARDS_TO_CURE
@@ -11,7 +12,7 @@ from games.pandemic.classic.board import CITIES
 from games.pandemic.decks import HAND_LIMIT, Decks
 from games.pandemic.legacy.board import COMMON_STRUCTURE, EASIER, EFFICIENT, PANIC_NAMES, RIOTING
 from games.pandemic.legacy.campaign import Campaign
-from games.pandemic.legacy.kit import Bookmark, Kit
+from games.pandemic.legacy.kit import Bookmark, Kit, box_of
 from games.pandemic.legacy.ledger import Ledger
 from games.pandemic.legacy.story.format import STATION, Event, Power, Scar, Traits
 from games.pandemic.turn import IN_EPIDEMIC
@@ -90,7 +91,7 @@ class State(state.State):
 
     @property
     def box(self) -> Box:  # type: ignore[override]  # the other games' boxes never change
-        return self.kit.box
+        return box_of(self.kit, tuple(map(self.ledger.names.get, COLOURS)))
 
     def traits(self, seat: int) -> Traits:
         role = self.players[seat].role
@@ -112,12 +113,13 @@ class State(state.State):
         return self.ledger.mutations.get(colour, 0)
 
     def cities_with(self, structure: str, turns_on: int = 0) -> list[str]:
+        """Now, or that many turns on. One that follows a route is at its first city in the set-up and in turn 1."""
         if structure == STATION:
             return self.stations
         if structure not in self.kit.structures:
             return []
         if route := self.kit.structures[structure].route:
-            return [route[(max(1, self.turn) - 1 + turns_on) % len(route)]]
+            return [route[max(0, self.turn - 1 + turns_on) % len(route)]]
         return self.structures.get(structure, [])
 
     def under(self, power: Power) -> list[str]:
@@ -148,13 +150,13 @@ class State(state.State):
         player = self.players[seat]
         held = sum(self.box.colour_of(card) == colour for card in player.hand)
         if colour in self.cured:
-            return f"The {colour} disease is already cured."
+            return f"{self.box.the_disease(colour)} is already cured."
         if held < (needed := self.cards_to_cure(seat, colour)):
             return f"That cure takes {needed} City cards of its colour, and you hold {held} {colour}."
         if self.mutation(colour) < COMMON_STRUCTURE and player.city not in (*self.stations, *self.under("lab")):
             return f"That cure is discovered at a research station, and {CITIES[player.city].name} has none."
         if colour in self.kit.ruled("cured_at_home") and CITIES[player.city].colour != colour:
-            return f"The {colour} disease can be cured only in a {colour} city."
+            return f"{self.box.the_disease(colour)} can be cured only in a {colour} city."
         return None
 
     def free_cures(self, seat: int) -> list[str]:

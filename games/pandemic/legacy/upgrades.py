@@ -54,12 +54,12 @@ class Sheet:
 
     def objection(self, words: Words) -> str | None:
         """To the last of these words."""
-        ledger, kit, name = self.ledger, self.kit, self.kit.name
+        ledger, kit, box, name = self.ledger, self.kit, self.state.box, self.kit.name
         match words:
             case ("mutation", colour) if colour not in self.state.eradicated:
-                return f"Only a disease that was eradicated in this game can mutate, and {colour} was not."
+                return f"Only a disease that was eradicated in this game can mutate, and {box.disease(colour)} was not."
             case ("mutation", colour) if ledger.mutations.get(colour) == SUPPRESSED:
-                return f"The {colour} disease has all {SUPPRESSED} mutations."
+                return f"{box.the_disease(colour)} has all {SUPPRESSED} mutations."
             case ("station",) if len(ledger.stickers) >= STATIONS:
                 return f"There are {STATIONS} starting stations already."
             case ("station", city) if city not in self.state.stations:
@@ -110,7 +110,7 @@ class Sheet:
         match upgrade:
             case ("mutation", colour):
                 level = self.ledger.mutations.get(colour, 0) + 1
-                return f"mutation {level} for {colour} ({MUTATIONS[level]})"
+                return f"mutation {level} for {self.state.box.disease(colour)} ({MUTATIONS[level]})"
             case ("station", city):
                 return f"a starting station in {card_name(city)}"
             case ("event", event, city):

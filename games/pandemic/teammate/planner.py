@@ -43,6 +43,7 @@ class Planner(ABC, Generic[Extra]):
         state, atlas, weights = view.state, self.atlas, self.weights
         self.seat = view.seat
         self.roles: list[str] = [player.role for player in state.players]
+        self.diseases = [state.box.disease(colour) for colour in COLOURS]
         self.titles = [f"the {state.box.roles[role].name}" if role else "a teammate" for role in self.roles]
         self.role = self.roles[self.seat]
         self.willing = [seat for seat in state.seats if seat == self.seat or seat not in state.refused]

@@ -29,8 +29,8 @@ def reason(planner: Planner[Extra], plan: Plan[Extra]) -> str:
 def _deed(planner: Planner[Extra], before: Sketch[Extra], after: Sketch[Extra]) -> str | None:
     names = planner.atlas.names
     if cured := members(after.cured & ~before.cured):
-        where = names[after.pawns[planner.seat]]
-        return f"You have the cards to {planner.cure_verb} {COLOURS[cured[0]]} at the {planner.site_name} in {where}."
+        where, disease = names[after.pawns[planner.seat]], planner.diseases[cured[0]]
+        return f"You have the cards to {planner.cure_verb} {disease} at the {planner.site_name} in {where}."
     if built := members(after.sites & ~before.sites):
         return f"A {planner.site_name} in {names[built[0]]} gives the team a place to {planner.cure_verb} a disease."
     if treated := [pile for pile in piles(before.cubes) if count(after.cubes, pile[0], pile[1]) < pile[2]]:
@@ -51,7 +51,7 @@ def _gains(planner: Planner[Extra], before: Sketch[Extra], after: Sketch[Extra])
 
 def infected(planner: Planner[Extra], city: int, colour: int, number: int) -> str:
     danger = " and could break out" if number == FULL_CITY and city not in planner.guarded(planner.start) else ""
-    return f"{planner.atlas.names[city]} has {counted(number, f'{COLOURS[colour]} cube')}{danger}"
+    return f"{planner.atlas.names[city]} has {counted(number, f'{planner.diseases[colour]} cube')}{danger}"
 
 
 def _of_its_colour(planner: Planner[Extra], sketch: Sketch[Extra], seat: int, card: int) -> int:
@@ -86,7 +86,7 @@ def _standing(planner: Planner[Extra], end: Sketch[Extra]) -> str:
     prospects = cures.prospects(end)
     for per_action, seat, colour, sites in prospects.trips:
         aim = f"This brings {_who(planner, seat)} closer to a {planner.site_name}, to {planner.cure_verb}"
-        aims.append((per_action * closer(seat, sites), f"{aim} {COLOURS[colour]}."))
+        aims.append((per_action * closer(seat, sites), f"{aim} {planner.diseases[colour]}."))
     for errands in prospects.errands:
         errand = max(errands, key=lambda errand: cures.promise(errand, end.pawns))
         card, giver, taker = names[errand.card], _who(planner, errand.giver), _who(planner, errand.taker)

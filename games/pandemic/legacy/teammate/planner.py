@@ -142,7 +142,7 @@ class LegacyPlanner(WorldPlanner[Works]):
         if words[0] == "event" and (event := kit.the(Event, words[1])).does not in ("airlift", "grant"):
             return f"{event.name} does most good now: {event.brief[0].lower()}{event.brief[1:]}."
         if words[0] == "cure":
-            return f"You have the cards to cure {words[1]}."
+            return f"You have the cards to cure {self.diseases[COLOURS.index(words[1])]}."
         if before.extra[:-1] == after.extra[:-1] and before.sites == after.sites:
             return None
         served = (goal for goal, _ in self.steering if goal.work(after) < goal.work(before))

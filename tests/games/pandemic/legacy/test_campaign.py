@@ -59,8 +59,8 @@ def test_a_moment_that_never_came_is_read_at_the_end_and_a_retry_rewinds_nothing
     game = first_game().ended(won=False)
     assert heard(game) == ["Briefing", *TWIST, "Debrief"]
     retry = Month(game.agreed().after())
-    assert (heard(retry), list(retry.state.kit.objectives), retry.ledger.panic) == ([], ["goal"], {"lima": 1})
-    assert heard(a_turn_later(retry.agreed()).ended(won=False)) == ["Tears"]
+    assert (heard(retry), list(retry.state.kit.objectives), retry.ledger.panic) == (["Briefing"], ["goal"], {"lima": 1})
+    assert heard(a_turn_later(retry.agreed()).ended(won=False)) == ["Briefing", "Tears"]
 
 
 def test_an_abandoned_game_is_a_loss_without_upgrades_whose_cards_are_told_next_time():
@@ -71,7 +71,7 @@ def test_an_abandoned_game_is_a_loss_without_upgrades_whose_cards_are_told_next_
         6,
         [],
     )
-    assert heard(retry) == [*TWIST, "Debrief"]
+    assert heard(retry) == [*TWIST, "Debrief", "Briefing"]
     assert LEGACY.next_game(retry.after(Parting.ABANDONED)) == "February"
 
 
@@ -85,15 +85,15 @@ def test_a_void_game_leaves_only_what_its_cards_did():
     game.ledger.change_panic("atlanta", 3)
     game.ledger.lost.append("scientist")
     again = Month(game.ended(won=False).after(Parting.VOID))
-    assert (LEGACY.stage(again.position), heard(again)) == ("January, set-up", [])
+    assert (LEGACY.stage(again.position), heard(again)) == ("January, set-up", ["Briefing"])
     ledger = again.ledger
     assert (ledger.panic, ledger.lost, ledger.funding, ledger.stickers) == ({"lima": 1}, [], 4, ["atlanta"])
 
 
 def test_a_game_voided_after_its_end_puts_back_the_cards_that_its_result_turned():
     lost_twice = Month(after_results("L", LEGACY.new_campaign(STOPS))).agreed().ended(won=False)
-    assert heard(lost_twice) == ["Tears"]
-    assert heard(Month(lost_twice.after(Parting.VOID)).agreed().ended(won=True)) == ["Cheers"]
+    assert heard(lost_twice) == ["Briefing", "Tears"]
+    assert heard(Month(lost_twice.after(Parting.VOID)).agreed().ended(won=True)) == ["Briefing", "Cheers"]
 
 
 def test_the_last_game_ends_the_campaign_with_a_score_and_no_upgrades():

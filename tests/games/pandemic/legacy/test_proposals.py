@@ -123,7 +123,7 @@ def test_the_number_of_players_may_change_between_games():
     ]
 
 
-@pytest.mark.parametrize("name", ["Dr Cheers", "The Doc", "Dr Please", "Please", "James'", "A", "To Be Or Not"])
+@pytest.mark.parametrize("name", ["Dr, Cheers", "The Doc", "Dr Please", "Please", "James'", "A", "To Be Or Not"])
 def test_no_word_or_letter_of_a_name_is_trimmed(name):
     assert Month().play(f"name my scientist {name}").spelt == f"name scientist {name}"
 
@@ -143,8 +143,9 @@ def test_a_diseases_name_is_whole(typed, name):
         "fund forecast airlift not",
         "character not medic",
         "funding 6 2",
+        "name scientist Ada, agree",
         "name scientist 🙂 Ada",
     ],
 )
 def test_a_word_out_of_place_is_refused(move):
-    Month().refuses(move, "not|2|letters")
+    Month().refuses(move, "not|2|letters|another move")
