@@ -46,12 +46,21 @@ def read_site_file(stored: dict[str, Any]) -> SiteFile:
     if len({player["name"] for player in stored["players"]}) < len(ids) or len(players) < len(ids):
         raise Refusal("Two of its players have the same id or name.")
     settings = optional(stored, "settings", dict, FILE)
-    seed = optional(settings, "seed", int, "Its settings object")
-    if seed is None:
-        digits = re.search(r"[0-9]{1,100}", str(stored.get("id"))[:200])
-        seed = int(digits[0]) if digits else 0
+    seed = _seed(settings or {}, stored.get("id"))
     rules = optional(settings, "optional_rules", list, "Its settings object") or []
     return SiteFile(players, ids, seed, rules, _standing(field(stored, "actions", list, FILE)))
+
+
+def _seed(settings: dict[str, Any], game_id: object) -> int:
+    """A hotseat game has its seed as text, which is empty if none was given. With no seed, the game's id gives one."""
+    seed = settings.get("seed")
+    if seed is None or seed == "":
+        digits = re.search(r"[0-9]{1,100}", str(game_id)[:200])
+    elif isinstance(seed, str):
+        digits = re.match(r"[-+]?[0-9]{1,100}", seed.strip())
+    else:
+        return field(settings, "seed", int, "Its settings object")
+    return int(digits[0]) if digits else 0
 
 
 def _standing(actions: list[Any]) -> list[Entry]:

@@ -28,6 +28,7 @@ from games.record import STOP, Step
 from games.refusals import Refusal
 
 IT = "It"
+ENTITY_TYPES = ("player", "corporation", "minor", "company")
 Stored = dict[str, Any]
 
 
@@ -116,15 +117,20 @@ class Import:
     def _entity(self, stored: Stored) -> str:
         """A company or private, or "" for the player who is awaited."""
         entity, kind = identifier(stored, "entity", IT), field(stored, "entity_type", str, IT)
-        if kind == "player":
-            if entity not in self._ids:
+        is_player, is_company = entity in self._ids, entity in COMPANIES or entity in PRIVATES
+        if kind not in ENTITY_TYPES and not (is_player or is_company):
+            raise Refusal(f'Its "entity_type" must be {listed(map(quoted, ENTITY_TYPES), "or")}, not {quoted(kind)}.')
+        if is_player and not is_company and kind != "player":
+            raise Refusal(f'It is by a player, so its "entity_type" should be "player", not {quoted(kind)}.')
+        if kind == "player" and (is_player or not is_company):
+            if not is_player:
                 raise Refusal(f"It is by {quoted(entity)}, who is not one of the file's players.")
             if self._ids.index(entity) != self.state.awaited and stored["type"] != "end_game":
                 raise self._out_of_turn(self.file.players[entity])
             return ""
         _one_of({**COMPANIES, **PRIVATES}, entity, "company")
         if kind != entity_type(entity) and (kind, stored["type"]) != ("company", "buy_shares"):
-            raise Refusal(f'Its "entity_type" should be "{entity_type(entity)}".')
+            raise Refusal(f'Its "entity_type" should be "{entity_type(entity)}", not {quoted(kind)}.')
         return entity
 
     def _must_be_acting(self, entity: str) -> None:
