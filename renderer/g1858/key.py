@@ -22,7 +22,7 @@ def key(left: int, top: int) -> list[Placed]:
         (artwork.terrain("water", 20), "river cost"),
         ((Box(swatch, KEPT), *artwork.home_tag("M&V")), "private's home"),
         ((Box(swatch, KEPT), Stroke(((-42, 0), (-16, 0)), PRIVATE, 9)), "required exit"),
-        ((Box(swatch, None, 0, CHANGE, 7),), "just built"),
+        ((Box(swatch, None, 0, CHANGE, 7),), "last built"),
     ]
     placed: list[Placed] = [((Box((0, 0, KEY_WIDTH, KEY_ROW * len(entries) + 20), PAPER, 14, GRID),), left, top)]
     for row, (piece, meaning) in enumerate(entries):

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from games.prose import counted, listed
 from games.rail.g1858.board import PLACE_NAMES, PRINTED, SITES
 from games.rail.g1858.economy import PHASES
-from games.rail.g1858.state import RanRoute
+from games.rail.g1858.state import Asked, RanRoute
 from games.rail.hexes import column_and_row
 from renderer.g1858 import text
 from renderer.g1858.colours import CHANGE, GROUNDS, NIGHT, PALETTE, SEA
@@ -41,11 +41,15 @@ def backdrop() -> Backdrop:
 class Map(Drawing):
     @property
     def _routes(self) -> tuple[RanRoute, ...]:
-        return self.state.last_runs.get(self.state.last_runner, ())
+        """The latest run, unless it could be taken for that of a company which is acting and has yet to run."""
+        state = self.state
+        has_run = state.actor == state.last_runner and state.turn.step not in (Asked.TRACK, Asked.STATION, Asked.RUN)
+        return state.last_runs.get(state.last_runner, ()) if has_run or not state.actor else ()
 
     @property
     def _run(self) -> str:
-        return f"{self.state.last_runner} ran for {total(self._routes)}"
+        ran = f"{self.state.last_runner} ran for {total(self._routes)}"
+        return ran if self.state.actor else f"Last run: {ran}"
 
     def scene(self) -> Scene:
         state, caption = self.state, Caption(HEIGHT - 16)
@@ -72,7 +76,7 @@ class Map(Drawing):
         )
         title = f"The map of 1858, with {counted(len(self.state.tiles), 'tile')} laid."
         run = f"{self._run}." if self._routes else ""
-        return text.alt(title, self._situation(), text.just_built(self.state), run, *stations)
+        return text.alt(title, self._situation(), text.last_built(self.state), run, *stations)
 
     def text(self) -> list[str]:
         state, phase = self.state, PHASES[self.state.phase]
@@ -80,7 +84,7 @@ class Map(Drawing):
         lines = [
             self._situation(),
             f"Tiles up to {phase.newest_colour}. France pays {phase.france}{f', later {listed(later)}' * bool(later)}.",
-            text.just_built(state),
+            text.last_built(state),
             *([f"{self._run}:", *route_lines(self._routes)] if self._routes else []),
             "Letters run east and numbers south: around G8 are G6 (n), H7 (ne), H9 (se), G10 (s), F9 (sw), F7 (nw).",
             *text.hex_lines(state),

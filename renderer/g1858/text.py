@@ -128,8 +128,8 @@ def hex_line(state: State, hex: Hex) -> str:
     return f"{f'{hex} {site.name}'.removesuffix('the port').strip()}: {'; '.join(filter(None, parts))}"
 
 
-def just_built(state: State) -> str:
-    return f"Just built: {listed(map(hex_name, dict.fromkeys(state.built)))}." if state.built else ""
+def last_built(state: State) -> str:
+    return f"Last built: {listed(map(hex_name, dict.fromkeys(state.built)))}." if state.built else ""
 
 
 def province_lines() -> list[str]:

@@ -22,6 +22,12 @@ ENDINGS = {
     "stalemate": "No railway is left and nobody can or will begin one, so the game is over.",
     "stopped": "The game was ended early and scored as it stood.",
 }
+LAST_ROUND = {
+    True: "This operating round is the last.",
+    False: "The next operating round is the last.",
+    None: "The game ends as soon as an operating round does.",
+}
+"""By whether the bank broke during an operating round, which a log of version 0.1.0 does not say."""
 SKIPS = {
     "stock": "ended their turn",
     "track": "laid no second tile",
@@ -45,6 +51,13 @@ def _paying(fact: Happening, cost: int) -> str:
     part = "all" if fact.get("helped") == cost else money(fact.get("helped", 0))
     helped = f" ({part} from its director)" if fact.get("helped") else ""
     return f" for {money(cost)}{helped}" if cost else ""
+
+
+def _from_privates(fact: Happening) -> str:
+    """The part of a company's earnings that its trains did not bring in."""
+    if not (income := fact.get("privates")):
+        return ""
+    return f" (including {money(income)} from privates)" if income < fact["earnings"] else " (all from privates)"
 
 
 def _deed(fact: Happening) -> str | None:
@@ -91,9 +104,11 @@ def _deed(fact: Happening) -> str | None:
                 f"ran for {money(sum(route[1] for route in routes))} ({'; '.join(each)})" if routes else "ran no train"
             )
         case {"kind": "dividend", "payout": "withhold", "earnings": earnings}:
-            return f"withheld {money(earnings)}"
+            return f"withheld {money(earnings)}{_from_privates(fact)}"
         case {"kind": "dividend", "payout": payout, "earnings": earnings, "per_share": per_share}:
-            return f"paid {'half of ' * (payout == 'half')}{money(earnings)} ({money(per_share)} a share)"
+            paid = f"half of {money(earnings)}" if payout == "half" else money(earnings)
+            rate, part = f"{money(per_share)} a share", _from_privates(fact)
+            return f"paid {paid}{part} at {rate}" if part else f"paid {paid} ({rate})"
         case {"kind": "private absorbed", "private": private, "value": value}:
             return f"closed {private} for {money(value)}"
         case {"kind": "train offer", "train": train, "seller": seller, "price": price}:
@@ -136,7 +151,7 @@ def _news(fact: Happening, names: Names) -> Line | None:
         case {"kind": "company closed", "company": company}:
             return Line(f"{company}'s price fell below P50, and it closed.", urgent=True)
         case {"kind": "bank broke"}:
-            return Line("The bank has broken. The next operating round to finish is the last.", urgent=True)
+            return Line(f"The bank has broken. {LAST_ROUND[fact.get('operating')]}", urgent=True)
         case {"kind": "unproven"}:
             return Line("The search for routes stopped early, so a better run than the next may exist.")
         case {

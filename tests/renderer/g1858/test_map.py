@@ -195,7 +195,7 @@ def test_what_was_just_built_is_marked():
     state.built = ("J11",)
     image = picture(state)
     assert [pixel(image, LENS.at(hex, (-62, 0))) == CHANGE for hex in ("J11", "J13")] == [True, False]
-    assert "Just built: J11." in words(state)
+    assert "Last built: J11." in words(state)
 
 
 def test_france_shows_the_value_of_the_phase():
