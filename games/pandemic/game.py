@@ -63,6 +63,9 @@ class PandemicGame(Game[Position[S], View[S]]):
     def play(self, position: Position[S], seat: int, move: str, names: Names, chance: Chance) -> Outcome[Position[S]]:
         return moves.make_move(self.edition_of(position.state), position, seat, move, names, chance)
 
+    def split_moves(self, position: Position[S], text: str, names: Names) -> list[str]:
+        return moves.split_moves(self.edition_of(position.state), position, text, names)
+
     def automatic(self, position: Position[S], preferences: Sequence[Preferences]) -> tuple[int, str] | None:
         view = view_of(position, None)
         for ask in view.state.open_asks:
