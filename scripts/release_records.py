@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from bot import __version__
 from bot.referee import history, talk
+from bot.referee.clocks import SystemClock
 from bot.referee.files import exported
 from bot.referee.invitations import Invitations
 from bot.referee.lobby import Lobbies
@@ -37,6 +38,13 @@ ANA, BEN = Caller("discord:1", "Ana"), Caller("discord:2", "Ben")
 ADDRESS = "cy@example.org"
 NO_SERVER = Server("mail.invalid", 1)
 MAIL = MailSettings("bot@example.org", "bot", "", NO_SERVER, NO_SERVER)
+
+
+class StoppedClock(SystemClock):
+    """Always tells the same date, so that the records come out alike each time."""
+
+    def __call__(self) -> float:
+        return float(MADE_AT)
 
 
 async def start(referee: Referee, game: AnyGame, channel: int) -> Sitting:
@@ -70,7 +78,7 @@ async def half_played(referee: Referee, sitting: Sitting, source: Random) -> Sit
 
 
 async def make(database: Path, folder: Path) -> None:
-    referee, source, facts = Referee(Settings(database=database, mail=MAIL), lambda: MADE_AT, seeded(1)), Random(1), {}
+    referee, source, facts = Referee(Settings(database=database, mail=MAIL), StoppedClock(), seeded(1)), Random(1), {}
     await referee.database.open()
     try:
         await Personal(referee).settle(BEN, "zone=Madrid, quiet=22-8")

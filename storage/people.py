@@ -1,13 +1,8 @@
 """People, their accounts and their preferences."""
 
 import json
-import re
 
-from storage import mailboxes
 from storage.database import Session, packed
-from storage.news import TALK
-
-ERASED = "an erased person"
 
 
 async def known(session: Session, account: str) -> int | None:
@@ -64,26 +59,3 @@ async def games_of(session: Session, person: int, live: bool = True) -> list[int
         *(person, live),
     )
     return [game for (game,) in rows]
-
-
-async def erase(session: Session, person: int) -> None:
-    """Their seats in past games go to placeholders. The caller has already emptied those in live ones."""
-    await session.run(
-        "UPDATE seats SET person = NULL, name = 'Player ' || (number + 1), offered = 1, caretaker = 1 WHERE person = ?",
-        person,
-    )
-    await session.run("UPDATE games SET host = NULL WHERE host = ?", person)
-    theirs = "SELECT news FROM news_names WHERE person = ?"
-    await session.run(f"UPDATE news SET reason = '' WHERE offer = ? AND id IN ({theirs})", packed(TALK), person)
-    for item, name in await session.rows("SELECT news, name FROM news_names WHERE person = ?", person):
-        [(reason,)] = await session.rows("SELECT reason FROM news WHERE id = ?", item)
-        reason = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", ERASED, reason)
-        await session.run("UPDATE news SET reason = ? WHERE id = ?", reason, item)
-    for mailbox in await mailboxes.of_person(session, person):
-        await mailboxes.remove(session, mailbox)
-    await session.run("UPDATE news_names SET person = NULL, name = ? WHERE person = ?", ERASED, person)
-    for (account,) in await session.rows("SELECT account FROM accounts WHERE person = ?", person):
-        await session.run("DELETE FROM requests WHERE account = ? OR instr(request, ?)", account, packed(account))
-        await session.run("DELETE FROM outbox WHERE destination = 'private:' || ?", account)
-    await session.run("DELETE FROM accounts WHERE person = ?", person)
-    await session.run("DELETE FROM people WHERE id = ?", person)

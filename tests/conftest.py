@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis
 from bot.discord.client import TurnpostBot
 from bot.referee.referee import Referee, seeded
 from config.settings import Settings
-from tests.support.clock import Clock
+from tests.support.clock import NEVER_SLEEPS, Clock
 from tests.support.discord_server import StandIn
 from tests.support.service import Service
 
@@ -67,7 +67,7 @@ async def new_bot(settings, clock):
 
     def make(**changes):
         # A real timer firing in the middle of a test can stall simcord, so only the sweep at start-up is scheduled.
-        bots.append(TurnpostBot(Referee(replace(settings, **changes), clock, seeded(1)), sweep_seconds=86_400))
+        bots.append(TurnpostBot(Referee(replace(settings, **changes), clock, seeded(1)), sweep_seconds=NEVER_SLEEPS))
         return bots[-1]
 
     yield make

@@ -8,12 +8,13 @@ from datetime import UTC, datetime
 from bot.referee.habits import Habits, read_settings
 from bot.referee.lobby import Lobbies
 from bot.referee.referee import Referee
+from bot.referee.run import QUEUE
 from bot.referee.seats import VOLUNTEER, vacate
 from bot.referee.sitting import Caller, Sitting
 from games.options import with_defaults
 from games.refusals import Refusal
 from games.registry import PREFERENCES
-from storage import awaited, games, mailboxes, news, orders, papers, people
+from storage import awaited, erasure, games, mailboxes, news, orders, papers, people
 from storage.database import Session
 from storage.games import Status
 from storage.news import News
@@ -146,15 +147,35 @@ class Personal:
         }
 
     async def erase(self, caller: Caller) -> None:
-        """Their running games go on, with a caretaker in an open seat."""
+        """Erase the caller's data. Their running games go on, with a caretaker in an open seat."""
         referee = self.referee
         async with referee.database.transaction() as session:
             person = await _data_subject(session, caller)
-            live = await people.games_of(session, person)
+            live, named_in = await people.games_of(session, person), await erasure.games_naming(session, person)
+            names = await erasure.names_of(session, person) | {caller.name}
+        for game in named_in:
+            await self._stop_orders_naming(person, names, game)
         for game in live:
             await self._leave(caller, game)
         async with referee.database.transaction() as session:
-            await people.erase(session, person)
+            await erasure.erase(session, person, names, named_in)
+
+    async def _stop_orders_naming(self, person: int, names: set[str], game: int) -> None:
+        """Stop queued moves that call a person by name, since they could not be read once the name is gone."""
+        async with self.referee.database.reading() as session:
+            if not await orders.in_game(session, game):
+                return
+            remove = await erasure.remover_for(session, game, person, names)
+        async with self.referee.changing(game) as run:
+            for order in run.orders:
+                if (
+                    order.slot.startswith(QUEUE)
+                    and remove(terms := json.dumps(order.terms, ensure_ascii=False)) != terms
+                ):
+                    if order.ended_at is None:
+                        run.stop_order(order, "it names a player who has left")
+                    else:
+                        run.drop_order(order.seat, order.slot)
 
     async def _leave(self, caller: Caller, game: int) -> None:
         lobbies, sitting = Lobbies(self.referee), await self.referee.sitting(game)
