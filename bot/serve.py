@@ -50,6 +50,7 @@ async def _serve(settings: Settings) -> None:
             complaints.append(connection.complaint)
         else:
             sweeper = Sweeper(referee, None)
+            sweeper.cut_off = lambda: True  # for any table left from when there was a token
             running.push_async_callback(sweeper.stop)
             sweeper.start()
         # Not by cancelling: on Python 3.11 a cancellation can be lost while discord.py is connecting.

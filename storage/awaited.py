@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass, fields
 
 from storage.database import Session
-from storage.mailboxes import MAIL
+from storage.lost_time import MAIL_SEATS
+from storage.mail_out import Why
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,16 @@ async def games_due(session: Session, now: int, most: int) -> list[int]:
     return list(dict.fromkeys(game for (game,) in rows))
 
 
+async def mail_games_due(session: Session, now: int, most: int) -> list[int]:
+    """As `games_due`, among those with a player by mail."""
+    rows = await session.rows(
+        f"SELECT game FROM awaited WHERE +due_at <= ? AND game IN (SELECT game FROM ({MAIL_SEATS}))"
+        " ORDER BY +due_at LIMIT ?",
+        *(now, most),
+    )
+    return list(dict.fromkeys(game for (game,) in rows))
+
+
 async def games_awaiting(session: Session, account: str) -> list[int]:
     """The longest waiting first."""
     rows = await session.rows(
@@ -59,6 +70,11 @@ async def games_awaiting(session: Session, account: str) -> list[int]:
     return [game for (game,) in rows]
 
 
+async def reminder_in_mail_queue(session: Session, mailbox: int, game: int) -> bool:
+    sql = "SELECT 1 FROM mail_out WHERE mailbox = ? AND game = ? AND kind = ?"
+    return bool(await session.row(sql, mailbox, game, Why.REMINDER))
+
+
 async def note_reminded(session: Session, game: int, seat: int, now: int) -> None:
     await session.run("UPDATE awaited SET reminded_at = ? WHERE game = ? AND seat = ?", now, game, seat)
 
@@ -67,15 +83,6 @@ async def put_off(session: Session, game: int, until: int) -> None:
     await session.run("UPDATE awaited SET due_at = ? WHERE game = ?", until, game)
 
 
-async def allow_for_outage(session: Session, start: int, end: int) -> None:
-    await session.run(
-        "UPDATE awaited SET used = used + max(0, ? - runs_from), runs_from = ? WHERE runs_from < ?", start, end, end
-    )
-
-
-async def allow_for_mail_outage(session: Session, start: int, end: int) -> None:
-    await session.run(
-        "UPDATE awaited SET used = used + max(0, ? - runs_from), runs_from = ? WHERE runs_from < ? AND (game, seat) IN"
-        f" (SELECT game, number FROM accounts JOIN seats USING (person) WHERE account GLOB '{MAIL}*')",
-        *(start, end, end),
-    )
+async def put_off_overdue(session: Session, game: int, now: int, until: int) -> None:
+    """As `put_off`, but only for the seats that are due already."""
+    await session.run("UPDATE awaited SET due_at = ? WHERE game = ? AND due_at <= ?", until, game, now)

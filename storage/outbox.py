@@ -82,6 +82,14 @@ async def has_table_message(session: Session, destination: str) -> bool:
     )
 
 
+async def owes(session: Session, destination: str, game: int, kind: Notice) -> bool:
+    return bool(await session.row(f"SELECT 1 FROM outbox WHERE {SAME_NOTICE}", destination, game, kind))
+
+
+async def anything_owed(session: Session, destination: str) -> bool:
+    return bool(await session.row("SELECT 1 FROM outbox WHERE destination = ?", destination))
+
+
 async def withdraw(session: Session, destination: str, game: int, kind: Notice) -> None:
     await session.run(f"DELETE FROM outbox WHERE {SAME_NOTICE}", destination, game, kind)
 

@@ -5,13 +5,13 @@ import json
 from math import ceil
 
 import discord
-from discord import app_commands
 
 from bot.discord.commands import add_commands
 from bot.discord.courier import CHANNEL_GONE, REMOVED, DiscordCourier
 from bot.discord.mentions import known_as
 from bot.discord.mod_commands import add_mod_commands
 from bot.discord.taps import on_tap
+from bot.discord.tree import CommandTree
 from bot.discord.visit import Services
 from bot.referee.lobby import Lobbies
 from bot.referee.mishaps import set_trouble
@@ -47,7 +47,7 @@ class TurnpostBot(discord.Client):
         rates = (rate, rate * KEYSTROKES_PER_REQUEST, ceil(rate / REQUESTS_PER_UPLOAD))
         limits = (RateLimit(per_minute, referee.clock) for per_minute in rates)
         self.services = Services(referee, Lobbies(referee), self.post, *limits)
-        self.tree = app_commands.CommandTree(self)
+        self.tree = CommandTree(self, self.services)
         add_commands(self.tree, self.services)
         add_mod_commands(self.tree, self.services)
 
@@ -102,6 +102,9 @@ class TurnpostBot(discord.Client):
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         await self.post.try_again(known_as(event.thread_id))
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self.post.try_again(known_as(thread.id))
 
     async def _destinations(self, guild: discord.Guild, troubled: bool = False) -> list[str]:
         async with self.referee.database.reading() as session:

@@ -34,7 +34,7 @@ SYSTEM_CLOCK = SystemClock()
 
 
 class Periodic:
-    """Runs a job at once and then at intervals. It waits by the monotonic clock, so setting the date back is no delay."""
+    """Runs a job at once and then at intervals. It waits by the monotonic clock, which no change of date moves."""
 
     def __init__(self, job: Callable[[], Awaitable[None]], seconds: float) -> None:
         self._job = job

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -61,13 +60,17 @@ class Lobbies:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
 
-    async def add(self, session: Session, caller: Caller, table: Table, game: AnyGame) -> GameRow:
+    async def require_room(self, session: Session, caller: Caller, table: Table) -> None:
+        """Refuse unless the caller may open a game here now."""
         last = await games.latest(session, table.place)
         if last and last.status in (Status.LOBBY, Status.PLAYING):
             what = "an open lobby" if last.status == Status.LOBBY else "a game in progress"
             elsewhere = " Each channel or thread can have its own." * bool(table.destination)
             raise Refusal(f"There is already {what} here, and there is room for only one game at a time." + elsewhere)
         await may_open(session, caller, table)
+
+    async def add(self, session: Session, caller: Caller, table: Table, game: AnyGame) -> GameRow:
+        await self.require_room(session, caller, table)
         host = await people.person_for(session, caller.account)
         row = await games.load(session, await games.add(session, table, game.name, host, self._referee.now()))
         assert row
@@ -218,22 +221,11 @@ class Lobbies:
         await clerk.mailing.lobby_changed(Sitting(replace(sitting.row, status=status)))
 
     async def save(self, clerk: Clerk, row: GameRow) -> None:
-        await games.save(clerk.session, replace(row, expires_at=self._latest_expiry(clerk)))
+        expires_at = clerk.now + int(self._referee.settings.lobby_expires_after.total_seconds())
+        await games.save(clerk.session, replace(row, expires_at=expires_at))
         await games.save_seats(clerk.session, row.id, row.seats)
         await clerk.owe(Sitting(row), Notice.LOBBY)
         await clerk.mailing.lobby_changed(Sitting(row))
-
-    async def allow_for_outage(self, clerk: Clerk, seconds: int) -> None:
-        """One that was touched by mail meanwhile gets no more than a new one has."""
-        latest = self._latest_expiry(clerk)
-        for game in await games.expired(clerk.session, latest, sys.maxsize):
-            row = await games.load(clerk.session, game)
-            assert row and row.expires_at
-            await games.save(clerk.session, replace(row, expires_at=min(row.expires_at + max(0, seconds), latest)))
-            await clerk.owe(Sitting(row), Notice.LOBBY)  # its message says when it closes
-
-    def _latest_expiry(self, clerk: Clerk) -> int:
-        return clerk.now + int(self._referee.settings.lobby_expires_after.total_seconds())
 
 
 def must_be_gathering(sitting: Sitting) -> None:

@@ -163,10 +163,10 @@ class PostOffice:
         await self._stop_clocks(destination)
 
     async def _stop_clocks(self, destination: str) -> None:
-        """Nobody's time may run out on a turn that they never heard of."""
+        """Nobody's time may run out on a turn, a vote or a reminder that they never heard of."""
         async with self._referee.database.reading() as session:
             held_up = await outbox.waiting(session, destination, MOST_WAITING)
-        if any(one.kind in (Notice.TURN, Notice.CALL) for one in held_up):
+        if any(one.seats or one.kind in (Notice.TURN, Notice.LOBBY) for one in held_up):
             await set_trouble(self._referee, destination, NOT_GETTING_THROUGH, park=False)
 
     async def _park(self, destination: str, owed: Owed, reason: str) -> None:
@@ -206,7 +206,9 @@ class PostOffice:
                 if message and slot != Notice.NEWS:
                     posted = Post(message, tells_after, posted_after)
                     await outbox.save_post(session, owed.game, destination, slot, posted)
-            if message and (row.trouble or destination in self._stalled) and slot != Notice.NEWS:
+                held_up = row.trouble == NOT_GETTING_THROUGH or destination in self._stalled
+                caught_up = held_up and not await outbox.anything_owed(session, destination)
+            if caught_up or (message and (row.trouble or held_up) and slot != Notice.NEWS):
                 await set_trouble(self._referee, destination, None)
                 self._stalled.discard(destination)
 

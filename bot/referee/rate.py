@@ -1,7 +1,8 @@
 """Limiting how often each person may ask for something."""
 
 from collections import OrderedDict
-from collections.abc import Callable
+
+from bot.referee.clocks import Clock
 
 MINUTE = 60
 
@@ -9,14 +10,14 @@ MINUTE = 60
 class RateLimit:
     """A period's allowance can be spent at once, and comes back evenly."""
 
-    def __init__(self, allowance: int, clock: Callable[[], float], period: int = MINUTE) -> None:
+    def __init__(self, allowance: int, clock: Clock, period: int = MINUTE) -> None:
         self._period = period
         self._cost = period / allowance
         self._clock = clock
         self._paid_off_at: OrderedDict[str, float] = OrderedDict()
 
     def allows(self, account: str) -> bool:
-        now, debts = self._clock(), self._paid_off_at
+        now, debts = self._clock.monotonic(), self._paid_off_at
         while debts and next(iter(debts.values())) <= now:
             debts.popitem(last=False)
         paid_off_at = max(debts.get(account, now), now) + self._cost

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
+from itertools import dropwhile
 
 from bot.referee import history
 from bot.referee.run import Run
@@ -60,9 +61,11 @@ async def entries_from(database: Database, sitting: Sitting, number: int) -> lis
     async with database.reading() as session:
         if sitting.status != Status.PLAYING and await games.latest_at(session, sitting.row.table.place) != sitting.id:
             raise Refusal("That game is over and its table has moved on to another, so it cannot be rewound.")
-        entries = await log.standing(session, sitting.id, sitting.row.head, MOST_MOVES, max(number, 2) - 1)
-    if number == 1 and (first := next((at for at, e in enumerate(entries) if e.kind not in SET_OFF), None)) is not None:
-        return entries[first:]  # the set-up itself cannot be taken back
+        entries = await log.standing(session, sitting.id, sitting.row.head, MOST_MOVES, max(number, 1) - 1)
+    if entries and entries[0].kind == Kind.SETUP and number in (1, entries[0].number):
+        entries = list(dropwhile(lambda entry: entry.kind in SET_OFF, entries[1:]))  # the set-up cannot be taken back
+        if entries:
+            return entries
     if not entries or entries[0].number != number or entries[0].kind in SET_OFF:
         raise Refusal(f"No move that still stands has the number {number}. Take a number from the log.")
     return entries
@@ -74,9 +77,10 @@ def cards_were_seen(sitting: Sitting, entries: Sequence[Entry]) -> bool:
 
 def extent(sitting: Sitting, entries: Sequence[Entry]) -> str:
     """Which moves would go, for somebody who must agree to that."""
-    later = sum(entry.kind not in SET_OFF for entry in entries[1:])
+    later, automatic = len(entries) - 1, sum(entry.kind in SET_OFF for entry in entries[1:])
     first = quoted(history.told(sitting, entries[:1]), 200)
-    return f"move {entries[0].number}, {first}" + f", and the {counted(later, 'move')} after it" * bool(later)
+    after = f", and the {counted(later, 'move')} after it" if later else ""
+    return f"move {entries[0].number}, {first}{after}" + (f" ({automatic} automatic)" if automatic else "")
 
 
 def rewind(run: Run, entries: Sequence[Entry], reshuffle: bool) -> None:

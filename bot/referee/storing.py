@@ -17,6 +17,18 @@ from storage.outbox import PRIVATE, Notice
 from storage.papers import Paper
 
 
+def _asked_afresh(run: Run) -> set[int]:
+    """The seats whose proposal somebody else has amended, and whose players must be pinged again."""
+    before, now = run.before.decisions, run.now
+    amenders = {now.who(e.seat).person for e in run.entries if e.seat is not None and e.kind in (Kind.MOVE, Kind.UNDO)}
+    return {
+        seat
+        for seat, decision in now.decisions.items()
+        if decision.consent and seat in before and before[seat].key != decision.key
+        if now.who(seat).person not in amenders
+    }
+
+
 class Clerk:
     def __init__(self, session: Session, now: int, usual_reminder: int) -> None:
         self.session = session
@@ -26,6 +38,7 @@ class Clerk:
 
     async def store(self, run: Run) -> None:
         session, before, sitting = self.session, run.before, run.now
+        run.to_call |= _asked_afresh(run)
         await log.append(session, sitting.id, run.entries, self.now)
         await games.save(session, sitting.row)
         if sitting.row.seats != before.row.seats:
@@ -74,7 +87,9 @@ class Clerk:
             elif seat in moved:  # the clock runs on, or moving and undoing would put a deadline off for ever
                 kept = Wait(sitting.id, seat, now, halfway=True, used=wait.used, runs_from=wait.runs_from)
                 yield replace(kept, alarms=wait.alarms, overdue=wait.overdue)
-            elif decision.lapses_to and decision.key != was.key:  # an amended proposal gets its whole time again
+            elif decision.consent and decision.key != was.key:  # another seat of the player who amended it
+                yield Wait(sitting.id, seat, now)
+            elif decision.lapses_to and decision.key != was.key:
                 yield replace(wait, used=0, runs_from=now)
             else:
                 yield wait

@@ -24,7 +24,8 @@ class Timetable:
         self._seat = sitting.row.seats[wait.seat]
         self._habits = sitting.habits(wait.seat)
         self._interval = sitting.pace.remind or usual_reminder
-        self._lapses = bool(sitting.decisions[wait.seat].lapses_to)
+        decision = sitting.decisions[wait.seat]
+        self._runs_in_absence = bool(decision.lapses_to) and not decision.consent
 
     def retimed(self) -> Wait:
         """Its clock, stopped or started to suit the game and the player as they are now, and its next due time."""
@@ -32,10 +33,9 @@ class Timetable:
         runs_from: int | None = now
         if row.paused or row.trouble or not self._sitting.people:
             runs_from = None
-        elif not self._lapses:
+        elif not self._runs_in_absence:
             runs_from = self._habits.reachable_at(now) if wait.unpinged else max(now, self._habits.away_until)
-        used = wait.used + (max(0, now - wait.runs_from) if wait.runs_from is not None else 0)
-        self.wait = replace(wait, used=used, runs_from=runs_from)
+        self.wait = replace(wait, used=used_by(wait, now), runs_from=runs_from)
         reminder = self.reminder
         # A stand-in is left waiting only when a long run of moves was cut short, and goes on at the next sweep.
         cut_short = runs_from is not None and wait.seat not in self._sitting.people
@@ -53,6 +53,8 @@ class Timetable:
             due.append(((wait.reminded_at or wait.since) + GAPS[wait.reminders] * interval, Notice.REMINDER))
         if interval and wait.halfway and not (due and due[0][0] <= self._now):
             due.append((wait.since + HALFWAY_AFTER, Notice.HALFWAY))
+        if owed_warning(self._sitting, wait) and (at := when_used(wait, warning_time(self._sitting))):
+            due.append((at, Notice.REMINDER))
         if wait.unpinged:
             due = [(wait.since, Notice.CALL)]
         if wait.snoozed_until:
@@ -67,6 +69,8 @@ class Timetable:
         wait = replace(self.wait, halfway=False, unpinged=False, snoozed_until=None)
         if notice == Notice.HALFWAY:
             return wait
+        if notice == Notice.REMINDER and owed_warning(self._sitting, wait):
+            wait = with_time_to_answer(self._sitting, wait, self._now)
         return replace(wait, reminded_at=self._now, reminders=wait.reminders + (notice == Notice.REMINDER))
 
     @property
@@ -77,7 +81,33 @@ class Timetable:
 
     @property
     def expires_at(self) -> int | None:
-        return expiry(self._sitting, self.wait)
+        return None if owed_warning(self._sitting, self.wait) else expiry(self._sitting, self.wait)
+
+
+def silence_is_consent(sitting: Sitting, seat: int) -> bool:
+    """Whether a proposal will pass without this seat's answer."""
+    decision = sitting.decisions[seat]
+    return decision.consent and bool(decision.lapses_to)
+
+
+def owed_warning(sitting: Sitting, wait: Wait) -> bool:
+    """Whether a proposal must wait for its player to be reminded, even one who has turned reminders off."""
+    return silence_is_consent(sitting, wait.seat) and not wait.reminders
+
+
+def warning_time(sitting: Sitting) -> int:
+    """How long a player has, after being reminded, before a proposal passes."""
+    return sitting.pace.wait // 2
+
+
+def with_time_to_answer(sitting: Sitting, wait: Wait, now: int) -> Wait:
+    """Its clock put back, if need be, so that the whole `warning_time` is left however late the reminder was."""
+    used = min(used_by(wait, now), sitting.pace.wait - warning_time(sitting))
+    return replace(wait, used=used, runs_from=wait.runs_from and max(now, wait.runs_from))
+
+
+def used_by(wait: Wait, now: int) -> int:
+    return wait.used + (max(0, now - wait.runs_from) if wait.runs_from is not None else 0)
 
 
 def when_used(wait: Wait, seconds: int) -> int | None:
@@ -87,4 +117,7 @@ def when_used(wait: Wait, seconds: int) -> int | None:
 def expiry(sitting: Sitting, wait: Wait) -> int | None:
     """Its deadline, or when it closes by itself."""
     allowed = sitting.pace.wait if sitting.decisions[wait.seat].lapses_to else sitting.pace.deadline
-    return when_used(wait, allowed) if allowed and not wait.overdue else None
+    due = when_used(wait, allowed) if allowed and not wait.overdue else None
+    if due and owed_warning(sitting, wait):  # quiet hours or a snooze can put the reminder off
+        return None if sitting.row.seats[wait.seat].gone else max(due, (wait.due_at or 0) + warning_time(sitting))
+    return due

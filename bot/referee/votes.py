@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 
-from bot.referee import history, rulings
+from bot.referee import history, rulings, undo_votes
 from bot.referee.pace import DAY
 from bot.referee.referee import Referee
 from bot.referee.run import Run
@@ -49,6 +49,7 @@ class Vote:
     no: list[int] = field(default_factory=list)
     entries: int = 0
     closes_at: int = 0
+    """In its game's `table_time`."""
 
     @property
     def wording(self) -> str:
@@ -67,14 +68,15 @@ def open_vote(sitting: Sitting, now: int) -> Vote | None:
         vote.motion == Motion.CARETAKER and not is_missing(sitting, vote.about, now)
     )
     settled = vote.motion == (Motion.PAUSE if sitting.row.paused else Motion.RESUME)
-    return vote if vote.motion and now < vote.closes_at and not moved_on and not settled else None
+    in_time = sitting.row.table_time(now) < vote.closes_at
+    return vote if vote.motion and in_time and not moved_on and not settled else None
 
 
 def is_missing(sitting: Sitting, seat: int, now: int) -> bool:
     """Its player is, in whichever of their seats that has shown."""
-    row = sitting.row
+    row, long_ago = sitting.row, sitting.row.table_time(now) - MISSING_AFTER
     return sitting.habits(seat).away_until <= now and any(
-        held.gone or (at in row.waits and row.waits[at].alarms) or (held.missed_at or now) <= now - MISSING_AFTER
+        held.gone or (at in row.waits and row.waits[at].alarms) or (held.missed_at and held.missed_at <= long_ago)
         for at, held in enumerate(row.seats)
         if held.person == row.seats[seat].person
     )
@@ -92,12 +94,6 @@ def _with_a_say(sitting: Sitting, seats: Sequence[int], asker: int, now: int) ->
         and not (held[seat].caretaker and held[seat].offered)
     ]
     return sorted({held[seat].person: seat for seat in (*present, asker)}.values())
-
-
-def _affected(sitting: Sitting, entries: Sequence[Entry]) -> list[int]:
-    if any(entry.revealed or entry.kind in (Kind.LAPSED, Kind.MODERATOR) for entry in entries):
-        return list(range(len(sitting.names)))
-    return [entry.seat for entry in entries if entry.seat is not None and entry.kind != Kind.AUTOMATIC]
 
 
 @dataclass(frozen=True)
@@ -121,21 +117,19 @@ class Votes:
             if other:
                 wording = News(other.wording, other.people(sitting, asker)).told
                 raise VoteOpen(f"The table is still voting on whether to {wording}. Settle that first.", other.number)
-            concerned, detail = list(everyone), ""
+            concerned, detail, moves = list(everyone), "", ""
+            more_moves: list[str] = []
             if motion == Motion.UNDO:
                 entries = await self._to_undo(sitting, caller, about)
-                about, concerned = entries[0].number, _affected(sitting, entries)
-                if set(concerned) <= set(sitting.seats_of(caller)) and len(sitting.people) > len(
-                    sitting.seats_of(caller)
-                ):
+                own = sitting.seats_of(caller)
+                about, concerned = entries[0].number, undo_votes.affected(sitting, entries, own)
+                can_just_undo = set(concerned) <= set(own) and not any(entry.revealed for entry in entries)
+                if can_just_undo and len(sitting.people) > len(own):
                     raise Refusal("That takes back only your own moves, so it needs no vote. Just undo them.")
-                seen = " Hidden cards were seen, so they would be reshuffled." * rulings.cards_were_seen(
-                    sitting, entries
-                )
-                blanks = tuple(replace(seat, name=f"{{{at}}}") for at, seat in enumerate(sitting.row.seats, 1))
-                detail = (
-                    f" That takes back {rulings.extent(Sitting(replace(sitting.row, seats=blanks)), entries)}.{seen}"
-                )
+                if rulings.cards_were_seen(sitting, entries):
+                    detail = " Hidden cards were seen, so they would be reshuffled."
+                moves, *more_moves = undo_votes.listing(sitting, entries)
+                moves = f" It would stop every standing order, and take back:{moves}"
             elif motion == Motion.ABANDON:
                 detail = f" It would end {rulings.ending(sitting, rulings.End.ABANDON)}."
             elif motion == Motion.CARETAKER:
@@ -145,12 +139,16 @@ class Votes:
                 concerned = [seat for seat in everyone if sitting.habits(seat).away_until <= now]
             voters = _with_a_say(sitting, concerned, asker, now)
             number = sitting.row.vote.get("number", 0) + 1
-            vote = Vote(number, motion, about or 0, voters, [], [], sitting.row.entries, now + OPEN_FOR)
+            closes_at = sitting.row.table_time(now) + OPEN_FOR
+            vote = Vote(number, motion, about or 0, voters, [], [], sitting.row.entries, closes_at)
             if (others := [seat for seat in voters if seat != asker]) and (motion, len(others)) != (Motion.RESUME, 1):
                 needs = NEEDS.get(motion, "a yes from everyone named")
-                text = f"{{0}} asks to {vote.wording}.{detail} It needs {needs}, within 3 days."
+                text = f"{{0}} asks to {vote.wording}.{detail} It needs {needs}, within 3 days.{moves}"
                 named = map(sitting.who, everyone) if motion == Motion.UNDO else ()
-                run.announce(News(text, (*vote.people(sitting, asker), *named), offer=(VOTE, number)), others)
+                people = (*vote.people(sitting, asker), *named)
+                run.announce(News(text, people, offer=(VOTE, number)), others)
+                for page in more_moves:
+                    run.announce(News(page, people))
             return await self._count(run, vote, caller, True)
 
     async def _to_undo(self, sitting: Sitting, caller: Caller, number: int | None) -> list[Entry]:

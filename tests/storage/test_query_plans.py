@@ -13,8 +13,8 @@ import storage
 from storage.schema import MIGRATIONS
 
 SENDERS = ("rows", "row", "run", "insert", "run_each")
-ABOUT_THE_FILE = ("database", "restoring")
-"""Modules that work on the database as a whole."""
+ABOUT_THE_FILE = ("database", "restoring", "lost_time")
+"""Modules that work on the database as a whole: on opening it, restoring it, or in an outage."""
 MADE_AS_THEY_RUN = {
     "mailboxes.change": [{"changes": "name = ?"}],
     "news._where": [
@@ -24,9 +24,12 @@ MADE_AS_THEY_RUN = {
     ],
 }
 MAY_SCAN = {
-    ("awaited.allow_for_outage", "awaited"): "after an outage, every running clock must be put back",
     ("games.add", "outbox"): "a check of foreign keys that is planned, but skipped while none is broken",
     ("mail_in.first", "mail_in"): "it takes the first row of an index of unread mail",
+    ("opt_outs.accounts_matching", "accounts"): "only a restore does this",
+    ("opt_outs.accounts_matching", "mailboxes"): "likewise",
+    ("opt_outs.load", "erasures"): "it wants them all",
+    ("opt_outs.load", "mailboxes"): "once a minute, for the copy in the backup folder",
     ("outbox.unpark_old", "outbox"): "that holds only what is unsent",
     ("people.erase", "requests"): "that holds only moderators' latest questions",
     ("servers.take_request", "requests"): "likewise, and this is what clears the old ones out",
