@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 
 from bot import __version__
 from bot.logs import start_logging
@@ -11,6 +12,8 @@ from bot.mail.mailroom import Mailroom
 from bot.referee import easel
 from bot.referee.referee import Referee
 from bot.referee.sweep import Sweeper
+from bot.referee.clocks import Periodic
+from bot.restoring import COPY_OPT_OUTS_EVERY, copy_opt_outs
 from bot.tuning import tune
 from bot.upkeep import Complaint, Upkeep
 from config.settings import NO_TOKEN, BadSetting, Settings
@@ -63,6 +66,10 @@ async def _serve(settings: Settings) -> None:
             mailroom.start()
             complaints.append(mailroom.complaint)
             print(f"Turnpost is taking mail at {settings.mail.address}.", flush=True)
+        running.push_async_callback(copy_opt_outs, referee)
+        copier = Periodic(partial(copy_opt_outs, referee), COPY_OPT_OUTS_EVERY)
+        running.push_async_callback(copier.stop)
+        copier.start()
         tune()
         upkeep = Upkeep(referee, complaints)
         running.push_async_callback(upkeep.stop)

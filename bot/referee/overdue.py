@@ -12,11 +12,11 @@ from bot.referee.storing import Clerk
 from bot.referee.timetable import expiry, silence_is_consent, with_time_to_answer
 from config.durations import spelt_duration
 from storage import awaited, outbox
-from storage.database import Session
-from storage.lost_time import Down
 from storage.awaited import Wait
+from storage.database import Session
 from storage.games import Status
 from storage.log import Kind
+from storage.lost_time import Down
 from storage.news import News
 from storage.outbox import PRIVATE, Notice
 

@@ -62,7 +62,7 @@ async def test_play_goes_on_from_a_backup_and_the_replaced_database_is_kept(turn
 async def test_mail_that_came_after_the_backup_is_not_played_again(turnpost, referee, mail_servers):
     referee.settings = replace(referee.settings, mail=mail_servers.settings)
     post = await Post(mail_servers, referee).start(in_madrid())
-    entries = await post.entries()
+    moves = len(await post.table("log"))
     await turnpost("backup monday.db")
     await post.ana.reply("treat")
     await post.ana.reply("treat")
@@ -74,9 +74,9 @@ async def test_mail_that_came_after_the_backup_is_not_played_again(turnpost, ref
     read = post.ana.count
     await post.round()
     [notice] = [mail for mail in post.ana.since(read) if mail.game]
-    assert await post.entries() == entries and "has put back a backup" in notice
+    assert len(await post.table("log")) == moves and "has put back a backup" in notice
     await post.ana.reply("treat", notice)
-    assert await post.entries() == entries + 1
+    assert len(await post.table("log")) == moves + 1
     names = [mail.message["Message-ID"] for mail in post.ana.since(0)]
     assert len(set(names)) == len(names)
 

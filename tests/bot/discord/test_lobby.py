@@ -104,6 +104,7 @@ async def test_a_lobby_gets_back_the_time_in_which_nobody_could_join(channel, lo
     channel.env.bot.sweeper.cut_off = lambda: outage == "gateway"
     await channel.sweep()
     channel.env.bot.sweeper.cut_off = lambda: False
+    await channel.sweep()
     assert f"closes <t:{channel.referee.now() + 86400}:R>" in channel.last.content and len(channel.posts) == 1
     await channel.wait(hours=23)
     assert (await channel.sitting()).status == "lobby"
