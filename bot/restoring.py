@@ -15,12 +15,12 @@ from bot.referee.mishaps import report_mail_trouble
 from bot.referee.personal import Personal
 from bot.referee.referee import Referee
 from bot.referee.sitting import Caller
-from storage import opt_outs
-from storage.opt_outs import OptOuts
 from config.settings import Settings
+from storage import opt_outs
 from storage.database import StorageError
 from storage.lock import sole_use
 from storage.news import News
+from storage.opt_outs import OptOuts
 from storage.restoring import disown_what_was_lost, numbers_reached, staged, stop_mail_to, swap_in
 
 GONE_BACK = (
@@ -32,7 +32,6 @@ OPT_OUTS_UNKNOWN = (
     "their mail or erased their data after this backup was made must do so again, and running games are told that."
 )
 OPT_OUT_AGAIN = " If you stopped my mail or erased your data since then, do that again too."
-COPY_OPT_OUTS_EVERY = 60
 
 
 async def restore(settings: Settings, backup: Path) -> Path | None:
@@ -55,16 +54,6 @@ async def restore(settings: Settings, backup: Path) -> Path | None:
         return swap_in(copy, settings.database, time.time())
 
 
-async def copy_opt_outs(referee: Referee) -> None:
-    """Keep the list in the backup folder up to date, for a restore that finds the database lost."""
-    path = opt_outs.file_for(referee.settings.database, referee.settings.backups)
-    with suppress(OSError, StorageError):  # backups may be off, and they report a bad folder or database themselves
-        async with referee.database.reading() as session:
-            current = await opt_outs.load(session)
-        if current != await asyncio.to_thread(opt_outs.in_file, path):
-            await asyncio.to_thread(opt_outs.write_file, path, current)
-
-
 def _latest_opt_outs(settings: Settings, backup: Path) -> OptOuts | None:
     """From the database that is being replaced, and from the copy kept with its backups."""
     files = (opt_outs.file_for(settings.database, folder) for folder in (settings.backups, backup.parent))
@@ -76,7 +65,9 @@ async def _opt_out_again(referee: Referee, latest: OptOuts) -> None:
     """Repeat each erasure and each `stop` that the backup has not had."""
     async with referee.database.reading() as session:
         had = await opt_outs.load(session)
-        erased = await opt_outs.accounts_matching(session, (latest.erased[one] for one in latest.erased.keys() - had.erased))
+        erased = await opt_outs.accounts_matching(
+            session, (latest.erased[one] for one in latest.erased.keys() - had.erased)
+        )
     for account in erased:
         await Personal(referee).erase(Caller(account, ""))
     async with referee.database.transaction() as session:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from storage import mailboxes
-from storage.checkup import looking_at
+from storage.checkup import holds_anything, looking_at
 from storage.database import Session, StorageError, packed
 
 VERSION = 1
@@ -63,6 +63,8 @@ async def accounts_matching(session: Session, digests: Iterable[str]) -> list[st
 
 def in_database(path: Path) -> OptOuts | None:
     """Read from a database of any version, without changing it. None if it is missing or too damaged."""
+    if not holds_anything(path):  # opening an empty one would throw its write-ahead file away
+        return None
     try:
         with looking_at(path) as connection:
             stopped = frozenset(address for (address,) in connection.execute(STOPPED))

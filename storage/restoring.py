@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from storage import backups, mailboxes
-from storage.checkup import beside, looking_at
+from storage.checkup import beside, holds_anything, looking_at
 from storage.database import Session
 from storage.trouble import StorageError, explaining
 
-PARTS = ("", "-wal", "-shm", "-journal")
+PARTS = ("", "-wal", "-journal")
 SKIP_IF_SEEN = range(1_000, 10_000)
 SKIP_IF_UNSEEN = range(1_000_000, 100_000_000)
 
@@ -40,9 +40,10 @@ class Reached(NamedTuple):
 
 def numbers_reached(database: Path) -> Reached:
     """Nothing, if it is missing or too damaged."""
-    with suppress(sqlite3.Error, OSError, StorageError), looking_at(database) as connection:
-        [(game,)] = connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'")
-        return Reached(game, dict(connection.execute("SELECT id, entries FROM games")))
+    if holds_anything(database):  # opening an empty one would throw its write-ahead file away
+        with suppress(sqlite3.Error, OSError, StorageError), looking_at(database) as connection:
+            [(game,)] = connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'")
+            return Reached(game, dict(connection.execute("SELECT id, entries FROM games")))
     return Reached(0, {})
 
 
@@ -93,6 +94,7 @@ def swap_in(copy: Path, database: Path, now: float) -> Path | None:
         for part in PARTS:
             if beside(real, part).exists():
                 beside(real, part).rename(beside(aside, part))
+        beside(real, "-shm").unlink(missing_ok=True)  # only an index of the write-ahead file, which SQLite rebuilds
         copy.rename(real)
         backups.sync_folder(real.parent)
     return aside if aside.exists() else None

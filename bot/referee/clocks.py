@@ -1,13 +1,13 @@
 """The system's two clocks, and running a job at intervals whatever happens to the date."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Protocol
 
-logger = logging.getLogger(__name__)
+from apscheduler.job import Job
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 
 class Clock(Protocol):
@@ -34,29 +34,41 @@ SYSTEM_CLOCK = SystemClock()
 
 
 class Periodic:
-    """Runs a job at once and then at intervals. It waits by the monotonic clock, which no change of date moves."""
+    """Runs a job at once and then at intervals, even if the date is set back."""
 
     def __init__(self, job: Callable[[], Awaitable[None]], seconds: float) -> None:
         self._job = job
         self._seconds = seconds
-        self._stopping = asyncio.Event()
-        self._task: asyncio.Task[None] | None = None
+        self._scheduler = AsyncIOScheduler(timezone=UTC)
+        self._running = asyncio.Lock()
+        self._next_look: asyncio.TimerHandle | None = None
 
     def start(self) -> None:
-        self._task = self._task or asyncio.create_task(self._repeat())
+        if self._scheduler.running:
+            return
+        scheduled = self._scheduler.add_job(
+            self._run, "interval", seconds=self._seconds, next_run_time=datetime.now(UTC), misfire_grace_time=None
+        )
+        self._scheduler.start()
+        self._keep_on_time(scheduled)
 
     async def stop(self) -> None:
-        """Let a run in progress finish, and start no other."""
-        if self._task:
-            self._stopping.set()
-            await self._task
+        """Let a run in progress finish, since shutting the scheduler down would cancel it."""
+        if next_look := self._next_look:
+            self._next_look = None
+            next_look.cancel()
+            self._scheduler.pause()
+            await asyncio.sleep(0)  # one may be queued and not yet begun
+            async with self._running:
+                self._scheduler.shutdown()
 
-    async def _repeat(self) -> None:
-        while not self._stopping.is_set():
-            try:
-                await self._job()
-            except Exception:
-                logger.exception("A periodic job failed, and will be run again")
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self._seconds):
-                    await self._stopping.wait()
+    async def _run(self) -> None:
+        async with self._running:
+            await self._job()
+
+    def _keep_on_time(self, scheduled: Job) -> None:
+        """APScheduler goes by the date, so it would wait for one that was set back to come round again."""
+        now = datetime.now(UTC)
+        if (scheduled.next_run_time - now).total_seconds() > self._seconds:
+            scheduled.modify(next_run_time=now)
+        self._next_look = asyncio.get_running_loop().call_later(self._seconds, self._keep_on_time, scheduled)

@@ -1,11 +1,11 @@
 """Time in which a table could not be reached counts against no timer, whatever the cause."""
 
 import asyncio
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
-from bot.referee.clocks import Periodic
+from bot.referee import clocks
 from bot.referee.lobby import Lobbies
 from bot.referee.mishaps import set_trouble
 from bot.referee.rate import RateLimit
@@ -204,17 +204,24 @@ def test_a_rate_limit_ignores_the_date(clock):
     assert limit.allows("ana")
 
 
-async def test_a_periodic_job_outlives_its_own_fault(caplog):
-    ran_again, failures = asyncio.Event(), [RuntimeError()]
+async def test_a_periodic_job_goes_on_when_the_date_is_set_back(monkeypatch):
+    runs = asyncio.Queue()
+
+    class AnHourBack(datetime):
+        @classmethod
+        def now(cls, zone=None):
+            return datetime.now(zone) - timedelta(hours=1)
 
     async def job():
-        if failures:
-            raise failures.pop()
-        ran_again.set()
+        runs.put_nowait(clocks.datetime)
 
-    periodic = Periodic(job, 0.001)
+    periodic = clocks.Periodic(job, 0.02)
     periodic.start()
-    await asyncio.wait_for(ran_again.wait(), 30)
+    async with asyncio.timeout(30):
+        await runs.get()
+        monkeypatch.setattr("apscheduler.schedulers.base.datetime", AnHourBack)
+        monkeypatch.setattr(clocks, "datetime", AnHourBack)
+        for _ in range(3):
+            while await runs.get() is not AnHourBack:
+                pass
     await periodic.stop()
-    assert "A periodic job failed" in caplog.text
-    caplog.clear()
