@@ -1,9 +1,7 @@
 """turnpost restore: putting a backup back, and telling every table."""
 
-import asyncio
 import sys
 import time
-from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from operator import or_

@@ -11,9 +11,9 @@ from bot.logs import start_logging
 from bot.mail.mailroom import Mailroom
 from bot.referee import easel
 from bot.referee.clocks import Periodic
+from bot.referee.opt_out_list import COPY_OPT_OUTS_EVERY, copy_opt_outs
 from bot.referee.referee import Referee
 from bot.referee.sweep import Sweeper
-from bot.referee.opt_out_list import COPY_OPT_OUTS_EVERY, copy_opt_outs
 from bot.tuning import tune
 from bot.upkeep import Complaint, Upkeep
 from config.settings import NO_TOKEN, BadSetting, Settings

@@ -7,11 +7,11 @@ import pytest
 
 from bot.referee.lobby import Lobbies
 from bot.referee.moderation import Deed, Moderation, Request
+from bot.referee.opt_out_list import copy_opt_outs
 from bot.referee.personal import Personal
 from bot.referee.referee import NoGame
 from bot.referee.sitting import Caller, Outdated
 from bot.referee.votes import Motion, Votes
-from bot.referee.opt_out_list import copy_opt_outs
 from games.refusals import Refusal
 from storage import people
 from storage.games import Status, Table

@@ -31,7 +31,7 @@ MAY_SCAN = {
     ("opt_outs.load", "erasures"): "it wants them all",
     ("opt_outs.load", "mailboxes"): "once a minute, for the copy in the backup folder",
     ("outbox.unpark_old", "outbox"): "that holds only what is unsent",
-    ("people.erase", "requests"): "that holds only moderators' latest questions",
+    ("erasure.erase", "requests"): "that holds only moderators' latest questions",
     ("servers.take_request", "requests"): "likewise, and this is what clears the old ones out",
 }
 

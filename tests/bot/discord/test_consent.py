@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot.referee.personal import Personal
+from bot.referee.sitting import Caller
 from tests.support.channel import pinged_by
 
 
@@ -52,7 +54,7 @@ async def test_no_proposal_passes_in_an_absence(legacy, reminded):
 
 async def test_a_reminder_held_back_by_a_snooze_still_leaves_time_to_answer(legacy):
     await amend(legacy)
-    await legacy.slash(legacy.ben, "snooze", length="1 day")
+    await Personal(legacy.referee).snooze(Caller(f"discord:{legacy.ben.id}", "Ben"), None, 86_400)
     await legacy.wait(1, hours=29)
     assert await is_open(legacy)
     await legacy.wait(1, hours=1)
