@@ -86,10 +86,9 @@ def test_passing_stops_for_a_sale_that_closes_a_company():
 
 
 def test_passing_stops_for_an_exchange_that_needs_no_cash():
-    table = stock_round(privates={"M&A": 0, "M&Z": 1}, cash=(0, 500, 500), MZA=(100, 0, (0, 0, 5), "L7", ""))
-    table.table.put("H13", "58", 3)
-    table.give(0, "pass").play("start RP M&Z Madrid")
-    assert table.stopped == ["you can now exchange M&A for a share of RP"]
+    table = stock_round(privates={"M&Z": 0, "Z&P": 1}, cash=(0, 500, 500), MZA=(100, 0, (0, 0, 5), "E18", ""))
+    table.give(0, "pass").play("start RP Z&P Zaragoza")
+    assert table.stopped == ["you can now exchange M&Z for a share of RP"]
 
 
 def test_running_stops_when_a_run_that_had_grown_falls_back():
