@@ -122,7 +122,7 @@ class Reader:
 
     def turn_round(self, *leads: str) -> bool:
         """Put the phrase that begins with one of these words first, as in "with Porto to Vigo", if there is one."""
-        at = next((at for at, word in enumerate(self.rest) if word in leads), None)
+        at = next((at for at, word in enumerate(self.rest[:-1]) if word in leads), None)
         if at is not None:
             self.rest = self.rest[at:] + self.rest[:at]
         return at is not None
@@ -298,14 +298,17 @@ class Reader:
             return NotUnderstood('That is a question, so I played nothing. To make the move, leave out the "?".')
         for word in self.rest:
             if word in NEGATIONS:
-                return NotUnderstood(f'That has "{word}" in it, so I played nothing. Say only what to do.')
+                typed = f"{word[:-1]}'t" if word.endswith("nt") else word
+                return NotUnderstood(f'That has "{typed}" in it, so I played nothing. Say only what to do.')
             if word in CONDITIONS:
                 return NotUnderstood(f'A move cannot depend on "{word}", so I played nothing. Say only what to do.')
         return None
 
     def _left_over(self) -> NotUnderstood:
         extra = quoted(" ".join(self._meaningful()))
-        return NotUnderstood(f'I read "{self.move}" but not the {extra} after it. Put ; between two moves.')
+        return NotUnderstood(
+            f'I read "{self.move}" but not the {extra} after it. Put ; between two moves, or leave it out.'
+        )
 
     def _meaningful(self, length: int | None = None) -> list[str]:
         words = self.rest[:length]

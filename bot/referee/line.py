@@ -94,6 +94,8 @@ def play_line(run: Run, seats: Sequence[int], line: str, shown: Mapping[int, Sho
     total = len(left)
     if not left:
         raise NotUnderstood(f'That has no move in it. Moves look like "{run.now.game.example}".')
+    if total > 1 and move_words(line)[-1] == "?":  # the line might stop before the move that has it is read
+        raise NotUnderstood('That is a question, so I played nothing. To make the moves, leave out the "?".')
 
     def next_move_instead(seat: int) -> bool:
         # Somebody who typed the answer should not be refused because we were about to give it for them.

@@ -18,7 +18,7 @@ Objection = Callable[[str], str | None]
 # Patterns of optional words, as games.reader defines them.
 TO = "back|over to|into"
 IN = "in|at"
-PAYING = "by paying|pay with|using|discarding|spending|for"
+PAYING = "with|using|for|paying|paying_with|discarding|by_discarding|spending|by_spending"
 CUBE = "cube|cubes|disease"
 CUBE_FROM = f"a|one|1|another|the second {CUBE} from|in|at"
 HERE = "here|this_city|my_city"
@@ -169,8 +169,9 @@ class Mover(Generic[S]):
             at = words.rest.index("from")
             earlier, words.rest = words.rest[:at], words.rest[at + 1 :]
             if not (words.skip(cities, start) or (start == self.here and words.take(HERE))):
-                who = "You set" if start == self.here else "The pawn sets"
-                raise IllegalMove(f'{who} out from {self.box.card_name(start)}. Say where to go, after "to".')
+                raise IllegalMove(
+                    f'That move must set out from {self.box.card_name(start)}. Say where to go, after "to".'
+                )
             words.rest[:0] = earlier
         self.place_first()
         found, length = words.look(cities)
@@ -205,7 +206,7 @@ class Mover(Generic[S]):
 
     def pick_colour(self, blank: Blank) -> str:
         """The colour of a cube, as in "a red cube". It may be left out if only one would do."""
-        return self.words.pick_or_assume(replace(blank, before="a|the", after=CUBE))
+        return self.words.pick_or_assume(replace(blank, before="for a|the", after=CUBE))
 
     def cubes_besides(self, city: str, taken: Iterable[tuple[str, str]]) -> dict[str, int]:
         gone = list(taken)

@@ -24,8 +24,12 @@ class Amount:
 
     def check(self, cubes: dict[str, int], colour: str, removed: int) -> None:
         """Refuse an action that would remove more or fewer."""
-        if (wanted := self.wanted(cubes, colour)) not in (None, removed):
-            advice = 'For two actions, say "treat twice".' if wanted > removed else f'For that, say "treat {colour}".'
+        if (wanted := self.wanted(cubes, colour)) is not None and wanted != removed:
+            repeated = "twice" if wanted == 2 else f"{wanted} times"
+            can_repeat = removed == 1 and 1 < wanted <= cubes[colour]
+            advice = (
+                f'For {wanted} actions, say "treat {colour} {repeated}".' if can_repeat else f'Say "treat {colour}".'
+            )
             raise IllegalMove(f'Here one "treat" removes {counted(removed, "cube")}, not {wanted}. {advice}')
 
 
@@ -39,5 +43,5 @@ def read_amount(mover: Mover[Any]) -> Amount:
     if everything or number:
         words.take("the", before="of")
     colours = mover.box.colour_words
-    names_a_colour = any(colours.match([word], exactly=True)[0] for word in words.rest)
+    names_a_colour = any(colours.match(words.rest[at:], exactly=True)[0] for at in range(len(words.rest)))
     return Amount(number, everything, names_a_colour or words.sees(colours))

@@ -14,6 +14,8 @@ GOING = ("travel", "head")
 """These mean "go" only when typed in full, so that "tra" is still short for "train"."""
 LISTING = ("discard", "order", "event", "fund", "upgrade")
 """The moves in which a comma or "and" may be followed by one more card or player."""
+AMENDING = ("agree", "object", "character", "name", "fund", "funding", "start", "upgrade")
+"""The only moves that end a name which a Legacy player is making up."""
 REPEATABLE = ("treat", "irrigate")
 TIMES = re.compile(
     r"(?i)(?<![^\s,])(?:(twice|thrice)|([2-9]|two|three|four|five|six) times|[x×] ?([2-9])|([2-9])[x×])(?![^\s,.!])"
@@ -22,8 +24,8 @@ COUNTS = NUMBERS | {"twice": 2, "thrice": 3}
 
 
 def skip_lead_in(words: Reader) -> None:
-    """Pass over the words before the move in "I'll take the train"."""
-    words.take("i|i_ll|i_will")
+    """Pass over the words before the move in "I'll take the train", and the slash in "/end"."""
+    words.take("/ i|i_ll|i_will")
     if found := re.match(r"take (a |the )?(?=(boat|carriage|ferry|flight|ship|train)\b)", " ".join(words.rest)):
         del words.rest[: len(found[0].split())]
 
@@ -60,7 +62,9 @@ class Splitter:
         if not verb or after.next_is("yes", "no", "ok") or self._inside_a_name(before.rest, after.rest):
             return False
         earlier = self._verb(before)[0] or next(iter(before.look(self.moves)[0]), "")
-        if earlier == "name" or (earlier == "upgrade" and verb in ("event", "character")):
+        if earlier == "name":
+            return verb in AMENDING and len(re.findall('["“”]', so_far)) != 1
+        if earlier == "upgrade" and verb in ("event", "character"):
             return False
         if earlier in LISTING and after.look(self.box.card_words, exactly=True)[1] >= length:
             return False

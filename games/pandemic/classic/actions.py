@@ -36,6 +36,7 @@ def station_to_move(mover: Mover) -> str | None:
 
 def build(mover: Mover, free: bool = False) -> Plan:
     here, name = mover.here, card_name(mover.here)
+    mover.words.take("station", before="the research")
     names_the_site = mover.words.next_is("in", "at") or len(mover.state.stations) < STATIONS
     if not mover.skip_here() and names_the_site and mover.words.sees(CITY_WORDS, before=IN):
         raise IllegalMove(f"You can build only in the city you are in, {name}.")

@@ -34,7 +34,7 @@ def _government_grant(mover: Mover) -> Plan:
     words, where = mover.words, mover.city("Build a research station where?", mover.state.why_no_station)
     if words.next_is("from"):
         words.turn_round("to")
-    city = mover.pick_city(where.led_by("to_build a research station in|at|to|for"))
+    city = mover.pick_city(where.led_by("to_build a research station in|at|on|to|for"))
     moved_from = station_to_move(mover)
     return Plan(lambda play: play.build_station(mover.seat, city, moved_from))
 
@@ -57,7 +57,7 @@ def _resilient_population(mover: Mover) -> Plan:
 
     empty = "The Infection discard pile is empty, so Resilient Population has no card to remove."
     blank = mover.city("Remove which Infection card?", objection, empty, pile)
-    city = mover.words.pick(replace(blank, before="on|for|remove|removing|to_remove the", after="infection card"))
+    city = mover.words.pick(replace(blank, before="on|of|for|remove|removing|to_remove the", after="infection card"))
 
     def carry_out(play: Play) -> None:
         play.state.infection_discards.remove(city)

@@ -55,8 +55,9 @@ def railroad(mover: Mover) -> Plan:
     state, words, here = mover.state, mover.words, mover.here
     if not state.railroads_left:
         raise IllegalMove(f"All {RAILROADS} railroads are built.")
+    words.take("railroad|railway", before="the")
     # A link may be named from either end.
-    from_afar = not mover.skip_here("from|between") and bool(words.take("from|between"))
+    from_afar = not mover.skip_here("from|between|in") and bool(words.take("from|between"))
     full = f"No solid link from {card_name(here)} is still without a railroad."
     towards = mover.city("Build towards where?", lambda city: cannot_lay(state, here, city), full, LINKED[here])
     end = words.pick(towards.led_by("to|towards|toward|and"))
@@ -130,15 +131,15 @@ def _first_cube(mover: Mover, amount: Amount) -> str:
     words, there = mover.words, mover.state.cubes_in(mover.here)
     doctor, counts = mover.player.role == "doctor", amount.everything or amount.number is not None
     mover.colours_after_cities()
-    # For the Doctor, ending on his own city's name asks for a second cube from it, if it has one.
+    # For the Doctor, ending on his own city's bare name asks for a second cube from it, if it has one.
     just_a_remark = not doctor or counts or sum(there.values()) < 2
-    if just_a_remark or words.look(CITY_WORDS, before=CUBE_FROM)[1] < len(words.rest):
+    if just_a_remark or words.look(CITY_WORDS)[1] < len(words.rest):
         mover.skip_here(CUBE_FROM)
     both = sum(there.values()) == 2 and (amount.everything or amount.number == 2)
     if doctor and both and not amount.names_a_colour:
         words.rest[:0] = [min(there, key=lambda colour: cost_to_treat(mover.state, mover.here, colour))]
     colour = _colour_to_treat(mover)
-    if just_a_remark or not words.sees(CITY_WORDS, before="from|in|at"):
+    if just_a_remark or not words.sees(CITY_WORDS):
         mover.skip_here("from|in|at")
     return colour
 

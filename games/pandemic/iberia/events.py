@@ -15,7 +15,7 @@ from games.refusals import IllegalMove
 from games.vocabulary import Vocabulary
 
 TOKEN_COUNTS = {"1": 1, "one": 1, "2": 2, "two": 2, "both": 2}
-EXCEPT = Vocabulary("word", {"except": ("except", "but", "not")})
+EXCEPT = Vocabulary("word", {"except": ("except", "but", "not", "but not")})
 EVERYONE = Vocabulary("word", {"everyone": ("everyone", "everybody", "all")})
 
 
@@ -161,6 +161,7 @@ def _removing(mover: Mover, cubes: list[tuple[str, str]]) -> Plan:
 
 def _token_count(words: Reader) -> int | None:
     """In "2 in 13" and "2 tokens in 13", the 2 is not a region."""
+    words.take("token", before="and a|another")
     at = int(words.next_is("and"))
     match words.rest[at : at + 2]:
         case [count, "in" | "on" | "token" | "tokens"] if count in TOKEN_COUNTS:

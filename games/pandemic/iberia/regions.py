@@ -24,7 +24,9 @@ def region_blank(mover: Mover, question: str, objection: Objection = lambda _: N
         tokens = mover.state.tokens.get(region)
         return counted(cubes, "cube") + (f", {counted(tokens, 'token')}" if tokens else "")
 
-    return Blank(question, REGION_WORDS, objection, if_none, detail, before="in|at|on|to|for|round|around the region")
+    return Blank(
+        question, REGION_WORDS, objection, if_none, detail, before="in|at|on|to|for|round|around the region|regions"
+    )
 
 
 def beside(city: str) -> Objection:

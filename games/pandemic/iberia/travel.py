@@ -69,6 +69,7 @@ def ship(mover: Mover) -> Plan:
 
 def go(mover: Mover) -> Plan:
     """For a typist who does not say how. It never spends a card unasked."""
+    mover.words.take("me|my_pawn")
     if named := mover.words.clause(("by", "via"), VEHICLES):
         mover.words.said[-1] = named[0]
         return {"carriage": carriage, "train": train, "ship": ship}[named[0]](mover)

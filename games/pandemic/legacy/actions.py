@@ -6,7 +6,7 @@ from typing import Any
 
 from games.pandemic.board import COLOURS, FULL_CITY
 from games.pandemic.classic import actions as classic
-from games.pandemic.classic.cards import COLOUR_WORDS, card_name
+from games.pandemic.classic.cards import card_name
 from games.pandemic.hands import cards_to_spend
 from games.pandemic.legacy.board import SUPPRESSED
 from games.pandemic.legacy.pieces import Pieces
@@ -58,7 +58,7 @@ def _city_to_treat(mover: Mover) -> str:
     blank = mover.city("Treat which city?", objection, objection(here) or "", [here, *mover.box.linked[here]])
     blank = blank.led_by(CUBE_FROM)
     mover.colours_after_cities(bare=True)
-    named = words.sees(blank) and not words.look(COLOUR_WORDS, exactly=True)[0]
+    named = words.sees(blank) and not words.look(mover.box.colour_words, exactly=True)[0]
     if words.take_last("here|in_here|from_here") or not (named or (nearby and (words.for_menu or objection(here)))):
         words.accept(blank, here)
     else:
@@ -71,7 +71,7 @@ def treat(mover: Mover) -> Plan:
     cubes_there = mover.state.cubes_in(city)
     which = Blank(
         f"Which colour in {card_name(city)}?",
-        COLOUR_WORDS,
+        mover.box.colour_words,
         lambda colour: _why_untreatable(mover, city, colour),
         detail=lambda colour: f"{cubes_there[colour]} there",
     )
@@ -137,7 +137,7 @@ def cure(mover: Mover) -> Plan:
         return state.why_no_cure(seat, colour) or ("That cure takes an action of your own turn." if costly else None)
 
     likeliest = max(COLOURS, key=lambda colour: (colour not in state.cured, len(hand.get(colour, ()))))
-    blank = Blank("Which disease?", COLOUR_WORDS, objection, objection(likeliest) or "")
+    blank = Blank("Which disease?", mover.box.colour_words, objection, objection(likeliest) or "")
     if named := mover.named_disease():
         colour = words.accept(blank, named)
     else:

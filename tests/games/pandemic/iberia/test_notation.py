@@ -223,7 +223,7 @@ def test_a_player_called_after_a_card(name):
 
 def test_a_refusal_says_what_the_moment_calls_for():
     table = Scenario(player(), player(hand="good-season"), cubes={"madrid": 3}, draw="epidemic soria")
-    table.refuses("treat 2 red", 'say "treat twice"')
+    table.refuses("treat 2 red", 'say "treat red twice"')
     table.refuses("xyzzy", "Try event. It is not your turn", by="Ben")
     assert table.play("remove a cube").cubes("red") == {"madrid": 2}
     table.play("end").refuses("skip", 'with "carry on" or "event"', by="Ben")
