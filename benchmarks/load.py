@@ -56,17 +56,17 @@ def _say(progress: str) -> None:
     print(progress, file=sys.stderr, flush=True)
 
 
-def _ms(seconds: float) -> float:
+def ms(seconds: float) -> float:
     return round(seconds * 1000, 1)
 
 
-def _p95(seconds: Sequence[float]) -> float:
-    return _ms(quantiles(seconds, n=20, method="inclusive")[-1])
+def p95(seconds: Sequence[float]) -> float:
+    return ms(quantiles(seconds, n=20, method="inclusive")[-1])
 
 
-async def _arriving(ask: Callable[[Copy], Awaitable[Timing]], games: Sequence[Copy]) -> list[Timing]:
+async def arriving(ask: Callable[[Copy], Awaitable[Timing]], games: Sequence[Copy], rate: int = RATE) -> list[Timing]:
     source, began = Random(games[0].channel), time.monotonic()
-    moments, asked = sorted(source.uniform(0, len(games) / RATE) for _ in games), []
+    moments, asked = sorted(source.uniform(0, len(games) / rate) for _ in games), []
     for moment, copy in zip(moments, games, strict=True):
         await asyncio.sleep(began + moment - time.monotonic())
         asked.append(asyncio.ensure_future(ask(copy)))
@@ -92,22 +92,22 @@ class Bot:
         self.typed_in += typing
         before = await self.reading()
         moves, keystrokes = await asyncio.gather(
-            _arriving(self.players.move, moving), _arriving(self.players.keystroke, typing)
+            arriving(self.players.move, moving), arriving(self.players.keystroke, typing)
         )
         after, tables = await self.reading(), [table for table, _ in moves]
         readings = [one for one in watch.readings(self.service.output) if one.at > before.at]
         kinds = {kind: [at for at, copy in zip(tables, moving, strict=True) if copy.kind == kind] for kind in GAMES}
         tenth = max(1, len(readings) // 10)
         return {
-            "move_median_ms": _ms(median(tables)),
-            "move_p95_ms": _p95(tables),
-            "move_worst_ms": _ms(max(tables)),
-            "move_p95_ms_by_game": {kind: _p95(found) for kind, found in kinds.items() if len(found) > 1},
-            "panel_p95_ms": _p95([panel for _, panel in moves]),
-            "autocomplete_median_ms": _ms(median(keystrokes)),
-            "autocomplete_p95_ms": _p95(keystrokes),
-            "worst_stall_ms": _ms(max(one.lag for one in readings)),
-            "cpu_ms": _ms((after.cpu - before.cpu) / count),
+            "move_median_ms": ms(median(tables)),
+            "move_p95_ms": p95(tables),
+            "move_worst_ms": ms(max(tables)),
+            "move_p95_ms_by_game": {kind: p95(found) for kind, found in kinds.items() if len(found) > 1},
+            "panel_p95_ms": p95([panel for _, panel in moves]),
+            "autocomplete_median_ms": ms(median(keystrokes)),
+            "autocomplete_p95_ms": p95(keystrokes),
+            "worst_stall_ms": ms(max(one.lag for one in readings)),
+            "cpu_ms": ms((after.cpu - before.cpu) / count),
             "memory_mb_by_tenth": [
                 round(median(one.megabytes for one in readings[at : at + tenth]))
                 for at in range(0, len(readings), tenth)[:10]
@@ -125,13 +125,18 @@ class Bot:
         tables = [one for each in await asyncio.gather(*(one_after_another() for _ in range(AT_ONCE))) for one in each]
         seconds, _ = time.monotonic() - before.at, await self.reading()
         stall = max(one.lag for one in watch.readings(self.service.output) if one.at > before.at)
-        return {"moves_a_second": round(count / seconds, 1), "move_p95_ms": _p95(tables), "worst_stall_ms": _ms(stall)}
+        return {"moves_a_second": round(count / seconds, 1), "move_p95_ms": p95(tables), "worst_stall_ms": ms(stall)}
 
 
 @asynccontextmanager
-async def _running(database: Path, games: Sequence[Copy]) -> AsyncIterator[Bot]:
-    async with Players.serving() as players:
+async def running(
+    database: Path, games: Sequence[Copy], server: type[Players] = Players, default_limits: bool = False
+) -> AsyncIterator[Bot]:
+    """Run the bot against a stand-in for Discord, and fail if it logs a fault."""
+    async with server.serving() as players:
         service = Service(players, database.parent)
+        if default_limits:
+            del service.settings["TURNPOST_REQUESTS_PER_MINUTE"]
         try:
             await service.start(WATCHED)
             await players.announce_servers(games)
@@ -144,11 +149,11 @@ async def _running(database: Path, games: Sequence[Copy]) -> AsyncIterator[Bot]:
 
 async def _seconds_to_start(database: Path) -> float:
     began = time.monotonic()
-    async with _running(database, []):
+    async with running(database, []):
         return time.monotonic() - began
 
 
-async def _play_originals(database: Path, plan: Plan) -> list[originals.Original]:
+async def play_originals(database: Path, plan: Plan) -> list[originals.Original]:
     referee = Referee(Settings(database=database))
     await referee.database.open()
     try:
@@ -160,7 +165,7 @@ async def _play_originals(database: Path, plan: Plan) -> list[originals.Original
 
 async def measure(folder: Path, plan: Plan) -> dict[str, Any]:
     _say("Playing the games to be copied.")
-    played = await _play_originals(folder / "originals.db", plan)
+    played = await play_originals(folder / "originals.db", plan)
     many = crowd.copies(played, plan.games)
     few, small, large = many[: plan.games // 10], folder / "small/turnpost.db", folder / "large/turnpost.db"
     for database, games in ((small, few), (large, many)):
@@ -179,11 +184,11 @@ async def under_load(small: Path, large: Path, many: Sequence[Copy], plan: Plan)
     small_start, start = map(median, zip(*starts, strict=True))
     small_sweep, sweep = await in_process.idle_sweeps([small, large])
     _say("Moving in the small database.")
-    async with _running(small, many[: len(many) // 10]) as bot:
+    async with running(small, many[: len(many) // 10]) as bot:
         await bot.steady(plan.warm_up)
         among_few = await bot.steady(plan.timed)
     _say("Moving in the large one.")
-    async with _running(large, many) as bot:
+    async with running(large, many) as bot:
         warm_up, among_many = await bot.steady(plan.warm_up), await bot.steady(plan.timed)
         _say("Soaking.")
         soak, flat_out = await bot.steady(plan.soak, soaking=True), await bot.flat_out(plan.flat_out)
@@ -191,12 +196,12 @@ async def under_load(small: Path, large: Path, many: Sequence[Copy], plan: Plan)
     return among_many | {
         "memory_mb": round(peak),
         "growth": round(among_many["cpu_ms"] / among_few["cpu_ms"], 2),
-        "start_up_ms": _ms(start),
+        "start_up_ms": ms(start),
         "start_up_growth": round(start / small_start, 2),
         "idle_sweep_ms": round(sweep, 2),
         "idle_sweep_growth": round(sweep / small_sweep, 2),
         "load_and_store_at_entry": await in_process.by_age(large, list(bot.unseen), (100, 1000)),
-        "at_a_tenth": among_few | {"start_up_ms": _ms(small_start), "idle_sweep_ms": round(small_sweep, 2)},
+        "at_a_tenth": among_few | {"start_up_ms": ms(small_start), "idle_sweep_ms": round(small_sweep, 2)},
         "warm_up": warm_up,
         "soak": soak,
         "flat_out": flat_out,

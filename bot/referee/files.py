@@ -21,8 +21,8 @@ HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 GZIP_MARK = b"\x1f\x8b"
 
 
-def parsed(raw: bytes) -> Any:
-    """JSON, gzipped or not, in UTF-8, -16 or -32."""
+def parsed(raw: bytes, most_values: int | None = None) -> Any:
+    """Parse JSON, gzipped or not, in UTF-8, -16 or -32. `most_values` bounds the memory that this can take."""
     if raw.startswith(GZIP_MARK) and len(raw) <= LARGEST_GAME_FILE:
         try:
             raw = gzip.GzipFile(fileobj=BytesIO(raw)).read(LARGEST_GAME_FILE + 1)
@@ -34,6 +34,8 @@ def parsed(raw: bytes) -> Any:
         raise Refusal("It is a database, not a game file. To carry on with its game, use turnpost play with --db.")
     if raw.count(b"[") + raw.count(b"{") > MOST_BRACKETS:
         raise Refusal(f"It has over {MOST_BRACKETS:,} lists and objects, which is more than any game needs.")
+    if most_values and raw.count(b",") + raw.count(b":") > most_values:
+        raise Refusal(f"It has over {most_values:,} keys and values, which is more than any game needs.")
     try:
         _must_be_whole_characters(stored := json.loads(raw))
     except UnicodeDecodeError:

@@ -1,6 +1,5 @@
 """Gathering players, starting a game, and calling one off."""
 
-import asyncio
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -8,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.referee.campaigns import unfinished_at
+from bot.referee.jobs import compute
 from bot.referee.referee import Referee
 from bot.referee.rights import may_open, moderates
 from bot.referee.run import Run
@@ -23,7 +23,7 @@ from games.options import Option, with_defaults
 from games.prose import counted, listed, one_line
 from games.refusals import Refusal
 from games.vocabulary import Vocabulary, plain_words, squashed
-from storage import campaigns, games, notes, people, servers
+from storage import campaigns, games, imports, notes, people, servers
 from storage.database import Session
 from storage.games import GameRow, Seat, Status, Table
 from storage.outbox import Notice
@@ -49,11 +49,26 @@ def lobby_options(game: AnyGame) -> tuple[Option, ...]:
 
 
 def seat_name(wanted: str, taken: Sequence[str]) -> str:
-    """One line, not too long, and unlike the others even when typed carelessly."""
+    """Return a name that is one line, not too long, and unlike the others even when typed carelessly."""
     name = one_line(unicodedata.normalize("NFC", wanted[:200]))[:LONGEST_NAME].strip() or "Player"
     used = {squashed(other) or other for other in taken}
     candidates = [name, *(f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, len(taken) + 2))]
     return next(candidate for candidate in candidates if (squashed(candidate) or candidate) not in used)
+
+
+def named_after_players(seats: Sequence[Seat], names: Mapping[int, str]) -> tuple[Seat, ...]:
+    """Give an imported game's seats the names of the people in them.
+
+    Somebody with several seats gets the file's name after their own, as in "Ana (Player 3)".
+    """
+    renamed: list[Seat] = []
+    for seat in seats:
+        name = names.get(seat.person or 0, seat.name)
+        if sum(other.person == seat.person for other in seats) > 1 and squashed(name) != squashed(seat.name):
+            from_file = f" ({seat.name[: LONGEST_NAME // 2].strip()})"
+            name = name[: LONGEST_NAME - len(from_file)].strip() + from_file
+        renamed.append(replace(seat, name=seat_name(name, [one.name for one in renamed])))
+    return tuple(renamed)
 
 
 class Lobbies:
@@ -186,7 +201,9 @@ class Lobbies:
             row, record = _arranged(sitting, order) if order.strip() else sitting.row, None
             if sitting.imported:
                 async with referee.database.reading() as session:
-                    record = game_file.from_json(await notes.imported(session, game))
+                    stored, names = await notes.imported(session, game), await imports.players(session, game)
+                record = await compute(game_file.from_json, stored)
+                row = replace(row, seats=named_after_players(row.seats, names))
             elif row.options[SEAT_ORDER.key] == "random":
                 row = replace(row, seats=tuple(Shuffler(referee.randomness(0)).shuffled(row.seats)))
             options = with_defaults(sitting.game.options, row.options)
@@ -197,8 +214,8 @@ class Lobbies:
                 raise Refusal("The campaign's last game has been reopened. Cancel this lobby, and finish that first.")
             campaign = carried.for_seats(row.seats) if carried else None
             deal = partial(set_up, sitting.game, campaign, len(row.seats), options)
-            await asyncio.to_thread(partial(run.follow, record) if record else partial(run.set_up, deal))
-            await asyncio.to_thread(run.play_automatic)
+            await compute(partial(run.follow, record) if record else partial(run.set_up, deal))
+            await compute(run.play_automatic)
             async with referee.writing() as clerk:
                 await notes.forget(clerk.session, game)
                 await campaigns.unload(clerk.session, row.table.place, row.kind)

@@ -1,9 +1,9 @@
 """Reading a table's campaign, and a moderator starting a new one."""
 
-import asyncio
 from dataclasses import dataclass
 
 from bot.referee.campaigns import WITH_CAMPAIGNS, campaign_at, unfinished_at
+from bot.referee.jobs import analyse
 from bot.referee.moderation import CONFIRM_WITHIN, LONGEST_REASON, Moderation, Question
 from bot.referee.referee import Referee
 from bot.referee.rights import must_moderate
@@ -57,7 +57,7 @@ class Stories:
         request = {
             "place": table.place,
             "kind": game.name,
-            "campaign": await asyncio.to_thread(game.new_campaign, file),
+            "campaign": await analyse(game.new_campaign, file),
             "own": file is not None,
             "reason": one_line(reason[:LONGEST_REASON]),
         }
