@@ -8,7 +8,7 @@ from bot.mail.checkup import check_fetching, check_round_trip, check_sending
 from bot.mail.trouble import ServerTrouble
 from config.settings import NO_TOKEN, BadSetting, Settings, load_settings
 from storage.backups import Shelf
-from storage.checkup import channels_in_use, check_database
+from storage.checkup import channels_in_use, check_database, mail_refusal
 from storage.database import StorageError
 
 NO_MAILBOX = "No mailbox is set. To play by mail, set mail_address and mail_password; see docs/mail-setup.md."
@@ -41,6 +41,9 @@ async def examine(environment: Mapping[str, str], round_trip: bool = False) -> b
         return well and not round_trip
     sends = await _try("Sending", check_sending(settings.mail))
     fetches = await _try("Fetching", check_fetching(settings.mail))
+    if refusal := sound and mail_refusal(settings.database):  # only a whole mail brings this out
+        _say("FIX", "Waiting mail", refusal)
+        well = False
     if round_trip and sends and fetches:
         return await _try("Round trip", check_round_trip(settings.mail)) and well
     if round_trip:

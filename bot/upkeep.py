@@ -9,7 +9,7 @@ from contextlib import suppress
 from bot import health
 from bot.referee.pace import HOUR
 from bot.referee.referee import Referee
-from bot.referee.sweep import NOTE_EVERY
+from bot.referee.outages import NOTE_EVERY
 from storage import notes
 from storage.backups import Shelf
 from storage.database import StorageError

@@ -120,3 +120,14 @@ def channels_in_use(path: Path) -> dict[str, list[str]]:
                 for server, destination in connection.execute(sql) if version_of(connection, path) else ():
                     found.setdefault(server, []).append(destination)
     return found
+
+
+def mail_refusal(path: Path) -> str:
+    """Why the provider last refused a mail that is still waiting, if it did."""
+    with explaining(path):
+        if not holds_anything(path):
+            return ""
+        with looking_at(path) as connection:
+            sql = "SELECT refusal FROM mail_out WHERE refusal IS NOT NULL ORDER BY isolated LIMIT 1"
+            row = connection.execute(sql).fetchone() if ("mail_out", "refusal") in _columns(connection) else None
+    return str(row[0]) if row else ""

@@ -1,7 +1,7 @@
 """Mail that is owed, and a record of what has been sent."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -9,6 +9,13 @@ from typing import Any, NamedTuple
 from storage.database import Session, packed
 
 MOST_MERGED = 60
+MOST_WAITING_ANSWERS = 20
+"""To one address, about no game. Each is a mail of its own, so a flood of them would take weeks to send."""
+STRANGERS = "strangers"
+"""The one payer for all who have confirmed no address."""
+# A player who uses both Discord and mail has one share.
+READER_AS_PAYER = "coalesce((SELECT 'person:' || person FROM accounts WHERE account = 'mail:' || {0}), 'mail:' || {0})"
+IN_THREAD = "mailbox = ? AND game = ? AND (game OR id = ?)"
 
 
 class Why(StrEnum):
@@ -35,7 +42,18 @@ class OwedMail:
     game: int
     why: Why
     attempts: int
+    isolated: bool
+    """The provider refused it, and has taken other mail since."""
     content: dict[str, Any] = field(repr=False)
+
+
+class Due(NamedTuple):
+    """A row that is ready to be sent, and whose share of the quota it would count against."""
+
+    id: int
+    mailbox: int
+    game: int
+    payer: str
 
 
 class Sent(NamedTuple):
@@ -45,68 +63,149 @@ class Sent(NamedTuple):
     asks: list[str]
 
 
+def person_as_payer(person: int | None) -> str | None:
+    return f"person:{person}" if person else None
+
+
+async def reader_as_payer(session: Session, mailbox: int) -> str:
+    [(payer,)] = await session.rows(f"SELECT {READER_AS_PAYER.format('?1')}", mailbox)
+    return str(payer)
+
+
 async def add(
-    session: Session, mailbox: int, game: int, why: Why, due_at: int, content: dict[str, Any] | None = None
+    session: Session,
+    mailbox: int,
+    game: int,
+    why: Why,
+    due_at: int,
+    content: dict[str, Any] | None = None,
+    payer: str | None = None,
 ) -> None:
-    if why in REPLACED:
-        await session.run("DELETE FROM mail_out WHERE mailbox = ? AND game = ? AND kind = ?", mailbox, game, why)
+    """With no payer, it counts against its reader's share of the quota."""
     await session.run(
-        "INSERT INTO mail_out (mailbox, game, kind, rank, due_at, content) VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO mail_out (mailbox, game, kind, rank, due_at, content, payer) VALUES (?, ?, ?, ?, ?, ?, ?)",
         *(mailbox, game, why, RANKS.index(why), due_at, packed(content or {})),
+        payer or await reader_as_payer(session, mailbox),
     )
-
-
-async def next_mail(session: Session, now: int, kinds: Iterable[Why]) -> list[OwedMail]:
-    """The most urgent row that is due. In a game, all else for its thread goes with it, due or not."""
-    for why in kinds:
-        row = await session.row(
-            "SELECT id, mailbox, game FROM mail_out WHERE rank = ? AND due_at <= ? ORDER BY due_at LIMIT 1",
-            *(RANKS.index(why), now),
+    if why in REPLACED or (why == Why.ANSWER and not game):
+        await session.run(
+            "DELETE FROM mail_out WHERE id IN"
+            " (SELECT id FROM mail_out WHERE mailbox = ? AND game = ? AND kind = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+            *(mailbox, game, why, 1 if why in REPLACED else MOST_WAITING_ANSWERS),
         )
-        if row:
-            rows = await session.rows(
-                "SELECT id, mailbox, game, kind, attempts, content FROM mail_out"
-                " WHERE mailbox = ? AND game = ? AND (game OR id = ?) ORDER BY id LIMIT ?",
-                *(row[1], row[2], row[0], MOST_MERGED),
-            )
-            return [
-                OwedMail(at, box, game, Why(kind), tries, json.loads(text)) for at, box, game, kind, tries, text in rows
-            ]
-    return []
+
+
+async def first_due(session: Session, why: Why, now: int, spent_up: Sequence[str] = ()) -> Due | None:
+    """The row of this kind that has waited longest, leaving out those of the payers in `spent_up`."""
+    return await _first_due(session, "payer", why, now, spent_up)
+
+
+async def first_due_to_reader(session: Session, by: int, spent_up: Sequence[str]) -> Due | None:
+    """Likewise a turn notice, with its reader as its payer."""
+    return await _first_due(session, READER_AS_PAYER.format("mailbox"), Why.TURN, by, spent_up)
+
+
+async def _first_due(session: Session, payer: str, why: Why, by: int, spent_up: Sequence[str]) -> Due | None:
+    row = await session.row(
+        f"SELECT id, mailbox, game, {payer} FROM mail_out WHERE rank = ? AND due_at <= ?"
+        f" AND {payer} NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT 1",
+        *(RANKS.index(why), by, packed(spent_up)),
+    )
+    return Due(*row) if row else None
+
+
+async def going_with(session: Session, due: Due) -> list[OwedMail]:
+    """The rows that make one mail. In a game, that is all that is owed in the thread, due or not."""
+    rows = await session.rows(
+        f"SELECT id, mailbox, game, kind, attempts, isolated, content FROM mail_out WHERE {IN_THREAD}"
+        " ORDER BY id LIMIT ?",
+        *(due.mailbox, due.game, due.id, MOST_MERGED),
+    )
+    return [
+        OwedMail(number, mailbox, game, Why(kind), attempts, bool(isolated), json.loads(content))
+        for number, mailbox, game, kind, attempts, isolated, content in rows
+    ]
 
 
 async def remove(session: Session, rows: Iterable[OwedMail]) -> None:
     await session.run_each("DELETE FROM mail_out WHERE id = ?", [(row.id,) for row in rows])
 
 
-async def try_later(session: Session, first: OwedMail, due_at: int) -> None:
+async def try_later(session: Session, first: OwedMail, due_at: int, refusal: str | None = None) -> None:
+    """Put off a whole mail. `refusal` is given if the provider, and not the recipient, would not have it."""
     await session.run(
-        "UPDATE mail_out SET attempts = attempts + 1, due_at = max(due_at, ?) WHERE mailbox = ? AND game = ?",
-        *(due_at, first.mailbox, first.game),
+        f"UPDATE mail_out SET attempts = ?, due_at = max(due_at, ?), refusal = ?, isolated = ? WHERE {IN_THREAD}",
+        *(first.attempts + 1, due_at, refusal, bool(refusal) and first.isolated, first.mailbox, first.game, first.id),
     )
 
 
-async def note_sending(session: Session, sent: Sent, message_id: str) -> None:
+async def put_off_refused(session: Session, due_at: int) -> None:
+    """Every mail that the provider has refused since it last took one."""
+    await session.run("UPDATE mail_out SET due_at = max(due_at, ?) WHERE refusal IS NOT NULL AND NOT isolated", due_at)
+
+
+async def isolate_refused(session: Session, now: int) -> None:
+    """The provider has taken a mail, so those that it refused are tried again at once, each on its own account."""
+    await session.run(
+        "UPDATE mail_out SET isolated = 1, attempts = 0, due_at = ? WHERE refusal IS NOT NULL AND NOT isolated", now
+    )
+
+
+async def refusal(session: Session) -> tuple[str, bool]:
+    """Why the provider is refusing a waiting mail, if it is, and whether it has taken none since."""
+    row = await session.row("SELECT refusal, isolated FROM mail_out WHERE refusal IS NOT NULL ORDER BY isolated LIMIT 1")
+    return (row[0], not row[1]) if row else ("", False)
+
+
+async def games_held_up(session: Session) -> set[int]:
+    """The games with a mail that the provider is refusing."""
+    return {game for (game,) in await session.rows("SELECT game FROM mail_out WHERE refusal IS NOT NULL AND game")}
+
+
+async def code_for(session: Session, number: int, fresh: int) -> int:
+    """The same on every try at one mail."""
+    row = await session.row("SELECT code FROM mail_sent WHERE id = ?", number)
+    return int(row[0]) if row else fresh
+
+
+async def note_sending(session: Session, sent: Sent, message_id: str, code: int) -> None:
     """Before it goes, as a reply may come even if we never learn that it went."""
     await session.run(
-        "INSERT INTO mail_sent VALUES (?, ?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET message_id = excluded.message_id",
-        *(sent.id, sent.mailbox, sent.game, message_id, packed(sent.asks)),
+        "INSERT INTO mail_sent (id, mailbox, game, message_id, asks, code) VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET message_id = excluded.message_id",
+        *(sent.id, sent.mailbox, sent.game, message_id, packed(sent.asks), code),
     )
 
 
-async def note_sent(session: Session, number: int, now: int) -> None:
-    await session.run("UPDATE mail_sent SET at = ? WHERE id = ?", now, number)
+async def note_not_sent(session: Session, number: int) -> None:
+    await session.run("DELETE FROM mail_sent WHERE id = ?", number)
 
 
-async def count_sent(session: Session, since: int) -> int:
-    [(count,)] = await session.rows("SELECT count(*) FROM mail_sent WHERE at > ?", since)
-    return int(count)
+async def note_sent(session: Session, number: int, now: int, payer: str) -> None:
+    await session.run("UPDATE mail_sent SET at = ?, payer = ? WHERE id = ?", now, payer, number)
 
 
-async def sent(session: Session, number: int | None = None, message_id: str | None = None) -> Sent | None:
-    row = await session.row(
-        "SELECT id, mailbox, game, asks FROM mail_sent WHERE id = ? OR message_id = ?", number, message_id
-    )
+async def forget_before(session: Session, moment: int) -> None:
+    """Forget who paid for older mails, and drop older answers to mail that proved nothing."""
+    await session.run("UPDATE mail_sent SET payer = NULL WHERE payer IS NOT NULL AND +at <= ?", moment)
+    await session.run("DELETE FROM mail_out WHERE rank = ? AND due_at <= ?", RANKS.index(Why.CHECK), moment)
+
+
+async def count_by_payer(session: Session, since: int) -> dict[str, int]:
+    rows = await session.rows("SELECT coalesce(payer, ''), count(*) FROM mail_sent WHERE at > ? GROUP BY 1", since)
+    return {str(payer): int(count) for payer, count in rows}
+
+
+async def with_message_id(session: Session, message_id: str) -> Sent | None:
+    return await _sent(session, "message_id = ?", message_id)
+
+
+async def with_code(session: Session, mailbox: int, game: int, code: int) -> Sent | None:
+    return await _sent(session, "mailbox = ? AND game = ? AND code = ?", mailbox, game, code)
+
+
+async def _sent(session: Session, condition: str, *values: int | str) -> Sent | None:
+    row = await session.row(f"SELECT id, mailbox, game, asks FROM mail_sent WHERE {condition}", *values)
     return Sent(row[0], row[1], row[2], json.loads(row[3])) if row else None
 
 

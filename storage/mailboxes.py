@@ -66,6 +66,12 @@ async def change(session: Session, mailbox: Mailbox, **columns: Any) -> None:
 
 async def remove(session: Session, mailbox: Mailbox) -> None:
     await session.run("DELETE FROM accounts WHERE account = ?", mailbox.account)
+    # Somebody else may have been asked about one of its addresses.
+    await session.run(
+        "DELETE FROM mail_senders WHERE address = ?"
+        " OR address IN (SELECT address FROM mail_senders WHERE mailbox = ? AND confirmed)",
+        *(mailbox.address, mailbox.id),
+    )
     await session.run("DELETE FROM mailboxes WHERE id = ?", mailbox.id)
 
 

@@ -8,7 +8,7 @@ from email.message import EmailMessage
 from email.utils import formatdate
 
 from bot.mail import imap, smtp
-from bot.mail.trouble import NotYet, Refused, Rejected, ServerTrouble
+from bot.mail.trouble import NotYet, Refused, ServerTrouble
 from config.mail import MailSettings
 
 PATIENCE_SECONDS = 90.0
@@ -30,7 +30,7 @@ async def check_round_trip(settings: MailSettings) -> str:
     mark = secrets.token_hex(8)
     try:
         await smtp.send(settings, settings.address, _test_mail(settings.address, mark))
-    except (NotYet, Refused, Rejected) as error:
+    except (NotYet, Refused) as error:
         raise ServerTrouble(f"{error} Check mail_address, and that the mailbox is neither full nor locked.") from None
     sent = time.monotonic()
     pause = 0.25

@@ -1,4 +1,4 @@
-"""The secret that makes a mail a player's own, and the number that says which of our mails it answers."""
+"""The secret that makes a mail a player's own, and the random code that says which of our mails it answers."""
 
 import base64
 import re
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.mail.reading.incoming import Incoming
-from storage import mail_out, mailboxes
+from storage import mail_out, mail_senders, mailboxes
 from storage.database import Session
 from storage.mailboxes import Mailbox
 
@@ -28,6 +28,11 @@ def new_secret() -> str:
     return "tp" + base64.b32encode(secrets.token_bytes(10)).decode().lower()
 
 
+def new_code() -> int:
+    """Twelve digits. Knowing the secret must not be enough to answer a question that went only to its owner."""
+    return 10**11 + secrets.randbelow(9 * 10**11)
+
+
 def without_codes(text: str) -> str:
     return CODE.sub("…", text) if CODE.search(text) else text  # a wrapped line keeps its pieces
 
@@ -37,29 +42,47 @@ def _codes(*texts: str) -> Iterator[tuple[str, int | None]]:
         yield from ((found[1].lower(), int(found[2]) if found[2] else None) for found in CODE.finditer(text))
 
 
+async def holders_in(session: Session, mail: Incoming) -> list[tuple[str, Mailbox, int]]:
+    """Each valid secret in a mail, with its owner and its game. Those in the headers come first."""
+    found = dict.fromkeys(secret for secret, _ in _codes(mail.subject, *mail.recipients, mail.everything))
+    return [
+        (secret, *holder)
+        for secret in list(found)[:MOST_TRIED]
+        if (holder := await mailboxes.holder_of(session, secret))
+    ]
+
+
 async def proof_in(session: Session, mail: Incoming) -> Proof | None:
-    outside = list(_codes(mail.subject, *mail.recipients))
-    inside = list(_codes(mail.everything))
-    for secret in list(dict.fromkeys(secret for secret, _ in outside + inside))[:MOST_TRIED]:
-        if not (holder := await mailboxes.holder_of(session, secret)):
-            continue
-        mailbox, game = holder
-        # A link's number is the surest. Relays may replace a Message-ID, and then the quoted reference serves.
-        leads: list[tuple[int | None, str | None]] = [
-            (number, None) for one, number in outside if one == secret and number
-        ]
-        leads += [(None, parent) for parent in mail.parents[:MOST_TRIED]]
-        leads += [(number, None) for one, number in inside if one == secret and number][:1]
-        for lead in leads:
-            if (sent := await mail_out.sent(session, *lead)) and (sent.mailbox, sent.game) == (mailbox.id, game):
-                return Proof(mailbox, game, sent.asks)
-        return Proof(mailbox, game, None)
-    return None
+    """What the mail's first valid secret shows. It says nothing of who sent the mail."""
+    if not (holders := await holders_in(session, mail)):
+        return None
+    secret, mailbox, game = holders[0]
+
+    def first_code(*texts: str) -> list[int]:
+        return [code for one, code in _codes(*texts) if one == secret and code][:1]
+
+    # A link's code is the surest. Relays may replace a Message-ID, and then the quoted reference serves.
+    leads: list[int | str] = [*first_code(mail.subject, *mail.recipients), *mail.parents[:MOST_TRIED]]
+    leads += first_code(mail.everything)
+    for lead in leads:
+        if isinstance(lead, int):
+            sent = await mail_out.with_code(session, mailbox.id, game, lead)
+        else:
+            sent = await mail_out.with_message_id(session, lead)
+        if sent and (sent.mailbox, sent.game) == (mailbox.id, game):
+            return Proof(mailbox, game, sent.asks)
+    return Proof(mailbox, game, None)
 
 
 async def bounced(session: Session, mail: Incoming) -> Mailbox | None:
     """Whose mail came back. Only somebody who had that mail could know its id or its secret."""
+    victim = await _recipient_of_returned(session, mail)
+    player = await mail_senders.owner_of(session, mail.sender)
+    return victim if player in (None, victim) else None  # one player cannot report another as missing
+
+
+async def _recipient_of_returned(session: Session, mail: Incoming) -> Mailbox | None:
     for parent in mail.parents[:MOST_TRIED]:
-        if (sent := await mail_out.sent(session, message_id=parent)) and sent.mailbox:
+        if (sent := await mail_out.with_message_id(session, parent)) and sent.mailbox:
             return await mailboxes.load(session, sent.mailbox)
     return proof.mailbox if (proof := await proof_in(session, mail)) else None

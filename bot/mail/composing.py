@@ -32,6 +32,7 @@ from storage.news import TALK, News
 from storage.papers import Paper
 
 MOST_ACCOUNT = 60
+SHORTENED = "My mail provider kept refusing a longer mail to you, so I have left the rest of it out."
 HOW_TO_GATHER = 'Invite each player, as in "invite ben@example.org as Ben". Then say "start".'
 
 
@@ -104,6 +105,16 @@ class GameMail:
             with self._if_possible():
                 draft.offers += await asyncio.to_thread(examples, sitting, self._seats)
         return draft
+
+    def in_brief(self) -> Draft:
+        """Only how the game stands, for when the provider keeps refusing the whole mail."""
+        self.draft = Draft(self.draft.subject, asks=open_decisions(self._sitting, self._seats))
+        if self._sitting.row.position is None:
+            self._add_lobby()
+        else:
+            self._add_standing(reminding=False)
+        self.draft.add("text", SHORTENED, 'Reply "status" for the board, or "log" for what has happened.')
+        return self.draft
 
     def _if_possible(self) -> AbstractContextManager[None]:
         return if_possible(self._sitting, partial(self.draft.add, "small"))
@@ -182,7 +193,8 @@ class GameMail:
                     "text",
                     f"This is a reminder: the table has been waiting since {local_time(wait.since, self._zone)}.",
                 )
-            if wait and (due := expiry(sitting, wait)):
+            all_lapse = all(one.lapses_to for one in sitting.decisions.values())
+            if wait and (all_lapse or not decision.lapses_to) and (due := expiry(sitting, wait)):
                 ending = "This closes by itself" if decision.lapses_to else "The deadline is"
                 draft.add("text", f"{ending} on {local_time(due, self._zone)}.")
         if not self._awaited:

@@ -26,8 +26,10 @@ BUTTON = (
 )
 SMALL_PRINT = (
     'Reply "help" for all that I can do, or "stop" for no more mail. '
-    "Do not forward this: whoever has it can act for you."
+    "Do not forward this or copy anybody in: it holds your secret."
 )
+# Embeddings, overrides and isolates would reorder our own words around a person's.
+WITHOUT_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
 @dataclass
@@ -52,7 +54,7 @@ class Envelope:
     sender: str
     recipient: str = field(repr=False)
     secret: str = field(repr=False)
-    number: int
+    code: int = field(repr=False)
     message_id: str
     thread: list[str]
     """What it follows, oldest first."""
@@ -60,7 +62,7 @@ class Envelope:
 
     @property
     def reference(self) -> str:
-        return f"{self.secret}-{self.number}"
+        return f"{self.secret}-{self.code}"
 
     def link(self, subject: str, body: str) -> str:
         return f"mailto:{quote(self.sender, '@')}?subject={quote(f'{subject} [{self.reference}]')}&body={quote(body)}"
@@ -108,8 +110,9 @@ def _html(draft: Draft, envelope: Envelope, picture_id: str) -> str:
 
 def laid_out(draft: Draft, envelope: Envelope) -> bytes:
     mail, picture_id = EmailMessage(BODIES), f"board.{envelope.message_id.strip('<>')}"
-    mail.set_content(_plain(draft, envelope), cte="quoted-printable")
-    mail.add_alternative(_html(draft, envelope, picture_id), subtype="html", cte="quoted-printable")
+    plain, page = _plain(draft, envelope), _html(draft, envelope, picture_id)
+    mail.set_content(plain.translate(WITHOUT_DIRECTION_CONTROLS), cte="quoted-printable")
+    mail.add_alternative(page.translate(WITHOUT_DIRECTION_CONTROLS), subtype="html", cte="quoted-printable")
     if draft.picture:
         html = mail.get_body(("html",))
         assert isinstance(html, EmailMessage)

@@ -4,6 +4,7 @@ import re
 import secrets
 from dataclasses import replace
 
+from bot.mail import senders
 from bot.mail.arguments import with_name
 from bot.mail.visit import Visit, caller_at
 from bot.referee.imports import Imports
@@ -18,7 +19,7 @@ from games.registry import GAMES
 from games.vocabulary import Vocabulary, plain_words
 from storage import mailboxes, people
 from storage.games import Status, Table
-from storage.mail_out import Why
+from storage.mail_out import Why, person_as_payer
 from storage.mailboxes import MAIL, Invitation
 from storage.news import News
 
@@ -85,7 +86,7 @@ async def again(visit: Visit, _: str) -> None:
     async with referee.writing() as clerk:
         for seat in last.row.seats:
             if seat.mailbox and any(one.person == seat.person for one in lobby.row.seats):
-                await clerk.mailing.add(seat.mailbox, lobby.id, Why.UPDATE)
+                await clerk.mailing.add(seat.mailbox, lobby.id, Why.UPDATE, payer=person_as_payer(lobby.row.host))
     visit.go_to(lobby.id)
     visit.answer.say("The next game's lobby is open.")
     seated = {seat.person for seat in lobby.row.seats}
@@ -165,6 +166,9 @@ async def _invitation(visit: Visit) -> Invitation | None:
 
 
 async def yes(visit: Visit, words: str) -> None:
+    if senders.was_asked(visit):
+        await senders.accept(visit)
+        return
     name, invitation = with_name(words)[1] if re.match(r"(?i)(please\W*)?as\s", words) else "", await _invitation(visit)
     async with visit.referee.database.transaction() as session:
         known_as = name[:32] or visit.mailbox.name or (invitation.name if invitation else "")
@@ -182,6 +186,9 @@ async def yes(visit: Visit, words: str) -> None:
 
 
 async def no(visit: Visit, _: str) -> None:
+    if senders.was_asked(visit):
+        await senders.reject(visit)
+        return
     invitation = await _invitation(visit)
     async with visit.referee.database.transaction() as session:
         await mailboxes.change(session, visit.mailbox, asked_at=None, request="")

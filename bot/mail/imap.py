@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 from imap_tools.errors import ImapToolsError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxUnencrypted
 
-from bot.mail.trouble import LOGIN_ADVICE, ServerTrouble, unencrypted, unreachable
+from bot.mail.trouble import LOGIN_ADVICE, LoginRefused, ServerTrouble, unencrypted, unreachable
 from config.mail import MailSettings
 
 __all__ = ["Bookmark", "Fetched", "ServerTrouble", "fetch", "newest"]
@@ -100,10 +100,10 @@ class _Inbox:
             raise
         except (imaplib.IMAP4.error, ImapToolsError) as error:
             if re.search(r"\[(UNAVAILABLE|INUSE|LIMIT)\]", str(error)):
-                raise ConnectionRefusedError from None
-            raise ServerTrouble(f"The IMAP server {server} refused the login. {LOGIN_ADVICE}") from None
+                raise LoginRefused(f"The IMAP server {server} takes no login for now. Wait for it.") from None
+            raise LoginRefused(f"The IMAP server {server} refused the login. {LOGIN_ADVICE}") from None
         if box.client.select("INBOX", readonly=True)[0] != "OK":
-            raise ServerTrouble(f"The IMAP server {server} will not open the inbox. Check that IMAP is switched on.")
+            raise LoginRefused(f"The IMAP server {server} will not open the inbox. Check that IMAP is switched on.")
         return box
 
     def uids_after(self, uid: int) -> list[int]:

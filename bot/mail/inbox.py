@@ -3,13 +3,14 @@
 import asyncio
 import logging
 
-from bot.mail import commands, strangers
+from bot.mail import commands, senders, strangers
 from bot.mail.answer import Answer
 from bot.mail.codes import Proof, bounced, proof_in
 from bot.mail.commands import Command
 from bot.mail.loop_guard import LoopGuard
 from bot.mail.meaning import Step, meaning_of
 from bot.mail.reading.incoming import Incoming, Nature, read_mail
+from bot.mail.senders import Standing
 from bot.mail.visit import Visit
 from bot.mail.wording import without_slashes
 from bot.referee.referee import Referee
@@ -64,9 +65,7 @@ class Inbox:
             proof = await proof_in(session, mail) if mail.nature == Nature.PERSON else None
         if proof:
             visit = Visit(self._referee, proof.mailbox, proof.game, None, answer=Answer(position=True))
-            visit.answer.stress(BUG)
-            if await self._guard.answers_puzzle(visit):
-                await self._answer(unread, visit)
+            await self._finish(unread, mail, await self._turn_down(visit, BUG))
 
     async def _read(self, unread: Unread) -> None:
         referee, mail = self._referee, await asyncio.to_thread(read_mail, unread.raw, unread.cut_short)
@@ -77,47 +76,70 @@ class Inbox:
             owner = await mailboxes.load(session, unread.progress["mailbox"]) if unread.progress else None
         if victim:
             await strangers.note_bounce(referee, victim)
-        if mail.nature != Nature.PERSON or mail.sender == self._settings.address:
+        if mail.nature not in (Nature.PERSON, Nature.UNSUBSCRIBE) or mail.sender == self._settings.address:
             return
         if owner and unread.progress:
             saved = unread.progress
             visit = Visit(referee, owner, saved["game"], saved["asked"], mail.files, Answer.from_json(saved["answer"]))
-            await self._carry_out(
-                unread, visit, [(commands.BY_NAME[name], words) for name, words in saved["steps"]], saved["done"]
-            )
+            steps = [(commands.BY_NAME[name], words) for name, words in saved["steps"]]
+            await self._finish(unread, mail, await self._carry_out(unread, visit, steps, saved["done"]))
         elif proof:
-            await self._begin(unread, mail, proof)
-        elif unread.age < strangers.OLDEST and not unread.progress:
+            await self._check_sender(unread, mail, proof)
+        elif mail.nature == Nature.PERSON and unread.age < strangers.OLDEST and not unread.progress:
             async with referee.writing() as clerk:
                 await strangers.ask_for_proof(clerk, self._settings, mail)
                 await mail_in.finish(clerk.session, unread.id)
 
-    async def _begin(self, unread: Unread, mail: Incoming, proof: Proof) -> None:
-        referee, mailbox = self._referee, proof.mailbox
-        visit = Visit(referee, mailbox, proof.game, proof.asked, mail.files, Answer(in_reply_to=mail.message_id))
-        sitting = await referee.sitting(proof.game) if proof.game else None
+    async def _check_sender(self, unread: Unread, mail: Incoming, proof: Proof) -> None:
+        """A secret is not enough: the mail must also come from an address that its owner has confirmed."""
+        referee = self._referee
+        visit = Visit(referee, proof.mailbox, proof.game, proof.asked, mail.files, Answer(in_reply_to=mail.message_id))
+        async with referee.database.reading() as session:
+            standing = await senders.standing_of(session, mail.sender, proof.mailbox, proof.asked)
+        if not mail.sender:
+            await self._finish(unread, mail, await self._turn_down(visit, senders.NO_SENDER))
+        elif standing is Standing.OWNER and mail.nature == Nature.UNSUBSCRIBE:
+            await commands.STOP.does(visit, "")
+            await self._finish(unread, mail, None)
+        elif standing in (Standing.OWNER, Standing.ANSWERING):
+            await self._finish(unread, mail, await self._begin(unread, mail, visit, standing))
+        else:
+            async with referee.writing() as clerk:
+                await senders.replace_exposed_secrets(clerk, self._settings, mail, None)
+                await senders.ask_owner(clerk, proof, mail.sender, standing)
+                await mail_in.finish(clerk.session, unread.id)
+
+    async def _turn_down(self, visit: Visit, why: str) -> Visit | None:
+        """Answer a mail that achieved nothing, unless there have been too many."""
+        visit.answer.stress(why)
+        visit.ask_again()
+        return visit if await self._guard.answers_puzzle(visit) and self._guard.admits(visit.mailbox) else None
+
+    async def _begin(self, unread: Unread, mail: Incoming, visit: Visit, standing: Standing) -> Visit | None:
+        """Returns the visit if it is to be answered."""
+        sitting = await self._referee.sitting(visit.game) if visit.game else None
         try:
             meaning = await asyncio.to_thread(meaning_of, visit, sitting, mail)
         except Refusal as refusal:
-            visit.answer.stress(f"Nothing was done. {refusal}")
-            visit.ask_again()
-            if await self._guard.answers_puzzle(visit) and self._guard.admits(mailbox):
-                await self._answer(unread, visit)
-            return
-        if not meaning.steps:
-            return
-        first = meaning.steps[0][0]
-        if not self._guard.admits(mailbox) and first is not commands.STOP:
-            if self._guard.warns_of_flood(visit):
-                await self._answer(unread, visit)
-            return
+            return await self._turn_down(visit, f"Nothing was done. {refusal}")
+        if not (steps := meaning.steps):
+            return None
+        first = steps[0][0]
+        if standing is Standing.ANSWERING:
+            if first not in (commands.YES, commands.NO):
+                return await self._turn_down(visit, senders.YES_OR_NO)
+            steps = steps[:1]
+        if not self._guard.admits(visit.mailbox) and first is not commands.STOP:
+            return visit if self._guard.warns_of_flood(visit) else None
         if meaning.plain and first not in (commands.STOP, commands.NO):
-            await visit.heard_from(strangers.name_in(mail) * (first is not commands.YES), meaning.grants_request)
+            await visit.heard_from("" if first is commands.YES else strangers.name_in(mail), meaning.grants_request)
         visit.answer.say(meaning.remark)
-        await self._carry_out(unread, visit, meaning.steps, 0, meaning.plain)
+        return await self._carry_out(unread, visit, steps, 0, meaning.plain)
 
-    async def _carry_out(self, unread: Unread, visit: Visit, steps: list[Step], done: int, plain: bool = True) -> None:
-        """A step's effect is stored together with a receipt. What there is to say about it is stored just after."""
+    async def _carry_out(
+        self, unread: Unread, visit: Visit, steps: list[Step], done: int, plain: bool = True
+    ) -> Visit | None:
+        """Do each step, storing its effect together with a receipt. Returns the visit if it is to be answered."""
         referee = self._referee
         for number, (command, words) in enumerate(steps[done:], done):
             visit.is_no_reply = number == 0 and visit.asked is None
@@ -137,13 +159,10 @@ class Inbox:
                 if left := [one.spelt(said) for one, said in steps[number + 1 :]]:
                     visit.answer.say(f"So I did not go on to {listed(map(quoted, left))}.")
                 visit.ask_again()
-                if not (plain or await self._guard.answers_puzzle(visit)):
-                    return
-                break
-        else:
-            if not plain:
-                await visit.heard_from()
-        await self._answer(unread, visit)
+                return visit if plain or await self._guard.answers_puzzle(visit) else None
+        if not plain:
+            await visit.heard_from()
+        return visit
 
     async def _do(self, unread: Unread, visit: Visit, command: Command, words: str, number: int) -> bool:
         try:
@@ -171,8 +190,10 @@ class Inbox:
                 live = await people.games_of(session, await people.known(session, visit.mailbox.account) or 0)
             visit.go_to(max(live, default=visit.game))
 
-    async def _answer(self, unread: Unread, visit: Visit) -> None:
+    async def _finish(self, unread: Unread, mail: Incoming, visit: Visit | None) -> None:
+        """Secrets are replaced only now, so that a mail which is read again after a crash still has a valid one."""
         async with self._referee.writing() as clerk:
-            if await mailboxes.load(clerk.session, visit.mailbox.id):  # it may just have been erased
+            await senders.replace_exposed_secrets(clerk, self._settings, mail, visit)
+            if visit and await mailboxes.load(clerk.session, visit.mailbox.id):  # it may just have been erased
                 await clerk.mailing.add(visit.mailbox.id, visit.game, Why.ANSWER, visit.answer.to_json())
             await mail_in.finish(clerk.session, unread.id)

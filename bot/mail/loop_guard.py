@@ -1,9 +1,9 @@
 """When to keep quiet, so that neither a flood nor an answering machine that does not own up keeps us talking."""
 
 from bot.mail.visit import Visit
+from bot.referee.clocks import Clock
 from bot.referee.pace import HOUR
 from bot.referee.rate import RateLimit
-from bot.referee.referee import Clock
 from storage import mailboxes
 from storage.mailboxes import Mailbox
 

@@ -6,13 +6,12 @@ from collections.abc import Callable, Coroutine
 from datetime import UTC, datetime
 from typing import Any
 
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
-
 from bot.mail import imap
 from bot.mail.inbox import Inbox
 from bot.mail.reading.incoming import LARGEST_MAIL, identity
 from bot.mail.sending import Sender
-from bot.mail.trouble import ServerTrouble
+from bot.mail.trouble import LONGEST_AFTER_LOGIN, Backoff, LoginRefused, ServerTrouble
+from bot.referee.clocks import Periodic
 from bot.referee.referee import Referee
 from config.mail import MailSettings
 from storage import mail_in, notes
@@ -31,26 +30,22 @@ class Mailroom:
         self._settings = settings
         self._inbox = Inbox(referee, settings)
         self._sender = Sender(referee, settings)
-        self._scheduler = AsyncIOScheduler(timezone=UTC)
+        self._looking = Periodic(self._look, settings.check_seconds)
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._woken = False
         self._stopping = False
         self._complaint = ""
-        referee.mail_is_down = self.complaint
+        self._logins = Backoff(referee.clock.monotonic)
+        referee.mail_is_down = self.is_down
 
     def start(self) -> None:
         self._referee.on_mail_owed = self.wake
-        every = self._settings.check_seconds
-        self._scheduler.add_job(
-            self._look, "interval", seconds=every, next_run_time=datetime.now(UTC), misfire_grace_time=None
-        )
-        self._scheduler.start()
+        self._looking.start()
 
     async def stop(self, seconds: float) -> None:
         """Whatever is cut short is done after the next start."""
         self._stopping = True
-        if self._scheduler.running:
-            self._scheduler.shutdown()
+        await self._looking.stop()
         if tasks := list(self._tasks.values()):
             await asyncio.wait(tasks, timeout=seconds)
             for task in tasks:
@@ -58,8 +53,12 @@ class Mailroom:
             await asyncio.wait(tasks)
 
     def complaint(self) -> str:
-        """Why mail cannot be fetched or sent just now, if it cannot."""
+        """Why mail cannot be fetched, or some of it cannot be sent, just now."""
         return self._complaint or self._sender.complaint
+
+    def is_down(self) -> bool:
+        """Whether the trouble is with all mail, and not just with one that the provider refuses."""
+        return bool(self._complaint) or self._sender.is_down
 
     async def round(self) -> None:
         """One look at the mailbox, and all that follows from it."""
@@ -92,7 +91,7 @@ class Mailroom:
     async def _fetch(self) -> None:
         database, settings, more = self._referee.database, self._settings, True
         note = f"mailbox {settings.user} at {settings.imap.host}"
-        while more and not self._stopping:
+        while more and not self._stopping and not self._logins.is_waiting():
             async with database.reading() as session:
                 kept = await notes.note(session, note)
             after = imap.Bookmark(*map(int, kept.split())) if kept else None
@@ -101,8 +100,11 @@ class Mailroom:
             except ServerTrouble as trouble:
                 if str(trouble) != self._complaint:
                     logger.warning("Mail cannot be fetched for now. %s", trouble)
+                if isinstance(trouble, LoginRefused):
+                    self._logins.failed(LONGEST_AFTER_LOGIN)
                 self._complaint = str(trouble)
                 return
+            self._logins.succeeded()
             self._complaint = ""
             if bookmark != after:
                 async with database.transaction() as session:

@@ -10,7 +10,7 @@ from games.prose import listed
 from games.refusals import Refusal
 from games.registry import GAMES, PREFERENCES
 from games.vocabulary import plain_words
-from storage import mailboxes
+from storage import mail_senders, mailboxes
 from storage.mail_out import Why
 
 MOST_RESENT = 5
@@ -91,7 +91,11 @@ async def erase(visit: Visit, _: str) -> None:
 async def new_secret(visit: Visit, _: str) -> None:
     async with visit.referee.database.transaction() as session:
         await mailboxes.revoke(session, visit.mailbox.id)
+        others = await mail_senders.of_mailbox(session, visit.mailbox.id)
+        await mail_senders.remove(session, *others)
     visit.answer.say("None of my earlier mails can be answered any more. This one has a new secret.")
+    if any(other.confirmed for other in others):
+        visit.answer.say("I have forgotten your other addresses too, and will ask again when you write from one.")
     await turns(visit, "")
 
 

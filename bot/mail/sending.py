@@ -6,11 +6,21 @@ import logging
 from collections.abc import Sequence
 
 from bot.mail import smtp
-from bot.mail.codes import new_secret
-from bot.mail.composing import GameMail, personal_mail
+from bot.mail.codes import new_code, new_secret
+from bot.mail.composing import SHORTENED, GameMail, personal_mail
 from bot.mail.draft import Draft, Envelope, laid_out
+from bot.mail.quota import Quota
 from bot.mail.strangers import note_bounce
-from bot.mail.trouble import NotYet, Refused, Rejected, ServerTrouble, WillNotRelay
+from bot.mail.trouble import (
+    FIRST_RETRY,
+    LONGEST_AFTER_LOGIN,
+    Backoff,
+    LoginRefused,
+    NotYet,
+    Refused,
+    Rejected,
+    ServerTrouble,
+)
 from bot.referee.pace import DAY, HOUR
 from bot.referee.referee import Referee
 from config.mail import MailSettings
@@ -21,95 +31,155 @@ from storage.mailboxes import Mailbox
 
 logger = logging.getLogger(__name__)
 
-SHARES = {
-    Why.TURN: 1,
-    Why.ANSWER: 0.9,
-    Why.INVITATION: 0.8,
-    Why.NEWS: 0.8,
-    Why.UPDATE: 0.7,
-    Why.REMINDER: 0.7,
-    Why.CHECK: 0.5,
-}
-"""How much of the quota may have been spent for a mail of each kind still to go."""
-FIRST_RETRY = 60
+LONGEST_WHILE_DOWN = HOUR // 4
+LONGEST_FOR_ONE_MAIL = 12 * HOUR
 MOST_ATTEMPTS = 12
 """For one recipient, which is about three days."""
+SHORTEN_AFTER = 3
+"""Refusals of one mail. Its size, or somebody's words in it, must not block its thread for good."""
+QUOTA_SPENT = "The day's mail is spent, and turn notices are waiting. Raise mail_per_day if your provider allows it."
+SHARE_SPENT = (
+    "You have had your share of the mail that I may send in a day, so my next answers may take some hours. "
+    "Your moves are still played."
+)
 
 
 class Sender:
+    """Sends one mail at a time, and knows why any is not going."""
+
     def __init__(self, referee: Referee, settings: MailSettings) -> None:
         self._referee = referee
         self._settings = settings
-        self._failures = 0
-        self._not_before = 0
+        self._backoff = Backoff(referee.clock.monotonic)
+        self._server_trouble = ""
         self.complaint = ""
+        self.is_down = False
+        """No mail is going, as far as we can tell."""
 
     async def send_next(self) -> bool:
         """False if nothing can go now."""
         database, now = self._referee.database, self._referee.now()
-        if now < self._not_before:
+        if self._backoff.is_waiting():
             return False
         async with database.reading() as session:
-            spent = await mail_out.count_sent(session, now - DAY)
-            rows = await mail_out.next_mail(
-                session, now, (why for why in Why if spent < SHARES[why] * self._settings.per_day)
-            )
-            mailbox = await mailboxes.load(session, rows[0].mailbox) if rows else None
-        if not mailbox:
-            return False
+            quota = await Quota.load(session, self._settings.per_day, now)
+            due = await quota.next_due(session, now)
+            rows = await mail_out.going_with(session, due) if due else []
+            mailbox = await mailboxes.load(session, due.mailbox) if due else None
+        if due and rows and mailbox:
+            await self._try(mailbox, rows, due.payer, quota)
+        await self._take_stock(quota, now)
+        return bool(due)
+
+    async def _take_stock(self, quota: Quota, now: int) -> None:
+        async with self._referee.database.reading() as session:
+            refusal, refuses_all = await mail_out.refusal(session)
+            out_of_quota = quota.spent >= quota.per_day and await mail_out.first_due(session, Why.TURN, now)
+        self.complaint = self._server_trouble or refusal or (QUOTA_SPENT if out_of_quota else "")
+        self.is_down = bool(self._server_trouble or refuses_all or out_of_quota)
+
+    async def _try(self, mailbox: Mailbox, rows: list[OwedMail], payer: str, quota: Quota) -> None:
+        first = rows[0]
         try:
-            await self._send(mailbox, rows)
+            await self._send(mailbox, rows, payer, quota)
+        except Rejected as refusal:
+            self._server_answered()
+            logger.warning("A mail about game %d did not go. %s", first.game, refusal)
+            if first.isolated:
+                # Only a provider that is taking other mail shows that the fault lies with this address.
+                others_go = not self.is_down and quota.spent > 0
+                await self._put_off(mailbox, rows, others_go, str(refusal))
+            else:
+                await self._put_off_all_refused(first, str(refusal))
         except ServerTrouble as trouble:
-            if isinstance(trouble, WillNotRelay):  # other mail must get its chance
-                await self._failed(mailbox, rows, trouble, now)
-            self._failures, self.complaint = self._failures + 1, str(trouble)
-            self._not_before = now + min(FIRST_RETRY * 2 ** min(self._failures - 1, 10), HOUR // 4)
+            self._server_trouble = str(trouble)
+            self._backoff.failed(LONGEST_AFTER_LOGIN if isinstance(trouble, LoginRefused) else LONGEST_WHILE_DOWN)
             logger.warning("Mail is waiting to be sent. %s", trouble)
-            return False
+        except (NotYet, Refused) as error:
+            self._server_answered()
+            logger.warning("A mail about game %d did not go. %s", first.game, error)
+            await (self._give_up(mailbox, rows) if isinstance(error, Refused) else self._put_off(mailbox, rows))
         except StorageError:
             raise
         except Exception as error:
-            await self._failed(mailbox, rows, error, now)
-        return True
+            logger.exception("A mail about game %d did not go: %s", first.game, type(error).__name__)
+            await self._put_off(mailbox, rows)
 
-    async def _failed(self, mailbox: Mailbox, rows: list[OwedMail], error: Exception, now: int) -> None:
-        known, attempts = isinstance(error, NotYet | Refused | Rejected | WillNotRelay), rows[0].attempts
-        log = logger.warning if known else logger.error
-        log("A mail about game %d did not go: %s", rows[0].game, type(error).__name__, exc_info=not known)
-        final = isinstance(error, Refused | Rejected) or (attempts >= MOST_ATTEMPTS and not self._failures)
-        if final:
-            await note_bounce(self._referee, mailbox)
+    def _server_answered(self) -> None:
+        self._server_trouble = ""
+        self._backoff.succeeded()
+
+    async def _put_off(
+        self, mailbox: Mailbox, rows: list[OwedMail], may_give_up: bool = True, refusal: str | None = None
+    ) -> None:
+        if may_give_up and rows[0].attempts >= MOST_ATTEMPTS:
+            await self._give_up(mailbox, rows)
+            return
+        due_at = self._referee.now() + _retry_after(rows[0], LONGEST_FOR_ONE_MAIL)
         async with self._referee.database.transaction() as session:
-            if final:
-                await mail_out.remove(session, rows)
-            else:
-                await mail_out.try_later(
-                    session, rows[0], now + min(2 * FIRST_RETRY * 2 ** min(attempts, 10), 12 * HOUR)
-                )
+            await mail_out.try_later(session, rows[0], due_at, refusal)
 
-    async def _send(self, mailbox: Mailbox, rows: list[OwedMail]) -> None:
-        database, game, wanted = self._referee.database, rows[0].game, _wanted(mailbox, rows)
+    async def _put_off_all_refused(self, first: OwedMail, refusal: str) -> None:
+        """The provider may have blocked us, so refused mails take turns to try. A new mail is still tried at once."""
+        now, wait = self._referee.now(), _retry_after(first, LONGEST_WHILE_DOWN)
+        async with self._referee.database.transaction() as session:
+            await mail_out.put_off_refused(session, now + wait // 2)
+            await mail_out.try_later(session, first, now + wait, refusal)
+
+    async def _give_up(self, mailbox: Mailbox, rows: list[OwedMail]) -> None:
+        await note_bounce(self._referee, mailbox)
+        async with self._referee.database.transaction() as session:
+            await mail_out.remove(session, rows)
+
+    async def _send(self, mailbox: Mailbox, rows: list[OwedMail], payer: str, quota: Quota) -> None:
+        database, wanted = self._referee.database, _wanted(mailbox, rows)
         draft, parent, tidings = await self._written(mailbox, wanted) if wanted else (None, "", [])
-        number = rows[-1].id
         if draft:
-            async with database.transaction() as session:
-                secret = await mailboxes.secret_for(session, mailbox.id, game, new_secret())
-                # The same on every try, and known to nobody else, so that a bounce cannot be made up.
-                unique = hashlib.sha256(f"{secret} {number}".encode()).hexdigest()[:16]
-                message_id = f"<{number}.{unique}@{self._settings.address.rpartition('@')[2]}>"
-                thread = await mail_out.thread(session, mailbox.id, game) if game else []
-                await mail_out.note_sending(session, Sent(number, mailbox.id, game, draft.asks), message_id)
-            thread = list(dict.fromkeys(filter(None, (*thread, parent))))
-            envelope = Envelope(
-                self._settings.address, mailbox.address, secret, number, message_id, thread, self._referee.now()
-            )
-            await smtp.send(self._settings, mailbox.address, await asyncio.to_thread(laid_out, draft, envelope))
-            self._failures, self.complaint = 0, ""
+            async with database.reading() as session:
+                reader = await mail_out.reader_as_payer(session, mailbox.id)
+            if draft.is_answer and payer == reader and not quota.allows(Why.ANSWER, payer, after=1):
+                draft.add("stress", SHARE_SPENT)
+            try:
+                await self._hand_over(mailbox, rows[-1], draft, parent)
+            except Rejected:
+                if rows[0].attempts < SHORTEN_AFTER or not (brief := await self._in_brief(mailbox, wanted)):
+                    raise
+                async with database.transaction() as session:  # a reply must not confirm what was left out
+                    await mail_out.note_not_sent(session, rows[-1].id)
+                await self._hand_over(mailbox, rows[-1], brief, parent)
+                logger.warning("A mail about game %d went only once it was shortened.", rows[0].game)
+                tidings = []
+            self._server_answered()
+        now = self._referee.now()
         async with database.transaction() as session:
             await mail_out.remove(session, rows)
             if draft:
-                await mail_out.note_sent(session, number, self._referee.now())
+                await mail_out.note_sent(session, rows[-1].id, now, payer)
+                await mail_out.isolate_refused(session, now)
+                await mail_out.forget_before(session, now - DAY)
                 await papers.remove_each(session, tidings)
+
+    async def _hand_over(self, mailbox: Mailbox, row: OwedMail, draft: Draft, parent: str) -> None:
+        """Give a mail its secret, code and id, which are the same on every try, and pass it to the provider."""
+        async with self._referee.database.transaction() as session:
+            secret = await mailboxes.secret_for(session, mailbox.id, row.game, new_secret())
+            code = await mail_out.code_for(session, row.id, new_code())
+            # It cannot be worked out from the secret alone, so neither a bounce nor a confirmation can be made up.
+            unique = hashlib.sha256(f"{secret} {code}".encode()).hexdigest()[:16]
+            message_id = f"<{row.id}.{unique}@{self._settings.address.rpartition('@')[2]}>"
+            thread = await mail_out.thread(session, mailbox.id, row.game) if row.game else []
+            await mail_out.note_sending(session, Sent(row.id, mailbox.id, row.game, draft.asks), message_id, code)
+        thread = list(dict.fromkeys(filter(None, (*thread, parent))))
+        envelope = Envelope(
+            self._settings.address, mailbox.address, secret, code, message_id, thread, self._referee.now()
+        )
+        await smtp.send(self._settings, mailbox.address, await asyncio.to_thread(laid_out, draft, envelope))
+
+    async def _in_brief(self, mailbox: Mailbox, rows: Sequence[OwedMail]) -> Draft | None:
+        """A shorter mail in place of these rows, if one would be of any use."""
+        if rows[0].game and not mailbox.stopped:
+            return GameMail(self._referee, mailbox, await self._referee.sitting(rows[0].game), []).in_brief()
+        return Draft("Turnpost", [["text", SHORTENED]], is_answer=True) if rows[0].why == Why.ANSWER else None
 
     async def _written(self, mailbox: Mailbox, rows: Sequence[OwedMail]) -> tuple[Draft | None, str, list[int]]:
         """With the mail that it answers, and the tidings that it tells."""
@@ -117,6 +187,10 @@ class Sender:
             return *personal_mail(rows[-1]), []
         mail = GameMail(self._referee, mailbox, await self._referee.sitting(rows[0].game), rows)
         return await mail.written(), mail.answer.in_reply_to, mail.tidings
+
+
+def _retry_after(row: OwedMail, longest: int) -> int:
+    return min(2 * FIRST_RETRY << min(row.attempts, 10), longest)
 
 
 def _wanted(mailbox: Mailbox, rows: list[OwedMail]) -> list[OwedMail]:

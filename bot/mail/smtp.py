@@ -17,11 +17,11 @@ from aiosmtplib import (
 
 from bot.mail.trouble import (
     LOGIN_ADVICE,
+    LoginRefused,
     NotYet,
     Refused,
     Rejected,
     ServerTrouble,
-    WillNotRelay,
     unencrypted,
     unreachable,
 )
@@ -43,6 +43,8 @@ OUR_ADDRESS = re.compile(
     r"\b[45]\.1\.[78]\b|\b(sender|from) (address|verify|domain|rejected|refused)|client host"
     r"|\brelay(ing)? (access )?(denied|not )|\bto relay\b"
 )
+# A rule of the provider's, or a fault in its own system. Neither says anything about the recipient.
+PROVIDERS_OWN = re.compile(r"5\.[37]\.")
 THEIR_MAILBOX = re.compile(r"\b[45]\.(1\.[1-36]|2\.[12])\b")
 
 
@@ -55,11 +57,14 @@ async def send(settings: MailSettings, recipient: str, raw: bytes) -> None:
     async with _session(settings) as client:
         largest = client.esmtp_extensions.get("size", "")
         if largest.isdecimal() and 0 < int(largest) < len(raw):
-            raise Rejected("The mail is larger than the server takes.")
+            raise Rejected(f"A mail is larger than the SMTP server {settings.smtp} takes.")
         eight_bit = not raw.isascii() and client.supports_extension("8bitmime")
         await client.mail(settings.address, options=["BODY=8BITMIME"] if eight_bit else [])
         await client.rcpt(recipient)
-        await client.data(raw, timeout=DATA_SECONDS)
+        try:
+            await client.data(raw, timeout=DATA_SECONDS)
+        except OSError as error:  # some servers hang up on a mail that they dislike
+            raise Rejected(str(unreachable("SMTP", settings.smtp, error))) from None
 
 
 async def check_login(settings: MailSettings) -> None:
@@ -117,23 +122,32 @@ def _meaning(error: SMTPResponseException, settings: MailSettings) -> Exception:
     code = f"{error.code} {detail[0]}" if detail else str(error.code)
     server = f"The SMTP server {settings.smtp}"
     passing = error.code < 500
-    about_the_mail = isinstance(error, SMTPRecipientRefused | SMTPDataError) and error.code >= 400 and error.code != 421
+    at_recipient = isinstance(error, SMTPRecipientRefused) and error.code >= 400 and error.code != 421
+    of_one_mail = at_recipient or isinstance(error, SMTPDataError)
+    trouble = Rejected if of_one_mail else ServerTrouble
 
-    if not (about_the_mail and THEIR_MAILBOX.match(words)):
-        if OUR_QUOTA.search(words):
-            return ServerTrouble(f"{server} says that its sending limit is reached ({code}). Lower mail_per_day.")
-        if not passing and (
-            isinstance(error, SMTPAuthenticationError) or error.code in (530, 534, 535, 538) or OUR_LOGIN.search(words)
-        ):
-            return ServerTrouble(f"{server} refused the login ({code}). {LOGIN_ADVICE}")
-        if not passing and (isinstance(error, SMTPSenderRefused) or (about_the_mail and OUR_ADDRESS.search(words))):
-            return (WillNotRelay if about_the_mail else ServerTrouble)(
-                f"{server} will not send from this address ({code}). Check that mail_address belongs to the account."
-            )
-    if not about_the_mail:
-        return ServerTrouble(f"{server} is not taking mail ({code}). If this lasts, check smtp_server.")
-    if passing:
-        return NotYet(f"The server put the mail off ({code}).")
-    if isinstance(error, SMTPRecipientRefused) or THEIR_MAILBOX.match(words):
-        return Refused(f"The server refused the address ({code}).")
-    return Rejected(f"The server refused the mail's content ({code}).")
+    if at_recipient and THEIR_MAILBOX.match(words):
+        return NotYet(f"The server put the address off ({code}).") if passing else _refused(code)
+    if OUR_QUOTA.search(words):
+        return trouble(f"{server} says that its sending limit is reached ({code}). Lower mail_per_day.")
+    if not passing and (
+        isinstance(error, SMTPAuthenticationError) or error.code in (530, 534, 535, 538) or OUR_LOGIN.search(words)
+    ):
+        return (Rejected if of_one_mail else LoginRefused)(f"{server} refused the login ({code}). {LOGIN_ADVICE}")
+    if not passing and (isinstance(error, SMTPSenderRefused) or (of_one_mail and OUR_ADDRESS.search(words))):
+        return trouble(
+            f"{server} will not send from this address ({code}). "
+            "Check that mail_address belongs to the account, and that the provider has not blocked it."
+        )
+    if at_recipient and not passing and not PROVIDERS_OWN.match(words):
+        return _refused(code)
+    if of_one_mail:
+        return Rejected(
+            f"{server} refused a mail ({code}), which is kept and will be tried again. "
+            "If this lasts, sign in to the mailbox and see whether the provider has blocked it."
+        )
+    return ServerTrouble(f"{server} is not taking mail ({code}). If this lasts, check smtp_server.")
+
+
+def _refused(code: str) -> Refused:
+    return Refused(f"The server refused the address ({code}).")

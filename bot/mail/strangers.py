@@ -1,17 +1,14 @@
 """Mail that proves nothing: one with no secret, which anybody could have sent, and a bounce."""
 
 import re
-from contextlib import suppress
-from functools import partial
 
 from bot.mail import commands
 from bot.mail.answer import Answer
 from bot.mail.codes import without_codes
 from bot.mail.commands import When
 from bot.mail.loop_guard import MOST_PUZZLES
-from bot.mail.meaning import left_out
+from bot.mail.meaning import left_out, strangers_lines
 from bot.mail.reading.incoming import Incoming
-from bot.mail.reading.sifting import sift
 from bot.mail.visit import REQUEST
 from bot.referee.invitations import Invitations
 from bot.referee.mishaps import report_mail_trouble
@@ -20,9 +17,8 @@ from bot.referee.referee import Referee
 from bot.referee.storing import Clerk
 from config.mail import MailSettings, read_address
 from games.prose import one_line
-from games.refusals import Refusal
-from storage import mailboxes
-from storage.mail_out import Why
+from storage import mail_senders, mailboxes
+from storage.mail_out import STRANGERS, Why
 from storage.mailboxes import Mailbox
 
 MOST_UNASKED = 3
@@ -39,11 +35,7 @@ def name_in(mail: Incoming) -> str:
 def _request(mail: Incoming) -> tuple[list[str], list[str]]:
     """Its lines about opening a table, which are kept until its owner says yes, and the rest."""
     kept: list[str] = []
-    rest: list[str] = []
-    lines = [without_codes(one_line(line))[:300] for line in mail.lines[: commands.MOST_LINES]]
-    with suppress(Refusal):
-        sifted = sift(lines, [mail.sender_name], partial(commands.judge, None, []))
-        lines, rest = sifted.instructions, sifted.signature
+    lines, rest = strangers_lines(mail)
     if not any(commands.read_line(line, When.NO_GAME)[0] is commands.NEW for line in lines):
         lines.insert(0, without_codes(re.sub(r"(?i)^(re|fwd?):\s*", "", mail.subject))[:300])
     for line in lines:
@@ -61,7 +53,7 @@ async def ask_for_proof(clerk: Clerk, settings: MailSettings, mail: Incoming) ->
     except ValueError:
         return
     session = clerk.session
-    mailbox = await mailboxes.at_address(session, address)
+    mailbox = await mail_senders.owner_of(session, address) or await mailboxes.at_address(session, address)
     if not mailbox and settings.may_start(address):
         mailbox = await mailboxes.add(session, address)
     if not mailbox or mailbox.puzzles >= (MOST_PUZZLES if mailbox.confirmed else MOST_UNASKED):
@@ -94,7 +86,8 @@ async def ask_for_proof(clerk: Clerk, settings: MailSettings, mail: Incoming) ->
         session, mailbox, asked_at=clerk.now, puzzles=mailbox.puzzles + 1, request="\n".join(request), name=name
     )
     if not mailbox.stopped:
-        await clerk.mailing.add(mailbox.id, 0, Why.CHECK, answer.to_json())
+        payer = None if mailbox.confirmed else STRANGERS
+        await clerk.mailing.add(mailbox.id, 0, Why.CHECK, answer.to_json(), payer=payer)
 
 
 async def note_bounce(referee: Referee, mailbox: Mailbox) -> None:

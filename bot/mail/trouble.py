@@ -2,9 +2,13 @@
 
 import socket
 import ssl
+from collections.abc import Callable
+from math import inf
 
 from config.mail import Server
 
+FIRST_RETRY = 60
+LONGEST_AFTER_LOGIN = 60 * 60
 LOGIN_ADVICE = "Check mail_password, and mail_user if you set it. Most providers want an app password."
 
 
@@ -12,20 +16,39 @@ class ServerTrouble(Exception):
     """Nothing can be sent or fetched for now. Tells the operator in one line what to fix."""
 
 
-class WillNotRelay(ServerTrouble):
-    """Said of one mail. It is most likely about our account, but may be about that recipient alone."""
+class LoginRefused(ServerTrouble):
+    """The server would not let us log in. Providers lock an account that keeps trying."""
+
+
+class Rejected(ServerTrouble):
+    """The provider would not take one mail. That may be about our account or about the mail, but not its reader."""
 
 
 class NotYet(Exception):
-    """This recipient or message was put off. Others may go, and this one may later."""
+    """This recipient's mailbox cannot take mail for now."""
 
 
 class Refused(Exception):
     """This recipient was refused for good."""
 
 
-class Rejected(Exception):
-    """This message's content was refused for good. Another may reach the same recipient."""
+class Backoff:
+    """The wait after a server has failed, which doubles with each failure in a row."""
+
+    def __init__(self, monotonic: Callable[[], float]) -> None:
+        self._monotonic = monotonic
+        self._failures = 0
+        self._until = -inf
+
+    def failed(self, longest: int) -> None:
+        self._until = self._monotonic() + min(FIRST_RETRY << min(self._failures, 10), longest)
+        self._failures += 1
+
+    def succeeded(self) -> None:
+        self._failures, self._until = 0, -inf
+
+    def is_waiting(self) -> bool:
+        return self._monotonic() < self._until
 
 
 def unreachable(protocol: str, server: Server, error: BaseException) -> ServerTrouble:

@@ -17,7 +17,7 @@ from games.refusals import Refusal
 from games.vocabulary import plain_words
 from storage import mailboxes, news, people
 from storage.games import Status
-from storage.mail_out import Why
+from storage.mail_out import Why, person_as_payer
 from storage.mailboxes import Invitation, Mailbox
 from storage.news import News, Who
 
@@ -58,10 +58,11 @@ class Invitations:
             if not (sitting.seats_of(caller) or await moderates(clerk.session, caller, sitting.row.table.server)):
                 raise Refusal("Only a player in this game, or a moderator, can invite somebody to it.")
             name = _must_have_room(sitting, name)
-            what = f"{seat_name(caller.name, [])} invites you to a game of {sitting.game.title}, as {name}."
+            inviter = seat_name(caller.name, [])
+            what = f"{inviter} invites you to a game of {sitting.game.title}, as {name}."
             person, sent = await self._ask(clerk, caller, address, game, name, what)
             if sent:
-                item = News("{0} has invited {1} by email.", (Who(person, caller.name), Who(None, name)))
+                item = News("{0} has invited {1} by email.", (Who(person, inviter), Who(None, name)))
                 await clerk.announce(sitting, item)
                 return f"I have invited {name}, who gets a seat by replying. The table will not see the address."
         return f"I sent nothing, as that address has not answered an earlier mail of mine. {self._way_in}"
@@ -107,7 +108,8 @@ class Invitations:
         if unanswered or mailbox.stopped:
             return person, False
         await mailboxes.change(session, mailbox, asked_at=clerk.now)
-        await clerk.mailing.add(mailbox.id, 0, Why.INVITATION, {"invitation": number, "what": what})
+        content = {"invitation": number, "what": what}
+        await clerk.mailing.add(mailbox.id, 0, Why.INVITATION, content, payer=person_as_payer(person))
         return person, True
 
     async def accept(self, mailbox: Mailbox, invitation: Invitation, name: str) -> str:

@@ -45,6 +45,7 @@ class MailServers:
         self.received = []  # (recipient, raw) for everybody but the bot
         self.logins = 0  # attempts, by SMTP
         self.answers = {}  # the reply to give to every MAIL, DATA or QUIT; None hangs up
+        self.spam = None  # any mail of the bot's with these bytes in it is refused
         self._refusals = {}
         self._smtp = None
 
@@ -118,6 +119,8 @@ class MailServers:
         if "DATA" in self.answers:
             return self._answer(server, "DATA", None)
         raw = envelope.original_content
+        if self.spam and self.spam in raw and envelope.mail_from == BOT:
+            return "554 5.7.1 Looks like spam"
         for recipient in envelope.rcpt_tos:
             if recipient == BOT or (recipient.startswith("bot+") and recipient.endswith("@example.org")):
                 self._file(raw, envelope.mail_from)

@@ -10,6 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 from bot.mail.codes import CODE
 from bot.mail.mailroom import Mailroom
 from bot.referee.sweep import Sweeper
+from tests.support.clock import NEVER_SLEEPS
 from tests.support.mail_servers import BOT
 from tests.support.rigging import rig
 
@@ -123,7 +124,7 @@ class Post:
     def serve(self, referee):
         """Afresh, as after a restart."""
         self.referee, self.room = referee, Mailroom(referee, referee.settings.mail)
-        self._sweeper = Sweeper(referee, None)
+        self._sweeper = Sweeper(referee, None, NEVER_SLEEPS)
 
     async def round(self):
         await self.room.round()

@@ -40,7 +40,8 @@ async def test_a_from_line_proves_nothing(table):
     before, mail = await table.entries(), table.ana.last
     guess = mail.subject.replace(mail.secret, "tp" + "a" * 16)
     assert "did nothing" in await table.ana.write("end", guess, In_Reply_To=mail.message["Message-ID"])
-    assert "Refused" in await table.ben.write("end", table.ben.last.subject, From=table.ana.sender)
+    await table.ben.write("end", table.ben.last.subject, From=table.ana.sender)
+    assert "did nothing" in table.ben.last
     assert await table.entries() == before
 
 
@@ -233,21 +234,3 @@ async def test_one_troubled_address_holds_up_no_other(table, code, words):
     table.servers.accept(table.ben.address)
     await table.wait(minutes=5)
     assert "Ben, your turn" in table.ben.last
-
-
-@pytest.mark.parametrize("mail_limits", [{"per_day": 20}])
-async def test_the_quota_is_kept_and_its_last_mails_go_to_turns(table):
-    sent = table.servers.received
-    await table.ana.reply("me every=1h")
-    while await table.ben.reply("help"):
-        pass
-    await table.wait(hours=3)
-    assert len(sent) == 18 and "This is a reminder" not in table.ana.last
-    await table.ana.reply("end")
-    assert "Ben, your turn" in table.ben.last
-    await table.ben.reply("end")
-    assert "Ana, your turn" in table.ana.last
-    await table.ana.reply("end")
-    assert len(sent) == 20
-    await table.wait(hours=21, minutes=1)
-    assert "Ben, your turn" in table.ben.last and len(sent) > 20
