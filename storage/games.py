@@ -195,10 +195,8 @@ async def set_trouble(session: Session, place: str, trouble: str | None, now: in
     """Note why its channel cannot be reached. When it can again, its game gets back the time in between."""
     [(since,)] = await session.rows("SELECT trouble_since FROM tables WHERE place = ?", place)
     if since and not trouble:
-        await session.run(
-            f"UPDATE games SET lost = lost + ?, expires_at = expires_at + ? WHERE id = ({LATEST})",
-            *(now - since, now - since, place),
-        )
+        await session.run("UPDATE tables SET lost = lost + ? WHERE place = ?", now - since, place)
+        await session.run(f"UPDATE games SET expires_at = expires_at + ? WHERE id = ({LATEST})", now - since, place)
     await session.run(
         "UPDATE tables SET trouble = ?, trouble_since = ? WHERE place = ?",
         *(trouble, (since or now) if trouble else None, place),

@@ -1,7 +1,8 @@
 """Moving every timer of the games that an outage or a jump of the clock has hit.
 
 A seat's clock and a lobby's expiry are kept in Unix time, and are moved. Votes and missed deadlines are kept in their
-game's own time (`GameRow.table_time`), which falls behind Unix time by the seconds in `games.lost`.
+table's own time (`GameRow.table_time`), which falls behind Unix time by the seconds in `tables.lost`. That
+is not in a game's row, because changing one rewrites its whole position.
 """
 
 from enum import Flag
@@ -47,7 +48,12 @@ async def give_back(session: Session, down: Down, start: int, end: int) -> None:
         return
     # A table with trouble of its own gets all of that time back when it is mended.
     await session.run(
-        f"UPDATE games SET lost = lost + ?4, expires_at = expires_at + ?4 WHERE id IN ({HIT})"
+        "UPDATE tables SET lost = lost + ?4"
+        f" WHERE trouble IS NULL AND id IN (SELECT table_id FROM games WHERE id IN ({HIT}))",
+        *(*_switches(down), end - start),
+    )
+    await session.run(
+        f"UPDATE games SET expires_at = expires_at + ?4 WHERE expires_at IS NOT NULL AND +id IN ({HIT})"
         " AND (SELECT trouble FROM tables WHERE id = table_id) IS NULL",
         *(*_switches(down), end - start),
     )
@@ -62,8 +68,8 @@ async def give_back(session: Session, down: Down, start: int, end: int) -> None:
 async def follow_clock_back(session: Session, was: int, now: int, margin: int) -> None:
     """Move stored times back with the clock, which read `was`, or up to `margin` more, when it was set back."""
     by = was - now
-    await session.run(f"UPDATE games SET lost = lost - ?1, expires_at = expires_at - ?1 WHERE {LIVE}", by)
-    await session.run("UPDATE tables SET trouble_since = trouble_since - ? WHERE trouble IS NOT NULL", by)
+    await session.run("UPDATE games SET expires_at = expires_at - ? WHERE expires_at IS NOT NULL", by)
+    await session.run("UPDATE tables SET lost = lost - ?1, trouble_since = trouble_since - ?1", by)
     # A seat's clock that starts later than that is waiting for the end of an absence, which is a date.
     await session.run(
         "UPDATE awaited SET since = since - ?1, due_at = due_at - ?1, reminded_at = reminded_at - ?1,"

@@ -66,7 +66,7 @@ class Outages:
         noted = int(await notes.note(session, "swept at") or now)
         last, outdated = self._checked_at or noted, self.down & ~down
         if not watched and abs(now - last) > 2 * NOTE_EVERY:
-            logger.info("The time has jumped by %+d minutes, which counts against no player.", (now - last) // 60)
+            logger.info("Downtime, sleep or a clock change moved the time by %+d minutes. No timer counts that.", (now - last) // 60)
             outdated = Down.EVERYTHING
         if now > last:
             await lost_time.give_back(session, down if watched else Down.EVERYTHING, last, now)

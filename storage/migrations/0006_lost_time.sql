@@ -1,5 +1,5 @@
--- Seconds in which its table could not be reached. Its votes and missed deadlines are timed without them.
-ALTER TABLE games ADD COLUMN lost INTEGER NOT NULL DEFAULT 0;
+-- Seconds in which it could not be reached. Its votes and missed deadlines are timed without them.
+ALTER TABLE tables ADD COLUMN lost INTEGER NOT NULL DEFAULT 0;
 
 ALTER TABLE tables ADD COLUMN trouble_since INTEGER;
 UPDATE tables SET trouble_since = (SELECT CAST(value AS INTEGER) FROM notes WHERE name = 'swept at')

@@ -210,14 +210,14 @@ async def test_a_proposal_passes_after_the_tables_time_which_an_amendment_renews
     await short.slash(short.ana, "game pace", setting="wait=6h")
     await short.wait(hours=5)
     await short.say(short.ana, "character medic; agree")
-    await short.wait(hours=5)
+    await short.wait(1, hours=5)
     assert await short.awaited() == ["Ben"]
     await short.restart()
     await short.wait(hours=1.1)
     assert (await state_at(short)).ledger.team[0] == "medic"
     assert short.last.content.count("Time ran out") == 1
     await play(short, "wave")
-    await short.wait(hours=6.1)
+    await short.wait(3, hours=6)
     assert len((await state_at(short)).ledger.used_upgrades) == 2 and next_button(short) == "Next: February"
 
 

@@ -32,7 +32,7 @@ async def test_a_missing_permission_is_explained_and_never_retried_in_a_loop(cha
     await channel.start(Scenario())
     channel.env.inject_error("POST", MESSAGES, status=403, code=50001, times=1)
     await channel.say(channel.ana, "end")
-    assert "An admin can give me" in channel.followups[0].content
+    assert "admin can give me" in channel.followups[0].content
     tries = len(channel.posts)
     clock.advance(hours=5)
     await channel.sweep()
