@@ -24,6 +24,7 @@ HIT = f"""
     SELECT id FROM ({EVERY_GAME}) WHERE ?1
     UNION SELECT id FROM ({DISCORD_GAMES}) WHERE ?2
     UNION SELECT id FROM ({MAIL_GAMES}) WHERE ?3
+    UNION SELECT game FROM mail_out WHERE refusal IS NOT NULL AND ?4
 """
 """The games that an outage hits. It takes the parameters that `_switches` gives."""
 
@@ -34,12 +35,15 @@ class Down(Flag):
     NOTHING = 0
     DISCORD = 1
     MAIL = 2
-    BOT = 4
-    EVERYTHING = DISCORD | MAIL | BOT
+    SOME_MAIL = 4
+    """The provider refuses some games' mail, and takes the rest."""
+    BOT = 8
+    EVERYTHING = DISCORD | MAIL | SOME_MAIL | BOT
 
 
-def _switches(down: Down) -> tuple[bool, bool, bool]:
-    return (True, False, False) if Down.BOT in down else (False, Down.DISCORD in down, Down.MAIL in down)
+def _switches(down: Down) -> tuple[bool, ...]:
+    down = Down.BOT if Down.BOT in down else down  # that hits every game, so the rest need no looking for
+    return tuple(part in down for part in (Down.BOT, Down.DISCORD, Down.MAIL, Down.SOME_MAIL))
 
 
 async def give_back(session: Session, down: Down, start: int, end: int) -> None:
@@ -48,18 +52,18 @@ async def give_back(session: Session, down: Down, start: int, end: int) -> None:
         return
     # A table with trouble of its own gets all of that time back when it is mended.
     await session.run(
-        "UPDATE tables SET lost = lost + ?4"
+        "UPDATE tables SET lost = lost + ?5"
         f" WHERE trouble IS NULL AND id IN (SELECT table_id FROM games WHERE id IN ({HIT}))",
         *(*_switches(down), end - start),
     )
     await session.run(
-        f"UPDATE games SET expires_at = expires_at + ?4 WHERE expires_at IS NOT NULL AND +id IN ({HIT})"
+        f"UPDATE games SET expires_at = expires_at + ?5 WHERE expires_at IS NOT NULL AND +id IN ({HIT})"
         " AND (SELECT trouble FROM tables WHERE id = table_id) IS NULL",
         *(*_switches(down), end - start),
     )
     # Somebody who plays on Discord alone can still move while mail is down.
     await session.run(
-        "UPDATE awaited SET used = used + max(0, ?4 - runs_from), runs_from = ?5 WHERE runs_from < ?5"
+        "UPDATE awaited SET used = used + max(0, ?5 - runs_from), runs_from = ?6 WHERE runs_from < ?6"
         f" AND game IN ({HIT}) AND (?1 OR (?2 AND game IN ({DISCORD_GAMES})) OR (game, seat) IN ({MAIL_SEATS}))",
         *(*_switches(down), start, end),
     )

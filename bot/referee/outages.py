@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 
 from bot.referee.clocks import Clock
-from storage import lost_time, notes, outbox
+from storage import lost_time, mail_out, notes, outbox
 from storage.database import Database, Session
 from storage.lost_time import Down
 from storage.outbox import Notice
@@ -54,7 +54,9 @@ class Outages:
     async def check(self) -> None:
         """Give back whatever was lost since the last check. In ordinary running this touches no game."""
         async with self._checking:
-            now, down = int(self._clock()), self._what_is_down()
+            async with self._database.reading() as session:
+                refused = Down.SOME_MAIL if await mail_out.games_held_up(session) else Down.NOTHING
+            now, down = int(self._clock()), self._what_is_down() | refused
             watched = self._has_watched_until(now)
             if not watched or down or self.down or now >= self._noted_at + NOTE_EVERY:
                 async with self._database.transaction() as session:

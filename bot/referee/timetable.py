@@ -58,7 +58,8 @@ class Timetable:
         if wait.unpinged:
             due = [(wait.since, Notice.CALL)]
         if wait.snoozed_until:
-            due = [(wait.snoozed_until, Notice.CALL)]
+            warns = owed_warning(self._sitting, wait) and not wait.unpinged
+            due = [(wait.snoozed_until, Notice.REMINDER if warns else Notice.CALL)]
         if not due:
             return None
         at, notice = min(due)
