@@ -14,7 +14,7 @@ from bot.referee.sitting import Caller, Sitting
 from games.options import with_defaults
 from games.refusals import Refusal
 from games.registry import PREFERENCES
-from storage import awaited, erasure, games, mailboxes, news, orders, papers, people
+from storage import awaited, erasure, games, mail_senders, mailboxes, news, orders, papers, people
 from storage.database import Session
 from storage.games import Status
 from storage.news import News
@@ -113,10 +113,12 @@ class Personal:
             preferences, habits = await people.settings(session, caller.account)
             played, named = await people.games_of(session, person, live=False), await news.naming(session, person)
             addresses = await mailboxes.of_person(session, person)
+            others = [one for mailbox in addresses for one in await mail_senders.of_mailbox(session, mailbox.id)]
         data = {
             "version": EXPORT_VERSION,
             "account": caller.account,
             "email": [mailbox.address for mailbox in addresses],
+            "other_addresses": {one.address: "confirmed" if one.confirmed else "not confirmed" for one in others},
             "settings": preferences | habits,
             "games": [await self._own_part(caller, await self.referee.sitting(game)) for game in played],
             "announcements": [
