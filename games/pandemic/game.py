@@ -7,11 +7,12 @@ from typing import Any
 
 from games.chance import Chance
 from games.extras import Advice, OddsReport
-from games.interface import Decision, Game, Happening, Line, Menu, Names, Outcome, Preferences, Result
+from games.interface import Decision, Game, Happening, Line, Menu, Names, Outcome, Preferences, Result, Unfinished
 from games.pandemic import decisions, looking_ahead, moves
 from games.pandemic.account import Teller
-from games.pandemic.odds import outlook
-from games.pandemic.odds_text import odds_lines
+from games.pandemic.odds.outlook import outlook
+from games.pandemic.odds.text import odds_lines
+from games.pandemic.odds.warning import defeat_warning
 from games.pandemic.position import Position, View, from_json, to_json, view_of
 from games.pandemic.reshuffle import reshuffle
 from games.pandemic.safe_move import safe_move
@@ -87,8 +88,15 @@ class PandemicGame(Game[Position[S], View[S]]):
     def odds(self, view: View[S], options: Mapping[str, str]) -> OddsReport:
         if not self.shows_odds(options):
             raise Refusal("This table plays without the odds: they were switched off when the game was made.")
-        figures = outlook(view)
+        figures = outlook(self.edition_of(view.state), view)
         return OddsReport(odds_lines(view, figures), figures)
+
+    def warning(
+        self, position: Position[S], seat: int, move: str, names: Names, options: Mapping[str, str]
+    ) -> Unfinished | None:
+        if not self.shows_odds(options):
+            return None
+        return defeat_warning(self.edition_of(position.state), position, seat, move, names)
 
     def safe_move(self, view: View[S]) -> str:
         return safe_move(view, self.advice)

@@ -8,9 +8,9 @@ from games.interface import Happening, Names, Unfinished
 from games.pandemic import moves
 from games.pandemic.decks import CARDS_DRAWN
 from games.pandemic.moves import Edition
-from games.pandemic.odds import draw_is_to_come
 from games.pandemic.position import Position, View, view_of
 from games.pandemic.state import Ask, Asked, S, State
+from games.pandemic.turn import draw_is_to_come
 from games.prose import counted, listed
 from games.refusals import Refusal
 

@@ -9,10 +9,10 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from games.pandemic.decks import CARDS_DRAWN, EPIDEMIC, pile_sizes
-from games.pandemic.odds import draw_is_to_come
 from games.pandemic.piles import piles_of
 from games.pandemic.play import Play
 from games.pandemic.state import State
+from games.pandemic.turn import draw_is_to_come
 
 
 def reshuffle(play: Play[Any]) -> None:

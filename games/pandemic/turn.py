@@ -52,6 +52,11 @@ def close_actions(play: Play) -> None:
     play.state.steps = [BEFORE_DRAW, "draw"]
 
 
+def draw_is_to_come(state: State) -> bool:
+    """Whether this turn's Player cards have yet to be drawn."""
+    return not state.turn or "draw" in state.steps or any(ask.kind == Asked.TURN for ask in state.asks)
+
+
 def _apply_hand_limit(play: Play) -> None:
     for seat, player in enumerate(play.state.players):
         if len(player.hand) <= play.state.hand_limit(seat):

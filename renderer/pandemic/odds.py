@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.pandemic import odds_text
-from games.pandemic.board import LAST_OUTBREAK
-from games.pandemic.outlook import CityOdds, Outlook
+from games.pandemic.odds import text
+from games.pandemic.odds.outlook import CityOdds, Outlook
 from games.pandemic.state import State
 from games.prose import counted, listed
 from renderer.lettering import width
@@ -20,7 +19,7 @@ UNCROWDED, MOST_DANGEROUS = 16, 10
 
 def percent(chance: float) -> str:
     """The figure that the odds' text gives, short enough for a badge."""
-    return odds_text.percent(chance).replace("under ", "<").replace("over ", ">")
+    return text.percent(chance).replace("under ", "<").replace("over ", ">")
 
 
 def _likeliest(cities: Sequence[CityOdds]) -> list[CityOdds]:
@@ -39,9 +38,7 @@ def _badge(odds: CityOdds, dangerous: bool) -> Badge:
     half = width(chance, 30, True) // 2 + 7
     if not dangerous:
         return Badge((Box((-half, -17, half, 17), fill, 8, INK), Text(0, 0, chance, 30, ink, True)), 2 * half, 34)
-    # The chance is not said twice, as it would be for most cities on three cubes.
-    burst = percent(odds.outbreak)
-    burst = f"×{odds.chain}" if burst == chance else f"{burst} ×{odds.chain}"
+    burst = f"{percent(odds.outbreak)} ×{odds.chain}" if odds.chain > 1 else percent(odds.outbreak)
     letters = width(burst, 24, True)
     half = max(half + 2, letters // 2 + 18)
     piece = (
@@ -55,19 +52,21 @@ def _badge(odds: CityOdds, dangerous: bool) -> Badge:
 
 
 class Layer:
+    """The badges, heading and key that show an outlook on a map, and the same in words."""
+
     def __init__(self, state: State, outlook: Outlook) -> None:
         self.box, self.outlook = state.box, outlook
-        self.fatal_chain = LAST_OUTBREAK - state.outbreaks
         cities = sorted(outlook.cities, key=lambda odds: -odds.infected)
-        bursting = sorted((odds for odds in cities if odds.outbreak), key=lambda odds: -odds.outbreak * odds.chain)
+        bursting = [odds for odds in cities if odds.outbreak]
+        bursting.sort(key=lambda odds: -odds.outbreak * max(1, odds.chain))
         self.dangerous = [odds for odds in bursting if odds.outbreak >= SLIGHT][:MOST_DANGEROUS]
         likely = _likeliest(cities)
         self.shown = [odds for odds in cities if odds in likely or odds in self.dangerous]
-        self.left_out = [odds for odds in cities if odds not in self.shown]
+        self.left_out = [odds for odds in cities if odds.infected and odds not in self.shown]
         self.lesser_dangers = [odds for odds in bursting if odds not in self.dangerous]
 
     def title(self) -> tuple[str, str]:
-        return f"Epidemic: {percent(self.outlook.epidemic)}", f"{counted(self.outlook.turns_left, 'turn')} left"
+        return f"Defeat: {self._percent(self.outlook.defeat)}", f"Outbreak: {self._percent(self.outlook.outbreak)}"
 
     def badges(self) -> dict[str, Badge]:
         """The large ones first, as they are the hardest to fit."""
@@ -76,33 +75,46 @@ class Layer:
     def explain(self, sheet: Sheet) -> None:
         name, colour = self.box.card_name, self.box.colour_of
         faces = [card(f"{name(odds.city)} {self._outbreak(odds)}", colour(odds.city)) for odds in self.dangerous]
-        if faces or not self.lesser_dangers:
+        sheet.note("Next draw", self._draw())
+        if faces or not self.outlook.outbreak:
             sheet.row("Could break out", faces)
-        sheet.note("Percentages", "The chance that a city's Infection card is turned before the next player acts.")
+        chance = "The chance" if self.outlook.exact else "The estimated chance"
+        sheet.note("Percentages", f"{chance} that a city's Infection card is turned before the next player acts.")
         if self.dangerous:
-            sheet.note(
-                "Red badges",
-                "Could break out: ×3 is a chain of 3. A second percentage is the chance of that, if lower.",
-            )
+            sheet.note("Red badges", f"{chance} of an outbreak there. ×3: it could start a chain of up to 3.")
         if omissions := self._omissions():
             sheet.note("Not shown", omissions)
 
     def lines(self, most: int | None = None) -> list[str]:
         name = self.box.card_name
-        likely = listed((f"{name(odds.city)} {percent(odds.infected)}" for odds in self.shown), most=most)
+        infected = (odds for odds in self.shown if odds.infected)
+        likely = listed((f"{name(odds.city)} {self._percent(odds.infected)}" for odds in infected), most=most)
         dangers = listed((f"{name(odds.city)} ({self._outbreak(odds)})" for odds in self.dangerous), most=most)
-        return [
-            f"Epidemic on the next draw: {percent(self.outlook.epidemic)}. {self.title()[1]}.",
-            *[f"Could break out: {dangers}."] * bool(dangers),
-            *[f"Chance of infection: {likely}."] * bool(likely),
-            *[f"Not shown: {self._omissions()}"] * bool(self._omissions()),
-            *["No city can be infected this turn."] * (not self.outlook.cities),
-        ]
+        lines = [*text.headlines(self.outlook), self._draw()]
+        if dangers:
+            lines.append(f"Could break out: {dangers}.")
+        if likely:
+            lines.append(f"Chance of infection: {likely}.")
+        if omissions := self._omissions():
+            lines.append(f"Not shown: {omissions}")
+        if not self.outlook.cities:
+            lines.append("No city can be infected this turn.")
+        return lines
+
+    def _percent(self, chance: float) -> str:
+        return text.percent(chance, self.outlook.exact)
+
+    def _draw(self) -> str:
+        turns = counted(self.outlook.turns_left, "turn")
+        return f"Chance of an epidemic: {text.percent(self.outlook.epidemic)}. {turns} left."
 
     def _outbreak(self, odds: CityOdds) -> str:
-        chain = f", chain of {odds.chain}" * (odds.chain > 1)
-        fatal = ", loses the game" if odds.chain >= self.fatal_chain else ", could run out of cubes" * odds.out_of_cubes
-        return percent(odds.outbreak) + chain + fatal
+        parts = [self._percent(odds.outbreak)]
+        if odds.chain > 1:
+            parts.append(f"chain of up to {odds.chain}")
+        if odds.fatal:
+            parts.append("could lose the game")
+        return ", ".join(parts)
 
     def _omissions(self) -> str:
         groups = (

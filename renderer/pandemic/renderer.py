@@ -7,7 +7,7 @@ from typing import Generic
 from anyascii import anyascii
 
 from games.interface import Names, Subject, stand_in_names
-from games.pandemic.outlook import Outlook
+from games.pandemic.odds.outlook import Outlook
 from games.pandemic.position import View
 from games.pandemic.state import S
 from games.vocabulary import Vocabulary

@@ -4,7 +4,7 @@ import pytest
 
 from games.pandemic.classic.state import State as WorldState
 from games.pandemic.iberia.state import State as IberiaState
-from games.pandemic.outlook import CityOdds, Outlook
+from games.pandemic.odds.outlook import CityOdds, Outlook
 from games.pandemic.position import View
 from games.pandemic.state import Player
 from games.refusals import Refusal
@@ -49,11 +49,11 @@ def test_each_chance_is_nearest_to_its_own_city_even_when_all_have_one(table):
 
 
 def test_a_crowd_of_small_chances_is_left_out_and_said_to_be_but_a_danger_among_them_is_not(table):
-    outlook = table.outlook((0.5, 0.02, 1), *[(0.05, 0.002, 1)] * 46, (0.05, 0.05, 3))
-    assert table.badges(outlook) == {table.cities[0]: ["50%", "2% ×1"], table.cities[47]: ["5%", "×3"]}
+    outlook = table.outlook((0.5, 0.02, 1), *[(0.05, 0.002, 1)] * 46, (0.05, 0.05, 3, 0.05))
+    assert table.badges(outlook) == {table.cities[0]: ["50%", "2%"], table.cities[47]: ["5%", "5% ×3"]}
     assert "46 cities that could be infected, at 5% or less" in table.text(outlook)
     assert "46 cities that could break out, at 1% or less" in table.text(outlook)
-    assert "(5%, chain of 3, loses the game)" in table.text(outlook)
+    assert "(5%, chain of up to 3, could lose the game)" in table.text(outlook)
 
 
 def test_a_few_small_chances_are_all_shown(table):
@@ -69,6 +69,15 @@ def test_the_worst_odds_fit_the_picture_and_its_alt_text(table):
             assert min(x + left, y + top) > -6 and x + right < scene.backdrop.size[0] + 6 and y + bottom < scene.height
     alt_text = draw(table.game, table.view, NAMES, outlook).alt_text
     assert len(alt_text) <= 1024 and "25%" in alt_text and "12 turns left" in alt_text
+
+
+def test_the_picture_leads_with_defeat_and_says_when_it_is_an_estimate(table):
+    outlook = table.outlook((0, 1, 1))._replace(defeat=0.3, outbreak=1, exact=False)
+    scene = table.renderer.scene(table.view, NAMES, outlook)
+    written = {shape.text for piece, _, _ in scene.pieces for shape in piece if isinstance(shape, Text)}
+    assert {"Defeat: about 30%", "Outbreak: 100%"} <= written
+    assert table.badges(outlook) == {table.cities[0]: ["0%", "100%"]}
+    assert table.text(outlook).startswith("Chance of losing before the next player acts: about 30%.")
 
 
 def test_a_turn_with_no_infection_has_a_picture(table):

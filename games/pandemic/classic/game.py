@@ -16,14 +16,14 @@ from games.pandemic.classic.state import State
 from games.pandemic.classic.topics import TOPICS
 from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
-from games.pandemic.particulars import particulars
+from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
 from games.pandemic.setup import OPTIONS
 from games.pandemic.state import Ask
 from games.pandemic.turn import settle
 from games.prose import listed
 
-particulars.register(State, Odds)
+odds_rules.register(State, Odds)
 
 
 class Pandemic(PandemicGame[State]):

@@ -39,12 +39,12 @@ def answer(view: View[State], ask: Ask, wishes: Preferences) -> str | None:
         case Asked.PREVENT if len(regions := BORDERING[state.players[ask.seat].city]) == 1:
             return f"prevent {regions[0]}"
         case Asked.ABSORB | Asked.OUTBREAK if wishes["tokens"] == "auto":
-            step = _best_step(state)
+            step = best_step(state, Foresight(Chain.on(state)))
             return f"absorb {step.city} {step.region}" if step.region else f"outbreak {step.city}"
         case Asked.FLEE if wishes["tokens"] == "auto":
-            return f"flee {' '.join(_best_step(state).to)}"
+            return f"flee {' '.join(best_step(state, Foresight(Chain.on(state))).to)}"
         case Asked.PATIENT if wishes["tokens"] == "auto":
-            colour, start, end = _best_patient(state)
+            colour, start, end = best_patient(state)
             return f"patient {start} {colour} {end}"
     useful = CHANGE_INFECTION | MOVE_THE_NURSE if state.prevention else CHANGE_INFECTION
     if state.patients:  # a new hospital clears its city
@@ -52,7 +52,7 @@ def answer(view: View[State], ask: Ask, wishes: Preferences) -> str | None:
     return automatic.usual_answer(EFFECTS, view, ask, wishes, useful)
 
 
-def _best_patient(state: State) -> patients.Patient:
+def best_patient(state: State) -> patients.Patient:
     """Avoid outbreaks, then full cities; then even out the piles."""
 
     def crowding(piles: list[int]) -> tuple[int, int]:
@@ -65,7 +65,7 @@ def _best_patient(state: State) -> patients.Patient:
     return min(patients.choices(state), key=lambda one: min(harm(one, end) for end in patients.endings(state, one)))
 
 
-def _best_step(state: State) -> Step:
+def best_step(state: State, foresight: Foresight) -> Step:
     """Avoid outbreaks, then cubes, above all in fuller cities; then keep the tokens beside the worst trouble."""
     worth = {
         region: sum(1 + max(state.cubes_in(city).values(), default=0) ** 2 for city in REGIONS[region].cities)
@@ -78,5 +78,4 @@ def _best_step(state: State) -> Step:
         cover = sum(worth[region] * (2 + left) for region, left in ending.tokens)
         return ending.outbreaks, sum(cubes), cubes.count(FULL_CITY), -cover
 
-    endings = Foresight(Chain.on(state)).endings
-    return min(endings, key=lambda step: min(map(harm, endings[step])))
+    return min(foresight.endings, key=lambda step: min(map(harm, foresight.endings[step])))

@@ -1,6 +1,6 @@
 """What Iberia adds to a chain of cubes: purification tokens, the challenges, and the choices that they bring."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -60,6 +60,20 @@ class Chain(chain.Chain):
 
     def copy(self) -> "Chain":
         return replace(self, spread=self.spread.copy(), cubes=dict(self.cubes), tokens=dict(self.tokens))
+
+    def key(self) -> Hashable:
+        """Equal for chains of one turn that can go on in just the same ways."""
+        spread, board = self.spread, Ending.of(self.outbreaks, self.cubes, self.tokens)
+        others = frozenset(self.other_cubes if self.disease == CHOLERA else ())
+        return (
+            board,
+            spread.colour,
+            tuple(spread.due),
+            tuple(spread.waiting),
+            frozenset(spread.burst),
+            self.wave,
+            others,
+        )
 
     def guards(self, city: str) -> list[str]:
         """The regions whose tokens could stop a cube in this city."""
@@ -154,6 +168,8 @@ class Foresight:
 
     def __init__(self, chain: Chain) -> None:
         self.complete = True
+        self.work = 0
+        """How many steps it has taken or weighed."""
         self._known: dict[object, frozenset[Ending]] = {}
         self.endings: dict[Step, frozenset[Ending]] = {}
         steps = chain.next_steps()
@@ -171,6 +187,7 @@ class Foresight:
         while len(steps) == 1:
             chain.take(steps[0])
             steps = chain.next_steps()
+            self.work += max(1, len(steps))
         board = Ending.of(chain.outbreaks, chain.cubes, chain.tokens)
         if not steps:
             return frozenset({LOST if chain.lost else board})

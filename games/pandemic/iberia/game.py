@@ -15,12 +15,12 @@ from games.pandemic.iberia.odds import Odds
 from games.pandemic.iberia.state import State
 from games.pandemic.iberia.topics import TOPICS
 from games.pandemic.looking_ahead import cubes_in
-from games.pandemic.particulars import particulars
+from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
 from games.pandemic.state import Ask
 from games.prose import listed
 
-particulars.register(State, Odds)
+odds_rules.register(State, Odds)
 
 
 class Iberia(PandemicGame[State]):

@@ -1,46 +1,80 @@
-"""What Iberia adds to the odds."""
+"""What Iberia adds to the odds: tokens, patients and diseases, with each choice made as `tokens=auto` makes it."""
 
-from games.pandemic.card_odds import Handling
-from games.pandemic.chain import Step
+from collections.abc import Hashable
+
+from games.pandemic.chain import Step, take_step
+from games.pandemic.iberia import automatic, influx, patients
+from games.pandemic.iberia.board import CITIES
 from games.pandemic.iberia.chain import Chain, Foresight
-from games.pandemic.iberia.historical import Wave
+from games.pandemic.iberia.historical import MALARIA, YELLOW_FEVER, Wave
+from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.state import State
-from games.pandemic.odds import draw_is_to_come
-from games.pandemic.particulars import Particulars
+from games.pandemic.odds.rules import Handling, OddsRules
 from games.pandemic.state import Asked
+from games.pandemic.turn import Steps
+
+MOST_SEARCHING = 15_000
+"""Steps of looking ahead at choices, in one calculation. Later choices go by a rule of thumb."""
 
 
-class Odds(Particulars[State]):
+class Odds(OddsRules[State]):
+    """Iberia's rules for the odds. It remembers its searches, as many branches meet the same chain."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._searches: dict[Hashable, tuple[Foresight, Step | None]] = {}
+        self._searching_left = MOST_SEARCHING
+
     def infection(self, rate: int) -> list[Handling]:
         return [Handling.BOTTOM] if self.state.good_season else super().infection(rate)
 
     def being_reordered(self) -> int:
         return self.state.peeked if any(ask.kind == Asked.ORDER for ask in self.state.asks) else 0
 
-    def spread(self) -> str:
-        board = self.state
-        chain = Chain.on(board)
-        while steps := chain.next_steps():
-            chain.take(steps[0] if len(steps) == 1 else _safest_step(chain))
-        board.outbreaks, board.wave = chain.outbreaks, Wave()
-        return chain.lost
+    def steps(self, usual: Steps) -> Steps:
+        return {**usual, "spread": self._spread, "next patient": self._next_patient}
+
+    def is_harmless(self, state: State, city: str) -> bool:
+        colour = CITIES[city].colour
+        brings_more = colour in state.historical and colour in (MALARIA, YELLOW_FEVER)
+        return not brings_more and super().is_harmless(state, city)
+
+    def other_pieces(self, state: State) -> Hashable:
+        return frozenset(state.tokens.items())
 
     def notes(self) -> list[str]:
-        state = self.state
-        notes = ["Good Season: the next infection step is one card, from the bottom."] * state.good_season
-        if state.patients and state.hospitals and draw_is_to_come(state):
-            notes.append("Patients move before the draw: these odds take the cubes where they are now.")
-        if state.peeked:
+        notes = []
+        if self.state.good_season:
+            notes.append("Good Season: the next infection step is one card, from the bottom.")
+        if self.state.peeked:
             notes.append("The Scientist knows better: these odds take the order of the cards she saw as random.")
         return notes
 
+    def _next_patient(self, play: Play) -> None:
+        influx.next_patient(play)
+        if (state := play.state).asks:
+            state.asks, self.chose = [], True
+            patients.move(state, patient := automatic.best_patient(state))
+            state.admitting.remove(patient.colour)
 
-def _safest_step(chain: Chain) -> Step:
-    # Mostly the first choices add no outbreak to those already due, which saves a long search.
-    trial = chain.copy()
-    while steps := trial.next_steps():
-        trial.take(steps[0])
-    if not trial.lost and trial.outbreaks == chain.outbreaks + len(chain.spread.waiting):
-        return chain.next_steps()[0]
-    endings = Foresight(chain).endings
-    return min(endings, key=lambda step: min(ending.outbreaks for ending in endings[step]))
+    def _spread(self, play: Play) -> None:
+        chain = Chain.on(play.state)
+        while steps := chain.next_steps():
+            take_step(play, chain, steps[0] if len(steps) == 1 else self._choose(play.state, chain, steps))
+        play.state.spread, play.state.wave = None, Wave()
+
+    def _choose(self, state: State, chain: Chain, steps: list[Step]) -> Step:
+        if self._searching_left <= 0:
+            self.chose = self.guessed = True
+            # Flights come with the least harmful first, and a token does most good in the fullest city.
+            return max(steps, key=lambda step: chain.cubes.get(step.city, 0))
+        if (key := chain.key()) not in self._searches:
+            foresight = Foresight(chain)
+            self._searches[key] = foresight, foresight.harmless_step()
+            self._searching_left -= foresight.work
+        foresight, harmless = self._searches[key]
+        if harmless:
+            return harmless
+        self.chose = True
+        self._searching_left -= sum(map(len, foresight.endings.values()))
+        return automatic.best_step(state, foresight)

@@ -1,17 +1,28 @@
 """What Legacy adds to the odds."""
 
+from collections.abc import Hashable
+from typing import Any
+
 from games.pandemic.classic import odds
+from games.pandemic.legacy.deck import has_come
 from games.pandemic.legacy.state import State
-from games.prose import listed
 
 
-class Odds(odds.Odds):
-    state: State
+class Odds(odds.Odds[State]):
+    """Legacy's rules for the odds. They have all of the story that has been read, and nothing that is sealed."""
+
+    def before_a_card(self, play: Any) -> bool:
+        state: State = play.state
+        play.judge()
+        return not state.ending and state.kit.stop is not None and has_come(state, state.kit.stop)
+
+    def other_pieces(self, state: State) -> Hashable:
+        # A lost Medic stops guarding, so all that can lose a character counts.
+        pawns = [(player.role, state.panic(player.city)) for player in state.players]
+        return (*pawns, *sorted(state.scars_due), *state.met)
 
     def notes(self) -> list[str]:
-        state, notes = self.state, super().notes()
-        if state.looked:
+        notes = super().notes()
+        if self.state.looked:
             notes.append("The active player has seen the top Infection cards, and these odds have not.")
-        if colours := state.kit.ruled("festers"):
-            notes.append(f"They leave out the {listed(colours)} cubes that fester after an epidemic.")
         return notes

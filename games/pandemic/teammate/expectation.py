@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.pandemic.decks import CARDS_DRAWN
-from games.pandemic.odds import epidemic_chance, infection_chances
+from games.pandemic.odds.epidemics import epidemic_chance
+from games.pandemic.odds.infection_cards import infection_chances
 from games.pandemic.piles import piles_of
 from games.pandemic.position import View
 from games.pandemic.teammate.atlas import Atlas

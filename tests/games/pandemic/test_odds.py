@@ -8,9 +8,10 @@ from games.chance import Shuffler
 from games.extras import HasOdds
 from games.options import read_options, with_defaults
 from games.pandemic import piles, turn
-from games.pandemic.epidemic_odds import History, next_draw
-from games.pandemic.odds import epidemic_chance, infection_chances, outlook
-from games.pandemic.odds_text import percent
+from games.pandemic.odds.epidemics import History, epidemic_chance, next_draw
+from games.pandemic.odds.infection_cards import infection_chances
+from games.pandemic.odds.outlook import turns_left
+from games.pandemic.odds.text import percent
 from games.pandemic.piles import Pile
 from games.pandemic.position import View
 from games.pandemic.state import Ask, Asked, Player, Spread
@@ -34,6 +35,11 @@ def after_an_epidemic(game, pile, **details):
     """The pile has just gone on top, and two cards are to be turned."""
     known = {"epidemics": 1, "epidemics_drawn": [48], "infection_piles": [sorted(pile.split())], "borrowed": [0]}
     return table(game, **{"steps": ["infect"], **known, **details})
+
+
+def outlook(view):
+    game = next(game for game in (PANDEMIC, IBERIA) if type(view.state) is game.state_type)
+    return game.odds(view, {}).picture
 
 
 def figures(view):
@@ -72,7 +78,9 @@ def test_a_forecast_mixes_piles():
 def test_an_epidemic_city_can_break_out_when_its_card_comes_again():
     cubes = {"algiers": 3, "cairo": 3, "lima": 1}
     odds = figures(table(turn=6, cubes=cubes, infection_discards=["algiers", "cairo", "tokyo"]))
-    assert odds["algiers"] == (2 / 4, 2 / 4, 2)
+    # Cairo's card will do as well as its own. So will the epidemic's with Tokyo's, if the
+    # epidemic is in Istanbul, Baghdad or Riyadh, which also lengthens the chain.
+    assert odds["algiers"] == (2 / 4, 5 / 6 + 3 / 45 / 6, 3)
     assert odds["tokyo"] == (2 / 4, 0, 0)
     assert odds["lima"] == (1 / 45, 1 / 45, 1)
     assert odds["sydney"] == (1 / 45, 1 / 45 * 2 / 4, 1)
@@ -83,7 +91,7 @@ def test_a_second_epidemic_puts_its_own_city_on_top():
     view = after_an_epidemic(PANDEMIC, "lima paris", **both)
     assert figures(view)["osaka"] == (1 / 46, 1 / 46, 1)
     assert figures(view)["lima"] == (1 / 2, 0, 0)
-    assert PANDEMIC.odds(view, {}).lines[0].startswith("This draw's second Epidemic is still to come.")
+    assert PANDEMIC.odds(view, {}).lines[2].startswith("This draw's second Epidemic is still to come.")
 
 
 def test_a_short_pile_is_certain_and_the_rest_comes_from_below():
@@ -124,11 +132,11 @@ def test_a_shared_token_is_spent_where_it_shortens_the_chain(full_city):
 
 
 def test_the_challenges_count():
-    def alicante(**challenge):
-        return figures(after_an_epidemic(IBERIA, "alicante soria", cubes={"valencia": 3}, **challenge))["alicante"]
+    def beside_valencia(**challenge):
+        return figures(after_an_epidemic(IBERIA, "alicante soria", cubes={"valencia": 3}, **challenge))
 
-    assert alicante() == (1, 0, 0)
-    assert alicante(historical=["yellow"]) == (1, 1, 1)
+    assert "valencia" not in beside_valencia()
+    assert beside_valencia(historical=["yellow"])["valencia"] == (0, 1, 1)
 
     def cuenca(**challenge):
         cubes = {"cuenca": 3, "valencia": 3}
@@ -165,7 +173,7 @@ def test_the_turns_left_are_those_that_get_played(game):
     state, last_turns = play.state, set()
     while not state.ending:
         if state.turn:
-            last_turns.add(state.turn + outlook(game.view(play.outcome("").position, None)).turns_left - 1)
+            last_turns.add(state.turn + turns_left(game.view(play.outcome("").position, None)) - 1)
         if state.actions:
             turn.close_actions(play)
         state.asks, state.pause, state.outbreaks = [], None, 0
@@ -182,13 +190,17 @@ def test_the_words():
     report = PANDEMIC.odds(view, {"odds": "on"})
     assert report.picture == outlook(view)
     assert report.lines == [
+        "Chance of losing before the next player acts: 50%, by the 8th outbreak.",
+        "Chance of at least one outbreak: 83%.",
         "Epidemic in next turn's draw: 0%.",
         "Turns left: 25, counting this one.",
-        "Outbreak this turn from a city's own card:",
-        "• 50% each: Algiers (chain of 2) and Lima",
-        "A chain of 2 would lose the game.",
+        "Cards that could lose the game: Algiers.",
+        "Outbreak this turn:",
+        "• 50%: Algiers (chain of up to 2)",
+        "• 42% each: Lima and Cairo",
         "Infection card turned this turn:",
-        "• 50% each: Algiers, Lima, Tokyo and Essen",
+        "• 50%: Algiers",
+        "• 42% each: Lima, Tokyo and Essen",
         "Whoever played Forecast knows better: these odds take the order of its cards as random.",
     ]
 
@@ -196,6 +208,8 @@ def test_the_words():
 def test_the_last_turn_has_no_draw():
     view = table(turn=25, epidemics=4, epidemics_drawn=[48, 36, 24, 12])
     assert PANDEMIC.odds(view, {}).lines == [
+        "Chance of losing before the next player acts: 100%, by running out of Player cards.",
+        "Chance of at least one outbreak: 0%.",
         "Too few Player cards are left for another draw.",
         "This is the last turn.",
         "No more Infection cards will be turned this turn.",
@@ -205,6 +219,7 @@ def test_the_last_turn_has_no_draw():
 def test_nothing_is_rounded_to_impossible_or_certain():
     chances = (0, 0.0001, 0.01, 0.994, 0.9999, 1)
     assert list(map(percent, chances)) == ["0%", "under 1%", "1%", "over 99%", "over 99%", "100%"]
+    assert [percent(chance, exact=False) for chance in (0.001, 0.3, 1)] == ["under 1%", "about 30%", "100%"]
 
 
 @pytest.mark.parametrize("game", [PANDEMIC, IBERIA])
@@ -236,5 +251,5 @@ def test_an_old_position_has_odds_only_until_its_first_epidemic():
 def test_a_chain_cut_short_by_the_last_cubes_is_said_to_lose():
     full = dict.fromkeys(["taipei", "hong-kong", "bangkok", "ho-chi-minh-city", "sydney", "beijing", "seoul"], 3)
     view = after_an_epidemic(PANDEMIC, "taipei lima", cubes=full)
-    assert {odds.city: odds.out_of_cubes for odds in outlook(view).cities} == {"taipei": True, "lima": False}
-    assert "Taipei could use up the last cubes, and lose the game." in PANDEMIC.odds(view, {}).lines
+    assert {odds.city: odds.fatal for odds in outlook(view).cities if odds.fatal} == {"taipei": 1}
+    assert PANDEMIC.odds(view, {}).lines[0].endswith("100%, by running out of cubes.")

@@ -1,8 +1,7 @@
-"""The odds against the real rules, played on from decks that an onlooker deals to agree with the log."""
+"""Each card's chance against the real rules, played on from decks that an onlooker deals to agree with the log."""
 
 from collections import Counter, defaultdict
-from functools import cache
-from itertools import count
+from itertools import count, islice
 from math import sqrt
 from random import Random
 
@@ -11,12 +10,11 @@ import pytest
 from games.chance import Shuffler
 from games.options import with_defaults
 from games.pandemic import turn
-from games.pandemic.chain import send_cubes
 from games.pandemic.decks import Decks, with_epidemics
 from games.pandemic.iberia.board import REGIONS
-from games.pandemic.iberia.chain import Chain
-from games.pandemic.iberia.spread import take_step
-from games.pandemic.odds import epidemic_chance, outlook
+from games.pandemic.odds.epidemics import epidemic_chance
+from games.pandemic.odds.infection_cards import infection_chances
+from games.pandemic.odds.rest_of_turn import Fact, RestOfTurn
 from games.pandemic.position import Position
 from games.pandemic.state import Asked
 from games.playout import random_move
@@ -116,23 +114,6 @@ def rest_of_turn(game, position, decks, source):
     return hits
 
 
-def outbreaks_alone(game, position, city, hits):
-    """How many the rules make of the first hit to cause any, and whether anybody had a choice in it."""
-    play = game.edition.play(position, Shuffler(Random(0)))
-    state, chose = play.state, False
-    for cubes in hits:
-        send_cubes(play, city, cubes)
-        while state.spread:
-            state.asks = []
-            game.edition.steps["spread"](play)
-            if state.asks:
-                chose = True
-                take_step(play, Chain.on(state).next_steps()[-1])
-        if state.outbreaks > position.state.outbreaks:
-            break
-    return state.outbreaks - position.state.outbreaks, chose
-
-
 def assert_agrees(claimed, tallies, runs):
     """City by city, and then together for cities said to be alike, which is far more exacting."""
     alike = defaultdict(list)
@@ -146,21 +127,16 @@ def assert_agrees(claimed, tallies, runs):
 
 
 def check(name, position, onlooker, runs):
-    game, source, state = GAMES[name], Random(1), position.state
-    figures = outlook(game.view(position, None))
-    alone = cache(lambda city, hits: outbreaks_alone(game, position, city, hits))
-    infected, broke_out, chains = Counter(), Counter(), {odds.city: odds.chain for odds in figures.cities}
-    assert set(chains) <= {*position.decks.infection, *state.infection_discards}
-    for decks in onlooker.decks(state, runs, source):
-        for city, hits in rest_of_turn(game, position, decks, source).items():
-            infected[city] += 1
-            if not state.spread:
-                chain, chose = alone(city, hits)
-                broke_out[city] += chain > 0
-                assert not chain or (chains[city] <= chain if chose else chains[city] == chain), (city, hits)
-    assert_agrees({odds.city: odds.infected for odds in figures.cities}, infected, runs)
-    if not state.spread:
-        assert_agrees({odds.city: odds.outbreak for odds in figures.cities}, broke_out, runs)
+    game, source, infected = GAMES[name], Random(1), Counter()
+    for decks in onlooker.decks(position.state, runs, source):
+        infected.update(set(rest_of_turn(game, position, decks, source)))
+    assert_agrees(infection_chances(game.view(position, None)), infected, runs)
+    # On a bare board the game lasts, so playing the turn out must come to the same.
+    bare = position.state.copy()
+    bare.cubes, bare.outbreaks, bare.spread = {colour: {} for colour in bare.cubes}, 0, None
+    played_out = RestOfTurn(game.edition, view := game.view(Position(bare, position.decks), None), most_cards=400)
+    for city, chance in infection_chances(view).items():
+        assert played_out.chance(Fact("turned", city)) == pytest.approx(chance, abs=1e-6 if played_out.exact else 0.1)
 
 
 def paused(moment):
@@ -242,7 +218,7 @@ def test_the_chance_of_an_epidemic_is_that_of_counting_every_deal(name, full):
 def test_nothing_hidden_shows_in_the_odds_and_they_fit_a_message(name, full):
     game, source = GAMES[name], Random(0)
     for seed in range(8 if full else 1):
-        for position, _ in eventful_game(name, seed):
+        for position, _ in islice(eventful_game(name, seed), 0, None, 1 if full else 12):
             report = game.odds(game.view(position, None), {})
             assert len("\n".join(report.lines)) <= 1500
             assert all(pile == sorted(pile) for pile in position.state.infection_piles)

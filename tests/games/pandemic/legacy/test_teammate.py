@@ -1,6 +1,5 @@
 """The computer teammate and the odds, where Legacy differs."""
 
-from games.pandemic.odds import outlook
 from tests.support.legacy import LEGACY, Month, Scenario, player
 
 
@@ -58,7 +57,8 @@ def test_the_first_proposal_rests_a_character_whom_one_more_scar_would_lose():
 def test_the_odds_follow_the_links_that_outbreaks_now_take():
     def chain_from_london(opened, **details):
         game = Scenario(opened=opened, cubes={"london": 3, "lagos": {"blue": 3}}, **details)
-        return next(odds.chain for odds in outlook(LEGACY.view(game.position, None)).cities if odds.city == "london")
+        cities = LEGACY.odds(LEGACY.view(game.position, None), {}).picture.cities
+        return next(odds.chain for odds in cities if odds.city == "london")
 
     assert (chain_from_london(""), chain_from_london("flyways")) == (1, 2)
     assert chain_from_london("flyways wetlands", structures={"marsh": ["london"]}) == 1

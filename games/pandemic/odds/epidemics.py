@@ -5,9 +5,13 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, permutations
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.pandemic.decks import CARDS_DRAWN, pile_sizes
+from games.pandemic.odds.rules import odds_rules
+from games.pandemic.position import View
+from games.pandemic.state import State
+from games.pandemic.turn import draw_is_to_come
 
 Tops = dict[tuple[bool, ...], Fraction]
 """Each way that the top few cards could lie, with True for an Epidemic, and its weight."""
@@ -22,6 +26,40 @@ class History(NamedTuple):
     epidemics_drawn: tuple[int, ...]
     reordered: tuple[tuple[int, int], ...]
     """When the top cards were put in a secret order, and how many."""
+
+
+def epidemic_chance(view: View[Any]) -> float:
+    """The chance of at least one Epidemic in the next draw, which is the next player's once this turn's is made."""
+    return chance_of_any(dict(enumerate(draw_chances(view))))
+
+
+def chance_of_any(chances: dict[Any, float]) -> float:
+    """The chance of the outcomes that are not empty. Dividing makes a certainty exactly 1."""
+    some = sum(chance for outcome, chance in chances.items() if outcome)
+    return some / (some + sum(chance for outcome, chance in chances.items() if not outcome))
+
+
+def draw_chances(view: View[Any]) -> tuple[float, ...]:
+    """The chances of no Epidemic in the next draw, one and two."""
+    if view.player_cards < CARDS_DRAWN:
+        return (1.0,)
+    state: State = view.state
+    unseen = state.epidemic_cards - state.epidemics - state.steps.count("epidemic")
+    return known_draw_chances(view) or blind_draw(view.player_cards, unseen)
+
+
+def known_draw_chances(view: View[Any]) -> tuple[float, ...] | None:
+    """The exact chances, or None for a game whose Epidemics were drawn before positions kept track of them."""
+    state: State = view.state
+    if len(state.epidemics_drawn) != state.epidemics + state.steps.count("epidemic"):
+        return None
+    if view.player_cards < CARDS_DRAWN:
+        return (1.0,)
+    reordered = [(moment, cards) for moment, cards in state.reordered]
+    if cards := odds_rules(state).being_reordered():
+        reordered.append((view.player_cards, cards))
+    dealt = view.player_cards + CARDS_DRAWN * max(0, state.turn - draw_is_to_come(state))
+    return next_draw(History(dealt, view.player_cards, state.epidemic_cards, (*state.epidemics_drawn,), (*reordered,)))
 
 
 @lru_cache(maxsize=1024)
