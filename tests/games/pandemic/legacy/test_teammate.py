@@ -1,5 +1,6 @@
 """The computer teammate and the odds, where Legacy differs."""
 
+from tests.support.doomed import on_top
 from tests.support.legacy import LEGACY, Month, Scenario, player
 
 
@@ -56,7 +57,7 @@ def test_the_first_proposal_rests_a_character_whom_one_more_scar_would_lose():
 
 def test_the_odds_follow_the_links_that_outbreaks_now_take():
     def chain_from_london(opened, **details):
-        game = Scenario(opened=opened, cubes={"london": 3, "lagos": {"blue": 3}}, **details)
+        game = on_top(Scenario, "london tokyo", opened=opened, cubes={"london": 3, "lagos": {"blue": 3}}, **details)
         cities = LEGACY.odds(LEGACY.view(game.position, None), {}).picture.cities
         return next(odds.chain for odds in cities if odds.city == "london")
 
