@@ -5,11 +5,13 @@ from collections import Counter
 from games.interface import Choice, Decision, Names
 from games.prose import counted, listed
 from games.rail.g1858 import pictures, rules
-from games.rail.g1858.actions import PAYOUTS, BuyTrain, Exchange
+from games.rail.g1858.actions import BuyTrain, Exchange, Pass
 from games.rail.g1858.companies import PRIVATES
+from games.rail.g1858.costs import certain_falls, cost_of
 from games.rail.g1858.dealing import must_sell
+from games.rail.g1858.earnings import private_income
 from games.rail.g1858.economy import money
-from games.rail.g1858.notation.offers import first_choices
+from games.rail.g1858.notation.offers import PAYOUT_LABELS, first_choices
 from games.rail.g1858.notation.previews import dividend_preview
 from games.rail.g1858.state import Asked, Company, Stage, State
 
@@ -23,7 +25,7 @@ PICTURES = {
     Asked.SHARES: pictures.HOLDINGS,
     Asked.NOTHING: pictures.WEALTH,
 }
-MOST_QUICK_ANSWERS = 3
+MOST_QUICK_ANSWERS = 5
 SPELT = {2: "two", 3: "three", 4: "four"}
 
 
@@ -84,25 +86,33 @@ def _situation(state: State, names: Names) -> str:
     if state.asked == Asked.TRAINS and len(state.operating.trains) >= state.train_limit(state.operating):
         return "It must scrap a train before it can buy one."
     if state.asked == Asked.DIVIDEND:
-        return f"It earned {money(turn.earnings)}."
+        income = private_income(state, turn.operator)
+        return f"It earned {money(turn.earnings)}{f', including {money(income)} from its privates' if income else ''}."
+    if reasons := certain_falls(state):
+        return f"Its price will fall {'twice ' if reasons[1:] else ''}this turn, as it has {listed(reasons)}."
     return (state.asked == Asked.STOCK and must_sell(state)) or ""
+
+
+def _as_deed(state: State, choice: Choice) -> str:
+    """Follows "You can"."""
+    if choice.move.split()[0] != "pass" or state.asked == Asked.AUCTION:
+        return choice.label[0].lower() + choice.label[1:]
+    cost = cost_of(state, [Pass()]).brief if state.stage == Stage.OPERATING else ""
+    return f"pass ({cost})" if cost else "pass"
 
 
 def _ways(state: State, choices: list[Choice], names: Names) -> str:
     if state.asked == Asked.DIVIDEND:
-        previews = (dividend_preview(state, payout, names) for payout in PAYOUTS)
-        return "".join(f"\n{choice.label}: {preview}" for choice, preview in zip(choices, previews, strict=True))
-    deeds = (
-        "pass" if choice.move == "pass" and state.asked != Asked.AUCTION else choice.label[0].lower() + choice.label[1:]
-        for choice in choices
-    )
+        return "".join(f"\n{label}: {dividend_preview(state, way, names)}" for way, label in PAYOUT_LABELS.items())
+    deeds = (_as_deed(state, choice) for choice in choices)
     return f" {'It' if state.actor and state.stage == Stage.OPERATING else 'You'} can {listed(deeds, 'or')}."
 
 
 def decision(state: State, names: Names) -> Decision:
     choices = first_choices(state)
     detail = " ".join(filter(None, (_situation(state, names), _means(state)))) + _ways(state, choices, names)
-    quick = choices if len(choices) <= MOST_QUICK_ANSWERS else [choice for choice in choices if choice.move == "pass"]
+    # All or none, since a part of them would look like the only moves, or the recommended ones.
+    quick = choices if len(choices) <= MOST_QUICK_ANSWERS else []
     return Decision(
         seat=state.awaited,
         key=str(state.actions),
@@ -117,9 +127,8 @@ def decision(state: State, names: Names) -> Decision:
 
 
 def briefing(state: State, seat: int | None) -> list[str]:
-    broken = ", and has broken: the next operating round to finish is the last" * (
-        state.bank_broken and state.stage != Stage.OVER
-    )
+    last = "this operating round" if state.stage == Stage.OPERATING else "the next operating round"
+    broken = f", and has broken: {last} is the last" if state.bank_broken and state.stage != Stage.OVER else ""
     lines = [f"Phase {state.phase}. The bank has {money(state.bank)}{broken}."]
     if seat is not None:
         shares = [

@@ -64,6 +64,7 @@ def dividend(state: State, payout: Payout) -> Dividend:
 def pay_out(state: State, action: Pay) -> None:
     company, paid = state.operating, dividend(state, action.payout)
     details = {"earnings": state.turn.earnings, "per_share": paid.per_share, "kept": paid.to_company}
+    details["privates"] = private_income(state, company.symbol)
     state.tell("dividend", by=company.symbol, seat=company.director, payout=action.payout, **details)
     pay(state, BANK, company.symbol, paid.to_company)
     for seat, amount in enumerate(paid.to_players):

@@ -2,7 +2,7 @@
 
 from games.rail.g1858.actions import BANK
 from games.rail.g1858.economy import CLOSED
-from games.rail.g1858.state import Company, State
+from games.rail.g1858.state import Company, Stage, State
 from games.rail.shares import Source
 
 Purse = int | str
@@ -19,7 +19,7 @@ def pay(state: State, payer: Purse, payee: Purse, amount: int) -> None:
             state.companies[purse].cash += change
     if state.bank < 0 and not state.bank_broken:
         state.bank_broken = True
-        state.tell("bank broke")
+        state.tell("bank broke", operating=state.stage == Stage.OPERATING)
 
 
 def pay_with_help(state: State, company: Company, amount: int) -> int:

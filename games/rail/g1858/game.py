@@ -18,6 +18,7 @@ from games.interface import (
     Preferences,
     Result,
     Subject,
+    Unfinished,
     stand_in_names,
 )
 from games.orders import Ending, Obeyed, Order
@@ -25,9 +26,12 @@ from games.rail.g1858 import account, best_run, decisions, looking_ahead, premis
 from games.rail.g1858.actions import Action, Run
 from games.rail.g1858.earnings import valued
 from games.rail.g1858.legal import forced_action
+from games.rail.g1858.notation.confirming import question_about
 from games.rail.g1858.notation.menus import menu
 from games.rail.g1858.notation.moves import read_move
 from games.rail.g1858.notation.spelling import spelt
+from games.rail.g1858.notation.splitting import split_moves
+from games.rail.g1858.notation.words import COMPANY_WORDS, HEX_WORDS, PRIVATE_WORDS
 from games.rail.g1858.orders import book, giver, reading
 from games.rail.g1858.orders.standing import Change
 from games.rail.g1858.random_player import random_action
@@ -41,6 +45,7 @@ from games.rail.g1858.topics import TOPICS
 from games.rail.site_file import SITE, is_site_file
 from games.record import STOP, Record, scores
 from games.refusals import Refusal
+from games.vocabulary import Vocabulary
 
 
 def _outcome(state: State, move: str) -> Outcome[State]:
@@ -70,6 +75,21 @@ class Game1858(Game[State, State]):
     def play(self, position: State, seat: int, move: str, names: Names, chance: Chance) -> Outcome[State]:
         mover, spelling = read_move(position, seat, move, names)
         return _outcome(mover.state, spelling)
+
+    def warning(
+        self, position: State, seat: int, move: str, names: Names, options: Mapping[str, str]
+    ) -> Unfinished | None:
+        try:
+            return question_about(position, *read_move(position, seat, move, names))
+        except Refusal:
+            return None
+
+    def split_moves(self, position: State, text: str, names: Names) -> list[str]:
+        return split_moves(text)
+
+    def board_words(self, position: State) -> tuple[Vocabulary, ...]:
+        """The names of the hexes, companies and privates."""
+        return HEX_WORDS, COMPANY_WORDS, PRIVATE_WORDS
 
     def stop(self, position: State) -> Outcome[State]:
         if position.stage == Stage.OVER:

@@ -7,14 +7,15 @@ from games.interface import Names, Unfinished, stand_in_names
 from games.rail.g1858.companies import COMPANIES
 from games.rail.g1858.decisions import occasion
 from games.rail.g1858.legal import forced_action
-from games.rail.g1858.notation.moves import ACTOR_WORDS, MOVE_WORDS, MOVES, ORDER, read_move
+from games.rail.g1858.notation.moves import MOVE_WORDS, MOVES, ORDER, read_move
 from games.rail.g1858.notation.phrases import rephrased
+from games.rail.g1858.notation.words import ACTOR_WORDS
 from games.rail.g1858.rules import perform
 from games.rail.g1858.safe_move import safe_move
 from games.rail.g1858.sequence import carry_on, next_turn
 from games.rail.g1858.state import Asked, Stage, State
 from games.refusals import NotUnderstood, Refusal
-from games.vocabulary import plain_words
+from games.vocabulary import move_words
 
 LEGAL, FORBIDDEN, NOT_UNDERSTOOD, OUT_OF_PLACE = range(4)
 """How well a move suits a turn, best first."""
@@ -42,7 +43,7 @@ def turns_ahead(state: State, seat: int) -> tuple[str, ...]:
 
 
 def skip_to(state: State, seats: Sequence[int], first_move: str, names: Names) -> State:
-    words = plain_words(first_move)
+    words = move_words(first_move)
     named = ACTOR_WORDS.match(words[:1], exactly=True)[0]
     ranked: list[tuple[int, State]] = []
     for turn in _turns_to_come(state, seats, names):

@@ -6,6 +6,7 @@ from games.rail.g1858 import actions as act
 from games.rail.g1858 import rules
 from games.rail.g1858.best_run import best_run
 from games.rail.g1858.board import hex_name
+from games.rail.g1858.costs import cost_of, could_surprise
 from games.rail.g1858.earnings import dividend, valued
 from games.rail.g1858.economy import CLOSED, money
 from games.rail.g1858.notation.moves import read_move
@@ -27,6 +28,11 @@ def named_by(state: State, seat: int, move: str, names: Names) -> Facts:
         facts["the step to pass"] = f'"{rules.TASKS[state.asked]}"'
     if state.actor in state.companies and state.stage == Stage.OPERATING:
         facts[f"{state.actor}'s fleet"] = listed(sorted(train.name for train in state.operating.trains)) or "empty"
+    cost = cost_of(state, mover.taken)
+    if cost.falls and could_surprise(state, mover.taken, cost._replace(own_cash=0)):
+        facts["the fall in price"] = cost.price_change
+    if cost.own_cash and isinstance(mover.taken[-1], act.Issue):  # for the train that must follow
+        facts["your part of the train"] = money(cost.own_cash)
     state = state.copy()
     for action in mover.taken:
         facts |= _relied_on(state, action)

@@ -1,79 +1,99 @@
-"""Reading tile lays and stations, and the numbered pickers that offer them."""
+"""Reading tile lays, and the numbered pickers that offer them."""
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from games.interface import Unfinished
 from games.prose import listed, quoted
-from games.rail.g1858.actions import Lay, Station
-from games.rail.g1858.best_run import gains
+from games.rail.g1858.actions import Lay
 from games.rail.g1858.board import SITES, TILES, hex_name
 from games.rail.g1858.economy import money
-from games.rail.g1858.notation.mover import Mover
-from games.rail.g1858.notation.spelling import city_words, tile_words
-from games.rail.g1858.notation.words import CITY_WORDS, DIRECTION_WORDS, HEX_WORDS, MADRID_WORDS
-from games.rail.g1858.pictures import CityOption, CityPicker, HexPicker, TileOption, TileSheet
-from games.rail.g1858.railway import MADRID_CITIES, city_name
-from games.rail.g1858.state import State
-from games.rail.g1858.stations import legal_stations, station_cost
+from games.rail.g1858.notation.forms import Form, Said
+from games.rail.g1858.notation.mover import Mover, like
+from games.rail.g1858.notation.previews import building_preview, gains_in_run
+from games.rail.g1858.notation.slots import Name
+from games.rail.g1858.notation.spelling import tile_words
+from games.rail.g1858.notation.words import COLOUR_WORDS, GAUGE_WORDS, HEX_WORDS, SHAPE_WORDS
+from games.rail.g1858.pictures import HexPicker, TileOption, TileSheet
 from games.rail.g1858.track import Builder, directions, lay_cost, misfit
-from games.rail.hexes import COMPASS, Hex, Place, clockwise_from_north, neighbours
-from games.rail.tiles import BROAD, DUAL, GAUGES, METRE, Tile, rotations
-from games.reader import BREAK, FILLERS, Blank
+from games.rail.hexes import COMPASS, EDGES, Hex, clockwise_from_north, neighbours
+from games.rail.tiles import BROAD, GAUGES, JUNCTION, Tile, added_track, rotations
+from games.reader import Blank
 from games.refusals import Ambiguous, IllegalMove, NotUnderstood
 
-GAUGE_WORDS = {"broad": BROAD, "metre": METRE, "meter": METRE, "narrow": METRE, "dual": DUAL}
-IDLE_WORDS = ("tile", "track", "towards", "toward", "facing", "joining", "pointing", "gauge", "hex")
-ROTATION = re.compile(r"(?:r|rot|rotation|rotated)([0-9]{0,3})")
+TILE = """(<tile> | <gauge> [gauge] | <shape> [curve] | <colour> | <rotation> | tile | track
+    | city :city | town :town)"""
+EXIT = "([the] <direction> | <neighbour:hex>)"
+LAY = Form(
+    f"""[a|the] [tile|track] | [a|an|the] ({TILE} | <direction>)* [in|on|at] [hex] <hex>
+    ([with|to|as] [a|an] {TILE} | [to|from|towards|toward|facing|joining|pointing|between] {EXIT} [and {EXIT}])*
+    {{ for <price:amount>, for <actor> }}""",
+    like("lay G8 57 north", "lay G8 straight") + " The directions are n, ne, se, s, sw and nw.",
+)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Wish:
     """What was typed about the tile, each part of which may be left out."""
 
     tile: str | None = None
     rotation: int | None = None
-    gauge: int | None = None
-    edges: set[int] = field(default_factory=set)
+    edges: frozenset[int] = frozenset()
+    features: tuple[str, ...] = ()
+    """Words for its gauges, shapes, colour and stops."""
 
-    def met_by(self, tile: Tile) -> bool:
+    def met_by(self, old: Tile, tile: Tile) -> bool:
         return (
             self.tile in (None, tile.name)
             and self.rotation in (None, tile.rotation)
-            and (self.gauge is None or any(path.gauge == self.gauge for path in tile.paths))
             and self.edges <= tile.exits
+            and all(_has(feature, old, tile) for feature in self.features)
         )
 
     def words(self) -> list[str]:
-        named = [self.tile, self.gauge and GAUGES[self.gauge], self.rotation is not None and f"r{self.rotation}"]
+        named = [self.tile, *self.features, self.rotation is not None and f"r{self.rotation}"]
         return [*(word for word in named if word), *(COMPASS[edge] for edge in sorted(self.edges))]
 
 
-def cost_and_gain(cost: int, gain: int | None) -> str:
-    effect = "" if gain is None else f", run {gain:+}" if gain else ", same run"
-    return (money(cost) if cost else "free") + effect
+def _has(feature: str, old: Tile, tile: Tile) -> bool:
+    if feature in GAUGE_WORDS:
+        return any(path.gauge == GAUGE_WORDS[feature] for path in tile.paths)
+    if feature in SHAPE_WORDS:
+        return SHAPE_WORDS[feature] in _bends(old, tile)
+    if feature in COLOUR_WORDS:
+        return tile.colour == COLOUR_WORDS[feature]
+    return bool(tile.cities if feature == "city" else tile.towns)
+
+
+def _bends(old: Tile, tile: Tile) -> set[int]:
+    """How many edges apart the ends are, of its only line or else of each line that it adds."""
+    if len(tile.exits) == 2:
+        lines = [sorted(tile.exits)]
+    else:
+        added = added_track(old, tile) or ()
+        hubs = {path.to for path in added if path.to >= JUNCTION}
+        lines = [[path.edge, path.to] for path in added if path.to < JUNCTION]
+        lines += [[path.edge for path in tile.paths if path.to == hub] for hub in hubs]
+    return {min(gap := abs(line[0] - line[1]), len(EDGES) - gap) for line in lines if len(line) == 2}
 
 
 def lay(mover: Mover) -> str:
     builder = Builder(mover.state)
-    mover.words.drop(*IDLE_WORDS)
-    if mover.words.at_end:
+    said = mover.read(LAY, Blank("", HEX_WORDS, among=()))
+    if "hex" not in said:
         raise _hex_picker(mover, builder)
-    rest = mover.words.rest
-    # The first place named is the hex, and any others are its neighbours: "lay 57 on G8 towards Avila".
-    at = next((at for at, word in enumerate(rest) if word.upper() not in TILES and word not in GAUGE_WORDS), 0)
-    mover.words.rest = [*rest[at:], BREAK, *rest[:at]]
-    hex = mover.words.pick(Blank("Where?", HEX_WORDS, builder.hex_objection))
-    wish, legal = _wish(mover, hex), list(builder.lays_in(hex))
-    matching = [one for one in legal if wish.met_by(one.tile)]
+    hex = mover.pick(Blank("Where?", HEX_WORDS, builder.hex_objection), said["hex"])
+    wish, legal, old = _wish(said, hex), list(builder.lays_in(hex)), mover.state.tile_at(hex)
+    matching = [one for one in legal if wish.met_by(old, one.tile)]
     matching = _distinct([one for one in matching if one.tile.exits == wish.edges] or matching)
     if not matching:
         raise IllegalMove(_why_not(builder, hex, wish, legal))
     if len(matching) > 1 or wish == Wish():
-        mover.words.said += wish.words()
+        mover.keep(*wish.words())
         raise _tile_sheet(mover, hex, matching)
-    return mover.finish(matching[0])
+    if said["price"] not in (None, cost := lay_cost(mover.state, matching[0])):
+        raise IllegalMove(f"That tile in {hex_name(hex)} costs {money(cost)} (rule 9.3).")
+    return mover.do(matching[0])
 
 
 def _distinct(lays: Iterable[Lay]) -> list[Lay]:
@@ -84,50 +104,33 @@ def _distinct(lays: Iterable[Lay]) -> list[Lay]:
     return list(found.values())
 
 
-def _wish(mover: Mover, hex: Hex) -> Wish:
-    wish, rest = Wish(), mover.words.rest
-    while rest:
-        length = 1
-        if (name := rest[0].upper()) in TILES and wish.tile in (None, name):
-            wish.tile = name
-        elif rest[0] in GAUGE_WORDS:
-            wish.gauge = GAUGE_WORDS[rest[0]]
-        elif turned := ROTATION.fullmatch(rest[0]):
-            digit, length = (turned[1], 1) if turned[1] else ("".join(rest[1:2]), 2)
-            if digit not in map(str, range(6)):
-                raise NotUnderstood("A rotation is from r0 to r5. Directions work too, as in: north south-east.")
-            wish.rotation = int(digit)
-        elif rest[0] not in FILLERS:
-            edge, length = _edge(hex, rest, wish)
-            wish.edges.add(edge)
-        del rest[:length]
-    return wish
+def _wish(said: Said, hex: Hex) -> Wish:
+    tiles, rotation = said.every("tile"), said["rotation"]
+    if tiles[1:] and tiles[1] in map(str, EDGES):
+        raise NotUnderstood(f'For a rotation, write "r{tiles[1]}". Directions work too, as in: north south-east.')
+    if rotation not in (None, *EDGES):
+        raise NotUnderstood("A rotation is from r0 to r5. Directions work too, as in: north south-east.")
+    edges = [COMPASS.index(str(direction)) for direction in said.every("direction")]
+    # A button names a hex twice: "Valladolid (G8)".
+    edges += [_edge_to(hex, name) for name in said.every("neighbour") if name.meanings != (hex,)]
+    features = [word for kind in ("gauge", "shape", "colour") for word in said.every(kind)]
+    features += [stop for stop in ("city", "town") if stop in said]
+    return Wish(said["tile"].upper() if tiles else None, rotation, frozenset(edges), tuple(features))
 
 
-def _edge(hex: Hex, rest: list[str], wish: Wish) -> tuple[int, int]:
-    """A direction or a neighbour, and how many words it takes."""
-    found, length = DIRECTION_WORDS.match(rest, exactly=True)
-    if found:
-        return COMPASS.index(found[0]), length
-    found, length = HEX_WORDS.match(rest)
-    beside = [other for other in found if other in neighbours(hex)]
+def _edge_to(hex: Hex, name: Name) -> int:
+    beside = [other for other in name.meanings if other in neighbours(hex)]
     if len(beside) == 1:
-        return neighbours(hex).index(beside[0]), length
+        return neighbours(hex).index(beside[0])
     if beside:
-        raise Ambiguous(f"{quoted(' '.join(rest[:length]))} could be {listed(beside, 'or')}. Which do you mean?")
-    if found:
-        around = listed(hex_name(other) for other in neighbours(hex) if other in SITES)
-        raise IllegalMove(f"{hex_name(found[0])} is not next to {hex_name(hex)}, whose neighbours are {around}.")
-    if rest[0].isdigit() and wish.tile:
-        raise NotUnderstood(f'For a rotation, write "r{rest[0][:1]}". Directions work too, as in: north south-east.')
-    raise NotUnderstood(
-        f"I know no tile, direction or neighbour {quoted(rest[0])}. The directions are n, ne, se, s, sw and nw."
-    )
+        raise Ambiguous(f"{quoted(' '.join(name.typed))} could be {listed(beside, 'or')}. Which do you mean?")
+    around = listed(hex_name(other) for other in neighbours(hex) if other in SITES)
+    raise IllegalMove(f"{hex_name(name.meanings[0])} is not next to {hex_name(hex)}, whose neighbours are {around}.")
 
 
 def _why_not(builder: Builder, hex: Hex, wish: Wish, legal: Sequence[Lay]) -> str:
     old, tiles = builder.state.tile_at(hex), [TILES[wish.tile]] if wish.tile else TILES.values()
-    wanted = [turned for tile in tiles for turned in rotations(tile) if wish.met_by(turned)]
+    wanted = [turned for tile in tiles for turned in rotations(tile) if wish.met_by(old, turned)]
     fit = [tile for tile in wanted if not misfit(hex, old, tile)]
     if closed := wish.edges - SITES[hex].open_edges:
         return f"Track cannot run {directions(closed)} from {hex_name(hex)}: it would have nowhere to go (rule 9.3)."
@@ -151,15 +154,15 @@ def _hex_picker(mover: Mover, builder: Builder) -> Unfinished | IllegalMove:
 
 def _tile_sheet(mover: Mover, hex: Hex, lays: Sequence[Lay]) -> Unfinished:
     state = mover.state
-    effects = _gains(state, lays)
+    effects = gains_in_run(state, lays)
     options = tuple(
         TileOption(one.tile.name, one.tile.rotation, lay_cost(state, one), gain)
         for one, gain in zip(lays, effects, strict=True)
     )
     old = state.tile_at(hex)
     choices = [
-        mover.choice(tile_words(hex, old, one.tile), _tile_label(one.tile), cost_and_gain(one.cost, one.gain))
-        for one in options
+        mover.choice(tile_words(hex, old, one.tile), _tile_label(one.tile), building_preview(state, one, cost, gain))
+        for one, (*_, cost, gain) in zip(lays, options, strict=True)
     ]
     return mover.ask(f"Which tile in {hex_name(hex)}?", choices, TileSheet(hex, options), numbered=True)
 
@@ -169,56 +172,3 @@ def _tile_label(tile: Tile) -> str:
     gauge = "" if gauges == {BROAD} else " mixed" if len(gauges) > 1 else f" {GAUGES[min(gauges)]}"
     exits = "-".join(COMPASS[edge] for edge in sorted(tile.exits, key=clockwise_from_north))
     return f"{exits.upper()}{gauge}, tile {tile.name}"
-
-
-def _gains(state: State, actions: Sequence[Lay | Station]) -> Sequence[int | None]:
-    unknown = [None] * len(actions)
-    return unknown if state.turn.offer else gains(state, actions) or unknown
-
-
-def station(mover: Mover) -> str:
-    state, words = mover.state, mover.words
-    legal = legal_stations(state)
-    words.drop("station", "home", "free")
-    if words.at_end:
-        if not legal:
-            raise IllegalMove(
-                f"{state.actor} reaches no city with a space that it may take and can pay for (rule 9.4)."
-            )
-        raise _city_picker(mover, legal)
-    if not words.sees(CITY_WORDS) and len(found := words.look(HEX_WORDS)[0]) == 1:
-        raise IllegalMove(f"{hex_name(found[0])} has no city, and stations go only in cities (rule 9.4).")
-
-    def places_in(hex: Hex) -> list[Place]:
-        return sorted(((hex, city.number) for city in state.tile_at(hex).cities), key=lambda place: place not in legal)
-
-    def objection(hex: Hex) -> str | None:
-        # In Madrid, each city has its own objection.
-        return None if len(places_in(hex)) > 1 and legal else mover.objection(Station(places_in(hex)[0]))
-
-    hex = words.pick(Blank("Where?", CITY_WORDS, objection))
-    places = places_in(hex)
-    part = mover.take(MADRID_WORDS) if len(SITES[hex].printed.cities) > 1 else None
-    if part and len(places) > 1:
-        places = [place for place in places if MADRID_CITIES[place[1]] == part]
-    elif len(open_here := [place for place in places if place in legal]) > 1:
-        raise mover.ask(
-            "Which of Madrid's cities?",
-            [mover.choice(MADRID_CITIES[place[1]], city_name(state, place)) for place in open_here],
-        )
-    elif len(places) > 1 and not open_here:
-        raise IllegalMove(" ".join(dict.fromkeys(mover.objection(Station(place)) or "" for place in places)))
-    return mover.finish(Station(places[0]))
-
-
-def _city_picker(mover: Mover, places: Sequence[Place]) -> Unfinished:
-    state = mover.state
-    effects = _gains(state, list(map(Station, places)))
-    options = tuple(
-        CityOption(place, station_cost(state, place), gain) for place, gain in zip(places, effects, strict=True)
-    )
-    choices = [
-        mover.choice(city_words(state, place), city_name(state, place), cost_and_gain(cost, gain))
-        for place, cost, gain in options
-    ]
-    return mover.ask(f"Where does {state.actor} put a station?", choices, CityPicker(options), numbered=True)

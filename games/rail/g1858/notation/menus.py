@@ -3,6 +3,7 @@
 from games.interface import Choice, Menu, Names, Unfinished
 from games.rail.g1858.best_run import best_run
 from games.rail.g1858.earnings import valued
+from games.rail.g1858.notation.confirming import question_about
 from games.rail.g1858.notation.moves import read_move
 from games.rail.g1858.notation.offers import first_choices
 from games.rail.g1858.notation.run_moves import best_label
@@ -21,7 +22,7 @@ def menu(state: State, seat: int | None, so_far: str, names: Names) -> Menu | No
         best = Choice("run best", "Run best", best_label(state))
         return Menu(question, (best, *choices[1:]), picture=RunPreview(valued(state, best_run(state).run)))
     try:
-        read_move(state, seat, so_far, names, for_menu=True)
+        asked = question_about(state, *read_move(state, seat, so_far, names, for_menu=True))
     except Unfinished as unfinished:
-        return unfinished.menu
-    return None
+        asked = unfinished
+    return asked.menu if asked else None

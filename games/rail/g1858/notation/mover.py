@@ -8,33 +8,43 @@ from games.interface import Choice, Menu, Names, Subject, Unfinished
 from games.prose import listed
 from games.rail.g1858 import rules
 from games.rail.g1858.actions import Action
+from games.rail.g1858.notation.forms import Form, LeftOver, Said
+from games.rail.g1858.notation.slots import Name, names_in
 from games.rail.g1858.notation.spelling import spelt
+from games.rail.g1858.notation.words import SMALL_WORDS
 from games.rail.g1858.state import State
 from games.reader import Blank, Reader
-from games.refusals import IllegalMove, NotUnderstood
-from games.vocabulary import Vocabulary
+from games.refusals import Ambiguous, IllegalMove, NotUnderstood
 
-AMOUNT = re.compile(r"(?:p|pts?)?([0-9]{1,9})(?:p|pts?)?")
-NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
-MONEY_WORDS = ("p", "pt", "pts", "peseta", "pesetas")
+CAPITAL_A = re.compile(r"(?<![&\w])(?<!& )A(?![&\w])")
+FOR_ACTOR = "[for|with] <actor>"
+"""A phrase that names whoever is acting, as in "run best for MZA"."""
 
 
-def _tidied(text: str) -> str:
-    """Deal with the punctuation that means something, before the rest is dropped."""
+def tidied(text: str) -> str:
+    """Spell out the punctuation that means something in 1858."""
     text = unicodedata.normalize("NFKC", text)
-    if re.search(r"(?i)(?:^|\s)[-+−]p?[0-9]+(?![0-9a-z])|[0-9][.,][0-9]{1,2}(?![0-9a-z])", text):
+    if re.search(r"(?i)(?:^|\s)[-−]p?[0-9]+(?![0-9a-z])|[0-9][.,][0-9]{1,2}(?![0-9a-z])", text):
         raise NotUnderstood("Give amounts in full, as whole numbers with no sign, such as 105.")
-    text = re.sub(r"(?<=[0-9])[.,](?=[0-9]{3}\b)", "", text).replace("%", " percent ")
-    text = re.sub(r"(?i)(\w+)['’]s\b", r"from \1", text)
-    return re.sub(r"(?i)\b([2-7])[ -]([hmed])\b(?! ?&| and\b| [0-9])", r"\1\2", text)
+    text = re.sub(r"(?<=[0-9])[.,](?=[0-9]{3}\b)", "", text).replace("@", " at ").replace("×", "x")
+    text = re.sub(r"(?i)\b(?!let|it)([\w&]+)['’]s\b", r"from \1", text)
+    text = re.sub(r"(?i)\b([2-7])[ -]([hmed])\b(?! ?&| and\b| [0-9])", r"\1\2", text)
+    return re.sub(r"(?i)\bper ?cent\b", "%", text)
 
 
 class Mover:
+    """The words still to read, and the state after the actions that those before them stood for."""
+
+    verb_comes_first = True
+    """So it has been read before the form, which is for the words after it."""
+
     def __init__(self, state: State, text: str, names: Names, *, for_menu: bool = False) -> None:
         self.state = state.copy()
-        self.words = Reader(_tidied(text), for_menu=for_menu)
+        self.words = Reader(tidied(text), for_menu=for_menu, strict=True)
         self.names = names
         self.taken: list[Action] = []
+        self.confirmed = False
+        """The move ends in "confirm", so its player has accepted what it costs."""
 
     @property
     def for_menu(self) -> bool:
@@ -47,10 +57,6 @@ class Mover:
         self.taken.append(action)
         return words
 
-    def finish(self, action: Action) -> str:
-        self.words.finish()
-        return self.do(action)
-
     def objection(self, *ways: Action) -> str | None:
         """None if any of these is legal, and otherwise what is wrong with the first."""
         return (
@@ -59,41 +65,41 @@ class Mover:
             else rules.objection(self.state, ways[0])
         )
 
-    def pick(self, blank: Blank, *, assume: bool = False) -> str:
-        """A word typed anywhere in the move. To `assume` is to let it be left out when only one would do."""
-        if self.words.bring_forward(blank.vocabulary) or not assume:
-            return self.words.pick(blank)
-        legal = blank.legal()
-        return self.words.accept(blank, legal[0]) if len(legal) == 1 else self.words.pick(blank)
+    def read(self, form: Form, needed: Blank | None = None) -> Said:
+        """Read all the words that are left. If they lack the `needed` name, a refusal suggests one."""
+        words, self.words.rest = self.words.rest, []
+        try:
+            said = form.read(words, self.words.move if self.verb_comes_first else "")
+        except LeftOver as left_over:
+            raise (needed and _misspelt(needed, words, left_over.words)) or left_over from None
+        text = self.words.text
+        may_name_a = "article" in said and CAPITAL_A.search(text) and not text.isupper()
+        if may_name_a and "company" in said and (company := str(said["company"])) != "A":
+            raise Ambiguous(f"That names both A and {company}. Give one at a time, with ; between them.")
+        if "actor" in said and (actor := str(said["actor"])) != self.state.actor:
+            raise not_acting(self.state, actor)
+        return said
 
-    def take(self, vocabulary: Vocabulary) -> str | None:
-        """An optional word typed anywhere, without judging it or adding it to the move so far."""
-        if not self.words.bring_forward(vocabulary):
-            return None
-        word = self.words.pick(Blank("", vocabulary))
-        self.words.said.pop()
-        return word
+    def meaning(self, blank: Blank, name: Name) -> str:
+        """The one thing that a name stands for, not yet judged or added to the move so far."""
+        found = list(name.meanings)
+        if len(found) > 1:
+            found = [word for word in found if not blank.objection(word)] or found
+        if len(found) > 1:
+            raise blank.vocabulary.ambiguous(name.typed, found)
+        return found[0]
 
-    def numbers(self) -> list[int]:
-        """Take out every number, wherever it was typed."""
-        found = []
-        self.words.drop(*MONEY_WORDS)
-        for word in self.words.rest:
-            if digits := AMOUNT.fullmatch(word):
-                found.append(int(digits[1]))
-            elif word in NUMBER_WORDS:
-                found.append(NUMBER_WORDS[word])
-            else:
-                continue
-            self.words.drop(word)
-        return found
+    def pick(self, blank: Blank, name: Name | None, *, assume: bool = False) -> str:
+        """Accept a name, or ask for one. To `assume` is to let it be left out when only one would do."""
+        if name:
+            return self.words.accept(blank, self.meaning(blank, name))
+        if assume and len(legal := blank.legal()) == 1:
+            return self.words.accept(blank, legal[0])
+        raise self.words.asking(blank)
 
-    def number(self) -> int | None:
-        if len(found := self.numbers()) > 1:
-            raise NotUnderstood(
-                f"That has the numbers {listed(map(str, found))}, and needs one. Put ; between two moves."
-            )
-        return found[0] if found else None
+    def keep(self, *words: object) -> None:
+        """Add to the move so far, so that what was typed is not forgotten when a question is answered."""
+        self.words.said += [str(word) for word in words if word not in (None, "")]
 
     def choice(self, words: object, label: str, detail: str = "", *, declines: bool = False) -> Choice:
         return Choice(f"{self.words.move} {words}", label, detail, declines=declines)
@@ -101,7 +107,6 @@ class Mover:
     def ask(
         self, question: str, choices: Sequence[Choice], picture: Subject = "", numbered: bool = False
     ) -> Unfinished:
-        self.words.finish()
         ways = listed((f'"{choice.move}"' for choice in choices), "or", most=4)
         return Unfinished(f"{question} Say {ways}.", Menu(question, tuple(choices), self.words.move, picture, numbered))
 
@@ -116,3 +121,20 @@ class Mover:
         if not (legal := [number for number in numbers if not self.objection(action(number))]):
             return IllegalMove(self.objection(action(numbers[0])))
         return self.ask(question, [self.choice(number, *label(number)) for number in legal])
+
+
+def not_acting(state: State, actor: str) -> IllegalMove:
+    return IllegalMove(f"It is not {actor} that acts now. Play is waiting for you to {rules.task(state)}.")
+
+
+def _misspelt(needed: Blank, words: Sequence[str], left_over: Sequence[str]) -> NotUnderstood | None:
+    """If no word is the name that is needed, the first odd one was probably meant for it."""
+    if any(any(names_in(needed.vocabulary, words[at:])) for at in range(len(words))):
+        return None
+    odd = (at for at, word in enumerate(left_over) if word[0].isalpha() and word not in SMALL_WORDS)
+    return None if (at := next(odd, None)) is None else needed.vocabulary.unknown(left_over[at:], needed.legal())
+
+
+def like(*examples: str) -> str:
+    """A form's advice."""
+    return f"""It goes like {listed((f'"{one}"' for one in examples), "or")}. Put ; between two moves."""

@@ -6,15 +6,19 @@ from dataclasses import dataclass
 from games.interface import Names
 from games.prose import listed
 from games.rail.g1858 import rules
-from games.rail.g1858.actions import Action, Answer, Issue, Pass, Pay, Redeem
-from games.rail.g1858.companies import COMPANIES, PRIVATES, STATIONS
+from games.rail.g1858.actions import Answer, Issue, Pass, Redeem
+from games.rail.g1858.companies import PRIVATES, STATIONS
 from games.rail.g1858.economy import money
 from games.rail.g1858.issuing import issue_objection, redeem_objection
 from games.rail.g1858.legal import forced_action, legal_actions
-from games.rail.g1858.notation import building_moves, run_moves, stock_moves, train_moves
-from games.rail.g1858.notation.mover import Mover
+from games.rail.g1858.notation import building_moves, run_moves, station_moves, stock_moves, train_moves
+from games.rail.g1858.notation.forms import Form
+from games.rail.g1858.notation.mover import FOR_ACTOR, Mover, like, not_acting
 from games.rail.g1858.notation.offers import first_choices
 from games.rail.g1858.notation.phrases import is_negated, rephrased
+from games.rail.g1858.notation.slots import names_in
+from games.rail.g1858.notation.spelling import CONFIRM
+from games.rail.g1858.notation.words import ACTOR_WORDS, STEP_WORDS
 from games.rail.g1858.operating_round import COMPANY_TURN
 from games.rail.g1858.state import Asked, Stage, State
 from games.reader import Blank
@@ -30,8 +34,16 @@ class Move:
     aliases: tuple[str, ...] = ()
 
 
-def _just(action: Action) -> Callable[[Mover], str]:
-    return lambda mover: mover.finish(action)
+MY_TURN = "[my|the|this|its] turn"
+PASS_IN_TURN = Form(f"{{ [on] [the] <step> [step], {FOR_ACTOR} }}", like("pass", "pass station", "done"))
+PASS = {
+    Asked.STOCK: Form(f"[{MY_TURN}]", 'To pass one turn, say just "pass". Put ; between two moves.'),
+    Asked.AUCTION: Form("[[on|of|from] [the] (<private> [auction] | auction | this [auction])]", like("pass")),
+    Asked.FREE_STATION: Form("[[on] [the] [free] (station|token)]", like("pass")),
+    Asked.CLOSE_PRIVATE: Form(f"[{FOR_ACTOR}]", like("cash")),
+}
+DONE = Form(f"{{ [with] {MY_TURN}, {FOR_ACTOR} }}", like("done"))
+ANSWER = Form("[[to] (it | [the|this] (offer|exchange|deal|sale))]", like("agree", "refuse"))
 
 
 def _buy(mover: Mover) -> str:
@@ -40,25 +52,35 @@ def _buy(mover: Mover) -> str:
 
 def _pass(mover: Mover) -> str:
     """ "Skip station" passes everything up to and including that step."""
-    if mover.state.stage == Stage.OPERATING and (word := mover.take(STEP_WORDS)):
-        _skip_to(mover, Asked(word), word)
-        mover.finish(Pass())
-        return f"pass {word}"
-    if mover.state.turn.offer:
-        mover.words.drop("station")
-    return mover.finish(Pass())
+    said, auction = mover.read(PASS.get(mover.state.asked, PASS_IN_TURN)), mover.state.turn.auction
+    if auction and "private" in said and auction.private not in said["private"].meanings:
+        raise IllegalMove(f'It is {auction.private} that is being auctioned. To drop out, say "pass".')
+    if "step" not in said:
+        return mover.do(Pass())
+    word = mover.meaning(Blank("", STEP_WORDS), said["step"])
+    _skip_to(mover, Asked(word), word)
+    mover.do(Pass())
+    return f"pass {word}"
 
 
 def _done(mover: Mover) -> str:
-    mover.words.finish()
+    mover.read(DONE)
     turn = mover.state.turn.number
     while mover.state.turn.number == turn:
         _skip_step(mover)
     return "done"
 
 
+def _agree(mover: Mover) -> str:
+    mover.read(ANSWER)
+    return mover.do(Answer(True))
+
+
 def _refuse(mover: Mover) -> str:
-    return mover.finish(Answer(False) if mover.state.asked == Asked.CONSENT else Pass())
+    if mover.state.asked != Asked.CONSENT:
+        return _pass(mover)
+    mover.read(ANSWER)
+    return mover.do(Answer(False))
 
 
 STOCK, TRAINS, SHARES = (Asked.STOCK,), (Asked.TRAINS,), (Asked.SHARES,)
@@ -72,40 +94,30 @@ MOVES = {
     "start": Move(stock_moves.start, STOCK, ("float", "par", "found")),
     "exchange": Move(stock_moves.exchange, (Asked.STOCK, Asked.CLOSE_PRIVATE), ("swap", "trade")),
     "convert": Move(stock_moves.convert, STOCK),
-    "cash": Move(_just(Pass()), (Asked.CLOSE_PRIVATE,), ("take cash", "take the cash", "cash in")),
-    "agree": Move(_just(Answer(True)), (Asked.CONSENT,), ("yes", "ok", "accept", "approve", "deal")),
+    "cash": Move(_pass, (Asked.CLOSE_PRIVATE,), ("take cash", "take the cash", "cash in")),
+    "agree": Move(_agree, (Asked.CONSENT,), ("accept", "approve", "deal")),
     "refuse": Move(_refuse, (Asked.CONSENT, Asked.FREE_STATION), ("no", "decline", "deny", "no deal")),
     "lay": Move(building_moves.lay, (Asked.TRACK,), ("upgrade", "build", "tile", "track")),
     "station": Move(
-        building_moves.station,
+        station_moves.station,
         (Asked.STATION, Asked.HOME_STATION, Asked.FREE_STATION),
         ("token", "home"),
     ),
     "run": Move(run_moves.run, (Asked.RUN,)),
     "pay": Move(train_moves.pay, (Asked.DIVIDEND,), ("payout", "dividend")),
-    "half": Move(_just(Pay("half")), (Asked.DIVIDEND,), ("half pay", "split")),
-    "withhold": Move(_just(Pay("withhold")), (Asked.DIVIDEND,), ("hold", "keep")),
+    "half": Move(train_moves.pay_half, (Asked.DIVIDEND,), ("half pay", "split")),
+    "withhold": Move(train_moves.withhold, (Asked.DIVIDEND,), ("hold", "keep")),
     "scrap": Move(train_moves.scrap, TRAINS),
     "emergency": Move(train_moves.issue, TRAINS, ("emergency issue",)),
     "discard": Move(train_moves.discard, (Asked.DISCARD,)),
     "issue": Move(train_moves.issue, SHARES),
     "redeem": Move(train_moves.redeem, SHARES, ("buy back",)),
-    "pass": Move(
-        _pass, (*STOCK, Asked.AUCTION, Asked.FREE_STATION, Asked.CLOSE_PRIVATE, *OPTIONAL), ("skip", "drop out", "fold")
-    ),
+    "pass": Move(_pass, (*STOCK, Asked.AUCTION, Asked.FREE_STATION, Asked.CLOSE_PRIVATE, *OPTIONAL), ("skip",)),
+    "drop out": Move(_pass, (Asked.AUCTION,), ("drop", "fold")),
     "done": Move(_done, (*STOCK, *OPTIONAL, Asked.RUN), ("end", "end turn", "end my turn", "finish")),
 }
 MOVE_WORDS = Vocabulary("move", {word: (word, *move.aliases) for word, move in MOVES.items()})
-STEP_WORDS = Vocabulary(
-    "step",
-    {
-        Asked.TRACK: ("track", "tile", "tiles", "lay"),
-        Asked.STATION: ("station", "token"),
-        Asked.TRAINS: ("trains", "train", "buy"),
-        Asked.SHARES: ("shares", "issue", "redeem"),
-    },
-)
-ACTOR_WORDS = Vocabulary("company", {symbol: (symbol,) for symbol in (*COMPANIES, *PRIVATES)})
+CONFIRMING = (CONFIRM, "confirmed", "anyway", "yes")
 DUE = {Asked.RUN: '"run best"', Asked.DIVIDEND: '"pay", "pay half" or "withhold"'}
 
 
@@ -197,6 +209,8 @@ def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: boo
     """The move played on a copy of the state, and its standard spelling."""
     mover = Mover(state, text, names, for_menu=for_menu)
     words = mover.words
+    while len(words.rest) > 1 and words.rest[-1] in CONFIRMING:
+        mover.confirmed = bool(words.rest.pop())
     named = ACTOR_WORDS.match(words.rest[:1], exactly=True)[0] if state.actor and len(words.rest) > 1 else []
     words.rest = rephrased(state, words.rest[len(named) :])
     if is_negated(words.rest):
@@ -206,14 +220,16 @@ def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: boo
         return str(refusal) if seat == state.awaited and (refusal := _out_of_place(state, word)) else None
 
     not_now = _not_now(state, seat, names)
-    known = words.sees(MOVE_WORDS)
+    known = any(names_in(MOVE_WORDS, words.rest))
     if not_now and not known:
         raise NotNow(not_now) if words.at_end else NotUnderstood(f"{MOVE_WORDS.unknown(words.rest, ())} {not_now}")
+    if words.rest and not known:
+        raise MOVE_WORDS.unknown(words.rest, _open_moves(state))
     word = words.pick(Blank("Which move?", MOVE_WORDS, objection, among=None if known else _open_moves(state)))
     if not_now:
         raise NotNow(not_now)
     if named and named != [state.actor]:
-        raise IllegalMove(f"It is not {named[0]} that acts now. Play is waiting for you to {rules.task(state)}.")
+        raise not_acting(state, named[0])
     if state.asked not in (answers := MOVES[word].answers):
         _skip_to(mover, next(step for step in answers if step in ORDER), word)
     return mover, MOVES[word].read(mover)

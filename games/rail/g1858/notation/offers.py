@@ -7,8 +7,9 @@ from games.rail.g1858.companies import PRIVATES
 from games.rail.g1858.earnings import dividend
 from games.rail.g1858.economy import money
 from games.rail.g1858.legal import legal_actions
-from games.rail.g1858.notation.previews import price_preview
-from games.rail.g1858.state import Asked, State
+from games.rail.g1858.notation.confirming import with_cost
+from games.rail.g1858.notation.spelling import spelt
+from games.rail.g1858.state import Asked, Stage, State
 
 # In menu order.
 OFFERS: dict[type, Choice] = {
@@ -27,6 +28,7 @@ OFFERS: dict[type, Choice] = {
     act.Issue: Choice("issue", "Issue shares"),
     act.Redeem: Choice("redeem", "Redeem shares"),
 }
+PAYOUT_LABELS: dict[act.Payout, str] = {"full": "Pay in full", "half": "Pay half", "withhold": "Withhold"}
 
 
 def _passing(state: State) -> Choice:
@@ -35,7 +37,7 @@ def _passing(state: State) -> Choice:
         case Asked.CLOSE_PRIVATE:
             return Choice("cash", "Take cash", money(PRIVATES[turn.operator].face_value))
         case Asked.TRAINS if not state.operating.trains:
-            return Choice("pass", "Buy no train", price_preview(state, turn.operator, -1))
+            return with_cost(state, Choice("pass", "Buy no train"), act.Pass())
     labels = {
         Asked.STOCK: "End turn" if turn.acted else "Pass",
         Asked.AUCTION: "Drop out",
@@ -43,7 +45,16 @@ def _passing(state: State) -> Choice:
         Asked.TRAINS: "No more trains",
         Asked.SHARES: "End turn",
     }
-    return Choice("pass", labels.get(state.asked, "No station"))
+    choice = Choice("pass", labels.get(state.asked, "No station"))
+    return with_cost(state, choice, act.Pass()) if state.stage == Stage.OPERATING else choice
+
+
+def dividend_choices(state: State) -> list[Choice]:
+    choices = []
+    for payout, label in PAYOUT_LABELS.items():
+        each = "" if payout == "withhold" else f"{money(dividend(state, payout).per_share)} a share"
+        choices.append(with_cost(state, Choice(spelt(state, act.Pay(payout)), label, each), act.Pay(payout)))
+    return choices
 
 
 def first_choices(state: State) -> list[Choice]:
@@ -56,12 +67,7 @@ def first_choices(state: State) -> list[Choice]:
         case Asked.RUN:
             return [Choice("run best", "Run best"), Choice("run", "Choose routes")]
         case Asked.DIVIDEND:
-            full, half = (f"{money(dividend(state, payout).per_share)} a share" for payout in act.PAYOUTS[:2])
-            return [
-                Choice("pay full", "Pay in full", full),
-                Choice("pay half", "Pay half", half),
-                Choice("withhold", "Withhold"),
-            ]
+            return dividend_choices(state)
         case Asked.AUCTION if auction := state.turn.auction:
             price = lowest_bid(state, auction.private)
             higher = [Choice("bid", "Bid higher")] * (state.cash[state.awaited] >= 2 * price - auction.bid)

@@ -2,45 +2,56 @@
 
 import re
 
-from games.rail.g1858.notation.words import CITY_WORDS, COMPANY_WORDS, HEX_WORDS
-from games.rail.g1858.state import Asked, State
+from games.rail.g1858.companies import PRIVATES
+from games.rail.g1858.notation.words import CITY_WORDS, HEX_WORDS
+from games.rail.g1858.state import Asked, Stage, State
 
-SHARE_NOUNS = ("share", "shares", "stock", "certificate", "certificates", "company", "private")
-KINDS_OF_SHARE = re.compile(r"treasury|pool|bank|ipo|market|new|percent|[0-9]+")
-TRAIN_WORD = re.compile(r"([0-9][hmed])([0-9]{0,2})")
 DONT = r"(?:(?:don|doesn|won) ?t|(?:do|does|will) not|never)"
 NEGATION = rf"\b(?:{DONT}|no|not)\b"
 KNOWN_NEGATIVES = re.compile(r"no(?: deal)?|run no(?: trains?| routes?)?")
+SPEAKER = r"(?:i (?:want to|would like to|d like to|m|ll|will)|im|i|let s|lets)"
 
 ANYWHERE = {
-    r"(?:i m|im|i ll|i will|i) (.+)": r"\1",
+    rf"{SPEAKER} (.+)": r"\1",
+    r"(lay|run|pay|withhold|buy|sell|issue|redeem|scrap|discard|agree|refuse|bid)s\b(.*)": r"\1\2",
+    r"passes\b(.*)": r"pass\1",
     r"(?:lay |place |buy )?no (?:more )?(track|tiles?|station|token|trains?)": r"pass \1",
+    r"no thanks?(?: you)?": "no",
     r"lay nothing": "pass track",
-    r"no dividend": "withhold",
-    r"(?:in )?full": "pay full",
-    r"pay 50 percent": "pay half",
-    r"pay 100 percent": "pay full",
-    r"(?:put|place|build) (?:a )?(?:station|token)\b(.*)": r"station\1",
+    r"(?:pay )?no dividends?": "withhold",
+    r"(?:in )?full(?: pay| payout| dividends?)?": "pay full",
+    r"pay (?:50 %|1 [/⁄] 2)": "pay half",
+    r"pay 100 %": "pay full",
+    r"(?:put|place|build|lay) (?:a |the |my )?((?:free |home )?(?:station|token)\b.*)": r"station \1",
     r"(?:put|place) (.+)": r"lay \1",
 }
 IN_ONE_STEP = {
-    Asked.AUCTION: {r"out": "pass", r"((?:\S+&\S+ )?(?:p ?)?[0-9]+)": r"bid \1"},
-    Asked.FREE_STATION: {r"yes|ok": "station"},
+    Asked.AUCTION: {
+        r"out": "pass",
+        r"((?:\S+&\S+ )?(?:\+ )?(?:p ?|\$ )?[0-9]+(?: ?p| ?pts?| more)?)": r"bid \1",
+        r"raise (?:it |the bid )?to (.+)": r"bid \1",
+    },
+    Asked.CONSENT: {r"yes|ok|okay": "agree"},
+    Asked.FREE_STATION: {r"yes|ok|okay": "station"},
     Asked.CLOSE_PRIVATE: {
         r"take (?:the )?money|exchange (?:it )?for cash": "cash",
         r"take (a .*share.*)": r"exchange \1",
+        r"exchange (\S+&\S+) for cash|close (\S+&\S+)": r"cash \1\2",
     },
 }
+IN_OPERATING_TURN = {r"(?:pass|skip) (?:the rest(?: of)? ?)?(?:(?:the |my |this |its )?turn)?(?<! )": "done"}
 
 
 def rephrased(state: State, words: list[str]) -> list[str]:
     text = " ".join(words)
-    if state.asked == Asked.CLOSE_PRIVATE:
-        private = state.actor.lower()
-        text = re.sub(rf"^(?:exchange {private} for cash|(?:close|cash) {private})$", "cash", text)
-    for pattern, usual in (ANYWHERE | IN_ONE_STEP.get(state.asked, {})).items():
+    patterns = ANYWHERE | IN_ONE_STEP.get(state.asked, {})
+    for pattern, usual in (patterns | (IN_OPERATING_TURN if state.stage == Stage.OPERATING else {})).items():
         if found := re.fullmatch(pattern, text):
             text = found.expand(usual)
+    # "Raise 10" is by 10, since no bid could be so low.
+    auction, raised = state.turn.auction, re.fullmatch("raise p?([0-9]{1,3})", text)
+    if auction and raised and int(raised[1]) < PRIVATES[auction.private].minimum_bid:
+        text = f"bid by {raised[1]}"
     words = text.split()
     # Where only one kind of move names a place, the place will do.
     if (
@@ -52,31 +63,5 @@ def rephrased(state: State, words: list[str]) -> list[str]:
 
 
 def is_negated(words: list[str]) -> bool:
-    """Or "sell no shares" would sell the Northern."""
     text = " ".join(words)
     return bool(re.search(NEGATION, text)) and not KNOWN_NEGATIVES.fullmatch(text)
-
-
-def _is_article(words: list[str], at: int) -> bool:
-    """ "A" is a company too, but not in "a treasury share", "a RP share" or "a 4H"."""
-    if words[at] not in ("a", "an") or words[at - 1 : at] == ["from"]:
-        return False
-    noun = next((word for word in words[at + 1 :] if not KINDS_OF_SHARE.fullmatch(word)), "")
-    return (
-        noun in (*SHARE_NOUNS, "train", "wounded")
-        or bool(TRAIN_WORD.fullmatch(noun))
-        or bool(COMPANY_WORDS.match(words[at + 1 :], exactly=True)[0])
-    )
-
-
-def without_articles(words: list[str]) -> list[str]:
-    return [word for at, word in enumerate(words) if not _is_article(words, at)]
-
-
-def with_company_symbols(words: list[str]) -> list[str]:
-    """Or "Madrid, Zaragoza and Alicante" would begin with the private Madrid and Zaragoza."""
-    for at in range(len(words)):
-        found, length = COMPANY_WORDS.match(words[at:], exactly=True)
-        if length > 2 and len(words[at]) > 2:
-            return [*words[:at], found[0].lower(), *words[at + length :]]
-    return words

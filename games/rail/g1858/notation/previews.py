@@ -1,8 +1,12 @@
 """What a choice would do, in a few words, for showing before it is made."""
 
+from collections.abc import Sequence
+
 from games.interface import Names
 from games.prose import listed
-from games.rail.g1858.actions import BANK, BuyTrain, Payout, Sell
+from games.rail.g1858.actions import BANK, BuyTrain, Lay, Payout, Sell, Station
+from games.rail.g1858.best_run import gains
+from games.rail.g1858.costs import cost_of
 from games.rail.g1858.depot import has_rusted, sell_new
 from games.rail.g1858.earnings import dividend
 from games.rail.g1858.economy import CARDS, CLOSED, money
@@ -16,6 +20,16 @@ def price_preview(state: State, company: str, spaces: int) -> str:
     if after == CLOSED:
         return f"{company} closes"
     return f"price stays {money(before)}" if after == before else f"price {money(before)} to {money(after)}"
+
+
+def gains_in_run(state: State, actions: Sequence[Lay | Station]) -> Sequence[int | None]:
+    unknown = [None] * len(actions)
+    return unknown if state.turn.offer else gains(state, actions) or unknown
+
+
+def building_preview(state: State, action: Lay | Station, price: int, gain: int | None) -> str:
+    effect = "" if gain is None else f"run {gain:+}" if gain else "same run"
+    return ", ".join(filter(None, (money(price) if price else "free", cost_of(state, [action]).brief, effect)))
 
 
 def sale_preview(state: State, sell: Sell, names: Names) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
+from typing import Any
 
 from games.interface import Choice, Unfinished
 from games.prose import listed
@@ -10,22 +12,32 @@ from games.rail.g1858.best_run import best_run
 from games.rail.g1858.board import PLACE_NAMES, hex_name
 from games.rail.g1858.earnings import valued
 from games.rail.g1858.economy import Train, money
-from games.rail.g1858.notation.mover import Mover
-from games.rail.g1858.notation.phrases import TRAIN_WORD
+from games.rail.g1858.notation.confirming import with_cost
+from games.rail.g1858.notation.forms import Form, LeftOver, Said
+from games.rail.g1858.notation.mover import FOR_ACTOR, Mover, like
+from games.rail.g1858.notation.slots import TRAIN_WORD
 from games.rail.g1858.notation.spelling import CONFIRM, train_word
 from games.rail.g1858.notation.train_moves import named_train
-from games.rail.g1858.notation.words import HEX_WORDS
+from games.rail.g1858.notation.words import HEX_WORDS, SMALL_WORDS
 from games.rail.g1858.pictures import RunPreview
 from games.rail.g1858.railway import network_of
 from games.rail.g1858.state import State
 from games.rail.hexes import Hex
 from games.rail.route_finding import Finder, described, legs_to_finish
 from games.rail.routes import Route, route_objection
-from games.reader import DONE, FILLERS
+from games.reader import DONE
 from games.refusals import IllegalMove, NotUnderstood
 
 BEST = "best"
 Wanted = list[tuple[Train, list[list[Hex]]]]
+BEST_WORDS = "[the] (best|max|maximum|optimal|auto) :best [route|routes|run]"
+STOPS = "[from] <hex> ([to|and|>] <hex> | (via|through) <via:hex>)*"
+RUN = Form(
+    f"""{{ [all] [my|the|its] (train|trains|route|routes), {BEST_WORDS}, [for] <revenue:amount>, {FOR_ACTOR} }}
+    | (none | nothing | no [train|trains|route|routes]) :none [{DONE} :{DONE} [best :best]]
+    | [{STOPS}] ([and|+] [with] [the] [train] <train> [train] [{STOPS}])* [{DONE} :{DONE} [best :best]]""",
+    like("run best", "run 2H Madrid Valladolid, 4H K2 J3 I2"),
+)
 
 
 def best_label(state: State) -> str:
@@ -34,60 +46,76 @@ def best_label(state: State) -> str:
 
 
 def run(mover: Mover) -> str:
-    words = mover.words
-    words.drop("train", "trains", "route", "routes", "through")
-    best = words.drop(BEST, "max", "optimal", "auto")
-    confirmed, finished = words.drop(CONFIRM, "confirmed", "anyway"), words.drop(DONE)
-    nothing = words.drop("none", "nothing", "no")
-    wanted = _wanted(mover)
-    if best or not (wanted or nothing or mover.for_menu):
+    said = _read(mover)
+    wanted = _wanted(mover, said)
+    if "best" in said or "revenue" in said or not (wanted or "none" in said or mover.for_menu):
         found = best_run(mover.state)
+        if said["revenue"] not in (None, found.revenue):
+            raise IllegalMove(
+                f'{mover.state.actor}\'s best run earns {money(found.revenue)}. Say "run best", or give its routes.'
+            )
         if not found.proven:
             mover.state.tell("unproven")
         return mover.do(found.run)
-    if nothing and wanted:
-        raise NotUnderstood('Give some routes or say "run none", but not both.')
-    if nothing:
-        words.said.append("none")
-    elif (mover.for_menu and not (confirmed or finished)) or not all(places for _, places in wanted):
+    if "none" in said:
+        mover.keep("none")
+    elif (mover.for_menu and not (mover.confirmed or DONE in said)) or not all(places for _, places in wanted):
         raise _next_stop(mover, wanted)
     declared = _declared(mover.state, wanted)
     # A search that stopped early enforces nothing.
     binds = mover.state.must_run_best and best_run(mover.state).proven
-    if binds or not confirmed:
+    if binds or not mover.confirmed:
         _compare_with_best(mover, declared, binds)
     return mover.do(declared)
 
 
-def _wanted(mover: Mover) -> Wanted:
-    company, rest, said = mover.state.operating, mover.words.rest, mover.words.said
-    idle, wanted = list(company.trains), Wanted()
-    while rest:
-        if rest[0] in FILLERS and HEX_WORDS.match(rest)[1] < 2:
-            del rest[0]
-            continue
-        if not TRAIN_WORD.fullmatch(rest[0]) and not HEX_WORDS.match(rest)[0]:
-            if rest[0].isdigit() or rest[0] in ("pay", "withhold", "half"):
-                raise NotUnderstood('Say "run best", or give each train and its stops. Put ; before the next move.')
-            raise HEX_WORDS.unknown(rest, [])
-        if TRAIN_WORD.fullmatch(rest[0]) or not wanted:
-            names = listed(train.name for train in company.trains)
-            if TRAIN_WORD.fullmatch(rest[0]):
-                lacks = f"{company.symbol} has {names}, and each runs once. It has no {rest[0].upper()} left to run."
-                train = named_train(rest.pop(0), idle, lacks)
-            elif len({train.name for train in idle}) == 1:
-                train = idle[0]
-            else:
-                raise NotUnderstood(f'{company.symbol} has {names}. Put the train before its stops, or say "run best".')
-            said.append(train_word(train, idle))
+def _read(mover: Mover) -> Said:
+    """A word that is left over among routes is most likely a misspelt stop."""
+    has_routes = any(TRAIN_WORD.fullmatch(word) for word in mover.words.rest)
+    try:
+        return mover.read(RUN)
+    except LeftOver as left_over:
+        word = left_over.words[0]
+        if has_routes and word.isalnum() and word not in SMALL_WORDS and not HEX_WORDS.match([word])[0]:
+            raise HEX_WORDS.unknown(left_over.words, []) from None
+        raise
+
+
+def _wanted(mover: Mover, said: Said) -> Wanted:
+    company = mover.state.operating
+    idle, wanted, fleet = list(company.trains), Wanted(), listed(train.name for train in company.trains)
+    for kind, value in _in_running_order(said):
+        if kind == "train":
+            lacks = f"{company.symbol} has {fleet}, and each runs once. It has no {value.upper()} left to run."
+            train = named_train(value, idle, lacks)
+        elif wanted:
+            train = None
+        elif len({train.name for train in idle}) == 1:
+            train = idle[0]
+        else:
+            raise NotUnderstood(f'{company.symbol} has {fleet}. Put the train before its stops, or say "run best".')
+        if train:
+            mover.keep(train_word(train, idle))
             idle.remove(train)
             wanted.append((train, []))
-            continue
-        hexes, length = HEX_WORDS.match(rest)
-        said += hexes if len(hexes) == 1 else rest[:length]
-        wanted[-1][1].append(hexes)
-        del rest[:length]
+        if kind != "train":
+            mover.keep(value)
+            wanted[-1][1].append(list(value.meanings))
     return wanted
+
+
+def _in_running_order(said: Said) -> list[tuple[str, Any]]:
+    """The trains and stops. In "Madrid to Vigo via León", the last place named is not the end of the route."""
+    ordered: list[tuple[str, Any]] = []
+    for _, group in groupby(
+        (one for one in said.values if one[0] in ("train", "hex", "via")), lambda one: one[0] == "train"
+    ):
+        values = list(group)
+        kinds = [kind for kind, _ in values]
+        if kinds[:3] == ["hex", "hex", "via"] and kinds[-1] == "via":
+            values.append(values.pop(1))
+        ordered += values
+    return ordered
 
 
 def _declared(state: State, wanted: Wanted) -> Run:
@@ -109,7 +137,7 @@ def _compare_with_best(mover: Mover, declared: Run, binds: bool) -> None:
     if binds:
         better += " This table has the best run announced, so it must be run (rule 9.5)."
     else:
-        choices.append(mover.choice(CONFIRM, "Run mine anyway", money(earned)))
+        choices.append(with_cost(state, mover.choice(CONFIRM, "Run mine anyway", money(earned)), declared))
     asking = mover.ask(better, choices, RunPreview(ran))
     ways = '"run best"' if binds else f'"run best", or give your routes again with "{CONFIRM}" after them'
     raise Unfinished(f"{better} Say {ways}.", asking.menu)

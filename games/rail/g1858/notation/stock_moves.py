@@ -7,21 +7,58 @@ from games.rail.g1858.companies import COMPANIES, PRIVATES
 from games.rail.g1858.economy import BID_STEP, PUBLIC_PHASE, START_PRICES, money
 from games.rail.g1858.exchanges import needs_consent
 from games.rail.g1858.legal import SHARE_COUNTS, SOURCES
-from games.rail.g1858.notation.building_moves import station
-from games.rail.g1858.notation.mover import Mover
-from games.rail.g1858.notation.phrases import SHARE_NOUNS, with_company_symbols, without_articles
+from games.rail.g1858.notation.forms import Form, Said
+from games.rail.g1858.notation.mover import Mover, like
 from games.rail.g1858.notation.previews import sale_preview
+from games.rail.g1858.notation.slots import Name
+from games.rail.g1858.notation.station_moves import CITY, station_in
 from games.rail.g1858.notation.words import COMPANY_WORDS, PRIVATE_WORDS, SOURCE_WORDS
 from games.rail.g1858.railway import city_name
 from games.rail.g1858.stations import places_through
-from games.rail.shares import POOL, TREASURY, Source
+from games.rail.shares import POOL, TREASURY, Shares, Source
 from games.reader import Blank
-from games.refusals import IllegalMove
+from games.refusals import IllegalMove, NotUnderstood
 
+SHARES = "(share|shares|stock)"
+COMPANY = "[the] [company] <company>"
+PRIVATE = "[my|the] [private] <private> [private]"
+FROM_SOURCE = "[from] [the] <source>"
+A_SHARE = "(a|an|another) :article [<percent:count> %] [<source>] [<company>] [<source>] (share|certificate)"
+"""The article needs its noun, or else "a" is the company."""
 
-def _drop_nouns(mover: Mover) -> None:
-    mover.words.rest = with_company_symbols(without_articles(mover.words.rest))
-    mover.words.drop(*SHARE_NOUNS)
+BID = Form(
+    f"""{{ [for|on] {PRIVATE} | (a|the) private,
+    [at|for] <price:amount> | (by|+) <raise:amount> | <raise:amount> more | [the] (min|minimum) :least }}""",
+    like("bid M&A 105"),
+)
+BUY = Form(
+    f"""{{ {A_SHARE} | (<number:count> | <percent:count> %) [[<source>] {SHARES}] | share,
+    [of|in] {COMPANY} [[<source>] {SHARES}] | (a|an|another) :article <company>,
+    {FROM_SOURCE} [share], (at|for) <price:amount> | <price:money> }}""",
+    like("buy RP", "buy RP from the pool"),
+)
+SELL = Form(
+    f"""{{ {A_SHARE} | (<count> | <percent:count> % | all :all | max :max) [[of] my] [{SHARES}] | [my] {SHARES}
+      | ([down] to | [and] (keep|keeping|leave|leaving) | all (but|except)) (<left:count> | <left_percent:count> %)
+        [{SHARES}],
+    [of|in] [my] {COMPANY} [{SHARES}], (to|into) [the] (pool|market|bank [pool]),
+    at <each:amount> [each] | for <each:amount> each | for <total:amount> }}""",
+    like("sell RP 2", "sell RP to 40%", "sell RP all"),
+)
+CONVERT = Form(
+    f"{{ [my] {COMPANY} | (a|my) company, [to|into] [a] (10|ten) [{SHARES}] [company] }}", like("convert RP")
+)
+EXCHANGE = Form(
+    f"""{{ [for] {PRIVATE} | (a|my) private | it,
+    [for|into] ({A_SHARE} | [1|one] [<source>] share) [(of|in) {COMPANY}] | [for|into|with|to] {COMPANY} [share],
+    {FROM_SOURCE} }}""",
+    like("exchange L&C RP"),
+)
+START = Form(
+    f"""{{ {COMPANY} | a [new] company, [with|using|from] {PRIVATE}, [at|for] [par] <price:amount>,
+    [in|at|on] {CITY} | [with] [a|its] (station|token|home [station]) [in|at|on] {CITY} }}""",
+    like("start RP P&L Porto", "start AVT 135 Sevilla"),
+)
 
 
 def _no_private(mover: Mover, advice: str) -> None:
@@ -29,8 +66,23 @@ def _no_private(mover: Mover, advice: str) -> None:
         raise IllegalMove(advice)
 
 
-def _from_where(mover: Mover, typed: str | None, blank: Blank) -> Source:
-    return _source(mover.words.accept(blank, typed) if typed else mover.pick(blank, assume=True))
+def _from_where(mover: Mover, said: Said, blank: Blank) -> Source:
+    return _source(mover.pick(blank, said["source"], assume=True))
+
+
+def _in_shares(company: str, shares: Shares, percent: int) -> int:
+    count, odd = divmod(percent, shares.percent(1))
+    if odd:
+        raise IllegalMove(f"A share of {company} is {shares.percent(1)}%, and only whole shares change hands.")
+    return count
+
+
+def _after(word: str, value: object) -> str:
+    return "" if value in (None, "") else f"{word} {value}"
+
+
+def _percent(number: int | None) -> str:
+    return "" if number is None else f"{number}%"
 
 
 def _source(word: str) -> Source:
@@ -39,9 +91,6 @@ def _source(word: str) -> Source:
 
 def bid(mover: Mover) -> str:
     state, auction = mover.state, mover.state.turn.auction
-    more, least, price = mover.words.drop("by"), mover.words.drop("min", "minimum"), mover.number()
-    if more and auction and price:
-        price += auction.bid
 
     def detail(symbol: str) -> str:
         private = PRIVATES[symbol]
@@ -51,20 +100,26 @@ def bid(mover: Mover) -> str:
         return mover.objection(Bid(private, lowest_bid(state, private)))
 
     none = f"There is no private that you can bid for. You have {money(state.cash[state.awaited])}."
-    private = mover.pick(Blank("Which private?", PRIVATE_WORDS, objection, none, detail), assume=bool(auction))
-    if least:
-        price = price or lowest_bid(state, private)
+    which = Blank("Which private?", PRIVATE_WORDS, objection, none, detail)
+    said = mover.read(BID, None if auction else which)
+    price = said["price"]
+    if "raise" in said:
+        if not auction:
+            raise IllegalMove('There is no bid to raise. Open an auction with a whole amount, as in "bid M&A 105".')
+        price = auction.bid + said["raise"]
+    mover.keep(price)
+    private = mover.pick(which, said["private"], assume=bool(auction))
+    if "least" in said:
+        price = lowest_bid(state, private)
     if price is None:
         prices = range(lowest_bid(state, private), state.cash[state.awaited] + 1, BID_STEP)
         raise mover.ask(f"How much for {private}?", [mover.choice(price, money(price)) for price in prices])
-    return mover.finish(Bid(private, price))
+    return mover.do(Bid(private, price))
 
 
 def buy_share(mover: Mover) -> str:
     state = mover.state
     _no_private(mover, 'A private is bought by auction, as in "bid M&A 105" (rule 8.2).')
-    _drop_nouns(mover)
-    percent, number, typed_source = mover.words.drop("percent"), mover.number(), mover.take(SOURCE_WORDS)
 
     def objection(symbol: str) -> str | None:
         sold_out = symbol in state.companies and not state.companies[symbol].shares.treasury
@@ -75,9 +130,16 @@ def buy_share(mover: Mover) -> str:
         return f"{money(state.price(symbol))} for {shares.percent(1)}%"
 
     none = f"There is no share that you can buy. You have {money(state.cash[state.awaited])}."
-    company = mover.pick(Blank("A share of which company?", COMPANY_WORDS, objection, none, detail))
-    one_share = (state.companies[company].shares.percent(1),) if percent else (1, state.price(company))
-    if number not in (None, *one_share):
+    which = Blank("A share of which company?", COMPANY_WORDS, objection, none, detail)
+    said = mover.read(BUY, which)
+    mover.keep(said["number"], _percent(said["percent"]), said["source"], _after("at", said["price"]))
+    company = mover.pick(which, said["company"])
+    price, percent = state.price(company), state.companies[company].shares.percent(1)
+    if (
+        said["number"] not in (None, 1, price)
+        or said["percent"] not in (None, percent)
+        or said["price"] not in (None, price)
+    ):
         raise IllegalMove(f"A share of {company} costs {detail(company)}, and you can buy one in a turn (rule 8.2).")
     where = Blank(
         "From where?",
@@ -85,15 +147,12 @@ def buy_share(mover: Mover) -> str:
         lambda source: mover.objection(Buy(company, _source(source))),
         detail=lambda source: "pays the bank" if source == POOL else f"pays {company}",
     )
-    return mover.finish(Buy(company, _from_where(mover, typed_source, where)))
+    return mover.do(Buy(company, _from_where(mover, said, where)))
 
 
 def sell(mover: Mover) -> str:
     state, seat = mover.state, mover.state.turn.seat
     _no_private(mover, "A private cannot be sold. It can start a company, or be exchanged for a share (rule 8.1).")
-    _drop_nouns(mover)
-    price = mover.words.rest.pop() if mover.words.rest[-2:-1] == ["at"] else None
-    percent, everything, count = mover.words.drop("percent"), mover.words.drop("all"), mover.number()
     which = Blank(
         "Sell which company?",
         COMPANY_WORDS,
@@ -101,42 +160,56 @@ def sell(mover: Mover) -> str:
         "You have no share that can be sold now.",
         lambda symbol: f"{state.companies[symbol].shares.held[seat]} held, at {money(state.price(symbol))}",
     )
-    company = mover.pick(which)
-    shares = state.companies[company].shares
-    if price and price.strip("pt") != str(state.price(company)):
-        raise IllegalMove(f"{company} sells at its market price, {money(state.price(company))} (rule 8.1).")
-    if percent and count:
-        count, odd = divmod(count, shares.percent(1))
-        if odd:
-            raise IllegalMove(f"A share of {company} is {shares.percent(1)}%, and only whole shares can be sold.")
-    if count is None and (everything or (not mover.for_menu and mover.objection(Sell(company, 2)))):
-        count = shares.held[seat] if everything else 1
-    if count is None:
+    said = mover.read(SELL, which)
+    if "company" not in said:
+        mover.keep(said["count"], _percent(said["percent"]), *(word for word in ("all", "max") if word in said))
+        mover.keep(_after("to", said["left"]), _after("to", _percent(said["left_percent"])))
+        mover.keep(1 if "article" in said and "percent" not in said else None)
+    mover.keep(_after("at", said["each"]), _after("for", said["total"]))
+    company = mover.pick(which, said["company"])
+    count, price = _shares_to_sell(mover, said, company), state.price(company)
+    if said["each"] not in (None, price) or said["total"] not in (None, (count or 1) * price):
+        raise IllegalMove(f"{company} sells at its market price, {money(price)} a share (rule 8.1).")
+    if count is None and "total" not in said and (mover.for_menu or not mover.objection(Sell(company, 2))):
         raise mover.ask_number(
             "How many shares?",
             SHARE_COUNTS,
             lambda count: Sell(company, count),
             lambda count: (counted(count, "share"), sale_preview(state, Sell(company, count), mover.names)),
         )
-    return mover.finish(Sell(company, count))
+    return mover.do(Sell(company, 1 if count is None else count))
+
+
+def _shares_to_sell(mover: Mover, said: Said, company: str) -> int | None:
+    shares = mover.state.companies[company].shares
+    held = shares.held[mover.state.turn.seat]
+    if "left" in said or "left_percent" in said:
+        left: int = said["left"] if "left" in said else _in_shares(company, shares, said["left_percent"])
+        if left >= held:
+            holding = f"{counted(held, 'share')} of {company} ({shares.percent(held)}%)"
+            raise IllegalMove(f"You hold {holding}, so keeping {left} would sell none.")
+        return held - left
+    if "percent" in said:
+        return _in_shares(company, shares, said["percent"])
+    if "max" in said:
+        return max(count for count in SHARE_COUNTS if not mover.objection(Sell(company, count)))
+    return held if "all" in said else 1 if "article" in said else said["count"]
 
 
 def convert(mover: Mover) -> str:
-    _drop_nouns(mover)
-    mover.words.drop("10", "ten")
     none = "You direct no company of five shares."
     which = Blank(
         "Convert which company to ten shares?", COMPANY_WORDS, lambda one: mover.objection(Convert(one)), none
     )
-    return mover.finish(Convert(mover.pick(which)))
+    return mover.do(Convert(mover.pick(which, mover.read(CONVERT, which)["company"])))
 
 
 def exchange(mover: Mover) -> str:
     state = mover.state
-    _drop_nouns(mover)
-    mover.words.drop("into")
-    private = mover.take(PRIVATE_WORDS) or state.turn.operator
-    typed_source, typed_company = mover.take(SOURCE_WORDS), mover.take(COMPANY_WORDS)
+    said = mover.read(EXCHANGE)
+    if "percent" in said:
+        raise NotUnderstood(f"A private is exchanged for one share. {EXCHANGE.advice}")
+    typed_company = mover.meaning(Blank("", COMPANY_WORDS), said["company"]) if "company" in said else None
 
     def ways(private: str, company: str) -> list[Action]:
         return [Exchange(private, company, source) for source in SOURCES]
@@ -155,31 +228,33 @@ def exchange(mover: Mover) -> str:
         director = mover.names[state.companies[company].director]
         return money(state.price(company)) + (f", if {director} agrees" if asked else "")
 
-    mover.words.said += [typed_company] if typed_company else []
+    mover.keep(typed_company, said["source"])
     takers = f"{typed_company} cannot take any" if typed_company else "No company can take any"
     none = f"{takers} of your privates now: it must be connected and have a share for you (rule 8.1)."
     which = Blank("Exchange which private?", PRIVATE_WORDS, private_objection, none)
-    private = mover.words.accept(which, private) if private else mover.pick(which, assume=bool(typed_company))
+    closing = Name((state.turn.operator,), ()) if state.turn.operator else None
+    private = mover.pick(which, said["private"] or closing, assume=bool(typed_company))
     into = Blank(
         "For a share of which company?", COMPANY_WORDS, lambda one: mover.objection(*ways(private, one)), none, detail
     )
-    company = typed_company or mover.pick(into)
+    company = typed_company or mover.pick(into, None)
     where = Blank(
         "From where?",
         SOURCE_WORDS,
         lambda source: mover.objection(Exchange(private, company, _source(source))),
         detail=lambda source: f"{company} gets {'nothing' if source == POOL else money(PRIVATES[private].face_value)}",
     )
-    return mover.finish(Exchange(private, company, _from_where(mover, typed_source, where)))
+    return mover.do(Exchange(private, company, _from_where(mover, said, where)))
 
 
 def start(mover: Mover) -> str:
     state = mover.state
-    _drop_nouns(mover)
-    price = mover.number()
-    # Once the privates are gone, "Seville" can only be the city.
-    may_name_one = state.phase < PUBLIC_PHASE or any("&" in word for word in mover.words.rest)
-    typed_private = mover.take(PRIVATE_WORDS) if may_name_one else None
+    unstarted = [symbol for symbol in COMPANIES if symbol not in state.companies]
+    said = mover.read(START, Blank("", COMPANY_WORDS, among=unstarted))
+    price, city = said["price"], said["city"]
+    own = Blank("", PRIVATE_WORDS, lambda one: None if state.owners.get(one) == state.turn.seat else "not theirs")
+    typed_private = mover.meaning(own, said["private"]) if "private" in said else None
+    mover.keep(typed_private, price, _after("in", city), said["part"])
 
     def ways(company: str) -> list[Action]:
         if typed_private:
@@ -190,14 +265,11 @@ def start(mover: Mover) -> str:
             StartForCash(company, START_PRICES[0])
         ]
 
-    free = next((symbol for symbol in COMPANIES if symbol not in state.companies), None)
-    none = (mover.objection(*ways(free)) or "") if free else "Every company has been started."
-    if typed_private and mover.words.at_end and not mover.words.sees(COMPANY_WORDS):
-        mover.words.said.append(typed_private)
+    none = (mover.objection(*ways(unstarted[0])) or "") if unstarted else "Every company has been started."
     which = Blank(
         "Start which company?", COMPANY_WORDS, lambda one: mover.objection(*ways(one)), none, COMPANIES.__getitem__
     )
-    company = mover.pick(which)
+    company = mover.pick(which, said["company"])
     action: Action
     if state.phase >= PUBLIC_PHASE:
         if price is None:
@@ -215,15 +287,15 @@ def start(mover: Mover) -> str:
         action = StartWithPrivate(company, private)
     words = mover.do(action)
     mover.words.said = words.split()
-    return words if mover.words.at_end else words + station(mover).removeprefix("station")
+    return words + station_in(mover, city, said["part"]).removeprefix("station") if city else words
 
 
 def _founding_private(mover: Mover, company: str) -> str:
     def detail(private: str) -> str:
         homes = " or ".join(city_name(mover.state, place) for place in places_through(mover.state, private))
-        return f"{money(PRIVATES[private].start_price or 0)}, in {homes}"
+        return f"you pay {money(PRIVATES[private].start_price or 0)}, in {homes}"
 
     which = Blank(
         "With which private?", PRIVATE_WORDS, lambda one: mover.objection(StartWithPrivate(company, one)), "", detail
     )
-    return mover.pick(which)
+    return mover.pick(which, None)

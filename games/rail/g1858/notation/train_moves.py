@@ -1,36 +1,51 @@
 """Reading what a company does after its run: the dividend, trains, and its own shares."""
 
-import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from games.interface import Choice, Unfinished
+from games.interface import Choice, Menu, Unfinished
 from games.prose import counted, listed
-from games.rail.g1858.actions import BANK, PAYOUTS, Action, BuyTrain, Discard, Issue, Pay, Redeem, Scrap
+from games.rail.g1858.actions import BANK, PAYOUTS, Action, BuyTrain, Discard, Issue, Pay, Payout, Redeem, Scrap
 from games.rail.g1858.depot import on_sale
 from games.rail.g1858.economy import CARD_OF, Train, money
 from games.rail.g1858.legal import SHARE_COUNTS, legal_actions
-from games.rail.g1858.notation.mover import NUMBER_WORDS, Mover
-from games.rail.g1858.notation.phrases import TRAIN_WORD, without_articles
+from games.rail.g1858.notation.forms import Form, Said
+from games.rail.g1858.notation.mover import FOR_ACTOR, Mover, like
+from games.rail.g1858.notation.offers import dividend_choices
 from games.rail.g1858.notation.previews import price_preview, purchase_preview
-from games.rail.g1858.notation.spelling import trains_sold_by
-from games.rail.g1858.notation.words import COMPANY_WORDS
+from games.rail.g1858.notation.slots import TRAIN_WORD
+from games.rail.g1858.notation.spelling import CONFIRM, trains_sold_by
+from games.rail.g1858.notation.words import BANK_WORDS, COMPANY_WORDS
 from games.rail.g1858.pictures import TRAINS
 from games.rail.g1858.state import Asked
 from games.rail.shares import POOL
 from games.reader import Blank
 from games.refusals import IllegalMove, NotUnderstood
-from games.vocabulary import Vocabulary
 
-PAYOUT_WORDS = Vocabulary(
-    "dividend",
-    {
-        "full": ("Pay in full", "all", "everything"),
-        "half": ("Pay half",),
-        "withhold": ("Withhold", "none", "nothing"),
-    },
-)
-BANK_WORDS = Vocabulary("seller", {BANK: ("the bank", "new", "depot"), POOL: ("the pool", "bank pool", "market")})
 EXACTLY = "exactly"
+EARNINGS = "[the] (dividend|dividends|earnings)"
+DIVIDEND_ADVICE = like("pay", "pay half", "withhold")
+PAY = Form(
+    f"""[out] {{ [in] (full|all|everything) :full | half :half | (withhold|none|nothing) :withhold,
+    [of] {EARNINGS}, [of] <amount>, for <actor> }} [out]""",
+    DIVIDEND_ADVICE,
+)
+HALF = Form(f"{{ payout | [of] {EARNINGS}, [of] <amount>, for <actor> }}", DIVIDEND_ADVICE)
+WITHHOLD = Form(f"{{ all|everything|it | half :half, [of] {EARNINGS}, [of] <amount>, for <actor> }}", DIVIDEND_ADVICE)
+
+A_TRAIN = "[wounded :wounded] (<train> [train] | train)"
+BUY_TRAIN = Form(
+    f"""{{ [for] [(a|an) :article | the|another|1|one | (2|3|4|two|three|four) :several] {A_TRAIN} | trains,
+    [from] ([the] <bank> | [the] <seller:company>) | a <bank>, (for|at) <price:amount> | <price:bare_price>,
+    for <actor> }} [{EXACTLY} :{EXACTLY} (<part:count>)*]""",
+    like("buy 4H", "buy 4H from N for 150"),
+)
+OWN_TRAIN = Form(f"[a|an|the|my|1|one] {A_TRAIN} [for <actor>] |", like("scrap 2H", "discard 2H"))
+OWN_SHARES = Form(
+    f"""{{ (<count> | <percent:count> % | (all|max) :most) [share|shares] | a :one share | shares | stock,
+    (of <actor> | {FOR_ACTOR}) [share|shares] }}""",
+    like("issue 2", "redeem 1"),
+)
 
 
 def named_train(word: str, among: Sequence[Train], otherwise: str) -> Train:
@@ -42,75 +57,93 @@ def named_train(word: str, among: Sequence[Train], otherwise: str) -> Train:
     raise IllegalMove(otherwise)
 
 
-def _train_word(mover: Mover) -> str | None:
-    """Takes it out, with any count before it, which must not be taken for a price."""
-    rest = mover.words.rest = without_articles(mover.words.rest)
-    at = next((at for at, word in enumerate(rest) if TRAIN_WORD.fullmatch(word)), None)
-    if at is None:
-        return None
-    word = rest.pop(at)
-    if word[:2].upper() not in CARD_OF:
+def _train_word(said: Said) -> str | None:
+    word: str | None = said["train"]
+    if word and word[:2].upper() not in CARD_OF:
         raise NotUnderstood(f"There is no {word[:2].upper()}. The trains are {listed(CARD_OF)}.")
-    count = rest.pop(at - 1) if at and rest[at - 1] in (*NUMBER_WORDS, *"123456789") else "1"
-    if count not in ("1", "one") or any(re.fullmatch("x[0-9]|[0-9]x", other) for other in rest):
-        raise IllegalMove(f'Name one train at a time, with ; between: "{mover.words.move} {word.upper()}; ...".')
     return word
 
 
-def pay(mover: Mover) -> str:
-    mover.words.drop("dividend", "dividends", "out")
-    if (amount := mover.number()) not in (None, earned := mover.state.turn.earnings):
+def _must_be_as_described(mover: Mover, said: Said, train: Train) -> None:
+    if "wounded" in said and not train.is_wounded(mover.state.phase):
+        raise IllegalMove(f"The {train.name} is not wounded.")
+
+
+def _dividend(mover: Mover, form: Form) -> Payout | None:
+    """The payout that the words after the verb name, if any."""
+    said = mover.read(form)
+    if (amount := said["amount"]) not in (None, earned := mover.state.turn.earnings):
         raise IllegalMove(
             f'{mover.state.actor} earned {money(earned)}, not {amount}. Say "pay", "pay half" or "withhold".'
         )
-    if mover.words.at_end and not mover.for_menu:
-        return mover.do(Pay("full"))
-    word = mover.words.pick(Blank("Pay how much?", PAYOUT_WORDS))
-    return mover.finish(Pay(next(payout for payout in PAYOUTS if payout == word)))
+    return next((payout for payout in PAYOUTS if payout in said), None)
+
+
+def pay(mover: Mover) -> str:
+    if not (payout := _dividend(mover, PAY)) and mover.for_menu:
+        raise Unfinished(f"Pay how much? {DIVIDEND_ADVICE}", Menu("Pay how much?", _payouts(mover), mover.words.move))
+    return mover.do(Pay(payout or "full"))
+
+
+def _payouts(mover: Mover) -> tuple[Choice, ...]:
+    choices = dividend_choices(mover.state)
+    return tuple(replace(choice, move=f"pay {choice.move.removeprefix('pay ')}") for choice in choices)
+
+
+def pay_half(mover: Mover) -> str:
+    return mover.do(Pay(_dividend(mover, HALF) or "half"))
+
+
+def withhold(mover: Mover) -> str:
+    return mover.do(Pay(_dividend(mover, WITHHOLD) or "withhold"))
 
 
 def buy_train(mover: Mover) -> str:
-    state, began_with_a = mover.state, mover.words.next_is("a")
-    word, by_digits = _train_word(mover), mover.words.drop(EXACTLY)
-    mover.words.drop("train", "trains", "wounded")
-    digits, price = (mover.numbers(), None) if by_digits else ([], mover.number())
-    seller = mover.take(BANK_WORDS) or mover.take(COMPANY_WORDS)
+    state, said = mover.state, mover.read(BUY_TRAIN)
+    word, price = _train_word(said), said["price"]
+    if EXACTLY in said and (price is not None or "seller" not in said):
+        raise NotUnderstood(f"Give the seller and one price. {BUY_TRAIN.advice}")
+    if "several" in said:
+        raise IllegalMove('Buy one train at a time from a company or at a price, with ; between: "buy 2H N 50; ...".')
+    sellers_named = Blank("", BANK_WORDS if "bank" in said else COMPANY_WORDS)
+    seller = mover.meaning(sellers_named, named) if (named := said["bank"] or said["seller"]) else None
     if word is None:
-        raise _trains_on_offer(mover)
+        raise _trains_on_offer(mover, only_from=seller)
     name = word[:2].upper()
     mover.words.said.append(word.upper())
     if seller is None:
         sellers = list(dict.fromkeys(offer.seller for offer in on_sale(state) if offer.train.name == name))
         # "Buy A 4H for 200" may mean company A's.
         maybe_a = (
-            began_with_a
+            "article" in said
             and price
             and state.actor != "A"
             and any(one.name == name for one in trains_sold_by(state, "A"))
         )
         if len(sellers) != 1 or maybe_a:
-            mover.words.said += [str(price)] if price else []
+            mover.keep(price)
             raise _trains_on_offer(mover, name)
         (seller,) = sellers
     mover.words.said.append(seller)
     has = listed(dict.fromkeys(train.name for train in trains_sold_by(state, seller))) or "no train"
     lacks = f"{'The ' * (seller in (BANK, POOL))}{seller} has no {word.upper()} to sell. It has {has}."
     train = named_train(word, trains_sold_by(state, seller), lacks)
+    _must_be_as_described(mover, said, train)
     if seller in (BANK, POOL):
-        return mover.finish(BuyTrain(train, seller, train.price if price is None else price))
+        return mover.do(BuyTrain(train, seller, train.price if price is None else price))
     if objection := mover.objection(BuyTrain(train, seller, 1)):
         raise IllegalMove(objection)
-    if by_digits:
-        price = _price_by_digits(mover, digits)
+    if EXACTLY in said:
+        price = _price_by_digits(mover, [value for name, value in said.values if name == "part"])
     if price is None:
         raise mover.ask(f"For how much? {state.actor} has {money(state.operating.cash)}.", _prices(mover), TRAINS)
-    return mover.finish(BuyTrain(train, seller, price))
+    return mover.do(BuyTrain(train, seller, price))
 
 
-def _trains_on_offer(mover: Mover, name: str = "") -> Unfinished | IllegalMove:
+def _trains_on_offer(mover: Mover, name: str = "", only_from: str | None = None) -> Unfinished | IllegalMove:
     state, choices = mover.state, dict[str, Choice]()
     for buy in legal_actions(state):
-        if isinstance(buy, BuyTrain) and name in ("", buy.train.name):
+        if isinstance(buy, BuyTrain) and name in ("", buy.train.name) and only_from in (None, buy.seller):
             if seller := state.companies.get(buy.seller):
                 terms = ["wounded"] * buy.train.is_wounded(state.phase)
                 terms += [f"if {mover.names[seller.director]} agrees"] * (seller.director != state.turn.seat)
@@ -119,9 +152,13 @@ def _trains_on_offer(mover: Mover, name: str = "") -> Unfinished | IllegalMove:
                 detail = purchase_preview(state, buy, mover.names)
             words = buy.seller if name else f"{buy.train.name} {buy.seller}"
             label = f"{buy.train.name} from {BANK_WORDS.labels.get(buy.seller, buy.seller)}"
-            choices[words] = mover.choice(words, label, detail)
+            # The detail says what the director pays, so a tap on it needs no further question.
+            helped = buy.price > state.operating.cash
+            choices[words] = mover.choice(f"{words} {CONFIRM}" if helped else words, label, detail)
     if choices:
         return mover.ask("From whom?" if name else "Which train?", list(choices.values()), TRAINS)
+    if only_from:
+        return IllegalMove(f"{state.actor} can buy no train from {BANK_WORDS.labels.get(only_from, only_from)} now.")
     offers = sorted(on_sale(state), key=lambda offer: (offer.train.name != name, offer.price))
     if name and all(offer.train.name != name for offer in offers):
         sold = listed(dict.fromkeys(offer.train.name for offer in offers), "or")
@@ -158,10 +195,11 @@ def _price_by_digits(mover: Mover, parts: list[int]) -> int:
 
 def _own_train(mover: Mover, question: str, action: Callable[[Train], Action]) -> str:
     company = mover.state.companies[mover.state.actor]
-    word = _train_word(mover)
-    mover.words.drop("train", "wounded")
-    if word:
-        return mover.finish(action(named_train(word, company.trains, f"{company.symbol} has no {word.upper()}.")))
+    said = mover.read(OWN_TRAIN)
+    if word := _train_word(said):
+        train = named_train(word, company.trains, f"{company.symbol} has no {word.upper()}.")
+        _must_be_as_described(mover, said, train)
+        return mover.do(action(train))
     if not (legal := {train.name: train for train in company.trains if not mover.objection(action(train))}):
         raise IllegalMove(f"{company.symbol} has no wounded train to scrap (rule 9.8).")
     choices = [
@@ -179,14 +217,11 @@ def discard(mover: Mover) -> str:
 
 
 def _own_shares(mover: Mover, action: Callable[[int], Action], spaces: int) -> str:
-    state = mover.state
-    if mover.words.rest == ["a", "share"]:
-        mover.words.rest = ["1"]
-    mover.words.drop("share", "shares", "stock", state.actor.lower())
-    if mover.words.drop("percent"):
+    state, said = mover.state, mover.read(OWN_SHARES)
+    if "percent" in said:
         raise NotUnderstood(f'Give a number of shares, as in "{mover.words.move} 2".')
     legal = [count for count in SHARE_COUNTS if not mover.objection(action(count))]
-    count = max(legal, default=1) if mover.words.drop("all", "max") else mover.number()
+    count = max(legal, default=1) if "most" in said else 1 if "one" in said else said["count"]
     if count is None:
         price, effect = state.price(state.actor), f", {price_preview(state, state.actor, spaces)}" * bool(spaces)
         effect += ", and a train must follow" * (state.asked == Asked.TRAINS)
@@ -196,7 +231,7 @@ def _own_shares(mover: Mover, action: Callable[[int], Action], spaces: int) -> s
             action,
             lambda count: (counted(count, "share"), money(count * price) + effect),
         )
-    return mover.finish(action(count))
+    return mover.do(action(count))
 
 
 def issue(mover: Mover) -> str:

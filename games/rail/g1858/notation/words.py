@@ -1,10 +1,13 @@
 """What players call the things in the game."""
 
+from games.rail.g1858.actions import BANK
 from games.rail.g1858.board import SITES, hex_name
 from games.rail.g1858.companies import COMPANIES, PRIVATES
 from games.rail.g1858.railway import MADRID_CITIES
+from games.rail.g1858.state import Asked
 from games.rail.hexes import COMPASS, DIRECTIONS, Hex
 from games.rail.shares import POOL, TREASURY
+from games.rail.tiles import BROAD, COLOURS, DUAL, METRE
 from games.vocabulary import Vocabulary
 
 OTHER_NAMES = {
@@ -68,3 +71,28 @@ PRIVATE_WORDS = Vocabulary(
 SOURCE_WORDS = Vocabulary(
     "source of shares", {TREASURY: ("Treasury", "ipo"), POOL: ("Bank pool", "market", "open market", "bank")}
 )
+BANK_WORDS = Vocabulary("seller", {BANK: ("the bank", "new", "depot"), POOL: ("the pool", "bank pool", "market")})
+ACTOR_WORDS = Vocabulary("company", {symbol: (symbol,) for symbol in (*COMPANIES, *PRIVATES)})
+STEP_WORDS = Vocabulary(
+    "step",
+    {
+        Asked.TRACK: ("track", "tile", "tiles", "lay"),
+        Asked.STATION: ("station", "stations", "token", "tokens"),
+        Asked.TRAINS: ("trains", "train", "buy"),
+        Asked.SHARES: ("shares", "issue", "redeem"),
+    },
+)
+
+GAUGE_WORDS = {"broad": BROAD, "metre": METRE, "meter": METRE, "narrow": METRE, "dual": DUAL}
+SHAPE_WORDS = {"sharp": 1, "tight": 1, "gentle": 2, "straight": 3}
+"""How many edges apart the track's two ends are."""
+COLOUR_WORDS = {colour: colour for colour in COLOURS[1:]} | {"gray": "grey"}
+
+_SMALL_WORDS = """
+a after all also an and any are as at back be before best but by can do each else even every for from go half has have i
+if in into is it last late least less let man max may maybe me min more most my near never next no none nor not nothing
+now of off on one only or other our out over par pass pay per so some than that the then this to too two un unless until
+up us via we when with without
+"""
+SMALL_WORDS = frozenset(_SMALL_WORDS.split())
+"""Everyday words, which are never taken for the beginning of a name."""

@@ -4,50 +4,47 @@ import re
 from collections.abc import Callable
 
 from games.interface import Names
-from games.prose import quoted
 from games.rail.g1858.companies import COMPANIES
+from games.rail.g1858.notation.forms import Form
 from games.rail.g1858.notation.mover import Mover
-from games.rail.g1858.notation.phrases import with_company_symbols, without_articles
+from games.rail.g1858.notation.slots import Name
 from games.rail.g1858.notation.words import COMPANY_WORDS
 from games.rail.g1858.orders.phrases import usual_words
 from games.rail.g1858.state import State
-from games.reader import Blank, Reader
-from games.refusals import NotUnderstood
+from games.reader import Blank
 
 EXAMPLE = "bid M&A up to 120"
-IDLE_WORDS = frozenset(
-    {"i", "ll", "will", "want", "me", "it", "its", "is", "should", "just", "always", "auto", "automatically"}
-    | {"up", "until", "till", "further", "notice", "now", "this", "that", "next", "rest", "remainder", "end", "each"}
-    | {"stock", "round", "rounds", "sr", "company", "railway", "railways", "private", "privates", "share", "shares"}
-)
+ALWAYS = "always | automatically | auto | just | for me | from now on | (until|till) further notice"
 
 
-class _Words(Reader):
-    def _left_over(self) -> NotUnderstood:
-        extra = quoted(" ".join(self._meaningful()))
-        return NotUnderstood(f'I read "{self.move}" but not {extra}. Give one order at a time, as in "{EXAMPLE}".')
+def order_form(phrases: str, example: str) -> Form:
+    """An order's phrases come in any order, its verb among them: "MZA runs and pays", "M&A: bid up to 120"."""
+    return Form(f"{{ {phrases}, {ALWAYS} }}", f'It goes like "{example}". Put ; between two orders.')
 
 
 class Giver(Mover):
+    """The words of an order, and the seat that gives it."""
+
+    verb_comes_first = False
+
     def __init__(self, view: State, text: str, names: Names, *, for_menu: bool = False) -> None:
-        super().__init__(view, text, names)
+        super().__init__(view, text, names, for_menu=for_menu)
         assert view.viewer is not None
         self.seat = view.viewer
-        typed, self.words = self.words.rest, _Words("", for_menu=for_menu)
-        typed = usual_words(typed[2:] if typed[:2] == ["i", "m"] else typed, text)
-        self.words.rest = with_company_symbols(without_articles(typed))
-        self._whole = " ".join(self.words.rest)
+        self.words.rest = usual_words(self.words.rest, text)
 
     def put_it(self, pattern: str) -> bool:
-        """Whether the order has such a phrase, even if its words have been taken out since."""
-        return bool(re.search(rf"\b(?:{pattern})\b", self._whole))
+        """Whether the words still to read have such a phrase."""
+        return bool(re.search(rf"\b(?:{pattern})\b", " ".join(self.words.rest)))
 
     def says(self, *words: str) -> bool:
         return any(word in self.words.rest for word in words)
 
-    def own_company(self, question: str, objection: Callable[[str], str | None], if_none: str) -> str:
+    def own_company(
+        self, name: Name | None, question: str, objection: Callable[[str], str | None], if_none: str
+    ) -> str:
         def unusable(symbol: str) -> str | None:
             company = self.state.companies.get(symbol)
             return objection(symbol) if company and company.director == self.seat else f"You do not direct {symbol}."
 
-        return self.pick(Blank(question, COMPANY_WORDS, unusable, if_none, COMPANIES.__getitem__), assume=True)
+        return self.pick(Blank(question, COMPANY_WORDS, unusable, if_none, COMPANIES.__getitem__), name, assume=True)

@@ -1,12 +1,11 @@
 """Other ways that people put an order, turned into the usual words before it is read.
 
-The readers take words in any order, so they cannot tell what a "not" belongs to. Each negative phrase that we know
-becomes a positive one here, and any other is refused.
+Each negative phrase that we know becomes a positive one here, and any other is refused.
 """
 
 import re
 
-from games.rail.g1858.notation.phrases import DONT, NEGATION
+from games.rail.g1858.notation.phrases import DONT, NEGATION, SPEAKER
 from games.refusals import NotUnderstood
 
 ALLOWING = ("allow", "accept", "approve", "agree", "permit")
@@ -15,13 +14,15 @@ ALLOW, REFUSE = (f"(?:{'|'.join(words)})" for words in (ALLOWING, REFUSING))
 ANY_SALE = "anysale"
 
 USUAL = {
+    rf"^{SPEAKER}": "",
     r"(?:keep(?: on)?|continue|carry on) (pass|buy|pay|withhold)ing": r"\1",
     r"(?:keep(?: on)?|continue|carry on) (bid|run)[dn]ing": r"\1",
     r"(?:until|till|unless) (?:some|any) ?(?:one|body)(?: else)? sells(?: anything| something)?": ANY_SALE,
     r"(?:but )?not (?:in|for|during) (?:the )?auctions?|but no auctions?": "except auctions",
     rf"{DONT} bid|no (?:more )?(?:bids?|bidding)": "stay out",
     r"no (?:more )?(auctions?)": r"stay out \1",
-    rf"{DONT} lay|lays? nothing|(?:no(?: more)?|stop(?: laying)?) (?:track|tiles?)": "skip track",
+    rf"{DONT} lay(?: any)?(?: more)?(?: track| tiles?)?|lays? nothing": "skip track",
+    r"(?:no(?: more)?|stop(?: laying)?) (?:track|tiles?)": "skip track",
     rf"{DONT} {ALLOW}|(?:{ALLOW} no|no|stop)(?: more)?(?= exchanges?\b)": "refuse",
     rf"{DONT} {REFUSE}": "allow",
     r"pays? (?:nothing|no dividends?)": "withhold",

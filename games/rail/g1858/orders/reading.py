@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from games.interface import Choice, Menu, Names, Unfinished, stand_in_names
 from games.rail.g1858.actions import Exchange
+from games.rail.g1858.notation.slots import names_in
 from games.rail.g1858.notation.words import PRIVATE_WORDS
 from games.rail.g1858.orders import company_words, stock_words
-from games.rail.g1858.orders.giver import IDLE_WORDS, Giver
-from games.rail.g1858.orders.phrases import ALLOWING, REFUSING
+from games.rail.g1858.orders.giver import Giver
+from games.rail.g1858.orders.phrases import ALLOWING, REFUSING, usual_words
 from games.rail.g1858.orders.standing import Standing
 from games.rail.g1858.state import Stage, State
 from games.reader import Blank, Reader
@@ -21,29 +22,26 @@ MOST_TIMELY = 3
 ONE_TURN = r"once|(?:this|that|next|one|1|a|my|single|current|first) (?:stock |operating )?(?:turn|time|go)|pass turn"
 ONE_ROUND = r"(?:this|next|one|1|the) (?:operating )?round"
 NEXT_ROUND = r"(?<!until )(?<!till )(?<!until the )(?<!till the )next (?:stock )?(?:round|sr)"
+THIS_ROUND = r"this (?:stock )?(?:round|sr)|(?:until|till) (?:the )?next"
 
 
 class Verb(NamedTuple):
+    """A kind of order, as the menu names it and as it is read."""
+
     label: str
     read: Callable[[Giver], Standing]
-    words: tuple[str, ...]
-    """Taken out before the rest is read."""
 
 
 # In menu order.
 VERBS = {
-    "pass": Verb("Pass for the stock round", stock_words.passing, ("pass", "passes", "autopass")),
-    "buy": Verb("Buy shares up to…", stock_words.buying, ("buy", "purchase", "autobuy")),
-    "bid": Verb("Bid for me up to…", stock_words.bidding, ("bid", "proxy", "autobid", "raise")),
-    "stay out": Verb(
-        "Stay out of an auction", stock_words.staying_out, ("stay", "keep", "drop", "out", "skip", "pass")
-    ),
-    "no track": Verb(
-        "A private lays no track", company_words.no_track, ("track", "tile", "tiles", "lay", "lays", "skip", "pass")
-    ),
-    "run": Verb("Run best and pay", company_words.running, ("run", "runs", "autorun")),
-    "allow": Verb("Allow exchanges", partial(company_words.consenting, True), ALLOWING),
-    "refuse": Verb("Refuse exchanges", partial(company_words.consenting, False), REFUSING),
+    "pass": Verb("Pass for the stock round", stock_words.passing),
+    "buy": Verb("Buy shares up to…", stock_words.buying),
+    "bid": Verb("Bid for me up to…", stock_words.bidding),
+    "stay out": Verb("Stay out of an auction", stock_words.staying_out),
+    "no track": Verb("A private lays no track", company_words.no_track),
+    "run": Verb("Run best and pay", company_words.running),
+    "allow": Verb("Allow exchanges", partial(company_words.consenting, True)),
+    "refuse": Verb("Refuse exchanges", partial(company_words.consenting, False)),
 }
 VERB_WORDS = Vocabulary("order", {word: (word,) for word in VERBS})
 
@@ -55,13 +53,13 @@ def _verb(giver: Giver) -> str | None:
         if says(*ALLOWING) == says(*REFUSING):
             raise Ambiguous('Say "allow exchanges" or "refuse exchanges".')
         return "allow" if says(*ALLOWING) else "refuse"
-    if says(*VERBS["run"].words, "pay", "pays", "withhold", "withholds"):
+    if says("run", "runs", "autorun", "pay", "pays", "withhold", "withholds"):
         return "run"
     if says("track", "tile", "tiles", "lay", "lays"):
         return "no track" if says("skip", "pass") else None
-    if says(*VERBS["buy"].words):
+    if says("buy", "purchase", "autobuy"):
         return "buy"
-    if says(*VERBS["pass"].words):
+    if says("pass", "passes", "autopass"):
         private = next((word.upper() for word in rest if word.upper() in PRIVATE_WORDS), None)
         if private:
             return "no track" if private in giver.state.owners else "stay out"
@@ -71,7 +69,17 @@ def _verb(giver: Giver) -> str | None:
         return "stay out"
     for_a_private = any(PRIVATE_WORDS.match(rest[at:], exactly=True)[0] for at in range(len(rest)))
     has_limit = says("max", "maximum", "limit", "up") and (for_a_private or giver.state.turn.auction)
-    return "bid" if says(*VERBS["bid"].words) or has_limit else None
+    return "bid" if says("bid", "proxy", "autobid", "raise") or has_limit else None
+
+
+def _shortened_verb(giver: Giver) -> str:
+    """Puts the whole verb in place of its beginning."""
+    words = giver.words
+    if not any(names_in(VERB_WORDS, words.rest)):
+        raise VERB_WORDS.unknown(words.rest, list(VERBS))
+    word = words.pick(Blank("Which order?", VERB_WORDS))
+    words.rest = [*usual_words(word.split(), word), *words.rest]
+    return word
 
 
 def _check_span(giver: Giver, verb: str) -> None:
@@ -79,8 +87,12 @@ def _check_span(giver: Giver, verb: str) -> None:
     if giver.put_it(ONE_TURN) or (verb in ("run", "no track") and giver.put_it(ONE_ROUND)):
         move = {"run": "run best; pay", "buy": "buy RP", "bid": "bid M&A 105"}.get(verb, "pass")
         raise NotUnderstood(f'An order goes on turn after turn. For one turn, queue the move, as in "queue {move}".')
-    if verb in ("pass", "buy", "stay out") and giver.state.stage == Stage.STOCK and giver.put_it(NEXT_ROUND):
+    if verb not in ("pass", "buy", "stay out"):
+        return
+    if giver.state.stage == Stage.STOCK and giver.put_it(NEXT_ROUND):
         raise NotNow("That order would begin now. For the next stock round, give it once this one is over.")
+    if giver.state.stage != Stage.STOCK and giver.put_it(THIS_ROUND):
+        raise NotNow('This is not a stock round. For the next one, give the order with "next stock round".')
 
 
 def _possible(view: State, names: Names, words: str) -> bool:
@@ -97,13 +109,10 @@ def read(view: State, text: str, names: Names, *, for_menu: bool = False) -> Sta
     giver = Giver(view, text, names, for_menu=for_menu)
     if giver.words.at_end:
         raise giver.words.asking(Blank("Which order?", VERB_WORDS, among=_verbs_open(view, names)))
-    if word := _verb(giver):
-        giver.words.said.append(word)
-    else:
-        word = giver.words.pick(Blank("Which order?", VERB_WORDS))
+    if not (word := _verb(giver)):
+        word = _shortened_verb(giver)
     _check_span(giver, word)
-    giver.words.drop(*VERBS[word].words)
-    giver.words.drop(*IDLE_WORDS)
+    giver.words.said = [word]
     return VERBS[word].read(giver)
 
 

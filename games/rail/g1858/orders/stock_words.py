@@ -1,25 +1,70 @@
 """Reading the orders for stock rounds: pass, buy, bid and stay out."""
 
+from dataclasses import replace
+
 from games.interface import Menu, Unfinished
 from games.prose import counted, listed
 from games.rail.g1858.auctions import not_on_offer
 from games.rail.g1858.companies import PRIVATES
 from games.rail.g1858.dealing import not_started
 from games.rail.g1858.economy import BID_STEP, PUBLIC_PHASE, money
+from games.rail.g1858.notation.forms import Form, Said
+from games.rail.g1858.notation.slots import Name
 from games.rail.g1858.notation.words import COMPANY_WORDS, PRIVATE_WORDS, SOURCE_WORDS
 from games.rail.g1858.orders.bidding import NoAuctions, Proxy
-from games.rail.g1858.orders.giver import Giver
+from games.rail.g1858.orders.giver import Giver, order_form
 from games.rail.g1858.orders.phrases import ANY_SALE
 from games.rail.g1858.orders.risks import dumps
 from games.rail.g1858.orders.standing import coming_stock_round
 from games.rail.g1858.orders.stock import Buying, Passing
 from games.rail.g1858.state import Stage, State
 from games.reader import Blank
-from games.refusals import IllegalMove
+from games.refusals import Ambiguous, IllegalMove
 
 MOST_PRICES = 24
-A_TOTAL = r"up to|until|till|total|hold|have|own|to [0-9]+"
 NONE_LEFT = "No private is left to be auctioned."
+
+ROUND = "([this|the] [next] (stock round | round | sr) | sr <round:count>)"
+THE_ROUND = f"""([for|in|through|during] [[the] (rest|remainder) of] {ROUND} | for the rest
+    | (until|till) ([the] end of {ROUND} | [the] next (stock round | round | sr)))"""
+AUCTIONS = "[all] [the] (auctions|auction)"
+PASS = order_form(
+    f"""pass | passes | autopass, {THE_ROUND}, (every|each) turn, {ANY_SALE} :{ANY_SALE}, (all | everything) :all,
+    ([and|but] stay out [[of] {AUCTIONS}] | [and] (in|including) {AUCTIONS} [too] | auctions too) :stay_out,
+    ([but] (except [in|for] {AUCTIONS} | let me bid | ask [me] [about {AUCTIONS}]) | but bid
+      | [my] turns only | only [my] turns) :ask""",
+    "pass except auctions",
+)
+SHARES = "[share|shares]"
+BUY = order_form(
+    f"""buy | purchase | autobuy, [(a|an) :article share | shares] [of|in] <company> {SHARES},
+    ([up] to | (until|till) [i (hold|have|own)]) :total (<count> | <percent:count> %) {SHARES} [[in] total]
+      | [up to] (<count> | <percent:count> %) more :more {SHARES}
+      | (<count> | <percent:count> %) {SHARES} [[in] total :total],
+    [only] [from] [the] <source> [only], (and|then|and then) (pass :pass | ask [me] :ask) [afterwards], {THE_ROUND}""",
+    "buy RP up to 3 then pass",
+)
+A_PRIVATE = "[the] [private] <private> [auction]"
+BID = order_form(
+    f"""[proxy] bid | proxy | autobid | raise, [on|for|in] {A_PRIVATE} | [in] (this|the) auction,
+    ([up] to | until | at most | as (high|far) as | [with|to] [a] (max|maximum|limit) [of|bid]) <limit:amount>
+      | <limit:amount> [max|maximum] | over <over:amount>""",
+    "M&V max 130; M&Z max 100",
+)
+STAY_OUT = order_form(
+    f"""(stay|keep|drop) out | out | skip | pass | passes,
+    [of|on|in|for|from] ({A_PRIVATE} | the auction (for|of) <private> | [this|the] auction | bidding
+      | (all | (every|any) auction | [all|any] [the] [remaining|other] auctions) :every),
+    {THE_ROUND} :for_a_round""",
+    "stay out of M&A",
+)
+
+
+def _read(giver: Giver, form: Form, needed: Blank | None = None) -> Said:
+    said, coming = giver.read(form, needed), coming_stock_round(giver.state)
+    if said["round"] not in (None, coming):
+        raise IllegalMove(f"An order given now is for SR {coming}.")
+    return said
 
 
 def _unsold(state: State) -> list[str]:
@@ -33,13 +78,13 @@ def _auctions_to_come(state: State) -> bool:
 
 
 def passing(giver: Giver) -> Passing:
-    state, words = giver.state, giver.words
-    asked, any_sale = words.drop("except", "ask", "only", "turns", "bid"), words.drop(ANY_SALE)
-    words.said += ["until somebody sells"] * any_sale
-    stays_out = words.drop("all", "everything", "out")
-    words.drop("stay", "but", "let", "do", "about", "auction", "auctions", "too", "every", "turn", "through")
-    words.finish()
-    if giver.for_menu and not (asked or stays_out) and _auctions_to_come(state):
+    state, said = giver.state, _read(giver, PASS)
+    asked, any_sale, stays_out = "ask" in said, ANY_SALE in said, "stay_out" in said
+    if asked and stays_out:
+        raise Ambiguous('Say "pass" to stay out of auctions too, or "pass except auctions" to be asked about each.')
+    if any_sale:
+        giver.keep("until somebody sells")
+    if giver.for_menu and not (asked or stays_out or "all" in said) and _auctions_to_come(state):
         choices = [giver.choice("all", "Stay out of them"), giver.choice("except auctions", "Ask me about each")]
         raise giver.ask("And the auctions that others open?", choices)
     exposed = [symbol for symbol, _ in dumps(state, giver.seat)]
@@ -53,7 +98,6 @@ def _most_shares(giver: Giver, symbol: str) -> int:
 
 
 def _more_or_in_all(giver: Giver, symbol: str, count: int) -> Unfinished | IllegalMove:
-    giver.words.finish()
     held, most = giver.state.companies[symbol].shares.held[giver.seat], _most_shares(giver, symbol)
     totals = {f"{count} more": held + count, f"up to {count}": count}
     choices = tuple(
@@ -70,11 +114,7 @@ def _more_or_in_all(giver: Giver, symbol: str, count: int) -> Unfinished | Illeg
 
 
 def buying(giver: Giver) -> Buying:
-    state, words, seat = giver.state, giver.words, giver.seat
-    then_pass, then_ask = words.drop("pass"), words.drop("ask")
-    words.drop("then", "afterwards", "hold", "have", "own", "total")
-    percent, more, count = words.drop("percent"), words.drop("more"), giver.number()
-    source = giver.take(SOURCE_WORDS) or ""
+    state, seat = giver.state, giver.seat
 
     def objection(symbol: str) -> str | None:
         if why := not_started(state, symbol):
@@ -87,8 +127,13 @@ def buying(giver: Giver) -> Buying:
     def detail(symbol: str) -> str:
         return f"{money(state.price(symbol))}, {state.companies[symbol].shares.held[seat]} held"
 
-    symbol = giver.pick(Blank("Buy which company?", COMPANY_WORDS, objection, "There is no share to buy.", detail))
-    words.said += [source] * bool(source) + ["then pass"] * then_pass
+    which = Blank("Buy which company?", COMPANY_WORDS, objection, "There is no share to buy.", detail)
+    said = _read(giver, BUY, which)
+    then_pass, then_ask, percent, more = "pass" in said, "ask" in said, "percent" in said, "more" in said
+    count = said["percent"] if percent else said["count"]
+    source = giver.meaning(Blank("", SOURCE_WORDS), said["source"]) if "source" in said else ""
+    symbol = giver.pick(which, said["company"])
+    giver.keep(source, "then pass" if then_pass else "then ask" if then_ask else "")
     shares = state.companies[symbol].shares
     held, most = shares.held[seat], _most_shares(giver, symbol)
     if count is None:
@@ -96,7 +141,7 @@ def buying(giver: Giver) -> Buying:
         choices = [giver.choice(f"up to {n}", counted(n, "share"), f"{shares.percent(n)}%") for n in counts]
         raise giver.ask("Until you hold how many?", choices)
     count, odd = divmod(count, shares.percent(1)) if percent else (count, 0)
-    if held and not (odd or more or giver.put_it(A_TOTAL)) and 0 < count <= most:
+    if held and not (odd or more or "total" in said) and 0 < count <= most:
         raise _more_or_in_all(giver, symbol, count)
     count += held * more
     if odd or not held < count <= most:
@@ -104,8 +149,7 @@ def buying(giver: Giver) -> Buying:
             f"You hold {counted(held, 'share')} of {symbol}, each {shares.percent(1)}%. Say how many you want to hold "
             f"in the end: {f'from {held + 1} to {most}' if most > held + 1 else most}."
         )
-    words.said.append(f"up to {count}")
-    words.finish()
+    giver.keep(f"up to {count}")
     if giver.for_menu and not source and shares.pool and shares.treasury and not (then_pass or then_ask):
         ways = {"then ask": "Treasury first, then ask me", "then pass": "Treasury first, then pass"}
         ways |= {"pool then ask": "Pool only, then ask me", "pool then pass": "Pool only, then pass"}
@@ -136,12 +180,12 @@ def _private_blank(giver: Giver, question: str) -> Blank:
     return Blank(question, PRIVATE_WORDS, objection, NONE_LEFT, detail, among)
 
 
-def _private(giver: Giver, blank: Blank) -> str:
+def _private(giver: Giver, blank: Blank, name: Name | None, *, typed: bool) -> str:
     """A typist who names none means the one that is being auctioned."""
     auction = giver.state.turn.auction
-    if auction and giver.words.at_end and not giver.for_menu:
+    if auction and typed and not name:
         return giver.words.accept(blank, auction.private)
-    return giver.pick(blank)
+    return giver.pick(blank, name)
 
 
 def _proxy(giver: Giver, private: str, limit: int) -> Proxy:
@@ -150,20 +194,22 @@ def _proxy(giver: Giver, private: str, limit: int) -> Proxy:
 
 
 def bidding(giver: Giver) -> Proxy:
-    state, words = giver.state, giver.words
-    words.drop("max", "maximum", "most", "limit", "as", "high", "far", "auction")
-    higher, limit = words.drop("over"), giver.number()
-    if limit is not None and state.turn.auction and words.at_end:
-        words.rest = [state.turn.auction.private.lower()]
-    private = _private(giver, _private_blank(giver, "Bid for which private?"))
-    lowest = _lowest_raise(state, private)
-    if limit is None or higher:
-        raise _prices(giver, private, max(lowest, (limit or 0) // BID_STEP * BID_STEP + BID_STEP))
-    if limit < lowest:
-        raise IllegalMove(
-            f"The order only raises other players' bids, so its limit for {private} must be at least {money(lowest)}."
-        )
-    words.finish()
+    state, which = giver.state, _private_blank(giver, "Bid for which private?")
+    said = _read(giver, BID, None if state.turn.auction else which)
+    limit = said["limit"]
+
+    def objection(private: str) -> str | None:
+        lowest = _lowest_raise(state, private)
+        low = f"The order only raises other players' bids, so its limit for {private} must be at least {money(lowest)}."
+        return which.objection(private) or (low if limit is not None and limit < lowest else None)
+
+    giver.keep("" if limit is None else f"up to {limit}")
+    too_low = f"No private that is left to be auctioned could be raised to {money(limit)}." if limit is not None else ""
+    blank = replace(which, objection=objection, if_none=too_low or NONE_LEFT)
+    private = _private(giver, blank, said["private"], typed=limit is not None or not giver.for_menu)
+    if limit is None:
+        above = (said["over"] or 0) // BID_STEP * BID_STEP + BID_STEP
+        raise _prices(giver, private, max(_lowest_raise(state, private), above))
     return _proxy(giver, private, limit - limit % BID_STEP)
 
 
@@ -179,18 +225,18 @@ def _prices(giver: Giver, private: str, lowest: int) -> Unfinished:
 
 
 def staying_out(giver: Giver) -> Proxy | NoAuctions:
-    state, words = giver.state, giver.words
-    every = words.drop("all", "every", "any", "auctions")
-    words.drop("auction", "bids", "bidding", "remaining", "other")
-    blank = _private_blank(giver, "Stay out of which auction?")
-    if words.at_end and every and not _auctions_to_come(state) and (later := blank.legal()):
-        raise IllegalMove(f'No private is on offer now. Name one that comes later, as in "stay out of {later[0]}".')
-    if words.at_end and _auctions_to_come(state):
-        if every:
+    state, blank = giver.state, _private_blank(giver, "Stay out of which auction?")
+    said = _read(giver, STAY_OUT, blank)
+    if "private" in said and "for_a_round" in said:
+        raise IllegalMove(
+            f'That order lasts until the phase ends. Say "stay out of {said["private"]}" if that will do.'
+        )
+    if "every" in said or "for_a_round" in said:
+        if _auctions_to_come(state):
             return NoAuctions(coming_stock_round(state), state.phase)
-        if giver.for_menu or not state.turn.auction:
-            each = [giver.choice(private, private, blank.detail(private)) for private in blank.legal()]
-            raise giver.ask(blank.question, [giver.choice("all", f"All in SR {coming_stock_round(state)}"), *each])
-    private = _private(giver, blank)
-    words.finish()
-    return _proxy(giver, private, 0)
+        if later := blank.legal():
+            raise IllegalMove(f'No private is on offer now. Name one that comes later, as in "stay out of {later[0]}".')
+    if "private" not in said and _auctions_to_come(state) and (giver.for_menu or not state.turn.auction):
+        each = [giver.choice(private, private, blank.detail(private)) for private in blank.legal()]
+        raise giver.ask(blank.question, [giver.choice("all", f"All in SR {coming_stock_round(state)}"), *each])
+    return _proxy(giver, _private(giver, blank, said["private"], typed=not giver.for_menu), 0)

@@ -16,7 +16,10 @@ DUMP = "Player 1 can now sell enough of MZA to make you its director"
 
 def with_shares(shares, phase=5):
     table = made_to_order(
-        Stage.STOCK, phase, MZA=(100, 10, shares.held, "H11", ""), N=(80, 150, (0, 0, 2), "G8", "5E" if phase > 4 else "")
+        Stage.STOCK,
+        phase,
+        MZA=(100, 10, shares.held, "H11", ""),
+        N=(80, 150, (0, 0, 2), "G8", "5E" if phase > 4 else ""),
     )
     table["MZA"].shares = shares
     return Ordered(table)

@@ -143,7 +143,7 @@ def test_an_order_can_be_put_in_many_ways(standard, ways):
         ("run best", "And its earnings"),
         ("run and pay half or withhold", "Say one of"),
         ("exchanges", "allow exchanges"),
-        ("pass until Tuesday", 'but not "tuesday"'),
+        ("pass until Tuesday", 'but not "until tuesday"'),
         ("pas5", "Did you mean pass"),
     ],
 )
