@@ -1,15 +1,41 @@
 """Small things to remember: named notes, half-made moves, the questions last shown, and a game being imported."""
 
 import json
+from collections.abc import Sequence
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from storage.database import Session, packed
 
+SHOWN = "decision, so_far, numbered, mover, purpose, trial"
+OF_SEATS = "game = ? AND seat IN (SELECT value FROM json_each(?))"
+
+
+class Purpose(StrEnum):
+    """What the answer to a question goes towards."""
+
+    MOVE = "move"
+    ORDER = "order"
+    TRY = "try"
+
 
 class Shown(NamedTuple):
+    """A question that a person was shown."""
+
     decision: str
+    """How the game stood then, to tell whether the question is out of date."""
     so_far: str
     numbered: bool
+    seat: int
+    """Whose move or order it is about."""
+    purpose: Purpose = Purpose.MOVE
+    trial: int = 0
+    """For a try, the paper that holds the moves before the question."""
+
+    @staticmethod
+    def from_values(values: Sequence[Any]) -> "Shown":
+        decision, so_far, numbered, seat, purpose, trial = values
+        return Shown(decision, so_far, bool(numbered), seat, Purpose(purpose), trial)
 
 
 async def note(session: Session, name: str) -> str | None:
@@ -32,13 +58,24 @@ async def draft(session: Session, game: int, number: int) -> str | None:
     return str(row[0]) if row else None
 
 
-async def keep_shown(session: Session, game: int, seat: int, shown: Shown) -> None:
-    await session.run("INSERT OR REPLACE INTO shown VALUES (?, ?, ?, ?, ?)", game, seat, *shown)
+async def keep_shown(session: Session, game: int, seats: Sequence[int], shown: Shown) -> None:
+    """Replace the last question of the person who holds these seats."""
+    await forget_shown(session, game, seats)
+    await session.run(
+        f"INSERT INTO shown (game, seat, {SHOWN}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game, seats[0], *shown
+    )
 
 
-async def shown(session: Session, game: int) -> dict[int, Shown]:
-    rows = await session.rows("SELECT seat, decision, so_far, numbered FROM shown WHERE game = ?", game)
-    return {seat: Shown(decision, so_far, bool(numbered)) for seat, decision, so_far, numbered in rows}
+async def shown(session: Session, game: int, seats: Sequence[int]) -> Shown | None:
+    """Return the last question of the person who holds these seats."""
+    row = await session.row(
+        f"SELECT {SHOWN} FROM shown WHERE {OF_SEATS} ORDER BY purpose = 'move'", game, packed(seats)
+    )
+    return Shown.from_values(row) if row else None
+
+
+async def forget_shown(session: Session, game: int, seats: Sequence[int]) -> None:
+    await session.run(f"DELETE FROM shown WHERE {OF_SEATS}", game, packed(seats))
 
 
 async def keep_import(session: Session, game: int, file: dict[str, Any]) -> None:

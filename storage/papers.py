@@ -12,8 +12,6 @@ class Paper(StrEnum):
     NOTE = "note"
     TRIAL = "trial"
     """The moves that it is trying."""
-    BEGUN = "begun"
-    """An order that it has been asked to finish."""
     TIDING = "tiding"
     """Why an order stopped, until that has been read."""
 

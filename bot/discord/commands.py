@@ -6,7 +6,7 @@ from typing import Any
 from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Choice, Range, autocomplete, describe
 
-from bot.discord import gathering, ordering, personal, playing, settling, suggestions, trying
+from bot.discord import answering, gathering, ordering, personal, playing, settling, suggestions, trying
 from bot.discord.tree import in_servers
 from bot.discord.visit import Services, attend
 from bot.referee.line import LONGEST_LINE
@@ -93,7 +93,7 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     @autocomplete(text=suggesting(suggestions.moves))
     @in_servers
     async def move(interaction: Interaction, text: Range[str, 1, LONGEST_LINE] = "") -> None:
-        await answer(interaction, partial(playing.type_move, text=text))
+        await answer(interaction, partial(answering.move_or_answer, text=text))
 
     @tree.command(description="Show the board")
     @describe(show="Which picture, in a game that has several", text="As text instead of a picture")
@@ -149,7 +149,7 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     @autocomplete(text=suggesting(suggestions.tries))
     @in_servers
     async def try_moves(interaction: Interaction, text: Range[str, 1, LONGEST_LINE] = "") -> None:
-        await answer(interaction, partial(trying.try_moves, line=text))
+        await answer(interaction, partial(trying.type_try, text=text))
 
     @tree.command(description="Keep private notes on this game")
     @describe(text="A note to add. Leave it empty to read or delete them")

@@ -8,9 +8,9 @@ from bot.discord.controls import MENU_SIZE, ROWS, Control, button, menu, option,
 from bot.discord.labels import typed_line
 from bot.discord.message import Message
 from bot.discord.playing import show_report
-from bot.discord.text import pages, safe
+from bot.discord.text import pages, safe, with_account
 from bot.discord.visit import Visit
-from bot.referee.orders import Orders, own_seats, taking_orders
+from bot.referee.orders import Orders, OrderUnfinished, own_seats, taking_orders
 from bot.referee.planning import Planning
 from bot.referee.referee import Report
 from bot.referee.sitting import Outdated, Sitting
@@ -18,6 +18,7 @@ from games.interface import Menu, Unfinished, seat_word
 from games.orders import TakesOrders
 from games.refusals import Refusal
 from games.vocabulary import plain_words
+from storage.notes import Purpose
 
 ALL = "all"
 
@@ -42,8 +43,7 @@ async def show_orders(visit: Visit, game: int = 0, seat: int | None = None, rema
     seats = sitting.playing_seats(visit.caller)
     seat = seat if seat in seats else seats[0]
     standing = await Orders(visit.referee).standing(visit.caller, sitting.id)
-    for order in standing:  # the list below says it
-        remark = remark.replace(f": {order.summary}", ".").replace(f" {order.summary}", "")
+    await visit.referee.questions.about_order(sitting, visit.caller, seat)
     lines = [f"**{safe(remark)}**"] if remark else []
     lines += map(safe, await Planning(visit.referee).take_tidings(sitting, seats))
     lines.append("Your orders, which only you can see:" if standing else "You have no standing orders.")
@@ -71,18 +71,20 @@ async def show_orders(visit: Visit, game: int = 0, seat: int | None = None, rema
     await visit.show(Message(first_page, rows), *map(Message, more))
 
 
-async def _ask(visit: Visit, sitting: Sitting, seat: int, asked: Menu, page: int = 0) -> None:
-    await Orders(visit.referee).asking(visit.caller, sitting.id, asked.so_far)
+async def _ask(visit: Visit, sitting: Sitting, seat: int, asked: Menu, page: int = 0, remark: str = "") -> None:
+    await visit.referee.questions.about_order(sitting, visit.caller, seat, asked.so_far)
     back = button("Back", tap("orders", sitting.id, seat))
     rows = await _chooser(visit, sitting, seat).rows(asked, [back], page)
-    await visit.show(Message(f"New order: {safe(asked.so_far)} …\n**{safe(asked.question)}**", rows))
+    lines = [f"**{safe(remark)}**"] if remark else []
+    lines += [f"New order: {safe(asked.so_far)} …", f"**{safe(asked.question)}**"]
+    await visit.show(Message(with_account(lines, []), rows))
 
 
 async def _done(visit: Visit, report: Report, seat: int | None = None) -> None:
     if report.account:
         await show_report(visit, report)
     else:
-        await show_orders(visit, report.sitting.id, seat, report.remark)
+        await show_orders(visit, report.sitting.id, seat, report.short_remark or report.remark)
 
 
 async def type_order(visit: Visit, text: str) -> None:
@@ -93,15 +95,21 @@ async def type_order(visit: Visit, text: str) -> None:
     text = typed_line(sitting, text)
     try:
         await _done(visit, await Orders(visit.referee).typed(visit.caller, sitting.id, text))
-    except Unfinished as unfinished:
-        for seat in own_seats(sitting, visit.caller, text)[0]:
-            with suppress(Refusal):
-                if asked := await _menu(sitting, seat, unfinished.menu.so_far):
-                    await _ask(visit, sitting, seat, asked)
-                    return
-        raise
+    except OrderUnfinished as unfinished:
+        await _ask(visit, sitting, unfinished.seat, unfinished.menu)
     except Refusal as refusal:
-        await show_orders(visit, remark=str(refusal))
+        await _refuse(visit, sitting, refusal)
+
+
+async def _refuse(visit: Visit, sitting: Sitting, refusal: Refusal) -> None:
+    """Say why, above the question that is still waiting for its answer or else above the list of orders."""
+    last = await visit.referee.questions.last(sitting, visit.caller)
+    if last and last.purpose == Purpose.ORDER and last.so_far:
+        with suppress(Refusal):
+            if asked := await _menu(sitting, last.seat, last.so_far):
+                await _ask(visit, sitting, last.seat, asked, remark=str(refusal))
+                return
+    await show_orders(visit, remark=str(refusal))
 
 
 async def tap_order(visit: Visit, game: int, seat: int, stage: str, words: str, page: int | None, whole: bool) -> None:

@@ -37,6 +37,8 @@ class Panel:
     so_far: str = ""
     page: int = 0
     may_ask_for_undo: bool = False
+    after_refusal: bool = False
+    """The player will probably try again, so their last question stays open."""
 
     async def message(
         self, remark: str = "", account: Sequence[Line] | None = None, has_file: Callable[[str], bool] = lambda _: False
@@ -72,7 +74,8 @@ class Panel:
         )
         if menu.numbered:
             below[-1] += " Tap a number, or type it with /move."
-        await self.referee.showing(sitting, seat, menu)
+        if menu.so_far or not self.after_refusal:
+            await self.referee.questions.about_move(sitting, self.caller, seat, menu)
         return Message(with_account(above, account, below), await self._controls(seat, seats, menu), picture)
 
     async def hint(self, seat: int, advice: Advice, has_file: Callable[[str], bool]) -> Message:

@@ -14,6 +14,7 @@ from bot.discord.visit import Visit
 from bot.referee import files, history
 from bot.referee.campaigns import topics_for
 from bot.referee.orders import way_round
+from bot.referee.questions import PrivateAnswer, UnclearAnswer
 from bot.referee.referee import NeedsConsent, NoGame, Report
 from bot.referee.sitting import Outdated, Sitting
 from bot.referee.stories import Stories
@@ -67,7 +68,8 @@ async def show_refusal(visit: Visit, game: int, refusal: Refusal) -> None:
     if sitting.status != Status.PLAYING or not sitting.seats_of(visit.caller):
         raise refusal
     account: list[Line] | None = None if isinstance(refusal, Outdated) else []
-    panel = Panel(visit.referee, sitting, visit.caller, may_ask_for_undo=isinstance(refusal, NeedsConsent))
+    needs_consent = isinstance(refusal, NeedsConsent)
+    panel = Panel(visit.referee, sitting, visit.caller, may_ask_for_undo=needs_consent, after_refusal=True)
     await visit.show(await panel.message(str(refusal), account))
 
 
@@ -91,6 +93,8 @@ async def type_move(visit: Visit, text: str) -> None:
     sitting = await visit.sitting()
     try:
         await show_report(visit, await visit.referee.move(visit.caller, sitting.id, typed_line(sitting, text)))
+    except (PrivateAnswer, UnclearAnswer):
+        raise
     except Unfinished as unfinished:
         # Offer the rest by taps, for whichever of the caller's seats it was that began the move.
         for seat in sitting.seats_of(visit.caller) + sitting.lent:

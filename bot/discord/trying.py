@@ -20,9 +20,15 @@ from games.interface import seat_word
 from games.refusals import Refusal
 
 
+async def type_try(visit: Visit, text: str) -> None:
+    sitting = await visit.sitting()
+    line = await Planning(visit.referee).whole_line(visit.caller, sitting.id, typed_line(sitting, text))
+    await try_moves(visit, line=line)
+
+
 async def try_moves(visit: Visit, game: int = 0, line: str = "", so_far: str = "", page: int = 0) -> None:
     sitting = await visit.sitting(game)
-    tried, number = await Planning(visit.referee).try_out(visit.caller, sitting.id, typed_line(sitting, line), so_far)
+    tried, number = await Planning(visit.referee).try_out(visit.caller, sitting.id, line, so_far)
     shown, own, asked = tried.shown, tried.seat in sitting.seats_of(visit.caller), tried.menu
     ahead = f" It looks ahead to {safe(tried.later if own else 'their turn')}, as if nobody did anything first."
     above = [f"**Only a try, for {safe(sitting.names[tried.seat])}. Nothing is played.**{ahead * bool(tried.later)}"]
@@ -109,14 +115,14 @@ async def take_one_back(visit: Visit, game: int, number: int) -> None:
 async def play_it(visit: Visit, game: int, number: int, at_entry: int) -> None:
     line = await _line(visit, game, number)
     try:
-        await show_report(visit, await visit.referee.move(visit.caller, game, line, at_entry))
+        await show_report(visit, await visit.referee.move(visit.caller, game, line, at_entry, was_tried=True))
     except Refusal as refusal:
         await show_refusal(visit, game, refusal)
 
 
 async def queue_it(visit: Visit, game: int, number: int) -> None:
     report = await Orders(visit.referee).queue(visit.caller, game, await _line(visit, game, number))
-    await show_orders(visit, game, remark=report.remark)
+    await show_orders(visit, game, remark=report.short_remark)
 
 
 async def propose_it(visit: Visit, game: int, number: int) -> None:

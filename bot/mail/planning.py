@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from bot.mail.playing import ask_for
+from bot.mail.asking import ask_for, recall_private_question, record_private_question
 from bot.mail.staleness import must_be_current
 from bot.mail.visit import Visit
 from bot.referee.orders import Orders
@@ -17,7 +17,10 @@ from games.vocabulary import plain_words
 
 async def try_moves(visit: Visit, line: str) -> None:
     caller, sitting = await visit.seated()
-    tried, _ = await Planning(visit.referee).try_out(caller, sitting.id, line)
+    await recall_private_question(visit, sitting, caller)
+    desk = Planning(visit.referee)
+    tried, _ = await desk.try_out(caller, sitting.id, await desk.whole_line(caller, sitting.id, line))
+    await record_private_question(visit, sitting, caller)
     own, answer = tried.seat in sitting.seats_of(caller), visit.answer
     ahead = f" It looks ahead to {tried.later if own else 'their turn'}, as if nobody did anything first."
     answer.stress(f"Only a try, for {sitting.names[tried.seat]}. Nothing is played.{ahead * bool(tried.later)}")
@@ -31,7 +34,9 @@ async def try_moves(visit: Visit, line: str) -> None:
     if tried.made and not (tried.menu and tried.menu.so_far):
         ways = ["queue " if tried.later else ""] * own
         ways += ["suggest "] * (sitting.game.cooperative and not tried.later and tried.seat in sitting.decisions)
-        answer.offers[:0] = [f"{way}{so_far.removesuffix('; ') if way else whose + tried.line}" for way in ways]
+        # A line such as "160" would be taken for another answer to the try.
+        to_play = whose + (tried.line if tried.line.split()[0].isalpha() else "; ".join(tried.spellings))
+        answer.offers[:0] = [way + so_far.removesuffix("; ") if way else to_play for way in ways]
 
 
 async def queue(visit: Visit, line: str) -> None:
@@ -43,12 +48,14 @@ async def orders(visit: Visit, words: str) -> None:
     caller, sitting = await visit.seated()
     book = Orders(visit.referee)
     if plain_words(words) not in ([], ["list"], ["help"]):
+        await recall_private_question(visit, sitting, caller)
         try:
             if set(seats := sitting.seats_of(caller)) & set(sitting.decisions):  # it could act at once
                 must_be_current(visit, sitting, seats)
             visit.report(await book.typed(caller, sitting.id, words))
         except Unfinished as unfinished:
             await ask_for(visit, None, unfinished.menu, "orders ")
+            await record_private_question(visit, sitting, caller)
         return
     standing = await book.standing(caller, sitting.id)
     visit.answer.say("Your orders, which only you can see:" if standing else "You have no standing orders.")
@@ -57,6 +64,7 @@ async def orders(visit: Visit, words: str) -> None:
         seat = sitting.playing_seats(caller)[0]
         if menu := await asyncio.to_thread(game.order_menu, sitting.view(seat), "", sitting.names):
             await ask_for(visit, None, menu, "orders ")
+            await visit.referee.questions.about_order(sitting, caller, seat)
     visit.answer.offers += [f"orders cancel {number}" for number in range(1, len(standing[:5]) + 1)]
 
 

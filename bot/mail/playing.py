@@ -3,17 +3,19 @@
 import asyncio
 from contextlib import suppress
 
+from bot.mail import planning
+from bot.mail.asking import ask_for, recall_private_question
 from bot.mail.staleness import MOVED_ON, must_be_a_new_move, must_be_a_new_undo, must_be_current, open_decisions
 from bot.mail.visit import ASKING, Visit, caller_at
 from bot.referee import talk
 from bot.referee.orders import way_round
+from bot.referee.questions import PrivateAnswer
 from bot.referee.referee import NeedsConsent
-from bot.referee.sitting import Outdated, Sitting
-from games.interface import Menu, Unfinished
-from games.prose import listed
+from bot.referee.sitting import Caller, Outdated, Sitting
+from games.interface import Unfinished
 from games.refusals import Refusal
+from storage.notes import Purpose
 
-MOST_OFFERS = 30
 WAYS_ROUND = {
     "order": ' If you meant a standing order, put "orders" before it.',
     "queue": ' To have it played when your turn comes, put "queue" before it.',
@@ -23,23 +25,41 @@ WAYS_ROUND = {
 
 async def _take_as_shown(visit: Visit, sitting: Sitting, so_far: str) -> bool:
     """Whether a move can begin so. If it can, the next short answer carries it on."""
-    for seat in sitting.moving_seats(caller_at(visit.mailbox, sitting)) + sitting.lent:
+    caller = caller_at(visit.mailbox, sitting)
+    for seat in sitting.moving_seats(caller) + sitting.lent:
         with suppress(Refusal):
             if menu := await asyncio.to_thread(sitting.menu, seat, so_far):
-                await visit.referee.showing(sitting, seat, menu)
+                await visit.referee.questions.about_move(sitting, caller, seat, menu)
                 return True
     return False
 
 
 async def move(visit: Visit, line: str) -> None:
+    """Play a line of moves, unless it answers a question about an order or a try."""
     caller, sitting = await visit.seated()
+    await _recall_question(visit, sitting, caller)
+    try:
+        await visit.referee.questions.must_be_a_move(sitting, caller, line)
+    except PrivateAnswer as answer:
+        await (planning.orders if answer.purpose == Purpose.ORDER else planning.try_moves)(visit, answer.line)
+    else:
+        await _play(visit, sitting, caller, line)
+
+
+async def _recall_question(visit: Visit, sitting: Sitting, caller: Caller) -> None:
+    """A short answer means what it did in the mail that it replies to, not in a later one."""
+    asked, now = visit.asked or (), open_decisions(sitting, sitting.seats_of(caller))
+    if not sitting.row.paused and (not now or set(asked) & set(now)):
+        for question in (ask.removeprefix(ASKING) for ask in asked if ask.startswith(ASKING)):
+            await _take_as_shown(visit, sitting, question)
+    await recall_private_question(visit, sitting, caller)
+
+
+async def _play(visit: Visit, sitting: Sitting, caller: Caller, line: str) -> None:
     visit.answer.position = True
     seats = sitting.moving_seats(caller)
     if set(visit.asked or ()) & set(open_decisions(sitting, seats)):  # a refusal need not tell them the story again
         visit.answer.told_up_to = sitting.row.entries
-        # A number means what it did in that mail, not in a later one.
-        for question in (ask.removeprefix(ASKING) for ask in visit.asked or () if ask.startswith(ASKING)):
-            await _take_as_shown(visit, sitting, question)
     await must_be_a_new_move(visit, sitting, caller, line)
     at_entry = sitting.row.entries if visit.is_no_reply else None  # so that it answers no question of an earlier copy's
     try:
@@ -59,21 +79,6 @@ async def move(visit: Visit, line: str) -> None:
         ) from None
     visit.answer.stress("Played:")
     visit.report(report)
-
-
-async def ask_for(visit: Visit, sitting: Sitting | None, menu: Menu, before: str = "") -> None:
-    """`before` is what an answer must begin with."""
-    numbered = menu.numbered and not before
-    visit.answer.say(menu.question + " Reply with its number." * numbered)
-    if menu.numbered:
-        visit.answer.quote(
-            *(f"{at}: {one.label}{f' ({one.detail})' * bool(one.detail)}" for at, one in enumerate(menu.choices, 1))
-        )
-    visit.answer.offers = [f"{before}{choice.move}" for choice in menu.choices[:MOST_OFFERS]]
-    if len(menu.choices) > MOST_OFFERS and not menu.numbered:
-        visit.answer.say(f"The choices are {listed(choice.label for choice in menu.choices)}.")
-    if sitting and menu.picture:
-        await visit.show(sitting, menu.picture)
 
 
 async def undo(visit: Visit, _: str) -> None:

@@ -1,11 +1,12 @@
 """A typed answer to the question that a player was last shown: a number from a picture, or the missing words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from zlib import crc32
 
 from bot.referee.sitting import Sitting
 from games.interface import Menu
 from games.refusals import Ambiguous, NotUnderstood, Refusal
-from games.vocabulary import plain_words
+from games.vocabulary import move_words, plain_words
 from storage.notes import Shown
 
 LEADS = ("pick", "choose", "number", "option", "no")
@@ -15,30 +16,46 @@ Reading = Menu | Refusal | None
 """Of a move that is half made, refused or whole."""
 
 
+def moment(sitting: Sitting, seats: Sequence[int]) -> str:
+    """Return a key that changes when these seats' decisions do or, if none is awaited, when the stage does."""
+    return "+".join(filter(None, map(sitting.decision_id, seats))) or f"#{crc32(sitting.stage.encode()):x}"
+
+
+def is_offered(menu: Reading, answer: str) -> bool:
+    """Return whether the answer is the label of one of a menu's choices, or begins with the words that one adds."""
+    if not isinstance(menu, Menu):
+        return False
+    words = move_words(answer)
+    added = (move_words(choice.move.removeprefix(menu.so_far)) for choice in menu.choices)
+    return any(one and words[: len(one)] == one for one in added) or any(
+        words == move_words(choice.label) for choice in menu.choices
+    )
+
+
 def as_answer(sitting: Sitting, seats: Sequence[int], shown: Mapping[int, Shown], move: str) -> str:
     """The move that "7", "lay 3 7" or "120" stands for, or the move as it is if it answers nothing."""
-    seat = next((seat for seat in seats if seat in shown and seat in sitting.decisions), None)
+    seat = next((seat for seat in seats if seat in shown), None)
     if seat is None:
         return move
-    last, words, numbers = shown[seat], plain_words(move), list[int]()
+    last, words, numbers = shown[seat], move_words(move), list[int]()
     while words and words[-1].isdecimal() and len(numbers) < MOST_NUMBERS:
         numbers.insert(0, int(words.pop()))
-    if last.decision != sitting.decision_id(seat):
+    if last.decision != moment(sitting, [seat]):
         first = last.so_far.split()[0]
         picking = last.numbered and numbers and set(words) <= {*LEADS, first}
-        if picking and isinstance(_reading(sitting, seat, move), NotUnderstood):
+        if picking and isinstance(reading(sitting.menu, seat, move), NotUnderstood):
             raise Refusal(
                 "The numbers that you were shown are for an earlier position, so nothing was played. "
                 f'Say "{first}" to see them as they are now.'
             )
         return move
-    as_typed = _reading(sitting, seat, move)
+    as_typed = reading(sitting.menu, seat, move)
     if last.numbered and numbers:
         return _by_number(sitting, seat, last.so_far, words, numbers, as_typed) or move
     completed = f"{last.so_far} {move}"
-    if isinstance(as_typed, NotUnderstood) and not isinstance(_reading(sitting, seat, completed), NotUnderstood):
-        return completed
-    return move
+    # A choice can also be a move by itself, as an Event card is when the question is what to discard.
+    answers = isinstance(as_typed, NotUnderstood) or is_offered(reading(sitting.menu, seat, last.so_far), move)
+    return completed if answers and not isinstance(reading(sitting.menu, seat, completed), NotUnderstood) else move
 
 
 def _by_number(
@@ -47,7 +64,7 @@ def _by_number(
     shown = sitting.menu(seat, so_far)
     if shown and set(words) <= {*LEADS, *plain_words(shown.question)[:2]}:  # "7", "pick 7" or "tile 7"
         return _picked(sitting, seat, shown, numbers)
-    menu = _reading(sitting, seat, " ".join(words))
+    menu = reading(sitting.menu, seat, " ".join(words))
     if not (isinstance(menu, Menu) and menu.numbered and f"{so_far} ".startswith(f"{menu.so_far} ")):
         return None
     named_outright = words[-1] in plain_words(menu.question)[:2] and len(words) > 1  # "lay G8 tile 7"
@@ -62,9 +79,10 @@ def _by_number(
     return None
 
 
-def _reading(sitting: Sitting, seat: int, words: str) -> Reading:
+def reading(menu_after: Callable[[int, str], Menu | None], seat: int, words: str) -> Reading:
+    """Return the menu that follows these words, or their refusal."""
     try:
-        return sitting.menu(seat, words)
+        return menu_after(seat, words)
     except Refusal as refusal:
         return refusal
 

@@ -1,26 +1,31 @@
 """Giving, listing and cancelling standing orders, and queueing moves."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from bot.referee.answers import reading
 from bot.referee.line import LONGEST_LINE, seats_meant
 from bot.referee.referee import Referee, Report, true_randomness
 from bot.referee.run import QUEUE, Run, gist
 from bot.referee.sitting import Caller, Outdated, Sitting
 from bot.referee.trial import trial
 from games.extras import LooksAhead
-from games.interface import Choice, Unfinished
+from games.interface import Choice, Menu, Unfinished, seat_word
 from games.orders import TakesOrders
+from games.prose import quoted
 from games.refusals import NotNow, NotUnderstood, Refusal, most_helpful
 from games.vocabulary import plain_words
-from storage import orders, papers
+from storage import orders
+from storage.notes import Purpose, Shown
 from storage.orders import KeptOrder
-from storage.papers import Paper
 
 MOST_ORDERS = 60
 """For a seat."""
+MOST_ON_A_LINE = 20
 FORMAT = 1
 
 
@@ -51,29 +56,91 @@ def timely_orders(sitting: Sitting, seat: int, standing: Sequence[KeptOrder]) ->
     return found
 
 
-def _keep(run: Run, order: KeptOrder) -> None:
+class _Given(NamedTuple):
+    """An order that has just been kept, and the one that it replaced."""
+
+    order: KeptOrder
+    replaced: KeptOrder | None
+
+
+class OrderUnfinished(Unfinished):
+    """An order that needs another word, and the seat that it is for."""
+
+    def __init__(self, unfinished: Unfinished, seat: int) -> None:
+        super().__init__(str(unfinished), unfinished.menu)
+        self.seat = seat
+
+
+def _keep(run: Run, order: KeptOrder) -> _Given:
+    replaced = next((old for old in run.live_orders(order.seat) if old.slot == order.slot), None)
     run.drop_order(order.seat, order.slot)
     if len(run.live_orders(order.seat)) >= MOST_ORDERS:
         raise Refusal(f"You have {MOST_ORDERS} orders, which is as many as I keep. Cancel one first.")
     run.orders += (order,)
+    return _Given(order, replaced)
 
 
-def _give(run: Run, seats: Sequence[int], words: str) -> str:
-    sitting, refusals = run.now, []
+def _replacement(given: _Given) -> list[str]:
+    """Return the sentence, if one is needed, that says which order the new one has replaced."""
+    if not given.replaced:
+        return []
+    if given.replaced.summary == given.order.summary:
+        return ["It replaces the same one, which you had already."]
+    return [f"It replaces your earlier one: {gist(given.replaced)}."]
+
+
+def _read(sitting: Sitting, seats: Sequence[int], words: str) -> KeptOrder:
+    """Read one order, for the first of these seats that can give it."""
+    refusals: list[Refusal] = []
     for seat in seats:
         try:
             order = taking_orders(sitting).read_order(sitting.view(seat), words, sitting.names)
+        except Unfinished as unfinished:
+            refusals.append(OrderUnfinished(unfinished, seat))
         except Refusal as refusal:
             refusals.append(refusal)
         else:
-            _keep(run, KeptOrder(seat, order.slot, order.summary, order.terms))
-            return f"Order given{f' for {sitting.names[seat]}' * (len(seats) > 1)}: {order.summary}"
+            return KeptOrder(seat, order.slot, order.summary, order.terms)
     raise most_helpful(refusals)
 
 
-def _queue(run: Run, seats: Sequence[int], line: str) -> str:
+def _read_line(sitting: Sitting, seats: Sequence[int], line: str) -> list[KeptOrder]:
+    """Read every order on a line, or raise a Refusal that names the one at fault."""
+    parts = [part.strip() for part in re.split(r"[;\r\n]", line) if plain_words(part)]
+    if len(parts) <= 1:
+        return [_read(sitting, seats, line)]
+    if len(parts) > MOST_ON_A_LINE:
+        raise Refusal(f"That is {len(parts)} orders. A line can have up to {MOST_ON_A_LINE}.")
+    found: dict[tuple[int, str], KeptOrder] = {}
+    for number, part in enumerate(parts, 1):
+        try:
+            order = _read(sitting, seats, part)
+        except Refusal as refusal:
+            raise Refusal(f"No order was given, because of order {number}, {quoted(part)}: {refusal}") from None
+        if found.setdefault((order.seat, order.slot), order).summary != order.summary:
+            with suppress(Refusal):  # two halves of one order, as in "run best; withhold"
+                return [_read(sitting, seats, line)]
+            raise Refusal(f"No order was given, because order {number}, {quoted(part)}, would replace one before it.")
+    return list(found.values())
+
+
+def _give(run: Run, seats: Sequence[int], line: str) -> tuple[str, str]:
+    """Keep every order on a line. Returns what to say, with their terms and without."""
+    sitting, full, short = run.now, list[str](), list[str]()
+    given = [_keep(run, order) for order in _read_line(sitting, seats, line)]
+    for one in given:
+        heading = f"Order given for {sitting.names[one.order.seat]}" if len(seats) > 1 else "Order given"
+        full += [f"{heading}: {one.order.summary}", *_replacement(one)]
+        short += [f"{heading}: {gist(one.order)}." if len(given) > 1 else f"{heading}.", *_replacement(one)]
+    return " ".join(full), " ".join(short)
+
+
+def _queue(run: Run, seats: Sequence[int], line: str) -> tuple[str, str]:
+    """Keep moves for a later turn. Returns what to say, with their terms and without."""
     sitting = run.now
     tried = trial(sitting, seats, line)
+    if tried.menu and tried.menu.so_far and len(tried.menu.choices) == 1:
+        raise Refusal(f'Only whole moves can be queued. {tried.menu.question} Say "{tried.menu.choices[0].move}".')
     if not tried.made or (tried.menu and tried.menu.so_far):
         raise Refusal("Finish the move first: only whole moves can be queued.")
     if not tried.later:
@@ -89,8 +156,9 @@ def _queue(run: Run, seats: Sequence[int], line: str) -> str:
     summary = (
         f'At {tried.later}, play "{tried.line}". It stops if that is no longer legal, or what it names has changed.'
     )
-    _keep(run, KeptOrder(tried.seat, QUEUE + tried.later, summary, {"format": FORMAT, "moves": moves}))
-    return f"Queued. {summary}" + f" {tried.remark}" * tried.remark.startswith("Not tried")
+    given = _keep(run, KeptOrder(tried.seat, QUEUE + tried.later, summary, {"format": FORMAT, "moves": moves}))
+    more = [*_replacement(given), *([tried.remark] if tried.remark and not tried.reveals else [])]
+    return " ".join(["Queued.", summary, *more]), " ".join(["Queued.", *more])
 
 
 @dataclass(frozen=True)
@@ -105,15 +173,26 @@ class Orders:
             return [one for one in await orders.in_game(session, game) if one.seat in seats and one.ended_at is None]
 
     async def give(self, caller: Caller, game: int, words: str) -> Report:
-        """It acts at once, if it can."""
+        """Give all the orders on a line, or none. They act at once if they can.
+
+        Raises OrderUnfinished if a lone order needs another word, which can then be typed by itself.
+        """
+        questions = self.referee.questions
         async with self.referee.changing(game) as run:
-            remark = await asyncio.to_thread(_give, run, *own_seats(run.now, caller, words))
-        return Report.of(run, remark)
+            seats, line = own_seats(run.now, caller, words)
+            try:
+                remark, short = await asyncio.to_thread(_give, run, seats, line)
+            except OrderUnfinished as unfinished:
+                await questions.about_order(run.now, caller, unfinished.seat, unfinished.menu.so_far)
+                raise
+            # Should the same answer be sent twice, the second must not be played either.
+            await questions.about_order(run.now, caller, seats[0])
+        return replace(Report.of(run, remark), short_remark=short)
 
     async def queue(self, caller: Caller, game: int, line: str) -> Report:
         async with self.referee.changing(game) as run:
-            remark = await asyncio.to_thread(_queue, run, *own_seats(run.now, caller, line))
-        return Report.of(run, remark)
+            remark, short = await asyncio.to_thread(_queue, run, *own_seats(run.now, caller, line))
+        return replace(Report.of(run, remark), short_remark=short)
 
     async def cancel(self, caller: Caller, game: int, slot: str | None, seat: int | None = None) -> Report:
         """With no slot, all of the caller's."""
@@ -128,16 +207,8 @@ class Orders:
                 run.drop_order(order.seat, order.slot)
         return Report.of(run, f"Cancelled: {gist(live[0])}." if len(live) == 1 else f"Cancelled {len(live)} orders.")
 
-    async def asking(self, caller: Caller, game: int, so_far: str) -> None:
-        """A front end says which order it is asking about, so that the answer can be typed by itself."""
-        seats = (await self.referee.sitting(game)).playing_seats(caller)
-        async with self.referee.database.transaction() as session:
-            await papers.remove(session, game, seats, Paper.BEGUN)
-            if so_far:
-                await papers.add(session, game, seats[0], Paper.BEGUN, so_far)
-
     async def typed(self, caller: Caller, game: int, words: str) -> Report:
-        """An order or the rest of one, "queue" and some moves, or "cancel" and which."""
+        """Orders or the rest of one, "queue" and some moves, or "cancel" and which."""
         match plain_words(words[:LONGEST_LINE]):
             case ["cancel" | "clear" | "stop", *which]:
                 standing = await self.standing(caller, game)
@@ -147,23 +218,31 @@ class Orders:
                 return await self.cancel(caller, game, order.slot, order.seat)
             case ["queue", _, *_]:
                 return await self.queue(caller, game, words[words.casefold().find("queue") + 5 :].lstrip(" :"))
-        seats = (await self.referee.sitting(game)).playing_seats(caller)
-        async with self.referee.database.reading() as session:
-            begun = await papers.of_seats(session, game, seats, Paper.BEGUN)
-        refusals: list[Refusal] = []
-        for line in (words, *(f"{so_far} {words}" for so_far in begun.values())):
-            try:
-                report = await self.give(caller, game, line)
-            except NotUnderstood as refusal:
-                refusals.append(refusal)
-            except Unfinished as unfinished:
-                await self.asking(caller, game, unfinished.menu.so_far)
-                raise
-            else:
-                if begun:
-                    await self.asking(caller, game, "")
-                return report
-        raise refusals[0]
+        return await self.give(caller, game, await self.whole_line(caller, game, words))
+
+    async def whole_line(self, caller: Caller, game: int, typed: str) -> str:
+        """Return what was typed as an order, joined to the last order asked about if it reads as the rest of that."""
+        sitting = await self.referee.sitting(game)
+        last = await self.referee.questions.last(sitting, caller)
+        return await asyncio.to_thread(_whole_order, sitting, caller, last, typed)
+
+
+def _whole_order(sitting: Sitting, caller: Caller, last: Shown | None, line: str) -> str:
+    seats, words = own_seats(sitting, caller, line)
+    if not (last and last.purpose == Purpose.ORDER and last.so_far and last.seat in seats and plain_words(words)):
+        return line
+
+    def menu_after(seat: int, so_far: str) -> Menu | None:
+        return taking_orders(sitting).order_menu(sitting.view(seat), so_far, sitting.names)
+
+    kinds, joined = menu_after(last.seat, ""), f"{last.so_far} {words}"
+    names_its_kind = kinds and any(plain_words(words)[0] == kind.move.split()[0] for kind in kinds.choices)
+    alone, together = reading(menu_after, last.seat, words), reading(menu_after, last.seat, joined)
+    if isinstance(alone, NotUnderstood):
+        answers = not names_its_kind or not isinstance(together, NotUnderstood)
+    else:
+        answers = not names_its_kind and not isinstance(together, Refusal)
+    return f"{seat_word(last.seat)}: {joined}" if answers and ";" not in words else line
 
 
 def _meant(standing: Sequence[KeptOrder], which: list[str]) -> KeptOrder:
@@ -186,7 +265,7 @@ def way_round(sitting: Sitting, caller: Caller, line: str, refusal: Refusal) -> 
     with suppress(Refusal):
         seats, words = own_seats(sitting, caller, line)
         if isinstance(refusal, NotUnderstood):
-            taking_orders(sitting).read_order(sitting.view(seats[0]), words, sitting.names)
+            _read_line(sitting, seats[:1], words)
             return "order"
         if isinstance(refusal, NotNow) and not set(seats) & set(sitting.decisions):
             _queue(Run(sitting, true_randomness), seats, words)

@@ -42,9 +42,14 @@ class Planning:
         own = sitting.seats_of(caller)
         async with self.referee.database.transaction() as session:
             await papers.remove(session, game, own, Paper.TRIAL)
-            return tried, await papers.add(
-                session, game, own[0], Paper.TRIAL, f"{seat_word(tried.seat)}: {tried.lead};{tried.line}"
-            )
+            kept = f"{seat_word(tried.seat)}: {tried.lead};{tried.line}"
+            number = await papers.add(session, game, own[0], Paper.TRIAL, kept)
+        await self.referee.questions.about_try(sitting, caller, tried, number)
+        return tried, number
+
+    async def whole_line(self, caller: Caller, game: int, typed: str) -> str:
+        """Return what was typed as a try, joined to the last try if it is the answer to that one's question."""
+        return await self.referee.questions.whole_try(await self.referee.sitting(game), caller, typed)
 
     async def line_tried(self, caller: Caller, game: int, number: int) -> str:
         """It begins by naming its seat."""

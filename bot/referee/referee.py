@@ -12,16 +12,18 @@ from bot.referee.clocks import SYSTEM_CLOCK
 from bot.referee.clocks import Clock as Clock
 from bot.referee.line import completions, play_line, speaker
 from bot.referee.outages import Outages
+from bot.referee.questions import Questions
 from bot.referee.run import Randomness, Run, nobody
 from bot.referee.sitting import Caller, Outdated, Sitting
-from bot.referee.stand_ins import order_due, stand_in
+from bot.referee.stand_ins import stand_in, stop_orders_due
 from bot.referee.storing import Clerk
 from config.settings import Settings
-from games.interface import Choice, Line, Menu
+from games.interface import Choice, Line
 from games.refusals import Refusal
-from storage import games, log, notes, orders
+from storage import games, log, orders
 from storage.database import Database, Session
 from storage.log import SET_OFF, Entry, Kind
+from storage.notes import Purpose
 
 
 class NoGame(Refusal):
@@ -39,6 +41,8 @@ class Report:
     sitting: Sitting
     account: list[Line]
     remark: str = ""
+    short_remark: str = ""
+    """The remark without the terms of any new order, for use above a list that gives them."""
 
     @staticmethod
     def of(run: Run, remark: str = "") -> "Report":
@@ -60,6 +64,7 @@ class Referee:
     ) -> None:
         self.settings = settings
         self.database = Database(settings.database)
+        self.questions = Questions(self.database)
         self.randomness = randomness
         self.clock = clock
         self.outages = Outages(self.database, clock)
@@ -155,25 +160,26 @@ class Referee:
         line: str,
         at_entry: int | None = None,
         check: Callable[[Sitting], object] = nobody,
+        was_tried: bool = False,
     ) -> Report:
         """A typed line, judged against the game as it is now.
 
-        One that was tried first says at which entry. `check` may refuse it, under the game's lock.
+        With `at_entry`, it is refused if the game has moved on since. `check` may refuse it, under the game's lock.
+        Raises PrivateAnswer if it answers a question about an order or a try, unless it is a try's own line.
         """
+        if not was_tried:
+            await self.questions.must_be_a_move(await self.sitting(game), caller, line)
         async with self.changing(game) as run:
             check(run.now)
             if at_entry not in (None, run.now.row.entries):
                 raise Outdated("The game has moved on since you tried that, so nothing was played.")
-            async with self.database.reading() as session:
-                shown = {} if at_entry else await notes.shown(session, game)
-            unplayed = await asyncio.to_thread(lambda: play_line(run, *self._speaking(run.now, caller, line), shown))
+            last = await self.questions.last(run.now, caller)
+            shown = {last.seat: last} if last and last.purpose == Purpose.MOVE and not at_entry else {}
+            seats, moves = await asyncio.to_thread(self._speaking, run.now, caller, line)
+            seats.sort(key=lambda seat: seat not in shown)
+            unplayed = await asyncio.to_thread(play_line, run, seats, moves, shown)
+            await self.questions.end_private(run.now, caller)
         return Report.of(run, unplayed)
-
-    async def showing(self, sitting: Sitting, seat: int, menu: Menu) -> None:
-        """A front end says what it shows a seat, so that an answer typed later means what they saw."""
-        if menu.so_far and (decision := sitting.decision_id(seat)):
-            async with self.database.transaction() as session:
-                await notes.keep_shown(session, sitting.id, seat, notes.Shown(decision, menu.so_far, menu.numbered))
 
     async def answer(self, caller: Caller, game: int, move: str, decision: str | None, seat: int | None) -> Report:
         """A tapped move, which counts only while its decision is open. With no seat, it is for all the caller's."""
@@ -198,8 +204,7 @@ class Referee:
             seat = entries[0].seat
             assert seat is not None
             run.take_back(seat, entries)
-            while due := await asyncio.to_thread(order_due, run, seat):
-                run.stop_order(due[0], "it would have moved again as soon as you undid")
+            await asyncio.to_thread(stop_orders_due, run, seat)
         return Report.of(run, f"Undone: {history.told(sitting, entries)}")
 
     async def can_undo(self, sitting: Sitting, seats: list[int]) -> bool:

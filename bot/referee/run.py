@@ -162,12 +162,20 @@ class Run:
         self.orders = tuple(order for order in self.orders if (order.seat, order.slot) != (seat, slot))
 
     def end_order(self, order: KeptOrder, ending: Ending) -> None:
-        self.drop_order(order.seat, order.slot)
-        if not ending.expected:
-            self.stop_order(order, ending.why.format(*self.now.names))
-        self.orders += (replace(order, ended_at=self.now.row.entries, stopped=not ending.expected),)
+        """End an order as its game says to. Undoing the last move brings it back."""
+        if ending.expected:
+            self.drop_order(order.seat, order.slot)
+            self.orders += (replace(order, ended_at=self.now.row.head),)
+        else:
+            self.stop_until_undone(order, ending.why.format(*self.now.names))
+
+    def stop_until_undone(self, order: KeptOrder, why: str) -> None:
+        """Stop an order or a queue, and tell its owner. Undoing the last move brings it back."""
+        self.stop_order(order, why)
+        self.orders += (replace(order, ended_at=self.now.row.head, stopped=True),)
 
     def stop_order(self, order: KeptOrder, why: str) -> None:
+        """Stop an order for good, and tell its owner."""
         self.drop_order(order.seat, order.slot)
         self.tidings += ((order.seat, f"An order stopped, because {why.rstrip('.')}. It was: {gist(order)}."),)
 
@@ -195,9 +203,8 @@ class Run:
             if (order.ended_at or 0) > first.follows:
                 self.drop_order(order.seat, order.slot)
                 self.orders += (replace(order, ended_at=None, stopped=False),)
-                self.tidings += (
-                    (order.seat, f"That was undone, so this stands again: {gist(order)}."),
-                ) * order.stopped
+                if order.stopped:
+                    self.tidings += ((order.seat, f"That was undone, so this stands again: {gist(order)}."),)
 
     def _chance(self) -> Shuffler:
         return Shuffler(self._randomness(self.now.row.entries + 1))

@@ -6,6 +6,7 @@ from random import Random
 from bot.referee.line import play_line
 from bot.referee.run import QUEUE, Instead, Run, as_order
 from games.extras import LooksAhead
+from games.interface import Unfinished
 from games.orders import Ending, Obeyed, TakesOrders
 from games.playout import random_move
 from games.refusals import Refusal
@@ -19,12 +20,12 @@ def stand_in(run: Run, instead: Instead) -> bool:
     now = run.now
     if not now.people:  # a game must not play itself out while its seats wait for volunteers
         return False
-    for seat, decision in now.decisions.items():
-        if queued := next((one for one in run.live_orders(seat) if one.slot == QUEUE + decision.occasion), None):
+    for seat in now.decisions:
+        if queued := _queue_due(run, seat):
             if not instead(seat):
                 _play_queue(run, queued)
             return True
-        if due := order_due(run, seat):
+        if due := _order_due(run, seat):
             if not instead(seat):
                 _obey(run, *due)
             return True
@@ -34,7 +35,21 @@ def stand_in(run: Run, instead: Instead) -> bool:
     return False
 
 
-def order_due(run: Run, seat: int) -> tuple[KeptOrder, Obeyed | Ending] | None:
+def stop_orders_due(run: Run, seat: int) -> None:
+    """Stop whatever would move at once for a seat whose player has just undone a move."""
+    why = "it would have moved again as soon as you undid"
+    if queued := _queue_due(run, seat):
+        run.stop_order(queued, why)
+    while due := _order_due(run, seat):
+        run.stop_order(due[0], why)
+
+
+def _queue_due(run: Run, seat: int) -> KeptOrder | None:
+    decision = run.now.decisions.get(seat)
+    return next((one for one in run.live_orders(seat) if decision and one.slot == QUEUE + decision.occasion), None)
+
+
+def _order_due(run: Run, seat: int) -> tuple[KeptOrder, Obeyed | Ending] | None:
     game = run.now.game
     kept = {order.slot: order for order in run.live_orders(seat) if not order.slot.startswith(QUEUE)}
     if not (kept and seat in run.now.decisions and isinstance(game, TakesOrders)):
@@ -51,7 +66,7 @@ def _obey(run: Run, order: KeptOrder, answer: Obeyed | Ending) -> None:
         run.play_unasked(order.seat, answer.move, Kind.ORDER if run.entries else Kind.PLANNED, answer.telling)
     except RuntimeError:  # one player's order must not block another's move
         logger.error("The rules refused an order's move in game %d", run.now.id)
-        run.stop_order(order, "its move was not legal")
+        run.stop_until_undone(order, "its move was not legal")
 
 
 def _play_queue(run: Run, order: KeptOrder) -> None:
@@ -61,14 +76,16 @@ def _play_queue(run: Run, order: KeptOrder) -> None:
     try:
         unplayed = play_line(fork, [order.seat], ";".join(move["words"] for move in moves))
     except Refusal as refusal:
-        run.stop_order(order, f"it was no longer legal: {str(refusal).removeprefix('Nothing was played, because of ')}")
+        asks = isinstance(refusal, Unfinished) or isinstance(refusal.__context__, Unfinished)
+        cause = str(refusal).removeprefix("Nothing was played, because of ")
+        run.stop_until_undone(order, f"{'it needs an answer from you' if asks else 'it was no longer legal'}: {cause}")
         return
     for made, queued in zip(fork.made, moves, strict=False):
         named = game.named_by(made.before.position, made.seat, made.words, made.before.names)
         for thing in {**queued["named"], **named}:
             if (was := queued["named"].get(thing)) != (now := named.get(thing)):
                 change = f"{thing} was {was} and is now {now}" if was and now else f"{thing} had changed"
-                run.stop_order(order, change)
+                run.stop_until_undone(order, change)
                 return
     run.adopt(fork)
     if unplayed:

@@ -8,6 +8,7 @@ from bot.referee.referee import Referee, Report
 from bot.referee.sitting import Caller, Sitting
 from bot.terminal import files
 from bot.terminal.screen import say
+from games.interface import Menu
 from games.prose import listed
 
 
@@ -17,7 +18,7 @@ async def attend(
     """Returns a report if the game moved on."""
     orders, game = Orders(referee), sitting.id
     if command == "try":
-        await _try(referee, caller, sitting, words, picture)
+        await _try(referee, caller, sitting, await Planning(referee).whole_line(caller, game, words), picture)
     elif command.startswith("note"):
         notes = await Planning(referee).notes(caller, game, words)
         say("\n".join(f"{caller.name}'s note: {text}" for text in notes.values()) or f"{caller.name} has no notes.")
@@ -37,10 +38,19 @@ async def _try(referee: Referee, caller: Caller, sitting: Sitting, moves: str, p
     say(f"Only a try, for {sitting.names[tried.seat]}{f', at {tried.later}' * bool(tried.later)}. Nothing is played.")
     for text in filter(None, (*(line.text for line in tried.account), tried.remark)):
         say(f"  {text}")
-    if tried.menu:
+    if tried.menu and tried.menu.numbered:
+        list_numbered(tried.menu)
+    elif tried.menu:
         say(f"  Next: {listed((choice.move for choice in tried.menu.choices), 'or', most=16)}")
     if picture:
-        files.write_picture(picture, sitting.game, tried.shown.position, sitting.names, "")
+        subject = tried.menu.picture if tried.menu and tried.menu.numbered else ""
+        files.write_picture(picture, sitting.game, tried.shown.position, sitting.names, subject)
+
+
+def list_numbered(menu: Menu) -> None:
+    say(f"{menu.question} Type a number.")
+    for number, choice in enumerate(menu.choices, 1):
+        say(f"{number:>4} {choice.label} ({choice.detail})" if choice.detail else f"{number:>4} {choice.label}")
 
 
 async def pass_on_tidings(referee: Referee, sitting: Sitting) -> None:

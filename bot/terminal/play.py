@@ -6,9 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot.referee import history
+from bot.referee.answers import reading
 from bot.referee.campaigns import TablesCampaign, campaign_of
 from bot.referee.line import speaker, with_note
+from bot.referee.orders import Orders
 from bot.referee.personal import Personal
+from bot.referee.planning import Planning
+from bot.referee.questions import PrivateAnswer, UnclearAnswer
 from bot.referee.referee import Referee, Report
 from bot.referee.sitting import Caller, Sitting
 from bot.referee.stories import Stories
@@ -23,6 +27,7 @@ from games.registry import PREFERENCES
 from games.vocabulary import plain_words
 from renderer.registry import RENDERERS
 from storage.games import Status
+from storage.notes import Purpose
 
 
 class Terminal:
@@ -103,21 +108,65 @@ class Terminal:
                 await self._prefer(callers[0], said.strip()[2:])
             case ["orders" | "order" | "try" | "queue" | "note" | "notes" as command, *_]:
                 rest = re.sub(r"^\W*\w+:?", "", said).strip()
-                if moved := await desk.attend(self.referee, callers[0], self.sitting, command, rest, self.picture):
-                    self._show(moved)
+                await self._plan(await self._planner(callers, command, rest), command, rest)
             case ["undo"]:
                 self._show(await self._first_to_succeed(callers, None))
             case _:
                 await self._move(seat, line if seat in self.sitting.computers else said)
         return True
 
-    async def _move(self, seat: int | None, moves: str) -> None:
-        callers = self._callers(seat)
+    async def _planner(self, callers: list[Caller], command: str, words: str) -> Caller:
+        """Return who gives an order or a try: whoever was asked about one, if this is the rest of it."""
+        for caller in await self._asked(callers) if words and command in ("order", "orders", "try") else ():
+            whole_line = (Planning if command == "try" else Orders)(self.referee).whole_line
+            if await whole_line(caller, self.sitting.id, words) != words:
+                return caller
+        return callers[0]
+
+    async def _plan(self, caller: Caller, command: str, words: str) -> None:
+        before = await self.referee.questions.last(self.sitting, caller)
         try:
-            self._show(await self._first_to_succeed(callers, moves))
+            if moved := await desk.attend(self.referee, caller, self.sitting, command, words, self.picture):
+                self._show(moved)
+        finally:
+            if await self.referee.questions.last(self.sitting, caller) != before:
+                await self._forget_questions_but(caller)
+
+    async def _forget_questions_but(self, caller: Caller) -> None:
+        """Everybody shares the screen, so there is only one last question."""
+        everyone = set(range(len(self.sitting.names)))
+        await self.referee.questions.forget(self.sitting, everyone - set(self.sitting.seats_of(caller)))
+
+    async def _asked(self, callers: list[Caller]) -> list[Caller]:
+        """Return whichever of these players was shown the last question."""
+        return [caller for caller in callers if await self.referee.questions.last(self.sitting, caller)]
+
+    async def _note_question(self, callers: list[Caller], menu: Menu) -> None:
+        """Store the question for the first player who could have begun its move."""
+        sitting = self.sitting
+        for caller in callers:
+            for seat in sitting.seats_of(caller) + sitting.lent:
+                if isinstance(reading(sitting.menu, seat, menu.so_far), Menu):
+                    await self.referee.questions.about_move(sitting, caller, seat, menu)
+                    await self._forget_questions_but(caller)
+                    return
+
+    async def _move(self, seat: int | None, moves: str) -> None:
+        callers, questions = self._callers(seat), self.referee.questions
+        asked = await self._asked(callers)
+        try:
+            for caller in asked:
+                await questions.must_be_a_move(self.sitting, caller, moves)
+            answering = [caller for caller in asked if await questions.is_answered_by(self.sitting, caller, moves)]
+            self._show(await self._first_to_succeed(answering or callers, moves))
+            for caller in asked:
+                await questions.end_private(self.sitting, caller)
+        except PrivateAnswer as answer:
+            await self._plan(caller, "orders" if answer.purpose == Purpose.ORDER else "try", answer.line)
+        except UnclearAnswer:
+            raise
         except Unfinished as unfinished:
-            for awaited in self.sitting.decisions if seat is None else [seat]:
-                await self.referee.showing(self.sitting, awaited, unfinished.menu)
+            await self._note_question([*asked, *callers] if answering else callers, unfinished.menu)
             if not unfinished.menu.numbered:
                 raise
             self._offer_numbers(unfinished.menu)
@@ -136,9 +185,7 @@ class Terminal:
         self._draw()
 
     def _offer_numbers(self, menu: Menu) -> None:
-        say(f"{menu.question} Type a number.")
-        for number, choice in enumerate(menu.choices, 1):
-            say(f"{number:>4} {choice.label}{f' ({choice.detail})' * bool(choice.detail)}")
+        desk.list_numbered(menu)
         self._draw(menu.picture)
 
     async def _first_to_succeed(self, callers: list[Caller], moves: str | None) -> Report:

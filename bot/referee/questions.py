@@ -1,0 +1,207 @@
+"""The last question that a person was shown, and keeping the answer to a private one out of the game.
+
+A question is about a move, an order or a try. What is typed next answers it, unless it is worded as a move of its own.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from bot.referee.answers import Reading, as_answer, is_offered, moment, reading
+from bot.referee.line import moves_in, seats_meant, speaker
+from bot.referee.run import Run
+from bot.referee.sitting import Caller, Sitting
+from bot.referee.trial import Trial, trial
+from games.interface import Menu, seat_word
+from games.orders import TakesOrders
+from games.prose import quoted
+from games.refusals import NotUnderstood, Refusal
+from games.vocabulary import move_words
+from storage import notes, papers
+from storage.database import Database
+from storage.notes import Purpose, Shown
+from storage.papers import Paper
+
+SUBJECTS = {Purpose.ORDER: "a standing order", Purpose.TRY: "a try"}
+
+
+class PrivateAnswer(Refusal):
+    """A line that was sent as a move answers a question about an order or a try. `line` is that order or try, whole."""
+
+    def __init__(self, purpose: Purpose, line: str) -> None:
+        super().__init__(f"That answers my question about {SUBJECTS[purpose]}, so nothing was played.")
+        self.purpose = purpose
+        self.line = line
+
+
+class UnclearAnswer(Refusal):
+    """A line that may have been meant for an order or a try, but cannot be taken for one."""
+
+
+@dataclass(frozen=True)
+class Questions:
+    """Stores each person's last question in a game, and reads what they type against it."""
+
+    database: Database
+
+    async def last(self, sitting: Sitting, caller: Caller) -> Shown | None:
+        async with self.database.reading() as session:
+            return await notes.shown(session, sitting.id, sitting.seats_of(caller))
+
+    async def keep(self, sitting: Sitting, caller: Caller, question: Shown) -> None:
+        """Make this the caller's last question."""
+        if seats := sitting.seats_of(caller):
+            async with self.database.transaction() as session:
+                await notes.keep_shown(session, sitting.id, seats, question)
+
+    async def about_move(self, sitting: Sitting, caller: Caller, seat: int, menu: Menu) -> None:
+        """Note that a menu of moves was shown. A first menu needs no note, but it does end a private question."""
+        if menu.so_far:
+            await self.keep(sitting, caller, Shown(moment(sitting, [seat]), menu.so_far, menu.numbered, seat))
+        else:
+            await self.end_private(sitting, caller)
+
+    async def about_order(self, sitting: Sitting, caller: Caller, seat: int, so_far: str = "") -> None:
+        now = _private_moment(sitting, caller, numbered=False)
+        await self.keep(sitting, caller, Shown(now, so_far, False, seat, Purpose.ORDER))
+
+    async def about_try(self, sitting: Sitting, caller: Caller, tried: Trial, paper: int) -> None:
+        so_far, numbered = (tried.menu.so_far, tried.menu.numbered) if tried.menu else ("", False)
+        now = _private_moment(sitting, caller, numbered)
+        await self.keep(sitting, caller, Shown(now, so_far, numbered, tried.seat, Purpose.TRY, paper))
+
+    async def end_private(self, sitting: Sitting, caller: Caller) -> None:
+        if (last := await self.last(sitting, caller)) and last.purpose != Purpose.MOVE:
+            await self.forget(sitting, sitting.seats_of(caller))
+
+    async def forget(self, sitting: Sitting, seats: Iterable[int]) -> None:
+        async with self.database.transaction() as session:
+            await notes.forget_shown(session, sitting.id, list(seats))
+
+    async def must_be_a_move(self, sitting: Sitting, caller: Caller, line: str) -> None:
+        """Raise PrivateAnswer or UnclearAnswer if the line may be the answer to a question about an order or a try."""
+        if (last := await self.last(sitting, caller)) and last.purpose != Purpose.MOVE:
+            question = await self._private(sitting, caller, last)
+            await asyncio.to_thread(question.must_be_a_move, line)
+
+    async def is_answered_by(self, sitting: Sitting, caller: Caller, line: str) -> bool:
+        """Return whether the line begins with the answer to the caller's last question about a move."""
+        last, moves = await self.last(sitting, caller), moves_in(line)
+        if not (last and last.purpose == Purpose.MOVE and moves):
+            return False
+        return await asyncio.to_thread(as_answer, sitting, [last.seat], {last.seat: last}, moves[0]) != moves[0]
+
+    async def whole_try(self, sitting: Sitting, caller: Caller, line: str) -> str:
+        """Return a line that was typed as a try, joined to the last try if it answers that one's question."""
+        last = await self.last(sitting, caller)
+        if not (last and last.purpose == Purpose.TRY and last.so_far):
+            return line
+        question = await self._private(sitting, caller, last)
+        if not (moves := await asyncio.to_thread(question.answer_in, line)):
+            return line
+        if question.tried is None or (last.numbered and not question.current):
+            raise Refusal("That answers a try that is out of date. Begin the try again.")
+        return await asyncio.to_thread(question.joined, moves)
+
+    async def _private(self, sitting: Sitting, caller: Caller, last: Shown) -> "_PrivateQuestion":
+        async with self.database.reading() as session:
+            tries = await papers.of_seats(session, sitting.id, sitting.seats_of(caller), Paper.TRIAL)
+        return _PrivateQuestion(sitting, caller, last, tries.get(last.trial))
+
+
+def _private_moment(sitting: Sitting, caller: Caller, numbered: bool) -> str:
+    """Numbers in a try hold for one position only, as anybody's move can change them."""
+    return f"@{sitting.row.entries}" if numbered else moment(sitting, sorted(sitting.seats_of(caller)))
+
+
+@dataclass(frozen=True)
+class _PrivateQuestion:
+    """A question about an order or a try, in the game as it is now. Its methods belong off the event loop."""
+
+    sitting: Sitting
+    caller: Caller
+    shown: Shown
+    tried: str | None
+    """The moves before the question in a try, if they are still kept."""
+
+    @property
+    def current(self) -> bool:
+        lost = self.shown.purpose == Purpose.TRY and self.tried is None
+        return not lost and self.shown.decision == _private_moment(self.sitting, self.caller, self.shown.numbered)
+
+    def must_be_a_move(self, line: str) -> None:
+        shown, subject = self.shown, SUBJECTS[self.shown.purpose]
+        if not (shown.so_far or self.current) or not (moves := self.answer_in(line)):
+            return
+        if shown.so_far and self.current:
+            raise PrivateAnswer(shown.purpose, self.joined(moves))
+        spelling = self._as_a_move(moves[0])
+        to_play = f' To play it for all to see, say "{spelling}".' if spelling else ""
+        if shown.so_far:
+            raise UnclearAnswer(
+                f'{quoted(moves[0])} may be meant for {subject} that you began, "{shown.so_far} …", but the game has '
+                f"moved on since, so I did nothing. If it was, begin that again.{to_play}"
+            )
+        if spelling:
+            raise UnclearAnswer(f"I last showed you {subject}, so I did not play {quoted(moves[0])}.{to_play}")
+
+    def answer_in(self, line: str) -> list[str]:
+        """Return the line's moves if the first is an answer, and nothing if it is worded as a move of its own."""
+        named, rest = speaker(self.sitting, line)
+        moves = moves_in(rest)
+        return moves if moves and named in (None, self.shown.seat) and self._is_answer(moves[0]) else []
+
+    def _is_answer(self, words: str) -> bool:
+        sitting, so_far, first = self.sitting, self.shown.so_far, move_words(words)[0]
+        if not first.isalpha():
+            return True
+        if not so_far:
+            return False
+        if is_offered(self._reading(so_far), words):
+            return True
+        seat = sitting.playing_seats(self.caller)[0]
+        verbs = {choice.move.split()[0] for choice in menu.choices} if (menu := sitting.first_menu(seat)) else set()
+        if first in verbs and not isinstance(reading(sitting.menu, seat, words), NotUnderstood):
+            return False
+        if not isinstance(self._reading(f"{so_far} {words}"), NotUnderstood if self.current else Refusal):
+            return True
+        return isinstance(reading(sitting.menu, seat, first), NotUnderstood)
+
+    def joined(self, moves: list[str]) -> str:
+        """Return the whole order or try that these moves complete, beginning with its seat."""
+        shown = self.shown
+        if shown.purpose == Purpose.ORDER:
+            if len(moves) > 1:
+                raise UnclearAnswer(f'I did nothing. First finish your order, "{shown.so_far} …", by itself.')
+            return f"{seat_word(shown.seat)}: {shown.so_far} {moves[0]}"
+        ahead = self._ahead
+        asked = shown._replace(decision=moment(ahead, [shown.seat]))
+        move = as_answer(ahead, [shown.seat], {shown.seat: asked}, moves[0])
+        return ";".join([self.tried or "", f"{shown.so_far} {move}" if move == moves[0] else move, *moves[1:]])
+
+    @cached_property
+    def _ahead(self) -> Sitting:
+        """The copy of the game in which the try's question was asked."""
+        if self.tried is None:
+            raise NotUnderstood("That try is no longer kept.")
+        return trial(self.sitting, *seats_meant(self.sitting, self.caller, self.tried), self.shown.so_far).shown
+
+    def _reading(self, words: str) -> Reading:
+        return reading(self._menu, self.shown.seat, words)
+
+    def _menu(self, seat: int, words: str) -> Menu | None:
+        sitting = self.sitting
+        if self.shown.purpose == Purpose.ORDER and isinstance(sitting.game, TakesOrders):
+            return sitting.game.order_menu(sitting.view(seat), words, sitting.names)
+        return self._ahead.menu(seat, words)
+
+    def _as_a_move(self, words: str) -> str:
+        """Return the standard spelling of the move that these words would play now, or "" if they would play none."""
+        for seat in self.sitting.playing_seats(self.caller):
+            with suppress(Refusal):
+                (run := Run(self.sitting, lambda _: Random(0))).play(seat, words)
+                return run.entries[0].move
+        return ""
