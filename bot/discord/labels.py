@@ -4,11 +4,11 @@ After a paste or a change of channel, Discord sends a suggestion's label in plac
 accepted as input, with the same meaning.
 """
 
-import re
 from contextlib import suppress
 
 from bot.discord.mentions import mentions_as_seats
 from bot.discord.text import clipped, length
+from bot.referee.line import without_notes
 from bot.referee.sitting import Sitting
 from games.interface import seat_word
 from games.refusals import Refusal
@@ -19,7 +19,7 @@ SHORTEST_NOTE = 10
 
 
 def fitted(label: str, value: str) -> str:
-    """Return the label within Discord's limit. Only a ‹note› after the value is ever cut, and it stays closed."""
+    """Return the label within Discord's limit. Only a note after the value is ever cut, and it stays closed."""
     if length(label) <= LONGEST:
         return label
     if label.startswith(f"{value} ‹") and length(value) + SHORTEST_NOTE < LONGEST:
@@ -29,7 +29,7 @@ def fitted(label: str, value: str) -> str:
 
 def typed_line(sitting: Sitting, text: str) -> str:
     """Return typed moves or orders without any suggestion's note, and with seats in place of mentions."""
-    return mentions_as_seats(sitting, re.sub(" *‹[^‹›]*› *", " ", text))
+    return mentions_as_seats(sitting, without_notes(text))
 
 
 def seat_label(sitting: Sitting, seat: int, awaited: bool) -> str:

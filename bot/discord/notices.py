@@ -113,10 +113,10 @@ def _questions(sitting: Sitting) -> list[str]:
 
 def _small_print(sitting: Sitting, now: int) -> list[str]:
     lines, seats = [], sitting.row.seats
+    all_lapse = all(decision.lapses_to for decision in sitting.decisions.values())
     for seat, wait in sitting.row.waits.items():
-        if due := expiry(sitting, wait):
-            lapses = sitting.decisions[seat].lapses_to
-            lines.append(f"This closes by itself {ago(due)}." if lapses else f"The deadline is {ago(due)}.")
+        if (due := expiry(sitting, wait)) and (all_lapse or not sitting.decisions[seat].lapses_to):
+            lines.append(f"This closes by itself {ago(due)}." if all_lapse else f"The deadline is {ago(due)}.")
     for at, seat_held in enumerate(seats):
         name, until = safe(seat_held.name), sitting.habits(at).away_until
         lines += [f"{name} is away until {when(until)}."] * (until > now)

@@ -16,14 +16,14 @@ from bot.discord.settling import PACES
 from bot.discord.text import length
 from bot.discord.visit import Services, Visit
 from bot.referee.habits import NEXT, WHERE
-from bot.referee.line import next_words, with_note
+from bot.referee.line import completed_lines, next_words, with_note
 from bot.referee.lobby import lobby_options
 from bot.referee.orders import own_seats, taking_orders
 from bot.referee.planning import trying
 from bot.referee.topics import suggest_topics
 from bot.referee.trial import trial
 from config.zones import suggest_zones
-from games.interface import Menu, seat_word
+from games.interface import Choice, Menu, seat_word
 from games.options import Option
 from games.refusals import Refusal
 from games.registry import GAMES, PREFERENCES
@@ -74,14 +74,16 @@ async def tries(visit: Visit, typed: str) -> Suggestions:
     sitting = await visit.sitting()
     typed = typed_line(sitting, typed)
     seats, line = trying(sitting, visit.caller, typed)
-    earlier, _, last = line.rpartition(";")
 
-    def menu(so_far: str) -> Menu | None:
-        tried = trial(sitting, seats, earlier, so_far)
-        return tried.menu if not so_far.strip() or (tried.menu and tried.menu.so_far) else None
+    def choices(earlier: str, last: str) -> list[Choice]:
+        def menu(so_far: str) -> Menu | None:
+            tried = trial(sitting, seats, earlier, so_far)
+            return tried.menu if not so_far.strip() or (tried.menu and tried.menu.so_far) else None
 
-    start = typed.removesuffix(last).strip()
-    found = await asyncio.to_thread(next_words, menu, last)
+        return next_words(menu, last)
+
+    start = typed.removesuffix(line).strip()
+    found = await asyncio.to_thread(completed_lines, sitting, line, choices)
     return [(f"{start} {with_note(choice)}".strip(), f"{start} {choice.move}".strip()) for choice in found]
 
 

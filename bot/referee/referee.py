@@ -142,6 +142,7 @@ class Referee:
         async with self.holding(game) as sitting:
             async with self.database.reading() as session:
                 run = Run(sitting, self.randomness, await orders.in_game(session, game), stand_in)
+            run.warns = True
             yield run
             await self.finish(run)
 

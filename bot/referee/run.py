@@ -75,6 +75,8 @@ class Run:
         """Seats whose player made the change, and needs no ping for it."""
         self.calls_afresh = False
         """Everyone who is awaited at its end is to be called, with a new clock."""
+        self.warns = False
+        """A person's move that the game warns of is held back with a question. Off for tries and autocomplete."""
         self._randomness = randomness
 
     def fork(self, kind: Kind) -> "Run":
@@ -132,6 +134,8 @@ class Run:
             self._record(Kind.MOVE if self.entries else Kind.SETUP, step.seat, outcome, step.shuffles)
 
     def play(self, seat: int, move: str) -> None:
+        if self.warns and self.kind in (Kind.MOVE, Kind.PLANNED) and (warning := self.now.warning(seat, move)):
+            raise warning
         made = Made(move, seat, self.now, len(self.entries))
         self._play(seat, move, self.kind)
         self.made += (made,)

@@ -7,8 +7,8 @@ from typing import Any
 
 from bot.referee.habits import Habits
 from bot.referee.pace import Pace
-from games.extras import Advice, HasComputerPlayer, HasOdds, LooksAhead, OddsReport
-from games.interface import AnyGame, Decision, Menu, Preferences, Result, Subject, seat_word
+from games.extras import Advice, AsksFirst, HasComputerPlayer, HasOdds, LooksAhead, OddsReport
+from games.interface import AnyGame, Decision, Menu, Preferences, Result, Subject, Unfinished, seat_word
 from games.options import with_defaults
 from games.prose import listed
 from games.refusals import Refusal
@@ -215,10 +215,17 @@ class Sitting:
     def view(self, seat: int | None = None) -> Any:
         return self.game.view(self.position, seat)
 
+    def warning(self, seat: int, move: str) -> Unfinished | None:
+        """The question to ask a person before playing this move, if it needs one."""
+        if not isinstance(self.game, AsksFirst):
+            return None
+        return self.game.warning(self.position, seat, move, self.names, self.row.options)
+
     def menu(self, seat: int, so_far: str = "") -> Menu | None:
         """This may search for routes, so it belongs off the event loop."""
         if (seat, so_far) not in self._menus:
-            self._menus[seat, so_far] = self.game.menu(self.view(seat), so_far, self.names)
+            warning = self.warning(seat, so_far)
+            self._menus[seat, so_far] = warning.menu if warning else self.game.menu(self.view(seat), so_far, self.names)
         return self._menus[seat, so_far]
 
     @property
