@@ -117,6 +117,13 @@ def _private_moment(sitting: Sitting, caller: Caller, numbered: bool) -> str:
     return f"@{sitting.row.entries}" if numbered else moment(sitting, sorted(sitting.seats_of(caller)))
 
 
+def _is_worded_as_a_move(sitting: Sitting, seat: int, words: str) -> bool:
+    """Return whether the words begin with the name of a move that the seat could make, and read as that move."""
+    menu = sitting.first_menu(seat)
+    named = menu and any(move_words(words)[0] == choice.move.split()[0] for choice in menu.choices)
+    return bool(named) and not isinstance(reading(sitting.menu, seat, words), NotUnderstood)
+
+
 @dataclass(frozen=True)
 class _PrivateQuestion:
     """A question about an order or a try, in the game as it is now. Its methods belong off the event loop."""
@@ -162,13 +169,12 @@ class _PrivateQuestion:
             return False
         if is_offered(self._reading(so_far), words):
             return True
-        seat = sitting.playing_seats(self.caller)[0]
-        verbs = {choice.move.split()[0] for choice in menu.choices} if (menu := sitting.first_menu(seat)) else set()
-        if first in verbs and not isinstance(reading(sitting.menu, seat, words), NotUnderstood):
+        seats = [*sitting.playing_seats(self.caller), *sitting.decisions]  # at a terminal, anybody may be typing
+        if any(_is_worded_as_a_move(sitting, seat, words) for seat in seats):
             return False
         if not isinstance(self._reading(f"{so_far} {words}"), NotUnderstood if self.current else Refusal):
             return True
-        return isinstance(reading(sitting.menu, seat, first), NotUnderstood)
+        return isinstance(reading(sitting.menu, seats[0], first), NotUnderstood)
 
     def joined(self, moves: list[str]) -> str:
         """Return the whole order or try that these moves complete, beginning with its seat."""
