@@ -147,6 +147,9 @@ def _queue(run: Run, seats: Sequence[int], line: str) -> tuple[str, str]:
         raise Refusal("You can play that now, so there is nothing to wait for.")
     if (open_now := sitting.decisions.get(tried.seat)) and open_now.occasion == tried.later:
         raise Refusal(f"It is {tried.later} now. Finish that before you queue the next.")
+    for made in tried.made:  # asked now, since nobody will be there to answer when it is played
+        if warning := made.before.warning(made.seat, made.words):
+            raise Refusal(f"Nothing was queued. {warning}")
     game = sitting.game
     assert isinstance(game, LooksAhead)
     moves = [

@@ -34,7 +34,9 @@ async def offered(channel, member, command, option, typed="", **others):
 
 async def test_every_option_with_autocomplete_is_tested_here(channel):
     commands = [one for one in channel.env.bot.tree.walk_commands() if isinstance(one, app_commands.Command)]
-    completed = {(one.qualified_name, option.name) for one in commands for option in one.parameters if option.autocomplete}
+    completed = {
+        (one.qualified_name, option.name) for one in commands for option in one.parameters if option.autocomplete
+    }
     assert completed == {*SEATS, *SETTINGS, *LINES, *NAMES}
 
 
@@ -105,7 +107,9 @@ async def test_track_with_its_long_notes(channel):
     assert await check_lines(channel, players[(await channel.sitting()).position.awaited], 3)
 
 
-@pytest.mark.parametrize(("command", "typed"), [("move", "bid M&A "), ("try", "bid M&A "), ("orders", "pass; bid P&L ")])
+@pytest.mark.parametrize(
+    ("command", "typed"), [("move", "bid M&A "), ("try", "bid M&A "), ("orders", "pass; bid P&L ")]
+)
 async def test_a_label_with_a_note_is_acted_on(channel, command, typed):
     await channel.start(players=(channel.ana, channel.ben, channel.cy), game="1858")
     label, value = (await offered(channel, channel.ana, command, "text", typed))[0]
