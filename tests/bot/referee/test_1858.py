@@ -71,7 +71,7 @@ async def shown(referee, game, move):
     with pytest.raises(Unfinished) as unfinished:
         await referee.move(ANA, game, move)
     sitting = await referee.sitting(game)
-    await referee.showing(sitting, next(iter(sitting.decisions)), unfinished.value.menu)
+    await referee.questions.about_move(sitting, ANA, next(iter(sitting.decisions)), unfinished.value.menu)
     return [choice.move for choice in unfinished.value.menu.choices]
 
 
