@@ -200,23 +200,29 @@ def completions(run: Run, seats: Sequence[int], line: str) -> list[Choice]:
 
 def completed_lines(sitting: Sitting, line: str, choices: Callable[[str, str], list[Choice]]) -> list[Choice]:
     """Complete the last move of a line, given `choices(the earlier moves, the half-typed one)`."""
-    with suppress(Refusal):
-        for earlier, last in _last_moves(sitting, line):
-            if found := choices(earlier, last):
-                start = f"{earlier}; " if earlier else ""
-                return list({one.move: replace(one, move=start + one.move) for one in found}.values())
-    return []
+    whole: list[Choice] = []
+    for earlier, last in _last_moves(sitting, line):
+        with suppress(Refusal):
+            start = "".join(f"{move}; " for move in moves_in(earlier, sitting))
+            found = list({one.move: replace(one, move=start + one.move) for one in choices(earlier, last)}.values())
+            if any(one.label for one in found):
+                return found
+            whole = whole or found  # "go cuenca," is a whole move, but a next one is more use
+    return whole
 
 
 def _last_moves(sitting: Sitting, line: str) -> Iterator[tuple[str, str]]:
     """Where the last move may begin, likeliest first. In "go cuenca and tr", only completing it shows that."""
-    moves = moves_in(line, sitting)
+    try:
+        moves = moves_in(line, sitting)
+    except Refusal:
+        return
     line = without_notes(line)
-    last = moves.pop() + " " * line[-1:].isspace() if move_words(SEPARATOR.split(line)[-1]) else ""
-    joints = list(JOINT.finditer(last))[-JOINTS_TRIED:]
+    typed = SEPARATOR.split(line)[-1]
+    last = moves.pop() + " " * line[-1:].isspace() if move_words(typed) else ""
     yield "; ".join(moves), last
-    for joint in reversed(joints):
-        yield "; ".join([*moves, last[: joint.start()]]), last[joint.end() :]
+    for joint in reversed(list(JOINT.finditer(line, len(line) - len(typed)))[-JOINTS_TRIED:]):
+        yield line[: joint.start()], line[joint.end() :]
 
 
 def next_words(menu_after: Menus, typed: str) -> list[Choice]:

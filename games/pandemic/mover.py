@@ -198,7 +198,7 @@ class Mover(Generic[S]):
         blank = Blank(
             f"Which colour in {name}?",
             self.box.colour_words,
-            lambda colour: None if colour in cubes else f"{name} has no {colour} cube to remove.",
+            lambda colour: None if colour in cubes else f"{name} has no {self.box.disease(colour)} cube to remove.",
             f"{name} has no cubes to remove.",
             lambda colour: f"{cubes[colour]} there",
         )

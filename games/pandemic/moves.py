@@ -189,11 +189,11 @@ def _first_word(edition: Edition, mover: Mover) -> str:
     no_ending = _out_of_place(edition, mover, "end")
     if words.next_is(*GIVING_UP):  # too vague to draw cards on
         advice = no_ending or 'To finish your turn and draw, say "end".'
-        raise NotUnderstood(f'I know no move "{words.rest[0]}". {advice}')
+        raise NotUnderstood(f'I know no move "{words.rest[0]}". {advice}', suggestion="end")
     if words.next_is(*NEGATIONS, *CONDITIONS) and (hedge := words.hedge()):
         raise hedge
     unknown = edition.words.unknown(words.rest, possible)
-    raise NotUnderstood(f"{unknown} {no_ending}") if asked is None else unknown
+    raise NotUnderstood(f"{unknown} {no_ending}", suggestion=unknown.suggestion) if asked is None else unknown
 
 
 def _read(edition: Edition, mover: Mover) -> tuple[str, Plan]:

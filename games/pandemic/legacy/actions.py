@@ -38,10 +38,10 @@ def _treating(mover: Mover, city: str, colour: str) -> tuple[int, int]:
 
 def _why_untreatable(mover: Mover, city: str, colour: str) -> str | None:
     if city not in mover.state.cubes[colour]:
-        return f"{card_name(city)} has no {colour} cube to remove."
+        return f"{card_name(city)} has no {mover.box.disease(colour)} cube to remove."
     cubes, actions = _treating(mover, city, colour)
     if not cubes:
-        return f"A city's last {colour} cube cannot be treated until that disease is cured."
+        return f"A city's last {mover.box.disease(colour)} cube cannot be treated until that disease is cured."
     return why_unaffordable(mover, actions, "Treating three cubes")
 
 

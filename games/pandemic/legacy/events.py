@@ -89,7 +89,8 @@ def _cards_for_cubes(count: int, mover: Mover) -> Plan:
 
     def no_cube(city: str) -> str | None:
         colour = CITIES[cards[-1]].colour
-        return None if colour in mover.cubes_besides(city, cubes) else f"{card_name(city)} has no {colour} cube."
+        lacking = f"{card_name(city)} has no {mover.box.disease(colour)} cube."
+        return None if colour in mover.cubes_besides(city, cubes) else lacking
 
     none = "That takes another City card, of a colour that has cubes on the board."
     cards: list[str] = []

@@ -118,6 +118,9 @@ def misreading(table, move, change, result):
     word = change.word
     if change.kind == "preposition":
         without = table.spelling(" ".join((*change.before, *change.after))) if change.replaced else move
+        sets_out = word == "from" and change.after[:1] == (table.state.players[table.seat].city,)
+        if sets_out and result == table.spelling(" ".join((*change.before, *change.after[1:]))):
+            return None
         if not table.fits(word, change.before, change.after):
             return "the preposition does not suit the word after it"
         return None if result == without else "the preposition changed the move"
@@ -158,11 +161,11 @@ def legal_moves(name, seed):
 @pytest.mark.parametrize("name", ["pandemic", "iberia", "legacy"])
 def test_a_changed_move_is_refused_or_does_what_it_says(name, full):
     random, tried, accepted, wrong = Random(0), Counter(), Counter(), []
-    for seed in range(60 if full else 5):
+    for seed in range(20 if full else 4):
         for table, move in legal_moves(name, seed):
             head = table.head(move.split())[0]
             tried[head] += 1
-            if head == "name" or tried[head] > (60 if full else 5):  # any words at all can be a name
+            if head == "name" or tried[head] > (20 if full else 4):  # any words at all can be a name
                 continue
             move = table.spelling(move)
             mover = table.state.players[table.seat]

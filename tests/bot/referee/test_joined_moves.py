@@ -1,0 +1,57 @@
+"""Moves joined by commas and "and" count as several wherever a line is read."""
+
+import pytest
+
+from bot.referee.trial import trial
+from games.refusals import Refusal
+from tests.support.iberia import Scenario, player
+from tests.support.rigging import ANA, running
+
+
+def table():
+    return Scenario(player(), player("vigo"), cubes={"cuenca": 3})
+
+
+@pytest.mark.parametrize("line", ["go cuenca and treat twice", "go cuenca, treat, and then treat"])
+async def test_a_joined_line_is_played_or_tried_whole(referee, line):
+    game = await running(referee, table())
+    assert len(trial(await referee.sitting(game), [0], line).spellings) == 3
+    await referee.move(ANA, game, line)
+    state = (await referee.sitting(game)).position.state
+    assert (state.actions, sum(state.cubes_in("cuenca").values())) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "saying"),
+    [("go cuenca and treat 4 times", "because of move 5"), ("go cuenca, end, treat?", "a question")],
+)
+async def test_a_joined_line_is_all_or_nothing(referee, line, saying):
+    game = await running(referee, table())
+    before = (await referee.sitting(game)).row
+    with pytest.raises(Refusal, match=saying):
+        await referee.move(ANA, game, line)
+    assert (await referee.sitting(game)).row == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("go cuenca and trea", "go cuenca; treat"),
+        ("go cuenca, go mad", "go cuenca; carriage madrid"),
+        ("go cuenca, ", "go cuenca; treat"),
+        ("go cuenca and treat twice and ", "go cuenca; treat; treat; end"),
+        ("go cuenca then go mad", "go cuenca; carriage madrid"),
+    ],
+)
+async def test_a_joined_line_is_completed(referee, typed, offered):
+    sitting = await referee.sitting(await running(referee, table()))
+    assert offered in [choice.move for choice in referee.complete(ANA, sitting, typed)]
+
+
+async def test_a_joined_line_is_queued_and_suggested_in_discord(channel):
+    await channel.start(table())
+    offered = await channel.ben.autocomplete(channel.here, "try", "text", "go porto and go bra")
+    assert offered[0]["value"] == "go porto; carriage braga"
+    await channel.tap(channel.ben, await channel.slash(channel.ben, "try", text="go porto, go braga"), "Queue it")
+    await channel.say(channel.ana, "go cuenca, treat twice and end")
+    assert (await channel.sitting()).position.state.players[1].city == "braga"
