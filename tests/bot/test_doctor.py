@@ -1,6 +1,7 @@
 import gzip
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import discord
@@ -16,6 +17,7 @@ from tests.support.discord_server import TOKEN
 from tests.support.guild import CHANNEL, SERVER, THREAD, GuildStandIn
 from tests.support.iberia import IBERIA
 from tests.support.mail_servers import BOT
+from tests.support.post import Post
 from tests.support.rigging import ANA
 
 DISCORD = {"TURNPOST_DISCORD_TOKEN": TOKEN}
@@ -189,6 +191,18 @@ async def test_a_mail_is_sent_only_when_asked_for(doctor, mail_servers):
     assert status == 0 and "arrived" in lines["Round trip"]
     [sent] = mail_servers.inbox
     assert b"Auto-Submitted: auto-generated" in sent.read_bytes() and not mail_servers.received
+
+
+async def test_a_mail_that_the_provider_is_refusing(doctor, mail_servers, referee):
+    referee.settings = replace(referee.settings, mail=mail_servers.settings)
+    post, environment = Post(mail_servers, referee), {"TURNPOST_DATABASE": str(referee.settings.database)}
+    mail_servers.spam = b"Turnpost"
+    await post.ana.write("hello")
+    status, lines = await doctor(mail_servers.environment | environment)
+    assert (status, to_fix(lines)) == (2, ["Waiting mail"]) and "(554 5.7.1)" in lines["Waiting mail"]
+    mail_servers.spam = None
+    await post.wait(minutes=2)
+    assert (await doctor({}))[0] == 0 and post.ana.count == 1
 
 
 async def test_a_wrong_password(doctor, mail_servers):

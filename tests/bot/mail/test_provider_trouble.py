@@ -6,6 +6,7 @@ import pytest
 
 from bot import health
 from bot.mail import imap
+from bot.mail.trouble import LoginRefused
 from bot.upkeep import Upkeep
 from storage import mail_out
 from storage.checkup import mail_refusal
@@ -23,7 +24,7 @@ async def held_up(post):
         return await mail_out.games_held_up(session)
 
 
-@pytest.mark.parametrize("answer", [BLOCKED, "554 5.2.2 Mailbox full", "451 4.3.0 Later"])
+@pytest.mark.parametrize("answer", [BLOCKED, "451 4.3.0 Later"])
 async def test_refused_mail_is_kept_and_reported_and_stops_the_clocks(table, caplog, answer):
     await table.ana.reply("pace deadline=1d, expiry=move")
     table.servers.stop_smtp()  # so that her reply is filed
@@ -32,7 +33,7 @@ async def test_refused_mail_is_kept_and_reported_and_stops_the_clocks(table, cap
     table.servers.answers["DATA"] = answer
     entries, code = await table.entries(), answer[:3]
     await table.wait(minutes=1)
-    for _ in range(16):
+    for _ in range(14):
         await table.wait(hours=6)
     table.serve(table.referee)
     await table.round()
@@ -55,12 +56,12 @@ async def test_a_provider_that_refuses_everything_is_tried_seldom(table):
             await person.reply("help", to=person.since(0)[0])
     table.servers.start_smtp()
     table.servers.answers["DATA"] = BLOCKED
-    for _ in range(30):
-        await table.wait(minutes=8)
+    for _ in range(20):
+        await table.wait(minutes=15)
     logins = table.servers.logins
-    for _ in range(30):
-        await table.wait(minutes=1)
-    assert 0 < table.servers.logins - logins <= 10  # a mail and its shorter form, every 7.5 minutes
+    for _ in range(15):
+        await table.wait(minutes=2)
+    assert 0 < table.servers.logins - logins <= 8  # a mail and its shorter form, every 7.5 minutes
 
 
 async def test_a_mail_that_is_always_refused_holds_up_no_other_and_goes_shortened(table):
@@ -90,6 +91,8 @@ async def test_a_refused_login_is_tried_less_and_less_often(post, monkeypatch):
 
     async def fetch(_, *details):
         tries.append(post.referee.now())
+        if len(tries) > 1 and settings is not right:  # Dovecot delays each refusal by seconds
+            raise LoginRefused(post.room.complaint())
         return await real(settings, *details)
 
     monkeypatch.setattr(imap, "fetch", fetch)

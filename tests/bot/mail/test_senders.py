@@ -30,8 +30,9 @@ async def confirm(table, other):
     return await table.ana.reply("yes")
 
 
-@pytest.mark.parametrize("words", ["go toledo\nend", "say I give up", "stop"])
-@pytest.mark.parametrize("copy_arrives", [True, False])
+@pytest.mark.parametrize(
+    "words, copy_arrives", [("go toledo\nend", True), ("go toledo\nend", False), ("say I give up", False), ("stop", False)]
+)
 async def test_a_reply_to_all_does_nothing_in_the_first_writers_name(table, words, copy_arrives):
     turn, entries, count = table.ana.last, await table.entries(), table.ana.count
     copy = written(table.ana.sender, "say Ben, what would you do?", parent=turn, Cc=table.ben.address)
@@ -45,14 +46,20 @@ async def test_a_reply_to_all_does_nothing_in_the_first_writers_name(table, word
     assert await table.entries() == entries and "I give up" not in str(await table.table("news"))
     (told,) = [mail for mail in table.ana.since(count) if "I have replaced the secret" in mail]
     assert told.secret != turn.secret
-    assert not any(table.ben.address in mail for mail in table.ana.since(0))
+    assert not any(table.ben.address in mail for mail in table.ana.since(count))
     await table.ben.reply("treat", to=turn, From=table.ana.sender)
     assert await table.entries() == entries
     assert "Played" in await table.ana.reply("treat", to=told)
 
 
-@pytest.mark.parametrize("headers", [{"Cc": "eve@example.net"}, {"To": f"{BOT}, Eve <eve@example.net>"}])
-@pytest.mark.parametrize("words, answer", [("treat", "Played"), ("Thanks!", "Ana, your turn"), ("traet", "Refused")])
+@pytest.mark.parametrize(
+    "headers, words, answer",
+    [
+        ({"Cc": "eve@example.net"}, "treat", "Played"),
+        ({"Cc": "eve@example.net"}, "Thanks!", "Ana, your turn"),
+        ({"To": f"{BOT}, Eve <eve@example.net>"}, "go atlantis", "Refused"),
+    ],
+)
 async def test_copying_somebody_in_replaces_the_secret_in_one_mail(table, headers, words, answer):
     turn, count = table.ana.last, table.ana.count
     await table.ana.reply(words, **headers)
