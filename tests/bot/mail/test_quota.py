@@ -4,7 +4,7 @@ import pytest
 
 from bot.mail.quota import LIMITS, Quota
 from storage.mail_out import MOST_WAITING_ANSWERS, Why
-from tests.support.post import Correspondent
+from tests.support.post import Correspondent, written
 
 PER_DAY = 100
 
@@ -26,7 +26,8 @@ async def test_one_sender_cannot_spend_another_tables_mail(table):
     await spend_share(table.cy)
     assert 20 < table.cy.count <= PER_DAY / 4 and "You have had your share" in table.cy.last
     for _ in range(MOST_WAITING_ANSWERS + 2):
-        assert not await table.cy.reply("help")
+        table.servers.deliver(written(table.cy.sender, "help", f"[{table.cy.last.secret}]"))
+    await table.round()
     assert len(await table.table("mail_out")) == MOST_WAITING_ANSWERS
     assert "Played" in await table.ana.reply("end") and "Ben, your turn" in table.ben.last
     count = table.cy.count

@@ -21,7 +21,9 @@ def settings(settings):
     with closing(sqlite3.connect(settings.database)) as old, old:
         old.execute("DELETE FROM mail_out")
         old.execute("INSERT INTO mail_secrets SELECT ?, id, 0 FROM mailboxes", (SECRET,))
-        old.execute("""INSERT INTO mail_sent SELECT 7, id, 0, ?, '["erase my data"]', 1 FROM mailboxes""", (MESSAGE_ID,))
+        old.execute(
+            """INSERT INTO mail_sent SELECT 7, id, 0, ?, '["erase my data"]', 1 FROM mailboxes""", (MESSAGE_ID,)
+        )
     return settings
 
 

@@ -31,7 +31,8 @@ async def confirm(table, other):
 
 
 @pytest.mark.parametrize(
-    "words, copy_arrives", [("go toledo\nend", True), ("go toledo\nend", False), ("say I give up", False), ("stop", False)]
+    "words, copy_arrives",
+    [("go toledo\nend", True), ("go toledo\nend", False), ("say I give up", False), ("stop", False)],
 )
 async def test_a_reply_to_all_does_nothing_in_the_first_writers_name(table, words, copy_arrives):
     turn, entries, count = table.ana.last, await table.entries(), table.ana.count
