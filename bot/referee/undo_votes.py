@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from textwrap import shorten
 
 from bot.referee import history, rulings
 from bot.referee.sitting import Sitting
-from games.prose import counted, quoted
+from games.prose import counted
 from storage.log import SET_OFF, Entry, Kind
 from storage.news import News
 
@@ -36,7 +37,7 @@ def listing(sitting: Sitting, entries: Sequence[Entry]) -> list[str]:
     pages, room = [""], PAGE
     for done, entry in enumerate(entries):
         label = "Automatic" if entry.kind in SET_OFF else f"Move {entry.number}"
-        line = f"\n{label}: {quoted(history.told(nameless, [entry]), LONGEST_LINE)}"
+        line = f"\n{label}: {shorten(history.told(nameless, [entry]), LONGEST_LINE, placeholder='…')}"
         size = len(News(line, people).told)
         if size > room and len(pages) == MOST_PAGES:
             pages[-1] += f"\nIt also takes back the {counted(len(entries) - done, 'later move')}, as the log shows."

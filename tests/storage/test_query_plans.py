@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import storage
+from storage.mail_out import READER_AS_PAYER
 from storage.schema import MIGRATIONS
 
 SENDERS = ("rows", "row", "run", "insert", "run_each")
@@ -17,6 +18,7 @@ ABOUT_THE_FILE = ("database", "restoring", "lost_time")
 """Modules that work on the database as a whole: on opening it, restoring it, or in an outage."""
 MADE_AS_THEY_RUN = {
     "mailboxes.change": [{"changes": "name = ?"}],
+    "mail_out._first_due": [{"payer": "payer"}, {"payer": READER_AS_PAYER.format("mailbox")}],
     "news._where": [
         {"condition": "id = ?"},
         {"condition": "server = ? AND audited AND id < ? ORDER BY id DESC LIMIT ?"},

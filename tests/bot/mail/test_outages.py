@@ -35,3 +35,13 @@ async def test_an_amendment_is_mailed_and_passes_only_after_a_reminder(post):
     assert "This is a reminder" in post.ben.last and await post.entries() == entries
     await post.wait(hours=6)
     assert await post.entries() > entries
+
+
+async def test_its_vote_waits_while_the_provider_refuses_this_games_mail_alone(table):
+    await table.ben.reply("vote pause")
+    referee, sitting = table.referee, await table.sitting()
+    async with referee.writing() as clerk:
+        await clerk.mailing.remind(sitting, 0)
+        await clerk.session.run("UPDATE mail_out SET refusal = '550', isolated = 1, due_at = due_at + 9 * 86400")
+    await table.wait(days=4)
+    assert not referee.mail_is_down() and open_vote(await table.sitting(), referee.now())
