@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from bot.referee import outages
 from bot.referee.clocks import Periodic
 from bot.referee.lobby import Lobbies
 from bot.referee.overdue import attend_to
@@ -19,7 +18,6 @@ from storage.lost_time import Down
 logger = logging.getLogger(__name__)
 
 EVERY_SECONDS = 15
-NOTE_EVERY = outages.NOTE_EVERY
 BATCH = 100  # games per sweep, so that coming back from an outage is no flood
 
 

@@ -18,6 +18,7 @@ ABOUT_THE_FILE = ("database", "restoring", "lost_time")
 """Modules that work on the database as a whole: on opening it, restoring it, or in an outage."""
 MADE_AS_THEY_RUN = {
     "mailboxes.change": [{"changes": "name = ?"}],
+    "mail_out._sent": [{"condition": "message_id = ?"}, {"condition": "mailbox = ? AND game = ? AND code = ?"}],
     "mail_out._first_due": [{"payer": "payer"}, {"payer": READER_AS_PAYER.format("mailbox")}],
     "news._where": [
         {"condition": "id = ?"},
@@ -28,6 +29,10 @@ MADE_AS_THEY_RUN = {
 MAY_SCAN = {
     ("games.add", "outbox"): "a check of foreign keys that is planned, but skipped while none is broken",
     ("mail_in.first", "mail_in"): "it takes the first row of an index of unread mail",
+    ("mail_out.games_held_up", "mail_out"): "it reads an index of refused mail alone",
+    ("mail_out.isolate_refused", "mail_out"): "likewise",
+    ("mail_out.put_off_refused", "mail_out"): "likewise",
+    ("mail_out.refusal", "mail_out"): "likewise",
     ("opt_outs.accounts_matching", "accounts"): "only a restore does this",
     ("opt_outs.accounts_matching", "mailboxes"): "likewise",
     ("opt_outs.load", "erasures"): "it wants them all",
