@@ -15,17 +15,10 @@ from functools import cache
 from games.interface import Choice, Menu, Unfinished
 from games.prose import listed, quoted
 from games.refusals import IllegalMove, NotUnderstood
-from games.vocabulary import Vocabulary, move_words, plain_words
+from games.vocabulary import Vocabulary, move_words
 
 DONE = "done"
 DECLINING = frozenset({DONE, "none", "only", "alone"})
-PAYING = frozenset({"with", "using", "paying"})
-BREAK = ","
-"""Keeps words that were not typed together from being read as one name."""
-FILLERS = PAYING | frozenset(
-    {BREAK, "a", "and", "at", "between", "by", "card", "cards", "cube", "cubes", "for", "from", "in", "of", "on"}
-    | {"disease", "my", "pawn", "please", "region", "the", "to", "token", "tokens", "via"}
-)
 NEGATIONS = frozenset({"no", "not", "never", "dont", "doesnt", "wont", "cant", "nothing", "without", "except"})
 CONDITIONS = frozenset({"if", "unless", "or", "else", "otherwise", "maybe", "perhaps", "until", "after", "before"})
 SMALL_WORDS = frozenset(
@@ -82,16 +75,14 @@ class Blank:
 class Reader:
     """The words of one move: those still to read, and the standard spelling of those read so far."""
 
-    def __init__(self, text: str, *, for_menu: bool = False, strict: bool = False) -> None:
+    def __init__(self, text: str, *, for_menu: bool = False, strict: bool = True) -> None:
         self.text = text
-        self.rest = move_words(text) if strict else plain_words(text)
+        self.rest = move_words(text)
         self.said: list[str] = []
         self.for_menu = for_menu
         """A menu offers a move's optional words. A typed move just goes without them."""
-        self._fillers = frozenset({BREAK}) if strict else FILLERS
-        if strict:
-            self.take("please")
-            self.take_last("please")
+        self.take("please")
+        self.take_last("please")
 
     @property
     def move(self) -> str:
@@ -99,7 +90,7 @@ class Reader:
 
     @property
     def at_end(self) -> bool:
-        return all(word in self._fillers for word in self.rest)
+        return not self.rest
 
     def take(self, pattern: str, before: str = "") -> str:
         """Read whichever of these optional words come next, and return them. Those `before` go only with them."""
@@ -136,14 +127,12 @@ class Reader:
                 return taken
         return ""
 
-    def number(self, before: str = "", after: str = "") -> int | None:
-        """Read a whole number, in digits or as a word, if one comes next. Otherwise nothing is read."""
-        at = _stops(before, self.rest)[-1]
-        word = "".join(self.rest[at : at + 1])
+    def number(self) -> int | None:
+        """Read a whole number, in digits or as a word, if one comes next."""
+        word = "".join(self.rest[:1])
         number = int(word) if word.isdecimal() and len(word) < 10 else NUMBERS.get(word)
         if number is not None:
-            del self.rest[: at + 1]
-            self.take(after)
+            del self.rest[0]
         return number
 
     def look(self, wanted: Vocabulary | Blank, *, exactly: bool = False, before: str = "") -> tuple[list[str], int]:
@@ -156,7 +145,7 @@ class Reader:
             if start < stops[-1] and start not in stops:
                 continue
             found, length = vocabulary.match(self.rest[start:], exactly=exactly)
-            optional = start < stops[-1] or word in self._fillers
+            optional = start < stops[-1]
             # "to" is not short for Toledo, but "a" does begin A Coruña.
             if length > 1 or not (optional or word in SMALL_WORDS) or vocabulary.match([word], exactly=True)[0]:
                 return found, start + length if found else 0
@@ -179,30 +168,6 @@ class Reader:
     def next_is(self, *words: str) -> bool:
         return bool(self.rest) and self.rest[0] in words
 
-    def place_first(self) -> None:
-        """Turn "with Porto to Vigo" round, so that what is paid is never taken for where to go."""
-        if self.next_is(*PAYING):
-            at = next((at for at, word in enumerate(self.rest) if word in ("to", "in", "region")), None)
-            if at is None:
-                raise NotUnderstood(f'Say where first: "{self.move} PLACE {" ".join(self.rest[:3])}".')
-            self.rest = self.rest[at:] + self.rest[:at]
-
-    def bring_forward(self, vocabulary: Vocabulary) -> bool:
-        """Make one of these the next word, wherever it was typed. A whole name is taken before the start of one."""
-        for exactly in (True, False):
-            for at, word in enumerate(self.rest):
-                if exactly or (len(word) > 2 and word not in FILLERS):
-                    found, length = vocabulary.match(self.rest[at:], exactly=exactly)
-                    if found:
-                        self.rest = [*self.rest[at : at + length], BREAK, *self.rest[:at], *self.rest[at + length :]]
-                        return True
-        return False
-
-    def drop(self, *words: str) -> bool:
-        """Take these words out wherever they are, and say whether there were any."""
-        before, self.rest = self.rest, [word for word in self.rest if word not in words]
-        return len(self.rest) < len(before)
-
     def pick(self, blank: Blank) -> str:
         found, length = self.look(blank)
         if not found:
@@ -216,13 +181,13 @@ class Reader:
                 place = f'I cannot read {quoted(self.rest[0])} after "{self.move}".'
                 raise NotUnderstood(f"{place} {self.asking(blank)}")
             if legal:
-                raise blank.vocabulary.unknown(self._meaningful(), legal)
-            raise IllegalMove(blank.if_none) if blank.if_none and not legal else self._left_over()
+                raise blank.vocabulary.unknown(self.rest, legal)
+            raise IllegalMove(blank.if_none) if blank.if_none else self._left_over()
         if len(found) > 1:
             found = [word for word in found if not blank.objection(word)] or found
         if len(found) > 1:
             start = min(_stops(blank.before, self.rest)[-1], length - 1)
-            raise blank.vocabulary.ambiguous(self._meaningful(length)[start:], found)
+            raise blank.vocabulary.ambiguous(self.rest[start:length], found)
         del self.rest[:length]
         self.take(blank.after)
         return self.accept(blank, found[0])
@@ -252,7 +217,7 @@ class Reader:
             if insist:
                 self.said.append(DONE)
             return False
-        if not self.at_end or self.sees(blank):
+        if not self.at_end:
             return True
         if (self.for_menu or insist) and blank.legal():
             raise self.asking(blank, decline, lead)
@@ -305,13 +270,7 @@ class Reader:
         return None
 
     def _left_over(self) -> NotUnderstood:
-        extra = quoted(" ".join(self._meaningful()))
+        extra = quoted(" ".join(self.rest))
         return NotUnderstood(
             f'I read "{self.move}" but not the {extra} after it. Put ; between two moves, or leave it out.'
         )
-
-    def _meaningful(self, length: int | None = None) -> list[str]:
-        words = self.rest[:length]
-        while len(words) > 1 and words[0] in self._fillers:
-            words = words[1:]
-        return [word for word in words if word != BREAK]

@@ -42,7 +42,7 @@ def usual_answer(
     state, always = view.state, wishes["pauses"] == "always"
     if wishes["pauses"] == "never" or not (always or state.pause.moment in (IN_EPIDEMIC, AFTER_EPIDEMIC)):
         return "carry-on"
-    mover = Mover(view, ask.seat, stand_in_names(len(state.players)), Reader("", strict=True))
+    mover = Mover(view, ask.seat, stand_in_names(len(state.players)), Reader(""))
     playable = {
         card for card in state.events_open_to(ask.seat) if not why_unplayable(effects, mover, card, without=card)
     }

@@ -55,7 +55,7 @@ class Mover(Generic[S]):
 
     def afresh(self) -> "Mover[S]":
         """The same player with nothing said, for trying whether a move could be finished."""
-        return Mover(self.view, self.seat, self.names, Reader("", strict=True))
+        return Mover(self.view, self.seat, self.names, Reader(""))
 
     def city(self, question: str, objection: Objection, if_none: str = "", among: Iterable[str] | None = None) -> Blank:
         return Blank(question, self.box.city_words, objection, if_none, self.state.cube_summary, among)
@@ -129,7 +129,7 @@ class Mover(Generic[S]):
         rest, at = self.words.rest, 0
         while at < len(rest):
             colours, length = self.box.colour_words.match(rest[at:], exactly=True)
-            tail = Reader("", strict=True)
+            tail = Reader("")
             tail.rest = rest[at + length :]
             tail.take(CUBE)
             if colours and (tail.take("from|in|at") or bare) and (length := tail.look(self.box.city_words)[1]):

@@ -215,13 +215,13 @@ def split_moves(edition: Edition, position: Position[S], text: str, names: Names
 def _requested(edition: Edition, view: View[Any], request: Request, names: Names) -> tuple[str, Plan]:
     """Read a waiting move again, as things stood before it needed consent."""
     state = replace(view.state, asks=[ask for ask in view.state.asks if ask.kind != Asked.CONSENT])
-    return _read(edition, Mover(replace(view, state=state), request.seat, names, Reader(request.move, strict=True)))
+    return _read(edition, Mover(replace(view, state=state), request.seat, names, Reader(request.move)))
 
 
 def make_move(
     edition: Edition, position: Position[S], seat: int, text: str, names: Names, chance: Chance
 ) -> Outcome[Position[S]]:
-    mover = Mover(view_of(position, seat), seat, names, Reader(text, strict=True))
+    mover = Mover(view_of(position, seat), seat, names, Reader(text))
     word, plan = _read(edition, mover)
     play = edition.play(position, chance)
     state = play.state
@@ -239,7 +239,7 @@ def make_move(
 
 def rehearse(edition: Edition, position: Position[S], seat: int, text: str, names: Names) -> tuple[str, Play[S]]:
     """A move's first word and its own effect, with consent assumed and no card turned after it."""
-    word, plan = _read(edition, Mover(view_of(position, seat), seat, names, Reader(text, strict=True)))
+    word, plan = _read(edition, Mover(view_of(position, seat), seat, names, Reader(text)))
     _carry_out(play := edition.play(position, RecordedShuffles([])), seat, word, plan)
     return word, play
 
@@ -257,7 +257,7 @@ def _carry_out(play: Play[Any], seat: int, word: str, plan: Plan) -> None:
 
 
 def menu(edition: Edition, view: View[Any], seat: int, so_far: str, names: Names) -> Menu | None:
-    mover = Mover(view, seat, names, Reader(so_far, for_menu=True, strict=True))
+    mover = Mover(view, seat, names, Reader(so_far, for_menu=True))
     if not mover.words.rest:
         possible = _possible(edition, mover)
         # Where a decision has one kind of answer, naming the kind would be a wasted tap.

@@ -7,6 +7,8 @@ from games.pandemic.mover import Mover
 from games.prose import counted
 from games.refusals import IllegalMove
 
+QUANTITIES = {"both": 2, "none": 0}
+
 
 @dataclass(frozen=True)
 class Amount:
@@ -39,7 +41,8 @@ def read_amount(mover: Mover[Any]) -> Amount:
     words.take("once|again")
     words.take_last("once|again")
     everything = bool(words.take("all|everything|them_all") or words.take_last("all"))
-    number = None if everything else 2 if words.take("both") else words.number()
+    quantity = "" if everything else words.take("both|none")
+    number = QUANTITIES.get(quantity) if everything or quantity else words.number()
     if everything or number:
         words.take("the", before="of")
     colours = mover.box.colour_words

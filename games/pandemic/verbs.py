@@ -31,7 +31,7 @@ def skip_lead_in(words: Reader) -> None:
 
 
 def _opening(text: str) -> Reader:
-    skip_lead_in(words := Reader(text, strict=True))
+    skip_lead_in(words := Reader(text))
     return words
 
 

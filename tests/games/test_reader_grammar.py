@@ -29,7 +29,7 @@ def test_signs_are_words_and_other_punctuation_is_not(text, words):
 
 
 def read(text):
-    words = Reader(text, strict=True)
+    words = Reader(text)
     words.pick(WHERE)
     words.finish()
     return words.move
@@ -49,11 +49,10 @@ def test_any_other_word_is_refused_by_name(text, named):
         read(text)
 
 
-def test_a_number_is_read_with_its_optional_words_or_not_at_all():
-    words = Reader("up to five shares for now", strict=True)
-    assert words.number("down_to") is None
-    assert words.number("up_to", "shares") == 5
-    assert words.take_last("for now") == "for now"
+def test_optional_words_are_read_only_where_they_stand():
+    words = Reader("up to five shares for now")
+    assert (words.number(), words.take("shares", before="up_to"), words.take("up_to")) == (None, "", "up to")
+    assert (words.take_last("for now"), words.number(), words.take("share|shares")) == ("for now", 5, "shares")
     assert words.at_end
 
 

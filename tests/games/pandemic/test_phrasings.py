@@ -80,6 +80,7 @@ def test_iberia_as_people_type_it(who, typed, meant):
         (("madrid", "mail-correspondence soria"), "event mail soria for Cy's jaen", "It is Ben who holds"),
         (("madrid", "", "railwayman"), "railroad from toledo to caceres", "built from Madrid"),
         (("madrid", "", "railwayman"), "train valencia without Ben", 'has "without"'),
+        (("madrid", "", "doctor"), "treat none", "removes 1 cube, not 0"),
         (("madrid", "", "doctor", 3), "treat all", 'removes 2 of those 3 cubes. Say "treat 2 red", or'),
         (("madrid", "travel-day-and-night"), "travel to cuenca", 'put "event" first. For an ordinary move, say "go"'),
     ],
