@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.interface import Happening, Line, Names
 from games.pandemic.account import LOSSES
@@ -40,6 +41,8 @@ class Teller(account.Teller):
                 return Line(f"{game_name(fact['month'], fact['retry'])}.", True, lasting=True)
             case {"kind": "story", "source": source}:
                 return Line(f"{f'{source}, ' * bool(source)}{fact['title']}: {fact['text']}", lasting=True)
+            case {"kind": "ending"}:
+                return replace(super().paragraph(facts), lasting=True)
             case {"kind": "quiet-night"}:
                 return Line("A quiet night: no city is infected.")
             case {"kind": "added"}:

@@ -24,7 +24,7 @@ from games.pandemic.legacy.story.format import Described, Event
 from games.pandemic.legacy.story.packing import our_story, packed
 from games.pandemic.legacy.topics import TOPICS, topics_of
 from games.pandemic.moves import Edition
-from games.pandemic.particulars import particulars
+from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
 from games.pandemic.setup import OPTIONS
 from games.pandemic.state import Ask, Asked
@@ -33,7 +33,7 @@ from games.playout import anybodys_move
 from games.prose import listed
 from games.refusals import Refusal
 
-particulars.register(State, Odds)
+odds_rules.register(State, Odds)
 
 CHANGE_INFECTION = ("forecast", "quiet night", "remove cubes", "cards for cubes")
 AGREEABLE = 0.8
@@ -99,10 +99,16 @@ class Legacy(PandemicGame[State]):
         return f"{game_name(state.month, state.retry)}, {'end' if state.ending else super().stage(position).lower()}"
 
     def decisions(self, position: Position[State], names: Names) -> tuple[Decision, ...]:
+        """Those that follow the end of a game begin with its result, which matters more than they do."""
         state = position.state
         if state.proposal:
-            return tuple(proposals.decision(state, ask.seat, str(ask.serial), names) for ask in state.open_asks)
-        return super().decisions(position, names)
+            asked = tuple(proposals.decision(state, ask.seat, str(ask.serial), names) for ask in state.open_asks)
+        else:
+            asked = super().decisions(position, names)
+        if not (result := self.teller.endings.get(state.ending or "")):
+            return asked
+        lead = result[0].lower() + result[1:]
+        return tuple(replace(one, headline=f"{lead} Now {one.headline}") for one in asked)
 
     def detail(self, state: State, ask: Ask) -> str:
         if ask.kind == Asked.SCAR:

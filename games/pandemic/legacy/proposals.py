@@ -306,7 +306,7 @@ def decision(state: State, seat: int, key: str, names: Names) -> Decision:
     return Decision(
         seat,
         key,
-        f"the game is {'won' if state.ending == 'won' else 'lost'}. {task.capitalize()}" if state.ending else task,
+        task,
         wording(state, names) + held_up,
         task,
         tuple(answers),

@@ -63,7 +63,7 @@ async def test_a_lost_january_its_retry_and_february_with_restarts_between(chann
     await channel.restart()
     await start_next(channel)
     retry = await state_at(channel)
-    assert "January, second try" in channel.last.content and "Four at Once" not in channel.last.content
+    assert "January, second try" in channel.last.content and "Four at Once" in channel.last.content
     assert "Funding 6" in channel.last.content and "Ana as Medic (Ada Okafor)" in channel.last.content
     assert (retry.ledger.panic, retry.ledger.events["paris"]) == (first.ledger.panic, "field-clinic")
     assert (retry.bookmark, retry.outbreaks) == (first.bookmark, 0)

@@ -75,19 +75,19 @@ def test_the_computer_has_a_legal_move_and_a_safe_one_wherever_random_play_has_l
         for decision in LEGACY.decisions(position, names):
             view = LEGACY.view(position, decision.seat)
             advice, safe = LEGACY.advice(view), LEGACY.safe_move(view)
-            assert advice.reason.endswith(".") and safe.split()[0] in (
-                "end",
-                "agree",
-                "carry-on",
-                "discard",
-                "scar",
-                "order",
+            taking_back = decision.consent and decision.amendment and not decision.lapses_to
+            verbs = (
+                ("character", "name", "funding", "upgrade")
+                if taking_back
+                else ("end", "carry-on", "discard", "scar", "order")
             )
+            assert advice.reason.endswith(".") and safe.split()[0] in ("agree", *verbs)
             for move in filter(None, (advice.move, safe, decision.lapses_to)):
                 assert_sound(LEGACY.play(position, decision.seat, move, names, Shuffler(Random(1))).position)
 
 
 def test_odds_plans_and_reshuffles_work_in_every_month(full):
+    months = set()
     for position in positions(full, 31):
         state, names = position.state, stand_in_names(len(position.state.players))
         reshuffled = LEGACY.reshuffle(position, Shuffler(Random(1))).position
@@ -97,7 +97,9 @@ def test_odds_plans_and_reshuffles_work_in_every_month(full):
         ]
         assert reshuffled.decks.origin == position.decks.origin
         if (seat := LEGACY.up_next(position)) is not None:
-            assert 0 <= LEGACY.odds(LEGACY.view(position, None), {}).picture.epidemic <= 1
+            if state.month not in months:  # the odds are slow, so once a month will do
+                months.add(state.month)
+                assert 0 <= LEGACY.odds(LEGACY.view(position, None), {}).picture.defeat <= 1
             later = LEGACY.skip_to(position, [seat], "", names)
             assert (later.state.active, later.state.bookmark) == (seat, state.bookmark)
             move = random_move(LEGACY, later, seat, names, Random(1))

@@ -59,3 +59,11 @@ def test_a_diseases_name_never_takes_over_another_word(name):
 def test_the_question_after_a_game_opens_with_its_result():
     game = Scenario().ended(won=False)
     assert all(one.headline.startswith("the game is lost") for one in LEGACY.decisions(game.position, game.names))
+
+
+def test_a_named_disease_is_offered_and_can_be_typed_by_its_name():
+    game = Scenario(player(), marks=NAMED, cubes={"atlanta": {"blue": 2, "red": 1}})
+    menu = LEGACY.menu(LEGACY.view(game.position, 0), "treat", game.names)
+    assert [one.label for one in menu.choices] == ["Harbour Cough (blue)", "Red"]
+    assert game.play("treat harbour cough; treat harbour cough").spelt == "treat blue"
+    game.refuses("treat blue", "no Harbour Cough cube")
