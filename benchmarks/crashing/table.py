@@ -94,6 +94,8 @@ class Table:
     async def _move(self, sitting: Sitting) -> None:
         game, source = sitting.game, self.world.source
         seat, words = chance_move(game, sitting.position, sitting.names, source)
+        if warning := sitting.warning(seat, words):
+            words = warning.menu.choices[0].move
         spelt = game.play(sitting.position, seat, words, sitting.names, Shuffler(source)).move
         user, decision = self.users.get(sitting.names[seat]), sitting.decision_id(seat)
         button = tap("play", sitting.id, seat, decision, words)

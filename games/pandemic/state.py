@@ -8,6 +8,8 @@ from games.pandemic.board import COLOURS, CUBES_PER_COLOUR, INFECTION_RATES
 from games.pandemic.box import Box
 from games.pandemic.decks import HAND_LIMIT, Decks
 
+T = TypeVar("T")
+
 
 class Asked(StrEnum):
     """The kinds of decision. Their values are stored."""
@@ -44,6 +46,13 @@ def take_one(counts: dict[str, int], place: str) -> None:
     counts[place] -= 1
     if not counts[place]:
         del counts[place]
+
+
+def shallow_copy(original: T) -> T:
+    """A copy with its own lists and dicts, whose items are shared. It is far quicker than `dataclasses.replace`."""
+    twin = object.__new__(type(original))
+    twin.__dict__ = {name: one.copy() if type(one) in (list, dict) else one for name, one in vars(original).items()}
+    return twin
 
 
 @dataclass(frozen=True)
@@ -138,11 +147,7 @@ class State:
     """For each secret order of the Player deck, how many cards it held and how many were put in order."""
 
     def copy(self) -> Self:
-        # By hand, as deepcopy would be most of the cost of a move.
-        twin = replace(self)
-        for name, value in vars(self).items():
-            if isinstance(value, list | dict):
-                setattr(twin, name, value.copy())
+        twin = shallow_copy(self)  # deepcopy would be most of the cost of a move
         twin.players = [Player(list(player.hand), player.role, player.city) for player in self.players]
         twin.cubes = {colour: dict(cities) for colour, cities in self.cubes.items()}
         twin.spread = self.spread and self.spread.copy()

@@ -22,6 +22,8 @@ async def play_on(referee, sitting, source, moves):
         if sitting.status != Status.PLAYING:
             break
         seat, move = chance_move(sitting.game, sitting.position, sitting.names, source)
+        if warning := sitting.warning(seat, move):
+            move = warning.menu.choices[0].move
         caller = Caller(sitting.row.seats[seat].accounts[0], sitting.names[seat])
         sitting = (await referee.answer(caller, sitting.id, move, None, seat)).sitting
     return sitting

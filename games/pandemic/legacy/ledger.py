@@ -1,12 +1,13 @@
 """The marks that games leave on a campaign, all of which everybody can see."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Self
 
 from games.pandemic.classic.board import HOME
 from games.pandemic.legacy.board import FALLEN, FIRST_FUNDING, FUNDING_STEP, MOST_FUNDING, RIOTING, SUPPRESSED
 from games.pandemic.legacy.story.format import City, Colour, Effect, Name
 from games.pandemic.legacy.story.schema import Within
+from games.pandemic.state import shallow_copy
 
 WON_AT_ONCE, WON_ON_RETRY, LOST_CHARACTER = 10, 5, 5
 PANIC_PENALTIES = (0, 0, 1, 1, 2, 3)
@@ -37,11 +38,7 @@ class Ledger:
     """The character that each seat began the latest game with. Between games, a newcomer has none."""
 
     def copy(self) -> Self:
-        twin = replace(self)
-        for name, value in vars(self).items():
-            if isinstance(value, list | dict):
-                setattr(twin, name, value.copy())
-        return twin
+        return shallow_copy(self)
 
     def calendar(self) -> list[list[bool]]:
         """The results by month. The last is the month that is to be played, and may have none."""

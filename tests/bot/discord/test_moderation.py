@@ -162,7 +162,7 @@ async def test_a_rewind_past_a_draw_warns_and_the_game_still_replays(channel, bu
             turn = sitting.decisions[seat].occasion
             await channel.say(
                 members[seat],
-                "end" if turn else random_move(sitting.game, sitting.position, seat, sitting.names, source),
+                "end anyway" if turn else random_move(sitting.game, sitting.position, seat, sitting.names, source),
             )
         return sitting
 

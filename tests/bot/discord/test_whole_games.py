@@ -31,7 +31,9 @@ async def test_a_game_won_by_taps_alone_with_a_restart_in_the_middle(channel):
 
 async def test_a_game_lost_by_typing_and_then_a_new_one(channel):
     whole = recorded("lost-cubes")
-    await play_through(channel, whole, channel.say)
+    await play_through(
+        channel, whole, lambda member, move: channel.say(member, "end anyway" if move == "end" else move)
+    )
     assert "The game is lost" in channel.last.content
     turns = (await channel.sitting()).position.state.turn
     assert sum(", your turn.**" in post["content"] for post in channel.posts) == turns
