@@ -57,8 +57,7 @@ class Layer:
     def __init__(self, state: State, outlook: Outlook) -> None:
         self.box, self.outlook = state.box, outlook
         cities = sorted(outlook.cities, key=lambda odds: -odds.infected)
-        bursting = [odds for odds in cities if odds.outbreak]
-        bursting.sort(key=lambda odds: -odds.outbreak * max(1, odds.chain))
+        bursting = sorted((odds for odds in cities if odds.outbreak), key=lambda odds: (-odds.outbreak, -odds.chain))
         self.dangerous = [odds for odds in bursting if odds.outbreak >= SLIGHT][:MOST_DANGEROUS]
         likely = _likeliest(cities)
         self.shown = [odds for odds in cities if odds in likely or odds in self.dangerous]
@@ -109,12 +108,8 @@ class Layer:
         return f"Chance of an epidemic: {text.percent(self.outlook.epidemic)}. {turns} left."
 
     def _outbreak(self, odds: CityOdds) -> str:
-        parts = [self._percent(odds.outbreak)]
-        if odds.chain > 1:
-            parts.append(f"chain of up to {odds.chain}")
-        if odds.fatal:
-            parts.append("could lose the game")
-        return ", ".join(parts)
+        chance = self._percent(odds.outbreak)
+        return f"{chance}, chain of up to {odds.chain}" if odds.chain > 1 else chance
 
     def _omissions(self) -> str:
         groups = (

@@ -49,11 +49,11 @@ def test_each_chance_is_nearest_to_its_own_city_even_when_all_have_one(table):
 
 
 def test_a_crowd_of_small_chances_is_left_out_and_said_to_be_but_a_danger_among_them_is_not(table):
-    outlook = table.outlook((0.5, 0.02, 1), *[(0.05, 0.002, 1)] * 46, (0.05, 0.05, 3, 0.05))
+    outlook = table.outlook((0.5, 0.02, 1), *[(0.05, 0.002, 1)] * 46, (0.05, 0.05, 3))
     assert table.badges(outlook) == {table.cities[0]: ["50%", "2%"], table.cities[47]: ["5%", "5% ×3"]}
     assert "46 cities that could be infected, at 5% or less" in table.text(outlook)
     assert "46 cities that could break out, at 1% or less" in table.text(outlook)
-    assert "(5%, chain of up to 3, could lose the game)" in table.text(outlook)
+    assert "(5%, chain of up to 3)" in table.text(outlook)
 
 
 def test_a_few_small_chances_are_all_shown(table):

@@ -13,7 +13,7 @@ from games.pandemic.odds.rules import Handling, OddsRules
 from games.pandemic.state import Asked
 from games.pandemic.turn import Steps
 
-MOST_SEARCHING = 15_000
+MOST_SEARCHING = 12_000
 """Steps of looking ahead at choices, in one calculation. Later choices go by a rule of thumb."""
 
 

@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 MOST_CARDS = 1800
 """How many cards are played out in all. A count and not a time, so that a position always has the same odds."""
+CUBES_PER_CARD = 4
+"""Landing this many cubes after a card's first is as much work as one more card, and counts as one."""
 SLIGHTEST = 1e-9
 """The chance given to something that no sample showed and nothing has ruled out."""
 
@@ -83,10 +85,11 @@ class RestOfTurn:
         self._play, self._steps = edition.play, self.rules.steps(edition.steps)
         self._source = Random(0)
         self._waiting: dict[Hashable, Branch] = {}
+        self._cards_played = self._further_cubes = 0
 
         self._begin(view)
         while self._waiting:
-            most_cards -= self._turn_next_cards(most_cards)
+            self._turn_next_cards(most_cards)
         if self.rules.guessed:
             self._doubt(frozenset())
 
@@ -113,12 +116,12 @@ class RestOfTurn:
     def _resume(self, state: State, draw: list[str]) -> Play[Any]:
         return self._play(Position(state, Decks(draw, [])), Unshuffled())
 
-    def _turn_next_cards(self, most_cards: int) -> int:
-        """Take every branch one card further, with a fair share of the work left. Returns the work done."""
+    def _turn_next_cards(self, most_cards: int) -> None:
+        """Take every branch one card further, with a fair share of the work left."""
         branches, self._waiting = list(self._waiting.values()), {}
         ahead = [self._cards_ahead(branch.state, branch.draw) for branch in branches]
         cards = [card for branch, to_come in zip(branches, ahead, strict=True) for card in self._cards(branch, to_come)]
-        if len(cards) > (share := max(1, most_cards // max(map(len, ahead)))):
+        if len(cards) > (share := max(1, self._cards_left(most_cards) // max(map(len, ahead)))):
             for card in cards:
                 self._doubt(card.branch.facts | {Fact("turned", card.city)})
             cards = _sample(cards, share, self._source)
@@ -129,7 +132,14 @@ class RestOfTurn:
             self._play_on(play, branch.facts | {Fact("turned", city)}, chance, city)
             if play.state.ending and not is_last:
                 self.cut_short += chance
-        return len(cards)
+        self._cards_played += len(cards)
+
+    def _cards_left(self, most_cards: int) -> int:
+        """How many more the work allows, if they are like those so far."""
+        if not self._cards_played:
+            return most_cards
+        work = self._cards_played + self._further_cubes / CUBES_PER_CARD
+        return int((most_cards - work) * self._cards_played / work)
 
     def _cards(self, branch: Branch, ahead: list[Handling]) -> Iterator[Card]:
         """Those that need playing out. A harmless last card does not, which saves most of the work."""
@@ -181,6 +191,7 @@ class RestOfTurn:
     def _spread(self, play: Play[Any]) -> list[Fact]:
         play.happenings.clear()
         self._steps["spread"](play)
+        self._further_cubes += len(play.happenings[1:])
         if not (cities := [told["city"] for told in play.happenings if told["kind"] == "outbreak"]):
             return []
         self.longest_chains[cities[0]] = max(self.longest_chains[cities[0]], len(cities))
