@@ -5,10 +5,10 @@ from functools import partial
 from tests.support import classic, iberia
 
 
-def on_top(kind, pile, **details):
+def on_top(kind, pile, *players, **details):
     """Ana's second turn. The first brought this pile of Infection cards to the top, so no epidemic can come now."""
     known = {"epidemics": 1, "epidemics_drawn": [48], "infection_piles": [sorted(pile.split())], "borrowed": [0]}
-    scenario = kind(infect=pile, turn=2, **known, **details)
+    scenario = kind(*players, infect=pile, turn=2, **known, **details)
     del scenario.position.decks.player[46:]
     return scenario
 
