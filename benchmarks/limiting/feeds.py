@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.mail.reading.incoming import Incoming, read_mail
-from bot.mail.reading.sifting import sift
+from bot.mail.reading.instructions import sift
 from bot.referee import files, talk
 from bot.referee.imports import Imports
 from bot.referee.lobby import Lobbies, seat_name
@@ -92,7 +92,7 @@ def _campaign(raw: bytes) -> None:
 def _mail(kept: Callable[[Incoming], int | None], raw: bytes) -> int | None:
     if (mail := read_mail(raw)).problem:
         raise Refusal(mail.problem)
-    sift(mail.lines, [mail.sender_name], judge)
+    sift(mail.blocks, [mail.sender_name], judge)
     return kept(mail)
 
 

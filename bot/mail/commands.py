@@ -2,16 +2,12 @@
 
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Flag, auto
 
 from bot.mail import gathering, looking, moderating, personal, planning, playing, settling
-from bot.mail.reading.lines import Rejoined, is_speech
-from bot.mail.reading.sifting import Seems
 from bot.mail.visit import Visit
-from bot.referee.line import speaker
 from bot.referee.sitting import Sitting
 from games.prose import quoted
 from games.refusals import NotUnderstood, Refusal
@@ -53,7 +49,7 @@ class Command:
 
 
 MOVE = Command("", playing.move)
-UNDO = Command("undo", playing.undo)
+UNDO = Command("undo", playing.undo, r"(that|it|((my|the|that)\s+)?(last\s+)?(move|action)|last)?(,?\s*please)?")
 STOP = Command("stop|unsubscribe", personal.stop, r"(all|me|e?mail(s|ing)?|\s)*", once=False)
 YES = Command(
     "yes|join|accept|confirm|ok|okay|sure|yeah|yep|count me in|i.?m in",
@@ -63,7 +59,13 @@ YES = Command(
     once=False,
     opens=True,
 )
-NO = Command("no|decline", gathering.no, r"(thanks|thank you|sorry|not (now|this time)|\W)*", When.NO_GAME, once=False)
+NO = Command(
+    "no|decline",
+    gathering.no,
+    r"(thanks|thank you|sorry|not (now|this time)|((it|that) was ?)?(n['’]?t|not) (me|mine)|\W)*",
+    When.NO_GAME,
+    once=False,
+)
 NEW = Command("new", gathering.new, ANYTHING, opens=True)
 START = Command("start", gathering.start, ANYTHING, When.LOBBY)
 COMMANDS = (
@@ -80,6 +82,7 @@ COMMANDS = (
     Command("cancel", gathering.cancel, when=When.LOBBY),
     Command("help", personal.show_help, r"(me)?"),
     Command("status", looking.status),
+    Command("my hand|hand|my cards|cards", looking.status, when=When.PLAYING),
     Command("board", looking.board, ANYTHING),
     Command("log", looking.log, r"(before\s*)?\d*"),
     Command("rules", looking.rules, ANYTHING),
@@ -125,50 +128,6 @@ def read_line(line: str, when: When) -> tuple[Command, str]:
         if found and when & command.when and re.fullmatch(rf"(?is)(?:{command.takes})[\s.!?]*", found[1]):
             return command, found[1] if command.takes == ANYTHING else found[1].rstrip(" .!?")
     return MOVE, line
-
-
-def judge(sitting: Sitting | None, seats: Sequence[int], line: str) -> Seems:
-    command, line = read_line(line, moment_of(sitting))
-    if command is not MOVE:
-        return Seems.INSTRUCTION
-    first = line[:200]
-    with suppress(Refusal):
-        first = re.split(r"(?i);|\bthen\b", speaker(sitting, line)[1] if sitting else line)[0][:200] or first
-    words = plain_words(first)
-    if sitting and seats and words and sitting.status == Status.PLAYING:
-        if words[0].isdecimal() and len(words) <= 2 and len(words[-1]) <= 4:
-            return Seems.INSTRUCTION
-        if re.match(r"\W*[^\W\d](?![\w&])", first):  # "I", or an initial, though it would do as a move's prefix
-            return Seems.OTHER
-        if not (puzzle := _puzzle(sitting, seats[0], first)):
-            return Seems.INSTRUCTION
-        if not (puzzle := _puzzle(sitting, seats[0], words[0])) or "Did you mean" in puzzle:
-            return Seems.NEAR
-    return Seems.NEAR if words and get_close_matches(words[0], WORDS, n=1, cutoff=0.8) else Seems.OTHER
-
-
-def _puzzle(sitting: Sitting, seat: int, words: str) -> str:
-    try:
-        sitting.menu(seat, words)
-    except NotUnderstood as refusal:
-        return str(refusal)
-    except Refusal:
-        pass
-    return ""
-
-
-def apart(line: str, seems: Callable[[str], Seems]) -> list[str]:
-    """A long move with another below it looks like one wrapped line, until the rules are asked."""
-    if not isinstance(line, Rejoined) or is_speech(line):
-        return [line]
-    lines = [line.pieces[0]]
-    for piece in line.pieces[1:]:
-        seam = f"{lines[-1].rpartition(';')[2]} {piece}"
-        if seems(seam) != Seems.INSTRUCTION and seems(piece) == Seems.INSTRUCTION:
-            lines.append(piece)
-        else:
-            lines[-1] += f" {piece}"
-    return lines if len(lines) > 1 else [line]
 
 
 def plan(lines: Sequence[str], when: When) -> list[tuple[Command, str]]:

@@ -2,14 +2,16 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from bot.mail import commands
 from bot.mail.codes import without_codes
 from bot.mail.commands import Command, When
+from bot.mail.line_kinds import apart, judge
 from bot.mail.reading.incoming import Incoming
-from bot.mail.reading.sifting import Seems, sift
+from bot.mail.reading.instructions import INSTRUCTIONS, PROSE, Judge, LineKind, Sifted, sift
+from bot.mail.reading.signatures import retracts
 from bot.mail.visit import REQUEST, WANTS_VOTE, Visit, caller_at
 from bot.referee.sitting import Sitting
 from games.prose import listed, one_line, quoted
@@ -17,6 +19,7 @@ from games.refusals import Refusal
 from games.vocabulary import plain_words
 
 SHORT_ANSWER = 3
+MOST_SHOWN = 12
 EMPTY = "I found nothing new in your mail. Write your moves at the very top, above the quoted text."
 
 Step = tuple[Command, str]
@@ -33,22 +36,30 @@ class Meaning:
 
 
 def left_out(lines: list[str]) -> str:
-    return f"I saw no instruction in this, and left it out: {listed(map(quoted, lines[:5]))}." if lines else ""
+    """The sentence that tells a sender which of their lines were not acted on."""
+    shown = listed((quoted(line, 80) for line in lines), most=MOST_SHOWN)
+    return f"I saw no instruction in this, and left it out: {shown}." if lines else ""
 
 
-def _taken_for_a_signature(lines: list[str]) -> str:
-    """Every line, so that no move among them could go unnoticed."""
-    every = listed(quoted(line, 200) for line in lines)
-    return f"I took this for your signature, and left it out: {every}." if lines else ""
+def sifted_lines(mail: Incoming, names: list[str], kind_of: Judge) -> Sifted:
+    """The mail's instructions and what is left out. `names` are its sender's, besides the one in its From line."""
+    blocks = [
+        replace(block, lines=tuple(line for whole in block.lines for line in apart(without_codes(whole), kind_of)))
+        for block in mail.blocks
+    ]
+    sifted = sift(blocks, [mail.sender_name or mail.sender.partition("@")[0], *filter(None, names)], kind_of)
+    if len(sifted.left_out) > MOST_SHOWN:  # whatever resembles a move must be among those shown
+        sifted.left_out.sort(key=lambda line: kind_of(line) in PROSE)
+    return sifted
 
 
 def strangers_lines(mail: Incoming) -> tuple[list[str], list[str]]:
     """The instructions in a mail that has no secret, and the lines that were left out."""
-    lines = [without_codes(one_line(line))[:300] for line in mail.lines[: commands.MOST_LINES]]
-    with suppress(Refusal):
-        sifted = sift(lines, [mail.sender_name], partial(commands.judge, None, []))
-        return sifted.instructions, sifted.signature
-    return lines, []
+    try:
+        sifted = sifted_lines(mail, [], partial(judge, None, []))
+    except Refusal:  # they are asked to confirm whatever is taken from these
+        sifted = Sifted([without_codes(line) for line in mail.lines])
+    return [one_line(line)[:300] for line in sifted.instructions[: commands.MOST_LINES]], sifted.left_out
 
 
 def meaning_of(visit: Visit, sitting: Sitting | None, mail: Incoming) -> Meaning:
@@ -57,29 +68,28 @@ def meaning_of(visit: Visit, sitting: Sitting | None, mail: Incoming) -> Meaning
     if mail.problem:
         raise Refusal(mail.problem)
     seats = sitting.seats_of(caller_at(visit.mailbox, sitting)) if sitting else []
-    names = [mail.sender_name, visit.mailbox.name, *(sitting.names[seat] for seat in seats if sitting)]
-    judge, when = partial(commands.judge, sitting, seats), commands.moment_of(sitting)
-    written = [line for whole in mail.lines for line in commands.apart(without_codes(whole), judge)]
-    sifted = sift(written, list(filter(None, names)), judge)
-    lines, ignored = [_as_an_answer(visit, sitting, seats, line) for line in sifted.instructions], sifted.ignored
+    names = [visit.mailbox.name, *(sitting.names[seat] for seat in seats if sitting)]
+    kind_of, when = cache(partial(judge, sitting, seats)), commands.moment_of(sitting)
+    sifted = sifted_lines(mail, names, kind_of)
+    lines, ignored = [_as_an_answer(visit, sitting, seats, line) for line in sifted.instructions], sifted.left_out
     if not lines:
-        if ignored or not any(map(plain_words, written)):
+        if not sifted.has_greeting or any(kind_of(line) not in PROSE for line in ignored):
             raise Refusal(EMPTY)
         return Meaning([])
     if grants := REQUEST in (visit.asked or ()) and commands.read_line(lines[0], when)[0] is commands.YES:
         lines = [*visit.mailbox.request.splitlines(), *lines[1:]] if visit.mailbox.request else lines
-    seeming = [sifted.seems.get(line, Seems.INSTRUCTION) for line in lines]  # any other line is of our own making
-    unclear = [line for line, seems in zip(lines, seeming, strict=True) if seems == Seems.OTHER]
-    plain = Seems.INSTRUCTION in seeming
+    # Any line that they did not write is of our own making.
+    kinds = [kind_of(line) if line in sifted.instructions else LineKind.COMMAND for line in lines]
+    unclear = [line for line, kind in zip(lines, kinds, strict=True) if kind in PROSE]
+    plain = not INSTRUCTIONS.isdisjoint(kinds)
     if when != When.PLAYING and plain and not any(commands.read_line(one, when)[0] is commands.START for one in lines):
         # With no game being played, they cannot be moves.
-        chat = [line for line in unclear if "@" not in line and "=" not in line and _in_no_lobby(line)]
+        chat = [line for line in unclear if not re.search("[@=]", line) and not retracts(line) and _in_no_lobby(line)]
         lines, ignored = [line for line in lines if line not in chat], chat + ignored
     # By itself it may be the answer to a question, such as a city, which only the referee can tell.
     elif unclear and when == When.PLAYING and (len(lines) > 1 or len(plain_words(lines[0])) > SHORT_ANSWER):
         raise Refusal(f'I did not understand {quoted(unclear[0], 80)}. To pass words on to the table, put "say" first.')
-    remark = f"{left_out(ignored)} {_taken_for_a_signature(sifted.signature)}".strip()
-    return Meaning(commands.plan(lines, when), plain, remark, grants)
+    return Meaning(commands.plan(lines, when), plain, left_out(ignored), grants)
 
 
 def _in_no_lobby(line: str) -> bool:

@@ -17,8 +17,9 @@ from pathlib import Path
 from random import Random
 
 from bot.mail import commands
+from bot.mail.line_kinds import judge
 from bot.mail.reading import incoming, problems
-from bot.mail.reading.sifting import sift
+from bot.mail.reading.instructions import sift
 from bot.referee import files
 from bot.referee.line import completions, play_line, speaker
 from bot.referee.referee import seeded
@@ -235,14 +236,14 @@ class Mails:
         if mail.problem == problems.UNDECODABLE:  # also what it says of any fault, so look behind that
             with suppress(problems.Unreadable):
                 part, _ = incoming.parsed(data)
-                incoming._with_text(incoming._from_headers(part), part)
+                incoming._with_text(incoming._from_headers(part), part, data)
                 incoming.files_of(part)
                 incoming.written(incoming.body_of(part))
         headers = "".join((mail.sender, mail.sender_name, mail.subject, mail.message_id, *mail.parents))
         assert not re.search(r"[\r\n]", headers), "what goes into our own headers must be one line"
         "".join((headers, mail.everything, mail.problem, *mail.lines, *(name for name, _ in mail.files))).encode()
         with clear_refusals():
-            sifted = sift(mail.lines, [mail.sender_name or "Ana"], partial(commands.judge, Sitting(self._row), [0]))
+            sifted = sift(mail.blocks, [mail.sender_name or "Ana"], partial(judge, Sitting(self._row), [0]))
             commands.plan(sifted.instructions, commands.When.PLAYING)
 
 

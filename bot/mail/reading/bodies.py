@@ -4,25 +4,28 @@ import re
 from dataclasses import dataclass
 from email.errors import CloseBoundaryNotFoundDefect
 
+import webencodings
+
 from bot.mail.reading import problems
 from bot.mail.reading.headers import words
+from bot.mail.reading.html import html_lines
 from bot.mail.reading.limits import LONGEST_EVERYTHING, LONGEST_TEXT, MOST_FILES, MOST_LINES
 from bot.mail.reading.lines import Line, plainer
-from bot.mail.reading.markup import html_lines
-from bot.mail.reading.parts import Part
-from bot.mail.reading.plain import plain_lines, refuse_spills
+from bot.mail.reading.mime import Part
+from bot.mail.reading.plain import plain_lines
 from bot.mail.reading.problems import Unreadable
 
 _SEALED = re.compile(r"multipart/encrypted|application/(x-)?pkcs7-mime|application/x-microsoft-rpmsg-message")
 _NOT_A_FILE = re.compile(r"(message|multipart)/.*|.*/.*(signature|pgp-keys|pgp-encrypted|tnef|vcard|applefile)")
 _NOT_A_NAME = re.compile(r"(?i)winmail\.dat|smime\.p7s|signature\.asc|att\d+\.(txt|html?)|.*\.vcf")
-_GIBBERISH = re.compile(r"[\x00-\x08\x0e-\x1a\ufffd]")
+_GIBBERISH = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 
 @dataclass(frozen=True)
 class Body:
     lines: list[Line]
     hard_wrapped: bool  # whether a line break may be the mail program's
+    encoding: str
 
 
 def body_of(mail: Part) -> Body:
@@ -65,6 +68,8 @@ def _read(mail: Part, texts: list[Part]) -> Body:
     lines: list[Line] = []
     hard_wrapped = False
     for part in texts:
+        if (charset := part.parameter("charset")) and not webencodings.lookup(charset):
+            raise Unreadable(problems.not_in(charset))
         text = part.text(LONGEST_TEXT)
         if part.is_garbled() or len(_GIBBERISH.findall(text[:2000])) > max(2, len(text[:2000]) // 10):
             raise Unreadable(problems.UNDECODABLE)
@@ -79,9 +84,7 @@ def _read(mail: Part, texts: list[Part]) -> Body:
             lines += plain_lines(_without_armour(text))
         if len(lines) > MOST_LINES:
             raise Unreadable(problems.TOO_MANY_LINES)
-    if hard_wrapped:
-        refuse_spills(lines)
-    return Body(lines, hard_wrapped)
+    return Body(lines, hard_wrapped, texts[0].parameter("charset") or "UTF-8")
 
 
 def _without_armour(text: str) -> str:

@@ -1,10 +1,10 @@
-"""Words, addresses and message IDs in headers, each of which `parts` has already cut to a bounded length."""
+"""Words, addresses and message IDs in headers, each of which `mime` has already cut to a bounded length."""
 
 import binascii
 import re
 from itertools import groupby
 
-from bot.mail.reading.charsets import decoded
+from bot.mail.reading.mime import decoded
 from games.prose import one_line
 
 _ENCODED_WORD = re.compile(r"=\?([^?\s]+)\?([bq])\?([^?]*)\?=(?:\s+(?==\?))?", re.I)

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 from bot.mail.reading import problems
 from bot.mail.reading.bodies import all_text, body_of, files_of
+from bot.mail.reading.classify import Nature, nature_of
 from bot.mail.reading.headers import mailboxes, message_ids, words
 from bot.mail.reading.limits import GLIMPSE, LARGEST_MAIL, MOST_ADDRESSES, MOST_PARENTS
+from bot.mail.reading.lines import Block
 from bot.mail.reading.marks import END_MARK, MARKER
-from bot.mail.reading.natures import Nature, nature_of
-from bot.mail.reading.parts import Part, parsed
+from bot.mail.reading.mime import Part, parsed
 from bot.mail.reading.problems import Unreadable
-from bot.mail.reading.written import written
+from bot.mail.reading.reply_text import written
 
 __all__ = ["END_MARK", "LARGEST_MAIL", "MARKER", "Incoming", "Nature", "identity", "read_mail"]
 
@@ -28,10 +29,14 @@ class Incoming:
     message_id: str = ""  # with its angle brackets, and safe to put in a header
     parents: tuple[str, ...] = ()  # nearest first
     nature: Nature = Nature.PERSON
-    lines: tuple[str, ...] = ()  # only what the person newly wrote
+    blocks: tuple[Block, ...] = ()  # only what the person newly wrote
     everything: str = ""  # quotes and returned mail too
     files: tuple[tuple[str, bytes], ...] = ()
-    problem: str = ""  # for the sender: why `lines` is empty
+    problem: str = ""  # for the sender: why there are no `blocks`
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return tuple(line for block in self.blocks for line in block.lines)
 
 
 def identity(raw: bytes) -> str:
@@ -56,11 +61,11 @@ def read_mail(raw: bytes, cut_short: bool = False) -> Incoming:
     try:
         mail, problem = parsed(raw)
         known = _from_headers(mail)
-        known = _with_text(known, mail)
+        known = _with_text(known, mail, raw)
         if problem or cut_short:
             return replace(known, problem=problem or problems.CUT_SHORT)
         known = replace(known, files=files_of(mail))
-        return replace(known, lines=written(body_of(mail)))
+        return replace(known, blocks=written(body_of(mail)))
     except Unreadable as unreadable:
         return replace(known, problem=str(unreadable))
     except Exception:  # the standard library's parser does not list what it raises
@@ -80,7 +85,7 @@ def _from_headers(mail: Part) -> Incoming:
         subject=words(mail.header("subject")),
         message_id="".join(message_ids(mail.header("message-id"))[:1]),
         parents=tuple(dict.fromkeys(parents))[:MOST_PARENTS],
-        nature=nature_of(mail, sender, ""),
+        nature=nature_of(mail, b"", sender, ""),
     )
 
 
@@ -89,9 +94,9 @@ def _addresses(mail: Part, *headers: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(address for value in values for _, address in mailboxes(value)))[:MOST_ADDRESSES]
 
 
-def _with_text(known: Incoming, mail: Part) -> Incoming:
+def _with_text(known: Incoming, mail: Part, raw: bytes) -> Incoming:
     everything = all_text(mail)
-    nature = nature_of(mail, known.sender, everything)
+    nature = nature_of(mail, raw, known.sender, everything)
     parents = known.parents
     if nature is Nature.BOUNCE:
         returned = re.findall(r"(?im)^[> ]{0,4}message-id:\s{0,20}(\S{1,300})", everything)[:3]

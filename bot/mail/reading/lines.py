@@ -23,6 +23,16 @@ class Line:
     opens_original: bool = False  # the markup says that an unmarked original begins here
 
 
+@dataclass(frozen=True)
+class Block:
+    """Lines that the sender wrote together, and where they stand among the quotes."""
+
+    lines: tuple[str, ...]
+    follows_quote: bool = False  # directly
+    is_below_quotes: bool = False  # all of them
+    may_be_quoted: bool = False  # it could be the rest of a quoted line that was wrapped
+
+
 class Rejoined(str):
     """A line that we guess was wrapped. It keeps its pieces, since only the rules can tell if one is a move."""
 

@@ -1,6 +1,6 @@
 """Plain text into lines, undoing the wrapping that was added on the way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from bot.mail.reading import problems
 from bot.mail.reading.limits import MOST_LINES
@@ -49,10 +49,3 @@ def was_full(row: str, following: str) -> bool:
     """Whether the first word of the following row would not have fitted on this one."""
     width, word = len(row.rstrip()), following.partition(" ")[0]
     return bool(word) and 40 <= width <= WIDEST and width + 1 + len(word) > NARROWEST
-
-
-def refuse_spills(lines: Sequence[Line]) -> None:
-    """Some programs wrap a quoted line without marking its second half, which then looks typed between the quotes."""
-    for before, line, after in zip(lines, lines[1:], lines[2:], strict=False):
-        if before.quoted and after.quoted and not line.quoted and was_full(before.text, line.text):
-            raise Unreadable(problems.whose(line.text))

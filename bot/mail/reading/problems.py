@@ -15,7 +15,11 @@ TOO_MUCH_TEXT = f"Your mail has too much text for me to read. {_AFRESH}"
 TOO_MUCH_WRITTEN = f"Your mail has more than {MOST_NEW_LINES} lines of its own. {_AFRESH}"
 ENCRYPTED = "Your mail is encrypted or sealed, so I cannot read it. Send it again without encryption or signing."
 NO_TEXT = "Your mail has no text that I can read. Write in the body of the mail, as plain text or HTML."
-UNDECODABLE = "The text of your mail is damaged or in an encoding that I don't know. Send it again as plain text."
+UNDECODABLE = "The text of your mail is damaged. Send it again as plain text."
+
+
+def not_in(encoding: str) -> str:
+    return f"I can't read your mail in its encoding, {quoted(encoding)}. Send it as Unicode, or without accents."
 
 
 def whose(line: str) -> str:

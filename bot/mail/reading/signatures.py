@@ -1,44 +1,55 @@
-"""Knowing a signature by its looks, when no sign-off comes above it."""
+"""The looks of text that is no instruction: signatures, footers and notices, and remarks that put a move in doubt."""
 
 import re
-from collections.abc import Sequence
 
 from games.vocabulary import plain_words
 
-LONGEST_SIGNATURE = 12  # lines, all of which are quoted back to their writer
-MOST_HEADINGS = 4
+LONG = 12  # words: more than a footer or an afterthought has, and fewer than a legal notice
 
 _NUMBER = r"(?:[ ()./-]{0,3}\d){7}"
-_CONTACT = re.compile(
-    rf"(?i)(?:\+|\b(?:tel\w*|phone|mob\w*|m[oó]vil|cell|fax|office|direct)\b[.: ]*|\b[tmp] ?[.:] *\+?){_NUMBER}"
-    r"|(?<!\S)(?:https?://|www\.)\w"
+_CONTACT = re.compile(rf"(?i)(?:\+|\b[a-zé]{{1,9}} ?[.:] *\(?){_NUMBER}|(?<![^\s<(\[])(?:https?://|www\.)\w")
+# What programs and gateways add is about the mail itself, which no move is.
+_ABOUT_MAIL = re.compile(
+    r"(?i)mail|messag|mensa[jg]|nachricht|correo|courriel|bericht|sender|recipient|confiden|virus|\blinks\b"
+    r"|\b(sent|envia[dt]\w*|envoyé|gesendet|inviato)\b|phone|ipad|android|outlook"
 )
-_AFTER_A_NAME = re.compile(r" ?[,|·•(] ?| [-–—/] ")
-_SMALL_WORDS = {"of", "and", "for", "the", "at", "de", "del", "la", "y", "e", "da", "do", "et", "von", "van", "und"}
+_RETRACTING = {*plain_words("actually oops ignore disregard scratch instead meant correction cancel nevermind undo")}
+# Conditions, negations, second thoughts, and words that point back at the move. A false alarm only costs a refusal.
+_DOUBTING = _RETRACTING | {
+    *plain_words("if unless only but until provided assuming once when case long maybe perhaps or otherwise except"),
+    *plain_words("not no don dont never wait hold hang wrong mistake typo mind thought thoughts thinking idea kidding"),
+    *plain_words("that it one same again twice first later tomorrow si se solo só pero mejor espera não mas sauf mais"),
+    *plain_words("non pas wenn falls nur aber doch nicht nein als alleen niet"),
+}
 
 
-def signature_opening(lines: Sequence[str], names: Sequence[str]) -> Sequence[str]:
-    """The first of a mail's last lines, if they show these to be a signature.
-
-    That is the sender's name with more beside it, or a telephone number or web address under any capitalised headings.
-    """
-    if len(lines) > LONGEST_SIGNATURE:
-        return ()
-    name, *beside = _AFTER_A_NAME.split(lines[0][:200], maxsplit=1)
-    if beside and plain_words(name) in filter(None, map(plain_words, names)) and _is_heading(beside[0], fewest=1):
-        return lines[:1]
-    for at, line in enumerate(lines[: MOST_HEADINGS + 1]):
-        if (contact := _CONTACT.search(line[:200])) and _is_heading(line[: contact.start()], fewest=0):
-            return lines[: at + 1]
-        if not _is_heading(line, fewest=1 if at else 2):  # one word under a move may be a city that it needs
-            break
-    return ()
+def has_contact(line: str) -> bool:
+    """Whether the line has a telephone number or a web address."""
+    return bool(_CONTACT.search(line[:300]))
 
 
-def is_contact(line: str) -> bool:
-    return bool(_CONTACT.match(line[:200]))
+def is_about_mail(text: str) -> bool:
+    return bool(_ABOUT_MAIL.search(re.sub(r"\S{0,64}@\S*", " ", text[:2000])))
 
 
-def _is_heading(line: str, fewest: int) -> bool:
-    words = [word for word in re.findall(r"[^\W\d_][\w'.]*", line[:200]) if word not in _SMALL_WORDS]
-    return len(words) >= fewest and all(word[0].isupper() for word in words) and not re.search("[;?!]", line)
+def is_heading(line: str) -> bool:
+    """Whether most of the words have capitals, as in a name, a job title or a street address."""
+    capitals = [word[0].isupper() for word in re.findall(r"[^\W\d_][\w'.]*", line[:200])]
+    is_sentence = line[:1].islower() or re.search(r"(?i)[;?!]| to |^p\.? ?s\b", line)
+    return not is_sentence and 2 * sum(capitals) + bool(re.search(r"\d,", line)) > len(capitals)
+
+
+def retracts(text: str) -> bool:
+    """Whether it takes something back. Deep in a legal notice, the same words do not."""
+    words = plain_words(text[:2000])
+    return not _RETRACTING.isdisjoint(words if len(words) < LONG else words[:3])
+
+
+def casts_doubt(text: str) -> bool:
+    """Whether it may be a condition on a move, a question about one, or a change of mind."""
+    words = plain_words(re.sub(r"\S{0,99}(@|://|\w\.[a-z]{2})\S*|\b([Nn]o\.? ?\d|IT\b|SE\b)", " ", text[:2000]))
+    doubting = not _DOUBTING.isdisjoint(words)
+    if is_about_mail(text):  # "If you are not the intended recipient"
+        is_curt = len(words) < LONG and "this" in words and "virus" not in words and _DOUBTING & {*words[:2]}
+        return retracts(text) or (doubting and bool(is_curt or text[0].islower() or re.search(r"\bI\b", text)))
+    return doubting or text.rstrip().endswith("?")

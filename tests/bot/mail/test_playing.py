@@ -131,7 +131,7 @@ async def test_a_mail_that_only_copies_the_subject_is_played_once_however_often_
 
 async def test_a_signature_with_no_sign_off_is_left_out_and_quoted_back(table):
     signature = ["Head of Sales", "Example Ltd", "Tel: +44 20 7946 0000", "Building 4, Leeds"]
-    assert "I did not understand" in await table.ana.reply("\n".join(["treat", *signature, "go toledo"]))
+    assert '"go toledo" comes after' in await table.ana.reply("\n".join(["treat", *signature, "go toledo"]))
     answer = await table.ana.reply("\n".join(["treat", "", *signature]))
     assert await red_in_madrid(table) == 2 and all(f'"{line}"' in answer for line in signature)
 

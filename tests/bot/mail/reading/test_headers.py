@@ -43,7 +43,7 @@ def test_recipients():
         ("Re: =?utf-8?Q?C=C3?=\n =?utf-8?Q?=A1diz?= now", "Re: Cádiz now"),
         ("=?utf-8?B?Q8OhZGl6?= y Málaga", "Cádiz y Málaga"),
         ("=?utf-8?Q?one=0D=0ABcc:_two=00?=", "one Bcc: two"),
-        ("=?nonsense?Q?C=E1diz?=", "Cádiz"),
+        ("=?nonsense?Q?C=E1diz?=", "C\ufffddiz"),
     ],
 )
 def test_the_subject(value, subject):

@@ -2,7 +2,7 @@ import pytest
 
 from bot.mail.reading import limits, problems
 from bot.mail.reading.incoming import Nature, read_mail
-from bot.mail.reading.sifting import sift
+from bot.mail.reading.instructions import sift
 from tests.bot.mail.reading.sizes import REFUSED_BEYOND, TEXT, file, nested, sized
 from tests.bot.mail.reading.writing import CORPUS, HEAD, judge, mail, multipart, quote
 
@@ -65,11 +65,11 @@ def test_long_runs_that_would_stall_a_quadratic_reader(unit):
     head = "".join(f"{name}: {run}\n" for name in ("To", "References", "Content-Disposition")).encode()
     for kind in "plain", "html":
         incoming = read_mail(mail(f"pass\n<p>{run}", kind, head=head))
-        assert sift(incoming.lines, [run], judge).instructions[0] == "pass"
+        assert sift(incoming.blocks, [run], judge).instructions[0] == "pass"
 
 
 def test_an_endless_character_reference_is_only_a_bad_letter():
-    assert read_mail(mail(f"pass<p>&#{'1' * 5000};", "html")).lines == ("pass", "\ufffd")
+    assert read_mail(mail(f"pass<p>&#{'1' * 5000};", "html")).problem == problems.not_in("utf-8")
 
 
 def test_a_tag_with_endless_attributes_is_still_one_tag():

@@ -1,9 +1,8 @@
 import pytest
 
 from bot.mail.reading.incoming import END_MARK, MARKER, read_mail
-from bot.mail.reading.sifting import sift
 from games.refusals import Refusal
-from tests.bot.mail.reading.writing import HEAD, OURS, instructions, judge, mail, multipart, quote
+from tests.bot.mail.reading.writing import HEAD, OURS, instructions, mail, multipart, quote
 
 UNMARKED = "\n".join(OURS) + "\n"
 WROTE = "On Fri, Dec 25, 2026 at 10:00 AM Turnpost <bot@example.org> wrote:\n"
@@ -13,13 +12,13 @@ LONG_SAY = "say I think that we should all meet in Madrid, and try to cure yello
 @pytest.mark.parametrize(
     ("text", "lines"),
     [
-        (f"pass\n{UNMARKED}end", ["pass", "end"]),
+        (f"pass\n{UNMARKED}end", ["pass"]),
         (f"pass\n{UNMARKED}go toledo\n{UNMARKED}", ["pass"]),
         (f"pass\n{MARKER}\ngo toledo", ["pass"]),
         (f"pass {UNMARKED}", ["pass"]),
         ("pass\n\nTurnpost: write your\nreply above this line.\ngo toledo", ["pass"]),
         (f"go toledo\n\n{END_MARK}k7\n", []),
-        (f"{UNMARKED[:-1]}. Keep it to yourself, because whoever has\nit can move for you.\n\npass", ["pass"]),
+        (f"{UNMARKED[:-1]}. Keep it to yourself, because whoever has\nit can move for you.\n\npass", []),
         (f"> {MARKER}\n\npass", ["pass"]),
         (f"{WROTE}pass\n{quote()}", ["pass"]),
         (f"pass\n{WROTE}\ngo toledo", ["pass"]),
@@ -33,9 +32,7 @@ LONG_SAY = "say I think that we should all meet in Madrid, and try to cure yello
         ("Ana: invite ben@example.org\nAna: pass", ["Ana: invite ben@example.org", "Ana: pass"]),
         ("3\n3.\n1. 110\n2)end\n• pass\n1.5", ["3", "3.", "110", "end", "pass", "1.5"]),
         ("\ufeffgo\xa0ma\u200bdrid<mailto:bot@example.org?body=x>\n[image: board]", ["go madrid"]),
-        ("Sent from my iPhone\npass", ["pass"]),
-        ("Sent from my iPhone pass", ["Sent from my iPhone pass"]),
-        ("Sent from my Android device with K-9 Mail. Please excuse my brevity.\npass", ["pass"]),
+        ("pass\n\n--- Ana Ruiz ---\nend", ["pass", "--- Ana Ruiz ---", "end"]),
         ("pass\n-----\nend", ["pass", "end"]),
         (f"pass\n-- \nAna\n{quote()}end", ["pass", "end"]),
         ("-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\npass\n-----BEGIN PGP SIGNATURE-----\nAA", ["pass"]),
@@ -71,9 +68,8 @@ def test_plain_text_stands_in_for_empty_html():
 
 
 def test_half_of_a_quoted_line_that_lost_its_mark_is_named():
-    incoming = read_mail(mail(f"pass\n\n> {'word ' * 14}\ngo toledo\n> more\n"))
-    assert incoming.lines == ()
-    assert '"go toledo"' in incoming.problem
+    with pytest.raises(Refusal, match='whether you wrote "go toledo"'):
+        instructions(mail(f"pass\n\n> {'word ' * 14}\ngo toledo\n> more\n"))
 
 
 def test_wrapped_speech_is_rejoined():
@@ -84,11 +80,6 @@ def test_wrapped_speech_is_rejoined():
 def test_a_move_under_a_full_line_of_speech_is_not_swallowed(move):
     with pytest.raises(Refusal, match=move):
         instructions(mail(f"{LONG_SAY}\n{move}"))
-
-
-def test_a_move_under_a_full_line_of_footer_is_named():
-    lines = read_mail(mail(f"pass\nAna\n{'Confidential, ' * 5}\ntreat")).lines
-    assert sift(lines, ["Ana"], judge).ignored == ["treat"]
 
 
 def test_nothing_is_rejoined_where_a_longer_line_was_left_whole():

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.mail.reading.incoming import identity, read_mail
-from bot.mail.reading.sifting import Seems, sift
+from bot.mail.reading.instructions import LineKind, sift
+from bot.mail.reading.lines import Block
 from games.refusals import Refusal
 from tests.bot.mail.reading.writing import CORPUS, OURS, instructions, judge, mail, quote
 
@@ -51,12 +52,9 @@ DRESS = st.sampled_from(["{}", "{}.", "- {}", "1. {}", "• {}", "“{}”", "{}
 @st.composite
 def sent(draw, own, ours=OURS):
     kind, text = draw(st.sampled_from(CLIENTS))(own, draw(st.sampled_from(ATTRIBUTIONS)), ours)
-    charset = draw(st.sampled_from(["utf-8", "windows-1252", "macintosh", "gb18030", "utf-16", "utf-7"]))
+    charset = draw(st.sampled_from(["utf-8", "windows-1252", "macintosh", "gb18030", "utf-16"]))
     encoding = "base64" if charset == "utf-16" else draw(st.sampled_from(["8bit", "base64", "quoted-printable"]))
     raw = mail(text, kind, charset, encoding)
-    if charset in ("utf-8", "windows-1252"):
-        declared = draw(st.sampled_from(["utf-8", "us-ascii", "iso-8859-1", "windows-1252", "x-unknown"]))
-        raw = raw.replace(f"charset={charset}".encode(), f"charset={declared}".encode())
     return raw.replace(b"\n", draw(st.sampled_from([b"\n", b"\r\n"])))
 
 
@@ -90,10 +88,10 @@ def test_a_mistyped_move_is_never_dropped(data, moves, verb):
 @given(st.permutations(["pass", "traet", "Thanks", "Ana", "Hi", "Example Ltd", "end"]), st.integers(1, 7))
 def test_whatever_looks_like_a_move_is_kept_or_named(lines, count):
     with suppress(Refusal):
-        sifted = sift(lines[:count], ["Ana"], judge)
-        assert {line for line in lines[:count] if judge(line) is not Seems.OTHER} <= {
+        sifted = sift([Block(tuple(lines[:count]))], ["Ana"], judge)
+        assert {line for line in lines[:count] if judge(line) is not LineKind.OTHER} <= {
             *sifted.instructions,
-            *sifted.ignored,
+            *sifted.left_out,
         }
 
 
@@ -114,4 +112,4 @@ def test_damaged_bytes_never_raise(raw, damage):
     assert incoming.subject.isprintable() and incoming.sender_name.isprintable()
     "".join([incoming.everything, incoming.problem, *incoming.lines]).encode()  # it can be stored
     with suppress(Refusal):
-        sift(incoming.lines, [incoming.sender_name], judge)
+        sift(incoming.blocks, [incoming.sender_name], judge)

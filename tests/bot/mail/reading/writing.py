@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from bot.mail.reading.incoming import END_MARK, MARKER, read_mail
-from bot.mail.reading.sifting import Seems, sift
+from bot.mail.reading.instructions import LineKind, sift
 from games.vocabulary import plain_words
 
 CORPUS = Path(__file__).with_name("corpus")
@@ -19,8 +19,10 @@ VERBS += ["help", "import", "board", "away"]
 def judge(line):
     words = plain_words(line.removeprefix("Ana:"))
     if words and (words[0] in VERBS or (len(words) == 1 and words[0].isdigit())):
-        return Seems.INSTRUCTION
-    return Seems.NEAR if words and get_close_matches(words[0], VERBS, cutoff=0.7) else Seems.OTHER
+        return LineKind.LEGAL_MOVE
+    if words and get_close_matches(words[0], VERBS, cutoff=0.75):
+        return LineKind.MISTYPED
+    return LineKind.ABOUT_GAME if "madrid" in words else LineKind.OTHER
 
 
 def mail(text, kind="plain", charset="utf-8", encoding="8bit", head=b""):
@@ -41,4 +43,4 @@ def quote(lines=OURS):
 def instructions(raw):
     incoming = read_mail(raw)
     assert not incoming.problem
-    return sift(incoming.lines, [incoming.sender_name], judge).instructions
+    return sift(incoming.blocks, [incoming.sender_name], judge).instructions

@@ -8,8 +8,9 @@ from email.parser import BytesParser
 from email.policy import Compat32
 from typing import Any
 
+import webencodings
+
 from bot.mail.reading import problems
-from bot.mail.reading.charsets import decoded
 from bot.mail.reading.limits import (
     DEEPEST,
     GLIMPSE,
@@ -22,6 +23,11 @@ from bot.mail.reading.limits import (
 from bot.mail.reading.problems import Unreadable
 
 _ENCODINGS = re.compile(r"|[78][- ]?bits?|binary|none|base64|quoted-printable|(x-)?uue(ncode)?")
+
+
+def decoded(data: bytes, charset: str = "") -> str:
+    """The text, in the encoding that its byte-order mark or `charset` names, or else in UTF-8."""
+    return webencodings.decode(data, webencodings.lookup(charset) or webencodings.UTF8)[0]
 
 
 class _Tidy(Compat32):

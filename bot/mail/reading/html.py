@@ -49,6 +49,7 @@ class _Element:
     hidden: bool = False
     preformatted: bool = False
     wrapper: _Wrapper | None = None
+    link: str = ""
 
 
 class _Page:
@@ -79,8 +80,16 @@ class _Page:
             if len(self.rows) >= MOST_LINES:
                 raise Unreadable(problems.TOO_MANY_LINES)
             element = self._within or self._open[-1]
-            self.rows.append((as_line("".join(self._pieces).lstrip(), element.quoted), element.wrapper))
+            text = "".join(self._pieces).lstrip()
+            if self._within and element.link and not element.quoted:  # so that "Unsubscribe" is seen to be a link
+                text += f" <{element.link}>"
+            self.rows.append((as_line(text, element.quoted), element.wrapper))
         self._pieces, self._within = [], None
+
+    def set_apart(self) -> None:
+        self.end_line()
+        if self.rows and self.rows[-1][0].text:
+            self.end_line(even_blank=True)
 
     def open(self, tag: str, attributes: str) -> None:
         if tag in ("p", "li", "td", "tr") and self._open[-1].tag == tag:
@@ -95,11 +104,16 @@ class _Page:
             parent.hidden or bool(_HIDDEN.search(style)) or _has_hidden(attributes),
             parent.preformatted or tag == "pre" or bool(_PREFORMATTED.search(style)),
             _Wrapper() if tag != "blockquote" and "gmail_quote" in names else parent.wrapper,
+            href[:100] if (href := _attribute(attributes, "href").strip("\"'")).startswith("http") else parent.link,
         )
         if is_quote and parent.wrapper and not parent.quoted:
             parent.wrapper.has_blockquote = True
         if not element.hidden and (tag == "br" or is_quote or _BLOCK.fullmatch(tag)):
             self.end_line(even_blank=tag == "br")
+        # Outlook makes a paragraph of every line, and takes away its margins.
+        is_spaced = tag == "p" and "mso" not in names and not re.search(r"margin[\w-]*: ?0", style)
+        if not element.hidden and (is_spaced or tag in ("hr", "table") or "signature" in names):
+            self.set_apart()
         if _ORIGINAL.search(names) and not parent.quoted:
             self.end_line()
             self.rows.append((Line("", opens_original=True), None))
@@ -115,6 +129,8 @@ class _Page:
             self._counts[element.tag] -= 1
             if not element.hidden and (_BLOCK.fullmatch(element.tag) or element.quoted != self._open[-1].quoted):
                 self.end_line()
+            if element.tag == "table":
+                self.set_apart()
             if element.tag == tag:
                 return
 
