@@ -2,6 +2,7 @@
 
 from tests.support.channel import labels
 from tests.support.legacy import HEADER
+from tests.support.warnings import insisted
 
 SHORT = f"""{HEADER}objectives_needed = [1, 1]
 objective.wave-once = {{ name = "Wave", goal = "act", what = "wave", count = 1 }}
@@ -47,7 +48,8 @@ async def play(channel, moves):
 async def idle_until(channel, reached):
     """Nobody does more than they must, until that is true of the state."""
     while not reached((sitting := await channel.sitting()).position.state):
-        await play(channel, sitting.game.safe_move(sitting.view(next(iter(sitting.decisions)))))
+        seat = next(iter(sitting.decisions))
+        await play(channel, insisted(sitting, seat, sitting.game.safe_move(sitting.view(seat))))
 
 
 async def idle_until_lost(channel):

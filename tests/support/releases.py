@@ -4,6 +4,7 @@ from bot.referee.sitting import Caller
 from games.playout import chance_move
 from storage.games import Status
 from tests.support.records import FOLDER
+from tests.support.warnings import insisted
 
 MADE_AT = 1_800_000_000
 RELEASES = sorted(facts.parent for facts in FOLDER.glob("*/facts.json"))
@@ -22,8 +23,7 @@ async def play_on(referee, sitting, source, moves):
         if sitting.status != Status.PLAYING:
             break
         seat, move = chance_move(sitting.game, sitting.position, sitting.names, source)
-        if warning := sitting.warning(seat, move):
-            move = warning.menu.choices[0].move
+        move = insisted(sitting, seat, move)
         caller = Caller(sitting.row.seats[seat].accounts[0], sitting.names[seat])
         sitting = (await referee.answer(caller, sitting.id, move, None, seat)).sitting
     return sitting

@@ -4,6 +4,7 @@ import json
 
 from games import game_file, record
 from tests.support.channel import pinged_by
+from tests.support.warnings import insisted
 
 
 async def test_a_month_long_game_with_an_absence_a_restart_and_a_replaced_player(channel, clock):
@@ -15,7 +16,7 @@ async def test_a_month_long_game_with_an_absence_a_restart_and_a_replaced_player
     async def play_to(stage):
         while (sitting := await channel.sitting()).stage != stage and not sitting.result:
             seat = next(iter(sitting.decisions))
-            await channel.say(members[seat], sitting.hint([seat])[1].move)
+            await channel.say(members[seat], insisted(sitting, seat, sitting.hint([seat])[1].move))
             if (await channel.sitting()).stage != sitting.stage:
                 await channel.wait(hours=20)
         return next(iter(sitting.decisions), None)

@@ -14,6 +14,7 @@ from storage.games import Status
 from tests.support.channel import labels
 from tests.support.classic import PANDEMIC, Scenario, player
 from tests.support.rigging import rig
+from tests.support.warnings import insisted
 
 
 async def beside_a_computer(channel, game="pandemic", options=""):
@@ -30,7 +31,7 @@ async def test_a_whole_game_of_pandemic_is_played_by_taps_beside_the_computer(ch
         move = PANDEMIC.play(
             sitting.position, 0, PANDEMIC.advice(sitting.view(0)).move, sitting.names, Shuffler(Random(1))
         ).move
-        await channel.tap_out(channel.ana, move)
+        await channel.tap_out(channel.ana, insisted(sitting, 0, move))
         if sitting.position.state.turn > 4 and not restarted:
             restarted = not await channel.restart()
     assert restarted
