@@ -5,10 +5,11 @@ import pytest
 from bot.referee.orders import Orders
 from games.rail.g1858.state import Asked
 from tests.support.channel import labels
-from tests.support.iberia import Scenario, player
+from tests.support.iberia import IBERIA, Scenario, player
 from tests.support.rail import cut_at
 from tests.support.records import own_1858
 
+CUENCA = IBERIA.state_type.box.cities["cuenca"]
 PROXY = "Order: Bid for me up to…"
 
 
@@ -98,6 +99,16 @@ async def test_a_bid_that_is_only_tried_is_not_made(auction):
     assert await high_bid(auction) == 125
     await auction.tap(auction.ben, page, "Play it")
     assert await high_bid(auction) == 160
+
+
+async def test_an_answer_can_have_more_moves_after_it(channel):
+    await channel.start(Scenario(player("madrid"), cubes={"cuenca": 2}))
+    await channel.slash(channel.ana, "try", text="go")
+    page = await channel.say(channel.ana, "cuenca and treat")
+    assert "Only a try" in page.content and "removed 1" in page.content and await channel.entries() == 1
+    await channel.say(channel.ana, "go")
+    await channel.say(channel.ana, "cuenca; treat")
+    assert (await channel.sitting()).position.state.cubes[CUENCA.colour]["cuenca"] == 1
 
 
 @pytest.mark.parametrize("command", ["move", "try"])

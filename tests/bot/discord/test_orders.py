@@ -166,7 +166,7 @@ async def test_a_sale_that_is_undone_does_not_cost_a_rival_their_order(channel):
     await order(channel, players[3], "pass")
     await channel.say(channel.cy, "pass")
     await channel.say(channel.ana, "sell ZPB 1")
-    assert "Player 1 sold ZPB" in (await order(channel, players[3])).content
+    assert "Ana sold ZPB" in (await order(channel, players[3])).content
     await channel.slash(channel.ana, "undo")
     assert "stands again" in (page := await order(channel, players[3])).content and "Your orders" in page.content
 
