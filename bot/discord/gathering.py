@@ -37,6 +37,7 @@ async def new(visit: Visit, name: str, options: str) -> None:
 
 async def bring(visit: Visit, file: Attachment) -> None:
     try:
+        await visit.imports.require_permission(visit.caller, visit.table)
         sitting = await visit.imports.open(
             visit.caller, visit.table, await visit.upload(file, LARGEST_GAME_FILE, TOO_LARGE)
         )

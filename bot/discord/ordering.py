@@ -1,6 +1,5 @@
 """/orders: a player's standing orders and queued moves."""
 
-import asyncio
 from contextlib import suppress
 
 from bot.discord.choices import Chooser, expanded
@@ -10,6 +9,7 @@ from bot.discord.message import Message
 from bot.discord.playing import show_report
 from bot.discord.text import pages, safe, with_account
 from bot.discord.visit import Visit
+from bot.referee.jobs import compute
 from bot.referee.orders import Orders, OrderUnfinished, own_seats, taking_orders
 from bot.referee.planning import Planning
 from bot.referee.referee import Report
@@ -35,7 +35,7 @@ def _chooser(visit: Visit, sitting: Sitting, seat: int) -> Chooser:
 
 
 async def _menu(sitting: Sitting, seat: int, so_far: str) -> Menu | None:
-    return await asyncio.to_thread(taking_orders(sitting).order_menu, sitting.view(seat), so_far, sitting.names)
+    return await compute(taking_orders(sitting).order_menu, sitting.view(seat), so_far, sitting.names)
 
 
 async def show_orders(visit: Visit, game: int = 0, seat: int | None = None, remark: str = "") -> None:

@@ -1,12 +1,12 @@
 """Private messages that only inform: help, rules, the log, the board and a player's preferences."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 
 from bot.discord.controls import MENU_SIZE, ROWS, button, in_rows, menu, option, tap
 from bot.discord.message import NO_PICTURE, Message, board_picture
 from bot.discord.text import LONGEST_MESSAGE, clipped, length, pages, safe
 from bot.referee.history import LogItem
+from bot.referee.jobs import analyse
 from bot.referee.sitting import Sitting
 from games.interface import AnyGame, Topic
 from renderer.registry import RENDERERS
@@ -71,7 +71,7 @@ async def board_page(sitting: Sitting, subject: str) -> Message:
 
 
 async def odds_page(sitting: Sitting) -> Message:
-    report = await asyncio.to_thread(sitting.odds)
+    report = await analyse(sitting.odds)
     return Message(pages(map(safe, report.lines))[0], attachments=await board_picture(sitting, report.picture))
 
 

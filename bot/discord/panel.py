@@ -1,6 +1,5 @@
 """The private panel that is enough to play from."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,6 +11,7 @@ from bot.discord.controls import BUTTONS_IN_A_ROW, Control, Tap, button, tap
 from bot.discord.message import NO_PICTURE, Message, board_picture, picture_name
 from bot.discord.text import clipped, safe, with_account
 from bot.referee import history
+from bot.referee.jobs import compute
 from bot.referee.orders import Orders, timely_orders
 from bot.referee.planning import Planning
 from bot.referee.referee import Referee
@@ -58,7 +58,7 @@ class Panel:
             above += [f"**{safe(tiding)}**" for tiding in await desk.take_tidings(sitting, seats)]
             if note := await desk.latest_note(sitting, seats):
                 below.append(f"Your note: {safe(clipped(note, NOTE_SHOWN))}")
-        menu = None if seat is None else await asyncio.to_thread(self._menu, seat)
+        menu = None if seat is None else await compute(self._menu, seat)
         subject = (menu and menu.picture) or sitting.picture
         picture = None if has_file(picture_name(sitting, subject)) else await board_picture(sitting, subject)
         if picture == []:
@@ -120,7 +120,7 @@ class Panel:
         if self.may_ask_for_undo:
             return [button("Ask the table to undo it", tap("motion", game, "undo", None), ButtonStyle.success)]
         standing = await Orders(self.referee).of_seats(game, seats)
-        timely = (await asyncio.to_thread(timely_orders, sitting, seat, standing))[:ORDERS_OFFERED]
+        timely = (await compute(timely_orders, sitting, seat, standing))[:ORDERS_OFFERED]
         row = [
             button(f"Order: {one.label}", tap("order", game, seat, sitting.stage, WHOLE, one.move)) for one in timely
         ]
@@ -134,7 +134,7 @@ class Panel:
         words = menu.so_far.split()
         for length in range(len(words) - 1, 0, -1):
             try:
-                earlier = await asyncio.to_thread(self.sitting.menu, seat, " ".join(words[:length]))
+                earlier = await compute(self.sitting.menu, seat, " ".join(words[:length]))
             except Refusal:
                 continue
             if earlier and len(earlier.choices) > 1 and earlier.so_far != menu.so_far:
@@ -149,7 +149,7 @@ class Panel:
             row.append(button("Undo", tap("undo", sitting.id, sitting.row.entries)))
         # One button goes round the caller's seats, however many they have.
         playable = seats + sitting.lent if seats else []
-        others = await asyncio.to_thread(lambda: [own for own in playable if own != seat and sitting.first_menu(own)])
+        others = await compute(lambda: [own for own in playable if own != seat and sitting.first_menu(own)])
         others.sort(key=lambda own: (own - (seat or 0)) % len(sitting.names))
         if others:
             row.append(button(f"Play as {sitting.names[others[0]]}", tap("panel", sitting.id, others[0])))

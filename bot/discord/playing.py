@@ -1,6 +1,5 @@
 """What the commands and buttons of a running game do."""
 
-import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -13,6 +12,7 @@ from bot.discord.panel import Panel
 from bot.discord.visit import Visit
 from bot.referee import files, history
 from bot.referee.campaigns import topics_for
+from bot.referee.jobs import analyse, compute
 from bot.referee.orders import way_round
 from bot.referee.questions import PrivateAnswer, UnclearAnswer
 from bot.referee.referee import NeedsConsent, NoGame, Report
@@ -99,15 +99,15 @@ async def type_move(visit: Visit, text: str) -> None:
         # Offer the rest by taps, for whichever of the caller's seats it was that began the move.
         for seat in sitting.seats_of(visit.caller) + sitting.lent:
             with suppress(Refusal):
-                if await asyncio.to_thread(sitting.menu, seat, unfinished.menu.so_far):
-                    so_far = await asyncio.to_thread(_past_foregone_choices, sitting, seat, unfinished.menu.so_far)
+                if await compute(sitting.menu, seat, unfinished.menu.so_far):
+                    so_far = await compute(_past_foregone_choices, sitting, seat, unfinished.menu.so_far)
                     panel = Panel(visit.referee, sitting, visit.caller, seat, so_far)
                     remark = "" if unfinished.menu.numbered else "Nothing is played yet: that move needs more."
                     await visit.show(await panel.message(remark))
                     return
         raise
     except Refusal as refusal:
-        way = await asyncio.to_thread(way_round, sitting, visit.caller, typed_line(sitting, text), refusal)
+        way = await compute(way_round, sitting, visit.caller, typed_line(sitting, text), refusal)
         await show_refusal(visit, sitting.id, Refusal(f"{refusal} {WAYS_ROUND[way]}") if way else refusal)
 
 
@@ -126,8 +126,8 @@ async def tap_move(
     try:
         seats = sitting.answering(visit.caller, decision, seat)
         move = await expanded(visit.referee, game, words)
-        if page is not None or await asyncio.to_thread(sitting.menu, seats[0], move) is not None:
-            move = await asyncio.to_thread(_past_foregone_choices, sitting, seats[0], move)
+        if page is not None or await compute(sitting.menu, seats[0], move) is not None:
+            move = await compute(_past_foregone_choices, sitting, seats[0], move)
             panel = Panel(visit.referee, sitting, visit.caller, seats[0], move, page or 0)
             await visit.show(await panel.message(has_file=visit.already_shows))
         else:
@@ -155,7 +155,7 @@ async def board(visit: Visit, game: int = 0, show: str = "", as_text: bool = Fal
 async def hint(visit: Visit, game: int = 0, seat: int | None = None) -> None:
     sitting = await visit.sitting(game)
     seats = sorted(sitting.playing_seats(visit.caller), key=lambda own: own != seat)
-    seat, advice = await asyncio.to_thread(sitting.hint, seats)
+    seat, advice = await analyse(sitting.hint, seats)
     await visit.show(await Panel(visit.referee, sitting, visit.caller, seat).hint(seat, advice, visit.already_shows))
 
 
@@ -181,7 +181,7 @@ async def log(visit: Visit, game: int = 0, before: int | None = None) -> None:
 async def export(visit: Visit) -> None:
     sitting = await visit.sitting()
     game, record = sitting.game, await history.game_record(visit.referee.database, sitting)
-    file = Attachment(f"{game.name}-{sitting.id}.json", await asyncio.to_thread(files.exported, record))
+    file = Attachment(f"{game.name}-{sitting.id}.json", await analyse(files.exported, record))
     readers = f"for {game.site}, /game import or" if isinstance(game, HasForeignFile) else "for"
     so_far = "The whole game" if sitting.result else "The game so far"
     await visit.show(Message(f"{so_far}, as a file {readers} `turnpost replay`.", attachments=[file]))

@@ -16,6 +16,7 @@ from bot.discord.settling import PACES
 from bot.discord.text import length
 from bot.discord.visit import Services, Visit
 from bot.referee.habits import NEXT, WHERE
+from bot.referee.jobs import compute
 from bot.referee.line import completed_lines, next_words, with_note
 from bot.referee.lobby import lobby_options
 from bot.referee.orders import own_seats, taking_orders
@@ -52,9 +53,11 @@ async def _offer(
     services: Services, suggest: Suggest, interaction: discord.Interaction, typed: str
 ) -> list[app_commands.Choice[str]]:
     visit = Visit(services, interaction)
+    if not services.keystrokes.allows(visit.caller.account):
+        return []
     try:
-        async with asyncio.timeout(SECONDS_ALLOWED):
-            found = await suggest(visit, typed) if services.keystrokes.allows(visit.caller.account) else []
+        async with asyncio.timeout(SECONDS_ALLOWED), services.referee.jobs.keystroke(visit.caller.account):
+            found = await suggest(visit, typed)
     except (Refusal, TimeoutError):
         return []
     except Exception:
@@ -66,7 +69,7 @@ async def _offer(
 
 async def moves(visit: Visit, typed: str) -> Suggestions:
     sitting = await visit.sitting()
-    found = await asyncio.to_thread(visit.referee.complete, visit.caller, sitting, typed_line(sitting, typed))
+    found = await compute(visit.referee.complete, visit.caller, sitting, typed_line(sitting, typed))
     return [(with_note(choice), choice.move) for choice in found]
 
 
@@ -83,7 +86,7 @@ async def tries(visit: Visit, typed: str) -> Suggestions:
         return next_words(menu, last)
 
     start = typed.removesuffix(line).strip()
-    found = await asyncio.to_thread(completed_lines, sitting, line, choices)
+    found = await compute(completed_lines, sitting, line, choices)
     return [(f"{start} {with_note(choice)}".strip(), f"{start} {choice.move}".strip()) for choice in found]
 
 
@@ -93,9 +96,7 @@ async def orders(visit: Visit, typed: str) -> Suggestions:
     (seat, *_), line = own_seats(sitting, visit.caller, typed)
     words = line.rpartition(";")[2]
     game, start = taking_orders(sitting), typed.removesuffix(words).strip()
-    found = await asyncio.to_thread(
-        next_words, lambda so_far: game.order_menu(sitting.view(seat), so_far, sitting.names), words
-    )
+    found = await compute(next_words, lambda so_far: game.order_menu(sitting.view(seat), so_far, sitting.names), words)
     return [(f"{start} {with_note(choice)}".strip(), f"{start} {choice.move}".strip()) for choice in found]
 
 

@@ -16,6 +16,7 @@ from bot.discord.mentions import known_as
 from bot.discord.message import Message
 from bot.discord.text import LONGEST_MESSAGE, clipped, safe
 from bot.referee.imports import Imports
+from bot.referee.jobs import Busy, reserve_analysis
 from bot.referee.lobby import Lobbies
 from bot.referee.post import PostOffice
 from bot.referee.rate import RateLimit
@@ -80,6 +81,8 @@ class Visit:
         return Table(self.place, self.caller.server, destination=self.place)
 
     async def upload(self, file: discord.Attachment, largest: int, too_large: str) -> bytes:
+        """Fetch an attached file. Reading it is this person's one analysis."""
+        await reserve_analysis()
         if not self.services.uploads.allows(self.caller.account):
             raise Refusal("That is more files than I take from one person in a minute. Wait a little.")
         if file.size > largest:
@@ -150,7 +153,7 @@ async def attend(
     """
     with services.in_hand.holding():
         visit = Visit(services, interaction)
-        if await _acknowledge(visit, in_place) and (problem := await _attempt(work, visit)):
+        if await _acknowledge(visit, in_place) and (problem := await _attempt(work, visit, in_place)):
             with suppress(*OUT_OF_REACH):  # there is nobody left to tell
                 await visit.show(Message(clipped(problem, LONGEST_MESSAGE)))
 
@@ -175,11 +178,18 @@ def _cause(error: Exception) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-async def _attempt(work: Callable[[Visit], Awaitable[None]], visit: Visit) -> str | None:
+async def _attempt(work: Callable[[Visit], Awaitable[None]], visit: Visit, in_place: bool) -> str | None:
     try:
-        await visit.services.post.try_again(visit.place)
-        await work(visit)
+        async with visit.referee.jobs.request(visit.caller.account):
+            await visit.services.post.try_again(visit.place)
+            await work(visit)
         await visit.warn_if_unannounced()
+        return None
+    except Busy as refusal:
+        if not in_place:
+            return str(refusal)
+        with suppress(*OUT_OF_REACH):  # beside the tapped panel, whose buttons they will need again
+            await visit.interaction.followup.send(str(refusal), ephemeral=True)
         return None
     except NoGame as refusal:
         return f"{refusal} /game new opens one."

@@ -167,7 +167,9 @@ class Inbox:
     async def _do(self, unread: Unread, visit: Visit, command: Command, words: str, number: int) -> bool:
         try:
             with self._referee.receipted(lambda session: mail_in.note_acted(session, unread.id, number + 1)):
-                await command.does(visit, words)
+                # No delay, since everybody's mail waits behind this one.
+                async with self._referee.jobs.request(visit.mailbox.account, may_delay=False):
+                    await command.does(visit, words)
         except Refusal as refusal:
             told, line = without_slashes(str(refusal)), command.spelt(words)
             visit.answer.stress(told if told.startswith("Nothing was") else f"Refused, {quoted(line, 80)}: {told}")

@@ -1,11 +1,10 @@
 """The commands that show a game and change nothing."""
 
-import asyncio
-
 from bot.mail.arguments import number_in
 from bot.mail.visit import Visit
 from bot.referee import files, history
 from bot.referee.campaigns import topics_for
+from bot.referee.jobs import analyse
 from bot.referee.stories import Stories
 from bot.referee.topics import find_topic, game_with_topic
 from games.prose import listed
@@ -54,14 +53,14 @@ async def rules(visit: Visit, words: str) -> None:
 
 async def hint(visit: Visit, _: str) -> None:
     caller, sitting = await visit.seated()
-    _seat, advice = await asyncio.to_thread(sitting.hint, sitting.playing_seats(caller))
+    _seat, advice = await analyse(sitting.hint, sitting.playing_seats(caller))
     visit.answer.say(f'Hint: "{advice.move}". {advice.reason}')
     visit.answer.offers = [advice.move]
 
 
 async def odds(visit: Visit, _: str) -> None:
     _caller, sitting = await visit.seated()
-    report = await asyncio.to_thread(sitting.odds)
+    report = await analyse(sitting.odds)
     visit.answer.say(*report.lines)
     await visit.show(sitting, report.picture)
 
@@ -74,5 +73,5 @@ async def campaign(visit: Visit, _: str) -> None:
 async def export(visit: Visit, _: str) -> None:
     _caller, sitting = await visit.seated()
     record = await history.game_record(visit.referee.database, sitting)
-    visit.answer.attach(f"{sitting.game.name}-{sitting.id}.json", await asyncio.to_thread(files.exported, record))
+    visit.answer.attach(f"{sitting.game.name}-{sitting.id}.json", await analyse(files.exported, record))
     visit.answer.say("The game is attached, as a file.")

@@ -1,11 +1,11 @@
 """Planning ahead: tries, queued moves, standing orders, proposals and notes."""
 
-import asyncio
 import re
 
 from bot.mail.asking import ask_for, recall_private_question, record_private_question
 from bot.mail.staleness import must_be_current
 from bot.mail.visit import Visit
+from bot.referee.jobs import compute
 from bot.referee.orders import Orders
 from bot.referee.planning import Planning
 from bot.referee.sitting import Outdated
@@ -62,7 +62,7 @@ async def orders(visit: Visit, words: str) -> None:
     visit.answer.quote(*(f"{number}: {order.summary}" for number, order in enumerate(standing, 1)))
     if isinstance(game := sitting.game, TakesOrders):
         seat = sitting.playing_seats(caller)[0]
-        if menu := await asyncio.to_thread(game.order_menu, sitting.view(seat), "", sitting.names):
+        if menu := await compute(game.order_menu, sitting.view(seat), "", sitting.names):
             await ask_for(visit, None, menu, "orders ")
             await visit.referee.questions.about_order(sitting, caller, seat)
     visit.answer.offers += [f"orders cancel {number}" for number in range(1, len(standing[:5]) + 1)]

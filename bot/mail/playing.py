@@ -1,6 +1,5 @@
 """Moving, taking a move back, and talking to the table."""
 
-import asyncio
 from contextlib import suppress
 
 from bot.mail import planning
@@ -8,6 +7,7 @@ from bot.mail.asking import ask_for, recall_private_question
 from bot.mail.staleness import MOVED_ON, must_be_a_new_move, must_be_a_new_undo, must_be_current, open_decisions
 from bot.mail.visit import ASKING, Visit, caller_at
 from bot.referee import talk
+from bot.referee.jobs import compute
 from bot.referee.orders import way_round
 from bot.referee.questions import PrivateAnswer
 from bot.referee.referee import NeedsConsent
@@ -28,7 +28,7 @@ async def _take_as_shown(visit: Visit, sitting: Sitting, so_far: str) -> bool:
     caller = caller_at(visit.mailbox, sitting)
     for seat in sitting.moving_seats(caller) + sitting.lent:
         with suppress(Refusal):
-            if menu := await asyncio.to_thread(sitting.menu, seat, so_far):
+            if menu := await compute(sitting.menu, seat, so_far):
                 await visit.referee.questions.about_move(sitting, caller, seat, menu)
                 return True
     return False
@@ -74,9 +74,7 @@ async def _play(visit: Visit, sitting: Sitting, caller: Caller, line: str) -> No
         await ask_for(visit, sitting, unfinished.menu)
         return
     except Refusal as refusal:
-        raise Refusal(
-            f"{refusal}{WAYS_ROUND[await asyncio.to_thread(way_round, sitting, caller, line, refusal)]}"
-        ) from None
+        raise Refusal(f"{refusal}{WAYS_ROUND[await compute(way_round, sitting, caller, line, refusal)]}") from None
     visit.answer.stress("Played:")
     visit.report(report)
 

@@ -1,10 +1,10 @@
 """Keeping a late or repeated mail from moving in a position that its writer never saw."""
 
-import asyncio
 from itertools import dropwhile, takewhile
 
 from bot.mail.visit import Visit
 from bot.referee.history import RECENT
+from bot.referee.jobs import compute
 from bot.referee.planning import trying
 from bot.referee.sitting import Caller, Sitting
 from bot.referee.trial import trial
@@ -45,7 +45,7 @@ async def must_be_a_new_move(visit: Visit, sitting: Sitting, caller: Caller, lin
     if not last_turn:
         return
     try:
-        tried = await asyncio.to_thread(lambda: trial(sitting, *trying(sitting, caller, line)))
+        tried = await compute(lambda: trial(sitting, *trying(sitting, caller, line)))
     except Refusal:
         return  # playing it will say why
     follows_their_own = entries[0].seat in seats and entries[0].kind == Kind.MOVE

@@ -78,7 +78,7 @@ class Jobs:
         self._analyses = 0
 
     @asynccontextmanager
-    async def request(self, account: str) -> AsyncIterator[None]:
+    async def request(self, account: str, *, may_delay: bool = True) -> AsyncIterator[None]:
         """Wait until this person's earlier requests are done, apart from an analysis. Raises Busy if too many wait."""
         person = self._people.setdefault(account, _Person(account))
         if person.waiting >= MOST_WAITING:
@@ -89,13 +89,13 @@ class Jobs:
                 await holds.enter_async_context(person.turn)
             finally:
                 person.waiting -= 1
-            if delay := min(self._overdrawn_for(account), LONGEST_DELAY):
+            if may_delay and (delay := min(self._overdrawn_for(account), LONGEST_DELAY)):
                 await asyncio.sleep(delay)
             yield
 
     @asynccontextmanager
     async def keystroke(self, account: str) -> AsyncIterator[None]:
-        """Wait until this person's last autocomplete is done. Raises Busy if they have typed on, or have no time left."""
+        """Wait for this person's last autocomplete. Raises Busy if they have typed on, or have no time left."""
         person = self._people.setdefault(account, _Person(account))
         person.latest_keystroke = this = object()
         async with self._acting_for(person), person.keystroke:

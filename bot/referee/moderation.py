@@ -1,11 +1,11 @@
 """What a moderator can do to one of their server's games. Rights are checked when they ask and when they confirm."""
 
-import asyncio
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 
 from bot.referee import rulings
 from bot.referee.campaigns import WITH_CAMPAIGNS, unfinished_at
+from bot.referee.jobs import compute
 from bot.referee.line import play_line
 from bot.referee.lobby import Lobbies
 from bot.referee.pace import HOUR
@@ -131,7 +131,7 @@ class Moderation:
             return "This closes the lobby.", False
         await self._must_be_latest(sitting)
         # On a copy, so that what would be refused is refused now.
-        await asyncio.to_thread(_apply, Run(sitting, self.referee.randomness), request, Who(None, ""), None)
+        await compute(_apply, Run(sitting, self.referee.randomness), request, Who(None, ""), None)
         if request.deed == Deed.END:
             return f"This ends the game for everyone, {rulings.ending(sitting, End(request.words))}.", False
         name = sitting.names[request.seat]
@@ -161,13 +161,13 @@ class Moderation:
                 seen = rulings.cards_were_seen(sitting, entries)
                 cards = (", and reshuffled" if reshuffle else ", without reshuffling the cards that were seen") * seen
                 text = f"{{0}} took the game back to before move {entries[0].number}{cards}."
-                await asyncio.to_thread(rulings.rewind, run, entries, reshuffle and seen)
+                await compute(rulings.rewind, run, entries, reshuffle and seen)
                 run.announce(_news(text, request, moderator))
             else:
                 await self._must_be_latest(sitting)
                 newcomer = Caller(request.account, request.words)
                 taken = await seat_for(referee, sitting, request.seat, newcomer) if request.account else None
-                await asyncio.to_thread(_apply, run, request, moderator, taken)
+                await compute(_apply, run, request, moderator, taken)
                 if request.deed == Deed.CARETAKER:
                     run.note_missed(request.seat, sitting.row.table_time(referee.now()))
 

@@ -1,6 +1,5 @@
 """Giving, listing and cancelling standing orders, and queueing moves."""
 
-import asyncio
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.referee.answers import reading
+from bot.referee.jobs import compute
 from bot.referee.line import LONGEST_LINE, seats_meant
 from bot.referee.referee import Referee, Report, true_randomness
 from bot.referee.run import QUEUE, Run, gist
@@ -184,7 +184,7 @@ class Orders:
         async with self.referee.changing(game) as run:
             seats, line = own_seats(run.now, caller, words)
             try:
-                remark, short = await asyncio.to_thread(_give, run, seats, line)
+                remark, short = await compute(_give, run, seats, line)
             except OrderUnfinished as unfinished:
                 await questions.about_order(run.now, caller, unfinished.seat, unfinished.menu.so_far)
                 raise
@@ -194,7 +194,7 @@ class Orders:
 
     async def queue(self, caller: Caller, game: int, line: str) -> Report:
         async with self.referee.changing(game) as run:
-            remark, short = await asyncio.to_thread(_queue, run, *own_seats(run.now, caller, line))
+            remark, short = await compute(_queue, run, *own_seats(run.now, caller, line))
         return replace(Report.of(run, remark), short_remark=short)
 
     async def cancel(self, caller: Caller, game: int, slot: str | None, seat: int | None = None) -> Report:
@@ -227,7 +227,7 @@ class Orders:
         """Return what was typed as an order, joined to the last order asked about if it reads as the rest of that."""
         sitting = await self.referee.sitting(game)
         last = await self.referee.questions.last(sitting, caller)
-        return await asyncio.to_thread(_whole_order, sitting, caller, last, typed)
+        return await compute(_whole_order, sitting, caller, last, typed)
 
 
 def _whole_order(sitting: Sitting, caller: Caller, last: Shown | None, line: str) -> str:

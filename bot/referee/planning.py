@@ -1,8 +1,8 @@
 """A player's private desk: the moves that they are trying, their notes, and proposals to the table."""
 
-import asyncio
 from dataclasses import dataclass
 
+from bot.referee.jobs import analyse, compute
 from bot.referee.line import play_line, seats_meant
 from bot.referee.referee import Referee, Report
 from bot.referee.sitting import Caller, Outdated, Sitting
@@ -38,7 +38,7 @@ class Planning:
     async def try_out(self, caller: Caller, game: int, line: str, so_far: str = "") -> tuple[Trial, int]:
         """Also returns the number under which its moves are kept, for buttons. A seat keeps only its latest."""
         sitting = await self.referee.sitting(game)
-        tried = await asyncio.to_thread(lambda: trial(sitting, *trying(sitting, caller, line), so_far))
+        tried = await analyse(lambda: trial(sitting, *trying(sitting, caller, line), so_far))
         own = sitting.seats_of(caller)
         async with self.referee.database.transaction() as session:
             await papers.remove(session, game, own, Paper.TRIAL)
@@ -65,7 +65,7 @@ class Planning:
             sitting = run.now
             if not sitting.game.cooperative:
                 raise Refusal("Moves can be proposed only in a cooperative game.")
-            tried = await asyncio.to_thread(lambda: trial(sitting, *trying(sitting, caller, line)))
+            tried = await compute(lambda: trial(sitting, *trying(sitting, caller, line)))
             decision = sitting.decisions.get(tried.seat)
             if tried.later or not decision or decision.secret or not tried.made or (tried.menu and tried.menu.so_far):
                 raise Refusal("You can propose only whole moves, for somebody whose turn it is.")
@@ -84,7 +84,7 @@ class Planning:
             if seat not in run.now.moving_seats(caller):
                 raise Refusal(f"That proposal is for {run.now.names[seat]} to accept.")
             run.now.answering(caller, decision, seat)
-            unplayed = await asyncio.to_thread(play_line, run, [seat], words)
+            unplayed = await compute(play_line, run, [seat], words)
         return Report.of(run, unplayed)
 
     async def notes(self, caller: Caller, game: int, add: str = "", remove: int | None = None) -> dict[int, str]:

@@ -3,7 +3,6 @@
 A question is about a move, an order or a try. What is typed next answers it, unless it is worded as a move of its own.
 """
 
-import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from functools import cached_property
 from random import Random
 
 from bot.referee.answers import Reading, as_answer, is_offered, moment, reading
+from bot.referee.jobs import compute
 from bot.referee.line import moves_in, seats_meant, speaker
 from bot.referee.run import Run
 from bot.referee.sitting import Caller, Sitting
@@ -85,14 +85,14 @@ class Questions:
         """Raise PrivateAnswer or UnclearAnswer if the line may be the answer to a question about an order or a try."""
         if (last := await self.last(sitting, caller)) and last.purpose != Purpose.MOVE:
             question = await self._private(sitting, caller, last)
-            await asyncio.to_thread(question.must_be_a_move, line)
+            await compute(question.must_be_a_move, line)
 
     async def is_answered_by(self, sitting: Sitting, caller: Caller, line: str) -> bool:
         """Return whether the line begins with the answer to the caller's last question about a move."""
         last, moves = await self.last(sitting, caller), moves_in(line)
         if not (last and last.purpose == Purpose.MOVE and moves):
             return False
-        return await asyncio.to_thread(as_answer, sitting, [last.seat], {last.seat: last}, moves[0]) != moves[0]
+        return await compute(as_answer, sitting, [last.seat], {last.seat: last}, moves[0]) != moves[0]
 
     async def whole_try(self, sitting: Sitting, caller: Caller, line: str) -> str:
         """Return a line that was typed as a try, joined to the last try if it answers that one's question."""
@@ -100,11 +100,11 @@ class Questions:
         if not (last and last.purpose == Purpose.TRY and last.so_far):
             return line
         question = await self._private(sitting, caller, last)
-        if not (moves := await asyncio.to_thread(question.answer_in, line)):
+        if not (moves := await compute(question.answer_in, line)):
             return line
         if question.tried is None or (last.numbered and not question.current):
             raise Refusal("That answers a try that is out of date. Begin the try again.")
-        return await asyncio.to_thread(question.joined, moves)
+        return await compute(question.joined, moves)
 
     async def _private(self, sitting: Sitting, caller: Caller, last: Shown) -> "_PrivateQuestion":
         async with self.database.reading() as session:

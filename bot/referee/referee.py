@@ -8,8 +8,8 @@ from random import Random, SystemRandom
 from weakref import WeakSet, WeakValueDictionary
 
 from bot.referee import easel, history
-from bot.referee.clocks import SYSTEM_CLOCK
-from bot.referee.clocks import Clock as Clock
+from bot.referee.clocks import SYSTEM_CLOCK, Clock
+from bot.referee.jobs import Jobs, compute
 from bot.referee.line import completions, play_line, speaker
 from bot.referee.outages import Outages
 from bot.referee.questions import Questions
@@ -67,6 +67,7 @@ class Referee:
         self.questions = Questions(self.database)
         self.randomness = randomness
         self.clock = clock
+        self.jobs = Jobs(settings.requests_per_minute, clock.monotonic)
         self.outages = Outages(self.database, clock)
         self.on_owed: Callable[[str], None] = lambda _: None
         """Called with a destination once something for it is safely stored."""
@@ -147,7 +148,7 @@ class Referee:
             await self.finish(run)
 
     async def finish(self, run: Run) -> None:
-        await asyncio.to_thread(run.play_automatic)
+        await compute(run.play_automatic)
         if run.entries:
             easel.begin(run.now)
         if run.now is not run.before or run.orders != run.orders_before or run.news:
@@ -176,9 +177,9 @@ class Referee:
                 raise Outdated("The game has moved on since you tried that, so nothing was played.")
             last = await self.questions.last(run.now, caller)
             shown = {last.seat: last} if last and last.purpose == Purpose.MOVE and not at_entry else {}
-            seats, moves = await asyncio.to_thread(self._speaking, run.now, caller, line)
+            seats, moves = await compute(self._speaking, run.now, caller, line)
             seats.sort(key=lambda seat: seat not in shown)
-            unplayed = await asyncio.to_thread(play_line, run, seats, moves, shown)
+            unplayed = await compute(play_line, run, seats, moves, shown)
             await self.questions.end_private(run.now, caller)
         return Report.of(run, unplayed)
 
@@ -191,7 +192,7 @@ class Referee:
                     run.play(own, move)
 
         async with self.changing(game) as run:
-            await asyncio.to_thread(play, run)
+            await compute(play, run)
         return Report.of(run)
 
     async def undo(self, caller: Caller, game: int, at_entry: int | None = None) -> Report:
@@ -205,7 +206,7 @@ class Referee:
             seat = entries[0].seat
             assert seat is not None
             run.take_back(seat, entries)
-            await asyncio.to_thread(stop_orders_due, run, seat)
+            await compute(stop_orders_due, run, seat)
         return Report.of(run, f"Undone: {history.told(sitting, entries)}")
 
     async def can_undo(self, sitting: Sitting, seats: list[int]) -> bool:
