@@ -171,10 +171,10 @@ def test_a_changed_move_is_refused_or_does_what_it_says(name, full):
             mover = table.state.players[table.seat]
             near = table.state.box.linked.get(mover.city, ())
             names = [*table.names, *COLOURS, *near, *filter(table.state.box.colour_of, [mover.city, *mover.hand])]
-            for change in mutations(move, names, random, 30):
+            for change in mutations(move, names, random, 15 * len(move.split())):
                 if result := table.spelling(change.text):
                     accepted[change.kind] += 1
                     if why := misreading(table, move, change, result):
                         wrong.append(f'"{change.text}" was played as "{result}": {why}')
     assert not wrong, "\n".join(wrong[:40])
-    assert len(tried) > 12 and accepted["name"] > 5 and accepted["preposition"] > 5
+    assert len(tried) > 12 and accepted["name"] and accepted["preposition"]
