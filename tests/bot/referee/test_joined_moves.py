@@ -48,8 +48,10 @@ async def test_a_joined_line_is_completed(referee, typed, offered):
     assert offered in [choice.move for choice in referee.complete(ANA, sitting, typed)]
 
 
-async def test_a_joined_line_is_queued_in_discord(channel):
+async def test_a_joined_line_is_suggested_and_queued_in_discord(channel):
     await channel.start(table())
+    offered = await channel.ben.autocomplete(channel.here, "try", "text", "go porto and go bra")
+    assert offered[0]["value"] == "go porto; carriage braga"
     await channel.tap(channel.ben, await channel.slash(channel.ben, "try", text="go porto, go braga"), "Queue it")
     await channel.say(channel.ana, "go cuenca, treat twice and end")
     assert (await channel.sitting()).position.state.players[1].city == "braga"
