@@ -140,6 +140,8 @@ def misreading(table, move, change, result):
         return None if re.search(rf"(keep|except|^fund) .*\b{change.after[0]}", result) else "nothing was left out"
     if (word, change.before) in (("/", ()), ("=", ("funding",))):  # as before a command, and in "funding = 5"
         return None if result == move else "another move"
+    if word == "when" and change.replaced == "when-the-plans-were-good":  # the beginning of a name will do
+        return None if result == move else "another move"
     return f"the {change.kind} was ignored"
 
 
