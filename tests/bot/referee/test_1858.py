@@ -38,7 +38,7 @@ async def test_a_real_game_plays_to_its_result_as_typed_moves(shared, referee, n
     sitting, typed = await started(referee, CALLERS, **record.options), 0
     while sitting.status == Status.PLAYING:  # a skipped step takes the place of the record's pass
         step = record.steps[sitting.row.entries]
-        sitting, typed = (await referee.move(CALLERS[step.seat], sitting.id, step.move)).sitting, typed + 1
+        sitting, typed = (await referee.move(CALLERS[step.seat], sitting.id, f"{step.move} confirm")).sitting, typed + 1
     assert sitting.position == position
     assert sitting.result.scores == tuple(stored["result"][player] for player in record.players)
     assert typed < len(record.steps) - 20
@@ -168,3 +168,20 @@ async def test_a_refused_file_creates_no_game(referee):
             await imports.open(ANA, HERE, raw)
     with pytest.raises(Refusal, match="no game here"):
         await referee.sitting_at(HERE.place)
+
+
+async def test_a_typed_move_that_takes_personal_cash_is_asked_about_first(referee):
+    game = await all_seats(referee)
+    with pytest.raises(Refusal, match=r'Nothing was played.*P20 of your own cash.*add "confirm"'):
+        await referee.move(ANA, game, "lay O8 X1 nw n, lay N7 4")
+    await referee.move(ANA, game, "lay O8 X1 nw n")
+    assert await shown(referee, game, "lay N7 4") == ["lay N7 4 se nw confirm"]
+    await referee.move(ANA, game, "yes")
+    assert await last_move(referee, game) == "lay N7 4 se nw"
+
+
+async def test_a_signed_number_raises_the_bid(referee):
+    game = (await started(referee, (ANA, ANA, ANA))).id
+    await referee.move(ANA, game, "bid M&A 100")
+    await referee.move(ANA, game, "+5")
+    assert await last_move(referee, game) == "bid M&A 105"

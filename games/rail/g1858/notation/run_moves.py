@@ -76,7 +76,8 @@ def _read(mover: Mover) -> Said:
         return mover.read(RUN)
     except LeftOver as left_over:
         word = left_over.words[0]
-        if has_routes and word.isalnum() and word not in SMALL_WORDS and not HEX_WORDS.match([word])[0]:
+        known = word in SMALL_WORDS or TRAIN_WORD.fullmatch(word) or HEX_WORDS.match([word])[0]
+        if has_routes and word.isalnum() and not known:
             raise HEX_WORDS.unknown(left_over.words, []) from None
         raise
 

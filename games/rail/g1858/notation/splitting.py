@@ -2,6 +2,7 @@
 
 import re
 
+from games.rail.g1858.companies import COMPANIES
 from games.rail.g1858.notation.slots import TRAIN_WORD, names_in
 from games.rail.g1858.notation.words import ACTOR_WORDS, COMPANY_WORDS
 from games.reader import NUMBERS
@@ -14,6 +15,7 @@ VERB = re.compile(
     r"|no (?:more )?(?:track|tiles?|station|token|trains?|dividends?))\b"
 )
 """Begins a move, and cannot be the middle of one. So "tile" is not here, because of "lay G8, tile 57"."""
+SKIPPING = ("pass", "skip", "no")
 TRAIN = r"([2-7] ?[hmed])(?:['’]?s)?"
 SEVERAL_TRAINS = re.compile(
     rf"(?i)(?P<verb>(?:[\w&]+ )?buys?) +(?:(?P<before>[2-4]|two|three|four)(?: *[x×] *| +){TRAIN}|{TRAIN} *[x×] *"
@@ -36,7 +38,7 @@ def _begins_a_move(so_far: str, part: str) -> bool:
         return False
     if before[0].startswith("pay") and words[0] in ("half", "split"):
         return False
-    if words == ["done"] and before[0] in ("done", "end"):
+    if before[0] in SKIPPING and _is_a_step(part):  # "skip track and station" places no station
         return False
     return bool(VERB.match(" ".join(_without_actor(words))))
 
@@ -50,12 +52,24 @@ def _names_a_train(text: str) -> bool:
     return any(TRAIN_WORD.fullmatch(word.removesuffix("s")) for word in move_words(text))
 
 
+def _is_a_step(text: str) -> bool:
+    return bool(re.fullmatch("(?:the )?(?:track|tiles?|stations?|tokens?|trains?|shares)", " ".join(move_words(text))))
+
+
 def _one_at_a_time(move: str) -> list[str]:
-    """Repeat the verb for each thing in a list, as in "sell A, RP" and "buy 2H and 4H"."""
-    verb = "".join(_without_actor(move_words(move))[:1]).removesuffix("s")
+    """Repeat the verb for each thing in a list, as in "sell A, RP", "buy 2H and 4H" and "skip track and station"."""
+    verb = "".join(_without_actor(move_words(move))[:1])
+    if verb in SKIPPING:
+        first, *others = split_at_joints(move, lambda so_far, part: move_words(so_far) != [verb] and _is_a_step(part))
+        return [first, *(f"pass {other}" for other in others)]
+    verb = verb.removesuffix("s")
     named = {"sell": _names_a_company, "dump": _names_a_company, "buy": _names_a_train, "scrap": _names_a_train}
     if verb not in named:
         return [move]
+    things = move_words(move)[1:]
+    # In "sell a RP", though, the "a" may be no company.
+    if verb == "sell" and things[1:] and things[0] != "a" and all(thing.upper() in COMPANIES for thing in things):
+        return [f"sell {thing.upper()}" for thing in things]
     first, *others = split_at_joints(move, lambda so_far, part: named[verb](so_far) and named[verb](part))
     # In "buy 2H and 4H from N", the seller may be meant for both.
     if verb == "buy" and others and "from" in move_words(others[-1]) and "from" not in move_words(first):

@@ -17,7 +17,7 @@ MY_COMPANY = "(<company> | my company)"
 NO_TRACK = order_form(
     f"""[lay|lays] (skip|pass|passes) [track|tile|tiles], {EVERY_TURN},
     [for|with|on] (all [[of] my] [privates] :all | (my privates | every private | mine) :all
-      | <private> ([and] <private>)* | <company>)""",
+      | <private> ([and] <private>)* | <company> | a private)""",
     "M&A lays no track",
 )
 PAYOUT = """((pay|pays) :pay [out] [[in] (full|all) :full | half :half] | [in] full :full | payout :full

@@ -37,23 +37,23 @@ PASS = order_form(
 )
 SHARES = "[share|shares]"
 BUY = order_form(
-    f"""buy | purchase | autobuy, [(a|an) :article share | shares] [of|in] <company> {SHARES},
+    f"""buy | purchase | autobuy, [(a|an) :article share | shares] [of|in] <company> {SHARES} | shares,
     ([up] to | (until|till) [i (hold|have|own)]) :total (<count> | <percent:count> %) {SHARES} [[in] total]
       | [up to] (<count> | <percent:count> %) more :more {SHARES}
-      | (<count> | <percent:count> %) {SHARES} [[in] total :total],
+      | (<count> | <percent:count> %) {SHARES} [[in] total :total] | up to,
     [only] [from] [the] <source> [only], (and|then|and then) (pass :pass | ask [me] :ask) [afterwards], {THE_ROUND}""",
     "buy RP up to 3 then pass",
 )
 A_PRIVATE = "[the] [private] <private> [auction]"
 BID = order_form(
     f"""[proxy] bid | proxy | autobid | raise, [on|for|in] {A_PRIVATE} | [in] (this|the) auction,
-    ([up] to | until | at most | as (high|far) as | [with|to] [a] (max|maximum|limit) [of|bid]) <limit:amount>
-      | <limit:amount> [max|maximum] | over <over:amount>""",
+    ([up] to | until | at most | as (high|far) as | [(with|to) [a]] (max|maximum|limit) [of|bid]) <limit:amount>
+      | <limit:amount> [max|maximum] | over <over:amount> | up to""",
     "M&V max 130; M&Z max 100",
 )
 STAY_OUT = order_form(
     f"""(stay|keep|drop) out | out | skip | pass | passes,
-    [of|on|in|for|from] ({A_PRIVATE} | the auction (for|of) <private> | [this|the] auction | bidding
+    [of|on|in|for|from] ({A_PRIVATE} | the auction (for|of) <private> | [this|the|an] auction | bidding
       | (all | (every|any) auction | [all|any] [the] [remaining|other] auctions) :every),
     {THE_ROUND} :for_a_round""",
     "stay out of M&A",
