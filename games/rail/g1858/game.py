@@ -23,13 +23,13 @@ from games.interface import (
 )
 from games.orders import Ending, Obeyed, Order
 from games.rail.g1858 import account, best_run, decisions, looking_ahead, premises, saving, setup
-from games.rail.g1858.actions import Action, Run
+from games.rail.g1858.actions import Action, Run, Sell
 from games.rail.g1858.earnings import valued
 from games.rail.g1858.legal import forced_action
 from games.rail.g1858.notation.confirming import question_about
 from games.rail.g1858.notation.menus import menu
 from games.rail.g1858.notation.moves import read_move
-from games.rail.g1858.notation.spelling import spelt
+from games.rail.g1858.notation.spelling import CONFIRM, spelt
 from games.rail.g1858.notation.splitting import split_moves
 from games.rail.g1858.notation.words import COMPANY_WORDS, HEX_WORDS, PRIVATE_WORDS
 from games.rail.g1858.orders import book, giver, reading
@@ -161,7 +161,11 @@ class Game1858(Game[State, State]):
         return book.obey(orders, view)
 
     def random_move(self, position: State, source: Random) -> tuple[int, str]:
-        return position.awaited, spelt(position, random_action(position, source))
+        """Confirmed wherever it could have a cost, so that the referee plays it without a question."""
+        action = random_action(position, source)
+        move = spelt(position, action).removesuffix(f" {CONFIRM}")
+        may_cost = position.stage == Stage.OPERATING or isinstance(action, Sell)
+        return position.awaited, f"{move} {CONFIRM}" if may_cost else move
 
     def is_foreign_file(self, stored: object) -> bool:
         return is_site_file(stored)

@@ -31,7 +31,7 @@ async def test_a_real_game_is_typed_from_start_to_finish(channel, shared):
     await channel.start(players=players, game="1858", options=record.options["opening"])
     while (sitting := await channel.sitting()).status == Status.PLAYING:
         step = record.steps[sitting.row.entries]
-        answer = await channel.say(players[step.seat], step.move)
+        answer = await channel.say(players[step.seat], f"{step.move} confirm")
         assert await channel.entries() > sitting.row.entries, answer.content
     assert sitting.position == position
     assert "wins with P7433" in channel.last.content
@@ -100,7 +100,8 @@ async def test_the_run_and_the_dividend_take_one_tap_each(channel):
     assert "not waiting for you" in (await channel.tap(other, channel.last, "Run best")).content
     await channel.tap(member, channel.last, "Run best")
     assert "Pay half: price" in channel.last.content
-    assert "withheld" in (await channel.tap(member, channel.last, "Withhold")).content
+    (withhold,) = (label for label in labels(channel.last) if label.startswith("Withhold (price P"))
+    assert "withheld" in (await channel.tap(member, channel.last, withhold)).content
 
 
 async def test_board_shows_any_picture_and_its_text(channel):

@@ -111,7 +111,7 @@ async def test_a_number_that_is_also_a_tile_is_asked_about(referee):
     assert len(await shown(referee, game, "lay N7")) >= 4
     with pytest.raises(Refusal, match='For the tile called 4, say "lay N7 tile 4"'):
         await referee.move(ANA, game, "lay N7 4")
-    await referee.move(ANA, game, "lay N7 tile 4")
+    await referee.move(ANA, game, "lay N7 tile 4 confirm")
     assert await last_move(referee, game) == "lay N7 4 se nw"
 
 

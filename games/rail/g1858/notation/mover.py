@@ -40,7 +40,7 @@ class Mover:
 
     def __init__(self, state: State, text: str, names: Names, *, for_menu: bool = False) -> None:
         self.state = state.copy()
-        self.words = Reader(tidied(text), for_menu=for_menu, strict=True)
+        self.words = Reader(tidied(text), for_menu=for_menu)
         self.names = names
         self.taken: list[Action] = []
         self.confirmed = False

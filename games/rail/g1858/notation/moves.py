@@ -221,8 +221,11 @@ def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: boo
 
     not_now = _not_now(state, seat, names)
     known = any(names_in(MOVE_WORDS, words.rest))
+    if not_now and words.at_end:
+        raise NotNow(not_now)
     if not_now and not known:
-        raise NotNow(not_now) if words.at_end else NotUnderstood(f"{MOVE_WORDS.unknown(words.rest, ())} {not_now}")
+        unknown = MOVE_WORDS.unknown(words.rest, ())
+        raise NotUnderstood(f"{unknown} {not_now}", suggestion=unknown.suggestion)
     if words.rest and not known:
         raise MOVE_WORDS.unknown(words.rest, _open_moves(state))
     word = words.pick(Blank("Which move?", MOVE_WORDS, objection, among=None if known else _open_moves(state)))

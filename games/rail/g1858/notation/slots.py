@@ -79,6 +79,11 @@ def _one_of(choices: Iterable[str], words: Sequence[str]) -> Iterator[Found]:
         yield Found(1, words[0])
 
 
+def _part_of_madrid(words: Sequence[str]) -> Iterator[Found]:
+    """Where either would do, "N" and "W" are the companies."""
+    return (found._replace(doubt=found.doubt + UNLIKELY) for found in names_in(known.MADRID_WORDS, words, exactly=True))
+
+
 def _other_hex(words: Sequence[str]) -> Iterator[Found]:
     """A place that is not a city."""
     return (found for found in names_in(known.HEX_WORDS, words) if not known.CITY_WORDS.match(words)[0])
@@ -109,6 +114,6 @@ SLOTS: dict[str, Callable[[Sequence[str]], Iterable[Found]]] = {
     "hex": partial(names_in, known.HEX_WORDS),
     "city": partial(names_in, known.CITY_WORDS),
     "other_hex": _other_hex,
-    "part": partial(names_in, known.MADRID_WORDS, exactly=True),
+    "part": _part_of_madrid,
     "step": partial(names_in, known.STEP_WORDS),
 }

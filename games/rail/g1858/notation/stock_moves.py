@@ -281,7 +281,7 @@ def start(mover: Mover) -> str:
             )
         action = StartForCash(company, price)
     else:
-        private = typed_private or _founding_private(mover, company)
+        private = typed_private or _founding_private(mover, company, city)
         if price not in (None, fixed := PRIVATES[private].start_price):
             raise IllegalMove(f"A company started with {private} begins at {money(fixed or 0)} (rule 8.2).")
         action = StartWithPrivate(company, private)
@@ -290,12 +290,14 @@ def start(mover: Mover) -> str:
     return words + station_in(mover, city, said["part"]).removeprefix("station") if city else words
 
 
-def _founding_private(mover: Mover, company: str) -> str:
+def _founding_private(mover: Mover, company: str, city: Name | None) -> str:
     def detail(private: str) -> str:
         homes = " or ".join(city_name(mover.state, place) for place in places_through(mover.state, private))
         return f"you pay {money(PRIVATES[private].start_price or 0)}, in {homes}"
 
-    which = Blank(
-        "With which private?", PRIVATE_WORDS, lambda one: mover.objection(StartWithPrivate(company, one)), "", detail
-    )
-    return mover.pick(which, None)
+    def objection(private: str) -> str | None:
+        elsewhere = city and not any(hex in city.meanings for hex, _ in places_through(mover.state, private))
+        return mover.objection(StartWithPrivate(company, private)) or (none if elsewhere else None)
+
+    none = f"None of your privates could start {company} in {city}." if city else ""
+    return mover.pick(Blank("With which private?", PRIVATE_WORDS, objection, none, detail), None)

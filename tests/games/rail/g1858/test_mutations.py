@@ -8,8 +8,8 @@ import re
 from collections import Counter
 from random import Random
 
-from games.rail.g1858.state import Stage
-from games.rail.g1858.stations import legal_stations, station_cost
+from games.rail.g1858.notation.spelling import spelt
+from games.rail.g1858.random_player import random_action
 from games.rail.hexes import COMPASS, neighbours
 from games.refusals import Refusal
 from tests.games.rail.g1858.test_orders import with_everything
@@ -100,7 +100,7 @@ def test_a_changed_move_is_refused_or_does_what_it_says(full):
     for seed in range(6 if full else 1):
         for state in sample_of_positions(seed + 1, 6 if full else 3):
             table = Table(state)
-            for move in dict.fromkeys(GAME.random_move(state, source)[1] for _ in range(4)):
+            for move in dict.fromkeys(spelt(state, random_action(state, source)) for _ in range(4)):
                 verbs.add(move.split()[0])
                 for mutation in mutations(move, NAMES, source, 40 if full else 20):
                     if len(GAME.split_moves(state, mutation.text, table.names)) > 1:

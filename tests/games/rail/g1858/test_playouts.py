@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 from random import Random
 
@@ -80,11 +81,15 @@ def test_random_games_conserve_everything_finish_and_survive_storage_and_export(
         assert imported == positions[-1]
 
 
+@cache
+def _positions(seed):
+    return random_game(2 + seed % 5, f"sample/{seed}")[1]
+
+
 def sample_of_positions(seed, each):
     """So many of each kind of decision."""
-    _, positions = random_game(2 + seed % 5, f"sample/{seed}")
     by_kind = {}
-    for state in positions[:-1]:
+    for state in _positions(seed)[:-1]:
         by_kind.setdefault((state.asked, state.phase >= 5), []).append(state)
     source = Random(seed)
     return [state for states in by_kind.values() for state in source.sample(states, min(each, len(states)))]
