@@ -75,7 +75,7 @@ class Blank:
 class Reader:
     """The words of one move: those still to read, and the standard spelling of those read so far."""
 
-    def __init__(self, text: str, *, for_menu: bool = False, strict: bool = True) -> None:
+    def __init__(self, text: str, *, for_menu: bool = False) -> None:
         self.text = text
         self.rest = move_words(text)
         self.said: list[str] = []
