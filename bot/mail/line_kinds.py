@@ -90,9 +90,9 @@ def _begins_like_a_move(sitting: Sitting, seat: int, text: str) -> bool:
 def _is_slip(sitting: Sitting, seat: int, word: str) -> bool:
     """Whether a word too short for any suggestion has its letters swapped, or one of the later ones wrong."""
     menu = sitting.first_menu(seat)
-    verbs = [*WORDS, *(choice.move.partition(" ")[0] for choice in (menu.choices if menu else ()))]
+    verbs = [choice.move.partition(" ")[0] for choice in (menu.choices if menu else ())]
     pattern = f"{re.escape(word[0])}(.{re.escape(word[2])}|{re.escape(word[1])}.)"
-    return any(sorted(verb) == sorted(word) or re.fullmatch(pattern, verb) for verb in verbs)
+    return sorted(word) in map(sorted, [*WORDS, *verbs]) or any(re.fullmatch(pattern, verb) for verb in verbs)
 
 
 def _is_about_game(sitting: Sitting, seats: Sequence[int], line: str) -> bool:
@@ -107,7 +107,9 @@ def _is_about_game(sitting: Sitting, seats: Sequence[int], line: str) -> bool:
     others = [plain_words(name)[:1] for seat, name in enumerate(sitting.names) if seat not in seats]
     if any([word] in others for word in words) and not line.endswith((",", "!")):
         return True
-    # "Oh, and end"
+    # "Oh, and end", but not "Sent from the train"
+    if words[-2:-1] in (["the"], ["a"]):
+        return False
     tails = (" ".join(words[-length:]) for length in (1, 2, 3) if length < len(words))
     written = (tail for tail in tails if len(tail) > 2 and tail[0].isalpha() and line.rstrip("!").endswith(f" {tail}"))
     return any(_as_move(sitting, seats[0], tail) is not LineKind.OTHER for tail in written)
@@ -125,7 +127,7 @@ def apart(line: str, kind_of: Judge) -> list[str]:
     for piece in line.pieces[1:]:
         seam = f"{lines[-1].rpartition(';')[2]} {piece}"
         # A wrapped sentence may well go on with "no" or "use".
-        is_prose = piece.endswith(".") or (len(piece.split()) > 4 and kind_of(piece) is not LineKind.LEGAL_MOVE)
+        is_prose = (piece.endswith(".") or len(piece.split()) > 4) and kind_of(piece) is not LineKind.LEGAL_MOVE
         carries_on = is_prose and kind_of(lines[-1]) in PROSE
         if not carries_on and kind_of(seam) not in INSTRUCTIONS and kind_of(piece) in INSTRUCTIONS:
             lines.append(piece)

@@ -130,16 +130,15 @@ class _Sifter:
     def _is_notice(self, lines: Sequence[str]) -> bool:
         """Whether this is a long passage about the mail itself, such as a disclaimer or a warning."""
         text, kind = " ".join(lines), self._kind(lines[0])
-        if len(text.split()) < LONG or len(lines[0].split()) <= SHORT + 1 or not is_about_mail(text):
+        if len(text.split()) < LONG or not is_about_mail(text if len(lines[0].split()) > SHORT + 1 else lines[0]):
             return False
         if casts_doubt(text) or (kind is LineKind.COMMAND and self._is_meant(text)):
             return False
         if kind is not LineKind.OTHER and (text[0].islower() or not is_about_mail(lines[0])):
             return False
-        unstopped = [line for line in lines if not line.endswith(".")]
-        return LineKind.LEGAL_MOVE not in map(self._kind, unstopped) and all(
-            self._kind(line) in PROSE and not casts_doubt(line) for line in unstopped if len(line.split()) <= SHORT + 1
-        )
+        short = [line for line in lines if len(line.split()) <= SHORT + 1 and not line.endswith(".")]
+        is_prose = all(self._kind(line) in PROSE and not casts_doubt(line) for line in short)
+        return is_prose and LineKind.LEGAL_MOVE not in map(self._kind, lines)
 
     def _is_footer(self, line: str, is_apart: bool) -> bool:
         """Whether this is a line such as "Sent from my phone", or a link."""
@@ -169,13 +168,15 @@ class _Sifter:
             and self._kind(title[0]) in PROSE
         ):
             return True
-        if not self._kept or self._kind(line) is not LineKind.OTHER or line[0].islower() or casts_doubt(line):
+        kind, length = self._kind(line), len(line.split())
+        if not self._kept or line[0].islower() or casts_doubt(line):
             return False
-        below = lines[1] if lines[1:] else ""
-        if len(line.split()) <= SHORT and (self._greetings.is_name(below) or (is_apart and line.endswith(","))):
+        is_card = is_heading(line) and length > 1 and any(map(has_contact, lines[: SHORT + 1]))
+        if kind is not LineKind.OTHER:
+            return is_card and length > 2 and kind is LineKind.MISTYPED  # "Head of Sales"
+        if length <= SHORT and (any(map(self._greetings.is_name, lines[1:2])) or (is_apart and line.endswith(","))):
             return True  # a sign-off, in any language
-        is_card = is_heading(line) and len(line.split()) > 1
-        return is_card and bool(below) and (is_apart or any(map(has_contact, lines[: SHORT + 1])))
+        return is_card or (is_apart and is_heading(line) and length > 1 and len(lines) > 1)
 
     def _is_remark(self, lines: Sequence[str], is_first: bool) -> bool:
         """Whether the first of these lines, with no instruction just above it, can be left out."""

@@ -18,8 +18,9 @@ _RETRACTING = {*plain_words("actually oops ignore disregard scratch instead mean
 _DOUBTING = _RETRACTING | {
     *plain_words("if unless only but until provided assuming once when case long maybe perhaps or otherwise except"),
     *plain_words("not no don dont never wait hold hang wrong mistake typo mind thought thoughts thinking idea kidding"),
-    *plain_words("that it one same again twice first later tomorrow si se solo só pero mejor espera não mas sauf mais"),
-    *plain_words("non pas wenn falls nur aber doch nicht nein als alleen niet"),
+    *plain_words("that it one same again twice first later tomorrow si se solo pero mejor espera não mas sauf mais"),
+    *plain_words("after pending depends condition agree agrees agreeing should rather just let nope times last"),
+    *plain_words("non pas wenn falls sofern nur aber doch nicht nein als alleen niet"),
 }
 
 
@@ -50,6 +51,6 @@ def casts_doubt(text: str) -> bool:
     words = plain_words(re.sub(r"\S{0,99}(@|://|\w\.[a-z]{2})\S*|\b([Nn]o\.? ?\d|IT\b|SE\b)", " ", text[:2000]))
     doubting = not _DOUBTING.isdisjoint(words)
     if is_about_mail(text):  # "If you are not the intended recipient"
-        is_curt = len(words) < LONG and "this" in words and "virus" not in words and _DOUBTING & {*words[:2]}
+        is_curt = _DOUBTING & {*words[:2]} and re.fullmatch(r"(?i)(?!.*virus).{0,30}this \S*(mail|message).{0,20}", text)
         return retracts(text) or (doubting and bool(is_curt or text[0].islower() or re.search(r"\bI\b", text)))
     return doubting or text.rstrip().endswith("?")

@@ -51,7 +51,7 @@ def is_refused(text, kind_of=IBERIA):
 ENDINGS = [
     *("Sent from my Fairphone 5", "Get Outlook for iOS", "Von meinem Telefon gesendet", "Envoyé de mon iPad"),
     *("Wysłane z mojego smartfona", "Lähetetty Samsung-laitteesta", "Отправлено с телефона", "从我的华为手机发送"),
-    *("sent from my phone", "Sent from my phone, please excuse any typos", "Typed with thumbs", "Verzonden met Tuta"),
+    *("sent from my phone", "Sent from my phone, please excuse any typos", "Sent from the train", "Verzonden met Tuta"),
     *("No virus found in this message.\nChecked by Example - www.example.org", "Enviado do meu telemóvel"),
     *("Üdvözlettel,\nAna", "Med vänlig hälsning\nAna Ruiz", "Z poważaniem\nAna", "Saygılarımla,\n\nAna", "-ana"),
     *(
@@ -76,6 +76,8 @@ ENDINGS = [
     "Ana\n\nPlease consider the environment before printing this email.",
     "Ana\nStop\nExample Road Safety",
     "Note: this email is confidential.",
+    "Head of Sales\nExample Ltd\nTel: +44 20 7946 0000",
+    "CONFIDENTIALITY NOTICE\nThis e-mail is only for the person named. If you\nreceived it in error, notify us.",
     "Unsubscribe <https://relay.example.org/u/81>",
     "________________\nTry Example Mail today: https://mail.example.org",
     "This message is confidential. If you are not the intended recipient, do not\n"
@@ -294,7 +296,7 @@ def test_a_bare_answer_survives_its_signature(answer):
         (f"treat\n\n{UNMARKED}\nstop\nend", ["treat"]),
         (f"treat\n\n> {'word ' * 13}and\nend in Madrid.\n> more", ["treat"]),
         (f"treat\n\n> {'word ' * 13}and\n{'go on ' * 11}so\nend.\n> more", ["treat"]),
-        ("treat\n\nWhat a turn that was.\n\nend", ["treat", "end"]),
+        ("treat\n\nWhat a lovely evening.\n\nend", ["treat", "end"]),
     ],
 )
 def test_text_around_a_quote(text, kept):
@@ -327,4 +329,5 @@ def test_a_long_line_of_moves_is_not_taken_for_part_of_a_notice(first):
 def test_nor_are_moves_directly_below_a_warning(ending):
     moves = "treat; go toledo; treat; go madrid; end"
     warning = f"CAUTION: this mail is from ana@example.org, so mind the links in it{ending}"
+    assert sifted(f"{warning}.\nGo toledo.").instructions == ["Go toledo"]
     assert sifted(f"{warning}\n{moves}\n\nOn 18 Jan 2027 07:41, Turnpost wrote:\n{quote()}").instructions == [moves]
