@@ -13,6 +13,7 @@ _ABOUT_MAIL = re.compile(
     r"(?i)mail|messag|mensa[jg]|nachricht|correo|courriel|bericht|sender|recipient|confiden|virus|\blinks\b"
     r"|\b(sent|envia[dt]\w*|envoyé|gesendet|inviato)\b|phone|ipad|android|outlook"
 )
+_THIS_MAIL = re.compile(r"(?i)(?!.*virus).{0,30}this \S*(mail|message).{0,20}")  # "Do not play this mail"
 _RETRACTING = {*plain_words("actually oops ignore disregard scratch instead meant correction cancel nevermind undo")}
 # Conditions, negations, second thoughts, and words that point back at the move. A false alarm only costs a refusal.
 _DOUBTING = _RETRACTING | {
@@ -51,6 +52,6 @@ def casts_doubt(text: str) -> bool:
     words = plain_words(re.sub(r"\S{0,99}(@|://|\w\.[a-z]{2})\S*|\b([Nn]o\.? ?\d|IT\b|SE\b)", " ", text[:2000]))
     doubting = not _DOUBTING.isdisjoint(words)
     if is_about_mail(text):  # "If you are not the intended recipient"
-        is_curt = _DOUBTING & {*words[:2]} and re.fullmatch(r"(?i)(?!.*virus).{0,30}this \S*(mail|message).{0,20}", text)
+        is_curt = _DOUBTING & {*words[:2]} and _THIS_MAIL.fullmatch(text)
         return retracts(text) or (doubting and bool(is_curt or text[0].islower() or re.search(r"\bI\b", text)))
     return doubting or text.rstrip().endswith("?")

@@ -14,6 +14,7 @@ from renderer.registry import RENDERERS
 from storage.games import Status
 from tests.support.iberia import Scenario, player
 from tests.support.post import DISCORDS_WORDS, written
+from tests.support.warnings import insisted
 
 
 async def red_in_madrid(table):
@@ -297,7 +298,7 @@ def advised(sitting, seat):
     """The computer's moves, as far as they go without a reveal or another player."""
     run, moves = Run(sitting, seeded(0)), []
     while list(run.now.decisions)[:1] == [seat] and not any(entry.revealed for entry in run.entries):
-        moves.append(run.now.hint([seat])[1].move)
+        moves.append(insisted(run.now, seat, run.now.hint([seat])[1].move))
         run.play(seat, moves[-1])
     return moves
 
