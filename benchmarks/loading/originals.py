@@ -15,6 +15,7 @@ from games.interface import AnyGame
 from storage import outbox
 from storage.games import GameRow, Status, Table
 from storage.outbox import Notice, Post
+from tests.support.warnings import insisted
 
 COMPUTER_EVERY = 4
 """One table in so many has a computer teammate, where the game has one."""
@@ -94,6 +95,7 @@ async def play(referee: Referee, game: AnyGame, number: int) -> Original:
             post = await outbox.post(session, sitting.id, sitting.row.table.place, Notice.TURN)
         assert post
         seat, move = _next_move(sitting, source)
+        move = insisted(sitting, seat, move)
         moments.append(Moment(seat, move, post, pickle.dumps(sitting.row)))
         sitting = (await referee.move(Caller(sitting.row.seats[seat].accounts[0], ""), sitting.id, move)).sitting
     await post_office.finish()
