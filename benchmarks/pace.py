@@ -181,7 +181,7 @@ class Hindsight:
             return None
         if any((one.awaited, occasion(one)) == (self.seat, occasion(state)) for one in earlier):
             return None
-        line = f"{state.actor} {'; '.join(self._typed(at))}"
+        line = f"{state.actor} {'; '.join(f'{move} confirm' for move in self._typed(at))}"
         then = Sitting(replace(self.sitting.row, position=GAME.to_json(state)))
         try:
             tried = trial(self.sitting, [self.seat], line)
@@ -233,7 +233,7 @@ async def replayed(referee: Referee, stored: dict[str, Any], script: Script, fig
         movers.append(seat := state.awaited)
         if await orders.standing(people[seat], sitting.id):
             await orders.cancel(people[seat], sitting.id, None)
-        sitting = (await referee.move(people[seat], sitting.id, script.moves[state.actions])).sitting
+        sitting = (await referee.move(people[seat], sitting.id, f"{script.moves[state.actions]} confirm")).sitting
         if figure != "with_skips" and sitting.decisions and seat not in sitting.decisions:
             _, plan = Hindsight(script, sitting, seat, queueing=figure == "with_queues").best(Plan({}, {}))
             for words in plan.orders:

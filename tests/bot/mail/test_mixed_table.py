@@ -59,11 +59,11 @@ async def test_a_stock_round_and_an_operating_round_of_1858(channel, post):
         step = steps[sitting.row.entries]
         if step.seat == ben:
             assert f"{sitting.names[ben]}, {sitting.decisions[ben].headline}" in post.ben.last
-            assert "Played" in await post.ben.reply(step.move)
+            assert "Played" in await post.ben.reply(f"{step.move} confirm")
             by_mail.add(sitting.position.asked)
         else:
             assert channel.pinged == {channel.ana.id}
-            await channel.say(channel.ana, step.move)
+            await channel.say(channel.ana, f"{step.move} confirm")
         await both(channel, post)
         assert await channel.entries() > sitting.row.entries
     assert by_mail >= {Asked.STOCK, Asked.TRACK, Asked.RUN, Asked.DIVIDEND}

@@ -20,8 +20,9 @@ NO_TRACK = order_form(
       | <private> ([and] <private>)* | <company> | a private)""",
     "M&A lays no track",
 )
-PAYOUT = """((pay|pays) :pay [out] [[in] (full|all) :full | half :half] | [in] full :full | payout :full
-    | (half [pay] | split) :half | (withhold|withholds|hold|keep) :withhold) [[the] (dividend|dividends|earnings)]"""
+PAYOUT = """((pay|pays) [out] (:pay | [in] (full|all) :full | half :half | withhold :withhold) | [in] full :full
+    | payout :full | (half [pay] | split) :half | (withhold|withholds|hold|keep) :withhold)
+    [[the] (dividend|dividends|earnings)]"""
 RUN = order_form(
     f"""(run|runs|autorun) [best] [trains], [for|with] {MY_COMPANY}, best, {EVERY_TURN},
     [and|then|and then] {PAYOUT} [(or|and) {PAYOUT}],

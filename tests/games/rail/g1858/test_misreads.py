@@ -142,3 +142,27 @@ def test_an_order_with_a_word_out_of_place_is_refused(words):
 def test_a_long_line_of_doubtful_words_is_read_in_reasonable_time():
     assert operating().refusal("lay G8 " + "s n 7 ma " * 54)
     assert operating().refusal("run 4H " + "ma san " * 70)
+
+
+@pytest.mark.parametrize(
+    ("words", "terms"),
+    [
+        ("run MZA pay withhold only", {"payout": "withhold", "whole_turn": False}),
+        ("run MZA pay full whole turn", {"payout": "full", "whole_turn": True}),
+        ("MZA run and pay half only", {"payout": "half", "whole_turn": False}),
+        ("pass except auctions until someone sells", {"leaves_auctions": False, "any_sale": True}),
+        ("buy N up to 40% from the pool then pass", {"shares": 2, "source": "pool", "then_pass": True}),
+        ("buy MZA pool then pass 1 more", {"shares": 3, "source": "pool", "then_pass": True}),
+    ],
+)
+def test_an_orders_options_can_be_combined(words, terms):
+    assert with_everything().read(0, words).terms.items() >= terms.items()
+
+
+def test_a_company_can_be_started_for_cash_in_a_named_city():
+    lines = ("start AVT 135 Sevilla", "start AVT at 135 in Seville", "start W 100 Madrid north", "par N 90 Madrid W")
+    assert [spellings(stock_round(5), line) for line in lines] == [
+        *["start AVT 135 E18"] * 2,
+        "start W 100 H11 north",
+        "start N 90 H11 west",
+    ]
