@@ -25,7 +25,7 @@ TILE = """(<tile> | <gauge> [gauge] | <shape> [curve] | <colour> | <rotation> | 
     | city :city | town :town)"""
 EXIT = "([the] <direction> | <neighbour:hex>)"
 LAY = Form(
-    f"""[a|the] [tile|track] | [a|an|the] ({TILE} | <direction>)* [in|on|at] [hex] <hex>
+    f"""[[a|the] (tile|track)] | ([a|an|the] ({TILE} | <direction>))* [in|on|at] [hex] <hex>
     ([(with|to|as) [a|an]] {TILE} | [to|from|towards|toward|facing|joining|pointing|between] {EXIT} [and {EXIT}])*
     {{ for <price:amount>, for <actor> }}""",
     like("lay G8 57 north", "lay G8 straight") + " The directions are n, ne, se, s, sw and nw.",

@@ -35,8 +35,8 @@ WITHHOLD = Form(f"{{ all|everything|it | half :half, [of] {EARNINGS}, [of] <amou
 
 A_TRAIN = "[wounded :wounded] (<train> [train] | train)"
 BUY_TRAIN = Form(
-    f"""{{ [for] [(a|an) :article | the|another|1|one | (2|3|4|two|three|four) :several] {A_TRAIN} | trains,
-    [from] ([the] <bank> | [the] <seller:company>) | a <bank>, (for|at) <price:amount> | <price:bare_price>,
+    f"""{{ [for] [(a|an) :article [<bank>] | the|another|1|one | (2|3|4|two|three|four) :several] {A_TRAIN} | trains,
+    [from] ([the] <bank> | [the] <seller:company>), (for|at) <price:amount> | <price:bare_price>,
     for <actor> }} [{EXACTLY} :{EXACTLY} (<part:count>)*]""",
     like("buy 4H", "buy 4H from N for 150"),
 )

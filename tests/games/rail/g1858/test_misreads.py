@@ -118,7 +118,14 @@ def test_two_trains_can_be_bought_in_one_phrase(line):
     "line",
     [
         *("run best 2H Madrid Avila", "run for 80", "skip to trains", "lay G8 57 for 20", "lay G8 57 broad metre"),
-        *("lay 57 to G8", "run, pay, buy 2H to N 50", "run, pay, buy 2 2H from N for 50", "run, pay, issue to 1"),
+        *(
+            "lay 57 to G8",
+            "lay A G8 57",
+            "run, pay, buy 2M A bank",
+            "run, pay, buy 2H to N 50",
+            "run, pay, buy 2 2H from N for 50",
+            "run, pay, issue to 1",
+        ),
         *("run, pay, buy wounded 2H from N for 5", "run and don't pay", "run, pay, buy 2M and 2H from N for 50"),
     ],
 )

@@ -65,6 +65,10 @@ def in_standard_words(state, text, done):
     elif verb == "buy":
         text = text.replace(" 1 ", " ").removesuffix(" 1") if "1" not in words else text
         text = text.replace("buy a ", "buy ") if "a" not in words else text
+        if words[1].upper() in state.companies:
+            text = re.sub(rf" (at |for )?{state.price(words[1].upper())}\b", "", text)
+    elif verb == "station" and words[1:] == ["h11"]:  # Madrid's cities have become one
+        text = re.sub(r" [nw]\b", "", text)
     elif verb == "lay":
         for direction, beside in zip(COMPASS, neighbours(words[1].upper()), strict=True):
             text = re.sub(rf"\b{beside.lower()}\b", direction, text)
@@ -98,11 +102,11 @@ def unaccounted(state, text, after):
 def test_a_changed_move_is_refused_or_does_what_it_says(full):
     source, played, verbs, wrong = Random(0), 0, set(), []
     for seed in range(6 if full else 1):
-        for state in sample_of_positions(seed + 1, 6 if full else 3):
+        for state in sample_of_positions(seed + 1, 4):
             table = Table(state)
             for move in dict.fromkeys(spelt(state, random_action(state, source)) for _ in range(4)):
                 verbs.add(move.split()[0])
-                for mutation in mutations(move, NAMES, source, 40 if full else 20):
+                for mutation in mutations(move, NAMES, source, 100 if full else 50):
                     if len(GAME.split_moves(state, mutation.text, table.names)) > 1:
                         continue
                     try:
@@ -136,7 +140,7 @@ HARMLESS_IN_ORDERS = [
 OTHER_WORDS = {
     "^pass (in|on|for|from|of) auctions$": "stay out of all auctions",
     "pay nothing$": "withhold",
-    "^(don't|never) allow": "refuse",
+    "^(don't|never) allow|^allow no": "refuse",
     "^(don't|never) refuse": "allow",
 }
 
@@ -158,7 +162,7 @@ def borne_out(text, terms):
         "no auctions": ["stay out( of)?( all)?( auctions)?"],
         "buy": ["buy( a(?= ))?", "up to|until", "from( the)?", *["then pass"] * terms.get("then_pass", False)],
         "no track": ["(lays )?no track", "pass"],
-        "run": ["run and", *["pay"] * (terms.get("payout") != "withhold")],
+        "run": ["(run )?and", *["pay"] * (terms.get("payout") != "withhold")],
         "exchanges": ["allow" if terms.get("allowed") else "refuse", "exchanges( into)?"],
     }[terms["kind"]]
     return set(re.sub(rf"\b(?:{'|'.join(phrases)})\b", " ", text).split()) <= true
