@@ -8,10 +8,13 @@ import re
 from collections import Counter
 from random import Random
 
+from games.rail.g1858.legal import legal_actions
 from games.rail.g1858.notation.spelling import spelt
 from games.rail.g1858.random_player import random_action
+from games.rail.g1858.state import Asked
 from games.rail.hexes import COMPASS, neighbours
 from games.refusals import Refusal
+from tests.games.rail.g1858.test_notation import stock_round
 from tests.games.rail.g1858.test_orders import with_everything
 from tests.games.rail.g1858.test_playouts import sample_of_positions
 from tests.support.mutations import mutations
@@ -64,7 +67,7 @@ def in_standard_words(state, text, done):
         text = text.removesuffix(f" {state.turn.auction.private.lower()}")
     elif verb == "buy":
         text = text.replace(" 1 ", " ").removesuffix(" 1") if "1" not in words else text
-        text = text.replace("buy a ", "buy ") if "a" not in words else text
+        text = re.sub(f"^buy a (?={COMPANY}|{TRAIN})", "buy ", text)
         if words[1].upper() in state.companies:
             text = re.sub(rf" (at |for )?{state.price(words[1].upper())}\b", "", text)
     elif verb == "station" and words[1:] == ["h11"]:  # Madrid's cities have become one
@@ -80,7 +83,7 @@ def in_standard_words(state, text, done):
     elif verb == "cash":
         text = text.removesuffix(" in")
     elif verb == "run":
-        text = re.sub("run (nothing|no)", "run none", text)
+        text = re.sub(r"run (nothing|no)\b", "run none", text)
     return text.split()
 
 
@@ -99,12 +102,20 @@ def unaccounted(state, text, after):
     return set(said) - set(words) if words[0] == "station" else list(Counter(said) - Counter(words))
 
 
+def some_moves(state, source):
+    """In a stock turn, one of each kind as well."""
+    actions = [random_action(state, source) for _ in range(4)]
+    if state.asked == Asked.STOCK:
+        actions += {type(action): action for action in legal_actions(state)}.values()
+    return dict.fromkeys(spelt(state, action) for action in actions)
+
+
 def test_a_changed_move_is_refused_or_does_what_it_says(full):
     source, played, verbs, wrong = Random(0), 0, set(), []
     for seed in range(6 if full else 1):
-        for state in sample_of_positions(seed + 1, 4):
+        for state in (*sample_of_positions(seed + 1, 4), stock_round().state, stock_round(5).state):
             table = Table(state)
-            for move in dict.fromkeys(spelt(state, random_action(state, source)) for _ in range(4)):
+            for move in some_moves(state, source):
                 verbs.add(move.split()[0])
                 for mutation in mutations(move, NAMES, source, 100 if full else 50):
                     if len(GAME.split_moves(state, mutation.text, table.names)) > 1:
