@@ -71,6 +71,7 @@ async def _serve(settings: Settings) -> None:
         running.push_async_callback(copier.stop)
         copier.start()
         tune()
+        referee.jobs.throttles = True
         upkeep = Upkeep(referee, complaints)
         running.push_async_callback(upkeep.stop)
         await upkeep.start()

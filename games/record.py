@@ -6,6 +6,7 @@ from typing import Any
 
 from games.campaigns import Campaign, set_up
 from games.chance import RecordedShuffles, Shuffle
+from games.checkpoints import checkpoint
 from games.extras import HidesCards
 from games.interface import AnyGame, Outcome
 from games.prose import quoted
@@ -61,6 +62,7 @@ def outcomes(record: Record) -> Iterator[Outcome[Any]]:
     game, names = record.game, list(record.players.values())
     position = None
     for number, step in enumerate(record.steps):
+        checkpoint()
         chance = RecordedShuffles(step.shuffles)
         try:
             if step.seat is not None:

@@ -1,10 +1,13 @@
 """Drawing off the event loop, and only once for all the messages that show the same thing."""
 
 import asyncio
+import time
 from collections.abc import Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 
+from bot.referee.jobs import charged
 from bot.referee.painter import Painter
 from bot.referee.sitting import Sitting
 from games.interface import Subject
@@ -36,7 +39,8 @@ def _drawing(sitting: Sitting, subject: Subject) -> asyncio.Future[Picture]:
     key = (loop, kind, packed(position), repr(subject), *sitting.names)
     if key not in _drawings:
         draw = _painter.draw if _painter else Commission.carry_out
-        _drawings[key] = loop.run_in_executor(_thread, draw, Commission(kind, position, sitting.names, subject))
+        work = partial(draw, Commission(kind, position, sitting.names, subject))
+        _drawings[key] = loop.run_in_executor(_thread, charged(work, time.monotonic))
         _drawings[key].add_done_callback(_tidy)
     return _drawings[key]
 

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any
 
 from games import game_file
+from games.checkpoints import checkpoint
 from games.extras import HasForeignFile
 from games.record import Record
 from games.refusals import Refusal
@@ -51,6 +52,7 @@ def _must_be_whole_characters(value: Any) -> None:
     """JSON can spell half of one, which could be neither stored nor sent."""
     if isinstance(value, dict | list):
         for item in chain(value, value.values()) if isinstance(value, dict) else value:
+            checkpoint()
             _must_be_whole_characters(item)
     elif isinstance(value, str) and (half := HALF_A_CHARACTER.search(value)):
         raise Refusal(f"It has a broken character, written {ascii(half[0])[1:-1]}. Export the game again.")

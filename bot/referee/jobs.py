@@ -16,6 +16,8 @@ from math import ceil
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from bot.referee.throttle import Throttle
+from games.checkpoints import on_checkpoint
 from games.prose import counted
 from games.refusals import Refusal
 
@@ -76,6 +78,8 @@ class Jobs:
         self._people: WeakValueDictionary[str, _Person] = WeakValueDictionary()
         self._paid_off_at: dict[str, float] = {}
         self._analyses = 0
+        self.throttles = False
+        """Whether long work gives way to other threads, as it should in a bot that serves many tables."""
 
     @asynccontextmanager
     async def request(self, account: str, *, may_delay: bool = True) -> AsyncIterator[None]:
@@ -163,16 +167,27 @@ async def reserve_analysis() -> None:
         await request.jobs.begin_analysis(request)
 
 
-async def _run(executor: ThreadPoolExecutor | None, work: Callable[[], Result]) -> Result:
+def charged(work: Callable[[], Result], clock: Callable[[], float]) -> Callable[[], Result]:
+    """Wrap work for another thread, so that its time by this clock counts against whoever is asking now."""
     loop, request = asyncio.get_running_loop(), _current.get()
 
     def timed() -> Result:
-        began = time.thread_time()
+        began = clock()
         try:
             return work()
         finally:
             # From here, since the thread runs on even if whoever awaits it has timed out.
             if request:
-                loop.call_soon_threadsafe(request.jobs.charge, request.person.account, time.thread_time() - began)
+                loop.call_soon_threadsafe(request.jobs.charge, request.person.account, clock() - began)
 
-    return await loop.run_in_executor(executor, timed)
+    return timed
+
+
+async def _run(executor: ThreadPoolExecutor | None, work: Callable[[], Result]) -> Result:
+    request = _current.get()
+
+    def throttled() -> Result:
+        on_checkpoint.set(Throttle() if request and request.jobs.throttles else None)
+        return work()
+
+    return await asyncio.get_running_loop().run_in_executor(executor, charged(throttled, time.thread_time))

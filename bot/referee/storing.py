@@ -88,7 +88,7 @@ class Clerk:
                 kept = Wait(sitting.id, seat, now, halfway=True, used=wait.used, runs_from=wait.runs_from)
                 yield replace(kept, alarms=wait.alarms, overdue=wait.overdue)
             elif decision.consent and decision.key != was.key:  # another seat of the player who amended it
-                yield Wait(sitting.id, seat, now)
+                yield Wait(sitting.id, seat, now, halfway=True)
             elif decision.lapses_to and decision.key != was.key:
                 yield replace(wait, used=0, runs_from=now)
             else:

@@ -29,6 +29,7 @@ def mail_servers(dovecot):
 
 @pytest.fixture
 async def channel(simcord_env, new_bot):
+    simcord_env.settle_timeout = 60  # importing a whole game can take longer than the usual 5 s on a busy machine
     channel = Channel(simcord_env, new_bot)
     await simcord_env.settle()
     yield channel

@@ -9,6 +9,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
+from games.checkpoints import checkpoint
 from games.pandemic.decks import CARDS_DRAWN, EPIDEMIC, Decks
 from games.pandemic.moves import Edition
 from games.pandemic.odds.epidemics import draw_chances
@@ -126,6 +127,7 @@ class RestOfTurn:
                 self._doubt(card.branch.facts | {Fact("turned", card.city)})
             cards = _sample(cards, share, self._source)
         for branch, city, chance, is_last in cards:
+            checkpoint()
             play = self._resume(branch.state, branch.draw)
             play.decks.infection = [city]
             self._steps[play.state.steps.pop(0)](play)

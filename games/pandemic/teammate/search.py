@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from operator import itemgetter
 
+from games.checkpoints import checkpoint
 from games.pandemic.teammate.planner import Planner
 from games.pandemic.teammate.sketch import Extra, Sketch, Step
 
@@ -34,6 +35,7 @@ def best_plan(
         for _, sketch, plan in level if left == most else _beam(planner, level):
             if planner.wins(sketch):
                 continue
+            checkpoint()
             for step in actions(sketch):
                 after = step[1]
                 if after not in seen:

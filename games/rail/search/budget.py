@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+from games.checkpoints import checkpoint
+
+STEPS_A_CHECKPOINT = 500
+
 
 class OutOfSteps(Exception):
     pass
@@ -13,8 +17,12 @@ class Budget:
 
     limit: int
     spent: int = 0
+    next_checkpoint: int = 0
 
     def spend(self, steps: int) -> None:
         if self.spent + steps > self.limit:
             raise OutOfSteps
         self.spent += steps
+        if self.spent >= self.next_checkpoint:
+            self.next_checkpoint = self.spent + STEPS_A_CHECKPOINT
+            checkpoint()

@@ -100,7 +100,7 @@ async def test_the_run_and_the_dividend_take_one_tap_each(channel):
     assert "not waiting for you" in (await channel.tap(other, channel.last, "Run best")).content
     await channel.tap(member, channel.last, "Run best")
     assert "Pay half: price" in channel.last.content
-    (withhold,) = (label for label in labels(channel.last) if label.startswith("Withhold (price P"))
+    (withhold,) = (label for label in labels(channel.last) if label == "Withhold (TBF closes)")
     assert "withheld" in (await channel.tap(member, channel.last, withhold)).content
 
 

@@ -63,7 +63,10 @@ async def test_a_restart_at(kind, channel):
             panel = await channel.tap(member, panel, custom_id=first["custom_id"])
         if await channel.entries() > before.row.entries:
             break
-    assert (await channel.sitting()).decision_id(seat) != before.decision_id(seat)
+    after = await channel.sitting()
+    assert after.row.position != before.row.position
+    if kind != Asked.PROPOSAL:  # its first choice names one's own character, which leaves the question open
+        assert after.decision_id(seat) != before.decision_id(seat)
 
 
 async def test_commands_are_synced_only_when_they_change(channel):

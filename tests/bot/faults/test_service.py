@@ -95,7 +95,7 @@ async def test_whatever_discord_answers_other_tables_go_on_and_each_notice_arriv
         await table.announced()
         assert fault.hits == fault.times
     await until(lambda: discord.repeats == 2)
-    sayings = ("An admin can give me", "no longer exists", "I will keep trying", "I will keep trying")
+    sayings = ("an admin can give me", "no longer exists", "I will keep trying", "I will keep trying")
     for (table, _, interaction), saying in zip(closed + down, sayings, strict=True):
         (warning,) = await until(lambda: interaction.followups)  # noqa: B023
         assert table.bids == 1 and "The game is saved" in warning and saying in warning

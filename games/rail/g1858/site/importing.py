@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from games.checkpoints import checkpoint
 from games.fields import field, identifier, optional
 from games.options import with_defaults
 from games.prose import listed, quoted
@@ -89,6 +90,7 @@ class Import:
             yield entry.id
 
     def _play(self, stored: Stored) -> None:
+        checkpoint()
         if self.state.stage == Stage.OVER:
             raise Refusal("The game is already over.")
         entity = self._entity(stored)

@@ -197,7 +197,7 @@ def test_22_dividends(at):
     after = table.after("pay half")
     assert (table.state.turn.earnings, table.state.price("A"), after.state.price("A")) == (166, 110, 120)
     assert after["A"].cash - table["A"].cash == 86 + 16 * table["A"].shares.treasury + 85
-    assert "(P16 a share)" in after.told
+    assert "P166 (including P26 from privates) at P16 a share" in after.told
     after = at(1, 380).after("pay")
     assert "paid P65 (P13 a share)" in after.told
     assert after.state.price("A") == 150
