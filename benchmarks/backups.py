@@ -14,8 +14,8 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bot.referee.referee import Referee, seeded
-from bot.upkeep import Upkeep
+from bot.ops.maintenance import Maintenance
+from bot.referee.core.referee import Referee, seeded
 from config.settings import Settings
 from storage import games, log
 from storage.games import Table
@@ -80,7 +80,7 @@ async def measure(folder: Path, megabytes: int) -> dict[str, Any]:
         for size in (megabytes // 100, megabytes // 10, megabytes):
             await grow(referee, size)
             opening[round(referee.database.path.stat().st_size / 1e6)] = await opening_ms(referee)
-        backing_up = await playing_during(referee, game, asyncio.create_task(Upkeep(referee).do_chores()))
+        backing_up = await playing_during(referee, game, asyncio.create_task(Maintenance(referee).run_tasks()))
     finally:
         await referee.database.close()
     [backup] = referee.settings.backups.iterdir()

@@ -11,7 +11,7 @@ from statistics import mean
 from time import process_time
 from typing import Any
 
-from games.campaigns import Parting
+from games.campaigns import ExitKind
 from games.pandemic.legacy.board import MONTHS
 from games.pandemic.legacy.game import Legacy
 from games.pandemic.legacy.state import State
@@ -25,7 +25,7 @@ def last_states(players: int, source: Random) -> list[State]:
     while LEGACY.next_game(campaign):
         *_, (_, outcome) = playout(LEGACY, {}, [LEGACY.computer_preferences] * players, source, True, campaign)
         states.append(outcome.position.state)
-        campaign = LEGACY.campaign_after(outcome.position, Parting.AS_IT_STANDS)
+        campaign = LEGACY.campaign_after(outcome.position, ExitKind.AS_IT_STANDS)
     return states
 
 

@@ -18,11 +18,11 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from benchmarks.crashing.audit import audit, is_intact
-from benchmarks.crashing.table import Table
-from benchmarks.crashing.world import World, world_for
+from benchmarks.crash_parts.audit import audit, is_intact
+from benchmarks.crash_parts.table import Table
+from benchmarks.crash_parts.world import World, world_for
 from games.registry import GAMES
-from tests.support.dovecot import PROGRAM
+from harness.dovecot import PROGRAM
 
 LONGEST_LIFE = 40
 """In moves, so that a slow machine is killed as deep in its work as a fast one."""

@@ -21,23 +21,23 @@ from typing import Any
 from aiohttp import web
 
 from benchmarks import load
-from benchmarks.loading import crowd
-from benchmarks.loading.crowd import Copy
-from benchmarks.loading.originals import Moment, Original
-from benchmarks.loading.players import AUTOCOMPLETE, COMMAND, Players
-from bot.discord.mentions import known_as
-from bot.referee import files, imports
-from bot.referee.referee import Referee
-from bot.referee.sitting import Sitting
+from benchmarks.load_parts import crowd
+from benchmarks.load_parts.crowd import Copy
+from benchmarks.load_parts.originals import Moment, Original
+from benchmarks.load_parts.players import AUTOCOMPLETE, COMMAND, Players
+from bot.discord.mentions import to_account_id
+from bot.referee.core.match import Match
+from bot.referee.core.referee import Referee
+from bot.referee.tables import game_files, import_game
 from config.settings import Settings
 from games.campaigns import set_up
 from games.chance import Shuffler
 from games.options import with_defaults
 from games.record import Record, Step, numbered, scores
 from games.registry import GAMES
+from harness.discord_server import User, until
 from renderer.registry import RENDERERS
 from storage import games, people
-from tests.support.discord_server import User, until
 
 RATE = 5
 BURST = 40
@@ -123,7 +123,7 @@ MIXES: dict[str, list[Ask]] = {ask.__name__: [ask] for ask in KINDS} | {"everyth
 
 
 def _lays(moment: Moment) -> list[str]:
-    menu = Sitting(moment.row).menu(moment.seat, "lay")
+    menu = Match(moment.row).menu(moment.seat, "lay")
     return [choice.move for choice in menu.choices] if menu else []
 
 
@@ -131,9 +131,9 @@ def _costliest(played: Sequence[Original]) -> Iterator[tuple[str, Moment]]:
     """Yield the late track-laying positions with the slowest tile sheets, and late positions of the other games."""
 
     def cost(moment: Moment) -> float:
-        began, sitting = process_time(), Sitting(moment.row)
+        began, match = process_time(), Match(moment.row)
         for move in _lays(moment)[:3]:
-            sitting.menu(moment.seat, move)
+            match.menu(moment.seat, move)
         return process_time() - began
 
     laying = [one for game in played if game.kind == "1858" for one in game.moments if one.move.startswith("lay")]
@@ -153,13 +153,15 @@ def game_of_passes() -> bytes:
         outcome = game.play(position, seat, move, names, chance)
         position = outcome.position
         steps.append(Step(seat, outcome.move, []))
-    return files.exported(Record(game, options, numbered(names), steps, scores(game, position, numbered(names))))
+    return game_files.export_record(
+        Record(game, options, numbered(names), steps, scores(game, position, numbered(names)))
+    )
 
 
 def _costly_files() -> list[bytes]:
     """Return the files that take the most memory, just over and just under the limit, and the most time."""
     short_texts = b"[" + '"ĉ",'.encode() * 1_677_000 + '"😀"]'.encode()
-    long_texts = b"[" + '"ĉabcdefghijklmno",'.encode() * (imports.MOST_VALUES - 1) + '"😀"]'.encode()
+    long_texts = b"[" + '"ĉabcdefghijklmno",'.encode() * (import_game.MOST_VALUES - 1) + '"😀"]'.encode()
     return [gzip.compress(raw) for raw in (short_texts, long_texts, game_of_passes())]
 
 
@@ -168,9 +170,9 @@ async def _give_seats(database: Path, members: Sequence[tuple[User, Sequence[Cop
     await referee.database.open()
     for user, tables in members:
         for table in tables:
-            row = (await referee.sitting_at(known_as(table.channel))).row
+            row = (await referee.match_at(to_account_id(table.channel))).row
             async with referee.database.transaction() as session:
-                person, seats = await people.person_for(session, known_as(user.id)), list(row.seats)
+                person, seats = await people.person_for(session, to_account_id(user.id)), list(row.seats)
                 seats[table.moment.seat] = replace(seats[table.moment.seat], person=person)
                 await games.save_seats(session, row.id, seats)
     await referee.database.close()

@@ -21,19 +21,19 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from benchmarks.loading import crowd, in_process, originals, watch
-from benchmarks.loading.crowd import Copy
-from benchmarks.loading.players import Players
-from bot.referee.referee import Referee
+from benchmarks.load_parts import crowd, in_process, originals, watch
+from benchmarks.load_parts.crowd import Copy
+from benchmarks.load_parts.players import Players
+from bot.referee.core.referee import Referee
 from config.settings import Settings
 from games.registry import GAMES
-from tests.support.discord_server import until
-from tests.support.service import Service
+from harness.discord_server import until
+from harness.service import Service
 
 RATE = 10
 AT_ONCE = 8
 """Moves kept in hand, to find the highest rate."""
-WATCHED = "from benchmarks.loading import watch; watch.install()"
+WATCHED = "from benchmarks.load_parts import watch; watch.install()"
 # On loopback a heartbeat can be answered before discord.py has noted that it was sent, which it takes for a delay.
 HARMLESS = re.compile(r" INFO |Can't keep up")
 

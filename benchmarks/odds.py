@@ -11,8 +11,8 @@ from statistics import median
 from time import process_time
 from typing import Any
 
-from games.extras import AsksFirst, HasComputerPlayer, HasOdds
-from games.interface import AnyGame, stand_in_names
+from games.capabilities import AsksFirst, HasComputerPlayer, HasOdds
+from games.interface import AnyGame, placeholder_names
 from games.options import with_defaults
 from games.playout import playout
 from games.registry import GAMES
@@ -42,7 +42,7 @@ def milliseconds(seconds: list[float]) -> dict[str, float]:
 
 
 def measure(name: str, chosen: Mapping[str, str], games: int) -> dict[str, object]:
-    game, names = GAMES[name], stand_in_names(PLAYERS)
+    game, names = GAMES[name], placeholder_names(PLAYERS)
     options = with_defaults(game.options, chosen)
     positions = [position for seed in range(games) for position in turn_ends(game, options, seed)]
     assert isinstance(game, HasOdds) and isinstance(game, AsksFirst)

@@ -22,16 +22,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from bot.referee.imports import Imports
-from bot.referee.lobby import Lobbies
-from bot.referee.orders import Orders
-from bot.referee.referee import Referee, seeded
-from bot.referee.sitting import Caller, Sitting
-from bot.referee.trial import Trial, trial
+from bot.referee.core.caller import Caller
+from bot.referee.core.match import Match
+from bot.referee.core.referee import Referee, seeded
+from bot.referee.play.orders import Orders
+from bot.referee.play.preview import Preview, build_preview
+from bot.referee.tables.import_game import Imports
+from bot.referee.tables.lobby import Lobbies
 from bot.terminal.files import read_json
 from config.settings import Settings
+from games.capabilities import HasComputerPlayer
 from games.chance import RecordedShuffles
-from games.extras import HasComputerPlayer
 from games.interface import AnyGame, seat_word
 from games.orders import Ending, Order
 from games.rail.g1858.decisions import occasion
@@ -113,9 +114,9 @@ class Plan(NamedTuple):
 class Hindsight:
     """Finds what a player who is leaving could set, to be away longest without changing a move of the record."""
 
-    def __init__(self, script: Script, sitting: Sitting, seat: int, queueing: bool) -> None:
-        self.script, self.sitting, self.seat, self.queueing = script, sitting, seat, queueing
-        self.view = sitting.view(seat)
+    def __init__(self, script: Script, match: Match, seat: int, queueing: bool) -> None:
+        self.script, self.match, self.seat, self.queueing = script, match, seat, queueing
+        self.view = match.view(seat)
         self.plans_left = MOST_PLANS
 
     def best(self, plan: Plan, beyond: int = -1) -> tuple[int, Plan]:
@@ -182,10 +183,10 @@ class Hindsight:
         if any((one.awaited, occasion(one)) == (self.seat, occasion(state)) for one in earlier):
             return None
         line = f"{state.actor} {'; '.join(f'{move} confirm' for move in self._typed(at))}"
-        then = Sitting(replace(self.sitting.row, position=GAME.to_json(state)))
+        then = Match(replace(self.match.row, position=GAME.to_json(state)))
         try:
-            tried = trial(self.sitting, [self.seat], line)
-            played = trial(then, [self.seat], tried.line)
+            tried = build_preview(self.match, [self.seat], line)
+            played = build_preview(then, [self.seat], tried.line)
         except Refusal:
             return None
         unchanged = all(one == other for one, other in zip(_named(tried), _named(played), strict=False))
@@ -206,7 +207,7 @@ class Hindsight:
             yield "done"
 
 
-def _named(tried: Trial) -> Iterator[dict[str, str]]:
+def _named(tried: Preview) -> Iterator[dict[str, str]]:
     return (GAME.named_by(made.before.position, made.seat, made.words, made.before.names) for made in tried.made)
 
 
@@ -214,7 +215,7 @@ def _people(count: int) -> list[Caller]:
     return [Caller(f"pace:{seat}", f"Player {seat + 1}") for seat in range(count)]
 
 
-async def _seated(referee: Referee, stored: dict[str, Any], people: list[Caller]) -> Sitting:
+async def _seated(referee: Referee, stored: dict[str, Any], people: list[Caller]) -> Match:
     """At the record's deal."""
     lobbies = Lobbies(referee)
     imports, deal = Imports(referee, lobbies), json.dumps(stored | {"actions": [], "result": {}}).encode()
@@ -226,20 +227,20 @@ async def _seated(referee: Referee, stored: dict[str, Any], people: list[Caller]
 
 async def replayed(referee: Referee, stored: dict[str, Any], script: Script, figure: str) -> int:
     people, orders, movers = _people(len(script.names)), Orders(referee), list[int]()
-    sitting = await _seated(referee, stored, people)
-    while script.holds(state := sitting.position):
+    match = await _seated(referee, stored, people)
+    while script.holds(state := match.position):
         if state.actions == len(script.moves):
             return hand_offs(movers)
         movers.append(seat := state.awaited)
-        if await orders.standing(people[seat], sitting.id):
-            await orders.cancel(people[seat], sitting.id, None)
-        sitting = (await referee.move(people[seat], sitting.id, f"{script.moves[state.actions]} confirm")).sitting
-        if figure != "with_skips" and sitting.decisions and seat not in sitting.decisions:
-            _, plan = Hindsight(script, sitting, seat, queueing=figure == "with_queues").best(Plan({}, {}))
+        if await orders.standing(people[seat], match.id):
+            await orders.cancel(people[seat], match.id, None)
+        match = (await referee.move(people[seat], match.id, f"{script.moves[state.actions]} confirm")).match
+        if figure != "with_skips" and match.decisions and seat not in match.decisions:
+            _, plan = Hindsight(script, match, seat, queueing=figure == "with_queues").best(Plan({}, {}))
             for words in plan.orders:
-                await orders.give(people[seat], sitting.id, words)
+                await orders.give(people[seat], match.id, words)
             for line, _ in plan.queues.values():
-                await orders.queue(people[seat], sitting.id, line)
+                await orders.queue(people[seat], match.id, line)
     raise RuntimeError(f"{figure}: the game had left the record by action {state.actions}")
 
 
@@ -255,9 +256,9 @@ async def _new_referee(seed: int = 0) -> AsyncIterator[Referee]:
 
 
 async def waits(stored: Any) -> dict[str, int]:
-    if not GAME.is_foreign_file(stored):
+    if not GAME.is_external_file(stored):
         raise Refusal(f"It is not a game file from {GAME.site}.")
-    record, _ = GAME.read_foreign_file(stored)
+    record, _ = GAME.read_external_file(stored)
     script, figures = Script(record), {"recorded": as_recorded(record)}
     for figure in ("with_skips", "with_orders", "with_queues"):
         async with _new_referee() as referee:
@@ -274,13 +275,13 @@ async def waits_a_turn(game: AnyGame, players: int, games: int) -> dict[str, flo
             lobby = await lobbies.open(people[0], Table("pace"), game, {"order": "listed"})
             for person in people[1:]:
                 await lobbies.join(person, lobby.id)
-            sitting = await lobbies.start(people[0], lobby.id)
-            while sitting.decisions:
-                seat, advice = sitting.hint([movers[-1], *sitting.decisions])
-                setting_up += seat != movers[-1] and not sitting.position.state.turn
+            match = await lobbies.start(people[0], lobby.id)
+            while match.decisions:
+                seat, advice = match.hint([movers[-1], *match.decisions])
+                setting_up += seat != movers[-1] and not match.position.state.turn
                 movers.append(seat)
-                sitting = (await referee.move(people[seat], sitting.id, advice.move)).sitting
-        waited, turns = waited + hand_offs(movers), turns + sitting.position.state.turn
+                match = (await referee.move(people[seat], match.id, advice.move)).match
+        waited, turns = waited + hand_offs(movers), turns + match.position.state.turn
     return {"waits_a_turn": round(waited / turns, 2), "without_set_up": round((waited - setting_up) / turns, 2)}
 
 

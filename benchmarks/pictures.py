@@ -15,14 +15,14 @@ from typing import Any
 
 from PIL import Image
 
-from games.campaigns import HasCampaign, Parting
+from games.campaigns import ExitKind, HasCampaign
 from games.interface import AnyGame
 from games.options import with_defaults
 from games.playout import playout
 from games.rail.g1858.site.importing import Import
 from games.registry import GAMES
-from renderer.cutouts import blank_oversize, draw_oversize
 from renderer.registry import RENDERERS, draw
+from renderer.sprites import blank_oversize, draw_oversize
 
 SAMPLES = {
     "iberia": (30, (2 / 3,)),
@@ -51,7 +51,7 @@ def from_playouts(game: AnyGame, seeds: range) -> list[Sample]:
         positions = [outcome.position for _, outcome in played]
         samples += sampled(game, positions, seed)
         if isinstance(game, HasCampaign):  # its boards grow busier month by month
-            campaign = game.campaign_after(positions[-1], Parting.AS_IT_STANDS)
+            campaign = game.campaign_after(positions[-1], ExitKind.AS_IT_STANDS)
             campaign = campaign if game.next_game(campaign) else None
     return samples
 

@@ -17,7 +17,7 @@ from random import Random
 from time import perf_counter, process_time
 from typing import TypeVar
 
-from bot.tuning import tune
+from bot.runtime import tune_runtime
 from games.rail.best_routes import MOST_STEPS, Best, best_routes
 from games.rail.g1858.actions import Lay, Station
 from games.rail.g1858.best_run import gains
@@ -138,7 +138,7 @@ def measure(files: Sequence[Path]) -> dict[str, object]:
         dense[" ".join(names)] = {"ms": ms, "revenue": best.revenue, "proven": best.proven, "steps": best.steps}
 
     searches = [search for _, search in hardest]
-    tune()  # as the bot does
+    tune_runtime()  # as the bot does
     return {
         "runs": {
             "count": len(runs),

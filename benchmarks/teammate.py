@@ -12,9 +12,9 @@ from time import process_time
 from typing import Any
 
 from games.campaigns import HasCampaign
+from games.capabilities import HasComputerPlayer
 from games.chance import Shuffler
-from games.extras import HasComputerPlayer
-from games.interface import stand_in_names
+from games.interface import placeholder_names
 from games.options import with_defaults
 from games.registry import GAMES
 
@@ -24,7 +24,7 @@ DIFFICULTIES = ("introductory", "standard")
 
 def play(name: str, players: int, difficulty: str, seed: int) -> tuple[Any, float]:
     """The last state, and the seconds spent on advice."""
-    game, names, chance = GAMES[name], stand_in_names(players), Shuffler(Random(seed))
+    game, names, chance = GAMES[name], placeholder_names(players), Shuffler(Random(seed))
     assert isinstance(game, HasComputerPlayer)
     preferences = [game.computer_preferences] * players
     position = game.set_up(players, with_defaults(game.options, {"difficulty": difficulty}), chance).position

@@ -89,7 +89,7 @@ def read_duration(text: str) -> timedelta:
     return timedelta(seconds=seconds if times == 1 else round(seconds / times / MINUTE) * MINUTE)
 
 
-def spelt_duration(seconds: int) -> str:
+def format_duration(seconds: int) -> str:
     """Such as "1 day 6 hours": to the nearest minute and at least one, so that read_duration reads it back."""
     rest = max(1, (seconds + 30) // MINUTE) * MINUTE
     units = {"week": WEEK} if rest % WEEK == 0 else {"day": DAY, "hour": HOUR, "minute": MINUTE}

@@ -11,7 +11,7 @@ Campaign = dict[str, Any]
 """As JSON, with a `format` number. It holds its own copy of its story, so it is secret."""
 
 
-class Parting(StrEnum):
+class ExitKind(StrEnum):
     """How a game was left."""
 
     AS_IT_STANDS = "as it stands"
@@ -34,7 +34,7 @@ class HasCampaign(Protocol):
     def reseated(self, campaign: Campaign, former_seats: Sequence[int | None], /) -> Campaign:
         """For the next game's players, given the seat that each had in the last one."""
 
-    def campaign_after(self, position: Any, parting: Parting, /) -> Campaign: ...
+    def campaign_after(self, position: Any, parting: ExitKind, /) -> Campaign: ...
 
     def campaign_before(self, position: Any) -> Campaign:
         """As this game began, with only the story that has been read by now. It can be shown, and replays this far."""

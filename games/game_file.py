@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from games.capabilities import HasExternalFormat
 from games.chance import Shuffle
-from games.extras import HasForeignFile
 from games.fields import field, identifier, optional
 from games.options import read_options, with_defaults
-from games.prose import one_line, quoted
 from games.record import LONGEST_NAME, MOST_MOVES, RESHUFFLE, STOP, Record, Step, replay
 from games.refusals import Refusal
 from games.registry import GAMES, find_game
+from games.text import one_line, quoted
 
 FORMAT = "turnpost-game"
 VERSION = 1
@@ -22,10 +22,10 @@ def checked(stored: object) -> tuple[Record, Any]:
     if isinstance(stored, dict) and stored.get("format") == FORMAT:
         record = from_json(stored)
         return record, replay(record)
-    others = [game for game in GAMES.values() if isinstance(game, HasForeignFile)]
+    others = [game for game in GAMES.values() if isinstance(game, HasExternalFormat)]
     for game in others:
-        if game.is_foreign_file(stored):
-            return game.read_foreign_file(stored)
+        if game.is_external_file(stored):
+            return game.read_external_file(stored)
     kinds = [
         f'a Turnpost game file, which has "format": "{FORMAT}"',
         *(f"a game file from {game.site}" for game in others),

@@ -15,7 +15,7 @@ View = TypeVar("View")
 
 Names = Sequence[str]
 """What to call each seat. Used to read moves and write text, and never kept in a position."""
-Happening = dict[str, Any]
+LogEvent = dict[str, Any]
 """One public fact for the log, as JSON: a `kind` and its details.
 
 When it is told, the first fact of a move that its player did not make has one more key, which says who did:
@@ -107,7 +107,7 @@ class Outcome(Generic[Position]):
     position: Position
     move: str
     """The move in its standard spelling, which needs no player's name and gives away no secret."""
-    happenings: tuple[Happening, ...]
+    happenings: tuple[LogEvent, ...]
     revealed: bool
     """Somebody has seen something that was hidden, so there is no going back."""
 
@@ -207,7 +207,7 @@ class Game(ABC, Generic[Position, View]):
         """What a player needs beside the picture to decide: a hand, holdings, secrets."""
 
     @abstractmethod
-    def account(self, happenings: Sequence[Happening], names: Names) -> list[Line]: ...
+    def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]: ...
 
     @abstractmethod
     def result(self, position: Position, names: Names = ()) -> Result | None: ...
@@ -228,5 +228,5 @@ def seat_word(seat: int) -> str:
     return f"p{seat + 1}"
 
 
-def stand_in_names(players: int) -> list[str]:
+def placeholder_names(players: int) -> list[str]:
     return [f"Player {seat + 1}" for seat in range(players)]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from games.prose import listed
 from games.refusals import NotUnderstood
+from games.text import listed
 from games.vocabulary import Vocabulary, plain_words, squashed
 
 

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from games.campaigns import Campaign, set_up
+from games.capabilities import HasComputerPlayer, HasPlayoutPolicy
 from games.chance import Shuffler
-from games.extras import FavoursUsefulMoves, HasComputerPlayer
-from games.interface import AnyGame, Names, Outcome, Preferences, stand_in_names
+from games.interface import AnyGame, Names, Outcome, Preferences, placeholder_names
 from games.record import Step
 
 MOST_MOVES = 20_000  # far beyond any real game: a rules bug ends the playout instead of hanging it
@@ -31,7 +31,7 @@ def playout(
     campaign: Campaign | None = None,
 ) -> Iterator[tuple[Step, Outcome[Any]]]:
     """The set-up and then each move, with one player for each set of preferences."""
-    names = stand_in_names(len(preferences))
+    names = placeholder_names(len(preferences))
     chance = Shuffler(source)
     outcome = set_up(game, campaign, len(names), options, chance)
     yield Step(None, "", chance.shuffles), outcome
@@ -56,12 +56,12 @@ def _computers_move(game: AnyGame, position: Any, names: Names) -> tuple[int, st
 
 def chance_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
     """A seat and a random move, by the game's own leanings if it has any."""
-    if isinstance(game, FavoursUsefulMoves):
+    if isinstance(game, HasPlayoutPolicy):
         return game.random_move(position, source)
-    return anybodys_move(game, position, names, source)
+    return uniform_random_move(game, position, names, source)
 
 
-def anybodys_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
+def uniform_random_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
     if source.random() < OUT_OF_TURN:
         seat = int(source.random() * len(names))
         if move := random_move(game, position, seat, names, source):

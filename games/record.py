@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.campaigns import Campaign, set_up
+from games.capabilities import HidesCards
 from games.chance import RecordedShuffles, Shuffle
 from games.checkpoints import checkpoint
-from games.extras import HidesCards
 from games.interface import AnyGame, Outcome
-from games.prose import quoted
 from games.refusals import Refusal
+from games.text import quoted
 
 MOST_MOVES = 50_000
 LONGEST_NAME = 100

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
-from games.prose import listed, quoted
 from games.refusals import Ambiguous, NotUnderstood
+from games.text import listed, quoted
 
 LONGEST_NAME = 8  # in words
 INITIALS = r"\b[a-z]{1,2}&[a-z]{1,2}\b"

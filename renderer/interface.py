@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from games.interface import Names, Subject
 from games.vocabulary import Vocabulary
-from renderer.painting import Scene
+from renderer.compose import Scene
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from typing import Any
 
 from games.interface import Names, Subject
-from renderer.classic.renderer import WorldRenderer
+from renderer.compose import paint
 from renderer.g1858.renderer import Renderer1858
-from renderer.iberia.renderer import IberiaRenderer
 from renderer.interface import Picture, Renderer
-from renderer.legacy.renderer import LegacyRenderer
-from renderer.painting import paint
+from renderer.pandemic.classic.renderer import WorldRenderer
+from renderer.pandemic.iberia.renderer import IberiaRenderer
+from renderer.pandemic.legacy.renderer import LegacyRenderer
 
 RENDERERS: dict[str, Renderer] = {
     "iberia": IberiaRenderer(),

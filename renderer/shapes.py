@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import ImageDraw
 
-from renderer.lettering import Letter, advance, stencil, width
+from renderer.typography import Letter, advance, stencil, width
 
 Point = tuple[float, float]
 Bounds = tuple[float, float, float, float]

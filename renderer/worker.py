@@ -19,23 +19,23 @@ NICENESS = 5
 """On a small machine the bot's many short steps then go first."""
 
 
-class Commission(NamedTuple):
+class RenderJob(NamedTuple):
     game: str
     position: Any
     """As it is stored."""
     names: Names
     subject: Subject
 
-    def carry_out(self) -> Picture:
+    def render(self) -> Picture:
         """From the public view."""
         game = GAMES[self.game]
         return draw(self.game, game.view(game.from_json(self.position), None), self.names, self.subject)
 
 
-def _answer(commission: Commission) -> Picture | str:
+def _answer(commission: RenderJob) -> Picture | str:
     """A fault is told by its kind and place, as its own words may quote a hidden card."""
     try:
-        return commission.carry_out()
+        return commission.render()
     except Exception as error:
         frames = reversed(traceback.extract_tb(error.__traceback__))
         places = (f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}" for frame in frames)

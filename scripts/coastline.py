@@ -152,7 +152,7 @@ def world(atlas: dict[str, Any]) -> Land:
 def main() -> None:
     for package, source, make in (("iberia", "countries-10m.json", iberia), ("classic", "land-50m.json", world)):
         land = make(json.loads((Path(sys.argv[1]) / source).read_text(encoding="utf-8")))
-        target = Path(__file__).parent.parent / "renderer" / package / "land.json"
+        target = Path(__file__).parent.parent / "renderer/pandemic" / package / "land.json"
         target.write_text(json.dumps({"source": "Natural Earth, public domain", **land}, separators=(",", ":")) + "\n")
 
 

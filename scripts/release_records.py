@@ -13,26 +13,28 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot import __version__
-from bot.referee import history, talk
-from bot.referee.clocks import SystemClock
-from bot.referee.files import exported
-from bot.referee.invitations import Invitations
-from bot.referee.lobby import Lobbies
-from bot.referee.orders import Orders
-from bot.referee.personal import Personal
-from bot.referee.planning import Planning
-from bot.referee.referee import Referee, seeded
-from bot.referee.sitting import Caller, Sitting
+from bot.referee.core import history
+from bot.referee.core.caller import Caller
+from bot.referee.core.match import Match
+from bot.referee.core.referee import Referee, seeded
+from bot.referee.play.notes import Notes
+from bot.referee.play.orders import Orders
+from bot.referee.tables import chat
+from bot.referee.tables.game_files import export_record
+from bot.referee.tables.invitations import Invitations
+from bot.referee.tables.lobby import Lobbies
+from bot.referee.timers.clocks import SystemClock
+from bot.referee.users.profile import Profiles
 from config.mail import MailSettings, Server
 from config.settings import Settings
-from games.extras import HasForeignFile
+from games.capabilities import HasExternalFormat
 from games.interface import AnyGame
 from games.orders import TakesOrders
 from games.registry import GAMES
+from harness.records import FOLDER
+from harness.releases import MADE_AT, facts_of, play_on
 from storage import mailboxes
 from storage.games import Status, Table
-from tests.support.records import FOLDER
-from tests.support.releases import MADE_AT, facts_of, play_on
 
 ANA, BEN = Caller("discord:1", "Ana"), Caller("discord:2", "Ben")
 ADDRESS = "cy@example.org"
@@ -47,7 +49,7 @@ class StoppedClock(SystemClock):
         return float(MADE_AT)
 
 
-async def start(referee: Referee, game: AnyGame, channel: int) -> Sitting:
+async def start(referee: Referee, game: AnyGame, channel: int) -> Match:
     lobbies, place = Lobbies(referee), f"discord:{channel}"
     number = (await lobbies.open(ANA, Table(place, "discord:7", place), game, {"order": "listed"})).id
     await lobbies.join(BEN, number)
@@ -61,36 +63,36 @@ async def start(referee: Referee, game: AnyGame, channel: int) -> Sitting:
     return await lobbies.start(ANA, number)
 
 
-async def half_played(referee: Referee, sitting: Sitting, source: Random) -> Sitting:
+async def half_played(referee: Referee, match: Match, source: Random) -> Match:
     """It is left where its last move can be undone, so that a later release must read that delta too."""
-    await talk.say(referee, ANA, sitting.id, "Good luck")
-    await Planning(referee).notes(BEN, sitting.id, "Think of the south")
-    sitting = await play_on(referee, sitting, source, 200 if isinstance(sitting.game, TakesOrders) else 15)
+    await chat.say(referee, ANA, match.id, "Good luck")
+    await Notes(referee).notes(BEN, match.id, "Think of the south")
+    match = await play_on(referee, match, source, 200 if isinstance(match.game, TakesOrders) else 15)
     for undo in (True, False):
         while True:
-            sitting = await play_on(referee, sitting, source, 1)
-            assert sitting.status == Status.PLAYING
-            if seats := [seat for seat in sitting.people if await referee.can_undo(sitting, [seat])]:
+            match = await play_on(referee, match, source, 1)
+            assert match.status == Status.PLAYING
+            if seats := [seat for seat in match.people if await referee.can_undo(match, [seat])]:
                 break
         if undo:
-            sitting = (await referee.undo(Caller(sitting.row.seats[seats[0]].accounts[0], ""), sitting.id)).sitting
-    return sitting
+            match = (await referee.undo(Caller(match.row.seats[seats[0]].accounts[0], ""), match.id)).match
+    return match
 
 
 async def make(database: Path, folder: Path) -> None:
     referee, source, facts = Referee(Settings(database=database, mail=MAIL), StoppedClock(), seeded(1)), Random(1), {}
     await referee.database.open()
     try:
-        await Personal(referee).settle(BEN, "zone=Madrid, quiet=22-8")
+        await Profiles(referee).update_settings(BEN, "zone=Madrid, quiet=22-8")
         for at, game in enumerate(GAMES.values()):
             finished = await play_on(referee, await start(referee, game, 100 + at), source, 20_000)
             live = await half_played(referee, await start(referee, game, 200 + at), source)
             if isinstance(game, TakesOrders):
-                live = (await Orders(referee).give(BEN, live.id, "refuse exchanges")).sitting
-            for sitting in (finished, live):
-                facts[name := f"{game.name}-{sitting.status}"] = facts_of(sitting)
-                if sitting is finished or isinstance(game, HasForeignFile):
-                    write(folder / f"{name}.json.gz", exported(await history.game_record(referee.database, sitting)))
+                live = (await Orders(referee).give(BEN, live.id, "refuse exchanges")).match
+            for match in (finished, live):
+                facts[name := f"{game.name}-{match.status}"] = facts_of(match)
+                if match is finished or isinstance(game, HasExternalFormat):
+                    write(folder / f"{name}.json.gz", export_record(await history.game_record(referee.database, match)))
         async with referee.database.reading() as session:
             await session.run("VACUUM")
     finally:

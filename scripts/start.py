@@ -15,7 +15,7 @@ PRACTICE = ["play", "iberia", "--players", "Ana,Ben", "--db", "practice.db", "--
 
 
 def start() -> int:
-    from bot.cli import main
+    from bot.cli.main import main
     from config.settings import NO_TOKEN, BadSetting, load_settings
 
     if arguments := sys.argv[1:]:

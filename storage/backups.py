@@ -11,9 +11,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from storage.checkup import beside, holds_anything, looking_at, must_be_whole, version_of
+from storage.errors import StorageError, as_storage_error
+from storage.integrity import holds_anything, open_read_only, require_intact, sidecar_path, version_of
 from storage.schema import MIGRATIONS
-from storage.trouble import StorageError, explaining
 
 STAMP = "%Y-%m-%d-%H%M%S"
 UNFINISHED = ".unfinished"
@@ -30,11 +30,11 @@ def copy(
     source: Path, target: Path, migrations: Sequence[str] = MIGRATIONS, give_up: Callable[[], bool] = lambda: False
 ) -> None:
     """The target gets its name only once it is whole, checked and on the disk. It blocks, so use a thread."""
-    with explaining(source):
+    with as_storage_error(source):
         if not holds_anything(source):
             raise _nothing_in(source)
-        unguarded, changed_at = not beside(source, "-wal").exists(), source.stat().st_mtime_ns
-        with looking_at(source) as original:
+        unguarded, changed_at = not sidecar_path(source, "-wal").exists(), source.stat().st_mtime_ns
+        with open_read_only(source) as original:
             if not version_of(original, source, migrations):
                 raise _nothing_in(source)
             draft = target.with_name(target.name + UNFINISHED)
@@ -42,9 +42,9 @@ def copy(
                 _write(original, draft, give_up)
                 if unguarded and source.stat().st_mtime_ns != changed_at:
                     raise StorageError(f"{source} was opened while it was being copied. Try again.")
-                with looking_at(draft) as made:
+                with open_read_only(draft) as made:
                     made.set_progress_handler(give_up, 100_000)
-                    must_be_whole(made, source)
+                    require_intact(made, source)
                 draft.replace(target)
                 sync_folder(target.parent)
             except (OSError, sqlite3.OperationalError) as error:
@@ -101,7 +101,7 @@ def copy_before_upgrade(database: Path, version: int, migrations: Sequence[str])
 
 
 @dataclass(frozen=True)
-class Shelf:
+class BackupFolder:
     """One database's scheduled backups. It touches no file that it would not itself have named."""
 
     database: Path
@@ -162,7 +162,7 @@ class Shelf:
                 if path.stat().st_mtime < oldest_kept:
                     path.unlink()
 
-    def must_not_be_orphaned(self) -> None:
+    def require_not_orphaned(self) -> None:
         """Starting afresh by accident would, in time, rotate the last real backups away."""
         if not holds_anything(self.database) and (backups := self.backups()):
             raise StorageError(

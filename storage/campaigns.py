@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from storage.database import Session, packed
+from storage.database import Session, dump_json
 
 TABLE = "(SELECT id FROM tables WHERE place = ?)"
 
@@ -17,14 +17,14 @@ async def last_started(session: Session, place: str, kind: str) -> int | None:
     return int(row[0]) if row else None
 
 
-async def loaded(session: Session, place: str, kind: str) -> dict[str, Any] | None:
+async def get(session: Session, place: str, kind: str) -> dict[str, Any] | None:
     row = await session.row(f"SELECT campaign FROM campaigns WHERE table_id = {TABLE} AND kind = ?", place, kind)
     return dict(json.loads(row[0])) if row else None
 
 
-async def load(session: Session, place: str, kind: str, campaign: dict[str, Any]) -> None:
-    await session.run(f"INSERT OR REPLACE INTO campaigns VALUES ({TABLE}, ?, ?)", place, kind, packed(campaign))
+async def save(session: Session, place: str, kind: str, campaign: dict[str, Any]) -> None:
+    await session.run(f"INSERT OR REPLACE INTO campaigns VALUES ({TABLE}, ?, ?)", place, kind, dump_json(campaign))
 
 
-async def unload(session: Session, place: str, kind: str) -> None:
+async def delete(session: Session, place: str, kind: str) -> None:
     await session.run(f"DELETE FROM campaigns WHERE table_id = {TABLE} AND kind = ?", place, kind)

@@ -12,18 +12,18 @@ from typing import Any
 import aiosqlite
 
 from storage.backups import copy_before_upgrade
-from storage.checkup import usable_version
+from storage.errors import StorageError, as_storage_error, explained
+from storage.integrity import usable_version
 from storage.schema import APPLICATION_ID, MIGRATIONS
-from storage.trouble import StorageError, explained, explaining
 
-__all__ = ["Database", "Session", "StorageError", "packed"]
+__all__ = ["Database", "Session", "StorageError", "dump_json"]
 
 logger = logging.getLogger(__name__)
 
 BUSY_MILLISECONDS = 5000
 
 
-def packed(value: Any) -> str:
+def dump_json(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
@@ -62,7 +62,7 @@ class Database:
         if self._connection:
             return
         try:
-            with explaining(self.path):
+            with as_storage_error(self.path):
                 version = await asyncio.to_thread(self._make_ready, migrations)
                 self._connection = await aiosqlite.connect(
                     self.path, isolation_level=None, timeout=BUSY_MILLISECONDS / 1000

@@ -7,8 +7,8 @@ from collections.abc import Collection
 from typing import Any
 
 from storage import mailboxes, opt_outs
-from storage.database import Session, packed
-from storage.news import TALK
+from storage.announcements import TALK
+from storage.database import Session, dump_json
 
 ERASED = "an erased person"
 SHORTEST_PART = 3
@@ -94,7 +94,7 @@ async def erase(session: Session, person: int, names: Collection[str], games: Co
     """
     await opt_outs.note_erasure(session, person)
     theirs = "SELECT news FROM news_names WHERE person = ?"
-    await session.run(f"UPDATE news SET reason = '' WHERE offer = ? AND id IN ({theirs})", packed(TALK), person)
+    await session.run(f"UPDATE news SET reason = '' WHERE offer = ? AND id IN ({theirs})", dump_json(TALK), person)
     for game in games:
         await _remove_from_game(session, game, await remover_for(session, game, person, names))
     without_names = NameRemover(names)
@@ -111,7 +111,7 @@ async def erase(session: Session, person: int, names: Collection[str], games: Co
     await session.run("UPDATE games SET host = NULL WHERE host = ?", person)
     await session.run("UPDATE news_names SET person = NULL, name = ? WHERE person = ?", ERASED, person)
     for (account,) in await session.rows("SELECT account FROM accounts WHERE person = ?", person):
-        await session.run("DELETE FROM requests WHERE account = ? OR instr(request, ?)", account, packed(account))
+        await session.run("DELETE FROM requests WHERE account = ? OR instr(request, ?)", account, dump_json(account))
         await session.run("DELETE FROM outbox WHERE destination = 'private:' || ?", account)
     await session.run("DELETE FROM accounts WHERE person = ?", person)
     await session.run("DELETE FROM people WHERE id = ?", person)
@@ -128,5 +128,5 @@ async def _remove_from_game(session: Session, game: int, remove: NameRemover) ->
         if remove(name) == ERASED:
             await session.run(f"UPDATE news_names SET name = ? WHERE {unknown} AND name = ?", ERASED, game, name)
     for row, content in await session.rows("SELECT id, content FROM mail_out WHERE game = ?", game):
-        without_names = packed(remove.in_document(json.loads(content)))
+        without_names = dump_json(remove.in_document(json.loads(content)))
         await session.run("UPDATE mail_out SET content = ? WHERE id = ?", without_names, row)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from storage import awaited
-from storage.awaited import Wait
-from storage.database import Session, packed
+from storage import turn_clocks
+from storage.database import Session, dump_json
 from storage.mailboxes import MAIL
+from storage.turn_clocks import TurnClock
 
 UNREACHABLE_LOBBY_KEPT = 30 * 86_400
 """Seconds past its expiry, after which its channel is taken to be gone for good."""
@@ -17,12 +17,14 @@ LATEST = "SELECT id FROM games WHERE table_id = (SELECT id FROM tables WHERE pla
 # One statement, as each is a trip to the database's thread and back.
 WHOLE_GAME = f"""
     SELECT games.id, kind, status, host, options, expires_at, entries, head, undos, position,
-        coalesce(place, ''), server, destination, trouble, trouble_since, lost, games.pace, paused, missed, vote,
+        coalesce(place, ''), server, destination, delivery_error, delivery_error_since, lost,
+        games.pace, paused, missed, vote,
         (SELECT json_group_array(json_array(
             number, person, seats.name, json((SELECT json_group_array(account) FROM accounts WHERE person = people.id)),
-            json(coalesce(preferences, '{{}}')), json(coalesce(habits, '{{}}')), offered, caretaker, gone, missed_at
+            json(coalesce(preferences, '{{}}')), json(coalesce(notification_settings, '{{}}')),
+            offered, caretaker, gone, missed_at
         )) FROM seats LEFT JOIN people ON people.id = person WHERE game = games.id),
-        (SELECT json_group_array(json_array({awaited.COLUMNS})) FROM awaited WHERE game = games.id)
+        (SELECT json_group_array(json_array({turn_clocks.COLUMNS})) FROM awaited WHERE game = games.id)
     FROM games JOIN tables ON tables.id = table_id
 """
 
@@ -49,7 +51,7 @@ class Seat:
     name: str
     accounts: tuple[str, ...] = ()
     preferences: dict[str, str] = field(default_factory=dict)
-    habits: dict[str, str] = field(default_factory=dict)
+    notification_settings: dict[str, str] = field(default_factory=dict)
     offered: bool = False
     """Any volunteer may take it."""
     caretaker: bool = False
@@ -89,16 +91,16 @@ class GameRow:
     paused: bool
     missed: int
     vote: dict[str, Any]
-    trouble: str | None
-    waits: dict[int, Wait]
+    delivery_error: str | None
+    waits: dict[int, TurnClock]
     """As they were when it was loaded."""
-    trouble_since: int | None = None
+    delivery_error_since: int | None = None
     lost: int = 0
     """Seconds in which its table could not be reached."""
 
     def table_time(self, now: int) -> int:
         """The time on a clock that runs only while its table can be reached."""
-        return (self.trouble_since or now) - self.lost
+        return (self.delivery_error_since or now) - self.lost
 
 
 async def add_table(session: Session, table: Table) -> None:
@@ -135,7 +137,9 @@ def _game(row: Sequence[Any] | None) -> GameRow | None:
     if not row:
         return None
     game, kind, status, host, options, expires_at, entries, head, undos, position, *rest = row
-    place, server, destination, trouble, trouble_since, lost, pace, paused, missed, vote, seats, waits = rest
+    place, server, destination, delivery_error, delivery_error_since, lost, pace, paused, missed, vote, seats, waits = (
+        rest
+    )
     return GameRow(
         id=game,
         table=Table(place, server, destination),
@@ -155,9 +159,9 @@ def _game(row: Sequence[Any] | None) -> GameRow | None:
         paused=bool(paused),
         missed=missed,
         vote=json.loads(vote),
-        trouble=trouble,
-        waits={wait[1]: Wait(*wait) for wait in sorted(json.loads(waits))},
-        trouble_since=trouble_since,
+        delivery_error=delivery_error,
+        waits={wait[1]: TurnClock(*wait) for wait in sorted(json.loads(waits))},
+        delivery_error_since=delivery_error_since,
         lost=lost,
     )
 
@@ -167,8 +171,14 @@ async def save(session: Session, game: GameRow) -> None:
     await session.run(
         "UPDATE games SET status = ?, host = ?, options = ?, expires_at = ?, entries = ?, head = ?, undos = ?,"
         " position = ?, pace = ?, paused = ?, missed = ?, vote = ? WHERE id = ?",
-        *(game.status, game.host, packed(game.options), game.expires_at, game.entries, game.head, game.undos),
-        *(game.position and packed(game.position), packed(game.pace), game.paused, game.missed, packed(game.vote)),
+        *(game.status, game.host, dump_json(game.options), game.expires_at, game.entries, game.head, game.undos),
+        *(
+            game.position and dump_json(game.position),
+            dump_json(game.pace),
+            game.paused,
+            game.missed,
+            dump_json(game.vote),
+        ),
         game.id,
     )
 
@@ -188,24 +198,24 @@ async def table_pace(session: Session, place: str) -> dict[str, str]:
 
 
 async def save_table_pace(session: Session, place: str, pace: dict[str, str]) -> None:
-    await session.run("UPDATE tables SET pace = ? WHERE place = ?", packed(pace), place)
+    await session.run("UPDATE tables SET pace = ? WHERE place = ?", dump_json(pace), place)
 
 
-async def set_trouble(session: Session, place: str, trouble: str | None, now: int) -> None:
+async def set_delivery_error(session: Session, place: str, delivery_error: str | None, now: int) -> None:
     """Note why its channel cannot be reached. When it can again, its game gets back the time in between."""
-    [(since,)] = await session.rows("SELECT trouble_since FROM tables WHERE place = ?", place)
-    if since and not trouble:
+    [(since,)] = await session.rows("SELECT delivery_error_since FROM tables WHERE place = ?", place)
+    if since and not delivery_error:
         await session.run("UPDATE tables SET lost = lost + ? WHERE place = ?", now - since, place)
         await session.run(f"UPDATE games SET expires_at = expires_at + ? WHERE id = ({LATEST})", now - since, place)
     await session.run(
-        "UPDATE tables SET trouble = ?, trouble_since = ? WHERE place = ?",
-        *(trouble, (since or now) if trouble else None, place),
+        "UPDATE tables SET delivery_error = ?, delivery_error_since = ? WHERE place = ?",
+        *(delivery_error, (since or now) if delivery_error else None, place),
     )
 
 
 async def move_table(session: Session, old: Table, new: Table, now: int) -> None:
     """Any table that was there before is kept, bound to nowhere."""
-    await set_trouble(session, old.place, None, now)
+    await set_delivery_error(session, old.place, None, now)
     await session.run("UPDATE tables SET place = NULL, destination = NULL WHERE place = ?", new.place)
     await session.run(
         "UPDATE tables SET place = ?, destination = ? WHERE place = ?",
@@ -223,7 +233,13 @@ async def expired(session: Session, now: int, most: int) -> list[int]:
     """The lobbies whose time is up."""
     rows = await session.rows(
         "SELECT games.id FROM games CROSS JOIN tables ON tables.id = table_id"
-        " WHERE expires_at <= ?1 AND (trouble IS NULL OR expires_at <= ?1 - ?2) LIMIT ?3",
+        " WHERE expires_at <= ?1 AND (delivery_error IS NULL OR expires_at <= ?1 - ?2) LIMIT ?3",
         *(now, UNREACHABLE_LOBBY_KEPT, most),
     )
     return [game for (game,) in rows]
+
+
+async def delete_working_data(session: Session, game: int) -> None:
+    """All that was kept for a lobby or a game that has ended."""
+    for table in ("drafts", "shown", "imports", "orders", "papers"):
+        await session.run(f"DELETE FROM {table} WHERE game = ?", game)

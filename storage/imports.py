@@ -1,8 +1,10 @@
 """Games brought from another site: who will play their seats, and how much each person has imported lately."""
 
+import json
 from hashlib import sha256
+from typing import Any
 
-from storage.database import Session
+from storage.database import Session, dump_json
 
 
 def _digest(account: str) -> str:
@@ -32,3 +34,12 @@ async def save_player(session: Session, game: int, person: int, name: str) -> No
 async def players(session: Session, game: int) -> dict[int, str]:
     """Return the own name of each person who has sat down in an imported game's lobby."""
     return dict(await session.rows("SELECT person, name FROM import_players WHERE game = ?", game))
+
+
+async def save_file(session: Session, game: int, file: dict[str, Any]) -> None:
+    await session.run("INSERT INTO imports VALUES (?, ?)", game, dump_json(file))
+
+
+async def load_file(session: Session, game: int) -> Any:
+    row = await session.row("SELECT file FROM imports WHERE game = ?", game)
+    return row and json.loads(row[0])

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from storage.checkup import beside, must_be_a_file_if_anything
-from storage.trouble import StorageError, explaining
+from storage.errors import StorageError, as_storage_error
+from storage.integrity import require_file_or_nothing, sidecar_path
 
 PATIENCE_SECONDS = 0.5  # so that, of two that start together, one wins
 
 
 @contextmanager
-def sole_use(database: Path) -> Iterator[None]:
+def exclusive_lock(database: Path) -> Iterator[None]:
     """The lock is SQLite's own, on an empty file: it works on every system, and ends with the process."""
-    lock = beside(database, ".lock")
+    lock = sidecar_path(database, ".lock")
     with ExitStack() as held:
-        with explaining(database):
-            must_be_a_file_if_anything(database)
+        with as_storage_error(database):
+            require_file_or_nothing(database)
             while not _take(held, lock, database):
                 held.close()
         try:

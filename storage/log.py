@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from storage.database import Session, packed
+from storage.database import Session, dump_json
 from storage.delta import Delta
 
 FORMAT = 1
-COLUMNS = "number, kind, follows, seat, move, revealed, happenings, shuffles, way_back"
+COLUMNS = "number, kind, follows, seat, move, revealed, happenings, shuffles, reverse_delta"
 
 
-class Kind(StrEnum):
+class EntryKind(StrEnum):
     SETUP = "setup"
     MOVE = "move"
     AUTOMATIC = "automatic"
@@ -32,32 +32,38 @@ class Kind(StrEnum):
     """By no seat: a reshuffle, or an early end."""
 
 
-SET_OFF = (Kind.AUTOMATIC, Kind.COMPUTER, Kind.ORDER, Kind.CARETAKER)
+AUTOMATIC_KINDS = (EntryKind.AUTOMATIC, EntryKind.COMPUTER, EntryKind.ORDER, EntryKind.CARETAKER)
 """Made by no person, and so told and undone with the move before them."""
 
 
 @dataclass(frozen=True)
 class Entry:
     number: int
-    kind: Kind
+    kind: EntryKind
     follows: int
     seat: int | None
     move: str
     revealed: bool
     happenings: list[dict[str, Any]]
     shuffles: list[list[int]] = field(repr=False)
-    way_back: Delta = field(repr=False)
+    reverse_delta: Delta = field(repr=False)
 
 
 def _entry(row: Any) -> Entry:
-    number, kind, follows, seat, move, revealed, happenings, shuffles, way_back = row
+    number, kind, follows, seat, move, revealed, happenings, shuffles, reverse_delta = row
     return Entry(
-        number, Kind(kind), follows, seat, move, bool(revealed), *map(json.loads, (happenings, shuffles, way_back))
+        number,
+        EntryKind(kind),
+        follows,
+        seat,
+        move,
+        bool(revealed),
+        *map(json.loads, (happenings, shuffles, reverse_delta)),
     )
 
 
 def _columns(entry: Entry) -> tuple[Any, ...]:
-    documents = map(packed, (entry.happenings, entry.shuffles, entry.way_back))
+    documents = map(dump_json, (entry.happenings, entry.shuffles, entry.reverse_delta))
     return entry.number, entry.kind, entry.follows, entry.seat, entry.move, entry.revealed, *documents
 
 
@@ -66,7 +72,7 @@ async def append(session: Session, game: int, entries: Sequence[Entry], now: int
     await session.run_each(f"INSERT INTO log (game, format, at, {COLUMNS}) VALUES ({', '.join('?' * 12)})", rows)
 
 
-async def standing(session: Session, game: int, head: int, most: int, after: int = 0) -> list[Entry]:
+async def live_entries(session: Session, game: int, head: int, most: int, after: int = 0) -> list[Entry]:
     """The last entries that have not been undone, oldest first."""
     rows = await session.rows(
         "WITH RECURSIVE chain (link) AS ("
@@ -77,7 +83,7 @@ async def standing(session: Session, game: int, head: int, most: int, after: int
     return [_entry(row) for row in rows]
 
 
-async def standing_numbers(session: Session, game: int, head: int, first: int) -> set[int]:
+async def live_numbers(session: Session, game: int, head: int, first: int) -> set[int]:
     """The numbers of the entries that have not been undone, back to this one at least."""
     rows = await session.rows(
         "WITH RECURSIVE chain (link) AS ("
@@ -89,7 +95,7 @@ async def standing_numbers(session: Session, game: int, head: int, first: int) -
 
 
 async def back_to(
-    session: Session, game: int, head: int, most: int, kinds: Iterable[Kind], seats: Sequence[int] | None = None
+    session: Session, game: int, head: int, most: int, kinds: Iterable[EntryKind], seats: Sequence[int] | None = None
 ) -> list[Entry]:
     """As `standing`, but reading no further back than the last entry of one of these kinds, by one of these seats."""
     rows = await session.rows(
@@ -99,7 +105,7 @@ async def back_to(
         "    AND (?4 = 'null' OR coalesce(seat, -1) IN (SELECT value FROM json_each(?4)))"
         "  ) LIMIT ?5"
         f") SELECT {COLUMNS} FROM chain CROSS JOIN log ON game = ?2 AND number = link ORDER BY number",
-        *(head, game, packed(list(kinds)), packed(None if seats is None else list(seats)), most),
+        *(head, game, dump_json(list(kinds)), dump_json(None if seats is None else list(seats)), most),
     )
     return [_entry(row) for row in rows]
 

@@ -50,15 +50,15 @@ async def give_back(session: Session, down: Down, start: int, end: int) -> None:
     """Make this stretch of time count for nothing at the tables that could not be reached in it."""
     if not down:
         return
-    # A table with trouble of its own gets all of that time back when it is mended.
+    # A table that cannot be reached itself gets all of that time back when it is mended.
     await session.run(
         "UPDATE tables SET lost = lost + ?5"
-        f" WHERE trouble IS NULL AND id IN (SELECT table_id FROM games WHERE id IN ({HIT}))",
+        f" WHERE delivery_error IS NULL AND id IN (SELECT table_id FROM games WHERE id IN ({HIT}))",
         *(*_switches(down), end - start),
     )
     await session.run(
         f"UPDATE games SET expires_at = expires_at + ?5 WHERE expires_at IS NOT NULL AND +id IN ({HIT})"
-        " AND (SELECT trouble FROM tables WHERE id = table_id) IS NULL",
+        " AND (SELECT delivery_error FROM tables WHERE id = table_id) IS NULL",
         *(*_switches(down), end - start),
     )
     # Somebody who plays on Discord alone can still move while mail is down.
@@ -73,7 +73,7 @@ async def follow_clock_back(session: Session, was: int, now: int, margin: int) -
     """Move stored times back with the clock, which read `was`, or up to `margin` more, when it was set back."""
     by = was - now
     await session.run("UPDATE games SET expires_at = expires_at - ? WHERE expires_at IS NOT NULL", by)
-    await session.run("UPDATE tables SET lost = lost - ?1, trouble_since = trouble_since - ?1", by)
+    await session.run("UPDATE tables SET lost = lost - ?1, delivery_error_since = delivery_error_since - ?1", by)
     # A seat's clock that starts later than that is waiting for the end of an absence, which is a date.
     await session.run(
         "UPDATE awaited SET since = since - ?1, due_at = due_at - ?1, reminded_at = reminded_at - ?1,"
@@ -90,6 +90,6 @@ async def lobbies(session: Session, down: Down) -> list[tuple[int, str]]:
         return []
     return await session.rows(
         "SELECT games.id, destination FROM games CROSS JOIN tables ON tables.id = table_id"
-        f" WHERE games.id IN ({HIT}) AND status = 'lobby' AND destination > '' AND trouble IS NULL",
+        f" WHERE games.id IN ({HIT}) AND status = 'lobby' AND destination > '' AND delivery_error IS NULL",
         *_switches(down),
     )

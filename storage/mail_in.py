@@ -4,11 +4,11 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
-from storage.database import Session, packed
+from storage.database import Session, dump_json
 
 
 @dataclass(frozen=True)
-class Unread:
+class InboundMail:
     id: int
     raw: bytes = field(repr=False)
     cut_short: bool
@@ -18,7 +18,7 @@ class Unread:
     progress: dict[str, Any] | None = field(repr=False)
 
 
-async def keep(session: Session, identity: str, raw: bytes, cut_short: bool, age: int) -> None:
+async def add(session: Session, identity: str, raw: bytes, cut_short: bool, age: int) -> None:
     """Unless it has been seen before."""
     await session.run(
         "INSERT INTO mail_in (identity, raw, cut_short, age) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
@@ -26,11 +26,13 @@ async def keep(session: Session, identity: str, raw: bytes, cut_short: bool, age
     )
 
 
-async def first(session: Session) -> Unread | None:
+async def first(session: Session) -> InboundMail | None:
     row = await session.row(
         "SELECT id, raw, cut_short, age, tries, acted, progress FROM mail_in WHERE raw IS NOT NULL ORDER BY id LIMIT 1"
     )
-    return Unread(row[0], row[1], bool(row[2]), row[3], row[4], row[5], json.loads(row[6] or "null")) if row else None
+    return (
+        InboundMail(row[0], row[1], bool(row[2]), row[3], row[4], row[5], json.loads(row[6] or "null")) if row else None
+    )
 
 
 async def note_tries(session: Session, mail: int, tries: int) -> None:
@@ -42,7 +44,7 @@ async def note_acted(session: Session, mail: int, steps: int) -> None:
 
 
 async def note_progress(session: Session, mail: int, progress: dict[str, Any]) -> None:
-    await session.run("UPDATE mail_in SET progress = ? WHERE id = ?", packed(progress), mail)
+    await session.run("UPDATE mail_in SET progress = ? WHERE id = ?", dump_json(progress), mail)
 
 
 async def finish(session: Session, mail: int) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from storage.database import Session, packed
+from storage.database import Session, dump_json
 
 MOST_MERGED = 60
 MOST_WAITING_ANSWERS = 20
@@ -18,7 +18,7 @@ READER_AS_PAYER = "coalesce((SELECT 'person:' || person FROM accounts WHERE acco
 IN_THREAD = "mailbox = ? AND game = ? AND (game OR id = ?)"
 
 
-class Why(StrEnum):
+class MailKind(StrEnum):
     """Most urgent first."""
 
     TURN = "turn"
@@ -31,16 +31,16 @@ class Why(StrEnum):
     """In answer to a mail with no secret, which anybody could have sent."""
 
 
-RANKS = list(Why)
-REPLACED = (Why.TURN, Why.UPDATE, Why.REMINDER)
+RANKS = list(MailKind)
+REPLACED = (MailKind.TURN, MailKind.UPDATE, MailKind.REMINDER)
 
 
 @dataclass(frozen=True)
-class OwedMail:
+class QueuedMail:
     id: int
     mailbox: int
     game: int
-    why: Why
+    why: MailKind
     attempts: int
     isolated: bool
     """The provider refused it, and has taken other mail since."""
@@ -76,7 +76,7 @@ async def add(
     session: Session,
     mailbox: int,
     game: int,
-    why: Why,
+    why: MailKind,
     due_at: int,
     content: dict[str, Any] | None = None,
     payer: str | None = None,
@@ -84,10 +84,10 @@ async def add(
     """With no payer, it counts against its reader's share of the quota."""
     await session.run(
         "INSERT INTO mail_out (mailbox, game, kind, rank, due_at, content, payer) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        *(mailbox, game, why, RANKS.index(why), due_at, packed(content or {})),
+        *(mailbox, game, why, RANKS.index(why), due_at, dump_json(content or {})),
         payer or await reader_as_payer(session, mailbox),
     )
-    if why in REPLACED or (why == Why.ANSWER and not game):
+    if why in REPLACED or (why == MailKind.ANSWER and not game):
         await session.run(
             "DELETE FROM mail_out WHERE id IN"
             " (SELECT id FROM mail_out WHERE mailbox = ? AND game = ? AND kind = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
@@ -95,26 +95,26 @@ async def add(
         )
 
 
-async def first_due(session: Session, why: Why, now: int, spent_up: Sequence[str] = ()) -> Due | None:
+async def first_due(session: Session, why: MailKind, now: int, spent_up: Sequence[str] = ()) -> Due | None:
     """The row of this kind that has waited longest, leaving out those of the payers in `spent_up`."""
     return await _first_due(session, "payer", why, now, spent_up)
 
 
 async def first_due_to_reader(session: Session, by: int, spent_up: Sequence[str]) -> Due | None:
     """Likewise a turn notice, with its reader as its payer."""
-    return await _first_due(session, READER_AS_PAYER.format("mailbox"), Why.TURN, by, spent_up)
+    return await _first_due(session, READER_AS_PAYER.format("mailbox"), MailKind.TURN, by, spent_up)
 
 
-async def _first_due(session: Session, payer: str, why: Why, by: int, spent_up: Sequence[str]) -> Due | None:
+async def _first_due(session: Session, payer: str, why: MailKind, by: int, spent_up: Sequence[str]) -> Due | None:
     row = await session.row(
         f"SELECT id, mailbox, game, {payer} FROM mail_out WHERE rank = ? AND due_at <= ?"
         f" AND {payer} NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT 1",
-        *(RANKS.index(why), by, packed(spent_up)),
+        *(RANKS.index(why), by, dump_json(spent_up)),
     )
     return Due(*row) if row else None
 
 
-async def going_with(session: Session, due: Due) -> list[OwedMail]:
+async def going_with(session: Session, due: Due) -> list[QueuedMail]:
     """The rows that make one mail. In a game, that is all that is owed in the thread, due or not."""
     rows = await session.rows(
         f"SELECT id, mailbox, game, kind, attempts, isolated, content FROM mail_out WHERE {IN_THREAD}"
@@ -122,16 +122,16 @@ async def going_with(session: Session, due: Due) -> list[OwedMail]:
         *(due.mailbox, due.game, due.id, MOST_MERGED),
     )
     return [
-        OwedMail(number, mailbox, game, Why(kind), attempts, bool(isolated), json.loads(content))
+        QueuedMail(number, mailbox, game, MailKind(kind), attempts, bool(isolated), json.loads(content))
         for number, mailbox, game, kind, attempts, isolated, content in rows
     ]
 
 
-async def remove(session: Session, rows: Iterable[OwedMail]) -> None:
+async def remove(session: Session, rows: Iterable[QueuedMail]) -> None:
     await session.run_each("DELETE FROM mail_out WHERE id = ?", [(row.id,) for row in rows])
 
 
-async def try_later(session: Session, first: OwedMail, due_at: int, refusal: str | None = None) -> None:
+async def try_later(session: Session, first: QueuedMail, due_at: int, refusal: str | None = None) -> None:
     """Put off a whole mail. `refusal` is given if the provider, and not the recipient, would not have it."""
     await session.run(
         f"UPDATE mail_out SET attempts = ?, due_at = max(due_at, ?), refusal = ?, isolated = ? WHERE {IN_THREAD}",
@@ -153,7 +153,9 @@ async def isolate_refused(session: Session, now: int) -> None:
 
 async def refusal(session: Session) -> tuple[str, bool]:
     """Why the provider is refusing a waiting mail, if it is, and whether it has taken none since."""
-    row = await session.row("SELECT refusal, isolated FROM mail_out WHERE refusal IS NOT NULL ORDER BY isolated LIMIT 1")
+    row = await session.row(
+        "SELECT refusal, isolated FROM mail_out WHERE refusal IS NOT NULL ORDER BY isolated LIMIT 1"
+    )
     return (row[0], not row[1]) if row else ("", False)
 
 
@@ -173,7 +175,7 @@ async def note_sending(session: Session, sent: Sent, message_id: str, code: int)
     await session.run(
         "INSERT INTO mail_sent (id, mailbox, game, message_id, asks, code) VALUES (?, ?, ?, ?, ?, ?)"
         " ON CONFLICT DO UPDATE SET message_id = excluded.message_id",
-        *(sent.id, sent.mailbox, sent.game, message_id, packed(sent.asks), code),
+        *(sent.id, sent.mailbox, sent.game, message_id, dump_json(sent.asks), code),
     )
 
 
@@ -188,7 +190,7 @@ async def note_sent(session: Session, number: int, now: int, payer: str) -> None
 async def forget_before(session: Session, moment: int) -> None:
     """Forget who paid for older mails, and drop older answers to mail that proved nothing."""
     await session.run("UPDATE mail_sent SET payer = NULL WHERE payer IS NOT NULL AND +at <= ?", moment)
-    await session.run("DELETE FROM mail_out WHERE rank = ? AND due_at <= ?", RANKS.index(Why.CHECK), moment)
+    await session.run("DELETE FROM mail_out WHERE rank = ? AND due_at <= ?", RANKS.index(MailKind.CHECK), moment)
 
 
 async def count_by_payer(session: Session, since: int) -> dict[str, int]:

@@ -18,7 +18,7 @@ class Mailbox:
     stopped: bool
     bouncing: bool
     asked_at: int | None
-    puzzles: int
+    unparsed_count: int
     request: str = field(repr=False)
 
     @property

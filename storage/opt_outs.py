@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from storage import mailboxes
-from storage.checkup import holds_anything, looking_at
-from storage.database import Session, StorageError, packed
+from storage.database import Session, StorageError, dump_json
+from storage.integrity import holds_anything, open_read_only
 
 VERSION = 1
 STOPPED = "SELECT address FROM mailboxes WHERE stopped"
@@ -66,7 +66,7 @@ def in_database(path: Path) -> OptOuts | None:
     if not holds_anything(path):  # opening an empty one would throw its write-ahead file away
         return None
     try:
-        with looking_at(path) as connection:
+        with open_read_only(path) as connection:
             stopped = frozenset(address for (address,) in connection.execute(STOPPED))
             has_erasures = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'erasures'").fetchone()
             return OptOuts(stopped, dict(connection.execute(ERASED) if has_erasures else ()))
@@ -93,5 +93,5 @@ def write_file(path: Path, opt_outs: OptOuts) -> None:
     draft = path.with_suffix(".new")
     draft.touch(0o600)
     content = {"version": VERSION, "stopped": sorted(opt_outs.stopped), "erased": opt_outs.erased}
-    draft.write_text(packed(content), encoding="utf-8")
+    draft.write_text(dump_json(content), encoding="utf-8")
     draft.replace(path)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from storage.database import Session, packed
+from storage.database import Session, dump_json
 
 
 @dataclass(frozen=True)
-class KeptOrder:
+class StoredOrder:
     seat: int
     slot: str = field(repr=False)
     summary: str = field(repr=False)
@@ -18,18 +18,18 @@ class KeptOrder:
     stopped: bool = False
 
 
-async def in_game(session: Session, game: int) -> tuple[KeptOrder, ...]:
+async def in_game(session: Session, game: int) -> tuple[StoredOrder, ...]:
     """Oldest first."""
     rows = await session.rows(
         "SELECT seat, slot, summary, terms, ended_at, stopped FROM orders WHERE game = ? ORDER BY rowid", game
     )
-    return tuple(KeptOrder(seat, slot, summary, json.loads(terms), *end) for seat, slot, summary, terms, *end in rows)
+    return tuple(StoredOrder(seat, slot, summary, json.loads(terms), *end) for seat, slot, summary, terms, *end in rows)
 
 
-async def replace(session: Session, game: int, orders: Iterable[KeptOrder]) -> None:
+async def replace(session: Session, game: int, orders: Iterable[StoredOrder]) -> None:
     await session.run("DELETE FROM orders WHERE game = ?", game)
     rows = [
-        (game, order.seat, order.slot, order.summary, packed(order.terms), order.ended_at, order.stopped)
+        (game, order.seat, order.slot, order.summary, dump_json(order.terms), order.ended_at, order.stopped)
         for order in orders
     ]
     await session.run_each("INSERT INTO orders VALUES (?, ?, ?, ?, ?, ?, ?)", rows)

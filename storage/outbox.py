@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from storage.database import Session, packed
+from storage.database import Session, dump_json
 
 SAME_NOTICE = "destination = ? AND game = ? AND kind = ?"
 PRIVATE = "private:"
@@ -24,11 +24,11 @@ class Notice(StrEnum):
     """A ping that was held back by quiet hours or an absence."""
     CLOSED = "closed"
     NEWS = "news"
-    TIDING = "tiding"
+    NOTICE = "tiding"
 
 
 @dataclass(frozen=True)
-class Owed:
+class OutboxRow:
     id: int
     game: int
     kind: Notice
@@ -58,7 +58,7 @@ async def add(
     await unpark(session, destination)
     await session.run(
         "INSERT INTO outbox (destination, game, kind, seats, due_at, news) VALUES (?, ?, ?, ?, ?, ?)",
-        *(destination, game, kind, packed(sorted(called)), now, news),
+        *(destination, game, kind, dump_json(sorted(called)), now, news),
     )
 
 
@@ -82,11 +82,11 @@ async def has_table_message(session: Session, destination: str) -> bool:
     )
 
 
-async def owes(session: Session, destination: str, game: int, kind: Notice) -> bool:
+async def has_pending(session: Session, destination: str, game: int, kind: Notice) -> bool:
     return bool(await session.row(f"SELECT 1 FROM outbox WHERE {SAME_NOTICE}", destination, game, kind))
 
 
-async def anything_owed(session: Session, destination: str) -> bool:
+async def anything_pending(session: Session, destination: str) -> bool:
     return bool(await session.row("SELECT 1 FROM outbox WHERE destination = ?", destination))
 
 
@@ -94,7 +94,7 @@ async def withdraw(session: Session, destination: str, game: int, kind: Notice) 
     await session.run(f"DELETE FROM outbox WHERE {SAME_NOTICE}", destination, game, kind)
 
 
-async def waiting(session: Session, destination: str, most: int) -> list[Owed]:
+async def waiting(session: Session, destination: str, most: int) -> list[OutboxRow]:
     """Oldest first."""
     rows = await session.rows(
         "SELECT id, game, kind, seats, attempts, due_at, news FROM outbox"
@@ -102,7 +102,8 @@ async def waiting(session: Session, destination: str, most: int) -> list[Owed]:
         *(destination, most),
     )
     return [
-        Owed(number, game, Notice(kind), tuple(json.loads(seats)), *rest) for number, game, kind, seats, *rest in rows
+        OutboxRow(number, game, Notice(kind), tuple(json.loads(seats)), *rest)
+        for number, game, kind, seats, *rest in rows
     ]
 
 
@@ -111,19 +112,19 @@ async def destinations_due(session: Session, now: int) -> list[str]:
     return list(dict.fromkeys(destination for (destination,) in rows))
 
 
-async def sent(session: Session, owed: Owed) -> None:
+async def delete(session: Session, owed: OutboxRow) -> None:
     await session.run("DELETE FROM outbox WHERE id = ?", owed.id)
 
 
-async def try_later(session: Session, owed: Owed, due_at: int) -> None:
+async def try_later(session: Session, owed: OutboxRow, due_at: int) -> None:
     await session.run("UPDATE outbox SET attempts = attempts + 1, due_at = ? WHERE id = ?", due_at, owed.id)
 
 
-async def park(session: Session, owed: Owed, reason: str) -> None:
+async def park(session: Session, owed: OutboxRow, reason: str) -> None:
     """One that is refused for its own sake. Nothing replaces news, so that is given up in the end."""
     await session.run("UPDATE outbox SET parked = ?, attempts = attempts + 1 WHERE id = ?", reason, owed.id)
     if owed.news and owed.attempts + 1 >= MOST_TRIES:
-        await sent(session, owed)
+        await delete(session, owed)
 
 
 async def park_all(session: Session, destination: str, reason: str) -> None:

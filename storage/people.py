@@ -2,7 +2,7 @@
 
 import json
 
-from storage.database import Session, packed
+from storage.database import Session, dump_json
 
 
 async def known(session: Session, account: str) -> int | None:
@@ -39,16 +39,21 @@ async def link(session: Session, account: str, person: int) -> None:
 
 
 async def settings(session: Session, account: str) -> tuple[dict[str, str], dict[str, str]]:
-    """Their preferences in games, and their habits."""
+    """Their preferences in games, and their notification settings."""
     row = await session.row(
-        "SELECT preferences, habits FROM people JOIN accounts ON person = id WHERE account = ?", account
+        "SELECT preferences, notification_settings FROM people JOIN accounts ON person = id WHERE account = ?", account
     )
     return (json.loads(row[0]), json.loads(row[1])) if row else ({}, {})
 
 
-async def save_settings(session: Session, person: int, preferences: dict[str, str], habits: dict[str, str]) -> None:
+async def save_settings(
+    session: Session, person: int, preferences: dict[str, str], notification_settings: dict[str, str]
+) -> None:
     await session.run(
-        "UPDATE people SET preferences = ?, habits = ? WHERE id = ?", packed(preferences), packed(habits), person
+        "UPDATE people SET preferences = ?, notification_settings = ? WHERE id = ?",
+        dump_json(preferences),
+        dump_json(notification_settings),
+        person,
     )
 
 

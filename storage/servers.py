@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from storage.database import Session, packed
+from storage.database import Session, dump_json
 
 LIVE = "FROM tables JOIN games ON table_id = tables.id AND status IN ('lobby', 'playing') WHERE server = ?"
 
@@ -27,7 +27,7 @@ async def settings(session: Session, server: str | None) -> ServerSettings:
 
 
 async def save_settings(session: Session, server: str, chosen: ServerSettings) -> None:
-    await session.run("INSERT OR REPLACE INTO servers VALUES (?, ?)", server, packed(asdict(chosen)))
+    await session.run("INSERT OR REPLACE INTO servers VALUES (?, ?)", server, dump_json(asdict(chosen)))
 
 
 async def count_games(session: Session, server: str) -> int:
@@ -43,19 +43,21 @@ async def longest_stalled(session: Session, server: str, campaign_kinds: list[st
         " WHERE server = ? AND place IS NOT NULL AND (status IN ('lobby', 'playing') OR EXISTS ("
         "  SELECT 1 FROM games WHERE table_id = tables.id AND entries > 0 AND kind IN (SELECT value FROM json_each(?))"
         ")) ORDER BY since IS NULL, since, status != 'lobby', games.id",
-        *(server, packed(campaign_kinds)),
+        *(server, dump_json(campaign_kinds)),
     )
     return [game for game, _ in rows]
 
 
 async def destinations(session: Session, server: str, troubled: bool = False) -> list[str]:
     """Of its live games, or only of those that are out of reach."""
-    rows = await session.rows(f"SELECT destination {LIVE} AND (trouble IS NOT NULL OR NOT ?)", server, troubled)
+    rows = await session.rows(f"SELECT destination {LIVE} AND (delivery_error IS NOT NULL OR NOT ?)", server, troubled)
     return [destination for (destination,) in rows if destination]
 
 
-async def keep_request(session: Session, account: str, request: dict[str, Any], now: int) -> int:
-    return await session.insert("INSERT OR REPLACE INTO requests VALUES (NULL, ?, ?, ?)", account, now, packed(request))
+async def save_request(session: Session, account: str, request: dict[str, Any], now: int) -> int:
+    return await session.insert(
+        "INSERT OR REPLACE INTO requests VALUES (NULL, ?, ?, ?)", account, now, dump_json(request)
+    )
 
 
 async def take_request(session: Session, number: int, account: str, since: int) -> dict[str, Any] | None:

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import settings as hypothesis
 
 from bot.discord.client import TurnpostBot
-from bot.referee.referee import Referee, seeded
+from bot.referee.core.referee import Referee, seeded
 from config.settings import Settings
+from harness.discord_server import StandIn
+from harness.service import Service
 from tests.support.clock import NEVER_SLEEPS, Clock
-from tests.support.discord_server import StandIn
-from tests.support.service import Service
 
 hypothesis.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 hypothesis.load_profile("quick")

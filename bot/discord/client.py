@@ -7,19 +7,19 @@ from math import ceil
 import discord
 
 from bot.discord.commands import add_commands
-from bot.discord.courier import CHANNEL_GONE, REMOVED, DiscordCourier
-from bot.discord.mentions import known_as
+from bot.discord.components import on_component
+from bot.discord.context import Services
+from bot.discord.mentions import to_account_id
 from bot.discord.mod_commands import add_mod_commands
-from bot.discord.taps import on_tap
+from bot.discord.transport import CHANNEL_GONE, REMOVED, DiscordTransport
 from bot.discord.tree import CommandTree
-from bot.discord.visit import Services
-from bot.referee.lobby import Lobbies
-from bot.referee.mishaps import set_trouble
-from bot.referee.post import PostOffice
-from bot.referee.rate import RateLimit
-from bot.referee.referee import Referee
-from bot.referee.sweep import EVERY_SECONDS, Sweeper
-from storage import notes, servers
+from bot.rate_limit import RateLimit
+from bot.referee.core.referee import Referee
+from bot.referee.delivery.dispatcher import OutboxDispatcher
+from bot.referee.delivery.reachability import set_delivery_error
+from bot.referee.tables.lobby import Lobbies
+from bot.referee.timers.sweeper import EVERY_SECONDS, Sweeper
+from storage import meta, servers
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -41,7 +41,7 @@ class TurnpostBot(discord.Client):
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
         )
         self.referee = referee
-        self.post = PostOffice(referee, DiscordCourier(self))
+        self.post = OutboxDispatcher(referee, DiscordTransport(self))
         self.sweeper = Sweeper(referee, self.post, sweep_seconds)
         rate = referee.settings.requests_per_minute
         rates = (rate, rate * KEYSTROKES_PER_REQUEST, ceil(rate / REQUESTS_PER_UPLOAD))
@@ -59,7 +59,7 @@ class TurnpostBot(discord.Client):
     async def setup_hook(self) -> None:
         await self.referee.database.open()
         await self._sync_commands()
-        self.referee.on_owed = self.post.wake  # until now, what mail has brought about waits in the outbox
+        self.referee.on_queued = self.post.wake  # until now, what mail has brought about waits in the outbox
         self.sweeper.start()
 
     async def _sync_commands(self) -> None:
@@ -67,26 +67,26 @@ class TurnpostBot(discord.Client):
         definitions = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
         digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
         async with self.referee.database.reading() as session:
-            unchanged = await notes.note(session, "commands") == digest
+            unchanged = await meta.get_value(session, "commands") == digest
         if unchanged and await self.tree.fetch_commands():
             return
         await self.tree.sync()
         async with self.referee.database.transaction() as session:
-            await notes.set_note(session, "commands", digest)
+            await meta.set_value(session, "commands", digest)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type == discord.InteractionType.component:
-            await on_tap(self.services, interaction)
+            await on_component(self.services, interaction)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await set_trouble(self.referee, known_as(channel.id), CHANNEL_GONE)
+        await set_delivery_error(self.referee, to_account_id(channel.id), CHANNEL_GONE)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await set_trouble(self.referee, known_as(event.thread_id), CHANNEL_GONE)
+        await set_delivery_error(self.referee, to_account_id(event.thread_id), CHANNEL_GONE)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for destination in await self._destinations(guild):
-            await set_trouble(self.referee, destination, REMOVED)
+            await set_delivery_error(self.referee, destination, REMOVED)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         for destination in await self._destinations(guild, troubled=True):
@@ -101,18 +101,18 @@ class TurnpostBot(discord.Client):
             await self.on_guild_join(now.guild)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        await self.post.try_again(known_as(event.thread_id))
+        await self.post.try_again(to_account_id(event.thread_id))
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await self.post.try_again(known_as(thread.id))
+        await self.post.try_again(to_account_id(thread.id))
 
     async def _destinations(self, guild: discord.Guild, troubled: bool = False) -> list[str]:
         async with self.referee.database.reading() as session:
-            return await servers.destinations(session, known_as(guild.id), troubled)
+            return await servers.destinations(session, to_account_id(guild.id), troubled)
 
     async def stop_working(self) -> None:
         """Everything but the connection."""
-        await self.services.in_hand.finish(SECONDS_TO_FINISH_ANSWERING)
+        await self.services.in_flight.finish(SECONDS_TO_FINISH_ANSWERING)
         await self.sweeper.stop()
         await self.post.finish(SECONDS_TO_FINISH_SENDING)
         await self.referee.database.close()

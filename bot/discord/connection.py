@@ -9,9 +9,9 @@ import aiohttp
 import discord
 
 from bot.discord.client import TurnpostBot
-from bot.referee.referee import Referee
-from bot.referee.sweep import Sweeper
-from bot.tuning import set_aside
+from bot.referee.core.referee import Referee
+from bot.referee.timers.sweeper import Sweeper
+from bot.runtime import freeze_heap
 from config.settings import BadSetting
 
 logger = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class Connection:
         self._down_since: float | None = self._clock()
         for event in (self.on_connect, self.on_ready, self.on_resumed, self.on_disconnect):
             bot.event(event)
-        bot.sweeper.cut_off = self.complaint
+        bot.sweeper.cut_off = self.health_problem
         self._pause = FIRST_RETRY
         self._was_ready = False
         self._why_down = OUT_OF_REACH
@@ -72,7 +72,7 @@ class Connection:
 
     async def _log_in(self) -> None:
         bot, meanwhile = self._bot, Sweeper(self._bot.referee, None)
-        meanwhile.cut_off = self.complaint
+        meanwhile.cut_off = self.health_problem
         try:
             while not await self._try_to_log_in():
                 self._tried.set()
@@ -117,7 +117,7 @@ class Connection:
 
     async def on_ready(self) -> None:
         """discord.py now holds every server's channels and roles. After a new login it has dropped the old ones."""
-        set_aside(afresh=self._was_ready)
+        freeze_heap(afresh=self._was_ready)
         self._was_ready = True
 
     async def on_resumed(self) -> None:
@@ -126,7 +126,7 @@ class Connection:
     async def on_disconnect(self) -> None:
         self._down_since = self._down_since or self._clock()
 
-    def complaint(self) -> str:
+    def health_problem(self) -> str:
         """Discord drops every connection now and then, so a short gap is none."""
         if self._down_since and self._clock() > self._down_since + SECONDS_TO_RECONNECT:
             return self._why_down

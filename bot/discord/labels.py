@@ -6,10 +6,10 @@ accepted as input, with the same meaning.
 
 from contextlib import suppress
 
+from bot.discord.markdown import length, truncate
 from bot.discord.mentions import mentions_as_seats
-from bot.discord.text import clipped, length
-from bot.referee.line import without_notes
-from bot.referee.sitting import Sitting
+from bot.referee.core.match import Match
+from bot.referee.play.typed_moves import without_notes
 from games.interface import seat_word
 from games.refusals import Refusal
 from games.vocabulary import Vocabulary, squashed
@@ -23,32 +23,32 @@ def fitted(label: str, value: str) -> str:
     if length(label) <= LONGEST:
         return label
     if label.startswith(f"{value} ‹") and length(value) + SHORTEST_NOTE < LONGEST:
-        return f"{clipped(label, LONGEST - 1)}›"
+        return f"{truncate(label, LONGEST - 1)}›"
     return value
 
 
-def typed_line(sitting: Sitting, text: str) -> str:
+def typed_line(match: Match, text: str) -> str:
     """Return typed moves or orders without any suggestion's note, and with seats in place of mentions."""
-    return mentions_as_seats(sitting, without_notes(text))
+    return mentions_as_seats(match, without_notes(text))
 
 
-def seat_label(sitting: Sitting, seat: int, awaited: bool) -> str:
+def seat_label(match: Match, seat: int, awaited: bool) -> str:
     """Return the player's name, with the seat's word if the name alone would not find that seat."""
-    name = sitting.names[seat]
+    name = match.names[seat]
     label = f"{name} ({seat_word(seat)})"
     with suppress(Refusal):
-        if sitting.seat_called(name) == seat:
+        if match.seat_called(name) == seat:
             label = name
     return f"{label} (awaited)" if awaited else label
 
 
-def seat_named(sitting: Sitting, text: str) -> int:
+def seat_named(match: Match, text: str) -> int:
     """Return the seat that a label, name, mention or seat word stands for. A label works even if it is out of date."""
     for awaited in (False, True):
-        for seat in range(len(sitting.names)):
-            if text.strip() == seat_label(sitting, seat, awaited):
+        for seat in range(len(match.names)):
+            if text.strip() == seat_label(match, seat, awaited):
                 return seat
-    return sitting.seat_called(mentions_as_seats(sitting, text))
+    return match.seat_called(mentions_as_seats(match, text))
 
 
 def word_named(vocabulary: Vocabulary, text: str) -> str:

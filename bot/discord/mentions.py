@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.discord.text import safe
-from bot.referee.sitting import Sitting
+from bot.discord.markdown import escape
+from bot.referee.core.match import Match
 from games.interface import seat_word
-from games.prose import listed
+from games.text import listed
 from storage.games import Table
 
 ACCOUNT_PREFIX = "discord:"
 
 
-def known_as(snowflake: int) -> str:
+def to_account_id(snowflake: int) -> str:
     return f"{ACCOUNT_PREFIX}{snowflake}"
 
 
@@ -20,33 +20,33 @@ def snowflake(known: str) -> int:
     return int(known.removeprefix(ACCOUNT_PREFIX))
 
 
-def user_at(sitting: Sitting, seat: int) -> int | None:
-    ours = (account for account in sitting.row.seats[seat].accounts if account.startswith(ACCOUNT_PREFIX))
+def user_at(match: Match, seat: int) -> int | None:
+    ours = (account for account in match.row.seats[seat].accounts if account.startswith(ACCOUNT_PREFIX))
     return next(map(snowflake, ours), None)
 
 
-def users(sitting: Sitting, seats: Iterable[int]) -> list[int]:
-    return list(dict.fromkeys(user for seat in seats if (user := user_at(sitting, seat))))
+def users(match: Match, seats: Iterable[int]) -> list[int]:
+    return list(dict.fromkeys(user for seat in seats if (user := user_at(match, seat))))
 
 
-def addressed(sitting: Sitting, seats: Sequence[int]) -> str:
+def addressed(match: Match, seats: Sequence[int]) -> str:
     """Mentions, with the seats' names where a person has several."""
-    everyone = [user_at(sitting, seat) for seat in range(len(sitting.names))]
+    everyone = [user_at(match, seat) for seat in range(len(match.names))]
     names: dict[int | None, list[str]] = {}
     for seat in seats:
-        names.setdefault(everyone[seat], []).append(safe(sitting.names[seat]))
+        names.setdefault(everyone[seat], []).append(escape(match.names[seat]))
     called = names.pop(None, [])
     called += [f"<@{user}>" + f" as {listed(own)}" * (everyone.count(user) > 1) for user, own in names.items() if user]
     return listed(called)
 
 
-def mentions_as_seats(sitting: Sitting, text: str) -> str:
-    seats = {user_at(sitting, seat): seat_word(seat) for seat in reversed(range(len(sitting.names)))}
+def mentions_as_seats(match: Match, text: str) -> str:
+    seats = {user_at(match, seat): seat_word(seat) for seat in reversed(range(len(match.names)))}
     return re.sub(r"<@!?(\d{1,20})>", lambda mention: f" {seats.get(int(mention[1]), 'somebody')} ", text)
 
 
-def mentions_as_names(sitting: Sitting, text: str) -> str:
-    names = {user_at(sitting, seat): name for seat, name in enumerate(sitting.names)}
+def mentions_as_names(match: Match, text: str) -> str:
+    names = {user_at(match, seat): name for seat, name in enumerate(match.names)}
     return re.sub(r"<@!?(\d{1,20})>", lambda mention: names.get(int(mention[1]), "somebody"), text)
 
 

@@ -7,10 +7,10 @@ from zlib import crc32
 
 import discord
 
-from bot.discord.controls import Control
-from bot.discord.text import LONGEST_MESSAGE, clipped
-from bot.referee import easel
-from bot.referee.sitting import Sitting
+from bot.discord.markdown import LONGEST_MESSAGE, truncate
+from bot.discord.views.widgets import Control
+from bot.images import cache
+from bot.referee.core.match import Match
 from games.interface import Subject
 
 logger = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ class Attachment:
     description: str = ""
 
     def file(self) -> discord.File:
-        description = clipped(self.description, LONGEST_ALT_TEXT) or None
+        description = truncate(self.description, LONGEST_ALT_TEXT) or None
         return discord.File(BytesIO(self.content), self.name, description=description)
 
 
@@ -44,7 +44,7 @@ class Message:
         return [attachment.file() for attachment in self.attachments or ()]
 
     def without_picture(self) -> "Message":
-        return replace(self, content=clipped(f"{self.content}\n{NO_PICTURE}", LONGEST_MESSAGE), attachments=[])
+        return replace(self, content=truncate(f"{self.content}\n{NO_PICTURE}", LONGEST_MESSAGE), attachments=[])
 
     @property
     def allowed_mentions(self) -> discord.AllowedMentions:
@@ -53,16 +53,16 @@ class Message:
         return discord.AllowedMentions(everyone=False, roles=roles, users=users, replied_user=False)
 
 
-def picture_name(sitting: Sitting, subject: Subject) -> str:
+def picture_name(match: Match, subject: Subject) -> str:
     """Says what it shows, so that a panel need not upload the same picture again."""
-    return f"board-{sitting.id}-{sitting.row.entries}-{crc32(repr(subject).encode()):x}.png"
+    return f"board-{match.id}-{match.row.entries}-{crc32(repr(subject).encode()):x}.png"
 
 
-async def board_picture(sitting: Sitting, subject: Subject) -> list[Attachment]:
+async def board_picture(match: Match, subject: Subject) -> list[Attachment]:
     """A picture of the public view or, if drawing fails, nothing: a picture never stops a message."""
     try:
-        picture = await easel.picture(sitting, subject)
+        picture = await cache.get_picture(match, subject)
     except Exception:
-        logger.exception("Could not draw game %d", sitting.id)
+        logger.exception("Could not draw game %d", match.id)
         return []
-    return [Attachment(picture_name(sitting, subject), picture.png, picture.alt_text)]
+    return [Attachment(picture_name(match, subject), picture.png, picture.alt_text)]

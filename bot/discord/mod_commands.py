@@ -6,14 +6,15 @@ from typing import Any
 from discord import AppCommandOptionType, Attachment, ChannelType, Interaction, Member, Role, app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Range, Transform, autocomplete, describe
 
-from bot.discord import moderating, suggestions
-from bot.discord.mentions import known_as
+from bot.discord import autocomplete as suggestions
+from bot.discord.context import Services, handle
+from bot.discord.handlers import mod
+from bot.discord.mentions import to_account_id
 from bot.discord.tree import in_servers
-from bot.discord.visit import Services, attend
-from bot.referee.line import LONGEST_LINE
-from bot.referee.moderation import LONGEST_REASON, Deed, Request
-from bot.referee.oversight import LABELS, Changes
-from bot.referee.rulings import End
+from bot.referee.moderation.actions import LONGEST_REASON, ModAction, ModRequest
+from bot.referee.moderation.interventions import End
+from bot.referee.moderation.server import LABELS, SettingsChange
+from bot.referee.play.typed_moves import LONGEST_LINE
 from games.refusals import Refusal
 
 
@@ -55,21 +56,21 @@ ENDS = {
 
 
 def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) -> None:
-    answer = partial(attend, services)
+    answer = partial(handle, services)
     players = autocomplete(player=suggestions.suggesting(services, suggestions.moderated_seats))
     group = app_commands.Group(name="mod", description="For moderators: look after this server's games")
     tree.add_command(in_servers(group))
 
-    async def ask(interaction: Interaction, request: Request, player: str = "") -> None:
-        await answer(interaction, partial(moderating.ask, request=request, player=player))
+    async def ask(interaction: Interaction, request: ModRequest, player: str = "") -> None:
+        await answer(interaction, partial(mod.ask, request=request, player=player))
 
     @group.command(description="List this server's games, longest stalled first")
     async def games(interaction: Interaction) -> None:
-        await answer(interaction, moderating.games)
+        await answer(interaction, mod.games)
 
     @group.command(description="Show who did what to this server's games, when and why")
     async def audit(interaction: Interaction) -> None:
-        await answer(interaction, moderating.audit)
+        await answer(interaction, mod.audit)
 
     @group.command(description="Give a player's seat to somebody else")
     @describe(member="Who takes it", **PLAYER)
@@ -79,20 +80,22 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
             if member.bot:
                 raise Refusal("A bot cannot take a seat. To have me play it, use /mod caretaker.")
 
-        request = Request(Deed.REPLACE, game, reason, words=member.display_name, account=known_as(member.id))
-        await answer(interaction, partial(moderating.ask, request=request, player=player, check=check))
+        request = ModRequest(
+            ModAction.REPLACE, game, reason, words=member.display_name, account=to_account_id(member.id)
+        )
+        await answer(interaction, partial(mod.ask, request=request, player=player, check=check))
 
     @group.command(name="open", description="Open a player's seat to volunteers")
     @describe(**PLAYER)
     @players
     async def open_seat(interaction: Interaction, player: Text, reason: Reason, game: Number = 0) -> None:
-        await ask(interaction, Request(Deed.OPEN, game, reason), player)
+        await ask(interaction, ModRequest(ModAction.OPEN, game, reason), player)
 
     @group.command(description="Have a caretaker play a seat until its player is back")
     @describe(**PLAYER)
     @players
     async def caretaker(interaction: Interaction, player: Text, reason: Reason, game: Number = 0) -> None:
-        await ask(interaction, Request(Deed.CARETAKER, game, reason), player)
+        await ask(interaction, ModRequest(ModAction.CARETAKER, game, reason), player)
 
     @group.command(description="Move for a player")
     @describe(text="The moves. By default, a safe end to their turn", **PLAYER)
@@ -100,28 +103,28 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
     async def move(
         interaction: Interaction, player: Text, reason: Reason, text: Range[str, 1, LONGEST_LINE] = "", game: Number = 0
     ) -> None:
-        await ask(interaction, Request(Deed.MOVE, game, reason, words=text), player)
+        await ask(interaction, ModRequest(ModAction.MOVE, game, reason, words=text), player)
 
     @group.command(description="Take the game back to just before a move")
     @describe(before="That move's number in /log", **USUAL)
     async def rewind(interaction: Interaction, before: Number, reason: Reason, game: Number = 0) -> None:
-        await ask(interaction, Request(Deed.REWIND, game, reason, number=before))
+        await ask(interaction, ModRequest(ModAction.REWIND, game, reason, number=before))
 
     @group.command(description="Pause a game, its reminders and its deadlines")
     @describe(**USUAL)
     async def pause(interaction: Interaction, reason: Reason, game: Number = 0) -> None:
-        await ask(interaction, Request(Deed.PAUSE, game, reason))
+        await ask(interaction, ModRequest(ModAction.PAUSE, game, reason))
 
     @group.command(description="Resume a paused game")
     @describe(**USUAL)
     async def resume(interaction: Interaction, reason: Reason = "", game: Number = 0) -> None:
-        await ask(interaction, Request(Deed.RESUME, game, reason))
+        await ask(interaction, ModRequest(ModAction.RESUME, game, reason))
 
     @group.command(description="End a game, or close a lobby")
     @describe(how="By default, abandoned", **USUAL)
     @app_commands.choices(how=[Choice(name=name, value=how.value) for how, name in ENDS.items()])
     async def end(interaction: Interaction, reason: Reason, how: str = End.ABANDON.value, game: Number = 0) -> None:
-        await ask(interaction, Request(Deed.END, game, reason, words=how))
+        await ask(interaction, ModRequest(ModAction.END, game, reason, words=how))
 
     @group.command(description="Move a game to another channel or thread")
     @describe(channel="Where to. By default, here", **USUAL)
@@ -129,12 +132,12 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
         interaction: Interaction, reason: Reason, channel: Place | None = None, game: Number = 0
     ) -> None:
         to = channel.id if channel else None
-        await answer(interaction, partial(moderating.relocate, game=game, to=to, reason=reason))
+        await answer(interaction, partial(mod.relocate, game=game, to=to, reason=reason))
 
     @group.command(description="Start a new Pandemic Legacy campaign in this channel")
     @describe(file="A group's own campaign file. By default, ours from January", reason=USUAL["reason"])
     async def campaign(interaction: Interaction, file: Attachment | None = None, reason: Reason = "") -> None:
-        await answer(interaction, partial(moderating.new_campaign, file=file, reason=reason))
+        await answer(interaction, partial(mod.new_campaign, file=file, reason=reason))
 
     @group.command(description="Show or change this server's settings")
     @describe(
@@ -158,6 +161,6 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
         pace: Text = "",
         reset: str = "",
     ) -> None:
-        named = [known_as(thing.id) if thing else None for thing in (moderators, starters, allow, disallow)]
-        changes = Changes(named[0], named[1], named[2], named[3], most_games, pace, reset)
-        await answer(interaction, partial(moderating.settings, changes=changes))
+        named = [to_account_id(thing.id) if thing else None for thing in (moderators, starters, allow, disallow)]
+        changes = SettingsChange(named[0], named[1], named[2], named[3], most_games, pace, reset)
+        await answer(interaction, partial(mod.settings, changes=changes))

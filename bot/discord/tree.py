@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.discord.visit import Services, Visit, attend
+from bot.discord.context import InteractionContext, Services, handle
 from games.refusals import Refusal
 
 Command = TypeVar("Command")
@@ -29,7 +29,7 @@ class CommandTree(app_commands.CommandTree[Any]):
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         """Answer a command that discord.py could not hand over, which would otherwise get no answer at all."""
 
-        async def explain(_: Visit) -> None:
+        async def explain(_: InteractionContext) -> None:
             if isinstance(error, app_commands.TransformerError):
                 raise Refusal(f"I could not use that {error.type.name}, so I did nothing. Pick one from this server.")
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -37,6 +37,6 @@ class CommandTree(app_commands.CommandTree[Any]):
             raise error
 
         if interaction.type == discord.InteractionType.application_command and not interaction.response.is_done():
-            await attend(self._services, interaction, explain)
+            await handle(self._services, interaction, explain)
         else:
             await super().on_error(interaction, error)

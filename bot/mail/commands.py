@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Flag, auto
 
-from bot.mail import gathering, looking, moderating, personal, planning, playing, settling
-from bot.mail.visit import Visit
-from bot.referee.sitting import Sitting
-from games.prose import quoted
+from bot.mail.context import MailContext
+from bot.mail.handlers import info, lobby, mod, planning, play, profile, table
+from bot.referee.core.match import Match
 from games.refusals import NotUnderstood, Refusal
+from games.text import quoted
 from games.vocabulary import plain_words
 from storage.games import Status
 
@@ -31,7 +31,7 @@ class When(Flag):
 class Command:
     names: str
     """A pattern."""
-    does: Callable[[Visit, str], Awaitable[None]]
+    does: Callable[[MailContext, str], Awaitable[None]]
     takes: str = NOTHING
     when: When = When.ALWAYS
     """Elsewhere the same word may be a move."""
@@ -48,12 +48,12 @@ class Command:
         return f"{self.name} {words}".strip()
 
 
-MOVE = Command("", playing.move)
-UNDO = Command("undo", playing.undo, r"(that|it|((my|the|that)\s+)?(last\s+)?(move|action)|last)?(,?\s*please)?")
-STOP = Command("stop|unsubscribe", personal.stop, r"(all|me|e?mail(s|ing)?|\s)*", once=False)
+MOVE = Command("", play.move)
+UNDO = Command("undo", play.undo, r"(that|it|((my|the|that)\s+)?(last\s+)?(move|action)|last)?(,?\s*please)?")
+STOP = Command("stop|unsubscribe", profile.stop, r"(all|me|e?mail(s|ing)?|\s)*", once=False)
 YES = Command(
     "yes|join|accept|confirm|ok|okay|sure|yeah|yep|count me in|i.?m in",
-    gathering.yes,
+    lobby.yes,
     r"as\s.*|(?!.*(\b(no|not|but|never|maybe|later|if|stop)\b|n.t\b|\?)).*",
     When.NO_GAME,
     once=False,
@@ -61,63 +61,63 @@ YES = Command(
 )
 NO = Command(
     "no|decline",
-    gathering.no,
+    lobby.no,
     r"(thanks|thank you|sorry|not (now|this time)|((it|that) was ?)?(n['’]?t|not) (me|mine)|\W)*",
     When.NO_GAME,
     once=False,
 )
-NEW = Command("new", gathering.new, ANYTHING, opens=True)
-START = Command("start", gathering.start, ANYTHING, When.LOBBY)
+NEW = Command("new", lobby.new, ANYTHING, opens=True)
+START = Command("start", lobby.start, ANYTHING, When.LOBBY)
 COMMANDS = (
     *(UNDO, STOP, YES, NO, START),
-    Command("new secret", personal.new_secret, once=False),
+    Command("new secret", profile.new_secret, once=False),
     NEW,
-    Command("import", gathering.bring, r"(as\s.*)?", opens=True),
-    Command("next|again", gathering.again, r"(game)?", When.OVER, opens=True),
-    Command("invite", gathering.invite, ANYTHING),
-    Command("join", gathering.join, ANYTHING, When.LOBBY | When.PLAYING),
-    Command("add computer|computer", gathering.computer, r"(remove|off)?", When.LOBBY),
-    Command("options|option", gathering.options, ANYTHING, When.LOBBY),
-    Command("leave", gathering.leave, when=When.LOBBY),
-    Command("cancel", gathering.cancel, when=When.LOBBY),
-    Command("help", personal.show_help, r"(me)?"),
-    Command("status", looking.status),
-    Command("my hand|hand|my cards|cards", looking.status, when=When.PLAYING),
-    Command("board", looking.board, ANYTHING),
-    Command("log", looking.log, r"(before\s*)?\d*"),
-    Command("rules", looking.rules, ANYTHING),
-    Command("hint", looking.hint),
-    Command("odds", looking.odds),
-    Command("campaign", looking.campaign),
-    Command("export my data|my data", personal.export),
-    Command("export", looking.export, r"(game)?"),
-    Command("say", playing.say, ANYTHING),
+    Command("import", lobby.bring, r"(as\s.*)?", opens=True),
+    Command("next|again", lobby.again, r"(game)?", When.OVER, opens=True),
+    Command("invite", lobby.invite, ANYTHING),
+    Command("join", lobby.join, ANYTHING, When.LOBBY | When.PLAYING),
+    Command("add computer|computer", lobby.computer, r"(remove|off)?", When.LOBBY),
+    Command("options|option", lobby.options, ANYTHING, When.LOBBY),
+    Command("leave", lobby.leave, when=When.LOBBY),
+    Command("cancel", lobby.cancel, when=When.LOBBY),
+    Command("help", profile.show_help, r"(me)?"),
+    Command("status", info.status),
+    Command("my hand|hand|my cards|cards", info.status, when=When.PLAYING),
+    Command("board", info.board, ANYTHING),
+    Command("log", info.log, r"(before\s*)?\d*"),
+    Command("rules", info.rules, ANYTHING),
+    Command("hint", info.hint),
+    Command("odds", info.odds),
+    Command("campaign", info.campaign),
+    Command("export my data|my data", profile.export),
+    Command("export", info.export, r"(game)?"),
+    Command("say", play.say, ANYTHING),
     Command("try", planning.try_moves, ANYTHING),
     Command("queue", planning.queue, ANYTHING),
     Command("orders", planning.orders, ANYTHING),
     Command("suggest", planning.suggest, ANYTHING),
     Command("accept", planning.accept, r"(proposal\s*)?\d{1,9}"),
     Command("notes|note", planning.note, ANYTHING),
-    Command("pace", settling.pace, ANYTHING, once=False),
-    Command("seat", settling.seat, ANYTHING),
-    Command("resign", settling.resign, ANYTHING),
-    Command("vote", settling.vote, ANYTHING),
-    Command("mod", moderating.moderate, ANYTHING),
-    Command("confirm", moderating.confirm, ANYTHING),
-    Command("turns", personal.turns),
-    Command("me", personal.me, ANYTHING, once=False),
-    Command("away", personal.away, ANYTHING, once=False),
-    Command("snooze", personal.snooze, ANYTHING, once=False),
-    Command("erase my data|erase", personal.erase, once=False),
+    Command("pace", table.pace, ANYTHING, once=False),
+    Command("seat", table.seat, ANYTHING),
+    Command("resign", table.resign, ANYTHING),
+    Command("vote", table.vote, ANYTHING),
+    Command("mod", mod.moderate, ANYTHING),
+    Command("confirm", mod.confirm, ANYTHING),
+    Command("turns", profile.turns),
+    Command("me", profile.me, ANYTHING, once=False),
+    Command("away", profile.away, ANYTHING, once=False),
+    Command("snooze", profile.snooze, ANYTHING, once=False),
+    Command("erase my data|erase", profile.erase, once=False),
 )
 BY_NAME = {command.name: command for command in (MOVE, *COMMANDS)}
 WORDS = [name for command in COMMANDS for name in command.names.split("|")]
 
 
-def moment_of(sitting: Sitting | None) -> When:
-    if not sitting:
+def moment_of(match: Match | None) -> When:
+    if not match:
         return When.NO_GAME
-    return {Status.LOBBY: When.LOBBY, Status.PLAYING: When.PLAYING}.get(sitting.status, When.OVER)
+    return {Status.LOBBY: When.LOBBY, Status.PLAYING: When.PLAYING}.get(match.status, When.OVER)
 
 
 def read_line(line: str, when: When) -> tuple[Command, str]:

@@ -15,10 +15,10 @@ from typing import NamedTuple, TypeVar
 from imap_tools.errors import ImapToolsError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxUnencrypted
 
-from bot.mail.trouble import LOGIN_ADVICE, LoginRefused, ServerTrouble, unencrypted, unreachable
+from bot.mail.errors import LOGIN_ADVICE, LoginRefused, MailServerError, unencrypted, unreachable
 from config.mail import MailSettings
 
-__all__ = ["Bookmark", "Fetched", "ServerTrouble", "fetch", "newest"]
+__all__ = ["Bookmark", "Fetched", "MailServerError", "fetch", "newest"]
 
 TLS_PORT = 993
 STARTTLS_PORT = 143
@@ -188,7 +188,9 @@ def _batch(inbox: _Inbox, after: Bookmark | None, largest: int, most: int) -> tu
             later = waiting[place + 1 :]
             if not any(inbox.read(other, largest) for other in sorted({*later[:1], *later[-1:]})):
                 if later and not mails:
-                    raise ServerTrouble(f"The IMAP server {inbox.settings.imap} lists mail but will not hand it over.")
+                    raise MailServerError(
+                        f"The IMAP server {inbox.settings.imap} lists mail but will not hand it over."
+                    )
                 logger.warning("Mail %d in the inbox cannot be fetched for now.", uid)
                 return Bookmark(inbox.validity, done), mails, False
             mail = inbox.read(uid, largest)

@@ -15,19 +15,19 @@ from aiosmtplib import (
     SMTPSenderRefused,
 )
 
-from bot.mail.trouble import (
+from bot.mail.errors import (
     LOGIN_ADVICE,
     LoginRefused,
-    NotYet,
-    Refused,
-    Rejected,
-    ServerTrouble,
+    MailServerError,
+    MessageRejected,
+    RecipientRefused,
+    TemporaryFailure,
     unencrypted,
     unreachable,
 )
 from config.mail import MailSettings, read_address
 
-__all__ = ["NotYet", "Refused", "Rejected", "ServerTrouble", "check_login", "send"]
+__all__ = ["MailServerError", "MessageRejected", "RecipientRefused", "TemporaryFailure", "check_login", "send"]
 
 TLS_PORT = 465
 STEP_SECONDS = 30.0
@@ -53,18 +53,18 @@ async def send(settings: MailSettings, recipient: str, raw: bytes) -> None:
     try:
         recipient = read_address(recipient)  # aiosmtplib would make some other address of a malformed one
     except ValueError:
-        raise Refused("The recipient is not a usable address.") from None
+        raise RecipientRefused("The recipient is not a usable address.") from None
     async with _session(settings) as client:
         largest = client.esmtp_extensions.get("size", "")
         if largest.isdecimal() and 0 < int(largest) < len(raw):
-            raise Rejected(f"A mail is larger than the SMTP server {settings.smtp} takes.")
+            raise MessageRejected(f"A mail is larger than the SMTP server {settings.smtp} takes.")
         eight_bit = not raw.isascii() and client.supports_extension("8bitmime")
         await client.mail(settings.address, options=["BODY=8BITMIME"] if eight_bit else [])
         await client.rcpt(recipient)
         try:
             await client.data(raw, timeout=DATA_SECONDS)
         except OSError as error:  # some servers hang up on a mail that they dislike
-            raise Rejected(str(unreachable("SMTP", settings.smtp, error))) from None
+            raise MessageRejected(str(unreachable("SMTP", settings.smtp, error))) from None
 
 
 async def check_login(settings: MailSettings) -> None:
@@ -112,7 +112,7 @@ async def _log_in(client: SMTP, settings: MailSettings) -> None:
     if client.supported_auth_methods:
         await client.login(settings.user, settings.password)
     elif not server.is_loopback:
-        raise ServerTrouble(f"The SMTP server {server} takes no login by password. Check smtp_server and its port.")
+        raise MailServerError(f"The SMTP server {server} takes no login by password. Check smtp_server and its port.")
 
 
 def _meaning(error: SMTPResponseException, settings: MailSettings) -> Exception:
@@ -124,16 +124,18 @@ def _meaning(error: SMTPResponseException, settings: MailSettings) -> Exception:
     passing = error.code < 500
     at_recipient = isinstance(error, SMTPRecipientRefused) and error.code >= 400 and error.code != 421
     of_one_mail = at_recipient or isinstance(error, SMTPDataError)
-    trouble = Rejected if of_one_mail else ServerTrouble
+    trouble = MessageRejected if of_one_mail else MailServerError
 
     if at_recipient and THEIR_MAILBOX.match(words):
-        return NotYet(f"The server put the address off ({code}).") if passing else _refused(code)
+        return TemporaryFailure(f"The server put the address off ({code}).") if passing else _refused(code)
     if OUR_QUOTA.search(words):
         return trouble(f"{server} says that its sending limit is reached ({code}). Lower mail_per_day.")
     if not passing and (
         isinstance(error, SMTPAuthenticationError) or error.code in (530, 534, 535, 538) or OUR_LOGIN.search(words)
     ):
-        return (Rejected if of_one_mail else LoginRefused)(f"{server} refused the login ({code}). {LOGIN_ADVICE}")
+        return (MessageRejected if of_one_mail else LoginRefused)(
+            f"{server} refused the login ({code}). {LOGIN_ADVICE}"
+        )
     if not passing and (isinstance(error, SMTPSenderRefused) or (of_one_mail and OUR_ADDRESS.search(words))):
         return trouble(
             f"{server} will not send from this address ({code}). "
@@ -142,12 +144,12 @@ def _meaning(error: SMTPResponseException, settings: MailSettings) -> Exception:
     if at_recipient and not passing and not PROVIDERS_OWN.match(words):
         return _refused(code)
     if of_one_mail:
-        return Rejected(
+        return MessageRejected(
             f"{server} refused a mail ({code}), which is kept and will be tried again. "
             "If this lasts, sign in to the mailbox and see whether the provider has blocked it."
         )
-    return ServerTrouble(f"{server} is not taking mail ({code}). If this lasts, check smtp_server.")
+    return MailServerError(f"{server} is not taking mail ({code}). If this lasts, check smtp_server.")
 
 
-def _refused(code: str) -> Refused:
-    return Refused(f"The server refused the address ({code}).")
+def _refused(code: str) -> RecipientRefused:
+    return RecipientRefused(f"The server refused the address ({code}).")

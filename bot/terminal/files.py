@@ -4,7 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from bot.referee.files import LARGEST_GAME_FILE, parsed
+from bot.referee.tables.game_files import LARGEST_GAME_FILE, parse_upload
+from games.campaigns import Campaign, HasCampaign
 from games.interface import AnyGame, Names, Subject
 from games.refusals import Refusal
 from renderer.registry import draw
@@ -13,7 +14,7 @@ PNG_MARK = b"\x89PNG"
 
 
 def read_json(path: Path) -> Any:
-    return parsed(read_bytes(path))
+    return parse_upload(read_bytes(path))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -44,3 +45,16 @@ def write_picture(path: Path, game: AnyGame, position: Any, names: Names, subjec
         if path.is_file() and not PNG_MARK.startswith(_first_bytes(path)):
             raise Refusal(f"{path} is not a PNG, so I will not write over it. Give --picture another name.")
     write(path, draw(game.name, game.view(position, None), names, subject).png)
+
+
+class FaultyCampaign(Refusal):
+    """It has a line for each mistake."""
+
+
+def read_campaign(game: AnyGame, path: Path) -> Campaign:
+    if not isinstance(game, HasCampaign):
+        raise Refusal(f"--campaign is for a game that has campaigns, and {game.title} has none.")
+    try:
+        return game.new_campaign(read_bytes(path))
+    except Refusal as refusal:
+        raise FaultyCampaign("\n".join(f"turnpost: {path}: {line}" for line in str(refusal).splitlines())) from None

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import ClassVar
 
-from games.interface import Happening, Line, Names
+from games.interface import Line, LogEvent, Names
 from games.pandemic.board import LAST_OUTBREAK
 from games.pandemic.box import Box
 from games.pandemic.decks import EPIDEMIC
-from games.prose import counted, listed
+from games.text import counted, listed
 
 LOSSES = {
     "outbreaks": f"The game is lost: that was the {LAST_OUTBREAK}th outbreak.",
@@ -22,9 +22,9 @@ NOT_NEWS = {"agreed", "objected", "carried-on"}  # unless a person did them
 TRIUMPHS = {"researched", "cured"}
 
 
-def _paragraphs(news: list[Happening]) -> Iterator[list[Happening]]:
+def _paragraphs(news: list[LogEvent]) -> Iterator[list[LogEvent]]:
     """A player's deeds run together, and so does a card or an outbreak with the cubes that it sends."""
-    facts: list[Happening] = []
+    facts: list[LogEvent] = []
     for fact in news:
         if facts and not _continues(facts[-1], fact):
             yield facts
@@ -34,7 +34,7 @@ def _paragraphs(news: list[Happening]) -> Iterator[list[Happening]]:
         yield facts
 
 
-def _continues(last: Happening, fact: Happening) -> bool:
+def _continues(last: LogEvent, fact: LogEvent) -> bool:
     if "seat" in fact:
         return last.get("seat") == fact["seat"] and not {last["kind"], fact["kind"]} & {"drew", "first-player"}
     return "seat" not in last and fact["kind"] in CUBE_FATES
@@ -60,13 +60,13 @@ class Teller(ABC):
         """To begin a sentence."""
         return f"The {colour} disease"
 
-    def account(self, happenings: Sequence[Happening]) -> list[Line]:
+    def account(self, happenings: Sequence[LogEvent]) -> list[Line]:
         news = [
             fact for fact in happenings if not (fact["kind"] in NOT_NEWS and fact.keys() & {"automatic", "computer"})
         ]
         return [self.paragraph(facts) for facts in _paragraphs(news)]
 
-    def paragraph(self, facts: list[Happening]) -> Line:
+    def paragraph(self, facts: list[LogEvent]) -> Line:
         first = facts[0]
         if "seat" in first:
             deeds = listed(self.deeds(facts))
@@ -94,7 +94,7 @@ class Teller(ABC):
                 return Line(self.endings[first["ending"]], True)
         return Line(f"Then{self.fates(facts)}.")
 
-    def fates(self, facts: list[Happening], subject: str = "") -> str:
+    def fates(self, facts: list[LogEvent], subject: str = "") -> str:
         """What became of some cubes. The `subject` city has just been named and is not named again."""
         counts = {
             fact["city"]: f"{fact['now']} {self.disease(fact['colour'])}" for fact in facts if fact["kind"] == "cube"
@@ -108,17 +108,17 @@ class Teller(ABC):
         return f": {'; '.join(told)}" if told else ""
 
     @abstractmethod
-    def cubes_stopped(self, facts: list[Happening], subject: str) -> Iterator[str]: ...
+    def cubes_stopped(self, facts: list[LogEvent], subject: str) -> Iterator[str]: ...
 
-    def protected(self, facts: list[Happening], subject: str) -> str:
+    def protected(self, facts: list[LogEvent], subject: str) -> str:
         cities = dict.fromkeys(fact["city"] for fact in facts if fact["kind"] == "prevented")
         return listed("it" if city == subject else self.name(city) for city in cities)
 
-    def deeds(self, facts: list[Happening]) -> Iterator[str]:
+    def deeds(self, facts: list[LogEvent]) -> Iterator[str]:
         for kind, same in groupby(facts, key=lambda fact: fact["kind"]):
             yield from self.deeds_of_a_kind(kind, list(same))
 
-    def deeds_of_a_kind(self, kind: str, facts: list[Happening]) -> Iterator[str]:
+    def deeds_of_a_kind(self, kind: str, facts: list[LogEvent]) -> Iterator[str]:
         if kind == "treated":
             cubes = Counter((fact["city"], fact["colour"]) for fact in facts).items()
             yield "removed " + listed(
@@ -133,7 +133,7 @@ class Teller(ABC):
             else:
                 yield from map(self.deed, group)
 
-    def deed(self, fact: Happening) -> str:
+    def deed(self, fact: LogEvent) -> str:
         names, cards = self.names, fact.get("cards", ())
         match fact["kind"]:
             case "role":

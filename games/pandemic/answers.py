@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from games.move_parser import Argument
 from games.pandemic import mover as movers
 from games.pandemic import play as plays
 from games.pandemic.mover import Plan
 from games.pandemic.state import Ask, Asked
 from games.pandemic.turn import close_actions
-from games.prose import counted, listed
-from games.reader import Blank
 from games.refusals import IllegalMove, NotUnderstood
+from games.text import counted, listed
 from games.vocabulary import Vocabulary
 
 Mover = movers.Mover[Any]
@@ -23,7 +23,7 @@ def role(mover: Mover) -> Plan:
     def objection(role: str) -> str | None:
         return f"{taken[role]} is the {mover.box.roles[role].name} already." if role in taken else None
 
-    blank = Blank("Which role?", mover.box.role_words, objection, detail=lambda role: mover.box.roles[role].brief)
+    blank = Argument("Which role?", mover.box.role_words, objection, detail=lambda role: mover.box.roles[role].brief)
     chosen = mover.words.pick(blank.led_by("as|of the"))
 
     def carry_out(play: Play) -> None:
@@ -62,7 +62,7 @@ def order(deck: str, mover: Mover) -> Plan:
         first_named = {card: place for place, card in reversed(left.items())}
         names = {p: (mover.box.card_name(c) if first_named[c] == p else "The other Epidemic",) for p, c in left.items()}
         question = "Which card goes next?" if chosen else "Which card goes on top?"
-        blank = Blank(question, Vocabulary("card to place", names), before="and the", after="card")
+        blank = Argument(question, Vocabulary("card to place", names), before="and the", after="card")
         may_stop = len(mover.view.seen) > FEW_TO_ORDER and len(left) > 1
         if may_stop and not mover.words.wants(blank, "Leave the rest as they are", insist=True):
             chosen += left.values()

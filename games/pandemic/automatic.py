@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from typing import Any
 
-from games.interface import Preferences, stand_in_names
+from games.interface import Preferences, placeholder_names
+from games.move_parser import MoveParser
 from games.options import Option
 from games.pandemic.events import Effects, why_unplayable
 from games.pandemic.mover import Mover
 from games.pandemic.position import View
 from games.pandemic.state import Ask, Asked
 from games.pandemic.turn import AFTER_EPIDEMIC, IN_EPIDEMIC
-from games.reader import Reader
 
 PREFERENCES = (
     Option(
@@ -42,7 +42,7 @@ def usual_answer(
     state, always = view.state, wishes["pauses"] == "always"
     if wishes["pauses"] == "never" or not (always or state.pause.moment in (IN_EPIDEMIC, AFTER_EPIDEMIC)):
         return "carry-on"
-    mover = Mover(view, ask.seat, stand_in_names(len(state.players)), Reader(""))
+    mover = Mover(view, ask.seat, placeholder_names(len(state.players)), MoveParser(""))
     playable = {
         card for card in state.events_open_to(ask.seat) if not why_unplayable(effects, mover, card, without=card)
     }

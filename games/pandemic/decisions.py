@@ -7,7 +7,7 @@ from games.pandemic.board import LAST_OUTBREAK
 from games.pandemic.moves import task_of
 from games.pandemic.position import View
 from games.pandemic.state import Ask, Asked, State
-from games.prose import counted, listed
+from games.text import counted, listed
 
 
 def decision(view: View[Any], ask: Ask, names: Names, own_detail: str) -> Decision:

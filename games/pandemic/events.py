@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from games.move_parser import Argument, MoveParser
 from games.pandemic import mover as movers
 from games.pandemic.mover import Plan, whoever
 from games.pandemic.play import Play
-from games.prose import listed
-from games.reader import Blank, Reader
 from games.refusals import NotNow
+from games.text import listed
 
 Mover = movers.Mover[Any]
 Effects = Mapping[str, Callable[[Mover], Plan]]
@@ -40,9 +40,9 @@ def play_event(effects: Effects, mover: Mover) -> Plan:
     return Plan(carry_out, plan.affects, f"play {box.card_name(card)} and {plan.wish}")
 
 
-def event_blank(mover: Mover, question: str, objection: movers.Objection, if_none: str, among: list[str]) -> Blank:
+def event_blank(mover: Mover, question: str, objection: movers.Objection, if_none: str, among: list[str]) -> Argument:
     box = mover.box
-    return Blank(
+    return Argument(
         question, box.event_words, objection, if_none, lambda e: box.events[e].brief, among, EVENT, "event card"
     )
 
@@ -52,7 +52,7 @@ def why_unplayable(effects: Effects, mover: Mover, card: str, without: str = "")
         return f"{mover.box.card_name(card)} must wait until this epidemic is over."
     trial = mover.afresh()
     trial.hand = [held for held in mover.hand if held != without]
-    return Reader.dead_end(lambda: effects[card](trial))
+    return MoveParser.dead_end(lambda: effects[card](trial))
 
 
 def moving(mover: Mover, pawns: list[int], city: str) -> Plan:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
+from games.capabilities import Advice, OddsReport
 from games.chance import Chance
-from games.extras import Advice, OddsReport
-from games.interface import Decision, Game, Happening, Line, Menu, Names, Outcome, Preferences, Result, Unfinished
+from games.interface import Decision, Game, Line, LogEvent, Menu, Names, Outcome, Preferences, Result, Unfinished
 from games.pandemic import decisions, looking_ahead, moves
 from games.pandemic.account import Teller
 from games.pandemic.odds.outlook import outlook
@@ -39,7 +39,7 @@ class PandemicGame(Game[Position[S], View[S]]):
     def edition_of(self, state: S) -> moves.Edition:
         return self.edition
 
-    def places(self, state: S, happening: Happening) -> dict[str, str]:
+    def places(self, state: S, happening: LogEvent) -> dict[str, str]:
         """How the places that a deed concerns stood before it."""
         return looking_ahead.cubes_in(state, [happening["city"]] if happening.get("city") else [])
 
@@ -82,7 +82,7 @@ class PandemicGame(Game[Position[S], View[S]]):
             return Menu("", ())
         return moves.menu(self.edition_of(view.state), view, view.seat, so_far, names)
 
-    def account(self, happenings: Sequence[Happening], names: Names) -> list[Line]:
+    def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
         return self.teller(names).account(happenings)
 
     def odds(self, view: View[S], options: Mapping[str, str]) -> OddsReport:

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from games.chance import RecordedShuffles
-from games.interface import Happening, Names, Unfinished
+from games.interface import LogEvent, Names, Unfinished
 from games.pandemic import moves
 from games.pandemic.decks import CARDS_DRAWN
 from games.pandemic.moves import Edition
 from games.pandemic.position import Position, View, view_of
 from games.pandemic.state import Ask, Asked, S, State
 from games.pandemic.turn import draw_is_to_come
-from games.prose import counted, listed
 from games.refusals import Refusal
+from games.text import counted, listed
 
 SafeMove = Callable[[View[Any]], str]
 
@@ -77,7 +77,7 @@ def named_by(
     seat: int,
     move: str,
     names: Names,
-    places: Callable[[S, Happening], dict[str, str]],
+    places: Callable[[S, LogEvent], dict[str, str]],
 ) -> dict[str, str]:
     """`places` says how the places in one of the move's happenings stand."""
     state = position.state

@@ -6,16 +6,16 @@ from functools import lru_cache
 from typing import Any, Generic
 
 from games.interface import Names, seat_word
+from games.move_parser import Argument, MoveParser
 from games.pandemic.box import Box
 from games.pandemic.position import View
 from games.pandemic.state import S
-from games.reader import Blank, Reader
 from games.refusals import IllegalMove, NotUnderstood
 from games.vocabulary import Vocabulary, squashed
 
 Objection = Callable[[str], str | None]
 
-# Patterns of optional words, as games.reader defines them.
+# Patterns of optional words, as games.move_parser defines them.
 TO = "back|over to|into"
 IN = "in|at"
 PAYING = "with|using|for|paying|paying_with|discarding|by_discarding|spending|by_spending"
@@ -41,7 +41,7 @@ class Plan:
 
 
 class Mover(Generic[S]):
-    def __init__(self, view: View[S], seat: int, names: Names, words: Reader) -> None:
+    def __init__(self, view: View[S], seat: int, names: Names, words: MoveParser) -> None:
         self.view = view
         self.state: S = view.state
         self.box = view.state.box
@@ -55,12 +55,14 @@ class Mover(Generic[S]):
 
     def afresh(self) -> "Mover[S]":
         """The same player with nothing said, for trying whether a move could be finished."""
-        return Mover(self.view, self.seat, self.names, Reader(""))
+        return Mover(self.view, self.seat, self.names, MoveParser(""))
 
-    def city(self, question: str, objection: Objection, if_none: str = "", among: Iterable[str] | None = None) -> Blank:
-        return Blank(question, self.box.city_words, objection, if_none, self.state.cube_summary, among)
+    def city(
+        self, question: str, objection: Objection, if_none: str = "", among: Iterable[str] | None = None
+    ) -> Argument:
+        return Argument(question, self.box.city_words, objection, if_none, self.state.cube_summary, among)
 
-    def own_card(self, question: str, objection: Objection = lambda _: None, if_none: str = "") -> Blank:
+    def own_card(self, question: str, objection: Objection = lambda _: None, if_none: str = "") -> Argument:
         def unusable(card: str) -> str | None:
             return objection(card) if card in self.hand else f"You don't hold the {self.box.card_name(card)} card."
 
@@ -68,12 +70,12 @@ class Mover(Generic[S]):
 
     def card(
         self, question: str, objection: Objection, if_none: str, detail: Callable[[str], str], among: Iterable[str]
-    ) -> Blank:
-        return Blank(
+    ) -> Argument:
+        return Argument(
             question, self.box.card_words, objection, if_none, detail, among, "a|the|my card|cards", "card|cards"
         )
 
-    def pick_card(self, blank: Blank) -> str:
+    def pick_card(self, blank: Argument) -> str:
         """The card may be left out if only one would do. A player's name is never read as the start of a card's."""
         if not self.sees_a_player(blank.before):
             return self.words.pick_or_assume(blank)
@@ -81,7 +83,7 @@ class Mover(Generic[S]):
             raise self.words.asking(blank)
         return self.words.accept(blank, legal[0])
 
-    def pick_city(self, blank: Blank) -> str:
+    def pick_city(self, blank: Argument) -> str:
         """A city by its name, or as "here"."""
         return self.words.accept(blank, self.here) if self.words.take(HERE, blank.before) else self.words.pick(blank)
 
@@ -100,7 +102,7 @@ class Mover(Generic[S]):
 
     def named_disease(self) -> str | None:
         """The colour in "cure the blue disease", if one is named."""
-        blank = Blank("", self.box.colour_words, before="for|on|with the|my", after="disease|cards")
+        blank = Argument("", self.box.colour_words, before="for|on|with the|my", after="disease|cards")
         colours, length = self.words.look(blank, exactly=True)
         if colours:
             del self.words.rest[:length]
@@ -129,7 +131,7 @@ class Mover(Generic[S]):
         rest, at = self.words.rest, 0
         while at < len(rest):
             colours, length = self.box.colour_words.match(rest[at:], exactly=True)
-            tail = Reader("")
+            tail = MoveParser("")
             tail.rest = rest[at + length :]
             tail.take(CUBE)
             if colours and (tail.take("from|in|at") or bare) and (length := tail.look(self.box.city_words)[1]):
@@ -137,11 +139,11 @@ class Mover(Generic[S]):
                 at += length + 1
             at += 1
 
-    def someone(self, question: str, objection: Callable[[int], str | None], if_none: str = "") -> Blank:
+    def someone(self, question: str, objection: Callable[[int], str | None], if_none: str = "") -> Argument:
         def where(role: str) -> str:
             return f"{self.box.roles[role].name} in {self.box.card_name(self.state.players[self.seat_of(role)].city)}"
 
-        return Blank(
+        return Argument(
             question, self.player_words, lambda role: objection(self.seat_of(role)), if_none, where, None, "the", "pawn"
         )
 
@@ -178,7 +180,7 @@ class Mover(Generic[S]):
         if found == [start] and words.rest[length : length + 1] == ["to"]:
             del words.rest[:length]
 
-    def destination(self, start: str, blank: Blank) -> str:
+    def destination(self, start: str, blank: Argument) -> str:
         """A city, or the one where a player is: "me" is never short for Mexico City."""
         words = self.words
         self.set_out(start)
@@ -195,7 +197,7 @@ class Mover(Generic[S]):
     def cube_colour(self, city: str, taken: Iterable[tuple[str, str]] = ()) -> str:
         """Which of a city's cubes to remove, besides those that this move has already `taken`."""
         cubes, name = self.cubes_besides(city, taken), self.box.card_name(city)
-        blank = Blank(
+        blank = Argument(
             f"Which colour in {name}?",
             self.box.colour_words,
             lambda colour: None if colour in cubes else f"{name} has no {self.box.disease(colour)} cube to remove.",
@@ -204,7 +206,7 @@ class Mover(Generic[S]):
         )
         return self.pick_colour(blank)
 
-    def pick_colour(self, blank: Blank) -> str:
+    def pick_colour(self, blank: Argument) -> str:
         """The colour of a cube, as in "a red cube". It may be left out if only one would do."""
         return self.words.pick_or_assume(replace(blank, before="for a|the", after=CUBE))
 

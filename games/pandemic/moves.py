@@ -7,6 +7,7 @@ from typing import Any
 
 from games.chance import Chance, RecordedShuffles
 from games.interface import Choice, Menu, Names, Outcome, Unfinished, seat_word
+from games.move_parser import CONDITIONS, NEGATIONS, Argument, MoveParser
 from games.pandemic import answers
 from games.pandemic import mover as movers
 from games.pandemic.events import Effects, play_event
@@ -16,9 +17,8 @@ from games.pandemic.position import Position, View, view_of
 from games.pandemic.state import Asked, Request, S, State
 from games.pandemic.turn import Steps, settle
 from games.pandemic.verbs import GOING, Splitter, skip_lead_in
-from games.prose import listed
-from games.reader import CONDITIONS, NEGATIONS, Blank, Reader
 from games.refusals import Ambiguous, NotNow, NotUnderstood
+from games.text import listed
 from games.vocabulary import Vocabulary
 
 Mover = movers.Mover[Any]
@@ -134,7 +134,7 @@ def _out_of_place(edition: Edition, mover: Mover, word: str) -> str | None:
 
 def _possible(edition: Edition, mover: Mover) -> list[str]:
     def leads_somewhere(word: str) -> bool:
-        return not _out_of_place(edition, mover, word) and not Reader.dead_end(
+        return not _out_of_place(edition, mover, word) and not MoveParser.dead_end(
             lambda: edition.moves[word].read(mover.afresh())
         )
 
@@ -176,7 +176,7 @@ def _first_word(edition: Edition, mover: Mover) -> str:
     if not (possible := _possible(edition, mover)) and (found or words.at_end):
         raise NotNow(_out_of_place(edition, mover, "end"))
     if words.at_end:
-        raise words.asking(Blank("What will you do?", edition.words, among=possible))
+        raise words.asking(Argument("What will you do?", edition.words, among=possible))
     if found:
         timely = [word for word in found if not _out_of_place(edition, mover, word)]
         raise edition.words.ambiguous(words.rest[:length], timely if len(timely) > 1 else found)
@@ -215,13 +215,13 @@ def split_moves(edition: Edition, position: Position[S], text: str, names: Names
 def _requested(edition: Edition, view: View[Any], request: Request, names: Names) -> tuple[str, Plan]:
     """Read a waiting move again, as things stood before it needed consent."""
     state = replace(view.state, asks=[ask for ask in view.state.asks if ask.kind != Asked.CONSENT])
-    return _read(edition, Mover(replace(view, state=state), request.seat, names, Reader(request.move)))
+    return _read(edition, Mover(replace(view, state=state), request.seat, names, MoveParser(request.move)))
 
 
 def make_move(
     edition: Edition, position: Position[S], seat: int, text: str, names: Names, chance: Chance
 ) -> Outcome[Position[S]]:
-    mover = Mover(view_of(position, seat), seat, names, Reader(text))
+    mover = Mover(view_of(position, seat), seat, names, MoveParser(text))
     word, plan = _read(edition, mover)
     play = edition.play(position, chance)
     state = play.state
@@ -239,7 +239,7 @@ def make_move(
 
 def rehearse(edition: Edition, position: Position[S], seat: int, text: str, names: Names) -> tuple[str, Play[S]]:
     """A move's first word and its own effect, with consent assumed and no card turned after it."""
-    word, plan = _read(edition, Mover(view_of(position, seat), seat, names, Reader(text)))
+    word, plan = _read(edition, Mover(view_of(position, seat), seat, names, MoveParser(text)))
     _carry_out(play := edition.play(position, RecordedShuffles([])), seat, word, plan)
     return word, play
 
@@ -257,7 +257,7 @@ def _carry_out(play: Play[Any], seat: int, word: str, plan: Plan) -> None:
 
 
 def menu(edition: Edition, view: View[Any], seat: int, so_far: str, names: Names) -> Menu | None:
-    mover = Mover(view, seat, names, Reader(so_far, for_menu=True))
+    mover = Mover(view, seat, names, MoveParser(so_far, for_menu=True))
     if not mover.words.rest:
         possible = _possible(edition, mover)
         # Where a decision has one kind of answer, naming the kind would be a wasted tap.

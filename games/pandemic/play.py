@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Generic
 
 from games.chance import Chance
-from games.interface import Happening, Outcome
+from games.interface import LogEvent, Outcome
 from games.pandemic.piles import after_turning, piles_of, remember, topped
 from games.pandemic.position import Position
 from games.pandemic.state import Ask, Asked, S, take_one
@@ -18,7 +18,7 @@ class Play(Generic[S]):
             position.decks, player=list(position.decks.player), infection=list(position.decks.infection)
         )
         self.chance = chance
-        self.happenings: list[Happening] = []
+        self.happenings: list[LogEvent] = []
         self.revealed = False
 
     def outcome(self, move: str) -> Outcome[Position[S]]:

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from games.pandemic.decks import Decks
 from games.pandemic.state import Ask, Asked, Pause, Player, Request, S, Spread
-from games.saving import must_be_readable, plain
+from games.serialization import plain, require_known_format
 
 FORMAT = 2
 """Format 1 lacks only fields that have defaults."""
@@ -39,7 +39,7 @@ def to_json(position: Position[S]) -> dict[str, Any]:
 
 
 def from_json(kind: type[S], stored: Mapping[str, Any]) -> Position[S]:
-    must_be_readable(stored, FORMAT)
+    require_known_format(stored, FORMAT)
     state = dict(stored["state"])
     state["players"] = [Player(**player) for player in state["players"]]
     state["asks"] = [Ask(Asked(ask["kind"]), ask["seat"], ask["serial"]) for ask in state["asks"]]

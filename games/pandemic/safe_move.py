@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from games.extras import Advice
+from games.capabilities import Advice
 from games.pandemic.position import View
 from games.pandemic.state import Asked, S
 

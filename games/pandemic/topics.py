@@ -2,7 +2,7 @@
 
 from games.interface import Topic
 from games.pandemic.box import Box
-from games.prose import listed
+from games.text import listed
 
 
 def topics(box: Box) -> tuple[Topic, ...]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.pandemic.mover import Mover
-from games.prose import counted
 from games.refusals import IllegalMove
+from games.text import counted
 
 QUANTITIES = {"both": 2, "none": 0}
 

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from games.move_parser import NUMBERS, MoveParser
 from games.pandemic.box import Box
-from games.prose import quoted
-from games.reader import NUMBERS, Reader
 from games.refusals import Ambiguous
 from games.splitting import split_at_joints
+from games.text import quoted
 from games.vocabulary import Vocabulary
 
 GOING = ("travel", "head")
@@ -23,15 +23,15 @@ TIMES = re.compile(
 COUNTS = NUMBERS | {"twice": 2, "thrice": 3}
 
 
-def skip_lead_in(words: Reader) -> None:
+def skip_lead_in(words: MoveParser) -> None:
     """Pass over the words before the move in "I'll take the train", and the slash in "/end"."""
     words.take("/ i|i_ll|i_will")
     if found := re.match(r"take (a |the )?(?=(boat|carriage|ferry|flight|ship|train)\b)", " ".join(words.rest)):
         del words.rest[: len(found[0].split())]
 
 
-def _opening(text: str) -> Reader:
-    skip_lead_in(words := Reader(text))
+def _opening(text: str) -> MoveParser:
+    skip_lead_in(words := MoveParser(text))
     return words
 
 
@@ -46,7 +46,7 @@ class Splitter:
     def split(self, text: str) -> list[str]:
         return [one for move in split_at_joints(text, self._begins_a_move) for one in self._repeated(move)]
 
-    def _verb(self, words: Reader) -> tuple[str, int]:
+    def _verb(self, words: MoveParser) -> tuple[str, int]:
         """The move that these words begin with, typed in full, and how many words name it."""
         found, length = words.look(self.moves, exactly=True)
         if (event_length := words.look(self.box.event_words, exactly=True)[1]) > length:

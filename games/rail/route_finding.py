@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from games.prose import listed
 from games.rail.hexes import Hex
 from games.rail.network import Leg, Network
 from games.rail.routes import (
@@ -16,6 +15,7 @@ from games.rail.routes import (
     step_objection,
 )
 from games.refusals import Ambiguous, IllegalMove
+from games.text import listed
 
 Waypoints = Sequence[Collection[Hex]]
 """The ends of a route and places between, in order. A name such as "France" can stand for several hexes."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from games.fields import field, identifier, optional
-from games.prose import one_line
 from games.record import LONGEST_NAME, MOST_MOVES
 from games.refusals import Refusal
+from games.text import one_line
 
 SITE = "18xx.games"
 FILE = "The file"

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from games.prose import quoted
 from games.rail.hexes import Hex, Place
 from games.rail.shares import DIRECTORS_SHARES, POOL, TREASURY, Shares, Source
 from games.refusals import Refusal
+from games.text import quoted
 
 Holder = int | Source
 DIRECTORS = 0

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from games.fields import field, optional
-from games.prose import quoted
 from games.rail.hexes import Hex, Place
 from games.rail.network import Network
 from games.rail.routes import Route, Runner, no_track, route_objection
 from games.refusals import Refusal
+from games.text import quoted
 
 MOST_LEGS = 100
 A_ROUTE = "A route"

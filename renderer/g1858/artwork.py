@@ -28,8 +28,8 @@ from renderer.g1858.geometry import (
     stretch,
     towards,
 )
-from renderer.lettering import width
 from renderer.shapes import Box, Colour, Piece, Point, Polygon, Shape, Stroke, Text, disc
+from renderer.typography import width
 
 TRACK, CORE, DUAL_CORE, BAND, TOWN = 14, 8, 7, 34, 13
 DASHES, SHORT_DASHES = 28, 16

@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from games.rail.g1858.board import SITES
 from games.rail.g1858.state import RanRoute, State
 from games.rail.hexes import Hex
+from renderer.compose import Window
 from renderer.g1858.colours import SEA
 from renderer.g1858.geometry import COLUMN, RADIUS, ROW, centre
 from renderer.g1858.land import Lens, features, ground_of, grounds
 from renderer.g1858.page import HEADING, WIDTH
-from renderer.painting import Window
 from renderer.shapes import Colour, Piece
 
 SCALES = (2, 1.5, 1.25, 1)

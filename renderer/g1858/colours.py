@@ -1,7 +1,7 @@
 """The colours of 1858's pictures."""
 
 from games.rail.tiles import EMPTY
-from renderer.painting import palette
+from renderer.compose import palette
 from renderer.shapes import Colour
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)

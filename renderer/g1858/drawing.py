@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from games.interface import Names
 from games.rail.g1858.state import State
-from renderer.painting import Scene
+from renderer.compose import Scene
 
 
 @dataclass(frozen=True)

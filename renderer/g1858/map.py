@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import cache
 from string import ascii_uppercase
 
-from games.prose import counted, listed
 from games.rail.g1858.board import PLACE_NAMES, PRINTED, SITES
 from games.rail.g1858.economy import PHASES
 from games.rail.g1858.state import Asked, RanRoute
 from games.rail.hexes import column_and_row
+from games.text import counted, listed
+from renderer.compose import Backdrop, Scene
 from renderer.g1858 import text
 from renderer.g1858.colours import CHANGE, GROUNDS, NIGHT, PALETTE, SEA
 from renderer.g1858.drawing import Drawing
@@ -17,7 +18,6 @@ from renderer.g1858.key import KEY_WIDTH, france, key
 from renderer.g1858.land import Lens, features, ground_of, grounds
 from renderer.g1858.page import HEADING, HEADING_BAR, WIDTH, Caption, drawable, heading, words
 from renderer.g1858.routes import route_lines, total
-from renderer.painting import Backdrop, Scene
 from renderer.shapes import Placed
 
 COLUMNS, ROWS = (max(along) for along in zip(*map(column_and_row, SITES), strict=True))

@@ -6,15 +6,15 @@ A phone shows a picture at a quarter of its size, so anything that must be read 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from games.interface import Names, stand_in_names
+from games.interface import Names, placeholder_names
 from games.rail.g1858.economy import money
 from games.rail.g1858.state import RanRoute
+from renderer.compose import Backdrop, Scene, Window
 from renderer.g1858 import artwork
 from renderer.g1858.colours import BLACK, CHOICE, FAINT, GAIN, LOSS, NIGHT, PALETTE, PAPER, WHITE
 from renderer.g1858.routes import coloured, ends
-from renderer.lettering import readable, shortened, width
-from renderer.painting import Backdrop, Scene, Window
 from renderer.shapes import Box, Colour, Piece, Placed, Text
+from renderer.typography import readable, shortened, width
 
 WIDTH, HEADING, MARGIN = 1632, 104, 32
 PRINT, LINE = 48, 66
@@ -26,7 +26,7 @@ _BACKDROP = Backdrop((WIDTH, HEADING), (HEADING_BAR,), PAPER, PALETTE)
 
 def drawable(names: Names) -> list[str]:
     """In letters that the font has, and short enough to leave room for a sentence."""
-    return [shortened(name, 380, PRINT) for name in map(readable, names, stand_in_names(len(names)))]
+    return [shortened(name, 380, PRINT) for name in map(readable, names, placeholder_names(len(names)))]
 
 
 def words(text: str, size: int = PRINT, colour: Colour = BLACK, bold: bool = False, align: str = "l") -> Piece:

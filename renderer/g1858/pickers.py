@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from games.prose import listed
 from games.rail.g1858.board import hex_name
 from games.rail.g1858.economy import money
 from games.rail.g1858.pictures import CityOption
 from games.rail.g1858.railway import city_name, stations_in
 from games.rail.g1858.state import RanRoute, State
 from games.rail.hexes import Hex, Place
+from games.text import listed
+from renderer.compose import Scene
 from renderer.g1858 import text
 from renderer.g1858.artwork import fitted
 from renderer.g1858.close_up import framing, seen_through
@@ -17,7 +18,6 @@ from renderer.g1858.drawing import Drawing
 from renderer.g1858.geometry import outwards, slot_radius, slots
 from renderer.g1858.page import HEADING, MARGIN, PRINT, WIDTH, Caption, badge, effect, page, price, words
 from renderer.g1858.routes import route_lines, total
-from renderer.painting import Scene
 from renderer.shapes import Piece, Point
 
 BADGE = 34

@@ -19,6 +19,7 @@ from games.rail.g1858.pictures import (
     TileSheet,
 )
 from games.rail.g1858.state import State
+from renderer.compose import Scene
 from renderer.g1858.drawing import Drawing
 from renderer.g1858.map import Map
 from renderer.g1858.pickers import NumberedCities, NumberedHexes, ProposedRun
@@ -27,7 +28,6 @@ from renderer.g1858.tables import holdings, market, trains, wealth
 from renderer.g1858.tile_box import TileBox
 from renderer.g1858.tile_sheet import NumberedTiles
 from renderer.g1858.zooms import CompanyZoom, HexZoom, PrivateZoom
-from renderer.painting import Scene
 
 
 class TableModule(Protocol):

@@ -24,8 +24,8 @@ from renderer.g1858.geometry import (
     stop_at,
     stretch,
 )
-from renderer.lettering import width
 from renderer.shapes import Colour, Piece, Placed, Point, Text
+from renderer.typography import width
 
 CELL, CELLS = 3, 64
 NAME_SIZE, NAME_ROOM = 17, 84

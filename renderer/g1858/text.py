@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from games.interface import Names
-from games.prose import listed
 from games.rail.g1858.board import SITES, hex_name
 from games.rail.g1858.economy import PHASES, money
 from games.rail.g1858.railway import MADRID_CITIES, reservations_in, stations_in, vacant_spaces
@@ -12,6 +11,7 @@ from games.rail.g1858.rules import task
 from games.rail.g1858.state import Stage, State
 from games.rail.hexes import COMPASS, Hex, clockwise_from_north, neighbours
 from games.rail.tiles import EMPTY, FIRST_STOP, GAUGES, JUNCTION, Path, Stop, Tile
+from games.text import listed
 from renderer.g1858.homes import at_home_in, required_exits
 
 LONGEST_ALT_TEXT = 1000

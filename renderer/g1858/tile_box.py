@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from games.prose import listed
 from games.rail.g1858.board import TILES
 from games.rail.g1858.economy import METRE_PHASE, PHASES
 from games.rail.g1858.track import tiles_left
 from games.rail.tiles import COLOURS, Tile
+from games.text import listed
+from renderer.compose import Scene
 from renderer.g1858 import text
 from renderer.g1858.colours import BLACK, FAINT, LOSS
 from renderer.g1858.drawing import Drawing
 from renderer.g1858.land import loose_tile
 from renderer.g1858.page import HEADING, MARGIN, ROOM, page, words
-from renderer.painting import Scene
 from renderer.shapes import Placed, Stroke
 
 COLUMNS, CELL_HEIGHT = 11, 188

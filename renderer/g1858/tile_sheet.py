@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from math import ceil
 
-from games.prose import counted
 from games.rail.g1858.actions import Lay
 from games.rail.g1858.board import hex_name
 from games.rail.g1858.pictures import TileOption
 from games.rail.g1858.track import put_tile
 from games.rail.hexes import Hex
+from games.text import counted
+from renderer.compose import Scene, Window
 from renderer.g1858 import text
 from renderer.g1858.close_up import centred_on, visible
 from renderer.g1858.colours import CHOICE, FAINT, SEA
@@ -17,7 +18,6 @@ from renderer.g1858.geometry import ROW
 from renderer.g1858.land import features, ground_of, grounds
 from renderer.g1858.page import HEADING, WIDTH, badge, effect, page, price, words
 from renderer.g1858.pickers import for_actor, funds, terms
-from renderer.painting import Scene, Window
 from renderer.shapes import Placed
 
 GAP = 16

@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from games.interface import Names
-from games.prose import listed
 from games.rail.g1858.board import SITES, hex_name
 from games.rail.g1858.companies import COMPANIES, PRIVATES, STATIONS
 from games.rail.g1858.economy import PUBLIC_PHASE, money
@@ -12,13 +11,14 @@ from games.rail.g1858.railway import city_name, reserved_cities
 from games.rail.g1858.state import RanRoute
 from games.rail.g1858.track import fitting, tiles_left
 from games.rail.hexes import COMPASS, EDGES, Hex, clockwise_from_north, neighbours
+from games.text import listed
+from renderer.compose import Scene, Window
 from renderer.g1858 import text
 from renderer.g1858.close_up import centred_on, framing, seen_through
 from renderer.g1858.colours import CHOICE
 from renderer.g1858.drawing import Drawing
 from renderer.g1858.page import HEADING, WIDTH, Caption, drawable, page
 from renderer.g1858.routes import route_lines, total
-from renderer.painting import Scene, Window
 
 HEX_SCALE, HEX_WINDOW = 3, (WIDTH, 1050)
 

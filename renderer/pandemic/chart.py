@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 
-from renderer.painting import Backdrop
+from renderer.compose import Backdrop
+from renderer.label_placement import Crowding, centred
 from renderer.pandemic.pieces import ABROAD, COAST, SEA, SHALLOWS
 from renderer.shapes import Box, Colour, Piece, Point, Polygon, Shape
-from renderer.spacing import Crowding, centred
 
 ELBOW_ROOM = 70  # two names side by side would read as one
 SOLID = 40

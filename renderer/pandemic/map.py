@@ -6,10 +6,10 @@ from typing import Generic, NamedTuple
 
 from games.pandemic.board import FULL_CITY
 from games.pandemic.state import S
-from renderer.lettering import width
 from renderer.pandemic import pieces
 from renderer.pandemic.chart import SOLID, Chart
 from renderer.shapes import Colour, Piece, Placed, Point, corners
+from renderer.typography import width
 
 WAYS_OUT = corners(16, 1)
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from games.pandemic.odds import text
 from games.pandemic.odds.outlook import CityOdds, Outlook
 from games.pandemic.state import State
-from games.prose import counted, listed
-from renderer.lettering import width
+from games.text import counted, listed
 from renderer.pandemic.map import Badge
 from renderer.pandemic.panels import Sheet, card
 from renderer.pandemic.pieces import ALARM, INK, PURPLE, WHITE
 from renderer.shapes import Box, Polygon, Text, corners
+from renderer.typography import width
 
 SLIGHT, NOTABLE, LIKELY = 0.01, 0.095, 0.245
 """What reads as 1%, 10% and 25%."""

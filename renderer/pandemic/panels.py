@@ -6,12 +6,12 @@ from games.interface import Names
 from games.pandemic.board import INFECTION_RATES, LAST_OUTBREAK
 from games.pandemic.box import Box as GameBox
 from games.pandemic.state import State
-from games.prose import counted
-from renderer.lettering import shortened, width
+from games.text import counted
 from renderer.pandemic import pieces
 from renderer.pandemic.map import Pawn
 from renderer.pandemic.pieces import ABROAD, ALARM, FAINT, GREEN, INK, LAND, WARNING, WHITE
 from renderer.shapes import Box, Colour, Piece, Placed, Stroke, Text, disc
+from renderer.typography import shortened, width
 
 FEW_CUBES = 5
 TRACK_WIDTH = 352

@@ -4,9 +4,9 @@ from functools import cache
 from math import dist
 
 from games.pandemic.board import FULL_CITY
-from renderer.lettering import width
-from renderer.painting import palette
+from renderer.compose import palette
 from renderer.shapes import Box, Colour, Piece, Placed, Point, Polygon, Shape, Stroke, Text, corners, disc
+from renderer.typography import width
 
 INK = (36, 32, 32)
 WHITE = (255, 255, 255)

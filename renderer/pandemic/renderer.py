@@ -6,18 +6,18 @@ from typing import Generic
 
 from anyascii import anyascii
 
-from games.interface import Names, Subject, stand_in_names
+from games.interface import Names, Subject, placeholder_names
 from games.pandemic.odds.outlook import Outlook
 from games.pandemic.position import View
 from games.pandemic.state import S
 from games.vocabulary import Vocabulary
-from renderer.lettering import readable
-from renderer.painting import Scene
+from renderer.compose import Scene
 from renderer.pandemic import odds, panels, text
 from renderer.pandemic.chart import Chart
 from renderer.pandemic.map import MapPieces, Pawn
 from renderer.pandemic.pieces import ABROAD
 from renderer.shapes import Colour, Placed
+from renderer.typography import readable
 
 
 def initials(names: Names) -> list[str]:
@@ -75,7 +75,7 @@ class PandemicRenderer(ABC, Generic[S]):
     def scene(self, view: View[S], names: Names, subject: Subject = "") -> Scene:
         state, chart = view.state, self.chart()
         wide, high = chart.backdrop.size
-        names = list(map(readable, names, stand_in_names(len(names))))
+        names = list(map(readable, names, placeholder_names(len(names))))
         colours = (self.pawn_colour(state, player.role) for player in state.players)
         pawns = list(map(Pawn, colours, initials(names)))
         sheet = panels.Sheet(state.box, wide, high + self.tracks_below)

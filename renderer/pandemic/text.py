@@ -4,7 +4,7 @@ from games.interface import Names
 from games.pandemic.board import FULL_CITY, LAST_OUTBREAK
 from games.pandemic.position import View
 from games.pandemic.state import S, State
-from games.prose import counted, listed
+from games.text import counted, listed
 
 
 def moment(state: State, names: Names) -> str:

@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 
 from benchmarks import crashes
-from benchmarks.crashing.audit import compare, is_intact
-from benchmarks.crashing.world import Move
+from benchmarks.crash_parts.audit import compare, is_intact
+from benchmarks.crash_parts.world import Move
 from games.registry import GAMES
-from tests.support.dovecot import PROGRAM
+from harness.dovecot import PROGRAM
 
 CHECKS = ("lost", "doubled", "unannounced", "damaged", "stuck", "errors_logged")
 SABOTAGE = {

@@ -2,10 +2,10 @@ import os
 
 import pytest
 
-from tests.support import discord_limits
+from harness import discord_limits
+from harness.dovecot import PROGRAM, Dovecot
+from harness.mail_servers import MailServers
 from tests.support.channel import Channel
-from tests.support.dovecot import PROGRAM, Dovecot
-from tests.support.mail_servers import MailServers
 
 
 @pytest.fixture(scope="session")

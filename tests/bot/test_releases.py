@@ -8,19 +8,20 @@ from random import Random
 import pytest
 
 from bot import __version__
-from bot.referee import files, history
-from bot.referee.imports import Imports
-from bot.referee.lobby import Lobbies
-from bot.referee.orders import Orders
-from bot.referee.planning import Planning
-from bot.referee.sitting import Caller
+from bot.referee.core import history
+from bot.referee.core.caller import Caller
+from bot.referee.play.notes import Notes
+from bot.referee.play.orders import Orders
+from bot.referee.tables import game_files
+from bot.referee.tables.import_game import Imports
+from bot.referee.tables.lobby import Lobbies
 from games import game_file
 from games.chance import Shuffler
-from games.playout import anybodys_move
+from games.playout import uniform_random_move
 from games.record import replay
+from harness.releases import RELEASES, facts_of, play_on
 from renderer.registry import draw
 from storage.games import Status, Table
-from tests.support.releases import RELEASES, facts_of, play_on
 
 ANA, BEN = Caller("discord:1", "Ana"), Caller("discord:2", "Ben")
 FACTS = {release: json.loads((release / "facts.json").read_text()) for release in RELEASES}
@@ -38,10 +39,10 @@ def settings(settings, release):
 
 
 async def opened(referee, release, name):
-    sitting = await referee.sitting(FACTS[release][name]["id"])
-    assert facts_of(sitting) == FACTS[release][name] and sitting.names == ["Ana", "Ben", "Cy"]
-    assert any(item.text for item in await history.log_items(referee.database, sitting))
-    return sitting
+    match = await referee.match(FACTS[release][name]["id"])
+    assert facts_of(match) == FACTS[release][name] and match.names == ["Ana", "Ben", "Cy"]
+    assert any(item.text for item in await history.log_items(referee.database, match))
+    return match
 
 
 def test_this_release_has_left_its_own():
@@ -50,26 +51,26 @@ def test_this_release_has_left_its_own():
 
 @each("playing")
 async def test_a_live_game_can_be_undone_and_played_on(referee, release, name):
-    sitting = await opened(referee, release, name)
-    assert sitting.habits(1).quiet and sitting.row.seats[2].mailbox
-    assert list((await Planning(referee).notes(BEN, sitting.id)).values()) == ["Think of the south"]
-    assert bool(await Orders(referee).standing(BEN, sitting.id)) == name.startswith("1858")
-    assert draw(sitting.game.name, sitting.view(None), sitting.names, "").png
+    match = await opened(referee, release, name)
+    assert match.notification_settings(1).quiet and match.row.seats[2].mailbox
+    assert list((await Notes(referee).notes(BEN, match.id)).values()) == ["Think of the south"]
+    assert bool(await Orders(referee).standing(BEN, match.id)) == name.startswith("1858")
+    assert draw(match.game.name, match.view(None), match.names, "").png
 
-    [seat] = [seat for seat in sitting.people if await referee.can_undo(sitting, [seat])]
-    undone = (await referee.undo(Caller(sitting.row.seats[seat].accounts[0], ""), sitting.id)).sitting
-    assert undone.row.position != sitting.row.position
+    [seat] = [seat for seat in match.people if await referee.can_undo(match, [seat])]
+    undone = (await referee.undo(Caller(match.row.seats[seat].accounts[0], ""), match.id)).match
+    assert undone.row.position != match.row.position
     assert (await play_on(referee, undone, Random(1), 25)).row.entries > undone.row.entries + 5
 
 
 @each("finished")
 async def test_a_finished_game_still_exports_and_its_table_plays_the_next(referee, release, name):
-    sitting = await opened(referee, release, name)
-    position = replay(await history.game_record(referee.database, sitting))
-    assert sitting.game.result(position) == sitting.game.result(sitting.position)
+    match = await opened(referee, release, name)
+    position = replay(await history.game_record(referee.database, match))
+    assert match.game.result(position) == match.game.result(match.position)
 
     lobbies = Lobbies(referee)
-    lobby = await lobbies.open(ANA, sitting.row.table, sitting.game, {})
+    lobby = await lobbies.open(ANA, match.row.table, match.game, {})
     await lobbies.join(BEN, lobby.id)
     assert (await play_on(referee, await lobbies.start(ANA, lobby.id), Random(1), 3)).row.entries > 3
     if name.startswith("legacy"):
@@ -78,16 +79,19 @@ async def test_a_finished_game_still_exports_and_its_table_plays_the_next(refere
 
 @each("finished")
 def test_an_export_replays_to_its_result_and_can_be_played_on_from_halfway(release, name):
-    record, position = game_file.checked(files.parsed((release / f"{name}.json.gz").read_bytes()))
+    record, position = game_file.checked(game_files.parse_upload((release / f"{name}.json.gz").read_bytes()))
     game, names, source = record.game, list(record.players.values()), Random(1)
     assert list(game.result(position).scores) == FACTS[release][name]["scores"]
     halfway = replay(replace(record, steps=record.steps[: len(record.steps) // 2], result=None))
-    assert game.play(halfway, *anybodys_move(game, halfway, names, source), names, Shuffler(source)).position != halfway
+    assert (
+        game.play(halfway, *uniform_random_move(game, halfway, names, source), names, Shuffler(source)).position
+        != halfway
+    )
 
 
 @each("1858-playing")
 async def test_an_export_of_a_live_game_can_be_imported_and_played_on(referee, release, name):
     lobbies, raw = Lobbies(referee), (release / f"{name}.json.gz").read_bytes()
-    sitting = await lobbies.start(ANA, (await Imports(referee, lobbies).open(ANA, Table("new"), raw)).id)
-    assert sitting.status == Status.PLAYING and sorted(sitting.decisions) == FACTS[release][name]["awaited"]
-    assert (await play_on(referee, sitting, Random(1), 10)).row.entries >= sitting.row.entries + 10
+    match = await lobbies.start(ANA, (await Imports(referee, lobbies).open(ANA, Table("new"), raw)).id)
+    assert match.status == Status.PLAYING and sorted(match.decisions) == FACTS[release][name]["awaited"]
+    assert (await play_on(referee, match, Random(1), 10)).row.entries >= match.row.entries + 10

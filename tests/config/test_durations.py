@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from config.durations import DAY, HOUR, MINUTE, read_duration, spelt_duration
+from config.durations import DAY, HOUR, MINUTE, format_duration, read_duration
 
 READ = {
     15 * MINUTE: ["a quarter of an hour", "quarter hour", "0:15", "fifteen mins."],
@@ -53,9 +53,9 @@ def test_a_length_out_of_range(text):
     ],
 )
 def test_spelling(seconds, text):
-    assert spelt_duration(seconds) == text
+    assert format_duration(seconds) == text
 
 
 @given(st.integers(1, 365 * DAY // MINUTE))
 def test_what_is_spelt_reads_back(minutes):
-    assert read_duration(spelt_duration(minutes * MINUTE)) == timedelta(minutes=minutes)
+    assert read_duration(format_duration(minutes * MINUTE)) == timedelta(minutes=minutes)

@@ -17,27 +17,28 @@ from pathlib import Path
 from random import Random
 
 from bot.mail import commands
-from bot.mail.line_kinds import judge
-from bot.mail.reading import incoming, problems
-from bot.mail.reading.instructions import sift
-from bot.referee import files
-from bot.referee.line import completions, play_line, speaker
-from bot.referee.referee import seeded
-from bot.referee.run import Run
-from bot.referee.sitting import Sitting
+from bot.mail.inbound.line_kinds import judge
+from bot.mail.parsing import errors, incoming
+from bot.mail.parsing.instructions import sift
+from bot.referee.core.match import Match
+from bot.referee.core.referee import seeded
+from bot.referee.core.update import MatchUpdate
+from bot.referee.play.autocomplete import completions
+from bot.referee.play.typed_moves import play_line, split_speaker
+from bot.referee.tables import game_files
 from games import game_file
-from games.campaigns import Parting
-from games.interface import stand_in_names
+from games.campaigns import ExitKind
+from games.interface import placeholder_names
 from games.options import with_defaults
 from games.orders import TakesOrders
 from games.playout import playout
 from games.record import Record, numbered
 from games.refusals import Refusal
 from games.registry import GAMES
+from harness.records import OWN_1858, own_1858
 from renderer.registry import draw
 from storage.games import GameRow, Seat, Status, Table
 from tests.fuzz.mutators import Reshaper, as_toml, with_words_changed
-from tests.support.records import OWN_1858, own_1858
 
 ROOT = Path(__file__).parents[2]
 NAMES = ("Ana", "Ben", "Cy")
@@ -68,7 +69,7 @@ def games_of(game, count):
     for seed in range(count):
         yield (whole := played(game, seed, campaign))
         if game is LEGACY:
-            campaign = game.campaign_after(whole[1][-1][1].position, Parting.AS_IT_STANDS)
+            campaign = game.campaign_after(whole[1][-1][1].position, ExitKind.AS_IT_STANDS)
             campaign = campaign if game.next_game(campaign) else None
 
 
@@ -76,7 +77,9 @@ def sitting_at(game, position):
     seats = tuple(Seat(at, name, preferences=with_defaults(game.preferences, {})) for at, name in enumerate(NAMES, 1))
     blank = {"options": {}, "pace": {}, "vote": {}, "waits": {}, "undos": 0, "missed": 0, "paused": False}
     facts = {"kind": game.name, "status": Status.PLAYING, "seats": seats, "position": game.to_json(position)}
-    return Sitting(GameRow(1, Table(""), host=1, expires_at=None, entries=1, head=1, trouble=None, **blank, **facts))
+    return Match(
+        GameRow(1, Table(""), host=1, expires_at=None, entries=1, head=1, delivery_error=None, **blank, **facts)
+    )
 
 
 def use(game, position, names, picture=False):
@@ -113,17 +116,17 @@ class Moves:
         return place + with_words_changed(data[2:].decode(errors="replace"), self._words, source).encode()
 
     def feed(self, data):
-        sitting = Sitting(self._rows[int.from_bytes(data[:2]) % len(self._rows)])
+        match = Match(self._rows[int.from_bytes(data[:2]) % len(self._rows)])
         line, seats = data[2:].decode(errors="replace"), list(range(len(NAMES)))
-        completions(Run(sitting, seeded(0)), seats, line)
+        completions(MatchUpdate(match, seeded(0)), seats, line)
         with clear_refusals():
-            named, moves = speaker(sitting, line)
-            play_line(run := Run(sitting, seeded(0)), seats if named is None else [named], moves)
-            use(self._game, run.now.position, NAMES)
+            named, moves = split_speaker(match, line)
+            play_line(update := MatchUpdate(match, seeded(0)), seats if named is None else [named], moves)
+            use(self._game, update.match.position, NAMES)
         if isinstance(self._game, TakesOrders):
             for read in (self._game.read_order, self._game.order_menu):
                 with clear_refusals():
-                    read(self._game.view(sitting.position, len(data) % len(NAMES)), line, NAMES)
+                    read(self._game.view(match.position, len(data) % len(NAMES)), line, NAMES)
 
 
 class GameFiles:
@@ -155,10 +158,10 @@ class GameFiles:
 
     def feed(self, data):
         with clear_refusals():
-            record, position = game_file.checked(files.parsed(data))
+            record, position = game_file.checked(game_files.parse_upload(data))
             use(record.game, position, list(record.players.values()), picture=zlib.crc32(data) % 16 == 0)
             json.dumps(game_file.to_json(record), ensure_ascii=False).encode()  # as an import is stored
-            files.exported(record)
+            game_files.export_record(record)
 
 
 def turnpost_files():
@@ -205,8 +208,8 @@ class CampaignFiles:
                     position = played(LEGACY, zlib.crc32(data) + seed, campaign, 12)[1][-1][1].position
                 except Refusal as refusal:
                     raise AssertionError("a campaign that was accepted cannot be played") from refusal
-                use(LEGACY, position, stand_in_names(len(NAMES)), picture=zlib.crc32(data) % 32 == seed)
-                campaign = LEGACY.campaign_after(position, Parting.ABANDONED)
+                use(LEGACY, position, placeholder_names(len(NAMES)), picture=zlib.crc32(data) % 32 == seed)
+                campaign = LEGACY.campaign_after(position, ExitKind.ABANDONED)
                 "".join(LEGACY.chronicle(campaign)).encode()
 
 
@@ -214,7 +217,7 @@ class Mails:
     longest = 20_000
 
     def __init__(self):
-        self.examples = [path.read_bytes() for path in sorted((ROOT / "tests/bot/mail/reading/corpus").glob("*.eml"))]
+        self.examples = [path.read_bytes() for path in sorted((ROOT / "tests/bot/mail/parsing/corpus").glob("*.eml"))]
         self._lines = sorted({line for example in self.examples for line in example.splitlines(keepends=True)})
         self._words = sorted({word for line in self._lines for word in re.findall(r"[\w-]+", line.decode("latin-1"))})
         self._words += ["utf-7", "unicode_escape", "idna", "punycode", "hex", "+2AA-", "&#xd800;", "\\ud800", "*0*="]
@@ -233,8 +236,8 @@ class Mails:
     def feed(self, data):
         incoming.identity(data)
         mail = incoming.read_mail(data)
-        if mail.problem == problems.UNDECODABLE:  # also what it says of any fault, so look behind that
-            with suppress(problems.Unreadable):
+        if mail.problem == errors.UNDECODABLE:  # also what it says of any fault, so look behind that
+            with suppress(errors.Unreadable):
                 part, _ = incoming.parsed(data)
                 incoming._with_text(incoming._from_headers(part), part, data)
                 incoming.files_of(part)
@@ -243,7 +246,7 @@ class Mails:
         assert not re.search(r"[\r\n]", headers), "what goes into our own headers must be one line"
         "".join((headers, mail.everything, mail.problem, *mail.lines, *(name for name, _ in mail.files))).encode()
         with clear_refusals():
-            sifted = sift(mail.blocks, [mail.sender_name or "Ana"], partial(judge, Sitting(self._row), [0]))
+            sifted = sift(mail.blocks, [mail.sender_name or "Ana"], partial(judge, Match(self._row), [0]))
             commands.plan(sifted.instructions, commands.When.PLAYING)
 
 

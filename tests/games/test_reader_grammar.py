@@ -2,13 +2,13 @@
 
 import pytest
 
-from games.reader import Blank, Reader
+from games.move_parser import Argument, MoveParser
 from games.refusals import NotUnderstood
 from games.splitting import split_at_joints
 from games.vocabulary import Vocabulary, move_words
 
 CITIES = Vocabulary("city", {"toledo": ("Toledo",), "coruna": ("A Coruña",), "jo": ("Jo/Ann",)})
-WHERE = Blank("Where?", CITIES, before="to|as_far_as a|the", after="city")
+WHERE = Argument("Where?", CITIES, before="to|as_far_as a|the", after="city")
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def test_signs_are_words_and_other_punctuation_is_not(text, words):
 
 
 def read(text):
-    words = Reader(text)
+    words = MoveParser(text)
     words.pick(WHERE)
     words.finish()
     return words.move
@@ -50,7 +50,7 @@ def test_any_other_word_is_refused_by_name(text, named):
 
 
 def test_optional_words_are_read_only_where_they_stand():
-    words = Reader("up to five shares for now")
+    words = MoveParser("up to five shares for now")
     assert (words.number(), words.take("shares", before="up_to"), words.take("up_to")) == (None, "", "up to")
     assert (words.take_last("for now"), words.number(), words.take("share|shares")) == ("for now", 5, "shares")
     assert words.at_end

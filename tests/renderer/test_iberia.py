@@ -5,12 +5,12 @@ import pytest
 from PIL import Image
 
 from games.pandemic.iberia.board import CITIES, REGIONS, SOLID_LINKS
-from renderer.iberia.backdrop import CITY_AT, REGION_AT, chart
-from renderer.lettering import readable, shortened, width
+from renderer.label_placement import centred, inside
 from renderer.pandemic import pieces
+from renderer.pandemic.iberia.backdrop import CITY_AT, REGION_AT, chart
 from renderer.pandemic.renderer import initials
 from renderer.registry import RENDERERS, draw
-from renderer.spacing import centred, inside
+from renderer.typography import readable, shortened, width
 from tests.support.iberia import IBERIA, Scenario, player
 
 

@@ -6,8 +6,8 @@ from PIL import Image
 
 from games.pandemic.legacy.story.file import read_file
 from games.pandemic.legacy.story.packing import packed
-from renderer.classic.backdrop import CITY_AT
-from renderer.legacy import pieces
+from renderer.pandemic.classic.backdrop import CITY_AT
+from renderer.pandemic.legacy import pieces
 from renderer.registry import RENDERERS, draw
 from renderer.shapes import Text
 from tests.support.legacy import EXAMPLE, LEGACY, OURS, Month, Scenario, player

@@ -11,11 +11,11 @@ from games.pandemic.classic.cards import EVENTS
 from games.pandemic.classic.state import State
 from games.pandemic.position import View
 from games.pandemic.state import Player
-from renderer.classic.backdrop import CITY_AT, CROSSINGS, SIGNPOSTS, WIDTH, chart, far_end
+from renderer.label_placement import centred
+from renderer.pandemic.classic.backdrop import CITY_AT, CROSSINGS, SIGNPOSTS, WIDTH, chart, far_end
 from renderer.pandemic.pieces import CHANGE, CITY_RADIUS, LAND, PROTECTED, along
 from renderer.registry import RENDERERS, draw
 from renderer.shapes import Stroke
-from renderer.spacing import centred
 
 NAMES = ["Ana", "Ben"]
 WORLD = RENDERERS["pandemic"]

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from storage import backups
-from storage.backups import Shelf
+from storage.backups import BackupFolder
 from storage.database import Database, StorageError
 from storage.schema import MIGRATIONS
 
@@ -20,8 +20,8 @@ def query(path, sql):
 
 
 @pytest.fixture
-def shelf(referee, tmp_path):
-    return Shelf(referee.database.path, tmp_path / "backups")
+def backup_folder(referee, tmp_path):
+    return BackupFolder(referee.database.path, tmp_path / "backups")
 
 
 async def test_a_copy_is_of_one_moment_and_writers_go_on_meanwhile(referee, tmp_path, monkeypatch):
@@ -43,36 +43,36 @@ async def test_a_copy_is_of_one_moment_and_writers_go_on_meanwhile(referee, tmp_
     assert list(tmp_path.glob("copy*")) == [target] and target.stat().st_mode & 0o077 == 0
 
 
-def test_only_the_latest_are_kept_and_no_other_file_is_touched(shelf, clock):
-    first = shelf.add(clock.now + 900 * DAY, 3)  # by a wrong clock
-    others = [shelf.folder / name for name in ("turnpost-monday.db", "other-2020-01-01-000000.db", "notes.txt")]
-    before_upgrade = shelf.database.with_name("turnpost-before-upgrade-4.db")
+def test_only_the_latest_are_kept_and_no_other_file_is_touched(backup_folder, clock):
+    first = backup_folder.add(clock.now + 900 * DAY, 3)  # by a wrong clock
+    others = [backup_folder.folder / name for name in ("turnpost-monday.db", "other-2020-01-01-000000.db", "notes.txt")]
+    before_upgrade = backup_folder.database.with_name("turnpost-before-upgrade-4.db")
     for path in *others, before_upgrade, first.with_suffix(".db.unfinished"):
         path.touch()
     os.utime(before_upgrade, (clock.now + DAY / 2,) * 2)
-    made = [shelf.add(clock.now + day * DAY, 3) for day in range(3)]
+    made = [backup_folder.add(clock.now + day * DAY, 3) for day in range(3)]
     assert before_upgrade.exists()
-    made.append(shelf.add(clock.now + 3 * DAY, 3))
-    assert set(shelf.folder.iterdir()) == {*others, *made[1:]} and not before_upgrade.exists()
-    assert shelf.folder.stat().st_mode & 0o077 == 0
+    made.append(backup_folder.add(clock.now + 3 * DAY, 3))
+    assert set(backup_folder.folder.iterdir()) == {*others, *made[1:]} and not before_upgrade.exists()
+    assert backup_folder.folder.stat().st_mode & 0o077 == 0
 
 
-async def test_a_damaged_database_never_displaces_a_sound_backup(referee, shelf):
-    sound = shelf.add(0, 1)
+async def test_a_damaged_database_never_displaces_a_sound_backup(referee, backup_folder):
+    sound = backup_folder.add(0, 1)
     await referee.database.close()
-    shelf.database.write_bytes(shelf.database.read_bytes()[:-4096] + b"\xff" * 4096)
+    backup_folder.database.write_bytes(backup_folder.database.read_bytes()[:-4096] + b"\xff" * 4096)
     with pytest.raises(StorageError, match=r"turnpost\.db is damaged"):
-        shelf.add(DAY, 1)
-    assert list(shelf.folder.iterdir()) == [sound]
+        backup_folder.add(DAY, 1)
+    assert list(backup_folder.folder.iterdir()) == [sound]
 
 
-def test_one_that_is_given_up_or_would_fill_the_disk_leaves_nothing(shelf, monkeypatch):
+def test_one_that_is_given_up_or_would_fill_the_disk_leaves_nothing(backup_folder, monkeypatch):
     with pytest.raises(StorageError, match="stopping"):
-        shelf.add(0, 1, lambda: True)
-    monkeypatch.setattr(backups, "SPARE_ROOM", 2 * shutil.disk_usage(shelf.folder).total)
+        backup_folder.add(0, 1, lambda: True)
+    monkeypatch.setattr(backups, "SPARE_ROOM", 2 * shutil.disk_usage(backup_folder.folder).total)
     with pytest.raises(StorageError, match=r"it needs [\d,]+ MB free"):
-        shelf.add(0, 1)
-    assert not list(shelf.folder.iterdir())
+        backup_folder.add(0, 1)
+    assert not list(backup_folder.folder.iterdir())
 
 
 async def test_there_is_no_upgrade_without_a_backup(tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from storage import notes
+from storage import meta
 from storage.database import Database, StorageError
 from storage.schema import MIGRATIONS
 
@@ -24,7 +24,7 @@ async def test_a_later_migration_runs_once_and_keeps_what_was_stored(tmp_path):
     path = tmp_path / "games.db"
     database = await opened(path)
     async with database.transaction() as session:
-        await notes.set_note(session, "kept", "yes")
+        await meta.set_value(session, "kept", "yes")
     await database.close()
     for _ in range(2):
         await (await opened(path, [*MIGRATIONS, "ALTER TABLE notes ADD COLUMN extra;"])).close()
@@ -63,7 +63,7 @@ async def test_one_tasks_commit_does_not_save_anothers_half_done_work(tmp_path):
 
     async def write(name, fail):
         async with database.transaction() as session:
-            await notes.set_note(session, name, "x")
+            await meta.set_value(session, name, "x")
             await asyncio.sleep(0.01)
             assert not fail
 

@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from storage import notes
+from storage import menus
 from storage.database import Database
-from storage.notes import Purpose, Shown
+from storage.menus import Purpose, ShownQuestion
 
 RELEASE = Path(__file__).parents[1] / "records/0.1.0/turnpost.db.gz"
 
@@ -21,7 +21,7 @@ async def test_they_are_kept_and_an_order_comes_before_a_move(tmp_path):
     await (database := Database(path)).open()
     try:
         async with database.reading() as session:
-            assert await notes.shown(session, 1, [1]) == Shown("0.7", "lay", True, 1)
-            assert await notes.shown(session, 1, [1, 2]) == Shown("", "bid M&A", False, 2, Purpose.ORDER)
+            assert await menus.shown(session, 1, [1]) == ShownQuestion("0.7", "lay", True, 1)
+            assert await menus.shown(session, 1, [1, 2]) == ShownQuestion("", "bid M&A", False, 2, Purpose.ORDER)
     finally:
         await database.close()

@@ -2,29 +2,29 @@ import pytest
 
 from storage import games, log, people
 from storage.games import Table
-from storage.log import Entry, Kind
+from storage.log import Entry, EntryKind
 
 # Entry 4 was undone by entry 5.
 LOG = [
-    (1, Kind.SETUP, 0, None),
-    (2, Kind.MOVE, 1, 0),
-    (3, Kind.MOVE, 2, 1),
-    (4, Kind.MOVE, 3, 0),
-    (5, Kind.UNDO, 3, 0),
-    (6, Kind.RULING, 3, None),
-    (7, Kind.AUTOMATIC, 6, 0),
+    (1, EntryKind.SETUP, 0, None),
+    (2, EntryKind.MOVE, 1, 0),
+    (3, EntryKind.MOVE, 2, 1),
+    (4, EntryKind.MOVE, 3, 0),
+    (5, EntryKind.UNDO, 3, 0),
+    (6, EntryKind.RULING, 3, None),
+    (7, EntryKind.AUTOMATIC, 6, 0),
 ]
 
 
 @pytest.mark.parametrize(
     ("most", "kinds", "seats", "numbers"),
     [
-        (9, [Kind.MOVE], None, [3, 6, 7]),
-        (9, [Kind.MOVE], range(1), [2, 3, 6, 7]),
-        (9, [Kind.MOVE], [], [1, 2, 3, 6, 7]),
-        (9, [Kind.MOVE, Kind.RULING], None, [6, 7]),
-        (9, [Kind.MOVE, Kind.RULING], [1], [3, 6, 7]),
-        (2, [Kind.MOVE], [0], [6, 7]),
+        (9, [EntryKind.MOVE], None, [3, 6, 7]),
+        (9, [EntryKind.MOVE], range(1), [2, 3, 6, 7]),
+        (9, [EntryKind.MOVE], [], [1, 2, 3, 6, 7]),
+        (9, [EntryKind.MOVE, EntryKind.RULING], None, [6, 7]),
+        (9, [EntryKind.MOVE, EntryKind.RULING], [1], [3, 6, 7]),
+        (2, [EntryKind.MOVE], [0], [6, 7]),
     ],
 )
 async def test_reading_back_stops_at_the_entry_wanted(referee, most, kinds, seats, numbers):

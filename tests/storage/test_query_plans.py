@@ -14,13 +14,13 @@ from storage.mail_out import READER_AS_PAYER
 from storage.schema import MIGRATIONS
 
 SENDERS = ("rows", "row", "run", "insert", "run_each")
-ABOUT_THE_FILE = ("database", "restoring", "lost_time")
+ABOUT_THE_FILE = ("database", "restore", "lost_time")
 """Modules that work on the database as a whole: on opening it, restoring it, or in an outage."""
 MADE_AS_THEY_RUN = {
     "mailboxes.change": [{"changes": "name = ?"}],
     "mail_out._sent": [{"condition": "message_id = ?"}, {"condition": "mailbox = ? AND game = ? AND code = ?"}],
     "mail_out._first_due": [{"payer": "payer"}, {"payer": READER_AS_PAYER.format("mailbox")}],
-    "news._where": [
+    "announcements._where": [
         {"condition": "id = ?"},
         {"condition": "server = ? AND audited AND id < ? ORDER BY id DESC LIMIT ?"},
         {"condition": "id IN (SELECT news FROM news_names WHERE person = ?) ORDER BY id"},

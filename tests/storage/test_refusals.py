@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from storage import checkup
+from storage import integrity
 from storage.database import Database, StorageError
-from storage.lock import sole_use
+from storage.lock import exclusive_lock
 from tests.support.rigging import running
 
 PAGE = 4096
@@ -29,7 +29,7 @@ def contents(folder):
 async def refusal(path):
     before, database = contents(path.parent), Database(path)
     try:
-        with pytest.raises(StorageError) as raised, sole_use(path):
+        with pytest.raises(StorageError) as raised, exclusive_lock(path):
             await database.open()
     finally:
         await database.close()
@@ -78,7 +78,7 @@ async def test_a_garbled_schema(path):
 
 @pytest.mark.parametrize("kept", [10, 100, PAGE, 10 * PAGE, -PAGE])
 async def test_a_large_one_that_is_cut_short(path, monkeypatch, kept):
-    monkeypatch.setattr(checkup, "READ_WHOLE_AT_START", 0)
+    monkeypatch.setattr(integrity, "READ_WHOLE_AT_START", 0)
     path.write_bytes(path.read_bytes()[:kept])
     assert "turnpost restore" in await refusal(path)
 
@@ -91,8 +91,8 @@ async def test_an_emptied_one_whose_journal_is_left(path):
 
 async def test_of_a_large_one_only_the_ends_are_read_at_start_and_the_rest_when_it_is_used(path):
     with closing(sqlite3.connect(path)) as connection, connection:
-        rows = checkup.READ_WHOLE_AT_START // 3000
-        connection.executemany("INSERT INTO people (habits) VALUES (?)", [("x" * 3000,)] * rows)
+        rows = integrity.READ_WHOLE_AT_START // 3000
+        connection.executemany("INSERT INTO people (notification_settings) VALUES (?)", [("x" * 3000,)] * rows)
     sound = path.read_bytes()
     path.write_bytes(sound[:-PAGE] + bytes(PAGE))
     assert "is damaged" in await refusal(path)
@@ -100,24 +100,28 @@ async def test_of_a_large_one_only_the_ends_are_read_at_start_and_the_rest_when_
     middle = len(sound) // PAGE // 2 * PAGE
     path.write_bytes(sound[:middle] + bytes(PAGE) + sound[middle + PAGE :])
     with pytest.raises(StorageError, match="is damaged"):
-        checkup.check_database(path)
+        integrity.check_database(path)
     await (database := Database(path)).open()
     try:
         with pytest.raises(StorageError, match="is damaged"):
             async with database.reading() as session:
-                await session.rows("SELECT max(length(habits)) FROM people")
+                await session.rows("SELECT max(length(notification_settings)) FROM people")
     finally:
         await database.close()
 
 
 def test_a_folder_is_not_locked(tmp_path):
-    with pytest.raises(StorageError, match="not a file"), sole_use(tmp_path):
+    with pytest.raises(StorageError, match="not a file"), exclusive_lock(tmp_path):
         pass
 
 
 def test_one_user_at_a_time_by_whatever_name(path):
     (link := path.with_name("link.db")).symlink_to(path)
     for _ in range(2):
-        with sole_use(path), pytest.raises(StorageError, match="Another Turnpost is already using"), sole_use(link):
+        with (
+            exclusive_lock(path),
+            pytest.raises(StorageError, match="Another Turnpost is already using"),
+            exclusive_lock(link),
+        ):
             pass
     assert set(path.parent.iterdir()) == {path, link}

@@ -1,6 +1,6 @@
 """Three people bidding in a game of 1858 through the stand-in for Discord, where every move is a hand-off."""
 
-from tests.support.discord_server import until
+from harness.discord_server import until
 
 
 class Auction:
@@ -37,7 +37,7 @@ class Auction:
 
     async def played(self):
         """The number of bids that are stored."""
-        self.bids = (await self.service.sitting(self.channel)).row.entries - 1
+        self.bids = (await self.service.match(self.channel)).row.entries - 1
         return self.bids
 
     async def bid(self):

@@ -1,8 +1,8 @@
 """A Legacy campaign in a Discord channel."""
 
+from harness.move_warnings import insisted
 from tests.support.channel import labels
 from tests.support.legacy import HEADER
-from tests.support.warnings import insisted
 
 SHORT = f"""{HEADER}objectives_needed = [1, 1]
 objective.wave-once = {{ name = "Wave", goal = "act", what = "wave", count = 1 }}
@@ -31,7 +31,7 @@ def member_of(channel, name):
 
 
 async def state_at(channel):
-    return (await channel.sitting()).position.state
+    return (await channel.match()).position.state
 
 
 async def all_agree(channel):
@@ -47,9 +47,9 @@ async def play(channel, moves):
 
 async def idle_until(channel, reached):
     """Nobody does more than they must, until that is true of the state."""
-    while not reached((sitting := await channel.sitting()).position.state):
-        seat = next(iter(sitting.decisions))
-        await play(channel, insisted(sitting, seat, sitting.game.safe_move(sitting.view(seat))))
+    while not reached((match := await channel.match()).position.state):
+        seat = next(iter(match.decisions))
+        await play(channel, insisted(match, seat, match.game.safe_move(match.view(seat))))
 
 
 async def idle_until_lost(channel):

@@ -6,8 +6,8 @@ from datetime import timedelta
 
 import discord
 
-from bot.discord.choices import expanded
-from bot.discord.controls import Tap
+from bot.discord.views.menus import expanded
+from bot.discord.views.widgets import CustomId
 from tests.support.rigging import rig
 
 
@@ -62,11 +62,11 @@ class Channel:
     def referee(self):
         return self.env.bot.referee
 
-    async def sitting(self):
-        return await self.referee.sitting_at(f"discord:{self.here.id}")
+    async def match(self):
+        return await self.referee.match_at(f"discord:{self.here.id}")
 
     async def entries(self):
-        return (await self.sitting()).row.entries
+        return (await self.match()).row.entries
 
     @property
     def public(self):
@@ -119,7 +119,7 @@ class Channel:
             await self.slash(member, "game join")
         await self.slash(host, "game start")
         if scenario:
-            await rig(self.referee, (await self.sitting()).id, scenario)
+            await rig(self.referee, (await self.match()).id, scenario)
         return self
 
     async def bring(self, stored, players):
@@ -136,13 +136,13 @@ class Channel:
 
     async def tap_out(self, member, move):
         """Play a move, given in its standard spelling, with buttons and menus alone."""
-        game, before = (await self.sitting()).id, await self.entries()
+        game, before = (await self.match()).id, await self.entries()
         panel, wanted = await self.panel(member), f"{move} done "
         for _ in range(20):
             ways = {}
             for control in controls(panel):
-                tap = Tap.read(control["custom_id"])
-                if tap.deed in ("play", "pick"):
+                tap = CustomId.read(control["custom_id"])
+                if tap.action in ("play", "pick"):
                     for option in control.get("options", [None]):
                         words = await expanded(self.referee, game, option["value"] if option else tap.details[-1])
                         ways[words] = control["custom_id"], option
@@ -200,8 +200,8 @@ class Channel:
         return self.last
 
     async def awaited(self):
-        sitting = await self.sitting()
-        return [sitting.names[seat] for seat in sitting.decisions]
+        match = await self.match()
+        return [match.names[seat] for seat in match.decisions]
 
     async def sweep(self):
         await self.env.bot.sweeper.sweep()

@@ -3,7 +3,7 @@
 import asyncio
 import os
 
-from bot.cli import main
+from bot.cli.main import main
 
 
 def turnpost_in(folder, monkeypatch, capsys):

@@ -3,7 +3,7 @@
 from discord import Permissions
 
 from bot.discord.client import PERMISSIONS
-from tests.support.discord_server import APPLICATION, BOT_USER, GUILD, StandIn
+from harness.discord_server import APPLICATION, BOT_USER, GUILD, StandIn
 
 SERVER = f"discord:{GUILD}"
 ROLE, CHANNEL, THREAD = 8, 100, 101

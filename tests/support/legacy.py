@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from games.campaigns import Parting
+from games.campaigns import ExitKind
 from games.chance import Shuffler
 from games.options import with_defaults
 from games.pandemic.board import COLOURS
@@ -98,7 +98,7 @@ class Scenario(AnyScenario):
         self.happenings += self.last.happenings
         return self
 
-    def after(self, parting=Parting.AS_IT_STANDS):
+    def after(self, parting=ExitKind.AS_IT_STANDS):
         return LEGACY.campaign_after(self.position, parting)
 
 
@@ -125,7 +125,7 @@ def whole_campaign(seed, players=2, computer=False, file=None):
         wishes = [{one.key: source.choice(list(one.values)) for one in LEGACY.preferences} for _ in range(players)]
         played = list(playout(LEGACY, {}, wishes, source, computer, stored))
         yield played
-        stored = LEGACY.campaign_after(played[-1][1].position, Parting.AS_IT_STANDS)
+        stored = LEGACY.campaign_after(played[-1][1].position, ExitKind.AS_IT_STANDS)
 
 
 def assert_sound(position):

@@ -7,11 +7,11 @@ from email.utils import make_msgid
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
-from bot.mail.codes import CODE
-from bot.mail.mailroom import Mailroom
-from bot.referee.sweep import Sweeper
+from bot.mail.inbound.tokens import CODE
+from bot.mail.service import MailService
+from bot.referee.timers.sweeper import Sweeper
+from harness.mail_servers import BOT
 from tests.support.clock import NEVER_SLEEPS
-from tests.support.mail_servers import BOT
 from tests.support.rigging import rig
 
 DISCORDS_WORDS = re.compile(r"(?i)(?<!\S)/[a-z]{2}|\b(tap|click|button|channel|menu)s?\b")
@@ -123,7 +123,7 @@ class Post:
 
     def serve(self, referee):
         """Afresh, as after a restart."""
-        self.referee, self.room = referee, Mailroom(referee, referee.settings.mail)
+        self.referee, self.room = referee, MailService(referee, referee.settings.mail)
         self._sweeper = Sweeper(referee, None, NEVER_SLEEPS)
 
     async def round(self):
@@ -152,12 +152,12 @@ class Post:
             await self.ben.reply("status")
         return self
 
-    async def sitting(self):
-        return await self.referee.sitting(self.game)
+    async def match(self):
+        return await self.referee.match(self.game)
 
     async def table(self, name):
         async with self.referee.database.reading() as session:
             return await session.rows(f"SELECT * FROM {name}")
 
     async def entries(self):
-        return (await self.sitting()).row.entries
+        return (await self.match()).row.entries

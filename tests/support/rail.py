@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.chance import RecordedShuffles
-from games.interface import stand_in_names
+from games.interface import placeholder_names
 from games.options import with_defaults
 from games.playout import playout
 from games.rail.g1858 import setup
@@ -29,7 +29,7 @@ class Table:
 
     def __init__(self, state):
         self.state = state
-        self.names = stand_in_names(state.players)
+        self.names = placeholder_names(state.players)
         self.news = []
 
     @staticmethod
@@ -62,7 +62,7 @@ class Table:
 
     @property
     def told(self):
-        return " ".join(line.text for line in GAME.account(self.news, self.names))
+        return " ".join(line.text for line in GAME.narrate(self.news, self.names))
 
     @property
     def decision(self):
@@ -116,5 +116,5 @@ def random_game(players, seed, **options):
     """Its record, and every position."""
     options = with_defaults(GAME.options, options)
     played = list(playout(GAME, options, [{}] * players, Random(seed)))
-    ids, positions = numbered(stand_in_names(players)), [outcome.position for _, outcome in played]
+    ids, positions = numbered(placeholder_names(players)), [outcome.position for _, outcome in played]
     return Record(GAME, options, ids, [step for step, _ in played], scores(GAME, positions[-1], ids)), positions

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.referee.lobby import Lobbies
-from bot.referee.sitting import Caller
-from storage import awaited, games
-from storage.awaited import Wait
+from bot.referee.core.caller import Caller
+from bot.referee.tables.lobby import Lobbies
+from storage import games, turn_clocks
 from storage.games import Table
+from storage.turn_clocks import TurnClock
 from tests.support.iberia import IBERIA
 
 ANA, BEN, CY = (Caller(f"test:{name}", name) for name in ("Ana", "Ben", "Cy"))
@@ -18,9 +18,10 @@ async def rig(referee, game, scenario):
         await games.save(session, replace(row, position=scenario.game.to_json(scenario.position)))
         now = referee.now()
         waits = [
-            Wait(game, ask.seat, now, now + referee.remind_after, runs_from=now) for ask in scenario.state.open_asks
+            TurnClock(game, ask.seat, now, now + referee.remind_after, runs_from=now)
+            for ask in scenario.state.open_asks
         ]
-        await awaited.replace(session, game, waits)
+        await turn_clocks.replace(session, game, waits)
 
 
 async def running(referee, scenario=None, callers=(ANA, BEN), place="here"):

@@ -85,4 +85,4 @@ class AnyScenario:
 
     @property
     def account(self):
-        return [line.text for line in self.game.account(self.happenings, self.names)]
+        return [line.text for line in self.game.narrate(self.happenings, self.names)]

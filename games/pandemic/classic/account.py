@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from games.interface import Happening, Line
+from games.interface import Line, LogEvent
 from games.pandemic import account
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.cards import BOX, ROLES, card_name
-from games.prose import counted
+from games.text import counted
 
 FLIGHTS = {
     "direct": "flew direct to {}",
@@ -22,7 +22,7 @@ class Teller(account.Teller):
     endings = account.LOSSES | {"won": "You win: all four diseases are cured!"}
     on_foot = "drive"
 
-    def paragraph(self, facts: list[Happening]) -> Line:
+    def paragraph(self, facts: list[LogEvent]) -> Line:
         match facts[0]:
             case {"kind": "eradicated", "colour": colour}:
                 return Line(f"{self.the_disease(colour)} is eradicated.", urgent=True)
@@ -30,7 +30,7 @@ class Teller(account.Teller):
                 return Line("One Quiet Night: no city is infected.")
         return super().paragraph(facts)
 
-    def cubes_stopped(self, facts: list[Happening], subject: str) -> Iterator[str]:
+    def cubes_stopped(self, facts: list[LogEvent], subject: str) -> Iterator[str]:
         for by, colour in dict.fromkeys((fact["by"], fact["colour"]) for fact in facts if "by" in fact):
             cities = self.protected([fact for fact in facts if fact.get("by") == by], subject)
             if by in ROLES:
@@ -38,7 +38,7 @@ class Teller(account.Teller):
             else:
                 yield f"no cube, as {self.disease(colour)} is eradicated"
 
-    def deed(self, fact: Happening) -> str:
+    def deed(self, fact: LogEvent) -> str:
         city = card_name(fact["city"]) if fact.get("city") else ""
         card = self.name(fact["card"]) if fact.get("card") else ""
         paying = f" for the {card} card" if card else ""

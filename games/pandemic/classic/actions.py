@@ -1,5 +1,6 @@
 """The actions other than moving, with what each role adds to them."""
 
+from games.move_parser import Argument
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import CITIES, STATIONS
 from games.pandemic.classic.cards import BOX, CITY_WORDS, EVENTS, card_name
@@ -9,9 +10,8 @@ from games.pandemic.events import event_blank
 from games.pandemic.hands import cards_to_spend, curing, is_giving, sharing
 from games.pandemic.mover import CUBE_FROM, IN, Plan
 from games.pandemic.treating import read_amount
-from games.prose import listed
-from games.reader import Blank
 from games.refusals import IllegalMove
+from games.text import listed
 
 CARDS_TO_CURE, SCIENTISTS_CARDS = 5, 4
 MOVING_FROM = "and|by moving|move the|it research station|one from"
@@ -89,7 +89,7 @@ def _cannot_pass(mover: Mover, card: str, giver: int) -> str | None:
     return None
 
 
-def _partner(mover: Mover, question: str) -> Blank:
+def _partner(mover: Mover, question: str) -> Argument:
     def objection(seat: int) -> str | None:
         if seat == mover.seat:
             return "Name another player."

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from games.capabilities import Advice
 from games.chance import Chance
-from games.extras import Advice
 from games.interface import Names, Outcome, Preferences
 from games.pandemic import automatic
 from games.pandemic.classic import teammate
@@ -21,7 +21,7 @@ from games.pandemic.position import Position, View
 from games.pandemic.setup import OPTIONS
 from games.pandemic.state import Ask
 from games.pandemic.turn import settle
-from games.prose import listed
+from games.text import listed
 
 odds_rules.register(State, Odds)
 

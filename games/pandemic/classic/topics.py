@@ -4,7 +4,7 @@ from games.interface import Topic
 from games.pandemic.classic.board import CITIES, LINKED, City
 from games.pandemic.classic.cards import BOX, card_name
 from games.pandemic.topics import topics
-from games.prose import listed
+from games.text import listed
 
 _RULES = (
     Topic(

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
+from games.move_parser import Argument
 from games.pandemic import mover as movers
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import CITY_WORDS, card_name
 from games.pandemic.classic.play import Play
 from games.pandemic.classic.state import State
 from games.pandemic.mover import Plan, whoever
-from games.prose import listed
-from games.reader import Blank
 from games.refusals import Ambiguous, IllegalMove
+from games.text import listed
 from games.vocabulary import Vocabulary
 
 Mover = movers.Mover[State]
@@ -163,7 +163,7 @@ def go(paying: bool, mover: Mover, kind: type[Journey] = Journey) -> Plan:
         return dispatch(mover, paying, kind)
     if _way_first(mover):
         words.said.pop()
-        return own_journey(words.pick(Blank("How?", WAY_WORDS)), mover, kind)
+        return own_journey(words.pick(Argument("How?", WAY_WORDS)), mover, kind)
     words.said[-1] = "drive"
     way, plan = kind(mover, mover.seat).somehow(paying)
     words.said[:1] = ["dispatch", mover.player.role, way] if way == "join" else [way]
@@ -190,7 +190,7 @@ def dispatch(mover: Mover, paying: bool = False, kind: type[Journey] = Journey) 
     journey = kind(mover, pawn)
     if words.at_end or _way_first(mover):
         among = ["join"] if pawn == mover.seat else None  # the other ways have buttons of their own
-        return journey.by(words.pick(Blank("How?", WAY_WORDS, lambda way: way_objection(pawn, way), among=among)))
+        return journey.by(words.pick(Argument("How?", WAY_WORDS, lambda way: way_objection(pawn, way), among=among)))
     before_the_city = len(words.said)
     way, plan = journey.somehow(paying)
     words.said.insert(before_the_city, way)

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from games.interface import Happening, Line
+from games.interface import Line, LogEvent
 from games.pandemic import account
 from games.pandemic.board import COLOURS, LAST_OUTBREAK
 from games.pandemic.iberia.board import CITIES, DISEASES, link_name, region_name
 from games.pandemic.iberia.cards import BOX, card_name
 from games.pandemic.iberia.historical import CHOLERA
-from games.prose import counted, listed
+from games.text import counted, listed
 
 
 class Teller(account.Teller):
@@ -18,13 +18,13 @@ class Teller(account.Teller):
     endings = account.LOSSES | {"won": "You win: all four diseases are researched!"}
     on_foot = "carriage"
 
-    def paragraph(self, facts: list[Happening]) -> Line:
+    def paragraph(self, facts: list[LogEvent]) -> Line:
         if line := self.challenge(facts):
             return line
         line = super().paragraph(facts)
         return replace(line, text=f"Good Season: only one card. {line.text}") if facts[0].get("good_season") else line
 
-    def challenge(self, facts: list[Happening]) -> Line | None:
+    def challenge(self, facts: list[LogEvent]) -> Line | None:
         first = facts[0]
         city, colour = card_name(first["city"]) if first.get("city") else "", first.get("colour", "")
         picked = " (picked automatically)" if first.get("automatic") else ""
@@ -51,7 +51,7 @@ class Teller(account.Teller):
                 return Line(f"{DISEASES[colour]} spread {how} from {sources}{self.fates(facts[1:])}.")
         return None
 
-    def cubes_stopped(self, facts: list[Happening], subject: str) -> Iterator[str]:
+    def cubes_stopped(self, facts: list[LogEvent], subject: str) -> Iterator[str]:
         if doubled := [city for fact in facts if fact["kind"] == "doubled" for city in fact["cities"]]:
             yield "Malaria sent 2 cubes" + ("" if doubled == [subject] else f" to {listed(map(card_name, doubled))}")
         stopped = Counter((f["city"], f["region"], f.get("automatic", False)) for f in facts if f["kind"] == "absorbed")
@@ -61,13 +61,13 @@ class Teller(account.Teller):
         if cities := self.protected(facts, subject):
             yield f"the Nurse protected {cities}"
 
-    def deeds_of_a_kind(self, kind: str, facts: list[Happening]) -> Iterator[str]:
+    def deeds_of_a_kind(self, kind: str, facts: list[LogEvent]) -> Iterator[str]:
         if kind == "railroads":
             yield "built " + listed(link_name(*ends) for fact in facts for ends in fact["links"])
         else:
             yield from super().deeds_of_a_kind(kind, facts)
 
-    def deed(self, fact: Happening) -> str:
+    def deed(self, fact: LogEvent) -> str:
         city = card_name(fact["city"]) if fact.get("city") else ""
         card = card_name(fact["card"]) if fact.get("card") else ""
         paying = f" for the {card} card" if card else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from games.move_parser import Argument
 from games.pandemic.board import COLOURS
 from games.pandemic.hands import cards_to_spend, curing, is_giving, sharing
 from games.pandemic.iberia.board import (
@@ -26,9 +27,8 @@ from games.pandemic.iberia.state import State
 from games.pandemic.mover import CUBE_FROM, Plan
 from games.pandemic.state import Asked
 from games.pandemic.treating import Amount, read_amount
-from games.prose import listed
-from games.reader import Blank
 from games.refusals import Ambiguous, IllegalMove
+from games.text import listed
 from games.vocabulary import Vocabulary
 
 CARDS_TO_RESEARCH = 5
@@ -123,7 +123,7 @@ def _colour_to_treat(mover: Mover) -> str:
         return f"{cubes[colour]} there" + (", 2 actions" if cost_to_treat(state, here, colour) > 1 else "")
 
     if_none = too_dear if cubes else f"{name} has no cubes to remove."
-    return mover.pick_colour(Blank(f"Which colour in {name}?", COLOUR_WORDS, objection, if_none, detail))
+    return mover.pick_colour(Argument(f"Which colour in {name}?", COLOUR_WORDS, objection, if_none, detail))
 
 
 def _first_cube(mover: Mover, amount: Amount) -> str:
@@ -285,7 +285,7 @@ def purify(mover: Mover) -> Plan:
     card = mover.pay(wrong_colour, unaffordable(region) or "")
     tokens = 2
     if mover.player.role == "agronomist":
-        fewer = Blank(
+        fewer = Argument(
             "How many tokens?",
             TOKEN_COUNTS,
             among=["2"] if state.tokens_left > 2 else [],

@@ -11,7 +11,7 @@ from games.pandemic.iberia.spread import take_step
 from games.pandemic.iberia.state import State
 from games.pandemic.mover import IN, Plan
 from games.pandemic.state import Spread
-from games.prose import listed
+from games.text import listed
 
 
 def starting_cities(state: State, seat: int) -> list[str]:

@@ -9,7 +9,7 @@ from games.pandemic.iberia.chain import Chain
 from games.pandemic.iberia.historical import TYPHUS
 from games.pandemic.iberia.state import State
 from games.pandemic.state import Ask, Asked
-from games.prose import listed
+from games.text import listed
 
 
 def detail(state: State, ask: Ask) -> str:

@@ -1,5 +1,6 @@
 """The fifteen Events."""
 
+from games.move_parser import Argument, MoveParser
 from games.pandemic.events import Effects, event_blank, move_any_pawn, moving, why_unplayable
 from games.pandemic.iberia.actions import cannot_lay, need_tokens
 from games.pandemic.iberia.board import CITIES, LINKED, REGIONS, link_name, region_name
@@ -9,9 +10,8 @@ from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import pick_region, region_blank
 from games.pandemic.mover import CUBE_FROM, Objection, Plan, whoever
 from games.pandemic.state import Asked
-from games.prose import listed
-from games.reader import Blank, Reader
 from games.refusals import IllegalMove
+from games.text import listed
 from games.vocabulary import Vocabulary
 
 TOKEN_COUNTS = {"1": 1, "one": 1, "2": 2, "two": 2, "both": 2}
@@ -37,7 +37,7 @@ def _hospital_founding(mover: Mover) -> Plan:
     def objection(city: str) -> str | None:
         return f"{card_name(city)} already has the hospital." if city in mover.state.hospitals.values() else None
 
-    blank = Blank("Put a hospital in which city?", CITY_WORDS, objection, detail=card_kind, before="in|at|on|for")
+    blank = Argument("Put a hospital in which city?", CITY_WORDS, objection, detail=card_kind, before="in|at|on|for")
     city = mover.pick_city(blank)
     return Plan(lambda play: play.place_hospital(mover.seat, city))
 
@@ -47,7 +47,7 @@ def _holders(mover: Mover) -> dict[str, int]:
     return {card: seat for seat, hand in enumerate(hands) for card in tidy(hand)}
 
 
-def _anyones_card(mover: Mover, question: str, objection: Objection, if_none: str = "") -> Blank:
+def _anyones_card(mover: Mover, question: str, objection: Objection, if_none: str = "") -> Argument:
     holders = _holders(mover)
     return mover.card(
         question,
@@ -58,7 +58,7 @@ def _anyones_card(mover: Mover, question: str, objection: Objection, if_none: st
     )
 
 
-def _pick_held(mover: Mover, blank: Blank) -> str:
+def _pick_held(mover: Mover, blank: Argument) -> str:
     """A card, perhaps with its holder: "Ben's Soria" or "Soria from Ben"."""
     words, anyone = mover.words, mover.someone("From whom?", lambda _: None)
     named = []
@@ -159,7 +159,7 @@ def _removing(mover: Mover, cubes: list[tuple[str, str]]) -> Plan:
     return Plan(carry_out)
 
 
-def _token_count(words: Reader) -> int | None:
+def _token_count(words: MoveParser) -> int | None:
     """In "2 in 13" and "2 tokens in 13", the 2 is not a region."""
     words.take("token", before="and a|another")
     at = int(words.next_is("and"))

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from games.capabilities import Advice
 from games.chance import Chance
-from games.extras import Advice
-from games.interface import Happening, Names, Outcome, Preferences
+from games.interface import LogEvent, Names, Outcome, Preferences
 from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
 from games.pandemic.iberia import automatic, decisions, setup, teammate
@@ -18,7 +18,7 @@ from games.pandemic.looking_ahead import cubes_in
 from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
 from games.pandemic.state import Ask
-from games.prose import listed
+from games.text import listed
 
 odds_rules.register(State, Odds)
 
@@ -44,7 +44,7 @@ class Iberia(PandemicGame[State]):
     def advice(self, view: View[State]) -> Advice:
         return teammate.advice(view)
 
-    def places(self, state: State, happening: Happening) -> dict[str, str]:
+    def places(self, state: State, happening: LogEvent) -> dict[str, str]:
         if not (region := happening.get("region")):
             return super().places(state, happening)
         tokens = {f"the number of tokens in region {region_name(region)}": str(state.tokens.get(region, 0))}

@@ -1,5 +1,6 @@
 """Playing out the patients' step, and the moves that answer its questions."""
 
+from games.move_parser import Argument, MoveParser
 from games.pandemic.board import FULL_CITY
 from games.pandemic.chain import Step
 from games.pandemic.iberia import patients
@@ -13,9 +14,8 @@ from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.spread import take_step
 from games.pandemic.mover import Plan
 from games.pandemic.state import Asked
-from games.prose import listed
-from games.reader import Blank, Reader
 from games.refusals import Ambiguous, IllegalMove
+from games.text import listed
 from games.vocabulary import Vocabulary
 
 AFTER_PATIENTS = "after the patients have moved"
@@ -79,14 +79,14 @@ def patient(mover: Mover) -> Plan:
     else:
         start = words.pick(blank)
     colours = {one.colour for one in able if one.start == start}
-    colour = mover.pick_colour(Blank("Of which colour?", COLOUR_WORDS, lambda c: None if c in colours else rule))
+    colour = mover.pick_colour(Argument("Of which colour?", COLOUR_WORDS, lambda c: None if c in colours else rule))
     ends = [one.end for one in able if (one.colour, one.start) == (colour, start)]
     where = mover.city("To which city?", lambda city: None if city in ends else rule, among=ends)
     end = words.pick_or_assume(where.led_by("to|into"))
     return Plan(lambda play: _move(play, Patient(colour, start, end)))
 
 
-def _count(words: Reader, left: int) -> int | None:
+def _count(words: MoveParser, left: int) -> int | None:
     if not (found := words.look(COUNTS, exactly=True)[0]):
         return None
     words.skip(COUNTS, after="cube|cubes")
@@ -117,7 +117,7 @@ def flee(mover: Mover) -> Plan:
         words.take("and the" if flight else "")
         count = _count(words, left)
         question = f"Where does the {ORDINALS[len(flight)]} cube flee?"
-        blank = Blank(question, CITY_WORDS, lambda city: None if city in linked else rule, "", prospect, linked)
+        blank = Argument(question, CITY_WORDS, lambda city: None if city in linked else rule, "", prospect, linked)
         city = words.pick(blank.led_by("to|into"))
         # In "toledo and 3 to cuenca", the 3 is not Toledo's.
         if not (count or counts_first or words.next_is("and") or "to" in words.rest[1:3]):

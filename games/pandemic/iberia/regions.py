@@ -1,12 +1,12 @@
 """Naming a region: by its number on the picture, or by up to three cities on its border."""
 
+from games.move_parser import SMALL_WORDS, Argument
 from games.pandemic.iberia.board import CITIES, REGIONS, region_name
 from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS
 from games.pandemic.iberia.mover import Mover
 from games.pandemic.mover import Objection
-from games.prose import counted, listed
-from games.reader import SMALL_WORDS, Blank
 from games.refusals import Ambiguous, IllegalMove, NotUnderstood
+from games.text import counted, listed
 from games.vocabulary import Vocabulary, squashed
 
 MOST_CITIES = 3
@@ -18,13 +18,13 @@ REGION_WORDS = Vocabulary(
 )
 
 
-def region_blank(mover: Mover, question: str, objection: Objection = lambda _: None, if_none: str = "") -> Blank:
+def region_blank(mover: Mover, question: str, objection: Objection = lambda _: None, if_none: str = "") -> Argument:
     def detail(region: str) -> str:
         cubes = sum(sum(mover.state.cubes_in(city).values()) for city in REGIONS[region].cities)
         tokens = mover.state.tokens.get(region)
         return counted(cubes, "cube") + (f", {counted(tokens, 'token')}" if tokens else "")
 
-    return Blank(
+    return Argument(
         question, REGION_WORDS, objection, if_none, detail, before="in|at|on|to|for|round|around the region|regions"
     )
 
@@ -39,7 +39,7 @@ def beside(city: str) -> Objection:
     return objection
 
 
-def pick_region(mover: Mover, blank: Blank, joined_by: str = "and", most: int = MOST_CITIES) -> str:
+def pick_region(mover: Mover, blank: Argument, joined_by: str = "and", most: int = MOST_CITIES) -> str:
     """A list of border cities may be `joined_by` a word. It ends after `most`, since other cities may follow."""
     words = mover.words
     lead = f"{blank.before} between|of|by|near"

@@ -7,7 +7,7 @@ from games.pandemic.iberia.board import BORDERING, CITIES, DISEASES, LINKED, Cit
 from games.pandemic.iberia.cards import BOX, card_name
 from games.pandemic.iberia.historical import EFFECTS
 from games.pandemic.topics import topics
-from games.prose import listed
+from games.text import listed
 
 _RULES = (
     Topic(

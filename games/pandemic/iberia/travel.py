@@ -1,5 +1,6 @@
 """Moving by carriage, train and ship."""
 
+from games.move_parser import Argument
 from games.pandemic.board import neighbours, reachable
 from games.pandemic.iberia.board import CITIES, LINKED
 from games.pandemic.iberia.cards import CITY_WORDS, card_name, colour_of
@@ -7,9 +8,8 @@ from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
 from games.pandemic.mover import PAYING, TO, Plan, whoever
 from games.pandemic.state import Asked
-from games.prose import listed
-from games.reader import Blank
 from games.refusals import IllegalMove
+from games.text import listed
 from games.vocabulary import Vocabulary
 
 VEHICLES = Vocabulary("vehicle", {"carriage": ("road",), "train": ("rail", "railroad"), "ship": ("boat", "sea")})
@@ -91,7 +91,7 @@ def go(mover: Mover) -> Plan:
     return carriage(mover)
 
 
-def _destination(mover: Mover, blank: Blank) -> str:
+def _destination(mover: Mover, blank: Argument) -> str:
     mover.set_out(mover.here)
     return mover.words.pick(blank.led_by(TO))
 

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.interface import Happening, Line, Names
+from games.interface import Line, LogEvent, Names
 from games.pandemic.account import LOSSES
 from games.pandemic.classic import account
 from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy.board import PANIC_NAMES, RIOTING
 from games.pandemic.legacy.campaign import game_name
 from games.pandemic.legacy.story.opening import OPENING
-from games.prose import counted, listed
+from games.text import counted, listed
 
 
 class Teller(account.Teller):
@@ -30,12 +30,12 @@ class Teller(account.Teller):
     def the_disease(self, colour: str) -> str:
         return self.titles.get(colour) or super().the_disease(colour)
 
-    def account(self, happenings: Sequence[Happening]) -> list[Line]:
+    def account(self, happenings: Sequence[LogEvent]) -> list[Line]:
         for fact in happenings:
             self.titles |= fact.get("titles", {})
         return super().account(happenings)
 
-    def paragraph(self, facts: list[Happening]) -> Line:
+    def paragraph(self, facts: list[LogEvent]) -> Line:
         match fact := facts[0]:
             case {"kind": "month"}:
                 return Line(f"{game_name(fact['month'], fact['retry'])}.", True, lasting=True)
@@ -83,7 +83,7 @@ class Teller(account.Teller):
                 return Line(f"The campaign is over, with a score of {fact['score']}.", True)
         return super().paragraph(facts)
 
-    def deed(self, fact: Happening) -> str:
+    def deed(self, fact: LogEvent) -> str:
         match fact["kind"]:
             case "proposed" if "lapsed" in fact:
                 return "gave no answer, so a change that needed one was taken back"

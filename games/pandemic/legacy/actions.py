@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from games.move_parser import Argument
 from games.pandemic.board import COLOURS, FULL_CITY
 from games.pandemic.classic import actions as classic
 from games.pandemic.classic.cards import card_name
@@ -16,7 +17,6 @@ from games.pandemic.legacy.travel import Mover, afford, why_unaffordable
 from games.pandemic.mover import CUBE_FROM, Plan
 from games.pandemic.state import Asked
 from games.pandemic.treating import read_amount
-from games.reader import Blank
 from games.vocabulary import Vocabulary
 
 SHARED = "share"
@@ -69,7 +69,7 @@ def _city_to_treat(mover: Mover) -> str:
 def treat(mover: Mover) -> Plan:
     amount, city = read_amount(mover), _city_to_treat(mover)
     cubes_there = mover.state.cubes_in(city)
-    which = Blank(
+    which = Argument(
         f"Which colour in {card_name(city)}?",
         mover.box.colour_words,
         lambda colour: _why_untreatable(mover, city, colour),
@@ -94,7 +94,7 @@ def build(mover: Any) -> Plan:
     free = state.traits(mover.seat).free_station and role not in state.surveyed
     if free and mover.here in mover.hand and not state.why_no_station(mover.here):
         ways = Vocabulary("way to pay", {"free": ("For no card, once a game",), "spend": ("Spend the card",)})
-        free = mover.words.pick(Blank("How will you pay?", ways, before="for")) == "free"
+        free = mover.words.pick(Argument("How will you pay?", ways, before="for")) == "free"
     elif free:
         mover.words.take("free", before="for")
         mover.words.take_last("free|for_free")
@@ -137,7 +137,7 @@ def cure(mover: Mover) -> Plan:
         return state.why_no_cure(seat, colour) or ("That cure takes an action of your own turn." if costly else None)
 
     likeliest = max(COLOURS, key=lambda colour: (colour not in state.cured, len(hand.get(colour, ()))))
-    blank = Blank("Which disease?", mover.box.colour_words, objection, objection(likeliest) or "")
+    blank = Argument("Which disease?", mover.box.colour_words, objection, objection(likeliest) or "")
     if named := mover.named_disease():
         colour = words.accept(blank, named)
     else:
@@ -156,7 +156,7 @@ def cure(mover: Mover) -> Plan:
 
 def scar(mover: Mover) -> Plan:
     scars, lacking = mover.state.kit.every(Scar), mover.state.scars_open_to(mover.seat)
-    blank = Blank(
+    blank = Argument(
         "Which scar?",
         Vocabulary("scar", {word: (one.name,) for word, one in scars.items()}),
         lambda word: None if word in lacking else "Your character has that scar already.",

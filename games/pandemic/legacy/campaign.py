@@ -11,7 +11,7 @@ from games.pandemic.legacy.story import format as of
 from games.pandemic.legacy.story.packing import Story, packed, unpacked
 from games.pandemic.legacy.story.schema import Within, sound
 from games.refusals import Refusal
-from games.saving import plain
+from games.serialization import plain
 
 FORMAT = 1
 

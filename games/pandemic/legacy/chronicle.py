@@ -8,7 +8,7 @@ from games.pandemic.legacy.deck import resumes
 from games.pandemic.legacy.kit import Kit
 from games.pandemic.legacy.ledger import Ledger
 from games.pandemic.legacy.story.format import Character
-from games.prose import listed
+from games.text import listed
 
 RESULTS = {(True,): "won", (False, True): "won on the second try", (False, False): "lost twice", (False,): "lost once"}
 

@@ -10,7 +10,7 @@ from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story import format as of
 from games.pandemic.legacy.story.format import GAME_END, MID_GAME, MONTH_END, MONTH_WORDS
-from games.prose import listed
+from games.text import listed
 
 
 def resumes(stop: of.Card) -> str:

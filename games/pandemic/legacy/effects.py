@@ -6,7 +6,7 @@ from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy.kit import Kit
 from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.story.format import LASTING, Effect
-from games.prose import counted, listed
+from games.text import counted, listed
 
 
 def wording(kit: Kit, effect: Effect) -> str:

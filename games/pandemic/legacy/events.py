@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from games.move_parser import MoveParser
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import card_name
 from games.pandemic.classic.events import EFFECTS
@@ -14,7 +15,6 @@ from games.pandemic.legacy.story.format import Event
 from games.pandemic.legacy.travel import Mover
 from games.pandemic.mover import CUBE_FROM, PAYING, Plan
 from games.pandemic.state import Asked
-from games.reader import Reader
 from games.refusals import IllegalMove
 
 CLASSIC = {
@@ -154,7 +154,7 @@ def _bearer(word: str, event: Event, mover: Mover) -> list[str]:
             return f"That card has no {event.name} sticker."
         trial = mover.afresh()
         trial.hand.remove(card)
-        return Reader.dead_end(lambda: _effect(event, trial))
+        return MoveParser.dead_end(lambda: _effect(event, trial))
 
     if len(cards) > 1:
         blank = mover.own_card("Play it from which card?", objection, objection(cards[0]) or "")

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from games import campaigns
+from games.capabilities import Advice
 from games.chance import Chance
-from games.extras import Advice
-from games.interface import Decision, Happening, Names, Outcome, Preferences, Result, Topic, seat_word, stand_in_names
+from games.interface import Decision, LogEvent, Names, Outcome, Preferences, Result, Topic, placeholder_names, seat_word
 from games.pandemic import automatic
 from games.pandemic.classic.cards import card_name
 from games.pandemic.decisions import briefing
@@ -29,9 +29,9 @@ from games.pandemic.position import Position, View
 from games.pandemic.setup import OPTIONS
 from games.pandemic.state import Ask, Asked
 from games.pandemic.turn import AFTER_EPIDEMIC
-from games.playout import anybodys_move
-from games.prose import listed
+from games.playout import uniform_random_move
 from games.refusals import Refusal
+from games.text import listed
 
 odds_rules.register(State, Odds)
 
@@ -70,7 +70,7 @@ class Legacy(PandemicGame[State]):
         ledger.team = [played.get(seat, "") for seat in former_seats]
         return campaign.to_json(so_far)
 
-    def campaign_after(self, position: Position[State], how: campaigns.Parting, /) -> campaigns.Campaign:
+    def campaign_after(self, position: Position[State], how: campaigns.ExitKind, /) -> campaigns.Campaign:
         return campaign.to_json(parting.campaign_after(position, how))
 
     def campaign_before(self, position: Position[State]) -> campaigns.Campaign:
@@ -140,7 +140,7 @@ class Legacy(PandemicGame[State]):
         state = position.state
         if state.proposal and source.random() < AGREEABLE:
             return state.open_asks[0].seat, "agree"
-        return anybodys_move(self, position, stand_in_names(len(state.players)), source)
+        return uniform_random_move(self, position, placeholder_names(len(state.players)), source)
 
     def safe_move(self, view: View[State]) -> str:
         """It takes back any amendment that needs the player's own answer.
@@ -161,7 +161,7 @@ class Legacy(PandemicGame[State]):
         later.state.looked, later.state.scars_due = 0, []
         return later
 
-    def places(self, state: State, happening: Happening) -> dict[str, str]:
+    def places(self, state: State, happening: LogEvent) -> dict[str, str]:
         city = happening.get("city")
         return super().places(state, happening) | (
             {f"the panic in {card_name(city)}": str(state.panic(city))} if city else {}

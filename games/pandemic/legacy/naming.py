@@ -2,12 +2,12 @@
 
 import unicodedata
 
+from games.move_parser import MoveParser
 from games.pandemic.board import COLOURS
 from games.pandemic.legacy.kit import CIVILIANS
 from games.pandemic.legacy.state import Proposal, State
-from games.prose import one_line
-from games.reader import Reader
 from games.refusals import Ambiguous, IllegalMove
+from games.text import one_line
 from games.vocabulary import move_words
 
 LONGEST_NAME = 24
@@ -43,7 +43,7 @@ def names_due(state: State, proposal: Proposal) -> dict[str, str]:
     return {word: proposal.names.get(word) or suggestions(state, word)[0] for word in unnamed(state, proposal)}
 
 
-def typed_name(words: Reader, word: str) -> str:
+def typed_name(words: MoveParser, word: str) -> str:
     """The rest of the move, as it was written, or "" if there is none. `word` is what is being named."""
     parts = one_line(unicodedata.normalize("NFC", words.text)).split()
     # The reader leaves out a last "please", which here is part of the name.

@@ -1,5 +1,6 @@
 """The moves that a story's rules can bring: its own actions, structures and cargo."""
 
+from games.move_parser import Argument
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy.pieces import Pieces
@@ -7,9 +8,8 @@ from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import STATION, Action
 from games.pandemic.legacy.travel import Mover
 from games.pandemic.mover import Plan, whoever
-from games.prose import listed
-from games.reader import Blank
 from games.refusals import IllegalMove
+from games.text import listed
 from games.vocabulary import Vocabulary
 
 
@@ -114,7 +114,7 @@ def load(mover: Mover) -> Plan:
     none = f"There is nothing to load in {card_name(here)}."
     kinds = Vocabulary("cargo", {word: (cargo.name,) for word, cargo in state.kit.cargo.items()})
     word = mover.words.pick_or_assume(
-        Blank("Load what?", kinds, lambda w: None if here in state.waiting[w] else none, none, before="a|the")
+        Argument("Load what?", kinds, lambda w: None if here in state.waiting[w] else none, none, before="a|the")
     )
     mover.skip_here("in|at|from")
 

@@ -7,7 +7,7 @@ from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy.kit import Kit
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Objective
-from games.prose import counted, listed
+from games.text import counted, listed
 
 
 def wording(kit: Kit, objective: Objective, disease: Callable[[str], str] = str) -> str:

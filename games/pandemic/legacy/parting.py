@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from games.campaigns import Parting
+from games.campaigns import ExitKind
 from games.chance import RecordedShuffles
 from games.pandemic.legacy import proposals
 from games.pandemic.legacy.campaign import Campaign, Standing
@@ -13,11 +13,11 @@ from games.pandemic.legacy.story.format import LASTING
 from games.pandemic.position import Position
 
 
-def campaign_after(position: Position[State], parting: Parting) -> Campaign:
+def campaign_after(position: Position[State], parting: ExitKind) -> Campaign:
     origin, state = origin_of(position), position.state
-    if parting == Parting.VOID:
+    if parting == ExitKind.VOID:
         return replace(origin, standing=_voided(origin, state))
-    if parting == Parting.ABANDONED:
+    if parting == ExitKind.ABANDONED:
         state = _abandoned(position)
     untold = len(state.bookmark.heard) - len(position.state.bookmark.heard)
     return replace(origin, standing=Standing(state.ledger, state.bookmark, untold))

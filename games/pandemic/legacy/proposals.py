@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from games.interface import Choice, Decision, Menu, Names, Unfinished, seat_word
+from games.move_parser import Argument
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy import naming, setup, terms, upgrades
@@ -14,9 +15,8 @@ from games.pandemic.legacy.story.format import Described
 from games.pandemic.legacy.travel import Mover
 from games.pandemic.mover import Plan, whoever
 from games.pandemic.moves import waiting_for
-from games.prose import listed
-from games.reader import Blank
 from games.refusals import IllegalMove, NotNow
+from games.text import listed
 from games.vocabulary import Vocabulary
 
 PLACES = Vocabulary("upgrade", {"first": ("First", "1", "1st"), "second": ("Second", "2", "2nd")})
@@ -92,8 +92,8 @@ def character(mover: Mover) -> Plan:
     roles = Vocabulary("character", known | {"civilian": (CIVILIAN.name,)})
     labels = {seat_word(seat): mover.names[seat] for seat in state.seats}
     seats = {word: (name, "me") if word == seat_word(mover.seat) else (name,) for word, name in labels.items()}
-    whom = Blank("For whom?", Vocabulary("player", seats, labels), before="for|to")
-    which = Blank("Which character?", roles, objection, detail=detail, before="as|to|is the|a|my", after="card")
+    whom = Argument("For whom?", Vocabulary("player", seats, labels), before="for|to")
+    which = Argument("Which character?", roles, objection, detail=detail, before="as|to|is the|a|my", after="card")
     if not words.look(which, exactly=True)[0] and words.look(whom, exactly=True)[0]:
         player = words.pick(whom)
         words.said.pop()  # the standard spelling has the character first
@@ -117,13 +117,15 @@ def fund(mover: Mover) -> Plan:
         raise IllegalMove("With no funding there are no funded Events.")
     pool, name = setup.funded_events(state), state.kit.name
 
-    def blank(question: str, among: list[str], otherwise: str) -> Blank:
+    def blank(question: str, among: list[str], otherwise: str) -> Argument:
         def objection(event: str) -> str | None:
             return None if event in among else f"{name(event)} {otherwise if event in pool else 'cannot be funded'}."
 
         none = "Every funded Event is in the proposal already."
         events = state.box.events
-        return Blank(question, state.box.event_words, objection, none, lambda e: events[e].brief, among, "the", "card")
+        return Argument(
+            question, state.box.event_words, objection, none, lambda e: events[e].brief, among, "the", "card"
+        )
 
     new = words.pick(blank("Fund which Event?", [e for e in pool if e not in proposal.events], "is funded already"))
     outgoing = blank("In place of which?", list(proposal.events), "is not in the proposal")
@@ -136,7 +138,7 @@ def funding(mover: Mover) -> Plan:
     proposal = _standing(mover, False)
     same = f"The proposal has funding {proposal.funding} already."
     question = "If a mistake made the last game too easy or too hard, correct the funding to what?"
-    amount = Blank(question, AMOUNTS, lambda n: same if int(n) == proposal.funding else None, before="to|of|at|=")
+    amount = Argument(question, AMOUNTS, lambda n: same if int(n) == proposal.funding else None, before="to|of|at|=")
     level = int(mover.words.pick(amount))
     events = setup.events_for(mover.state, level, proposal.events)
     return _amending(mover, replace(proposal, funding=level, events=events), f"to correct the funding to {level}")
@@ -161,7 +163,9 @@ def name(mover: Mover) -> Plan:
     labels = {word: naming.called(state, word) for word in (*COLOURS, *state.box.roles) if word not in CIVILIANS}
     when = "A character is named when first played, and a disease when first eradicated."
     nameable = Vocabulary("character or disease", {word: (state.kit.name(word),) for word in labels}, labels)
-    whom = Blank("Name which?", nameable, lambda w: None if w in due else when, when, due.__getitem__, before="the|my")
+    whom = Argument(
+        "Name which?", nameable, lambda w: None if w in due else when, when, due.__getitem__, before="the|my"
+    )
     word = words.pick(whom)
     if not (chosen := naming.typed_name(words, word)):
         question = f'Pick a name, or type your own: "{words.move} NAME".'
@@ -176,7 +180,7 @@ def upgrade(mover: Mover) -> Plan:
     state, words, proposal = mover.state, mover.words, _standing(mover, True)
     told = dict(zip(PLACES, upgrades.wordings(state, proposal.upgrades), strict=False))
     none = "No such upgrade is left to take."
-    which = Blank(
+    which = Argument(
         "Change which upgrade?",
         PLACES,
         lambda place: None if place in told else none,
@@ -193,7 +197,7 @@ def upgrade(mover: Mover) -> Plan:
     return _amending(mover, replace(proposal, upgrades=upgrades.filled_up(state, wanted)), sheet.wording(chosen))
 
 
-def _next_word(mover: Mover, sheet: upgrades.Sheet, so_far: upgrades.Words, candidates: list[str]) -> Blank:
+def _next_word(mover: Mover, sheet: upgrades.Sheet, so_far: upgrades.Words, candidates: list[str]) -> Argument:
     box, known = mover.box, sheet.kit.known
 
     def objection(word: str) -> str | None:
@@ -207,14 +211,14 @@ def _next_word(mover: Mover, sheet: upgrades.Sheet, so_far: upgrades.Words, cand
         return thing.brief if isinstance(thing := known.get(word), Described) else box.colour_of(word) or ""
 
     if not so_far:
-        return Blank(
+        return Argument(
             "Which kind of upgrade?", Vocabulary("kind of upgrade", upgrades.KINDS), objection, before="to|for a|an|the"
         )
     vocabulary = box.colour_words if so_far == ("mutation",) else box.city_words
     if not set(candidates) <= set(vocabulary):
         vocabulary = Vocabulary("choice", {word: (known[word].name,) for word in candidates})
     question, before, after = QUESTIONS[so_far[0]][len(so_far) - 1]
-    return Blank(question, vocabulary, objection, detail=detail, among=candidates, before=before, after=after)
+    return Argument(question, vocabulary, objection, detail=detail, among=candidates, before=before, after=after)
 
 
 def _answered(proposal: Proposal, seat: int, objects: bool) -> Proposal:

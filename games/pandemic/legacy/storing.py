@@ -12,7 +12,7 @@ from games.pandemic.legacy.ledger import Ledger
 from games.pandemic.legacy.state import Proposal, Sealed, State
 from games.pandemic.legacy.story.schema import sound
 from games.pandemic.position import Position
-from games.saving import plain
+from games.serialization import plain
 
 
 def origin_of(position: Position[State]) -> campaign.Campaign:

@@ -7,7 +7,7 @@ from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy import naming, setup, upgrades
 from games.pandemic.legacy.kit import CIVILIANS
 from games.pandemic.legacy.state import Proposal, State, Terms
-from games.prose import listed
+from games.text import listed
 
 FUNDING, EVENTS, START = "funding", "events", "start"
 UPGRADES = ("upgrade first", "upgrade second")

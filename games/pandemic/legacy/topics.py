@@ -13,7 +13,7 @@ from games.pandemic.legacy.chronicle import story_of
 from games.pandemic.legacy.deck import announcement, resumes
 from games.pandemic.legacy.kit import CIVILIAN, Bookmark, Kit
 from games.pandemic.legacy.story import format as of
-from games.prose import listed
+from games.text import listed
 
 LONGEST = 1800
 AS_IN_PANDEMIC = ("Treat", "Share knowledge", "Infection", "Epidemics", "Hand limit", "Losing")

@@ -8,8 +8,8 @@ from games.pandemic.legacy.board import PANIC_NAMES, RIOTING, toll
 from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.state import State
 from games.pandemic.mover import PAYING, Plan
-from games.prose import counted
 from games.refusals import IllegalMove
+from games.text import counted
 
 Mover = movers.Mover[State]
 

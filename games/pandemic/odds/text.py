@@ -10,7 +10,7 @@ from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import View
 from games.pandemic.state import State
 from games.pandemic.turn import draw_is_to_come
-from games.prose import listed
+from games.text import listed
 
 LONGEST = 1500
 MOST_NAMED = 10

@@ -7,8 +7,8 @@ from games.pandemic import moves
 from games.pandemic.odds.rest_of_turn import LOST, MOST_CARDS, RestOfTurn
 from games.pandemic.position import Position, View, view_of
 from games.pandemic.state import Asked, State
-from games.prose import counted, listed
 from games.refusals import Refusal
+from games.text import counted, listed
 from games.vocabulary import plain_words
 
 ANYWAY = "anyway"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from games.extras import Advice
+from games.capabilities import Advice
 from games.pandemic.position import View
 from games.pandemic.state import Asked
 from games.pandemic.teammate.atlas import members

@@ -5,7 +5,7 @@ from games.pandemic.teammate.atlas import members
 from games.pandemic.teammate.planner import Planner
 from games.pandemic.teammate.search import Plan
 from games.pandemic.teammate.sketch import Extra, Sketch, count, piles, piles_in
-from games.prose import counted, listed
+from games.text import counted, listed
 
 
 def reason(planner: Planner[Extra], plan: Plan[Extra]) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from games.interface import Happening, Line, Names
-from games.prose import counted, listed
+from games.interface import Line, LogEvent, Names
 from games.rail.g1858.actions import BANK
 from games.rail.g1858.board import PLACE_NAMES, hex_name
 from games.rail.g1858.economy import money
 from games.rail.shares import POOL
+from games.text import counted, listed
 
 PHASE_NEWS = {
     3: "green tiles and metre gauge arrive, five more privates go on sale, and privates pay more",
@@ -47,20 +47,20 @@ def standings(wealth: Sequence[int], names: Names) -> str:
     return f"{won}, ahead of {others}." if others else f"{won}."
 
 
-def _paying(fact: Happening, cost: int) -> str:
+def _paying(fact: LogEvent, cost: int) -> str:
     part = "all" if fact.get("helped") == cost else money(fact.get("helped", 0))
     helped = f" ({part} from its director)" if fact.get("helped") else ""
     return f" for {money(cost)}{helped}" if cost else ""
 
 
-def _from_privates(fact: Happening) -> str:
+def _from_privates(fact: LogEvent) -> str:
     """The part of a company's earnings that its trains did not bring in."""
     if not (income := fact.get("privates")):
         return ""
     return f" (including {money(income)} from privates)" if income < fact["earnings"] else " (all from privates)"
 
 
-def _deed(fact: Happening) -> str | None:
+def _deed(fact: LogEvent) -> str | None:
     """Follows the name of whoever did it."""
     match fact:
         case {"kind": "packet", "privates": privates, "cost": cost}:
@@ -127,7 +127,7 @@ def _deed(fact: Happening) -> str | None:
     return None
 
 
-def _news(fact: Happening, names: Names) -> Line | None:
+def _news(fact: LogEvent, names: Names) -> Line | None:
     match fact:
         case {"kind": "round", "name": name}:
             kind, number = name.split()
@@ -162,11 +162,11 @@ def _news(fact: Happening, names: Names) -> Line | None:
     return None
 
 
-def _doer(fact: Happening, names: Names) -> str:
+def _doer(fact: LogEvent, names: Names) -> str:
     return f"{fact['by']} ({names[fact['seat']]})" if fact.get("by") else names[fact["seat"]]
 
 
-def _price_move(fact: Happening) -> str:
+def _price_move(fact: LogEvent) -> str:
     why = f", with {fact['why']}" if fact["why"] else ""
     return f"{'rose' if fact['after'] > fact['before'] else 'fell'} to {money(fact['after'])}{why}"
 
@@ -176,7 +176,7 @@ def _turn(doer: str, deeds: Sequence[str], names: Names) -> Line:
     return Line(f"{doer} {did}.", routine=(who, did) if did in ROUTINE else None)
 
 
-def account(happenings: Sequence[Happening], names: Names) -> list[Line]:
+def account(happenings: Sequence[LogEvent], names: Names) -> list[Line]:
     told: list[tuple[str, str] | Line] = []
     for fact in happenings:
         if deed := _deed(fact):

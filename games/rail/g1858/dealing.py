@@ -1,12 +1,12 @@
 """A player buying and selling shares, and converting a company (rules 8.1 and 8.2)."""
 
-from games.prose import counted
 from games.rail.g1858.actions import BANK, Buy, Convert, Sell
 from games.rail.g1858.economy import money
 from games.rail.g1858.finance import move_price, move_shares, pay
 from games.rail.g1858.issuing import AT_LEAST_ONE, pool_objection
 from games.rail.g1858.state import Company, State
 from games.rail.shares import DIRECTORS_SHARES, POOL, TREASURY, Source
+from games.text import counted
 
 
 def not_started(state: State, company: str) -> str | None:

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from games.interface import Choice, Decision, Names
-from games.prose import counted, listed
 from games.rail.g1858 import pictures, rules
 from games.rail.g1858.actions import BuyTrain, Exchange, Pass
 from games.rail.g1858.companies import PRIVATES
@@ -14,6 +13,7 @@ from games.rail.g1858.economy import money
 from games.rail.g1858.notation.offers import PAYOUT_LABELS, first_choices
 from games.rail.g1858.notation.previews import dividend_preview
 from games.rail.g1858.state import Asked, Company, Stage, State
+from games.text import counted, listed
 
 PICTURES = {
     Asked.STOCK: pictures.HOLDINGS,

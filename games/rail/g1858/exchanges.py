@@ -1,6 +1,5 @@
 """Giving up a private for a share, in a stock round (rule 8.1) or the closure round (rule 10)."""
 
-from games.prose import listed
 from games.rail.g1858.actions import BANK, Exchange
 from games.rail.g1858.companies import PRIVATES
 from games.rail.g1858.dealing import at_holding_limit, none_left, not_started
@@ -9,6 +8,7 @@ from games.rail.g1858.railway import connected_hexes
 from games.rail.g1858.state import Stage, State, StationOffer
 from games.rail.g1858.stations import places_through
 from games.rail.shares import POOL, TREASURY
+from games.text import listed
 
 
 def exchange_objection(state: State, exchange: Exchange) -> str | None:

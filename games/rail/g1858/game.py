@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from games.capabilities import DeclaredRun
 from games.chance import Chance, RecordedShuffles
-from games.extras import DeclaredRun
 from games.interface import (
     Choice,
     Decision,
     Game,
-    Happening,
     Line,
+    LogEvent,
     Menu,
     Names,
     Outcome,
@@ -19,7 +19,7 @@ from games.interface import (
     Result,
     Subject,
     Unfinished,
-    stand_in_names,
+    placeholder_names,
 )
 from games.orders import Ending, Obeyed, Order
 from games.rail.g1858 import account, best_run, decisions, looking_ahead, premises, saving, setup
@@ -115,14 +115,14 @@ class Game1858(Game[State, State]):
     def briefing(self, view: State, names: Names) -> list[str]:
         return decisions.briefing(view, view.viewer)
 
-    def account(self, happenings: Sequence[Happening], names: Names) -> list[Line]:
+    def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
         return account.account(happenings, names)
 
     def result(self, position: State, names: Names = ()) -> Result | None:
         if position.stage != Stage.OVER:
             return None
         wealth = tuple(map(position.wealth, range(position.players)))
-        return Result(wealth, account.standings(wealth, names or stand_in_names(position.players)))
+        return Result(wealth, account.standings(wealth, names or placeholder_names(position.players)))
 
     def to_json(self, position: State) -> dict[str, Any]:
         return saving.to_json(position)
@@ -167,10 +167,10 @@ class Game1858(Game[State, State]):
         may_cost = position.stage == Stage.OPERATING or isinstance(action, Sell)
         return position.awaited, f"{move} {CONFIRM}" if may_cost else move
 
-    def is_foreign_file(self, stored: object) -> bool:
+    def is_external_file(self, stored: object) -> bool:
         return is_site_file(stored)
 
-    def read_foreign_file(self, stored: Any) -> tuple[Record, State]:
+    def read_external_file(self, stored: Any) -> tuple[Record, State]:
         game = Import(stored)
         for _ in game.play():
             pass
@@ -179,7 +179,7 @@ class Game1858(Game[State, State]):
             self, game.options, players, game.steps, scores(self, game.state, players), game.file.ids
         ), game.state
 
-    def write_foreign_file(self, record: Record) -> dict[str, Any]:
+    def write_external_file(self, record: Record) -> dict[str, Any]:
         ids = record.foreign_ids or range(1, len(record.players) + 1)
         export = Export(self._start(record), ids, list(record.players.values()))
         for _, action in _actions(record, export.state):

@@ -1,11 +1,11 @@
 """A company dealing in its own shares (rule 9.9)."""
 
-from games.prose import counted
 from games.rail.g1858.actions import BANK, Issue, Redeem
 from games.rail.g1858.economy import money
 from games.rail.g1858.finance import move_price, move_shares, pay
 from games.rail.g1858.state import Company, State
 from games.rail.shares import POOL, TREASURY
+from games.text import counted
 
 AT_LEAST_ONE = "That must be at least one share."
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from games.interface import Names, Unfinished, stand_in_names
+from games.interface import Names, Unfinished, placeholder_names
 from games.rail.g1858.companies import COMPANIES
 from games.rail.g1858.decisions import occasion
 from games.rail.g1858.legal import forced_action
@@ -38,7 +38,7 @@ def up_next(state: State) -> int | None:
 
 
 def turns_ahead(state: State, seat: int) -> tuple[str, ...]:
-    turns = _turns_to_come(state, [seat], stand_in_names(state.players))
+    turns = _turns_to_come(state, [seat], placeholder_names(state.players))
     return tuple(turn.actor for turn in turns if turn.stage == Stage.OPERATING)
 
 

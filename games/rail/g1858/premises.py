@@ -1,7 +1,6 @@
 """What a planned move relies on: the things whose change would make a sensible player think again."""
 
 from games.interface import Names
-from games.prose import listed
 from games.rail.g1858 import actions as act
 from games.rail.g1858 import rules
 from games.rail.g1858.best_run import best_run
@@ -15,6 +14,7 @@ from games.rail.g1858.state import Asked, Stage, State
 from games.rail.g1858.stations import station_cost
 from games.rail.g1858.track import directions, lay_cost
 from games.rail.tiles import EMPTY, Tile
+from games.text import listed
 
 Facts = dict[str, str]
 

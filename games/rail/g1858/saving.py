@@ -11,7 +11,7 @@ from games.rail.g1858.state import Auction, Company, RanRoute, Stage, State, Sta
 from games.rail.market import Market
 from games.rail.shares import Shares
 from games.rail.tiles import rotations
-from games.saving import must_be_readable, plain
+from games.serialization import plain, require_known_format
 
 FORMAT = 1
 
@@ -36,7 +36,7 @@ def to_json(state: State) -> dict[str, Any]:
 
 
 def from_json(stored: Mapping[str, Any]) -> State:
-    must_be_readable(stored, FORMAT)
+    require_known_format(stored, FORMAT)
     state = _frozen({key: value for key, value in stored.items() if key != "format"})
     state |= {
         "cash": list(state["cash"]),

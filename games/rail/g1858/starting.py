@@ -1,6 +1,5 @@
 """The two ways to start a public company (rule 8.2)."""
 
-from games.prose import listed
 from games.rail.g1858.actions import StartForCash, StartWithPrivate
 from games.rail.g1858.companies import PRIVATES
 from games.rail.g1858.dealing import at_certificate_limit, end_with_purchase, must_sell
@@ -9,6 +8,7 @@ from games.rail.g1858.finance import pay
 from games.rail.g1858.state import Company, State, StationOffer
 from games.rail.g1858.stations import places_for_cash, places_through
 from games.rail.shares import DIRECTORS_SHARES, Shares
+from games.text import listed
 
 
 def _already_running(state: State, company: str) -> str | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from games.interface import Happening
+from games.interface import LogEvent
 from games.rail.g1858.actions import BuyTrain, Exchange
 from games.rail.g1858.board import PRINTED
 from games.rail.g1858.companies import PRIVATES
@@ -151,7 +151,7 @@ class State:
     last_runner: str = ""
     """The company whose run is more recent than anything built."""
     wealth_by_round: tuple[tuple[str, tuple[int, ...]], ...] = ()
-    news: list[Happening] = field(default_factory=list, compare=False)
+    news: list[LogEvent] = field(default_factory=list, compare=False)
     """What has happened since this state was copied. It is not stored."""
     viewer: int | None = field(default=None, compare=False)
     """The seat that it is a view for. It is not stored."""

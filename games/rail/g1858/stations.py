@@ -1,6 +1,5 @@
 """Placing stations: in a company's turn (rule 9.4), when it starts, and through a private (rule 8)."""
 
-from games.prose import counted, listed
 from games.rail.g1858.actions import BANK, Pass, Station
 from games.rail.g1858.board import SITES, borders_between
 from games.rail.g1858.companies import STATIONS
@@ -19,6 +18,7 @@ from games.rail.g1858.railway import (
 from games.rail.g1858.state import Company, State
 from games.rail.hexes import Place
 from games.rail.reach import Reach
+from games.text import counted, listed
 
 
 def _borders_to(company: Company, place: Place) -> int:

@@ -1,11 +1,11 @@
 """What /rules says about 1858."""
 
 from games.interface import Topic
-from games.prose import listed
 from games.rail.g1858.account import PHASE_NEWS
 from games.rail.g1858.board import hex_name
 from games.rail.g1858.companies import COMPANIES, PRIVATES, Private
 from games.rail.g1858.economy import CARD_OF, CARDS, LIMITS, PRICES, Card, money
+from games.text import listed
 
 
 def _card(card: Card) -> str:

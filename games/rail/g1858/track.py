@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from games.prose import listed
 from games.rail.g1858.actions import BANK, Lay
 from games.rail.g1858.board import SITES, TILE_COUNTS, TILES, hex_name
 from games.rail.g1858.companies import HOME_OF, PRIVATES
@@ -14,6 +13,7 @@ from games.rail.g1858.railway import mark_built, reach_of, reservations_in
 from games.rail.g1858.state import State
 from games.rail.hexes import DIRECTIONS, Hex, clockwise_from_north
 from games.rail.tiles import BROAD, COLOURS, EMPTY, FIRST_STOP, METRE, Tile, added_track, rotations, stop_after
+from games.text import listed
 
 TILES_A_TURN = 2
 

@@ -2,7 +2,6 @@
 
 from math import ceil
 
-from games.prose import counted, listed
 from games.rail.g1858 import issuing
 from games.rail.g1858.actions import BANK, BuyTrain, Discard, Issue, Pass, Scrap
 from games.rail.g1858.depot import on_sale, sell_new
@@ -10,6 +9,7 @@ from games.rail.g1858.economy import Train, money
 from games.rail.g1858.finance import move_price, pay, pay_with_help
 from games.rail.g1858.state import Company, State
 from games.rail.shares import POOL
+from games.text import counted, listed
 
 MUST_BUY = "After an emergency issue, {} must buy a train from the bank or the pool (rule 9.8)."
 

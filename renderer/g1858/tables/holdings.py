@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 
 from games.interface import Names
-from games.prose import counted
 from games.rail.g1858.auctions import on_offer
 from games.rail.g1858.companies import STATIONS
 from games.rail.g1858.economy import money
 from games.rail.g1858.state import Company, Stage, State
+from games.text import counted
+from renderer.compose import Scene
 from renderer.g1858.tables import privates
 from renderer.g1858.tables import sheet as look
 from renderer.g1858.tables.fleets import explain_wounds, train_tags, trains_of
 from renderer.g1858.tables.sheet import LEFT, RIGHT, TAG_ROW, Sheet, lettered, marker, tag
 from renderer.g1858.tables.wording import bank, by_price, described, moment, waiting
-from renderer.lettering import shortened, width
-from renderer.painting import Scene
 from renderer.shapes import Box, Colour, Text
+from renderer.typography import shortened, width
 
 CASH, CERTIFICATES, WEALTH = 520, 660, RIGHT
 COLUMN, WIDEST_COLUMN, WHOLE_NAME = 74, 110, 330

@@ -4,10 +4,10 @@ from games.interface import Names
 from games.rail.g1858.companies import COMPANIES
 from games.rail.g1858.economy import CLOSED, PRICES, START_PRICES, money
 from games.rail.g1858.state import Stage, State
+from renderer.compose import Scene
 from renderer.g1858.tables import sheet as look
 from renderer.g1858.tables.sheet import LEFT, RIGHT, SMALL, Sheet, label, lettered, marker, tag
 from renderer.g1858.tables.wording import by_price, described, moment
-from renderer.painting import Scene
 from renderer.shapes import Box
 
 ACROSS = 5

@@ -1,13 +1,13 @@
 """The privates' part of the holdings sheet: those on offer, an auction, and the closure round."""
 
 from games.interface import Names
-from games.prose import listed
 from games.rail.g1858.auctions import lowest_bid, on_offer
 from games.rail.g1858.board import SITES
 from games.rail.g1858.companies import PRIVATES, Private
 from games.rail.g1858.earnings import private_income
 from games.rail.g1858.economy import PUBLIC_PHASE, money
 from games.rail.g1858.state import Stage, State
+from games.text import listed
 from renderer.g1858.tables.sheet import FAINT, INK, LEFT, LINE, LIT, RIGHT, SMALL, Sheet, Tag, label, tag, wrapped
 
 BID, FACE, INCOME, START, HOMES = 156, 224, 320, 390, 412

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.prose import listed
 from games.rail.g1858.depot import has_rusted, last_phase_trains_sold, new_cards, sell_new
 from games.rail.g1858.economy import CARDS, LAST_PHASE, LAST_TO_RUST, METRE_PHASE, PHASES, PUBLIC_PHASE, Card
 from games.rail.g1858.state import State
+from games.text import listed
 from renderer.g1858.tables.wording import by_price
 
 ALSO_IN_PHASE = {

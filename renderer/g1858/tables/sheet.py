@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from games.interface import Names, stand_in_names
+from games.interface import Names, placeholder_names
+from renderer.compose import Backdrop, Scene, palette
 from renderer.g1858.colours import COMPANY_COLOURS
-from renderer.lettering import readable, shortened, width
-from renderer.painting import Backdrop, Scene, palette
 from renderer.shapes import Box, Colour, Piece, Placed, Text
+from renderer.typography import readable, shortened, width
 
 WIDTH = 800
 LEFT, RIGHT = 16, WIDTH - 16
@@ -59,7 +59,7 @@ def marker(company: str, wide: int = 68) -> Tag:
 
 def lettered(names: Names) -> list[str]:
     """Names that the font can draw, each short enough to share a line."""
-    return [shortened(name, 330, BODY, True) for name in map(readable, names, stand_in_names(len(names)))]
+    return [shortened(name, 330, BODY, True) for name in map(readable, names, placeholder_names(len(names)))]
 
 
 def wrapped(text: str, room: float, size: int = SMALL) -> list[str]:

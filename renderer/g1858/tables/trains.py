@@ -6,14 +6,14 @@ from games.interface import Names
 from games.rail.g1858.depot import cards_left, new_cards
 from games.rail.g1858.economy import CARDS, Card, money
 from games.rail.g1858.state import State
+from renderer.compose import Scene
 from renderer.g1858.tables import sheet as look
 from renderer.g1858.tables.fleets import explain_wounds, train_tags, trains_of
 from renderer.g1858.tables.purchases import Effect, effects, train_limits
 from renderer.g1858.tables.sheet import LEFT, RIGHT, TAG_ROW, Sheet, Tag, label, lettered, marker, tag
 from renderer.g1858.tables.wording import by_price, described, moment
-from renderer.lettering import width
-from renderer.painting import Scene
 from renderer.shapes import Colour, Text
+from renderer.typography import width
 
 METRE_SIDE, LEFT_IN_BANK, INDENT = 230, 540, 40
 CASH, LIMIT, TRAINS, DIRECTOR = 230, 285, 330, 610

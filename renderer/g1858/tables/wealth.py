@@ -8,12 +8,12 @@ from math import ceil, dist
 from games.interface import Names
 from games.rail.g1858.economy import money
 from games.rail.g1858.state import Stage, State
+from renderer.compose import Scene
 from renderer.g1858.tables import sheet as look
 from renderer.g1858.tables.sheet import LEFT, RIGHT, SEAT_COLOURS, SMALL, Sheet, lettered
 from renderer.g1858.tables.wording import described, moment
-from renderer.lettering import shortened
-from renderer.painting import Scene
 from renderer.shapes import Box, Piece, Placed, Point, Polygon, Text, corners, disc
+from renderer.typography import shortened
 
 PLOT_LEFT, PLOT_RIGHT, PLOT_HIGH = 96, 620, 600
 LABEL_HIGH = 32

@@ -3,13 +3,13 @@
 import json
 from random import Random
 
-from bot.discord.controls import Tap
+from bot.discord.views.widgets import CustomId
 from games import game_file
 from games.rail.g1858.state import Asked, Stage
+from harness.records import dealing, own_1858
 from storage.games import Status
 from tests.support.channel import controls, labels
 from tests.support.rail import cut_at
-from tests.support.records import dealing, own_1858
 from tests.support.reference import REAL, record_file
 
 
@@ -21,7 +21,7 @@ async def joined_at(channel, reached):
     """The players, and whoever is awaited."""
     players = four(channel)
     await channel.bring(cut_at(own_1858("four-auction"), reached), players)
-    return players, players[(await channel.sitting()).position.awaited]
+    return players, players[(await channel.match()).position.awaited]
 
 
 async def test_a_real_game_is_typed_from_start_to_finish(channel, shared):
@@ -29,11 +29,11 @@ async def test_a_real_game_is_typed_from_start_to_finish(channel, shared):
     (record, position), players = game_file.checked(stored), four(channel)
     channel.referee.randomness = dealing(record)
     await channel.start(players=players, game="1858", options=record.options["opening"])
-    while (sitting := await channel.sitting()).status == Status.PLAYING:
-        step = record.steps[sitting.row.entries]
+    while (match := await channel.match()).status == Status.PLAYING:
+        step = record.steps[match.row.entries]
         answer = await channel.say(players[step.seat], f"{step.move} confirm")
-        assert await channel.entries() > sitting.row.entries, answer.content
-    assert sitting.position == position
+        assert await channel.entries() > match.row.entries, answer.content
+    assert match.position == position
     assert "wins with P7433" in channel.last.content
     (exported,) = (await channel.slash(channel.ben, "game export")).attachments
     assert game_file.checked(json.loads(await exported.read()))[1] == position
@@ -41,14 +41,16 @@ async def test_a_real_game_is_typed_from_start_to_finish(channel, shared):
 
 async def test_a_stock_round_and_both_operating_rounds_are_played_by_taps_alone(channel):
     players, _ = await joined_at(channel, lambda state: state.stage == Stage.STOCK and state.phase >= 3)
-    cycle, kinds, source = (await channel.sitting()).position.cycle, set(), Random(1)
-    while (state := (await channel.sitting()).position).cycle == cycle:
+    cycle, kinds, source = (await channel.match()).position.cycle, set(), Random(1)
+    while (state := (await channel.match()).position).cycle == cycle:
         member, before = players[state.awaited], await channel.entries()
         assert channel.pinged == {member.id}
         panel = await channel.panel(member)
         while await channel.entries() == before:
             assert panel.attachments
-            ways = [control for control in controls(panel) if Tap.read(control["custom_id"]).deed in ("play", "pick")]
+            ways = [
+                control for control in controls(panel) if CustomId.read(control["custom_id"]).deed in ("play", "pick")
+            ]
             way = ways[0] if source.random() < 0.5 else source.choice(ways)
             if "options" in way:
                 panel = await channel.pick(
@@ -70,7 +72,7 @@ def building(state):
 
 async def test_a_tile_is_laid_in_three_taps_each_with_its_own_picture(channel):
     _, member = await joined_at(channel, building)
-    before = await channel.sitting()
+    before = await channel.match()
     assert f"{before.position.actor} has P{before.position.operating.cash}" in channel.last.content
     hexes = await channel.tap(member, channel.last, "Lay track")
     shown = [channel.last.attachments[0].filename, hexes.attachments[0].filename]
@@ -79,7 +81,7 @@ async def test_a_tile_is_laid_in_three_taps_each_with_its_own_picture(channel):
     assert len({*shown, tiles.attachments[0].filename}) == 3
     await channel.restart()
     await channel.tap(member, tiles, labels(tiles)[0])
-    assert (await channel.sitting()).position.tiles != before.position.tiles
+    assert (await channel.match()).position.tiles != before.position.tiles
 
 
 async def test_the_numbers_can_be_typed_for_that_position_only(channel):

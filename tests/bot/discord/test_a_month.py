@@ -3,8 +3,8 @@
 import json
 
 from games import game_file, record
+from harness.move_warnings import insisted
 from tests.support.channel import pinged_by
-from tests.support.warnings import insisted
 
 
 async def test_a_month_long_game_with_an_absence_a_restart_and_a_replaced_player(channel, clock):
@@ -14,12 +14,12 @@ async def test_a_month_long_game_with_an_absence_a_restart_and_a_replaced_player
     await channel.slash(channel.ana, "game pace", setting="deadline=3 days")
 
     async def play_to(stage):
-        while (sitting := await channel.sitting()).stage != stage and not sitting.result:
-            seat = next(iter(sitting.decisions))
-            await channel.say(members[seat], insisted(sitting, seat, sitting.hint([seat])[1].move))
-            if (await channel.sitting()).stage != sitting.stage:
+        while (match := await channel.match()).stage != stage and not match.result:
+            seat = next(iter(match.decisions))
+            await channel.say(members[seat], insisted(match, seat, match.hint([seat])[1].move))
+            if (await channel.match()).stage != match.stage:
                 await channel.wait(hours=20)
-        return next(iter(sitting.decisions), None)
+        return next(iter(match.decisions), None)
 
     away = members[await play_to("Turn 3")]
     await channel.slash(away, "me", away="for a week")
@@ -45,7 +45,7 @@ async def test_a_month_long_game_with_an_absence_a_restart_and_a_replaced_player
     members[missing] = eve
 
     await play_to("the end")
-    end = await channel.sitting()
+    end = await channel.match()
     assert end.result and clock.now - began > 30 * 86400
     posts = len(channel.posts)
     await channel.wait(days=30)

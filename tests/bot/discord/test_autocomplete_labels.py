@@ -7,14 +7,14 @@ import pytest
 from discord import app_commands
 
 from bot.discord import labels
-from bot.discord.text import length, safe
-from bot.referee.topics import find_topic
-from config.zones import read_zone, suggest_zones
+from bot.discord.markdown import escape, length
+from bot.parsing.zones import read_zone, suggest_zones
+from bot.referee.play.rules_lookup import find_topic
 from games.rail.g1858.state import Asked
 from games.registry import GAMES
+from harness.records import own_1858
 from renderer.registry import RENDERERS
 from tests.support.rail import cut_at
-from tests.support.records import own_1858
 
 SEATS = [(f"mod {command}", "player") for command in ("replace", "open", "caretaker", "move")]
 SETTINGS = [("game new", "options"), ("game pace", "setting"), ("me", "setting"), ("mod settings", "pace")]
@@ -68,10 +68,10 @@ async def test_every_picture_and_topic(channel, game):
 
 
 async def test_every_zone(channel):
-    for zone in {zone for letter in ascii_lowercase for zone in suggest_zones(letter)}:
+    for zone in {zone for notification in ascii_lowercase for zone in suggest_zones(notification)}:
         assert read_zone(zone) == zone
     for label, value in await offered(channel, channel.ana, "me", "zone", "mad"):
-        assert safe(value) in (await channel.slash(channel.ana, "me", zone=label)).content
+        assert escape(value) in (await channel.slash(channel.ana, "me", zone=label)).content
 
 
 @pytest.mark.parametrize(("command", "option"), SETTINGS)
@@ -82,13 +82,13 @@ async def test_settings_are_labelled_with_their_values(channel, command, option)
 
 async def check_lines(channel, member, depth):
     """Walk the suggestions of each command that takes a line. Returns how many labels had a note."""
-    sitting, noted = await channel.sitting(), 0
+    match, noted = await channel.match(), 0
     for command, option in LINES:
         lines = [""]
         for _ in range(depth):
             pairs = [pair for line in lines for pair in await offered(channel, member, command, option, line)]
             for label, value in pairs:
-                assert labels.typed_line(sitting, label).strip() == value
+                assert labels.typed_line(match, label).strip() == value
                 noted += label != value
             lines = [f"{value} " for _, value in pairs[:3]]
     return noted
@@ -97,14 +97,14 @@ async def check_lines(channel, member, depth):
 @pytest.mark.parametrize("game", GAMES)
 async def test_moves_tries_and_orders(channel, game):
     await channel.start(game=game)
-    member = (channel.ana, channel.ben)[min((await channel.sitting()).decisions)]
+    member = (channel.ana, channel.ben)[min((await channel.match()).decisions)]
     assert await check_lines(channel, member, 2)
 
 
 async def test_track_with_its_long_notes(channel):
     players = (channel.ana, channel.ben, channel.cy, channel.member("Di"))
     await channel.bring(cut_at(own_1858("four-auction"), lambda state: state.asked == Asked.TRACK), players)
-    assert await check_lines(channel, players[(await channel.sitting()).position.awaited], 3)
+    assert await check_lines(channel, players[(await channel.match()).position.awaited], 3)
 
 
 @pytest.mark.parametrize(
@@ -122,4 +122,4 @@ async def test_a_label_with_a_note_is_acted_on(channel, command, typed):
 async def test_a_label_that_is_cut_keeps_its_whole_move(channel, size):
     await channel.start()
     label = labels.fitted(f"{'x' * size} ‹{'🚂 note' * 30}›", "x" * size)
-    assert length(label) <= 100 and labels.typed_line(await channel.sitting(), label).strip() == "x" * size
+    assert length(label) <= 100 and labels.typed_line(await channel.match(), label).strip() == "x" * size

@@ -3,9 +3,9 @@
 import json
 from random import Random
 
-from bot.discord.text import length
-from bot.referee.referee import seeded
-from bot.referee.stories import keep_campaign
+from bot.discord.markdown import length
+from bot.referee.core.referee import seeded
+from bot.referee.tables.campaign_service import save_campaign
 from games import game_file
 from storage.games import Table
 from tests.support.campaigning import all_agree, chronicle, member_of, state_at
@@ -22,12 +22,12 @@ async def test_any_month_can_be_tapped_through_and_its_file_replays(channel, mon
     channel.referee.randomness = seeded(month)
     so_far = after_results("".join(source.choice(["W", "LW", "LL"]) for _ in range(month)))
     async with channel.referee.database.transaction() as session:
-        await keep_campaign(session, Table(place, f"discord:{channel.guild.id}", place), LEGACY, so_far)
+        await save_campaign(session, Table(place, f"discord:{channel.guild.id}", place), LEGACY, so_far)
     await channel.start(game="legacy", players=[channel.ana, channel.ben, channel.cy])
     briefing = [chapter.title for chapter in (await state_at(channel)).kit.chapters if chapter.month == month]
     assert briefing and all(title in channel.last.content for title in briefing)
 
-    while (await channel.sitting()).status == "playing":
+    while (await channel.match()).status == "playing":
         member, message = member_of(channel, source.choice(await channel.awaited())), channel.turn_message
         for _ in range(6):
             offered = controls(message)

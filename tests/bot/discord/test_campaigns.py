@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.discord.controls import tap
+from bot.discord.views.widgets import custom_id
 from games import game_file
 from games.pandemic.legacy.story.packing import unpacked
 from tests.support.campaigning import (
@@ -41,8 +41,8 @@ async def win(channel):
 
 
 async def roles(channel):
-    sitting = await channel.sitting()
-    return dict(zip(sitting.names, sitting.position.state.proposal.characters, strict=True))
+    match = await channel.match()
+    return dict(zip(match.names, match.position.state.proposal.characters, strict=True))
 
 
 async def test_a_lost_january_its_retry_and_february_with_restarts_between(channel):
@@ -78,7 +78,7 @@ async def test_a_lost_january_its_retry_and_february_with_restarts_between(chann
     assert all(text in channel.last.content for text in ("February", "They Are Back", "Rule B", "Funding 8"))
     assert "Rule B: The Flock" in (await channel.slash(ben, "rules", topic="Rule B")).content
     await all_agree(channel)
-    assert (await channel.sitting()).stage == "February, turn 1" and channel.last.attachments
+    assert (await channel.match()).stage == "February, turn 1" and channel.last.attachments
     told = await chronicle(channel)
     assert all(text in told for text in ("January lost twice", "Funding: 8", "Medic Ada Okafor", "Four at Once"))
 
@@ -158,11 +158,11 @@ async def test_a_campaign_outlasts_an_expired_lobby_another_game_and_a_move(shor
     await short.start(game="iberia")
     await short.rule(short.di, "end")
     elsewhere = short.beside()
-    await elsewhere.slash(short.di, "mod relocate", reason="tidying", game=(await short.sitting()).id)
+    await elsewhere.slash(short.di, "mod relocate", reason="tidying", game=(await short.match()).id)
     assert "No campaign has begun" in await chronicle(short)
     await elsewhere.slash(short.ben, "game new", game="legacy")
     await elsewhere.slash(short.ben, "game start")
-    assert (await elsewhere.sitting()).stage == "February, set-up"
+    assert (await elsewhere.match()).stage == "February, set-up"
 
 
 async def test_a_game_abandoned_by_vote_is_a_loss_until_a_moderator_voids_it(short):
@@ -177,12 +177,12 @@ async def test_a_game_abandoned_by_vote_is_a_loss_until_a_moderator_voids_it(sho
     await short.rule(short.di, "end", how="void")
     assert next_button(short) == "Next: January" and "Funding: 4" in await chronicle(short)
     await start_next(short)
-    assert (await short.sitting()).stage == "January, set-up"
+    assert (await short.match()).stage == "January, set-up"
 
 
 async def test_an_abandoned_games_cards_are_told_in_the_next_and_it_can_no_longer_be_voided(short):
     await all_agree(short)
-    abandoned = (await short.sitting()).id
+    abandoned = (await short.match()).id
     await short.rule(short.di, "end")
     assert short.said("as a loss in its campaign") and not short.said("Lima stirs")
     await start_next(short)
@@ -257,14 +257,14 @@ async def test_undo_and_rewind_take_the_campaign_back_with_the_game(short):
     await short.rule(short.di, "rewind", before=await short.entries())
     assert await chronicle(short) == won
     assert [labels(one) for one in short.public if one.id == over.id] == [["Take turn", "Board"]]
-    unrefreshed = await short.post_button(tap("next", 0, "legacy").id)
+    unrefreshed = await short.post_button(custom_id("next", 0, "legacy").id)
     assert "game in progress" in (await short.tap(short.ana, unrefreshed, "Copy")).content
     await short.rule(short.di, "rewind", "Rewind and reshuffle", before=entries + 1)
     assert await chronicle(short) == before_the_twist
 
     await play(short, "wave")
     await all_agree(short)
-    finished = (await short.sitting()).id
+    finished = (await short.match()).id
     assert game_file.checked(await exported(short))[1].state == await state_at(short)
     await start_next(short)
     assert (await state_at(short)).ledger.results == [True]

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.referee.personal import Personal
-from bot.referee.sitting import Caller
+from bot.referee.core.caller import Caller
+from bot.referee.users.profile import Profiles
 from tests.support.channel import pinged_by
 
 
@@ -16,14 +16,14 @@ async def legacy(channel):
 
 async def amend(channel):
     """Ana takes a character that nobody has, and agrees."""
-    taken = (await channel.sitting()).position.state.proposal.characters
+    taken = (await channel.match()).position.state.proposal.characters
     role = next(one for one in ("medic", "scientist", "researcher") if one not in taken)
     await channel.say(channel.ana, f"character {role}; agree")
     return role.title()
 
 
 async def is_open(channel):
-    return bool((await channel.sitting()).position.state.proposal)
+    return bool((await channel.match()).position.state.proposal)
 
 
 async def test_an_amendment_pings_the_others_and_passes_after_a_reminder(legacy):
@@ -54,7 +54,7 @@ async def test_no_proposal_passes_in_an_absence(legacy, reminded):
 
 async def test_a_reminder_held_back_by_a_snooze_still_leaves_time_to_answer(legacy):
     await amend(legacy)
-    await Personal(legacy.referee).snooze(Caller(f"discord:{legacy.ben.id}", "Ben"), None, 86_400)
+    await Profiles(legacy.referee).snooze(Caller(f"discord:{legacy.ben.id}", "Ben"), None, 86_400)
     await legacy.wait(1, hours=29)
     assert await is_open(legacy)
     await legacy.wait(1, hours=1)

@@ -83,10 +83,10 @@ async def test_a_table_that_everybody_has_left_pauses_rather_than_play_itself_ou
     await with_deadline(channel, game="1858")
     await channel.say(channel.ana, "bid P&L 125")
     await channel.wait(48, days=40)
-    assert len(channel.said("so I made a safe move")) == 6 and (await channel.sitting()).row.paused
+    assert len(channel.said("so I made a safe move")) == 6 and (await channel.match()).row.paused
     await channel.tap(channel.ana, channel.turn_message, "Vote to resume")
     await channel.wait(hours=47)
-    assert len(channel.said("so I made a safe move")) == 6 and not (await channel.sitting()).row.paused
+    assert len(channel.said("so I made a safe move")) == 6 and not (await channel.match()).row.paused
 
 
 async def test_a_tables_pace_starts_from_the_servers_and_outlasts_its_game(channel):

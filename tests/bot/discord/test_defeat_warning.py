@@ -10,7 +10,7 @@ WARNING = "is certain to lose the game"
 
 
 async def ending(channel):
-    return (await channel.sitting()).position.state.ending
+    return (await channel.match()).position.state.ending
 
 
 @pytest.mark.parametrize("case", DOOMED)

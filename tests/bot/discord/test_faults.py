@@ -2,12 +2,13 @@ import asyncio
 
 import pytest
 
-from bot.discord import courier, notices
-from bot.discord.text import length
-from bot.referee.sitting import Sitting
+from bot.discord import transport
+from bot.discord.markdown import length
+from bot.discord.views import turn_message
+from bot.referee.core.match import Match
+from harness import discord_limits
 from storage import games
 from storage.outbox import Notice
-from tests.support import discord_limits
 from tests.support.channel import direct_messages
 from tests.support.iberia import IBERIA, Scenario, player
 
@@ -84,7 +85,7 @@ async def test_a_move_that_cannot_be_saved_is_not_announced(channel, caplog):
     await read_only(channel, "ON")
     posts = len(channel.posts)
     assert "cannot use my database" in (await channel.say(channel.ana, "end")).content
-    assert (len(channel.posts), (await channel.sitting()).position.state.turn) == (posts, 1)
+    assert (len(channel.posts), (await channel.match()).position.state.turn) == (posts, 1)
     await read_only(channel, "OFF")
     await channel.say(channel.ana, "end")
     assert channel.pinged == {channel.ben.id}
@@ -111,7 +112,7 @@ async def test_a_turn_notice_stuck_behind_other_news_stops_the_clock(channel):
     await channel.slash(channel.ana, "game pace", setting="deadline=1d, expiry=move")
     channel.env.inject_error("POST", MESSAGES, status=503, times=None)
     await channel.wait(12, days=4)
-    assert (await channel.sitting()).position.state.turn == 2
+    assert (await channel.match()).position.state.turn == 2
 
 
 async def test_what_was_parked_goes_once_the_channel_is_mended_though_nobody_says_so(channel):
@@ -124,7 +125,7 @@ async def test_what_was_parked_goes_once_the_channel_is_mended_though_nobody_say
         await channel.wait(6, days=1)
         tried_after += [day] * (len(channel.posts) - before - len(tried_after))
     assert tried_after == [1, 2, 4]
-    assert "Ana drew" in channel.last.content and not (await channel.sitting()).row.trouble
+    assert "Ana drew" in channel.last.content and not (await channel.match()).row.delivery_error
 
 
 @pytest.mark.parametrize(("code", "saying"), [(200000, "AutoMod"), (50035, "a bug")])
@@ -137,8 +138,8 @@ async def test_a_notice_refused_for_its_words_still_pings(channel, code, saying)
 
 async def test_a_picture_that_never_comes_never_stops_a_notice(channel, monkeypatch, caplog):
     await channel.start(Scenario())
-    monkeypatch.setattr(notices, "board_picture", lambda *_: asyncio.sleep(3600))
-    monkeypatch.setattr(courier, "SECONDS_TO_DRAW", 0)
+    monkeypatch.setattr(turn_message, "board_picture", lambda *_: asyncio.sleep(3600))
+    monkeypatch.setattr(transport, "SECONDS_TO_DRAW", 0)
     await channel.say(channel.ana, "end")
     assert channel.pinged == {channel.ben.id} and "The game is waiting for" in channel.last.content
     caplog.clear()
@@ -152,8 +153,8 @@ async def test_one_broken_game_hides_none_of_a_persons_others_and_is_not_hammere
     await channel.wait(hours=25)
     assert "2 games await you" in direct_messages(channel.ana)[-1].content
     channel.env.inject_error("POST", MESSAGES, status=403, code=50001, times=None)
-    async with channel.referee.writing() as clerk:
-        await clerk.owe(Sitting(await games.load(clerk.session, 1)), Notice.TURN, [0])
+    async with channel.referee.transaction() as writer:
+        await writer.enqueue(Match(await games.load(writer.session, 1)), Notice.TURN, [0])
     before = len(channel.posts)
     await channel.wait(1, hours=3)
     assert len(channel.posts) == before + 1

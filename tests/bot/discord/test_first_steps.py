@@ -8,4 +8,4 @@ async def test_a_lobby_opened_with_no_game_named_says_how_to_get_another(channel
     assert all(game.title in answer for game in GAMES.values()) and "tap Cancel" in answer
     await channel.tap(channel.ana, channel.last, "Cancel")
     assert "Cancel" not in (await channel.slash(channel.ana, "game new", game="1858")).content
-    assert (await channel.sitting()).game.name == "1858"
+    assert (await channel.match()).game.name == "1858"

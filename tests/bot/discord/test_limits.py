@@ -9,26 +9,26 @@ from random import Random
 
 import pytest
 
-from bot.discord import suggestions
-from bot.discord.controls import Tap
-from bot.discord.text import length
-from bot.referee.lobby import LONGEST_NAME
-from bot.referee.planning import LONGEST_NOTE, MOST_NOTES
-from bot.referee.sitting import Sitting
+from bot.discord import autocomplete
+from bot.discord.markdown import length
+from bot.discord.views.widgets import CustomId
+from bot.referee.core.match import Match
+from bot.referee.play.notes import LONGEST_NOTE, MOST_NOTES
+from bot.referee.tables.seat_names import LONGEST_NAME
 from games import game_file, record
-from games.campaigns import HasCampaign, Parting
+from games.campaigns import ExitKind, HasCampaign
 from games.options import with_defaults
 from games.playout import playout
 from games.registry import GAMES
+from harness import discord_limits
+from harness.records import own_1858
 from renderer.interface import Picture
 from renderer.registry import RENDERERS, draw
 from storage import games
-from storage.awaited import Wait
 from storage.games import Status
 from storage.outbox import Notice
-from tests.support import discord_limits
+from storage.turn_clocks import TurnClock
 from tests.support.channel import controls
-from tests.support.records import own_1858
 from tests.support.reference import RECORDS, record_file
 
 LETTERS = ("𝔸", "*")  # each takes two of Discord's characters, the second once it is escaped
@@ -48,7 +48,7 @@ def own_games(game, players, seed):
     while True:
         for _, outcome in playout(game, with_defaults(game.options, options), wishes, source, campaign=campaign):
             yield outcome.position
-        campaign = campaign and game.campaign_after(outcome.position, Parting.AS_IT_STANDS)
+        campaign = campaign and game.campaign_after(outcome.position, ExitKind.AS_IT_STANDS)
         if not (campaign and game.next_game(campaign)):
             return
 
@@ -69,9 +69,9 @@ def largest(game, positions, names, each_kind):
 
 
 class Table:
-    def __init__(self, channel, game, players, letter):
+    def __init__(self, channel, game, players, notification):
         self.channel, self.game, self.source = channel, game, Random(1)
-        self.members = [channel.member(letter * (LONGEST_NAME - 1) + str(seat)) for seat in range(players)]
+        self.members = [channel.member(notification * (LONGEST_NAME - 1) + str(seat)) for seat in range(players)]
 
     async def start(self):
         async with self.channel.referee.database.transaction() as session:
@@ -82,38 +82,38 @@ class Table:
         for member in self.members:
             await self.channel.slash(member, "note", text="*" * LONGEST_NOTE)
             await self.channel.slash(member, "me", away="2 weeks")
-        return (await self.channel.sitting()).names
+        return (await self.channel.match()).names
 
     async def put(self, position):
-        row = (await self.channel.sitting()).row
+        row = (await self.channel.match()).row
         status = Status.FINISHED if self.game.result(position) else Status.PLAYING
-        sitting = Sitting(replace(row, position=self.game.to_json(position), status=status, undos=999))
-        async with self.channel.referee.writing() as clerk:
-            await games.save(clerk.session, sitting.row)
-            await clerk.retime(sitting, [Wait(row.id, seat, clerk.now) for seat in sitting.decisions])
-            await clerk.owe(sitting, Notice.TURN, sitting.decisions)
+        match = Match(replace(row, position=self.game.to_json(position), status=status, undos=999))
+        async with self.channel.referee.transaction() as writer:
+            await games.save(writer.session, match.row)
+            await writer.retime(match, [TurnClock(row.id, seat, writer.now) for seat in match.decisions])
+            await writer.enqueue(match, Notice.TURN, match.decisions)
         await self.channel.sweep()
-        assert self.channel.pinged == {self.members[seat].id for seat in sitting.decisions}
-        return sitting
+        assert self.channel.pinged == {self.members[seat].id for seat in match.decisions}
+        return match
 
     async def look_round(self, position, walks):
-        channel, sitting = self.channel, await self.put(position)
-        member = self.members[next(iter(sitting.decisions), 0)]
+        channel, match = self.channel, await self.put(position)
+        member = self.members[next(iter(match.decisions), 0)]
         for command in ("game status", "turns", "odds", "hint", "rules", "campaign", "orders"):
             await channel.slash(member, command)
         await channel.slash(member, "board", text=True)
         for command, option in (("move", "text"), ("try", "text"), ("orders", "text"), ("rules", "topic")):
             await member.autocomplete(channel.here, command, option, "")
-        for command in ("move", "try", "orders") * walks if sitting.decisions else ():
+        for command in ("move", "try", "orders") * walks if match.decisions else ():
             await self._walk(member, await channel.slash(member, command))
-            if await channel.entries() != sitting.row.entries:
-                sitting = await self.put(position)
+            if await channel.entries() != match.row.entries:
+                match = await self.put(position)
 
     async def _walk(self, member, panel):
         """Down the menus at random, until something is played."""
         before = await self.channel.entries()
         for _ in range(8):
-            ways = [one for one in controls(panel) if Tap.read(one["custom_id"]).deed in STEPS_IN_A_MOVE]
+            ways = [one for one in controls(panel) if CustomId.read(one["custom_id"]).deed in STEPS_IN_A_MOVE]
             if not ways or await self.channel.entries() != before:
                 return
             if options := (way := self.source.choice(ways)).get("options"):
@@ -146,9 +146,9 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.mark.parametrize("name", GAMES)
-async def test_the_largest_positions_fit(channel, blank_pictures, full, name, letter):
+async def test_the_largest_positions_fit(channel, blank_pictures, full, name, notification):
     game = GAMES[name]
-    table = Table(channel, game, game.players[-1], letter)
+    table = Table(channel, game, game.players[-1], notification)
     names = await table.start()
     positions = (position for seed in range(5 if full else 1) for position in own_games(game, len(names), seed))
     for position in largest(game, positions, names, each_kind=full):
@@ -201,7 +201,7 @@ async def test_a_command_and_a_tap_are_acknowledged_before_the_database_is_neede
 
 async def test_autocomplete_gives_up_rather_than_answer_late(channel, monkeypatch):
     await channel.start()
-    assert 0 < suggestions.SECONDS_ALLOWED < 3
-    monkeypatch.setattr(suggestions, "SECONDS_ALLOWED", 0)
-    monkeypatch.setattr(channel.referee, "sitting_at", lambda _: asyncio.sleep(3600))
+    assert 0 < autocomplete.SECONDS_ALLOWED < 3
+    monkeypatch.setattr(autocomplete, "SECONDS_ALLOWED", 0)
+    monkeypatch.setattr(channel.referee, "match_at", lambda _: asyncio.sleep(3600))
     assert await channel.ana.autocomplete(channel.here, "move", "text", "") == []

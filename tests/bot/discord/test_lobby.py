@@ -11,7 +11,7 @@ async def lobby(channel):
 
 
 async def names(channel):
-    return (await channel.sitting()).names
+    return (await channel.match()).names
 
 
 async def test_the_lobby_is_one_message_kept_up_to_date(channel, lobby):
@@ -23,7 +23,7 @@ async def test_the_lobby_is_one_message_kept_up_to_date(channel, lobby):
     assert len(channel.public) == 1
     assert all(text in channel.last.content for text in ("Ana", "Cy", "heroic")) and "Ben" not in channel.last.content
     await channel.tap(channel.ana, lobby, "Start")
-    assert (await channel.sitting()).position.state.epidemic_cards == 6
+    assert (await channel.match()).position.state.epidemic_cards == 6
     assert labels(channel.public[0]) == []
 
 
@@ -32,7 +32,7 @@ async def test_only_the_host_starts_or_sets_options_and_not_alone(channel, lobby
     await channel.tap(channel.ben, lobby, "Join")
     assert "Only the host, Ana" in (await channel.tap(channel.ben, lobby, "Start")).content
     assert "Only the host, Ana" in (await channel.pick(channel.ben, lobby, "Roles: chosen")).content
-    assert (await channel.sitting()).row.options["roles"] == "dealt"
+    assert (await channel.match()).row.options["roles"] == "dealt"
 
 
 async def test_a_second_seat_is_deliberate_and_a_repeated_tap_adds_none(channel, lobby):
@@ -62,7 +62,7 @@ async def test_a_leaving_host_hands_over_and_an_empty_lobby_closes(channel, lobb
     await channel.slash(channel.ana, "game leave")
     assert "Ben is the host" in channel.last.content
     await channel.slash(channel.ben, "game leave")
-    assert (await channel.sitting()).status == "cancelled"
+    assert (await channel.match()).status == "cancelled"
 
 
 async def test_the_host_or_an_admin_cancels(channel, lobby):
@@ -79,7 +79,7 @@ async def test_a_copy_of_the_lobby_cannot_cancel_the_game_that_it_became(channel
     await channel.tap(channel.ben, lobby, "Join")
     await channel.tap(channel.ana, lobby, "Start")
     assert "already started" in (await channel.tap(channel.ana, copy, "Cancel")).content
-    assert (await channel.sitting()).status == "playing"
+    assert (await channel.match()).status == "playing"
 
 
 async def test_an_idle_lobby_expires_and_frees_the_channel(channel, lobby, clock):
@@ -88,7 +88,7 @@ async def test_an_idle_lobby_expires_and_frees_the_channel(channel, lobby, clock
     await channel.tap(channel.ben, lobby, "Join")
     clock.advance(days=2)
     await channel.sweep()
-    assert (await channel.sitting()).status == "lobby"
+    assert (await channel.match()).status == "lobby"
     clock.advance(days=1)
     await channel.sweep()
     assert "expired" in channel.last.content
@@ -107,7 +107,7 @@ async def test_a_lobby_gets_back_the_time_in_which_nobody_could_join(channel, lo
     await channel.sweep()
     assert f"closes <t:{channel.referee.now() + 86400}:R>" in channel.last.content and len(channel.posts) == 1
     await channel.wait(hours=23)
-    assert (await channel.sitting()).status == "lobby"
+    assert (await channel.match()).status == "lobby"
     await channel.wait(hours=1)
     assert "expired" in channel.last.content
 
@@ -123,11 +123,11 @@ async def test_threads_and_forum_posts_each_hold_their_own_game(channel):
     await channel.env.settle()
     await bot.get_channel(parent.id).create_thread(name="side", type=discord.ChannelType.public_thread)
     await bot.get_channel(forum.id).create_thread(name="post", content="Who is in?")
-    games = {(await channel.sitting()).id}
+    games = {(await channel.match()).id}
     for channel.here in (parent.threads[0], forum.threads[0]):
         await channel.start()
         assert "choose a starting city" in channel.last.content
-        games.add((await channel.sitting()).id)
+        games.add((await channel.match()).id)
     assert len(games) == 3
 
 

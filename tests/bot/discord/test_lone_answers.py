@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.referee.orders import Orders
+from bot.referee.play.orders import Orders
 from games.rail.g1858.state import Asked
+from harness.records import own_1858
 from tests.support.channel import labels
 from tests.support.iberia import IBERIA, Scenario, player
 from tests.support.rail import cut_at
-from tests.support.records import own_1858
 
 CUENCA = IBERIA.state_type.box.cities["cuenca"]
 PROXY = "Order: Bid for me up to…"
@@ -26,12 +26,12 @@ async def ask_for_limit(channel, member):
 
 
 async def limits(channel, seat):
-    orders = await Orders(channel.referee).of_seats((await channel.sitting()).id, [seat])
+    orders = await Orders(channel.referee).of_seats((await channel.match()).id, [seat])
     return {order.terms["private"]: order.terms["limit"] for order in orders}
 
 
 async def high_bid(channel):
-    return (await channel.sitting()).position.turn.auction.bid
+    return (await channel.match()).position.turn.auction.bid
 
 
 @pytest.mark.parametrize("answer", ["160", "P160", "up to 160", "max 160", "Ben: 160"])
@@ -108,7 +108,7 @@ async def test_an_answer_can_have_more_moves_after_it(channel):
     assert "Only a try" in page.content and "removed 1" in page.content and await channel.entries() == 1
     await channel.say(channel.ana, "go")
     await channel.say(channel.ana, "cuenca; treat")
-    assert (await channel.sitting()).position.state.cubes[CUENCA.colour]["cuenca"] == 1
+    assert (await channel.match()).position.state.cubes[CUENCA.colour]["cuenca"] == 1
 
 
 @pytest.mark.parametrize("command", ["move", "try"])
@@ -118,14 +118,14 @@ async def test_a_try_goes_on_from_its_earlier_moves(channel, command):
     page = await channel.slash(channel.ana, command, text="cuenca")
     assert await channel.entries() == 1
     await channel.tap(channel.ana, page, "Play it")
-    state = (await channel.sitting()).position.state
+    state = (await channel.match()).position.state
     assert (state.players[0].city, state.cubes["red"]["madrid"]) == ("cuenca", 1)
 
 
 async def test_a_number_picks_from_a_tries_picture(channel):
     players = (channel.ana, channel.ben, channel.cy, channel.member("Di"))
     await channel.bring(cut_at(own_1858("four-auction"), lambda state: state.asked == Asked.TRACK), players)
-    member, before = players[(await channel.sitting()).position.awaited], await channel.entries()
+    member, before = players[(await channel.match()).position.awaited], await channel.entries()
     first_hex = labels(await channel.slash(member, "try", text="lay"))[0].removeprefix("1 · ").split()[0]
     page = await channel.say(member, "1")
     assert "Only a try" in page.content and first_hex in page.content and await channel.entries() == before
@@ -137,7 +137,7 @@ async def test_an_event_is_finished_out_of_turn(channel):
     assert "needs more" in panel.content
     await channel.say(channel.ana, "go cuenca")
     await channel.say(channel.ben, "toledo")
-    assert "toledo" in (await channel.sitting()).position.state.hospitals.values()
+    assert "toledo" in (await channel.match()).position.state.hospitals.values()
 
 
 async def test_an_event_named_as_the_card_to_discard_is_discarded(channel):

@@ -11,10 +11,10 @@ import pytest
 from games import game_file, record
 from games.playout import random_move
 from games.rail.g1858.state import Asked
+from harness.records import own_1858
 from tests.support.channel import controls, labels
 from tests.support.iberia import Scenario, player
 from tests.support.rail import cut_at
-from tests.support.records import own_1858
 
 COMMANDS = {
     "games": {},
@@ -107,14 +107,14 @@ async def test_a_named_role_moderates_until_it_is_taken_away_but_cannot_name_ano
 
 @pytest.mark.parametrize("command", ["replace", "open", "caretaker", "move", "rewind", "end"])
 async def test_a_destructive_step_asks_first_acts_once_and_is_announced_and_audited(table, command):
-    admin, before = table.admin(), (await table.sitting()).row
+    admin, before = table.admin(), (await table.match()).row
     question = await table.slash(admin, f"mod {command}", **{**given(command, admin), "reason": "*lost* @everyone"})
-    assert (await table.sitting()).row == before
+    assert (await table.match()).row == before
     await table.restart()
     copy = await table.post_button(controls(question)[0]["custom_id"])
     assert "Done" in (await table.tap(admin, question, "Confirm")).content
     assert "done already" in (await table.tap(admin, copy, "Copy")).content
-    assert (await table.sitting()).row != before
+    assert (await table.match()).row != before
     (told,) = table.said(r"Reason: \*lost\* @")
     assert "Di " in told["content"] and "@everyone" not in told["content"]
     audit = (await table.slash(admin, "mod audit")).content
@@ -144,7 +144,7 @@ async def test_the_caretaker_of_1858_passes_runs_best_and_pays(channel):
     await channel.bring(
         cut_at(own_1858("four-auction"), lambda state: state.asked == Asked.RUN and state.phase >= 3), players
     )
-    before = await channel.sitting()
+    before = await channel.match()
     best, _ = before.game.best_revenue(before.position)
     await channel.rule(channel.admin(), "caretaker", player=(await channel.awaited())[0])
     assert best and f"P{best}" in channel.last.content and "By the caretaker" in channel.last.content
@@ -157,28 +157,28 @@ async def test_a_rewind_past_a_draw_warns_and_the_game_still_replays(channel, bu
     admin, source, members = channel.admin(), Random(1), (channel.ana, channel.ben)
 
     async def play_until(done):
-        while not done(sitting := await channel.sitting()):
-            seat = next(iter(sitting.decisions))
-            turn = sitting.decisions[seat].occasion
+        while not done(match := await channel.match()):
+            seat = next(iter(match.decisions))
+            turn = match.decisions[seat].occasion
             await channel.say(
                 members[seat],
-                "end anyway" if turn else random_move(sitting.game, sitting.position, seat, sitting.names, source),
+                "end anyway" if turn else random_move(match.game, match.position, seat, match.names, source),
             )
-        return sitting
+        return match
 
-    then = await play_until(lambda sitting: sitting.stage == "Turn 2")
-    await play_until(lambda sitting: sitting.result)
+    then = await play_until(lambda match: match.stage == "Turn 2")
+    await play_until(lambda match: match.result)
     question = await channel.slash(admin, "mod rewind", before=then.row.entries + 1, reason="a slip")
     assert "Hidden cards have been seen" in question.content
     await channel.tap(admin, question, button)
-    now = await channel.sitting()
+    now = await channel.match()
     assert (now.stage, now.position.state.players) == ("Turn 2", then.position.state.players)
     assert (now.position.decks == then.position.decks) == (button == "Rewind, same cards")
     assert (
         "No move that still stands"
         in (await channel.slash(admin, "mod rewind", before=then.row.entries + 1, reason="x")).content
     )
-    end = await play_until(lambda sitting: sitting.result)
+    end = await play_until(lambda match: match.result)
     exported = (await channel.slash(channel.ana, "game export")).attachments[0]
     assert record.replay(game_file.from_json(json.loads(await exported.read()))) == end.position
 

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from harness.records import own_1858
 from tests.support.channel import direct_messages, labels
 from tests.support.iberia import Scenario, player
 from tests.support.rail import cut_at
-from tests.support.records import own_1858
 
 
 @pytest.fixture
@@ -78,9 +78,9 @@ async def test_a_routine_order_is_undone_with_the_move_that_set_it_off_and_lives
     await table.say(table.ana, "bid M&A 125")
     assert await table.awaited() == ["Ana"]
     await table.say(table.ana, "pass")
-    assert (await table.sitting()).stage != "SR 1"
+    assert (await table.match()).stage != "SR 1"
     await table.slash(table.ana, "undo")
-    assert (await table.sitting()).stage == "SR 1"
+    assert (await table.match()).stage == "SR 1"
     assert "Pass for the rest" in (await order(table, table.ben)).content
 
 
@@ -92,7 +92,7 @@ async def test_a_queued_turn_is_played_when_it_comes(channel):
     await channel.restart()
     await channel.say(channel.ana, "end")
     assert "By standing order: Ben went to Porto" in channel.last.content
-    assert (channel.pinged, (await channel.sitting()).stage) == ({channel.ana.id}, "Turn 3")
+    assert (channel.pinged, (await channel.match()).stage) == ({channel.ana.id}, "Turn 3")
 
 
 @pytest.mark.parametrize(("moves", "played"), [("treat; end", False), ("go braga; treat; end", True)])
@@ -127,10 +127,10 @@ async def test_a_pause_for_events_closes_by_itself_after_the_tables_time(channel
     await channel.say(channel.ana, "end")
     assert "closes by itself" in channel.last.content and "Carry on (no undo)" in labels(channel.last)
     await channel.wait(hours=11, minutes=59)
-    assert (await channel.sitting()).stage == "Turn 1"
+    assert (await channel.match()).stage == "Turn 1"
     await channel.wait(minutes=1)
     assert "Time ran out: Ben carried on" in channel.last.content and channel.pinged == {channel.ben.id}
-    assert (await channel.sitting()).stage == "Turn 2"
+    assert (await channel.match()).stage == "Turn 2"
 
 
 async def test_an_orders_question_takes_a_typed_answer_and_words_cancel_it(table):

@@ -3,8 +3,8 @@
 from random import Random
 from types import SimpleNamespace
 
-from bot.discord.text import length
-from bot.referee.referee import seeded
+from bot.discord.markdown import length
+from bot.referee.core.referee import seeded
 from games.playout import random_move
 from games.registry import GAMES
 from tests.support.channel import controls, pinged_by
@@ -29,8 +29,8 @@ class Life:
         self.posts_before = {}
         """For each wait, how many messages there were before it began."""
 
-    def holder(self, sitting, seat):
-        return next((one for one in self.people if f"discord:{one.id}" in sitting.row.seats[seat].accounts), None)
+    def holder(self, match, seat):
+        return next((one for one in self.people if f"discord:{one.id}" in match.row.seats[seat].accounts), None)
 
     async def tap_on(self, member, message, most):
         while most and (offered := controls(message)):
@@ -42,15 +42,15 @@ class Life:
                 message = await self.channel.tap(member, message, custom_id=control["custom_id"])
             assert 0 < length(message.content) <= 2000
 
-    def command(self, sitting):
+    def command(self, match):
         """Who gives which, with what options."""
-        pick, seats = self.source.choice, range(len(sitting.names))
-        anyone, number = pick(self.people), max(1, sitting.row.head - self.source.randrange(6))
-        seat = pick(list(sitting.decisions) or seats)
-        mover, player = self.holder(sitting, seat) or anyone, {"player": f"p{pick(seats) + 1}"}
+        pick, seats = self.source.choice, range(len(match.names))
+        anyone, number = pick(self.people), max(1, match.row.head - self.source.randrange(6))
+        seat = pick(list(match.decisions) or seats)
+        mover, player = self.holder(match, seat) or anyone, {"player": f"p{pick(seats) + 1}"}
         move = "pass"
-        if seat in sitting.decisions:
-            move = random_move(sitting.game, sitting.position, seat, sitting.names, self.source)
+        if seat in match.decisions:
+            move = random_move(match.game, match.position, seat, match.names, self.source)
         rulings = [
             ("replace", {**player, "member": anyone}),
             ("move", {"player": f"p{seat + 1}", **pick([{}, {"text": move}])}),
@@ -77,13 +77,13 @@ class Life:
 
     async def step(self):
         channel, source = self.channel, self.source
-        sitting, posts = await channel.sitting(), len(channel.posts)
-        if sitting.status != "playing" and source.random() < 0.5:
+        match, posts = await channel.match(), len(channel.posts)
+        if match.status != "playing" and source.random() < 0.5:
             await self.begin()
         elif source.random() < 0.15:
             await self.tap_on(source.choice(self.people), source.choice(channel.public[-4:]), 3)
         else:
-            member, command, options = self.command(sitting)
+            member, command, options = self.command(match)
             answer = await channel.slash(member, command, **options)
             await self.tap_on(member, answer, 1 if options else 4)
         channel.referee.clock.advance(seconds=1, hours=source.choice([0, 0, 0, 0, 1, 7, 30]))
@@ -95,17 +95,17 @@ class Life:
         await self.channel.start(players=self.source.choices(self.people, k=self.source.randint(3, 4)), game=self.game)
 
     async def check(self, posts):
-        sitting, now = await self.channel.sitting(), self.channel.referee.now()
-        assert sitting.row.waits.keys() == sitting.decisions.keys()
-        assert not await self.channel.env.bot.post.trouble_at(sitting.row.table.place)
-        for seat, wait in sitting.row.waits.items():
+        match, now = await self.channel.match(), self.channel.referee.now()
+        assert match.row.waits.keys() == match.decisions.keys()
+        assert not await self.channel.env.bot.post.delivery_error_at(match.row.table.place)
+        for seat, wait in match.row.waits.items():
             assert wait.due_at is None or wait.due_at > now
-            first = self.posts_before.setdefault((sitting.id, seat, wait.since), posts)
-            if sitting.row.paused or not sitting.people:
+            first = self.posts_before.setdefault((match.id, seat, wait.since), posts)
+            if match.row.paused or not match.people:
                 assert wait.runs_from is None
                 continue
-            assert seat in sitting.people and wait.runs_from is not None
-            member = self.holder(sitting, seat)
+            assert seat in match.people and wait.runs_from is not None
+            member = self.holder(match, seat)
             pinged = any(member.id in pinged_by(post) for post in self.channel.posts[first:])
             held_back = wait.unpinged and wait.due_at
             assert pinged or held_back or wait.halfway or wait.reminded_at

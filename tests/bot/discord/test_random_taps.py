@@ -3,8 +3,8 @@
 import json
 from random import Random
 
-from bot.discord.text import length
-from bot.referee.referee import seeded
+from bot.discord.markdown import length
+from bot.referee.core.referee import seeded
 from games import game_file, record
 from games.registry import PREFERENCES
 from tests.support.channel import controls
@@ -36,11 +36,11 @@ async def test_random_taps_end_in_a_game_that_replays(channel, clock, seed):
         assert result.acknowledged and answer.ephemeral and 0 < length(answer.content) <= 2000
         return answer
 
-    while (sitting := await channel.sitting()).status == "playing":
+    while (match := await channel.match()).status == "playing":
         awaited = [
             member
             for member in people
-            if any(f"discord:{member.id}" in sitting.row.seats[seat].accounts for seat in sitting.decisions)
+            if any(f"discord:{member.id}" in match.row.seats[seat].accounts for seat in match.decisions)
         ]
         member = source.choice(awaited if source.random() < 0.8 else people)
         message = channel.last if source.random() < 0.9 else source.choice(channel.public[1:])
@@ -50,4 +50,4 @@ async def test_random_taps_end_in_a_game_that_replays(channel, clock, seed):
         await channel.sweep()
 
     exported = (await channel.slash(channel.ana, "game export")).attachments[0]
-    assert record.replay(game_file.from_json(json.loads(await exported.read()))) == sitting.position
+    assert record.replay(game_file.from_json(json.loads(await exported.read()))) == match.position

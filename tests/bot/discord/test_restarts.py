@@ -48,12 +48,12 @@ async def test_a_restart_at(kind, channel):
         await channel.slash(channel.ben, "me", setting="consent=ask")
     if move:
         await channel.say(channel.ana, move)
-    before = await channel.sitting()
+    before = await channel.match()
     assert before.position.state.asked_of(seat) == kind
     panel, posts = await channel.panel(member), len(channel.posts)
 
     await channel.restart()
-    assert ((await channel.sitting()).row, len(channel.posts)) == (before.row, posts)
+    assert ((await channel.match()).row, len(channel.posts)) == (before.row, posts)
 
     for _ in range(4):
         first = next(one for one in controls(panel) if one["custom_id"].startswith(("t1|play", "t1|pick")))
@@ -63,7 +63,7 @@ async def test_a_restart_at(kind, channel):
             panel = await channel.tap(member, panel, custom_id=first["custom_id"])
         if await channel.entries() > before.row.entries:
             break
-    after = await channel.sitting()
+    after = await channel.match()
     assert after.row.position != before.row.position
     if kind != Asked.PROPOSAL:  # its first choice names one's own character, which leaves the question open
         assert after.decision_id(seat) != before.decision_id(seat)

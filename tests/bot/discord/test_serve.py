@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.discord_server import TOKEN, until
+from harness.service import Service
 from tests.support.command import turnpost_in
-from tests.support.discord_server import TOKEN, until
 from tests.support.post import Correspondent, written
-from tests.support.service import Service
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])

@@ -8,9 +8,9 @@ import trustme
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from bot.discord.checkup import check_discord
 from bot.discord.connection import CertificateFault, log_in
-from tests.support.discord_server import TOKEN
+from bot.discord.diagnostics import check_discord
+from harness.discord_server import TOKEN
 from tests.support.guild import GuildStandIn
 
 

@@ -7,14 +7,14 @@ from random import Random
 import pytest
 
 from games import game_file
+from games.capabilities import Advice
 from games.chance import Shuffler
-from games.extras import Advice
 from games.pandemic.classic.game import Pandemic
+from harness.move_warnings import insisted
 from storage.games import Status
 from tests.support.channel import labels
 from tests.support.classic import PANDEMIC, Scenario, player
 from tests.support.rigging import rig
-from tests.support.warnings import insisted
 
 
 async def beside_a_computer(channel, game="pandemic", options=""):
@@ -26,19 +26,19 @@ async def beside_a_computer(channel, game="pandemic", options=""):
 async def test_a_whole_game_of_pandemic_is_played_by_taps_beside_the_computer(channel):
     await beside_a_computer(channel)
     restarted = False
-    while (sitting := await channel.sitting()).status == Status.PLAYING:
-        assert (list(sitting.decisions), channel.pinged) == ([0], {channel.ana.id})
+    while (match := await channel.match()).status == Status.PLAYING:
+        assert (list(match.decisions), channel.pinged) == ([0], {channel.ana.id})
         move = PANDEMIC.play(
-            sitting.position, 0, PANDEMIC.advice(sitting.view(0)).move, sitting.names, Shuffler(Random(1))
+            match.position, 0, PANDEMIC.advice(match.view(0)).move, match.names, Shuffler(Random(1))
         ).move
-        await channel.tap_out(channel.ana, insisted(sitting, 0, move))
-        if sitting.position.state.turn > 4 and not restarted:
+        await channel.tap_out(channel.ana, insisted(match, 0, move))
+        if match.position.state.turn > 4 and not restarted:
             restarted = not await channel.restart()
     assert restarted
-    assert sitting.result.summary in channel.last.content
+    assert match.result.summary in channel.last.content
     assert any("Computer " in message.content for message in channel.public[1:])
     (exported,) = (await channel.slash(channel.ana, "game export")).attachments
-    assert game_file.checked(json.loads(await exported.read()))[1] == sitting.position
+    assert game_file.checked(json.loads(await exported.read()))[1] == match.position
 
 
 async def test_only_the_host_seats_the_computer_and_it_never_hosts(channel):
@@ -50,21 +50,21 @@ async def test_only_the_host_seats_the_computer_and_it_never_hosts(channel):
     await channel.tap(channel.ana, channel.last, "Remove computer")
     await channel.slash(channel.ben, "game join")
     await channel.slash(channel.ana, "game leave")
-    sitting = await channel.sitting()
-    assert (sitting.names, sitting.host_name) == (["Computer", "Ben"], "Ben")
+    match = await channel.match()
+    assert (match.names, match.host_name) == (["Computer", "Ben"], "Ben")
     await channel.slash(channel.ben, "game leave")
-    assert (await channel.sitting()).status == Status.CANCELLED
+    assert (await channel.match()).status == Status.CANCELLED
     await channel.slash(channel.ana, "game new", game="1858")
     assert "Add computer" not in labels(channel.last)
 
 
 async def test_the_computer_lets_people_choose_their_roles_first(channel):
     await beside_a_computer(channel, "iberia", "roles=chosen")
-    assert [one.role for one in (await channel.sitting()).position.state.players] == ["", ""]
+    assert [one.role for one in (await channel.match()).position.state.players] == ["", ""]
     assert "Computer" not in channel.last.content.splitlines()[0]
     await channel.say(channel.ana, "role doctor")
     await channel.tap(channel.ana, await channel.slash(channel.ana, "hint"), "Play that")
-    assert all(one.role and one.city for one in (await channel.sitting()).position.state.players)
+    assert all(one.role and one.city for one in (await channel.match()).position.state.players)
 
 
 async def test_a_hint_gives_its_reason_and_can_be_played_once(channel):
@@ -83,18 +83,18 @@ async def test_a_hint_gives_its_reason_and_can_be_played_once(channel):
 async def test_a_move_that_only_the_computer_answered_can_be_undone(channel):
     await beside_a_computer(channel)
     scenario = Scenario(player(hand="atlanta"), player(hand="paris essen milan london madrid tokyo osaka"))
-    await rig(channel.referee, (await channel.sitting()).id, scenario)
+    await rig(channel.referee, (await channel.match()).id, scenario)
     assert "Computer discarded" in (await channel.say(channel.ana, "give Computer")).content
     await channel.slash(channel.ana, "undo")
-    assert (await channel.sitting()).position == scenario.position
+    assert (await channel.match()).position == scenario.position
 
 
 async def test_a_fault_in_the_computer_player_does_not_stop_the_game(channel, monkeypatch, caplog):
     await beside_a_computer(channel)
-    await rig(channel.referee, (await channel.sitting()).id, Scenario())
+    await rig(channel.referee, (await channel.match()).id, Scenario())
     monkeypatch.setattr(Pandemic, "advice", lambda *_: Advice("charter to the moon", ""))
     await channel.say(channel.ana, "end")
-    assert (await channel.sitting()).position.state.turn == 3
+    assert (await channel.match()).position.state.turn == 3
     assert {entry.getMessage()[:26] for entry in caplog.records if entry.levelno >= logging.ERROR} == {
         "The computer player failed"
     }
@@ -104,7 +104,7 @@ async def test_a_fault_in_the_computer_player_does_not_stop_the_game(channel, mo
 @pytest.mark.parametrize("game", ["pandemic", "iberia"])
 async def test_anyone_can_see_the_odds_as_text_and_on_the_map(channel, game):
     await beside_a_computer(channel, game)
-    while not (await channel.sitting()).position.state.turn:
+    while not (await channel.match()).position.state.turn:
         await channel.tap(channel.ana, await channel.slash(channel.ana, "hint"), "Play that")
     odds, board = await channel.tap(channel.cy, channel.last, "Odds"), await channel.slash(channel.cy, "board")
     assert ("pidemic" in odds.content, "%" in odds.content) == (True, True)
@@ -127,12 +127,12 @@ async def test_1858_has_no_hints_and_no_odds(channel):
 async def test_a_player_can_play_the_computers_events_and_nothing_else_of_its(channel):
     await beside_a_computer(channel)
     scenario = Scenario(player("lima"), player(hand="government-grant forecast paris"), infect="manila seoul")
-    await rig(channel.referee, (await channel.sitting()).id, scenario)
+    await rig(channel.referee, (await channel.match()).id, scenario)
     assert "not your turn" in (await channel.say(channel.ana, "Computer: direct paris")).content
     assert "no seat" in (await channel.say(channel.cy, "event grant lima")).content
     assert "built a research station in Lima" in (await channel.say(channel.ana, "event grant lima")).content
     await channel.slash(channel.ana, "undo")
-    assert (await channel.sitting()).position == scenario.position
+    assert (await channel.match()).position == scenario.position
     panel = await channel.tap(channel.ana, await channel.panel(channel.ana), "Play as Computer")
     panel = await channel.pick(channel.ana, await channel.tap(channel.ana, panel, "Play Event"), "Forecast (no undo)")
     assert "put the cards back" in panel.content

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.discord import choices
+from bot.discord.views import menus
 from tests.support.channel import controls, labels
 from tests.support.iberia import Scenario, player
 
@@ -15,7 +15,7 @@ def in_madrid(**details):
 
 
 async def state(channel):
-    return (await channel.sitting()).position.state
+    return (await channel.match()).position.state
 
 
 async def test_a_hand_off_is_one_new_message_and_the_rest_are_edits(channel):
@@ -153,7 +153,7 @@ async def test_more_than_25_choices(channel):
 
 
 async def test_more_choices_than_a_message_holds(channel, monkeypatch):
-    monkeypatch.setattr(choices, "PAGE", 25)
+    monkeypatch.setattr(menus, "PAGE", 25)
     await channel.start(Scenario(player(hand="hospital-founding")))
     panel = await channel.tap(channel.ana, await channel.say(channel.ana, "event hospital"), "More choices")
     await channel.pick(channel.ana, panel, "Zaragoza")
@@ -265,14 +265,14 @@ async def test_changing_a_preference_settles_an_open_pause(channel):
 
 async def test_an_interaction_is_acknowledged_before_any_work(channel, monkeypatch):
     await channel.start(in_madrid())
-    load = channel.referee.sitting
+    load = channel.referee.match
 
     async def checked(game):
         callbacks = [request for request in channel.env.http_requests if request.path.endswith("/callback")]
         assert len(callbacks) == acknowledged + 1
         return await load(game)
 
-    monkeypatch.setattr(channel.referee, "sitting", checked)
+    monkeypatch.setattr(channel.referee, "match", checked)
     for act in (lambda: channel.say(channel.ana, "treat"), lambda: channel.panel(channel.ana)):
         acknowledged = sum(request.path.endswith("/callback") for request in channel.env.http_requests)
         assert "3 actions" in (await act()).content

@@ -1,8 +1,8 @@
 import json
 
 from games import game_file
+from harness.records import dealing, recorded
 from tests.support.channel import labels
-from tests.support.records import dealing, recorded
 
 
 async def play_through(channel, whole, make_move):
@@ -35,7 +35,7 @@ async def test_a_game_lost_by_typing_and_then_a_new_one(channel):
         channel, whole, lambda member, move: channel.say(member, "end anyway" if move == "end" else move)
     )
     assert "The game is lost" in channel.last.content
-    turns = (await channel.sitting()).position.state.turn
+    turns = (await channel.match()).position.state.turn
     assert sum(", your turn.**" in post["content"] for post in channel.posts) == turns
     assert "This game is over" in (await channel.say(channel.ana, "end")).content
 

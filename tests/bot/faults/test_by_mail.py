@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.referee.sitting import Caller
+from bot.referee.core.caller import Caller
 from renderer.registry import RENDERERS
 from tests.support.iberia import IBERIA, Scenario
 from tests.support.post import Post
@@ -41,9 +41,9 @@ async def test_a_bug_in_the_rules_is_owned_up_to_and_changes_nothing(post, monke
     caplog.clear()
 
 
-@pytest.mark.parametrize("part", ["briefing", "account", "picture", "menu", "scene", "text"])
+@pytest.mark.parametrize("part", ["briefing", "narrate", "picture", "menu", "scene", "text"])
 async def test_a_bug_in_showing_a_game_stops_no_turn_mail(post, monkeypatch, caplog, part):
-    heard, ana = post.ben.count, (await post.sitting()).row.seats[0]
+    heard, ana = post.ben.count, (await post.match()).row.seats[0]
     await post.referee.move(Caller(ana.accounts[0], ana.name), post.game, "end")
     monkeypatch.setattr(RENDERERS["iberia"] if part in ("scene", "text") else IBERIA, part, lambda *_: 1 / 0)
     await post.round()

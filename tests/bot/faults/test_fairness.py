@@ -1,21 +1,21 @@
 """One member's costly requests, against `turnpost run` with its default limits."""
 
-from bot.referee.jobs import STILL_WORKING
+from bot.referee.core.jobs import STILL_WORKING
+from harness.discord_server import until
 from tests.support.auction import Auction
-from tests.support.discord_server import until
 
 TRIES = 24
 # A try that lasts until the test lets it end, since no real one is slow on every machine.
 SLOW_TRIES = """
 import os, time
-from bot.referee import planning
+from bot.referee.play import preview_service
 
-def slow(*args, real=planning.trial):
+def slow(*args, real=preview_service.build_preview):
     while not os.path.exists("finish"):
         time.sleep(0.01)
     return real(*args)
 
-planning.trial = slow
+preview_service.build_preview = slow
 """
 
 

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from harness.discord_server import until
+from harness.service import Service
 from tests.support.auction import Auction
-from tests.support.discord_server import until
 from tests.support.post import Correspondent, written
-from tests.support.service import Service
 
 BRISK = """
 from bot.discord import connection

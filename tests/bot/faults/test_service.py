@@ -7,13 +7,14 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from harness.discord_server import until
 from tests.support.auction import Auction
-from tests.support.discord_server import until
 
 BRISK = """
-from bot.referee import post, sweep
+from bot.referee.delivery import dispatcher
+from bot.referee.timers import sweeper
 from storage import database
-sweep.EVERY_SECONDS, post.FIRST_RETRY, database.BUSY_MILLISECONDS = 0.1, 1, 100
+sweeper.EVERY_SECONDS, dispatcher.FIRST_RETRY, database.BUSY_MILLISECONDS = 0.1, 1, 100
 """
 PLANTING = """
 from pathlib import Path
@@ -24,13 +25,13 @@ def plant(owner, name):
     sound = getattr(owner, name)
     setattr(owner, name, lambda *given: 1 / 0 if Path(name).exists() else sound(*given))
 
-for name in ("play", "briefing", "account", "picture"):
+for name in ("play", "briefing", "narrate", "picture"):
     plant(GAMES["1858"], name)
 plant(RENDERERS["1858"], "scene")
 """
 BUGS = f"""{PLANTING}
-from bot.referee import painter
-painter.PROGRAM = {PLANTING!r} + painter.PROGRAM
+from bot.images import process
+process.PROGRAM = {PLANTING!r} + process.PROGRAM
 """
 A_WEEK_ON = "import time; time.time = lambda now=time.time: now() + 7 * 86400"
 SEVERAL_SWEEPS = 1
@@ -186,7 +187,7 @@ async def test_a_long_rate_limit_stops_the_clock_of_whoever_has_not_been_told(se
     async def until_clock(running):
         async with asyncio.timeout(30):
             while True:
-                (wait,) = (await service.sitting(table.channel)).row.waits.values()
+                (wait,) = (await service.match(table.channel)).row.waits.values()
                 if (wait.runs_from is not None) == running:
                     return
                 await asyncio.sleep(0.02)

@@ -3,8 +3,8 @@
 import pytest
 from aiohttp import ClientSession
 
-from tests.support import discord_limits
-from tests.support.discord_server import TOKEN, StandIn, until
+from harness import discord_limits
+from harness.discord_server import TOKEN, StandIn, until
 
 
 async def test_the_process_can_reach_no_server_but_the_one_it_is_given(service):

@@ -11,14 +11,14 @@ from itertools import count
 
 import pytest
 
-from bot.referee.referee import Referee, seeded
+from bot.referee.core.referee import Referee, seeded
+from harness.service import ROOT
 from tests.support.post import written
-from tests.support.service import ROOT
 
 REPLY = "treat\ngo toledo\nend\nsay over to you"
 DYING = """
 import importlib, os, signal, sys
-from bot.cli import main
+from bot.cli.main import main
 module, name, when = sys.argv[1:]
 module = importlib.import_module(module)
 real = getattr(module, name)
@@ -40,7 +40,7 @@ def clock(clock):
 async def all_happened_once(table, ana, ben):
     await table.wait(minutes=6)
     assert len(await table.table("log WHERE kind = 'move'")) == 3
-    assert (await table.sitting()).position.state.cubes["red"]["madrid"] == 2
+    assert (await table.match()).position.state.cubes["red"]["madrid"] == 2
     assert str(await table.table("news")).count("over to you") == 1
     answers, notices = table.ana.since(ana), [mail for mail in table.ben.since(ben) if "Ben, your turn" in mail]
     assert "Ana drew" in answers[-1] or 'Done: "treat; go toledo; end"' in answers[-1]

@@ -7,6 +7,6 @@ async def test_the_answer_to_end_warns_and_offers_to_end_anyway(post):
     table = await post.start(DOOMED["a patient"]())
     answer = await table.ana.reply("end")
     assert "is certain to lose the game" in answer and "end anyway" in answer.offers
-    assert not (await table.sitting()).position.state.ending
+    assert not (await table.match()).position.state.ending
     await table.ana.tap("end anyway")
-    assert (await table.sitting()).position.state.ending == "outbreaks"
+    assert (await table.match()).position.state.ending == "outbreaks"

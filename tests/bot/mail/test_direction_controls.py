@@ -1,6 +1,6 @@
 """Nobody's name or words can reverse the text around them."""
 
-from bot.mail.draft import Draft, Envelope, laid_out
+from bot.mail.outbound.mime import Draft, Envelope, build_mime
 from renderer.interface import Picture
 from tests.support.post import Mail, Post
 
@@ -28,5 +28,5 @@ def test_no_part_of_a_mail_keeps_them_and_other_scripts_are_untouched():
     words = f"{CONTROLS}שלום می\u200cروم"
     draft = Draft("Turnpost", [["text", words]], [words], Picture(b"", words), [words])
     envelope = Envelope("bot@example.org", "ana@example.org", "tp" + "a" * 16, 1, "<1@example.org>", [], 0)
-    mail = Mail(laid_out(draft, envelope))
+    mail = Mail(build_mime(draft, envelope))
     assert is_clean(mail.text + mail.html) and "שלום می\u200cروم" in mail

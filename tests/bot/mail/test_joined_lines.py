@@ -18,4 +18,4 @@ from tests.support.iberia import Scenario, player
 async def test_a_joined_line_is_played_whole_or_not_at_all(post, body, actions_left):
     await post.start(Scenario(player(), cubes={"cuenca": 3}))
     await post.ana.reply(body)
-    assert (await post.sitting()).position.state.actions == actions_left
+    assert (await post.match()).position.state.actions == actions_left

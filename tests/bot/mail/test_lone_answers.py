@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.referee.orders import Orders
+from bot.referee.play.orders import Orders
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ async def auction(post):
 async def standing(post, seat):
     """The seat's limits, and the highest bid."""
     orders = await Orders(post.referee).of_seats(post.game, [seat])
-    return [order.terms["limit"] for order in orders], (await post.sitting()).position.turn.auction.bid
+    return [order.terms["limit"] for order in orders], (await post.match()).position.turn.auction.bid
 
 
 async def test_a_limit_is_an_order_even_after_a_slip_and_a_later_question(auction):

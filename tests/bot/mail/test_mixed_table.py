@@ -7,9 +7,9 @@ import pytest
 
 from games import game_file
 from games.rail.g1858.state import Asked, Stage
+from harness.records import own_1858
 from tests.support.post import Post
 from tests.support.rail import cut_at
-from tests.support.records import own_1858
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ async def joined_at(channel, post, reached):
     stored = cut_at(own_1858("two-auction"), reached)
     seat, names = game_file.checked(stored)[1].awaited, [player["name"] for player in stored["players"]]
     await channel.slash(channel.ana, "game import", file=("game.json", json.dumps(stored).encode()))
-    if not (await channel.sitting()).row.seats[1 - seat].person:
+    if not (await channel.match()).row.seats[1 - seat].person:
         await channel.pick(channel.ana, channel.last, names[1 - seat])
     await channel.slash(channel.ana, "game invite", address=post.ben.address, name=names[seat])
     await post.round()
@@ -54,18 +54,18 @@ async def joined_at(channel, post, reached):
 async def test_a_stock_round_and_an_operating_round_of_1858(channel, post):
     steps, by_mail = game_file.checked(own_1858("two-auction"))[0].steps, set()
     ben = await joined_at(channel, post, lambda state: state.stage == Stage.STOCK and state.phase > 2)
-    cycle = (await channel.sitting()).position.cycle
-    while (sitting := await channel.sitting()).position.cycle == cycle:
-        step = steps[sitting.row.entries]
+    cycle = (await channel.match()).position.cycle
+    while (match := await channel.match()).position.cycle == cycle:
+        step = steps[match.row.entries]
         if step.seat == ben:
-            assert f"{sitting.names[ben]}, {sitting.decisions[ben].headline}" in post.ben.last
+            assert f"{match.names[ben]}, {match.decisions[ben].headline}" in post.ben.last
             assert "Played" in await post.ben.reply(f"{step.move} confirm")
-            by_mail.add(sitting.position.asked)
+            by_mail.add(match.position.asked)
         else:
             assert channel.pinged == {channel.ana.id}
             await channel.say(channel.ana, f"{step.move} confirm")
         await both(channel, post)
-        assert await channel.entries() > sitting.row.entries
+        assert await channel.entries() > match.row.entries
     assert by_mail >= {Asked.STOCK, Asked.TRACK, Asked.RUN, Asked.DIVIDEND}
     assert not re.search(rf"(?i)ben@|{post.ben.last.secret}", everything_posted(channel))
 

@@ -1,6 +1,6 @@
 """A table that plays by mail, while Discord or mail is down."""
 
-from bot.referee.votes import open_vote
+from bot.referee.tables.votes import open_vote
 
 
 async def test_it_is_reminded_and_keeps_its_deadline_while_discord_is_down(table):
@@ -19,8 +19,8 @@ async def test_its_vote_and_its_reminders_wait_while_mail_is_down(table):
     await table.round()
     for _ in range(4):
         await table.wait(days=2)
-    sitting = await table.sitting()
-    assert open_vote(sitting, table.referee.now()) and not sitting.row.waits[0].reminders
+    match = await table.match()
+    assert open_vote(match, table.referee.now()) and not match.row.waits[0].reminders
 
 
 async def test_an_amendment_is_mailed_and_passes_only_after_a_reminder(post):
@@ -39,9 +39,9 @@ async def test_an_amendment_is_mailed_and_passes_only_after_a_reminder(post):
 
 async def test_its_vote_waits_while_the_provider_refuses_this_games_mail_alone(table):
     await table.ben.reply("vote pause")
-    referee, sitting = table.referee, await table.sitting()
-    async with referee.writing() as clerk:
-        await clerk.mailing.remind(sitting, 0)
-        await clerk.session.run("UPDATE mail_out SET refusal = '550', isolated = 1, due_at = due_at + 9 * 86400")
+    referee, match = table.referee, await table.match()
+    async with referee.transaction() as writer:
+        await writer.mail_queue.remind(match, 0)
+        await writer.session.run("UPDATE mail_out SET refusal = '550', isolated = 1, due_at = due_at + 9 * 86400")
     await table.wait(days=4)
-    assert not referee.mail_is_down() and open_vote(await table.sitting(), referee.now())
+    assert not referee.mail_is_down() and open_vote(await table.match(), referee.now())

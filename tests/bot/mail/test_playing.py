@@ -6,27 +6,27 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.mail.draft import SMALL_PRINT
-from bot.referee.referee import seeded
-from bot.referee.run import Run
+from bot.mail.outbound.mime import SMALL_PRINT
+from bot.referee.core.referee import seeded
+from bot.referee.core.update import MatchUpdate
 from games import game_file
+from harness.move_warnings import insisted
 from renderer.registry import RENDERERS
 from storage.games import Status
 from tests.support.iberia import Scenario, player
 from tests.support.post import DISCORDS_WORDS, written
-from tests.support.warnings import insisted
 
 
 async def red_in_madrid(table):
-    return (await table.sitting()).position.state.cubes["red"].get("madrid", 0)
+    return (await table.match()).position.state.cubes["red"].get("madrid", 0)
 
 
 async def test_a_turn_mail_is_enough_to_play_from(table):
     await table.ana.reply("treat\nend")
-    mail, sitting = table.ben.last, await table.sitting()
+    mail, match = table.ben.last, await table.match()
     assert mail.text.splitlines()[2] == "Ben, your turn."
     assert "Ana removed 1 red from Madrid" in mail
-    assert all(line in mail for line in RENDERERS["iberia"].text(sitting.view(), sitting.names, sitting.picture))
+    assert all(line in mail for line in RENDERERS["iberia"].text(match.view(), match.names, match.picture))
     assert Image.open(BytesIO(mail.picture)).width >= 800
     (image,) = [part for part in mail.message.walk() if part.get_content_type() == "image/png"]
     assert f'src="cid:{image["Content-ID"].strip("<>")}"' in mail.html
@@ -57,7 +57,7 @@ async def test_a_game_is_one_thread_and_every_mail_says_how_to_stop(table):
 )
 async def test_a_reply_is_played_however_it_is_dressed(table, text):
     assert "Ana removed 2 red from Madrid" in await table.ana.reply(text)
-    assert list((await table.sitting()).decisions) == [0]
+    assert list((await table.match()).decisions) == [0]
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ async def test_a_follower_hears_of_every_turn_and_plays_an_event_out_of_turn(pos
     await post.ana.reply("end")
     assert post.cy.count == before + 1 and "Waiting for Ben" in post.cy.last
     assert "Played" in await post.cy.reply("event one more day")
-    assert (await post.sitting()).position.state.actions == 6
+    assert (await post.match()).position.state.actions == 6
 
 
 async def test_looking_changes_nothing(table):
@@ -188,19 +188,19 @@ async def test_undo_and_a_vote_to_go_further(table):
     await table.ana.reply("vote undo")
     assert "waiting for your vote" in table.ben.last
     await table.ben.tap("vote yes")
-    assert list((await table.sitting()).decisions) == [0]
+    assert list((await table.match()).decisions) == [0]
     assert "Ana, your turn" in table.ana.last
 
 
 async def test_a_bare_yes_is_a_vote_and_never_confirms_a_warning(table):
     await table.ana.reply("vote pause")
     await table.ben.reply("Yes!")
-    assert (await table.sitting()).row.paused
+    assert (await table.match()).row.paused
     await table.ana.reply("mod end")
     assert 'reply with "confirm"' in await table.ana.reply("yes")
-    assert (await table.sitting()).status == Status.PLAYING
+    assert (await table.match()).status == Status.PLAYING
     await table.ana.reply("confirm")
-    assert (await table.sitting()).status != Status.PLAYING
+    assert (await table.match()).status != Status.PLAYING
 
 
 async def test_thanks_get_no_answer(table):
@@ -216,7 +216,7 @@ async def test_a_proposal_and_a_queued_turn(table):
     assert 'pauses, with "me".' in await table.ana.reply("pace remind=off")
     await table.ben.reply("queue go leon")
     await table.ana.reply("end")
-    assert (await table.sitting()).position.state.players[1].city == "leon"
+    assert (await table.match()).position.state.players[1].city == "leon"
 
 
 async def test_notes_are_numbered_from_one(table):
@@ -275,7 +275,7 @@ async def test_the_host_moderates_a_table_that_plays_by_mail(table):
 
 async def test_a_mail_that_keeps_failing_gets_an_apology_and_blocks_nothing(table, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr("bot.mail.inbox.meaning_of", None)
+        patch.setattr("bot.mail.inbound.inbox.interpret", None)
         assert "Something went wrong on my side" in await table.ana.reply("treat")
     assert "Gave up mail" in caplog.text
     caplog.clear()
@@ -294,26 +294,26 @@ async def test_a_fault_in_the_renderer_never_stops_a_turn_mail(table, monkeypatc
     caplog.clear()
 
 
-def advised(sitting, seat):
+def advised(match, seat):
     """The computer's moves, as far as they go without a reveal or another player."""
-    run, moves = Run(sitting, seeded(0)), []
-    while list(run.now.decisions)[:1] == [seat] and not any(entry.revealed for entry in run.entries):
-        moves.append(insisted(run.now, seat, run.now.hint([seat])[1].move))
-        run.play(seat, moves[-1])
+    update, moves = MatchUpdate(match, seeded(0)), []
+    while list(update.match.decisions)[:1] == [seat] and not any(entry.revealed for entry in update.entries):
+        moves.append(insisted(update.match, seat, update.match.hint([seat])[1].move))
+        update.play(seat, moves[-1])
     return moves
 
 
 async def test_a_whole_game_of_iberia_by_mail_alone(post):
     await post.start()
     people = post.ana, post.ben
-    while (sitting := await post.sitting()).status == Status.PLAYING:
-        seat = min(sitting.decisions)
-        assert f"{people[seat].name}, {sitting.decisions[seat].headline}" in people[seat].last
-        assert "Played" in await people[seat].reply("\n".join(advised(sitting, seat)))
+    while (match := await post.match()).status == Status.PLAYING:
+        seat = min(match.decisions)
+        assert f"{people[seat].name}, {match.decisions[seat].headline}" in people[seat].last
+        assert "Played" in await people[seat].reply("\n".join(advised(match, seat)))
     for one in people:
-        assert sitting.result.summary in one.last
+        assert match.result.summary in one.last
     (exported,) = (await post.ben.reply("export")).files.values()
-    assert game_file.checked(json.loads(exported))[1] == sitting.position
+    assert game_file.checked(json.loads(exported))[1] == match.position
     again = await post.ana.reply("next")
     assert again.game != post.game and "I have invited Ben" in again
     assert "In the lobby: Ana and Ben" in await post.ben.reply("yes")
@@ -324,17 +324,17 @@ async def test_a_whole_game_of_legacy_by_mail_alone_and_on_to_the_next(post, ful
         pytest.skip("needs --full")
     await post.start(game="legacy")
     people = post.ana, post.ben
-    while (sitting := await post.sitting()).status == Status.PLAYING:
+    while (match := await post.match()).status == Status.PLAYING:
         await post.wait(minutes=5)
-        seat = min(sitting.decisions)
-        assert f"{people[seat].name}, {sitting.decisions[seat].headline}" in people[seat].last
-        assert "Played" in await people[seat].reply("\n".join(advised(sitting, seat)))
-    assert sitting.status == Status.FINISHED
+        seat = min(match.decisions)
+        assert f"{people[seat].name}, {match.decisions[seat].headline}" in people[seat].last
+        assert "Played" in await people[seat].reply("\n".join(advised(match, seat)))
+    assert match.status == Status.FINISHED
     for one in people:
-        assert sitting.result.summary in one.last and "campaign" in one.last.offers
+        assert match.result.summary in one.last and "campaign" in one.last.offers
     assert "January" in await post.ben.reply("campaign")
     (exported,) = (await post.ben.reply("export")).files.values()
-    assert game_file.checked(json.loads(exported))[1].state == sitting.position.state
+    assert game_file.checked(json.loads(exported))[1].state == match.position.state
     again = await post.ana.reply("next")
     assert again.game == post.ben.last.game != post.game and "Ana and Ben" in again
     assert "The game has started" in await post.ana.reply("start")
@@ -345,10 +345,10 @@ async def test_a_whole_game_of_legacy_by_mail_alone_and_on_to_the_next(post, ful
 async def test_every_example_is_legal_and_leads_on(post, game, full):
     await post.start(game=game)
     for turn in range(150 if full else 10):
-        if (sitting := await post.sitting()).status != Status.PLAYING:
+        if (match := await post.match()).status != Status.PLAYING:
             break
         await post.wait(minutes=5)
-        awaited = (post.ana, post.ben)[min(sitting.decisions)]
+        awaited = (post.ana, post.ben)[min(match.decisions)]
         offers = awaited.last.offers
         answer = await awaited.tap(offers[(turn * 7) % len(offers)])
         assert "Played:" in answer or "that move needs more" in answer

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import pytest
 
-from bot import health
 from bot.mail import imap
-from bot.mail.trouble import LoginRefused
-from bot.upkeep import Upkeep
+from bot.mail.errors import LoginRefused
+from bot.ops import health
+from bot.ops.maintenance import Maintenance
 from storage import mail_out
-from storage.checkup import mail_refusal
+from storage.integrity import mail_refusal
 
 BLOCKED = "550 Request failed; Mailbox unavailable"
 
 
 async def health_of(post):
-    await Upkeep(post.referee, [post.room.complaint]).beat()
+    await Maintenance(post.referee, [post.room.health_problem]).beat()
     return " ".join(health.problems_at(post.referee.settings.database, post.referee.now()))
 
 
@@ -92,7 +92,7 @@ async def test_a_refused_login_is_tried_less_and_less_often(post, monkeypatch):
     async def fetch(_, *details):
         tries.append(post.referee.now())
         if len(tries) > 1 and settings is not right:  # Dovecot delays each refusal by seconds
-            raise LoginRefused(post.room.complaint())
+            raise LoginRefused(post.room.health_problem())
         return await real(settings, *details)
 
     monkeypatch.setattr(imap, "fetch", fetch)
@@ -104,4 +104,4 @@ async def test_a_refused_login_is_tried_less_and_less_often(post, monkeypatch):
     assert "refused the login" in await health_of(post) and post.referee.mail_is_down()
     settings = right
     await post.wait(hours=1)
-    assert await post.ana.write("hello") and not post.room.complaint()
+    assert await post.ana.write("hello") and not post.room.health_problem()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.mail.quota import LIMITS, Quota
-from storage.mail_out import MOST_WAITING_ANSWERS, Why
+from bot.mail.outbound.quota import LIMITS, Quota
+from storage.mail_out import MOST_WAITING_ANSWERS, MailKind
 from tests.support.post import Correspondent, written
 
 PER_DAY = 100
@@ -67,12 +67,12 @@ def test_heavy_users_leave_room_for_a_light_one(people, most):
     spent_by = dict.fromkeys(map(str, range(people)), 0)
     for _ in range(400):
         for payer in spent_by:
-            spent_by[payer] += Quota(400, sum(spent_by.values()), spent_by).allows(Why.TURN, payer)
+            spent_by[payer] += Quota(400, sum(spent_by.values()), spent_by).allows(MailKind.TURN, payer)
     quota = Quota(400, sum(spent_by.values()), spent_by)
-    assert most - 5 <= quota.spent <= most and quota.allows(Why.ANSWER, "somebody else")
+    assert most - 5 <= quota.spent <= most and quota.allows(MailKind.ANSWER, "somebody else")
 
 
-@pytest.mark.parametrize("why", Why)
+@pytest.mark.parametrize("why", MailKind)
 def test_the_end_of_the_quota_is_kept_for_what_matters_most(why):
     limit = round(400 * LIMITS[why])
     assert [Quota(400, spent, {}).allows(why, "ana") for spent in (limit - 1, limit)] == [True, False]
@@ -84,8 +84,8 @@ async def test_the_quota_is_kept_and_its_last_mails_go_to_turns(table):
     await spend_share(table.ben)
     assert len(sent) == 11
     await table.ana.reply("end")
-    assert "Ben, your turn" in table.ben.last and not table.room.complaint()
+    assert "Ben, your turn" in table.ben.last and not table.room.health_problem()
     await table.ben.reply("end")
-    assert len(sent) == 12 and "mail_per_day" in table.room.complaint() and table.referee.mail_is_down()
+    assert len(sent) == 12 and "mail_per_day" in table.room.health_problem() and table.referee.mail_is_down()
     await table.wait(days=1)
-    assert "Ana, your turn" in table.ana.last and not table.room.complaint()
+    assert "Ana, your turn" in table.ana.last and not table.room.health_problem()

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from harness.releases import RELEASES
 from tests.support.post import Correspondent
-from tests.support.releases import RELEASES
 
 SECRET = "tp" + "a" * 16
 MESSAGE_ID = "<7.0123456789abcdef@example.org>"

@@ -7,7 +7,7 @@ import pytest
 from storage import mailboxes
 from tests.support.post import written
 
-WHOLE = Path(__file__).with_name("reading") / "whole"
+WHOLE = Path(__file__).with_name("parsing") / "whole"
 LEFT_OUT = {
     "unknown-footer": "Sent from my Fairphone 5",
     "unknown-sign-off": "Üdvözlettel,",
@@ -28,7 +28,7 @@ def about(mail, name):
 
 
 async def red_in_madrid(table):
-    return (await table.sitting()).position.state.cubes["red"].get("madrid", 0)
+    return (await table.match()).position.state.cubes["red"].get("madrid", 0)
 
 
 async def stopped(table):
@@ -75,7 +75,7 @@ async def test_a_character_keeps_the_name_that_was_typed(post):
     await post.start(game="legacy")
     for name in ("Dr Cheers", "Dr, Cheers", "Dr Thanks"):
         await post.ana.reply(f"name scientist {name}")
-        assert (await post.sitting()).position.state.proposal.names["scientist"] == name
+        assert (await post.match()).position.state.proposal.names["scientist"] == name
 
 
 async def test_a_move_with_a_condition_below_it_is_not_played(table):
@@ -87,7 +87,7 @@ async def test_an_acceptance_that_is_taken_back_seats_nobody(post):
     await post.open()
     await post.ana.reply(f"invite {post.cy.address} as Cy")
     assert "Nothing was done" in await post.cy.reply("yes\n\nActually, no")
-    assert (await post.sitting()).names == ["Ana", "Ben"]
+    assert (await post.match()).names == ["Ana", "Ben"]
 
 
 async def test_thanks_from_a_phone_get_no_answer(table):

@@ -5,7 +5,7 @@ import logging
 
 import pytest
 
-from tests.support.mail_servers import BOT
+from harness.mail_servers import BOT
 from tests.support.post import Correspondent, written
 
 BOUNCE = b"""From: Mail Delivery System <mailer-daemon@example.org>
@@ -120,7 +120,7 @@ async def test_a_bounce_is_shown_to_the_table_once(table, at_once):
     await table.wait(minutes=10)
     (told,) = [mail for mail in table.ana.since(0) if "Ben is not getting my mail" in mail]
     assert "vote caretaker" in told.offers and table.ben.address not in told
-    assert list((await table.sitting()).decisions) == [1]
+    assert list((await table.match()).decisions) == [1]
 
     table.servers.accept(table.ben.address)
     assert "Ben, your turn" in await table.ben.reply("status", to=last)
@@ -176,7 +176,7 @@ async def test_malformed_and_oversized_mails_do_not_block_the_next(table):
     await table.ana.reply("treat", to=mail)
     answers = "".join(mail.text for mail in table.ana.since(before))
     assert answers.count("Nothing was done") == 2 and "Ana removed 1 red" in answers
-    assert list((await table.sitting()).decisions) == [0]
+    assert list((await table.match()).decisions) == [0]
 
 
 @pytest.mark.parametrize("mail_limits", [{"per_sender_per_hour": 6}])
@@ -200,10 +200,10 @@ async def test_outages_delay_mail_and_lose_none(table):
     assert await table.entries() > before
     for _ in range(20):
         await table.wait(minutes=30)
-    assert "is down or broke off" in table.room.complaint()
+    assert "is down or broke off" in table.room.health_problem()
     table.servers.start_smtp()
     await table.wait(minutes=15)
-    assert not table.room.complaint()
+    assert not table.room.health_problem()
     (mail,) = table.ben.since(count)
     assert "Ben, your turn" in mail and "Played" in table.ana.last
 

@@ -6,8 +6,8 @@ from email import message_from_bytes
 
 import pytest
 
-from bot.mail.senders import MOST_CONFIRMED, MOST_NOTICES, MOST_UNANSWERED
-from tests.support.mail_servers import BOT
+from bot.mail.inbound.senders import MOST_CONFIRMED, MOST_NOTICES, MOST_UNANSWERED
+from harness.mail_servers import BOT
 from tests.support.post import Correspondent, written
 
 
@@ -143,9 +143,9 @@ async def test_a_warning_cannot_be_confirmed_by_guessing_its_number(table):
     assert "cannot be undone" in table.ana.last
     for guess in ((await table.table("mail_sent ORDER BY id DESC"))[0][0], code_of(table.ben.last) + 1):
         await table.ben.write("erase my data", f"[{secret}-{guess}]", From=table.ana.sender)
-    assert (await table.sitting()).names[0] == "Ana"
+    assert (await table.match()).names[0] == "Ana"
     await table.ana.tap("erase my data")
-    assert (await table.sitting()).names[0] != "Ana"
+    assert (await table.match()).names[0] != "Ana"
 
 
 async def test_another_players_address_is_never_remembered(table):

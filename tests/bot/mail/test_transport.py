@@ -10,10 +10,10 @@ import trustme
 
 from bot.mail import imap, smtp
 from bot.mail.imap import fetch
-from bot.mail.smtp import NotYet, Refused, Rejected, ServerTrouble, send
+from bot.mail.smtp import MailServerError, MessageRejected, RecipientRefused, TemporaryFailure, send
 from config.mail import Server
-from tests.support.dovecot import Dovecot
-from tests.support.mail_servers import MailServers
+from harness.dovecot import Dovecot
+from harness.mail_servers import MailServers
 
 ANA = "ana@example.org"
 LARGEST = 1_000_000
@@ -41,25 +41,25 @@ async def test_a_mail_is_sent_byte_for_byte(mail_servers):
 @pytest.mark.parametrize(
     ("step", "answer", "meaning"),
     [
-        ("RCPT", f"550 5.1.1 <{ANA}>: User unknown in relay recipient table", Refused),
-        ("RCPT", "550 <rate.limit@example.org> is unknown", Refused),
-        ("RCPT", "552 5.2.2 Over quota", Refused),
-        ("RCPT", "450 4.2.1 The user is over a rate limit", NotYet),
-        ("RCPT", "451 Local problem", Rejected),
-        ("RCPT", "550 5.7.1 Account suspended", Rejected),
-        ("RCPT", "421 Closing", ServerTrouble),
-        ("RCPT", "530 5.7.0 Authentication required", ServerTrouble),
-        ("RCPT", f"554 5.7.1 <{ANA}>: Relay access denied", ServerTrouble),
-        ("RCPT", "553 5.7.1 Sender address rejected: not owned by user", ServerTrouble),
-        ("MAIL", "550 No", ServerTrouble),
-        ("MAIL", "451 Later", ServerTrouble),
-        ("DATA", "550 5.4.5 Daily user sending limit exceeded", ServerTrouble),
-        ("DATA", "451 4.3.0 Later", Rejected),
-        ("DATA", "554 5.7.1 Looks like spam", Rejected),
-        ("DATA", "552 5.3.4 Message size exceeds fixed limit", Rejected),
-        ("DATA", "550 Request failed; Mailbox unavailable", Rejected),
-        ("DATA", "554 5.2.2 Mailbox full", Rejected),
-        ("DATA", None, Rejected),
+        ("RCPT", f"550 5.1.1 <{ANA}>: User unknown in relay recipient table", RecipientRefused),
+        ("RCPT", "550 <rate.limit@example.org> is unknown", RecipientRefused),
+        ("RCPT", "552 5.2.2 Over quota", RecipientRefused),
+        ("RCPT", "450 4.2.1 The user is over a rate limit", TemporaryFailure),
+        ("RCPT", "451 Local problem", MessageRejected),
+        ("RCPT", "550 5.7.1 Account suspended", MessageRejected),
+        ("RCPT", "421 Closing", MailServerError),
+        ("RCPT", "530 5.7.0 Authentication required", MailServerError),
+        ("RCPT", f"554 5.7.1 <{ANA}>: Relay access denied", MailServerError),
+        ("RCPT", "553 5.7.1 Sender address rejected: not owned by user", MailServerError),
+        ("MAIL", "550 No", MailServerError),
+        ("MAIL", "451 Later", MailServerError),
+        ("DATA", "550 5.4.5 Daily user sending limit exceeded", MailServerError),
+        ("DATA", "451 4.3.0 Later", MessageRejected),
+        ("DATA", "554 5.7.1 Looks like spam", MessageRejected),
+        ("DATA", "552 5.3.4 Message size exceeds fixed limit", MessageRejected),
+        ("DATA", "550 Request failed; Mailbox unavailable", MessageRejected),
+        ("DATA", "554 5.2.2 Mailbox full", MessageRejected),
+        ("DATA", None, MessageRejected),
     ],
 )
 async def test_what_a_refusal_means(mail_servers, step, answer, meaning):
@@ -78,14 +78,14 @@ async def test_what_a_refusal_means(mail_servers, step, answer, meaning):
 
 @pytest.mark.parametrize("recipient", ["añа@example.org", f"{ANA}\r\nNOOP"])
 async def test_an_unusable_recipient_is_refused(mail_servers, recipient):
-    with pytest.raises(Refused):
+    with pytest.raises(RecipientRefused):
         await send(mail_servers.settings, recipient, mail())
 
 
 async def test_a_mail_over_the_stated_size_is_rejected(mail_servers):
     mail_servers.stop_smtp()
     mail_servers.start_smtp(data_size_limit=20)
-    with pytest.raises(Rejected, match="larger"):
+    with pytest.raises(MessageRejected, match="larger"):
         await send(mail_servers.settings, ANA, mail())
 
 
@@ -105,7 +105,7 @@ async def test_a_loopback_server_that_offers_no_login_gets_none(mail_servers):
 
 async def both_fail(settings, saying):
     for attempt in (lambda: send(settings, ANA, mail()), lambda: fetch(settings, None, LARGEST)):
-        with pytest.raises(ServerTrouble, match=saying) as raised:
+        with pytest.raises(MailServerError, match=saying) as raised:
             await attempt()
         assert settings.password not in str(raised.value)
 
@@ -211,7 +211,7 @@ async def test_a_spell_in_which_nothing_can_be_fetched_loses_nothing(mail_server
     assert (bodies(mails), more) == (["one"], False)
     deliver(mail_servers, "three")
     mail_servers.inbox[2].chmod(0)
-    with pytest.raises(ServerTrouble, match="will not hand it over"):
+    with pytest.raises(MailServerError, match="will not hand it over"):
         await fetch(mail_servers.settings, bookmark, LARGEST)
     for path in mail_servers.inbox:
         path.chmod(0o644)
@@ -224,7 +224,7 @@ def as_if_remote(monkeypatch):
 
 
 async def test_no_password_goes_to_a_remote_server_without_tls(mail_servers, as_if_remote, monkeypatch):
-    with pytest.raises(ServerTrouble, match="did not agree on encryption"):
+    with pytest.raises(MailServerError, match="did not agree on encryption"):
         await fetch(mail_servers.settings, None, LARGEST)
     monkeypatch.setattr(imap, "STARTTLS_PORT", mail_servers.settings.imap.port)
     await both_fail(mail_servers.settings, "offers no encryption")

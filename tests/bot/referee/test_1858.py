@@ -4,17 +4,18 @@ import json
 
 import pytest
 
-from bot.referee import files, history
-from bot.referee.imports import Imports
-from bot.referee.lobby import Lobbies
-from bot.referee.sitting import Caller
+from bot.referee.core import history
+from bot.referee.core.caller import Caller
+from bot.referee.tables import game_files
+from bot.referee.tables.import_game import Imports
+from bot.referee.tables.lobby import Lobbies
 from games import game_file
 from games.interface import Unfinished
 from games.rail.g1858.state import Asked
 from games.refusals import Refusal
+from harness.records import dealing, own_1858
 from storage.games import Status, Table
 from tests.support.rail import GAME, cut_at
-from tests.support.records import dealing, own_1858
 from tests.support.reference import REAL, record_file
 from tests.support.rigging import ANA, BEN, CY
 
@@ -35,14 +36,14 @@ async def test_a_real_game_plays_to_its_result_as_typed_moves(shared, referee, n
     stored = record_file(shared, name)
     record, position = game_file.checked(stored)
     referee.randomness = dealing(record)
-    sitting, typed = await started(referee, CALLERS, **record.options), 0
-    while sitting.status == Status.PLAYING:  # a skipped step takes the place of the record's pass
-        step = record.steps[sitting.row.entries]
-        sitting, typed = (await referee.move(CALLERS[step.seat], sitting.id, f"{step.move} confirm")).sitting, typed + 1
-    assert sitting.position == position
-    assert sitting.result.scores == tuple(stored["result"][player] for player in record.players)
+    match, typed = await started(referee, CALLERS, **record.options), 0
+    while match.status == Status.PLAYING:  # a skipped step takes the place of the record's pass
+        step = record.steps[match.row.entries]
+        match, typed = (await referee.move(CALLERS[step.seat], match.id, f"{step.move} confirm")).match, typed + 1
+    assert match.position == position
+    assert match.result.scores == tuple(stored["result"][player] for player in record.players)
     assert typed < len(record.steps) - 20
-    exported = json.loads(files.exported(await history.game_record(referee.database, sitting)))
+    exported = json.loads(game_files.export_record(await history.game_record(referee.database, match)))
     assert game_file.checked(exported)[1] == position
 
 
@@ -55,30 +56,30 @@ async def test_a_line_does_not_run_on_into_the_next_turn_unless_it_names_it(refe
     game = await all_seats(referee)
     report = await referee.move(ANA, game, "lay O8 X3; pass; pass")
     assert report.remark == "Not played, as B&M's turn is over: pass"
-    assert report.sitting.position.actor == "M&A"
+    assert report.match.position.actor == "M&A"
     report = await referee.move(ANA, game, "pass; P&L lay B9 621")
-    assert (report.remark, "B9" in report.sitting.position.tiles) == ("", True)
+    assert (report.remark, "B9" in report.match.position.tiles) == ("", True)
 
 
 async def test_a_bad_move_anywhere_in_a_line_plays_none_of_it(referee):
     game = await all_seats(referee)
     with pytest.raises(Refusal, match=r"Nothing was played, because of move 2.*G4 is kept for A&S"):
         await referee.move(ANA, game, "lay O8 X3; lay G4 9")
-    assert (await referee.sitting(game)).position.tiles == {}
+    assert (await referee.match(game)).position.tiles == {}
 
 
 async def shown(referee, game, move):
     with pytest.raises(Unfinished) as unfinished:
         await referee.move(ANA, game, move)
-    sitting = await referee.sitting(game)
-    await referee.questions.about_move(sitting, ANA, next(iter(sitting.decisions)), unfinished.value.menu)
+    match = await referee.match(game)
+    await referee.questions.about_move(match, ANA, next(iter(match.decisions)), unfinished.value.menu)
     return [choice.move for choice in unfinished.value.menu.choices]
 
 
 async def last_move(referee, game):
-    sitting = await referee.sitting(game)
+    match = await referee.match(game)
     async with referee.database.reading() as session:
-        entries = await history.recent(session, sitting)
+        entries = await history.recent(session, match)
     return next(entry.move for entry in reversed(entries) if entry.kind == "move")
 
 
@@ -101,7 +102,7 @@ async def test_a_number_from_an_earlier_position_is_refused_even_after_an_undo(r
         for typed in ("1", "lay 1"):
             with pytest.raises(Refusal, match="earlier position"):
                 await referee.move(ANA, game, typed)
-        if (await referee.sitting(game)).position.tiles:
+        if (await referee.match(game)).position.tiles:
             await referee.undo(ANA, game)
 
 
@@ -128,7 +129,7 @@ async def test_a_question_can_be_answered_by_itself_until_the_position_changes(r
 async def test_a_line_takes_the_only_tile_that_fits(referee):
     game = await all_seats(referee)
     await referee.move(ANA, game, "pass; M&A pass; P&L pass; V&J pass; R&T pass; L&C pass")
-    assert "G10" in (await referee.move(ANA, game, "lay Avila; pass")).sitting.position.tiles
+    assert "G10" in (await referee.move(ANA, game, "lay Avila; pass")).match.position.tiles
 
 
 def half_played():
@@ -148,10 +149,10 @@ async def test_people_take_over_seats_in_an_imported_game(referee):
     await lobbies.leave(BEN, game)
     await imports.take_seat(CY, game, "p2")
     await imports.take_seat(BEN, game, "p4")
-    sitting = await lobbies.start(ANA, game)
-    assert [sitting.seats_of(caller) for caller in (BEN, CY)] == [[3], [1]]
-    assert sorted(sitting.seats_of(ANA)) == [0, 2]
-    assert sitting.position == game_file.checked(json.loads(half_played()))[1]
+    match = await lobbies.start(ANA, game)
+    assert [match.seats_of(caller) for caller in (BEN, CY)] == [[3], [1]]
+    assert sorted(match.seats_of(ANA)) == [0, 2]
+    assert match.position == game_file.checked(json.loads(half_played()))[1]
 
 
 async def test_a_refused_file_creates_no_game(referee):
@@ -167,7 +168,7 @@ async def test_a_refused_file_creates_no_game(referee):
         with pytest.raises(Refusal, match=says):
             await imports.open(ANA, HERE, raw)
     with pytest.raises(Refusal, match="no game here"):
-        await referee.sitting_at(HERE.place)
+        await referee.match_at(HERE.place)
 
 
 async def test_a_typed_move_that_takes_personal_cash_is_asked_about_first(referee):

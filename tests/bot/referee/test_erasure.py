@@ -2,14 +2,14 @@
 
 import pytest
 
-from bot.referee import talk
-from bot.referee.orders import Orders
-from bot.referee.personal import Personal
-from bot.referee.planning import Planning
-from bot.referee.seats import Seats
-from bot.referee.sitting import Caller
+from bot.referee.core.caller import Caller
+from bot.referee.play.notes import Notes
+from bot.referee.play.orders import Orders
+from bot.referee.tables import chat
+from bot.referee.tables.seats import Seats
+from bot.referee.users.privacy import Privacy
 from storage.erasure import ERASED, NameRemover
-from storage.orders import KeptOrder
+from storage.orders import StoredOrder
 from tests.support.rigging import ANA, running
 
 BEN = Caller("test:2222", "Benedikta Núñez")
@@ -24,24 +24,24 @@ async def whole_database(referee):
 @pytest.mark.parametrize("resigns_first", [False, True])
 async def test_a_name_goes_from_other_peoples_notes_and_talk(referee, resigns_first):
     game = await running(referee, callers=(ANA, BEN))
-    await Planning(referee).notes(ANA, game, add="ask benedikta nunez for Madrid")
-    await talk.say(referee, ANA, game, "Benedikta, your move <@2222>")
+    await Notes(referee).notes(ANA, game, add="ask benedikta nunez for Madrid")
+    await chat.say(referee, ANA, game, "Benedikta, your move <@2222>")
     if resigns_first:
         await Seats(referee).resign(BEN, game)
-    await Personal(referee).erase(BEN)
+    await Privacy(referee).erase(BEN)
     stored = await whole_database(referee)
     assert not [word for word in ("benedikta", "nunez", "núñez", "@2222") if word in stored]
-    assert list((await Planning(referee).notes(ANA, game)).values()) == [f"ask {ERASED} for Madrid"]
+    assert list((await Notes(referee).notes(ANA, game)).values()) == [f"ask {ERASED} for Madrid"]
 
 
 async def test_a_queued_move_that_names_them_stops(referee):
     game = await running(referee, callers=(ANA, BEN))
-    sitting = await referee.sitting(game)
-    async with referee.changing(game) as run:  # as `Orders.queue` stores it
+    match = await referee.match(game)
+    async with referee.updating(game) as update:  # as `Orders.queue` stores it
         move = {"words": "give Madrid to Benedikta", "named": {}}
         summary = 'At your turn, play "give Madrid to Benedikta".'
-        run.orders = (KeptOrder(sitting.seats_of(ANA)[0], "queue a later turn", summary, {"moves": [move]}),)
-    await Personal(referee).erase(BEN)
+        update.orders = (StoredOrder(match.seats_of(ANA)[0], "queue a later turn", summary, {"moves": [move]}),)
+    await Privacy(referee).erase(BEN)
     assert not await Orders(referee).standing(ANA, game)
     assert "benedikta" not in await whole_database(referee)
 

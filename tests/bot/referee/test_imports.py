@@ -6,14 +6,14 @@ import json
 import pytest
 
 from benchmarks.fairness import game_of_passes
-from bot.referee import imports
-from bot.referee.imports import Imports
-from bot.referee.lobby import Lobbies
-from bot.referee.personal import Personal
+from bot.referee.tables import import_game
+from bot.referee.tables.import_game import Imports
+from bot.referee.tables.lobby import Lobbies
+from bot.referee.users.privacy import Privacy
 from games import game_file
 from games.refusals import Refusal
+from harness.records import own_1858
 from storage.games import Table
-from tests.support.records import own_1858
 from tests.support.rigging import ANA, BEN, CY, running
 
 
@@ -52,11 +52,11 @@ async def test_a_small_file_cannot_unpack_into_millions_of_values(importer):
 
 async def test_each_person_has_a_share_of_stored_moves(importer, lobbies, referee, clock, monkeypatch):
     moves = len(game_file.checked(json.loads(begun()))[0].steps)
-    monkeypatch.setattr(imports, "SHARE_MOVES", 2 * moves + 5)
+    monkeypatch.setattr(import_game, "SHARE_MOVES", 2 * moves + 5)
     await lobbies.cancel(ANA, (await importer.open(ANA, Table("cancelled"), begun())).id)
     for place in ("first", "second"):
         await lobbies.start(ANA, (await importer.open(ANA, Table(place), begun())).id)
-    await Personal(referee).erase(ANA)
+    await Privacy(referee).erase(ANA)
     with pytest.raises(Refusal, match=f"you have imported {2 * moves}"):
         await importer.open(ANA, Table("third"), begun())
     await importer.open(BEN, Table("third"), begun())
@@ -67,9 +67,9 @@ async def test_each_person_has_a_share_of_stored_moves(importer, lobbies, refere
 async def test_a_game_of_three_thousand_moves_takes_about_a_megabyte_once(importer, referee):
     await referee.database.empty_journal()
     before = referee.database.path.stat().st_size
-    sitting = await importer.open(ANA, Table("here"), raw := game_of_passes())
+    match = await importer.open(ANA, Table("here"), raw := game_of_passes())
     with pytest.raises(Refusal, match="already the latest one here"):
         await importer.open(ANA, Table("here"), raw)
     await referee.database.empty_journal()
-    assert sitting.row.entries > 3000 and sitting.names == list("ABCDEF")
+    assert match.row.entries > 3000 and match.names == list("ABCDEF")
     assert referee.database.path.stat().st_size - before < 1_300_000

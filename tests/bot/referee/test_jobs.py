@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
-from bot.referee import jobs
-from bot.referee.jobs import Busy, Jobs, analyse, compute
+from bot.referee.core import jobs
+from bot.referee.core.jobs import Busy, Jobs, analyse, compute
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.referee.trial import trial
+from bot.referee.play.preview import build_preview
 from games.refusals import Refusal
 from tests.support.iberia import Scenario, player
 from tests.support.rigging import ANA, running
@@ -15,9 +15,9 @@ def table():
 @pytest.mark.parametrize("line", ["go cuenca and treat twice", "go cuenca, treat, and then treat"])
 async def test_a_joined_line_is_played_or_tried_whole(referee, line):
     game = await running(referee, table())
-    assert len(trial(await referee.sitting(game), [0], line).spellings) == 3
+    assert len(build_preview(await referee.match(game), [0], line).spellings) == 3
     await referee.move(ANA, game, line)
-    state = (await referee.sitting(game)).position.state
+    state = (await referee.match(game)).position.state
     assert (state.actions, sum(state.cubes_in("cuenca").values())) == (1, 1)
 
 
@@ -27,10 +27,10 @@ async def test_a_joined_line_is_played_or_tried_whole(referee, line):
 )
 async def test_a_joined_line_is_all_or_nothing(referee, line, saying):
     game = await running(referee, table())
-    before = (await referee.sitting(game)).row
+    before = (await referee.match(game)).row
     with pytest.raises(Refusal, match=saying):
         await referee.move(ANA, game, line)
-    assert (await referee.sitting(game)).row == before
+    assert (await referee.match(game)).row == before
 
 
 @pytest.mark.parametrize(
@@ -44,8 +44,8 @@ async def test_a_joined_line_is_all_or_nothing(referee, line, saying):
     ],
 )
 async def test_a_joined_line_is_completed(referee, typed, offered):
-    sitting = await referee.sitting(await running(referee, table()))
-    assert offered in [choice.move for choice in referee.complete(ANA, sitting, typed)]
+    match = await referee.match(await running(referee, table()))
+    assert offered in [choice.move for choice in referee.complete(ANA, match, typed)]
 
 
 async def test_a_joined_line_is_suggested_and_queued_in_discord(channel):
@@ -54,4 +54,4 @@ async def test_a_joined_line_is_suggested_and_queued_in_discord(channel):
     assert offered[0]["value"] == "go porto; carriage braga"
     await channel.tap(channel.ben, await channel.slash(channel.ben, "try", text="go porto, go braga"), "Queue it")
     await channel.say(channel.ana, "go cuenca, treat twice and end")
-    assert (await channel.sitting()).position.state.players[1].city == "braga"
+    assert (await channel.match()).position.state.players[1].city == "braga"

@@ -5,14 +5,14 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from bot.referee import clocks
-from bot.referee.lobby import Lobbies
-from bot.referee.mishaps import set_trouble
-from bot.referee.rate import RateLimit
-from bot.referee.sitting import Outdated
-from bot.referee.sweep import Sweeper
-from bot.referee.tables import Tables
-from bot.referee.votes import Motion, Votes, is_missing, open_vote
+from bot.rate_limit import RateLimit
+from bot.referee.core.match import Outdated
+from bot.referee.delivery.reachability import set_delivery_error
+from bot.referee.tables.lobby import Lobbies
+from bot.referee.tables.pace_service import PaceService
+from bot.referee.tables.votes import Motion, Votes, is_missing, open_vote
+from bot.referee.timers import clocks
+from bot.referee.timers.sweeper import Sweeper
 from games.registry import GAMES
 from storage.games import Status, Table
 from tests.support.iberia import Scenario, player
@@ -57,16 +57,16 @@ class Host:
         self.sweeper.cut_off = lambda: False
 
     async def channel_closed(self):
-        await set_trouble(self.referee, "here", "No access.")
+        await set_delivery_error(self.referee, "here", "No access.")
         await self.runs(days=4)
-        await set_trouble(self.referee, "here", None)
+        await set_delivery_error(self.referee, "here", None)
 
     async def all_at_once(self):
-        await set_trouble(self.referee, "here", "No access.")
+        await set_delivery_error(self.referee, "here", "No access.")
         await self.sleep()
         await self.discord_down()
         await self.clock_set_back()
-        await set_trouble(self.referee, "here", None)
+        await set_delivery_error(self.referee, "here", None)
 
 
 @pytest.fixture
@@ -105,7 +105,7 @@ async def test_a_lobby(referee, takes):
     lobby = await Lobbies(referee).open(ANA, Table("here", destination="here"), GAMES["iberia"], {})
 
     async def expired():
-        return (await referee.sitting(lobby.id)).status == Status.EXPIRED
+        return (await referee.match(lobby.id)).status == Status.EXPIRED
 
     await takes(72, expired)
 
@@ -115,17 +115,17 @@ async def test_a_vote(referee, takes):
     await Votes(referee).propose(ANA, game, Motion.PAUSE)
 
     async def closed():
-        return not open_vote(await referee.sitting(game), referee.now())
+        return not open_vote(await referee.match(game), referee.now())
 
     await takes(72, closed)
 
 
 async def test_a_deadline(referee, takes):
     game = await running(referee, Scenario())
-    await Tables(referee).set_pace(ANA, game, "deadline=5h, expiry=move")
+    await PaceService(referee).set_pace(ANA, game, "deadline=5h, expiry=move")
 
     async def moved():
-        return 0 not in (await referee.sitting(game)).decisions
+        return 0 not in (await referee.match(game)).decisions
 
     await takes(5, moved)
 
@@ -137,18 +137,18 @@ async def test_a_legacy_proposal(referee, takes):
     before = await lobbies.start(ANA, lobby.id)
 
     async def passed():
-        return (await referee.sitting(lobby.id)).row.entries > before.row.entries
+        return (await referee.match(lobby.id)).row.entries > before.row.entries
 
     await takes(12, passed)
 
 
 async def test_going_missing_after_a_deadline(referee, host, takes):
     game = await running(referee, Scenario())
-    await Tables(referee).set_pace(ANA, game, "deadline=1h")
+    await PaceService(referee).set_pace(ANA, game, "deadline=1h")
     await host.runs(hours=1)
 
     async def missing():
-        return is_missing(await referee.sitting(game), 0, referee.now())
+        return is_missing(await referee.match(game), 0, referee.now())
 
     await takes(72, missing)
 
@@ -185,12 +185,12 @@ async def test_a_notice_is_not_held_up_by_a_clock_set_back(referee, host):
 async def test_a_lobby_whose_channel_never_comes_back_closes_in_the_end(referee, clock):
     sweeper = Sweeper(referee, None, 24 * HOUR)
     lobby = await Lobbies(referee).open(ANA, Table("here", destination="here"), GAMES["iberia"], {})
-    await set_trouble(referee, "here", "Deleted.")
+    await set_delivery_error(referee, "here", "Deleted.")
     seen = []
     for _ in range(33):
         clock.advance(days=1)
         await sweeper.sweep()
-        seen.append((await referee.sitting(lobby.id)).status)
+        seen.append((await referee.match(lobby.id)).status)
     assert seen[-2:] == [Status.LOBBY, Status.EXPIRED]
 
 

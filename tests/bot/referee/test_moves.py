@@ -3,10 +3,10 @@ import sqlite3
 
 import pytest
 
-from bot.referee import history
-from bot.referee.personal import Personal
-from bot.referee.referee import Referee
-from bot.referee.sitting import Outdated
+from bot.referee.core import history
+from bot.referee.core.match import Outdated
+from bot.referee.core.referee import Referee
+from bot.referee.users.profile import Profiles
 from games.refusals import Refusal
 from storage import log, outbox
 from tests.support.iberia import IBERIA, Scenario, player
@@ -14,7 +14,7 @@ from tests.support.rigging import ANA, BEN, running
 
 
 async def state(referee, game):
-    return (await referee.sitting(game)).position.state
+    return (await referee.match(game)).position.state
 
 
 async def entries(referee, game):
@@ -24,10 +24,10 @@ async def entries(referee, game):
 
 async def test_a_line_is_all_or_nothing(referee):
     game = await running(referee, Scenario(player()))
-    before = (await referee.sitting(game)).row
+    before = (await referee.match(game)).row
     with pytest.raises(Refusal, match='Nothing was played, because of move 3, "go vigo"'):
         await referee.move(ANA, game, "go toledo; railroad caceres; go vigo")
-    assert (await referee.sitting(game)).row == before
+    assert (await referee.match(game)).row == before
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ async def test_a_line_stops_at_a_reveal_whatever_follows_it(referee):
 
 async def test_a_line_stops_where_somebody_else_must_decide(referee):
     game = await running(referee, Scenario(player(), player(hand="madrid")))
-    await Personal(referee).settle(BEN, "consent=ask")
+    await Profiles(referee).update_settings(BEN, "consent=ask")
     report = await referee.move(ANA, game, "take; go toledo")
     assert report.remark == "Not played, as somebody else must decide first: go toledo"
 
@@ -63,7 +63,7 @@ async def test_a_line_stops_where_somebody_else_must_decide(referee):
 async def test_a_line_goes_on_past_an_automatic_answer_or_gives_it_itself(referee):
     game = await running(referee, Scenario(player("cadiz", role="nurse"), player("cadiz", "cadiz"), prevention="31"))
     report = await referee.move(ANA, game, "take; go gibraltar; prevent 31; go cadiz; go sevilla; prevent 32")
-    assert (report.remark, report.sitting.position.state.prevention) == ("", "32")
+    assert (report.remark, report.match.position.state.prevention) == ("", "32")
     assert [entry.move for entry in await entries(referee, game) if entry.kind == "automatic"] == [
         "agree",
         "prevent 31",
@@ -80,7 +80,7 @@ async def test_the_limits_of_a_line(referee, line, saying):
 
 async def test_of_two_racing_answers_to_one_decision_only_one_is_played(referee):
     game = await running(referee, Scenario(player(), cubes={"madrid": 3}))
-    decision = (await referee.sitting(game)).decision_id(0)
+    decision = (await referee.match(game)).decision_id(0)
     racing = [referee.answer(ANA, game, move, decision, 0) for move in ("treat", "treat", "go toledo")]
     results = await asyncio.gather(*racing, return_exceptions=True)
     assert [type(result) for result in results[1:]] == [Outdated, Outdated]
@@ -95,7 +95,7 @@ async def test_racing_moves_by_two_players_are_both_kept(referee):
 
 async def test_a_decision_id_is_not_used_again_after_an_undo(referee):
     game = await running(referee, Scenario(player()))
-    in_toledo = (await referee.move(ANA, game, "go toledo")).sitting.decision_id(0)
+    in_toledo = (await referee.move(ANA, game, "go toledo")).match.decision_id(0)
     await referee.undo(ANA, game)
     await referee.move(ANA, game, "go cuenca")
     with pytest.raises(Outdated):
@@ -106,12 +106,12 @@ async def test_undo_goes_back_move_by_move_without_the_rules_and_only_adds_to_th
     game = await running(referee, Scenario(player(), player(hand="madrid"), cubes={"madrid": 1}))
     positions = []
     for move in ("treat", "take", "hospital"):
-        positions.append((await referee.sitting(game)).row.position)
+        positions.append((await referee.match(game)).row.position)
         await referee.move(ANA, game, move)
     written = await entries(referee, game)
     monkeypatch.setattr(IBERIA, "play", None)
     for position in reversed(positions):
-        assert (await referee.undo(ANA, game)).sitting.row.position == position
+        assert (await referee.undo(ANA, game)).match.row.position == position
     assert (await entries(referee, game))[:-3] == written
     with pytest.raises(Refusal, match="nothing to undo"):
         await referee.undo(ANA, game)
@@ -140,13 +140,13 @@ async def test_an_account_leaves_out_what_was_undone(referee):
     game = await running(referee, Scenario(player(), draw="vigo leon"))
     await referee.move(ANA, game, "go toledo")
     await referee.undo(ANA, game)
-    sitting = (await referee.move(ANA, game, "go cuenca")).sitting
-    assert (await history.since_last_move(referee.database, sitting, [1]))[-1].text == "Ana went to Cuenca."
+    match = (await referee.move(ANA, game, "go cuenca")).match
+    assert (await history.since_last_move(referee.database, match, [1]))[-1].text == "Ana went to Cuenca."
 
 
 async def test_a_move_is_stored_whole_or_not_at_all(referee, monkeypatch):
     game = await running(referee, Scenario(player()))
-    before = (await referee.sitting(game)).row, await entries(referee, game)
+    before = (await referee.match(game)).row, await entries(referee, game)
 
     async def fail(*_):
         raise asyncio.CancelledError
@@ -154,7 +154,7 @@ async def test_a_move_is_stored_whole_or_not_at_all(referee, monkeypatch):
     monkeypatch.setattr(outbox, "add", fail)
     with pytest.raises(asyncio.CancelledError):
         await referee.move(ANA, game, "end")
-    assert ((await referee.sitting(game)).row, await entries(referee, game)) == before
+    assert ((await referee.match(game)).row, await entries(referee, game)) == before
 
 
 async def test_the_log_holds_no_names_and_cannot_be_rewritten(referee):
@@ -171,7 +171,7 @@ async def test_unseeded_games_are_dealt_differently(settings):
     referee = Referee(settings)
     await referee.database.open()
     games = [await running(referee, place=place) for place in "ab"]
-    decks = [(await referee.sitting(game)).position.decks for game in games]
+    decks = [(await referee.match(game)).position.decks for game in games]
     await referee.database.close()
     assert decks[0] != decks[1]
 

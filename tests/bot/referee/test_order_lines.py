@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.referee.lobby import Lobbies
-from bot.referee.orders import Orders
-from bot.referee.planning import Planning
+from bot.referee.play.notes import Notes
+from bot.referee.play.orders import Orders
+from bot.referee.tables.lobby import Lobbies
 from games.rail.g1858.state import Stage
 from games.refusals import Refusal
 from storage import games
@@ -62,21 +62,21 @@ async def test_an_order_or_a_queue_says_what_it_replaces(referee, stock_round):
 
 
 async def test_a_queue_outlives_a_rivals_move_that_is_undone_and_is_then_played(referee, stock_round):
-    before = (await referee.sitting(stock_round)).row.position
+    before = (await referee.match(stock_round)).row.position
     await Orders(referee).queue(BEN, stock_round, "buy RP")
     await referee.move(ANA, stock_round, "sell RP 1; pass")
     assert not await Orders(referee).standing(BEN, stock_round)
-    while (sitting := await referee.sitting(stock_round)).row.position != before:
+    while (match := await referee.match(stock_round)).row.position != before:
         await referee.undo(ANA, stock_round)
-    assert "stands again" in (await Planning(referee).take_tidings(sitting, [1]))[-1]
+    assert "stands again" in (await Notes(referee).take_notices(match, [1]))[-1]
     report = await referee.move(ANA, stock_round, "pass")
     assert any(line.text.startswith("By standing order: Ben bought") for line in report.account)
 
 
 async def test_a_queue_for_the_next_turn_is_not_played_in_one_that_an_undo_reopens(referee, stock_round):
-    before = (await referee.sitting(stock_round)).row.position
+    before = (await referee.match(stock_round)).row.position
     await referee.move(ANA, stock_round, "pass")
     await Orders(referee).queue(ANA, stock_round, "sell RP 1")
-    sitting = (await referee.undo(ANA, stock_round)).sitting
-    assert sitting.row.position == before
-    assert "as soon as you undid" in (await Planning(referee).take_tidings(sitting, [0]))[0]
+    match = (await referee.undo(ANA, stock_round)).match
+    assert match.row.position == before
+    assert "as soon as you undid" in (await Notes(referee).take_notices(match, [0]))[0]

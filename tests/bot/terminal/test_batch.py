@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from games import record
-from tests.support.records import FOLDER, recorded
+from harness.records import FOLDER, recorded
 
 WON = json.loads((FOLDER / "iberia-won.json").read_text())
 

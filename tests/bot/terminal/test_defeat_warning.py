@@ -3,8 +3,8 @@
 import io
 import sys
 
-from bot.terminal.play import Terminal
-from bot.terminal.seating import seated
+from bot.terminal.repl import Terminal
+from bot.terminal.setup import seated
 from tests.support.doomed import DOOMED
 from tests.support.iberia import IBERIA
 from tests.support.rigging import rig
@@ -14,7 +14,7 @@ async def test_end_is_refused_with_a_way_to_end_anyway(referee, monkeypatch, cap
     game = (await seated(referee, IBERIA, ["Ana", "Ben"], {})).id
     await rig(referee, game, DOOMED["one token"]())
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"end\nend anyway\n")))
-    await Terminal(referee, await referee.sitting(game), None).play()
+    await Terminal(referee, await referee.match(game), None).play()
     warned, _, after = capsys.readouterr().out.partition('To end it all the same, say "end anyway".')
     assert "is certain to lose the game" in warned and "drew" not in warned
     assert "The game is lost" in after

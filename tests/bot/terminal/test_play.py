@@ -8,10 +8,10 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
-from bot.terminal.play import Terminal
-from bot.terminal.seating import seated
+from bot.terminal.repl import Terminal
+from bot.terminal.setup import seated
+from harness.records import FOLDER
 from tests.support.iberia import IBERIA
-from tests.support.records import FOLDER
 
 PLAY = "play iberia --players Ana,Ben --seed 1"
 OPENING = "Ana: start évora\nBen: start valencia\n"
@@ -71,7 +71,7 @@ async def test_tab_completes_and_the_up_arrow_repeats(referee, monkeypatch):
             await press("\x7f\x1b[A", "treat")
             keys.send_text("\rquit\r")
             await playing
-    assert terminal.sitting.position.state.cubes["yellow"]["valencia"] == 1
+    assert terminal.match.position.state.cubes["yellow"]["valencia"] == 1
 
 
 def test_a_player_called_computer_plays_itself_in_its_place(turnpost):

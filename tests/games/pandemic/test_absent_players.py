@@ -8,7 +8,7 @@ import pytest
 
 from games import game_file
 from games.chance import Shuffler
-from games.interface import stand_in_names
+from games.interface import placeholder_names
 from games.options import with_defaults
 from games.pandemic.decks import EPIDEMIC, pile_sizes
 from games.pandemic.piles import piles_of
@@ -19,7 +19,7 @@ from games.refusals import Refusal
 from games.registry import GAMES
 from tests.support import classic, iberia, rail
 
-NAMES = stand_in_names(3)
+NAMES = placeholder_names(3)
 FUSSY = {"pauses": "always", "consent": "ask", "tokens": "ask"}
 SETTINGS = [("pandemic", "off"), ("iberia", "off"), ("iberia", "on")]
 
@@ -175,7 +175,7 @@ def test_a_forecast_keeps_its_order_even_under_an_epidemic():
 def test_a_reshuffle_is_told_and_survives_the_game_file():
     game, (options, steps) = GAMES["iberia"], played("iberia", "off", 0)
     outcome = game.reshuffle(steps[30][1].position, chance := Shuffler(Random(1)))
-    assert "shuffled again" in game.account(outcome.happenings, NAMES)[0].text
+    assert "shuffled again" in game.narrate(outcome.happenings, NAMES)[0].text
     logged = [*(step for step, _ in steps[:31]), Step(None, outcome.move, chance.shuffles)]
     record, position = game_file.checked(game_file.to_json(Record(game, options, numbered(NAMES), logged)))
     assert (record.steps, position) == (logged, outcome.position)

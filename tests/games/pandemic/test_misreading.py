@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from games.chance import Shuffler
-from games.interface import stand_in_names
+from games.interface import placeholder_names
 from games.options import with_defaults
 from games.pandemic import moves
 from games.pandemic.board import COLOURS
@@ -155,7 +155,7 @@ def legal_moves(name, seed):
         if position and not game.result(position):
             yield Table(game, position, step.seat), step.move
             other = random.randrange(3)
-            if move := random_move(game, position, other, stand_in_names(3), random):
+            if move := random_move(game, position, other, placeholder_names(3), random):
                 yield Table(game, position, other), move
         position = outcome.position
 

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from games.capabilities import HasOdds
 from games.chance import Shuffler
-from games.extras import HasOdds
 from games.options import read_options, with_defaults
 from games.pandemic import piles, turn
 from games.pandemic.odds.epidemics import History, epidemic_chance, next_draw

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from games.chance import Shuffler
-from games.interface import stand_in_names
+from games.interface import placeholder_names
 from games.options import with_defaults
 from games.pandemic.classic import teammate as classic_teammate
 from games.pandemic.decks import Decks
@@ -31,7 +31,7 @@ def known(options, wanted):
 
 def advised(name, players, seed, options=(), wishes=COMPUTER, meddle=lambda *_: None):
     """Each position that called for advice, with the seat, the advice and the outcome. An illegal move raises."""
-    game, names, chance = GAMES[name], stand_in_names(players), Shuffler(Random(seed))
+    game, names, chance = GAMES[name], placeholder_names(players), Shuffler(Random(seed))
     preferences = [known(game.preferences, wishes)] * players
     position = game.set_up(players, known(game.options, dict(options)), chance).position
     for _ in range(LONGEST_GAME):
@@ -85,7 +85,7 @@ def test_moves_stay_legal_under_the_challenges(full):
 
 @pytest.mark.parametrize("name", ADVICE)
 def test_hints_are_legal_wherever_a_careless_player_has_got_to(name, full):
-    game, source, names = GAMES[name], Random(1), stand_in_names(4)
+    game, source, names = GAMES[name], Random(1), placeholder_names(4)
 
     def careless(position, seat):
         return random_move(game, position, seat, names, source) if source.random() < 0.5 else None

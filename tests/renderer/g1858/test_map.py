@@ -20,6 +20,7 @@ from games.rail.g1858.track import fitting
 from games.rail.hexes import EDGES
 from games.rail.shares import Shares
 from games.rail.tiles import BROAD, DUAL, FIRST_STOP, METRE, rotations
+from renderer.compose import Backdrop, Scene, paint
 from renderer.g1858 import artwork
 from renderer.g1858.close_up import framing
 from renderer.g1858.colours import BLACK, CHANGE, CHOICE, COMPANY_COLOURS, GROUNDS, KEPT, PALETTE, ROUTES, WHITE
@@ -27,7 +28,6 @@ from renderer.g1858.geometry import MIDDLES, ORIGIN, lines, stop_at, stretch, to
 from renderer.g1858.land import loose_tile
 from renderer.g1858.map import LENS
 from renderer.g1858.routes import paths_of
-from renderer.painting import Backdrop, Scene, paint
 from renderer.registry import RENDERERS, draw
 from renderer.shapes import Box, Text
 from tests.support.reference import position_after

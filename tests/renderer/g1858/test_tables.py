@@ -11,10 +11,10 @@ from games.rail.g1858.rules import perform
 from games.rail.g1858.setup import set_up
 from games.rail.g1858.state import Asked, Company, Stage, Turn
 from games.rail.shares import Shares
+from renderer.compose import paint
 from renderer.g1858.colours import COMPANY_COLOURS
 from renderer.g1858.tables import holdings, market, trains, wealth
 from renderer.g1858.tables.sheet import SMALL, WIDTH
-from renderer.painting import paint
 from renderer.shapes import Text
 from tests.support.reference import position_after
 

@@ -1,6 +1,6 @@
 """The computer teammate for Pandemic."""
 
-from games.extras import Advice
+from games.capabilities import Advice
 from games.pandemic.board import FULL_CITY
 from games.pandemic.classic.state import State
 from games.pandemic.classic.teammate.actions import actions

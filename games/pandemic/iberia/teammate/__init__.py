@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from games.extras import Advice
+from games.capabilities import Advice
 from games.options import with_defaults
 from games.pandemic.decks import CARDS_DRAWN, EPIDEMIC
 from games.pandemic.iberia.answers import starting_cities

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
+from games.move_parser import DECLINING
 from games.pandemic.board import COLOURS, FULL_CITY
 from games.pandemic.classic.board import CITIES, STATIONS
 from games.pandemic.classic.cards import BOX
@@ -12,8 +13,7 @@ from games.pandemic.legacy.story import format as of
 from games.pandemic.legacy.story.format import BROUGHT, KINDS, LASTING, STATION, Script, kind_of
 from games.pandemic.legacy.story.opening import OPENING
 from games.pandemic.legacy.story.schema import Mistake, Place, unknown
-from games.prose import listed
-from games.reader import DECLINING
+from games.text import listed
 from games.vocabulary import plain_words
 
 Mistakes = Iterator[Mistake]

@@ -10,8 +10,8 @@ from games.pandemic.legacy.story.checks import loose_ends, nonsense
 from games.pandemic.legacy.story.format import FORMAT, VERSION, Script
 from games.pandemic.legacy.story.schema import MOST_MISTAKES, Builder, Mistake, Place, as_id
 from games.pandemic.legacy.story.walk import dead_ends
-from games.prose import one_line
 from games.refusals import Refusal
+from games.text import one_line
 
 LARGEST_FILE = 256 * 1024
 MOST_TOLD = 8

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from games.prose import listed, one_line, quoted
 from games.refusals import Refusal
+from games.text import listed, one_line, quoted
 from games.vocabulary import Vocabulary, plain_words
 
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from games.pandemic.legacy.story.checks import SUBJECTS, Mistakes, passages
 from games.pandemic.legacy.story.format import KINDS, MONTH_WORDS, STATION, Objective, Passage, Script, Thing
 from games.pandemic.legacy.story.opening import OPENING, after, with_brought
 from games.pandemic.legacy.story.schema import Mistake
-from games.prose import counted
+from games.text import counted
 
 
 def dead_ends(script: Script) -> list[Mistake]:

@@ -1,6 +1,6 @@
 """The computer teammate for Legacy."""
 
-from games.extras import Advice
+from games.capabilities import Advice
 from games.pandemic.classic.teammate import order
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Scar

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from games.interface import Unfinished
-from games.prose import listed, quoted
+from games.move_parser import Argument
 from games.rail.g1858.actions import Lay
 from games.rail.g1858.board import SITES, TILES, hex_name
 from games.rail.g1858.economy import money
@@ -18,8 +18,8 @@ from games.rail.g1858.pictures import HexPicker, TileOption, TileSheet
 from games.rail.g1858.track import Builder, directions, lay_cost, misfit
 from games.rail.hexes import COMPASS, EDGES, Hex, clockwise_from_north, neighbours
 from games.rail.tiles import BROAD, GAUGES, JUNCTION, Tile, added_track, rotations
-from games.reader import Blank
 from games.refusals import Ambiguous, IllegalMove, NotUnderstood
+from games.text import listed, quoted
 
 TILE = """(<tile> | <gauge> [gauge] | <shape> [curve] | <colour> | <rotation> | tile | track
     | city :city | town :town)"""
@@ -79,10 +79,10 @@ def _bends(old: Tile, tile: Tile) -> set[int]:
 
 def lay(mover: Mover) -> str:
     builder = Builder(mover.state)
-    said = mover.read(LAY, Blank("", HEX_WORDS, among=()))
+    said = mover.read(LAY, Argument("", HEX_WORDS, among=()))
     if "hex" not in said:
         raise _hex_picker(mover, builder)
-    hex = mover.pick(Blank("Where?", HEX_WORDS, builder.hex_objection), said["hex"])
+    hex = mover.pick(Argument("Where?", HEX_WORDS, builder.hex_objection), said["hex"])
     wish, legal, old = _wish(said, hex), list(builder.lays_in(hex)), mover.state.tile_at(hex)
     matching = [one for one in legal if wish.met_by(old, one.tile)]
     matching = _distinct([one for one in matching if one.tile.exits == wish.edges] or matching)

@@ -1,13 +1,13 @@
 """Asking before a move that would cost more than it says."""
 
 from games.interface import Choice, Menu, Unfinished
-from games.prose import listed
 from games.rail.g1858.actions import Action
 from games.rail.g1858.costs import Cost, cost_of, could_surprise
 from games.rail.g1858.economy import CLOSED, money
 from games.rail.g1858.notation.mover import Mover
 from games.rail.g1858.notation.spelling import CONFIRM
 from games.rail.g1858.state import State
+from games.text import listed
 
 
 def question_about(state: State, mover: Mover, spelling: str) -> Unfinished | None:

@@ -19,9 +19,9 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from games.prose import listed, quoted
 from games.rail.g1858.notation.slots import SLOTS
 from games.refusals import Ambiguous, NotUnderstood
+from games.text import listed, quoted
 
 Values = tuple[tuple[str, Any], ...]
 

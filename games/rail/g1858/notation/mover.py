@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 from games.interface import Choice, Menu, Names, Subject, Unfinished
-from games.prose import listed
+from games.move_parser import Argument, MoveParser
 from games.rail.g1858 import rules
 from games.rail.g1858.actions import Action
 from games.rail.g1858.notation.forms import Form, LeftOver, Said
@@ -13,8 +13,8 @@ from games.rail.g1858.notation.slots import Name, names_in
 from games.rail.g1858.notation.spelling import spelt
 from games.rail.g1858.notation.words import SMALL_WORDS
 from games.rail.g1858.state import State
-from games.reader import Blank, Reader
 from games.refusals import Ambiguous, IllegalMove, NotUnderstood
+from games.text import listed
 
 CAPITAL_A = re.compile(r"(?<![&\w])(?<!& )A(?![&\w])")
 FOR_ACTOR = "[for|with] <actor>"
@@ -40,7 +40,7 @@ class Mover:
 
     def __init__(self, state: State, text: str, names: Names, *, for_menu: bool = False) -> None:
         self.state = state.copy()
-        self.words = Reader(tidied(text), for_menu=for_menu)
+        self.words = MoveParser(tidied(text), for_menu=for_menu)
         self.names = names
         self.taken: list[Action] = []
         self.confirmed = False
@@ -65,7 +65,7 @@ class Mover:
             else rules.objection(self.state, ways[0])
         )
 
-    def read(self, form: Form, needed: Blank | None = None) -> Said:
+    def read(self, form: Form, needed: Argument | None = None) -> Said:
         """Read all the words that are left. If they lack the `needed` name, a refusal suggests one."""
         words, self.words.rest = self.words.rest, []
         try:
@@ -80,7 +80,7 @@ class Mover:
             raise not_acting(self.state, actor)
         return said
 
-    def meaning(self, blank: Blank, name: Name) -> str:
+    def meaning(self, blank: Argument, name: Name) -> str:
         """The one thing that a name stands for, not yet judged or added to the move so far."""
         found = list(name.meanings)
         if len(found) > 1:
@@ -89,7 +89,7 @@ class Mover:
             raise blank.vocabulary.ambiguous(name.typed, found)
         return found[0]
 
-    def pick(self, blank: Blank, name: Name | None, *, assume: bool = False) -> str:
+    def pick(self, blank: Argument, name: Name | None, *, assume: bool = False) -> str:
         """Accept a name, or ask for one. To `assume` is to let it be left out when only one would do."""
         if name:
             return self.words.accept(blank, self.meaning(blank, name))
@@ -127,7 +127,7 @@ def not_acting(state: State, actor: str) -> IllegalMove:
     return IllegalMove(f"It is not {actor} that acts now. Play is waiting for you to {rules.task(state)}.")
 
 
-def _misspelt(needed: Blank, words: Sequence[str], left_over: Sequence[str]) -> NotUnderstood | None:
+def _misspelt(needed: Argument, words: Sequence[str], left_over: Sequence[str]) -> NotUnderstood | None:
     """If no word is the name that is needed, the first odd one was probably meant for it."""
     if any(any(names_in(needed.vocabulary, words[at:])) for at in range(len(words))):
         return None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.interface import Names
-from games.prose import listed
+from games.move_parser import Argument
 from games.rail.g1858 import rules
 from games.rail.g1858.actions import Answer, Issue, Pass, Redeem
 from games.rail.g1858.companies import PRIVATES, STATIONS
@@ -21,8 +21,8 @@ from games.rail.g1858.notation.spelling import CONFIRM
 from games.rail.g1858.notation.words import ACTOR_WORDS, STEP_WORDS
 from games.rail.g1858.operating_round import COMPANY_TURN
 from games.rail.g1858.state import Asked, Stage, State
-from games.reader import Blank
 from games.refusals import Ambiguous, IllegalMove, NotNow, NotUnderstood
+from games.text import listed
 from games.vocabulary import Vocabulary
 
 
@@ -57,7 +57,7 @@ def _pass(mover: Mover) -> str:
         raise IllegalMove(f'It is {auction.private} that is being auctioned. To drop out, say "pass".')
     if "step" not in said:
         return mover.do(Pass())
-    word = mover.meaning(Blank("", STEP_WORDS), said["step"])
+    word = mover.meaning(Argument("", STEP_WORDS), said["step"])
     _skip_to(mover, Asked(word), word)
     mover.do(Pass())
     return f"pass {word}"
@@ -228,7 +228,7 @@ def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: boo
         raise NotUnderstood(f"{unknown} {not_now}", suggestion=unknown.suggestion)
     if words.rest and not known:
         raise MOVE_WORDS.unknown(words.rest, _open_moves(state))
-    word = words.pick(Blank("Which move?", MOVE_WORDS, objection, among=None if known else _open_moves(state)))
+    word = words.pick(Argument("Which move?", MOVE_WORDS, objection, among=None if known else _open_moves(state)))
     if not_now:
         raise NotNow(not_now)
     if named and named != [state.actor]:

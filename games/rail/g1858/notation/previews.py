@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from games.interface import Names
-from games.prose import listed
 from games.rail.g1858.actions import BANK, BuyTrain, Lay, Payout, Sell, Station
 from games.rail.g1858.best_run import gains
 from games.rail.g1858.costs import cost_of
@@ -12,6 +11,7 @@ from games.rail.g1858.earnings import dividend
 from games.rail.g1858.economy import CARDS, CLOSED, money
 from games.rail.g1858.state import State
 from games.rail.shares import POOL
+from games.text import listed
 
 
 def price_preview(state: State, company: str, spaces: int) -> str:

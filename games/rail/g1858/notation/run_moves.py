@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from games.interface import Choice, Unfinished
-from games.prose import listed
+from games.move_parser import DONE
 from games.rail.g1858.actions import Run
 from games.rail.g1858.best_run import best_run
 from games.rail.g1858.board import PLACE_NAMES, hex_name
@@ -25,8 +25,8 @@ from games.rail.g1858.state import State
 from games.rail.hexes import Hex
 from games.rail.route_finding import Finder, described, legs_to_finish
 from games.rail.routes import Route, route_objection
-from games.reader import DONE
 from games.refusals import IllegalMove, NotUnderstood
+from games.text import listed
 
 BEST = "best"
 Wanted = list[tuple[Train, list[list[Hex]]]]

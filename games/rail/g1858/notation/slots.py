@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from games.move_parser import NUMBERS
 from games.rail.g1858.board import TILES
 from games.rail.g1858.notation import words as known
-from games.reader import NUMBERS
 from games.vocabulary import Vocabulary
 
 TRAIN_WORD = re.compile(r"([0-9][hmed])([0-9]{0,2})")

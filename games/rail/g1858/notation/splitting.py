@@ -2,10 +2,10 @@
 
 import re
 
+from games.move_parser import NUMBERS
 from games.rail.g1858.companies import COMPANIES
 from games.rail.g1858.notation.slots import TRAIN_WORD, names_in
 from games.rail.g1858.notation.words import ACTOR_WORDS, COMPANY_WORDS
-from games.reader import NUMBERS
 from games.splitting import split_at_joints
 from games.vocabulary import move_words
 

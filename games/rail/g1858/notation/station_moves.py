@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.interface import Unfinished
+from games.move_parser import Argument
 from games.rail.g1858.actions import Station
 from games.rail.g1858.board import SITES, hex_name
 from games.rail.g1858.economy import money
@@ -16,7 +17,6 @@ from games.rail.g1858.pictures import CityOption, CityPicker
 from games.rail.g1858.railway import MADRID_CITIES, city_name
 from games.rail.g1858.stations import legal_stations, station_cost
 from games.rail.hexes import Hex, Place
-from games.reader import Blank
 from games.refusals import IllegalMove
 
 CITY = "(<city> [<city>] [<part>] | <part> <city>)"
@@ -30,7 +30,7 @@ STATION = Form(
 
 def station(mover: Mover) -> str:
     state, legal = mover.state, legal_stations(mover.state)
-    said = mover.read(STATION, Blank("", CITY_WORDS, among=dict.fromkeys(hex for hex, _ in legal)))
+    said = mover.read(STATION, Argument("", CITY_WORDS, among=dict.fromkeys(hex for hex, _ in legal)))
     if "other_hex" in said:
         raise IllegalMove(
             f"{hex_name(said['other_hex'].meanings[0])} has no city, and stations go only in cities (rule 9.4)."
@@ -52,7 +52,7 @@ def station_in(mover: Mover, city: Name, part: Name | None, price: int | None = 
         # In Madrid, each city has its own objection.
         return None if len(places_in(hex)) > 1 and legal else mover.objection(Station(places_in(hex)[0]))
 
-    hex = mover.pick(Blank("Where?", CITY_WORDS, objection), city)
+    hex = mover.pick(Argument("Where?", CITY_WORDS, objection), city)
     places = places_in(hex)
     if part and len(SITES[hex].printed.cities) == 1:
         raise IllegalMove(f'{hex_name(hex)} has one city, so leave out "{" ".join(part.typed)}".')

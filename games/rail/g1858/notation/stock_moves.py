@@ -1,6 +1,6 @@
 """Reading the moves of stock rounds and the closure round."""
 
-from games.prose import counted
+from games.move_parser import Argument
 from games.rail.g1858.actions import Action, Bid, Buy, Convert, Exchange, Sell, StartForCash, StartWithPrivate
 from games.rail.g1858.auctions import lowest_bid
 from games.rail.g1858.companies import COMPANIES, PRIVATES
@@ -16,8 +16,8 @@ from games.rail.g1858.notation.words import COMPANY_WORDS, PRIVATE_WORDS, SOURCE
 from games.rail.g1858.railway import city_name
 from games.rail.g1858.stations import places_through
 from games.rail.shares import POOL, TREASURY, Shares, Source
-from games.reader import Blank
 from games.refusals import IllegalMove, NotUnderstood
+from games.text import counted
 
 SHARES = "(share|shares|stock)"
 COMPANY = "[the] [company] <company>"
@@ -66,7 +66,7 @@ def _no_private(mover: Mover, advice: str) -> None:
         raise IllegalMove(advice)
 
 
-def _from_where(mover: Mover, said: Said, blank: Blank) -> Source:
+def _from_where(mover: Mover, said: Said, blank: Argument) -> Source:
     return _source(mover.pick(blank, said["source"], assume=True))
 
 
@@ -100,7 +100,7 @@ def bid(mover: Mover) -> str:
         return mover.objection(Bid(private, lowest_bid(state, private)))
 
     none = f"There is no private that you can bid for. You have {money(state.cash[state.awaited])}."
-    which = Blank("Which private?", PRIVATE_WORDS, objection, none, detail)
+    which = Argument("Which private?", PRIVATE_WORDS, objection, none, detail)
     said = mover.read(BID, None if auction else which)
     price = said["price"]
     if "raise" in said:
@@ -130,7 +130,7 @@ def buy_share(mover: Mover) -> str:
         return f"{money(state.price(symbol))} for {shares.percent(1)}%"
 
     none = f"There is no share that you can buy. You have {money(state.cash[state.awaited])}."
-    which = Blank("A share of which company?", COMPANY_WORDS, objection, none, detail)
+    which = Argument("A share of which company?", COMPANY_WORDS, objection, none, detail)
     said = mover.read(BUY, which)
     mover.keep(said["number"], _percent(said["percent"]), said["source"], _after("at", said["price"]))
     company = mover.pick(which, said["company"])
@@ -141,7 +141,7 @@ def buy_share(mover: Mover) -> str:
         or said["price"] not in (None, price)
     ):
         raise IllegalMove(f"A share of {company} costs {detail(company)}, and you can buy one in a turn (rule 8.2).")
-    where = Blank(
+    where = Argument(
         "From where?",
         SOURCE_WORDS,
         lambda source: mover.objection(Buy(company, _source(source))),
@@ -153,7 +153,7 @@ def buy_share(mover: Mover) -> str:
 def sell(mover: Mover) -> str:
     state, seat = mover.state, mover.state.turn.seat
     _no_private(mover, "A private cannot be sold. It can start a company, or be exchanged for a share (rule 8.1).")
-    which = Blank(
+    which = Argument(
         "Sell which company?",
         COMPANY_WORDS,
         lambda symbol: mover.objection(Sell(symbol, 1)),
@@ -198,7 +198,7 @@ def _shares_to_sell(mover: Mover, said: Said, company: str) -> int | None:
 
 def convert(mover: Mover) -> str:
     none = "You direct no company of five shares."
-    which = Blank(
+    which = Argument(
         "Convert which company to ten shares?", COMPANY_WORDS, lambda one: mover.objection(Convert(one)), none
     )
     return mover.do(Convert(mover.pick(which, mover.read(CONVERT, which)["company"])))
@@ -209,7 +209,7 @@ def exchange(mover: Mover) -> str:
     said = mover.read(EXCHANGE)
     if "percent" in said:
         raise NotUnderstood(f"A private is exchanged for one share. {EXCHANGE.advice}")
-    typed_company = mover.meaning(Blank("", COMPANY_WORDS), said["company"]) if "company" in said else None
+    typed_company = mover.meaning(Argument("", COMPANY_WORDS), said["company"]) if "company" in said else None
 
     def ways(private: str, company: str) -> list[Action]:
         return [Exchange(private, company, source) for source in SOURCES]
@@ -231,14 +231,14 @@ def exchange(mover: Mover) -> str:
     mover.keep(typed_company, said["source"])
     takers = f"{typed_company} cannot take any" if typed_company else "No company can take any"
     none = f"{takers} of your privates now: it must be connected and have a share for you (rule 8.1)."
-    which = Blank("Exchange which private?", PRIVATE_WORDS, private_objection, none)
+    which = Argument("Exchange which private?", PRIVATE_WORDS, private_objection, none)
     closing = Name((state.turn.operator,), ()) if state.turn.operator else None
     private = mover.pick(which, said["private"] or closing, assume=bool(typed_company))
-    into = Blank(
+    into = Argument(
         "For a share of which company?", COMPANY_WORDS, lambda one: mover.objection(*ways(private, one)), none, detail
     )
     company = typed_company or mover.pick(into, None)
-    where = Blank(
+    where = Argument(
         "From where?",
         SOURCE_WORDS,
         lambda source: mover.objection(Exchange(private, company, _source(source))),
@@ -250,9 +250,9 @@ def exchange(mover: Mover) -> str:
 def start(mover: Mover) -> str:
     state = mover.state
     unstarted = [symbol for symbol in COMPANIES if symbol not in state.companies]
-    said = mover.read(START, Blank("", COMPANY_WORDS, among=unstarted))
+    said = mover.read(START, Argument("", COMPANY_WORDS, among=unstarted))
     price, city = said["price"], said["city"]
-    own = Blank("", PRIVATE_WORDS, lambda one: None if state.owners.get(one) == state.turn.seat else "not theirs")
+    own = Argument("", PRIVATE_WORDS, lambda one: None if state.owners.get(one) == state.turn.seat else "not theirs")
     typed_private = mover.meaning(own, said["private"]) if "private" in said else None
     mover.keep(typed_private, price, _after("in", city), said["part"])
 
@@ -266,7 +266,7 @@ def start(mover: Mover) -> str:
         ]
 
     none = (mover.objection(*ways(unstarted[0])) or "") if unstarted else "Every company has been started."
-    which = Blank(
+    which = Argument(
         "Start which company?", COMPANY_WORDS, lambda one: mover.objection(*ways(one)), none, COMPANIES.__getitem__
     )
     company = mover.pick(which, said["company"])
@@ -300,4 +300,4 @@ def _founding_private(mover: Mover, company: str, city: Name | None) -> str:
         return mover.objection(StartWithPrivate(company, private)) or (none if elsewhere else None)
 
     none = f"None of your privates could start {company} in {city}." if city else ""
-    return mover.pick(Blank("With which private?", PRIVATE_WORDS, objection, none, detail), None)
+    return mover.pick(Argument("With which private?", PRIVATE_WORDS, objection, none, detail), None)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from games.interface import Choice, Menu, Unfinished
-from games.prose import counted, listed
+from games.move_parser import Argument
 from games.rail.g1858.actions import BANK, PAYOUTS, Action, BuyTrain, Discard, Issue, Pay, Payout, Redeem, Scrap
 from games.rail.g1858.depot import on_sale
 from games.rail.g1858.economy import CARD_OF, Train, money
@@ -19,8 +19,8 @@ from games.rail.g1858.notation.words import BANK_WORDS, COMPANY_WORDS
 from games.rail.g1858.pictures import TRAINS
 from games.rail.g1858.state import Asked
 from games.rail.shares import POOL
-from games.reader import Blank
 from games.refusals import IllegalMove, NotUnderstood
+from games.text import counted, listed
 
 EXACTLY = "exactly"
 EARNINGS = "[the] (dividend|dividends|earnings)"
@@ -105,7 +105,7 @@ def buy_train(mover: Mover) -> str:
         raise NotUnderstood(f"Give the seller and one price. {BUY_TRAIN.advice}")
     if "several" in said:
         raise IllegalMove('Buy one train at a time from a company or at a price, with ; between: "buy 2H N 50; ...".')
-    sellers_named = Blank("", BANK_WORDS if "bank" in said else COMPANY_WORDS)
+    sellers_named = Argument("", BANK_WORDS if "bank" in said else COMPANY_WORDS)
     seller = mover.meaning(sellers_named, named) if (named := said["bank"] or said["seller"]) else None
     if word is None:
         raise _trains_on_offer(mover, only_from=seller)

@@ -1,5 +1,6 @@
 """Reading the orders for a player's privates and companies: no track, run and pay, and exchanges."""
 
+from games.move_parser import Argument
 from games.rail.g1858.actions import PAYOUTS
 from games.rail.g1858.companies import PRIVATES
 from games.rail.g1858.notation.offers import PAYOUT_LABELS
@@ -9,7 +10,6 @@ from games.rail.g1858.orders.consenting import Consenting
 from games.rail.g1858.orders.giver import Giver, order_form
 from games.rail.g1858.orders.operating import NoTrack, Running, best_revenue, last_revenue
 from games.rail.g1858.orders.phrases import ALLOWING, REFUSING
-from games.reader import Blank
 from games.refusals import Ambiguous, IllegalMove
 
 EVERY_TURN = "(every|each) (turn|time|round)"
@@ -46,7 +46,7 @@ def no_track(giver: Giver) -> NoTrack:
             return None
         return f"You do not own {private}." if PRIVATES[private].homes else f"{private} never lays track."
 
-    which = Blank("Which private?", PRIVATE_WORDS, objection)
+    which = Argument("Which private?", PRIVATE_WORDS, objection)
     said = giver.read(NO_TRACK, which)
     if "company" in said:
         raise IllegalMove(f'That order is for privates. For a company, say "{said["company"]} run and pay".')

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from games.orders import Ending, Obeyed
-from games.prose import listed
 from games.rail.g1858.actions import Answer, Exchange
 from games.rail.g1858.economy import PUBLIC_PHASE
 from games.rail.g1858.operating_round import players_privates
 from games.rail.g1858.orders.standing import Change, Standing, doing, lost_company
 from games.rail.g1858.state import State
+from games.text import listed
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from games.interface import Names
+from games.move_parser import Argument
 from games.rail.g1858.companies import COMPANIES
 from games.rail.g1858.notation.forms import Form
 from games.rail.g1858.notation.mover import Mover
@@ -11,7 +12,6 @@ from games.rail.g1858.notation.slots import Name
 from games.rail.g1858.notation.words import COMPANY_WORDS
 from games.rail.g1858.orders.phrases import usual_words
 from games.rail.g1858.state import State
-from games.reader import Blank
 
 EXAMPLE = "bid M&A up to 120"
 ALWAYS = "always | automatically | auto | just | for me | from now on | (until|till) further notice"
@@ -47,4 +47,4 @@ class Giver(Mover):
             company = self.state.companies.get(symbol)
             return objection(symbol) if company and company.director == self.seat else f"You do not direct {symbol}."
 
-        return self.pick(Blank(question, COMPANY_WORDS, unusable, if_none, COMPANIES.__getitem__), name, assume=True)
+        return self.pick(Argument(question, COMPANY_WORDS, unusable, if_none, COMPANIES.__getitem__), name, assume=True)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from games.orders import Ending, Obeyed
-from games.prose import listed
 from games.rail.g1858 import rules
 from games.rail.g1858.actions import Pass, Pay, Payout
 from games.rail.g1858.best_run import best_run
@@ -13,6 +12,7 @@ from games.rail.g1858.economy import CLOSED, METRE_PHASE, money
 from games.rail.g1858.orders.standing import Change, Standing, doing, lost_company, new_phase, sale_of
 from games.rail.g1858.safe_move import RUN_BEST
 from games.rail.g1858.state import Asked, Stage, State, Turn
+from games.text import listed
 
 PAYOUT_NAMES = {"full": "pays in full", "half": "pays half", "withhold": "withholds (its price falls)"}
 

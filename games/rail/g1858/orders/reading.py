@@ -5,7 +5,8 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from games.interface import Choice, Menu, Names, Unfinished, stand_in_names
+from games.interface import Choice, Menu, Names, Unfinished, placeholder_names
+from games.move_parser import Argument, MoveParser
 from games.rail.g1858.actions import Exchange
 from games.rail.g1858.notation.slots import names_in
 from games.rail.g1858.notation.words import PRIVATE_WORDS
@@ -14,7 +15,6 @@ from games.rail.g1858.orders.giver import Giver
 from games.rail.g1858.orders.phrases import ALLOWING, REFUSING, usual_words
 from games.rail.g1858.orders.standing import Standing
 from games.rail.g1858.state import Stage, State
-from games.reader import Blank, Reader
 from games.refusals import Ambiguous, NotNow, NotUnderstood
 from games.vocabulary import Vocabulary, plain_words
 
@@ -77,7 +77,7 @@ def _shortened_verb(giver: Giver) -> str:
     words = giver.words
     if not any(names_in(VERB_WORDS, words.rest)):
         raise VERB_WORDS.unknown(words.rest, list(VERBS))
-    word = words.pick(Blank("Which order?", VERB_WORDS))
+    word = words.pick(Argument("Which order?", VERB_WORDS))
     words.rest = [*usual_words(word.split(), word), *words.rest]
     return word
 
@@ -96,7 +96,7 @@ def _check_span(giver: Giver, verb: str) -> None:
 
 
 def _possible(view: State, names: Names, words: str) -> bool:
-    return not Reader.dead_end(lambda: read(view, words, names, for_menu=True))
+    return not MoveParser.dead_end(lambda: read(view, words, names, for_menu=True))
 
 
 def _verbs_open(view: State, names: Names) -> list[str]:
@@ -108,7 +108,7 @@ def read(view: State, text: str, names: Names, *, for_menu: bool = False) -> Sta
         raise NotNow("The game is over." if view.stage == Stage.OVER else "Only a player can give orders.")
     giver = Giver(view, text, names, for_menu=for_menu)
     if giver.words.at_end:
-        raise giver.words.asking(Blank("Which order?", VERB_WORDS, among=_verbs_open(view, names)))
+        raise giver.words.asking(Argument("Which order?", VERB_WORDS, among=_verbs_open(view, names)))
     if not (word := _verb(giver)):
         word = _shortened_verb(giver)
     _check_span(giver, word)
@@ -128,9 +128,9 @@ def menu(view: State, so_far: str, names: Names) -> Menu | None:
 
 def timely(view: State) -> tuple[Choice, ...]:
     """Each is given as it stands, as if typed, so it must be no dead end that way either."""
-    names = stand_in_names(view.players)
+    names = placeholder_names(view.players)
     possible = (one for one in _helpful(view) if _possible(view, names, one.move))
-    as_typed = (one for one in possible if not Reader.dead_end(partial(read, view, one.move, names)))
+    as_typed = (one for one in possible if not MoveParser.dead_end(partial(read, view, one.move, names)))
     return tuple(islice(as_typed, MOST_TIMELY))
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import chain
 
 from games.orders import Ending, Obeyed
-from games.prose import counted, listed
 from games.rail.g1858 import rules
 from games.rail.g1858.actions import Buy, Pass
 from games.rail.g1858.economy import PUBLIC_PHASE, money
@@ -23,6 +22,7 @@ from games.rail.g1858.orders.standing import (
     sale_of,
 )
 from games.rail.g1858.state import Asked, Company, Stage, State
+from games.text import counted, listed
 
 SLOT = "stock"
 """Shared, so that no order to pass is left behind when an order to buy stops for a reason."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.interface import Menu, Unfinished
-from games.prose import counted, listed
+from games.move_parser import Argument
 from games.rail.g1858.auctions import not_on_offer
 from games.rail.g1858.companies import PRIVATES
 from games.rail.g1858.dealing import not_started
@@ -18,8 +18,8 @@ from games.rail.g1858.orders.risks import dumps
 from games.rail.g1858.orders.standing import coming_stock_round
 from games.rail.g1858.orders.stock import Buying, Passing
 from games.rail.g1858.state import Stage, State
-from games.reader import Blank
 from games.refusals import Ambiguous, IllegalMove
+from games.text import counted, listed
 
 MOST_PRICES = 24
 NONE_LEFT = "No private is left to be auctioned."
@@ -60,7 +60,7 @@ STAY_OUT = order_form(
 )
 
 
-def _read(giver: Giver, form: Form, needed: Blank | None = None) -> Said:
+def _read(giver: Giver, form: Form, needed: Argument | None = None) -> Said:
     said, coming = giver.read(form, needed), coming_stock_round(giver.state)
     if said["round"] not in (None, coming):
         raise IllegalMove(f"An order given now is for SR {coming}.")
@@ -127,11 +127,11 @@ def buying(giver: Giver) -> Buying:
     def detail(symbol: str) -> str:
         return f"{money(state.price(symbol))}, {state.companies[symbol].shares.held[seat]} held"
 
-    which = Blank("Buy which company?", COMPANY_WORDS, objection, "There is no share to buy.", detail)
+    which = Argument("Buy which company?", COMPANY_WORDS, objection, "There is no share to buy.", detail)
     said = _read(giver, BUY, which)
     then_pass, then_ask, percent, more = "pass" in said, "ask" in said, "percent" in said, "more" in said
     count = said["percent"] if percent else said["count"]
-    source = giver.meaning(Blank("", SOURCE_WORDS), said["source"]) if "source" in said else ""
+    source = giver.meaning(Argument("", SOURCE_WORDS), said["source"]) if "source" in said else ""
     symbol = giver.pick(which, said["company"])
     giver.keep(source, "then pass" if then_pass else "then ask" if then_ask else "")
     shares = state.companies[symbol].shares
@@ -165,7 +165,7 @@ def _lowest_raise(state: State, private: str) -> int:
     return (auction.bid if auction and auction.private == private else PRIVATES[private].minimum_bid) + BID_STEP
 
 
-def _private_blank(giver: Giver, question: str) -> Blank:
+def _private_blank(giver: Giver, question: str) -> Argument:
     state, auction, unsold = giver.state, giver.state.turn.auction, _unsold(giver.state)
 
     def objection(private: str) -> str | None:
@@ -177,10 +177,10 @@ def _private_blank(giver: Giver, question: str) -> Blank:
         return f"{PRIVATES[symbol].name}: from {money(PRIVATES[symbol].minimum_bid)}"
 
     among = sorted(unsold, key=lambda private: not auction or private != auction.private)
-    return Blank(question, PRIVATE_WORDS, objection, NONE_LEFT, detail, among)
+    return Argument(question, PRIVATE_WORDS, objection, NONE_LEFT, detail, among)
 
 
-def _private(giver: Giver, blank: Blank, name: Name | None, *, typed: bool) -> str:
+def _private(giver: Giver, blank: Argument, name: Name | None, *, typed: bool) -> str:
     """A typist who names none means the one that is being auctioned."""
     auction = giver.state.turn.auction
     if auction and typed and not name:

@@ -6,7 +6,6 @@ from typing import Any
 from games.checkpoints import checkpoint
 from games.fields import field, identifier, optional
 from games.options import with_defaults
-from games.prose import listed, quoted
 from games.rail.g1858 import actions as act
 from games.rail.g1858 import rules, setup
 from games.rail.g1858.actions import BANK, PAYOUTS, Action
@@ -27,6 +26,7 @@ from games.rail.site_routes import read_route
 from games.rail.tiles import rotations
 from games.record import STOP, Step
 from games.refusals import Refusal
+from games.text import listed, quoted
 
 IT = "It"
 ENTITY_TYPES = ("player", "corporation", "minor", "company")

@@ -8,7 +8,7 @@ import pytest
 
 from games import game_file, record
 from games.chance import Shuffler
-from games.interface import stand_in_names
+from games.interface import placeholder_names
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import EVENTS, ROLES
@@ -56,14 +56,14 @@ def test_games_with_every_role_and_event_conserve_cubes_and_cards(full):
     for seed in range(3000 if full else 120):
         # Random players hardly ever cure, so some games are the computer's.
         options, played = random_game(seed, computer=seed % 30 == 0)
-        names, cubes = stand_in_names(len(played[0][1].position.state.players)), 18
+        names, cubes = placeholder_names(len(played[0][1].position.state.players)), 18
         for step, outcome in played:
             assert_sound(outcome.position)
             kinds = Counter(fact["kind"] for fact in outcome.happenings)
             cubes += kinds["cube"] - kinds["treated"]
             assert cubes == cubes_on(outcome.position)
             assert bool(PANDEMIC.decisions(outcome.position, names)) != bool(PANDEMIC.result(outcome.position))
-            PANDEMIC.account(outcome.happenings, names)
+            PANDEMIC.narrate(outcome.happenings, names)
             moves.update(step.move.split()[:1])
             events.update(fact["card"] for fact in outcome.happenings if fact["kind"] == "event")
         last = played[-1][1].position
@@ -103,7 +103,7 @@ def test_a_garbled_move_is_played_or_refused_and_nothing_else(part, full):
     for seed in range(part, 200 if full else 10, 2):
         for _, outcome in random_game(seed)[1][:-1]:
             position = outcome.position
-            names = stand_in_names(len(position.state.players))
+            names = placeholder_names(len(position.state.players))
             seat = PANDEMIC.decisions(position, names)[0].seat
             for _ in range(6):
                 typed = random_move(PANDEMIC, position, seat, names, source).split()

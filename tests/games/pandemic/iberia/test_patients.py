@@ -22,7 +22,7 @@ def test_a_new_hospital_clears_its_own_colour_and_hands_back_two_tokens():
     game = Scenario(player("madrid", "madrid"), cubes={"madrid": {"red": 2, "blue": 1}}, patients=True)
     game.play("hospital")
     assert (game.state.cubes_in("madrid"), game.state.tokens_left) == ({"blue": 1}, 8)
-    assert game.account == [
+    assert game.narrate == [
         "Ana built the red hospital in Madrid, removed 2 red from Madrid and added 2 held-back tokens to the supply."
     ]
 
@@ -47,7 +47,7 @@ def test_each_hospital_draws_one_cube_of_its_own_colour_before_the_draw():
     game = influx(cubes=cubes, hospitals={**MADRID, "blue": "lisboa"})
     assert (game.cubes("red"), game.cubes("blue")) == ({"madrid": 2, "valladolid": 1}, {"lisboa": 1})
     assert (game.cubes("black"), game.hand(), game.awaited) == ({"valladolid": 1}, [], RESTING)
-    assert game.account[-1] == "A red patient went from Valladolid to the hospital in Madrid: now 2 red in Madrid."
+    assert game.narrate[-1] == "A red patient went from Valladolid to the hospital in Madrid: now 2 red in Madrid."
     assert "patient madrid" in game.state.marks
 
 
@@ -135,7 +135,7 @@ def test_a_flight_is_four_cubes_to_linked_cities():
 def test_a_fleeing_cube_causes_an_outbreak_and_returns_to_the_supply():
     game = influx(cubes=OVERRUN).play("flee all toledo")
     assert game.cubes("red") == {"toledo": 3, "caceres": 1, "ciudad-real": 1}
-    assert game.account[-3:] == [
+    assert game.narrate[-3:] == [
         "Outbreak 1 of 8: red patients overran the hospital in Madrid.",
         "They fled from Madrid, 4 to Toledo: now 3 red in Toledo; 1 cube went back to the supply.",
         "Outbreak 2 of 8 in Toledo: now 1 red in Cáceres and Ciudad Real.",
@@ -145,7 +145,7 @@ def test_a_fleeing_cube_causes_an_outbreak_and_returns_to_the_supply():
 def test_the_account_says_what_was_picked_automatically():
     game = influx(cubes=red(madrid=3, toledo=1, cuenca=1), tokens_wish="auto")
     facts = [fact | {"automatic": True} for fact in game.happenings if fact["kind"] in ("patient", "fled")]
-    assert ["(picked automatically)" in line.text for line in IBERIA.account(facts, NAMES)] == [True, True]
+    assert ["(picked automatically)" in line.text for line in IBERIA.narrate(facts, NAMES)] == [True, True]
 
 
 def test_a_fourth_cube_of_any_colour_overruns_and_comes_from_the_supply():

@@ -146,7 +146,7 @@ def test_playouts_with_every_challenge_conserve_everything_survive_storage_and_r
                 ledger.note(fact)
                 met.add(fact["kind"])
             ledger.check(outcome.position, cards)
-            assert all(line.text for line in IBERIA.account(json.loads(json.dumps(outcome.happenings)), NAMES))
+            assert all(line.text for line in IBERIA.narrate(json.loads(json.dumps(outcome.happenings)), NAMES))
             if before and (full or before.position.state.steps):
                 loaded = IBERIA.from_json(json.loads(json.dumps(IBERIA.to_json(before.position))))
                 again = IBERIA.play(loaded, step.seat, step.move, NAMES, RecordedShuffles(step.shuffles))

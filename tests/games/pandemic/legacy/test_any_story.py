@@ -4,9 +4,9 @@ from dataclasses import fields
 from random import Random
 from typing import get_args, get_type_hints
 
-from games.campaigns import Parting
+from games.campaigns import ExitKind
 from games.chance import Shuffler
-from games.interface import stand_in_names
+from games.interface import placeholder_names
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import CITIES
 from games.pandemic.legacy import campaign
@@ -113,7 +113,7 @@ class Author(Random):
 
 def test_any_mixture_of_the_vocabulary_can_be_played_by_anybody(full):
     for seed in range(300 if full else 8):
-        author, computer, names = Author(seed), seed % 4 == 0, stand_in_names(2 + seed % 3)
+        author, computer, names = Author(seed), seed % 4 == 0, placeholder_names(2 + seed % 3)
         stored = campaign.to_json(campaign.Campaign(packed(author.script()), campaign.Standing()))
         while LEGACY.next_game(stored):
             for step, outcome in playout(
@@ -121,7 +121,7 @@ def test_any_mixture_of_the_vocabulary_can_be_played_by_anybody(full):
             ):
                 position = outcome.position
                 assert_sound(position)
-                LEGACY.account(outcome.happenings, names)
+                LEGACY.narrate(outcome.happenings, names)
                 if (
                     not computer
                     and step.move.startswith(("drive", "end"))
@@ -134,5 +134,5 @@ def test_any_mixture_of_the_vocabulary_can_be_played_by_anybody(full):
                     )
             assert LEGACY.result(position) and LEGACY.topics_in(position)
             assert RENDERERS["legacy"].scene(LEGACY.view(position, None), names).pieces
-            stored = LEGACY.campaign_after(position, Parting.AS_IT_STANDS)
+            stored = LEGACY.campaign_after(position, ExitKind.AS_IT_STANDS)
             assert LEGACY.chronicle(stored)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.campaigns import Parting
+from games.campaigns import ExitKind
 from games.pandemic.legacy import campaign
 from games.pandemic.legacy.story.format import KINDS
 from games.pandemic.legacy.story.packing import unpacked
@@ -64,7 +64,7 @@ def test_a_moment_that_never_came_is_read_at_the_end_and_a_retry_rewinds_nothing
 
 
 def test_an_abandoned_game_is_a_loss_without_upgrades_whose_cards_are_told_next_time():
-    stored = first_game().after(Parting.ABANDONED)
+    stored = first_game().after(ExitKind.ABANDONED)
     retry = Month(stored)
     assert (LEGACY.next_game(stored), retry.ledger.funding, retry.ledger.used_upgrades) == (
         "January, second try",
@@ -72,11 +72,11 @@ def test_an_abandoned_game_is_a_loss_without_upgrades_whose_cards_are_told_next_
         [],
     )
     assert heard(retry) == [*TWIST, "Debrief", "Briefing"]
-    assert LEGACY.next_game(retry.after(Parting.ABANDONED)) == "February"
+    assert LEGACY.next_game(retry.after(ExitKind.ABANDONED)) == "February"
 
 
 def test_a_game_abandoned_after_its_end_keeps_its_result_and_upgrades():
-    game = Month(first_game().ended(won=True).after(Parting.ABANDONED))
+    game = Month(first_game().ended(won=True).after(ExitKind.ABANDONED))
     assert (game.ledger.results, len(game.ledger.used_upgrades)) == ([True], 2)
 
 
@@ -84,7 +84,7 @@ def test_a_void_game_leaves_only_what_its_cards_did():
     game = a_turn_later(Month(LEGACY.new_campaign(STOPS)).play("funding 9").agreed())
     game.ledger.change_panic("atlanta", 3)
     game.ledger.lost.append("scientist")
-    again = Month(game.ended(won=False).after(Parting.VOID))
+    again = Month(game.ended(won=False).after(ExitKind.VOID))
     assert (LEGACY.stage(again.position), heard(again)) == ("January, set-up", ["Briefing"])
     ledger = again.ledger
     assert (ledger.panic, ledger.lost, ledger.funding, ledger.stickers) == ({"lima": 1}, [], 4, ["atlanta"])
@@ -93,7 +93,7 @@ def test_a_void_game_leaves_only_what_its_cards_did():
 def test_a_game_voided_after_its_end_puts_back_the_cards_that_its_result_turned():
     lost_twice = Month(after_results("L", LEGACY.new_campaign(STOPS))).agreed().ended(won=False)
     assert heard(lost_twice) == ["Briefing", "Tears"]
-    assert heard(Month(lost_twice.after(Parting.VOID)).agreed().ended(won=True)) == ["Briefing", "Cheers"]
+    assert heard(Month(lost_twice.after(ExitKind.VOID)).agreed().ended(won=True)) == ["Briefing", "Cheers"]
 
 
 def test_the_last_game_ends_the_campaign_with_a_score_and_no_upgrades():
@@ -134,7 +134,7 @@ def everything_shown(game):
     position, names = game.position, game.names
     view, renderer = LEGACY.view(position, 0), RENDERERS["legacy"]
     exported = unpacked(LEGACY.campaign_before(position)["story"]).script
-    shown = [LEGACY.topics_in(position), LEGACY.decisions(position, names), LEGACY.briefing(view, names), game.account]
+    shown = [LEGACY.topics_in(position), LEGACY.decisions(position, names), LEGACY.briefing(view, names), game.narrate]
     shown += [renderer.text(view, names), renderer.alt_text(view, names), renderer.scene(view, names).pieces]
     shown += [LEGACY.chronicle(game.after()), exported, vars(view.state.kit), game.happenings]
     for move in ("", "character", "fund", "name", "upgrade first character scientist", "upgrade first event", "event"):

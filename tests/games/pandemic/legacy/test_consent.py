@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.chance import Shuffler
-from games.playout import anybodys_move
+from games.playout import uniform_random_move
 from tests.support.legacy import LEGACY, Month, Scenario, player
 
 
@@ -25,7 +25,7 @@ def test_the_others_are_told_all_that_changed_since_they_last_agreed():
     )
     assert "Forecast" not in asked(game, "Ana").amendment
     assert asked(game, "Ana").consent and not asked(game, "Ben").amendment
-    assert "Ben as the Scientist and Ana as the Researcher" in game.account[-1]
+    assert "Ben as the Scientist and Ana as the Researcher" in game.narrate[-1]
 
 
 @pytest.mark.parametrize("line", ["funding 0", "character civilian Ana", "character scientist", "name scientist Bozo"])
@@ -91,7 +91,7 @@ def test_a_stored_proposal_with_no_record_of_consent_is_compared_with_the_first(
 
 @pytest.mark.parametrize("by", ["lapsed", "caretaker", "moderator"])
 def test_an_answer_given_for_a_player_is_not_told_as_their_agreement(by):
-    [line] = LEGACY.account([{"kind": "agreed", "seat": 0, by: True}], ["Ana", "Ben"])
+    [line] = LEGACY.narrate([{"kind": "agreed", "seat": 0, by: True}], ["Ana", "Ben"])
     assert line.text in ("Ana gave no answer.", "Ana was excused from answering.")
 
 
@@ -100,7 +100,7 @@ def test_a_silent_players_safe_moves_are_legal_and_soon_need_no_answer(seed):
     source = Random(seed)
     game = Month(players=3) if seed % 2 else Scenario(cured=["red"], eradicated=["red"]).ended(won=True)
     for _ in range(8):
-        seat, move = anybodys_move(LEGACY, game.position, game.names, source)
+        seat, move = uniform_random_move(LEGACY, game.position, game.names, source)
         if move != "agree":
             stored = LEGACY.to_json(LEGACY.play(game.position, seat, move, game.names, Shuffler(source)).position)
             game.position = LEGACY.from_json(stored)

@@ -9,7 +9,7 @@ import pytest
 
 from games import game_file, record
 from games.chance import Shuffler
-from games.interface import stand_in_names
+from games.interface import placeholder_names
 from games.pandemic.board import COLOURS
 from games.pandemic.position import Position
 from games.playout import random_move
@@ -34,7 +34,7 @@ def positions(full, every):
 
 def test_campaigns_conserve_cubes_and_cards_and_always_wait_for_somebody(full):
     for played in games(full):
-        names, cubes = stand_in_names(len(played[0][1].position.state.players)), 18
+        names, cubes = placeholder_names(len(played[0][1].position.state.players)), 18
         for _, outcome in played:
             assert_sound(position := outcome.position)
             for fact in outcome.happenings:
@@ -42,14 +42,14 @@ def test_campaigns_conserve_cubes_and_cards_and_always_wait_for_somebody(full):
                 cubes += sign * len(fact.get("cubes", "1"))
             assert cubes == sum(sum(cities.values()) for cities in position.state.cubes.values())
             assert bool(LEGACY.decisions(position, names)) != bool(LEGACY.result(position))
-            assert LEGACY.account(json.loads(json.dumps(outcome.happenings)), names) or not outcome.happenings
+            assert LEGACY.narrate(json.loads(json.dumps(outcome.happenings)), names) or not outcome.happenings
         assert LEGACY.result(position)
 
 
 def test_a_finished_games_file_replays_without_the_sealed_story(full):
     for played in games(full)[:: 1 if full else 4]:
         last = played[-1][1].position
-        ids = record.numbered(stand_in_names(len(last.state.players)))
+        ids = record.numbered(placeholder_names(len(last.state.players)))
         whole = record.Record(LEGACY, {}, ids, [step for step, _ in played], campaign=LEGACY.campaign_before(last))
         assert game_file.checked(json.loads(json.dumps(game_file.to_json(whole))))[1].state == last.state
 
@@ -71,7 +71,7 @@ def test_reordering_the_hidden_cards_changes_nothing_that_everybody_is_shown(ful
 
 def test_the_computer_has_a_legal_move_and_a_safe_one_wherever_random_play_has_led(full):
     for position in positions(full, 29):
-        names = stand_in_names(len(position.state.players))
+        names = placeholder_names(len(position.state.players))
         for decision in LEGACY.decisions(position, names):
             view = LEGACY.view(position, decision.seat)
             advice, safe = LEGACY.advice(view), LEGACY.safe_move(view)
@@ -89,7 +89,7 @@ def test_the_computer_has_a_legal_move_and_a_safe_one_wherever_random_play_has_l
 def test_odds_plans_and_reshuffles_work_in_every_month(full):
     months = set()
     for position in positions(full, 31):
-        state, names = position.state, stand_in_names(len(position.state.players))
+        state, names = position.state, placeholder_names(len(position.state.players))
         reshuffled = LEGACY.reshuffle(position, Shuffler(Random(1))).position
         assert_sound(reshuffled)
         assert [LEGACY.view(reshuffled, seat) for seat in state.seats] == [
@@ -110,7 +110,7 @@ def test_odds_plans_and_reshuffles_work_in_every_month(full):
 def test_a_garbled_move_is_played_or_refused_and_nothing_else(part, full):
     source = Random(part)
     for position in positions(full, 9)[part::2]:
-        state, names = position.state, stand_in_names(len(position.state.players))
+        state, names = position.state, placeholder_names(len(position.state.players))
         words = [*LEGACY.edition_of(state).moves, *state.kit.known, *COLOURS, *state.players[0].hand]
         words += ["from", "to", "with", "me", "p2", "keep", "done", "1", "free", "first", "station", "atlanta", "san"]
         seat = LEGACY.decisions(position, names)[0].seat

@@ -86,7 +86,7 @@ def test_every_month_brings_something_and_what_is_read_at_once_fits_a_message():
         news = set()
         for _, after, facts, names in steps(result):
             news.update(after.month for fact in facts if fact["kind"] == "added" and fact["text"].startswith("Rule"))
-            assert len("\n".join(line.text for line in LEGACY.account(facts, names))) < 1400
+            assert len("\n".join(line.text for line in LEGACY.narrate(facts, names))) < 1400
         assert news == set(range(12))
 
 
@@ -257,7 +257,7 @@ def test_the_storys_events():
     )
     game.play("whip round; second look paris; faces turned up lima; night nurses tokyo tokyo tokyo")
     assert (game.state.actions, game.hand(), game.ledger.panic, game.cubes("red")) == (5, ["paris"], {"lima": 1}, {})
-    assert "played Faces Turned Up" in game.account[2]
+    assert "played Faces Turned Up" in game.narrate[2]
 
 
 @shows("clearwater", "tower")

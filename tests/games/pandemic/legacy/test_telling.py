@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.campaigns import Parting
-from renderer.legacy.text import details
+from games.campaigns import ExitKind
+from renderer.pandemic.legacy.text import details
 from tests.support.campaigning import SHORT
 from tests.support.legacy import LEGACY, Month, Scenario, after_results, player
 
@@ -22,7 +22,7 @@ def test_a_second_try_repeats_the_briefing_and_objectives_but_not_what_followed(
 
 def test_a_void_game_is_briefed_again_and_a_new_month_only_once():
     first = Month(after_results("W"))
-    again = Month(first.agreed().after(Parting.VOID))
+    again = Month(first.agreed().after(ExitKind.VOID))
     stories = [fact["title"] for fact in again.happenings if fact["kind"] == "story"]
     assert stories and stories == [
         fact["title"] for fact in Month(after_results("W")).happenings if fact["kind"] == "story"

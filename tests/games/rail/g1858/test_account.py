@@ -35,7 +35,7 @@ def test_a_dividend_names_the_privates_part(shared, payout):
     def reached(state):
         return state.asked == Asked.RUN and state.privates_of(state.actor)
 
-    told = Table(GAME.read_foreign_file(cut_at(real_game(shared), reached))[1]).play(f"run; {payout}").told
+    told = Table(GAME.read_external_file(cut_at(real_game(shared), reached))[1]).play(f"run; {payout}").told
     found = re.search(r"ran for P(\d+) .* (?:paid|withheld) P(\d+) \(including P(\d+) from privates\)", told)
     ran, earned, privates = map(int, found.groups())
     assert ran + privates == earned

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from games import game_file
-from games.interface import Unfinished, stand_in_names
+from games.interface import Unfinished, placeholder_names
 from games.playout import random_move
 from games.rail.g1858.board import TILE_COUNTS
 from games.rail.g1858.companies import PRIVATES
@@ -71,12 +71,12 @@ def test_random_games_conserve_everything_finish_and_survive_storage_and_export(
         for before, after in pairwise(positions):
             assert_sound(after)
             assert_nothing_vanishes(before, after)
-            assert GAME.account(after.news, stand_in_names(players))
+            assert GAME.narrate(after.news, placeholder_names(players))
         for state in positions[::7]:
             stored = GAME.to_json(state)
             assert json.loads(json.dumps(stored)) == stored
             assert GAME.from_json(stored) == state
-        imported = game_file.checked(GAME.write_foreign_file(record))[1]
+        imported = game_file.checked(GAME.write_external_file(record))[1]
         imported.actions = positions[-1].actions  # a refused offer for a train is not exported
         assert imported == positions[-1]
 
@@ -118,7 +118,7 @@ def test_every_choice_offered_leads_to_a_legal_move_that_keeps_its_spelling(part
 
 def test_nobody_else_has_a_move_and_no_move_changes_the_position_that_it_is_given():
     for state in sample_of_positions(3, 2):
-        before, names = GAME.to_json(state), stand_in_names(state.players)
+        before, names = GAME.to_json(state), placeholder_names(state.players)
         move, other = random_move(GAME, state, state.awaited, names, Random(1)), (state.awaited + 1) % state.players
         Table(state).play(move)
         assert not GAME.menu(GAME.view(state, other), "", names).choices

@@ -154,4 +154,4 @@ def test_a_refusal_gives_the_rule_and_the_figures(line, says):
 def test_two_players_get_no_quick_start_and_are_told_so():
     state = Table.new(2, opening="quick-a").state
     assert (state.round_name, state.owners) == ("SR 1", {})
-    assert "no quick start for two" in GAME.account(state.news, ["Ana", "Ben"])[0].text
+    assert "no quick start for two" in GAME.narrate(state.news, ["Ana", "Ben"])[0].text

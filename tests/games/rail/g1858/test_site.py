@@ -14,8 +14,8 @@ from games.rail.g1858 import setup
 from games.rail.site_file import read_site_file
 from games.record import Step, replay
 from games.refusals import Refusal
+from harness.records import OWN_1858, own_1858
 from tests.support.rail import GAME, Table, cut_at
-from tests.support.records import OWN_1858, own_1858
 from tests.support.reference import RECORDS, record_file
 
 
@@ -50,7 +50,7 @@ def essence(stored):
 def test_an_export_has_the_records_own_actions_and_comes_back_the_same(shared, name):
     stored = record_file(shared, name)
     record, position = game_file.checked(stored)
-    exported = json.loads(json.dumps(GAME.write_foreign_file(record)))
+    exported = json.loads(json.dumps(GAME.write_external_file(record)))
     assert essence(exported) == essence(stored)
     for key in ("title", "players", "result"):
         assert exported[key] == stored[key]
@@ -64,7 +64,7 @@ def test_our_own_games_keep_their_results_in_both_formats(name):
     record, position = game_file.checked(stored)
     assert record.result == stored["result"]
     assert replay(game_file.from_json(json.loads(json.dumps(game_file.to_json(record))))) == position
-    assert GAME.write_foreign_file(record) == stored
+    assert GAME.write_external_file(record) == stored
 
 
 def test_a_move_that_skips_steps_is_exported_with_their_passes():
@@ -77,7 +77,7 @@ def test_a_move_that_skips_steps_is_exported_with_their_passes():
         if table.state.actor in table.state.companies and table.state.asked == "track":
             move = "run best" if table[table.state.actor].trains else "pay half"
         whole.steps.append(Step(seat, table.play(move).spelling, []))
-    exported = GAME.write_foreign_file(whole)
+    exported = GAME.write_external_file(whole)
     assert len(exported["actions"]) > len(whole.steps)
     assert game_file.checked(exported)[1] == table.state
 
@@ -123,14 +123,14 @@ def test_a_game_ended_early_is_scored_as_it_stands_and_exported_so():
     passes = ({"type": "pass", "entity": player} for player in (2, 3))
     record, position = game_file.checked(small(bid(1, 100), *passes, {"type": "end_game", "entity": 3}))
     assert record.result == {"1": 525, "2": 500, "3": 500}
-    assert GAME.write_foreign_file(record)["actions"][-1]["type"] == "end_game"
+    assert GAME.write_external_file(record)["actions"][-1]["type"] == "end_game"
     assert replay(game_file.from_json(game_file.to_json(record))) == position
 
 
 def test_ids_keep_their_type_and_a_name_can_serve_as_one():
     players = [{"name": "Ana"}, {"id": "7", "name": "Ben"}, {"id": 8, "name": "Cy"}]
     record, position = game_file.checked(small(bid("Ana", 100), bid("7", 105), players=players, id="hs_ab_42x"))
-    exported = GAME.write_foreign_file(record)
+    exported = GAME.write_external_file(record)
     assert ([player["id"] for player in exported["players"]], position.seed) == (["Ana", "7", 8], 42)
 
 

@@ -1,0 +1,74 @@
+"""The bot, the servers that outlive it, and the record of all that was sent to it."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from harness.discord_server import StandIn
+from harness.dovecot import Dovecot
+from harness.mail_servers import MailServers
+from harness.service import Service
+from tests.support.post import Mail
+
+NO_QUOTAS = {"TURNPOST_MAIL_PER_DAY": "1000000", "TURNPOST_MAIL_PER_SENDER_PER_HOUR": "1000000"}
+
+
+@dataclass
+class Move:
+    game: int
+    number: int
+    """The log entry that it must be, as only one player at a table moves at a time."""
+    seat: int
+    words: str
+    by: str
+    acknowledged: bool = False
+
+
+@dataclass
+class World:
+    service: Any
+    servers: Any
+    source: Random
+    moves: list[Move] = field(default_factory=list)
+    seen: Counter[str] = field(default_factory=Counter)
+    inboxes: dict[str, list[Any]] = field(default_factory=dict)
+    invitations_awaited: int = 0
+    closing_time: bool = False
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+    async def moves_are_sent(self, more: int, seconds: float) -> None:
+        wanted = len(self.moves) + more
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.until(lambda: len(self.moves) >= wanted), seconds)
+
+    async def bot_is_up(self) -> None:
+        await self.until(lambda: self.service.discord.session is not None)
+
+    def inbox(self, address: str) -> list[Any]:
+        while self.servers.received:
+            recipient, raw = self.servers.received.pop(0)
+            self.inboxes.setdefault(recipient, []).append(Mail(raw))
+        return self.inboxes.setdefault(address, [])
+
+
+@asynccontextmanager
+async def world_for(seed: int) -> AsyncIterator[World]:
+    async with AsyncExitStack() as stack:
+        stack.callback((dovecot := Dovecot()).remove)
+        stack.callback((servers := MailServers(dovecot)).stop_smtp)
+        servers.start_imap()
+        servers.start_smtp()
+        discord = await stack.enter_async_context(StandIn.serving())
+        service = Service(discord, Path(stack.enter_context(TemporaryDirectory())), servers)
+        service.settings |= NO_QUOTAS
+        stack.push_async_callback(service.kill)
+        yield World(service, servers, Random(seed))

@@ -1,0 +1,97 @@
+"""A database of many live games, each an original cut off at a random moment and given its own players."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+from benchmarks.load_parts.originals import Moment, Original
+from bot.discord.mentions import to_account_id
+from bot.referee.core.caller import COMPUTER
+from bot.referee.core.match import Match
+from bot.referee.core.referee import Referee
+from bot.referee.core.writer import MatchWriter
+from config.settings import Settings
+from storage import games, log, outbox, people
+from storage.games import Table
+from storage.outbox import Notice
+from storage.turn_clocks import TurnClock
+
+GAMES_A_SERVER = 10
+SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
+LONGEST_WAIT = 12 * 3600
+"""So far. No reminder falls due during the run."""
+
+
+@dataclass(frozen=True)
+class Copy:
+    channel: int
+    kind: str
+    moment: Moment
+
+    @property
+    def server(self) -> int:
+        return server_of(self.channel)
+
+    def user(self, seat: int) -> int:
+        return self.channel * 10 + seat
+
+
+def server_of(channel: int) -> int:
+    return 10**9 + channel // GAMES_A_SERVER
+
+
+def copies(originals: Sequence[Original], count: int) -> list[Copy]:
+    """As many of each kind of game."""
+    moments: dict[str, list[Moment]] = {}
+    for original in originals:
+        moments.setdefault(original.kind, []).extend(original.moments)
+    kinds, source = list(moments), Random(0)
+    return [Copy(1000 + at, kind := kinds[at % len(kinds)], source.choice(moments[kind])) for at in range(count)]
+
+
+async def _add(writer: MatchWriter, copy: Copy) -> tuple[int, int, int]:
+    """Its id, its original's, and how much of that one's log it has."""
+    session, original, source, seats = writer.session, copy.moment.row, Random(copy.channel), []
+    for at, seat in enumerate(original.seats):
+        account = COMPUTER.account if COMPUTER.account in seat.accounts else to_account_id(copy.user(at))
+        name = "".join(source.choices(SYLLABLES, k=source.randint(3, 5))).title()
+        seats.append(replace(seat, person=await people.person_for(session, account), name=name))
+    place, host = to_account_id(copy.channel), seats[copy.moment.seat].person
+    assert host
+    game = await games.add(session, Table(place, to_account_id(copy.server), place), copy.kind, host, writer.now)
+    match = Match(replace(original, id=game, host=host, seats=tuple(seats)))
+    await games.save(session, match.row)
+    await games.save_seats(session, game, seats)
+    since = writer.now - source.randrange(LONGEST_WAIT)
+    await writer.retime(match, [TurnClock(game, seat, since) for seat in match.decisions])
+    await outbox.save_post(session, game, place, Notice.TURN, copy.moment.post)
+    return game, original.id, original.entries
+
+
+def _copy_logs(path: Path, originals: Path, cuts: list[tuple[int, int, int]]) -> None:
+    """An entry of each game in turn, so that one game's entries lie far apart, as months of play would leave them."""
+    columns = f"format, at, {log.COLUMNS}"
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -200000;")
+        connection.execute("ATTACH ? AS originals", [str(originals)])
+        connection.execute("CREATE TEMP TABLE cuts (copy, original, entries)")
+        connection.executemany("INSERT INTO cuts VALUES (?, ?, ?)", cuts)
+        connection.executemany(
+            f"INSERT INTO log (game, {columns}) SELECT copy, {columns} FROM cuts"
+            " CROSS JOIN originals.log ON game = original AND number = ?1 WHERE entries >= ?1",
+            zip(range(1, max(entries for *_, entries in cuts) + 1)),
+        )
+
+
+async def build(path: Path, originals: Path, crowd: Sequence[Copy]) -> None:
+    referee = Referee(Settings(database=path))
+    await referee.database.open()
+    try:
+        async with referee.transaction() as writer:
+            cuts = [await _add(writer, copy) for copy in Random(0).sample(crowd, len(crowd))]
+    finally:
+        await referee.database.close()
+    _copy_logs(path, originals, cuts)

@@ -1,0 +1,103 @@
+"""Whole games played through the referee, with every moment kept so that the crowd can be copied from them."""
+
+import pickle
+from dataclasses import dataclass, field
+from random import Random
+
+from bot.referee.core.caller import Caller
+from bot.referee.core.match import Match
+from bot.referee.core.referee import Referee, seeded
+from bot.referee.delivery.dispatcher import OutboxDispatcher
+from bot.referee.delivery.notification import Digest, Notification
+from bot.referee.tables.lobby import Lobbies
+from games.campaigns import HasCampaign
+from games.capabilities import HasComputerPlayer, HasPlayoutPolicy
+from games.interface import AnyGame
+from harness.move_warnings import insisted
+from storage import outbox
+from storage.games import GameRow, Status, Table
+from storage.outbox import Notice, Post
+
+COMPUTER_EVERY = 4
+"""One table in so many has a computer teammate, where the game has one."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A game just before a person's move."""
+
+    seat: int
+    move: str
+    post: Post
+    pickled: bytes = field(repr=False)
+
+    @property
+    def row(self) -> GameRow:
+        row: GameRow = pickle.loads(self.pickled)
+        return row
+
+
+@dataclass(frozen=True)
+class Original:
+    kind: str
+    moments: list[Moment]
+    entries: int
+    bytes_on_disk: int
+
+
+class Shredder:
+    """A courier, so that the outbox keeps its record of what each message has told."""
+
+    async def deliver(self, notification: Notification) -> str:
+        return "1"
+
+    async def deliver_privately(self, digest: Digest) -> None:
+        pass
+
+    async def has_left(self, server: str, account: str) -> bool:
+        return False
+
+
+def _next_move(match: Match, source: Random) -> tuple[int, str]:
+    if isinstance(match.game, HasComputerPlayer):
+        seat, advice = match.hint(match.decisions)
+        return seat, advice.move
+    assert isinstance(match.game, HasPlayoutPolicy)
+    return match.game.random_move(match.position, source)
+
+
+async def _bytes_used(referee: Referee) -> int:
+    async with referee.database.reading() as session:
+        [(size,)] = await session.rows("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    return int(size)
+
+
+async def _start(referee: Referee, game: AnyGame, number: int) -> Match:
+    # A campaign stays at one table, so that its months follow each other.
+    place = game.name if isinstance(game, HasCampaign) else f"{game.name} {number}"
+    lobbies, players = Lobbies(referee), [Caller(f"player:{at}", f"Player {at}") for at in range(4)]
+    lobby = await lobbies.open(players[0], Table(place, destination=place), game, {})
+    for player in players[1 : 4 - number % 3]:
+        if number % COMPUTER_EVERY == 1 and player is players[1] and isinstance(game, HasComputerPlayer):
+            await lobbies.add_computer(players[0], lobby.id)
+        else:
+            await lobbies.join(player, lobby.id)
+    return await lobbies.start(players[0], lobby.id)
+
+
+async def play(referee: Referee, game: AnyGame, number: int) -> Original:
+    """With four, three or two players in turn. They move as the computer would or, in 1858, at random."""
+    dispatcher, size_before = OutboxDispatcher(referee, Shredder()), await _bytes_used(referee)
+    referee.on_queued, referee.randomness = dispatcher.wake, seeded(number)
+    match, source, moments = await _start(referee, game, number), Random(number), []
+    while match.status == Status.PLAYING:
+        await dispatcher.finish()
+        async with referee.database.reading() as session:
+            post = await outbox.post(session, match.id, match.row.table.place, Notice.TURN)
+        assert post
+        seat, move = _next_move(match, source)
+        move = insisted(match, seat, move)
+        moments.append(Moment(seat, move, post, pickle.dumps(match.row)))
+        match = (await referee.move(Caller(match.row.seats[seat].accounts[0], ""), match.id, move)).match
+    await dispatcher.finish()
+    return Original(game.name, moments, match.row.entries, await _bytes_used(referee) - size_before)

@@ -1,0 +1,104 @@
+"""Trying the token and the bot's permissions. It only reads, and never connects, so a running bot is not disturbed."""
+
+from collections.abc import AsyncIterator, Collection, Mapping
+from typing import NamedTuple
+
+import aiohttp
+import discord
+
+from bot.discord.client import PERMISSIONS
+from bot.discord.connection import PORTAL, PUBLIC, CertificateFault, log_in
+from bot.discord.mentions import snowflake, to_account_id
+from config.settings import BadSetting
+from games.text import counted, listed, one_line
+
+NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
+
+
+class Finding(NamedTuple):
+    well: bool
+    subject: str
+    text: str
+
+
+async def check_discord(token: str, channels: Mapping[str, Collection[str]]) -> AsyncIterator[Finding]:
+    """Given, for each server, the channels that have a game."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await log_in(client, token)
+            yield _application(client)
+            servers = [server async for server in client.fetch_guilds(limit=None)]
+            if not servers:
+                link = discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
+                yield Finding(False, "Permissions", f"The bot is in no server yet. Invite it: {link}")
+            for server in servers:
+                async for finding in _server(client, server.id, channels.get(to_account_id(server.id), ())):
+                    yield finding
+        except (BadSetting, CertificateFault) as error:
+            yield Finding(False, "Discord", str(error))
+        except ConnectionError as error:
+            yield Finding(False, "Discord", f"{error} Try again later.")
+        except (discord.HTTPException, OSError, aiohttp.ClientError) as error:
+            cause = f"error {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
+            yield Finding(False, "Permissions", f"Discord did not finish answering ({cause}). Try again later.")
+
+
+def _application(client: discord.Client) -> Finding:
+    assert client.application
+    if client.application.interactions_endpoint_url:
+        problem = "Commands are going to another program. Empty Interactions Endpoint URL on the General Information"
+    elif client.application.bot_require_code_grant:
+        problem = "The invitation link cannot work. Turn off Requires OAuth2 Code Grant on the Bot"
+    else:
+        works = f"The token works, and belongs to {one_line(str(client.user))}."
+        return Finding(True, "Discord", f"{works} {PUBLIC}" if client.application.bot_public else works)
+    return Finding(False, "Discord", f"{problem} page at {PORTAL}.")
+
+
+async def _server(client: discord.Client, number: int, places: Collection[str]) -> AsyncIterator[Finding]:
+    assert client.user
+    server = await client.fetch_guild(number)
+    me, channels = await server.fetch_member(client.user.id), {one.id: one for one in await server.fetch_channels()}
+    problems = [problem for place in places if (problem := await _problem_at(me, channels, snowflake(place)))]
+    rooms = [one for one in channels.values() if isinstance(one, discord.TextChannel | discord.ForumChannel)]
+    usable = sum(not _lacking(_granted(me, room), isinstance(room, discord.ForumChannel)) for room in rooms)
+    if not (usable or places):
+        problems.append(
+            f"No channel can hold a game. Give the bot {_lacking(discord.Permissions.none(), False)}, under "
+            "Edit Channel > Permissions."
+        )
+    name = one_line(server.name)
+    for problem in problems:
+        yield Finding(False, "Permissions", f"In {name}: {problem}")
+    if not problems:
+        can = f"In {name}, the bot can play in {usable} of {counted(len(rooms), 'channel')}"
+        yield Finding(True, "Permissions", can + (", and wherever there is a game." if places else "."))
+
+
+async def _problem_at(me: discord.Member, channels: Mapping[int, discord.abc.GuildChannel], number: int) -> str:
+    try:
+        place = channels.get(number) or await me.guild.fetch_channel(number)  # threads are not listed
+    except discord.NotFound:
+        return f"Channel {number} had a game and was deleted. Move the game with /mod relocate, or end it."
+    except discord.Forbidden:
+        return (
+            f"The bot cannot see the game in channel {number}. If that is a private thread, @mention the bot in it. "
+            "Otherwise give it View Channel."
+        )
+    room = channels.get(place.parent_id) if isinstance(place, discord.Thread) else place
+    if room and (lacking := _lacking(_granted(me, room), room is not place)):
+        return f"Give the bot {lacking} in #{one_line(room.name)}, under Edit Channel > Permissions."
+    if isinstance(place, discord.Thread) and place.locked:
+        return f"The thread {one_line(place.name)} has a game and is locked. Unlock it."
+    return ""
+
+
+def _granted(me: discord.Member, room: discord.abc.GuildChannel) -> discord.Permissions:
+    """As an admin sees them. A text channel's own method would also strike out those that depend on a missing one."""
+    return discord.abc.GuildChannel.permissions_for(room, me)
+
+
+def _lacking(has: discord.Permissions, in_thread: bool) -> str:
+    needless = "send_messages" if in_thread else "send_messages_in_threads"
+    names = [name for name, needed in PERMISSIONS if needed and name != needless and not getattr(has, name)]
+    return listed(NAMES.get(name, name.replace("_", " ").title()) for name in names)

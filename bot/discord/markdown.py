@@ -1,0 +1,64 @@
+"""Fitting plain text into Discord's markup and limits."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from games.interface import Line
+
+LONGEST_MESSAGE = 2000
+ZERO_WIDTH = "\u200b"
+
+
+def escape(text: str) -> str:
+    """Text that Discord shows as it is: no markup, mention, timestamp or link."""
+    text = re.sub(r"([\\*_~|`<>\[\]#])", r"\\\1", text)
+    text = re.sub(r"(?m)^(\s*\d*)([-.] )", r"\1\\\2", text)  # a list
+    return re.sub(r"(@|:(?=//)|\.(?=gg/))", rf"\1{ZERO_WIDTH}", text)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter way to count."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def truncate(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    text = text[: most - 1]
+    while length(text) >= most:
+        text = text[:-1]
+    return f"{text}…"
+
+
+def with_account(above: Sequence[str], account: Sequence[Line], below: Sequence[str] = ()) -> str:
+    """One message, in which the account gives way to everything else: its oldest lines first, but not lasting ones."""
+    told = [f"> **{escape(line.text)}**" if line.urgent else f"> {escape(line.text)}" for line in account]
+    earlier = "> *Earlier moves are in /log.*"
+    if account and below:
+        below = ["", *below]
+    room = LONGEST_MESSAGE - length("\n".join([*above, earlier, *below]))
+    places: list[int] = []
+    for at in sorted(range(len(told)), key=lambda at: (at == len(told) - 1, account[at].lasting, at), reverse=True):
+        if (room := room - length(told[at]) - 1) < 0:
+            break
+        places.append(at)
+    kept = [told[at] for at in sorted(places)]
+    return _fitted([*above, *[earlier] * (kept != told), *kept, *below])
+
+
+def _fitted(lines: Sequence[str]) -> str:
+    """The longest lines give way, as cutting the end off would lose a mention or the question."""
+    sizes = [length(line) for line in lines]
+    room, most = LONGEST_MESSAGE - len(lines) + 1, max(sizes, default=0)
+    while most > 1 and sum(min(size, most) for size in sizes) > room:
+        most -= 1
+    return truncate("\n".join(truncate(line, most) for line in lines), LONGEST_MESSAGE)
+
+
+def pages(lines: Iterable[str]) -> list[str]:
+    found = [""]
+    for line in lines:
+        if length(found[-1]) + length(line) >= LONGEST_MESSAGE:
+            found.append("")
+        found[-1] += f"{truncate(line, LONGEST_MESSAGE - 1)}\n"
+    return [page.strip() for page in found if page.strip()]

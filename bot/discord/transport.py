@@ -1,0 +1,136 @@
+"""Carrying the outbox's letters to Discord channels."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import aiohttp
+import discord
+
+from bot.discord.mentions import ACCOUNT_PREFIX, snowflake
+from bot.discord.message import Message
+from bot.discord.views import news, turn_message
+from bot.discord.views.widgets import layout
+from bot.referee.delivery.notification import Digest, Notification, TryLater, Undeliverable, Unreachable
+
+logger = logging.getLogger(__name__)
+
+SECONDS_TO_DRAW = 60
+CANNOT_EDIT = {10008, 30046, 50083}  # deleted; edited too often; in an archived thread, which a new message reopens
+FILE_REFUSED = {40005, 50013}  # too large; perhaps only Attach Files is missing
+PERMISSIONS = "View Channel, Send Messages (in a thread, Send Messages in Threads) and Attach Files"
+NO_SUCH_MEMBER = {10007, 10013}
+PASSING = {10008, 40003}  # our nonce is still that of a message just deleted; opening DMs too fast
+CHANNEL_GONE = "The game's channel no longer exists. A moderator can move the game with /mod relocate."
+REMOVED = "I am no longer in the game's server."
+AUTOMOD = "This server's AutoMod blocked my message. An admin can exempt me from it."
+BUG = "I could not write my usual message. This is a bug, and is logged."
+NO_ACCESS = (
+    "I cannot see this channel, so nobody is told of their turn. If it is a private thread, @mention me in it, which "
+    f"adds me. Otherwise an admin can give me {PERMISSIONS}."
+)
+WORDS_REFUSED = {200000: AUTOMOD, 50035: BUG}
+OUT_OF_REACH = {
+    10003: CHANNEL_GONE,
+    10004: REMOVED,
+    50083: "This thread is archived, and I cannot reopen it. Anybody's message in it will.",
+    50001: NO_ACCESS,
+    50013: f"I may not post here, so nobody is told of their turn. An admin can give me {PERMISSIONS}.",
+    160005: "This thread is locked, so I cannot post in it. An admin can unlock it.",
+}
+
+
+@contextmanager
+def _sorting_faults() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        # A reset token, or a proxy's refusal with none of Discord's codes, is no fault of the channel's.
+        not_the_channels = error.status == 401 or (error.status in (403, 404) and not error.code)
+        if error.status in (408, 429) or error.status >= 500 or error.code in PASSING or not_the_channels:
+            raise TryLater(f"Discord answered {error.status}") from error
+        if error.code in OUT_OF_REACH:
+            raise Unreachable(OUT_OF_REACH[error.code]) from error
+        refused = f"Discord refused my message to the table (error {error.code or error.status})."
+        raise Undeliverable(AUTOMOD if error.code == 200000 else refused) from error
+    except (OSError, aiohttp.ClientError, discord.RateLimited) as error:
+        raise TryLater(f"Discord is out of reach ({type(error).__name__})") from error
+
+
+class DiscordTransport:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    async def deliver(self, notification: Notification) -> str:
+        message = await self._written(notification)
+        with _sorting_faults():
+            try:
+                return await self._put(notification, message)
+            except discord.HTTPException as error:
+                if error.code in FILE_REFUSED and message.attachments:
+                    return await self._put(notification, message.without_picture())
+                if error.code in WORDS_REFUSED and notification.kind in turn_message.HAVE_BARE_FORM:
+                    logger.warning("Discord refused game %d's message: %s", notification.match.id, error)
+                    return await self._put(notification, turn_message.bare(notification, WORDS_REFUSED[error.code]))
+                raise
+
+    async def _written(self, notification: Notification) -> Message:
+        if notification.news:
+            server = self._client.get_guild(snowflake(notification.match.row.table.server or "0"))
+            return news.announcement(notification, server.owner_id if server else None)
+        try:
+            async with asyncio.timeout(SECONDS_TO_DRAW):
+                return await turn_message.written(notification)
+        except Exception:
+            if notification.kind not in turn_message.HAVE_BARE_FORM:
+                raise
+            logger.exception("Could not write game %d's message", notification.match.id)
+            return turn_message.bare(notification, BUG)
+
+    async def deliver_privately(self, digest: Digest) -> None:
+        message = news.digest_message(digest)
+        with _sorting_faults():
+            channel = await self._client.create_dm(discord.Object(snowflake(digest.account)))
+            await channel.send(message.content, view=layout(message.rows), nonce=digest.nonce, suppress_embeds=True)
+
+    async def has_left(self, server: str, account: str) -> bool:
+        if not (server.startswith(ACCOUNT_PREFIX) and account.startswith(ACCOUNT_PREFIX)):
+            return False
+        try:
+            if guild := self._client.get_guild(snowflake(server)):
+                await guild.fetch_member(snowflake(account))
+        except (discord.HTTPException, OSError, aiohttp.ClientError) as error:
+            return isinstance(error, discord.NotFound) and error.code in NO_SUCH_MEMBER
+        return False
+
+    async def _put(self, notification: Notification, message: Message) -> str:
+        # A partial channel needs no cache, which would lack archived threads.
+        channel = self._client.get_partial_messageable(snowflake(notification.destination))
+        if notification.edits:
+            try:
+                await channel.get_partial_message(int(notification.edits)).edit(
+                    content=message.content,
+                    attachments=message.files(),
+                    view=layout(message.rows),
+                    allowed_mentions=message.allowed_mentions,
+                )
+                return notification.edits
+            except discord.HTTPException as error:
+                if error.code not in CANNOT_EDIT:
+                    raise
+        sent = await channel.send(
+            message.content,
+            files=message.files(),
+            view=layout(message.rows),
+            allowed_mentions=message.allowed_mentions,
+            nonce=notification.nonce,
+        )
+        if notification.follows:
+            # Only tidying, so it is not worth a retry. Any buttons that it leaves answer with the present.
+            left = turn_message.superseded(notification)
+            with suppress(discord.HTTPException, OSError, aiohttp.ClientError):
+                await channel.get_partial_message(int(notification.follows)).edit(
+                    content=left.content, view=layout(left.rows), allowed_mentions=discord.AllowedMentions.none()
+                )
+        return str(sent.id)

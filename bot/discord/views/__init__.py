@@ -1,0 +1,1 @@
+"""Building Discord messages and their buttons."""

@@ -1,0 +1,116 @@
+"""A game's menu as buttons or select menus, for a move, an order or a try."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from math import ceil
+
+from discord import ButtonStyle
+
+from bot.discord.views import widgets
+from bot.discord.views.widgets import (
+    BUTTONS_IN_A_ROW,
+    LONGEST_ID,
+    MENU_SIZE,
+    ROWS,
+    Control,
+    CustomId,
+    button,
+    in_rows,
+    option,
+)
+from bot.referee.core.match import NOTHING_PLAYED, Outdated
+from bot.referee.core.referee import Referee
+from games.interface import Choice, Menu
+from storage import menus
+
+DRAFT = "#"
+WHOLE = "whole"
+"""In place of a page: do not ask about any optional words."""
+MOST_LATER_BUTTONS = 10
+LONGEST_DETAIL_ON_A_BUTTON = 24
+PAGE = MENU_SIZE * (ROWS - 1)
+
+
+def choice_label(choice: Choice, with_detail: bool = False) -> str:
+    detail = f" · {choice.detail}" if with_detail and choice.detail else ""
+    return choice.label + detail + " (no undo)" * choice.closes_undo
+
+
+@dataclass(frozen=True)
+class Chooser:
+    referee: Referee
+    game: int
+    choosing: Callable[[str], CustomId]
+    """For a button with these words."""
+    picking: Callable[[int], CustomId]
+    """For the select menu that starts at this choice."""
+    paging: Callable[[int, str], CustomId]
+
+    async def short(self, words: str, beside: CustomId, spare: int = 0) -> str:
+        """The words or, if they will not fit in that id, a reference to them."""
+        if len(words) <= LONGEST_ID - len(beside.id) - spare:
+            return words
+        async with self.referee.database.transaction() as session:
+            return f"{DRAFT}{await menus.save_draft(session, self.game, words)}"
+
+    async def showing(self, label: str, so_far: str, page: int = 0) -> Control:
+        return button(label, self.paging(page, await self.short(so_far, self.paging(page, ""))))
+
+    async def rows(
+        self, menu: Menu, navigation: list[Control], page: int = 0, extras: Iterable[Control] = ()
+    ) -> list[list[Control]]:
+        """`extras` get a row if one is free."""
+        if menu.numbered:
+            menu = _with_numbers(menu)
+        ends = {choice: choice.move.removeprefix(menu.so_far) for choice in menu.choices}
+        start = await self.short(menu.so_far, self.choosing(""), max(map(len, ends.values())))
+        moves = {choice: start + end for choice, end in ends.items()}
+
+        def buttons(choices: Iterable[Choice]) -> list[Control]:
+            return [self._button(choice, moves[choice]) for choice in choices]
+
+        listed = [choice for choice in moves if not choice.declines]
+        navigation = [*buttons(choice for choice in moves if choice.declines), *navigation][:BUTTONS_IN_A_ROW]
+        # What cannot be undone goes last, so that it never turns up under a thumb that is tapping something else.
+        above = in_rows(buttons(choice for choice in listed if not choice.closes_undo))
+        rash = in_rows(buttons(choice for choice in listed if choice.closes_undo))
+        few = len(above) + len(rash) < ROWS and (len(listed) <= MOST_LATER_BUTTONS or not menu.so_far or menu.numbered)
+        if not (few and all(len(choice.detail) <= LONGEST_DETAIL_ON_A_BUTTON for choice in listed)):
+            shown, above, rash = listed[page * PAGE : (page + 1) * PAGE] or listed[:PAGE], [], []
+            for at in range(0, len(shown), MENU_SIZE):
+                part = shown[at : at + MENU_SIZE]
+                hint = menu.question if len(listed) <= MENU_SIZE else f"{part[0].label} … {part[-1].label}"
+                options = [option(choice_label(choice), moves[choice], choice.detail) for choice in part]
+                above.append([widgets.menu(hint, self.picking(at), options)])
+            if len(listed) > PAGE:
+                more = await self.showing("More choices", menu.so_far, (page + 1) % ceil(len(listed) / PAGE))
+                navigation = [*navigation[: BUTTONS_IN_A_ROW - 1], more]
+        spare = [list(extras)] if len(above) + len(rash) + 1 < ROWS else []
+        return [*above, navigation, *spare, *rash]
+
+    def _button(self, choice: Choice, move: str) -> Control:
+        """All choices look alike, so that none seems to be recommended, unless one cannot be undone."""
+        style = ButtonStyle.danger if choice.closes_undo else ButtonStyle.primary
+        return button(choice_label(choice, with_detail=True), self.choosing(move), style)
+
+
+def _with_numbers(menu: Menu) -> Menu:
+    """On buttons, the picture gives the details."""
+    brief = len(menu.choices) <= BUTTONS_IN_A_ROW * (ROWS - 1)
+    choices = (
+        replace(choice, label=f"{number} · {choice.label}", detail="" if brief else choice.detail)
+        for number, choice in enumerate(menu.choices, 1)
+    )
+    return replace(menu, choices=tuple(choices))
+
+
+async def expanded(referee: Referee, game: int, words: str) -> str:
+    """A button's move, with any stored draft put back."""
+    if not words.startswith(DRAFT):
+        return words
+    number, _, rest = words.removeprefix(DRAFT).partition(" ")
+    async with referee.database.reading() as session:
+        start = await menus.draft(session, game, int(number))
+    if start is None:
+        raise Outdated(NOTHING_PLAYED)
+    return f"{start} {rest}".strip()

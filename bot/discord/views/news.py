@@ -1,0 +1,97 @@
+"""A table's news, and the messages that list a person's turns."""
+
+import logging
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.discord import mentions
+from bot.discord.markdown import LONGEST_MESSAGE, escape, length, truncate
+from bot.discord.mentions import ago, when
+from bot.discord.message import Message
+from bot.discord.views.widgets import Control, button, custom_id
+from bot.referee.core.match import Match
+from bot.referee.delivery.notification import Digest, Notification
+from bot.referee.timers.schedule import expiry
+from games.text import counted
+from storage.announcements import Announcement
+
+logger = logging.getLogger(__name__)
+
+SNOOZE = 4 * 3600
+
+
+def told(news: Announcement) -> str:
+    text = escape(news.told)
+    match news.offer:
+        case "away", until:
+            text += f" They expect to be back {when(until)}, and no deadline runs for them until then."
+        case "moved", place:
+            text += f" It goes on in {mentions.channel(place)}."
+    return text + escape(news.addition)
+
+
+def vote_buttons(game: int, number: int) -> list[Control]:
+    return [
+        button("Yes", custom_id("vote", game, number, "yes"), ButtonStyle.success),
+        button("No", custom_id("vote", game, number, "no"), ButtonStyle.danger),
+    ]
+
+
+def _buttons(game: int, news: Announcement) -> list[Control]:
+    match news.offer:
+        case "volunteer", seat:
+            return [button("Take this seat", custom_id("volunteer", game, seat), ButtonStyle.primary)]
+        case "vote", number:
+            return vote_buttons(game, number)
+        case "missing", seat:
+            return [button("Vote for a caretaker", custom_id("motion", game, "caretaker", seat))]
+        case "proposal", *_, reveals:
+            return [button("Accept" + " (no undo)" * reveals, custom_id("accept", game, news.id), ButtonStyle.success)]
+    return []
+
+
+def announcement(notification: Notification, owner: int | None) -> Message:
+    """In a server that has named no role, its owner stands for the moderators."""
+    news, match = notification.news, notification.match
+    assert news
+    pings, named = mentions.users(match, notification.calls), mentions.users(match, notification.concerns)
+    role = notification.moderators if news.for_moderators else None
+    if news.for_moderators and owner and not role:
+        pings, named = [*pings, owner], [*named, owner]
+    called = [*(f"<@{user}>" for user in dict.fromkeys(named)), *([mentions.role(role)] if role else [])]
+    content = truncate(" ".join([*called, told(news)]), LONGEST_MESSAGE)
+    return Message(content, [_buttons(match.id, news)], pings=pings, role=mentions.snowflake(role) if role else None)
+
+
+def _turn(match: Match, account: str) -> str:
+    waits = [wait for seat, wait in match.row.waits.items() if account in match.row.seats[seat].accounts]
+    if not waits:
+        return ""
+    wait = min(waits, key=lambda wait: wait.since)
+    where = (
+        f"game {match.id}, whose channel I cannot reach" if match.row.delivery_error else mentions.link(match.row.table)
+    )
+    try:
+        task, due = escape(match.decisions[wait.seat].task), expiry(match, wait)
+    except Exception:  # a bug in one game's rules must not hide the person's other games
+        logger.exception("Could not tell what game %d is waiting for", match.id)
+        task, due = "move", None
+    deadline = f" Time runs out {ago(due)}." if due else ""
+    return f"- **{escape(match.game.title)}** in {where} began waiting {ago(wait.since)} for you to {task}.{deadline}"
+
+
+def turns_message(account: str, turns: Sequence[Match], above: Sequence[str] = ()) -> Message:
+    lines = [line for match in turns if (line := _turn(match, account))]
+    count = len(lines)
+    heading = [*above, *([f"**{counted(count, 'game')} {'awaits' if count == 1 else 'await'} you.**"] if count else [])]
+    while lines and length("\n".join([*heading, *lines])) > LONGEST_MESSAGE - 40:
+        lines.pop()
+    more = [f"… and {count - len(lines)} more."] if len(lines) < count else []
+    content = truncate("\n".join([*heading, *lines, *more]), LONGEST_MESSAGE) or "No game is waiting for you."
+    return Message(content, [[button("Snooze", custom_id("snooze", 0, SNOOZE))] if count else []])
+
+
+def digest_message(digest: Digest) -> Message:
+    notices = [f"{mentions.link(match.row.table)} {truncate(escape(text), 300)}" for match, text in digest.notices]
+    return turns_message(digest.account, digest.turns, notices)

@@ -1,0 +1,164 @@
+"""The private panel that is enough to play from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.discord.markdown import escape, truncate, with_account
+from bot.discord.message import NO_PICTURE, Message, board_picture, picture_name
+from bot.discord.views.menus import WHOLE, Chooser
+from bot.discord.views.widgets import BUTTONS_IN_A_ROW, Control, CustomId, button, custom_id
+from bot.referee.core import history
+from bot.referee.core.caller import Caller
+from bot.referee.core.jobs import compute
+from bot.referee.core.match import Match
+from bot.referee.core.referee import Referee
+from bot.referee.play.notes import Notes
+from bot.referee.play.orders import Orders, timely_orders
+from games.capabilities import Advice, HasComputerPlayer
+from games.interface import Line, Menu, seat_word
+from games.orders import TakesOrders
+from games.refusals import Refusal
+from renderer.registry import RENDERERS
+from storage.games import Status
+
+NOTE_SHOWN = 120
+ORDERS_OFFERED = 2
+
+
+@dataclass(frozen=True)
+class Panel:
+    referee: Referee
+    match: Match
+    caller: Caller
+    seat: int | None = None
+    """By default, the caller's seat that is awaited."""
+    so_far: str = ""
+    page: int = 0
+    may_ask_for_undo: bool = False
+    after_refusal: bool = False
+    """The player will probably try again, so their last question stays open."""
+
+    async def message(
+        self, remark: str = "", account: Sequence[Line] | None = None, has_file: Callable[[str], bool] = lambda _: False
+    ) -> Message:
+        """By default the account is of all since the caller last moved. A picture that is there already is kept."""
+        match = self.match
+        seats = match.seats_of(self.caller)
+        own = self.seat if self.seat in seats else next(iter(seats), None)
+        seat = self.seat if seats and self.seat in match.lent else own
+        if account is None:
+            account = [] if self.so_far else await history.since_last_move(self.referee.database, match, seats)
+        account = [line for line in account if not (match.result and line.text == match.result.summary)]
+        above = [f"**{escape(remark)}**"] if remark else []
+        below = [escape(line) for line in match.game.briefing(match.view(own), match.names)]
+        if seats and not self.so_far:
+            desk = Notes(self.referee)
+            above += [f"**{escape(notice)}**" for notice in await desk.take_notices(match, seats)]
+            if note := await desk.latest_note(match, seats):
+                below.append(f"Your note: {escape(truncate(note, NOTE_SHOWN))}")
+        menu = None if seat is None else await compute(self._menu, seat)
+        subject = (menu and menu.picture) or match.picture
+        picture = None if has_file(picture_name(match, subject)) else await board_picture(match, subject)
+        if picture == []:
+            below.append(NO_PICTURE)
+        below += ["", self._standing(seat)]
+        if seat is None or not menu:
+            rows = [(await self._navigation(seat, seats))[:BUTTONS_IN_A_ROW], await self._ways_to_plan(seat, seats)]
+            return Message(with_account(above, account, below), rows, picture)
+        if menu.so_far:
+            below.append(f"So far: {escape(menu.so_far)}")
+        below.append(
+            f"**{escape(menu.question)}**" if seat in match.decisions or self.so_far else self._meanwhile(seat)
+        )
+        if menu.numbered:
+            below[-1] += " Tap a number, or type it with /move."
+        if menu.so_far or not self.after_refusal:
+            await self.referee.questions.about_move(match, self.caller, seat, menu)
+        return Message(with_account(above, account, below), await self._controls(seat, seats, menu), picture)
+
+    async def hint(self, seat: int, advice: Advice, has_file: Callable[[str], bool]) -> Message:
+        """The panel with the hint at its head, and just a button to take it."""
+        message = await self.message(f'Hint: "{advice.move}". {advice.reason}', [], has_file)
+        move = await self._chooser(seat).short(advice.move, self._tap("take", seat, ""))
+        take = button("Play that", self._tap("take", seat, move), ButtonStyle.success)
+        return replace(message, rows=[[take, button("Back", custom_id("panel", self.match.id, seat))]])
+
+    def _menu(self, seat: int) -> Menu | None:
+        menu = self.match.first_menu(seat)
+        return self.match.menu(seat, self.so_far) if menu and self.so_far else menu
+
+    def _meanwhile(self, seat: int) -> str:
+        return f"For {escape(self.match.names[seat])}:" if seat in self.match.lent else "Meanwhile:"
+
+    def _standing(self, seat: int | None) -> str:
+        if seat is None or self.match.row.paused or not (decision := self.match.decisions.get(seat)):
+            return escape(self.match.waiting_for)
+        detail = f"{decision.detail} {decision.amendment}".strip()
+        return f"**{escape(self.match.names[seat])}, {escape(decision.headline)}.** {escape(detail)}"
+
+    def _tap(self, deed: str, seat: int, *details: object) -> CustomId:
+        return custom_id(deed, self.match.id, seat, self.match.decision_id(seat), *details)
+
+    def _chooser(self, seat: int) -> Chooser:
+        choosing, picking, paging = (partial(self._tap, deed, seat) for deed in ("play", "pick", "show"))
+        return Chooser(self.referee, self.match.id, choosing, picking, paging)
+
+    async def _controls(self, seat: int, seats: list[int], menu: Menu) -> list[list[Control]]:
+        if self.so_far:
+            return await self._chooser(seat).rows(menu, await self._way_back(seat, menu), self.page)
+        navigation, extras = await self._navigation(seat, seats), await self._ways_to_plan(seat, seats)
+        return await self._chooser(seat).rows(menu, navigation, self.page, extras)
+
+    async def _ways_to_plan(self, seat: int | None, seats: list[int]) -> list[Control]:
+        match, game = self.match, self.match.id
+        if match.status != Status.PLAYING or seat is None or seat not in seats:
+            return []
+        if seat not in match.people:
+            return [
+                button("Take my seat back", custom_id("myseat", game, "keep", seat_word(seat), ""), ButtonStyle.success)
+            ]
+        if self.may_ask_for_undo:
+            return [button("Ask the table to undo it", custom_id("motion", game, "undo", None), ButtonStyle.success)]
+        standing = await Orders(self.referee).of_seats(game, seats)
+        timely = (await compute(timely_orders, match, seat, standing))[:ORDERS_OFFERED]
+        row = [
+            button(f"Order: {one.label}", custom_id("order", game, seat, match.stage, WHOLE, one.move))
+            for one in timely
+        ]
+        row.append(button("Try moves" if seat in match.decisions else "Plan ahead", custom_id("tryas", game, seat)))
+        if standing or isinstance(match.game, TakesOrders):
+            row.append(button("Orders" + f" ({len(standing)})" * bool(standing), custom_id("orders", game, seat)))
+        return row
+
+    async def _way_back(self, seat: int, menu: Menu) -> list[Control]:
+        """To the last question that had more than one answer."""
+        words = menu.so_far.split()
+        for length in range(len(words) - 1, 0, -1):
+            try:
+                earlier = await compute(self.match.menu, seat, " ".join(words[:length]))
+            except Refusal:
+                continue
+            if earlier and len(earlier.choices) > 1 and earlier.so_far != menu.so_far:
+                back = await self._chooser(seat).showing("Back", earlier.so_far)
+                return [back, button("Start over", custom_id("panel", self.match.id, seat))]
+        return [button("Back", custom_id("panel", self.match.id, seat))]
+
+    async def _navigation(self, seat: int | None, seats: list[int]) -> list[Control]:
+        match = self.match
+        row = [button("Refresh", custom_id("panel", match.id, None))]
+        if await self.referee.can_undo(match, seats):
+            row.append(button("Undo", custom_id("undo", match.id, match.row.entries)))
+        # One button goes round the caller's seats, however many they have.
+        playable = seats + match.lent if seats else []
+        others = await compute(lambda: [own for own in playable if own != seat and match.first_menu(own)])
+        others.sort(key=lambda own: (own - (seat or 0)) % len(match.names))
+        if others:
+            row.append(button(f"Play as {match.names[others[0]]}", custom_id("panel", match.id, others[0])))
+        if RENDERERS[match.game.name].main_subjects:
+            row.append(button("Board", custom_id("board", match.id)))
+        if isinstance(match.game, HasComputerPlayer) and seat in match.decisions:
+            row.append(button("Hint", custom_id("hint", match.id, seat)))
+        return [*row, button("Rules", custom_id("rules", match.id))]

@@ -1,0 +1,250 @@
+"""The public messages: the lobby, a hand-off, a reminder."""
+
+from collections.abc import Iterable, Sequence
+
+from discord import ButtonStyle
+
+from bot.discord.markdown import escape, with_account
+from bot.discord.mentions import addressed, ago, user_at, users, when
+from bot.discord.message import NO_PICTURE, Message, board_picture
+from bot.discord.views.menus import choice_label
+from bot.discord.views.news import SNOOZE
+from bot.discord.views.widgets import MENU_SIZE, Control, button, custom_id, menu, option
+from bot.referee.core.match import NOT_RUNNING, PAUSED, Match
+from bot.referee.delivery.notification import REMINDERS, Notification
+from bot.referee.tables.campaigns import campaign_of
+from bot.referee.tables.lobby import EPISODE, SEAT_ORDER, lobby_options
+from bot.referee.timers.schedule import GAPS, expiry
+from config.durations import format_duration
+from games.capabilities import HasComputerPlayer, HasOdds
+from games.interface import Line, seat_word
+from games.options import with_defaults
+from games.text import listed
+from storage.games import Status
+from storage.outbox import Notice
+
+NEXT_GAME = "/game new opens another."
+PAST_STAGE = "past"
+HAVE_BARE_FORM = (Notice.TURN, Notice.UPDATE, *REMINDERS)
+
+
+def lobby(match: Match) -> Message:
+    game, row = match.game, match.row
+    if match.status != Status.LOBBY:
+        started = f"**{game.title}**: Started with {escape(listed(match.names))}."
+        return Message(started) if row.position else _closed(match)
+    if match.imported:
+        return _imported_lobby(match)
+    options, episode = lobby_options(game), escape(f": {row.options[EPISODE]}") if EPISODE in row.options else ""
+    chosen = with_defaults(options, row.options)  # a lobby can be older than an option
+    lines = [
+        f"**{game.title}{episode}**, for {game.players[0]} to {game.players[-1]} players. Tap Join to play.",
+        f"> {escape(game.topics[0].text)}",
+        "",
+        f"Players: **{escape(', '.join(match.names))}**",
+        *(f"{o.label}: **{chosen[o.key]}** ({o.values[chosen[o.key]]})" for o in options),
+        *_deadlines(match),
+        f"{escape(match.host_name)} is the host, and starts the game. Left alone, this closes <t:{row.expires_at}:R>.",
+    ]
+    buttons = [button("Join", custom_id("join", row.id, 0), ButtonStyle.primary), *_lobby_buttons(row.id)]
+    changes = [
+        option(f"{o.label}: {value}", f"{o.key}={value}", meaning)
+        for o in options
+        for value, meaning in o.values.items()
+        if value != chosen[o.key]
+    ]
+    computer = []
+    if isinstance(game, HasComputerPlayer):
+        computer = [button("Add computer", custom_id("computer", row.id, len(match.computers)))]
+        computer += [button("Remove computer", custom_id("uncomputer", row.id))] * bool(match.computers)
+    rows = [buttons, computer, [menu("Host: change an option", custom_id("option", row.id), changes[:MENU_SIZE])]]
+    if row.options[SEAT_ORDER.key] == "listed" and len(match.names) > 1:
+        players = [option(name, name) for name in match.names[1:]]
+        rows.append([menu("Host: move a player to the top", custom_id("first", row.id), players)])
+    return Message("\n".join(lines), rows)
+
+
+def _deadlines(match: Match) -> list[str]:
+    deadline, then = (
+        match.pace.deadline,
+        "I make a safe move" if match.pace.moves_on_expiry else "I tell the moderators",
+    )
+    return [f"Deadline: **{format_duration(deadline)}** a turn, and then {then}"] if deadline else []
+
+
+def _imported_lobby(match: Match) -> Message:
+    row = match.row
+    host = next(at for at, seat in enumerate(row.seats) if seat.person == row.host)
+    hosting = f"<@{user}>" if (user := user_at(match, host)) else escape(match.names[host])
+    lines = [
+        f"**{match.game.title}**, imported at {match.imported}. Pick your seat from the menu.",
+        *(
+            f"**{escape(seat.name)}**: {'not taken' if seat.person == row.host else addressed(match, [at])}"
+            for at, seat in enumerate(row.seats)
+        ),
+        f"{hosting} is the host, starts the game, and plays any seat that is not taken. "
+        f"Left alone, this closes <t:{row.expires_at}:R>.",
+    ]
+    seats = [option(name, seat_word(seat)) for seat, name in enumerate(match.names)]
+    return Message("\n".join(lines), [[menu("Take a seat", custom_id("seat", row.id), seats)], _lobby_buttons(row.id)])
+
+
+def _lobby_buttons(game: int) -> list[Control]:
+    return [
+        button("Leave", custom_id("leave", game)),
+        button("Start", custom_id("start", game), ButtonStyle.success),
+        button("Cancel", custom_id("cancel", game), ButtonStyle.danger),
+        button("Pace", custom_id("pace", game)),
+    ]
+
+
+def _questions(match: Match) -> list[str]:
+    """A line for each thing to be decided, naming together those who are asked the same."""
+    asked: dict[tuple[str, str], list[int]] = {}
+    for seat, decision in match.decisions.items():
+        asked.setdefault((decision.headline, decision.detail), []).append(seat)
+    amended: dict[str, list[str]] = {}
+    for seat, decision in match.decisions.items():
+        if decision.amendment:
+            amended.setdefault(decision.amendment, []).append(match.names[seat])
+    lines = [
+        f"**{addressed(match, who)}, {escape(title)}.** {escape(detail)}" for (title, detail), who in asked.items()
+    ]
+    return lines + [escape(f"For {listed(names)}: {amendment}") for amendment, names in amended.items()]
+
+
+def _small_print(match: Match, now: int) -> list[str]:
+    lines, seats = [], match.row.seats
+    all_lapse = all(decision.lapses_to for decision in match.decisions.values())
+    for seat, wait in match.row.waits.items():
+        if (due := expiry(match, wait)) and (all_lapse or not match.decisions[seat].lapses_to):
+            lines.append(f"This closes by itself {ago(due)}." if all_lapse else f"The deadline is {ago(due)}.")
+    for at, seat_held in enumerate(seats):
+        name, until = escape(seat_held.name), match.notification_settings(at).away_until
+        lines += [f"{name} is away until {when(until)}."] * (until > now)
+        lines += [f"{name} {seat_held.why_gone}."] * seat_held.gone
+        lines += [f"A caretaker is playing for {name}."] * seat_held.caretaker
+        lines += [f"{name}'s seat is open: /game join takes it."] * seat_held.offered
+    if by_mail := [escape(seat.name) for seat in seats if seat.mail_only]:
+        lines.append(f"By email: {listed(by_mail)}. To be heard there, use /say.")
+    lines = [f"-# {line}" for line in dict.fromkeys(lines)]
+    return (
+        lines if (seat_next := match.up_next) is None else [f"{addressed(match, [seat_next])}, you are next.", *lines]
+    )
+
+
+def _quick_answers(match: Match) -> list[Control]:
+    """Buttons for the commonest answers. They are grey, so that none looks like advice."""
+    answers = {
+        custom_id("play", match.id, None, match.decision_id(decision.seat), answer.move): choice_label(answer)
+        for decision in match.decisions.values()
+        for answer in decision.quick_answers
+    }
+    return [button(label, action) for action, label in answers.items()][:5]
+
+
+def _next_in_campaign(match: Match) -> str | None:
+    return carried.next_game if (carried := campaign_of(match)) else match.row.options.get(EPISODE)
+
+
+def _way_on(match: Match) -> str:
+    return "The campaign goes on when one of you taps Next." if _next_in_campaign(match) else NEXT_GAME
+
+
+def _campaign_buttons(match: Match) -> list[Control]:
+    chronicle = button("Campaign", custom_id("campaign"))
+    if due := _next_in_campaign(match):
+        return [button(f"Next: {due}", custom_id("next", 0, match.game.name), ButtonStyle.primary), chronicle]
+    return [chronicle] if campaign_of(match) else []
+
+
+def _closed(match: Match) -> Message:
+    content = f"**{match.game.title}**: {NOT_RUNNING[match.status]} {_way_on(match)}"
+    return Message(content, [_campaign_buttons(match)])
+
+
+def table_buttons(match: Match) -> list[list[Control]]:
+    board = button("Board", custom_id("board", match.id))
+    if match.status != Status.PLAYING:
+        return [[board, button("Log", custom_id("log", match.id, None))], _campaign_buttons(match)]
+    if match.row.paused:
+        return [[button("Vote to resume", custom_id("motion", match.id, "resume", None), ButtonStyle.primary), board]]
+    has_odds = isinstance(match.game, HasOdds) and match.game.shows_odds(match.row.options)
+    return [
+        [
+            button("Take turn", custom_id("turn", match.id, match.stage), ButtonStyle.primary),
+            board,
+            button("Undo", custom_id("undo", match.id, match.row.entries)),
+            *[button("Odds", custom_id("odds", match.id))] * has_odds,
+            button("Help", custom_id("help", match.id)),
+        ],
+        _quick_answers(match),
+    ]
+
+
+async def state_of_play(
+    match: Match, account: Sequence[Line], now: int, calls: Iterable[int] = (), opening: str = ""
+) -> Message:
+    if match.row.position is None:
+        return lobby(match)
+    if result := match.result:
+        everyone = ", ".join(dict.fromkeys(f"<@{user}>" for user in users(match, range(len(match.names)))))
+        above = [f"{everyone} **{escape(result.summary)}** {_way_on(match)}"]
+        account = [line for line in account if line.text != result.summary]
+    elif match.status != Status.PLAYING:
+        above = [f"{NOT_RUNNING[match.status]} {_way_on(match)}"]
+    else:
+        asked = _questions(match) if match.people else ["**Nobody is playing, so the game waits for a player.**"]
+        above = [f"**{PAUSED}**"] if match.row.paused else [*asked, *_small_print(match, now)]
+    picture = await board_picture(match, match.picture)
+    content = with_account([opening, *above] if opening else above, account, () if picture else [NO_PICTURE])
+    return Message(content, table_buttons(match), picture, users(match, calls))
+
+
+def _opening(notification: Notification) -> str:
+    if notification.kind == Notice.HALFWAY:
+        return "You have not finished, and the table is still waiting for you."
+    if notification.kind not in REMINDERS:
+        return ""
+    waits = [notification.match.row.waits[seat] for seat in notification.calls]
+    last = " This is the last reminder." * all(wait.reminders >= len(GAPS) for wait in waits)
+    return f"Reminder: the table began waiting for you <t:{min(wait.since for wait in waits)}:R>.{last}"
+
+
+async def written(notification: Notification) -> Message:
+    match = notification.match
+    if notification.kind == Notice.LOBBY:
+        return lobby(match)
+    if notification.kind == Notice.CLOSED:
+        return _closed(match)
+    calls, seat = list(notification.calls), match.up_next if notification.kind == Notice.TURN else None
+    if seat is not None and match.notification_settings(seat).reachable_at(notification.now) == notification.now:
+        calls.append(seat)
+    message = await state_of_play(match, notification.account, notification.now, calls, _opening(notification))
+    if notification.kind in REMINDERS:
+        message.rows.append([button("Snooze", custom_id("snooze", match.id, SNOOZE))])
+    return message
+
+
+def bare(notification: Notification, why: str) -> Message:
+    """When the usual one fails. It asks nothing of the rules, and has no name in it for a filter to object to."""
+    match, playing = notification.match, notification.match.status == Status.PLAYING
+    who = ", ".join(f"<@{user}>" for user in users(match, match.row.waits if playing else notification.calls))
+    if not playing:
+        standing = f"{who} **{NOT_RUNNING[match.status]}**".strip()
+    elif match.row.paused:
+        standing = f"**{PAUSED}**"
+    else:
+        standing = f"**The game is waiting for {who or 'a player by email'}.** /move brings up the buttons."
+    return Message(f"{standing}\n-# {why}", pings=users(match, notification.calls))
+
+
+def superseded(notification: Notification) -> Message:
+    """What is left of a turn message once there is a newer one. Its buttons show the present, and play nothing."""
+    match, reminded = notification.match, notification.kind in REMINDERS
+    heading = "There is a reminder below." if reminded else "The game has moved on. See below."
+    buttons = [
+        button("Take turn", custom_id("turn", match.id, match.stage if reminded else PAST_STAGE)),
+        button("Board", custom_id("board", match.id)),
+    ]
+    return Message(with_account([f"-# {heading}"], notification.earlier_account), [buttons])

@@ -1,0 +1,1 @@
+"""Getting pictures drawn without holding up the event loop."""

@@ -1,0 +1,65 @@
+"""Drawing off the event loop, and only once for all the messages that show the same thing."""
+
+import asyncio
+import time
+from collections.abc import Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from bot.images.process import RenderProcess
+from bot.referee.core.jobs import charged
+from bot.referee.core.match import Match
+from games.interface import Subject
+from renderer.interface import Picture
+from renderer.worker import RenderJob
+from storage.database import dump_json
+
+FINISHED_KEPT = 8
+
+_thread = ThreadPoolExecutor(1, "easel")  # its own, so that no move queues behind pictures
+_process: RenderProcess | None = None
+_renders: dict[Hashable, asyncio.Future[Picture]] = {}
+
+
+@contextmanager
+def render_in_subprocess() -> Iterator[None]:
+    """For a bot that serves many tables. Python runs one thread at a time, and drawing is half of a move's work."""
+    global _process
+    _process = painter = RenderProcess()
+    try:
+        yield
+    finally:
+        _process = None
+        painter.dismiss()
+
+
+def _start_render(match: Match, subject: Subject) -> asyncio.Future[Picture]:
+    loop, kind, position = asyncio.get_running_loop(), match.game.name, match.row.position
+    key = (loop, kind, dump_json(position), repr(subject), *match.names)
+    if key not in _renders:
+        draw = _process.draw if _process else RenderJob.render
+        work = partial(draw, RenderJob(kind, position, match.names, subject))
+        _renders[key] = loop.run_in_executor(_thread, charged(work, time.monotonic))
+        _renders[key].add_done_callback(_evict)
+    return _renders[key]
+
+
+def _evict(_: object) -> None:
+    """A failure goes, as the next try may do better. One that is still to come stays, however long the queue."""
+    finished = [(key, drawing) for key, drawing in _renders.items() if drawing.done()]
+    for age, (key, drawing) in enumerate(reversed(finished)):
+        if drawing.cancelled() or drawing.exception() or age >= FINISHED_KEPT:
+            del _renders[key]
+
+
+def prefetch(match: Match) -> None:
+    """The other process can draw the table's picture while we store the move. Nobody sees it unless they ask."""
+    if _process and match.row.table.destination:
+        with suppress(Exception):  # whoever asks will meet the fault, and it must not cost the move
+            _start_render(match, match.picture)
+
+
+async def get_picture(match: Match, subject: Subject) -> Picture:
+    """Of the public view."""
+    return await asyncio.shield(_start_render(match, subject))  # another message may be waiting for it too

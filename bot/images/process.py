@@ -1,0 +1,61 @@
+"""Keeping a second process at work on pictures, so that drawing holds up no move and cannot crash the bot."""
+
+import logging
+import os
+import pickle
+import sys
+from contextlib import suppress
+from subprocess import PIPE, Popen
+from threading import Timer
+
+from renderer.interface import Picture
+from renderer.worker import RenderJob
+
+logger = logging.getLogger(__name__)
+
+PROGRAM = "from renderer.worker import main; main()"
+SECONDS_ALLOWED = 30
+
+
+class RenderFailed(Exception):
+    """The log says why."""
+
+
+class RenderProcess:
+    """Started when first needed, and again if it has died. One thread at a time."""
+
+    def __init__(self) -> None:
+        self._process: Popen[bytes] | None = None
+
+    def _at_work(self) -> Popen[bytes]:
+        if not self._process or self._process.poll() is not None:
+            self.dismiss()
+            settings = {name: value for name, value in os.environ.items() if not name.startswith("TURNPOST_")}
+            settings["PYTHONPATH"] = os.pathsep.join(sys.path)  # with -P, it looks only where we do
+            self._process = Popen([sys.executable, "-P", "-c", PROGRAM], stdin=PIPE, stdout=PIPE, env=settings)
+        return self._process
+
+    def draw(self, job: RenderJob) -> Picture:
+        asked, process = pickle.dumps(job), self._at_work()
+        assert process.stdin and process.stdout
+        alarm = Timer(SECONDS_ALLOWED, process.kill)
+        alarm.start()
+        try:
+            process.stdin.write(asked)
+            process.stdin.flush()
+            answer = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self.dismiss()
+            answer = f"its process died, or took over {SECONDS_ALLOWED} seconds. The next picture starts another."
+        finally:
+            alarm.cancel()
+        if not isinstance(answer, Picture):
+            logger.error("A picture of %s failed: %s", job.game, answer)
+            raise RenderFailed
+        return answer
+
+    def dismiss(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:  # which closes the pipes and waits
+                process.kill()

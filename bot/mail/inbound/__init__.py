@@ -1,0 +1,1 @@
+"""Deciding who sent a mail and what it asks for, and carrying that out once."""

@@ -1,0 +1,1 @@
+"""Writing the bot's mails, and sending them within the quota."""

@@ -1,0 +1,96 @@
+"""What a running bot does for itself: backing up when that is due, and reporting its health."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+
+from bot.ops import health
+from bot.referee.core.referee import Referee
+from bot.referee.tables.pace import HOUR
+from bot.referee.timers.outages import NOTE_EVERY
+from storage import meta
+from storage.backups import BackupFolder
+from storage.database import StorageError
+
+logger = logging.getLogger(__name__)
+
+LOOK_SECONDS = 60
+NOT_SWEEPING = "Reminders have stopped, probably because the database cannot be written to. See the log."
+
+HealthCheck = Callable[[], str]
+"""What is wrong with a front end, or nothing."""
+
+
+class Maintenance:
+    def __init__(self, referee: Referee, health_checks: Sequence[HealthCheck] = ()) -> None:
+        self._referee = referee
+        self._complaints = health_checks
+        self._shelf = BackupFolder(referee.settings.database, referee.settings.backups)
+        self._started_at = self._emptied_at = referee.now()
+        self._failed_at, self._failure = 0, ""
+        self._stopping = asyncio.Event()
+        self._give_up = threading.Event()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def start(self) -> None:
+        await self.beat()
+        health.tell_systemd("READY=1")
+        rounds = ((self.beat, health.BEAT_SECONDS), (self.run_tasks, LOOK_SECONDS))
+        self._tasks = [asyncio.create_task(self._repeat(*one)) for one in rounds]
+
+    async def stop(self) -> None:
+        """A backup in progress is dropped, and made after the next start."""
+        health.tell_systemd("STOPPING=1")
+        self._stopping.set()
+        self._give_up.set()
+        await asyncio.gather(*self._tasks)
+        health.withdraw(self._shelf.database)
+
+    async def _repeat(self, job: Callable[[], Awaitable[None]], seconds: float) -> None:
+        """Not by the wall clock: setting that back must not make a watchdog think that we have hung."""
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._stopping.wait()
+                return
+            try:
+                await job()
+            except StorageError as error:
+                logger.error("%s", error)
+            except Exception:
+                logger.exception("A round of upkeep failed, and will be tried again")
+
+    async def beat(self) -> None:
+        """It waits its turn at the database and in the threads, so it falls silent if either is stuck."""
+        problems, now = [self._failure, *(complaint() for complaint in self._complaints)], self._referee.now()
+        try:
+            async with self._referee.database.reading() as session:
+                swept_at = int(await meta.get_value(session, "swept at") or 0)
+            problems.append(NOT_SWEEPING * (now > max(swept_at, self._started_at) + 2 * NOTE_EVERY))
+        except StorageError as error:
+            problems.append(str(error))
+        await asyncio.to_thread(health.report, self._shelf.database, now, list(filter(None, problems)))
+        health.tell_systemd("WATCHDOG=1")  # whatever the problems, as restarting would mend none of them
+
+    async def run_tasks(self) -> None:
+        now = self._referee.now()
+        if not 0 <= now - self._failed_at < HOUR:
+            await asyncio.to_thread(self._back_up_if_due, now)
+        if not 0 <= now - self._emptied_at < HOUR:
+            self._emptied_at = now
+            await self._referee.database.empty_journal()
+
+    def _back_up_if_due(self, now: int) -> None:
+        settings = self._referee.settings
+        if not settings.backup_every:
+            return
+        try:
+            if not any(0 <= now - made < settings.backup_every.total_seconds() for made, _ in self._shelf.backups()):
+                logger.info("Backed up to %s.", self._shelf.add(now, settings.backups_kept, self._give_up.is_set))
+            self._failure = ""
+        except StorageError as error:
+            if not self._give_up.is_set():
+                self._failed_at, self._failure = now, f"The last backup failed. {error}"
+                logger.error("%s I will try again in an hour.", self._failure)

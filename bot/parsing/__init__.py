@@ -1,0 +1,1 @@
+"""Reading the dates, times, time zones and settings that players type."""

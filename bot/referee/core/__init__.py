@@ -1,0 +1,1 @@
+"""Loading a match, changing it under its lock, and storing the change in one transaction."""

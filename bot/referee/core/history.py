@@ -1,0 +1,157 @@
+"""Reading a game's log: accounts for messages, pages for /log, and the game file."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from bot.referee.core.match import NOT_RUNNING, Match
+from games import record
+from games.campaigns import HasCampaign
+from games.capabilities import HasExternalFormat
+from games.interface import Line
+from games.refusals import Refusal
+from games.text import listed
+from storage import log
+from storage.database import Database, Session
+from storage.games import Status
+from storage.log import AUTOMATIC_KINDS, Entry, EntryKind
+
+RECENT = 250
+"""How far back an account looks, so that a long game costs no more than a short one."""
+MARKS = {
+    EntryKind.ORDER: "By standing order",
+    EntryKind.PLANNED: "By standing order",
+    EntryKind.CARETAKER: "By the caretaker",
+    EntryKind.LAPSED: "Time ran out",
+    EntryKind.MODERATOR: "By a moderator",
+}
+FLAGGED = (EntryKind.AUTOMATIC, EntryKind.COMPUTER, EntryKind.CARETAKER, EntryKind.LAPSED, EntryKind.MODERATOR)
+"""The game is told that a move was of one of these kinds, so that it does not word it as the player's own."""
+
+
+@dataclass(frozen=True)
+class LogItem:
+    """One line of the log. The text of a move that was taken back says so."""
+
+    number: int
+    text: str
+    undone: bool = False
+
+
+def narrate(match: Match, entries: Sequence[Entry]) -> list[Line]:
+    """A run of the same routine deed takes one line for each way in which it was done."""
+    lines: list[Line] = []
+    for deed, run in groupby(_itemised(match, entries), key=lambda item: item[1].routine and item[1].routine[1]):
+        alike: dict[str, list[Line]] = {}
+        for mark, line in run:
+            if deed:
+                alike.setdefault(mark, []).append(line)
+            else:
+                lines.append(_marked(mark, line))
+        for mark, same in alike.items():
+            doers = listed(line.routine[0] for line in same if line.routine)
+            lines.append(_marked(mark, Line(f"{doers} {deed}.") if len(same) > 1 else same[0]))
+    return lines
+
+
+def _marked(mark: str, line: Line) -> Line:
+    return replace(line, text=f"{mark}: {line.text}") if mark else line
+
+
+def _itemised(match: Match, entries: Sequence[Entry]) -> list[tuple[str, Line]]:
+    """Each line, after its mark if it has one."""
+    passages: list[list[Entry]] = []
+    for entry in entries:
+        if passages and (entry.kind == EntryKind.AUTOMATIC or _mark(entry) == _mark(passages[-1][0])):
+            passages[-1].append(entry)
+        else:
+            passages.append([entry])
+    return [line for passage in passages for line in _passage(match, passage)]
+
+
+def _mark(entry: Entry) -> tuple[str, int | None] | None:
+    return (MARKS[entry.kind], entry.seat) if entry.kind in MARKS else None
+
+
+def _passage(match: Match, entries: Sequence[Entry]) -> list[tuple[str, Line]]:
+    facts = [
+        {**fact, entry.kind.value: True} if entry.kind in FLAGGED and at == 0 else fact
+        for entry in entries
+        for at, fact in enumerate(entry.happenings)  # the first is the move itself, and the rest its results
+    ]
+    first, lines = entries[0], match.game.narrate(facts, match.names)
+    if first.seat is None or first.kind not in MARKS:
+        return [("", line) for line in lines]
+    name = match.names[first.seat]
+    naming = re.compile(rf"^{re.escape(name)}(?!\w)|^\S+ \({re.escape(name)}\)")
+    if not any(naming.search(line.text) for line in lines[:1]):
+        lines.insert(0, Line(f'{name} said "{first.move}".'))
+    # What follows from a move that was made at a deadline is not late itself.
+    own = [at for at, one in enumerate(lines) if naming.search(one.text)][
+        : 1 if first.kind == EntryKind.LAPSED else None
+    ]
+    return [(MARKS[first.kind] if at in own else "", one) for at, one in enumerate(lines)]
+
+
+async def recent(session: Session, match: Match, after: int = 0) -> list[Entry]:
+    return await log.live_entries(session, match.id, match.row.head, RECENT, after)
+
+
+async def since_last_move(database: Database, match: Match, seats: Sequence[int]) -> list[Line]:
+    """From these seats' last move onwards."""
+    async with database.reading() as session:
+        entries = await log.back_to(session, match.id, match.row.head, RECENT, [EntryKind.MOVE], seats)
+    return narrate(match, entries)
+
+
+async def log_items(database: Database, match: Match, before: int | None = None) -> list[LogItem]:
+    """The last moves before an entry, each with the automatic moves that it set off."""
+    async with database.reading() as session:
+        entries = await log.before(session, match.id, before or match.row.entries + 1, RECENT)
+        standing = await log.live_numbers(session, match.id, match.row.head, entries[0].number if entries else 0)
+
+    def undone(entry: Entry) -> bool:
+        return entry.number not in standing and entry.kind not in (EntryKind.UNDO, EntryKind.REWIND)
+
+    groups: list[list[Entry]] = []
+    for entry in entries:
+        if entry.kind not in AUTOMATIC_KINDS or (groups and undone(entry) != undone(groups[-1][0])):
+            groups.append([entry])
+        elif groups:
+            groups[-1].append(entry)
+    return [_log_item(match, group, undone(group[0])) for group in groups]
+
+
+def _log_item(match: Match, group: Sequence[Entry], undone: bool) -> LogItem:
+    text = describe_move(match, group)
+    return LogItem(group[0].number, f"Undone: {text}" if undone else text, undone)
+
+
+def describe_move(match: Match, group: Sequence[Entry]) -> str:
+    """One move and the automatic moves after it."""
+    first = group[0]
+    lines = [_marked(*item).text for item in _itemised(match, group)]
+    if first.kind == EntryKind.REWIND:
+        lines.insert(0, f"The game was taken back to just after entry {first.follows}.")
+    elif first.seat is not None and first.kind == EntryKind.UNDO:
+        lines.insert(0, f"{match.names[first.seat]} took back their last move.")
+    elif first.seat is not None and not lines:  # nothing has come of it yet
+        lines = [f'{match.names[first.seat]} said "{first.move}".']
+    return " ".join(lines)
+
+
+async def game_record(database: Database, match: Match) -> record.Record:
+    if match.row.position is None:
+        raise Refusal(NOT_RUNNING[match.status])
+    if match.status != Status.FINISHED and not isinstance(match.game, HasExternalFormat):
+        raise Refusal("Only a game that was played to the end can be exported, as the file shows the hidden cards.")
+    async with database.reading() as session:
+        entries = await log.live_entries(session, match.id, match.row.head, record.MOST_MOVES)
+    steps = [
+        record.Step(entry.seat, entry.move, entry.shuffles, entry.kind == EntryKind.AUTOMATIC) for entry in entries
+    ]
+    players = record.numbered(match.names)
+    result = record.scores(match.game, match.position, players)
+    began = match.game.campaign_before(match.position) if isinstance(match.game, HasCampaign) else None
+    return record.Record(match.game, match.row.options, players, steps, result, campaign=began)

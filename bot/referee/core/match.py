@@ -1,0 +1,233 @@
+"""One game as it stands, with the people at it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from bot.referee.core.caller import COMPUTER, Caller
+from bot.referee.tables.pace import Pace
+from bot.referee.users.notification_settings import NotificationSettings
+from games.capabilities import Advice, AsksFirst, HasComputerPlayer, HasOdds, LooksAhead, OddsReport
+from games.interface import AnyGame, Decision, Menu, Preferences, Result, Subject, Unfinished, seat_word
+from games.options import with_defaults
+from games.refusals import Refusal
+from games.registry import GAMES
+from games.text import listed
+from games.vocabulary import Vocabulary
+from storage.announcements import PersonRef
+from storage.games import GameRow, Status
+
+IMPORTED = "imported"
+"""Among a lobby's options, how far its imported game has got."""
+NOTHING_PLAYED = "That button is from an earlier moment, so nothing was played."
+PAUSED = "The game is paused. The players can vote to resume it, or a moderator can."
+NOT_RUNNING = {
+    Status.LOBBY: "The game has not started yet.",
+    Status.FINISHED: "This game is over.",
+    Status.CANCELLED: "This game was cancelled.",
+    Status.VOID: "This game was declared void.",
+    Status.EXPIRED: "This lobby expired before the game began.",
+}
+
+
+class Outdated(Refusal):
+    """A button that answers something which is no longer being asked."""
+
+
+class Match:
+    def __init__(self, row: GameRow) -> None:
+        self.row = row
+        self.id = row.id
+        self.status = row.status
+        self.game: AnyGame = GAMES[row.kind]
+        self.names = [seat.name for seat in row.seats]
+        self.imported = row.options.get(IMPORTED)
+        self.pace = Pace.of(row.pace)
+        self._menus: dict[tuple[int, str], Menu | None] = {}
+
+    @cached_property
+    def position(self) -> Any:
+        if self.row.position is None:
+            raise Refusal(NOT_RUNNING[self.status])
+        return self.game.from_json(self.row.position)
+
+    @cached_property
+    def decisions(self) -> dict[int, Decision]:
+        if self.status != Status.PLAYING:
+            return {}
+        # The computer lets people decide first, so while any are awaited it is not.
+        every = self.game.decisions(self.position, self.names)
+        people = [decision for decision in every if decision.seat not in self.computers]
+        return {decision.seat: decision for decision in people or every}
+
+    @cached_property
+    def lent(self) -> list[int]:
+        """The computer's seats that have nothing to decide. Any player may make a move out of turn for them."""
+        if self.status != Status.PLAYING or not self.computers:
+            return []
+        asked = {decision.seat for decision in self.game.decisions(self.position, self.names)}
+        return [seat for seat in self.computers if seat not in asked]
+
+    @cached_property
+    def computers(self) -> list[int]:
+        """Where a game has a computer player, that is its caretaker too."""
+        unplayed = [at for at in range(len(self.names)) if at not in self.people]
+        return unplayed if isinstance(self.game, HasComputerPlayer) else []
+
+    @cached_property
+    def people(self) -> list[int]:
+        """The seats that a person is playing."""
+        seats = enumerate(self.row.seats)
+        return [
+            at for at, seat in seats if seat.person and not seat.caretaker and COMPUTER.account not in seat.accounts
+        ]
+
+    @property
+    def up_next(self) -> int | None:
+        """Whose turn will follow, if they like to be told and are not awaited already."""
+        if not (isinstance(self.game, LooksAhead) and any(one.occasion for one in self.decisions.values())):
+            return None
+        wanting = [seat for seat in self.people if self.notification_settings(seat).told_when_next]
+        seat = self.game.up_next(self.position) if wanting else None
+        awaited = {self.row.seats[one].person for one in self.decisions}
+        return seat if seat is not None and seat in wanting and self.row.seats[seat].person not in awaited else None
+
+    def notification_settings(self, seat: int) -> NotificationSettings:
+        return NotificationSettings.of(self.row.seats[seat].notification_settings)
+
+    def takes_mail(self, seat: int) -> bool:
+        held = self.row.seats[seat]
+        return bool(held.mailbox) and (self._has_only_mail(seat) or self.notification_settings(seat).mail != "off")
+
+    def reminded_by_mail(self, seat: int) -> bool:
+        return bool(self.row.seats[seat].mailbox) and (
+            self._has_only_mail(seat) or self.notification_settings(seat).where == "email"
+        )
+
+    def _has_only_mail(self, seat: int) -> bool:
+        return self.row.seats[seat].mail_only or not self.row.table.destination
+
+    def who(self, seat: int) -> PersonRef:
+        return PersonRef(self.row.seats[seat].person, self.names[seat])
+
+    def seat_called(self, name: str) -> int:
+        words = [seat_word(seat) for seat in range(len(self.names))]
+        return words.index(Vocabulary("player", dict(zip(words, zip(self.names), strict=True))).find(name))
+
+    @property
+    def preferences(self) -> list[Preferences]:
+        game = self.game
+        return [
+            game.computer_preferences
+            if at in self.computers and isinstance(game, HasComputerPlayer)
+            else with_defaults(game.preferences, seat.preferences)
+            for at, seat in enumerate(self.row.seats)
+        ]
+
+    def hint(self, seats: Iterable[int]) -> tuple[int, Advice]:
+        """For the first of these seats that is awaited. It takes a while, so it belongs off the event loop."""
+        if not isinstance(self.game, HasComputerPlayer):
+            raise Refusal(f"I have no computer player for {self.game.title}, so I give no hints in it.")
+        seat = next((seat for seat in seats if seat in self.decisions), None)
+        if seat is None:
+            raise Refusal(f"You have nothing to decide now, so there is no hint. {self.waiting_for}")
+        return seat, self.game.advice(self.view(seat))
+
+    def odds(self) -> OddsReport:
+        if not isinstance(self.game, HasOdds):
+            raise Refusal(f"{self.game.title} leaves nothing to chance, so it has no odds.")
+        self.require_running()
+        return self.game.odds(self.view(), self.row.options)
+
+    @property
+    def result(self) -> Result | None:
+        return self.game.result(self.position, self.names) if self.status == Status.FINISHED else None
+
+    @property
+    def stage(self) -> str:
+        return self.game.stage(self.position)
+
+    @property
+    def host_name(self) -> str:
+        return next((seat.name for seat in self.row.seats if seat.person == self.row.host), "the host")
+
+    def decision_id(self, seat: int) -> str | None:
+        """An undo starts a new line of play, in which the game may hand out its keys again."""
+        return f"{self.row.undos}.{self.decisions[seat].key}" if seat in self.decisions else None
+
+    def seats_of(self, caller: Caller) -> list[int]:
+        """Those that are awaited come first."""
+        return self.awaited_first(at for at, seat in enumerate(self.row.seats) if caller.account in seat.accounts)
+
+    def awaited_first(self, seats: Iterable[int]) -> list[int]:
+        return sorted(seats, key=lambda seat: seat not in self.decisions)
+
+    def is_host(self, caller: Caller) -> bool:
+        return any(self.row.seats[seat].person == self.row.host for seat in self.seats_of(caller))
+
+    def require_running(self) -> None:
+        if self.status != Status.PLAYING:
+            raise Refusal(NOT_RUNNING[self.status])
+
+    def playing_seats(self, caller: Caller) -> list[int]:
+        """The caller's seats in a running game, or a refusal."""
+        self.require_running()
+        if not (seats := self.seats_of(caller)):
+            raise Refusal(f"You have no seat in this game, which {listed(self.names)} are playing. You can watch.")
+        if not (playing := [seat for seat in seats if seat in self.people]):
+            raise Refusal("A caretaker is playing your seat. Take it back first, with /game seat.")
+        return playing
+
+    def moving_seats(self, caller: Caller) -> list[int]:
+        seats = self.playing_seats(caller)
+        if self.row.paused:
+            raise Refusal(PAUSED)
+        return seats
+
+    def answering(self, caller: Caller, decision: str | None, seat: int | None) -> list[int]:
+        """The caller's seats that a button speaks for. With no decision, it is a move out of turn."""
+        seats = [own for own in self.moving_seats(caller) if seat in (None, own)]
+        seats += [lent for lent in self.lent if (lent, None) == (seat, decision)]
+        if not seats:
+            raise Refusal("That button is for another player's seat.")
+        if asked := [own for own in seats if decision in (None, self.decision_id(own))]:
+            return asked
+        if seat is None and any(self.decision_id(other) == decision for other in self.decisions):
+            raise Refusal(f"That question is not waiting for you. {self.waiting_for}")
+        raise Outdated(NOTHING_PLAYED)
+
+    def view(self, seat: int | None = None) -> Any:
+        return self.game.view(self.position, seat)
+
+    def warning(self, seat: int, move: str) -> Unfinished | None:
+        """The question to ask a person before playing this move, if it needs one."""
+        if not isinstance(self.game, AsksFirst):
+            return None
+        return self.game.warning(self.position, seat, move, self.names, self.row.options)
+
+    def menu(self, seat: int, so_far: str = "") -> Menu | None:
+        """This may search for routes, so it belongs off the event loop."""
+        if (seat, so_far) not in self._menus:
+            warning = self.warning(seat, so_far)
+            self._menus[seat, so_far] = warning.menu if warning else self.game.menu(self.view(seat), so_far, self.names)
+        return self._menus[seat, so_far]
+
+    @property
+    def picture(self) -> Subject:
+        return self.game.picture(self.view())
+
+    def first_menu(self, seat: int) -> Menu | None:
+        """None if this seat can do nothing now."""
+        menu = self.menu(seat) if self.status == Status.PLAYING and not self.row.paused else None
+        return menu if menu and menu.choices else None
+
+    @property
+    def waiting_for(self) -> str:
+        if self.row.paused and self.status == Status.PLAYING:
+            return PAUSED
+        tasks: dict[str, list[str]] = {}
+        for decision in self.decisions.values():
+            tasks.setdefault(decision.task, []).append(self.names[decision.seat])
+        if not tasks:
+            return self.result.summary if self.result else NOT_RUNNING[self.status]
+        return f"Waiting for {listed(f'{listed(who)} to {task}' for task, who in tasks.items())}."

@@ -1,0 +1,264 @@
+"""The one way in for a move: lock the game, ask the rules, store it all in one transaction."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, replace
+from random import Random, SystemRandom
+from weakref import WeakSet, WeakValueDictionary
+
+from bot.images import cache
+from bot.referee.core import history
+from bot.referee.core.caller import Caller
+from bot.referee.core.jobs import Jobs, compute
+from bot.referee.core.match import Match, Outdated
+from bot.referee.core.update import MatchUpdate, Randomness, no_move
+from bot.referee.core.writer import MatchWriter
+from bot.referee.play.auto_moves import play_auto_move, stop_orders_due
+from bot.referee.play.autocomplete import completions
+from bot.referee.play.questions import Questions
+from bot.referee.play.typed_moves import play_line, split_speaker
+from bot.referee.timers.clocks import SYSTEM_CLOCK, Clock
+from bot.referee.timers.outages import Outages
+from config.settings import Settings
+from games.interface import Choice, Line
+from games.refusals import Refusal
+from storage import games, log, orders
+from storage.database import Database, Session
+from storage.log import AUTOMATIC_KINDS, Entry, EntryKind
+from storage.menus import Purpose
+
+
+class NoGame(Refusal):
+    """Nobody has opened a game in this place."""
+
+
+class NeedsConsent(Refusal):
+    """An undo that the table could allow by a vote."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """What to tell whoever moved."""
+
+    match: Match
+    account: list[Line]
+    remark: str = ""
+    short_remark: str = ""
+    """The remark without the terms of any new order, for use above a list that gives them."""
+
+    @staticmethod
+    def of(update: MatchUpdate, remark: str = "") -> "Report":
+        return Report(update.match, history.narrate(update.match, update.entries), remark)
+
+
+def true_randomness(_entry: int) -> Random:
+    return SystemRandom()
+
+
+def seeded(seed: int) -> Randomness:
+    """For tests and the terminal. It depends on the log alone, so a resumed game deals the same cards."""
+    return lambda entry: Random(f"{seed}/{entry}")
+
+
+class Referee:
+    def __init__(
+        self, settings: Settings, clock: Clock = SYSTEM_CLOCK, randomness: Randomness = true_randomness
+    ) -> None:
+        self.settings = settings
+        self.database = Database(settings.database)
+        self.questions = Questions(self.database)
+        self.randomness = randomness
+        self.clock = clock
+        self.jobs = Jobs(settings.requests_per_minute, clock.monotonic)
+        self.outages = Outages(self.database, clock)
+        self.on_queued: Callable[[str], None] = lambda _: None
+        """Called with a destination once something for it is safely stored."""
+        self.on_mail_queued: Callable[[], None] = lambda: None
+        self.mail_is_down: Callable[[], object] = lambda: False
+        self._receipts: dict[object, Callable[[Session], Awaitable[None]]] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._savers: WeakSet[object] = WeakSet()
+
+    def now(self) -> int:
+        return int(self.clock())
+
+    @property
+    def remind_after(self) -> int:
+        return int(self.settings.remind_after.total_seconds())
+
+    async def match(self, game: int) -> Match:
+        async with self.database.reading() as session:
+            row = await games.load(session, game)
+        if not row:
+            raise NoGame("I have no record of that game.")
+        return Match(row)
+
+    async def match_at(self, place: str) -> Match:
+        """The game in this place, or the last one played there."""
+        async with self.database.reading() as session:
+            row = await games.latest(session, place)
+        if not row:
+            raise NoGame("There is no game here yet.")
+        return Match(row)
+
+    def lock(self, game: int) -> asyncio.Lock:
+        return self._locks.setdefault(game, asyncio.Lock())
+
+    @asynccontextmanager
+    async def locked(self, game: int) -> AsyncIterator[Match]:
+        """The game, with nobody else changing it."""
+        await self.outages.catch_up()
+        async with self.lock(game):
+            match = await self.match(game)
+            yield match
+        if destination := match.row.table.destination:
+            self.on_queued(destination)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[MatchWriter]:
+        """A transaction that changes a game."""
+        await self.outages.catch_up()
+        async with self.database.transaction() as session:
+            yield (writer := MatchWriter(session, self.now(), self.remind_after))
+            if receipt := self._receipts.get(asyncio.current_task()):
+                await receipt(session)
+        self._savers.add(asyncio.current_task())
+        if writer.mail_queue.owed:
+            self.on_mail_queued()
+
+    def has_saved(self) -> bool:
+        """Whether this task has changed a game, so that a later fault is not taken for a lost move."""
+        return asyncio.current_task() in self._savers
+
+    @contextmanager
+    def with_receipt(self, receipt: Callable[[Session], Awaitable[None]]) -> Iterator[None]:
+        """Whatever this task changes, the receipt is written in the same transaction, so nothing is done twice."""
+        self._receipts[task := asyncio.current_task()] = receipt
+        try:
+            yield
+        finally:
+            del self._receipts[task]
+
+    @asynccontextmanager
+    async def updating(self, game: int) -> AsyncIterator[MatchUpdate]:
+        """A copy of the game. Unless the caller raises, it is played on as far as it can be, and stored."""
+        async with self.locked(game) as match:
+            async with self.database.reading() as session:
+                update = MatchUpdate(match, self.randomness, await orders.in_game(session, game), play_auto_move)
+            update.warns = True
+            yield update
+            await self.finish(update)
+
+    async def finish(self, update: MatchUpdate) -> None:
+        await compute(update.play_automatic)
+        if update.entries:
+            cache.prefetch(update.match)
+        if update.match is not update.before or update.orders != update.orders_before or update.news:
+            async with self.transaction() as writer:
+                await writer.store(update)
+
+    async def move(
+        self,
+        caller: Caller,
+        game: int,
+        line: str,
+        at_entry: int | None = None,
+        check: Callable[[Match], object] = no_move,
+        was_tried: bool = False,
+    ) -> Report:
+        """A typed line, judged against the game as it is now.
+
+        With `at_entry`, it is refused if the game has moved on since. `check` may refuse it, under the game's lock.
+        Raises PrivateAnswer if it answers a question about an order or a try, unless it is a try's own line.
+        """
+        if not was_tried:
+            await self.questions.must_be_a_move(await self.match(game), caller, line)
+        async with self.updating(game) as update:
+            check(update.match)
+            if at_entry not in (None, update.match.row.entries):
+                raise Outdated("The game has moved on since you tried that, so nothing was played.")
+            last = await self.questions.last(update.match, caller)
+            shown = {last.seat: last} if last and last.purpose == Purpose.MOVE and not at_entry else {}
+            seats, moves = await compute(self._speaking, update.match, caller, line)
+            seats.sort(key=lambda seat: seat not in shown)
+            unplayed = await compute(play_line, update, seats, moves, shown)
+            await self.questions.end_private(update.match, caller)
+        return Report.of(update, unplayed)
+
+    async def answer(self, caller: Caller, game: int, move: str, decision: str | None, seat: int | None) -> Report:
+        """A tapped move, which counts only while its decision is open. With no seat, it is for all the caller's."""
+
+        def play(update: MatchUpdate) -> None:
+            for own in update.match.answering(caller, decision, seat):
+                if decision in (None, update.match.decision_id(own)):
+                    update.play(own, move)
+
+        async with self.updating(game) as update:
+            await compute(play, update)
+        return Report.of(update)
+
+    async def undo(self, caller: Caller, game: int, at_entry: int | None = None) -> Report:
+        """Take back the caller's last move. A button says which entry was the last when it was shown."""
+        async with self.updating(game) as update:
+            match = update.match
+            seats = match.moving_seats(caller)
+            if at_entry not in (None, match.row.entries):
+                raise Outdated("The game has moved on since that button was shown, so nothing was undone.")
+            entries = await self._last_move(match, seats)
+            seat = entries[0].seat
+            assert seat is not None
+            update.take_back(seat, entries)
+            await compute(stop_orders_due, update, seat)
+        return Report.of(update, f"Undone: {history.describe_move(match, entries)}")
+
+    async def can_undo(self, match: Match, seats: list[int]) -> bool:
+        try:
+            match.require_running()
+            await self._last_move(match, seats)
+        except Refusal:
+            return False
+        return not match.row.paused
+
+    async def _last_move(self, match: Match, seats: list[int]) -> list[Entry]:
+        """The last move and the automatic ones after it, if these seats may take them back."""
+        async with self.database.reading() as session:
+            entries = await log.back_to(
+                session, match.id, match.row.head, history.RECENT, set(EntryKind) - {*AUTOMATIC_KINDS}
+            )
+        seat = entries[0].seat
+        if seat is None:
+            raise Refusal(
+                "Nobody has moved yet, so there is nothing to undo."
+                if entries[0].kind == EntryKind.SETUP
+                else "Nobody has moved since the cards were reshuffled, so there is nothing to undo."
+            )
+        if seat not in seats and not (seats and seat in match.computers):
+            raise NeedsConsent(
+                f"The last move was by {match.names[seat]}. You can undo only until somebody else moves."
+            )
+        if entries[0].kind in (EntryKind.LAPSED, EntryKind.MODERATOR):
+            raise NeedsConsent("That move was made for you, so you cannot undo it by yourself.")
+        if telling := next((entry for entry in entries if entry.revealed), None):
+            if telling.kind in (EntryKind.ORDER, EntryKind.PLANNED):
+                raise NeedsConsent("A standing order has answered since, so your last move cannot be undone.")
+            raise NeedsConsent("Your last move revealed hidden cards, so it cannot be undone.")
+        return entries
+
+    def complete(self, caller: Caller, match: Match, line: str) -> list[Choice]:
+        """Suggestions for a half-typed line. It never refuses: it just has nothing to suggest."""
+        try:
+            seats, moves = self._speaking(match, caller, line)
+        except Refusal:
+            return []
+        named = line.removesuffix(moves).strip()
+        found = completions(MatchUpdate(match, true_randomness), seats, moves)
+        return [replace(choice, move=f"{named} {choice.move}".strip()) for choice in found]
+
+    @staticmethod
+    def _speaking(match: Match, caller: Caller, line: str) -> tuple[list[int], str]:
+        seats = match.moving_seats(caller) + match.lent
+        named, moves = split_speaker(match, line)
+        if named is not None and named not in seats:
+            raise Refusal(f"You cannot move for {match.names[named]}: that seat is not yours.")
+        return seats if named is None else [named], moves

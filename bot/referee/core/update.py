@@ -1,0 +1,233 @@
+"""Changes made to a copy of a game, ready to be stored together or thrown away. No I/O."""
+
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple
+
+from bot.referee.core.match import Match
+from games.chance import Chance, Shuffle, Shuffler
+from games.interface import Outcome
+from games.orders import Ending, Order, TakesOrders
+from games.record import Record, outcomes
+from games.refusals import Refusal
+from storage.announcements import Announcement
+from storage.delta import delta, patched
+from storage.games import Status
+from storage.log import Entry, EntryKind
+from storage.orders import StoredOrder
+
+Randomness = Callable[[int], Random]
+"""The source of chance for the log entry of this number."""
+MoveOverride = Callable[[int], bool]
+"""Makes a move for a seat that was about to have one made for it, or says that it has none."""
+AutoMover = Callable[["MatchUpdate", MoveOverride], bool]
+"""Makes a move for a seat that is awaited, or says that it has none."""
+
+MOST_AUTOMATIC = 1000
+"""In a row. The next is then left to its player, so that no game can keep the bot to itself."""
+QUEUE = "queue "
+"""Begins the slot of queued moves, which are the referee's own kind of order."""
+
+
+class PlayedMove(NamedTuple):
+    """A move as it was given, and how far the run had got before it."""
+
+    words: str
+    seat: int
+    before: Match
+    entries: int
+
+
+def no_move(*_: object) -> bool:
+    return False
+
+
+def short_summary(order: StoredOrder) -> str:
+    """What it does, without when it stops."""
+    return order.summary.partition(". ")[0].rstrip(".")
+
+
+def as_order(kept: StoredOrder) -> Order:
+    return Order(kept.slot, kept.summary, kept.terms)
+
+
+class MatchUpdate:
+    """It knows no orders unless it is given them, so one made only to look ahead cannot give them away."""
+
+    def __init__(
+        self, before: Match, randomness: Randomness, orders: Sequence[StoredOrder] = (), stand_in: AutoMover = no_move
+    ) -> None:
+        self.before = self.match = before
+        self.orders_before = self.orders = tuple(orders)
+        self.stand_in = stand_in
+        self.kind = EntryKind.MOVE
+        """Of the moves that it is given."""
+        self.entries: tuple[Entry, ...] = ()
+        self.made: tuple[PlayedMove, ...] = ()
+        self.notices: tuple[tuple[int, str], ...] = ()
+        self.news: tuple[tuple[Announcement, tuple[int, ...]], ...] = ()
+        self.reassigned_seats: frozenset[int] = frozenset()
+        self.seats_to_ping: frozenset[int] = frozenset()
+        """Seats that were moved for. If one is awaited again, that is news to its player."""
+        self.watching: frozenset[int] = frozenset()
+        """Seats whose player made the change, and needs no ping for it."""
+        self.restart_clocks = False
+        """Everyone who is awaited at its end is to be called, with a new clock."""
+        self.warns = False
+        """A person's move that the game warns of is held back with a question. Off for tries and autocomplete."""
+        self._randomness = randomness
+
+    def fork(self, kind: EntryKind) -> "MatchUpdate":
+        """To be adopted or thrown away. Nobody stands in for anybody in it."""
+        fork = copy(self)
+        fork.kind, fork.stand_in, fork.entries, fork.made = kind, no_move, (), ()
+        return fork
+
+    def adopt(self, fork: "MatchUpdate") -> None:
+        self.match, self.orders, self.notices = fork.match, fork.orders, fork.notices
+        self.entries += fork.entries
+        self.seats_to_ping = fork.seats_to_ping
+
+    @property
+    def revealed(self) -> bool:
+        return any(entry.revealed for entry in self.entries)
+
+    @property
+    def handed_to(self) -> list[int]:
+        before, now = self.before, self.match
+        same_stage = bool(before.decisions) and before.stage == now.stage and not self.restart_clocks
+        still_awaited = set(before.decisions) - self.reassigned_seats - self.seats_to_ping if same_stage else set()
+        return [seat for seat in now.decisions if seat not in still_awaited]
+
+    def amend(self, **changes: Any) -> None:
+        self.match = Match(replace(self.match.row, **changes))
+
+    def amend_seat(self, seat: int, **changes: Any) -> None:
+        """One that changes hands loses its orders here, and its papers when this is stored."""
+        seats = list(self.match.row.seats)
+        was, seats[seat] = seats[seat], replace(seats[seat], **changes)
+        self.amend(seats=tuple(seats))
+        if was.person != seats[seat].person:
+            self.reassigned_seats |= {seat}
+            self.orders = tuple(order for order in self.orders if order.seat != seat)
+            self.notices = tuple(notice for notice in self.notices if notice[0] != seat)
+
+    def note_missed(self, seat: int, now: int) -> None:
+        self.amend_seat(seat, missed_at=self.match.row.seats[seat].missed_at or now)
+
+    def announce(self, news: Announcement, calls: Iterable[int] = ()) -> None:
+        self.news += ((news, tuple(calls)),)
+
+    def set_up(self, deal: Callable[[Chance], Outcome[Any]]) -> None:
+        chance = self._chance()
+        self._record(EntryKind.SETUP, None, deal(chance), chance.shuffles)
+
+    def rule(self, ruling: Callable[[Any, Chance], Outcome[Any]]) -> None:
+        chance = self._chance()
+        self._record(EntryKind.RULING, None, ruling(self.match.position, chance), chance.shuffles)
+
+    def follow(self, record: Record) -> None:
+        """Instead of setting up."""
+        for step, outcome in zip(record.steps, outcomes(record), strict=True):
+            self._record(EntryKind.MOVE if self.entries else EntryKind.SETUP, step.seat, outcome, step.shuffles)
+
+    def play(self, seat: int, move: str) -> None:
+        if (
+            self.warns
+            and self.kind in (EntryKind.MOVE, EntryKind.PLANNED)
+            and (warning := self.match.warning(seat, move))
+        ):
+            raise warning
+        made = PlayedMove(move, seat, self.match, len(self.entries))
+        self._play(seat, move, self.kind)
+        self.made += (made,)
+
+    def play_unasked(self, seat: int, move: str, kind: EntryKind, telling: bool = False) -> None:
+        try:
+            self._play(seat, move, kind, telling)
+        except Refusal as refusal:
+            raise RuntimeError(f"the rules refused their own {kind} move") from refusal
+
+    def _play(self, seat: int, move: str, kind: EntryKind, telling: bool = False) -> None:
+        before, chance = self.match, self._chance()
+        outcome = before.game.play(before.position, seat, move, before.names, chance)
+        self._record(kind, seat, replace(outcome, revealed=True) if telling else outcome, chance.shuffles)
+        if self.orders and isinstance(before.game, TakesOrders):
+            self._review_orders(before.game, before.position, outcome.position, seat)
+
+    def _review_orders(self, game: TakesOrders, before: Any, after: Any, mover: int) -> None:
+        for kept in self.live_orders():
+            own_kind = kept.slot.startswith(QUEUE)
+            if not own_kind and (ending := game.review_order(as_order(kept), kept.seat, before, after, mover)):
+                self.end_order(kept, ending)
+
+    def live_orders(self, seat: int | None = None) -> list[StoredOrder]:
+        return [order for order in self.orders if order.ended_at is None and seat in (None, order.seat)]
+
+    def drop_order(self, seat: int, slot: str) -> None:
+        self.orders = tuple(order for order in self.orders if (order.seat, order.slot) != (seat, slot))
+
+    def end_order(self, order: StoredOrder, ending: Ending) -> None:
+        """End an order as its game says to. Undoing the last move brings it back."""
+        if ending.expected:
+            self.drop_order(order.seat, order.slot)
+            self.orders += (replace(order, ended_at=self.match.row.head),)
+        else:
+            self.stop_until_undone(order, ending.why.format(*self.match.names))
+
+    def stop_until_undone(self, order: StoredOrder, why: str) -> None:
+        """Stop an order or a queue, and tell its owner. Undoing the last move brings it back."""
+        self.stop_order(order, why)
+        self.orders += (replace(order, ended_at=self.match.row.head, stopped=True),)
+
+    def stop_order(self, order: StoredOrder, why: str) -> None:
+        """Stop an order for good, and tell its owner."""
+        self.drop_order(order.seat, order.slot)
+        self.notices += ((order.seat, f"An order stopped, because {why.rstrip('.')}. It was: {short_summary(order)}."),)
+
+    def play_automatic(self, instead: MoveOverride = no_move) -> None:
+        """Make every move that needs no person."""
+        for _ in range(MOST_AUTOMATIC):
+            now = self.match
+            if now.status != Status.PLAYING or now.row.paused:
+                return
+            if due := now.game.automatic(now.position, now.preferences):
+                if not instead(due[0]):
+                    self.play_unasked(*due, EntryKind.AUTOMATIC)
+            elif not self.stand_in(self, instead):
+                return
+
+    def take_back(self, seat: int | None, entries: Sequence[Entry]) -> None:
+        """Undo the last entries that stand, by their stored deltas and without the rules. A rewind has no seat."""
+        row = self.match.row
+        position = patched(row.position, [change for entry in reversed(entries) for change in entry.reverse_delta])
+        first, number, kind = entries[0], row.entries + 1, EntryKind.REWIND if seat is None else EntryKind.UNDO
+        reverse_delta = delta(position, row.position)
+        self.entries += (Entry(number, kind, first.follows, seat, first.move, False, [], [], reverse_delta),)
+        self.amend(position=position, entries=number, head=first.follows, undos=row.undos + 1, status=Status.PLAYING)
+        for order in self.orders if seat is not None else ():
+            if (order.ended_at or 0) > first.follows:
+                self.drop_order(order.seat, order.slot)
+                self.orders += (replace(order, ended_at=None, stopped=False),)
+                if order.stopped:
+                    self.notices += ((order.seat, f"That was undone, so this stands again: {short_summary(order)}."),)
+
+    def _chance(self) -> Shuffler:
+        return Shuffler(self._randomness(self.match.row.entries + 1))
+
+    def _record(self, kind: EntryKind, seat: int | None, outcome: Outcome[Any], shuffles: list[Shuffle]) -> None:
+        game, row = self.match.game, self.match.row
+        position, number = game.to_json(outcome.position), row.entries + 1
+        facts, reverse_delta = list(outcome.happenings), delta(position, row.position)
+        self.entries += (
+            Entry(number, kind, row.head, seat, outcome.move, outcome.revealed, facts, shuffles, reverse_delta),
+        )
+        status = Status.FINISHED if game.result(outcome.position) else Status.PLAYING
+        missed = 0 if kind in (EntryKind.MOVE, EntryKind.PLANNED) else row.missed
+        self.amend(status=status, position=position, entries=number, head=number, expires_at=None, missed=missed)
+        if kind in (EntryKind.LAPSED, EntryKind.MODERATOR) and seat is not None:
+            self.seats_to_ping |= {seat}
+        if kind == EntryKind.MOVE and seat is not None and (row.seats[seat].gone or row.seats[seat].missed_at):
+            self.amend_seat(seat, gone=False, missed_at=None)

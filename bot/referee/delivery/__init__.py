@@ -1,0 +1,1 @@
+"""Sending what has been stored in the outbox, and queueing mail."""

@@ -1,0 +1,281 @@
+"""What a moderator can do to one of their server's games. Rights are checked when they ask and when they confirm."""
+
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
+
+from bot.referee.core.caller import Caller
+from bot.referee.core.jobs import compute
+from bot.referee.core.match import NOT_RUNNING, Match, Outdated
+from bot.referee.core.permissions import require_moderator
+from bot.referee.core.referee import Referee
+from bot.referee.core.update import MatchUpdate
+from bot.referee.moderation import interventions
+from bot.referee.moderation.interventions import End
+from bot.referee.play.auto_moves import finish_turn_safely
+from bot.referee.play.typed_moves import play_line
+from bot.referee.tables.campaigns import WITH_CAMPAIGNS, unfinished_at
+from bot.referee.tables.lobby import Lobbies
+from bot.referee.tables.pace import HOUR
+from bot.referee.tables.seats import VOLUNTEER, hand_to_caretaker, require_human_seat, seat_for
+from games.refusals import Refusal
+from games.text import one_line, quoted
+from games.vocabulary import plain_words
+from storage import campaigns, games, people, servers
+from storage.announcements import Announcement, PersonRef
+from storage.games import Status, Table
+from storage.log import EntryKind
+from storage.outbox import Notice
+
+LONGEST_REASON = 200
+CONFIRM_WITHIN = HOUR
+
+
+class ModAction(StrEnum):
+    REPLACE = "replace"
+    OPEN = "open"
+    CARETAKER = "caretaker"
+    MOVE = "move"
+    REWIND = "rewind"
+    PAUSE = "pause"
+    RESUME = "resume"
+    END = "end"
+
+
+@dataclass(frozen=True)
+class ModRequest:
+    deed: str
+    game: int
+    reason: str = ""
+    seat: int = 0
+    words: str = ""
+    """Moves, a way to end, or a newcomer's name."""
+    account: str = ""
+    number: int = 0
+    state: str = ""
+    """Of what it concerns, when it was asked for."""
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    id: int
+    text: str
+    may_reshuffle: bool
+
+
+def _state(match: Match, request: ModRequest) -> str:
+    exact = request.deed in (ModAction.MOVE, ModAction.REWIND)
+    return f"{match.status} {match.row.seats[request.seat].person} {match.row.entries * exact}"
+
+
+@dataclass(frozen=True)
+class Moderation:
+    referee: Referee
+
+    async def match(self, caller: Caller, game: int | None, place: str = "") -> Match:
+        """One of their server's: by its number, or else the one in this place."""
+        async with self.referee.database.reading() as session:
+            server = await require_moderator(session, caller)
+            row = await games.load(session, game or await games.latest_at(session, place) or 0)
+        if row and row.table.server == server:
+            return Match(row)
+        if game:
+            raise Refusal(f"This server has no game {game}. The list of its games gives their numbers.")
+        raise Refusal("There is no game here. Do this in the game's channel, or give the game's number.")
+
+    async def who(self, caller: Caller) -> PersonRef:
+        async with self.referee.database.transaction() as session:
+            return PersonRef(await people.person_for(session, caller.account), one_line(caller.name))
+
+    async def ask(self, caller: Caller, request: ModRequest) -> Confirmation | None:
+        """Carry out what is harmless. For the rest, return what they must confirm."""
+        match = await self.match(caller, request.game)
+        if (request.deed, request.words) == (ModAction.END, End.VOID):
+            match = await self._last_played(match)
+        request = replace(
+            request, game=match.id, reason=one_line(request.reason[:LONGEST_REASON]), state=_state(match, request)
+        )
+        if request.deed in (ModAction.PAUSE, ModAction.RESUME):
+            await self._carry_out(caller, request, False)
+            return None
+        warning, may_reshuffle = await self._warning(match, request)
+        async with self.referee.database.transaction() as session:
+            number = await servers.save_request(session, caller.account, asdict(request), self.referee.now())
+        return Confirmation(number, warning, may_reshuffle)
+
+    async def _last_played(self, match: Match) -> Match:
+        """A lobby has nothing to void, so the campaign's game before it must be meant."""
+        if match.row.position or match.game not in WITH_CAMPAIGNS:
+            return match
+        async with self.referee.database.reading() as session:
+            started = await campaigns.last_started(session, match.row.table.place, match.row.kind)
+        return await self.referee.match(started) if started else match
+
+    async def confirm(self, caller: Caller, number: int, reshuffle: bool = False) -> None:
+        async with self.referee.database.transaction() as session:
+            await require_moderator(session, caller)
+            kept = await servers.take_request(session, number, caller.account, self.referee.now() - CONFIRM_WITHIN)
+        if not kept:
+            raise Outdated("That has been done already, or was asked too long ago. Give the command again.")
+        await self.match(caller, kept["game"])
+        await self._carry_out(caller, ModRequest(**kept), reshuffle)
+
+    async def _warning(self, match: Match, request: ModRequest) -> tuple[str, bool]:
+        if request.deed == ModAction.REWIND:
+            entries = await interventions.entries_from(self.referee.database, match, request.number)
+            seen = interventions.cards_were_seen(match, entries)
+            warning = " Hidden cards have been seen since. Unless I reshuffle, the players will know what is coming."
+            return (
+                f"This takes back {interventions.describe_rewind(match, entries)}. "
+                f"Every standing order stops.{warning * seen}",
+                seen,
+            )
+        if (request.deed, match.status) == (ModAction.END, Status.LOBBY):
+            return "This closes the lobby.", False
+        await self._must_be_latest(match)
+        # On a copy, so that what would be refused is refused now.
+        await compute(_apply, MatchUpdate(match, self.referee.randomness), request, PersonRef(None, ""), None)
+        if request.deed == ModAction.END:
+            return (
+                f"This ends the game for everyone, {interventions.describe_ending(match, End(request.words))}.",
+                False,
+            )
+        name = match.names[request.seat]
+        lost = "Its orders and notes are deleted."
+        warnings: dict[str, str] = {
+            ModAction.REPLACE: f"This gives {name}'s seat to {request.words}. {lost}",
+            ModAction.OPEN: f"This lets any volunteer take {name}'s seat. {name} can play on until somebody does.",
+            ModAction.CARETAKER: f"A caretaker will make {name}'s moves, starting now, until they take the seat back.",
+            ModAction.MOVE: f'This plays "{request.words}" for {name}.'
+            if request.words
+            else f"This ends {name}'s turn safely.",
+        }
+        return warnings[request.deed], False
+
+    async def _carry_out(self, caller: Caller, request: ModRequest, reshuffle: bool) -> None:
+        referee, moderator = self.referee, await self.who(caller)
+        async with referee.updating(request.game) as update:
+            match = update.match
+            if _state(match, request) != request.state:
+                raise Outdated("The game has changed since you asked, so nothing was done. Give the command again.")
+            if (request.deed, match.status) == (ModAction.END, Status.LOBBY):
+                async with referee.transaction() as writer:
+                    await writer.announce(match, _news("{0} closed the lobby.", request, moderator))
+                    await Lobbies(referee).close(writer, match, Status.CANCELLED)
+            elif request.deed == ModAction.REWIND:
+                entries = await interventions.entries_from(referee.database, match, request.number)
+                seen = interventions.cards_were_seen(match, entries)
+                cards = (", and reshuffled" if reshuffle else ", without reshuffling the cards that were seen") * seen
+                text = f"{{0}} took the game back to before move {entries[0].number}{cards}."
+                await compute(interventions.rewind, update, entries, reshuffle and seen)
+                update.announce(_news(text, request, moderator))
+            else:
+                await self._must_be_latest(match)
+                newcomer = Caller(request.account, request.words)
+                taken = await seat_for(referee, match, request.seat, newcomer) if request.account else None
+                await compute(_apply, update, request, moderator, taken)
+                if request.deed == ModAction.CARETAKER:
+                    update.note_missed(request.seat, match.row.table_time(referee.now()))
+
+    async def _must_be_latest(self, match: Match) -> None:
+        """A later game has taken its campaign from this one."""
+        place, kind = match.row.table.place, match.row.kind
+        async with self.referee.database.reading() as session:
+            latest = await games.latest(session, place)
+            started = await campaigns.last_started(session, place, kind)
+        if started != match.id:
+            moved_on = " Its campaign has moved on, so it stands." * (match.game in WITH_CAMPAIGNS and bool(started))
+            raise Refusal(NOT_RUNNING[match.status] + moved_on)
+        if latest and (latest.kind, latest.status) == (kind, Status.LOBBY):
+            raise Refusal("That game is over, and the next one's lobby is open. Close the lobby first.")
+
+    async def relocate(self, caller: Caller, game: int, to: Table, reason: str) -> None:
+        """The whole table moves, with its past games."""
+        await self.match(caller, game)
+        moderator, request = await self.who(caller), ModRequest("", game, one_line(reason[:LONGEST_REASON]))
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
+            session, old = writer.session, match.row.table
+            if to.server != old.server or await games.latest_at(session, old.place) != game:
+                raise Refusal("Only a channel's latest game can be moved, and only within its server.")
+            there = await games.latest(session, to.place)
+            if there and (there.id == game or there.status in (Status.LOBBY, Status.PLAYING)):
+                raise Refusal("That channel has a game in it already. Choose another channel, or a new thread.")
+            if any([await unfinished_at(session, to.place, kind) for kind in WITH_CAMPAIGNS]):
+                raise Refusal("That channel has a campaign under way. Choose another channel, or a new thread.")
+            await games.move_table(session, old, to, writer.now)
+            if not match.row.delivery_error:
+                await writer.announce(
+                    match, Announcement("{0} moved this game.", (moderator,), offer=("moved", to.place))
+                )
+            moved = Match(replace(match.row, table=to, delivery_error=None))
+            await writer.announce(moved, _news("{0} moved this game.", request, moderator, offer=("moved", to.place)))
+            resting = {
+                seat: moved.notification_settings(seat).reachable_at(writer.now) > writer.now
+                for seat in moved.row.waits
+            }
+            await writer.retime(moved, (replace(w, unpinged=resting[w.seat]) for w in moved.row.waits.values()))
+            waits = [seat for seat in resting if not resting[seat]]
+            await writer.enqueue(moved, Notice.TURN if moved.row.position else Notice.LOBBY, waits)
+        if to.destination:
+            self.referee.on_queued(to.destination)
+
+
+def _news(text: str, request: ModRequest, *who: PersonRef, offer: tuple[str | int, ...] = ()) -> Announcement:
+    return Announcement(text, who, request.reason, audited=True, offer=offer)
+
+
+def _apply(update: MatchUpdate, request: ModRequest, moderator: PersonRef, taken: games.Seat | None) -> None:
+    match, seat = update.match, request.seat
+    if request.deed != ModAction.END:
+        match.require_running()
+    held, player = match.row.seats[seat], match.who(seat)
+    match request.deed:
+        case ModAction.PAUSE | ModAction.RESUME:
+            interventions.set_paused(update, request.deed == ModAction.PAUSE)
+            update.announce(_news(f"{{0}} {request.deed}d the game.", request, moderator))
+        case ModAction.END:
+            interventions.end_game(update, End(request.words))
+            update.announce(
+                _news(
+                    f"{{0}} ended the game, {interventions.describe_ending(match, End(request.words))}.",
+                    request,
+                    moderator,
+                )
+            )
+        case ModAction.REPLACE if request.account in held.accounts:
+            raise Refusal(f"{player.name} holds that seat already.")
+        case ModAction.REPLACE if taken:
+            interventions.hand_over(update, seat, taken)
+            update.announce(
+                _news("{0} replaced {1} with {2}.", request, moderator, player, update.match.who(seat)), [seat]
+            )
+        case ModAction.OPEN:
+            update.amend_seat(seat, offered=True)
+            text = "{0} opened {1}'s seat to volunteers."
+            update.announce(_news(text, request, moderator, player, offer=(VOLUNTEER, seat)), [seat])
+        case ModAction.CARETAKER:
+            require_human_seat(match, seat)
+            if held.caretaker:
+                raise Refusal(f"A caretaker is already playing for {player.name}.")
+            hand_to_caretaker(update, seat)
+            update.announce(_news("{0} handed {1}'s seat to a caretaker.", request, moderator, player), [seat])
+        case ModAction.MOVE:
+            _move_for(update, seat, request.words)
+            made = "; ".join(entry.move for entry in update.entries if entry.kind == EntryKind.MODERATOR)
+            update.announce(_news(f"{{0}} moved for {{1}}: {quoted(made, 200)}.", request, moderator, player), [seat])
+
+
+def _move_for(update: MatchUpdate, seat: int, words: str) -> None:
+    match = update.match
+    name, decision = match.names[seat], match.decisions.get(seat)
+    if match.row.paused:
+        raise Refusal("The game is paused. Resume it first.")
+    if not decision:
+        raise Refusal(f"{name} has nothing to decide. {match.waiting_for}")
+    if not plain_words(words):
+        finish_turn_safely(update, seat, EntryKind.MODERATOR)
+    elif decision.secret:
+        raise Refusal(f"Only {name} may see these choices. Leave the move out, and I will make a safe one.")
+    else:
+        fork = update.fork(EntryKind.MODERATOR)
+        play_line(fork, [seat], words)
+        update.adopt(fork)

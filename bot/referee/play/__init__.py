@@ -1,0 +1,1 @@
+"""What a player does with moves: typing, previewing, queueing and leaving orders."""

@@ -1,0 +1,279 @@
+"""Giving, listing and cancelling standing orders, and queueing moves."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.referee.core.caller import Caller
+from bot.referee.core.jobs import compute
+from bot.referee.core.match import Match, Outdated
+from bot.referee.core.referee import Referee, Report, true_randomness
+from bot.referee.core.update import QUEUE, MatchUpdate, short_summary
+from bot.referee.play.menu_replies import parse_partial
+from bot.referee.play.preview import build_preview
+from bot.referee.play.typed_moves import LONGEST_LINE, seats_meant
+from games.capabilities import LooksAhead
+from games.interface import Choice, Menu, Unfinished, seat_word
+from games.orders import TakesOrders
+from games.refusals import NotNow, NotUnderstood, Refusal, most_helpful
+from games.text import quoted
+from games.vocabulary import plain_words
+from storage import orders
+from storage.menus import Purpose, ShownQuestion
+from storage.orders import StoredOrder
+
+MOST_ORDERS = 60
+"""For a seat."""
+MOST_ON_A_LINE = 20
+FORMAT = 1
+
+
+def own_seats(match: Match, caller: Caller, line: str) -> tuple[list[int], str]:
+    """The caller's, or the one that the line begins by naming."""
+    seats, rest = seats_meant(match, caller, line)
+    if seats[0] not in match.playing_seats(caller):
+        raise Refusal(f"You cannot speak for {match.names[seats[0]]}: that seat is not yours.")
+    return seats, rest
+
+
+def require_orders(match: Match) -> TakesOrders:
+    if not isinstance(match.game, TakesOrders):
+        raise Refusal(f"{match.game.title} has no standing orders, but you can try your next turn and queue it.")
+    return match.game
+
+
+def timely_orders(match: Match, seat: int, standing: Sequence[StoredOrder]) -> list[Choice]:
+    """Without any that the seat has given already."""
+    if not isinstance(game := match.game, TakesOrders):
+        return []
+    view, given, found = match.view(seat), {order.slot for order in standing if order.seat == seat}, []
+    for choice in game.timely_orders(view):
+        with suppress(Unfinished):
+            if game.read_order(view, choice.move, match.names).slot in given:
+                continue
+        found.append(choice)
+    return found
+
+
+class _Given(NamedTuple):
+    """An order that has just been kept, and the one that it replaced."""
+
+    order: StoredOrder
+    replaced: StoredOrder | None
+
+
+class OrderUnfinished(Unfinished):
+    """An order that needs another word, and the seat that it is for."""
+
+    def __init__(self, unfinished: Unfinished, seat: int) -> None:
+        super().__init__(str(unfinished), unfinished.menu)
+        self.seat = seat
+
+
+def _keep(update: MatchUpdate, order: StoredOrder) -> _Given:
+    replaced = next((old for old in update.live_orders(order.seat) if old.slot == order.slot), None)
+    update.drop_order(order.seat, order.slot)
+    if len(update.live_orders(order.seat)) >= MOST_ORDERS:
+        raise Refusal(f"You have {MOST_ORDERS} orders, which is as many as I keep. Cancel one first.")
+    update.orders += (order,)
+    return _Given(order, replaced)
+
+
+def _replacement(given: _Given) -> list[str]:
+    """Return the sentence, if one is needed, that says which order the new one has replaced."""
+    if not given.replaced:
+        return []
+    if given.replaced.summary == given.order.summary:
+        return ["It replaces the same one, which you had already."]
+    return [f"It replaces your earlier one: {short_summary(given.replaced)}."]
+
+
+def _read(match: Match, seats: Sequence[int], words: str) -> StoredOrder:
+    """Read one order, for the first of these seats that can give it."""
+    refusals: list[Refusal] = []
+    for seat in seats:
+        try:
+            order = require_orders(match).read_order(match.view(seat), words, match.names)
+        except Unfinished as unfinished:
+            refusals.append(OrderUnfinished(unfinished, seat))
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            return StoredOrder(seat, order.slot, order.summary, order.terms)
+    raise most_helpful(refusals)
+
+
+def _read_line(match: Match, seats: Sequence[int], line: str) -> list[StoredOrder]:
+    """Read every order on a line, or raise a Refusal that names the one at fault."""
+    parts = [part.strip() for part in re.split(r"[;\r\n]", line) if plain_words(part)]
+    if len(parts) <= 1:
+        return [_read(match, seats, line)]
+    if len(parts) > MOST_ON_A_LINE:
+        raise Refusal(f"That is {len(parts)} orders. A line can have up to {MOST_ON_A_LINE}.")
+    found: dict[tuple[int, str], StoredOrder] = {}
+    for number, part in enumerate(parts, 1):
+        try:
+            order = _read(match, seats, part)
+        except Refusal as refusal:
+            raise Refusal(f"No order was given, because of order {number}, {quoted(part)}: {refusal}") from None
+        if found.setdefault((order.seat, order.slot), order).summary != order.summary:
+            with suppress(Refusal):  # two halves of one order, as in "run best; withhold"
+                return [_read(match, seats, line)]
+            raise Refusal(f"No order was given, because order {number}, {quoted(part)}, would replace one before it.")
+    return list(found.values())
+
+
+def _give(update: MatchUpdate, seats: Sequence[int], line: str) -> tuple[str, str]:
+    """Keep every order on a line. Returns what to say, with their terms and without."""
+    match, full, short = update.match, list[str](), list[str]()
+    given = [_keep(update, order) for order in _read_line(match, seats, line)]
+    for one in given:
+        heading = f"Order given for {match.names[one.order.seat]}" if len(seats) > 1 else "Order given"
+        full += [f"{heading}: {one.order.summary}", *_replacement(one)]
+        short += [f"{heading}: {short_summary(one.order)}." if len(given) > 1 else f"{heading}.", *_replacement(one)]
+    return " ".join(full), " ".join(short)
+
+
+def _queue(update: MatchUpdate, seats: Sequence[int], line: str) -> tuple[str, str]:
+    """Keep moves for a later turn. Returns what to say, with their terms and without."""
+    match = update.match
+    tried = build_preview(match, seats, line)
+    if tried.menu and tried.menu.so_far and len(tried.menu.choices) == 1:
+        raise Refusal(f'Only whole moves can be queued. {tried.menu.question} Say "{tried.menu.choices[0].move}".')
+    if not tried.made or (tried.menu and tried.menu.so_far):
+        raise Refusal("Finish the move first: only whole moves can be queued.")
+    if not tried.later:
+        raise Refusal("You can play that now, so there is nothing to wait for.")
+    if (open_now := match.decisions.get(tried.seat)) and open_now.occasion == tried.later:
+        raise Refusal(f"It is {tried.later} now. Finish that before you queue the next.")
+    for made in tried.made:  # asked now, since nobody will be there to answer when it is played
+        if warning := made.before.warning(made.seat, made.words):
+            raise Refusal(f"Nothing was queued. {warning}")
+    game = match.game
+    assert isinstance(game, LooksAhead)
+    moves = [
+        {"words": made.words, "named": game.named_by(made.before.position, made.seat, made.words, match.names)}
+        for made in tried.made
+    ]
+    summary = (
+        f'At {tried.later}, play "{tried.line}". It stops if that is no longer legal, or what it names has changed.'
+    )
+    given = _keep(update, StoredOrder(tried.seat, QUEUE + tried.later, summary, {"format": FORMAT, "moves": moves}))
+    more = [*_replacement(given), *([tried.remark] if tried.remark and not tried.reveals else [])]
+    return " ".join(["Queued.", summary, *more]), " ".join(["Queued.", *more])
+
+
+@dataclass(frozen=True)
+class Orders:
+    referee: Referee
+
+    async def standing(self, caller: Caller, game: int) -> list[StoredOrder]:
+        return await self.of_seats(game, (await self.referee.match(game)).seats_of(caller))
+
+    async def of_seats(self, game: int, seats: Sequence[int]) -> list[StoredOrder]:
+        async with self.referee.database.reading() as session:
+            return [one for one in await orders.in_game(session, game) if one.seat in seats and one.ended_at is None]
+
+    async def give(self, caller: Caller, game: int, words: str) -> Report:
+        """Give all the orders on a line, or none. They act at once if they can.
+
+        Raises OrderUnfinished if a lone order needs another word, which can then be typed by itself.
+        """
+        questions = self.referee.questions
+        async with self.referee.updating(game) as update:
+            seats, line = own_seats(update.match, caller, words)
+            try:
+                remark, short = await compute(_give, update, seats, line)
+            except OrderUnfinished as unfinished:
+                await questions.about_order(update.match, caller, unfinished.seat, unfinished.menu.so_far)
+                raise
+            # Should the same answer be sent twice, the second must not be played either.
+            await questions.about_order(update.match, caller, seats[0])
+        return replace(Report.of(update, remark), short_remark=short)
+
+    async def queue(self, caller: Caller, game: int, line: str) -> Report:
+        async with self.referee.updating(game) as update:
+            remark, short = await compute(_queue, update, *own_seats(update.match, caller, line))
+        return replace(Report.of(update, remark), short_remark=short)
+
+    async def cancel(self, caller: Caller, game: int, slot: str | None, seat: int | None = None) -> Report:
+        """With no slot, all of the caller's."""
+        async with self.referee.updating(game) as update:
+            update.match.require_running()
+            seats = [own for own in update.match.seats_of(caller) if seat in (None, own)]
+            chosen = [order for order in update.orders if order.seat in seats and slot in (None, order.slot)]
+            live = [order for order in chosen if order.ended_at is None]
+            if not live:
+                raise Outdated("That order has already ended." if slot else "You have no orders to cancel.")
+            for order in chosen:
+                update.drop_order(order.seat, order.slot)
+        return Report.of(
+            update, f"Cancelled: {short_summary(live[0])}." if len(live) == 1 else f"Cancelled {len(live)} orders."
+        )
+
+    async def typed(self, caller: Caller, game: int, words: str) -> Report:
+        """Orders or the rest of one, "queue" and some moves, or "cancel" and which."""
+        match plain_words(words[:LONGEST_LINE]):
+            case ["cancel" | "clear" | "stop", *which]:
+                standing = await self.standing(caller, game)
+                if which in (["all"], ["everything"], ["all", "orders"]) or not standing:
+                    return await self.cancel(caller, game, None)
+                order = _meant(standing, which)
+                return await self.cancel(caller, game, order.slot, order.seat)
+            case ["queue", _, *_]:
+                return await self.queue(caller, game, words[words.casefold().find("queue") + 5 :].lstrip(" :"))
+        return await self.give(caller, game, await self.whole_line(caller, game, words))
+
+    async def whole_line(self, caller: Caller, game: int, typed: str) -> str:
+        """Return what was typed as an order, joined to the last order asked about if it reads as the rest of that."""
+        match = await self.referee.match(game)
+        last = await self.referee.questions.last(match, caller)
+        return await compute(_whole_order, match, caller, last, typed)
+
+
+def _whole_order(match: Match, caller: Caller, last: ShownQuestion | None, line: str) -> str:
+    seats, words = own_seats(match, caller, line)
+    if not (last and last.purpose == Purpose.ORDER and last.so_far and last.seat in seats and plain_words(words)):
+        return line
+
+    def menu_after(seat: int, so_far: str) -> Menu | None:
+        return require_orders(match).order_menu(match.view(seat), so_far, match.names)
+
+    kinds, joined = menu_after(last.seat, ""), f"{last.so_far} {words}"
+    names_its_kind = kinds and any(plain_words(words)[0] == kind.move.split()[0] for kind in kinds.choices)
+    alone, together = parse_partial(menu_after, last.seat, words), parse_partial(menu_after, last.seat, joined)
+    if isinstance(alone, NotUnderstood):
+        answers = not names_its_kind or not isinstance(together, NotUnderstood)
+    else:
+        answers = not names_its_kind and not isinstance(together, Refusal)
+    return f"{seat_word(last.seat)}: {joined}" if answers and ";" not in words else line
+
+
+def _meant(standing: Sequence[StoredOrder], which: list[str]) -> StoredOrder:
+    """By its number in the list, or by words from it."""
+    words = [word.removesuffix("ing") for word in which if word not in ("my", "the", "order", "number")]
+    if len(words) == 1 and words[0].isdecimal() and 0 < int(words[0]) <= len(standing):
+        return standing[int(words[0]) - 1]
+
+    def has_them(order: StoredOrder) -> bool:
+        known = plain_words(f"{order.slot} {short_summary(order)}")
+        return all(word in known and not word.isdecimal() for word in words)
+
+    if len(found := list(filter(has_them, standing))) != 1:
+        raise Refusal('Say "cancel all", or give an order\'s number from your list, as in "cancel 1".')
+    return found[0]
+
+
+def suggest_alternative(match: Match, caller: Caller, line: str, refusal: Refusal) -> str:
+    """ "order" or "queue", if a line that was refused as a move would do as that. It belongs off the event loop."""
+    with suppress(Refusal):
+        seats, words = own_seats(match, caller, line)
+        if isinstance(refusal, NotUnderstood):
+            _read_line(match, seats[:1], words)
+            return "order"
+        if isinstance(refusal, NotNow) and not set(seats) & set(match.decisions):
+            _queue(MatchUpdate(match, true_randomness), seats, words)
+            return "queue"
+    return ""

@@ -1,0 +1,50 @@
+"""Proposing moves to a teammate, and accepting them."""
+
+from dataclasses import dataclass
+
+from bot.referee.core.caller import Caller
+from bot.referee.core.jobs import compute
+from bot.referee.core.match import Outdated
+from bot.referee.core.referee import Referee, Report
+from bot.referee.play.preview import build_preview
+from bot.referee.play.preview_service import seats_for_preview
+from bot.referee.play.typed_moves import play_line
+from games.refusals import Refusal
+from storage import announcements
+from storage.announcements import Announcement
+
+PROPOSAL = "proposal"
+
+
+@dataclass(frozen=True)
+class Proposals:
+    """Announces proposed moves in a cooperative game, and plays those that are accepted."""
+
+    referee: Referee
+
+    async def propose(self, caller: Caller, game: int, line: str) -> None:
+        async with self.referee.updating(game) as update:
+            match = update.match
+            if not match.game.cooperative:
+                raise Refusal("Moves can be proposed only in a cooperative game.")
+            tried = await compute(lambda: build_preview(match, *seats_for_preview(match, caller, line)))
+            decision = match.decisions.get(tried.seat)
+            if tried.later or not decision or decision.secret or not tried.made or (tried.menu and tried.menu.so_far):
+                raise Refusal("You can propose only whole moves, for somebody whose turn it is.")
+            who = match.who(match.seats_of(caller)[0]), match.who(tried.seat)
+            words = "; ".join(tried.spellings)
+            offer = (PROPOSAL, tried.seat, match.decision_id(tried.seat), words, tried.reveals)
+            update.announce(Announcement(f'{{0}} proposes for {{1}}: "{words}".', who, offer=offer), [tried.seat])
+
+    async def accept(self, caller: Caller, game: int, number: int) -> Report:
+        async with self.referee.updating(game) as update:
+            async with self.referee.database.reading() as session:
+                item = await announcements.load(session, number)
+            if not item or item.game != game or item.offer[:1] != (PROPOSAL,):
+                raise Outdated("I have no record of that proposal.")
+            _, seat, decision, words, _ = item.offer
+            if seat not in update.match.moving_seats(caller):
+                raise Refusal(f"That proposal is for {update.match.names[seat]} to accept.")
+            update.match.answering(caller, decision, seat)
+            unplayed = await compute(play_line, update, [seat], words)
+        return Report.of(update, unplayed)

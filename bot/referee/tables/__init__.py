@@ -1,0 +1,1 @@
+"""What happens around the moves: lobbies, seats, votes, pace, campaigns and imports."""

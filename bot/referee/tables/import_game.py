@@ -1,0 +1,115 @@
+"""Bringing a game from another site, and seating people in it.
+
+Its lobby begins with the host in every seat. Others take theirs over, and the host plays any that are left.
+"""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from bot.referee.core.caller import Caller
+from bot.referee.core.jobs import analyse
+from bot.referee.core.match import IMPORTED, Match
+from bot.referee.core.referee import Referee
+from bot.referee.tables import game_files
+from bot.referee.tables.lobby import Lobbies, require_lobby
+from bot.referee.tables.pace import DAY
+from bot.referee.tables.seat_names import seat_name
+from games import game_file
+from games.capabilities import HasExternalFormat
+from games.record import Record
+from games.refusals import Refusal
+from games.registry import GAMES
+from games.text import counted, listed
+from storage import games, imports, people
+from storage.database import Session
+from storage.games import Seat, Status, Table
+
+MOST_MOVES = 10_000
+MOST_VALUES = 400_000
+"""A real game has about 20 for each action."""
+SHARE_MOVES = 20_000
+SHARE_DAYS = 30
+"""Each person may import so many moves in so many days: some twenty whole games, or 10 MB of database."""
+
+
+def _checked(raw: bytes) -> tuple[Record, Any, dict[str, Any]]:
+    """Replay an uploaded file, and return its record, its last position and the record as it is stored."""
+    stored = game_files.parse_upload(raw, MOST_VALUES)
+    readers = [game for game in GAMES.values() if isinstance(game, HasExternalFormat)]
+    # A file of ours would tell whoever brought it the hidden cards.
+    if not (game := next((game for game in readers if game.is_external_file(stored)), None)):
+        raise Refusal(f"It is not a game file from {listed((game.site for game in readers), 'or')}.")
+    record, position = game.read_external_file(stored)
+    if len(record.steps) - 1 > MOST_MOVES:  # the first step is the set-up
+        raise Refusal(f"It has more than {MOST_MOVES:,} moves.")
+    return record, position, game_file.to_json(record)
+
+
+def _stored(record: Record, position: Any) -> Any:
+    """Return a position as it reads back from the database."""
+    return json.loads(json.dumps(record.game.to_json(position)))
+
+
+class Imports:
+    """Opens lobbies for imported games, and gives out their seats."""
+
+    def __init__(self, referee: Referee, lobbies: Lobbies) -> None:
+        self._referee = referee
+        self._lobbies = lobbies
+
+    async def require_permission(self, caller: Caller, table: Table) -> None:
+        """Refuse if the caller could import no game here, whatever the file."""
+        async with self._referee.database.transaction() as session:
+            await self._lobbies.require_room(session, caller, table)
+            await self._require_share(session, caller, 1)
+
+    async def _require_share(self, session: Session, caller: Caller, moves: int) -> None:
+        used = await imports.moves_since(session, caller.account, self._referee.now() - SHARE_DAYS * DAY)
+        if used + moves > SHARE_MOVES:
+            raise Refusal(
+                f"One person can import {SHARE_MOVES:,} moves in {SHARE_DAYS} days, and you have imported {used:,}. "
+                "Ask another player to import this game, or try again later."
+            )
+
+    async def open(self, caller: Caller, table: Table, raw: bytes) -> Match:
+        """Open a lobby for a game in progress. A finished game needs none, and is stored at once."""
+        await self.require_permission(caller, table)
+        record, position, stored = await analyse(_checked, raw)
+        names: list[str] = []
+        for name in record.players.values():
+            names.append(seat_name(name, names))
+        where = f"{record.game.stage(position)}, after {counted(len(record.steps) - 1, 'move')}"
+        async with self._referee.transaction() as writer:
+            last = await games.latest(writer.session, table.place)
+            if record.result and last and last.status == Status.FINISHED and last.position == _stored(record, position):
+                raise Refusal("That finished game is already the latest one here, with its board and its log.")
+            await self._require_share(writer.session, caller, len(record.steps))
+            row = await self._lobbies.add(writer.session, caller, table, record.game)
+            await imports.record_size(writer.session, row.id, caller.account, len(record.steps), writer.now)
+            seats = tuple(Seat(row.host, name) for name in names)
+            await imports.save_file(writer.session, row.id, stored)
+            if row.host and not record.result:  # nobody here played a finished game, so it keeps the file's names
+                await imports.save_player(writer.session, row.id, row.host, seat_name(caller.name, []))
+            await self._lobbies.save(writer, replace(row, options={**record.options, IMPORTED: where}, seats=seats))
+        if record.result:
+            return await self._lobbies.start(caller, row.id)
+        async with self._referee.locked(row.id) as match:
+            return match
+
+    async def take_seat(self, caller: Caller, game: int, wanted: str) -> str:
+        """One that the host holds, by its name or its word. The host may take any back."""
+        async with self._referee.locked(game) as match, self._referee.transaction() as writer:
+            require_lobby(match)
+            row, person = match.row, await people.person_for(writer.session, caller.account)
+            if not wanted.strip():
+                raise Refusal(f"Say which seat is yours, by its name: {listed(match.names, 'or')}.")
+            number = match.seat_called(wanted)
+            seat = row.seats[number]
+            if row.host not in (seat.person, person) and seat.person != person:
+                raise Refusal(f"Somebody has taken {seat.name}. They can leave it, or the host can take it back.")
+            seats = (*row.seats[:number], Seat(person, seat.name), *row.seats[number + 1 :])
+            host = row.host if any(one.person == row.host for one in seats) else person
+            await imports.save_player(writer.session, game, person, seat_name(caller.name, []))
+            await self._lobbies.save(writer, replace(row, seats=seats, host=host))
+            return seat.name

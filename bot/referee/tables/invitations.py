@@ -1,0 +1,147 @@
+"""Asking the owner of an address to take a seat, or to let it be linked to a player."""
+
+from dataclasses import dataclass
+
+from bot.parsing.key_values import parse_or_refuse
+from bot.referee.core.caller import Caller
+from bot.referee.core.match import Match
+from bot.referee.core.permissions import moderates
+from bot.referee.core.referee import Referee
+from bot.referee.core.writer import MatchWriter
+from bot.referee.tables.import_game import Imports
+from bot.referee.tables.lobby import Lobbies
+from bot.referee.tables.pace import DAY
+from bot.referee.tables.seat_names import seat_name
+from bot.referee.tables.seats import Seats
+from config.mail import read_address
+from games.refusals import Refusal
+from games.text import listed
+from games.vocabulary import plain_words
+from storage import announcements, mailboxes, people
+from storage.announcements import Announcement, PersonRef
+from storage.games import Status
+from storage.mail_out import MailKind, person_as_payer
+from storage.mailboxes import Invitation, Mailbox
+
+MOST_A_DAY = 12
+MOST_TO_ONE_GAME = 2
+
+
+def _must_have_room(match: Match, name: str) -> str:
+    """Returns the name for the seat."""
+    if match.imported and match.status == Status.LOBBY:
+        return match.names[match.seat_called(name)]
+    if match.status != Status.LOBBY:
+        match.require_running()
+        if not (offered := [seat.name for seat in match.row.seats if seat.offered]):
+            raise Refusal("The game has started, and no seat is open. A player or a moderator must open one first.")
+        if same := [one for one in offered if plain_words(one) == plain_words(name)]:
+            return same[0]
+        if len(offered) > 1:
+            raise Refusal(
+                f"Several seats are open. Invite them under the name of the one to take: {listed(offered, 'or')}. "
+                "They can choose their own as they accept."
+            )
+    elif len(match.names) >= match.game.players[-1]:
+        raise Refusal(f"The lobby is full: {match.game.title} takes up to {match.game.players[-1]}.")
+    return seat_name(name, match.names)
+
+
+@dataclass(frozen=True)
+class Invitations:
+    referee: Referee
+
+    async def invite(self, caller: Caller, game: int, address: str, name: str) -> str:
+        if "@" in name or not plain_words(name):
+            raise Refusal(
+                "Give a name for the table to know them by. It must not be their address, which stays private."
+            )
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
+            if not (match.seats_of(caller) or await moderates(writer.session, caller, match.row.table.server)):
+                raise Refusal("Only a player in this game, or a moderator, can invite somebody to it.")
+            name = _must_have_room(match, name)
+            inviter = seat_name(caller.name, [])
+            what = f"{inviter} invites you to a game of {match.game.title}, as {name}."
+            person, sent = await self._ask(writer, caller, address, game, name, what)
+            if sent:
+                item = Announcement(
+                    "{0} has invited {1} by email.", (PersonRef(person, inviter), PersonRef(None, name))
+                )
+                await writer.announce(match, item)
+                return f"I have invited {name}, who gets a seat by replying. The table will not see the address."
+        return f"I sent nothing, as that address has not answered an earlier mail of mine. {self._way_in}"
+
+    async def link(self, caller: Caller, address: str) -> str:
+        name = seat_name(caller.name, [])
+        what = (
+            f"{name}, a player on Discord, says that this address is theirs. If you are {name}, say yes: that account "
+            "and this address will then share all their seats, and you can play from either. If you are not, do not."
+        )
+        async with self.referee.transaction() as writer:
+            _, sent = await self._ask(writer, caller, address, 0, name, what)
+        if sent:
+            return "I have sent a mail to that address. Reply to it with yes, and the two are linked."
+        return f"I sent nothing, as that address has not answered an earlier mail of mine. {self._way_in}"
+
+    @property
+    def _way_in(self) -> str:
+        mail = self.referee.settings.mail
+        return f"Its owner can still accept, by writing to {mail and mail.address}."
+
+    async def _ask(
+        self, writer: MatchWriter, caller: Caller, address: str, game: int, name: str, what: str
+    ) -> tuple[int, bool]:
+        """Returns who is asking, and whether a mail goes."""
+        session, mail = writer.session, self.referee.settings.mail
+        if not mail:
+            raise Refusal("This bot has no mailbox, so it cannot play by email. Whoever runs it can give it one.")
+        if (address := parse_or_refuse("address", read_address, address)) == mail.address:
+            raise Refusal("That is my own address. Give the player's.")
+        person = await people.person_for(session, caller.account)
+        if await mailboxes.count_invitations(session, person, writer.now - DAY) >= MOST_A_DAY:
+            raise Refusal(f"That is more than the {MOST_A_DAY} invitations that I send for one person in a day.")
+        mailbox = await mailboxes.add(session, address)
+        earlier = await mailboxes.invitations(session, mailbox.id)
+        here = [one for one in earlier if game and one.game == game]
+        if len(here) >= MOST_TO_ONE_GAME or not all(one.answered for one in here):
+            raise Refusal("That address has been invited to this game already, and can still reply yes to that mail.")
+        number = await mailboxes.invite(session, mailbox.id, game, person, name, writer.now)
+        unanswered = any(not one.answered and one.person == person for one in earlier) or (
+            not mailbox.confirmed and mailbox.asked_at
+        )
+        if unanswered or mailbox.stopped:
+            return person, False
+        await mailboxes.change(session, mailbox, asked_at=writer.now)
+        content = {"invitation": number, "what": what}
+        await writer.mail_queue.add(mailbox.id, 0, MailKind.INVITATION, content, payer=person_as_payer(person))
+        return person, True
+
+    async def accept(self, mailbox: Mailbox, invitation: Invitation, name: str) -> str:
+        referee, caller = self.referee, Caller(mailbox.account, name or invitation.name)
+        if not invitation.game:
+            async with referee.transaction() as writer:
+                for other in await mailboxes.of_person(writer.session, invitation.person):
+                    if other.id != mailbox.id:
+                        await mailboxes.remove(writer.session, other)
+                await people.link(writer.session, mailbox.account, invitation.person)
+            return "This address is linked. Your turns now come here too."
+        async with referee.database.transaction() as session:
+            person = await people.person_for(session, mailbox.account)
+            await announcements.recognise(session, invitation.game, PersonRef(person, invitation.name))
+        match, lobbies = await referee.match(invitation.game), Lobbies(referee)
+        if match.seats_of(caller):
+            return "You have a seat in this game already."
+        if match.status == Status.PLAYING and (seats := [s.name for s in match.row.seats if s.offered]):
+            seat = invitation.name if invitation.name in seats else ""
+            return f"You have taken over from {await Seats(referee).take(caller, match.id, seat)}."
+        if match.imported:
+            return f"You will play {await Imports(referee, lobbies).take_seat(caller, match.id, invitation.name)}."
+        return f"You have joined as {await lobbies.join(caller, match.id, holding=0)}."
+
+    async def tell_table(self, invitation: Invitation, text: str) -> None:
+        """`text` has {0} for whoever was invited."""
+        if invitation.game:
+            async with self.referee.locked(invitation.game) as match, self.referee.transaction() as writer:
+                if match.status in (Status.LOBBY, Status.PLAYING):
+                    inviter = [at for at, seat in enumerate(match.row.seats) if seat.person == invitation.person]
+                    await writer.announce(match, Announcement(text, (PersonRef(None, invitation.name),)), inviter)

@@ -1,0 +1,81 @@
+"""How fast a table plays."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.parsing.key_values import is_no, parse_or_refuse, split_settings
+from config.durations import format_duration, read_duration
+from games.options import Option
+from games.refusals import Refusal
+
+HOUR = 3600
+DAY = 24 * HOUR
+LONGEST = 30 * DAY
+KEYS = {
+    "remind": ("reminders", "reminder", "remind after"),
+    "deadline": ("deadlines", "time limit"),
+    "expiry": ("on expiry", "expire"),
+    "wait": ("pause", "pauses", "event pauses"),
+}
+EXPIRY = Option(
+    "expiry",
+    "When a deadline passes",
+    {"tell": "the moderators are told", "move": "I make a safe move"},
+    {
+        "tell": ("tell the moderators", "tell moderators", "moderators", "mods"),
+        "move": ("safe move", "make a safe move", "pass", "skip"),
+    },
+)
+
+
+@dataclass(frozen=True)
+class Pace:
+    remind: int | None
+    """By default, the operator's setting."""
+    deadline: int | None
+    moves_on_expiry: bool
+    wait: int
+    """For a question that closes by itself."""
+
+    @staticmethod
+    def of(stored: Mapping[str, str]) -> "Pace":
+        remind, deadline, wait = (int(stored.get(key, 0)) or None for key in ("remind", "deadline", "wait"))
+        return Pace(remind, deadline, stored.get("expiry") == "move", wait or 12 * HOUR)
+
+    def told(self, usual_reminder: int) -> list[str]:
+        expiry = EXPIRY.values["move" if self.moves_on_expiry else "tell"]
+        return [
+            f"The first reminder comes after {format_duration(self.remind or usual_reminder)}.",
+            f"A turn may take {format_duration(self.deadline)}, and then {expiry}."
+            if self.deadline
+            else "There are no deadlines.",
+            f"A pause for Events, or a Legacy proposal, closes by itself after {format_duration(self.wait)}.",
+        ]
+
+
+def read_length(key: str, text: str, shortest: int = HOUR) -> int:
+    seconds = int(parse_or_refuse(key, read_duration, text).total_seconds())
+    if not shortest <= seconds <= LONGEST:
+        raise Refusal(f"For {key}, give a time from {format_duration(shortest)} to {format_duration(LONGEST)}.")
+    return seconds
+
+
+def read_pace(text: str) -> dict[str, str]:
+    chosen = {}
+    with suppress(ValueError):
+        length = format_duration(int(read_duration(text).total_seconds()))
+        raise Refusal(f'Say what that is for: "remind={length}" or "deadline={length}".')
+    for key, value in split_settings(KEYS, text).items():
+        if key == "expiry":
+            chosen[key] = EXPIRY.read(value)
+        elif key == "deadline" and is_no(value):
+            chosen[key] = "0"
+        elif is_no(value):
+            raise Refusal(
+                f"A table always has a time for {key}, up to 30 days. "
+                "Each player can stop their own reminders and pauses, with /me."
+            )
+        else:
+            chosen[key] = str(read_length(key, value, 5 * 60 if key == "wait" else HOUR))
+    return chosen

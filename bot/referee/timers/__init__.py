@@ -1,0 +1,1 @@
+"""Reminders, deadlines and expiry, and allowing for outages."""

@@ -1,0 +1,1 @@
+"""What concerns one person across their games: settings and personal data."""

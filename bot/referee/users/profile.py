@@ -1,0 +1,96 @@
+"""What concerns one person across all their games: settings, absence, their turns, and their data."""
+
+from dataclasses import dataclass, replace
+
+from bot.referee.core.caller import Caller
+from bot.referee.core.match import Match
+from bot.referee.core.referee import Referee
+from bot.referee.users.notification_settings import NotificationSettings, read_settings
+from games.options import with_defaults
+from games.refusals import Refusal
+from games.registry import PREFERENCES
+from storage import games, mailboxes, people, turn_clocks
+from storage.announcements import Announcement
+from storage.games import Status
+
+AWAY = "away"
+MOST_TURNS = 100
+
+
+@dataclass(frozen=True)
+class Profile:
+    preferences: dict[str, str]
+    notification_settings: NotificationSettings
+    changed: bool
+    address: str
+
+
+@dataclass(frozen=True)
+class Profiles:
+    referee: Referee
+
+    async def update_settings(self, caller: Caller, text: str = "") -> Profile:
+        """Change any settings that the text gives, which also answers any open question that they settle."""
+        referee = self.referee
+        async with referee.database.transaction() as session:
+            preferences, notification_settings = await people.settings(session, caller.account)
+            was_away = max(NotificationSettings.of(notification_settings).away_until, referee.now())
+            wishes, new_habits = read_settings(text, notification_settings, referee.now())
+            preferences, notification_settings, live = preferences | wishes, notification_settings | new_habits, []
+            if changed := bool(wishes or new_habits):
+                person = await people.person_for(session, caller.account)
+                await people.save_settings(session, person, preferences, notification_settings)
+                live = await people.games_of(session, person)
+            linked = await mailboxes.of_person(session, await people.known(session, caller.account) or 0)
+        until = NotificationSettings.of(notification_settings).away_until
+        for game in live:
+            await self._apply(
+                caller, game, until if "away" in new_habits and max(until, referee.now()) != was_away else None
+            )
+        return Profile(
+            with_defaults(PREFERENCES, preferences),
+            NotificationSettings.of(notification_settings),
+            changed,
+            linked[0].address if linked else "",
+        )
+
+    async def _apply(self, caller: Caller, game: int, away_until: int | None) -> None:
+        async with self.referee.updating(game) as update:
+            seats = update.match.seats_of(caller)
+            if away_until is not None and seats and update.match.status == Status.PLAYING:
+                text, offer = ("{0} is away.", (AWAY, away_until)) if away_until else ("{0} is back.", ())
+                update.announce(Announcement(text, (update.match.who(seats[0]),), offer=offer))
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
+            await writer.retime(match)
+
+    async def unlink(self, caller: Caller) -> None:
+        """Forget their address, and with it every secret that was mailed there."""
+        async with self.referee.database.transaction() as session:
+            person = await people.known(session, caller.account) or 0
+            if not (linked := await mailboxes.of_person(session, person)):
+                raise Refusal("You have no address linked.")
+            for game in await people.games_of(session, person):
+                if (row := await games.load(session, game)) and not row.table.destination:
+                    raise Refusal(f"You play game {game} by email alone. Hand that seat on first, or see the game out.")
+            for mailbox in linked:
+                await mailboxes.remove(session, mailbox)
+
+    async def turns(self, account: str) -> list[Match]:
+        """The games that await them, the longest waiting first."""
+        async with self.referee.database.reading() as session:
+            found = await turn_clocks.games_awaiting(session, account)
+        matches = [await self.referee.match(game) for game in found[:MOST_TURNS]]
+        return [match for match in matches if not match.row.paused]
+
+    async def snooze(self, caller: Caller, game: int | None, seconds: int) -> int:
+        """In one game or all. Returns when they will be reminded."""
+        found = [match.id for match in await self.turns(caller.account) if game in (None, match.id)]
+        if not found:
+            raise Refusal("Nothing is waiting for you here, so there is nothing to snooze.")
+        until = self.referee.now() + seconds
+        for number in found:
+            async with self.referee.locked(number) as match, self.referee.transaction() as writer:
+                own = match.seats_of(caller)
+                waits = (await turn_clocks.in_game(writer.session, number)).values()
+                await writer.retime(match, (replace(w, snoozed_until=until) if w.seat in own else w for w in waits))
+        return (await self.update_settings(caller)).notification_settings.reachable_at(until)

@@ -1,0 +1,42 @@
+"""How the picture of the world differs from other Pandemic games'."""
+
+from collections.abc import Sequence
+
+from games.interface import Names
+from games.pandemic.classic.cards import ROLES, card_name
+from games.pandemic.classic.state import State
+from games.pandemic.position import View
+from games.text import listed
+from renderer.pandemic.classic import backdrop, panels, text
+from renderer.pandemic.classic.map import WorldPieces
+from renderer.pandemic.classic.pieces import PAWN
+from renderer.pandemic.map import Pawn
+from renderer.pandemic.panels import Sheet, card
+from renderer.pandemic.renderer import PandemicRenderer
+
+
+class WorldRenderer(PandemicRenderer[State]):
+    place = "the world"
+    map_pieces = WorldPieces
+    pawn_colours = PAWN
+    heading_side = "l"
+    tracks_below = panels.BAND
+    chart = staticmethod(backdrop.chart)
+    tracks = staticmethod(panels.tracks)
+
+    def fill(self, sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
+        sheet.indent = panels.CURES  # wide enough for the Quarantine Specialist in Ho Chi Minh City
+        for seat, player in enumerate(state.players):
+            stores = state.stored and player.role == "planner"
+            stored = [card(f"Stored: {card_name(state.stored)}", None)] if stores else []
+            sheet.hand(state, seat, names[seat], player.role and ROLES[player.role].name, pawns[seat], stored)
+        sheet.discards(state)
+        for name, cards in text.out_of_the_game(state).items():
+            sheet.row(name, sheet.faces(cards))
+
+    def progress(self, state: State) -> str:
+        eradicated = f" Eradicated: {listed(state.eradicated)}." if state.eradicated else ""
+        return f"Cured: {listed(state.cured) or 'none'}.{eradicated}"
+
+    def details(self, view: View[State], names: Names) -> list[str]:
+        return text.details(view.state, names)

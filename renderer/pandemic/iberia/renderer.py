@@ -1,0 +1,39 @@
+"""How Iberia's picture differs from other Pandemic games'."""
+
+from collections.abc import Sequence
+
+from games.interface import Names
+from games.pandemic.iberia.cards import ROLES
+from games.pandemic.iberia.state import State
+from games.pandemic.position import View
+from games.text import listed
+from renderer.pandemic.iberia import backdrop, panels, text
+from renderer.pandemic.iberia.map import IberiaPieces
+from renderer.pandemic.iberia.pieces import PAWN
+from renderer.pandemic.map import Pawn
+from renderer.pandemic.panels import Sheet
+from renderer.pandemic.renderer import PandemicRenderer
+
+
+class IberiaRenderer(PandemicRenderer[State]):
+    place = "Iberia"
+    map_pieces = IberiaPieces
+    pawn_colours = PAWN
+    heading_side = "r"
+    chart = staticmethod(backdrop.chart)
+    tracks = staticmethod(panels.tracks)
+
+    def fill(self, sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
+        for seat, player in enumerate(state.players):
+            # The Royal Academy Scientist's full name leaves no room for a city.
+            role = player.role and (player.role.title() if player.city else ROLES[player.role].name)
+            sheet.hand(state, seat, names[seat], role, pawns[seat])
+        sheet.discards(state)
+        if challenges := text.challenges(state):
+            sheet.note("Challenges", listed(challenges))
+
+    def progress(self, state: State) -> str:
+        return f"Researched: {listed(state.researched) or 'none'}."
+
+    def details(self, view: View[State], names: Names) -> list[str]:
+        return text.details(view.state, names)

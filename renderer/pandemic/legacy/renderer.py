@@ -1,0 +1,61 @@
+"""How Legacy's picture differs from other Pandemic games'."""
+
+from collections.abc import Sequence
+
+from games.interface import Names
+from games.pandemic.legacy import objectives
+from games.pandemic.legacy.board import MONTHS
+from games.pandemic.legacy.campaign import game_name
+from games.pandemic.legacy.kit import CIVILIANS
+from games.pandemic.legacy.state import State
+from games.pandemic.position import View
+from games.text import listed
+from renderer.pandemic.classic.panels import BAND, CURES
+from renderer.pandemic.classic.text import out_of_the_game
+from renderer.pandemic.legacy import map as world
+from renderer.pandemic.legacy import panels, text
+from renderer.pandemic.legacy.pieces import PAWN, STORY_PAWNS
+from renderer.pandemic.map import Pawn
+from renderer.pandemic.panels import Sheet
+from renderer.pandemic.renderer import PandemicRenderer
+from renderer.shapes import Colour
+
+
+class LegacyRenderer(PandemicRenderer[State]):
+    place = "the world"
+    map_pieces = world.LegacyPieces
+    pawn_colours = PAWN
+    heading_side = "l"
+    tracks_below = BAND
+    chart = staticmethod(world.chart)
+    tracks = staticmethod(panels.tracks)
+
+    def pawn_colour(self, state: State, role: str) -> Colour:
+        newcomers = [other for other in state.box.roles if other not in (*PAWN, *CIVILIANS)]
+        if role in newcomers:
+            return STORY_PAWNS[newcomers.index(role) % len(STORY_PAWNS)]
+        return super().pawn_colour(state, role)
+
+    def title(self, state: State, names: Names) -> tuple[str, str]:
+        large, small = super().title(state, names)
+        if not state.turn:
+            return MONTHS[state.month], "Set-up" + ", second try" * state.retry
+        return large, f"{MONTHS[state.month][:3]}: {small}"
+
+    def fill(self, sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
+        sheet.indent = CURES
+        panels.goals(sheet, state)
+        if state.turn:
+            panels.hands(sheet, state, names, pawns)
+        sheet.discards(state)
+        for name, cards in out_of_the_game(state).items():
+            sheet.row(name, sheet.faces(cards))
+        panels.key(sheet, state)
+
+    def progress(self, state: State) -> str:
+        met = sum(word in state.met for word in state.kit.objectives)
+        month, cured = game_name(state.month, state.retry), listed(map(state.box.disease, state.cured))
+        return f"{month}: {met} of {objectives.needed(state)} objectives met. Cured: {cured or 'none'}."
+
+    def details(self, view: View[State], names: Names) -> list[str]:
+        return text.details(view.state, names)

@@ -1,0 +1,81 @@
+"""The bundled font, and making any name fit it."""
+
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from anyascii import anyascii
+from PIL import Image, ImageDraw, ImageFont
+
+from renderer.cache import SizedCache
+
+FONTS = Path(__file__).parent / "fonts"
+NO_SUCH_LETTER = "\U0010ffff"
+STENCIL_BYTES = 6_000_000
+
+
+class Letter(NamedTuple):
+    letter: str
+    size: int
+    bold: bool
+    spread: int = 0
+    """How much fatter it is drawn, for an outline."""
+
+
+@lru_cache(maxsize=8)
+def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    face = FONTS / f"RobotoCondensed-{'Bold' if bold else 'Regular'}.ttf"
+    # The basic layout engine is in every build of Pillow, so pictures match on every machine.
+    return ImageFont.truetype(face, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=8192)
+def advance(letter: str, size: int, bold: bool) -> int:
+    return round(font(size, bold).getlength(letter))
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, size: int, bold: bool = False) -> int:
+    return round(sum(advance(letter, size * 3, bold) for letter in text) / 3)
+
+
+def _cut_stencil(letter: Letter) -> tuple[Image.Image, int, int]:
+    """And where its corner is, from the middle of the line at the letter's start."""
+    face = font(letter.size, letter.bold)
+    left, top, right, bottom = map(int, face.getbbox(letter.letter, anchor="lm", stroke_width=letter.spread))
+    image = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(image).text((-left, -top), letter.letter, 255, face, "lm", stroke_width=letter.spread)
+    return image, left, top
+
+
+# Names and sums are new in every picture, but their letters are not, and FreeType is slow to draw them.
+stencil = SizedCache(_cut_stencil, lambda cut: cut[0].width * cut[0].height + 1000, STENCIL_BYTES)
+
+
+@lru_cache(maxsize=4096)
+def _in_font(letter: str) -> bool:
+    face = font(24, False)
+    return letter == " " or bytes(face.getmask(letter)) != bytes(face.getmask(NO_SUCH_LETTER))
+
+
+def _spelt(letter: str) -> str:
+    latin = anyascii(letter)
+    return latin.replace(":", " ").replace("_", " ")  # an emoji comes as ":game_die:"
+
+
+def readable(name: str, otherwise: str) -> str:
+    """The name, with letters that the font lacks spelt in Latin ones."""
+    letters = unicodedata.normalize("NFC", name)
+    spelt = "".join(letter if _in_font(letter) else _spelt(letter) for letter in letters)
+    return " ".join(spelt.split()) if any(letter.isalnum() for letter in spelt) else otherwise
+
+
+def shortened(text: str, room: int, size: int, bold: bool = False) -> str:
+    if width(text, size, bold) <= room:
+        return text
+    # Keep the end too, since that is where "Alexandra" and "Alexandra 2" differ.
+    head, tail = text[:-2], text[-2:]
+    while head and width(f"{head}…{tail}", size, bold) > room:
+        head = head[:-1]
+    return f"{head}…{tail}"

@@ -1,0 +1,44 @@
+"""What only one seat may read."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from storage.database import Session, dump_json
+
+OF_SEATS = "game = ? AND kind = ? AND seat IN (SELECT value FROM json_each(?))"
+
+
+class SeatData(StrEnum):
+    NOTE = "note"
+    PREVIEW = "trial"
+    """The moves that it is trying."""
+    NOTICE = "tiding"
+    """Why an order stopped, until that has been read."""
+
+
+async def add(session: Session, game: int, seat: int, kind: SeatData, text: str) -> int:
+    return await session.insert(
+        "INSERT INTO papers (game, seat, kind, text) VALUES (?, ?, ?, ?)", game, seat, kind, text
+    )
+
+
+async def of_seats(session: Session, game: int, seats: Sequence[int], kind: SeatData) -> dict[int, str]:
+    """By id, oldest first."""
+    return dict(
+        await session.rows(f"SELECT id, text FROM papers WHERE {OF_SEATS} ORDER BY id", game, kind, dump_json(seats))
+    )
+
+
+async def remove(session: Session, game: int, seats: Sequence[int], kind: SeatData, only: int | None = None) -> None:
+    await session.run(
+        f"DELETE FROM papers WHERE {OF_SEATS} AND id = coalesce(?, id)", game, kind, dump_json(seats), only
+    )
+
+
+async def remove_each(session: Session, numbers: Sequence[int]) -> None:
+    await session.run_each("DELETE FROM papers WHERE id = ?", [(number,) for number in numbers])
+
+
+async def clear_seat(session: Session, game: int, seat: int) -> None:
+    await session.run("DELETE FROM papers WHERE game = ? AND seat = ?", game, seat)
+    await session.run("DELETE FROM shown WHERE game = ? AND seat = ?", game, seat)

@@ -1,0 +1,46 @@
+"""Mails to read, and a judge that knows a few moves."""
+
+import base64
+import quopri
+from difflib import get_close_matches
+from pathlib import Path
+
+from bot.mail.parsing.incoming import END_MARK, MARKER, read_mail
+from bot.mail.parsing.instructions import LineKind, sift
+from games.vocabulary import plain_words
+
+CORPUS = Path(__file__).with_name("corpus")
+HEAD = b"From: Ana <ana@example.org>\nTo: bot@example.org\nSubject: Re: Iberia\nMessage-ID: <1@example.org>\n"
+OURS = [MARKER, "", "It is your turn. For example:", "go toledo", "build hospital", "", f"{END_MARK}k7m2q9x4"]
+VERBS = ["go", "treat", "end", "pass", "bid", "run", "give", "build", "say", "note", "yes", "no", "done", "stop"]
+VERBS += ["help", "import", "board", "away"]
+
+
+def judge(line):
+    words = plain_words(line.removeprefix("Ana:"))
+    if words and (words[0] in VERBS or (len(words) == 1 and words[0].isdigit())):
+        return LineKind.LEGAL_MOVE
+    if words and get_close_matches(words[0], VERBS, cutoff=0.75):
+        return LineKind.MISTYPED
+    return LineKind.ABOUT_GAME if "madrid" in words else LineKind.OTHER
+
+
+def mail(text, kind="plain", charset="utf-8", encoding="8bit", head=b""):
+    encode = {"base64": base64.encodebytes, "quoted-printable": quopri.encodestring}.get(encoding, bytes)
+    fields = f"Content-Type: text/{kind}; charset={charset}\nContent-Transfer-Encoding: {encoding}\n\n"
+    return HEAD + head + fields.encode() + encode(text.encode(charset))
+
+
+def multipart(*parts, kind=b"mixed", boundary=b"b"):
+    inside = b"".join(b"--%s\n%s\n" % (boundary, part) for part in parts)
+    return b"Content-Type: multipart/%s; boundary=%s\n\n%s--%s--\n" % (kind, boundary, inside, boundary)
+
+
+def quote(lines=OURS):
+    return "".join(f"> {line}\n" for line in lines)
+
+
+def instructions(raw):
+    incoming = read_mail(raw)
+    assert not incoming.problem
+    return sift(incoming.blocks, [incoming.sender_name], judge).instructions
