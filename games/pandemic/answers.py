@@ -23,12 +23,12 @@ def role(mover: Mover) -> Plan:
     def objection(role: str) -> str | None:
         return f"{taken[role]} is the {mover.box.roles[role].name} already." if role in taken else None
 
-    blank = Argument("Which role?", mover.box.role_words, objection, detail=lambda role: mover.box.roles[role].brief)
-    chosen = mover.words.pick(blank.led_by("as|of the"))
+    arg = Argument("Which role?", mover.box.role_words, objection, detail=lambda role: mover.box.roles[role].brief)
+    chosen = mover.words.pick(arg.led_by("as|of the"))
 
     def carry_out(play: Play) -> None:
         play.state.players[mover.seat].role = chosen
-        play.tell("role", seat=mover.seat, role=chosen)
+        play.log("role", seat=mover.seat, role=chosen)
         if not mover.here:
             play.ask(Asked.START, [mover.seat])
 
@@ -39,15 +39,15 @@ def discard(mover: Mover) -> Plan:
     cards: list[str] = []
     limit = mover.state.hand_limit(mover.seat)
     too_many = f"You discard only down to {limit} cards."
-    blank = mover.own_card("Discard which card?", lambda _: None if len(mover.hand) > limit else too_many)
-    while not cards or mover.words.sees(blank, before="and"):
-        cards.append(mover.words.pick(blank.led_by("and") if cards else blank))
+    arg = mover.own_card("Discard which card?", lambda _: None if len(mover.hand) > limit else too_many)
+    while not cards or mover.words.sees(arg, before="and"):
+        cards.append(mover.words.pick(arg.led_by("and") if cards else arg))
         mover.hand.remove(cards[-1])
 
     def carry_out(play: Play) -> None:
         for card in cards:
             play.discard(mover.seat, card)
-        play.tell("discarded", seat=mover.seat, cards=cards)
+        play.log("discarded", seat=mover.seat, cards=cards)
 
     return Plan(carry_out)
 
@@ -62,9 +62,9 @@ def order(deck: str, mover: Mover) -> Plan:
         first_named = {card: place for place, card in reversed(left.items())}
         names = {p: (mover.box.card_name(c) if first_named[c] == p else "The other Epidemic",) for p, c in left.items()}
         question = "Which card goes next?" if chosen else "Which card goes on top?"
-        blank = Argument(question, Vocabulary("card to place", names), before="and the", after="card")
+        arg = Argument(question, Vocabulary("card to place", names), before="and the", after="card")
         may_stop = len(mover.view.seen) > FEW_TO_ORDER and len(left) > 1
-        if may_stop and not mover.words.wants(blank, "Leave the rest as they are", insist=True):
+        if may_stop and not mover.words.wants(arg, "Leave the rest as they are", insist=True):
             chosen += left.values()
             break
         typed = "".join(mover.words.rest[:1])
@@ -72,13 +72,13 @@ def order(deck: str, mover: Mover) -> Plan:
             raise IllegalMove(f"There is no card {typed} to place. The numbers left are {listed(left)}.")
         if may_stop and typed in ("keep", "leave", "same"):
             raise NotUnderstood('To leave the rest as they are, say "done".')
-        chosen.append(left.pop(mover.words.pick_or_assume(blank)))
+        chosen.append(left.pop(mover.words.pick_or_assume(arg)))
 
     def carry_out(play: Play) -> None:
         getattr(play.decks, deck)[: len(chosen)] = chosen
         if deck == "player":
             play.state.reordered.append([len(play.decks.player), len(chosen)])
-        play.tell("ordered", seat=mover.seat)
+        play.log("ordered", seat=mover.seat)
 
     return Plan(carry_out)
 
@@ -87,13 +87,13 @@ def carry_on(mover: Mover) -> Plan:
     def carry_out(play: Play) -> None:
         assert play.state.pause
         play.state.pause.declined[mover.seat] = play.state.worth_a_pause(mover.seat)
-        play.tell("carried-on", seat=mover.seat)
+        play.log("carried-on", seat=mover.seat)
 
     return Plan(carry_out)
 
 
 def agree(mover: Mover) -> Plan:
-    return Plan(lambda play: play.tell("agreed", seat=mover.seat))
+    return Plan(lambda play: play.log("agreed", seat=mover.seat))
 
 
 def refuse(mover: Mover) -> Plan:
@@ -103,7 +103,7 @@ def refuse(mover: Mover) -> Plan:
         asker, wish, state.request = state.request.seat, state.request.wish, None
         play.answered(Asked.CONSENT)
         state.refused = sorted({*state.refused, mover.seat})
-        play.tell("refused", seat=mover.seat, asker=asker, wish=wish)
+        play.log("refused", seat=mover.seat, asker=asker, wish=wish)
         # The button that made the request must not make it again.
         state.asks = [
             Ask(ask.kind, asker, play.next_serial()) if (ask.kind, ask.seat) == (Asked.TURN, asker) else ask

@@ -32,15 +32,15 @@ PREFERENCES = (
 
 
 def usual_answer(
-    effects: Effects, view: View[Any], ask: Ask, wishes: Preferences, change_infection: Collection[str]
+    effects: Effects, view: View[Any], ask: Ask, preferences: Preferences, change_infection: Collection[str]
 ) -> str | None:
     """`change_infection` names the Events that are worth a pause after an epidemic."""
-    if ask.kind == Asked.CONSENT and wishes["consent"] == "assume":
+    if ask.kind == Asked.CONSENT and preferences["consent"] == "assume":
         return "agree"
     if ask.kind != Asked.PAUSE:
         return None
-    state, always = view.state, wishes["pauses"] == "always"
-    if wishes["pauses"] == "never" or not (always or state.pause.moment in (IN_EPIDEMIC, AFTER_EPIDEMIC)):
+    state, always = view.state, preferences["pauses"] == "always"
+    if preferences["pauses"] == "never" or not (always or state.pause.moment in (IN_EPIDEMIC, AFTER_EPIDEMIC)):
         return "carry-on"
     mover = Mover(view, ask.seat, placeholder_names(len(state.players)), MoveParser(""))
     playable = {

@@ -77,11 +77,11 @@ def take_step(play: Play[Any], chain: Chain, step: Step) -> None:
     match step.kind:
         case "outbreak":
             play.mark("outbreak", city)
-            play.tell("outbreak", city=city, colour=colour, number=chain.outbreaks)
+            play.log("outbreak", city=city, colour=colour, number=chain.outbreaks)
         case "prevented":
-            play.tell("prevented", city=city)
+            play.log("prevented", city=city)
         case "cube":
             play.mark("infected", city)
-            play.tell("cube", city=city, colour=colour, now=chain.cubes[city])
+            play.log("cube", city=city, colour=colour, now=chain.cubes[city])
     if chain.lost:
         play.end_game(chain.lost, colour=colour, city=city)

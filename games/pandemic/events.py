@@ -5,7 +5,7 @@ from typing import Any
 
 from games.move_parser import Argument, MoveParser
 from games.pandemic import mover as movers
-from games.pandemic.mover import Plan, whoever
+from games.pandemic.mover import Plan, name_slot
 from games.pandemic.play import Play
 from games.refusals import NotNow
 from games.text import listed
@@ -27,20 +27,22 @@ def play_event(effects: Effects, mover: Mover) -> Plan:
     objections = {card: why_unplayable(effects, mover, card, without=card) for card in held}
     if_none = " ".join(dict.fromkeys(filter(None, objections.values())))
     card = mover.words.pick(
-        event_blank(mover, "Play which Event?", lambda card: objections.get(card, "Not held."), if_none, held)
+        event_argument(mover, "Play which Event?", lambda card: objections.get(card, "Not held."), if_none, held)
     )
     mover.hand = [other for other in mover.hand if other != card]
     plan = effects[card](mover)
 
     def carry_out(play: Play[Any]) -> None:
         play.spend_event(mover.seat, card)
-        play.tell("event", seat=mover.seat, card=card)
+        play.log("event", seat=mover.seat, card=card)
         plan.carry_out(play)
 
     return Plan(carry_out, plan.affects, f"play {box.card_name(card)} and {plan.wish}")
 
 
-def event_blank(mover: Mover, question: str, objection: movers.Objection, if_none: str, among: list[str]) -> Argument:
+def event_argument(
+    mover: Mover, question: str, objection: movers.Objection, if_none: str, among: list[str]
+) -> Argument:
     box = mover.box
     return Argument(
         question, box.event_words, objection, if_none, lambda e: box.events[e].brief, among, EVENT, "event card"
@@ -50,7 +52,7 @@ def event_blank(mover: Mover, question: str, objection: movers.Objection, if_non
 def why_unplayable(effects: Effects, mover: Mover, card: str, without: str = "") -> str | None:
     if card not in mover.state.events_open_to(mover.seat):
         return f"{mover.box.card_name(card)} must wait until this epidemic is over."
-    trial = mover.afresh()
+    trial = mover.fresh_copy()
     trial.hand = [held for held in mover.hand if held != without]
     return MoveParser.dead_end(lambda: effects[card](trial))
 
@@ -59,16 +61,16 @@ def moving(mover: Mover, pawns: list[int], city: str) -> Plan:
     def carry_out(play: Play[Any]) -> None:
         for pawn in pawns:
             play.move_pawn(pawn, city)
-        play.tell("sent", seat=mover.seat, pawns=pawns, city=city)
+        play.log("sent", seat=mover.seat, pawns=pawns, city=city)
 
-    return Plan(carry_out, tuple(pawns), f"move {listed(map(whoever, pawns))} to {mover.box.card_name(city)}")
+    return Plan(carry_out, tuple(pawns), f"move {listed(map(name_slot, pawns))} to {mover.box.card_name(city)}")
 
 
 def move_any_pawn(mover: Mover) -> Plan:
     words = mover.words
-    blank = mover.someone("Whose pawn?", lambda _: None).led_by("on|for|to_move")
-    own_pawn = not words.sees(blank) and (words.next_is("to", "from") or words.sees(mover.box.city_words))
-    pawn = mover.seat_of(words.accept(blank, mover.player.role) if own_pawn else words.pick(blank))
+    arg = mover.someone("Whose pawn?", lambda _: None).led_by("on|for|to_move")
+    own_pawn = not words.sees(arg) and (words.next_is("to", "from") or words.sees(mover.box.city_words))
+    pawn = mover.seat_of(words.accept(arg, mover.player.role) if own_pawn else words.pick(arg))
     start = mover.state.players[pawn].city
     there = f"{mover.names[pawn]} is in {mover.box.card_name(start)} already."
     city = mover.destination(start, mover.city("To which city?", lambda city: there if city == start else None))

@@ -8,8 +8,8 @@ from typing import Any
 from games.capabilities import Advice, OddsReport
 from games.chance import Chance
 from games.interface import Decision, Game, Line, LogEvent, Menu, Names, Outcome, Preferences, Result, Unfinished
-from games.pandemic import decisions, looking_ahead, moves
-from games.pandemic.account import Teller
+from games.pandemic import decisions, moves, next_turn
+from games.pandemic.narration import Narrator
 from games.pandemic.odds.outlook import outlook
 from games.pandemic.odds.text import odds_lines
 from games.pandemic.odds.warning import defeat_warning
@@ -26,11 +26,11 @@ class PandemicGame(Game[Position[S], View[S]]):
     cooperative = True
     state_type: type[S]
     edition: moves.Edition
-    teller: type[Teller]
+    narrator: type[Narrator]
     computer_preferences: Preferences = MappingProxyType({"pauses": "always", "consent": "assume", "tokens": "auto"})
 
     @abstractmethod
-    def answer(self, view: View[S], ask: Ask, wishes: Preferences) -> str | None:
+    def answer(self, view: View[S], ask: Ask, preferences: Preferences) -> str | None:
         """The one that nobody need be asked for, if there is one."""
 
     @abstractmethod
@@ -39,9 +39,9 @@ class PandemicGame(Game[Position[S], View[S]]):
     def edition_of(self, state: S) -> moves.Edition:
         return self.edition
 
-    def places(self, state: S, happening: LogEvent) -> dict[str, str]:
+    def places(self, state: S, log_event: LogEvent) -> dict[str, str]:
         """How the places that a deed concerns stood before it."""
-        return looking_ahead.cubes_in(state, [happening["city"]] if happening.get("city") else [])
+        return next_turn.cubes_in(state, [log_event["city"]] if log_event.get("city") else [])
 
     def detail(self, state: S, ask: Ask) -> str:
         """For a kind of decision that only this game has."""
@@ -83,7 +83,7 @@ class PandemicGame(Game[Position[S], View[S]]):
         return moves.menu(self.edition_of(view.state), view, view.seat, so_far, names)
 
     def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
-        return self.teller(names).account(happenings)
+        return self.narrator(names).narrate(happenings)
 
     def odds(self, view: View[S], options: Mapping[str, str]) -> OddsReport:
         if not self.shows_odds(options):
@@ -102,18 +102,16 @@ class PandemicGame(Game[Position[S], View[S]]):
         return safe_move(view, self.advice)
 
     def up_next(self, position: Position[S]) -> int | None:
-        return looking_ahead.up_next(position)
+        return next_turn.up_next(position)
 
     def turns_ahead(self, position: Position[S], seat: int) -> tuple[str, ...]:
         return ()
 
     def skip_to(self, position: Position[S], seats: Sequence[int], first_move: str, names: Names) -> Position[S]:
-        return looking_ahead.skip_to(
-            self.edition_of(position.state), position, seats, first_move, names, self.safe_move
-        )
+        return next_turn.skip_to(self.edition_of(position.state), position, seats, first_move, names, self.safe_move)
 
     def named_by(self, position: Position[S], seat: int, move: str, names: Names) -> dict[str, str]:
-        return looking_ahead.named_by(self.edition_of(position.state), position, seat, move, names, self.places)
+        return next_turn.named_by(self.edition_of(position.state), position, seat, move, names, self.places)
 
     def reshuffle(self, position: Position[S], chance: Chance) -> Outcome[Position[S]]:
         reshuffle(play := self.edition_of(position.state).play(position, chance))
@@ -123,7 +121,7 @@ class PandemicGame(Game[Position[S], View[S]]):
         if not (ending := position.state.ending):
             return None
         won = ending == "won"
-        return Result((int(won),) * len(position.state.players), self.teller.endings[ending], won)
+        return Result((int(won),) * len(position.state.players), self.narrator.endings[ending], won)
 
     def to_json(self, position: Position[S]) -> dict[str, Any]:
         return to_json(position)

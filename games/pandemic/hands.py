@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from games.pandemic.board import COLOURS
-from games.pandemic.mover import PAYING, Mover, Plan, whoever
+from games.pandemic.mover import PAYING, Mover, Plan, name_slot
 from games.pandemic.play import Play
 from games.vocabulary import Vocabulary
 
@@ -13,10 +13,10 @@ KEEP = Vocabulary("word", {"keep": ("keep", "keeping", "except")})
 def sharing(mover: Mover[Any], card: str, giver: int, taker: int) -> Plan:
     def carry_out(play: Play[Any]) -> None:
         play.hand_over(card, giver, taker)
-        play.tell("shared", seat=mover.seat, giver=giver, taker=taker, cards=[card])
+        play.log("shared", seat=mover.seat, giver=giver, taker=taker, cards=[card])
 
     name = mover.box.card_name(card)
-    wish = f"give {name} to {whoever(taker)}" if giver == mover.seat else f"take {name} from {whoever(giver)}"
+    wish = f"give {name} to {name_slot(taker)}" if giver == mover.seat else f"take {name} from {name_slot(giver)}"
     return Plan(carry_out, (giver, taker), wish)
 
 
@@ -44,8 +44,8 @@ def cards_to_spend(mover: Mover[Any], colour: str, held: list[str], needed: int)
     if keeping and spare:
         words.said.append("keep")
     while len(named) < (spare if keeping else needed):
-        blank = mover.own_card(f"{'Keep' if keeping else 'Spend'} which {colour} card?", objection)
-        named.append(words.pick(blank.led_by("and" if named else "" if keeping else PAYING)))
+        arg = mover.own_card(f"{'Keep' if keeping else 'Spend'} which {colour} card?", objection)
+        named.append(words.pick(arg.led_by("and" if named else "" if keeping else PAYING)))
     return [card for card in held if (card in named) != keeping]
 
 
@@ -56,7 +56,7 @@ def curing(mover: Mover[Any], colour: str, cards: list[str], kind: Literal["cure
         for card in cards:
             play.discard(mover.seat, card)
         (done := getattr(play.state, kind)).append(colour)
-        play.tell(kind, seat=mover.seat, colour=colour, number=len(done))
+        play.log(kind, seat=mover.seat, colour=colour, number=len(done))
         if len(done) == len(COLOURS):
             play.end_game("won")
 

@@ -53,7 +53,7 @@ class Mover(Generic[S]):
         self.hand = list(self.player.hand)
         """Without an Event that is being played."""
 
-    def afresh(self) -> "Mover[S]":
+    def fresh_copy(self) -> "Mover[S]":
         """The same player with nothing said, for trying whether a move could be finished."""
         return Mover(self.view, self.seat, self.names, MoveParser(""))
 
@@ -75,17 +75,17 @@ class Mover(Generic[S]):
             question, self.box.card_words, objection, if_none, detail, among, "a|the|my card|cards", "card|cards"
         )
 
-    def pick_card(self, blank: Argument) -> str:
+    def pick_card(self, arg: Argument) -> str:
         """The card may be left out if only one would do. A player's name is never read as the start of a card's."""
-        if not self.sees_a_player(blank.before):
-            return self.words.pick_or_assume(blank)
-        if len(legal := blank.legal()) != 1:
-            raise self.words.asking(blank)
-        return self.words.accept(blank, legal[0])
+        if not self.sees_a_player(arg.before):
+            return self.words.pick_or_assume(arg)
+        if len(legal := arg.legal()) != 1:
+            raise self.words.asking(arg)
+        return self.words.accept(arg, legal[0])
 
-    def pick_city(self, blank: Argument) -> str:
+    def pick_city(self, arg: Argument) -> str:
         """A city by its name, or as "here"."""
-        return self.words.accept(blank, self.here) if self.words.take(HERE, blank.before) else self.words.pick(blank)
+        return self.words.accept(arg, self.here) if self.words.take(HERE, arg.before) else self.words.pick(arg)
 
     def skip_here(self, before: str = IN, *, bare: bool = True) -> bool:
         """Pass over a mention of the player's own city. Unless it may be `bare`, its name needs "in" or "at"."""
@@ -102,11 +102,11 @@ class Mover(Generic[S]):
 
     def named_disease(self) -> str | None:
         """The colour in "cure the blue disease", if one is named."""
-        blank = Argument("", self.box.colour_words, before="for|on|with the|my", after="disease|cards")
-        colours, length = self.words.look(blank, exactly=True)
+        arg = Argument("", self.box.colour_words, before="for|on|with the|my", after="disease|cards")
+        colours, length = self.words.look(arg, exactly=True)
         if colours:
             del self.words.rest[:length]
-            self.words.take(blank.after)
+            self.words.take(arg.after)
         return colours[0] if colours else None
 
     def pay(self, objection: Objection, if_none: str = "") -> str:
@@ -180,16 +180,16 @@ class Mover(Generic[S]):
         if found == [start] and words.rest[length : length + 1] == ["to"]:
             del words.rest[:length]
 
-    def destination(self, start: str, blank: Argument) -> str:
+    def destination(self, start: str, arg: Argument) -> str:
         """A city, or the one where a player is: "me" is never short for Mexico City."""
         words = self.words
         self.set_out(start)
         if not self.sees_a_player(TO):
-            return self.pick_city(blank.led_by(TO))
+            return self.pick_city(arg.led_by(TO))
         (role, *_), length = words.look(self.player_words, exactly=True, before=f"{TO} the")
         del words.rest[:length]
         words.take("city|pawn")
-        return words.accept(blank, self.state.players[self.seat_of(role)].city)
+        return words.accept(arg, self.state.players[self.seat_of(role)].city)
 
     def seat_of(self, role: str) -> int:
         return [player.role for player in self.state.players].index(role)
@@ -197,18 +197,18 @@ class Mover(Generic[S]):
     def cube_colour(self, city: str, taken: Iterable[tuple[str, str]] = ()) -> str:
         """Which of a city's cubes to remove, besides those that this move has already `taken`."""
         cubes, name = self.cubes_besides(city, taken), self.box.card_name(city)
-        blank = Argument(
+        arg = Argument(
             f"Which colour in {name}?",
             self.box.colour_words,
             lambda colour: None if colour in cubes else f"{name} has no {self.box.disease(colour)} cube to remove.",
             f"{name} has no cubes to remove.",
             lambda colour: f"{cubes[colour]} there",
         )
-        return self.pick_colour(blank)
+        return self.pick_colour(arg)
 
-    def pick_colour(self, blank: Argument) -> str:
+    def pick_colour(self, arg: Argument) -> str:
         """The colour of a cube, as in "a red cube". It may be left out if only one would do."""
-        return self.words.pick_or_assume(replace(blank, before="for a|the", after=CUBE))
+        return self.words.pick_or_assume(replace(arg, before="for a|the", after=CUBE))
 
     def cubes_besides(self, city: str, taken: Iterable[tuple[str, str]]) -> dict[str, int]:
         gone = list(taken)
@@ -228,6 +228,6 @@ def _player_words(box: Box, roles: tuple[str, ...], names: tuple[str, ...], spea
     return Vocabulary("player", known_as, dict(zip(roles, names, strict=False)))
 
 
-def whoever(seat: int) -> str:
+def name_slot(seat: int) -> str:
     """Stands for a player's name in a wish, which is stored."""
     return f"{{{seat}}}"

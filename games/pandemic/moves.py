@@ -11,12 +11,12 @@ from games.move_parser import CONDITIONS, NEGATIONS, Argument, MoveParser
 from games.pandemic import answers
 from games.pandemic import mover as movers
 from games.pandemic.events import Effects, play_event
+from games.pandemic.line_splitting import GOING, Splitter, skip_lead_in
 from games.pandemic.mover import Plan
 from games.pandemic.play import Play
 from games.pandemic.position import Position, View, view_of
 from games.pandemic.state import Asked, Request, S, State
-from games.pandemic.turn import Steps, settle
-from games.pandemic.verbs import GOING, Splitter, skip_lead_in
+from games.pandemic.turn import Steps, advance
 from games.refusals import Ambiguous, NotNow, NotUnderstood
 from games.text import listed
 from games.vocabulary import Vocabulary
@@ -71,7 +71,7 @@ class Edition:
         return Vocabulary("move", names)
 
 
-GIVING_UP = ("pass", "skip", "done", "draw", "finish", "finished", "stop", "wait", "nothing")
+VAGUE_ENDINGS = ("pass", "skip", "done", "draw", "finish", "finished", "stop", "wait", "nothing")
 TASKS = {
     Asked.CONSENT: "agree or refuse",
     Asked.ORDER: "put the top cards back in order",
@@ -102,7 +102,7 @@ def waiting_for(state: State, names: Names) -> str:
     return "We are waiting for " + listed(f"{listed(who)} to {task}" for task, who in tasks.items()) + "."
 
 
-def _out_of_place(edition: Edition, mover: Mover, word: str) -> str | None:
+def _why_not_now(edition: Edition, mover: Mover, word: str) -> str | None:
     """Why this kind of move cannot be made now, whatever words follow it."""
     state, move = mover.state, edition.moves[word]
     asked = state.asked_of(mover.seat)
@@ -132,10 +132,10 @@ def _out_of_place(edition: Edition, mover: Mover, word: str) -> str | None:
     return None
 
 
-def _possible(edition: Edition, mover: Mover) -> list[str]:
+def _possible_moves(edition: Edition, mover: Mover) -> list[str]:
     def leads_somewhere(word: str) -> bool:
-        return not _out_of_place(edition, mover, word) and not MoveParser.dead_end(
-            lambda: edition.moves[word].read(mover.afresh())
+        return not _why_not_now(edition, mover, word) and not MoveParser.dead_end(
+            lambda: edition.moves[word].read(mover.fresh_copy())
         )
 
     return [word for word, move in edition.moves.items() if not move.typed_only and leads_somewhere(word)]
@@ -151,7 +151,7 @@ def _first_word(edition: Edition, mover: Mover) -> str:
     named_event, event_length = words.look(mover.box.event_words, exactly=True)
     if named_event and event_length >= length:
         # An Event's whole name will do by itself, but Purify Water is also what the rulebook calls an action.
-        if event_length > length or (named_event[0] in held and _out_of_place(edition, mover, found[0])):
+        if event_length > length or (named_event[0] in held and _why_not_now(edition, mover, found[0])):
             return "event"
         if named_event[0] in held:
             name = mover.box.card_name(named_event[0]).lower()
@@ -173,12 +173,12 @@ def _first_word(edition: Edition, mover: Mover) -> str:
         del words.rest[0]
         return "go"
 
-    if not (possible := _possible(edition, mover)) and (found or words.at_end):
-        raise NotNow(_out_of_place(edition, mover, "end"))
+    if not (possible := _possible_moves(edition, mover)) and (found or words.at_end):
+        raise NotNow(_why_not_now(edition, mover, "end"))
     if words.at_end:
         raise words.asking(Argument("What will you do?", edition.words, among=possible))
     if found:
-        timely = [word for word in found if not _out_of_place(edition, mover, word)]
+        timely = [word for word in found if not _why_not_now(edition, mover, word)]
         raise edition.words.ambiguous(words.rest[:length], timely if len(timely) > 1 else found)
     if begun:
         action = ' For an ordinary move, say "go".' if words.next_is(*GOING) else ""
@@ -186,8 +186,8 @@ def _first_word(edition: Edition, mover: Mover) -> str:
     if cities := words.look(mover.box.city_words, exactly=True)[0]:
         word = "go" if asked in (Asked.TURN, Asked.MOBILIZE) else next(iter(possible), "go")
         raise NotUnderstood(f'Say what to do with {mover.box.card_name(cities[0])}, as in "{word} {cities[0]}".')
-    no_ending = _out_of_place(edition, mover, "end")
-    if words.next_is(*GIVING_UP):  # too vague to draw cards on
+    no_ending = _why_not_now(edition, mover, "end")
+    if words.next_is(*VAGUE_ENDINGS):  # too vague to draw cards on
         advice = no_ending or 'To finish your turn and draw, say "end".'
         raise NotUnderstood(f'I know no move "{words.rest[0]}". {advice}', suggestion="end")
     if words.next_is(*NEGATIONS, *CONDITIONS) and (hedge := words.hedge()):
@@ -198,7 +198,7 @@ def _first_word(edition: Edition, mover: Mover) -> str:
 
 def _read(edition: Edition, mover: Mover) -> tuple[str, Plan]:
     word = _first_word(edition, mover)
-    if objection := _out_of_place(edition, mover, word):
+    if objection := _why_not_now(edition, mover, word):
         raise NotNow(objection)
     mover.words.said.append(word)
     plan = edition.moves[word].read(mover)
@@ -233,7 +233,7 @@ def make_move(
         if (request := state.request) and not any(ask.kind == Asked.CONSENT for ask in state.asks):
             state.request = None
             _carry_out(play, request.seat, *_requested(edition, view_of(position, None), request, names))
-    settle(edition.steps, play)
+    advance(edition.steps, play)
     return play.outcome(mover.words.move)
 
 
@@ -259,7 +259,7 @@ def _carry_out(play: Play[Any], seat: int, word: str, plan: Plan) -> None:
 def menu(edition: Edition, view: View[Any], seat: int, so_far: str, names: Names) -> Menu | None:
     mover = Mover(view, seat, names, MoveParser(so_far, for_menu=True))
     if not mover.words.rest:
-        possible = _possible(edition, mover)
+        possible = _possible_moves(edition, mover)
         # Where a decision has one kind of answer, naming the kind would be a wasted tap.
         if len(possible) == 1 and possible != ["event"] and (inner := menu(edition, view, seat, possible[0], names)):
             return replace(inner, so_far="")

@@ -24,21 +24,21 @@ Piles = tuple[Pile, ...]
 def piles_of(state: State) -> Piles:
     upper = [Pile(tuple(cards), n) for cards, n in zip(state.infection_piles, state.borrowed, strict=True)]
     rest = set(state.box.cities).difference(state.infection_discards, state.removed_cities, *state.infection_piles)
-    return _tidied([*upper, Pile(tuple(sorted(rest)))])
+    return _normalised([*upper, Pile(tuple(sorted(rest)))])
 
 
-def remember(state: State, piles: Piles) -> None:
+def store_piles(state: State, piles: Piles) -> None:
     state.infection_piles = [list(pile.cards) for pile in piles[:-1]]
     state.borrowed = [pile.borrowed for pile in piles[:-1]]
 
 
 def topped(piles: Piles, cards: Iterable[str]) -> Piles:
-    return _tidied([Pile(tuple(sorted(cards))), *piles])
+    return _normalised([Pile(tuple(sorted(cards))), *piles])
 
 
 def mixed(piles: Piles, cards: int) -> Piles:
     """After that many top cards are put in a secret order."""
-    return _tidied([Pile((), cards), *piles])
+    return _normalised([Pile((), cards), *piles])
 
 
 def sources(piles: Piles, from_bottom: bool) -> Iterator[tuple[int, float]]:
@@ -59,7 +59,7 @@ def without(piles: Piles, place: int, card: str, from_bottom: bool) -> Piles:
     above = piles[:place] if from_bottom else [Pile(pile.cards, max(0, pile.borrowed - 1)) for pile in piles[:place]]
     cards = list(piles[place].cards)
     cards.remove(card)
-    return _tidied([*above, Pile(tuple(cards), piles[place].borrowed), *piles[place + 1 :]])
+    return _normalised([*above, Pile(tuple(cards), piles[place].borrowed), *piles[place + 1 :]])
 
 
 def after_turning(piles: Piles, city: str, from_bottom: bool) -> Piles:
@@ -67,7 +67,7 @@ def after_turning(piles: Piles, city: str, from_bottom: bool) -> Piles:
     return piles if place is None else without(piles, place, city, from_bottom)
 
 
-def _tidied(piles: list[Pile]) -> Piles:
+def _normalised(piles: list[Pile]) -> Piles:
     below: list[Pile] = []
     for pile in reversed(piles):
         while below and pile.borrowed >= below[-1].size:

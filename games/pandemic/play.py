@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from games.chance import Chance
 from games.interface import LogEvent, Outcome
-from games.pandemic.piles import after_turning, piles_of, remember, topped
+from games.pandemic.piles import after_turning, piles_of, store_piles, topped
 from games.pandemic.position import Position
 from games.pandemic.state import Ask, Asked, S, take_one
 
@@ -18,14 +18,14 @@ class Play(Generic[S]):
             position.decks, player=list(position.decks.player), infection=list(position.decks.infection)
         )
         self.chance = chance
-        self.happenings: list[LogEvent] = []
+        self.log_events: list[LogEvent] = []
         self.revealed = False
 
     def outcome(self, move: str) -> Outcome[Position[S]]:
-        return Outcome(Position(self.state, self.decks), move, tuple(self.happenings), self.revealed)
+        return Outcome(Position(self.state, self.decks), move, tuple(self.log_events), self.revealed)
 
-    def tell(self, kind: str, **details: Any) -> None:
-        self.happenings.append({"kind": kind, **details})
+    def log(self, kind: str, **details: Any) -> None:
+        self.log_events.append({"kind": kind, **details})
 
     def mark(self, *words: str) -> None:
         self.state.marks.append(" ".join(words))
@@ -48,24 +48,24 @@ class Play(Generic[S]):
     def between_cards(self) -> None:
         """Whatever waits until no card is half resolved."""
 
-    def wind_up(self) -> None:
+    def finish_game(self) -> None:
         """Whatever follows the end of the game."""
 
     def end_game(self, ending: str, **details: Any) -> None:
         state = self.state
         state.ending = ending
         state.asks, state.steps, state.spread, state.pause = [], [], None, None
-        self.tell("ending", ending=ending, **details)
+        self.log("ending", ending=ending, **details)
 
     def turn_infection_card(self, from_bottom: bool) -> str:
         if not self.decks.infection:
             self.intensify()
         city = self.decks.infection.pop(-1 if from_bottom else 0)
-        remember(self.state, after_turning(piles_of(self.state), city, from_bottom))
+        store_piles(self.state, after_turning(piles_of(self.state), city, from_bottom))
         return city
 
     def intensify(self) -> None:
-        remember(self.state, topped(piles_of(self.state), self.state.infection_discards))
+        store_piles(self.state, topped(piles_of(self.state), self.state.infection_discards))
         self.decks.infection[:0] = self.chance.shuffled(self.state.infection_discards)
         self.state.infection_discards = []
 
@@ -89,4 +89,4 @@ class Play(Generic[S]):
     def remove_cube(self, seat: int, city: str, colour: str) -> None:
         take_one(self.state.cubes[colour], city)
         self.mark("treated", city)
-        self.tell("treated", seat=seat, city=city, colour=colour)
+        self.log("treated", seat=seat, city=city, colour=colour)

@@ -29,7 +29,7 @@ def reshuffle(play: Play[Any]) -> None:
         kept = foreseen if foreseen - 1 in pile else on_view
         _shuffle(play, play.decks.infection, [place for place in pile if place >= kept])
     play.revealed = True  # an undo must not bring the old order back
-    play.tell("reshuffled")
+    play.log("reshuffled")
 
 
 def _shuffle(play: Play[Any], deck: list[str], places: list[int]) -> None:

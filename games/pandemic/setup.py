@@ -51,9 +51,7 @@ def infect_first_cities(play: Play[Any]) -> None:
         city = play.decks.infection.pop(0)
         play.state.cubes[play.state.box.cities[city].colour][city] = cubes
         play.state.infection_discards.append(city)
-    play.tell(
-        "first-cubes", cubes=[list(pair) for pair in zip(play.state.infection_discards, FIRST_CUBES, strict=True)]
-    )
+    play.log("first-cubes", cubes=[list(pair) for pair in zip(play.state.infection_discards, FIRST_CUBES, strict=True)])
 
 
 def give_out_roles(play: Play[Any], options: Mapping[str, str]) -> None:
@@ -63,4 +61,4 @@ def give_out_roles(play: Play[Any], options: Mapping[str, str]) -> None:
         return
     for seat, role in zip(state.seats, play.chance.shuffled(list(state.box.roles)), strict=False):
         state.players[seat].role = role
-        play.tell("role", seat=seat, role=role)
+        play.log("role", seat=seat, role=role)

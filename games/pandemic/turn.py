@@ -24,7 +24,7 @@ AFTER_DRAW = "after the draw"
 BETWEEN_INFECTIONS = "between Infection cards"
 
 
-def settle(steps: Steps, play: Play) -> None:
+def advance(steps: Steps, play: Play) -> None:
     """Play on until somebody must decide or the game is over."""
     state: State = play.state
     while not state.ending:
@@ -39,11 +39,11 @@ def settle(steps: Steps, play: Play) -> None:
             if state.ending:
                 break
             _apply_hand_limit(play)
-        _keep_pause(play)
+        _update_pause(play)
         if state.asks:
             return
         steps[state.steps.pop(0) if state.steps else "begin turn"](play)
-    play.wind_up()
+    play.finish_game()
 
 
 def close_actions(play: Play) -> None:
@@ -65,7 +65,7 @@ def _apply_hand_limit(play: Play) -> None:
             play.ask(Asked.DISCARD, [seat])
 
 
-def _keep_pause(play: Play) -> None:
+def _update_pause(play: Play) -> None:
     """A pause waits for whoever has an Event that they have not declined: cards can change hands during it."""
     state: State = play.state
     if not (paused := state.pause):
@@ -106,7 +106,7 @@ def draw(play: Play) -> None:
     cards = [deck.pop(0) for _ in range(CARDS_DRAWN)]
     play.revealed = True
     state.players[state.active].hand += [card for card in cards if card != EPIDEMIC]
-    play.tell("drew", seat=state.active, cards=cards)
+    play.log("drew", seat=state.active, cards=cards)
     state.steps = [AFTER_EPIDEMIC if EPIDEMIC in cards else AFTER_DRAW, "infect"]
     if cards.count(EPIDEMIC) == 2:
         state.steps[:0] = [BETWEEN_EPIDEMICS, "epidemic"]
@@ -118,7 +118,7 @@ def epidemic(play: Play) -> None:
     play.state.epidemics += 1
     city = play.turn_infection_card(from_bottom=True)
     play.mark("epidemic", city)
-    play.tell("epidemic", city=city, rate=play.state.infection_rate)
+    play.log("epidemic", city=city, rate=play.state.infection_rate)
     send_cubes(play, city, FULL_CITY)
     play.state.steps[:0] = [IN_EPIDEMIC, "intensify"] if play.state.pauses_in_epidemics else ["intensify"]
 
@@ -130,7 +130,7 @@ def infect(play: Play) -> None:
 
 def infect_city(play: Play, from_bottom: bool = False) -> None:
     city = play.turn_infection_card(from_bottom)
-    play.tell("infection", city=city, good_season=from_bottom)
+    play.log("infection", city=city, good_season=from_bottom)
     send_cubes(play, city, 1)
 
 

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 from games.pandemic.board import FULL_CITY
 from games.pandemic.state import S
 from renderer.pandemic import pieces
-from renderer.pandemic.chart import SOLID, Chart
+from renderer.pandemic.base_map import SOLID, BaseMap
 from renderer.shapes import Colour, Piece, Placed, Point, corners
 from renderer.typography import width
 
@@ -28,21 +28,21 @@ class Badge(NamedTuple):
 class MapPieces(Generic[S]):
     """One picture's worth. A game adds its own by overriding the first five methods."""
 
-    def __init__(self, chart: Chart, state: S, pawns: Sequence[Pawn], badges: Mapping[str, Badge] | None) -> None:
+    def __init__(self, base_map: BaseMap, state: S, pawns: Sequence[Pawn], badges: Mapping[str, Badge] | None) -> None:
         """Badges for cities take the place of the marks of change, as a map has no room for both."""
-        self.chart, self.state, self.pawns, self.badges = chart, state, pawns, badges or {}
+        self.base_map, self.state, self.pawns, self.badges = base_map, state, pawns, badges or {}
         self.cities = state.box.cities
         self.marks = Counter(state.earlier_marks + state.marks if badges is None else ())
-        self.crowding = chart.crowding.copy()
+        self.crowding = base_map.crowding.copy()
         self.tethers: list[Placed] = []
 
-    def ground(self) -> list[Placed]:
+    def ground_layer(self) -> list[Placed]:
         """What lies under the cities."""
         return []
 
-    def lettering(self) -> list[Placed]:
+    def label_layer(self) -> list[Placed]:
         """Names and numbers, over the cities and under the pieces."""
-        return [(label, *self.chart.label_at[city]) for city, label in self.chart.labels.items()]
+        return [(label, *self.base_map.label_at[city]) for city, label in self.base_map.labels.items()]
 
     def tokens(self) -> list[Placed]:
         return []
@@ -50,7 +50,7 @@ class MapPieces(Generic[S]):
     def buildings(self) -> list[Placed]:
         return []
 
-    def news(self, city: str) -> list[str]:
+    def change_tags(self, city: str) -> list[str]:
         gained, lost = self.marks[f"infected {city}"], self.marks[f"treated {city}"]
         grave = [word.upper() for word in ("epidemic", "outbreak") if f"{word} {city}" in self.marks]
         return grave or [f"+{gained}"] * bool(gained) + [f"−{lost}"] * bool(lost)
@@ -60,7 +60,7 @@ class MapPieces(Generic[S]):
         tokens = self.tokens()
         badges = [self.beside(city, *badge) for city, badge in self.badges.items()]
         strays, pawns, buildings, tags = self._stray_cubes(), self._pawns(), self.buildings(), self._tags()
-        under = [*self.ground(), *self._halos(), *self.tethers, *self._cities(), *self.lettering()]
+        under = [*self.ground_layer(), *self._halos(), *self.tethers, *self._cities(), *self.label_layer()]
         return [*under, *tags, *tokens, *buildings, *strays, *pawns, *badges]
 
     def own_cubes(self, city: str) -> int:
@@ -73,7 +73,7 @@ class MapPieces(Generic[S]):
         return piece, *self._spot_beside(city, wide, high)
 
     def _spot_beside(self, city: str, wide: float, high: float) -> Point:
-        x, y = self.chart.city_at[city]
+        x, y = self.base_map.city_at[city]
         gap = pieces.CITY_RADIUS[self.own_cubes(city)] + 3
         # Going further out costs more, lest a piece seem to belong to the next city.
         spots = (
@@ -86,11 +86,11 @@ class MapPieces(Generic[S]):
         return spot
 
     def _halos(self) -> list[Placed]:
-        worst = ((self.most_cubes(city), at) for city, at in self.chart.city_at.items())
+        worst = ((self.most_cubes(city), at) for city, at in self.base_map.city_at.items())
         return [(pieces.trouble(cubes), *at) for cubes, at in worst if cubes >= FULL_CITY - 1]
 
     def _cities(self) -> list[Placed]:
-        cities = self.chart.city_at.items()
+        cities = self.base_map.city_at.items()
         return [(pieces.city(self.cities[city].colour, self.own_cubes(city)), *at) for city, at in cities]
 
     def _stray_cubes(self) -> list[Placed]:
@@ -112,5 +112,5 @@ class MapPieces(Generic[S]):
         return placed
 
     def _tags(self) -> list[Placed]:
-        news = ((city, " ".join(self.news(city))) for city in self.cities)
+        news = ((city, " ".join(self.change_tags(city))) for city in self.cities)
         return [self.beside(city, pieces.tag(text), width(text, 19, True) + 12, 24) for city, text in news if text]

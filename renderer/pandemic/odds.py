@@ -7,7 +7,7 @@ from games.pandemic.odds.outlook import CityOdds, Outlook
 from games.pandemic.state import State
 from games.text import counted, listed
 from renderer.pandemic.map import Badge
-from renderer.pandemic.panels import Sheet, card
+from renderer.pandemic.panels import RowLayout, card
 from renderer.pandemic.pieces import ALARM, INK, PURPLE, WHITE
 from renderer.shapes import Box, Polygon, Text, corners
 from renderer.typography import width
@@ -71,7 +71,7 @@ class Layer:
         """The large ones first, as they are the hardest to fit."""
         return {odds.city: _badge(odds, odds in self.dangerous) for odds in (*self.dangerous, *self.shown)}
 
-    def explain(self, sheet: Sheet) -> None:
+    def explain(self, sheet: RowLayout) -> None:
         name, colour = self.box.card_name, self.box.colour_of
         faces = [card(f"{name(odds.city)} {self._outbreak(odds)}", colour(odds.city)) for odds in self.dangerous]
         sheet.note("Next draw", self._draw())

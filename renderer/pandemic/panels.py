@@ -77,7 +77,7 @@ def card(name: str, colour: str | None) -> Piece:
     return face, sign, Text(33, 0, name, 22, INK, bold=True, align="l")
 
 
-class Sheet:
+class RowLayout:
     """The rows under the map, laid out from the top down."""
 
     def __init__(self, box: GameBox, wide: int, top: int) -> None:

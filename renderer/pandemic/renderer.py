@@ -13,7 +13,7 @@ from games.pandemic.state import S
 from games.vocabulary import Vocabulary
 from renderer.compose import Scene
 from renderer.pandemic import odds, panels, text
-from renderer.pandemic.chart import Chart
+from renderer.pandemic.base_map import BaseMap
 from renderer.pandemic.map import MapPieces, Pawn
 from renderer.pandemic.pieces import ABROAD
 from renderer.shapes import Colour, Placed
@@ -49,13 +49,13 @@ class PandemicRenderer(ABC, Generic[S]):
     """The height of the tracks, if they are under the map and not on it."""
 
     @abstractmethod
-    def chart(self) -> Chart: ...
+    def base_map(self) -> BaseMap: ...
 
     @abstractmethod
     def tracks(self, view: View[S]) -> list[Placed]: ...
 
     @abstractmethod
-    def fill(self, sheet: panels.Sheet, state: S, names: Names, pawns: Sequence[Pawn]) -> None:
+    def fill(self, sheet: panels.RowLayout, state: S, names: Names, pawns: Sequence[Pawn]) -> None:
         """Lay out the hands and piles."""
 
     @abstractmethod
@@ -73,12 +73,12 @@ class PandemicRenderer(ABC, Generic[S]):
         return panels.title(state, names)
 
     def scene(self, view: View[S], names: Names, subject: Subject = "") -> Scene:
-        state, chart = view.state, self.chart()
-        wide, high = chart.backdrop.size
+        state, base_map = view.state, self.base_map()
+        wide, high = base_map.backdrop.size
         names = list(map(readable, names, placeholder_names(len(names))))
         colours = (self.pawn_colour(state, player.role) for player in state.players)
         pawns = list(map(Pawn, colours, initials(names)))
-        sheet = panels.Sheet(state.box, wide, high + self.tracks_below)
+        sheet = panels.RowLayout(state.box, wide, high + self.tracks_below)
         if isinstance(subject, Outlook):
             layer = odds.Layer(state, subject)
             layer.explain(sheet)
@@ -86,9 +86,9 @@ class PandemicRenderer(ABC, Generic[S]):
         else:
             self.fill(sheet, state, names, pawns)
             title, badges = self.title(state, names), None
-        on_map = self.map_pieces(chart, state, pawns, badges).placed()
+        on_map = self.map_pieces(base_map, state, pawns, badges).placed()
         heading = panels.heading(*title, wide, self.heading_side)
-        return Scene(chart.backdrop, sheet.height, [*on_map, *heading, *self.tracks(view), *sheet.placed])
+        return Scene(base_map.backdrop, sheet.height, [*on_map, *heading, *self.tracks(view), *sheet.placed])
 
     def alt_text(self, view: View[S], names: Names, subject: Subject = "") -> str:
         if isinstance(subject, Outlook):
@@ -101,4 +101,4 @@ class PandemicRenderer(ABC, Generic[S]):
         return [*self._opening(view, names), *self.details(view, names)]
 
     def _opening(self, view: View[S], names: Names) -> list[str]:
-        return [text.moment(view.state, names), f"{text.standing(view)} {self.progress(view.state)}"]
+        return [text.moment(view.state, names), f"{text.counters(view)} {self.progress(view.state)}"]

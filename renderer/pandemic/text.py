@@ -15,7 +15,7 @@ def moment(state: State, names: Names) -> str:
     return f"Turn {state.turn}: {names[state.active]}, {counted(state.actions, 'action')} left."
 
 
-def standing(view: View[S]) -> str:
+def counters(view: View[S]) -> str:
     state = view.state
     return (
         f"Outbreaks {state.outbreaks} of {LAST_OUTBREAK}. Epidemics {state.epidemics} of {state.epidemic_cards}. "

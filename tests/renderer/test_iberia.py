@@ -7,7 +7,7 @@ from PIL import Image
 from games.pandemic.iberia.board import CITIES, REGIONS, SOLID_LINKS
 from renderer.label_placement import centred, inside
 from renderer.pandemic import pieces
-from renderer.pandemic.iberia.backdrop import CITY_AT, REGION_AT, chart
+from renderer.pandemic.iberia.backdrop import CITY_AT, REGION_AT, base_map
 from renderer.pandemic.renderer import initials
 from renderer.registry import RENDERERS, draw
 from renderer.typography import readable, shortened, width
@@ -23,7 +23,9 @@ def overlap(one, other):
 
 
 def test_no_name_covers_another_name_a_city_or_a_region_number():
-    names = [centred(chart().label_at[city], 2 * label[0].bounds[2], 24) for city, label in chart().labels.items()]
+    names = [
+        centred(base_map().label_at[city], 2 * label[0].bounds[2], 24) for city, label in base_map().labels.items()
+    ]
     others = [centred(at, 44, 44) for at in CITY_AT.values()] + [centred(at, 22, 18) for at in REGION_AT.values()]
     assert not [pair for pair in combinations(names, 2) if overlap(*pair)]
     assert not [name for name in names for other in others if overlap(name, other)]

@@ -53,8 +53,12 @@ def test_each_permanent_mark_is_beside_its_city_and_in_the_text():
 def test_whatever_a_rule_brings_is_in_the_key_and_the_text():
     for word, rule in OURS.script.rule.items():
         game = Scenario(opened=word)
-        kit, scene, text = game.state.kit, RENDERER.scene(*shown(game)), "\n".join(RENDERER.text(*shown(game)))
-        for thing in (*kit.structures.values(), *kit.cargo.values()):
+        unlocked, scene, text = (
+            game.state.unlocked,
+            RENDERER.scene(*shown(game)),
+            "\n".join(RENDERER.text(*shown(game))),
+        )
+        for thing in (*unlocked.structures.values(), *unlocked.cargo.values()):
             assert thing.name in text and any(words.startswith(thing.name) for words in lettering(scene))
         for key, words in (("lanes", "pawns only"), ("flyways", "outbreaks only"), ("closes", "closed")):
             assert (words in text.lower()) == (words.capitalize() in lettering(scene)) == bool(getattr(rule, key))

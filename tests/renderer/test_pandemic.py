@@ -12,7 +12,7 @@ from games.pandemic.classic.state import State
 from games.pandemic.position import View
 from games.pandemic.state import Player
 from renderer.label_placement import centred
-from renderer.pandemic.classic.backdrop import CITY_AT, CROSSINGS, SIGNPOSTS, WIDTH, chart, far_end
+from renderer.pandemic.classic.backdrop import CITY_AT, CROSSINGS, SIGNPOSTS, WIDTH, base_map, far_end
 from renderer.pandemic.pieces import CHANGE, CITY_RADIUS, LAND, PROTECTED, along
 from renderer.registry import RENDERERS, draw
 from renderer.shapes import Stroke
@@ -46,14 +46,14 @@ def overlap(one, other):
 
 
 def test_no_name_or_signpost_covers_another_or_a_city():
-    names = [placed_bounds(label[0], *chart().label_at[city]) for city, label in chart().labels.items()]
+    names = [placed_bounds(label[0], *base_map().label_at[city]) for city, label in base_map().labels.items()]
     names += [placed_bounds(sign[0], x, y) for sign, x, y in SIGNPOSTS]
     assert not [pair for pair in combinations(names, 2) if overlap(*pair)]
     assert not [name for name in names for at in CITY_AT.values() if overlap(name, centred(at, 50, 50))]
 
 
 def test_every_link_is_drawn_and_each_pacific_one_from_both_ends():
-    drawn = {shape.points for shape in chart().backdrop.shapes if isinstance(shape, Stroke)}
+    drawn = {shape.points for shape in base_map().backdrop.shapes if isinstance(shape, Stroke)}
     assert set(CROSSINGS) == {*PACIFIC_LINKS, *(ends[::-1] for ends in PACIFIC_LINKS)}
     assert drawn == {(CITY_AT[one], far_end(one, other)) for one, other in (*LINKS, *CROSSINGS)}
     assert len(drawn) == 93 + 3

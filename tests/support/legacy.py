@@ -12,11 +12,11 @@ from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import CITIES
 from games.pandemic.decks import EPIDEMIC
 from games.pandemic.legacy import campaign
-from games.pandemic.legacy.kit import Bookmark, Heard, kit_of
-from games.pandemic.legacy.ledger import Ledger
+from games.pandemic.legacy.permanent_changes import PermanentChanges
 from games.pandemic.legacy.play import Play
-from games.pandemic.legacy.state import Sealed, State
+from games.pandemic.legacy.state import LegacyDecks, State
 from games.pandemic.legacy.story.packing import our_story
+from games.pandemic.legacy.unlocked import ReadPassage, StoryProgress, unlocked_by
 from games.pandemic.position import Position
 from games.pandemic.state import Ask, Asked, Player
 from games.playout import playout
@@ -37,8 +37,11 @@ def player(city="atlanta", hand="", role=""):
 def _bookmark(story, words):
     """With the whole deck read, but only the passages that add these things heard."""
     script = story.script
-    heard = [*(Heard(0, card=at) for at in range(len(script.deck))), *(Heard(0, dossier=key) for key in script.dossier)]
-    return Bookmark(len(script.deck), tuple(one for one in heard if set(one.passage(script).add) & set(words)))
+    heard = [
+        *(ReadPassage(0, card=at) for at in range(len(script.deck))),
+        *(ReadPassage(0, dossier=key) for key in script.dossier),
+    ]
+    return StoryProgress(len(script.deck), tuple(one for one in heard if set(one.passage(script).add) & set(words)))
 
 
 class Scenario(AnyScenario):
@@ -53,24 +56,27 @@ class Scenario(AnyScenario):
         spare = [role for role in ("generalist", "researcher", "dispatcher") if role not in {p.role for p in players}]
         for one in players:
             one.role = one.role or spare.pop(0)
-        bookmark, ledger = _bookmark(story, opened.split()), Ledger(team=[p.role for p in players], **dict(marks))
-        kit = kit_of(story, bookmark)
+        bookmark, ledger = (
+            _bookmark(story, opened.split()),
+            PermanentChanges(team=[p.role for p in players], **dict(marks)),
+        )
+        unlocked = unlocked_by(story, bookmark)
         fields = {
             **{"turn": 1, "actions": 4, "asks": [Ask(Asked.TURN, 0, 0)], "month": ledger.month, "retry": False},
             **{"carried": [""] * len(players), "head_start": [0] * len(players)},
-            "waiting": {word: list(cargo.cities) for word, cargo in kit.cargo.items()},
+            "waiting": {word: list(cargo.cities) for word, cargo in unlocked.cargo.items()},
             **fields,
         }
-        state = State(players, 5, kit=kit, bookmark=bookmark, ledger=ledger, **fields)
+        state = State(players, 5, unlocked=unlocked, bookmark=bookmark, ledger=ledger, **fields)
         for city, count in dict(cubes).items():
             for colour, number in count.items() if isinstance(count, dict) else [(CITIES[city].colour, count)]:
                 state.cubes[colour][city] = number
         used = {*draw.split(), *state.player_discards, *(card for one in players for card in one.hand)}
         turned = {*infect.split(), *bottom.split(), *state.infection_discards}
-        decks = Sealed(
+        decks = LegacyDecks(
             draw.split() + [city for city in reversed(CITIES) if city not in used],
             infect.split() + [city for city in CITIES if city not in turned] + bottom.split(),
-            campaign.Campaign(story, campaign.Standing(ledger.copy(), bookmark)),
+            campaign.Campaign(story, campaign.CampaignState(ledger.copy(), bookmark)),
         )
         self._begin(Position(state, decks), wishes)
 
@@ -92,7 +98,7 @@ class Scenario(AnyScenario):
         """As if the game had just been decided."""
         play = Play(self.position, Shuffler(Random(1)))
         play.end_game("won" if won else "cards")
-        play.wind_up()
+        play.finish_game()
         self.last = play.outcome("")
         self.position = self.last.position
         self.happenings += self.last.happenings
@@ -143,5 +149,5 @@ def assert_sound(position):
     for colour in COLOURS:
         assert state.cubes_left(colour) >= 0
         assert all(0 < cubes <= 3 for cubes in state.cubes[colour].values())
-    for word, cargo in state.kit.cargo.items():
+    for word, cargo in state.unlocked.cargo.items():
         assert len(state.waiting[word]) + [*state.carried, *state.delivered].count(word) == len(cargo.cities)

@@ -6,7 +6,7 @@ from games.pandemic.classic.board import CITIES, STATIONS
 from games.pandemic.classic.cards import BOX, CITY_WORDS, EVENTS, card_name
 from games.pandemic.classic.play import Play
 from games.pandemic.classic.travel import Mover
-from games.pandemic.events import event_blank
+from games.pandemic.events import event_argument
 from games.pandemic.hands import cards_to_spend, curing, is_giving, sharing
 from games.pandemic.mover import CUBE_FROM, IN, Plan
 from games.pandemic.treating import read_amount
@@ -30,8 +30,8 @@ def station_to_move(mover: Mover) -> str | None:
         return None
     question = f"All {STATIONS} research stations are built. Move which one?"
     where = f"The research stations are in {listed(map(card_name, stations))}."
-    blank = mover.city(question, lambda city: None if city in stations else where, among=stations)
-    return mover.words.pick(blank.led_by(MOVING_FROM))
+    arg = mover.city(question, lambda city: None if city in stations else where, among=stations)
+    return mover.words.pick(arg.led_by(MOVING_FROM))
 
 
 def build(mover: Mover, free: bool = False) -> Plan:
@@ -172,11 +172,13 @@ def store(mover: Mover) -> Plan:
     def objection(card: str) -> str | None:
         return None if card in pile else f"{card_name(card)} is not in the discard pile."
 
-    card = mover.words.pick(event_blank(mover, "Store which Event?", objection, "The discard pile has no Event.", pile))
+    card = mover.words.pick(
+        event_argument(mover, "Store which Event?", objection, "The discard pile has no Event.", pile)
+    )
 
     def carry_out(play: Play) -> None:
         play.state.player_discards.remove(card)
         play.state.stored = card
-        play.tell("stored", seat=mover.seat, card=card)
+        play.log("stored", seat=mover.seat, card=card)
 
     return Plan(carry_out)

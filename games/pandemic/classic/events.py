@@ -8,7 +8,7 @@ from games.pandemic.classic.play import Play
 from games.pandemic.classic.travel import Mover
 from games.pandemic.events import Effects, move_any_pawn
 from games.pandemic.mover import Plan
-from games.pandemic.piles import mixed, piles_of, remember
+from games.pandemic.piles import mixed, piles_of, store_piles
 from games.pandemic.state import Asked
 from games.refusals import IllegalMove
 
@@ -22,8 +22,8 @@ def _forecast(mover: Mover) -> Plan:
     def carry_out(play: Play) -> None:
         play.state.forecaster, play.state.foreseen, play.revealed = mover.seat, cards, True
         play.state.forecast_depth = max(play.state.forecast_depth, cards)
-        remember(play.state, mixed(piles_of(play.state), cards))
-        play.tell("foresaw", seat=mover.seat, cards=cards)
+        store_piles(play.state, mixed(piles_of(play.state), cards))
+        play.log("foresaw", seat=mover.seat, cards=cards)
         if cards > 1:
             play.ask(Asked.ORDER, [mover.seat])
 
@@ -56,13 +56,13 @@ def _resilient_population(mover: Mover) -> Plan:
         return None if city in pile else f"{card_name(city)} is not in the Infection discard pile."
 
     empty = "The Infection discard pile is empty, so Resilient Population has no card to remove."
-    blank = mover.city("Remove which Infection card?", objection, empty, pile)
-    city = mover.words.pick(replace(blank, before="on|of|for|remove|removing|to_remove the", after="infection card"))
+    arg = mover.city("Remove which Infection card?", objection, empty, pile)
+    city = mover.words.pick(replace(arg, before="on|of|for|remove|removing|to_remove the", after="infection card"))
 
     def carry_out(play: Play) -> None:
         play.state.infection_discards.remove(city)
         play.state.resilient.append(city)
-        play.tell("resilient", seat=mover.seat, city=city)
+        play.log("resilient", seat=mover.seat, city=city)
 
     return Plan(carry_out)
 

@@ -7,9 +7,9 @@ from games.chance import Chance
 from games.interface import Names, Outcome, Preferences
 from games.pandemic import automatic
 from games.pandemic.classic import teammate
-from games.pandemic.classic.account import Teller
 from games.pandemic.classic.cards import card_name
 from games.pandemic.classic.moves import EDITION
+from games.pandemic.classic.narration import Narrator
 from games.pandemic.classic.odds import Odds
 from games.pandemic.classic.setup import set_up
 from games.pandemic.classic.state import State
@@ -20,7 +20,7 @@ from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
 from games.pandemic.setup import OPTIONS
 from games.pandemic.state import Ask
-from games.pandemic.turn import settle
+from games.pandemic.turn import advance
 from games.text import listed
 
 odds_rules.register(State, Odds)
@@ -36,21 +36,21 @@ class Pandemic(PandemicGame[State]):
     example = "go chicago; treat; direct paris; build; end"
     state_type = State
     edition = EDITION
-    teller = Teller
+    narrator = Narrator
 
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position[State]]:
         play = set_up(players, options, chance)
-        settle(EDITION.steps, play)
+        advance(EDITION.steps, play)
         return play.outcome("")
 
-    def answer(self, view: View[State], ask: Ask, wishes: Preferences) -> str | None:
+    def answer(self, view: View[State], ask: Ask, preferences: Preferences) -> str | None:
         state = view.state
         # An Airlift changes an infection only by moving a pawn that keeps cubes away.
         guard = state.player_with("quarantine") or (
             len(state.cured) > len(state.eradicated) and state.player_with("medic")
         )
         useful = ["forecast", "one-quiet-night", *(["airlift"] if guard else [])]
-        return automatic.usual_answer(EDITION.effects, view, ask, wishes, useful)
+        return automatic.usual_answer(EDITION.effects, view, ask, preferences, useful)
 
     def advice(self, view: View[State]) -> Advice:
         return teammate.advice(view)

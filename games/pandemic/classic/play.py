@@ -31,7 +31,7 @@ class WorldPlay(play.Play[W]):
             self.state.stations.remove(moved_from)
         self.state.stations.append(city)
         self.mark("station", city)
-        self.tell("station", seat=seat, city=city, moved_from=moved_from)
+        self.log("station", seat=seat, city=city, moved_from=moved_from)
 
     def after_a_move(self) -> None:
         """The Medic clears cured colours, and a cured colour with no cubes is eradicated."""
@@ -42,7 +42,7 @@ class WorldPlay(play.Play[W]):
                     self.remove_cube(seat, player.city, colour)
             if not state.cubes[colour] and colour not in state.eradicated:
                 state.eradicated.append(colour)
-                self.tell("eradicated", colour=colour)
+                self.log("eradicated", colour=colour)
 
 
 Play = WorldPlay[State]

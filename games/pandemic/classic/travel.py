@@ -8,7 +8,7 @@ from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import CITY_WORDS, card_name
 from games.pandemic.classic.play import Play
 from games.pandemic.classic.state import State
-from games.pandemic.mover import Plan, whoever
+from games.pandemic.mover import Plan, name_slot
 from games.refusals import Ambiguous, IllegalMove
 from games.text import listed
 from games.vocabulary import Vocabulary
@@ -85,8 +85,8 @@ class Journey:
         mover = self.mover
         if objection := self.cannot_set_out(way):
             raise IllegalMove(objection)
-        blank = mover.city(f"{WAYS[way][0]} to where?", lambda city: self.objection(way, city))
-        city = mover.destination(self.start, blank)
+        arg = mover.city(f"{WAYS[way][0]} to where?", lambda city: self.objection(way, city))
+        city = mover.destination(self.start, arg)
         card = {"direct": city, "charter": self.start}.get(way)
         if card:
             mover.skip_payment(card)
@@ -119,9 +119,9 @@ class Journey:
                 play.discard(seat, card)
             play.state.flew |= way == "special"
             play.move_pawn(pawn, city)
-            play.tell("went" if pawn == seat else "dispatched", seat=seat, pawn=pawn, by=way, city=city, card=card)
+            play.log("went" if pawn == seat else "dispatched", seat=seat, pawn=pawn, by=way, city=city, card=card)
 
-        return Plan(carry_out, (pawn,), f"move {whoever(pawn)} to {card_name(city)}")
+        return Plan(carry_out, (pawn,), f"move {name_slot(pawn)} to {card_name(city)}")
 
 
 def _names_a_pawn(mover: Mover) -> bool:

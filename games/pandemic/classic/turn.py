@@ -11,7 +11,7 @@ from games.pandemic.decks import CARDS_DRAWN
 def _begin_turn(play: Play) -> None:
     state = play.state
     if not state.turn:
-        play.tell("first-player", seat=state.active, city=largest_city(state))
+        play.log("first-player", seat=state.active, city=largest_city(state))
     state.flew, state.drawn = False, []
     turn.begin_turn(play)
 
@@ -25,7 +25,7 @@ def _draw(play: Play) -> None:
 def _infect(play: Play) -> None:
     if play.state.quiet_night:
         play.state.quiet_night = False
-        play.tell("quiet-night")
+        play.log("quiet-night")
     else:
         turn.infect(play)
 
@@ -38,7 +38,7 @@ def _spread(play: Play) -> None:
     while steps := chain.next_steps():
         take_step(play, chain, steps[0])
         if steps[0].kind == "prevented":
-            play.happenings[-1] |= {"by": protectors[steps[0].city], "colour": spread.colour}
+            play.log_events[-1] |= {"by": protectors[steps[0].city], "colour": spread.colour}
     state.spread = None
 
 

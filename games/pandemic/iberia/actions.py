@@ -22,7 +22,7 @@ from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS, card_kind, car
 from games.pandemic.iberia.historical import treating_cost
 from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
-from games.pandemic.iberia.regions import beside, pick_region, region_blank
+from games.pandemic.iberia.regions import beside, pick_region, region_argument
 from games.pandemic.iberia.state import State
 from games.pandemic.mover import CUBE_FROM, Plan
 from games.pandemic.state import Asked
@@ -163,18 +163,18 @@ def treat(mover: Mover) -> Plan:
             return f"The second cube must be in a city that shares a region with {card_name(here)}."
         return None if mover.cubes_besides(city, cubes) else f"{card_name(city)} has no cube for you to remove."
 
-    blank = mover.city("Remove a second cube from where?", second, among=near).led_by(f"and {CUBE_FROM}")
+    arg = mover.city("Remove a second cube from where?", second, among=near).led_by(f"and {CUBE_FROM}")
     another = "and a|one|1|another"
     if takes_two:
-        words.accept(blank, here)
+        words.accept(arg, here)
         words.rest[:0] = [colour] if amount.names_a_colour else []
         cubes.append((here, mover.cube_colour(here, cubes)))
-    elif (doctor or words.sees(blank)) and words.wants(blank, "No second cube"):
-        if not words.sees(blank) and words.sees(COLOUR_WORDS, before=another):
+    elif (doctor or words.sees(arg)) and words.wants(arg, "No second cube"):
+        if not words.sees(arg) and words.sees(COLOUR_WORDS, before=another):
             words.take(another)
-            city = words.accept(blank, here)
+            city = words.accept(arg, here)
         else:
-            city = mover.pick_city(blank)
+            city = mover.pick_city(arg)
         cubes.append((city, mover.cube_colour(city, cubes)))
 
     def carry_out(play: Play) -> None:
@@ -187,7 +187,7 @@ def treat(mover: Mover) -> Plan:
 
 def give(mover: Mover) -> Plan:
     card, name = mover.here, card_name(mover.here)
-    _only_this_card(mover)
+    _skip_own_city_card(mover)
     if card not in mover.hand:
         raise IllegalMove(f"You can give only the card of the city you are in, and you don't hold {name}.")
 
@@ -198,15 +198,15 @@ def give(mover: Mover) -> Plan:
             return f"You must both be in {name}, and {mover.names[seat]} is not."
         return None
 
-    blank = mover.someone(f"Give {name} to whom?", objection, f"Nobody else is in {name} to take the card.")
-    taker = mover.seat_of(mover.words.pick_or_assume(blank.led_by("to")))
-    _only_this_card(mover)
+    arg = mover.someone(f"Give {name} to whom?", objection, f"Nobody else is in {name} to take the card.")
+    taker = mover.seat_of(mover.words.pick_or_assume(arg.led_by("to")))
+    _skip_own_city_card(mover)
     return sharing(mover, card, mover.seat, taker)
 
 
 def take(mover: Mover) -> Plan:
     name, giver = card_name(mover.here), mover.state.holder(mover.here)
-    _only_this_card(mover)
+    _skip_own_city_card(mover)
     if giver is None or giver == mover.seat:
         raise IllegalMove(f"You can take only the card of the city you are in, and no other player holds {name}.")
     if mover.state.players[giver].city != mover.here:
@@ -214,7 +214,7 @@ def take(mover: Mover) -> Plan:
     holds = f"It is {mover.names[giver]} who holds {name}."
     holder = mover.someone("From whom?", lambda seat: None if seat == giver else holds)
     mover.words.pick_or_assume(holder.led_by("from"))
-    _only_this_card(mover)
+    _skip_own_city_card(mover)
     return sharing(mover, mover.here, giver, mover.seat)
 
 
@@ -223,7 +223,7 @@ def share(mover: Mover) -> Plan:
     return give(mover) if is_giving(mover, mover.here in mover.hand) else take(mover)
 
 
-def _only_this_card(mover: Mover) -> None:
+def _skip_own_city_card(mover: Mover) -> None:
     words, card = mover.words, mover.own_card("")
     if words.sees(mover.player_words, before="the") or words.skip(
         CITY_WORDS, mover.here, before=card.before, after="card"
@@ -248,7 +248,7 @@ def research(mover: Mover) -> Plan:
     return curing(mover, colour, cards_to_spend(mover, colour, held, CARDS_TO_RESEARCH), "researched")
 
 
-def need_tokens(state: State) -> None:
+def require_tokens(state: State) -> None:
     if not state.tokens_left and state.tokens_held_back:
         raise IllegalMove("No purification token is left in the supply. Each new hospital adds 2.")
     if not state.tokens_left:
@@ -257,7 +257,7 @@ def need_tokens(state: State) -> None:
 
 def purify(mover: Mover) -> Plan:
     state, words = mover.state, mover.words
-    need_tokens(state)
+    require_tokens(state)
 
     def colours(region: str) -> list[str]:
         paying = {CITIES[city].colour for city in REGIONS[region].cities} | set(state.researched)
@@ -277,7 +277,7 @@ def purify(mover: Mover) -> Plan:
     objection = (lambda region: touching(region) or unaffordable(region)) if words.at_end else touching
     mover.place_first()
     # Only "with" makes a city on the border into the card to spend.
-    region = pick_region(mover, region_blank(mover, "Purify which region?", objection, no_card), most=len(CITIES))
+    region = pick_region(mover, region_argument(mover, "Purify which region?", objection, no_card), most=len(CITIES))
 
     def wrong_colour(card: str) -> str | None:
         return None if colour_of(card) in colours(region) else f"{price(region)}, which {card_name(card)} is not."
@@ -302,8 +302,8 @@ def purify(mover: Mover) -> Plan:
 
 
 def irrigate(mover: Mover) -> Plan:
-    need_tokens(mover.state)
-    region = pick_region(mover, region_blank(mover, "Put a token in which region?", beside(mover.here)))
+    require_tokens(mover.state)
+    region = pick_region(mover, region_argument(mover, "Put a token in which region?", beside(mover.here)))
     return Plan(lambda play: play.add_tokens(mover.seat, region, 1))
 
 
@@ -333,7 +333,7 @@ def swap(mover: Mover) -> Plan:
     def carry_out(play: Play) -> None:
         play.discard(mover.seat, given)
         play.recover(mover.seat, taken)
-        play.tell("swapped", seat=mover.seat, given=given, taken=taken)
+        play.log("swapped", seat=mover.seat, given=given, taken=taken)
 
     return Plan(carry_out)
 
@@ -347,7 +347,7 @@ def peek(mover: Mover) -> Plan:
     def carry_out(play: Play) -> None:
         play.state.peeked = cards
         play.revealed = True
-        play.tell("peeked", seat=mover.seat, cards=cards)
+        play.log("peeked", seat=mover.seat, cards=cards)
         if cards > 1:
             play.ask(Asked.ORDER, [mover.seat])
 

@@ -6,7 +6,7 @@ from games.pandemic.iberia.cards import card_name
 from games.pandemic.iberia.chain import Chain
 from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
-from games.pandemic.iberia.regions import beside, pick_region, region_blank
+from games.pandemic.iberia.regions import beside, pick_region, region_argument
 from games.pandemic.iberia.spread import take_step
 from games.pandemic.iberia.state import State
 from games.pandemic.mover import IN, Plan
@@ -21,29 +21,29 @@ def starting_cities(state: State, seat: int) -> list[str]:
 def start(mover: Mover) -> Plan:
     cities = starting_cities(mover.state, mover.seat)
     rule = f"You start in a city whose card you hold: {listed(map(card_name, cities), 'or')}."
-    blank = mover.city("Start in which city?", lambda city: None if city in cities else rule, among=cities)
-    city = mover.words.pick(blank.led_by("in|at|from"))
+    arg = mover.city("Start in which city?", lambda city: None if city in cities else rule, among=cities)
+    city = mover.words.pick(arg.led_by("in|at|from"))
 
     def carry_out(play: Play) -> None:
         play.move_pawn(mover.seat, city)
-        play.tell("started", seat=mover.seat, city=city)
+        play.log("started", seat=mover.seat, city=city)
 
     return Plan(carry_out)
 
 
 def prevent(mover: Mover) -> Plan:
-    region = pick_region(mover, region_blank(mover, "Protect the cities round which region?", beside(mover.here)))
+    region = pick_region(mover, region_argument(mover, "Protect the cities round which region?", beside(mover.here)))
 
     def carry_out(play: Play) -> None:
         play.state.prevention = region
-        play.tell("protected", seat=mover.seat, region=region)
+        play.log("protected", seat=mover.seat, region=region)
 
     return Plan(carry_out)
 
 
 def stay(mover: Mover) -> Plan:
     mover.skip_here()
-    return Plan(lambda play: play.tell("stayed", seat=mover.seat, city=mover.here))
+    return Plan(lambda play: play.log("stayed", seat=mover.seat, city=mover.here))
 
 
 def spread_of(state: State) -> Spread:
@@ -55,24 +55,24 @@ def absorb(mover: Mover) -> Plan:
     state, words = mover.state, mover.words
     due = sorted(set(spread_of(state).due))
     not_due = f"The cubes now due are for {listed(map(card_name, due))}."
-    blank = mover.city("Stop the cube for which city?", lambda city: None if city in due else not_due, among=due)
-    blank = blank.led_by("the cube for|in|at")
-    if len(due) == 1 and not set(words.look(blank)[0]) & set(due):
-        city = words.accept(blank, due[0])
+    arg = mover.city("Stop the cube for which city?", lambda city: None if city in due else not_due, among=due)
+    arg = arg.led_by("the cube for|in|at")
+    if len(due) == 1 and not set(words.look(arg)[0]) & set(due):
+        city = words.accept(arg, due[0])
     else:
-        city = words.pick(blank)
+        city = words.pick(arg)
     guards = Chain.on(state).guards(city)
     rule = f"The tokens beside {card_name(city)} are in region {listed(map(region_name, guards))}."
-    blank = region_blank(mover, "With a token from which region?", lambda region: None if region in guards else rule)
-    blank = blank.led_by("with|using a|the token from")
-    region = words.pick_or_assume(blank) if words.at_end else pick_region(mover, blank)
+    arg = region_argument(mover, "With a token from which region?", lambda region: None if region in guards else rule)
+    arg = arg.led_by("with|using a|the token from")
+    region = words.pick_or_assume(arg) if words.at_end else pick_region(mover, arg)
     return Plan(lambda play: take_step(play, Step("absorbed", city, region)))
 
 
 def outbreak(mover: Mover) -> Plan:
     waiting = spread_of(mover.state).waiting
     rule = f"The outbreaks waiting are in {listed(map(card_name, waiting))}."
-    blank = mover.city("Which outbreak comes first?", lambda city: None if city in waiting else rule, among=waiting)
-    city = mover.words.pick(blank.led_by(IN))
+    arg = mover.city("Which outbreak comes first?", lambda city: None if city in waiting else rule, among=waiting)
+    city = mover.words.pick(arg.led_by(IN))
     mover.words.take("first")
     return Plan(lambda play: take_step(play, Step("outbreak", city)))

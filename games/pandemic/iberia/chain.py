@@ -20,17 +20,17 @@ FLIGHTS_PER_FORK = 4
 """An overrun has up to hundreds of flights where a token has two or three choices, so it counts as many forks."""
 
 
-class Ending(NamedTuple):
+class ChainResult(NamedTuple):
     outbreaks: int
     cubes: Counts
     tokens: Counts
 
     @staticmethod
-    def of(outbreaks: int, cubes: Mapping[str, int], tokens: Mapping[str, int]) -> "Ending":
-        return Ending(outbreaks, frozenset(cubes.items()), frozenset(tokens.items()))
+    def of(outbreaks: int, cubes: Mapping[str, int], tokens: Mapping[str, int]) -> "ChainResult":
+        return ChainResult(outbreaks, frozenset(cubes.items()), frozenset(tokens.items()))
 
 
-LOST = Ending(LAST_OUTBREAK, frozenset(), frozenset())
+LOST = ChainResult(LAST_OUTBREAK, frozenset(), frozenset())
 
 
 @dataclass
@@ -63,7 +63,7 @@ class Chain(chain.Chain):
 
     def key(self) -> Hashable:
         """Equal for chains of one turn that can go on in just the same ways."""
-        spread, board = self.spread, Ending.of(self.outbreaks, self.cubes, self.tokens)
+        spread, board = self.spread, ChainResult.of(self.outbreaks, self.cubes, self.tokens)
         others = frozenset(self.other_cubes if self.disease == CHOLERA else ())
         return (
             board,
@@ -163,15 +163,15 @@ def _weight(steps: list[Step]) -> int:
     return 1 + len(steps) // FLIGHTS_PER_FORK if steps[0].kind == "fled" else 1
 
 
-class Foresight:
+class ChainSearch:
     """Every way that a chain could end after each of its next steps."""
 
     def __init__(self, chain: Chain) -> None:
         self.complete = True
         self.work = 0
         """How many steps it has taken or weighed."""
-        self._known: dict[object, frozenset[Ending]] = {}
-        self.endings: dict[Step, frozenset[Ending]] = {}
+        self._known: dict[object, frozenset[ChainResult]] = {}
+        self.endings: dict[Step, frozenset[ChainResult]] = {}
         steps = chain.next_steps()
         for step in steps:
             self._forks_left = MOST_FORKS // _weight(steps)
@@ -182,13 +182,13 @@ class Foresight:
         every = frozenset().union(*self.endings.values())
         return next((step for step, endings in self.endings.items() if self.complete and endings == every), None)
 
-    def _after(self, chain: Chain, step: Step) -> frozenset[Ending]:
+    def _after(self, chain: Chain, step: Step) -> frozenset[ChainResult]:
         chain, steps = chain.copy(), [step]
         while len(steps) == 1:
             chain.take(steps[0])
             steps = chain.next_steps()
             self.work += max(1, len(steps))
-        board = Ending.of(chain.outbreaks, chain.cubes, chain.tokens)
+        board = ChainResult.of(chain.outbreaks, chain.cubes, chain.tokens)
         if not steps:
             return frozenset({LOST if chain.lost else board})
         spread = chain.spread

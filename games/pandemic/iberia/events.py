@@ -1,14 +1,14 @@
 """The fifteen Events."""
 
 from games.move_parser import Argument, MoveParser
-from games.pandemic.events import Effects, event_blank, move_any_pawn, moving, why_unplayable
-from games.pandemic.iberia.actions import cannot_lay, need_tokens
+from games.pandemic.events import Effects, event_argument, move_any_pawn, moving, why_unplayable
+from games.pandemic.iberia.actions import cannot_lay, require_tokens
 from games.pandemic.iberia.board import CITIES, LINKED, REGIONS, link_name, region_name
 from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS, EVENTS, PLANS, card_kind, card_name, tidy
 from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
-from games.pandemic.iberia.regions import pick_region, region_blank
-from games.pandemic.mover import CUBE_FROM, Objection, Plan, whoever
+from games.pandemic.iberia.regions import pick_region, region_argument
+from games.pandemic.mover import CUBE_FROM, Objection, Plan, name_slot
 from games.pandemic.state import Asked
 from games.refusals import IllegalMove
 from games.text import listed
@@ -37,8 +37,8 @@ def _hospital_founding(mover: Mover) -> Plan:
     def objection(city: str) -> str | None:
         return f"{card_name(city)} already has the hospital." if city in mover.state.hospitals.values() else None
 
-    blank = Argument("Put a hospital in which city?", CITY_WORDS, objection, detail=card_kind, before="in|at|on|for")
-    city = mover.pick_city(blank)
+    arg = Argument("Put a hospital in which city?", CITY_WORDS, objection, detail=card_kind, before="in|at|on|for")
+    city = mover.pick_city(arg)
     return Plan(lambda play: play.place_hospital(mover.seat, city))
 
 
@@ -58,14 +58,14 @@ def _anyones_card(mover: Mover, question: str, objection: Objection, if_none: st
     )
 
 
-def _pick_held(mover: Mover, blank: Argument) -> str:
+def _pick_held(mover: Mover, arg: Argument) -> str:
     """A card, perhaps with its holder: "Ben's Soria" or "Soria from Ben"."""
     words, anyone = mover.words, mover.someone("From whom?", lambda _: None)
     named = []
-    if not words.sees(blank) and words.sees(anyone):
+    if not words.sees(arg) and words.sees(anyone):
         named.append(words.pick(anyone))
         words.said.pop()
-    card = words.pick(blank)
+    card = words.pick(arg)
     if words.take("from"):
         named.append(words.pick(anyone))
         words.said.pop()
@@ -82,16 +82,16 @@ def _mail_correspondence(mover: Mover) -> Plan:
     one = _pick_held(mover, _anyones_card(mover, "Trade which card?", lambda _: None))
     same = f"{mover.names[holders[one]]} holds both. Name a card from another hand."
     mover.words.take("for|with|and")
-    blank = _anyones_card(mover, "For which card?", lambda card: same if holders[card] == holders[one] else None)
-    other = _pick_held(mover, blank)
+    arg = _anyones_card(mover, "For which card?", lambda card: same if holders[card] == holders[one] else None)
+    other = _pick_held(mover, arg)
     first, second = holders[one], holders[other]
 
     def carry_out(play: Play) -> None:
         for card, giver, taker in ((one, first, second), (other, second, first)):
             play.hand_over(card, giver, taker)
-            play.tell("shared", seat=giver, giver=giver, taker=taker, cards=[card])
+            play.log("shared", seat=giver, giver=giver, taker=taker, cards=[card])
 
-    wish = f"trade {card_name(one)} ({whoever(first)}) for {card_name(other)} ({whoever(second)})"
+    wish = f"trade {card_name(one)} ({name_slot(first)}) for {card_name(other)} ({name_slot(second)})"
     return Plan(carry_out, (first, second), wish)
 
 
@@ -111,16 +111,16 @@ def _rails(mover: Mover, most: int, ports_only: bool) -> Plan:
 
     def far_end(start: str) -> str:
         question = f"From {card_name(start)} to where?"
-        blank = mover.city(question, lambda city: objection(start, city), among=LINKED[start])
-        return words.pick(blank.led_by("to|and"))
+        arg = mover.city(question, lambda city: objection(start, city), among=LINKED[start])
+        return words.pick(arg.led_by("to|and"))
 
     while len(links) < most:
         question = f"Lay {'another' if links else 'a'} railroad from where?"
-        blank = mover.city(question, no_way_out, "There is no railroad, or no link, left for this Event.")
-        blank = blank.led_by("and from|between" if links else "from|between")
-        if links and not words.wants(blank, "No more railroads"):
+        arg = mover.city(question, no_way_out, "There is no railroad, or no link, left for this Event.")
+        arg = arg.led_by("and from|between" if links else "from|between")
+        if links and not words.wants(arg, "No more railroads"):
             break
-        start = words.pick(blank)
+        start = words.pick(arg)
         links.append((start, far_end(start)))
     return Plan(lambda play: play.lay_railroads(mover.seat, links))
 
@@ -143,10 +143,10 @@ def _overseas_migration(mover: Mover) -> Plan:
 
     mover.colours_after_cities()
     for question in ("Remove a cube from where?", "And a second cube from where?"):
-        blank = mover.city(question, objection, "The board has no cubes.").led_by(f"and {CUBE_FROM}")
-        if cubes and not mover.words.wants(blank, "No second cube", insist=True):
+        arg = mover.city(question, objection, "The board has no cubes.").led_by(f"and {CUBE_FROM}")
+        if cubes and not mover.words.wants(arg, "No second cube", insist=True):
             break
-        city = mover.words.pick(blank)
+        city = mover.words.pick(arg)
         cubes.append((city, mover.cube_colour(city, cubes)))
     return _removing(mover, cubes)
 
@@ -172,11 +172,13 @@ def _token_count(words: MoveParser) -> int | None:
 
 
 def _purify_water(mover: Mover) -> Plan:
-    need_tokens(mover.state)
+    require_tokens(mover.state)
     both = _token_count(mover.words) == 2
-    regions = [pick_region(mover, region_blank(mover, "Put a token in which region?"), joined_by="")]
+    regions = [pick_region(mover, region_argument(mover, "Put a token in which region?"), joined_by="")]
     short = None if mover.state.tokens_left > 1 else "Only one purification token is left."
-    second = region_blank(mover, "And the second token? It may go in the same region.", lambda _: short).led_by("and")
+    second = region_argument(mover, "And the second token? It may go in the same region.", lambda _: short).led_by(
+        "and"
+    )
     if both:
         regions.append(mover.words.accept(second, regions[0]))
     elif mover.words.wants(second, "No second token", insist=True):
@@ -216,7 +218,7 @@ def _science_triumph(mover: Mover) -> Plan:
         return None if infected(region) else f"No city round region {region_name(region)} has a cube."
 
     mover.colours_after_cities()
-    region = pick_region(mover, region_blank(mover, "Round which region?", objection, "The board has no cubes."))
+    region = pick_region(mover, region_argument(mover, "Round which region?", objection, "The board has no cubes."))
     named = _named_cubes(mover, infected(region))
     colours: dict[str, str] = {}
     for city in infected(region):
@@ -249,7 +251,7 @@ def _second_chance(mover: Mover) -> Plan:
 
     def carry_out(play: Play) -> None:
         play.recover(mover.seat, mover.here)
-        play.tell("recovered", seat=mover.seat, card=mover.here)
+        play.log("recovered", seat=mover.seat, card=mover.here)
 
     return Plan(carry_out)
 
@@ -299,8 +301,8 @@ def _telegraph_message(mover: Mover) -> Plan:
         cards.append(_pick_held(mover, second))
         words.said.pop()  # the standard spelling has it last
     holds = f"{mover.names[giver]} holds {card_name(cards[0])}. Name the player who is to get it."
-    blank = mover.someone("To whom?", lambda seat: holds if seat == giver else None).led_by("to")
-    taker = mover.seat_of(words.pick_or_assume(blank))
+    arg = mover.someone("To whom?", lambda seat: holds if seat == giver else None).led_by("to")
+    taker = mover.seat_of(words.pick_or_assume(arg))
     words.said += cards[1:]
     if len(cards) == 1 and words.wants(second, "Just the one"):
         cards.append(words.pick(second))
@@ -308,9 +310,9 @@ def _telegraph_message(mover: Mover) -> Plan:
     def carry_out(play: Play) -> None:
         for card in cards:
             play.hand_over(card, giver, taker)
-        play.tell("shared", seat=giver, giver=giver, taker=taker, cards=cards)
+        play.log("shared", seat=giver, giver=giver, taker=taker, cards=cards)
 
-    wish = f"send {listed(map(card_name, cards))} from {whoever(giver)} to {whoever(taker)}"
+    wish = f"send {listed(map(card_name, cards))} from {name_slot(giver)} to {name_slot(taker)}"
     return Plan(carry_out, (giver, taker), wish)
 
 
@@ -323,11 +325,11 @@ def _when_the_plans_were_good(mover: Mover) -> Plan:
         )
 
     if_none = "The discard pile has no Event that could be carried out now."
-    card = mover.words.pick(event_blank(mover, "Repeat which Event?", objection, if_none, pile))
+    card = mover.words.pick(event_argument(mover, "Repeat which Event?", objection, if_none, pile))
     plan = EFFECTS[card](mover)
 
     def carry_out(play: Play) -> None:
-        play.tell("repeated", seat=mover.seat, card=card)
+        play.log("repeated", seat=mover.seat, card=card)
         plan.carry_out(play)
 
     return Plan(carry_out, plan.affects, plan.wish)

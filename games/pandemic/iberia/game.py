@@ -8,13 +8,13 @@ from games.interface import LogEvent, Names, Outcome, Preferences
 from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
 from games.pandemic.iberia import automatic, decisions, setup, teammate
-from games.pandemic.iberia.account import Teller
 from games.pandemic.iberia.board import REGIONS, region_name
 from games.pandemic.iberia.moves import EDITION
+from games.pandemic.iberia.narration import Narrator
 from games.pandemic.iberia.odds import Odds
 from games.pandemic.iberia.state import State
 from games.pandemic.iberia.topics import TOPICS
-from games.pandemic.looking_ahead import cubes_in
+from games.pandemic.next_turn import cubes_in
 from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
 from games.pandemic.state import Ask
@@ -33,20 +33,20 @@ class Iberia(PandemicGame[State]):
     example = "go girona; treat; railroad barcelona; end"
     state_type = State
     edition = EDITION
-    teller = Teller
+    narrator = Narrator
 
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position[State]]:
         return setup.set_up(players, options, chance).outcome("")
 
-    def answer(self, view: View[State], ask: Ask, wishes: Preferences) -> str | None:
-        return automatic.answer(view, ask, wishes)
+    def answer(self, view: View[State], ask: Ask, preferences: Preferences) -> str | None:
+        return automatic.answer(view, ask, preferences)
 
     def advice(self, view: View[State]) -> Advice:
         return teammate.advice(view)
 
-    def places(self, state: State, happening: LogEvent) -> dict[str, str]:
-        if not (region := happening.get("region")):
-            return super().places(state, happening)
+    def places(self, state: State, log_event: LogEvent) -> dict[str, str]:
+        if not (region := log_event.get("region")):
+            return super().places(state, log_event)
         tokens = {f"the number of tokens in region {region_name(region)}": str(state.tokens.get(region, 0))}
         return tokens | cubes_in(state, REGIONS[region].cities)
 

@@ -50,7 +50,7 @@ def _move(play: Play, patient: Patient) -> None:
     state.admitting.remove(colour)
     play.mark("patient", end)
     now, hospital = OVERRUN if state.spread else state.cubes[colour][end], state.hospitals[colour]
-    play.tell("patient", colour=colour, start=start, city=end, now=now, hospital=hospital)
+    play.log("patient", colour=colour, start=start, city=end, now=now, hospital=hospital)
 
 
 def described(able: list[Patient]) -> str:
@@ -71,13 +71,13 @@ def patient(mover: Mover) -> Plan:
             raise IllegalMove(rule)
 
     starts = list(dict.fromkeys(one.start for one in able))
-    blank = mover.city("Which city's patient moves?", lambda city: None if city in starts else rule, among=starts)
-    blank = blank.led_by("from|in")
+    arg = mover.city("Which city's patient moves?", lambda city: None if city in starts else rule, among=starts)
+    arg = arg.led_by("from|in")
     # Where only one cube can move, its destination says it all.
-    if len(starts) == 1 and starts[0] not in words.look(blank)[0] and not words.next_is("from", "in"):
-        start = words.accept(blank, starts[0])
+    if len(starts) == 1 and starts[0] not in words.look(arg)[0] and not words.next_is("from", "in"):
+        start = words.accept(arg, starts[0])
     else:
-        start = words.pick(blank)
+        start = words.pick(arg)
     colours = {one.colour for one in able if one.start == start}
     colour = mover.pick_colour(Argument("Of which colour?", COLOUR_WORDS, lambda c: None if c in colours else rule))
     ends = [one.end for one in able if (one.colour, one.start) == (colour, start)]
@@ -117,8 +117,8 @@ def flee(mover: Mover) -> Plan:
         words.take("and the" if flight else "")
         count = _count(words, left)
         question = f"Where does the {ORDINALS[len(flight)]} cube flee?"
-        blank = Argument(question, CITY_WORDS, lambda city: None if city in linked else rule, "", prospect, linked)
-        city = words.pick(blank.led_by("to|into"))
+        arg = Argument(question, CITY_WORDS, lambda city: None if city in linked else rule, "", prospect, linked)
+        city = words.pick(arg.led_by("to|into"))
         # In "toledo and 3 to cuenca", the 3 is not Toledo's.
         if not (count or counts_first or words.next_is("and") or "to" in words.rest[1:3]):
             count = _count(words, left)

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from games.pandemic.chain import Step, take_step
 from games.pandemic.iberia import automatic, influx, patients
 from games.pandemic.iberia.board import CITIES
-from games.pandemic.iberia.chain import Chain, Foresight
+from games.pandemic.iberia.chain import Chain, ChainSearch
 from games.pandemic.iberia.historical import MALARIA, YELLOW_FEVER, Wave
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.state import State
@@ -22,7 +22,7 @@ class Odds(OddsRules[State]):
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self._searches: dict[Hashable, tuple[Foresight, Step | None]] = {}
+        self._searches: dict[Hashable, tuple[ChainSearch, Step | None]] = {}
         self._searching_left = MOST_SEARCHING
 
     def infection(self, rate: int) -> list[Handling]:
@@ -69,12 +69,12 @@ class Odds(OddsRules[State]):
             # Flights come with the least harmful first, and a token does most good in the fullest city.
             return max(steps, key=lambda step: chain.cubes.get(step.city, 0))
         if (key := chain.key()) not in self._searches:
-            foresight = Foresight(chain)
-            self._searches[key] = foresight, foresight.harmless_step()
-            self._searching_left -= foresight.work
-        foresight, harmless = self._searches[key]
+            search = ChainSearch(chain)
+            self._searches[key] = search, search.harmless_step()
+            self._searching_left -= search.work
+        search, harmless = self._searches[key]
         if harmless:
             return harmless
         self.chose = True
-        self._searching_left -= sum(map(len, foresight.endings.values()))
-        return automatic.best_step(state, foresight)
+        self._searching_left -= sum(map(len, search.endings.values()))
+        return automatic.best_step(state, search)

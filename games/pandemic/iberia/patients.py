@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.options import Option
 from games.pandemic.board import COLOURS, FULL_CITY, neighbours, reachable
 from games.pandemic.iberia.board import LINKED
-from games.pandemic.iberia.chain import LOST, Chain, Ending, Foresight
+from games.pandemic.iberia.chain import LOST, Chain, ChainResult, ChainSearch
 from games.pandemic.iberia.historical import CHOLERA, SWITCH, TWO_LINKS_AWAY
 from games.pandemic.iberia.state import State
 from games.pandemic.state import Spread, take_one
@@ -61,13 +61,13 @@ def move(state: State, patient: Patient) -> None:
         cubes[patient.end] = cubes.get(patient.end, 0) + 1
 
 
-def endings(state: State, patient: Patient) -> frozenset[Ending]:
+def endings(state: State, patient: Patient) -> frozenset[ChainResult]:
     """Every way that the move could leave the board, after any overrun."""
     after = replace(state, cubes={**state.cubes, patient.colour: dict(state.cubes[patient.colour])})
     move(after, patient)
     if after.spread:
-        return frozenset().union(*Foresight(Chain.on(after)).endings.values())
-    return frozenset({Ending.of(after.outbreaks, after.cubes[patient.colour], after.tokens)})
+        return frozenset().union(*ChainSearch(Chain.on(after)).endings.values())
+    return frozenset({ChainResult.of(after.outbreaks, after.cubes[patient.colour], after.tokens)})
 
 
 def choices(state: State) -> list[Patient]:
@@ -111,7 +111,7 @@ def _entangled(state: State, waiting: Mapping[str, list[Patient]]) -> set[str]:
     return {colour for pair in pairs for colour in pair}
 
 
-def _exposed_to_cholera(state: State, ends: Iterable[Ending]) -> set[str]:
+def _exposed_to_cholera(state: State, ends: Iterable[ChainResult]) -> set[str]:
     beyond_the_overrun = [end for end in ends if end.outbreaks > state.outbreaks + 1]
     full = {city for end in beyond_the_overrun for city, cubes in end.cubes if cubes == FULL_CITY}
     return {far for city in full for far in TWO_LINKS_AWAY[city]} - state.cubes[CHOLERA].keys()

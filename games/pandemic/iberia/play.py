@@ -21,22 +21,22 @@ class Play(play.Play[State]):
         tokens = min(wanted, self.state.tokens_left)
         self.state.tokens[region] = self.state.tokens.get(region, 0) + tokens
         self.mark("purified", region)
-        self.tell("purified", seat=seat, region=region, tokens=tokens, card=card)
+        self.log("purified", seat=seat, region=region, tokens=tokens, card=card)
 
     def lay_railroads(self, seat: int, links: list[tuple[str, str]]) -> None:
         for ends in links:
             self.state.railroads.append(link(*ends))
             self.mark("railroad", *link(*ends))
-        self.tell("railroads", seat=seat, links=[list(ends) for ends in links])
+        self.log("railroads", seat=seat, links=[list(ends) for ends in links])
 
     def place_hospital(self, seat: int, city: str) -> None:
         colour = CITIES[city].colour
         moved_from = self.state.hospitals.get(colour)
-        self.tell("hospital", seat=seat, city=city, moved_from=moved_from)
+        self.log("hospital", seat=seat, city=city, moved_from=moved_from)
         self.state.hospitals[colour] = city
         self.mark("hospital", city)
         if self.state.patients:
             for _ in range(self.state.cubes[colour].get(city, 0)):
                 self.remove_cube(seat, city, colour)
             if not moved_from:
-                self.tell("released", seat=seat, tokens=HELD_FOR_A_HOSPITAL)
+                self.log("released", seat=seat, tokens=HELD_FOR_A_HOSPITAL)

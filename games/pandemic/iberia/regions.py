@@ -18,7 +18,7 @@ REGION_WORDS = Vocabulary(
 )
 
 
-def region_blank(mover: Mover, question: str, objection: Objection = lambda _: None, if_none: str = "") -> Argument:
+def region_argument(mover: Mover, question: str, objection: Objection = lambda _: None, if_none: str = "") -> Argument:
     def detail(region: str) -> str:
         cubes = sum(sum(mover.state.cubes_in(city).values()) for city in REGIONS[region].cities)
         tokens = mover.state.tokens.get(region)
@@ -39,16 +39,16 @@ def beside(city: str) -> Objection:
     return objection
 
 
-def pick_region(mover: Mover, blank: Argument, joined_by: str = "and", most: int = MOST_CITIES) -> str:
+def pick_region(mover: Mover, arg: Argument, joined_by: str = "and", most: int = MOST_CITIES) -> str:
     """A list of border cities may be `joined_by` a word. It ends after `most`, since other cities may follow."""
     words = mover.words
-    lead = f"{blank.before} between|of|by|near"
+    lead = f"{arg.before} between|of|by|near"
     if not words.sees(CITY_WORDS, before=lead):
-        if words.sees(blank):
-            return words.pick(blank)
-        words.take(blank.before)
+        if words.sees(arg):
+            return words.pick(arg)
+        words.take(arg.before)
         if words.at_end or words.next_is(*SMALL_WORDS):
-            return words.pick(blank)
+            return words.pick(arg)
         if any(word.isdigit() for word in words.rest[:2]):
             raise NotUnderstood(f"Regions are numbered 1 to {len(REGIONS)}, as on the picture.")
         raise CITY_WORDS.unknown(words.rest, [])
@@ -68,10 +68,10 @@ def pick_region(mover: Mover, blank: Argument, joined_by: str = "and", most: int
         del words.rest[:length]
 
     cities = listed(CITIES[city].name for city in named)
-    legal = [region for region in fitting if not blank.objection(region)]
+    legal = [region for region in fitting if not arg.objection(region)]
     if len(legal) > 1:
         if found and not on_border and found[0] not in named and found[0] not in mover.hand:
             raise IllegalMove(f"No region has {CITIES[found[0]].name} on its border as well as {cities}.")
         either = listed(map(region_name, legal), "or")
         raise Ambiguous(f"Several regions touch {cities}: {either}. Give its number, or more of its cities.")
-    return words.accept(blank, (legal or fitting)[0])
+    return words.accept(arg, (legal or fitting)[0])

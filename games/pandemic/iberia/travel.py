@@ -6,7 +6,7 @@ from games.pandemic.iberia.board import CITIES, LINKED
 from games.pandemic.iberia.cards import CITY_WORDS, card_name, colour_of
 from games.pandemic.iberia.mover import Mover
 from games.pandemic.iberia.play import Play
-from games.pandemic.mover import PAYING, TO, Plan, whoever
+from games.pandemic.mover import PAYING, TO, Plan, name_slot
 from games.pandemic.state import Asked
 from games.refusals import IllegalMove
 from games.text import listed
@@ -91,9 +91,9 @@ def go(mover: Mover) -> Plan:
     return carriage(mover)
 
 
-def _destination(mover: Mover, blank: Argument) -> str:
+def _destination(mover: Mover, arg: Argument) -> str:
     mover.set_out(mover.here)
-    return mover.words.pick(blank.led_by(TO))
+    return mover.words.pick(arg.led_by(TO))
 
 
 def _stops(mover: Mover) -> list[str]:
@@ -120,10 +120,10 @@ def _passenger(mover: Mover, role: str, vehicle: str) -> int | None:
             return f"A passenger must start with you, and {mover.names[seat]} is not in {card_name(mover.here)}."
         return None
 
-    blank = mover.someone("Take a passenger?", objection).led_by("with|taking|bringing")
-    if mover.player.role != role and not mover.words.sees(blank):
+    arg = mover.someone("Take a passenger?", objection).led_by("with|taking|bringing")
+    if mover.player.role != role and not mover.words.sees(arg):
         return None
-    return mover.seat_of(mover.words.pick(blank)) if mover.words.wants(blank, "Travel alone") else None
+    return mover.seat_of(mover.words.pick(arg)) if mover.words.wants(arg, "Travel alone") else None
 
 
 def _journey(mover: Mover, by: str, city: str, card: str | None = None, passenger: int | None = None) -> Plan:
@@ -135,7 +135,7 @@ def _journey(mover: Mover, by: str, city: str, card: str | None = None, passenge
             play.discard(seat, card)
         for pawn in (seat, *passengers):
             play.move_pawn(pawn, city)
-        play.tell("went", seat=seat, by=by, city=city, card=card, passenger=passenger)
+        play.log("went", seat=seat, by=by, city=city, card=card, passenger=passenger)
 
-    company = listed(map(whoever, passengers))
+    company = listed(map(name_slot, passengers))
     return Plan(carry_out, passengers, f"take {company} by {by} to {card_name(city)}")

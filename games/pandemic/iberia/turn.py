@@ -7,13 +7,13 @@ from games.pandemic.decks import CARDS_DRAWN
 from games.pandemic.iberia import influx
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.setup import oldest_city
-from games.pandemic.iberia.spread import carry_on_spreading
+from games.pandemic.iberia.spread import advance_spread
 
 
 def _begin_turn(play: Play) -> None:
     state = play.state
     if not state.turn:
-        play.tell("first-player", seat=state.active, city=oldest_city(state))
+        play.log("first-player", seat=state.active, city=oldest_city(state))
     state.built_double = False
     turn.begin_turn(play)
 
@@ -47,5 +47,5 @@ STEPS: turn.Steps = {
     influx.AFTER_PATIENTS: partial(turn.pause, influx.AFTER_PATIENTS),
     "draw": _draw,
     "infect": _infect,
-    "spread": carry_on_spreading,
+    "spread": advance_spread,
 }

@@ -13,7 +13,7 @@ from games.pandemic.legacy.board import SUPPRESSED
 from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Scar
-from games.pandemic.legacy.travel import Mover, afford, why_unaffordable
+from games.pandemic.legacy.travel import Mover, require_actions, why_unaffordable
 from games.pandemic.mover import CUBE_FROM, Plan
 from games.pandemic.state import Asked
 from games.pandemic.treating import read_amount
@@ -25,7 +25,7 @@ SHARED = "share"
 
 def cubes_treated(state: State, seat: int, colour: str, there: int, cured: bool) -> int:
     everything = cured or state.players[seat].role == "medic" or state.mutation(colour) >= SUPPRESSED
-    spared = not cured and colour in state.kit.ruled("lingers")
+    spared = not cured and colour in state.unlocked.ruled("lingers")
     return min(there if everything else 1, there - spared)
 
 
@@ -55,14 +55,14 @@ def _city_to_treat(mover: Mover) -> str:
         return None if not all(whys) else next(iter(whys), f"{card_name(city)} has no cubes to remove.")
 
     nearby = mover.state.traits(mover.seat).treats_nearby
-    blank = mover.city("Treat which city?", objection, objection(here) or "", [here, *mover.box.linked[here]])
-    blank = blank.led_by(CUBE_FROM)
+    arg = mover.city("Treat which city?", objection, objection(here) or "", [here, *mover.box.linked[here]])
+    arg = arg.led_by(CUBE_FROM)
     mover.colours_after_cities(bare=True)
-    named = words.sees(blank) and not words.look(mover.box.colour_words, exactly=True)[0]
+    named = words.sees(arg) and not words.look(mover.box.colour_words, exactly=True)[0]
     if words.take_last("here|in_here|from_here") or not (named or (nearby and (words.for_menu or objection(here)))):
-        words.accept(blank, here)
+        words.accept(arg, here)
     else:
-        mover.pick_city(blank)
+        mover.pick_city(arg)
     return words.said[-1] if nearby else words.said.pop()
 
 
@@ -114,7 +114,7 @@ def shares_for_nothing(mover: Mover) -> bool:
 
 def sharing(read: Callable[[Any], Plan], mover: Mover) -> Plan:
     free = shares_for_nothing(mover)
-    actions = afford(mover, 0 if free else 1 + mover.state.traits(mover.seat).slow_share, "Sharing a card")
+    actions = require_actions(mover, 0 if free else 1 + mover.state.traits(mover.seat).slow_share, "Sharing a card")
     plan = read(mover)
 
     def carry_out(play: Pieces) -> None:
@@ -137,11 +137,11 @@ def cure(mover: Mover) -> Plan:
         return state.why_no_cure(seat, colour) or ("That cure takes an action of your own turn." if costly else None)
 
     likeliest = max(COLOURS, key=lambda colour: (colour not in state.cured, len(hand.get(colour, ()))))
-    blank = Argument("Which disease?", mover.box.colour_words, objection, objection(likeliest) or "")
+    arg = Argument("Which disease?", mover.box.colour_words, objection, objection(likeliest) or "")
     if named := mover.named_disease():
-        colour = words.accept(blank, named)
+        colour = words.accept(arg, named)
     else:
-        colour = words.accept(blank, legal[0]) if len(legal := blank.legal()) == 1 else words.pick(blank)
+        colour = words.accept(arg, legal[0]) if len(legal := arg.legal()) == 1 else words.pick(arg)
     mover.skip_here(bare=False)
     cards = cards_to_spend(mover, colour, hand[colour], state.cards_to_cure(seat, colour))
 
@@ -149,18 +149,18 @@ def cure(mover: Mover) -> Plan:
         for card in cards:
             play.discard(seat, card)
         play.state.cured.append(colour)
-        play.tell("cured", seat=seat, colour=colour, number=len(play.state.cured))
+        play.log("cured", seat=seat, colour=colour, number=len(play.state.cured))
 
     return Plan(carry_out, aside=colour in free)
 
 
 def scar(mover: Mover) -> Plan:
-    scars, lacking = mover.state.kit.every(Scar), mover.state.scars_open_to(mover.seat)
-    blank = Argument(
+    scars, lacking = mover.state.unlocked.every(Scar), mover.state.scars_open_to(mover.seat)
+    arg = Argument(
         "Which scar?",
         Vocabulary("scar", {word: (one.name,) for word, one in scars.items()}),
         lambda word: None if word in lacking else "Your character has that scar already.",
         detail=lambda word: scars[word].brief,
     )
-    chosen = mover.words.pick(blank)
+    chosen = mover.words.pick(arg)
     return Plan(lambda play: play.scar(mover.seat, chosen))

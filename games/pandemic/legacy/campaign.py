@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Annotated, Any
 
 from games.pandemic.legacy.board import MONTHS
-from games.pandemic.legacy.kit import Bookmark, Kit, kit_of
-from games.pandemic.legacy.ledger import Ledger
+from games.pandemic.legacy.permanent_changes import PermanentChanges
 from games.pandemic.legacy.story import format as of
 from games.pandemic.legacy.story.packing import Story, packed, unpacked
-from games.pandemic.legacy.story.schema import Within, sound
+from games.pandemic.legacy.story.schema import Within, load_trusted
+from games.pandemic.legacy.unlocked import StoryProgress, Unlocked, unlocked_by
 from games.refusals import Refusal
 from games.serialization import plain
 
@@ -17,9 +17,9 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Standing:
-    ledger: Ledger = field(default_factory=Ledger)
-    bookmark: Bookmark = field(default_factory=Bookmark)
+class CampaignState:
+    ledger: PermanentChanges = field(default_factory=PermanentChanges)
+    bookmark: StoryProgress = field(default_factory=StoryProgress)
     untold: Annotated[int, Within(0, 400)] = 0
     """How many of the last passages were read when a game was abandoned, with nobody to hear them."""
 
@@ -27,11 +27,11 @@ class Standing:
 @dataclass(frozen=True)
 class Campaign:
     story: Story
-    standing: Standing
+    standing: CampaignState
 
     @property
-    def kit(self) -> Kit:
-        return kit_of(self.story, self.standing.bookmark)
+    def unlocked(self) -> Unlocked:
+        return unlocked_by(self.story, self.standing.bookmark)
 
     @property
     def next_game(self) -> str | None:
@@ -51,13 +51,13 @@ def from_json(stored: Mapping[str, Any]) -> Campaign:
     """It may have come in a game file, and then it may hold anything."""
     if stored.get("format") != FORMAT or not isinstance(stored.get("story"), str):
         raise Refusal("This campaign is damaged, or was saved by a newer Turnpost.")
-    campaign = Campaign(unpacked(stored["story"]), sound(Standing, stored.get("standing"), "The campaign"))
-    if not _fits(campaign):
+    campaign = Campaign(unpacked(stored["story"]), load_trusted(CampaignState, stored.get("standing"), "The campaign"))
+    if not _matches_story(campaign):
         raise Refusal("The campaign is damaged: it names things that its story does not have.")
     return campaign
 
 
-def _fits(campaign: Campaign) -> bool:
+def _matches_story(campaign: Campaign) -> bool:
     script, ledger, bookmark = campaign.story.script, campaign.standing.ledger, campaign.standing.bookmark
     if not 0 <= bookmark.place <= len(script.deck) or len(bookmark.heard) > len(script.deck) + len(script.dossier):
         return False
@@ -72,22 +72,22 @@ def _fits(campaign: Campaign) -> bool:
         of.Event: list(ledger.events.values()),
         of.Structure: list(ledger.structures),
     }
-    kit = campaign.kit
-    known = all(isinstance(kit.known.get(word), kind) for kind, words in named.items() for word in words)
-    return known and all(kit.the(of.Event, word).stickers for word in ledger.events.values())
+    unlocked = campaign.unlocked
+    known = all(isinstance(unlocked.known.get(word), kind) for kind, words in named.items() for word in words)
+    return known and all(unlocked.the(of.Event, word).stickers for word in ledger.events.values())
 
 
-def unsealed(story: Story, bookmark: Bookmark) -> Story:
+def unsealed(story: Story, bookmark: StoryProgress) -> Story:
     """With all that is still sealed left out. It reads the same as far as the bookmark."""
-    script, known = story.script, kit_of(story, bookmark).known
+    script, known = story.script, unlocked_by(story, bookmark).known
     read = {heard.card for heard in bookmark.heard}
     deck = tuple(
         card if card.stop or at in read else of.Card(only=card.only)
         for at, card in enumerate(script.deck[: bookmark.place + 1])
     )
     dossiers = {heard.dossier for heard in bookmark.heard}
-    shelves: dict[str, Any] = {
+    by_kind: dict[str, Any] = {
         kind: {word: thing for word, thing in getattr(script, kind).items() if word in known} for kind in of.KINDS
     }
     opened = {word: dossier for word, dossier in script.dossier.items() if word in dossiers}
-    return packed(replace(script, deck=deck, dossier=opened, **shelves))
+    return packed(replace(script, deck=deck, dossier=opened, **by_kind))

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from games.pandemic.legacy import effects, objectives
 from games.pandemic.legacy.board import MONTHS
-from games.pandemic.legacy.kit import Heard, Kit, kit_of
 from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story import format as of
 from games.pandemic.legacy.story.format import GAME_END, MID_GAME, MONTH_END, MONTH_WORDS
+from games.pandemic.legacy.unlocked import ReadPassage, Unlocked, unlocked_by
 from games.text import listed
 
 
@@ -22,7 +22,7 @@ def resumes(stop: of.Card) -> str:
     return "when the game ends" if stop.stop == GAME_END else "when the month is won, or lost twice"
 
 
-def has_come(state: State, stop: of.Card) -> bool:
+def is_due(state: State, stop: of.Card) -> bool:
     if stop.stop in MONTH_WORDS:
         return MONTH_WORDS.index(stop.stop) <= state.month
     if state.ending:
@@ -34,13 +34,13 @@ def has_come(state: State, stop: of.Card) -> bool:
 def read_on(play: Pieces) -> None:
     state, script = play.state, play.origin.story.script
     place = state.bookmark.place
-    while place < len(script.deck) and not ((card := script.deck[place]).stop and not has_come(state, card)):
+    while place < len(script.deck) and not ((card := script.deck[place]).stop and not is_due(state, card)):
         place += 1
         state.bookmark, play.revealed = replace(state.bookmark, place=place), True
         latest = ["won" if won else "lost" for won in state.ledger.results[-1:]]
         if not card.stop and card.only in ("", *latest):
-            _hear(play, Heard(state.month, card=place - 1))
-        state.kit = kit_of(play.origin.story, state.bookmark)
+            _read_passage(play, ReadPassage(state.month, card=place - 1))
+        state.unlocked = unlocked_by(play.origin.story, state.bookmark)
 
 
 def open_relief(play: Pieces) -> None:
@@ -52,15 +52,15 @@ def open_relief(play: Pieces) -> None:
 
 def _open(play: Pieces, dossier: str) -> None:
     if all(heard.dossier != dossier for heard in play.state.bookmark.heard):
-        _hear(play, Heard(play.state.month, dossier=dossier))
+        _read_passage(play, ReadPassage(play.state.month, dossier=dossier))
 
 
-def _hear(play: Pieces, heard: Heard) -> None:
-    state, story, before = play.state, play.origin.story, play.state.kit
+def _read_passage(play: Pieces, heard: ReadPassage) -> None:
+    state, story, before = play.state, play.origin.story, play.state.unlocked
     state.bookmark = replace(state.bookmark, heard=(*state.bookmark.heard, heard))
-    state.kit, play.revealed = kit_of(story, state.bookmark), True
+    state.unlocked, play.revealed = unlocked_by(story, state.bookmark), True
     passage = heard.passage(story.script)
-    tell_of(play, heard, before, state.kit)
+    log_passage(play, heard, before, state.unlocked)
     lay_out(play)
     for effect in passage.effects:
         effects.take_effect(play, effect, passage.title)
@@ -78,44 +78,44 @@ def repeat_briefing(play: Pieces) -> None:
             briefing.append(heard)
             opened |= set(heard.passage(script).open)
     for heard in briefing:
-        _tell_story(play, heard)
+        _log_story(play, heard)
     if briefing or state.retry:
-        texts = [objectives.described(state, one) for one in state.kit.objectives.values()]
-        play.tell("objectives", needed=objectives.needed(state), texts=texts)
+        texts = [objectives.described(state, one) for one in state.unlocked.objectives.values()]
+        play.log("objectives", needed=objectives.needed(state), texts=texts)
 
 
-def _opens_a_month(script: of.Script, heard: Heard) -> bool:
+def _opens_a_month(script: of.Script, heard: ReadPassage) -> bool:
     """Whether it is a card that is read as a month is set up, and not during a game or after one."""
     stops = [card.stop for card in script.deck[: heard.card] if card.stop]
     return not heard.dossier and (not stops or stops[-1] in MONTH_WORDS)
 
 
-def _tell_story(play: Pieces, heard: Heard) -> None:
+def _log_story(play: Pieces, heard: ReadPassage) -> None:
     passage, source = heard.passage(play.origin.story.script), ""
     if isinstance(passage, of.Dossier):
         source = f"{'Package' if passage.package else 'Dossier'} {heard.dossier.upper()}"
-    play.tell("story", source=source, title=passage.title, text=passage.text)
+    play.log("story", source=source, title=passage.title, text=passage.text)
 
 
-def tell_of(play: Pieces, heard: Heard, before: Kit, kit: Kit) -> None:
+def log_passage(play: Pieces, heard: ReadPassage, before: Unlocked, unlocked: Unlocked) -> None:
     passage = heard.passage(play.origin.story.script)
-    _tell_story(play, heard)
-    gone = [thing for word, thing in before.in_play.items() if word not in kit.in_play]
+    _log_story(play, heard)
+    gone = [thing for word, thing in before.in_play.items() if word not in unlocked.in_play]
     if names := [thing.name for thing in gone if of.kind_of(thing) not in of.BROUGHT]:
-        play.tell("destroyed", names=names)
+        play.log("destroyed", names=names)
     for word in passage.add:
-        play.tell("added", text=announcement(kit, kit.known[word], play.state.box.disease))
+        play.log("added", text=announcement(unlocked, unlocked.known[word], play.state.box.disease))
 
 
-def announcement(kit: Kit, thing: of.Thing, disease: Callable[[str], str] = str) -> str:
+def announcement(unlocked: Unlocked, thing: of.Thing, disease: Callable[[str], str] = str) -> str:
     match thing:
         case of.Rule():
             return f"Rule {thing.slot.upper()}, {thing.name}: {thing.text}"
         case of.Objective():
             kind = "mandatory objective" if thing.mandatory else "objective"
-            return f"New {kind}, {thing.name}: {objectives.wording(kit, thing, disease)}."
+            return f"New {kind}, {thing.name}: {objectives.wording(unlocked, thing, disease)}."
         case of.Bonus():
-            gains = listed(effects.wording(kit, effect) for effect in thing.effects)
+            gains = listed(effects.wording(unlocked, effect) for effect in thing.effects)
             return f"Win bonus for {MONTHS[MONTH_WORDS.index(thing.month)]}, {thing.name}: {gains}."
     assert isinstance(thing, of.Described)
     kind = (
@@ -126,8 +126,8 @@ def announcement(kit: Kit, thing: of.Thing, disease: Callable[[str], str] = str)
 
 def lay_out(play: Pieces) -> None:
     """Put out the cargo that has come into play, and clear away whatever has left it."""
-    state, kit = play.state, play.state.kit
-    state.waiting = {word: state.waiting.get(word, list(cargo.cities)) for word, cargo in kit.cargo.items()}
-    state.carried = [cargo if cargo in kit.cargo else "" for cargo in state.carried]
-    state.structures = {word: cities for word, cities in state.structures.items() if word in kit.structures}
-    state.ledger.structures = {word: at for word, at in state.ledger.structures.items() if word in kit.structures}
+    state, unlocked = play.state, play.state.unlocked
+    state.waiting = {word: state.waiting.get(word, list(cargo.cities)) for word, cargo in unlocked.cargo.items()}
+    state.carried = [cargo if cargo in unlocked.cargo else "" for cargo in state.carried]
+    state.structures = {word: cities for word, cities in state.structures.items() if word in unlocked.structures}
+    state.ledger.structures = {word: at for word, at in state.ledger.structures.items() if word in unlocked.structures}

@@ -3,13 +3,13 @@
 from games.pandemic.board import FULL_CITY
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import card_name
-from games.pandemic.legacy.kit import Kit
 from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.story.format import LASTING, Effect
+from games.pandemic.legacy.unlocked import Unlocked
 from games.text import counted, listed
 
 
-def wording(kit: Kit, effect: Effect) -> str:
+def wording(unlocked: Unlocked, effect: Effect) -> str:
     cities, count = listed(map(card_name, effect.cities)), effect.count
     match effect.do:
         case "infect":
@@ -17,7 +17,7 @@ def wording(kit: Kit, effect: Effect) -> str:
         case "relieve":
             return f"{counted(count, 'cube')} fewer in {cities or 'each city that has three'}"
         case "place":
-            return f"{kit.name(effect.what)} in {cities}"
+            return f"{unlocked.name(effect.what)} in {cities}"
         case "quiet night":
             return "the next infection is skipped"
         case "actions":
@@ -42,14 +42,14 @@ def take_effect(play: Pieces, effect: Effect, cause: str) -> None:
             play.ease(list(effect.cities or full) * effect.count, cause)
         case "place":
             if cities := [city for city in effect.cities if play.place(effect.what, city)]:
-                play.tell("placed", what=state.kit.name(effect.what), cities=cities, cause=cause)
+                play.log("placed", what=state.unlocked.name(effect.what), cities=cities, cause=cause)
         case "panic" | "calm":
             before = {city: state.panic(city) for city in state.ledger.cities_of(effect)}
-            state.ledger.undergo(effect)
+            state.ledger.apply_lasting(effect)
             for city, level in before.items():
-                play.feel_panic(city, level)
+                play.apply_panic(city, level)
         case _:
-            state.ledger.undergo(effect)
+            state.ledger.apply_lasting(effect)
             state.quiet_night |= effect.do == "quiet night"
             state.head_start = [extra + effect.count * (effect.do == "actions") for extra in state.head_start]
-            play.tell("effect", text=wording(state.kit, effect), cause=cause)
+            play.log("effect", text=wording(state.unlocked, effect), cause=cause)

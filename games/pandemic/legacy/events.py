@@ -9,10 +9,10 @@ from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import card_name
 from games.pandemic.classic.events import EFFECTS
 from games.pandemic.events import Effects
-from games.pandemic.legacy.kit import Kit
 from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.story.format import Event
 from games.pandemic.legacy.travel import Mover
+from games.pandemic.legacy.unlocked import Unlocked
 from games.pandemic.mover import CUBE_FROM, PAYING, Plan
 from games.pandemic.state import Asked
 from games.refusals import IllegalMove
@@ -30,31 +30,31 @@ def _gaining(mover: Mover, cards: list[str], actions: int) -> Plan:
     def carry_out(play: Pieces) -> None:
         play.pay(mover.seat, cards)
         play.state.actions += actions
-        play.tell("gained", player=play.state.active, actions=actions)
+        play.log("gained", player=play.state.active, actions=actions)
 
     return Plan(carry_out)
 
 
-def _must_be_acting(mover: Mover) -> None:
+def _require_action_phase(mover: Mover) -> None:
     if all(ask.kind != Asked.TURN for ask in mover.state.asks):
         raise IllegalMove("Actions can be gained only until the active player ends their turn.")
 
 
 def _actions(count: int, mover: Mover) -> Plan:
-    _must_be_acting(mover)
+    _require_action_phase(mover)
     return _gaining(mover, [], count)
 
 
 def _cards_for_actions(count: int, mover: Mover) -> Plan:
-    _must_be_acting(mover)
+    _require_action_phase(mover)
     none = "You hold no City card to discard."
     cards: list[str] = []
     while len(cards) < count:
-        blank = mover.own_card("Discard which card?", lambda card: None if card in CITIES else none, none)
-        blank = blank.led_by("and" if cards else PAYING)
-        if cards and not mover.words.wants(blank, "No more"):
+        arg = mover.own_card("Discard which card?", lambda card: None if card in CITIES else none, none)
+        arg = arg.led_by("and" if cards else PAYING)
+        if cards and not mover.words.wants(arg, "No more"):
             break
-        cards.append(mover.words.pick(blank))
+        cards.append(mover.words.pick(arg))
         mover.hand.remove(cards[-1])
     return _gaining(mover, cards, len(cards))
 
@@ -73,11 +73,11 @@ def _remove_cubes(count: int, mover: Mover) -> Plan:
         return None if mover.cubes_besides(city, cubes) else f"{card_name(city)} has no cubes to remove."
 
     cubes: list[tuple[str, str]] = []
-    blank = mover.city("Remove a cube from which city?", objection, "There are no cubes on the board.")
-    blank = blank.led_by(f"and {CUBE_FROM}")
+    arg = mover.city("Remove a cube from which city?", objection, "There are no cubes on the board.")
+    arg = arg.led_by(f"and {CUBE_FROM}")
     mover.colours_after_cities()
-    while len(cubes) < count and (not cubes or mover.words.wants(blank, "No more")):
-        city = mover.words.pick(blank)
+    while len(cubes) < count and (not cubes or mover.words.wants(arg, "No more")):
+        city = mover.words.pick(arg)
         cubes.append((city, mover.cube_colour(city, cubes)))
     return _removing(mover, [], cubes)
 
@@ -96,11 +96,11 @@ def _cards_for_cubes(count: int, mover: Mover) -> Plan:
     cards: list[str] = []
     cubes: list[tuple[str, str]] = []
     while len(cards) < count:
-        blank = mover.own_card("Discard which card?", lambda card: None if cities_with(card) else none, none)
-        blank = blank.led_by(f"and {PAYING}")
-        if cards and not mover.words.wants(blank, "No more"):
+        arg = mover.own_card("Discard which card?", lambda card: None if cities_with(card) else none, none)
+        arg = arg.led_by(f"and {PAYING}")
+        if cards and not mover.words.wants(arg, "No more"):
             break
-        cards.append(mover.words.pick(blank))
+        cards.append(mover.words.pick(arg))
         mover.hand.remove(cards[-1])
         city = mover.pick_city(
             mover.city("Remove a cube from which city?", no_cube).led_by(f"for|to_remove {CUBE_FROM}")
@@ -113,10 +113,8 @@ def _calm(count: int, mover: Mover) -> Plan:
     def objection(city: str) -> str | None:
         return None if mover.state.panic(city) else f"{card_name(city)} has no panic to calm."
 
-    blank = mover.city("Calm which city?", objection, "No city has any panic.")
-    city = mover.pick_city(
-        replace(blank, detail=lambda city: f"panic {mover.state.panic(city)}", before="in|at|on|for")
-    )
+    arg = mover.city("Calm which city?", objection, "No city has any panic.")
+    city = mover.pick_city(replace(arg, detail=lambda city: f"panic {mover.state.panic(city)}", before="in|at|on|for"))
     return Plan(lambda play: play.change_panic(city, -count))
 
 
@@ -126,8 +124,8 @@ def _recover(_: int, mover: Mover) -> Plan:
     def objection(card: str) -> str | None:
         return None if card in pile else f"The {card_name(card)} card is not in the discard pile."
 
-    blank = mover.city("Take which card?", objection, "The discard pile has no City card.", pile)
-    card = mover.words.pick(replace(blank, detail=mover.box.card_kind, before="for|on the", after="card"))
+    arg = mover.city("Take which card?", objection, "The discard pile has no City card.", pile)
+    card = mover.words.pick(replace(arg, detail=mover.box.card_kind, before="for|on the", after="card"))
     return Plan(lambda play: play.recover(mover.seat, card))
 
 
@@ -152,13 +150,13 @@ def _bearer(word: str, event: Event, mover: Mover) -> list[str]:
     def objection(card: str) -> str | None:
         if card not in cards:
             return f"That card has no {event.name} sticker."
-        trial = mover.afresh()
+        trial = mover.fresh_copy()
         trial.hand.remove(card)
         return MoveParser.dead_end(lambda: _effect(event, trial))
 
     if len(cards) > 1:
-        blank = mover.own_card("Play it from which card?", objection, objection(cards[0]) or "")
-        cards = [words.pick(blank.led_by("with|using|from"))]
+        arg = mover.own_card("Play it from which card?", objection, objection(cards[0]) or "")
+        cards = [words.pick(arg.led_by("with|using|from"))]
     elif words.next_is("with", "using"):
         mover.skip_payment(cards[0])
     mover.hand.remove(cards[0])
@@ -178,5 +176,5 @@ def _read(word: str, event: Event, mover: Mover) -> Plan:
     return replace(plan, carry_out=carry_out)
 
 
-def effects_in(kit: Kit) -> Effects:
-    return {word: partial(_read, word, kit.the(Event, word)) for word in kit.box.events}
+def effects_in(unlocked: Unlocked) -> Effects:
+    return {word: partial(_read, word, unlocked.the(Event, word)) for word in unlocked.box.events}

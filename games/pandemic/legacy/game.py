@@ -13,9 +13,19 @@ from games.pandemic import automatic
 from games.pandemic.classic.cards import card_name
 from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
-from games.pandemic.legacy import campaign, chronicle, moves, objectives, parting, proposals, storing, teammate, terms
-from games.pandemic.legacy.account import Teller
-from games.pandemic.legacy.campaign import Campaign, Standing, game_name
+from games.pandemic.legacy import (
+    campaign,
+    chronicle,
+    game_end,
+    moves,
+    objectives,
+    proposals,
+    serialization,
+    teammate,
+    terms,
+)
+from games.pandemic.legacy.campaign import Campaign, CampaignState, game_name
+from games.pandemic.legacy.narration import Narrator
 from games.pandemic.legacy.odds import Odds
 from games.pandemic.legacy.setup import set_up
 from games.pandemic.legacy.state import State
@@ -49,10 +59,10 @@ class Legacy(PandemicGame[State]):
     topics = TOPICS
     example = "go chicago; treat; direct paris; build; end"
     state_type = State
-    teller = Teller
+    narrator = Narrator
 
     def new_campaign(self, file: bytes | None) -> campaigns.Campaign:
-        return campaign.to_json(Campaign(our_story() if file is None else packed(read_file(file)), Standing()))
+        return campaign.to_json(Campaign(our_story() if file is None else packed(read_file(file)), CampaignState()))
 
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position[State]]:
         return self.set_up_in(self.new_campaign(None), players, options, chance)
@@ -71,10 +81,10 @@ class Legacy(PandemicGame[State]):
         return campaign.to_json(so_far)
 
     def campaign_after(self, position: Position[State], how: campaigns.ExitKind, /) -> campaigns.Campaign:
-        return campaign.to_json(parting.campaign_after(position, how))
+        return campaign.to_json(game_end.campaign_after(position, how))
 
     def campaign_before(self, position: Position[State]) -> campaigns.Campaign:
-        origin = storing.origin_of(position)
+        origin = serialization.origin_of(position)
         return campaign.to_json(replace(origin, story=campaign.unsealed(origin.story, position.state.bookmark)))
 
     def next_game(self, stored: campaigns.Campaign, /) -> str | None:
@@ -83,7 +93,7 @@ class Legacy(PandemicGame[State]):
     def calendar(self, stored: campaigns.Campaign, /) -> list[list[bool]]:
         so_far = campaign.from_json(stored)
         played = so_far.standing.ledger.calendar()
-        return [played[month] if month < len(played) else [] for month in range(len(so_far.kit.objectives_needed))]
+        return [played[month] if month < len(played) else [] for month in range(len(so_far.unlocked.objectives_needed))]
 
     def chronicle(self, stored: campaigns.Campaign, /) -> list[str]:
         return chronicle.chronicle(campaign.from_json(stored))
@@ -92,7 +102,7 @@ class Legacy(PandemicGame[State]):
         return moves.edition_of(state)
 
     def topics_in(self, position: Position[State]) -> tuple[Topic, ...]:
-        return topics_of(position.state.kit)
+        return topics_of(position.state.unlocked)
 
     def stage(self, position: Position[State]) -> str:
         state = position.state
@@ -105,33 +115,33 @@ class Legacy(PandemicGame[State]):
             asked = tuple(proposals.decision(state, ask.seat, str(ask.serial), names) for ask in state.open_asks)
         else:
             asked = super().decisions(position, names)
-        if not (result := self.teller.endings.get(state.ending or "")):
+        if not (result := self.narrator.endings.get(state.ending or "")):
             return asked
         lead = result[0].lower() + result[1:]
         return tuple(replace(one, headline=f"{lead} Now {one.headline}") for one in asked)
 
     def detail(self, state: State, ask: Ask) -> str:
         if ask.kind == Asked.SCAR:
-            return f"Your {state.kit.name(state.players[ask.seat].role)} was caught in an outbreak."
+            return f"Your {state.unlocked.name(state.players[ask.seat].role)} was caught in an outbreak."
         if ask.kind == Asked.PAUSE and state.pause and (colours := state.free_cures(ask.seat)):
             return (
                 f"Play has stopped {state.pause.moment}, as you could cure {listed(map(state.box.disease, colours))}."
             )
         return ""
 
-    def answer(self, view: View[State], ask: Ask, wishes: Preferences) -> str | None:
+    def answer(self, view: View[State], ask: Ask, preferences: Preferences) -> str | None:
         state = view.state
         if state.proposal:
             return state.proposal.kept_answers.get(seat_word(ask.seat))
         if ask.kind == Asked.SCAR and len(scars := state.scars_open_to(ask.seat)) == 1:
             return f"scar {scars[0]}"
         if ask.kind == Asked.PAUSE and state.pause and state.free_cures(ask.seat):
-            timely = wishes["pauses"] == "epidemic" and state.pause.moment == AFTER_EPIDEMIC
-            return None if timely or wishes["pauses"] == "always" else "carry-on"
+            timely = preferences["pauses"] == "epidemic" and state.pause.moment == AFTER_EPIDEMIC
+            return None if timely or preferences["pauses"] == "always" else "carry-on"
         guard = len(state.cured) > len(state.eradicated) and state.player_with("medic")
         kinds = (*CHANGE_INFECTION, *(["airlift"] if guard else []))
-        useful = [word for word in state.box.events if state.kit.the(Event, word).does in kinds]
-        return automatic.usual_answer(self.edition_of(state).effects, view, ask, wishes, useful)
+        useful = [word for word in state.box.events if state.unlocked.the(Event, word).does in kinds]
+        return automatic.usual_answer(self.edition_of(state).effects, view, ask, preferences, useful)
 
     def advice(self, view: View[State]) -> Advice:
         return teammate.advice(view)
@@ -161,9 +171,9 @@ class Legacy(PandemicGame[State]):
         later.state.looked, later.state.scars_due = 0, []
         return later
 
-    def places(self, state: State, happening: LogEvent) -> dict[str, str]:
-        city = happening.get("city")
-        return super().places(state, happening) | (
+    def places(self, state: State, log_event: LogEvent) -> dict[str, str]:
+        city = log_event.get("city")
+        return super().places(state, log_event) | (
             {f"the panic in {card_name(city)}": str(state.panic(city))} if city else {}
         )
 
@@ -176,13 +186,15 @@ class Legacy(PandemicGame[State]):
         cured = listed(box.disease(c) + (" (eradicated)" if c in state.eradicated else "") for c in state.cured)
         *own, last = briefing(view, "Infection", f"Cured: {cured or 'none'}.")
         if view.seat is not None:
-            kit, player = state.kit, state.players[view.seat]
-            own += [f"{kit.name(word)}: {kit.the(Described, word).brief}." for word in state.stuck_on(player.role)]
+            unlocked, player = state.unlocked, state.players[view.seat]
+            own += [
+                f"{unlocked.name(word)}: {unlocked.the(Described, word).brief}." for word in state.stuck_on(player.role)
+            ]
             stuck = (
-                f"{card_name(c)} is also {kit.name(e)}" for c, e in state.ledger.events.items() if c in player.hand
+                f"{card_name(c)} is also {unlocked.name(e)}" for c, e in state.ledger.events.items() if c in player.hand
             )
             own += [f"{text}." for text in [listed(stuck)] if text]
-            own += [f"You carry {kit.name(cargo)}." for cargo in [state.carried[view.seat]] if cargo]
+            own += [f"You carry {unlocked.name(cargo)}." for cargo in [state.carried[view.seat]] if cargo]
         if named := listed(f"{name} is {colour}" for colour, name in box.disease_names.items()):
             own.append(f"Diseases: {named}.")
         return [*own, *objectives.summary(state), last + " The next infection will be skipped." * state.quiet_night]
@@ -194,7 +206,7 @@ class Legacy(PandemicGame[State]):
         return replace(result, summary=f"{game_name(state.month, state.retry)}. {result.summary}")
 
     def to_json(self, position: Position[State]) -> dict[str, Any]:
-        return storing.to_json(position)
+        return serialization.to_json(position)
 
     def from_json(self, stored: Mapping[str, Any]) -> Position[State]:
-        return storing.from_json(stored)
+        return serialization.from_json(stored)

@@ -8,14 +8,14 @@ from typing import Any
 from games.pandemic.classic import actions as classic
 from games.pandemic.classic import travel
 from games.pandemic.classic.moves import MOVES
-from games.pandemic.legacy import actions, novelties, proposals
+from games.pandemic.legacy import actions, proposals, story_moves
 from games.pandemic.legacy.events import effects_in
-from games.pandemic.legacy.kit import Kit
 from games.pandemic.legacy.play import Play
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Event
 from games.pandemic.legacy.travel import Journey
 from games.pandemic.legacy.turn import STEPS
+from games.pandemic.legacy.unlocked import Unlocked
 from games.pandemic.mover import Plan
 from games.pandemic.moves import ACTION, Edition, Move
 from games.pandemic.state import Asked
@@ -46,8 +46,8 @@ ACTIONS = {
     "share": _sharing("share", classic.share),
 }
 CARGO = {
-    "load": Move("Load", novelties.load, ACTION, ("pick up", "collect")),
-    "deliver": Move("Deliver", novelties.deliver, ACTION, ("unload",)),
+    "load": Move("Load", story_moves.load, ACTION, ("pick up", "collect")),
+    "deliver": Move("Deliver", story_moves.deliver, ACTION, ("unload",)),
 }
 ANSWERS = {
     "order": MOVES["order"],
@@ -66,19 +66,19 @@ ANSWERS = {
 
 
 def edition_of(state: State) -> Edition:
-    stop = state.kit.stop
+    stop = state.unlocked.stop
     cure_turns_a_card = stop is not None and stop.stop == "cure" and len(state.cured) + 1 >= stop.count
-    return _edition(state.kit, ("agree",) * (not state.turn) + ("cure",) * cure_turns_a_card)
+    return _edition(state.unlocked, ("agree",) * (not state.turn) + ("cure",) * cure_turns_a_card)
 
 
 @lru_cache(maxsize=32)
-def _edition(kit: Kit, revealing: tuple[str, ...]) -> Edition:
-    moves = ACTIONS | (CARGO if kit.cargo else {})
-    for word, action in kit.actions.items():
-        moves[word] = Move(action.name, partial(novelties.act, word), ACTION)
-    for word, structure in kit.structures.items():
+def _edition(unlocked: Unlocked, revealing: tuple[str, ...]) -> Edition:
+    moves = ACTIONS | (CARGO if unlocked.cargo else {})
+    for word, action in unlocked.actions.items():
+        moves[word] = Move(action.name, partial(story_moves.act, word), ACTION)
+    for word, structure in unlocked.structures.items():
         if not structure.route:
-            build = partial(novelties.build, word)
+            build = partial(story_moves.build, word)
             moves[f"build-{word}"] = Move(f"Build {structure.name}", build, ACTION, (f"build a {structure.name}",))
-    forecasts = (f"event {word}" for word in kit.box.events if kit.the(Event, word).does == "forecast")
-    return Edition(Play, moves | ANSWERS, effects_in(kit), STEPS, (*revealing, *forecasts))
+    forecasts = (f"event {word}" for word in unlocked.box.events if unlocked.the(Event, word).does == "forecast")
+    return Edition(Play, moves | ANSWERS, effects_in(unlocked), STEPS, (*revealing, *forecasts))

@@ -4,8 +4,8 @@ import unicodedata
 
 from games.move_parser import MoveParser
 from games.pandemic.board import COLOURS
-from games.pandemic.legacy.kit import CIVILIANS
 from games.pandemic.legacy.state import Proposal, State
+from games.pandemic.legacy.unlocked import CIVILIANS
 from games.refusals import Ambiguous, IllegalMove
 from games.text import one_line
 from games.vocabulary import move_words
@@ -29,7 +29,7 @@ def unnamed(state: State, proposal: Proposal) -> list[str]:
 
 def called(state: State, word: str) -> str:
     """What is being named: "Medic", or "red disease"."""
-    return f"{word} disease" if word in COLOURS else state.kit.name(word)
+    return f"{word} disease" if word in COLOURS else state.unlocked.name(word)
 
 
 def suggestions(state: State, word: str) -> list[str]:

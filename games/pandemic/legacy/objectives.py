@@ -4,16 +4,16 @@ from collections.abc import Callable, Collection
 
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import card_name
-from games.pandemic.legacy.kit import Kit
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Objective
+from games.pandemic.legacy.unlocked import Unlocked
 from games.text import counted, listed
 
 
-def wording(kit: Kit, objective: Objective, disease: Callable[[str], str] = str) -> str:
+def wording(unlocked: Unlocked, objective: Objective, disease: Callable[[str], str] = str) -> str:
     """What it asks. `disease` says what to call each colour's."""
     diseases = listed(map(disease, objective.colours))
-    count, what, cities = objective.count, kit.name(objective.what), listed(map(card_name, objective.cities))
+    count, what, cities = objective.count, unlocked.name(objective.what), listed(map(card_name, objective.cities))
     places = f"{count} {'city' if count == 1 else 'cities'}"
     match objective.goal:
         case "cure" | "eradicate" if len(objective.colours) >= count:
@@ -64,17 +64,17 @@ def is_met(state: State, objective: Objective) -> bool:
 
 
 def needed(state: State) -> int:
-    return state.kit.objectives_needed[state.month]
+    return state.unlocked.objectives_needed[state.month]
 
 
 def enough(state: State, met: Collection[str]) -> bool:
-    objectives = state.kit.objectives
+    objectives = state.unlocked.objectives
     mandatory = (word for word, objective in objectives.items() if objective.mandatory)
     return sum(word in met for word in objectives) >= needed(state) and all(word in met for word in mandatory)
 
 
 def status(state: State, word: str) -> str:
-    objective = state.kit.objectives[word]
+    objective = state.unlocked.objectives[word]
     if word in state.met:
         return "met"
     return "failed" if has_failed(state, objective) else "{} of {}".format(*progress(state, objective))
@@ -83,11 +83,11 @@ def status(state: State, word: str) -> str:
 def described(state: State, objective: Objective) -> str:
     """Its name and what it asks."""
     name = f"{objective.name} (mandatory)" if objective.mandatory else objective.name
-    return f"{name}: {wording(state.kit, objective, state.box.disease)}"
+    return f"{name}: {wording(state.unlocked, objective, state.box.disease)}"
 
 
 def summary(state: State) -> list[str]:
     return [
         f"Objectives, {needed(state)} needed:",
-        *(f"• {described(state, one)} ({status(state, word)})." for word, one in state.kit.objectives.items()),
+        *(f"• {described(state, one)} ({status(state, word)})." for word, one in state.unlocked.objectives.items()),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from games.pandemic.classic import odds
-from games.pandemic.legacy.deck import has_come
+from games.pandemic.legacy.deck import is_due
 from games.pandemic.legacy.state import State
 
 
@@ -13,8 +13,8 @@ class Odds(odds.Odds[State]):
 
     def before_a_card(self, play: Any) -> bool:
         state: State = play.state
-        play.judge()
-        return not state.ending and state.kit.stop is not None and has_come(state, state.kit.stop)
+        play.check_objectives()
+        return not state.ending and state.unlocked.stop is not None and is_due(state, state.unlocked.stop)
 
     def other_pieces(self, state: State) -> Hashable:
         # A lost Medic stops guarding, so all that can lose a character counts.

@@ -8,28 +8,28 @@ from games.pandemic.classic import play
 from games.pandemic.classic.board import CITIES, STATIONS
 from games.pandemic.legacy.board import FALLEN, RIOTING, SCAR_SLOTS
 from games.pandemic.legacy.campaign import Campaign
-from games.pandemic.legacy.kit import CIVILIANS
-from games.pandemic.legacy.state import Sealed, State
+from games.pandemic.legacy.state import LegacyDecks, State
 from games.pandemic.legacy.story.format import STATION, Event
 from games.pandemic.legacy.story.opening import OPENING
+from games.pandemic.legacy.unlocked import CIVILIANS
 from games.pandemic.state import Asked, take_one
 
 
 class Pieces(play.WorldPlay[State]):
-    decks: Sealed
+    decks: LegacyDecks
 
     @property
     def origin(self) -> Campaign:
         return self.decks.origin
 
-    def tell(self, kind: str, **details: Any) -> None:
+    def log(self, kind: str, **details: Any) -> None:
         """An account is made from the log alone, so the story's cards and named diseases take their names along."""
         cards = [details.get("card"), *(details["cards"] if isinstance(details.get("cards"), list) else ())]
-        known = self.state.kit.known
+        known = self.state.unlocked.known
         titles = {card: known[card].name for card in cards if card in known and card not in OPENING}
         if "colour" in details or kind in ("seeded", "eased", "prevented"):
             titles |= self.state.box.disease_names
-        super().tell(kind, **details, **({"titles": titles} if titles else {}))
+        super().log(kind, **details, **({"titles": titles} if titles else {}))
 
     def turn_infection_card(self, from_bottom: bool) -> str:
         city = super().turn_infection_card(from_bottom)
@@ -42,40 +42,40 @@ class Pieces(play.WorldPlay[State]):
 
     def spend_event(self, seat: int, card: str) -> None:
         """An unfunded Event's own move discards the City card that bears it."""
-        if not self.state.kit.the(Event, card).stickers:
+        if not self.state.unlocked.the(Event, card).stickers:
             super().spend_event(seat, card)
 
     def pay(self, seat: int, cards: list[str]) -> None:
         for card in cards:
             self.discard(seat, card)
         if cards:
-            self.tell("discarded", seat=seat, cards=cards)
+            self.log("discarded", seat=seat, cards=cards)
 
     def recover(self, seat: int, card: str) -> None:
         self.state.player_discards.remove(card)
         self.state.players[seat].hand.append(card)
-        self.tell("recovered", seat=seat, card=card)
+        self.log("recovered", seat=seat, card=card)
 
     def change_panic(self, city: str, change: int) -> None:
         before = self.state.panic(city)
         self.state.ledger.change_panic(city, change)
-        self.feel_panic(city, before)
+        self.apply_panic(city, before)
 
-    def feel_panic(self, city: str, before: int) -> None:
+    def apply_panic(self, city: str, before: int) -> None:
         """What follows on the board once the ledger has a city's new level."""
         state, level = self.state, self.state.panic(city)
         if level == before:
             return
         if destroyed := level >= RIOTING and city in state.stations:
             state.stations.remove(city)
-        self.tell("panic", city=city, level=level, rose=level > before, destroyed=destroyed)
+        self.log("panic", city=city, level=level, rose=level > before, destroyed=destroyed)
         for seat in self.seats_in(city) if level == FALLEN and not state.ending else ():
             self.lose_character(seat)
 
     def seats_in(self, city: str) -> list[int]:
         return [seat for seat, player in enumerate(self.state.players) if player.city == city]
 
-    def shake(self, city: str) -> None:
+    def panic_and_scar(self, city: str) -> None:
         """What an outbreak does before it spreads."""
         state = self.state
         if city in state.under("calms"):
@@ -92,7 +92,7 @@ class Pieces(play.WorldPlay[State]):
     def lose_character(self, seat: int) -> None:
         state, player = self.state, self.state.players[seat]
         name = state.ledger.names.get(player.role, "")
-        self.tell("character-lost", player=seat, role=state.kit.name(player.role), name=name, city=player.city)
+        self.log("character-lost", player=seat, role=state.unlocked.name(player.role), name=name, city=player.city)
         if player.role not in CIVILIANS:
             state.ledger.lost.append(player.role)
         for card in list(player.hand):
@@ -111,7 +111,7 @@ class Pieces(play.WorldPlay[State]):
         state, role = self.state, self.state.players[seat].role
         state.scars_due.remove(seat)
         state.ledger.scars[role] = (*state.ledger.scars.get(role, ()), scar)
-        self.tell("scarred", seat=seat, scar=state.kit.name(scar))
+        self.log("scarred", seat=seat, scar=state.unlocked.name(scar))
 
     def seed(self, cubes: Iterable[tuple[str, str]], cause: str) -> None:
         """Each is a city and a colour. These never cause an outbreak, or lose the game for want of cubes."""
@@ -123,7 +123,7 @@ class Pieces(play.WorldPlay[State]):
                 self.mark("infected", city)
                 placed.append([city, colour])
         if placed:
-            self.tell("seeded", cubes=placed, cause=cause)
+            self.log("seeded", cubes=placed, cause=cause)
 
     def ease(self, cities: Iterable[str], cause: str) -> None:
         """A cube leaves each city's largest pile."""
@@ -135,7 +135,7 @@ class Pieces(play.WorldPlay[State]):
                 self.mark("treated", city)
                 removed.append([city, colour])
         if removed:
-            self.tell("eased", cubes=removed, cause=cause)
+            self.log("eased", cubes=removed, cause=cause)
 
     def place(self, structure: str, city: str) -> bool:
         """Unless there is no room for it."""
@@ -144,7 +144,7 @@ class Pieces(play.WorldPlay[State]):
             if room := len(state.stations) < STATIONS and not state.why_no_station(city):
                 state.stations.append(city)
             return room
-        kind, built = state.kit.structures.get(structure), state.structures.get(structure, [])
+        kind, built = state.unlocked.structures.get(structure), state.structures.get(structure, [])
         if not kind or city in built or len(built) >= kind.supply:
             return False
         state.structures[structure] = [*built, city]

@@ -11,24 +11,24 @@ class Play(Pieces):
     def between_cards(self) -> None:
         if not self.state.turn:
             return
-        self.judge()
+        self.check_objectives()
         if not self.state.ending:
             deck.read_on(self)
         if self.revealed and not self.state.ending:
-            self.judge()
+            self.check_objectives()
         self.ask_for_scars()
 
-    def judge(self) -> None:
+    def check_objectives(self) -> None:
         state = self.state
         self.after_a_move()
-        for word, objective in state.kit.objectives.items():
+        for word, objective in state.unlocked.objectives.items():
             if word not in state.met and objectives.is_met(state, objective):
                 state.met.append(word)
-                self.tell("objective", name=objective.name)
+                self.log("objective", name=objective.name)
         if objectives.enough(state, state.met):
             self.end_game("won")
 
-    def wind_up(self) -> None:
+    def finish_game(self) -> None:
         state = self.state
         self.ask_for_scars()
         if state.scars_due or state.read_in_play:
@@ -36,12 +36,12 @@ class Play(Pieces):
         state.read_in_play = state.bookmark
         state.ledger.record(state.ending == "won")
         deck.read_on(self)
-        if state.ledger.month == len(state.kit.objectives_needed):
+        if state.ledger.month == len(state.unlocked.objectives_needed):
             state.ledger.names |= names_due(state, Proposal())
-            self.tell("campaign-over", score=state.ledger.score())
+            self.log("campaign-over", score=state.ledger.score())
             return
         deck.open_relief(self)
-        self.tell(
+        self.log(
             "calendar", month=state.ledger.month, retry=state.ledger.month == state.month, funding=state.ledger.funding
         )
         self.propose(Proposal(upgrades=upgrades.filled_up(state, ())))

@@ -8,12 +8,12 @@ from games.pandemic.board import COLOURS
 from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy import naming, setup, terms, upgrades
 from games.pandemic.legacy.board import MOST_FUNDING
-from games.pandemic.legacy.kit import CIVILIAN, CIVILIANS
 from games.pandemic.legacy.play import Play
 from games.pandemic.legacy.state import Proposal, State
 from games.pandemic.legacy.story.format import Described
 from games.pandemic.legacy.travel import Mover
-from games.pandemic.mover import Plan, whoever
+from games.pandemic.legacy.unlocked import CIVILIAN, CIVILIANS
+from games.pandemic.mover import Plan, name_slot
 from games.pandemic.moves import waiting_for
 from games.refusals import IllegalMove, NotNow
 from games.text import listed
@@ -39,7 +39,7 @@ def is_open(mover: Mover) -> bool:
     return mover.state.proposal is not None
 
 
-def _standing(mover: Mover, after_the_game: bool | None = None) -> Proposal:
+def _open_proposal(mover: Mover, after_the_game: bool | None = None) -> Proposal:
     assert mover.state.proposal
     if after_the_game not in (None, bool(mover.state.ending)):
         raise NotNow(f"That is settled {'after' if after_the_game else 'before'} a game.")
@@ -47,7 +47,7 @@ def _standing(mover: Mover, after_the_game: bool | None = None) -> Proposal:
 
 
 def _amending(mover: Mover, proposal: Proposal, change: str) -> Plan:
-    before, seat = _standing(mover), mover.seat
+    before, seat = _open_proposal(mover), mover.seat
 
     def carry_out(play: Play) -> None:
         state = play.state
@@ -56,7 +56,7 @@ def _amending(mover: Mover, proposal: Proposal, change: str) -> Plan:
             play.propose(replace(after, objectors=(), kept_answers={}))
         else:
             _keep_answers(state, after, seat)
-        play.tell("proposed", seat=seat, change=change)
+        play.log("proposed", seat=seat, change=change)
 
     return Plan(carry_out, aside=True)
 
@@ -75,7 +75,7 @@ def _keep_answers(state: State, proposal: Proposal, amender: int) -> None:
 
 
 def character(mover: Mover) -> Plan:
-    state, words, proposal = mover.state, mover.words, _standing(mover, False)
+    state, words, proposal = mover.state, mover.words, _open_proposal(mover, False)
     living = setup.characters(state)
     known = {role: (card.name,) for role, card in state.box.roles.items() if role not in CIVILIANS}
 
@@ -84,7 +84,7 @@ def character(mover: Mover) -> Plan:
 
     def detail(role: str) -> str:
         return (
-            ", ".join([state.box.roles[role].brief, *map(state.kit.name, state.stuck_on(role))])
+            ", ".join([state.box.roles[role].brief, *map(state.unlocked.name, state.stuck_on(role))])
             if role in known
             else ""
         )
@@ -107,17 +107,17 @@ def character(mover: Mover) -> Plan:
     team[seat] = role
     team = [one if one in living else CIVILIANS[at] for at, one in enumerate(team)]
     swapped = [other for other in state.seats if other != seat and team[other] != proposal.characters[other]]
-    change = listed(f"{whoever(one)} as the {state.kit.name(team[one])}" for one in (seat, *swapped))
+    change = listed(f"{name_slot(one)} as the {state.unlocked.name(team[one])}" for one in (seat, *swapped))
     return _amending(mover, replace(proposal, characters=tuple(team)), change)
 
 
 def fund(mover: Mover) -> Plan:
-    state, words, proposal = mover.state, mover.words, _standing(mover, False)
+    state, words, proposal = mover.state, mover.words, _open_proposal(mover, False)
     if not proposal.events:
         raise IllegalMove("With no funding there are no funded Events.")
-    pool, name = setup.funded_events(state), state.kit.name
+    pool, name = setup.funded_events(state), state.unlocked.name
 
-    def blank(question: str, among: list[str], otherwise: str) -> Argument:
+    def arg(question: str, among: list[str], otherwise: str) -> Argument:
         def objection(event: str) -> str | None:
             return None if event in among else f"{name(event)} {otherwise if event in pool else 'cannot be funded'}."
 
@@ -127,15 +127,15 @@ def fund(mover: Mover) -> Plan:
             question, state.box.event_words, objection, none, lambda e: events[e].brief, among, "the", "card"
         )
 
-    new = words.pick(blank("Fund which Event?", [e for e in pool if e not in proposal.events], "is funded already"))
-    outgoing = blank("In place of which?", list(proposal.events), "is not in the proposal")
+    new = words.pick(arg("Fund which Event?", [e for e in pool if e not in proposal.events], "is funded already"))
+    outgoing = arg("In place of which?", list(proposal.events), "is not in the proposal")
     old = words.pick_or_assume(outgoing.led_by("instead_of|instead|in_place_of|replacing|and_not|not|for"))
     events = tuple(new if event == old else event for event in proposal.events)
     return _amending(mover, replace(proposal, events=events), f"{name(new)} in place of {name(old)}")
 
 
 def funding(mover: Mover) -> Plan:
-    proposal = _standing(mover, False)
+    proposal = _open_proposal(mover, False)
     same = f"The proposal has funding {proposal.funding} already."
     question = "If a mistake made the last game too easy or too hard, correct the funding to what?"
     amount = Argument(question, AMOUNTS, lambda n: same if int(n) == proposal.funding else None, before="to|of|at|=")
@@ -145,7 +145,7 @@ def funding(mover: Mover) -> Plan:
 
 
 def start(mover: Mover) -> Plan:
-    proposal, cities = _standing(mover, False), setup.starting_cities(mover.state)
+    proposal, cities = _open_proposal(mover, False), setup.starting_cities(mover.state)
     where = f"The team can start in {listed(map(card_name, cities), 'or')}."
 
     def objection(city: str) -> str | None:
@@ -158,11 +158,11 @@ def start(mover: Mover) -> Plan:
 
 
 def name(mover: Mover) -> Plan:
-    state, words, proposal = mover.state, mover.words, _standing(mover)
+    state, words, proposal = mover.state, mover.words, _open_proposal(mover)
     due = naming.names_due(state, proposal)
     labels = {word: naming.called(state, word) for word in (*COLOURS, *state.box.roles) if word not in CIVILIANS}
     when = "A character is named when first played, and a disease when first eradicated."
-    nameable = Vocabulary("character or disease", {word: (state.kit.name(word),) for word in labels}, labels)
+    nameable = Vocabulary("character or disease", {word: (state.unlocked.name(word),) for word in labels}, labels)
     whom = Argument(
         "Name which?", nameable, lambda w: None if w in due else when, when, due.__getitem__, before="the|my"
     )
@@ -177,7 +177,7 @@ def name(mover: Mover) -> Plan:
 
 
 def upgrade(mover: Mover) -> Plan:
-    state, words, proposal = mover.state, mover.words, _standing(mover, True)
+    state, words, proposal = mover.state, mover.words, _open_proposal(mover, True)
     told = dict(zip(PLACES, upgrades.wordings(state, proposal.upgrades), strict=False))
     none = "No such upgrade is left to take."
     which = Argument(
@@ -189,7 +189,7 @@ def upgrade(mover: Mover) -> Plan:
         before="the",
     )
     place = list(PLACES).index(words.pick(which))
-    sheet = upgrades.Sheet(state, proposal.upgrades[:place])
+    sheet = upgrades.StickerSheet(state, proposal.upgrades[:place])
     chosen: upgrades.Words = ()
     while (candidates := sheet.next_words(chosen)) is not None:
         chosen = (*chosen, words.pick(_next_word(mover, sheet, chosen, candidates)))
@@ -197,8 +197,8 @@ def upgrade(mover: Mover) -> Plan:
     return _amending(mover, replace(proposal, upgrades=upgrades.filled_up(state, wanted)), sheet.wording(chosen))
 
 
-def _next_word(mover: Mover, sheet: upgrades.Sheet, so_far: upgrades.Words, candidates: list[str]) -> Argument:
-    box, known = mover.box, sheet.kit.known
+def _next_word(mover: Mover, sheet: upgrades.StickerSheet, so_far: upgrades.Words, candidates: list[str]) -> Argument:
+    box, known = mover.box, sheet.unlocked.known
 
     def objection(word: str) -> str | None:
         if why := sheet.objection((*so_far, word)):
@@ -233,7 +233,7 @@ def agree(mover: Mover) -> Plan:
 
     def carry_out(play: Play) -> None:
         state = play.state
-        play.tell("agreed", seat=mover.seat)
+        play.log("agreed", seat=mover.seat)
         if proposal := state.proposal:
             state.proposal = _answered(proposal, mover.seat, objects=False)
             if not state.asks:
@@ -243,7 +243,7 @@ def agree(mover: Mover) -> Plan:
 
 
 def object_to(mover: Mover) -> Plan:
-    proposal = _standing(mover)
+    proposal = _open_proposal(mover)
     if mover.seat in proposal.objectors:
         raise IllegalMove("You have objected already. Amend the proposal, or agree to it.")
 
@@ -251,7 +251,7 @@ def object_to(mover: Mover) -> Plan:
         play.state.proposal = _answered(proposal, mover.seat, objects=True)
         if not play.state.asked_of(mover.seat):  # it is still the one question, which one button answers for all
             play.state.asks.append(replace(play.state.asks[0], seat=mover.seat))
-        play.tell("objected", seat=mover.seat)
+        play.log("objected", seat=mover.seat)
 
     return Plan(carry_out, aside=True)
 
@@ -265,7 +265,7 @@ def adopt(play: Play) -> None:
     if not state.ending:
         setup.deal(play, proposal)
         return
-    play.tell("upgraded", upgrades=upgrades.wordings(state, proposal.upgrades), diseases=named)
+    play.log("upgraded", upgrades=upgrades.wordings(state, proposal.upgrades), diseases=named)
     for taken in proposal.upgrades:
         upgrades.stick(state.ledger, taken)
 
@@ -273,7 +273,7 @@ def adopt(play: Play) -> None:
 def _explained(state: State, upgrade: upgrades.Words) -> str:
     match upgrade:
         case ("event", sticker, _) | ("character", _, sticker, *_):
-            brief = state.kit.the(Described, sticker).brief
+            brief = state.unlocked.the(Described, sticker).brief
             return f" ({brief[:1].lower()}{brief[1:]})"
     return ""
 
@@ -281,7 +281,7 @@ def _explained(state: State, upgrade: upgrades.Words) -> str:
 def wording(state: State, names: Names) -> str:
     proposal = state.proposal
     assert proposal
-    called, name = state.ledger.names | naming.names_due(state, proposal), state.kit.name
+    called, name = state.ledger.names | naming.names_due(state, proposal), state.unlocked.name
     if state.ending:
         diseases = "".join(f" Call {colour} {called[colour]}." for colour in naming.unnamed(state, proposal))
         chosen = zip(upgrades.wordings(state, proposal.upgrades), proposal.upgrades, strict=True)

@@ -12,11 +12,11 @@ from games.pandemic.legacy import deck
 from games.pandemic.legacy.board import EPIDEMIC_CARDS, SCAR_SLOTS
 from games.pandemic.legacy.campaign import Campaign
 from games.pandemic.legacy.effects import take_effect
-from games.pandemic.legacy.kit import CIVILIANS, kit_of
 from games.pandemic.legacy.play import Play
-from games.pandemic.legacy.state import Proposal, Sealed, State
+from games.pandemic.legacy.state import LegacyDecks, Proposal, State
 from games.pandemic.legacy.story.format import MONTH_WORDS, Bonus, Character, Event
 from games.pandemic.legacy.story.opening import OPENING
+from games.pandemic.legacy.unlocked import CIVILIANS, unlocked_by
 from games.pandemic.position import Position
 from games.pandemic.state import Player
 
@@ -26,7 +26,7 @@ def set_up(campaign: Campaign, players: int, chance: Chance) -> Play:
     state = State(
         [Player([]) for _ in range(players)],
         EPIDEMIC_CARDS,
-        kit=campaign.kit,
+        unlocked=campaign.unlocked,
         bookmark=campaign.standing.bookmark,
         ledger=ledger,
         month=ledger.month,
@@ -36,39 +36,39 @@ def set_up(campaign: Campaign, players: int, chance: Chance) -> Play:
         carried=[""] * players,
         head_start=[0] * players,
     )
-    play = Play(Position(state, Sealed(list(CITIES), chance.shuffled(list(CITIES)), campaign)), chance)
+    play = Play(Position(state, LegacyDecks(list(CITIES), chance.shuffled(list(CITIES)), campaign)), chance)
     state = play.state
-    _retell(play)
-    play.tell("month", month=state.month, retry=state.retry)
+    _log_missed_passages(play)
+    play.log("month", month=state.month, retry=state.retry)
     # The briefing is told first, but any cubes that it sends must find the others there.
     setup.infect_first_cities(play)
-    first_cubes = play.happenings.pop()
+    first_cubes = play.log_events.pop()
     deck.lay_out(play)
     deck.repeat_briefing(play)
     deck.read_on(play)
-    cubes = [fact for fact in play.happenings if "cubes" in fact]
-    play.happenings = [*(fact for fact in play.happenings if "cubes" not in fact), first_cubes, *cubes]
-    for rule in state.kit.rules:
+    cubes = [fact for fact in play.log_events if "cubes" in fact]
+    play.log_events = [*(fact for fact in play.log_events if "cubes" not in fact), first_cubes, *cubes]
+    for rule in state.unlocked.rules:
         for effect in rule.each_game:
             take_effect(play, effect, rule.name)
     play.propose(first_proposal(state))
     return play
 
 
-def _retell(play: Play) -> None:
+def _log_missed_passages(play: Play) -> None:
     story, bookmark = play.origin.story, play.state.bookmark
     for at in range(len(bookmark.heard))[max(0, len(bookmark.heard) - play.origin.standing.untold) :]:
-        before, after = (kit_of(story, replace(bookmark, heard=bookmark.heard[:end])) for end in (at, at + 1))
-        deck.tell_of(play, bookmark.heard[at], before, after)
+        before, after = (unlocked_by(story, replace(bookmark, heard=bookmark.heard[:end])) for end in (at, at + 1))
+        deck.log_passage(play, bookmark.heard[at], before, after)
 
 
 def characters(state: State) -> list[str]:
-    return [role for role in state.kit.every(Character) if role not in state.ledger.lost]
+    return [role for role in state.unlocked.every(Character) if role not in state.ledger.lost]
 
 
 def funded_events(state: State) -> list[str]:
     """The story's come first, so that a group which just agrees gets to see them."""
-    return sorted((word for word, e in state.kit.every(Event).items() if not e.stickers), key=OPENING.__contains__)
+    return sorted((word for word, e in state.unlocked.every(Event).items() if not e.stickers), key=OPENING.__contains__)
 
 
 def starting_cities(state: State) -> list[str]:
@@ -99,7 +99,7 @@ def first_proposal(state: State) -> Proposal:
 
 def bonuses(state: State) -> list[Bonus]:
     earned = state.month > 0 and any(state.ledger.calendar()[state.month - 1])
-    return [one for one in state.kit.every(Bonus).values() if earned and one.month == MONTH_WORDS[state.month]]
+    return [one for one in state.unlocked.every(Bonus).values() if earned and one.month == MONTH_WORDS[state.month]]
 
 
 def deal(play: Play, proposal: Proposal) -> None:
@@ -109,7 +109,7 @@ def deal(play: Play, proposal: Proposal) -> None:
     cards, play.revealed = play.chance.shuffled([*CITIES, *state.funded]), True
     for seat, role in enumerate(proposal.characters):
         state.players[seat] = Player(cards[seat * size : (seat + 1) * size], role, proposal.start)
-        play.tell("character", player=seat, role=state.kit.name(role), name=state.ledger.names.get(role, ""))
+        play.log("character", player=seat, role=state.unlocked.name(role), name=state.ledger.names.get(role, ""))
     play.decks.player = with_epidemics(cards[len(state.players) * size :], EPIDEMIC_CARDS, play.chance)
     for bonus in bonuses(state):
         for effect in bonus.effects:

@@ -12,9 +12,9 @@ from games.pandemic.classic.board import CITIES
 from games.pandemic.decks import HAND_LIMIT, Decks
 from games.pandemic.legacy.board import COMMON_STRUCTURE, EASIER, EFFICIENT, PANIC_NAMES, RIOTING
 from games.pandemic.legacy.campaign import Campaign
-from games.pandemic.legacy.kit import Bookmark, Kit, box_of
-from games.pandemic.legacy.ledger import Ledger
+from games.pandemic.legacy.permanent_changes import PermanentChanges
 from games.pandemic.legacy.story.format import STATION, Event, Power, Scar, Traits
+from games.pandemic.legacy.unlocked import StoryProgress, Unlocked, box_of
 from games.pandemic.turn import IN_EPIDEMIC
 
 CURE = "cure"
@@ -24,7 +24,7 @@ Terms = dict[str, str]
 
 
 @dataclass
-class Sealed(Decks):
+class LegacyDecks(Decks):
     origin: Campaign
     """As it stood before this game, with the whole of its story."""
 
@@ -49,14 +49,14 @@ class Proposal:
 
 @dataclass(kw_only=True)
 class State(state.State):
-    kit: Kit = field(compare=False, repr=False)
+    unlocked: Unlocked = field(compare=False, repr=False)
     """Made from the bookmark, and not stored."""
-    bookmark: Bookmark
-    ledger: Ledger
+    bookmark: StoryProgress
+    ledger: PermanentChanges
     month: int
     retry: bool
     proposal: Proposal | None = None
-    read_in_play: Bookmark | None = None
+    read_in_play: StoryProgress | None = None
     """Set once the result is in the ledger: the bookmark before the cards that follow a game."""
     funded: list[str] = field(default_factory=list)
     met: list[str] = field(default_factory=list)
@@ -91,17 +91,17 @@ class State(state.State):
 
     @property
     def box(self) -> Box:  # type: ignore[override]  # the other games' boxes never change
-        return box_of(self.kit, tuple(map(self.ledger.names.get, COLOURS)))
+        return box_of(self.unlocked, tuple(map(self.ledger.names.get, COLOURS)))
 
     def traits(self, seat: int) -> Traits:
         role = self.players[seat].role
-        return self.kit.traits((role, *self.stuck_on(role)) if role else ())
+        return self.unlocked.traits((role, *self.stuck_on(role)) if role else ())
 
     def stuck_on(self, role: str) -> tuple[str, ...]:
         return *self.ledger.upgrades.get(role, ()), *self.ledger.scars.get(role, ())
 
     def scars_open_to(self, seat: int) -> list[str]:
-        return [scar for scar in self.kit.every(Scar) if scar not in self.stuck_on(self.players[seat].role)]
+        return [scar for scar in self.unlocked.every(Scar) if scar not in self.stuck_on(self.players[seat].role)]
 
     def hand_limit(self, seat: int) -> int:
         return HAND_LIMIT + self.traits(seat).hand_limit
@@ -116,15 +116,15 @@ class State(state.State):
         """Now, or that many turns on. One that follows a route is at its first city in the set-up and in turn 1."""
         if structure == STATION:
             return self.stations
-        if structure not in self.kit.structures:
+        if structure not in self.unlocked.structures:
             return []
-        if route := self.kit.structures[structure].route:
+        if route := self.unlocked.structures[structure].route:
             return [route[max(0, self.turn - 1 + turns_on) % len(route)]]
         return self.structures.get(structure, [])
 
     def under(self, power: Power) -> list[str]:
         """The cities where a structure has that power."""
-        having = (word for word, structure in self.kit.structures.items() if power in structure.powers)
+        having = (word for word, structure in self.unlocked.structures.items() if power in structure.powers)
         return [city for word in having for city in self.cities_with(word)]
 
     @property
@@ -141,7 +141,7 @@ class State(state.State):
         return super().why_no_station(city)
 
     def outbreak_links(self) -> Mapping[str, Sequence[str]]:
-        return {**self.kit.outbreak_links, **dict.fromkeys(self.under("contains"), ())}
+        return {**self.unlocked.outbreak_links, **dict.fromkeys(self.under("contains"), ())}
 
     def cards_to_cure(self, seat: int, colour: str) -> int:
         return max(1, CARDS_TO_CURE + self.traits(seat).cure_cards - (self.mutation(colour) >= EASIER))
@@ -155,7 +155,7 @@ class State(state.State):
             return f"That cure takes {needed} City cards of its colour, and you hold {held} {colour}."
         if self.mutation(colour) < COMMON_STRUCTURE and player.city not in (*self.stations, *self.under("lab")):
             return f"That cure is discovered at a research station, and {CITIES[player.city].name} has none."
-        if colour in self.kit.ruled("cured_at_home") and CITIES[player.city].colour != colour:
+        if colour in self.unlocked.ruled("cured_at_home") and CITIES[player.city].colour != colour:
             return f"{self.box.the_disease(colour)} can be cured only in a {colour} city."
         return None
 
@@ -176,7 +176,7 @@ class State(state.State):
     def events_open_to(self, seat: int) -> list[str]:
         held = self.events_held(seat)
         if self.pause and self.pause.moment == IN_EPIDEMIC:
-            timely = (event for event in held if self.kit.the(Event, event).does == "resilience")
+            timely = (event for event in held if self.unlocked.the(Event, event).does == "resilience")
             return [event for event in timely if set(self.cards_bearing(seat, event)) - set(self.drawn)]
         return held
 

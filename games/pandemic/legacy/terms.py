@@ -5,8 +5,8 @@ from dataclasses import replace
 from games.interface import Names, seat_word
 from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy import naming, setup, upgrades
-from games.pandemic.legacy.kit import CIVILIANS
 from games.pandemic.legacy.state import Proposal, State, Terms
+from games.pandemic.legacy.unlocked import CIVILIANS
 from games.text import listed
 
 FUNDING, EVENTS, START = "funding", "events", "start"
@@ -85,7 +85,7 @@ class Changes:
             return f"funding {state.ledger.funding}"
         for place, term in enumerate(UPGRADES):
             if term in self.terms and set(needing) & set(UPGRADES):
-                sheet = upgrades.Sheet(state, self.proposal.upgrades[:place])
+                sheet = upgrades.StickerSheet(state, self.proposal.upgrades[:place])
                 if tuple(was[term].split()) in sheet.allowed():
                     return f"{term} {was[term]}"
         return None
@@ -98,7 +98,7 @@ class Changes:
         return f"{told} Silence will not count as agreement." if self.needing_an_answer else told
 
     def _told(self, term: str, names: Names) -> str:
-        was, now, name = self.was[term], self.now[term], self.state.kit.name
+        was, now, name = self.was[term], self.now[term], self.state.unlocked.name
         if term == FUNDING:
             return f"funding {now} (was {was})"
         if term == START:
@@ -111,7 +111,7 @@ class Changes:
             return f"with {added}" if added else f"without {dropped}"
         if term in UPGRADES:
             place = UPGRADES.index(term)
-            sheet = upgrades.Sheet(self.state, self.proposal.upgrades[:place])
+            sheet = upgrades.StickerSheet(self.state, self.proposal.upgrades[:place])
             return f"{sheet.wording(tuple(now.split()))} in place of {sheet.wording(tuple(was.split()))}"
         for seat in self.state.seats:
             if term == _character(seat):

@@ -11,8 +11,8 @@ from games.pandemic.legacy import objectives
 from games.pandemic.legacy.board import MONTHS, MUTATIONS
 from games.pandemic.legacy.chronicle import story_of
 from games.pandemic.legacy.deck import announcement, resumes
-from games.pandemic.legacy.kit import CIVILIAN, Bookmark, Kit
 from games.pandemic.legacy.story import format as of
+from games.pandemic.legacy.unlocked import CIVILIAN, StoryProgress, Unlocked
 from games.text import listed
 
 LONGEST = 1800
@@ -32,7 +32,7 @@ PRICES = {
     "any card": " and any City card",
     "nothing": "",
 }
-DEEDS = {
+ACTION_EFFECTS = {
     "nothing": "It counts towards an objective.",
     "calm": "The city's panic falls by 1, for good.",
     "sweep": "The city and each one linked to it lose a cube.",
@@ -129,7 +129,7 @@ def _cities(cities: tuple[str, ...], last: str = "and") -> str:
     return listed(map(card_name, cities), last)
 
 
-def _text(kit: Kit, word: str, thing: of.Thing) -> str:
+def _text(unlocked: Unlocked, word: str, thing: of.Thing) -> str:
     match thing:
         case of.Described():
             return thing.text or f"{thing.brief}."
@@ -140,17 +140,17 @@ def _text(kit: Kit, word: str, thing: of.Thing) -> str:
             lasts = " It stays for later games." * thing.lasting
             return f'"build {word}": one action{PRICES[thing.costs]}. There are {thing.supply}.{powers}{lasts}'
         case of.Action():
-            where = f", at the {kit.name(thing.at)}" * bool(thing.at) + f", in {_cities(thing.cities, 'or')}" * bool(
-                thing.cities
-            )
+            where = f", at the {unlocked.name(thing.at)}" * bool(
+                thing.at
+            ) + f", in {_cities(thing.cities, 'or')}" * bool(thing.cities)
             once = f", once {thing.once}" * bool(thing.once)
-            return f'"{word}": one action{PRICES[thing.costs]}{where}{once}. {DEEDS[thing.does]}'
+            return f'"{word}": one action{PRICES[thing.costs]}{where}{once}. {ACTION_EFFECTS[thing.does]}'
         case of.Cargo():
             return (
                 f'It lies in {_cities(thing.cities)}. One action to "load" it, and one to "deliver" it to '
                 f"{_cities(thing.to, 'or') or 'a research station'}. A pawn carries one at a time."
             ) + " It cannot go by direct or charter flight." * thing.fragile
-    return announcement(kit, thing)
+    return announcement(unlocked, thing)
 
 
 def _list(title: str, lead: str, lines: list[str], *aliases: str) -> Iterator[Topic]:
@@ -164,53 +164,53 @@ def _list(title: str, lead: str, lines: list[str], *aliases: str) -> Iterator[To
         yield Topic(title, text, aliases) if number == 1 else Topic(f"{title}, part {number}", text)
 
 
-def _briefs(kit: Kit, kind: type[of.Described]) -> list[str]:
-    return [f"{thing.name}: {thing.brief}." for thing in kit.every(kind).values()]
+def _briefs(unlocked: Unlocked, kind: type[of.Described]) -> list[str]:
+    return [f"{thing.name}: {thing.brief}." for thing in unlocked.every(kind).values()]
 
 
-def _topics(kit: Kit) -> Iterator[Topic]:
+def _topics(unlocked: Unlocked) -> Iterator[Topic]:
     yield from _RULES
     goals = [
-        f"{one.name}{' (mandatory)' * one.mandatory}: {objectives.wording(kit, one)}."
-        for one in kit.objectives.values()
+        f"{one.name}{' (mandatory)' * one.mandatory}: {objectives.wording(unlocked, one)}."
+        for one in unlocked.objectives.values()
     ]
-    numbers = " ".join(map(str, kit.objectives_needed))
+    numbers = " ".join(map(str, unlocked.objectives_needed))
     needed = f"To win, meet every mandatory one, and this many in all, month by month: {numbers}."
     yield from _list("Objectives", f"{needed} One that is met stays met for that game.", goals, "winning")
-    stop = f" It resumes {resumes(kit.stop)}." if kit.stop else ""
+    stop = f" It resumes {resumes(unlocked.stop)}." if unlocked.stop else ""
     yield Topic(
         "The Legacy deck", f"Its cards are read in order, as far as a STOP, and never again.{stop}", ("dossiers",)
     )
-    slots = [announcement(kit, rule) for rule in kit.rules]
+    slots = [announcement(unlocked, rule) for rule in unlocked.rules]
     yield from _list(
         "Rule slots", "The story fills slots A to Y." + " All are empty." * (not slots), slots, "new rules"
     )
-    yield from _list("Characters", "", _briefs(kit, of.Character), "roles")
-    yield from _list("Character upgrades", "", _briefs(kit, of.Upgrade))
+    yield from _list("Characters", "", _briefs(unlocked, of.Character), "roles")
+    yield from _list("Character upgrades", "", _briefs(unlocked, of.Upgrade))
     scars = 'A character in an outbreak takes one of its player\'s choice, for good: "scar shaken".'
-    yield from _list("Scars", scars, _briefs(kit, of.Scar))
+    yield from _list("Scars", scars, _briefs(unlocked, of.Scar))
     events = "An Event costs no action and can be played on anyone's turn, though not in the middle of a card."
-    yield from _list("Events", events, _briefs(kit, of.Event), "pauses", "carry on")
-    for word, thing in kit.in_play.items():
+    yield from _list("Events", events, _briefs(unlocked, of.Event), "pauses", "carry on")
+    for word, thing in unlocked.in_play.items():
         title = f"Rule {thing.slot.upper()}: {thing.name}" if isinstance(thing, of.Rule) else thing.name
-        yield Topic(title, _text(kit, word, thing), (thing.name, *[title[:6]] * isinstance(thing, of.Rule)))
+        yield Topic(title, _text(unlocked, word, thing), (thing.name, *[title[:6]] * isinstance(thing, of.Rule)))
     for month, name in enumerate(MONTHS):
-        if told := story_of(kit, month):
+        if told := story_of(unlocked, month):
             yield from _list(f"Story: {name}", "", told, name)
     for city in CITIES.values():
-        links = listed(map(card_name, kit.box.linked[city.id])) or "no city"
+        links = listed(map(card_name, unlocked.box.linked[city.id])) or "no city"
         yield Topic(city.name, f"A {city.colour} city of {city.population:,} people, linked to {links}.", city.aliases)
 
 
 @lru_cache(maxsize=32)
-def topics_of(kit: Kit) -> tuple[Topic, ...]:
+def topics_of(unlocked: Unlocked) -> tuple[Topic, ...]:
     """A story may give two things one name, and they then share a topic."""
     topics: dict[str, Topic] = {}
-    for topic in _topics(kit):
+    for topic in _topics(unlocked):
         first = topics.setdefault(topic.title, topic)
         if first is not topic:
             topics[topic.title] = Topic(first.title, f"{first.text}\n{topic.text}"[:LONGEST], first.aliases)
     return tuple(topics.values())
 
 
-TOPICS = topics_of(Kit(of.Script(format=of.FORMAT, version=of.VERSION, title="", deck=()), Bookmark()))
+TOPICS = topics_of(Unlocked(of.Script(format=of.FORMAT, version=of.VERSION, title="", deck=()), StoryProgress()))

@@ -17,14 +17,14 @@ PAID_FLIGHTS = ("direct", "charter")
 FLIGHTS = (*PAID_FLIGHTS, "shuttle")
 
 
-def why_unaffordable(mover: Mover, actions: int, deed: str) -> str | None:
+def why_unaffordable(mover: Mover, actions: int, action: str) -> str | None:
     if actions <= mover.state.actions:
         return None
-    return f"{deed} costs you {counted(actions, 'action')}, and you have {mover.state.actions} left."
+    return f"{action} costs you {counted(actions, 'action')}, and you have {mover.state.actions} left."
 
 
-def afford(mover: Mover, actions: int, deed: str) -> int:
-    if objection := why_unaffordable(mover, actions, deed):
+def require_actions(mover: Mover, actions: int, action: str) -> int:
+    if objection := why_unaffordable(mover, actions, action):
         raise IllegalMove(objection)
     return actions
 
@@ -53,8 +53,8 @@ class Journey(travel.Journey):
 
     def _own_objection(self, way: str) -> str | None:
         state = self.mover.state
-        if way in PAID_FLIGHTS and (cargo := state.carried[self.pawn]) and state.kit.cargo[cargo].fragile:
-            return f"{state.kit.name(cargo)} cannot go by direct or charter flight."
+        if way in PAID_FLIGHTS and (cargo := state.carried[self.pawn]) and state.unlocked.cargo[cargo].fragile:
+            return f"{state.unlocked.name(cargo)} cannot go by direct or charter flight."
         return self._closed(way, self.start) or why_unaffordable(self.mover, self._cost(way), "That flight")
 
     def cannot_set_out(self, way: str) -> str | None:
@@ -93,16 +93,16 @@ class Journey(travel.Journey):
             return None if card in held and card not in paid else f"Driving in costs {self.fare('drive', city)}."
 
         while len(paid) < due:
-            blank = mover.own_card("Pay with which card?", objection).led_by("and" if paid else PAYING)
-            forced = len(held) == due and not mover.words.sees(blank)
-            paid.append(mover.words.accept(blank, blank.legal()[0]) if forced else mover.words.pick(blank))
+            arg = mover.own_card("Pay with which card?", objection).led_by("and" if paid else PAYING)
+            forced = len(held) == due and not mover.words.sees(arg)
+            paid.append(mover.words.accept(arg, arg.legal()[0]) if forced else mover.words.pick(arg))
         return paid
 
     def plan(self, way: str, city: str, card: str | None) -> Plan:
         state, seat, start = self.mover.state, self.mover.seat, self.start
         paid = self._pay_toll(city) if way == "drive" else []
         plan = super().plan(way, city, None if way == "direct" and state.traits(seat).keeps_flight_card else card)
-        stowaways = [c for c in state.kit.ruled("stows_away") if way in FLIGHTS and start in state.cubes[c]]
+        stowaways = [c for c in state.unlocked.ruled("stows_away") if way in FLIGHTS and start in state.cubes[c]]
 
         def carry_out(play: Pieces) -> None:
             plan.carry_out(play)

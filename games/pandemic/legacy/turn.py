@@ -14,7 +14,7 @@ def _begin_turn(play: Pieces) -> None:
     state.head_start[state.active], state.used = 0, []
     state.looked = min(traits.looks_ahead, len(play.decks.infection))
     play.revealed |= bool(state.looked)
-    for word, structure in state.kit.structures.items():
+    for word, structure in state.unlocked.structures.items():
         if "heals" in structure.powers:
             play.ease(state.cities_with(word), structure.name)
         if "infects" in structure.powers:
@@ -24,7 +24,7 @@ def _begin_turn(play: Pieces) -> None:
 def _intensify(play: Pieces) -> None:
     state = play.state
     play.intensify()
-    for colour in state.kit.ruled("festers"):
+    for colour in state.unlocked.ruled("festers"):
         play.seed([(city, colour) for city, cubes in sorted(state.cubes[colour].items()) if cubes == 1], "Festering")
 
 
@@ -37,15 +37,15 @@ def _spread(play: Pieces) -> None:
     while steps := chain.next_steps():
         if steps[0].kind == "outbreak":
             # Panic and scars come first, but are told afterwards, so as not to part an outbreak from its cubes.
-            told = len(play.happenings)
-            play.shake(steps[0].city)
-            aftermath += play.happenings[told:]
-            del play.happenings[told:]
+            told = len(play.log_events)
+            play.panic_and_scar(steps[0].city)
+            aftermath += play.log_events[told:]
+            del play.log_events[told:]
         take_step(play, chain, steps[0])
         if steps[0].kind == "prevented":
-            play.happenings[-1] |= {"by": protectors[steps[0].city], "colour": spread.colour}
-    end = len(play.happenings) - bool(state.ending)
-    play.happenings[end:end] = aftermath
+            play.log_events[-1] |= {"by": protectors[steps[0].city], "colour": spread.colour}
+    end = len(play.log_events) - bool(state.ending)
+    play.log_events[end:end] = aftermath
     state.spread = None
 
 

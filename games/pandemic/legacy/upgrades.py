@@ -6,10 +6,10 @@ from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import CITIES, STATIONS
 from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy.board import MUTATIONS, SUPPRESSED
-from games.pandemic.legacy.kit import CIVILIANS
-from games.pandemic.legacy.ledger import Ledger
+from games.pandemic.legacy.permanent_changes import PermanentChanges
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Character, Event, Traits, Upgrade
+from games.pandemic.legacy.unlocked import CIVILIANS
 
 Words = tuple[str, ...]
 """An upgrade, or the start of one: ("character", "medic", "pilot")."""
@@ -23,18 +23,18 @@ KINDS = {
 }
 
 
-class Sheet:
+class StickerSheet:
     """The stickers that can be taken, on the final board and after any that were taken before."""
 
     def __init__(self, state: State, taken: Sequence[Words]) -> None:
-        self.state, self.kit = state, state.kit
+        self.state, self.unlocked = state, state.unlocked
         self.ledger = state.ledger.copy()
         for upgrade in taken:
             stick(self.ledger, upgrade)
 
     def next_words(self, so_far: Words) -> list[str] | None:
         """Those that could be named, allowed or not. None once the upgrade is whole."""
-        kit = self.kit
+        unlocked = self.unlocked
         match so_far:
             case ():
                 return list(KINDS)
@@ -43,18 +43,20 @@ class Sheet:
             case ("station",) | ("event", _):
                 return list(CITIES)
             case ("event",):
-                return [word for word, event in kit.every(Event).items() if event.stickers]
+                return [word for word, event in unlocked.every(Event).items() if event.stickers]
             case ("character",):
-                return [role for role in kit.box.roles if role not in CIVILIANS]
+                return [role for role in unlocked.box.roles if role not in CIVILIANS]
             case ("character", _):
-                return list(kit.every(Upgrade))
-            case ("character", role, _) if len(self.ledger.upgrades.get(role, ())) >= kit.the(Character, role).slots:
+                return list(unlocked.every(Upgrade))
+            case ("character", role, _) if (
+                len(self.ledger.upgrades.get(role, ())) >= unlocked.the(Character, role).slots
+            ):
                 return list(self.ledger.upgrades.get(role, ()))
         return None
 
     def objection(self, words: Words) -> str | None:
         """To the last of these words."""
-        ledger, kit, box, name = self.ledger, self.kit, self.state.box, self.kit.name
+        ledger, unlocked, box, name = self.ledger, self.unlocked, self.state.box, self.unlocked.name
         match words:
             case ("mutation", colour) if colour not in self.state.eradicated:
                 return f"Only a disease that was eradicated in this game can mutate, and {box.disease(colour)} was not."
@@ -66,7 +68,7 @@ class Sheet:
                 return f"A starting station goes where a research station stands now, and {card_name(city)} has none."
             case ("station", city) if city in ledger.stickers or city in ledger.ruins:
                 return f"{card_name(city)} has had its sticker already."
-            case ("event", event) if list(ledger.events.values()).count(event) >= kit.the(Event, event).stickers:
+            case ("event", event) if list(ledger.events.values()).count(event) >= unlocked.the(Event, event).stickers:
                 return f"No {name(event)} sticker is left."
             case ("event", _, city) if city in ledger.events:
                 return f"The {card_name(city)} card has a sticker already."
@@ -76,7 +78,9 @@ class Sheet:
                 return f"Only a character who was in this game can be upgraded, and the {name(role)} was not."
             case ("character", role, upgrade) if upgrade in ledger.upgrades.get(role, ()):
                 return f"The {name(role)} has that upgrade already."
-            case ("character", _, upgrade) if ledger.used_upgrades.count(upgrade) >= kit.the(Upgrade, upgrade).stickers:
+            case ("character", _, upgrade) if (
+                ledger.used_upgrades.count(upgrade) >= unlocked.the(Upgrade, upgrade).stickers
+            ):
                 return f"No {name(upgrade)} sticker is left."
         return None
 
@@ -96,17 +100,20 @@ class Sheet:
                 return 10
             case ("station", city):
                 served = CITIES[city].colour in {CITIES[other].colour for other in ledger.stickers}
-                return (3 if served else 9) - ledger.panic.get(city, 0) + len(self.kit.box.linked[city]) / 10
+                return (3 if served else 9) - ledger.panic.get(city, 0) + len(self.unlocked.box.linked[city]) / 10
             case ("character", role, sticker):
-                unused = self.kit.the(Upgrade, sticker).traits in (Traits(looks_ahead=2), Traits(free_station=True))
+                unused = self.unlocked.the(Upgrade, sticker).traits in (
+                    Traits(looks_ahead=2),
+                    Traits(free_station=True),
+                )
                 return (3.5 if unused else 7) - len(ledger.scars.get(role, ()))
             case ("event", event, city):
                 crowd = sum(CITIES[other].colour == CITIES[city].colour for other in ledger.events)
-                return (2 if self.kit.the(Event, event).does.startswith("cards for") else 4) - crowd / 10
+                return (2 if self.unlocked.the(Event, event).does.startswith("cards for") else 4) - crowd / 10
         return 0
 
     def wording(self, upgrade: Words) -> str:
-        name = self.kit.name
+        name = self.unlocked.name
         match upgrade:
             case ("mutation", colour):
                 level = self.ledger.mutations.get(colour, 0) + 1
@@ -119,7 +126,7 @@ class Sheet:
         return f"{name(sticker)} for the {name(role)}" + "".join(f", covering {name(old)}" for old in covered)
 
 
-def stick(ledger: Ledger, upgrade: Words) -> None:
+def stick(ledger: PermanentChanges, upgrade: Words) -> None:
     match upgrade:
         case ("mutation", colour):
             ledger.mutations[colour] = ledger.mutations.get(colour, 0) + 1
@@ -136,7 +143,7 @@ def filled_up(state: State, wanted: Sequence[Words]) -> tuple[Words, ...]:
     """Any that is missing or not allowed becomes our own choice, or is forfeited if there is none."""
     taken: list[Words] = []
     for place in range(UPGRADES):
-        sheet = Sheet(state, taken)
+        sheet = StickerSheet(state, taken)
         if allowed := list(sheet.allowed()):
             keeps = place < len(wanted) and wanted[place] in allowed
             taken.append(wanted[place] if keeps else max(allowed, key=sheet.worth))
@@ -144,4 +151,4 @@ def filled_up(state: State, wanted: Sequence[Words]) -> tuple[Words, ...]:
 
 
 def wordings(state: State, upgrades: Sequence[Words]) -> list[str]:
-    return [Sheet(state, upgrades[:place]).wording(upgrade) for place, upgrade in enumerate(upgrades)]
+    return [StickerSheet(state, upgrades[:place]).wording(upgrade) for place, upgrade in enumerate(upgrades)]

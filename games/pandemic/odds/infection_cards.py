@@ -75,13 +75,13 @@ def _hits(view: View[Any]) -> Iterator[tuple[Sequence[str], dict[Hits, float]]]:
             continue
         chances: dict[Hits, float] = defaultdict(float)
         for handlings, chance in courses:
-            for hits, share in fortunes(shape, len(discards), place, handlings).items():
+            for hits, share in hit_chances(shape, len(discards), place, handlings).items():
                 chances[hits] += chance * share
         yield cities, chances
 
 
 @lru_cache(maxsize=8192)
-def fortunes(shape: Shape, discards: int, place: int, handlings: tuple[Handling, ...]) -> dict[Hits, float]:
+def hit_chances(shape: Shape, discards: int, place: int, handlings: tuple[Handling, ...]) -> dict[Hits, float]:
     """The chance of each run of hits, for a card of the pile in that place or of the `DISCARDS`."""
     piles = tuple(Pile(_cards(cards, at == place), borrowed) for at, (cards, borrowed) in enumerate(shape))
     tables: dict[Table, float] = {(piles, _cards(discards, place == DISCARDS), ()): 1.0}

@@ -92,7 +92,7 @@ class RestOfTurn:
         while self._waiting:
             self._turn_next_cards(most_cards)
         if self.rules.guessed:
-            self._doubt(frozenset())
+            self._mark_inexact(frozenset())
 
     def chance(self, fact: Fact) -> float:
         """1 only if it is certain. A sample's 0 proves nothing: see `exact`."""
@@ -124,7 +124,7 @@ class RestOfTurn:
         cards = [card for branch, to_come in zip(branches, ahead, strict=True) for card in self._cards(branch, to_come)]
         if len(cards) > (share := max(1, self._cards_left(most_cards) // max(map(len, ahead)))):
             for card in cards:
-                self._doubt(card.branch.facts | {Fact("turned", card.city)})
+                self._mark_inexact(card.branch.facts | {Fact("turned", card.city)})
             cards = _sample(cards, share, self._source)
         for branch, city, chance, is_last in cards:
             checkpoint()
@@ -179,7 +179,7 @@ class RestOfTurn:
             else:
                 self._steps[state.steps.pop(0)](play)
         if state.steps and self.rules.before_a_card(play):
-            self._doubt(frozenset(facts))
+            self._mark_inexact(frozenset(facts))
             facts.add(SEALED)
         if state.ending not in ("", "won"):
             facts.update((LOST, Fact("lost", state.ending), Fact("fatal", card)))
@@ -191,10 +191,10 @@ class RestOfTurn:
             self._finish(frozenset(facts))
 
     def _spread(self, play: Play[Any]) -> list[Fact]:
-        play.happenings.clear()
+        play.log_events.clear()
         self._steps["spread"](play)
-        self._further_cubes += len(play.happenings[1:])
-        if not (cities := [told["city"] for told in play.happenings if told["kind"] == "outbreak"]):
+        self._further_cubes += len(play.log_events[1:])
+        if not (cities := [told["city"] for told in play.log_events if told["kind"] == "outbreak"]):
             return []
         self.longest_chains[cities[0]] = max(self.longest_chains[cities[0]], len(cities))
         return [OUTBREAK, *(Fact("outbreak", city) for city in cities)]
@@ -219,7 +219,7 @@ class RestOfTurn:
         self.survivable |= LOST not in facts
         self._narrow(facts)
 
-    def _doubt(self, facts: frozenset[Fact]) -> None:
+    def _mark_inexact(self, facts: frozenset[Fact]) -> None:
         """What follows these facts is not fully known, so nothing else can be certain."""
         self.exact = False
         self._narrow(facts)

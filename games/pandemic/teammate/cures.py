@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from games.pandemic.teammate.atlas import Distances, members
+from games.pandemic.teammate.distances import Distances, members
 from games.pandemic.teammate.hands import Hands, Holding, Progress
-from games.pandemic.teammate.sketch import Sketch, changed, handed
+from games.pandemic.teammate.search_state import SearchState, changed, handed
 
 LONGEST_TRIP = 6
 """Beyond this, a card would be spent to shorten it."""
@@ -57,8 +57,8 @@ class Cures:
         self.turns_away = [(seat - next_seat) % len(collectors) for seat in range(len(collectors))]
         self._known: dict[tuple[tuple[int, ...], int, int], Prospects] = {}
 
-    def worth(self, sketch: Sketch[Any]) -> float:
-        prospects, pawns = self.prospects(sketch), sketch.pawns
+    def worth(self, node: SearchState[Any]) -> float:
+        prospects, pawns = self.prospects(node), node.pawns
         if (worth := prospects.by_pawns.get(pawns)) is None:
             worth = prospects.worth
             for per_action, seat, _, sites in prospects.trips:
@@ -86,35 +86,35 @@ class Cures:
             gain *= weights.not_waiting
         return gain * weights.errand_step ** (away + also_away)
 
-    def prospects(self, sketch: Sketch[Any]) -> Prospects:
-        key = sketch.hands, sketch.sites, sketch.cured
+    def prospects(self, node: SearchState[Any]) -> Prospects:
+        key = node.hands, node.sites, node.cured
         if (found := self._known.get(key)) is None:
             holding = self.hands.holding(*key)
-            errands = [self._errands(sketch, holding, progress) for progress in holding.colours]
-            trips = [trip for progress in holding.colours for trip in self._trips(sketch, holding, progress.colour)]
+            errands = [self._errands(node, holding, progress) for progress in holding.colours]
+            trips = [trip for progress in holding.colours for trip in self._trips(node, holding, progress.colour)]
             found = self._known[key] = Prospects(holding.worth, list(filter(None, errands)), trips)
         return found
 
-    def _errands(self, sketch: Sketch[Any], holding: Holding, progress: Progress) -> list[Errand]:
+    def _errands(self, node: SearchState[Any], holding: Holding, progress: Progress) -> list[Errand]:
         errands: list[Errand] = []
         for giver, taker in progress.useful:
-            cards = members(holding.hands[giver] & self.hands.atlas.of_colour[progress.colour])
+            cards = members(holding.hands[giver] & self.hands.graph.of_colour[progress.colour])
             card = 1 << cards[0]
             # Judged on whole hands, or pawns would wait for ever to pass a card that the taker has no room for.
             if giver == taker:
-                hands, sites = changed(holding.hands, giver, holding.hands[giver] ^ card), sketch.sites | card
+                hands, sites = changed(holding.hands, giver, holding.hands[giver] ^ card), node.sites | card
             else:
-                hands, sites = handed(holding.hands, card, giver, taker), sketch.sites
-            gain = self.hands.holding(hands, sites, sketch.cured).worth - holding.worth
+                hands, sites = handed(holding.hands, card, giver, taker), node.sites
+            gain = self.hands.holding(hands, sites, node.cured).worth - holding.worth
             if gain > 0:
                 gain = self.weights.errand * min(gain, self.weights.greatest_errand * self.hands.urgency)
                 errands += [Errand(gain, city, giver, taker) for city in cards]
         return errands
 
-    def _trips(self, sketch: Sketch[Any], holding: Holding, colour: int) -> list[Trip]:
+    def _trips(self, node: SearchState[Any], holding: Holding, colour: int) -> list[Trip]:
         trips = []
-        if sites := sketch.sites & self.hands.serving[colour]:
-            suit = self.hands.atlas.of_colour[colour]
+        if sites := node.sites & self.hands.serving[colour]:
+            suit = self.hands.graph.of_colour[colour]
             for seat, hand in enumerate(holding.hands):
                 if (short := self.hands.needs_for(colour)[seat] - (hand & suit).bit_count()) <= 1:
                     per_action = self.weights.early_trip if short == 1 else self.weights.trip

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from games.capabilities import Advice
 from games.pandemic.position import View
 from games.pandemic.state import Asked
-from games.pandemic.teammate.atlas import members
+from games.pandemic.teammate.distances import members
 from games.pandemic.teammate.planner import Planner
 from games.pandemic.teammate.reasons import reason
 from games.pandemic.teammate.search import Actions, Plan, best_plan
-from games.pandemic.teammate.sketch import Extra, Sketch, Step
+from games.pandemic.teammate.search_state import Extra, SearchState, Step
 
 AnyPlanner = TypeVar("AnyPlanner", bound=Planner[Any])
 
@@ -19,15 +19,15 @@ CONSENT = Advice("agree", "Agreeing lets your teammate go on with their plan.")
 CARRY_ON = Advice("carry-on", "Your Events should do more good later.")
 
 
-def first_of(planner: Planner[Extra], plan: Plan[Extra]) -> Advice:
+def first_move(planner: Planner[Extra], plan: Plan[Extra]) -> Advice:
     return Advice(" ".join(plan[0][0]), reason(planner, plan))
 
 
-def usual(
+def common_advice(
     view: View[Any],
     planner_for: Callable[[View[Any]], AnyPlanner],
     events: Callable[[AnyPlanner], Iterable[Step[Any]]],
-    actions: Callable[[AnyPlanner, Sketch[Any]], Iterable[Step[Any]]],
+    actions: Callable[[AnyPlanner, SearchState[Any]], Iterable[Step[Any]]],
 ) -> Advice:
     """For a turn, a pause, a discard or a request for consent."""
     asked = view.state.asked_of(view.seat)
@@ -43,32 +43,32 @@ def usual(
 
 def _turn(planner: Planner[Extra], events: Iterable[Step[Extra]], actions: Actions[Extra]) -> Advice:
     if plan := best_plan(planner, events, actions):
-        return first_of(planner, plan)
+        return first_move(planner, plan)
     return Advice("end", "No action within reach would help." if planner.start.actions else "You have no actions left.")
 
 
 def _pause(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
     plan = best_plan(planner, events)
-    return first_of(planner, plan) if plan else CARRY_ON
+    return first_move(planner, plan) if plan else CARRY_ON
 
 
 def _discard(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
     """Playing an Event makes room as well as a discard does."""
-    start, atlas = planner.start, planner.atlas
+    start, graph = planner.start, planner.graph
     hand = start.hands[planner.seat]
     # Of cards that are worth the same, the one for the furthest city goes.
-    cities = sorted(members(hand & atlas.city_cards), key=lambda card: -atlas.by_road[start.pawns[planner.seat]][card])
+    cities = sorted(members(hand & graph.city_cards), key=lambda card: -graph.by_road[start.pawns[planner.seat]][card])
     discards = [
-        (("discard", atlas.ids[card]), start._replace(hands=planner.spending(start, 1 << card))) for card in cities
+        (("discard", graph.ids[card]), start._replace(hands=planner.spending(start, 1 << card))) for card in cities
     ]
     discards += [
-        (("discard", atlas.ids[card]), planner.playing(atlas.ids[card])) for card in members(hand & ~atlas.city_cards)
+        (("discard", graph.ids[card]), planner.playing(graph.ids[card])) for card in members(hand & ~graph.city_cards)
     ]
     plays = [step for step in events if step[1].hands[planner.seat].bit_count() < hand.bit_count()]
     words, after = max([*plays, *discards], key=lambda step: planner.score(step[1]))
     if words[0] != "discard":
-        return first_of(planner, ((words, after),))
-    return Advice(" ".join(words), f"{atlas.names[atlas.number[words[1]]]} is the card that the team will miss least.")
+        return first_move(planner, ((words, after),))
+    return Advice(" ".join(words), f"{graph.names[graph.number[words[1]]]} is the card that the team will miss least.")
 
 
 def role(view: View[Any], favourites: dict[str, str]) -> Advice:

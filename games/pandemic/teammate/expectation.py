@@ -8,7 +8,7 @@ from games.pandemic.odds.epidemics import epidemic_chance
 from games.pandemic.odds.infection_cards import infection_chances
 from games.pandemic.piles import piles_of
 from games.pandemic.position import View
-from games.pandemic.teammate.atlas import Atlas
+from games.pandemic.teammate.distances import CityGraph
 from games.pandemic.teammate.weights import Weights
 
 SOON = 4
@@ -24,7 +24,7 @@ class Expectation:
     turns_left: int
 
 
-def expectation(view: View[Any], atlas: Atlas, weights: Weights) -> Expectation:
+def expectation(view: View[Any], graph: CityGraph, weights: Weights) -> Expectation:
     state, chances = view.state, infection_chances(view)
     heat = dict.fromkeys(chances, weights.unseen_heat)
     to_turn = SOON * state.infection_rate
@@ -34,7 +34,7 @@ def expectation(view: View[Any], atlas: Atlas, weights: Weights) -> Expectation:
     if state.epidemics < state.epidemic_cards or "intensify" in state.steps:
         returning = weights.discarded_heat + (1 - weights.discarded_heat) * epidemic_chance(view)
         heat.update(dict.fromkeys(state.infection_discards, returning))
-    cities = atlas.ids[: len(atlas.cities)]
+    cities = graph.ids[: len(graph.cities)]
     return Expectation(
         now=[chances[city] for city in cities],
         heat=[max(heat[city], chances[city]) for city in cities],

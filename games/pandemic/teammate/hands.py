@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from games.pandemic.board import COLOURS
 from games.pandemic.decks import CARDS_DRAWN, HAND_LIMIT
-from games.pandemic.teammate.atlas import Atlas
 from games.pandemic.teammate.collecting import work_left
-from games.pandemic.teammate.sketch import changed
+from games.pandemic.teammate.distances import CityGraph
+from games.pandemic.teammate.search_state import changed
 from games.pandemic.teammate.weights import Weights
 
 ROOMY_HAND = HAND_LIMIT - CARDS_DRAWN
@@ -39,7 +39,7 @@ class Holding(NamedTuple):
 class Hands:
     def __init__(
         self,
-        atlas: Atlas,
+        graph: CityGraph,
         weights: Weights,
         needs: Sequence[int],
         serving: Sequence[int],
@@ -48,8 +48,8 @@ class Hands:
         cured: int,
     ) -> None:
         """`serving` has, for each colour, the cities where a building would do for its cure."""
-        self.atlas, self.weights, self.needs, self.serving = atlas, weights, needs, serving
-        self.undrawn = [(undrawn & suit).bit_count() for suit in atlas.of_colour]
+        self.graph, self.weights, self.needs, self.serving = graph, weights, needs, serving
+        self.undrawn = [(undrawn & suit).bit_count() for suit in graph.of_colour]
         self.turns_left = turns_left
         self.urgency = weights.cures + weights.hurry * (len(COLOURS) - cured.bit_count()) / (turns_left + 2)
         self.urgency *= 1 + weights.larger_team * (len(needs) - 2)
@@ -66,9 +66,9 @@ class Hands:
         return found
 
     def _weigh(self, hands: tuple[int, ...], sites: int, cured: int) -> Holding:
-        weights, suits = self.weights, self.atlas.of_colour
+        weights, suits = self.weights, self.graph.of_colour
         for seat, hand in enumerate(hands):
-            if hand.bit_count() > HAND_LIMIT and hand & self.atlas.city_cards:
+            if hand.bit_count() > HAND_LIMIT and hand & self.graph.city_cards:
                 trimmed = [changed(hands, seat, hand ^ (held & -held)) for suit in suits if (held := hand & suit)]
                 return max((self.holding(kept, sites, cured) for kept in trimmed), key=lambda found: found.worth)
         colours, wanted, worth = [], 0, 0.0

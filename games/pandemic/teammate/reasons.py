@@ -1,10 +1,10 @@
 """Saying in a sentence what a plan is for."""
 
 from games.pandemic.board import COLOURS, FULL_CITY
-from games.pandemic.teammate.atlas import members
+from games.pandemic.teammate.distances import members
 from games.pandemic.teammate.planner import Planner
 from games.pandemic.teammate.search import Plan
-from games.pandemic.teammate.sketch import Extra, Sketch, count, piles, piles_in
+from games.pandemic.teammate.search_state import Extra, SearchState, count, piles, piles_in
 from games.text import counted, listed
 
 
@@ -17,17 +17,17 @@ def reason(planner: Planner[Extra], plan: Plan[Extra]) -> str:
     for words, after in plan:
         # What this seat then does alone is no reason for having moved somebody else.
         if moves_others and after.pawns == before.pawns and not _gains(planner, before, after):
-            return _standing(planner, before)
-        if found := planner.explain(words, before, after) or _deed(planner, before, after):
-            place = planner.atlas.names[after.pawns[seat]]
+            return _movement_reason(planner, before)
+        if found := planner.explain(words, before, after) or _action_reason(planner, before, after):
+            place = planner.graph.names[after.pawns[seat]]
             elsewhere = after.pawns[seat] != start.pawns[seat] and place not in found
             return f"Make for {place}: {found}" if elsewhere else found
         before = after
-    return _standing(planner, before)
+    return _movement_reason(planner, before)
 
 
-def _deed(planner: Planner[Extra], before: Sketch[Extra], after: Sketch[Extra]) -> str | None:
-    names = planner.atlas.names
+def _action_reason(planner: Planner[Extra], before: SearchState[Extra], after: SearchState[Extra]) -> str | None:
+    names = planner.graph.names
     if cured := members(after.cured & ~before.cured):
         where, disease = names[after.pawns[planner.seat]], planner.diseases[cured[0]]
         return f"You have the cards to {planner.cure_verb} {disease} at the {planner.site_name} in {where}."
@@ -43,43 +43,45 @@ def _deed(planner: Planner[Extra], before: Sketch[Extra], after: Sketch[Extra]) 
     return None
 
 
-def _gains(planner: Planner[Extra], before: Sketch[Extra], after: Sketch[Extra]) -> list[tuple[int, tuple[int, ...]]]:
+def _gains(
+    planner: Planner[Extra], before: SearchState[Extra], after: SearchState[Extra]
+) -> list[tuple[int, tuple[int, ...]]]:
     """Each seat that has new City cards, with those cards."""
-    new = [now & ~was & planner.atlas.city_cards for was, now in zip(before.hands, after.hands, strict=True)]
+    new = [now & ~was & planner.graph.city_cards for was, now in zip(before.hands, after.hands, strict=True)]
     return [(seat, members(cards)) for seat, cards in enumerate(new) if cards]
 
 
 def infected(planner: Planner[Extra], city: int, colour: int, number: int) -> str:
     danger = " and could break out" if number == FULL_CITY and city not in planner.guarded(planner.start) else ""
-    return f"{planner.atlas.names[city]} has {counted(number, f'{planner.diseases[colour]} cube')}{danger}"
+    return f"{planner.graph.names[city]} has {counted(number, f'{planner.diseases[colour]} cube')}{danger}"
 
 
-def _of_its_colour(planner: Planner[Extra], sketch: Sketch[Extra], seat: int, card: int) -> int:
-    return (sketch.hands[seat] & planner.atlas.of_colour[planner.atlas.colour[card]]).bit_count()
+def _of_its_colour(planner: Planner[Extra], node: SearchState[Extra], seat: int, card: int) -> int:
+    return (node.hands[seat] & planner.graph.of_colour[planner.graph.colour[card]]).bit_count()
 
 
-def _gained(planner: Planner[Extra], after: Sketch[Extra], seat: int, cards: tuple[int, ...]) -> str:
-    atlas = planner.atlas
-    colour = atlas.colour[cards[0]]
+def _gained(planner: Planner[Extra], after: SearchState[Extra], seat: int, cards: tuple[int, ...]) -> str:
+    graph = planner.graph
+    colour = graph.colour[cards[0]]
     held = counted(_of_its_colour(planner, after, seat, cards[0]), f"{COLOURS[colour]} card")
     goal = (
         ""
         if after.cured >> colour & 1
         else f", and it takes {planner.hands.needs_for(colour)[seat]} to {planner.cure_verb} it"
     )
-    return f"With {listed(atlas.names[card] for card in cards)}, {_who(planner, seat)} would hold {held}{goal}."
+    return f"With {listed(graph.names[card] for card in cards)}, {_who(planner, seat)} would hold {held}{goal}."
 
 
 def _who(planner: Planner[Extra], seat: int) -> str:
     return "you" if seat == planner.seat else planner.titles[seat]
 
 
-def _standing(planner: Planner[Extra], end: Sketch[Extra]) -> str:
+def _movement_reason(planner: Planner[Extra], end: SearchState[Extra]) -> str:
     """For a plan that only moves pawns: whatever they end up closer to that matters most."""
-    start, names, cures = planner.start, planner.atlas.names, planner.cures
+    start, names, cures = planner.start, planner.graph.names, planner.cures
 
     def closer(seat: int, cities: tuple[int, ...]) -> int:
-        before, after = (planner.distances[seat][sketch.pawns[seat]] for sketch in (start, end))
+        before, after = (planner.distances[seat][node.pawns[seat]] for node in (start, end))
         return min(before[city] for city in cities) - min(after[city] for city in cities)
 
     aims = [(0.0, "This leaves the team better placed for the coming turns."), *planner.aims(end)]
@@ -90,9 +92,9 @@ def _standing(planner: Planner[Extra], end: Sketch[Extra]) -> str:
     for errands in prospects.errands:
         errand = max(errands, key=lambda errand: cures.promise(errand, end.pawns))
         card, giver, taker = names[errand.card], _who(planner, errand.giver), _who(planner, errand.taker)
-        deed = f"build a {planner.site_name} in {card}" if giver == taker else f"hand the {card} card to {taker}"
+        action = f"build a {planner.site_name} in {card}" if giver == taker else f"hand the {card} card to {taker}"
         gain = cures.promise(errand, end.pawns) - cures.promise(errand, start.pawns)
-        aims.append((gain, f"This makes it easier for {giver} to {deed}."))
+        aims.append((gain, f"This makes it easier for {giver} to {action}."))
     newly_guarded = set(planner.guarded(end)) - set(planner.guarded(start))
     for gain, city in planner.threats.of(end.cubes).spots:
         trouble = infected(planner, city, *max(piles_in(end.cubes, city), key=lambda pile: pile[1]))

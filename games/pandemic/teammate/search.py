@@ -6,11 +6,11 @@ from operator import itemgetter
 
 from games.checkpoints import checkpoint
 from games.pandemic.teammate.planner import Planner
-from games.pandemic.teammate.sketch import Extra, Sketch, Step
+from games.pandemic.teammate.search_state import Extra, SearchState, Step
 
 Plan = tuple[Step[Extra], ...]
-Line = tuple[float, Sketch[Extra], Plan[Extra]]
-Actions = Callable[[Sketch[Extra]], Iterable[Step[Extra]]]
+Line = tuple[float, SearchState[Extra], Plan[Extra]]
+Actions = Callable[[SearchState[Extra]], Iterable[Step[Extra]]]
 """The legal actions that are worth a thought, each with its result."""
 
 UNSPENT_ACTION = 0.01
@@ -28,15 +28,15 @@ def best_plan(
     by_actions: dict[int, list[Line[Extra]]] = {}
     for line in lines:
         by_actions.setdefault(line[1].actions, []).append(line)
-    seen = {sketch for _, sketch, _ in lines}
+    seen = {node for _, node, _ in lines}
     most = max(by_actions)
     for left in range(most, 0, -1):
         level = by_actions.get(left, [])
-        for _, sketch, plan in level if left == most else _beam(planner, level):
-            if planner.wins(sketch):
+        for _, node, plan in level if left == most else _beam(planner, level):
+            if planner.wins(node):
                 continue
             checkpoint()
-            for step in actions(sketch):
+            for step in actions(node):
                 after = step[1]
                 if after not in seen:
                     seen.add(after)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from games.pandemic.board import COLOURS, CUBES_PER_COLOUR, FULL_CITY, LAST_OUTBREAK
-from games.pandemic.teammate.atlas import Atlas, Distances
+from games.pandemic.teammate.distances import CityGraph, Distances
 from games.pandemic.teammate.expectation import SOON, Expectation
-from games.pandemic.teammate.sketch import piles
+from games.pandemic.teammate.search_state import piles
 from games.pandemic.teammate.weights import Weights
 
 SAFE_SUPPLY = 10
@@ -31,11 +31,11 @@ class Danger:
 
 
 class Threats:
-    def __init__(self, atlas: Atlas, weights: Weights, expected: Expectation, outbreaks: int, players: int) -> None:
-        self.atlas, self.weights, self.expected = atlas, weights, expected
+    def __init__(self, graph: CityGraph, weights: Weights, expected: Expectation, outbreaks: int, players: int) -> None:
+        self.graph, self.weights, self.expected = graph, weights, expected
         pressure = (expected.turns_left + SPARE_TURNS) / (LAST_OUTBREAK - outbreaks - 0.5)
         outbreak = weights.outbreak + weights.last_outbreaks * pressure
-        self.outbreak = [outbreak + weights.cube * len(linked) for linked in atlas.linked]
+        self.outbreak = [outbreak + weights.cube * len(linked) for linked in graph.linked]
         chances = list(zip(expected.now, expected.heat, strict=True))
         self.risks = [self._risks(now, heat) for now, heat in chances]
         self.exposure = [risks[FULL_CITY] for risks in self.risks]
@@ -57,20 +57,20 @@ class Threats:
         return danger
 
     def _weigh(self, cubes: int) -> Danger:
-        atlas, weights = self.atlas, self.weights
+        graph, weights = self.graph, self.weights
         board = list(piles(cubes))
         on_board = [0] * len(COLOURS)
         beside_full: dict[tuple[int, int], list[int]] = {}
         for city, colour, number in board:
             on_board[colour] += number
             if number == FULL_CITY:
-                for other in atlas.linked[city]:
+                for other in graph.linked[city]:
                     beside_full.setdefault((other, colour), []).append(city)
         short = [max(0, SAFE_SUPPLY - CUBES_PER_COLOUR + number) for number in on_board]
         cost = weights.shortage * sum(number * number for number in short)
         harm, spots = self.first_cube.copy(), []
         for city, colour, number in board:
-            native = atlas.colour[city] == colour
+            native = graph.colour[city] == colour
             risks = self.risks[city] if native else self.stray_risks
             outbreak = self.outbreak[city]
             here = weights.cube * number + risks[number] * outbreak

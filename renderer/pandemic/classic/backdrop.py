@@ -6,7 +6,7 @@ from functools import cache
 from games.pandemic.classic.board import CITIES, LINKS, PACIFIC_LINKS
 from renderer.compose import Backdrop
 from renderer.label_placement import centred
-from renderer.pandemic.chart import SOLID, Chart, bare_map, land_and_sea, place_names
+from renderer.pandemic.base_map import SOLID, BaseMap, bare_map, land_and_sea, place_names
 from renderer.pandemic.classic.pieces import PAWN, sign_width, signpost
 from renderer.pandemic.pieces import LAND, PAPER, ROAD, SHALLOWS, WATER, label, palette_with
 from renderer.shapes import Colour, Placed, Point, Stroke
@@ -47,11 +47,11 @@ SIGNPOSTS: list[Placed] = [
 
 
 @cache
-def chart() -> Chart:
+def base_map() -> BaseMap:
     return world(LINKS, PAWN.values())
 
 
-def world(printed: Iterable[tuple[str, str]], colours: Iterable[Colour]) -> Chart:
+def world(printed: Iterable[tuple[str, str]], colours: Iterable[Colour]) -> BaseMap:
     """With these links, and room in its palette for these colours."""
     roads = [(CITY_AT[one], CITY_AT[other]) for one, other in printed if (one, other) not in PACIFIC_LINKS]
     crossings = [(CITY_AT[city], far_end(city, bound_for)) for city, bound_for in CROSSINGS]
@@ -64,4 +64,4 @@ def world(printed: Iterable[tuple[str, str]], colours: Iterable[Colour]) -> Char
         crowding.claim(centred(_edge(city, bound_for), 2 * sign_width(CITIES[bound_for].name), 36), SOLID)
     labels = {city.id: label(city.name) for city in CITIES.values()}
     sides = {city.id: city.label for city in CITIES.values()}
-    return Chart(backdrop, CITY_AT, labels, place_names(crowding, CITY_AT, labels, sides), crowding)
+    return BaseMap(backdrop, CITY_AT, labels, place_names(crowding, CITY_AT, labels, sides), crowding)

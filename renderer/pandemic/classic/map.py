@@ -15,7 +15,7 @@ def quarantined(state: State) -> list[str]:
 
 
 class WorldPieces(MapPieces[State]):
-    def ground(self) -> list[Placed]:
+    def ground_layer(self) -> list[Placed]:
         cities = quarantined(self.state)
         placed: list[Placed] = []
         for city in cities[1:]:
@@ -25,11 +25,11 @@ class WorldPieces(MapPieces[State]):
             placed.append((pieces.quarantine(pieces.QUARANTINE_RADIUS[self.most_cubes(city)]), *CITY_AT[city]))
         return placed
 
-    def lettering(self) -> list[Placed]:
-        return [*SIGNPOSTS, *super().lettering()]
+    def label_layer(self) -> list[Placed]:
+        return [*SIGNPOSTS, *super().label_layer()]
 
     def buildings(self) -> list[Placed]:
         return [self.beside(city, pieces.STATION, 36, 40) for city in sorted(self.state.stations)]
 
-    def news(self, city: str) -> list[str]:
-        return super().news(city) + ["new"] * (f"station {city}" in self.marks and city in self.state.stations)
+    def change_tags(self, city: str) -> list[str]:
+        return super().change_tags(city) + ["new"] * (f"station {city}" in self.marks and city in self.state.stations)

@@ -11,7 +11,7 @@ from renderer.pandemic.classic import backdrop, panels, text
 from renderer.pandemic.classic.map import WorldPieces
 from renderer.pandemic.classic.pieces import PAWN
 from renderer.pandemic.map import Pawn
-from renderer.pandemic.panels import Sheet, card
+from renderer.pandemic.panels import RowLayout, card
 from renderer.pandemic.renderer import PandemicRenderer
 
 
@@ -21,10 +21,10 @@ class WorldRenderer(PandemicRenderer[State]):
     pawn_colours = PAWN
     heading_side = "l"
     tracks_below = panels.BAND
-    chart = staticmethod(backdrop.chart)
+    base_map = staticmethod(backdrop.base_map)
     tracks = staticmethod(panels.tracks)
 
-    def fill(self, sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
+    def fill(self, sheet: RowLayout, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
         sheet.indent = panels.CURES  # wide enough for the Quarantine Specialist in Ho Chi Minh City
         for seat, player in enumerate(state.players):
             stores = state.stored and player.role == "planner"

@@ -6,7 +6,7 @@ from functools import cache
 from games.pandemic.iberia.board import CITIES, DASHED_LINKS, REGIONS, SOLID_LINKS, Link
 from renderer.compose import Backdrop
 from renderer.label_placement import centred
-from renderer.pandemic.chart import SOLID, Chart, bare_map, land_and_sea, place_names
+from renderer.pandemic.base_map import SOLID, BaseMap, bare_map, land_and_sea, place_names
 from renderer.pandemic.iberia.pieces import PAWN, port_label
 from renderer.pandemic.pieces import ABROAD, FAINT, LAND, PAPER, ROAD, dashes, label, palette_with
 from renderer.shapes import Box, Point, Shape, Stroke
@@ -26,7 +26,7 @@ def roads(links: Iterable[Link]) -> Iterator[Shape]:
 
 
 @cache
-def chart() -> Chart:
+def base_map() -> BaseMap:
     links = sorted(SOLID_LINKS | DASHED_LINKS)
     land = land_and_sea(__package__, SIZE, {"abroad": ABROAD, "iberia": LAND}, shallows=26)
     backdrop = Backdrop(
@@ -37,4 +37,4 @@ def chart() -> Chart:
         crowding.claim(centred(at, 30, 26), SOLID)
     crowding.claim(TRACKS, SOLID)
     labels = {city.id: port_label(city.name) if city.port else label(city.name) for city in CITIES.values()}
-    return Chart(backdrop, CITY_AT, labels, place_names(crowding, CITY_AT, labels, {}), crowding)
+    return BaseMap(backdrop, CITY_AT, labels, place_names(crowding, CITY_AT, labels, {}), crowding)

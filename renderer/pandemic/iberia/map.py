@@ -5,7 +5,7 @@ from math import dist
 from games.pandemic.iberia.board import REGIONS, link
 from games.pandemic.iberia.state import State
 from renderer.label_placement import inside
-from renderer.pandemic.chart import SOLID
+from renderer.pandemic.base_map import SOLID
 from renderer.pandemic.iberia import pieces
 from renderer.pandemic.iberia.backdrop import CITY_AT, REGION_AT, roads
 from renderer.pandemic.map import MapPieces
@@ -14,11 +14,11 @@ from renderer.shapes import Piece, Placed, Polygon, corners
 
 
 class IberiaPieces(MapPieces[State]):
-    def ground(self) -> list[Placed]:
+    def ground_layer(self) -> list[Placed]:
         return [*self._protected_region(), *self._railroads()]
 
-    def lettering(self) -> list[Placed]:
-        return [*((pieces.region_number(region), *at) for region, at in REGION_AT.items()), *super().lettering()]
+    def label_layer(self) -> list[Placed]:
+        return [*((pieces.region_number(region), *at) for region, at in REGION_AT.items()), *super().label_layer()]
 
     def tokens(self) -> list[Placed]:
         placed: list[Placed] = []
@@ -33,9 +33,9 @@ class IberiaPieces(MapPieces[State]):
         hospitals = sorted(self.state.hospitals.items())
         return [self.beside(city, building(DISEASE[colour]), 36, 40) for colour, city in hospitals]
 
-    def news(self, city: str) -> list[str]:
+    def change_tags(self, city: str) -> list[str]:
         built = f"hospital {city}" in self.marks and city in self.state.hospitals.values()
-        return super().news(city) + ["patient"] * (f"patient {city}" in self.marks) + ["new"] * built
+        return super().change_tags(city) + ["patient"] * (f"patient {city}" in self.marks) + ["new"] * built
 
     def _in_region(self, region: str, piece: Piece) -> Placed:
         (x, y), border = REGION_AT[region], [CITY_AT[city] for city in REGIONS[region].cities]

@@ -11,7 +11,7 @@ from renderer.pandemic.iberia import backdrop, panels, text
 from renderer.pandemic.iberia.map import IberiaPieces
 from renderer.pandemic.iberia.pieces import PAWN
 from renderer.pandemic.map import Pawn
-from renderer.pandemic.panels import Sheet
+from renderer.pandemic.panels import RowLayout
 from renderer.pandemic.renderer import PandemicRenderer
 
 
@@ -20,10 +20,10 @@ class IberiaRenderer(PandemicRenderer[State]):
     map_pieces = IberiaPieces
     pawn_colours = PAWN
     heading_side = "r"
-    chart = staticmethod(backdrop.chart)
+    base_map = staticmethod(backdrop.base_map)
     tracks = staticmethod(panels.tracks)
 
-    def fill(self, sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
+    def fill(self, sheet: RowLayout, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
         for seat, player in enumerate(state.players):
             # The Royal Academy Scientist's full name leaves no room for a city.
             role = player.role and (player.role.title() if player.city else ROLES[player.role].name)

@@ -8,10 +8,10 @@ from anyascii import anyascii
 
 from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy.board import LINKS
-from games.pandemic.legacy.kit import Kit
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Cargo, Structure
-from renderer.pandemic.chart import Chart
+from games.pandemic.legacy.unlocked import Unlocked
+from renderer.pandemic.base_map import BaseMap
 from renderer.pandemic.classic.backdrop import CITY_AT, CROSSINGS, SIGNPOSTS, WIDTH, far_end, world
 from renderer.pandemic.classic.pieces import PAWN, STATION
 from renderer.pandemic.legacy import pieces
@@ -20,7 +20,7 @@ from renderer.shapes import Colour, Piece, Placed, Point
 
 
 @cache
-def chart() -> Chart:
+def base_map() -> BaseMap:
     return world(LINKS, PAWN.values())
 
 
@@ -32,9 +32,9 @@ class Marker(NamedTuple):
     cities: list[str]
 
 
-def _colour(kit: Kit, word: str) -> Colour:
+def _colour(unlocked: Unlocked, word: str) -> Colour:
     """It stays the same as other pieces come and go."""
-    place = [other for other, thing in kit.known.items() if isinstance(thing, Structure | Cargo)].index(word)
+    place = [other for other, thing in unlocked.known.items() if isinstance(thing, Structure | Cargo)].index(word)
     return pieces.STORY_COLOURS[place % len(pieces.STORY_COLOURS)]
 
 
@@ -43,21 +43,21 @@ def _letter(name: str) -> str:
 
 
 def markers(state: State) -> Iterator[Marker]:
-    kit = state.kit
-    for word, structure in kit.structures.items():
-        piece = pieces.structure(structure.shape, _colour(kit, word), bool(structure.route))
+    unlocked = state.unlocked
+    for word, structure in unlocked.structures.items():
+        piece = pieces.structure(structure.shape, _colour(unlocked, word), bool(structure.route))
         yield Marker(piece, structure.name, state.cities_with(word))
-    for word, cargo in kit.cargo.items():
-        yield Marker(pieces.crate(_letter(cargo.name), _colour(kit, word)), cargo.name, state.waiting[word])
+    for word, cargo in unlocked.cargo.items():
+        yield Marker(pieces.crate(_letter(cargo.name), _colour(unlocked, word)), cargo.name, state.waiting[word])
         if cargo.to:
             yield Marker(pieces.flag(_letter(cargo.name), False), f"{cargo.name} goes to", list(cargo.to))
-    for word, action in kit.actions.items():
+    for word, action in unlocked.actions.items():
         done = state.deeds.get(word, []) if action.once == "a city" else []
         if to_do := [city for city in action.cities if city not in done]:
             yield Marker(pieces.flag(_letter(action.name), False), action.name, to_do)
         if done:
             yield Marker(pieces.flag(_letter(action.name), True), f"{action.name}, done", done)
-    for word, objective in kit.objectives.items():
+    for word, objective in unlocked.objectives.items():
         if objective.cities and word not in state.met:
             yield Marker(pieces.flag(_letter(objective.name), False), objective.name, list(objective.cities))
 
@@ -77,21 +77,21 @@ def _ends(one: str, other: str) -> list[tuple[Point, Point]]:
 
 
 class LegacyPieces(MapPieces[State]):
-    def ground(self) -> list[Placed]:
-        kit = self.state.kit
+    def ground_layer(self) -> list[Placed]:
+        unlocked = self.state.unlocked
         placed: list[Placed] = [(pieces.GROUNDED, *CITY_AT[city]) for city in sorted(self.state.grounded)]
         for key in ("lanes", "flyways"):
-            for (x, y), (far_x, far_y) in (ends for link in kit.ruled(key) for ends in _ends(*link)):
+            for (x, y), (far_x, far_y) in (ends for link in unlocked.ruled(key) for ends in _ends(*link)):
                 placed.append((pieces.link((far_x - x, far_y - y), key == "lanes"), x, y))
         return placed
 
-    def lettering(self) -> list[Placed]:
+    def label_layer(self) -> list[Placed]:
         crosses: list[Placed] = []
-        for one, other in self.state.kit.ruled("closes"):
+        for one, other in self.state.unlocked.ruled("closes"):
             for city, bound_for in [(one, other), *[(other, one)] * ((one, other) in CROSSINGS)]:
                 (x, y), (far_x, far_y) = CITY_AT[city], far_end(city, bound_for)
                 crosses.append((pieces.CROSS, (x + far_x) / 2, (y + far_y) / 2))
-        return [*SIGNPOSTS, *super().lettering(), *crosses]
+        return [*SIGNPOSTS, *super().label_layer(), *crosses]
 
     def tokens(self) -> list[Placed]:
         return [
@@ -107,6 +107,6 @@ class LegacyPieces(MapPieces[State]):
         placed += [self.beside(city, marker.piece, 42, 42) for marker in markers(state) for city in marker.cities]
         return placed + [self.beside(city, pieces.RUIN, 30, 32) for city in ledger.ruins if city not in state.stations]
 
-    def news(self, city: str) -> list[str]:
+    def change_tags(self, city: str) -> list[str]:
         built = f"built {city}" in self.marks or (f"station {city}" in self.marks and city in self.state.stations)
-        return super().news(city) + ["new"] * built
+        return super().change_tags(city) + ["new"] * built

@@ -20,7 +20,7 @@ from renderer.pandemic.map import Pawn
 from renderer.pandemic.panels import (
     FEW_CUBES,
     TRACK_WIDTH,
-    Sheet,
+    RowLayout,
     card,
     disease,
     outbreaks_and_rate,
@@ -80,10 +80,10 @@ def _chip(text: str, fill: Colour, ink: Colour = WHITE) -> Piece:
     return Box((0, -15, width(text, 22, True) + 20, 15), fill, 15), Text(10, 0, text, 22, ink, bold=True, align="l")
 
 
-def goals(sheet: Sheet, state: State) -> None:
+def goals(sheet: RowLayout, state: State) -> None:
     y = sheet.bottom + 30
     sheet.placed.append(words(f"Objectives: {objectives.needed(state)} needed", 16, y, 30))
-    for word, objective in state.kit.objectives.items():
+    for word, objective in state.unlocked.objectives.items():
         status = objectives.status(state, word)
         text = drawable(objectives.described(state, objective))
         room = sheet.wide - sheet.indent - 132
@@ -99,17 +99,21 @@ def goals(sheet: Sheet, state: State) -> None:
     )  # before the deal, the next row has its own
 
 
-def hands(sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
-    kit, ledger = state.kit, state.ledger
+def hands(sheet: RowLayout, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
+    unlocked, ledger = state.unlocked, state.ledger
     for seat, player in enumerate(state.players):
         extra = [
-            card(drawable(f"{card_name(c)}: {kit.name(e)}"), None) for c, e in ledger.events.items() if c in player.hand
+            card(drawable(f"{card_name(c)}: {unlocked.name(e)}"), None)
+            for c, e in ledger.events.items()
+            if c in player.hand
         ]
-        extra += [_chip(kit.name(word), GREEN) for word in ledger.upgrades.get(player.role, ())]
-        extra += [_chip(kit.name(word), ALARM) for word in ledger.scars.get(player.role, ())]
-        extra += [_chip(f"Carries {kit.name(cargo)}", WATER) for cargo in [state.carried[seat]] if cargo]
+        extra += [_chip(unlocked.name(word), GREEN) for word in ledger.upgrades.get(player.role, ())]
+        extra += [_chip(unlocked.name(word), ALARM) for word in ledger.scars.get(player.role, ())]
+        extra += [_chip(f"Carries {unlocked.name(cargo)}", WATER) for cargo in [state.carried[seat]] if cargo]
         name = " as ".join(filter(None, [names[seat], ledger.names.get(player.role)]))
-        sheet.hand(state, seat, drawable(name), player.role and drawable(kit.name(player.role)), pawns[seat], extra)
+        sheet.hand(
+            state, seat, drawable(name), player.role and drawable(unlocked.name(player.role)), pawns[seat], extra
+        )
 
 
 def _keyed(piece: Piece, text: str) -> list[tuple[Piece, float]]:
@@ -117,25 +121,25 @@ def _keyed(piece: Piece, text: str) -> list[tuple[Piece, float]]:
     return [(piece, 44), ((Text(-18, 0, text, 23, INK, align="l"),), width(text, 23, False) + 22)]
 
 
-def key(sheet: Sheet, state: State) -> None:
+def key(sheet: RowLayout, state: State) -> None:
     """Only for what is on the map."""
-    kit, ledger = state.kit, state.ledger
+    unlocked, ledger = state.unlocked, state.ledger
     entries = [_keyed(pieces.panic(level), PANIC_NAMES[level].title()) for level in sorted(set(ledger.panic.values()))]
     entries += [_keyed(pieces.STARTING_STATION, "Starting station")] * bool(ledger.stickers)
     entries += [_keyed(pieces.RUIN, "Destroyed")] * bool(ledger.ruins)
     when = "next" if state.turn else "first turns"
     ahead = {
         structure.name: f", {when}: {route_ahead(state, word)}"
-        for word, structure in kit.structures.items()
+        for word, structure in unlocked.structures.items()
         if structure.route and not state.ending
     }
     entries += [_keyed(marker.piece, marker.name + ahead.get(marker.name, "")) for marker in markers(state)]
     entries += [_keyed((emblem(colour, 12),), f"{name} ({colour})") for colour, name in state.box.disease_names.items()]
     for rules, piece, text in (
         (state.grounded, (pieces.GROUNDED[0].enlarged(0.45),), "No flights"),
-        (kit.ruled("lanes"), pieces.dash(True), "Pawns only"),
-        (kit.ruled("flyways"), pieces.dash(False), "Outbreaks only"),
-        (kit.ruled("closes"), pieces.CROSS, "Closed"),
+        (unlocked.ruled("lanes"), pieces.dash(True), "Pawns only"),
+        (unlocked.ruled("flyways"), pieces.dash(False), "Outbreaks only"),
+        (unlocked.ruled("closes"), pieces.CROSS, "Closed"),
     ):
         entries += [_keyed(piece, text)] * bool(rules)
     x, y = 40.0, sheet.bottom + 38

@@ -6,8 +6,8 @@ from games.interface import Names
 from games.pandemic.legacy import objectives
 from games.pandemic.legacy.board import MONTHS
 from games.pandemic.legacy.campaign import game_name
-from games.pandemic.legacy.kit import CIVILIANS
 from games.pandemic.legacy.state import State
+from games.pandemic.legacy.unlocked import CIVILIANS
 from games.pandemic.position import View
 from games.text import listed
 from renderer.pandemic.classic.panels import BAND, CURES
@@ -16,7 +16,7 @@ from renderer.pandemic.legacy import map as world
 from renderer.pandemic.legacy import panels, text
 from renderer.pandemic.legacy.pieces import PAWN, STORY_PAWNS
 from renderer.pandemic.map import Pawn
-from renderer.pandemic.panels import Sheet
+from renderer.pandemic.panels import RowLayout
 from renderer.pandemic.renderer import PandemicRenderer
 from renderer.shapes import Colour
 
@@ -27,7 +27,7 @@ class LegacyRenderer(PandemicRenderer[State]):
     pawn_colours = PAWN
     heading_side = "l"
     tracks_below = BAND
-    chart = staticmethod(world.chart)
+    base_map = staticmethod(world.base_map)
     tracks = staticmethod(panels.tracks)
 
     def pawn_colour(self, state: State, role: str) -> Colour:
@@ -42,7 +42,7 @@ class LegacyRenderer(PandemicRenderer[State]):
             return MONTHS[state.month], "Set-up" + ", second try" * state.retry
         return large, f"{MONTHS[state.month][:3]}: {small}"
 
-    def fill(self, sheet: Sheet, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
+    def fill(self, sheet: RowLayout, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
         sheet.indent = CURES
         panels.goals(sheet, state)
         if state.turn:
@@ -53,7 +53,7 @@ class LegacyRenderer(PandemicRenderer[State]):
         panels.key(sheet, state)
 
     def progress(self, state: State) -> str:
-        met = sum(word in state.met for word in state.kit.objectives)
+        met = sum(word in state.met for word in state.unlocked.objectives)
         month, cured = game_name(state.month, state.retry), listed(map(state.box.disease, state.cured))
         return f"{month}: {met} of {objectives.needed(state)} objectives met. Cured: {cured or 'none'}."
 

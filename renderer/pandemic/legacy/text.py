@@ -12,19 +12,19 @@ LINKS = {"lanes": "Links for pawns only", "flyways": "Links for outbreaks only",
 
 
 def details(state: State, names: Names) -> list[str]:
-    kit, ledger = state.kit, state.ledger
+    unlocked, ledger = state.unlocked, state.ledger
     lines = [*objectives.summary(state), *text.details(state, names), "", f"Funding: {ledger.funding}."]
     for seat, player in enumerate(state.players):
         if player.role:
-            carrying = f"; carries {kit.name(cargo)}" if (cargo := state.carried[seat]) else ""
-            lines.append(f"{names[seat]} is the {chronicle.character(kit, ledger, player.role)}{carrying}.")
-    lines += [*chronicle.diseases(ledger), *chronicle.permanent_marks(kit, ledger)]
+            carrying = f"; carries {unlocked.name(cargo)}" if (cargo := state.carried[seat]) else ""
+            lines.append(f"{names[seat]} is the {chronicle.character(unlocked, ledger, player.role)}{carrying}.")
+    lines += [*chronicle.diseases(ledger), *chronicle.permanent_marks(unlocked, ledger)]
     lines += [f"{marker.name}: {listed(map(card_name, marker.cities)) or 'none'}." for marker in markers(state)]
-    for word, structure in kit.structures.items():
+    for word, structure in unlocked.structures.items():
         if structure.route and not state.ending:
             lines.append(f"{structure.name}, in the coming turns: {route_ahead(state, word)}.")
     lines += [f"No flights: {listed(map(card_name, sorted(state.grounded)))}."] * bool(state.grounded)
     for key, name in LINKS.items():
-        if links := kit.ruled(key):
+        if links := unlocked.ruled(key):
             lines.append(f"{name}: {', '.join('–'.join(map(card_name, link)) for link in links)}.")
     return lines

@@ -24,7 +24,7 @@ async def test_any_month_can_be_tapped_through_and_its_file_replays(channel, mon
     async with channel.referee.database.transaction() as session:
         await save_campaign(session, Table(place, f"discord:{channel.guild.id}", place), LEGACY, so_far)
     await channel.start(game="legacy", players=[channel.ana, channel.ben, channel.cy])
-    briefing = [chapter.title for chapter in (await state_at(channel)).kit.chapters if chapter.month == month]
+    briefing = [chapter.title for chapter in (await state_at(channel)).unlocked.chapters if chapter.month == month]
     assert briefing and all(title in channel.last.content for title in briefing)
 
     while (await channel.match()).status == "playing":

@@ -180,7 +180,7 @@ def test_the_turns_left_are_those_that_get_played(game):
         for pieces in (*state.cubes.values(), *(player.hand for player in state.players)):
             pieces.clear()
         state.players[1].hand.append(min(state.box.events))
-        turn.settle(game.edition.steps, play)
+        turn.advance(game.edition.steps, play)
     assert (state.ending, last_turns) == ("cards", {state.turn})
 
 

@@ -48,7 +48,7 @@ def eventful_game(name, seed, difficulty="", thin=False):
     onlooker = Onlooker(position, outcome.happenings)
     play = game.edition.play(position, Shuffler(source))
     play.state.turn = 0
-    turn.settle(game.edition.steps, play)
+    turn.advance(game.edition.steps, play)
     position = play.outcome("").position
     while not position.state.ending:
         restock(name, position.state, source)
@@ -106,9 +106,9 @@ def rest_of_turn(game, position, decks, source):
     state.asks, state.pause, state.spread, state.outbreaks, state.tokens = [], None, None, 0, {}
     for pieces in (*state.cubes.values(), *(player.hand for player in state.players)):
         pieces.clear()
-    turn.settle(game.edition.steps, play)
+    turn.advance(game.edition.steps, play)
     hits = defaultdict(tuple)
-    for fact in play.happenings:
+    for fact in play.log_events:
         if fact["kind"] in ("epidemic", "infection"):
             hits[fact["city"]] += (3 if fact["kind"] == "epidemic" else 1,)
     return hits

@@ -12,7 +12,7 @@ from games.options import with_defaults
 from games.pandemic.decks import EPIDEMIC
 from games.pandemic.iberia import odds as iberia_odds
 from games.pandemic.iberia.board import REGIONS
-from games.pandemic.legacy.kit import Bookmark, kit_of
+from games.pandemic.legacy.unlocked import StoryProgress, unlocked_by
 from games.pandemic.odds.rest_of_turn import LOST, RestOfTurn
 from games.pandemic.position import Position
 from games.pandemic.state import Asked
@@ -121,8 +121,8 @@ def test_a_sealed_card_is_not_read_and_leaves_nothing_certain():
     assert report(scenario).picture.defeat == 1
     deck = legacy.OURS.script.deck
     place = next(at for at, card in enumerate(deck) if card.stop == "epidemic" and card.count == 1)
-    scenario.state.bookmark = Bookmark(place)
-    scenario.state.kit = kit_of(legacy.OURS, scenario.state.bookmark)
+    scenario.state.bookmark = StoryProgress(place)
+    scenario.state.unlocked = unlocked_by(legacy.OURS, scenario.state.bookmark)
     lines = report(scenario).lines
     assert "over 99%" in lines[0] and "sealed" in lines[-1]
     assert deck[place + 1].title not in " ".join(lines)
@@ -136,7 +136,7 @@ def late_position(table, seed):
         position = legacy.Month().agreed().position
         rules = [word for word, rule in legacy.OURS.script.rule.items() if rule.festers or rule.flyways]
         opened = legacy.Scenario(opened=" ".join(rules)).state
-        position.state.kit, position.state.bookmark = opened.kit, opened.bookmark
+        position.state.unlocked, position.state.bookmark = opened.unlocked, opened.bookmark
     else:
         position = game.set_up(2, with_defaults(game.options, chosen), Shuffler(source)).position
     last_turn = source.randrange(6, 20)

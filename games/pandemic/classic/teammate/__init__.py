@@ -29,7 +29,7 @@ def advice(view: View[State]) -> Advice:
             return decisions.role(view, FAVOURITE_ROLES)
         case Asked.ORDER:
             return order(view.state, view.seen)
-    return decisions.usual(view, ClassicPlanner, events, actions)
+    return decisions.common_advice(view, ClassicPlanner, events, actions)
 
 
 def order(state: State, seen: tuple[str, ...]) -> Advice:

@@ -5,21 +5,21 @@ from functools import partial
 
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import STATIONS
-from games.pandemic.classic.teammate.planner import ATLAS, WEIGHTS, ClassicPlanner, Used
-from games.pandemic.teammate.atlas import members
+from games.pandemic.classic.teammate.planner import GRAPH, WEIGHTS, ClassicPlanner, EditionState, Node
+from games.pandemic.teammate.distances import members
 from games.pandemic.teammate.planner import Planner
-from games.pandemic.teammate.sketch import Extra, Sketch, Step, cube, piles_in
+from games.pandemic.teammate.search_state import Extra, SearchState, Step, cube, piles_in
 
-Steps = Iterator[Step[Used]]
+Steps = Iterator[Step[EditionState]]
 
-IDS = ATLAS.ids
+IDS = GRAPH.ids
 EVENTS_TO_STORE = ("one-quiet-night", "airlift", "government-grant", "resilient-population", "forecast")
 """Best first."""
 
 
-def actions(planner: ClassicPlanner, sketch: Sketch[Used]) -> Steps:
-    here = sketch.pawns[planner.seat]
-    spent = sketch._replace(actions=sketch.actions - 1)
+def actions(planner: ClassicPlanner, node: Node) -> Steps:
+    here = node.pawns[planner.seat]
+    spent = node._replace(actions=node.actions - 1)
     for kind in (_cure, _treat, hand_overs, _build):
         yield from kind(planner, spent, here)
     yield from _journeys(planner, spent, planner.seat)
@@ -32,15 +32,15 @@ def actions(planner: ClassicPlanner, sketch: Sketch[Used]) -> Steps:
             yield from _store(planner, spent)
 
 
-def _journeys(planner: ClassicPlanner, spent: Sketch[Used], pawn: int) -> Steps:
+def _journeys(planner: ClassicPlanner, spent: Node, pawn: int) -> Steps:
     start, hand = spent.pawns[pawn], spent.hands[planner.seat]
     distance = planner.distances[pawn][start]
-    for city in ATLAS.linked[start]:
+    for city in GRAPH.linked[start]:
         yield ("drive", IDS[city]), planner.moving(spent, pawn, city)
     if spent.sites >> start & 1:
         for city in members(spent.sites ^ 1 << start):
             yield ("shuttle", IDS[city]), planner.moving(spent, pawn, city)
-    for city in members(hand & ATLAS.city_cards):
+    for city in members(hand & GRAPH.city_cards):
         if distance[city] > 1:
             paid = spent._replace(hands=planner.spending(spent, 1 << city))
             yield ("direct", IDS[city]), planner.moving(paid, pawn, city)
@@ -52,7 +52,7 @@ def _journeys(planner: ClassicPlanner, spent: Sketch[Used], pawn: int) -> Steps:
 
 
 def dispatches(
-    planner: Planner[Extra], spent: Sketch[Extra], journeys_of: Callable[[int], Iterator[Step[Extra]]]
+    planner: Planner[Extra], spent: SearchState[Extra], journeys_of: Callable[[int], Iterator[Step[Extra]]]
 ) -> Iterator[Step[Extra]]:
     for pawn in planner.willing:
         lead = ("dispatch", planner.roles[pawn])
@@ -61,32 +61,32 @@ def dispatches(
                 yield lead + words, after
         for city in spent.pawns:
             if city != spent.pawns[pawn]:
-                yield (*lead, "join", planner.atlas.ids[city]), planner.moving(spent, pawn, city)
+                yield (*lead, "join", planner.graph.ids[city]), planner.moving(spent, pawn, city)
 
 
-def _special_flight(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
+def _special_flight(planner: ClassicPlanner, spent: Node, here: int) -> Steps:
     if spent.sites >> here & 1 and not spent.extra.flight and (colours := planner.spare_colours(spent)):
-        card = planner.cheapest(spent.hands[planner.seat] & ATLAS.of_colour[colours[0]], here)
+        card = planner.cheapest(spent.hands[planner.seat] & GRAPH.of_colour[colours[0]], here)
         paid = spent._replace(hands=planner.spending(spent, 1 << card), extra=spent.extra._replace(flight=True))
         for city in planner.places_of_interest:
             if planner.distances[planner.seat][here][city] > 1:
                 yield ("special", IDS[city], "with", IDS[card]), planner.moving(paid, planner.seat, city)
 
 
-def _cure(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
+def _cure(planner: ClassicPlanner, spent: Node, here: int) -> Steps:
     for colour, name in enumerate(COLOURS) if spent.sites >> here & 1 else ():
         if payment := planner.paying_for_cure(spent, colour):
             keeping, paid = payment
             yield ("cure", name, *keeping), planner.curing(paid, colour)
 
 
-def _treat(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
+def _treat(planner: ClassicPlanner, spent: Node, here: int) -> Steps:
     for colour, number in piles_in(spent.cubes, here):
         removed = number if planner.role == "medic" or spent.cured >> colour & 1 else 1
         yield ("treat", COLOURS[colour]), spent._replace(cubes=spent.cubes - removed * cube(here, colour))
 
 
-def hand_overs(planner: Planner[Extra], spent: Sketch[Extra], here: int) -> Iterator[Step[Extra]]:
+def hand_overs(planner: Planner[Extra], spent: SearchState[Extra], here: int) -> Iterator[Step[Extra]]:
     seat = planner.seat
     for other in planner.partners:
         if spent.pawns[other] != here:
@@ -97,12 +97,12 @@ def hand_overs(planner: Planner[Extra], spent: Sketch[Extra], here: int) -> Iter
                 cards = planner.one_of_each_colour(spent, giver)
             for card in cards:
                 yield (
-                    (verb, planner.atlas.ids[card], to, planner.roles[other]),
+                    (verb, planner.graph.ids[card], to, planner.roles[other]),
                     planner.sharing(spent, card, giver, taker),
                 )
 
 
-def _build(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
+def _build(planner: ClassicPlanner, spent: Node, here: int) -> Steps:
     # Six stations are enough: moving one is hardly ever worth an action.
     if spent.sites >> here & 1 or spent.sites.bit_count() == STATIONS:
         return
@@ -112,7 +112,7 @@ def _build(planner: ClassicPlanner, spent: Sketch[Used], here: int) -> Steps:
         yield ("build",), spent._replace(sites=spent.sites | 1 << here, hands=planner.spending(spent, 1 << here))
 
 
-def _store(planner: ClassicPlanner, spent: Sketch[Used]) -> Steps:
+def _store(planner: ClassicPlanner, spent: Node) -> Steps:
     pile = [card for card in EVENTS_TO_STORE if card in planner.state.player_discards]
     if pile and not spent.extra.store:
         credit = spent.credit + WEIGHTS.storing * planner.event_worth

@@ -9,59 +9,64 @@ from games.pandemic.classic.cards import BOX, RESILIENT_POPULATION
 from games.pandemic.classic.state import State
 from games.pandemic.classic.teammate.world import WorldPlanner, WorldWeights
 from games.pandemic.position import View
-from games.pandemic.teammate.atlas import Atlas, distances_with, members, nearest
 from games.pandemic.teammate.cures import Collector
-from games.pandemic.teammate.sketch import Sketch, Words
+from games.pandemic.teammate.distances import CityGraph, distances_with, members, nearest
+from games.pandemic.teammate.search_state import SearchState, Words
 from games.pandemic.teammate.threats import Danger
 
 # Cures come easier here than in Iberia, and outbreaks are harder to stop.
 WEIGHTS = WorldWeights(cures=0.55, hurry=1.2, crowding=1.8, last_outbreaks=2.4, nearness=0.3, beam=24)
-ATLAS = Atlas(BOX)
+GRAPH = CityGraph(BOX)
 
 
-class Used(NamedTuple):
+class EditionState(NamedTuple):
     """Abilities that cannot be used again for now."""
 
     flight: bool
     store: bool
 
 
+Node = SearchState[EditionState]
+
+
 @lru_cache(maxsize=4096)
 def _to_a_station(stations: int) -> float:
-    return sum(nearest(ATLAS.by_road, stations)) / len(ATLAS.cities)
+    return sum(nearest(GRAPH.by_road, stations)) / len(GRAPH.cities)
 
 
-class ClassicPlanner(WorldPlanner[Used]):
-    atlas = ATLAS
+class ClassicPlanner(WorldPlanner[EditionState]):
+    graph = GRAPH
     weights = WEIGHTS
 
     def __init__(self, view: View[State]) -> None:
         self.state = state = view.state
-        distances = distances_with(ATLAS, (ATLAS.bits(state.stations),))
+        distances = distances_with(GRAPH, (GRAPH.bits(state.stations),))
         collectors = [
             Collector(cards_to_cure(player.role), distances, gives_any_card=player.role == "researcher")
             for player in state.players
         ]
-        anywhere = [ATLAS.city_cards] * len(COLOURS)
-        super().__init__(view, collectors, anywhere, state.stations, state.cured, Used(state.flew, bool(state.stored)))
+        anywhere = [GRAPH.city_cards] * len(COLOURS)
+        super().__init__(
+            view, collectors, anywhere, state.stations, state.cured, EditionState(state.flew, bool(state.stored))
+        )
         self.specialist = self.seat_of("quarantine")
 
-    def extra_worth(self, sketch: Sketch[Used], danger: Danger) -> float:
-        lasting = -WEIGHTS.stations * _to_a_station(sketch.sites)
-        for colour in members(sketch.cured):
+    def extra_worth(self, node: Node, danger: Danger) -> float:
+        lasting = -WEIGHTS.stations * _to_a_station(node.sites)
+        for colour in members(node.cured):
             if not danger.on_board[colour]:
                 lasting += WEIGHTS.eradication
         if self.specialist is None:
             return self.future * lasting
-        return self.future * lasting + self.threats.guarded(danger, self.guarded(sketch))
+        return self.future * lasting + self.threats.guarded(danger, self.guarded(node))
 
-    def guarded(self, sketch: Sketch[Used]) -> tuple[int, ...]:
+    def guarded(self, node: Node) -> tuple[int, ...]:
         if self.specialist is None:
             return ()
-        city = sketch.pawns[self.specialist]
-        return city, *ATLAS.linked[city]
+        city = node.pawns[self.specialist]
+        return city, *GRAPH.linked[city]
 
-    def explain(self, words: Words, before: Sketch[Used], after: Sketch[Used]) -> str | None:
+    def explain(self, words: Words, before: Node, after: Node) -> str | None:
         if words[0] == "store":
             return f"Storing {BOX.card_name(words[1])} lets you play it once more."
         if "one-quiet-night" in words:

@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 from games.pandemic.board import COLOURS, FULL_CITY
 from games.pandemic.classic.state import State
 from games.pandemic.position import View
-from games.pandemic.teammate.atlas import members
+from games.pandemic.teammate.distances import members
 from games.pandemic.teammate.expectation import SOON, Expectation
 from games.pandemic.teammate.planner import Planner
-from games.pandemic.teammate.sketch import Extra, Sketch, changed, cube
+from games.pandemic.teammate.search_state import Extra, SearchState, changed, cube
 from games.pandemic.teammate.weights import Weights
 
 
@@ -46,21 +46,21 @@ class WorldPlanner(Planner[Extra]):
         return self.seat_of("medic")
 
     def look_ahead(self, view: View[Any]) -> Expectation:
-        expected, state, atlas = super().look_ahead(view), self.state, self.atlas
+        expected, state, graph = super().look_ahead(view), self.state, self.graph
         for place, card in enumerate(view.seen):
-            expected.now[atlas.number[card]] = float(place < state.infection_rate and not state.quiet_night)
-            expected.heat[atlas.number[card]] = float(place < state.infection_rate * SOON)
-        gone = atlas.bits(state.resilient) | sum(atlas.of_colour[COLOURS.index(colour)] for colour in state.eradicated)
+            expected.now[graph.number[card]] = float(place < state.infection_rate and not state.quiet_night)
+            expected.heat[graph.number[card]] = float(place < state.infection_rate * SOON)
+        gone = graph.bits(state.resilient) | sum(graph.of_colour[COLOURS.index(colour)] for colour in state.eradicated)
         for city in members(gone):
             expected.now[city] = expected.heat[city] = 0.0
         return expected
 
-    def moving(self, sketch: Sketch[Extra], seat: int, city: int) -> Sketch[Extra]:
-        left, pawns, hands, cubes, sites, cured, extra, credit = sketch
+    def moving(self, node: SearchState[Extra], seat: int, city: int) -> SearchState[Extra]:
+        left, pawns, hands, cubes, sites, cured, extra, credit = node
         if seat == self.medic:
             cubes &= ~_cubes_of(cured, city)
-        return Sketch(left, changed(pawns, seat, city), hands, cubes, sites, cured, extra, credit)
+        return SearchState(left, changed(pawns, seat, city), hands, cubes, sites, cured, extra, credit)
 
-    def curing(self, sketch: Sketch[Extra], colour: int) -> Sketch[Extra]:
-        cured = sketch._replace(cured=sketch.cured | 1 << colour)
-        return cured if self.medic is None else self.moving(cured, self.medic, sketch.pawns[self.medic])
+    def curing(self, node: SearchState[Extra], colour: int) -> SearchState[Extra]:
+        cured = node._replace(cured=node.cured | 1 << colour)
+        return cured if self.medic is None else self.moving(cured, self.medic, node.pawns[self.medic])

@@ -9,14 +9,14 @@ from games.pandemic.iberia.answers import starting_cities
 from games.pandemic.iberia.automatic import PREFERENCES, answer
 from games.pandemic.iberia.state import State
 from games.pandemic.iberia.teammate.actions import actions, journeys
+from games.pandemic.iberia.teammate.edition_state import GRAPH
 from games.pandemic.iberia.teammate.events import events
 from games.pandemic.iberia.teammate.planner import IberiaPlanner
-from games.pandemic.iberia.teammate.works import ATLAS
 from games.pandemic.position import View
 from games.pandemic.state import Asked
 from games.pandemic.teammate import decisions
 from games.pandemic.teammate.search import best_plan
-from games.pandemic.teammate.sketch import changed
+from games.pandemic.teammate.search_state import changed
 
 FAVOURITE_ROLES = {
     "politician": "The Politician gathers a colour fastest, by giving from afar and swapping with the discards.",
@@ -37,7 +37,7 @@ def advice(view: View[State]) -> Advice:
         case Asked.ROLE:
             return decisions.role(view, FAVOURITE_ROLES)
         case Asked.TURN | Asked.PAUSE | Asked.DISCARD | Asked.CONSENT:
-            return decisions.usual(view, IberiaPlanner, events, actions)
+            return decisions.common_advice(view, IberiaPlanner, events, actions)
         case Asked.START:
             return _start(IberiaPlanner(view))
         case Asked.PREVENT:
@@ -55,10 +55,10 @@ def advice(view: View[State]) -> Advice:
 
 def _start(planner: IberiaPlanner) -> Advice:
     def worth(city: str) -> float:
-        return planner.score(planner.moving(planner.start, planner.seat, ATLAS.number[city]))
+        return planner.score(planner.moving(planner.start, planner.seat, GRAPH.number[city]))
 
     city = max(starting_cities(planner.state, planner.seat), key=worth)
-    return Advice(f"start {city}", f"{ATLAS.names[ATLAS.number[city]]} is your best placed city for the first turns.")
+    return Advice(f"start {city}", f"{GRAPH.names[GRAPH.number[city]]} is your best placed city for the first turns.")
 
 
 def _prevent(planner: IberiaPlanner) -> Advice:
@@ -73,7 +73,7 @@ def _mobilize(planner: IberiaPlanner) -> Advice:
     moves = journeys(planner, start, start.pawns[planner.seat], passengers=False)
     plan = best_plan(planner, moves, partial(actions, planner))
     if plan and plan[0][1].actions == start.actions:
-        return decisions.first_of(planner, plan)
+        return decisions.first_move(planner, plan)
     return Advice("stay", "No free move would leave you better placed.")
 
 
@@ -86,7 +86,7 @@ def _order(planner: IberiaPlanner, seen: tuple[str, ...]) -> Advice:
         for place, card in enumerate(seen):
             drawer = (seat + 1) % len(hands) if place == last else seat
             if card != EPIDEMIC:
-                hands = changed(hands, drawer, hands[drawer] | 1 << ATLAS.number[card])
+                hands = changed(hands, drawer, hands[drawer] | 1 << GRAPH.number[card])
         return planner.score(start._replace(hands=hands))
 
     places = list(range(len(seen)))

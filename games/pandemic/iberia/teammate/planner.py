@@ -6,81 +6,82 @@ from games.pandemic.board import COLOURS
 from games.pandemic.iberia.actions import CARDS_PEEKED, CARDS_TO_RESEARCH
 from games.pandemic.iberia.board import region_name
 from games.pandemic.iberia.state import State
-from games.pandemic.iberia.teammate.works import (
-    ATLAS,
+from games.pandemic.iberia.teammate.edition_state import (
     BESIDE,
+    GRAPH,
     PORTS,
     ROUND,
     WEIGHTS,
+    EditionState,
+    Node,
     Shelter,
-    Works,
     railroads_worth,
     railways,
 )
 from games.pandemic.position import View
-from games.pandemic.teammate.atlas import distances_with
 from games.pandemic.teammate.cures import Collector
+from games.pandemic.teammate.distances import distances_with
 from games.pandemic.teammate.planner import Planner
 from games.pandemic.teammate.reasons import infected
-from games.pandemic.teammate.sketch import Sketch, Words, changed, piles_in
+from games.pandemic.teammate.search_state import Words, changed, piles_in
 from games.pandemic.teammate.threats import Danger
 
 REGIONS_TO_TRY = 2
 """Of those beside one city."""
 
 
-class IberiaPlanner(Planner[Works]):
-    atlas = ATLAS
+class IberiaPlanner(Planner[EditionState]):
+    graph = GRAPH
     weights = WEIGHTS
     cure_verb = "research"
     site_name = "hospital"
 
     def __init__(self, view: View[State]) -> None:
         self.state = state = view.state
-        works = Works(
-            railroads=frozenset(map(ATLAS.bits, state.railroads)),
+        extra = EditionState(
+            railroads=frozenset(map(GRAPH.bits, state.railroads)),
             tokens=tuple(sorted(region for region, tokens in state.tokens.items() for _ in range(tokens))),
             prevention=state.prevention,
             built_double=state.built_double,
             peeked=state.peeked >= min(CARDS_PEEKED, view.player_cards),
         )
-        runs = railways(works.railroads)
+        runs = railways(extra.railroads)
         collectors = [
             Collector(
                 CARDS_TO_RESEARCH,
-                distances_with(ATLAS, (PORTS, *runs) if player.role == "sailor" else runs),
+                distances_with(GRAPH, (PORTS, *runs) if player.role == "sailor" else runs),
                 gives_from_afar=player.role == "politician",
             )
             for player in state.players
         ]
-        super().__init__(view, collectors, ATLAS.of_colour, state.hospitals.values(), state.researched, works)
-        self.tokens_in_game = state.tokens_left + len(works.tokens)
+        super().__init__(view, collectors, GRAPH.of_colour, state.hospitals.values(), state.researched, extra)
+        self.tokens_in_game = state.tokens_left + len(extra.tokens)
         self.typhus = "red" in state.historical
         self.nurse = self.seat_of("nurse")
         self.shelter = Shelter(self.threats)
 
-    def extra_worth(self, sketch: Sketch[Works], danger: Danger) -> float:
-        railroads, tokens, prevention, _, _ = sketch.extra
-        cubes, shelter = sketch.cubes, self.shelter
+    def extra_worth(self, node: Node, danger: Danger) -> float:
+        railroads, tokens, prevention, _, _ = node.extra
+        cubes, shelter = node.cubes, self.shelter
         worth = self.future * (railroads_worth(railroads) + WEIGHTS.token * len(tokens))
         if tokens:
             worth += shelter.of_tokens(cubes, danger, tokens)
         if self.nurse is not None:
-            regions = [prevention] if prevention else BESIDE[sketch.pawns[self.nurse]]
+            regions = [prevention] if prevention else BESIDE[node.pawns[self.nurse]]
             worth += max([shelter.of_prevention(cubes, danger, region) for region in regions])
         return worth
 
-    def moving(self, sketch: Sketch[Works], seat: int, city: int) -> Sketch[Works]:
-        works = sketch.extra._replace(prevention="") if seat == self.nurse else sketch.extra
-        return sketch._replace(pawns=changed(sketch.pawns, seat, city), extra=works)
+    def moving(self, node: Node, seat: int, city: int) -> Node:
+        extra = node.extra._replace(prevention="") if seat == self.nurse else node.extra
+        return node._replace(pawns=changed(node.pawns, seat, city), extra=extra)
 
-    def guarded(self, sketch: Sketch[Works]) -> tuple[int, ...]:
+    def guarded(self, node: Node) -> tuple[int, ...]:
         if self.nurse is None:
             return ()
-        return ROUND[sketch.extra.prevention or self.best_prevention(sketch, sketch.pawns[self.nurse])]
+        return ROUND[node.extra.prevention or self.best_prevention(node, node.pawns[self.nurse])]
 
-    def best_prevention(self, sketch: Sketch[Works], city: int) -> str:
-        return max(BESIDE[city], key=partial(self.shelter.of_prevention, sketch.cubes, self.threats.of(sketch.cubes)))
+    def best_prevention(self, node: Node, city: int) -> str:
+        return max(BESIDE[city], key=partial(self.shelter.of_prevention, node.cubes, self.threats.of(node.cubes)))
 
     @cached_property
     def regions_at_risk(self) -> list[str]:
@@ -92,7 +93,7 @@ class IberiaPlanner(Planner[Works]):
         beside = BESIDE[city]
         return sorted(beside, key=self.regions_at_risk.index)[:REGIONS_TO_TRY]
 
-    def explain(self, words: Words, before: Sketch[Works], after: Sketch[Works]) -> str | None:
+    def explain(self, words: Words, before: Node, after: Node) -> str | None:
         was, now = before.extra, after.extra
         if "one-more-day" in words:
             return "One More Day adds 2 actions to a turn that has good use for them."
@@ -107,7 +108,7 @@ class IberiaPlanner(Planner[Works]):
         if built := after.sites & ~before.sites:
             city = built.bit_length() - 1
             return (
-                f"A hospital in {ATLAS.names[city]} gives the team a place to research {COLOURS[ATLAS.colour[city]]}."
+                f"A hospital in {GRAPH.names[city]} gives the team a place to research {COLOURS[GRAPH.colour[city]]}."
             )
         return None
 

@@ -42,7 +42,7 @@ def passages(script: Script) -> Iterator[tuple[Place, of.Passage]]:
     yield from ((("dossier", word), dossier) for word, dossier in script.dossier.items())
 
 
-def loose_ends(script: Script) -> Mistakes:
+def check_references(script: Script) -> Mistakes:
     """A story cannot be played at all with one of these."""
     things = OPENING | script.things()
     added = [word for word, thing in things.items() if kind_of(thing) not in BROUGHT]
@@ -53,13 +53,13 @@ def loose_ends(script: Script) -> Mistakes:
                 other = kind_of(OPENING.get(word, things[word]))
                 yield Mistake((kind, word), f'"{word}" is already the id of one {other}. Choose another.')
     for place, passage in passages(script):
-        yield from _named((*place, "add"), passage.add, added, "thing that a card can add called")
-        yield from _named((*place, "open"), passage.open, list(script.dossier), "dossier")
+        yield from _check_known((*place, "add"), passage.add, added, "thing that a card can add called")
+        yield from _check_known((*place, "open"), passage.open, list(script.dossier), "dossier")
     for word, rule in script.rule.items():
-        yield from _named(("rule", word, "brings"), rule.brings, brought, "structure, action or cargo")
+        yield from _check_known(("rule", word, "brings"), rule.brings, brought, "structure, action or cargo")
 
 
-def _untypable(script: Script) -> Mistakes:
+def _check_ids(script: Script) -> Mistakes:
     """Not a loose end, or a word that the notation gains later would strand a running campaign."""
     for kind in KINDS:
         for word in () if kind in NEVER_TYPED else getattr(script, kind):
@@ -84,34 +84,34 @@ def _is_taken(word: str, kind: str) -> bool:
     )
 
 
-def _named(place: Place, words: Sequence[str], known: Sequence[str], noun: str) -> Mistakes:
+def _check_known(place: Place, words: Sequence[str], known: Sequence[str], noun: str) -> Mistakes:
     return (Mistake(place, unknown(noun, word, known)) for word in words if word not in known)
 
 
-def nonsense(script: Script) -> Mistakes:
+def check_meaning(script: Script) -> Mistakes:
     """Parts that could never do what their author meant."""
     things = [word for word, thing in (OPENING | script.things()).items() if kind_of(thing) not in BROUGHT]
-    yield from _untypable(script)
+    yield from _check_ids(script)
     for place, passage in passages(script):
-        yield from _passage(place, passage)
-        yield from _named((*place, "destroy"), passage.destroy, things, "thing that a card can destroy called")
-        yield from _effects(script, (*place, "effects"), passage.effects, once=True)
+        yield from _check_passage(place, passage)
+        yield from _check_known((*place, "destroy"), passage.destroy, things, "thing that a card can destroy called")
+        yield from _check_effects(script, (*place, "effects"), passage.effects, once=True)
     for word, bonus in script.bonus.items():
-        yield from _effects(script, ("bonus", word, "effects"), bonus.effects, once=False)
+        yield from _check_effects(script, ("bonus", word, "effects"), bonus.effects, once=False)
     for word, rule in script.rule.items():
-        yield from _rule(("rule", word), rule)
-        yield from _effects(script, ("rule", word, "each_game"), rule.each_game, once=False)
+        yield from _check_rule(("rule", word), rule)
+        yield from _check_effects(script, ("rule", word, "each_game"), rule.each_game, once=False)
     for word, action in script.action.items():
-        yield from _named(("action", word, "at"), [action.at] * bool(action.at), _structures(script), "structure")
+        yield from _check_known(("action", word, "at"), [action.at] * bool(action.at), _structures(script), "structure")
     for word, objective in script.objective.items():
-        yield from (Mistake(("objective", word), cause) for cause in _objective(script, objective))
+        yield from (Mistake(("objective", word), cause) for cause in _check_objective(script, objective))
 
 
 def _structures(script: Script) -> list[str]:
     return [STATION, *script.structure]
 
 
-def _passage(place: Place, passage: of.Passage) -> Mistakes:
+def _check_passage(place: Place, passage: of.Passage) -> Mistakes:
     if isinstance(passage, of.Card) and passage.stop:
         if passage != of.Card(stop=passage.stop, count=passage.count):
             yield Mistake(place, 'A STOP has only "stop" and "count". Put the rest on a card of its own.')
@@ -119,7 +119,7 @@ def _passage(place: Place, passage: of.Passage) -> Mistakes:
         yield Mistake(place, 'It needs a "title" and a "text".')
 
 
-def _effects(script: Script, place: Place, effects: Sequence[of.Effect], once: bool) -> Mistakes:
+def _check_effects(script: Script, place: Place, effects: Sequence[of.Effect], once: bool) -> Mistakes:
     for at, effect in enumerate(effects):
         here = (*place, at)
         if effect.do in LASTING and not once:
@@ -129,10 +129,10 @@ def _effects(script: Script, place: Place, effects: Sequence[of.Effect], once: b
         if effect.do != "funding" and not 1 <= effect.count <= FULL_CITY:
             yield Mistake(here, f'"{effect.do}" takes a "count" from 1 to {FULL_CITY}.')
         standing = [word for word in _structures(script) if word == STATION or not script.structure[word].route]
-        yield from _named(here, [effect.what], standing, "structure without a route called")
+        yield from _check_known(here, [effect.what], standing, "structure without a route called")
 
 
-def _rule(place: Place, rule: of.Rule) -> Mistakes:
+def _check_rule(place: Place, rule: of.Rule) -> Mistakes:
     if rule.slot not in SLOTS:
         yield Mistake((*place, "slot"), "It must be a letter from A to Y.")
     links = {frozenset(link) for link in LINKS}
@@ -145,7 +145,7 @@ def _rule(place: Place, rule: of.Rule) -> Mistakes:
                 yield Mistake((*place, key), f"{names} are {'not' if key == 'closes' else 'already'} linked.")
 
 
-def _objective(script: Script, objective: of.Objective) -> Iterator[str]:
+def _check_objective(script: Script, objective: of.Objective) -> Iterator[str]:
     goal, what = objective.goal, objective.what
     most = MOST_NEEDED.get(goal, len(CITIES))
     if kind := SUBJECTS.get(goal):

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import chain, islice
 from typing import Any
 
-from games.pandemic.legacy.story.checks import loose_ends, nonsense
+from games.pandemic.legacy.story.checks import check_meaning, check_references
 from games.pandemic.legacy.story.format import FORMAT, VERSION, Script
+from games.pandemic.legacy.story.reachability import check_reachability
 from games.pandemic.legacy.story.schema import MOST_MISTAKES, Builder, Mistake, Place, as_id
-from games.pandemic.legacy.story.walk import dead_ends
 from games.refusals import Refusal
 from games.text import one_line
 
@@ -30,9 +30,9 @@ def read_file(file: bytes) -> Script:
         raise Refusal(f'Its "version" is not {VERSION}, which is the one that this Turnpost reads.')
     builder = Builder()
     script = builder.build(Script, raw)
-    mistakes = builder.mistakes or list(islice(chain(loose_ends(script), nonsense(script)), MOST_MISTAKES))
-    if mistakes := mistakes or dead_ends(script):
-        raise Refusal(_told(mistakes, text))
+    mistakes = builder.mistakes or list(islice(chain(check_references(script), check_meaning(script)), MOST_MISTAKES))
+    if mistakes := mistakes or check_reachability(script):
+        raise Refusal(_error_message(mistakes, text))
     return script
 
 
@@ -67,7 +67,7 @@ def _straightened(line: str) -> str:
     return line.translate(CURLY) if re.search(r"[=\[,]\s*[“”„‘]|[“”]{3}|\u00a0", line.partition('"')[0]) else line
 
 
-def _told(mistakes: Sequence[Mistake], text: str) -> str:
+def _error_message(mistakes: Sequence[Mistake], text: str) -> str:
     lines = [f"{_where(place, text)}: {cause}" for place, cause in mistakes[:MOST_TOLD]]
     more = len(mistakes) - MOST_TOLD
     return "\n".join(lines + [f"And {'at least ' * (len(mistakes) >= MOST_MISTAKES)}{more} more."] * (more > 0))

@@ -189,7 +189,7 @@ class Dossier(Passage):
     after_losses: Annotated[int, Within(0, 24)] = 0
 
 
-Shelf = Annotated[dict[Word, T], Within(0, 100)]
+ById = Annotated[dict[Word, T], Within(0, 100)]
 Needed = Annotated[tuple[Annotated[int, Within(1, MOST_OBJECTIVES)], ...], Within(1, len(MONTHS))]
 KINDS = ("objective", "rule", "structure", "action", "cargo", "character", "upgrade", "scar", "event", "bonus")
 BROUGHT = ("structure", "action", "cargo")
@@ -198,16 +198,16 @@ BROUGHT = ("structure", "action", "cargo")
 
 @dataclass(frozen=True, kw_only=True)
 class Contents:
-    objective: Shelf[Objective] = field(default_factory=dict)
-    rule: Shelf[Rule] = field(default_factory=dict)
-    structure: Shelf[Structure] = field(default_factory=dict)
-    action: Shelf[Action] = field(default_factory=dict)
-    cargo: Shelf[Cargo] = field(default_factory=dict)
-    character: Shelf[Character] = field(default_factory=dict)
-    upgrade: Shelf[Upgrade] = field(default_factory=dict)
-    scar: Shelf[Scar] = field(default_factory=dict)
-    event: Shelf[Event] = field(default_factory=dict)
-    bonus: Shelf[Bonus] = field(default_factory=dict)
+    objective: ById[Objective] = field(default_factory=dict)
+    rule: ById[Rule] = field(default_factory=dict)
+    structure: ById[Structure] = field(default_factory=dict)
+    action: ById[Action] = field(default_factory=dict)
+    cargo: ById[Cargo] = field(default_factory=dict)
+    character: ById[Character] = field(default_factory=dict)
+    upgrade: ById[Upgrade] = field(default_factory=dict)
+    scar: ById[Scar] = field(default_factory=dict)
+    event: ById[Event] = field(default_factory=dict)
+    bonus: ById[Bonus] = field(default_factory=dict)
 
     def things(self) -> dict[str, Thing]:
         return {word: thing for kind in KINDS for word, thing in getattr(self, kind).items()}
@@ -222,7 +222,7 @@ class Script(Contents):
     title: Annotated[str, Within(1, 60)]
     objectives_needed: Needed = OBJECTIVES_NEEDED
     deck: Annotated[tuple[Card, ...], Within(1, 300)]
-    dossier: Shelf[Dossier] = field(default_factory=dict)
+    dossier: ById[Dossier] = field(default_factory=dict)
 
 
 def kind_of(thing: Thing) -> str:

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from importlib.resources import files
 
 from games.pandemic.legacy.story.format import Contents, Passage, Rule, Thing
-from games.pandemic.legacy.story.schema import sound
+from games.pandemic.legacy.story.schema import load_trusted
 
 _TEXT = files(__package__).joinpath("opening.toml").read_text(encoding="utf-8")
-OPENING = sound(Contents, tomllib.loads(_TEXT), "The opening box").things()
+OPENING = load_trusted(Contents, tomllib.loads(_TEXT), "The opening box").things()
 
 
 def after(passage: Passage, in_play: Mapping[str, Thing], things: Mapping[str, Thing]) -> dict[str, Thing]:

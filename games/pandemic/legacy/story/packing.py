@@ -8,10 +8,10 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from games.pandemic.legacy.story.checks import loose_ends
+from games.pandemic.legacy.story.checks import check_references
 from games.pandemic.legacy.story.file import LARGEST_FILE, read_file
 from games.pandemic.legacy.story.format import Script
-from games.pandemic.legacy.story.schema import sound
+from games.pandemic.legacy.story.schema import load_trusted
 from games.refusals import Refusal
 
 DAMAGED = "The campaign's copy of its story is damaged."
@@ -45,8 +45,8 @@ def unpacked(text: str) -> Story:
         raw = json.loads(zlib.decompressobj().decompress(b64decode(text), 4 * LARGEST_FILE))
     except (ValueError, zlib.error, RecursionError):
         raise Refusal(DAMAGED) from None
-    script = sound(Script, raw, "The campaign's copy of its story")
-    if any(loose_ends(script)):
+    script = load_trusted(Script, raw, "The campaign's copy of its story")
+    if any(check_references(script)):
         raise Refusal(DAMAGED)
     return Story(text, script)
 

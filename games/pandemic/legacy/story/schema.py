@@ -76,14 +76,14 @@ class Builder:
             built = self._value(kind, raw, ())
         return cast(T, built)
 
-    def _wrong(self, place: Place, cause: str) -> None:
+    def _add_mistake(self, place: Place, cause: str) -> None:
         self.mistakes.append(Mistake(place, cause))
         if len(self.mistakes) >= MOST_MISTAKES:
             raise _TooMany
 
     def _is(self, kind: type, raw: object, place: Place) -> bool:
         if type(raw) is not kind:
-            self._wrong(place, f"It must be {KINDS[kind]}.")
+            self._add_mistake(place, f"It must be {KINDS[kind]}.")
         return type(raw) is kind
 
     def _value(self, kind: Any, raw: Any, place: Place) -> Any:
@@ -91,12 +91,12 @@ class Builder:
         if origin is Annotated:
             before, value = len(self.mistakes), self._value(inner[0], raw, place)
             for rule in inner[1:]:
-                value = self._obeying(rule, value, place) if len(self.mistakes) == before else value
+                value = self._apply_rule(rule, value, place) if len(self.mistakes) == before else value
             return value
         if origin is Literal:
             word = as_id(raw).replace("-", " ") if self._is(str, raw, place) else inner[0]
             if word not in inner:
-                self._wrong(place, unknown("choice", word, filter(None, inner)))
+                self._add_mistake(place, unknown("choice", word, filter(None, inner)))
             return word
         if origin in (tuple, list):
             items = [raw] if isinstance(raw, str) else raw  # one word will do for a list of one
@@ -113,7 +113,7 @@ class Builder:
         table = {}
         for written, value in raw.items():
             if (key := self._value(keys, written, (*place, written))) in table:
-                self._wrong((*place, written), "It is there twice, spelt in two ways.")
+                self._add_mistake((*place, written), "It is there twice, spelt in two ways.")
             table[key] = self._value(values, value, (*place, written))
         return table
 
@@ -122,17 +122,17 @@ class Builder:
         for written, value in raw.items():
             key = written if written in hints else as_id(written).replace("-", "_")
             if key not in hints:
-                self._wrong(place, unknown("key", written, hints))
+                self._add_mistake(place, unknown("key", written, hints))
             elif key in given:
-                self._wrong(place, f'It has "{key}" twice, spelt in two ways.')
+                self._add_mistake(place, f'It has "{key}" twice, spelt in two ways.')
             else:
                 given[key] = self._value(hints[key], value, (*place, written))
         for field in fields(kind):
             if field.name not in given and field.default is MISSING and field.default_factory is MISSING:
-                self._wrong(place, f'It needs "{field.name}".')
+                self._add_mistake(place, f'It needs "{field.name}".')
         return kind(**given) if len(self.mistakes) == before else None
 
-    def _obeying(self, rule: Within | Id | Vocabulary, value: Any, place: Place) -> Any:
+    def _apply_rule(self, rule: Within | Id | Vocabulary, value: Any, place: Place) -> Any:
         if isinstance(rule, Id):
             return as_id(value)
         if isinstance(rule, Vocabulary):
@@ -142,20 +142,20 @@ class Builder:
             found, length = rule.match(typed, exactly=True)
             if found and length == len(typed):
                 return found[0]
-            self._wrong(place, unknown(rule.noun, value, rule.labels.values()))
+            self._add_mistake(place, unknown(rule.noun, value, rule.labels.values()))
             return value
         if isinstance(value, int):
             if not rule.least <= value <= rule.most:
-                self._wrong(place, f"It must be from {rule.least} to {rule.most}.")
+                self._add_mistake(place, f"It must be from {rule.least} to {rule.most}.")
             return value
         value = one_line(value) if isinstance(value, str) else value
         if not rule.least <= len(value) <= rule.most:
             unit = "characters" if isinstance(value, str) else "entries"
-            self._wrong(place, f"It must have from {rule.least} to {rule.most} {unit}, and has {len(value)}.")
+            self._add_mistake(place, f"It must have from {rule.least} to {rule.most} {unit}, and has {len(value)}.")
         return value
 
 
-def sound(kind: type[T], raw: object, what: str) -> T:
+def load_trusted(kind: type[T], raw: object, what: str) -> T:
     """For what Turnpost itself wrote, which is refused at the first sign that somebody has changed it."""
     builder = Builder()
     built = builder.build(kind, raw)

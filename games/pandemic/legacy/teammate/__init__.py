@@ -26,12 +26,14 @@ def advice(view: View[State]) -> Advice:
             return _scar(view.state, view.seat)
         case Asked.ORDER:
             return order(view.state, view.seen)
-    return decisions.usual(view, LegacyPlanner, openings, actions)
+    return decisions.common_advice(view, LegacyPlanner, openings, actions)
 
 
 def _scar(state: State, seat: int) -> Advice:
     def handicap(scar: str) -> float:
-        return float(sum(cost * getattr(state.kit.the(Scar, scar).traits, trait) for trait, cost in HANDICAPS.items()))
+        return float(
+            sum(cost * getattr(state.unlocked.the(Scar, scar).traits, trait) for trait, cost in HANDICAPS.items())
+        )
 
     scar = min(state.scars_open_to(seat), key=handicap)
-    return Advice(f"scar {scar}", f"{state.kit.name(scar)} should hinder this character least.")
+    return Advice(f"scar {scar}", f"{state.unlocked.name(scar)} should hinder this character least.")

@@ -8,58 +8,58 @@ from games.pandemic.classic.board import STATIONS
 from games.pandemic.classic.teammate.actions import dispatches, hand_overs
 from games.pandemic.legacy.actions import SHARED, cubes_treated
 from games.pandemic.legacy.board import COMMON_STRUCTURE, EFFICIENT, RIOTING, toll
-from games.pandemic.legacy.teammate import novelties
-from games.pandemic.legacy.teammate.novelties import Steps, using
+from games.pandemic.legacy.teammate import story_moves
+from games.pandemic.legacy.teammate.edition_state import NOTHING, Node
 from games.pandemic.legacy.teammate.planner import LegacyPlanner
-from games.pandemic.legacy.teammate.works import NOTHING, Draft
-from games.pandemic.teammate.atlas import members
-from games.pandemic.teammate.sketch import ALL_CURED, count, cube, piles_in
+from games.pandemic.legacy.teammate.story_moves import Steps, using
+from games.pandemic.teammate.distances import members
+from games.pandemic.teammate.search_state import ALL_CURED, count, cube, piles_in
 
 
-def actions(planner: LegacyPlanner, sketch: Draft) -> Steps:
-    return (step for step in _every(planner, sketch._replace(actions=sketch.actions - 1)) if step[1].actions >= 0)
+def actions(planner: LegacyPlanner, node: Node) -> Steps:
+    return (step for step in _every(planner, node._replace(actions=node.actions - 1)) if step[1].actions >= 0)
 
 
-def _every(planner: LegacyPlanner, spent: Draft) -> Steps:
+def _every(planner: LegacyPlanner, spent: Node) -> Steps:
     here = spent.pawns[planner.seat]
-    for kind in (cures, _treat, shares, _build, novelties.actions):
+    for kind in (cures, _treat, shares, _build, story_moves.actions):
         yield from kind(planner, spent, here)
     yield from _journeys(planner, spent, planner.seat)
     if planner.role == "dispatcher":
         yield from dispatches(planner, spent, partial(_journeys, planner, spent))
 
 
-def _costing(spent: Draft, more: int) -> Draft:
+def _costing(spent: Node, more: int) -> Node:
     return spent._replace(actions=spent.actions - more) if more else spent
 
 
-def _journeys(planner: LegacyPlanner, spent: Draft, pawn: int) -> Steps:
-    ground, atlas, start, hand = planner.ground, planner.atlas, spent.pawns[pawn], spent.hands[planner.seat]
-    for city in atlas.linked[start]:
-        if not (due := 0 if planner.traits.ignores_panic else toll(ground.panic[city])):
-            yield ("drive", atlas.ids[city]), planner.moving(spent, pawn, city)
-        elif len(cards := members(hand & atlas.of_colour[atlas.colour[city]])[:due]) == due:
+def _journeys(planner: LegacyPlanner, spent: Node, pawn: int) -> Steps:
+    facts, graph, start, hand = planner.facts, planner.graph, spent.pawns[pawn], spent.hands[planner.seat]
+    for city in graph.linked[start]:
+        if not (due := 0 if planner.traits.ignores_panic else toll(facts.panic[city])):
+            yield ("drive", graph.ids[city]), planner.moving(spent, pawn, city)
+        elif len(cards := members(hand & graph.of_colour[graph.colour[city]])[:due]) == due:
             paid = spent._replace(hands=planner.spending(spent, sum(1 << card for card in cards)))
-            yield ("drive", atlas.ids[city], *(atlas.ids[card] for card in cards)), planner.moving(paid, pawn, city)
-    if ground.grounded >> start & 1:
+            yield ("drive", graph.ids[city], *(graph.ids[card] for card in cards)), planner.moving(paid, pawn, city)
+    if facts.grounded >> start & 1:
         return
     for way, city, paid in _flights(planner, spent, pawn):
-        if not ground.grounded >> city & 1:
+        if not facts.grounded >> city & 1:
             for colour in planner.stowaways:
                 if count(paid.cubes, start, colour) and count(paid.cubes, city, colour) < FULL_CITY:
                     paid = paid._replace(cubes=paid.cubes + cube(city, colour))
-            yield (way, atlas.ids[city]), planner.moving(paid, pawn, city)
+            yield (way, graph.ids[city]), planner.moving(paid, pawn, city)
 
 
-def _flights(planner: LegacyPlanner, spent: Draft, pawn: int) -> Iterator[tuple[str, int, Draft]]:
-    ground, traits, start, hand = planner.ground, planner.traits, spent.pawns[pawn], spent.hands[planner.seat]
-    if (stops := spent.sites | ground.stops) >> start & 1:
+def _flights(planner: LegacyPlanner, spent: Node, pawn: int) -> Iterator[tuple[str, int, Node]]:
+    facts, traits, start, hand = planner.facts, planner.traits, spent.pawns[pawn], spent.hands[planner.seat]
+    if (stops := spent.sites | facts.stops) >> start & 1:
         yield from (("shuttle", city, spent) for city in members(stops ^ 1 << start))
-    cargo, distance = spent.extra.carried[pawn], ground.distances[start]
-    if planner.no_flights >> start & 1 or (cargo != NOTHING and ground.kit.cargo[ground.cargo[cargo]].fragile):
+    cargo, distance = spent.extra.carried[pawn], facts.distances[start]
+    if planner.no_flights >> start & 1 or (cargo != NOTHING and facts.unlocked.cargo[facts.cargo[cargo]].fragile):
         return
     spent = _costing(spent, traits.slow_flight)
-    for city in members(hand & planner.atlas.city_cards & ~planner.no_flights):
+    for city in members(hand & planner.graph.city_cards & ~planner.no_flights):
         if distance[city] > 1:
             yield (
                 "direct",
@@ -73,41 +73,41 @@ def _flights(planner: LegacyPlanner, spent: Draft, pawn: int) -> Iterator[tuple[
                 yield "charter", city, paid
 
 
-def cures(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:
-    state, atlas = planner.state, planner.atlas
+def cures(planner: LegacyPlanner, spent: Node, here: int) -> Steps:
+    state, graph = planner.state, planner.graph
     for colour in members(ALL_CURED & ~spent.cured):
-        held, needs = spent.hands[planner.seat] & atlas.of_colour[colour], planner.hands.needs_for(colour)[planner.seat]
+        held, needs = spent.hands[planner.seat] & graph.of_colour[colour], planner.hands.needs_for(colour)[planner.seat]
         if held.bit_count() < needs:
             continue
         name, level, cards = COLOURS[colour], state.mutation(COLOURS[colour]), members(held)
-        abroad = name in state.kit.ruled("cured_at_home") and atlas.colour[here] != colour
-        if not abroad and (level >= COMMON_STRUCTURE or (spent.sites | planner.ground.labs) >> here & 1):
-            keeping = ("keep", *(atlas.ids[card] for card in cards[needs:])) if cards[needs:] else ()
+        abroad = name in state.unlocked.ruled("cured_at_home") and graph.colour[here] != colour
+        if not abroad and (level >= COMMON_STRUCTURE or (spent.sites | planner.facts.labs) >> here & 1):
+            keeping = ("keep", *(graph.ids[card] for card in cards[needs:])) if cards[needs:] else ()
             paid = spent._replace(hands=planner.spending(spent, sum(1 << card for card in cards[:needs])))
             yield ("cure", name, *keeping), planner.curing(_costing(paid, -(level >= EFFICIENT)), colour)
 
 
-def _treat(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:
+def _treat(planner: LegacyPlanner, spent: Node, here: int) -> Steps:
     traits = planner.traits
-    for city in (here, *planner.atlas.linked[here]) if traits.treats_nearby else (here,):
+    for city in (here, *planner.graph.linked[here]) if traits.treats_nearby else (here,):
         for colour, number in piles_in(spent.cubes, city):
             name = COLOURS[colour]
             if removed := cubes_treated(planner.state, planner.seat, name, number, bool(spent.cured >> colour & 1)):
                 after = _costing(spent, traits.slow_treat and number == FULL_CITY)
                 yield (
-                    ("treat", planner.atlas.ids[city], name),
+                    ("treat", planner.graph.ids[city], name),
                     after._replace(cubes=spent.cubes - removed * cube(city, colour)),
                 )
 
 
-def shares(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:
+def shares(planner: LegacyPlanner, spent: Node, here: int) -> Steps:
     if planner.traits.free_share and SHARED not in spent.extra.used:
         return hand_overs(planner, using(_costing(spent, -1), SHARED), here)
     return hand_overs(planner, _costing(spent, planner.traits.slow_share), here)
 
 
-def _build(planner: LegacyPlanner, spent: Draft, here: int) -> Steps:
-    if spent.sites >> here & 1 or spent.sites.bit_count() == STATIONS or planner.ground.panic[here] >= RIOTING:
+def _build(planner: LegacyPlanner, spent: Node, here: int) -> Steps:
+    if spent.sites >> here & 1 or spent.sites.bit_count() == STATIONS or planner.facts.panic[here] >= RIOTING:
         return
     built = spent._replace(sites=spent.sites | 1 << here)
     if planner.traits.free_station and planner.role not in spent.extra.used:

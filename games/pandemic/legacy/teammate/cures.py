@@ -5,41 +5,41 @@ from typing import Any
 
 from games.pandemic.board import COLOURS
 from games.pandemic.legacy.board import COMMON_STRUCTURE
-from games.pandemic.legacy.teammate.works import WEIGHTS, Ground
+from games.pandemic.legacy.teammate.edition_state import WEIGHTS, BoardFacts
 from games.pandemic.teammate.cures import Collector, Cures, Prospects, Trip
 from games.pandemic.teammate.hands import Hands, Holding
-from games.pandemic.teammate.sketch import Sketch
+from games.pandemic.teammate.search_state import SearchState
 
 ANYWHERE = 1 << 200
 """A site that is on no map and always built, for the cures that need no station."""
 
 
 class LegacyHands(Hands):
-    def __init__(self, ground: Ground, undrawn: int, turns_left: int, settled: int) -> None:
-        state, atlas, at_home = ground.state, ground.atlas, ground.kit.ruled("cured_at_home")
+    def __init__(self, facts: BoardFacts, undrawn: int, turns_left: int, settled: int) -> None:
+        state, graph, at_home = facts.state, facts.graph, facts.unlocked.ruled("cured_at_home")
         self._needs = [[state.cards_to_cure(seat, colour) for seat in state.seats] for colour in COLOURS]
         serving = [
-            suit if colour in at_home else ANYWHERE if state.mutation(colour) >= COMMON_STRUCTURE else atlas.city_cards
-            for colour, suit in zip(COLOURS, atlas.of_colour, strict=True)
+            suit if colour in at_home else ANYWHERE if state.mutation(colour) >= COMMON_STRUCTURE else graph.city_cards
+            for colour, suit in zip(COLOURS, graph.of_colour, strict=True)
         ]
-        super().__init__(atlas, WEIGHTS, self._needs[0], serving, undrawn, turns_left, settled)
+        super().__init__(graph, WEIGHTS, self._needs[0], serving, undrawn, turns_left, settled)
 
     def needs_for(self, colour: int) -> Sequence[int]:
         return self._needs[colour]
 
 
 class LegacyCures(Cures):
-    def __init__(self, hands: Hands, collectors: Sequence[Collector], ground: Ground, unwanted: int) -> None:
-        super().__init__(hands, collectors, (ground.state.active + 1) % len(collectors))
-        self.unwanted, self.labs = unwanted, ground.labs | ANYWHERE
+    def __init__(self, hands: Hands, collectors: Sequence[Collector], facts: BoardFacts, unwanted: int) -> None:
+        super().__init__(hands, collectors, (facts.state.active + 1) % len(collectors))
+        self.unwanted, self.labs = unwanted, facts.labs | ANYWHERE
         self._seen: dict[tuple[tuple[int, ...], int, int], Prospects] = {}
 
-    def prospects(self, sketch: Sketch[Any]) -> Prospects:
-        key = sketch.hands, sketch.sites, sketch.cured
+    def prospects(self, node: SearchState[Any]) -> Prospects:
+        key = node.hands, node.sites, node.cured
         if (found := self._seen.get(key)) is None:
-            as_if = sketch._replace(sites=sketch.sites | self.labs, cured=sketch.cured | self.unwanted)
+            as_if = node._replace(sites=node.sites | self.labs, cured=node.cured | self.unwanted)
             found = self._seen[key] = super().prospects(as_if)
         return found
 
-    def _trips(self, sketch: Sketch[Any], holding: Holding, colour: int) -> list[Trip]:
-        return [] if self.hands.serving[colour] == ANYWHERE else super()._trips(sketch, holding, colour)
+    def _trips(self, node: SearchState[Any], holding: Holding, colour: int) -> list[Trip]:
+        return [] if self.hands.serving[colour] == ANYWHERE else super()._trips(node, holding, colour)

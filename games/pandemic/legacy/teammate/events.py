@@ -7,11 +7,11 @@ from games.pandemic.classic.teammate.events import WAYS as CLASSIC_WAYS
 from games.pandemic.legacy.events import CLASSIC
 from games.pandemic.legacy.story.format import Event
 from games.pandemic.legacy.teammate.actions import cures, shares
-from games.pandemic.legacy.teammate.novelties import Steps, calming
+from games.pandemic.legacy.teammate.edition_state import EditionState, Node
 from games.pandemic.legacy.teammate.planner import LegacyPlanner
-from games.pandemic.legacy.teammate.works import Draft, Works
-from games.pandemic.teammate.atlas import members
-from games.pandemic.teammate.sketch import Step, Words, changed, cube, piles
+from games.pandemic.legacy.teammate.story_moves import Steps, calming
+from games.pandemic.teammate.distances import members
+from games.pandemic.teammate.search_state import Step, Words, changed, cube, piles
 
 AGAINST_INFECTION = ("forecast", "quiet night", "resilience", "remove cubes", "cards for cubes", "calm")
 """These wait until the actions have done what they can."""
@@ -25,30 +25,30 @@ def openings(planner: LegacyPlanner) -> Steps:
     free += shares(planner, spent, here) if planner.acting else ()
     yield from (step for step in free if step[1].actions == start.actions)
     for word in sorted(state.events_open_to(planner.seat)):
-        event, cards = state.kit.the(Event, word), state.cards_bearing(planner.seat, word)
+        event, cards = state.unlocked.the(Event, word), state.cards_bearing(planner.seat, word)
         if event.does not in AGAINST_INFECTION or not start.actions:
             for card in cards:
                 for words, after in _ways(planner, planner.playing(card), event):
                     yield ("event", word, *[card] * (len(cards) > 1), *words), after
 
 
-def _ways(planner: LegacyPlanner, played: Draft, event: Event) -> Steps:
+def _ways(planner: LegacyPlanner, played: Node, event: Event) -> Steps:
     if event.does in CLASSIC:
         return CLASSIC_WAYS[CLASSIC[event.does]](planner, played)
     return WAYS[event.does](planner, played, event.count)
 
 
-def _actions(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
+def _actions(planner: LegacyPlanner, played: Node, count: int) -> Steps:
     if planner.acting and not played.actions:
         yield (), played._replace(actions=count)
 
 
-def _without_a_card(planner: LegacyPlanner, sketch: Draft) -> list[tuple[int, Draft]]:
-    cards = planner.one_of_each_colour(sketch, planner.seat)
-    return [(card, sketch._replace(hands=planner.spending(sketch, 1 << card))) for card in cards]
+def _without_a_card(planner: LegacyPlanner, node: Node) -> list[tuple[int, Node]]:
+    cards = planner.one_of_each_colour(node, planner.seat)
+    return [(card, node._replace(hands=planner.spending(node, 1 << card))) for card in cards]
 
 
-def _cards_for_actions(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
+def _cards_for_actions(planner: LegacyPlanner, played: Node, count: int) -> Steps:
     words: Words = ()
     while (
         planner.acting
@@ -57,18 +57,18 @@ def _cards_for_actions(planner: LegacyPlanner, played: Draft, count: int) -> Ste
         and (ways := _without_a_card(planner, played))
     ):
         card, paid = max(ways, key=lambda way: planner.score(way[1]))
-        words, played = (*words, planner.atlas.ids[card]), paid._replace(actions=paid.actions + 1)
+        words, played = (*words, planner.graph.ids[card]), paid._replace(actions=paid.actions + 1)
         yield words, played
 
 
-def _removals(planner: LegacyPlanner, sketch: Draft) -> list[tuple[str, int, Draft]]:
-    ids = planner.atlas.ids
-    return [
-        (ids[c], colour, sketch._replace(cubes=sketch.cubes - cube(c, colour))) for c, colour, _ in piles(sketch.cubes)
-    ]
+def _removals(planner: LegacyPlanner, node: Node) -> list[tuple[str, int, Node]]:
+    ids = planner.graph.ids
+    return [(ids[c], colour, node._replace(cubes=node.cubes - cube(c, colour))) for c, colour, _ in piles(node.cubes)]
 
 
-def _greedily(planner: LegacyPlanner, played: Draft, count: int, ways: Callable[[Draft], list[Step[Works]]]) -> Steps:
+def _greedily(
+    planner: LegacyPlanner, played: Node, count: int, ways: Callable[[Node], list[Step[EditionState]]]
+) -> Steps:
     words: Words = ()
     for _ in range(count):
         if steps := ways(played):
@@ -76,39 +76,39 @@ def _greedily(planner: LegacyPlanner, played: Draft, count: int, ways: Callable[
             yield (words := words + more), played
 
 
-def _remove_cubes(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
-    def ways(sketch: Draft) -> list[Step[Works]]:
-        return [((city, COLOURS[colour]), after) for city, colour, after in _removals(planner, sketch)]
+def _remove_cubes(planner: LegacyPlanner, played: Node, count: int) -> Steps:
+    def ways(node: Node) -> list[Step[EditionState]]:
+        return [((city, COLOURS[colour]), after) for city, colour, after in _removals(planner, node)]
 
     return _greedily(planner, played, count, ways)
 
 
-def _cards_for_cubes(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
-    def ways(sketch: Draft) -> list[Step[Works]]:
+def _cards_for_cubes(planner: LegacyPlanner, played: Node, count: int) -> Steps:
+    def ways(node: Node) -> list[Step[EditionState]]:
         return [
-            ((planner.atlas.ids[card], city), after)
-            for card, paid in _without_a_card(planner, sketch)
+            ((planner.graph.ids[card], city), after)
+            for card, paid in _without_a_card(planner, node)
             for city, colour, after in _removals(planner, paid)
-            if colour == planner.atlas.colour[card]
+            if colour == planner.graph.colour[card]
         ]
 
     return _greedily(planner, played, count, ways)
 
 
-def _calm(planner: LegacyPlanner, played: Draft, count: int) -> Steps:
-    for city, panic in enumerate(planner.ground.panic):
+def _calm(planner: LegacyPlanner, played: Node, count: int) -> Steps:
+    for city, panic in enumerate(planner.facts.panic):
         if panic:
             worth = sum(map(calming, range(panic, 0, -1)[:count]))
-            yield (planner.atlas.ids[city],), played._replace(credit=played.credit + worth)
+            yield (planner.graph.ids[city],), played._replace(credit=played.credit + worth)
 
 
-def _recover(planner: LegacyPlanner, played: Draft, _: int) -> Steps:
-    atlas, hand = planner.atlas, played.hands[planner.seat]
-    for card in members(atlas.bits(planner.state.player_discards) & atlas.city_cards):
-        yield (atlas.ids[card],), played._replace(hands=changed(played.hands, planner.seat, hand | 1 << card))
+def _recover(planner: LegacyPlanner, played: Node, _: int) -> Steps:
+    graph, hand = planner.graph, played.hands[planner.seat]
+    for card in members(graph.bits(planner.state.player_discards) & graph.city_cards):
+        yield (graph.ids[card],), played._replace(hands=changed(played.hands, planner.seat, hand | 1 << card))
 
 
-WAYS: dict[str, Callable[[LegacyPlanner, Draft, int], Steps]] = {
+WAYS: dict[str, Callable[[LegacyPlanner, Node, int], Steps]] = {
     "actions": _actions,
     "cards for actions": _cards_for_actions,
     "remove cubes": _remove_cubes,

@@ -5,11 +5,11 @@ from math import inf
 
 from games.pandemic.board import COLOURS
 from games.pandemic.legacy.board import RIOTING
-from games.pandemic.legacy.novelties import places_for
 from games.pandemic.legacy.story.format import STATION, Objective
-from games.pandemic.legacy.teammate.works import FAR, NOTHING, Draft, Ground
-from games.pandemic.teammate.atlas import members
-from games.pandemic.teammate.sketch import piles, piles_in
+from games.pandemic.legacy.story_moves import places_for
+from games.pandemic.legacy.teammate.edition_state import FAR, NOTHING, BoardFacts, Node
+from games.pandemic.teammate.distances import members
+from games.pandemic.teammate.search_state import piles, piles_in
 
 ITEM = FAR + 2
 """More than any journey, or finishing one item would look worse than standing ready to."""
@@ -20,13 +20,13 @@ class Goal(ABC):
     steers = True
     """Its work is part of a plan's score. Cures and outbreaks are scored in any case."""
 
-    def __init__(self, ground: Ground, objective: Objective, start: Draft) -> None:
-        self.ground, self.objective, self.start = ground, objective, start
-        self.cities = ground.atlas.bits(objective.cities) or ground.atlas.city_cards
+    def __init__(self, facts: BoardFacts, objective: Objective, start: Node) -> None:
+        self.facts, self.objective, self.start = facts, objective, start
+        self.cities = facts.graph.bits(objective.cities) or facts.graph.city_cards
         self.colours = sum(1 << COLOURS.index(colour) for colour in set(objective.colours))
 
     @abstractmethod
-    def work(self, sketch: Draft) -> float: ...
+    def work(self, node: Node) -> float: ...
 
     def difficulty(self) -> float:
         return self.work(self.start)
@@ -46,20 +46,20 @@ class Goal(ABC):
 class Cure(Goal):
     steers = False
 
-    def work(self, sketch: Draft) -> float:
-        return CURE * self._short(sketch.cured)
+    def work(self, node: Node) -> float:
+        return CURE * self._short(node.cured)
 
     def cures(self) -> tuple[int, int]:
         return self.colours, self.objective.count
 
 
 class Eradicate(Goal):
-    def __init__(self, ground: Ground, objective: Objective, start: Draft) -> None:
-        super().__init__(ground, objective, start)
+    def __init__(self, facts: BoardFacts, objective: Objective, start: Node) -> None:
+        super().__init__(facts, objective, start)
         self._boards: dict[int, list[tuple[int, int]]] = {}
 
         def effort(colour: int) -> tuple[int, float]:
-            held = max((hand & ground.atlas.of_colour[colour]).bit_count() for hand in start.hands)
+            held = max((hand & facts.graph.of_colour[colour]).bit_count() for hand in start.hands)
             cards = 0 if start.cured >> colour & 1 else CURE - 2 * held
             return -(self.colours >> colour & 1), cards + CUBE * self._board(start.cubes)[colour][0]
 
@@ -73,14 +73,14 @@ class Eradicate(Goal):
                 board[colour] = board[colour][0] + number + 2, board[colour][1] | 1 << city
         return board
 
-    def work(self, sketch: Draft) -> float:
-        board, work = self._board(sketch.cubes), 0.0
-        if self._short(sum(1 << colour for colour in members(sketch.cured) if not board[colour][0])) <= 0:
+    def work(self, node: Node) -> float:
+        board, work = self._board(node.cubes), 0.0
+        if self._short(sum(1 << colour for colour in members(node.cured) if not board[colour][0])) <= 0:
             return 0
         for colour in self.targets:
             cubes, cities = board[colour]
-            away = min(self.ground.near(cities)[pawn] for pawn in sketch.pawns) if cities else 0
-            work += (1 + CUBE * cubes + away / 2) if sketch.cured >> colour & 1 else CURE + CUBE * cubes
+            away = min(self.facts.near(cities)[pawn] for pawn in node.pawns) if cities else 0
+            work += (1 + CUBE * cubes + away / 2) if node.cured >> colour & 1 else CURE + CUBE * cubes
         return work
 
     def difficulty(self) -> float:
@@ -97,103 +97,101 @@ class Rounds(Goal):
     """Something to be done in several cities, perhaps for a card."""
 
     @abstractmethod
-    def done(self, sketch: Draft) -> int: ...
+    def done(self, node: Node) -> int: ...
 
     @abstractmethod
-    def open_to(self, sketch: Draft, seat: int) -> int: ...
+    def open_to(self, node: Node, seat: int) -> int: ...
 
-    def work(self, sketch: Draft) -> float:
-        if (left := self.objective.count - self.done(sketch)) <= 0:
+    def work(self, node: Node) -> float:
+        if (left := self.objective.count - self.done(node)) <= 0:
             return 0
-        near = self.ground.near
-        return ITEM * left + min([near(self.open_to(sketch, seat))[pawn] for seat, pawn in enumerate(sketch.pawns)])
+        near = self.facts.near
+        return ITEM * left + min([near(self.open_to(node, seat))[pawn] for seat, pawn in enumerate(node.pawns)])
 
     def places(self) -> int:
-        cities = self.open_to(self.start, self.ground.state.active)
+        cities = self.open_to(self.start, self.facts.state.active)
         return cities if cities.bit_count() <= FAR else 0
 
 
 class Build(Rounds):
-    def __init__(self, ground: Ground, objective: Objective, start: Draft) -> None:
-        super().__init__(ground, objective, start)
-        self.kind = NOTHING if objective.what == STATION else ground.structures.index(objective.what)
-        self.allowed = self.cities & ~(ground.with_panic(RIOTING) if self.kind == NOTHING else 0)
+    def __init__(self, facts: BoardFacts, objective: Objective, start: Node) -> None:
+        super().__init__(facts, objective, start)
+        self.kind = NOTHING if objective.what == STATION else facts.structures.index(objective.what)
+        self.allowed = self.cities & ~(facts.with_panic(RIOTING) if self.kind == NOTHING else 0)
 
-    def _built(self, sketch: Draft) -> int:
-        return (sketch.sites if self.kind == NOTHING else sketch.extra.built[self.kind]) & self.cities
+    def _built(self, node: Node) -> int:
+        return (node.sites if self.kind == NOTHING else node.extra.built[self.kind]) & self.cities
 
-    def done(self, sketch: Draft) -> int:
-        built = self._built(sketch)
+    def done(self, node: Node) -> int:
+        built = self._built(node)
         return (
-            sum(bool(built & suit) for suit in self.ground.atlas.of_colour)
+            sum(bool(built & suit) for suit in self.facts.graph.of_colour)
             if self.objective.spread
             else built.bit_count()
         )
 
-    def open_to(self, sketch: Draft, seat: int) -> int:
-        ground, built, hand = self.ground, self._built(sketch), sketch.hands[seat]
+    def open_to(self, node: Node, seat: int) -> int:
+        facts, built, hand = self.facts, self._built(node), node.hands[seat]
         if self.kind != NOTHING:
-            hand = ground.payable(ground.kit.structures[self.objective.what].costs, seat, hand)
-        return hand & self.allowed & ~(ground.suits_of(built) if self.objective.spread else built)
+            hand = facts.payable(facts.unlocked.structures[self.objective.what].costs, seat, hand)
+        return hand & self.allowed & ~(facts.suits_of(built) if self.objective.spread else built)
 
 
 class Act(Rounds):
-    def __init__(self, ground: Ground, objective: Objective, start: Draft) -> None:
-        super().__init__(ground, objective, start)
-        state, self.kind = ground.state, ground.actions.index(objective.what)
-        self.action, players = ground.kit.actions[objective.what], len(state.players)
-        useful = ground.with_panic(1) if self.action.does == "calm" else ground.atlas.city_cards
+    def __init__(self, facts: BoardFacts, objective: Objective, start: Node) -> None:
+        super().__init__(facts, objective, start)
+        state, self.kind = facts.state, facts.actions.index(objective.what)
+        self.action, players = facts.unlocked.actions[objective.what], len(state.players)
+        useful = facts.with_panic(1) if self.action.does == "calm" else facts.graph.city_cards
 
         def places(*turns_on: int) -> int:
             cities = (city for turns in turns_on for city in places_for(state, self.action, turns))
-            return ground.atlas.bits(cities) & useful
+            return facts.graph.bits(cities) & useful
 
         self.now = places(0)
         waits = ((seat - state.active - 1) % players + 1 for seat in state.seats)
         self.next_turn = [places(wait) & ~start.extra.deeds[self.kind] or places(wait + players) for wait in waits]
         """Where a wandering structure will be when each seat next plays."""
 
-    def done(self, sketch: Draft) -> int:
-        return sketch.extra.deeds[self.kind].bit_count()
+    def done(self, node: Node) -> int:
+        return node.extra.deeds[self.kind].bit_count()
 
-    def open_to(self, sketch: Draft, seat: int) -> int:
-        cities = self.next_turn[seat] | (self.now if sketch.actions and seat == self.ground.state.active else 0)
-        return (
-            cities & ~sketch.extra.deeds[self.kind] & self.ground.payable(self.action.costs, seat, sketch.hands[seat])
-        )
+    def open_to(self, node: Node, seat: int) -> int:
+        cities = self.next_turn[seat] | (self.now if node.actions and seat == self.facts.state.active else 0)
+        return cities & ~node.extra.deeds[self.kind] & self.facts.payable(self.action.costs, seat, node.hands[seat])
 
 
 class Deliver(Goal):
-    def __init__(self, ground: Ground, objective: Objective, start: Draft) -> None:
-        super().__init__(ground, objective, start)
-        self.kind = ground.cargo.index(objective.what)
+    def __init__(self, facts: BoardFacts, objective: Objective, start: Node) -> None:
+        super().__init__(facts, objective, start)
+        self.kind = facts.cargo.index(objective.what)
 
-    def work(self, sketch: Draft) -> float:
-        works, ground = sketch.extra, self.ground
-        if (left := self.objective.count - works.delivered[self.kind]) <= 0:
+    def work(self, node: Node) -> float:
+        extra, facts = node.extra, self.facts
+        if (left := self.objective.count - extra.delivered[self.kind]) <= 0:
             return 0
-        home = ground.near(ground.destinations(sketch, self.kind))
-        pawns = list(zip(sketch.pawns, works.carried, strict=True))
+        home = facts.near(facts.destinations(node, self.kind))
+        pawns = list(zip(node.pawns, extra.carried, strict=True))
         trips = sorted(home[pawn] + 2 for pawn, cargo in pawns if cargo == self.kind)[:left]
-        free = [ground.distances[pawn] for pawn, cargo in pawns if cargo == NOTHING]
+        free = [facts.distances[pawn] for pawn, cargo in pawns if cargo == NOTHING]
         fetches = sorted(
-            home[city] + 4 + min([FAR, *(row[city] for row in free)]) for city in members(works.waiting[self.kind])
+            home[city] + 4 + min([FAR, *(row[city] for row in free)]) for city in members(extra.waiting[self.kind])
         )
         return sum(trips) + sum(fetches[: left - len(trips)]) + 2 * left
 
     def places(self) -> int:
-        return self.start.extra.waiting[self.kind] | self.ground.destinations(self.start, self.kind)
+        return self.start.extra.waiting[self.kind] | self.facts.destinations(self.start, self.kind)
 
 
 class Clear(Goal):
-    def work(self, sketch: Draft) -> float:
-        infected = {city: piles_in(sketch.cubes, city) for city in members(self.cities)}
+    def work(self, node: Node) -> float:
+        infected = {city: piles_in(node.cubes, city) for city in members(self.cities)}
         cubes = sum(number + 1 for there in infected.values() for _, number in there)
-        early = self.objective.count - self.ground.state.epidemics
+        early = self.objective.count - self.facts.state.epidemics
         if early > 0:
             return ITEM * early + CUBE * cubes / (1 + early)
-        near = self.ground.near(sum(1 << city for city, there in infected.items() if there))
-        return cubes and CUBE * cubes + min(near[pawn] for pawn in sketch.pawns) / 2
+        near = self.facts.near(sum(1 << city for city, there in infected.items() if there))
+        return cubes and CUBE * cubes + min(near[pawn] for pawn in node.pawns) / 2
 
     def places(self) -> int:
         return self.cities
@@ -202,11 +200,11 @@ class Clear(Goal):
 class Endure(Goal):
     steers = False
 
-    def work(self, sketch: Draft) -> float:
+    def work(self, node: Node) -> float:
         return self.difficulty()
 
     def difficulty(self) -> float:
-        state = self.ground.state
+        state = self.facts.state
         spare = self.objective.outbreaks - state.outbreaks
         return inf if spare < 0 else 2 * ITEM * max(1, self.objective.count - state.epidemics) / (1 + spare)
 
@@ -216,7 +214,7 @@ class OutOfReach(Goal):
 
     steers = False
 
-    def work(self, sketch: Draft) -> float:
+    def work(self, node: Node) -> float:
         return inf
 
 
@@ -225,7 +223,7 @@ KINDS: dict[str, type[Goal]] = {
 }
 
 
-def goal_for(ground: Ground, objective: Objective, start: Draft) -> Goal:
-    in_play = {"build": [STATION, *ground.structures], "act": ground.actions, "deliver": ground.cargo}
+def goal_for(facts: BoardFacts, objective: Objective, start: Node) -> Goal:
+    in_play = {"build": [STATION, *facts.structures], "act": facts.actions, "deliver": facts.cargo}
     reachable = objective.what in in_play.get(objective.goal, [objective.what])
-    return (KINDS[objective.goal] if reachable else OutOfReach)(ground, objective, start)
+    return (KINDS[objective.goal] if reachable else OutOfReach)(facts, objective, start)

@@ -7,51 +7,51 @@ from games.pandemic.board import COLOURS, FULL_CITY
 from games.pandemic.classic.teammate.world import WorldPlanner
 from games.pandemic.legacy import objectives
 from games.pandemic.legacy.board import FALLEN, RIOTING, SCAR_SLOTS
-from games.pandemic.legacy.kit import CIVILIANS
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Event
 from games.pandemic.legacy.teammate.cures import LegacyCures, LegacyHands
+from games.pandemic.legacy.teammate.edition_state import WEIGHTS, BoardFacts, EditionState, Node
 from games.pandemic.legacy.teammate.goals import Endure, Goal, goal_for
-from games.pandemic.legacy.teammate.works import WEIGHTS, Draft, Ground, Works
+from games.pandemic.legacy.unlocked import CIVILIANS
 from games.pandemic.position import View
-from games.pandemic.teammate.atlas import members
 from games.pandemic.teammate.cures import Collector
+from games.pandemic.teammate.distances import members
 from games.pandemic.teammate.planner import VICTORY
-from games.pandemic.teammate.sketch import ALL_CURED, Words, count
+from games.pandemic.teammate.search_state import ALL_CURED, Words, count
 from games.pandemic.teammate.threats import Danger
 
 
-class LegacyPlanner(WorldPlanner[Works]):
+class LegacyPlanner(WorldPlanner[EditionState]):
     weights = WEIGHTS
     state: State
 
     def __init__(self, view: View[State]) -> None:
         self.state = state = view.state
-        self.ground = ground = Ground(state)
-        self.atlas = ground.atlas
+        self.facts = facts = BoardFacts(state)
+        self.graph = facts.graph
         collectors = [
-            Collector(state.cards_to_cure(seat, COLOURS[0]), ground.distances, player.role == "researcher")
+            Collector(state.cards_to_cure(seat, COLOURS[0]), facts.distances, player.role == "researcher")
             for seat, player in enumerate(state.players)
         ]
-        super().__init__(view, collectors, (), state.stations, state.cured, ground.works())
-        self.traits = ground.traits[self.seat]
-        self.no_flights = 0 if self.traits.ignores_panic else ground.with_panic(RIOTING)
-        self.stowaways = sorted({COLOURS.index(colour) for colour in state.kit.ruled("stows_away")})
-        unmet = {word: one for word, one in state.kit.objectives.items() if word not in state.met}
-        self.goals = {word: goal_for(ground, objective, self.start) for word, objective in unmet.items()}
+        super().__init__(view, collectors, (), state.stations, state.cured, facts.edition_state())
+        self.traits = facts.traits[self.seat]
+        self.no_flights = 0 if self.traits.ignores_panic else facts.with_panic(RIOTING)
+        self.stowaways = sorted({COLOURS.index(colour) for colour in state.unlocked.ruled("stows_away")})
+        unmet = {word: one for word, one in state.unlocked.objectives.items() if word not in state.met}
+        self.goals = {word: goal_for(facts, objective, self.start) for word, objective in unmet.items()}
         self.pursued = self._worth_pursuing()
         self.steering = [(goal, self._pull(goal)) for goal in self.goals.values() if goal.steers]
         self.caution = 1 + WEIGHTS.endurance * any(isinstance(goal, Endure) for goal in self.pursued)
         unwanted = self._unwanted_cures()
-        self.hands = LegacyHands(ground, self.undrawn, self.expected.turns_left, self.start.cured | unwanted)
-        self.cures = LegacyCures(self.hands, collectors, ground, unwanted)
+        self.hands = LegacyHands(facts, self.undrawn, self.expected.turns_left, self.start.cured | unwanted)
+        self.cures = LegacyCures(self.hands, collectors, facts, unwanted)
         self.stakes = [self._stake(seat) for seat in state.seats]
         self._spread: dict[int, float] = {}
 
     def _worth_pursuing(self) -> list[Goal]:
         """The mandatory ones, and the easiest of the rest that make up the number."""
         goals = sorted(self.goals.values(), key=lambda goal: (not goal.objective.mandatory, goal.difficulty()))
-        short = objectives.needed(self.state) - (len(self.state.kit.objectives) - len(goals))
+        short = objectives.needed(self.state) - (len(self.state.unlocked.objectives) - len(goals))
         return [
             goal
             for at, goal in enumerate(goals)
@@ -72,7 +72,7 @@ class LegacyPlanner(WorldPlanner[Works]):
         number += number > self.start.cured.bit_count() or not number
 
         def held(colour: int) -> int:
-            cards = [(hand & self.atlas.of_colour[colour]).bit_count() for hand in self.start.hands]
+            cards = [(hand & self.graph.of_colour[colour]).bit_count() for hand in self.start.hands]
             return sum(cards) + max(cards)
 
         for colour in sorted(members(ALL_CURED & ~wanted), key=held, reverse=True):
@@ -86,41 +86,41 @@ class LegacyPlanner(WorldPlanner[Works]):
             return WEIGHTS.scar * 2
         return WEIGHTS.lost_character if len(self.state.ledger.scars.get(role, ())) >= SCAR_SLOTS else WEIGHTS.scar
 
-    def wins(self, sketch: Draft) -> bool:
-        met = [word for word, goal in self.goals.items() if not goal.work(sketch)]
+    def wins(self, node: Node) -> bool:
+        met = [word for word, goal in self.goals.items() if not goal.work(node)]
         return bool(met) and objectives.enough(self.state, [*self.state.met, *met])
 
-    def score(self, sketch: Draft) -> float:
-        works = [goal.work(sketch) for goal, _ in self.steering]
-        if (sketch.cured != self.start.cured or not all(works)) and self.wins(sketch):
+    def score(self, node: Node) -> float:
+        extra = [goal.work(node) for goal, _ in self.steering]
+        if (node.cured != self.start.cured or not all(extra)) and self.wins(node):
             return VICTORY
-        danger = self.threats.of(sketch.cubes)
+        danger = self.threats.of(node.cubes)
         return (
-            sketch.credit
-            + self.cures.worth(sketch)
-            - sum([work * pull for work, (_, pull) in zip(works, self.steering, strict=True)])
-            + self.caution * (self.threats.nearness(danger, sketch.pawns, self.distances) - danger.cost)
-            + self.extra_worth(sketch, danger)
+            node.credit
+            + self.cures.worth(node)
+            - sum([work * pull for work, (_, pull) in zip(extra, self.steering, strict=True)])
+            + self.caution * (self.threats.nearness(danger, node.pawns, self.distances) - danger.cost)
+            + self.extra_worth(node, danger)
         )
 
-    def extra_worth(self, sketch: Draft, danger: Danger) -> float:
-        if (away := self._spread.get(sketch.sites)) is None:
-            away = self._spread[sketch.sites] = self._to_a_station(sketch.sites)
+    def extra_worth(self, node: Node, danger: Danger) -> float:
+        if (away := self._spread.get(node.sites)) is None:
+            away = self._spread[node.sites] = self._to_a_station(node.sites)
         worth = -WEIGHTS.stations * away
-        for colour in members(sketch.cured):
+        for colour in members(node.cured):
             worth += WEIGHTS.cured + WEIGHTS.eradication * (not danger.on_board[colour])
         worth *= self.future
-        for stake, city in zip(self.stakes, sketch.pawns, strict=True):
-            if count(sketch.cubes, city, self.atlas.colour[city]) == FULL_CITY:
-                falls = self.ground.panic[city] == FALLEN - 1
+        for stake, city in zip(self.stakes, node.pawns, strict=True):
+            if count(node.cubes, city, self.graph.colour[city]) == FULL_CITY:
+                falls = self.facts.panic[city] == FALLEN - 1
                 worth -= self.threats.this_round[city] * (WEIGHTS.lost_character if falls else stake)
         return worth
 
     def _to_a_station(self, stations: int) -> float:
-        rows = [self.atlas.by_road[city] for city in members(stations)] or [self.ground.near(0)]
-        return sum(map(min, zip(*rows, strict=True))) / len(self.atlas.cities)
+        rows = [self.graph.by_road[city] for city in members(stations)] or [self.facts.near(0)]
+        return sum(map(min, zip(*rows, strict=True))) / len(self.graph.cities)
 
-    def guarded(self, sketch: Draft) -> tuple[int, ...]:
+    def guarded(self, node: Node) -> tuple[int, ...]:
         return ()
 
     @cached_property
@@ -128,7 +128,7 @@ class LegacyPlanner(WorldPlanner[Works]):
         errands = (city for goal in self.pursued for city in members(goal.places()))
         return tuple(sorted({*super().places_of_interest, *errands}))
 
-    def aims(self, end: Draft) -> list[tuple[float, str]]:
+    def aims(self, end: Node) -> list[tuple[float, str]]:
         return [
             (
                 pull * (goal.work(self.start) - goal.work(end)),
@@ -137,9 +137,9 @@ class LegacyPlanner(WorldPlanner[Works]):
             for goal, pull in self.steering
         ]
 
-    def explain(self, words: Words, before: Draft, after: Draft) -> str | None:
-        kit = self.state.kit
-        if words[0] == "event" and (event := kit.the(Event, words[1])).does not in ("airlift", "grant"):
+    def explain(self, words: Words, before: Node, after: Node) -> str | None:
+        unlocked = self.state.unlocked
+        if words[0] == "event" and (event := unlocked.the(Event, words[1])).does not in ("airlift", "grant"):
             return f"{event.name} does most good now: {event.brief[0].lower()}{event.brief[1:]}."
         if words[0] == "cure":
             return f"You have the cards to cure {self.diseases[COLOURS.index(words[1])]}."

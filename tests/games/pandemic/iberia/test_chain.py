@@ -7,7 +7,7 @@ from games.pandemic.chain import send_cubes
 from games.pandemic.iberia.board import BORDERING, CITIES, LINKED, REGIONS
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.turn import STEPS
-from games.pandemic.turn import settle
+from games.pandemic.turn import advance
 from tests.support.iberia import IBERIA, Scenario
 from tests.support.scenario import NAMES
 
@@ -83,7 +83,7 @@ def test_the_menus_reach_every_ending_and_the_automatic_choice_has_the_fewest_ou
         expected = brute_force(game.state, city, colour, sent)
         play = Play(game.position, None)
         send_cubes(play, city, sent)
-        settle(STEPS, play)
+        advance(STEPS, play)
         position = play.outcome("").position
         asked += bool(position.state.spread)
         assert by_the_menus(position, colour) == expected

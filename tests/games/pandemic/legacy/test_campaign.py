@@ -59,7 +59,11 @@ def test_a_moment_that_never_came_is_read_at_the_end_and_a_retry_rewinds_nothing
     game = first_game().ended(won=False)
     assert heard(game) == ["Briefing", *TWIST, "Debrief"]
     retry = Month(game.agreed().after())
-    assert (heard(retry), list(retry.state.kit.objectives), retry.ledger.panic) == (["Briefing"], ["goal"], {"lima": 1})
+    assert (heard(retry), list(retry.state.unlocked.objectives), retry.ledger.panic) == (
+        ["Briefing"],
+        ["goal"],
+        {"lima": 1},
+    )
     assert heard(a_turn_later(retry.agreed()).ended(won=False)) == ["Briefing", "Tears"]
 
 
@@ -136,7 +140,7 @@ def everything_shown(game):
     exported = unpacked(LEGACY.campaign_before(position)["story"]).script
     shown = [LEGACY.topics_in(position), LEGACY.decisions(position, names), LEGACY.briefing(view, names), game.narrate]
     shown += [renderer.text(view, names), renderer.alt_text(view, names), renderer.scene(view, names).pieces]
-    shown += [LEGACY.chronicle(game.after()), exported, vars(view.state.kit), game.happenings]
+    shown += [LEGACY.chronicle(game.after()), exported, vars(view.state.unlocked), game.happenings]
     for move in ("", "character", "fund", "name", "upgrade first character scientist", "upgrade first event", "event"):
         for typed in (move, f"{move} zzz"):
             try:
@@ -161,13 +165,13 @@ def test_nothing_sealed_is_shown_anywhere(result, full):
     while LEGACY.next_game(stored):
         game = Month(stored)
         for go_on in (game.agreed, lambda game=game: game.ended(result == "W"), game.agreed):
-            kit = game.state.kit
-            if full or (not game.state.retry and kit.chapters and game.state.month % 3 == (result == "W")):
-                told = {chapter.text for chapter in kit.chapters}
-                sealed = {word: thing.name for word, thing in things.items() if word not in kit.known}
+            unlocked = game.state.unlocked
+            if full or (not game.state.retry and unlocked.chapters and game.state.month % 3 == (result == "W")):
+                told = {chapter.text for chapter in unlocked.chapters}
+                sealed = {word: thing.name for word, thing in things.items() if word not in unlocked.known}
                 shown = everything_shown(game) + "".join(refusals_of(game, list(sealed)[:: 1 if full else 6]))
                 heard_of = "".join(
-                    [*told, *(repr(thing) for thing in kit.known.values()), *(c.title for c in kit.chapters)]
+                    [*told, *(repr(thing) for thing in unlocked.known.values()), *(c.title for c in unlocked.chapters)]
                 )
                 assert [
                     name for name in sealed.values() if re.search(rf"\b{name}\b", shown) and name not in heard_of

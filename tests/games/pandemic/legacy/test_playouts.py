@@ -111,7 +111,7 @@ def test_a_garbled_move_is_played_or_refused_and_nothing_else(part, full):
     source = Random(part)
     for position in positions(full, 9)[part::2]:
         state, names = position.state, placeholder_names(len(position.state.players))
-        words = [*LEGACY.edition_of(state).moves, *state.kit.known, *COLOURS, *state.players[0].hand]
+        words = [*LEGACY.edition_of(state).moves, *state.unlocked.known, *COLOURS, *state.players[0].hand]
         words += ["from", "to", "with", "me", "p2", "keep", "done", "1", "free", "first", "station", "atlanta", "san"]
         seat = LEGACY.decisions(position, names)[0].seat
         for _ in range(5):

@@ -44,7 +44,7 @@ def steps(result):
 
 def to_the_stop(game):
     """Makes the moment come that a mid-game STOP waits for."""
-    state, stop = game.state.copy(), game.state.kit.stop
+    state, stop = game.state.copy(), game.state.unlocked.stop
     game.position = type(game.position)(state, game.position.decks)
     match stop and stop.stop:
         case "cure":
@@ -61,12 +61,14 @@ def test_every_card_and_dossier_is_read_and_does_what_it_says():
             passage = heard.passage(SCRIPT)
             reached.add(passage.title)
             assert passage.text in [fact.get("text") for fact in facts]
-            assert set(passage.add) <= set(after.kit.in_play)
-            assert all(word in before.kit.in_play and word not in after.kit.in_play for word in passage.destroy)
+            assert set(passage.add) <= set(after.unlocked.in_play)
+            assert all(
+                word in before.unlocked.in_play and word not in after.unlocked.in_play for word in passage.destroy
+            )
             assert set(passage.open) <= {one.dossier for one in after.bookmark.heard}
             for effect in passage.effects:
                 assert_done(effect, before, after)
-        known.update(after.kit.known)
+        known.update(after.unlocked.known)
     assert reached == {one.title for one in (*SCRIPT.deck, *SCRIPT.dossier.values())} - {""}
     assert known >= set(SCRIPT.things())
 
@@ -298,7 +300,7 @@ def test_the_pacific_is_closed_and_blue_is_cured_at_home():
 
 def test_rules_that_add_cubes_do_so_in_every_game():
     set_ups = [after for _, after, *_ in steps("L") if not after.turn and after.retry]
-    effects = [(state, effect) for state in set_ups for effect in state.kit.ruled("each_game")]
+    effects = [(state, effect) for state in set_ups for effect in state.unlocked.ruled("each_game")]
     assert len({effect for _, effect in effects}) == 2
     for state, effect in effects:
         assert_done(effect, None, state)

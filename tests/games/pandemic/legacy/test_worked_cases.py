@@ -7,7 +7,7 @@ import pytest
 
 from games.pandemic.decks import EPIDEMIC
 from games.pandemic.legacy.board import LINKS
-from games.pandemic.legacy.ledger import Ledger
+from games.pandemic.legacy.permanent_changes import PermanentChanges
 from games.pandemic.legacy.setup import bonuses
 from games.pandemic.state import Asked
 from tests.support.legacy import LEGACY, Month, Scenario, player
@@ -137,7 +137,7 @@ def test_9_the_calendar_moves_funding_and_bonuses():
     assert (LEGACY.next_game(stored), ledger.funding, taken) == ("April", 6, 10)
     assert len(ledger.used_upgrades) + len(ledger.events) == 10
     for funding, won in ((10, False), (0, True)):
-        (ledger := Ledger(funding=funding)).record(won)
+        (ledger := PermanentChanges(funding=funding)).record(won)
         assert ledger.funding == funding
 
 
@@ -208,4 +208,4 @@ def test_14_an_unfunded_event_is_a_city_or_an_event_and_never_both():
 def test_15_the_score():
     results = [True] * 7 + [False, True] * 3 + [False] * 4
     panic = dict(zip("abcdefghij", [1, 2, 2, 2, 3, 3, 3, 4, 4, 5], strict=True))
-    assert Ledger(results, panic=panic, lost=["medic"]).score() == 67
+    assert PermanentChanges(results, panic=panic, lost=["medic"]).score() == 67

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.interface import Line, LogEvent
-from games.pandemic import account
+from games.pandemic import narration
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.cards import BOX, ROLES, card_name
 from games.text import counted
@@ -17,9 +17,9 @@ FLIGHTS = {
 }
 
 
-class Teller(account.Teller):
+class Narrator(narration.Narrator):
     box = BOX
-    endings = account.LOSSES | {"won": "You win: all four diseases are cured!"}
+    endings = narration.LOSSES | {"won": "You win: all four diseases are cured!"}
     on_foot = "drive"
 
     def paragraph(self, facts: list[LogEvent]) -> Line:
@@ -38,7 +38,7 @@ class Teller(account.Teller):
             else:
                 yield f"no cube, as {self.disease(colour)} is eradicated"
 
-    def deed(self, fact: LogEvent) -> str:
+    def phrase(self, fact: LogEvent) -> str:
         city = card_name(fact["city"]) if fact.get("city") else ""
         card = self.name(fact["card"]) if fact.get("card") else ""
         paying = f" for the {card} card" if card else ""
@@ -61,4 +61,4 @@ class Teller(account.Teller):
                 return f"looked at the top {counted(fact['cards'], 'Infection card')}"
             case "resilient":
                 return f"removed the {city} Infection card from the game"
-        return super().deed(fact)
+        return super().phrase(fact)

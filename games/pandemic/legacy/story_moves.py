@@ -7,7 +7,7 @@ from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import STATION, Action
 from games.pandemic.legacy.travel import Mover
-from games.pandemic.mover import Plan, whoever
+from games.pandemic.mover import Plan, name_slot
 from games.refusals import IllegalMove
 from games.text import listed
 from games.vocabulary import Vocabulary
@@ -17,7 +17,7 @@ def _is_free(mover: Mover, costs: str) -> bool:
     return costs == "nothing" or mover.state.traits(mover.seat).resourceful
 
 
-def _payment(mover: Mover, costs: str, deed: str) -> list[str]:
+def _payment(mover: Mover, costs: str, label: str) -> list[str]:
     mover.skip_here(bare=False)
     if _is_free(mover, costs):
         return []
@@ -27,14 +27,14 @@ def _payment(mover: Mover, costs: str, deed: str) -> list[str]:
         "colour card": (f"a {here.colour} card", [city.id for city in CITIES.values() if city.colour == here.colour]),
         "any card": ("a City card", list(CITIES)),
     }[costs]
-    cost = f"{deed} here costs {price}"
+    cost = f"{label} here costs {price}"
     card = mover.pay(lambda card: None if card in fitting else f"{cost}.", f"{cost}, which you don't hold.")
     mover.hand.remove(card)
     return [card]
 
 
 def build(word: str, mover: Mover) -> Plan:
-    structure, here = mover.state.kit.structures[word], mover.here
+    structure, here = mover.state.unlocked.structures[word], mover.here
     if here in (built := mover.state.cities_with(word)):
         raise IllegalMove(f"{card_name(here)} has its {structure.name} already.")
     if len(built) >= structure.supply:
@@ -44,7 +44,7 @@ def build(word: str, mover: Mover) -> Plan:
     def carry_out(play: Pieces) -> None:
         play.place(word, here)
         play.mark("built", here)
-        play.tell("built", seat=mover.seat, what=structure.name, city=here)
+        play.log("built", seat=mover.seat, what=structure.name, city=here)
         play.pay(mover.seat, paid)
 
     return Plan(carry_out)
@@ -59,7 +59,7 @@ def _why_not(mover: Mover, word: str, action: Action) -> str | None:
     state, here, name = mover.state, mover.here, card_name(mover.here)
     if here not in (places := places_for(state, action)):
         where = f"in {listed(map(card_name, places), 'or')}" if places else "nowhere yet"
-        return f"{action.name} can be done {where}{f', at the {state.kit.name(action.at)}' * bool(action.at)}."
+        return f"{action.name} can be done {where}{f', at the {state.unlocked.name(action.at)}' * bool(action.at)}."
     if action.once == "a city" and here in state.deeds.get(word, ()):
         return f"That has been done in {name} already."
     if action.once == "a turn" and word in state.used:
@@ -75,7 +75,7 @@ def _why_not(mover: Mover, word: str, action: Action) -> str | None:
 
 
 def act(word: str, mover: Mover) -> Plan:
-    action, seat, here, words = mover.state.kit.actions[word], mover.seat, mover.here, mover.words
+    action, seat, here, words = mover.state.unlocked.actions[word], mover.seat, mover.here, mover.words
     if objection := _why_not(mover, word, action):
         raise IllegalMove(objection)
     paid = _payment(mover, action.costs, action.name)
@@ -91,7 +91,7 @@ def act(word: str, mover: Mover) -> Plan:
         state = play.state
         state.deeds[word] = sorted({*state.deeds.get(word, ()), here})
         state.used.append(word)
-        play.tell("acted", seat=seat, what=action.name, city=here)
+        play.log("acted", seat=seat, what=action.name, city=here)
         play.pay(seat, paid)
         match action.does:
             case "calm":
@@ -102,17 +102,17 @@ def act(word: str, mover: Mover) -> Plan:
                 play.recover(seat, here)
             case "send":
                 play.hand_over(card, seat, taker)
-                play.tell("shared", seat=seat, giver=seat, taker=taker, cards=[card])
+                play.log("shared", seat=seat, giver=seat, taker=taker, cards=[card])
 
-    return Plan(carry_out, (taker,), f"send {card_name(card)} to {whoever(taker)}" if card else "")
+    return Plan(carry_out, (taker,), f"send {card_name(card)} to {name_slot(taker)}" if card else "")
 
 
 def load(mover: Mover) -> Plan:
     state, here = mover.state, mover.here
     if carried := state.carried[mover.seat]:
-        raise IllegalMove(f"You carry {state.kit.name(carried)} already, and have room for no more.")
+        raise IllegalMove(f"You carry {state.unlocked.name(carried)} already, and have room for no more.")
     none = f"There is nothing to load in {card_name(here)}."
-    kinds = Vocabulary("cargo", {word: (cargo.name,) for word, cargo in state.kit.cargo.items()})
+    kinds = Vocabulary("cargo", {word: (cargo.name,) for word, cargo in state.unlocked.cargo.items()})
     word = mover.words.pick_or_assume(
         Argument("Load what?", kinds, lambda w: None if here in state.waiting[w] else none, none, before="a|the")
     )
@@ -121,20 +121,20 @@ def load(mover: Mover) -> Plan:
     def carry_out(play: Pieces) -> None:
         play.state.waiting[word].remove(here)
         play.state.carried[mover.seat] = word
-        play.tell("loaded", seat=mover.seat, what=state.kit.name(word), city=here)
+        play.log("loaded", seat=mover.seat, what=state.unlocked.name(word), city=here)
 
     return Plan(carry_out)
 
 
 def destinations(state: State, cargo: str) -> list[str]:
-    return list(state.kit.cargo[cargo].to or dict.fromkeys([*state.cities_with(STATION), *state.under("lab")]))
+    return list(state.unlocked.cargo[cargo].to or dict.fromkeys([*state.cities_with(STATION), *state.under("lab")]))
 
 
 def deliver(mover: Mover) -> Plan:
     state = mover.state
     if not (word := state.carried[mover.seat]):
         raise IllegalMove("You carry nothing to deliver.")
-    name = state.kit.name(word)
+    name = state.unlocked.name(word)
     mover.words.skip(Vocabulary("cargo", {word: (name,)}), before="the|my")
     mover.skip_here("in|at|to")
     if mover.here not in (cities := destinations(state, word)):
@@ -143,6 +143,6 @@ def deliver(mover: Mover) -> Plan:
     def carry_out(play: Pieces) -> None:
         play.state.carried[mover.seat] = ""
         play.state.delivered.append(word)
-        play.tell("delivered", seat=mover.seat, what=name, city=mover.here)
+        play.log("delivered", seat=mover.seat, what=name, city=mover.here)
 
     return Plan(carry_out)

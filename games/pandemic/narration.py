@@ -17,9 +17,9 @@ LOSSES = {
     "cubes": "The game is lost: a disease has run out of cubes.",
     "cards": "The game is lost: the Player deck has run out.",
 }
-CUBE_FATES = {"cube", "absorbed", "prevented", "doubled"}
-NOT_NEWS = {"agreed", "objected", "carried-on"}  # unless a person did them
-TRIUMPHS = {"researched", "cured"}
+CUBE_KINDS = {"cube", "absorbed", "prevented", "doubled"}
+SILENT_IF_AUTOMATIC = {"agreed", "objected", "carried-on"}  # unless a person did them
+URGENT_KINDS = {"researched", "cured"}
 
 
 def _paragraphs(news: list[LogEvent]) -> Iterator[list[LogEvent]]:
@@ -37,10 +37,10 @@ def _paragraphs(news: list[LogEvent]) -> Iterator[list[LogEvent]]:
 def _continues(last: LogEvent, fact: LogEvent) -> bool:
     if "seat" in fact:
         return last.get("seat") == fact["seat"] and not {last["kind"], fact["kind"]} & {"drew", "first-player"}
-    return "seat" not in last and fact["kind"] in CUBE_FATES
+    return "seat" not in last and fact["kind"] in CUBE_KINDS
 
 
-class Teller(ABC):
+class Narrator(ABC):
     box: ClassVar[Box]
     endings: ClassVar[dict[str, str]]
     on_foot: ClassVar[str]
@@ -60,17 +60,19 @@ class Teller(ABC):
         """To begin a sentence."""
         return f"The {colour} disease"
 
-    def account(self, happenings: Sequence[LogEvent]) -> list[Line]:
+    def narrate(self, happenings: Sequence[LogEvent]) -> list[Line]:
         news = [
-            fact for fact in happenings if not (fact["kind"] in NOT_NEWS and fact.keys() & {"automatic", "computer"})
+            fact
+            for fact in happenings
+            if not (fact["kind"] in SILENT_IF_AUTOMATIC and fact.keys() & {"automatic", "computer"})
         ]
         return [self.paragraph(facts) for facts in _paragraphs(news)]
 
     def paragraph(self, facts: list[LogEvent]) -> Line:
         first = facts[0]
         if "seat" in first:
-            deeds = listed(self.deeds(facts))
-            return Line(f"{self.names[first['seat']]} {deeds}.", any(fact["kind"] in TRIUMPHS for fact in facts))
+            deeds = listed(self.phrases(facts))
+            return Line(f"{self.names[first['seat']]} {deeds}.", any(fact["kind"] in URGENT_KINDS for fact in facts))
         city = self.name(first["city"]) if first.get("city") else ""
         match first["kind"]:
             case "first-cubes":
@@ -80,21 +82,23 @@ class Teller(ABC):
                 )
                 return Line(f"The diseases start with {'; '.join(told)}.")
             case "epidemic":
-                fates = self.fates(facts[1:], first["city"])
+                fates = self.cube_results(facts[1:], first["city"])
                 return Line(f"Epidemic in {city}{fates}. The infection rate is {first['rate']}.", True)
             case "infection":
-                return Line(f"Infection in {city}{self.fates(facts[1:], first['city'])}.")
+                return Line(f"Infection in {city}{self.cube_results(facts[1:], first['city'])}.")
             case "outbreak":
-                return Line(f"Outbreak {first['number']} of {LAST_OUTBREAK} in {city}{self.fates(facts[1:])}.", True)
+                return Line(
+                    f"Outbreak {first['number']} of {LAST_OUTBREAK} in {city}{self.cube_results(facts[1:])}.", True
+                )
             case "reshuffled":
                 return Line("The cards that nobody should know were shuffled again. The odds are as they were.", True)
             case "ending" if first["ending"] == "cubes":
                 return Line(f"The game is lost: no {self.disease(first['colour'])} cube is left for {city}.", True)
             case "ending":
                 return Line(self.endings[first["ending"]], True)
-        return Line(f"Then{self.fates(facts)}.")
+        return Line(f"Then{self.cube_results(facts)}.")
 
-    def fates(self, facts: list[LogEvent], subject: str = "") -> str:
+    def cube_results(self, facts: list[LogEvent], subject: str = "") -> str:
         """What became of some cubes. The `subject` city has just been named and is not named again."""
         counts = {
             fact["city"]: f"{fact['now']} {self.disease(fact['colour'])}" for fact in facts if fact["kind"] == "cube"
@@ -114,11 +118,11 @@ class Teller(ABC):
         cities = dict.fromkeys(fact["city"] for fact in facts if fact["kind"] == "prevented")
         return listed("it" if city == subject else self.name(city) for city in cities)
 
-    def deeds(self, facts: list[LogEvent]) -> Iterator[str]:
+    def phrases(self, facts: list[LogEvent]) -> Iterator[str]:
         for kind, same in groupby(facts, key=lambda fact: fact["kind"]):
-            yield from self.deeds_of_a_kind(kind, list(same))
+            yield from self.phrases_of_a_kind(kind, list(same))
 
-    def deeds_of_a_kind(self, kind: str, facts: list[LogEvent]) -> Iterator[str]:
+    def phrases_of_a_kind(self, kind: str, facts: list[LogEvent]) -> Iterator[str]:
         if kind == "treated":
             cubes = Counter((fact["city"], fact["colour"]) for fact in facts).items()
             yield "removed " + listed(
@@ -131,9 +135,9 @@ class Teller(ABC):
             if plain:
                 yield "went to " + " then ".join(self.name(fact["city"]) for fact in group)
             else:
-                yield from map(self.deed, group)
+                yield from map(self.phrase, group)
 
-    def deed(self, fact: LogEvent) -> str:
+    def phrase(self, fact: LogEvent) -> str:
         names, cards = self.names, fact.get("cards", ())
         match fact["kind"]:
             case "role":

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from games.interface import Line, LogEvent, Names
-from games.pandemic.account import LOSSES
-from games.pandemic.classic import account
+from games.pandemic.classic import narration
 from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy.board import PANIC_NAMES, RIOTING
 from games.pandemic.legacy.campaign import game_name
 from games.pandemic.legacy.story.opening import OPENING
+from games.pandemic.narration import LOSSES
 from games.text import counted, listed
 
 
-class Teller(account.Teller):
+class Narrator(narration.Narrator):
     endings = LOSSES | {"won": "You win: the objectives are met!"}
 
     def __init__(self, names: Names) -> None:
@@ -30,10 +30,10 @@ class Teller(account.Teller):
     def the_disease(self, colour: str) -> str:
         return self.titles.get(colour) or super().the_disease(colour)
 
-    def account(self, happenings: Sequence[LogEvent]) -> list[Line]:
+    def narrate(self, happenings: Sequence[LogEvent]) -> list[Line]:
         for fact in happenings:
             self.titles |= fact.get("titles", {})
-        return super().account(happenings)
+        return super().narrate(happenings)
 
     def paragraph(self, facts: list[LogEvent]) -> Line:
         match fact := facts[0]:
@@ -83,7 +83,7 @@ class Teller(account.Teller):
                 return Line(f"The campaign is over, with a score of {fact['score']}.", True)
         return super().paragraph(facts)
 
-    def deed(self, fact: LogEvent) -> str:
+    def phrase(self, fact: LogEvent) -> str:
         match fact["kind"]:
             case "proposed" if "lapsed" in fact:
                 return "gave no answer, so a change that needed one was taken back"
@@ -101,4 +101,4 @@ class Teller(account.Teller):
                 return f"chose {fact['what']} in {card_name(fact['city'])}"
             case "built" | "loaded" | "delivered" as kind:
                 return f"{kind} {'a ' * (kind == 'built')}{fact['what']} in {card_name(fact['city'])}"
-        return super().deed(fact)
+        return super().phrase(fact)

@@ -14,7 +14,7 @@ PANIC_PENALTIES = (0, 0, 1, 1, 2, 3)
 
 
 @dataclass
-class Ledger:
+class PermanentChanges:
     results: list[bool] = field(default_factory=list)
     """Whether each game was won."""
     funding: Annotated[int, Within(0, MOST_FUNDING)] = FIRST_FUNDING
@@ -75,7 +75,7 @@ class Ledger:
         """A calm that names none is for every city in a panic."""
         return list(effect.cities or sorted(self.panic))
 
-    def undergo(self, effect: Effect) -> None:
+    def apply_lasting(self, effect: Effect) -> None:
         """The part of an effect that lasts."""
         match effect.do:
             case "panic" | "calm":

@@ -18,7 +18,7 @@ def members(bits: int) -> tuple[int, ...]:
     return tuple(found)
 
 
-class Atlas:
+class CityGraph:
     """A City card has its city's number, and the Events come after them."""
 
     def __init__(self, box: Box) -> None:
@@ -53,11 +53,11 @@ def nearest(distances: Distances, cities: int) -> Sequence[int]:
 
 
 @lru_cache(maxsize=64)
-def distances_with(atlas: Atlas, networks: tuple[int, ...]) -> Distances:
+def distances_with(graph: CityGraph, networks: tuple[int, ...]) -> Distances:
     """Actions from city to city without spending a card, where any two cities of a network are one action apart."""
     if not networks:
-        return atlas.by_road
-    before = distances_with(atlas, networks[:-1])
+        return graph.by_road
+    before = distances_with(graph, networks[:-1])
     near = nearest(before, networks[-1])
     return [
         [direct if direct <= on + off else on + off + 1 for direct, off in zip(row, near, strict=True)]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from games.pandemic.box import Box
 from games.pandemic.classic.teammate.world import WorldWeights
 from games.pandemic.legacy.state import State
-from games.pandemic.teammate.atlas import Atlas, distances_with, nearest
-from games.pandemic.teammate.sketch import Sketch
+from games.pandemic.teammate.distances import CityGraph, distances_with, nearest
+from games.pandemic.teammate.search_state import SearchState
 
 NOTHING = -1
 FAR = 7
@@ -38,7 +38,7 @@ class LegacyWeights(WorldWeights):
 WEIGHTS = LegacyWeights(cures=0.55, hurry=1.2, crowding=1.8, last_outbreaks=2.4, outbreak=3.5, nearness=0.3, beam=20)
 
 
-class Works(NamedTuple):
+class EditionState(NamedTuple):
     """Each tuple follows the order of the kit, or of the seats."""
 
     built: tuple[int, ...]
@@ -49,30 +49,34 @@ class Works(NamedTuple):
     used: frozenset[str]
 
 
-Draft = Sketch[Works]
+Node = SearchState[EditionState]
 
 
 @lru_cache(maxsize=32)
-def atlas_of(box: Box) -> Atlas:
-    return Atlas(box)
+def graph_of(box: Box) -> CityGraph:
+    return CityGraph(box)
 
 
-class Ground:
+class BoardFacts:
     def __init__(self, state: State) -> None:
-        kit = state.kit
-        self.state, self.kit, self.atlas = state, kit, (atlas := atlas_of(state.box))
-        self.structures, self.actions, self.cargo = list(kit.structures), list(kit.actions), list(kit.cargo)
+        unlocked = state.unlocked
+        self.state, self.unlocked, self.graph = state, unlocked, (graph := graph_of(state.box))
+        self.structures, self.actions, self.cargo = (
+            list(unlocked.structures),
+            list(unlocked.actions),
+            list(unlocked.cargo),
+        )
         self.traits = [state.traits(seat) for seat in state.seats]
-        self.panic = [state.panic(city) for city in atlas.ids[: len(atlas.cities)]]
-        self.labs, self.stops = atlas.bits(state.under("lab")), atlas.bits(state.under("shuttle"))
-        self.grounded = atlas.bits(state.grounded)
-        network = atlas.bits(state.stations)
-        self.distances = distances_with(atlas, (network,) if network else ())
-        self._near: dict[int, Sequence[int]] = {0: [FAR + 1] * len(atlas.cities)}
+        self.panic = [state.panic(city) for city in graph.ids[: len(graph.cities)]]
+        self.labs, self.stops = graph.bits(state.under("lab")), graph.bits(state.under("shuttle"))
+        self.grounded = graph.bits(state.grounded)
+        network = graph.bits(state.stations)
+        self.distances = distances_with(graph, (network,) if network else ())
+        self._near: dict[int, Sequence[int]] = {0: [FAR + 1] * len(graph.cities)}
 
-    def works(self) -> Works:
-        state, bits = self.state, self.atlas.bits
-        return Works(
+    def edition_state(self) -> EditionState:
+        state, bits = self.state, self.graph.bits
+        return EditionState(
             built=tuple(bits(state.cities_with(word)) for word in self.structures),
             deeds=tuple(bits(state.deeds.get(word, ())) for word in self.actions),
             waiting=tuple(bits(state.waiting[word]) for word in self.cargo),
@@ -89,19 +93,19 @@ class Ground:
 
     def payable(self, costs: str, seat: int, hand: int) -> int:
         """The cities where that hand could pay such a price."""
-        atlas = self.atlas
+        graph = self.graph
         if costs == "nothing" or self.traits[seat].resourceful:
-            return atlas.city_cards
+            return graph.city_cards
         if costs == "city card":
-            return hand & atlas.city_cards
-        suits = sum(suit for suit in atlas.of_colour if hand & suit)
-        return suits if costs == "colour card" or not suits else atlas.city_cards
+            return hand & graph.city_cards
+        suits = sum(suit for suit in graph.of_colour if hand & suit)
+        return suits if costs == "colour card" or not suits else graph.city_cards
 
     def suits_of(self, cities: int) -> int:
-        return sum(suit for suit in self.atlas.of_colour if cities & suit)
+        return sum(suit for suit in self.graph.of_colour if cities & suit)
 
     def with_panic(self, level: int) -> int:
         return sum(1 << city for city, panic in enumerate(self.panic) if panic >= level)
 
-    def destinations(self, sketch: Draft, cargo: int) -> int:
-        return self.atlas.bits(self.kit.cargo[self.cargo[cargo]].to) or sketch.sites | self.labs
+    def destinations(self, node: Node, cargo: int) -> int:
+        return self.graph.bits(self.unlocked.cargo[self.cargo[cargo]].to) or node.sites | self.labs

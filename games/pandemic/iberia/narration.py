@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.interface import Line, LogEvent
-from games.pandemic import account
+from games.pandemic import narration
 from games.pandemic.board import COLOURS, LAST_OUTBREAK
 from games.pandemic.iberia.board import CITIES, DISEASES, link_name, region_name
 from games.pandemic.iberia.cards import BOX, card_name
@@ -13,9 +13,9 @@ from games.pandemic.iberia.historical import CHOLERA
 from games.text import counted, listed
 
 
-class Teller(account.Teller):
+class Narrator(narration.Narrator):
     box = BOX
-    endings = account.LOSSES | {"won": "You win: all four diseases are researched!"}
+    endings = narration.LOSSES | {"won": "You win: all four diseases are researched!"}
     on_foot = "carriage"
 
     def paragraph(self, facts: list[LogEvent]) -> Line:
@@ -44,11 +44,11 @@ class Teller(account.Teller):
                     {"kind": "cube", "city": to, "colour": colour, "now": n} for to, n in first["now"].items() if n
                 ]
                 back = f"; {counted(first['returned'], 'cube')} went back to the supply" if first["returned"] else ""
-                return Line(f"They fled from {city}, {shares}{picked}{self.fates(piles)}{back}.")
+                return Line(f"They fled from {city}, {shares}{picked}{self.cube_results(piles)}{back}.")
             case "contagion":
                 how = "two links" if colour == CHOLERA else "by sea"
                 sources = listed(map(card_name, first["sources"]))
-                return Line(f"{DISEASES[colour]} spread {how} from {sources}{self.fates(facts[1:])}.")
+                return Line(f"{DISEASES[colour]} spread {how} from {sources}{self.cube_results(facts[1:])}.")
         return None
 
     def cubes_stopped(self, facts: list[LogEvent], subject: str) -> Iterator[str]:
@@ -61,13 +61,13 @@ class Teller(account.Teller):
         if cities := self.protected(facts, subject):
             yield f"the Nurse protected {cities}"
 
-    def deeds_of_a_kind(self, kind: str, facts: list[LogEvent]) -> Iterator[str]:
+    def phrases_of_a_kind(self, kind: str, facts: list[LogEvent]) -> Iterator[str]:
         if kind == "railroads":
             yield "built " + listed(link_name(*ends) for fact in facts for ends in fact["links"])
         else:
-            yield from super().deeds_of_a_kind(kind, facts)
+            yield from super().phrases_of_a_kind(kind, facts)
 
-    def deed(self, fact: LogEvent) -> str:
+    def phrase(self, fact: LogEvent) -> str:
         city = card_name(fact["city"]) if fact.get("city") else ""
         card = card_name(fact["card"]) if fact.get("card") else ""
         paying = f" for the {card} card" if card else ""
@@ -106,4 +106,4 @@ class Teller(account.Teller):
                 return f"looked at the top {counted(fact['cards'], 'Player card')}"
             case "repeated":
                 return f"repeated {card}"
-        return super().deed(fact)
+        return super().phrase(fact)

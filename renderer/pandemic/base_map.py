@@ -10,13 +10,13 @@ from renderer.label_placement import Crowding, centred
 from renderer.pandemic.pieces import ABROAD, COAST, SEA, SHALLOWS
 from renderer.shapes import Box, Colour, Piece, Point, Polygon, Shape
 
-ELBOW_ROOM = 70  # two names side by side would read as one
+NAME_GAP = 70  # two names side by side would read as one
 SOLID = 40
 """The cost of covering something that must be read. Covering a link costs 2."""
 
 
 @dataclass(frozen=True)
-class Chart:
+class BaseMap:
     backdrop: Backdrop
     city_at: Mapping[str, Point]
     labels: Mapping[str, Piece]
@@ -74,8 +74,8 @@ def place_names(
             wide = label[0].bounds[2] - label[0].bounds[0]
             if city in places:
                 crowding.claim(centred(places[city], wide, 26), -SOLID)
-                crowding.claim(centred(places[city], wide + ELBOW_ROOM, 40), -3)
+                crowding.claim(centred(places[city], wide + NAME_GAP, 40), -3)
             sides = [side_of[city]] if city in side_of else ["right", "left", "below", "above"]
             places[city] = crowding.take(_spots(city_at[city], wide, sides), wide, 26, SOLID)
-            crowding.claim(centred(places[city], wide + ELBOW_ROOM, 40), 3)
+            crowding.claim(centred(places[city], wide + NAME_GAP, 40), 3)
     return places

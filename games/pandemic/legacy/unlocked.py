@@ -26,7 +26,7 @@ EVENT_ALIASES = {
 
 
 @dataclass(frozen=True)
-class Heard:
+class ReadPassage:
     month: int
     card: int = -1
     """Its place in the Legacy deck, unless it is a dossier."""
@@ -37,11 +37,11 @@ class Heard:
 
 
 @dataclass(frozen=True)
-class Bookmark:
+class StoryProgress:
     """How far the story has been read. It is never rewound."""
 
     place: int = 0
-    heard: tuple[Heard, ...] = ()
+    heard: tuple[ReadPassage, ...] = ()
 
 
 class Chapter(NamedTuple):
@@ -50,8 +50,8 @@ class Chapter(NamedTuple):
     text: str
 
 
-class Kit:
-    def __init__(self, script: of.Script, bookmark: Bookmark) -> None:
+class Unlocked:
+    def __init__(self, script: of.Script, bookmark: StoryProgress) -> None:
         self.title, self.objectives_needed = script.title, script.objectives_needed
         things, added = OPENING | script.things(), dict(OPENING)
         self.known: dict[str, of.Thing] = OPENING | dict.fromkeys(CIVILIANS, CIVILIAN)
@@ -122,12 +122,12 @@ class Kit:
 
 
 @lru_cache(maxsize=128)
-def box_of(kit: Kit, disease_names: tuple[str | None, ...]) -> Box:
+def box_of(unlocked: Unlocked, disease_names: tuple[str | None, ...]) -> Box:
     """The kit's box, with the group's name for each disease that has one. The names are in the order of `COLOURS`."""
     names = {colour: name for colour, name in zip(COLOURS, disease_names, strict=True) if name}
-    return kit.box.with_disease_names(names) if names else kit.box
+    return unlocked.box.with_disease_names(names) if names else unlocked.box
 
 
 @lru_cache(maxsize=128)
-def kit_of(story: Story, bookmark: Bookmark) -> Kit:
-    return Kit(story.script, bookmark)
+def unlocked_by(story: Story, bookmark: StoryProgress) -> Unlocked:
+    return Unlocked(story.script, bookmark)

@@ -5,25 +5,25 @@ from dataclasses import replace
 from games.campaigns import ExitKind
 from games.chance import RecordedShuffles
 from games.pandemic.legacy import proposals
-from games.pandemic.legacy.campaign import Campaign, Standing
+from games.pandemic.legacy.campaign import Campaign, CampaignState
 from games.pandemic.legacy.play import Play
+from games.pandemic.legacy.serialization import origin_of
 from games.pandemic.legacy.state import State
-from games.pandemic.legacy.storing import origin_of
 from games.pandemic.legacy.story.format import LASTING
 from games.pandemic.position import Position
 
 
-def campaign_after(position: Position[State], parting: ExitKind) -> Campaign:
+def campaign_after(position: Position[State], exit_kind: ExitKind) -> Campaign:
     origin, state = origin_of(position), position.state
-    if parting == ExitKind.VOID:
+    if exit_kind == ExitKind.VOID:
         return replace(origin, standing=_voided(origin, state))
-    if parting == ExitKind.ABANDONED:
+    if exit_kind == ExitKind.ABANDONED:
         state = _abandoned(position)
     untold = len(state.bookmark.heard) - len(position.state.bookmark.heard)
-    return replace(origin, standing=Standing(state.ledger, state.bookmark, untold))
+    return replace(origin, standing=CampaignState(state.ledger, state.bookmark, untold))
 
 
-def _voided(origin: Campaign, state: State) -> Standing:
+def _voided(origin: Campaign, state: State) -> CampaignState:
     """The game's own marks are wiped. What its cards did stays, as they will not be read again.
 
     Those that followed its end go back, since they depend on a result that no longer stands.
@@ -32,8 +32,8 @@ def _voided(origin: Campaign, state: State) -> Standing:
     for heard in bookmark.heard[len(origin.standing.bookmark.heard) :]:
         for effect in heard.passage(origin.story.script).effects:
             if effect.do in LASTING:
-                ledger.undergo(effect)
-    return Standing(ledger, bookmark)
+                ledger.apply_lasting(effect)
+    return CampaignState(ledger, bookmark)
 
 
 def _abandoned(position: Position[State]) -> State:
@@ -46,7 +46,7 @@ def _abandoned(position: Position[State]) -> State:
     for seat in list(state.scars_due):
         if scars := state.scars_open_to(seat):
             play.scar(seat, scars[0])
-    play.wind_up()
+    play.finish_game()
     if played_out and state.proposal:
         proposals.adopt(play)
     return state

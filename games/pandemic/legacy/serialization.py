@@ -7,16 +7,16 @@ from typing import Any
 from games.pandemic import position as positions
 from games.pandemic.decks import Decks
 from games.pandemic.legacy import campaign
-from games.pandemic.legacy.kit import Bookmark, kit_of
-from games.pandemic.legacy.ledger import Ledger
-from games.pandemic.legacy.state import Proposal, Sealed, State
-from games.pandemic.legacy.story.schema import sound
+from games.pandemic.legacy.permanent_changes import PermanentChanges
+from games.pandemic.legacy.state import LegacyDecks, Proposal, State
+from games.pandemic.legacy.story.schema import load_trusted
+from games.pandemic.legacy.unlocked import StoryProgress, unlocked_by
 from games.pandemic.position import Position
 from games.serialization import plain
 
 
 def origin_of(position: Position[State]) -> campaign.Campaign:
-    assert isinstance(position.decks, Sealed)
+    assert isinstance(position.decks, LegacyDecks)
     return position.decks.origin
 
 
@@ -30,7 +30,7 @@ def to_json(position: Position[State]) -> dict[str, Any]:
     state, decks = position.state, position.decks
     return {
         "format": positions.FORMAT,
-        "state": {one.name: _stored(getattr(state, one.name)) for one in fields(state) if one.name != "kit"},
+        "state": {one.name: _stored(getattr(state, one.name)) for one in fields(state) if one.name != "unlocked"},
         "decks": asdict(Decks(decks.player, decks.infection)),
         "campaign": campaign.to_json(origin_of(position)),
     }
@@ -38,8 +38,13 @@ def to_json(position: Position[State]) -> dict[str, Any]:
 
 def from_json(stored: Mapping[str, Any]) -> Position[State]:
     origin, state = campaign.from_json(stored["campaign"]), dict(stored["state"])
-    for name, shape in (("bookmark", Bookmark), ("read_in_play", Bookmark), ("ledger", Ledger), ("proposal", Proposal)):
-        state[name] = state[name] and sound(shape, state[name], "The game")
-    state["kit"] = kit_of(origin.story, state["bookmark"])
+    for name, shape in (
+        ("bookmark", StoryProgress),
+        ("read_in_play", StoryProgress),
+        ("ledger", PermanentChanges),
+        ("proposal", Proposal),
+    ):
+        state[name] = state[name] and load_trusted(shape, state[name], "The game")
+    state["unlocked"] = unlocked_by(origin.story, state["bookmark"])
     position = positions.from_json(State, {**stored, "state": state})
-    return Position(position.state, Sealed(position.decks.player, position.decks.infection, origin))
+    return Position(position.state, LegacyDecks(position.decks.player, position.decks.infection, origin))

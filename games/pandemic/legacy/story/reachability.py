@@ -10,12 +10,12 @@ from games.pandemic.legacy.story.schema import Mistake
 from games.text import counted
 
 
-def dead_ends(script: Script) -> list[Mistake]:
-    found = [*_out_of_order(script)] or [*_months(script, "won"), *_months(script, "lost")]
-    return list(dict.fromkeys([*found, *_unused(script)]))
+def check_reachability(script: Script) -> list[Mistake]:
+    found = [*_check_stop_order(script)] or [*_check_months(script, "won"), *_check_months(script, "lost")]
+    return list(dict.fromkeys([*found, *_check_unused(script)]))
 
 
-def _out_of_order(script: Script) -> Mistakes:
+def _check_stop_order(script: Script) -> Mistakes:
     month, last = 0, len(script.objectives_needed) - 1
     for at, card in enumerate(script.deck):
         if card.stop in MONTH_WORDS:
@@ -26,7 +26,7 @@ def _out_of_order(script: Script) -> Mistakes:
             month = named
 
 
-def _months(script: Script, result: str) -> Mistakes:
+def _check_months(script: Script, result: str) -> Mistakes:
     """For a group whose every game has that result."""
     things, in_play = OPENING | script.things(), dict(OPENING)
     opened: set[str] = set()
@@ -49,13 +49,13 @@ def _months(script: Script, result: str) -> Mistakes:
             objectives = [thing for thing in in_play.values() if isinstance(thing, Objective)]
             best = max(best, len(objectives))
             if at == len(script.deck) or script.deck[at].stop:
-                yield from (Mistake(("deck", at - 1), why) for why in _faults(with_brought(in_play, things)))
+                yield from (Mistake(("deck", at - 1), why) for why in _check_objectives(with_brought(in_play, things)))
         if max(best, sum(isinstance(thing, Objective) for thing in in_play.values())) < needed:
             cause = f"{MONTHS[month]} needs {counted(needed, 'objective')} met, and never has that many in play."
             yield Mistake(("deck", min(start, len(script.deck) - 1)), cause)
 
 
-def _faults(in_play: dict[str, Thing]) -> Iterator[str]:
+def _check_objectives(in_play: dict[str, Thing]) -> Iterator[str]:
     objectives = {word: thing for word, thing in in_play.items() if isinstance(thing, Objective)}
     if len(objectives) > MOST_OBJECTIVES:
         yield f"It leaves {len(objectives)} objectives in play, and the board has room for {MOST_OBJECTIVES}."
@@ -64,7 +64,7 @@ def _faults(in_play: dict[str, Thing]) -> Iterator[str]:
             yield f'It leaves the objective "{word}" in play, and no rule in play brings "{objective.what}".'
 
 
-def _unused(script: Script) -> Mistakes:
+def _check_unused(script: Script) -> Mistakes:
     used = {word for _, passage in passages(script) for word in passage.add}
     used.update(word for rule in script.rule.values() for word in rule.brings)
     for kind in KINDS:

@@ -19,12 +19,12 @@ SafeMove = Callable[[View[Any]], str]
 
 def up_next(position: Position[S]) -> int | None:
     state = position.state
-    if not state.turn or state.ending or not _comes(position, 1):
+    if not state.turn or state.ending or not _deck_lasts(position, 1):
         return None
     return (state.active + 1) % len(state.players)
 
 
-def _comes(position: Position[S], turns_on: int) -> bool:
+def _deck_lasts(position: Position[S], turns_on: int) -> bool:
     """Whether the Player deck lasts until that turn."""
     draws = turns_on - (not draw_is_to_come(position.state))
     return draws * CARDS_DRAWN <= len(position.decks.player)
@@ -41,11 +41,11 @@ def skip_to(
     turns = [
         _turn(edition, position, turns_on, safe_move)
         for turns_on in range(0 if interrupted else 1, players + 1)
-        if (state.active + turns_on) % players in seats and _comes(position, turns_on)
+        if (state.active + turns_on) % players in seats and _deck_lasts(position, turns_on)
     ]
     if not turns:
         raise Refusal("The Player deck will run out before your next turn.")
-    return next((turn for turn in turns if _makes_sense(edition, turn, first_move, names)), turns[0])
+    return next((turn for turn in turns if _is_playable(edition, turn, first_move, names)), turns[0])
 
 
 def _turn(edition: Edition, position: Position[S], turns_on: int, safe_move: SafeMove) -> Position[S]:
@@ -63,7 +63,7 @@ def _turn(edition: Edition, position: Position[S], turns_on: int, safe_move: Saf
     return Position(state, play.decks)
 
 
-def _makes_sense(edition: Edition, position: Position[S], move: str, names: Names) -> bool:
+def _is_playable(edition: Edition, position: Position[S], move: str, names: Names) -> bool:
     try:
         moves.rehearse(edition, position, position.state.active, move, names)
     except Refusal as refusal:
@@ -91,8 +91,8 @@ def named_by(
     for other, (before, after) in enumerate(zip(state.players, play.state.players, strict=True)):
         if other != seat and before.city != after.city:
             facts[f"the {state.box.roles[before.role].name}'s city"] = state.box.card_name(before.city)
-    for happening in play.happenings:
-        facts |= places(state, happening)
+    for log_event in play.log_events:
+        facts |= places(state, log_event)
     return facts
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from games.pandemic.board import COLOURS, FULL_CITY
-from games.pandemic.teammate.atlas import Atlas
+from games.pandemic.teammate.distances import CityGraph
 
 Extra = TypeVar("Extra")
 Words = tuple[str, ...]
@@ -13,7 +13,7 @@ Words = tuple[str, ...]
 ALL_CURED = (1 << len(COLOURS)) - 1
 
 
-class Sketch(NamedTuple, Generic[Extra]):
+class SearchState(NamedTuple, Generic[Extra]):
     actions: int
     pawns: tuple[int, ...]
     hands: tuple[int, ...]
@@ -28,7 +28,7 @@ class Sketch(NamedTuple, Generic[Extra]):
     """The worth of what has been done or spent and shows in no other field."""
 
 
-Step = tuple[Words, Sketch[Extra]]
+Step = tuple[Words, SearchState[Extra]]
 
 
 def changed(items: tuple[int, ...], place: int, item: int) -> tuple[int, ...]:
@@ -40,7 +40,7 @@ def handed(hands: tuple[int, ...], cards: int, giver: int, taker: int) -> tuple[
 
 
 def cube(city: int, colour: int) -> int:
-    """What one cube adds to `Sketch.cubes`."""
+    """What one cube adds to `SearchState.cubes`."""
     return 1 << 8 * city + 2 * colour
 
 
@@ -48,9 +48,9 @@ def count(cubes: int, city: int, colour: int) -> int:
     return cubes >> 8 * city + 2 * colour & 3
 
 
-def packed(atlas: Atlas, cubes: Mapping[str, Mapping[str, int]]) -> int:
+def packed(graph: CityGraph, cubes: Mapping[str, Mapping[str, int]]) -> int:
     return sum(
-        min(number, FULL_CITY) * cube(atlas.number[city], COLOURS.index(colour))
+        min(number, FULL_CITY) * cube(graph.number[city], COLOURS.index(colour))
         for colour, cities in cubes.items()
         for city, number in cities.items()
     )

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from games.pandemic.iberia.board import BORDERING, CITIES, REGIONS, SOLID_LINKS
 from games.pandemic.iberia.cards import BOX
-from games.pandemic.teammate.atlas import Atlas, nearest
+from games.pandemic.teammate.distances import CityGraph, nearest
+from games.pandemic.teammate.search_state import SearchState
 from games.pandemic.teammate.threats import Danger, Threats
 from games.pandemic.teammate.weights import Weights
 
@@ -29,18 +30,18 @@ class IberiaWeights(Weights):
 
 
 WEIGHTS = IberiaWeights()
-ATLAS = Atlas(BOX)
-PORTS = ATLAS.bits(city.id for city in CITIES.values() if city.port)
-ROUND = {region.id: tuple(ATLAS.number[city] for city in region.cities) for region in REGIONS.values()}
+GRAPH = CityGraph(BOX)
+PORTS = GRAPH.bits(city.id for city in CITIES.values() if city.port)
+ROUND = {region.id: tuple(GRAPH.number[city] for city in region.cities) for region in REGIONS.values()}
 BESIDE = [BORDERING[city] for city in CITIES]
-TRACKS = [ATLAS.bits(ends) for ends in sorted(SOLID_LINKS)]
+TRACKS = [GRAPH.bits(ends) for ends in sorted(SOLID_LINKS)]
 """Where railroads can go, each as its two cities."""
-TRACKS_FROM = [[track for track in TRACKS if track >> city & 1] for city in ATLAS.cities]
+TRACKS_FROM = [[track for track in TRACKS if track >> city & 1] for city in GRAPH.cities]
 # Every seventh pair of cities judges a railway nearly as well as all of them.
-SAMPLE_JOURNEYS = [(one, other, ATLAS.by_road[one][other]) for one, other in combinations(ATLAS.cities, 2)][::7]
+SAMPLE_JOURNEYS = [(one, other, GRAPH.by_road[one][other]) for one, other in combinations(GRAPH.cities, 2)][::7]
 
 
-class Works(NamedTuple):
+class EditionState(NamedTuple):
     railroads: frozenset[int]
     tokens: tuple[str, ...]
     """A region for each, sorted."""
@@ -49,11 +50,14 @@ class Works(NamedTuple):
     built_double: bool
     peeked: bool
 
-    def laying(self, *tracks: int) -> "Works":
+    def laying(self, *tracks: int) -> "EditionState":
         return self._replace(railroads=self.railroads.union(tracks))
 
-    def purifying(self, *regions: str) -> "Works":
+    def purifying(self, *regions: str) -> "EditionState":
         return self._replace(tokens=tuple(sorted(self.tokens + regions)))
+
+
+Node = SearchState[EditionState]
 
 
 @lru_cache(maxsize=4096)
@@ -69,7 +73,7 @@ def railways(railroads: frozenset[int]) -> tuple[int, ...]:
 @lru_cache(maxsize=8192)
 def _saving(railway: int) -> float:
     """Actions saved on an average journey."""
-    near = nearest(ATLAS.by_road, railway)
+    near = nearest(GRAPH.by_road, railway)
     savings = [by_road - near[one] - near[other] - 1 for one, other, by_road in SAMPLE_JOURNEYS]
     return sum([saving for saving in savings if saving > 0]) / len(savings)
 
