@@ -34,7 +34,7 @@ def month_in_detail(games: list[State]) -> dict[str, Any]:
     return {
         "endings": Counter(state.ending for state in games),
         "funding": round(mean(len(state.funded) for state in games), 1),
-        "met": {word: round(met[word] / len(games), 2) for word in games[0].kit.objectives},
+        "met": {word: round(met[word] / len(games), 2) for word in games[0].unlocked.objectives},
     }
 
 
@@ -48,7 +48,7 @@ def measure(campaigns: int, players: int, seed: int, spoilers: bool) -> dict[str
         "campaigns": campaigns,
         "games": len(games),
         "months": [round(mean(state.ending == "won" for state in month), 2) for month in by_month.values()],
-        "rarest_objective_met": min(met[word] for state in games for word in state.kit.objectives),
+        "rarest_objective_met": min(met[word] for state in games for word in state.unlocked.objectives),
         "score": round(mean(states[-1].ledger.score() for states in played), 1),
         "characters_lost": round(mean(len(states[-1].ledger.lost) for states in played), 1),
         "ms_a_turn": round(1000 * (process_time() - started) / sum(state.turn for state in games)),

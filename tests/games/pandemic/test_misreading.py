@@ -98,7 +98,7 @@ class Table:
         """The word that says what kind of move it is, and the words after it."""
         box = self.state.box
         at = max((at for at, word in enumerate(words) if word in box.events), default=0) if words[0] == "event" else 0
-        known = getattr(self.state, "kit", None) and self.state.unlocked.known.get(words[at])
+        known = getattr(self.state, "unlocked", None) and self.state.unlocked.known.get(words[at])
         return getattr(known, "does", words[at]), words[at + 1 :]
 
     def fits(self, preposition, before, after):
