@@ -1,12 +1,12 @@
 """A whole position, a player's view of it, and its stored form."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Generic
 
 from games.pandemic.decks import Decks
-from games.pandemic.state import Ask, Asked, Pause, Player, Request, S, Spread
-from games.serialization import plain, require_known_format
+from games.pandemic.state import S
+from games.serialization import converter, require_known_format
 
 FORMAT = 2
 """Format 1 lacks only fields that have defaults."""
@@ -35,14 +35,10 @@ def view_of(position: Position[S], seat: int | None) -> View[S]:
 
 
 def to_json(position: Position[S]) -> dict[str, Any]:
-    return {"format": FORMAT, "state": plain(asdict(position.state)), "decks": asdict(position.decks)}
+    state, decks = map(converter.unstructure, (position.state, position.decks))
+    return {"format": FORMAT, "state": state, "decks": decks}
 
 
 def from_json(kind: type[S], stored: Mapping[str, Any]) -> Position[S]:
     require_known_format(stored, FORMAT)
-    state = dict(stored["state"])
-    state["players"] = [Player(**player) for player in state["players"]]
-    state["asks"] = [Ask(Asked(ask["kind"]), ask["seat"], ask["serial"]) for ask in state["asks"]]
-    for name, shape in (("request", Request), ("spread", Spread), ("pause", Pause)):
-        state[name] = state[name] and shape(**state[name])
-    return Position(kind(**state), Decks(**stored["decks"]))
+    return Position(converter.structure(stored["state"], kind), converter.structure(stored["decks"], Decks))

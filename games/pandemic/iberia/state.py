@@ -34,11 +34,6 @@ class State(state.State):
     peeked: int = 0
     """How many of the top Player cards the Scientist knows."""
 
-    def __post_init__(self) -> None:
-        self.railroads = [(one, other) for one, other in self.railroads]  # JSON has no tuples
-        if isinstance(stored := self.wave, dict):
-            self.wave = Wave(stored["begun"], stored["extra"], tuple(stored["sources"]))
-
     @property
     def tokens_held_back(self) -> int:
         """For the hospitals not yet built, under Influx of Patients."""

@@ -10,9 +10,13 @@ from games.pandemic.legacy import campaign
 from games.pandemic.legacy.permanent_changes import PermanentChanges
 from games.pandemic.legacy.state import LegacyDecks, Proposal, State
 from games.pandemic.legacy.story.schema import load_trusted
-from games.pandemic.legacy.unlocked import StoryProgress, unlocked_by
+from games.pandemic.legacy.unlocked import StoryProgress, Unlocked, unlocked_by
 from games.pandemic.position import Position
-from games.serialization import plain
+from games.serialization import converter, plain
+
+converter.register_structure_hook(Unlocked, lambda unlocked, _: unlocked)
+for _shape in (StoryProgress, PermanentChanges, Proposal):
+    converter.register_structure_hook(_shape, lambda stored, shape: load_trusted(shape, stored, "The game"))
 
 
 def origin_of(position: Position[State]) -> campaign.Campaign:
@@ -38,13 +42,6 @@ def to_json(position: Position[State]) -> dict[str, Any]:
 
 def from_json(stored: Mapping[str, Any]) -> Position[State]:
     origin, state = campaign.from_json(stored["campaign"]), dict(stored["state"])
-    for name, shape in (
-        ("bookmark", StoryProgress),
-        ("read_in_play", StoryProgress),
-        ("ledger", PermanentChanges),
-        ("proposal", Proposal),
-    ):
-        state[name] = state[name] and load_trusted(shape, state[name], "The game")
-    state["unlocked"] = unlocked_by(origin.story, state["bookmark"])
+    state["unlocked"] = unlocked_by(origin.story, converter.structure(state["bookmark"], StoryProgress))
     position = positions.from_json(State, {**stored, "state": state})
     return Position(position.state, LegacyDecks(position.decks.player, position.decks.infection, origin))
