@@ -20,7 +20,7 @@ from config.settings import Settings
 from storage import games, log
 from storage.games import Table
 from tests.support.iberia import Scenario, player
-from tests.support.rigging import ANA, running
+from tests.support.running_games import ANA, running
 
 PAUSE, TICK = 0.1, 0.005
 

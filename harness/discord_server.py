@@ -91,7 +91,7 @@ class Refused(Exception):
     pass
 
 
-class StandIn:
+class FakeDiscord:
     def __init__(self):
         self.ids = count(1000)
         self.messages = {}

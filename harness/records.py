@@ -21,7 +21,7 @@ def own_1858(name):
     return json.loads(gzip.decompress((FOLDER / f"1858-{name}.json.gz").read_bytes()))
 
 
-class Dealer:
+class FixedShuffles:
     """Stands in for a source of randomness, and makes the given shuffles come out."""
 
     def __init__(self, shuffles):
@@ -33,4 +33,4 @@ class Dealer:
 
 def dealing(whole):
     """The referee's randomness for a game whose log will match the record, entry for entry."""
-    return lambda entry: Dealer(whole.steps[entry - 1].shuffles)
+    return lambda entry: FixedShuffles(whole.steps[entry - 1].shuffles)

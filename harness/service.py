@@ -39,7 +39,7 @@ class Service:
     async def launch(self, prelude="", **settings):
         """`prelude` is Python that the process runs before the bot starts."""
         self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "harness.served", prelude, *map(str, self.ports)),
+            *(sys.executable, "-m", "harness.confined_bot", prelude, *map(str, self.ports)),
             env={"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT), **self.settings, **settings},
             cwd=self.folder,
             stdout=asyncio.subprocess.PIPE,

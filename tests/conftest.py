@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis
 from bot.discord.client import TurnpostBot
 from bot.referee.core.referee import Referee, seeded
 from config.settings import Settings
-from harness.discord_server import StandIn
+from harness.discord_server import FakeDiscord
 from harness.service import Service
 from tests.support.clock import NEVER_SLEEPS, Clock
 
@@ -84,7 +84,7 @@ def simcord_bot(new_bot):
 @pytest.fixture
 async def service(tmp_path):
     """`turnpost run` as a process, not yet started, with a stand-in for Discord."""
-    async with StandIn.serving() as discord:
+    async with FakeDiscord.serving() as discord:
         yield (service := Service(discord, tmp_path))
         await service.kill()
     print(service.log)  # shown if the test fails

@@ -12,7 +12,7 @@ from bot.referee.core.match import Match
 from games.chance import Shuffler
 from games.playout import chance_move
 from storage.games import Status
-from tests.support.post import written
+from tests.support.mail_players import written
 
 
 class Table:

@@ -10,11 +10,11 @@ from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from harness.discord_server import StandIn
+from harness.discord_server import FakeDiscord
 from harness.dovecot import Dovecot
 from harness.mail_servers import MailServers
 from harness.service import Service
-from tests.support.post import Mail
+from tests.support.mail_players import Mail
 
 NO_QUOTAS = {"TURNPOST_MAIL_PER_DAY": "1000000", "TURNPOST_MAIL_PER_SENDER_PER_HOUR": "1000000"}
 
@@ -67,7 +67,7 @@ async def world_for(seed: int) -> AsyncIterator[World]:
         stack.callback((servers := MailServers(dovecot)).stop_smtp)
         servers.start_imap()
         servers.start_smtp()
-        discord = await stack.enter_async_context(StandIn.serving())
+        discord = await stack.enter_async_context(FakeDiscord.serving())
         service = Service(discord, Path(stack.enter_context(TemporaryDirectory())), servers)
         service.settings |= NO_QUOTAS
         stack.push_async_callback(service.kill)

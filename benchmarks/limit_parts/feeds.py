@@ -23,10 +23,10 @@ from games import game_file
 from games.campaigns import HasCampaign
 from games.refusals import Refusal
 from games.registry import GAMES
+from harness.sample_mails import judge
 from storage import orders
 from storage.games import Table
 from storage.servers import ServerSettings
-from tests.bot.mail.parsing.writing import judge
 
 ANA = Caller("limits:ana", "Ana")
 AtTable = Callable[[Referee, int, bytes], Awaitable[object]]

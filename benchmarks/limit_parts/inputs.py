@@ -18,8 +18,8 @@ from games.options import with_defaults
 from games.record import Record, Step, numbered
 from games.registry import GAMES
 from harness.records import own_1858
-from tests.bot.mail.parsing.sizes import REFUSED_BEYOND, TEXT, file
-from tests.bot.mail.parsing.writing import HEAD, mail, multipart
+from harness.sample_mails import HEAD, mail, multipart
+from harness.sized_mails import REFUSED_BEYOND, TEXT, file
 from tests.fuzz.mutators import as_toml
 
 KB, MB = 1024, 1024**2

@@ -7,14 +7,14 @@ from random import Random
 from typing import Any
 
 from benchmarks.load_parts.crowd import Copy
-from harness.discord_server import Posted, StandIn, User
+from harness.discord_server import FakeDiscord, Posted, User
 
 COMMAND, AUTOCOMPLETE = 2, 4
 PATIENCE = 120
 ROLES_A_SERVER = 10
 
 
-class Players(StandIn):  # type: ignore[misc]
+class Players(FakeDiscord):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self._awaited: dict[tuple[str, int], asyncio.Future[float]] = {}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.post import Post
+from tests.support.mail_players import Post
 
 PAGE = Path(__file__).parents[2] / "docs/privacy.md"
 

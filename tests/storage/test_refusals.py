@@ -9,7 +9,7 @@ import pytest
 from storage import integrity
 from storage.database import Database, StorageError
 from storage.lock import exclusive_lock
-from tests.support.rigging import running
+from tests.support.running_games import running
 
 PAGE = 4096
 

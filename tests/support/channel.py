@@ -8,7 +8,7 @@ import discord
 
 from bot.discord.views.menus import expanded
 from bot.discord.views.widgets import CustomId
-from tests.support.rigging import rig
+from tests.support.running_games import set_position
 
 
 def controls(message):
@@ -119,7 +119,7 @@ class Channel:
             await self.slash(member, "game join")
         await self.slash(host, "game start")
         if scenario:
-            await rig(self.referee, (await self.match()).id, scenario)
+            await set_position(self.referee, (await self.match()).id, scenario)
         return self
 
     async def bring(self, stored, players):

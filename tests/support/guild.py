@@ -3,13 +3,13 @@
 from discord import Permissions
 
 from bot.discord.client import PERMISSIONS
-from harness.discord_server import APPLICATION, BOT_USER, GUILD, StandIn
+from harness.discord_server import APPLICATION, BOT_USER, GUILD, FakeDiscord
 
 SERVER = f"discord:{GUILD}"
 ROLE, CHANNEL, THREAD = 8, 100, 101
 
 
-class GuildStandIn(StandIn):
+class FakeGuild(FakeDiscord):
     def __init__(self):
         super().__init__()
         self.application, self.joined, self.locked, self._overwrites = dict(APPLICATION), True, False, []

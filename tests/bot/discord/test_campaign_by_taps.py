@@ -8,8 +8,8 @@ from bot.referee.core.referee import seeded
 from bot.referee.tables.campaign_service import save_campaign
 from games import game_file
 from storage.games import Table
-from tests.support.campaigning import all_agree, chronicle, member_of, state_at
 from tests.support.channel import controls
+from tests.support.discord_campaign import all_agree, chronicle, member_of, state_at
 from tests.support.legacy import LEGACY, after_results
 
 

@@ -7,7 +7,8 @@ import pytest
 from bot.discord.views.widgets import custom_id
 from games import game_file
 from games.pandemic.legacy.story.packing import unpacked
-from tests.support.campaigning import (
+from tests.support.channel import labels
+from tests.support.discord_campaign import (
     SHORT,
     all_agree,
     chronicle,
@@ -18,7 +19,6 @@ from tests.support.campaigning import (
     start_next,
     state_at,
 )
-from tests.support.channel import labels
 from tests.support.legacy import HEADER
 
 

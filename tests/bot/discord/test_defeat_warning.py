@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.support.certain_defeats import CERTAIN_DEFEATS, on_top
 from tests.support.channel import labels
-from tests.support.doomed import DOOMED, on_top
 from tests.support.iberia import Scenario, player
 
 WARNING = "is certain to lose the game"
@@ -13,9 +13,9 @@ async def ending(channel):
     return (await channel.match()).position.state.ending
 
 
-@pytest.mark.parametrize("case", DOOMED)
+@pytest.mark.parametrize("case", CERTAIN_DEFEATS)
 async def test_a_typed_end_is_held_back_until_it_is_insisted_on(channel, case):
-    scenario = DOOMED[case]()
+    scenario = CERTAIN_DEFEATS[case]()
     await channel.start(scenario, game=scenario.game.name)
     odds = await channel.slash(channel.ana, "odds")
     assert "Chance of losing before the next player acts: 100%" in odds.content
@@ -27,7 +27,7 @@ async def test_a_typed_end_is_held_back_until_it_is_insisted_on(channel, case):
 
 
 async def test_the_public_button_warns_while_a_teammate_has_an_event(channel):
-    await channel.start(DOOMED["one token"](player("vigo"), player("gijon", "good-season"), actions=1))
+    await channel.start(CERTAIN_DEFEATS["one token"](player("vigo"), player("gijon", "good-season"), actions=1))
     await channel.say(channel.ana, "go porto")
     asked = await channel.tap(channel.ana, channel.last, "End turn (no undo)")
     assert "Ben can still play an Event" in asked.content and "End turn anyway (no undo)" in labels(asked)
@@ -37,7 +37,7 @@ async def test_the_public_button_warns_while_a_teammate_has_an_event(channel):
 
 
 async def test_a_line_that_would_end_in_defeat_plays_nothing(channel):
-    await channel.start(DOOMED["one token"](player("vigo")))
+    await channel.start(CERTAIN_DEFEATS["one token"](player("vigo")))
     before = await channel.entries()
     assert 'say "end anyway"' in (await channel.say(channel.ana, "go porto; end")).content
     assert await channel.entries() == before
@@ -46,7 +46,7 @@ async def test_a_line_that_would_end_in_defeat_plays_nothing(channel):
 
 
 async def test_a_table_without_odds_gets_no_warning(channel):
-    await channel.start(DOOMED["one token"](), options="odds=off")
+    await channel.start(CERTAIN_DEFEATS["one token"](), options="odds=off")
     await channel.say(channel.ana, "end")
     assert await ending(channel) == "outbreaks"
 
@@ -62,6 +62,6 @@ async def test_a_queued_end_stops_and_leaves_the_turn_to_its_player(channel):
 
 
 async def test_a_moderators_move_for_a_player_is_not_held_back(channel):
-    await channel.start(DOOMED["one token"]())
+    await channel.start(CERTAIN_DEFEATS["one token"]())
     await channel.rule(channel.admin(), "move", player="Ana")
     assert await ending(channel) == "outbreaks"

@@ -1,6 +1,6 @@
 """In a Legacy channel, nobody agrees to what they never saw."""
 
-from tests.support.campaigning import all_agree, idle_until_lost, state_at
+from tests.support.discord_campaign import all_agree, idle_until_lost, state_at
 
 AMENDMENT = "funding 0; character civilian Ana"
 

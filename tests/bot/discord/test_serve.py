@@ -9,7 +9,7 @@ import pytest
 from harness.discord_server import TOKEN, until
 from harness.service import Service
 from tests.support.command import turnpost_in
-from tests.support.post import Correspondent, written
+from tests.support.mail_players import MailPlayer, written
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
@@ -71,7 +71,7 @@ GAMES["iberia"].play = fail
 
 async def test_the_log_of_a_game_and_a_bug_holds_no_secret(service, mail_servers):
     service = Service(service.discord, service.folder, mail_servers)
-    ana = Correspondent(SimpleNamespace(servers=mail_servers), "Ana")
+    ana = MailPlayer(SimpleNamespace(servers=mail_servers), "Ana")
 
     async def write(text, parent=None):
         count = ana.count

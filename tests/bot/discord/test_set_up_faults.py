@@ -11,7 +11,7 @@ from aiohttp.test_utils import TestServer
 from bot.discord.connection import CertificateFault, log_in
 from bot.discord.diagnostics import check_discord
 from harness.discord_server import TOKEN
-from tests.support.guild import GuildStandIn
+from tests.support.guild import FakeGuild
 
 
 async def new_thread(channel, kind):
@@ -68,7 +68,7 @@ async def test_an_untrusted_certificate_is_not_blamed_on_the_network(monkeypatch
 
 @pytest.mark.parametrize("public", [False, True])
 async def test_a_public_bot_is_told_the_two_steps_in_the_order_that_the_portal_takes(monkeypatch, public):
-    async with GuildStandIn.serving() as guild:
+    async with FakeGuild.serving() as guild:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{guild.port}")
         guild.application["bot_public"] = public
         finding, *_ = [one async for one in check_discord(TOKEN, {})]

@@ -14,7 +14,7 @@ from harness.move_warnings import insisted
 from storage.games import Status
 from tests.support.channel import labels
 from tests.support.classic import PANDEMIC, Scenario, player
-from tests.support.rigging import rig
+from tests.support.running_games import set_position
 
 
 async def beside_a_computer(channel, game="pandemic", options=""):
@@ -83,7 +83,7 @@ async def test_a_hint_gives_its_reason_and_can_be_played_once(channel):
 async def test_a_move_that_only_the_computer_answered_can_be_undone(channel):
     await beside_a_computer(channel)
     scenario = Scenario(player(hand="atlanta"), player(hand="paris essen milan london madrid tokyo osaka"))
-    await rig(channel.referee, (await channel.match()).id, scenario)
+    await set_position(channel.referee, (await channel.match()).id, scenario)
     assert "Computer discarded" in (await channel.say(channel.ana, "give Computer")).content
     await channel.slash(channel.ana, "undo")
     assert (await channel.match()).position == scenario.position
@@ -91,7 +91,7 @@ async def test_a_move_that_only_the_computer_answered_can_be_undone(channel):
 
 async def test_a_fault_in_the_computer_player_does_not_stop_the_game(channel, monkeypatch, caplog):
     await beside_a_computer(channel)
-    await rig(channel.referee, (await channel.match()).id, Scenario())
+    await set_position(channel.referee, (await channel.match()).id, Scenario())
     monkeypatch.setattr(Pandemic, "advice", lambda *_: Advice("charter to the moon", ""))
     await channel.say(channel.ana, "end")
     assert (await channel.match()).position.state.turn == 3
@@ -127,7 +127,7 @@ async def test_1858_has_no_hints_and_no_odds(channel):
 async def test_a_player_can_play_the_computers_events_and_nothing_else_of_its(channel):
     await beside_a_computer(channel)
     scenario = Scenario(player("lima"), player(hand="government-grant forecast paris"), infect="manila seoul")
-    await rig(channel.referee, (await channel.match()).id, scenario)
+    await set_position(channel.referee, (await channel.match()).id, scenario)
     assert "not your turn" in (await channel.say(channel.ana, "Computer: direct paris")).content
     assert "no seat" in (await channel.say(channel.cy, "event grant lima")).content
     assert "built a research station in Lima" in (await channel.say(channel.ana, "event grant lima")).content

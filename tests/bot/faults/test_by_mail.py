@@ -7,7 +7,7 @@ import pytest
 from bot.referee.core.caller import Caller
 from renderer.registry import RENDERERS
 from tests.support.iberia import IBERIA, Scenario
-from tests.support.post import Post
+from tests.support.mail_players import Post
 
 
 @pytest.fixture

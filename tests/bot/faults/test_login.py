@@ -7,7 +7,7 @@ import pytest
 from harness.discord_server import until
 from harness.service import Service
 from tests.support.auction import Auction
-from tests.support.post import Correspondent, written
+from tests.support.mail_players import MailPlayer, written
 
 BRISK = """
 from bot.discord import connection
@@ -31,7 +31,7 @@ async def answer_to(servers, person, text, parent=None):
 
 
 async def test_mail_is_served_meanwhile_and_discord_joins_and_hears_what_it_missed(service, mail_servers):
-    discord, ben = service.discord, Correspondent(SimpleNamespace(servers=mail_servers), "Ben")
+    discord, ben = service.discord, MailPlayer(SimpleNamespace(servers=mail_servers), "Ben")
     await service.start()
     table = Auction(service)
     await table.slash(table.awaited, "game new", game="iberia")
@@ -71,7 +71,7 @@ async def test_a_login_that_hangs_holds_up_neither_mail_nor_stopping(service, ma
         pytest.skip("needs --full")
     service.discord.fail("GET", LOGIN, 429, retry_after=3600)
     await service.launch(BRISK)
-    ana = Correspondent(SimpleNamespace(servers=mail_servers), "Ana")
+    ana = MailPlayer(SimpleNamespace(servers=mail_servers), "Ana")
     assert "reply with yes" in await answer_to(mail_servers, ana, "new iberia")
     service.process.terminate()
     assert await service.ended() == 0 and "ERROR" not in service.log

@@ -4,11 +4,11 @@ import pytest
 from aiohttp import ClientSession
 
 from harness import discord_limits
-from harness.discord_server import TOKEN, StandIn, until
+from harness.discord_server import TOKEN, FakeDiscord, until
 
 
 async def test_the_process_can_reach_no_server_but_the_one_it_is_given(service):
-    async with StandIn.serving() as other:
+    async with FakeDiscord.serving() as other:
         await service.launch(f"import discord; discord.http.Route.BASE = 'http://127.0.0.1:{other.port}'")
         await until(lambda: "Cannot reach Discord" in service.log)
         await service.kill()
@@ -54,7 +54,7 @@ def test_each_limit_is_kept_to_the_character(most, message):
 
 
 async def test_a_nonce_is_honoured_only_when_enforced_and_a_limit_is_refused():
-    async with StandIn.serving() as discord, ClientSession(headers={"Authorization": f"Bot {TOKEN}"}) as client:
+    async with FakeDiscord.serving() as discord, ClientSession(headers={"Authorization": f"Bot {TOKEN}"}) as client:
 
         async def post(**body):
             async with client.post(f"http://127.0.0.1:{discord.port}/channels/1/messages", json=body) as answer:

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.iberia import Scenario, player
-from tests.support.post import Post
+from tests.support.mail_players import Post
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ import pytest
 
 from bot.referee.core.referee import Referee, seeded
 from harness.service import ROOT
-from tests.support.post import written
+from tests.support.mail_players import written
 
 REPLY = "treat\ngo toledo\nend\nsay over to you"
 DYING = """

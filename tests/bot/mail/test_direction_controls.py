@@ -2,7 +2,7 @@
 
 from bot.mail.outbound.mime import Draft, Envelope, build_mime
 from renderer.interface import Picture
-from tests.support.post import Mail, Post
+from tests.support.mail_players import Mail, Post
 
 CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 

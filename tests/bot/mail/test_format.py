@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.mail.commands import WORDS
 from bot.mail.outbound.format import SLASH_COMMAND, without_slashes
-from tests.support.post import DISCORDS_WORDS
+from tests.support.mail_players import DISCORDS_WORDS
 
 ROOT = Path(__file__).parents[3]
 ONLY_IN_DISCORD = {

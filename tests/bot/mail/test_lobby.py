@@ -6,7 +6,7 @@ import pytest
 
 from harness.records import own_1858
 from storage.games import Status
-from tests.support.post import Correspondent
+from tests.support.mail_players import MailPlayer
 from tests.support.rail import cut_at
 
 
@@ -24,7 +24,7 @@ async def test_the_subject_alone_can_ask_for_a_table(post):
 
 
 async def test_a_sender_who_is_not_allowed_gets_nothing_but_can_be_invited(post):
-    eve = Correspondent(post, "Eve", "eve@example.net")
+    eve = MailPlayer(post, "Eve", "eve@example.net")
     assert not await eve.write("new iberia")
     assert not await post.table("mailboxes")
     await post.open(guests=[eve])
@@ -135,7 +135,7 @@ async def test_lines_after_new_are_for_the_new_game(table):
 
 
 async def test_a_newcomer_gets_the_seat_that_was_meant(post):
-    di = Correspondent(post, "Di")
+    di = MailPlayer(post, "Di")
     await post.start(guests=[post.ben, post.cy])
     for leaver in (post.ben, post.cy):
         await leaver.reply("seat offer")

@@ -8,7 +8,7 @@ import pytest
 from games import game_file
 from games.rail.g1858.state import Asked, Stage
 from harness.records import own_1858
-from tests.support.post import Post
+from tests.support.mail_players import Post
 from tests.support.rail import cut_at
 
 

@@ -14,7 +14,7 @@ from harness.move_warnings import insisted
 from renderer.registry import RENDERERS
 from storage.games import Status
 from tests.support.iberia import Scenario, player
-from tests.support.post import DISCORDS_WORDS, written
+from tests.support.mail_players import DISCORDS_WORDS, written
 
 
 async def red_in_madrid(table):

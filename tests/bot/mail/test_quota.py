@@ -4,7 +4,7 @@ import pytest
 
 from bot.mail.outbound.quota import LIMITS, Quota
 from storage.mail_out import MOST_WAITING_ANSWERS, MailKind
-from tests.support.post import Correspondent, written
+from tests.support.mail_players import MailPlayer, written
 
 PER_DAY = 100
 
@@ -55,7 +55,7 @@ async def test_a_player_who_has_spent_their_share_cannot_withhold_a_turn_notice(
 
 
 async def test_strangers_have_one_share_between_them(table):
-    strangers = [Correspondent(table, f"Eve{number}") for number in range(20)]
+    strangers = [MailPlayer(table, f"Eve{number}") for number in range(20)]
     for stranger in strangers:
         await stranger.write("hello")
     assert 10 < sum(stranger.count for stranger in strangers) <= PER_DAY / 7

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from harness.releases import RELEASES
-from tests.support.post import Correspondent
+from tests.support.mail_players import MailPlayer
 
 SECRET = "tp" + "a" * 16
 MESSAGE_ID = "<7.0123456789abcdef@example.org>"
@@ -32,5 +32,5 @@ async def test_a_link_or_a_reply_answers_what_the_old_mail_asked(post, subject, 
     [(_, address, *_)] = await post.table("mailboxes")
     await post.ben.write("erase my data", subject, In_Reply_To=parent)
     assert await post.table("mailboxes")
-    await Correspondent(post, "Cy", address).write("erase my data", subject, In_Reply_To=parent)
+    await MailPlayer(post, "Cy", address).write("erase my data", subject, In_Reply_To=parent)
     assert not await post.table("mailboxes")

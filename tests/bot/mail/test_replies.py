@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from storage import mailboxes
-from tests.support.post import written
+from tests.support.mail_players import written
 
 WHOLE = Path(__file__).with_name("parsing") / "whole"
 LEFT_OUT = {

@@ -6,7 +6,7 @@ import logging
 import pytest
 
 from harness.mail_servers import BOT
-from tests.support.post import Correspondent, written
+from tests.support.mail_players import MailPlayer, written
 
 BOUNCE = b"""From: Mail Delivery System <mailer-daemon@example.org>
 Subject: Undelivered Mail
@@ -46,7 +46,7 @@ async def test_a_from_line_proves_nothing(table):
 
 
 async def test_an_answer_goes_only_to_the_stored_address(table):
-    eve, before = Correspondent(table, "Eve"), table.ana.count
+    eve, before = MailPlayer(table, "Eve"), table.ana.count
     await eve.reply("status", to=table.ana.last, Reply_To=eve.address, Cc=eve.address)
     assert (eve.count, table.ana.count) == (0, before + 1)
 

@@ -8,17 +8,17 @@ import pytest
 
 from bot.mail.inbound.senders import MOST_CONFIRMED, MOST_NOTICES, MOST_UNANSWERED
 from harness.mail_servers import BOT
-from tests.support.post import Correspondent, written
+from tests.support.mail_players import MailPlayer, written
 
 
 @pytest.fixture
 def work(post):
-    return Correspondent(post, "Ana", "ana@work.example")
+    return MailPlayer(post, "Ana", "ana@work.example")
 
 
 @pytest.fixture
 def eve(post):
-    return Correspondent(post, "Eve", "eve@example.net")
+    return MailPlayer(post, "Eve", "eve@example.net")
 
 
 def code_of(mail):
@@ -101,7 +101,7 @@ async def test_another_address_works_once_its_owner_says_yes(table, work, answer
 
 
 async def test_an_invitation_that_is_forwarded_to_its_reader_can_be_accepted(post):
-    home = Correspondent(post, "Ben", "ben@home.example")
+    home = MailPlayer(post, "Ben", "ben@home.example")
     await post.open(guests=[])
     await post.ana.reply(f"invite {post.ben.address} as Ben")
     for expected in ("Was it you?", "You are invited to a game", "You have joined as Ben"):
@@ -175,14 +175,14 @@ async def test_questions_are_few_and_end_in_a_new_secret(table):
     turn, count = table.ana.last, table.ana.count
     for number in range(MOST_UNANSWERED + 2):
         for _ in range(2):
-            await Correspondent(table, "Eve", f"eve{number}@example.net").reply("end", to=turn)
+            await MailPlayer(table, "Eve", f"eve{number}@example.net").reply("end", to=turn)
     *questions, notice = table.ana.since(count)
     assert len(questions) == MOST_UNANSWERED and notice.game == table.game and notice.secret != turn.secret
 
 
 async def test_other_addresses_are_limited_and_a_new_secret_forgets_them(table):
     for number in range(MOST_CONFIRMED + 1):
-        answer = await confirm(table, Correspondent(table, "Ana", f"ana{number}@work.example"))
+        answer = await confirm(table, MailPlayer(table, "Ana", f"ana{number}@work.example"))
     assert f"up to {MOST_CONFIRMED} other addresses" in answer
     assert "forgotten your other addresses" in await table.ana.reply("new secret")
     assert not await table.table("mail_senders")

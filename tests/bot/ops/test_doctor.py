@@ -15,10 +15,10 @@ from storage.backups import BackupFolder
 from storage.database import Database
 from storage.games import Table
 from tests.support.command import turnpost_in
-from tests.support.guild import CHANNEL, SERVER, THREAD, GuildStandIn
+from tests.support.guild import CHANNEL, SERVER, THREAD, FakeGuild
 from tests.support.iberia import IBERIA
-from tests.support.post import Post
-from tests.support.rigging import ANA
+from tests.support.mail_players import Post
+from tests.support.running_games import ANA
 
 DISCORD = {"TURNPOST_DISCORD_TOKEN": TOKEN}
 OLD_DATABASE = gzip.decompress((Path(__file__).parents[2] / "records/schema-1.db.gz").read_bytes())
@@ -26,7 +26,7 @@ OLD_DATABASE = gzip.decompress((Path(__file__).parents[2] / "records/schema-1.db
 
 @pytest.fixture
 async def guild(monkeypatch):
-    async with GuildStandIn.serving() as stand_in:
+    async with FakeGuild.serving() as stand_in:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{stand_in.port}")
         yield stand_in
     assert {method for method, _ in stand_in.requests} <= {"GET"} and not stand_in.identified

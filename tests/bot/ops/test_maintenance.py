@@ -10,7 +10,7 @@ from bot.ops.maintenance import NOT_SWEEPING, Maintenance
 from bot.referee.core.caller import Caller
 from bot.referee.timers.sweeper import Sweeper
 from bot.referee.users.privacy import Privacy
-from tests.support.rigging import ANA, running
+from tests.support.running_games import ANA, running
 
 WILHELMINA = Caller("test:8675309", "Wilhelmina")
 

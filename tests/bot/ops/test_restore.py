@@ -12,8 +12,8 @@ from bot.referee.core.match import Outdated
 from storage.lock import exclusive_lock
 from tests.support.command import turnpost_in
 from tests.support.iberia import Scenario, player
-from tests.support.post import Post
-from tests.support.rigging import ANA, running
+from tests.support.mail_players import Post
+from tests.support.running_games import ANA, running
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ from storage import people
 from storage.games import Status, Table
 from tests.support.command import turnpost_in
 from tests.support.iberia import IBERIA, Scenario, player
-from tests.support.post import Post
-from tests.support.rigging import ANA, BEN, CY, rig, running
+from tests.support.mail_players import Post
+from tests.support.running_games import ANA, BEN, CY, running, set_position
 
 FATES = pytest.mark.parametrize("fate", ["sound", "damaged", "lost"])
 
@@ -107,7 +107,7 @@ async def test_a_game_started_again_from_its_lobby_disowns_the_first_start(turnp
 
     async def play():
         await lobbies.start(ANA, game)
-        await rig(referee, game, in_madrid())
+        await set_position(referee, game, in_madrid())
         return (await referee.move(ANA, game, "treat")).match
 
     shown = await play()

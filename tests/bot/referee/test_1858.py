@@ -17,7 +17,7 @@ from harness.records import dealing, own_1858
 from storage.games import Status, Table
 from tests.support.rail import GAME, cut_at
 from tests.support.reference import REAL, record_file
-from tests.support.rigging import ANA, BEN, CY
+from tests.support.running_games import ANA, BEN, CY
 
 CALLERS = (ANA, BEN, CY, Caller("test:Dev", "Dev"))
 HERE = Table("here")

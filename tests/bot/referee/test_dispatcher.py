@@ -7,7 +7,7 @@ from bot.referee.delivery.notification import TryLater
 from bot.referee.timers.deadlines import process_due
 from bot.referee.timers.sweeper import Sweeper
 from tests.support.iberia import Scenario
-from tests.support.rigging import ANA, BEN, running
+from tests.support.running_games import ANA, BEN, running
 
 
 class Courier:

@@ -10,7 +10,7 @@ from bot.referee.tables.seats import Seats
 from bot.referee.users.privacy import Privacy
 from storage.erasure import ERASED, NameRemover
 from storage.orders import StoredOrder
-from tests.support.rigging import ANA, running
+from tests.support.running_games import ANA, running
 
 BEN = Caller("test:2222", "Benedikta Núñez")
 

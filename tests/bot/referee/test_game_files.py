@@ -10,7 +10,7 @@ from games import game_file
 from games.refusals import Refusal
 from harness.records import own_1858, recorded
 from storage.games import Table
-from tests.support.rigging import ANA
+from tests.support.running_games import ANA
 
 
 def test_too_many_lists():

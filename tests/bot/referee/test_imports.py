@@ -14,7 +14,7 @@ from games import game_file
 from games.refusals import Refusal
 from harness.records import own_1858
 from storage.games import Table
-from tests.support.rigging import ANA, BEN, CY, running
+from tests.support.running_games import ANA, BEN, CY, running
 
 
 def begun():

@@ -5,7 +5,7 @@ import pytest
 from bot.referee.play.preview import build_preview
 from games.refusals import Refusal
 from tests.support.iberia import Scenario, player
-from tests.support.rigging import ANA, running
+from tests.support.running_games import ANA, running
 
 
 def table():

@@ -16,7 +16,7 @@ from bot.referee.timers.sweeper import Sweeper
 from games.registry import GAMES
 from storage.games import Status, Table
 from tests.support.iberia import Scenario, player
-from tests.support.rigging import ANA, BEN, running
+from tests.support.running_games import ANA, BEN, running
 
 HOUR = 3600
 

@@ -10,7 +10,7 @@ from bot.referee.users.profile import Profiles
 from games.refusals import Refusal
 from storage import log, outbox
 from tests.support.iberia import IBERIA, Scenario, player
-from tests.support.rigging import ANA, BEN, running
+from tests.support.running_games import ANA, BEN, running
 
 
 async def state(referee, game):

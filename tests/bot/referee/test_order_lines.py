@@ -12,7 +12,7 @@ from games.refusals import Refusal
 from storage import games
 from storage.games import Table
 from tests.support.rail import GAME, made_to_order
-from tests.support.rigging import ANA, BEN, CY
+from tests.support.running_games import ANA, BEN, CY
 
 
 @pytest.fixture

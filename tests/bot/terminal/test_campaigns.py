@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tests.support.campaigning import SHORT
+from tests.support.discord_campaign import SHORT
 from tests.support.legacy import EXAMPLE
 
 

@@ -19,7 +19,7 @@ from games.pandemic.position import Position
 from games.pandemic.state import Asked
 from games.playout import random_move
 from games.registry import GAMES
-from tests.support.onlooker import Onlooker
+from tests.support.deck_sampler import DeckSampler
 
 SHORT_PILE = 7
 NAMES = ["Ana", "Ben"]
@@ -45,7 +45,7 @@ def eventful_game(name, seed, difficulty="", thin=False):
     position.state.asks = []
     if thin:
         position.state.resilient, position.decks.infection[5:] = position.decks.infection[5:], []
-    onlooker = Onlooker(position, outcome.happenings)
+    onlooker = DeckSampler(position, outcome.happenings)
     play = game.edition.play(position, Shuffler(source))
     play.state.turn = 0
     turn.advance(game.edition.steps, play)

@@ -18,7 +18,7 @@ from games.pandemic.position import Position
 from games.pandemic.state import Asked
 from games.registry import GAMES
 from tests.support import classic, iberia, legacy
-from tests.support.doomed import DOOMED, on_top
+from tests.support.certain_defeats import CERTAIN_DEFEATS, on_top
 
 NAMES = ["Ana", "Ben"]
 
@@ -44,7 +44,7 @@ def warning(scenario, move="end", **options):
     ],
 )
 def test_certain_defeat_is_said_and_warned_of_and_comes(case, cities):
-    scenario = DOOMED[case]()
+    scenario = CERTAIN_DEFEATS[case]()
     assert report(scenario).lines[:2] == [
         "Chance of losing before the next player acts: 100%, by the 8th outbreak.",
         "Chance of at least one outbreak: 100%.",
@@ -59,7 +59,7 @@ def test_certain_defeat_is_said_and_warned_of_and_comes(case, cities):
 
 
 def test_there_is_no_warning_with_a_way_out_or_the_odds_off_or_for_another_move():
-    doomed = DOOMED["two cards"]
+    doomed = CERTAIN_DEFEATS["two cards"]
     assert not warning(doomed(), odds="off")
     assert not any(warning(doomed(), move) for move in ("", "go chicago", "go", "nonsense"))
     assert not warning(doomed(outbreaks=5))
@@ -74,7 +74,7 @@ def test_one_way_out_in_many_is_enough_for_no_warning():
 
 
 def test_with_no_action_left_only_an_event_is_worth_a_warning():
-    scenario = DOOMED["two cards"](actions=0)
+    scenario = CERTAIN_DEFEATS["two cards"](actions=0)
     assert not warning(scenario)
     scenario.state.players[1].hand.append("one-quiet-night")
     assert "and Ben can still play an Event." in str(warning(scenario))

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from bot.mail.parsing.incoming import SenderKind, read_mail
-from tests.bot.mail.parsing.writing import CORPUS, instructions
+from harness.sample_mails import CORPUS, instructions
 
 EXPECTED = tomllib.loads((CORPUS / "expected.toml").read_text(encoding="utf-8"))
 

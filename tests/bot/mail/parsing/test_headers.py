@@ -1,7 +1,7 @@
 import pytest
 
 from bot.mail.parsing.incoming import SenderKind, identity, read_mail
-from tests.bot.mail.parsing.writing import CORPUS, HEAD, mail, multipart
+from harness.sample_mails import CORPUS, HEAD, mail, multipart
 
 
 def headed(text):

@@ -11,8 +11,8 @@ from bot.mail.parsing.instructions import LineKind
 from bot.referee.core.match import Match
 from games.refusals import Refusal
 from games.registry import GAMES
+from harness.sample_mails import OURS, mail, quote
 from storage.games import GameRow, Seat, Status, Table
-from tests.bot.mail.parsing.writing import OURS, mail, quote
 from tests.support import rail
 from tests.support.iberia import Scenario, player
 

@@ -3,8 +3,8 @@ import pytest
 from bot.mail.parsing import errors, limits
 from bot.mail.parsing.incoming import SenderKind, read_mail
 from bot.mail.parsing.instructions import sift
-from tests.bot.mail.parsing.sizes import REFUSED_BEYOND, TEXT, file, nested, sized
-from tests.bot.mail.parsing.writing import CORPUS, HEAD, judge, mail, multipart, quote
+from harness.sample_mails import CORPUS, HEAD, judge, mail, multipart, quote
+from harness.sized_mails import REFUSED_BEYOND, TEXT, file, nested, sized
 
 
 @pytest.mark.parametrize(("make", "limit", "problem"), REFUSED_BEYOND.values(), ids=REFUSED_BEYOND)

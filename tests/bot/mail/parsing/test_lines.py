@@ -2,7 +2,7 @@ import pytest
 
 from bot.mail.parsing.incoming import END_MARK, MARKER, read_mail
 from games.refusals import Refusal
-from tests.bot.mail.parsing.writing import HEAD, OURS, instructions, mail, multipart, quote
+from harness.sample_mails import HEAD, OURS, instructions, mail, multipart, quote
 
 UNMARKED = "\n".join(OURS) + "\n"
 WROTE = "On Fri, Dec 25, 2026 at 10:00 AM Turnpost <bot@example.org> wrote:\n"

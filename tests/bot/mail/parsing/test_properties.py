@@ -9,7 +9,7 @@ from bot.mail.parsing.incoming import identity, read_mail
 from bot.mail.parsing.instructions import LineKind, sift
 from bot.mail.parsing.lines import Block
 from games.refusals import Refusal
-from tests.bot.mail.parsing.writing import CORPUS, OURS, instructions, judge, mail, quote
+from harness.sample_mails import CORPUS, OURS, instructions, judge, mail, quote
 
 MAILS = [path.read_bytes() for path in sorted(CORPUS.glob("*.eml"))]
 MOVES = ["go Cádiz", "treat", "bid M&A 105", "3", "run best", "give paris to Ana", "Ana: pass", "end", "yes"]

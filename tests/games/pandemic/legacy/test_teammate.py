@@ -1,6 +1,6 @@
 """The computer teammate and the odds, where Legacy differs."""
 
-from tests.support.doomed import on_top
+from tests.support.certain_defeats import on_top
 from tests.support.legacy import LEGACY, Month, Scenario, player
 
 

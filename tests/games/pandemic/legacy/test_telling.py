@@ -4,7 +4,7 @@ import pytest
 
 from games.campaigns import ExitKind
 from renderer.pandemic.legacy.text import details
-from tests.support.campaigning import SHORT
+from tests.support.discord_campaign import SHORT
 from tests.support.legacy import LEGACY, Month, Scenario, after_results, player
 
 NAMED = {"names": {"blue": "Harbour Cough"}}

@@ -12,7 +12,7 @@ from tests.support.iberia import IBERIA
 ANA, BEN, CY = (Caller(f"test:{name}", name) for name in ("Ana", "Ben", "Cy"))
 
 
-async def rig(referee, game, scenario):
+async def set_position(referee, game, scenario):
     async with referee.database.transaction() as session:
         row = await games.load(session, game)
         await games.save(session, replace(row, position=scenario.game.to_json(scenario.position)))
@@ -32,5 +32,5 @@ async def running(referee, scenario=None, callers=(ANA, BEN), place="here"):
         await lobbies.join(caller, lobby.id)
     await lobbies.start(callers[0], lobby.id)
     if scenario:
-        await rig(referee, lobby.id, scenario)
+        await set_position(referee, lobby.id, scenario)
     return lobby.id

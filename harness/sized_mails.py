@@ -1,7 +1,7 @@
 """Mails of any size in each way that has a limit."""
 
 from bot.mail.parsing import errors, limits
-from tests.bot.mail.parsing.writing import HEAD, mail, multipart
+from harness.sample_mails import HEAD, mail, multipart
 
 TEXT = b"\npass k7m2q9x4"
 

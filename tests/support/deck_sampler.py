@@ -9,7 +9,7 @@ from itertools import accumulate, permutations, product
 from games.pandemic.decks import EPIDEMIC, Decks
 
 
-class Onlooker:
+class DeckSampler:
     def __init__(self, position, happenings):
         state, decks = position.state, position.decks
         self.cities = sorted({*decks.infection, *state.infection_discards})

@@ -13,7 +13,7 @@ def on_top(kind, pile, *players, **details):
     return scenario
 
 
-DOOMED = {
+CERTAIN_DEFEATS = {
     "two cards": partial(on_top, classic.Scenario, "algiers cairo", cubes={"algiers": 3, "cairo": 2}, outbreaks=6),
     "one token": partial(
         on_top, iberia.Scenario, "cuenca albacete", cubes={"cuenca": 3, "albacete": 3}, tokens={"24": 1}, outbreaks=7

@@ -12,7 +12,7 @@ from bot.mail.service import MailService
 from bot.referee.timers.sweeper import Sweeper
 from harness.mail_servers import BOT
 from tests.support.clock import NEVER_SLEEPS
-from tests.support.rigging import rig
+from tests.support.running_games import set_position
 
 DISCORDS_WORDS = re.compile(r"(?i)(?<!\S)/[a-z]{2}|\b(tap|click|button|channel|menu)s?\b")
 
@@ -75,7 +75,7 @@ def written(sender, text, subject="", parent=None, files=(), **headers):
     return mail.as_bytes()
 
 
-class Correspondent:
+class MailPlayer:
     def __init__(self, post, name, address=None):
         self.post, self.name, self.address = post, name, address or f"{name.lower()}@example.org"
         self.sender = f"{name} <{self.address}>"
@@ -118,7 +118,7 @@ class Post:
 
     def __init__(self, servers, referee):
         self.servers = servers
-        self.ana, self.ben, self.cy = (Correspondent(self, name) for name in ("Ana", "Ben", "Cy"))
+        self.ana, self.ben, self.cy = (MailPlayer(self, name) for name in ("Ana", "Ben", "Cy"))
         self.serve(referee)
 
     def serve(self, referee):
@@ -147,7 +147,7 @@ class Post:
         await self.open(**table)
         await self.ana.reply("start")
         if scenario:
-            await rig(self.referee, self.game, scenario)
+            await set_position(self.referee, self.game, scenario)
             await self.ana.reply("status")
             await self.ben.reply("status")
         return self

@@ -9,7 +9,7 @@ from bot.mail.parsing.incoming import END_MARK, MARKER, read_mail
 from bot.mail.parsing.instructions import LineKind, sift
 from games.vocabulary import plain_words
 
-CORPUS = Path(__file__).with_name("corpus")
+CORPUS = Path(__file__).parents[1] / "tests/bot/mail/parsing/corpus"
 HEAD = b"From: Ana <ana@example.org>\nTo: bot@example.org\nSubject: Re: Iberia\nMessage-ID: <1@example.org>\n"
 OURS = [MARKER, "", "It is your turn. For example:", "go toledo", "build hospital", "", f"{END_MARK}k7m2q9x4"]
 VERBS = ["go", "treat", "end", "pass", "bid", "run", "give", "build", "say", "note", "yes", "no", "done", "stop"]
