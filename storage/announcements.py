@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from storage.database import Session, dump_json
 
-COLUMNS = "id, game, at, text, reason, audited, for_moderators, offer"
+COLUMNS = "id, game, at, text, reason, audited, for_moderators, action"
 TALK = ("talk",)
 """The offer of a player's own words, which are kept as its reason."""
 
@@ -43,20 +43,22 @@ class Announcement:
 
 async def add(session: Session, server: str | None, game: int | None, news: Announcement, now: int) -> int:
     number = await session.insert(
-        "INSERT INTO news VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO announcements VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(server, game, now, news.text, news.reason, news.audited, news.for_moderators, dump_json(news.offer)),
     )
     names = [(number, at, *who) for at, who in enumerate(news.people)]
-    await session.run_each("INSERT INTO news_names VALUES (?, ?, ?, ?)", names)
+    await session.run_each("INSERT INTO announcement_names VALUES (?, ?, ?, ?)", names)
     return number
 
 
 async def _where(session: Session, condition: str, *values: Any) -> list[Announcement]:
     found = []
     for number, game, at, text, reason, *flags, offer in await session.rows(
-        f"SELECT {COLUMNS} FROM news WHERE {condition}", *values
+        f"SELECT {COLUMNS} FROM announcements WHERE {condition}", *values
     ):
-        names = await session.rows("SELECT person, name FROM news_names WHERE news = ? ORDER BY number", number)
+        names = await session.rows(
+            "SELECT person, name FROM announcement_names WHERE announcement = ? ORDER BY number", number
+        )
         people, (audited, urgent) = tuple(PersonRef(*who) for who in names), map(bool, flags)
         found.append(Announcement(text, people, reason, audited, urgent, tuple(json.loads(offer)), number, game, at))
     return found
@@ -75,11 +77,13 @@ async def audit_log(session: Session, server: str, before: int | None, most: int
 async def recognise(session: Session, game: int, who: PersonRef) -> None:
     """Somebody who was named before we knew them, and who must be able to erase that too."""
     await session.run(
-        "UPDATE news_names SET person = ? WHERE +person IS NULL AND name = ?"
-        " AND news IN (SELECT id FROM news WHERE game = ?)",
+        "UPDATE announcement_names SET person = ? WHERE +person IS NULL AND name = ?"
+        " AND announcement IN (SELECT id FROM announcements WHERE game = ?)",
         *(*who, game),
     )
 
 
 async def naming(session: Session, person: int) -> list[Announcement]:
-    return await _where(session, "id IN (SELECT news FROM news_names WHERE person = ?) ORDER BY id", person)
+    return await _where(
+        session, "id IN (SELECT announcement FROM announcement_names WHERE person = ?) ORDER BY id", person
+    )

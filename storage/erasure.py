@@ -58,7 +58,8 @@ async def games_naming(session: Session, person: int) -> list[int]:
     """Return every game in which a person has had a seat, been announced or been invited."""
     rows = await session.rows(
         "SELECT game FROM seats WHERE person = ?1"
-        " UNION SELECT game FROM news_names JOIN news ON id = news WHERE person = ?1 AND game IS NOT NULL",
+        " UNION SELECT game FROM announcement_names JOIN announcements ON id = announcement"
+        " WHERE person = ?1 AND game IS NOT NULL",
         person,
     )
     found = {game for (game,) in rows}
@@ -70,7 +71,7 @@ async def games_naming(session: Session, person: int) -> list[int]:
 async def names_of(session: Session, person: int) -> set[str]:
     """Return all that others could have called a person: names, addresses, and the numbers that mention them."""
     rows = await session.rows(
-        "SELECT name FROM seats WHERE person = ?1 UNION SELECT name FROM news_names WHERE person = ?1", person
+        "SELECT name FROM seats WHERE person = ?1 UNION SELECT name FROM announcement_names WHERE person = ?1", person
     )
     names = {name for (name,) in rows if not re.fullmatch(r"Player \d+", name)}
     for mailbox in await mailboxes.of_person(session, person):
@@ -93,15 +94,17 @@ async def erase(session: Session, person: int, names: Collection[str], games: Co
     Their seats in past games go to placeholders. The caller has already emptied those in live ones.
     """
     await opt_outs.note_erasure(session, person)
-    theirs = "SELECT news FROM news_names WHERE person = ?"
-    await session.run(f"UPDATE news SET reason = '' WHERE offer = ? AND id IN ({theirs})", dump_json(TALK), person)
+    theirs = "SELECT announcement FROM announcement_names WHERE person = ?"
+    await session.run(
+        f"UPDATE announcements SET reason = '' WHERE action = ? AND id IN ({theirs})", dump_json(TALK), person
+    )
     for game in games:
         await _remove_from_game(session, game, await remover_for(session, game, person, names))
     without_names = NameRemover(names)
     for item, reason in await session.rows(
-        f"SELECT id, reason FROM news WHERE +game IS NULL AND id IN ({theirs})", person
+        f"SELECT id, reason FROM announcements WHERE +game IS NULL AND id IN ({theirs})", person
     ):
-        await session.run("UPDATE news SET reason = ? WHERE id = ?", without_names(reason), item)
+        await session.run("UPDATE announcements SET reason = ? WHERE id = ?", without_names(reason), item)
     for mailbox in await mailboxes.of_person(session, person):
         await mailboxes.remove(session, mailbox)
     await session.run(
@@ -109,24 +112,28 @@ async def erase(session: Session, person: int, names: Collection[str], games: Co
         person,
     )
     await session.run("UPDATE games SET host = NULL WHERE host = ?", person)
-    await session.run("UPDATE news_names SET person = NULL, name = ? WHERE person = ?", ERASED, person)
+    await session.run("UPDATE announcement_names SET person = NULL, name = ? WHERE person = ?", ERASED, person)
     for (account,) in await session.rows("SELECT account FROM accounts WHERE person = ?", person):
-        await session.run("DELETE FROM requests WHERE account = ? OR instr(request, ?)", account, dump_json(account))
+        await session.run(
+            "DELETE FROM mod_requests WHERE account = ? OR instr(request, ?)", account, dump_json(account)
+        )
         await session.run("DELETE FROM outbox WHERE destination = 'private:' || ?", account)
     await session.run("DELETE FROM accounts WHERE person = ?", person)
     await session.run("DELETE FROM people WHERE id = ?", person)
 
 
 async def _remove_from_game(session: Session, game: int, remove: NameRemover) -> None:
-    for table, column in (("papers", "text"), ("news", "reason"), ("orders", "summary")):
+    for table, column in (("seat_data", "text"), ("announcements", "reason"), ("orders", "summary")):
         rows = await session.rows(f"SELECT rowid, {column} FROM {table} WHERE game = ?", game)
         changed = [(new, row) for row, text in rows if (new := remove(text)) != text]
         await session.run_each(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", changed)
     # Whoever was invited and never accepted is named without a person.
-    unknown = "news IN (SELECT id FROM news WHERE game = ?) AND +person IS NULL"
-    for (name,) in await session.rows(f"SELECT DISTINCT name FROM news_names WHERE {unknown}", game):
+    unknown = "announcement IN (SELECT id FROM announcements WHERE game = ?) AND +person IS NULL"
+    for (name,) in await session.rows(f"SELECT DISTINCT name FROM announcement_names WHERE {unknown}", game):
         if remove(name) == ERASED:
-            await session.run(f"UPDATE news_names SET name = ? WHERE {unknown} AND name = ?", ERASED, game, name)
+            await session.run(
+                f"UPDATE announcement_names SET name = ? WHERE {unknown} AND name = ?", ERASED, game, name
+            )
     for row, content in await session.rows("SELECT id, content FROM mail_out WHERE game = ?", game):
         without_names = dump_json(remove.in_document(json.loads(content)))
         await session.run("UPDATE mail_out SET content = ? WHERE id = ?", without_names, row)

@@ -24,7 +24,7 @@ WHOLE_GAME = f"""
             json(coalesce(preferences, '{{}}')), json(coalesce(notification_settings, '{{}}')),
             offered, caretaker, gone, missed_at
         )) FROM seats LEFT JOIN people ON people.id = person WHERE game = games.id),
-        (SELECT json_group_array(json_array({turn_clocks.COLUMNS})) FROM awaited WHERE game = games.id)
+        (SELECT json_group_array(json_array({turn_clocks.COLUMNS})) FROM turn_clocks WHERE game = games.id)
     FROM games JOIN tables ON tables.id = table_id
 """
 
@@ -241,5 +241,5 @@ async def expired(session: Session, now: int, most: int) -> list[int]:
 
 async def delete_working_data(session: Session, game: int) -> None:
     """All that was kept for a lobby or a game that has ended."""
-    for table in ("drafts", "shown", "imports", "orders", "papers"):
+    for table in ("drafts", "last_questions", "imports", "orders", "seat_data"):
         await session.run(f"DELETE FROM {table} WHERE game = ?", game)

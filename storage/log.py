@@ -10,7 +10,7 @@ from storage.database import Session, dump_json
 from storage.delta import Delta
 
 FORMAT = 1
-COLUMNS = "number, kind, follows, seat, move, revealed, happenings, shuffles, reverse_delta"
+COLUMNS = "number, kind, follows, seat, move, revealed, events, shuffles, reverse_delta"
 
 
 class EntryKind(StrEnum):

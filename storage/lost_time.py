@@ -63,7 +63,7 @@ async def give_back(session: Session, down: Down, start: int, end: int) -> None:
     )
     # Somebody who plays on Discord alone can still move while mail is down.
     await session.run(
-        "UPDATE awaited SET used = used + max(0, ?5 - runs_from), runs_from = ?6 WHERE runs_from < ?6"
+        "UPDATE turn_clocks SET used = used + max(0, ?5 - runs_from), runs_from = ?6 WHERE runs_from < ?6"
         f" AND game IN ({HIT}) AND (?1 OR (?2 AND game IN ({DISCORD_GAMES})) OR (game, seat) IN ({MAIL_SEATS}))",
         *(*_switches(down), start, end),
     )
@@ -76,7 +76,7 @@ async def follow_clock_back(session: Session, was: int, now: int, margin: int) -
     await session.run("UPDATE tables SET lost = lost - ?1, delivery_error_since = delivery_error_since - ?1", by)
     # A seat's clock that starts later than that is waiting for the end of an absence, which is a date.
     await session.run(
-        "UPDATE awaited SET since = since - ?1, due_at = due_at - ?1, reminded_at = reminded_at - ?1,"
+        "UPDATE turn_clocks SET since = since - ?1, due_at = due_at - ?1, reminded_at = reminded_at - ?1,"
         " snoozed_until = snoozed_until - ?1, runs_from = iif(runs_from <= ?2, runs_from - ?1, runs_from)",
         *(by, was + margin),
     )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from storage.database import Session, dump_json
 
-SHOWN = "decision, so_far, numbered, mover, purpose, trial"
+SHOWN = "decision, so_far, numbered, mover, purpose, preview"
 OF_SEATS = "game = ? AND seat IN (SELECT value FROM json_each(?))"
 
 
@@ -52,17 +52,17 @@ async def save_shown(session: Session, game: int, seats: Sequence[int], shown: S
     """Replace the last question of the person who holds these seats."""
     await delete_shown(session, game, seats)
     await session.run(
-        f"INSERT INTO shown (game, seat, {SHOWN}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game, seats[0], *shown
+        f"INSERT INTO last_questions (game, seat, {SHOWN}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game, seats[0], *shown
     )
 
 
 async def shown(session: Session, game: int, seats: Sequence[int]) -> ShownQuestion | None:
     """Return the last question of the person who holds these seats."""
     row = await session.row(
-        f"SELECT {SHOWN} FROM shown WHERE {OF_SEATS} ORDER BY purpose = 'move'", game, dump_json(seats)
+        f"SELECT {SHOWN} FROM last_questions WHERE {OF_SEATS} ORDER BY purpose = 'move'", game, dump_json(seats)
     )
     return ShownQuestion.from_values(row) if row else None
 
 
 async def delete_shown(session: Session, game: int, seats: Sequence[int]) -> None:
-    await session.run(f"DELETE FROM shown WHERE {OF_SEATS}", game, dump_json(seats))
+    await session.run(f"DELETE FROM last_questions WHERE {OF_SEATS}", game, dump_json(seats))

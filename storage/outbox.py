@@ -57,7 +57,7 @@ async def add(
             await withdraw(session, destination, game, kind)
     await unpark(session, destination)
     await session.run(
-        "INSERT INTO outbox (destination, game, kind, seats, due_at, news) VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO outbox (destination, game, kind, seats, due_at, announcement) VALUES (?, ?, ?, ?, ?, ?)",
         *(destination, game, kind, dump_json(sorted(called)), now, news),
     )
 
@@ -97,7 +97,7 @@ async def withdraw(session: Session, destination: str, game: int, kind: Notice) 
 async def waiting(session: Session, destination: str, most: int) -> list[OutboxRow]:
     """Oldest first."""
     rows = await session.rows(
-        "SELECT id, game, kind, seats, attempts, due_at, news FROM outbox"
+        "SELECT id, game, kind, seats, attempts, due_at, announcement FROM outbox"
         " WHERE destination = ? AND parked IS NULL ORDER BY id LIMIT ?",
         *(destination, most),
     )

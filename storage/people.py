@@ -31,7 +31,7 @@ async def link(session: Session, account: str, person: int) -> None:
         for table, column in (
             ("seats", "person"),
             ("games", "host"),
-            ("news_names", "person"),
+            ("announcement_names", "person"),
             ("invitations", "person"),
         ):
             await session.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", person, was)

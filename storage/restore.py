@@ -58,9 +58,9 @@ async def invalidate_newer_ids(session: Session, reached: Reached) -> list[int]:
         await session.run("INSERT INTO sqlite_sequence SELECT ?1, 0 EXCEPT SELECT name, 0 FROM sqlite_sequence", table)
         floor, skip = (reached.game, seen) if table == "games" else (0, unseen)
         await session.run("UPDATE sqlite_sequence SET seq = max(seq, ?) + ? WHERE name = ?", floor, skip, table)
-    await session.run("UPDATE notes SET value = lower(hex(randomblob(4))) WHERE name = 'instance'")
+    await session.run("UPDATE meta SET value = lower(hex(randomblob(4))) WHERE name = 'instance'")
     await session.run("DELETE FROM mail_secrets")  # the inbox will be read again from where the backup had got to
-    await session.run("DELETE FROM requests")  # each may have been confirmed or replaced since
+    await session.run("DELETE FROM mod_requests")  # each may have been confirmed or replaced since
     # Lobbies and ended games too, since they may have been started or reopened since. The count of undos is part of
     # each decision's id, and an Undo button carries the number of the last log entry. Any open vote is closed.
     await session.run_each(

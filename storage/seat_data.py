@@ -18,27 +18,27 @@ class SeatData(StrEnum):
 
 async def add(session: Session, game: int, seat: int, kind: SeatData, text: str) -> int:
     return await session.insert(
-        "INSERT INTO papers (game, seat, kind, text) VALUES (?, ?, ?, ?)", game, seat, kind, text
+        "INSERT INTO seat_data (game, seat, kind, text) VALUES (?, ?, ?, ?)", game, seat, kind, text
     )
 
 
 async def of_seats(session: Session, game: int, seats: Sequence[int], kind: SeatData) -> dict[int, str]:
     """By id, oldest first."""
     return dict(
-        await session.rows(f"SELECT id, text FROM papers WHERE {OF_SEATS} ORDER BY id", game, kind, dump_json(seats))
+        await session.rows(f"SELECT id, text FROM seat_data WHERE {OF_SEATS} ORDER BY id", game, kind, dump_json(seats))
     )
 
 
 async def remove(session: Session, game: int, seats: Sequence[int], kind: SeatData, only: int | None = None) -> None:
     await session.run(
-        f"DELETE FROM papers WHERE {OF_SEATS} AND id = coalesce(?, id)", game, kind, dump_json(seats), only
+        f"DELETE FROM seat_data WHERE {OF_SEATS} AND id = coalesce(?, id)", game, kind, dump_json(seats), only
     )
 
 
 async def remove_each(session: Session, numbers: Sequence[int]) -> None:
-    await session.run_each("DELETE FROM papers WHERE id = ?", [(number,) for number in numbers])
+    await session.run_each("DELETE FROM seat_data WHERE id = ?", [(number,) for number in numbers])
 
 
 async def clear_seat(session: Session, game: int, seat: int) -> None:
-    await session.run("DELETE FROM papers WHERE game = ? AND seat = ?", game, seat)
-    await session.run("DELETE FROM shown WHERE game = ? AND seat = ?", game, seat)
+    await session.run("DELETE FROM seat_data WHERE game = ? AND seat = ?", game, seat)
+    await session.run("DELETE FROM last_questions WHERE game = ? AND seat = ?", game, seat)

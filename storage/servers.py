@@ -38,7 +38,7 @@ async def count_games(session: Session, server: str) -> int:
 async def longest_stalled(session: Session, server: str, campaign_kinds: list[str]) -> list[int]:
     """Its live games, with lobbies after them, and last the latest game of each table that is resting in a campaign."""
     rows = await session.rows(
-        "SELECT games.id, (SELECT min(since) FROM awaited WHERE game = games.id) AS since"
+        "SELECT games.id, (SELECT min(since) FROM turn_clocks WHERE game = games.id) AS since"
         " FROM tables JOIN games ON games.id = (SELECT max(id) FROM games WHERE table_id = tables.id)"
         " WHERE server = ? AND place IS NOT NULL AND (status IN ('lobby', 'playing') OR EXISTS ("
         "  SELECT 1 FROM games WHERE table_id = tables.id AND entries > 0 AND kind IN (SELECT value FROM json_each(?))"
@@ -56,13 +56,13 @@ async def destinations(session: Session, server: str, troubled: bool = False) ->
 
 async def save_request(session: Session, account: str, request: dict[str, Any], now: int) -> int:
     return await session.insert(
-        "INSERT OR REPLACE INTO requests VALUES (NULL, ?, ?, ?)", account, now, dump_json(request)
+        "INSERT OR REPLACE INTO mod_requests VALUES (NULL, ?, ?, ?)", account, now, dump_json(request)
     )
 
 
 async def take_request(session: Session, number: int, account: str, since: int) -> dict[str, Any] | None:
     """It can be taken once."""
-    await session.run("DELETE FROM requests WHERE at < ?", since)
-    row = await session.row("SELECT request FROM requests WHERE id = ? AND account = ?", number, account)
-    await session.run("DELETE FROM requests WHERE id = ? AND account = ?", number, account)
+    await session.run("DELETE FROM mod_requests WHERE at < ?", since)
+    row = await session.row("SELECT request FROM mod_requests WHERE id = ? AND account = ?", number, account)
+    await session.run("DELETE FROM mod_requests WHERE id = ? AND account = ?", number, account)
     return dict(json.loads(row[0])) if row else None

@@ -36,24 +36,24 @@ COLUMNS = ", ".join(field.name for field in fields(TurnClock))
 
 
 async def in_game(session: Session, game: int) -> dict[int, TurnClock]:
-    return {row[1]: TurnClock(*row) for row in await session.rows("SELECT * FROM awaited WHERE game = ?", game)}
+    return {row[1]: TurnClock(*row) for row in await session.rows("SELECT * FROM turn_clocks WHERE game = ?", game)}
 
 
 async def replace(session: Session, game: int, waits: Iterable[TurnClock]) -> None:
-    await session.run("DELETE FROM awaited WHERE game = ?", game)
+    await session.run("DELETE FROM turn_clocks WHERE game = ?", game)
     blanks = ", ".join("?" * len(fields(TurnClock)))
-    await session.run_each(f"INSERT INTO awaited VALUES ({blanks})", [astuple(wait) for wait in waits])
+    await session.run_each(f"INSERT INTO turn_clocks VALUES ({blanks})", [astuple(wait) for wait in waits])
 
 
 async def games_due(session: Session, now: int, most: int) -> list[int]:
-    rows = await session.rows("SELECT game FROM awaited WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, most)
+    rows = await session.rows("SELECT game FROM turn_clocks WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, most)
     return list(dict.fromkeys(game for (game,) in rows))
 
 
 async def mail_games_due(session: Session, now: int, most: int) -> list[int]:
     """As `games_due`, among those with a player by mail."""
     rows = await session.rows(
-        f"SELECT game FROM awaited WHERE +due_at <= ? AND game IN (SELECT game FROM ({MAIL_SEATS}))"
+        f"SELECT game FROM turn_clocks WHERE +due_at <= ? AND game IN (SELECT game FROM ({MAIL_SEATS}))"
         " ORDER BY +due_at LIMIT ?",
         *(now, most),
     )
@@ -63,7 +63,7 @@ async def mail_games_due(session: Session, now: int, most: int) -> list[int]:
 async def games_awaiting(session: Session, account: str) -> list[int]:
     """The longest waiting first."""
     rows = await session.rows(
-        "SELECT game FROM accounts JOIN seats USING (person) JOIN awaited USING (game)"
+        "SELECT game FROM accounts JOIN seats USING (person) JOIN turn_clocks USING (game)"
         " WHERE account = ? AND seat = number AND NOT caretaker GROUP BY game ORDER BY min(since), game",
         account,
     )
@@ -76,13 +76,13 @@ async def reminder_in_mail_queue(session: Session, mailbox: int, game: int) -> b
 
 
 async def note_reminded(session: Session, game: int, seat: int, now: int) -> None:
-    await session.run("UPDATE awaited SET reminded_at = ? WHERE game = ? AND seat = ?", now, game, seat)
+    await session.run("UPDATE turn_clocks SET reminded_at = ? WHERE game = ? AND seat = ?", now, game, seat)
 
 
 async def put_off(session: Session, game: int, until: int) -> None:
-    await session.run("UPDATE awaited SET due_at = ? WHERE game = ?", until, game)
+    await session.run("UPDATE turn_clocks SET due_at = ? WHERE game = ?", until, game)
 
 
 async def put_off_overdue(session: Session, game: int, now: int, until: int) -> None:
     """As `put_off`, but only for the seats that are due already."""
-    await session.run("UPDATE awaited SET due_at = ? WHERE game = ? AND due_at <= ?", until, game, now)
+    await session.run("UPDATE turn_clocks SET due_at = ? WHERE game = ? AND due_at <= ?", until, game, now)

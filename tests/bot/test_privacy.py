@@ -44,9 +44,9 @@ async def test_erasing_leaves_no_name_address_note_or_talk(post):
     await post.wait(minutes=10)
     words = ("Ben", "ben@example.org", "my-own-words", "Lisbon")
     assert [await holding(word, post) for word in words] == [
-        {"mailboxes", "invitations", "seats", "news_names"},
+        {"mailboxes", "invitations", "seats", "announcement_names"},
         {"mailboxes"},
-        {"papers", "news"},
+        {"seat_data", "announcements"},
         {"people"},
     ]
     await erase(post.ben)

@@ -27,8 +27,8 @@ async def test_a_later_migration_runs_once_and_keeps_what_was_stored(tmp_path):
         await meta.set_value(session, "kept", "yes")
     await database.close()
     for _ in range(2):
-        await (await opened(path, [*MIGRATIONS, "ALTER TABLE notes ADD COLUMN extra;"])).close()
-    assert query(path, "SELECT value, extra FROM notes WHERE name = 'kept'") == [("yes", None)]
+        await (await opened(path, [*MIGRATIONS, "ALTER TABLE meta ADD COLUMN extra;"])).close()
+    assert query(path, "SELECT value, extra FROM meta WHERE name = 'kept'") == [("yes", None)]
     with pytest.raises(StorageError, match="newer Turnpost"):
         await opened(path)
 
@@ -69,5 +69,5 @@ async def test_one_tasks_commit_does_not_save_anothers_half_done_work(tmp_path):
 
     await asyncio.gather(write("failed", True), write("saved", False), return_exceptions=True)
     await database.close()
-    assert query(database.path, "SELECT name FROM notes WHERE value = 'x'") == [("saved",)]
+    assert query(database.path, "SELECT name FROM meta WHERE value = 'x'") == [("saved",)]
     assert database.path.stat().st_mode & 0o077 == 0

@@ -23,7 +23,7 @@ MADE_AS_THEY_RUN = {
     "announcements._where": [
         {"condition": "id = ?"},
         {"condition": "server = ? AND audited AND id < ? ORDER BY id DESC LIMIT ?"},
-        {"condition": "id IN (SELECT news FROM news_names WHERE person = ?) ORDER BY id"},
+        {"condition": "id IN (SELECT announcement FROM announcement_names WHERE person = ?) ORDER BY id"},
     ],
 }
 MAY_SCAN = {
@@ -38,8 +38,8 @@ MAY_SCAN = {
     ("opt_outs.load", "erasures"): "it wants them all",
     ("opt_outs.load", "mailboxes"): "once a minute, for the copy in the backup folder",
     ("outbox.unpark_old", "outbox"): "that holds only what is unsent",
-    ("erasure.erase", "requests"): "that holds only moderators' latest questions",
-    ("servers.take_request", "requests"): "likewise, and this is what clears the old ones out",
+    ("erasure.erase", "mod_requests"): "that holds only moderators' latest questions",
+    ("servers.take_request", "mod_requests"): "likewise, and this is what clears the old ones out",
 }
 
 
@@ -98,7 +98,7 @@ def scanned(database, sql):
 def test_a_scan_is_noticed(database):
     assert scanned(database, "SELECT id FROM games WHERE kind = ?") == {"games"}
     assert scanned(database, "SELECT count(*) FROM log") == {"log"}
-    assert scanned(database, "SELECT min(since) FROM awaited") == {"awaited"}
+    assert scanned(database, "SELECT min(since) FROM turn_clocks") == {"turn_clocks"}
     assert scanned(database, "SELECT kind FROM games WHERE id = ?") == set()
 
 

@@ -75,7 +75,7 @@ class Table:
 
     async def start(self):
         async with self.channel.referee.database.transaction() as session:
-            for counted in ("games", "papers", "drafts", "news"):  # these numbers go into buttons' ids
+            for counted in ("games", "seat_data", "drafts", "announcements"):  # these numbers go into buttons' ids
                 await session.run("INSERT INTO sqlite_sequence VALUES (?, ?)", counted, HIGH_NUMBER)
         await self.channel.start(players=self.members, game=self.game.name)
         await self.channel.slash(self.members[0], "game pace", setting="deadline=2d")

@@ -41,7 +41,7 @@ async def all_happened_once(table, ana, ben):
     await table.wait(minutes=6)
     assert len(await table.table("log WHERE kind = 'move'")) == 3
     assert (await table.match()).position.state.cubes["red"]["madrid"] == 2
-    assert str(await table.table("news")).count("over to you") == 1
+    assert str(await table.table("announcements")).count("over to you") == 1
     answers, notices = table.ana.since(ana), [mail for mail in table.ben.since(ben) if "Ben, your turn" in mail]
     assert "Ana drew" in answers[-1] or 'Done: "treat; go toledo; end"' in answers[-1]
     assert not any("Refused" in mail for mail in answers)

@@ -21,7 +21,9 @@ async def test_an_inviters_name_and_talk_are_cleaned(channel, mail_servers):
     await post.ben.reply("say \u202eolleh")
     assert is_clean(announcement["content"]) and "Ana invites you" in post.ben.since(0)[0]
     assert all(is_clean(mail.text + mail.html) for mail in post.ben.since(0))
-    assert "\\u20" not in str([await post.table(name) for name in ("news", "news_names", "seats", "mailboxes")])
+    assert "\\u20" not in str(
+        [await post.table(name) for name in ("announcements", "announcement_names", "seats", "mailboxes")]
+    )
 
 
 def test_no_part_of_a_mail_keeps_them_and_other_scripts_are_untouched():

@@ -76,9 +76,9 @@ async def test_a_reply_is_played_however_it_is_dressed(table, text):
     ],
 )
 async def test_a_reply_with_a_bad_line_does_nothing_and_names_it(table, text, saying):
-    before, news = await table.entries(), await table.table("news")
+    before, news = await table.entries(), await table.table("announcements")
     assert saying in await table.ana.reply(text)
-    assert (await table.entries(), await table.table("news")) == (before, news)
+    assert (await table.entries(), await table.table("announcements")) == (before, news)
 
 
 async def test_a_long_move_is_not_run_together_with_the_next(table):

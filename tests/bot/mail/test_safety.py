@@ -71,7 +71,7 @@ async def test_no_secret_or_address_reaches_a_log_or_another_player(post, caplog
         assert private not in caplog.text
     for secret in hers:
         assert not any(secret in mail for mail in post.ben.since(0))
-        assert secret not in str([await post.table(name) for name in ("news", "log", "games", "seats")])
+        assert secret not in str([await post.table(name) for name in ("announcements", "log", "games", "seats")])
 
 
 async def test_a_mail_is_played_once_however_often_it_comes(table):
@@ -82,7 +82,7 @@ async def test_a_mail_is_played_once_however_often_it_comes(table):
     table.servers.renumber()
     await table.round()
     assert (table.ana.count, table.ben.count) == before
-    assert str(await table.table("news")).count("once") == 1
+    assert str(await table.table("announcements")).count("once") == 1
     assert "Played" in await table.ana.reply("treat")
 
 

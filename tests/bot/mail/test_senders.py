@@ -44,7 +44,7 @@ async def test_a_reply_to_all_does_nothing_in_the_first_writers_name(table, word
     await table.ben.write(words, head["Subject"], Cc=table.ana.address, **thread)
     await table.wait(minutes=6)
 
-    assert await table.entries() == entries and "I give up" not in str(await table.table("news"))
+    assert await table.entries() == entries and "I give up" not in str(await table.table("announcements"))
     (told,) = [mail for mail in table.ana.since(count) if "I have replaced the secret" in mail]
     assert told.secret != turn.secret
     assert not any(table.ben.address in mail for mail in table.ana.since(count))

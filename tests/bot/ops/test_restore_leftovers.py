@@ -181,4 +181,4 @@ async def test_with_no_record_of_opt_outs_the_admin_and_the_tables_are_told(turn
     assert "must do so again" in (await turnpost("restore monday.db"))[1]
     await referee.database.open()
     async with referee.database.reading() as session:
-        assert "do that again too" in (await session.row("SELECT text FROM news"))[0]
+        assert "do that again too" in (await session.row("SELECT text FROM announcements"))[0]
