@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import unquote
 
+import idna
+
 SMTP_PORT = 587
 IMAP_PORT = 993
 LONGEST_ADDRESS = 254
 # Narrower than the standard: % and ! reroute mail on some servers, and ? could open an encoded word in a header.
 ATOM = r"[a-z0-9_+'=&#$*/^~{}-]+"
-LABEL = r"(?!-)[a-z0-9-]{1,63}(?<!-)"
 
 
 class Server(NamedTuple):
@@ -90,7 +91,7 @@ def read_server(text: str, usual_port: int) -> Server:
     try:
         return Server(str(ipaddress.ip_address(host)), port)
     except ValueError:
-        if not re.fullmatch(rf"{LABEL}(\.{LABEL})*", host := _in_ascii(host)):
+        if not (host := _in_ascii(host)):
             raise ValueError(advice) from None
     return Server(host, port)
 
@@ -118,16 +119,15 @@ def _visible(text: str) -> str:
 
 def _domain(text: str) -> str:
     domain = _in_ascii(text)
-    if not re.fullmatch(rf"({LABEL}\.)+(?=[a-z].){LABEL}", domain):
+    if not re.fullmatch(r".+\.[a-z][^.]+", domain):  # a bare host name or an IP address is no mail domain
         raise ValueError("Check the part after the @. It should look like example.org.")
     return domain
 
 
 def _in_ascii(domain: str) -> str:
-    # Python's own idna codec follows the 2003 rules, which turn straße.de into somebody else's strasse.de.
-    def spelt(label: str) -> str:
-        if label.isascii() or any(unicodedata.category(letter)[0] not in "LMN" for letter in label.replace("-", "")):
-            return label
-        return "xn--" + label.encode("punycode").decode()
-
-    return ".".join(map(spelt, domain.removesuffix(".").split(".")))
+    """Return the domain in ASCII, or "" if it is not a valid one."""
+    try:
+        # Python's own idna codec follows the 2003 rules, which turn straße.de into somebody else's strasse.de.
+        return idna.encode(domain, uts46=True).decode().removesuffix(".")
+    except idna.IDNAError:
+        return ""

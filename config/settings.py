@@ -1,6 +1,5 @@
 """The operator's settings. The environment wins over the file."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Callable, Mapping
@@ -9,6 +8,8 @@ from datetime import timedelta
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
+
+import webencodings
 
 from config.durations import read_duration
 from config.mail import IMAP_PORT, SMTP_PORT, MailSettings, Server, read_address, read_senders, read_server
@@ -175,17 +176,20 @@ def _read_file(path: Path) -> dict[str, Any]:
     if len(raw) > LARGEST_FILE:
         raise BadSetting(f"{path} is over {LARGEST_FILE // 1024} KB, which is too large for a settings file.")
     try:
-        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+        text, encoding = webencodings.decode(raw, "utf-8", "strict")
         if re.search(r"(\.[^.@\n]*){100}", text):  # the parser would take gigabytes over a name of thousands of parts
             raise ValueError("a line has too many dots")
         try:
             stored = tomllib.loads(text)  # as it stands first, since a password may hold any mark
         except tomllib.TOMLDecodeError:
             stored = tomllib.loads("\n".join(text.translate(PLAIN_MARKS).splitlines()))
-    except UnicodeDecodeError:
-        raise BadSetting(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except UnicodeDecodeError as error:
+        raise BadSetting(f"{path} is not {error.encoding.upper()} text. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
-        raise BadSetting(f'{path} is not valid TOML: {error}. Each line should look like name = "value".') from None
+        raise BadSetting(
+            f"{path}, read as {encoding.name.upper()}, is not valid TOML: {error}. "
+            'Each line should look like name = "value".'
+        ) from None
     if str(stored.pop("version", FILE_VERSION)) != str(FILE_VERSION):
         raise BadSetting(f"{path} is for another version of Turnpost. This one reads version = {FILE_VERSION}.")
     return stored

@@ -1,6 +1,7 @@
 """Time zones as people name them. A zone is kept as an IANA name or as "UTC+05:30"."""
 
 import re
+import tomllib
 from datetime import timedelta, timezone, tzinfo
 from difflib import get_close_matches
 from functools import cache
@@ -9,98 +10,7 @@ from zoneinfo import ZoneInfo
 
 from config.durations import MAX_TYPED, plain
 
-# Names that the database lacks, or uses for something a player would not mean (its EST has no daylight saving).
-# A name under several zones is ambiguous.
-PLACES = {
-    "UTC": "UTC, GMT, Z, Zulu, UCT, Universal, Coordinated Universal, Greenwich, Greenwich Mean",
-    "America/New_York": "Eastern, ET, EST, EDT, US Eastern, East Coast, USA, NYC, NY, New York City, Boston, "
-    "Philadelphia, Washington, Washington DC, DC, Atlanta, Miami, Orlando, Pittsburgh, Baltimore, Charlotte, "
-    "Cleveland, Georgia, Florida, Ohio, Virginia, Massachusetts, Pennsylvania, New Jersey, North Carolina, Maryland, "
-    "Maine, Connecticut, Vermont, New Hampshire, South Carolina",
-    "America/Indiana/Indianapolis": "Indiana",
-    "America/Chicago": "Central, CT, CST, CDT, US Central, USA, Houston, Dallas, Austin, San Antonio, Minneapolis, "
-    "New Orleans, Nashville, St Louis, Kansas City, Milwaukee, Texas, Illinois, Minnesota, Wisconsin, Missouri",
-    "America/Denver": "Mountain, MT, MST, MDT, US Mountain, USA, Salt Lake City, Albuquerque, Colorado, Utah",
-    "America/Los_Angeles": "Pacific, PT, PST, PDT, US Pacific, West, West Coast, USA, LA, SF, San Francisco, "
-    "San Diego, San Jose, Sacramento, Seattle, Portland, Las Vegas, California, Oregon, Nevada, Washington, "
-    "Washington State",
-    "America/Phoenix": "Arizona, Tucson, USA",
-    "America/Anchorage": "Alaska, AKST, AKDT, USA",
-    "Pacific/Honolulu": "Hawaii, HST, USA",
-    "America/Toronto": "Canada, Ottawa, Montreal, Quebec, Quebec City, Ontario",
-    "America/Vancouver": "Canada, British Columbia, BC, Victoria",
-    "America/Edmonton": "Canada, Calgary, Alberta",
-    "America/Winnipeg": "Canada, Manitoba",
-    "America/Halifax": "Canada, Atlantic, AST, ADT, Nova Scotia",
-    "America/St_Johns": "Canada, Newfoundland, NST, NDT",
-    "America/Mexico_City": "Mexico, Guadalajara, CDMX",
-    "America/Costa_Rica": "San Jose",
-    "America/Puerto_Rico": "San Juan",
-    "America/Bogota": "Medellin, Cali",
-    "America/Guayaquil": "Ecuador, Quito",
-    "America/Santiago": "Chile",
-    "America/Sao_Paulo": "Brazil, Brasil, BRT, Rio, Rio de Janeiro, Brasilia, Belo Horizonte, Porto Alegre, Curitiba",
-    "America/Argentina/Buenos_Aires": "Argentina, ART",
-    "America/Argentina/Cordoba": "Cordoba",
-    "America/Nuuk": "Greenland",
-    "Europe/London": "UK, United Kingdom, Britain, Great Britain, British, BST, England, Scotland, Wales, "
-    "Northern Ireland, Manchester, Birmingham, Liverpool, Leeds, Bristol, Edinburgh, Glasgow, Cardiff, Oxford",
-    "Europe/Dublin": "IST, Irish, Cork",
-    "Europe/Lisbon": "Portugal, WET, WEST, Western European, Porto, Lisboa",
-    "Europe/Madrid": "Spain, España, Barcelona, Valencia, Seville, Sevilla, Bilbao, Malaga, Zaragoza, Cordoba",
-    "Atlantic/Canary": "Canary Islands, Canarias, Tenerife, Las Palmas",
-    "Europe/Paris": "Lyon, Marseille, Toulouse, Bordeaux, Nice",
-    "Europe/Berlin": "Germany, Deutschland, CET, CEST, MET, MEZ, MESZ, Central European, Central Europe, Munich, "
-    "München, Hamburg, Frankfurt, Cologne, Köln, Stuttgart, Düsseldorf, Essen, Leipzig",
-    "Europe/Amsterdam": "Holland, Rotterdam, The Hague, Utrecht",
-    "Europe/Brussels": "Antwerp, Ghent, Bruxelles",
-    "Europe/Zurich": "Geneva, Bern, Basel",
-    "Europe/Rome": "Italia, Roma, Milan, Milano, Naples, Turin, Florence, Venice",
-    "Europe/Vienna": "Wien, Salzburg",
-    "Europe/Prague": "Czechia, Czech Republic, Praha, Brno",
-    "Europe/Warsaw": "Polska, Warszawa, Kraków, Wrocław, Łódź, Gdańsk",
-    "Europe/Stockholm": "Gothenburg, Göteborg, Malmö",
-    "Europe/Sarajevo": "Bosnia",
-    "Europe/Athens": "EET, EEST, Eastern European, Thessaloniki",
-    "Europe/Kyiv": "Ukraine, Kiev, Lviv, Kharkiv, Odesa",
-    "Europe/Istanbul": "Turkey, Türkiye, Ankara, Izmir",
-    "Europe/Moscow": "Russia, MSK, Moskva, St Petersburg",
-    "Asia/Yekaterinburg": "Russia",
-    "Asia/Novosibirsk": "Russia",
-    "Asia/Vladivostok": "Russia",
-    "Africa/Johannesburg": "SAST, Cape Town, Durban, Pretoria",
-    "Africa/Lagos": "WAT, West Africa, Abuja",
-    "Africa/Nairobi": "EAT, East Africa",
-    "Africa/Abidjan": "Ivory Coast",
-    "Asia/Nicosia": "Cyprus",
-    "Asia/Tbilisi": "Georgia",
-    "Asia/Jerusalem": "IST, Tel Aviv",
-    "Asia/Hebron": "Palestine",
-    "Asia/Riyadh": "AST, Jeddah, Mecca",
-    "Asia/Dubai": "UAE, Abu Dhabi, Gulf",
-    "Asia/Karachi": "PKT, Lahore, Islamabad",
-    "Asia/Tashkent": "Uzbekistan",
-    "Asia/Almaty": "Kazakhstan, Astana",
-    "Asia/Kolkata": "IST, Indian, Mumbai, Bombay, Delhi, New Delhi, Bangalore, Bengaluru, Chennai, Hyderabad, Pune",
-    "Asia/Ho_Chi_Minh": "Hanoi, Ho Chi Minh City",
-    "Asia/Kuala_Lumpur": "Malaysia",
-    "Asia/Singapore": "SGT",
-    "Asia/Jakarta": "WIB, Surabaya, Bandung",
-    "Asia/Makassar": "WITA, Bali",
-    "Asia/Shanghai": "China, CST, Beijing, Peking, Shenzhen, Guangzhou, Chengdu, Wuhan",
-    "Asia/Hong_Kong": "HKT",
-    "Asia/Ulaanbaatar": "Mongolia",
-    "Asia/Seoul": "Korea, KST, Busan",
-    "Asia/Tokyo": "JST, Osaka, Kyoto, Yokohama, Nagoya",
-    "Australia/Sydney": "Australia, AEST, AEDT, AET, Australian Eastern, Canberra, New South Wales",
-    "Australia/Melbourne": "Victoria",
-    "Australia/Brisbane": "Australia, Gold Coast",
-    "Australia/Adelaide": "Australia, ACST, ACDT, Australian Central, South Australia",
-    "Australia/Darwin": "Australia",
-    "Australia/Perth": "Australia, AWST, Australian Western, Western Australia",
-    "Pacific/Port_Moresby": "Papua New Guinea",
-    "Pacific/Auckland": "New Zealand, NZST, NZDT, Wellington, Christchurch",
-}
+PLACES: dict[str, list[str]] = tomllib.loads(files(__package__).joinpath("places.toml").read_text("utf-8"))
 SYNONYMS = dict.fromkeys(("us", "america", "unitedstates", "unitedstatesofamerica"), "usa")
 COMMON = (
     "America/Los_Angeles America/Denver America/Chicago America/New_York America/Sao_Paulo UTC Europe/London "
@@ -251,6 +161,6 @@ def _names() -> dict[str, list[str]]:
                 names[city] = [modern]
     places: dict[str, list[str]] = {}
     for zone, listed in PLACES.items():
-        for name in listed.split(", "):
+        for name in listed:
             places.setdefault(_key(name), []).append(zone)
     return names | _countries() | places

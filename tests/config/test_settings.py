@@ -58,11 +58,13 @@ def test_a_file_as_people_save_it(content):
         ("a = " + "[" * 5000, "not valid TOML"),
         ("#" * 70_000, "too large"),
         (b"\xff\x00\xe9", "UTF-8"),
+        ("version = 1".encode("utf-16")[:-1], "not UTF-16"),
+        ("version = 1".encode("utf-16-le"), "read as UTF-8"),
         ("a" + ".a" * 1000 + "=1", "too many dots"),
         ('backup_every = "often"', "a number and a unit"),
         ("backups_kept = 0", "1 or more"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_bad_file_gets_one_line_that_gives_no_secret_away(content, saying):
     with pytest.raises(BadSetting, match=saying) as raised:

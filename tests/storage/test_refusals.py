@@ -54,7 +54,7 @@ def crashed_after(sql, path):
         ("PRAGMA user_version = -1", "is damaged"),
         ("PRAGMA user_version = 0", "is damaged"),
         ("PRAGMA application_id = 5", "another program's"),
-        ("DROP TABLE awaited", "is damaged. Put back a sound backup"),
+        ("DROP TABLE turn_clocks", "is damaged. Put back a sound backup"),
     ],
 )
 async def test_after_a_clean_stop_and_after_a_crash(path, sql, saying):
@@ -113,6 +113,28 @@ async def test_of_a_large_one_only_the_ends_are_read_at_start_and_the_rest_when_
 def test_a_folder_is_not_locked(tmp_path):
     with pytest.raises(StorageError, match="not a file"), exclusive_lock(tmp_path):
         pass
+
+
+def test_a_missing_folder_is_not_made(tmp_path):
+    with pytest.raises(StorageError, match="a folder that exists"), exclusive_lock(tmp_path / "typo/games.db"):
+        pass
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_lock_and_that_of_the_first_release_exclude_each_other(path):
+    def lock_as_the_release_does(connection):
+        connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+
+    with closing(sqlite3.connect(f"{path}.lock", timeout=0)) as release:
+        lock_as_the_release_does(release)
+        with pytest.raises(StorageError, match="Another Turnpost is already using"), exclusive_lock(path):
+            pass
+    with (
+        exclusive_lock(path),
+        closing(sqlite3.connect(f"{path}.lock", timeout=0)) as release,
+        pytest.raises(sqlite3.OperationalError, match="locked"),
+    ):
+        lock_as_the_release_does(release)
 
 
 def test_one_user_at_a_time_by_whatever_name(path):

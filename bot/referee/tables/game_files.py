@@ -8,6 +8,8 @@ from io import BytesIO
 from itertools import chain
 from typing import Any
 
+import webencodings
+
 from games import game_file
 from games.capabilities import HasExternalFormat
 from games.checkpoints import checkpoint
@@ -23,7 +25,7 @@ GZIP_MARK = b"\x1f\x8b"
 
 
 def parse_upload(raw: bytes, most_values: int | None = None) -> Any:
-    """Parse JSON, gzipped or not, in UTF-8, -16 or -32. `most_values` bounds the memory that this can take."""
+    """Parse JSON, gzipped or not, in UTF-8 or marked UTF-16. `most_values` bounds the memory that this can take."""
     if raw.startswith(GZIP_MARK) and len(raw) <= LARGEST_GAME_FILE:
         try:
             raw = gzip.GzipFile(fileobj=BytesIO(raw)).read(LARGEST_GAME_FILE + 1)
@@ -38,11 +40,13 @@ def parse_upload(raw: bytes, most_values: int | None = None) -> Any:
     if most_values and raw.count(b",") + raw.count(b":") > most_values:
         raise Refusal(f"It has over {most_values:,} keys and values, which is more than any game needs.")
     try:
-        _must_be_whole_characters(stored := json.loads(raw))
-    except UnicodeDecodeError:
-        raise Refusal("It is not UTF-8 text, as a game file must be.") from None
+        text, encoding = webencodings.decode(raw, "utf-8", "strict")
+        _must_be_whole_characters(stored := json.loads(text))
+    except UnicodeDecodeError as error:
+        raise Refusal(f"It is not {error.encoding.upper()} text. Save the game file as UTF-8.") from None
     except json.JSONDecodeError as error:
-        raise Refusal(f"It is not JSON: line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"It is not JSON: {where}: {error.msg}. I read it as {encoding.name.upper()}.") from None
     except (RecursionError, ValueError):
         raise Refusal("It is nested too deeply, or has too long a number, to be a game file.") from None
     return stored

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import chain, islice
 from typing import Any
 
+import webencodings
+
 from games.pandemic.legacy.story.checks import check_meaning, check_references
 from games.pandemic.legacy.story.format import FORMAT, VERSION, Script
 from games.pandemic.legacy.story.reachability import check_reachability
@@ -40,10 +42,10 @@ def _text(file: bytes) -> str:
     if len(file) > LARGEST_FILE:
         raise Refusal(f"It is over {LARGEST_FILE // 1024} KB, which is more than a campaign file may be.")
     try:
-        text = file.decode("utf-16" if file.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+        text = webencodings.decode(file, "utf-8", "strict")[0]
     except UnicodeDecodeError as error:
-        line = file.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"Line {line} is not UTF-8 text. Save the file again as UTF-8.") from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"Line {line} is not {error.encoding.upper()} text. Save the file again as UTF-8.") from None
     return re.sub(r"(?m)^```\w*$", "", re.sub(r"\r\n?", "\n", text))  # copied from a chat, fence and all
 
 
@@ -57,7 +59,7 @@ def _parsed(text: str) -> dict[str, Any]:
         except tomllib.TOMLDecodeError:
             return tomllib.loads("\n".join(map(_straightened, text.split("\n"))))
     except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"It is not TOML: {one_line(str(error))[-200:]}.") from None
+        raise Refusal(f"It is not TOML: {one_line(str(error))[-200:]}. It must be saved as UTF-8 text.") from None
     except (RecursionError, ValueError):
         raise Refusal("It is nested too deeply, or has too long a number, to be a campaign file.") from None
 
