@@ -53,7 +53,7 @@ def discard(mover: Mover) -> Plan:
 
 
 def order(deck: str, mover: Mover) -> Plan:
-    """The standard words are the cards' present places, so the log names no hidden card."""
+    """Read a new order for the top cards of a deck. It is logged by place, so no hidden card is named."""
     left = {str(place): card for place, card in enumerate(mover.view.seen, 1)}
     chosen: list[str] = []
     mover.words.rest = [part for word in mover.words.rest for part in (word if word.isdecimal() else [word])]

@@ -19,7 +19,7 @@ PREFERENCES = (
         {
             "epidemic": "after an epidemic, if my Event could change the infection",
             "always": "wherever the rules allow an Event",
-            "never": "I play Events only while the game is at rest",
+            "never": "I play Events only while the game is already waiting for someone",
         },
     ),
     Option(
@@ -34,7 +34,10 @@ PREFERENCES = (
 def usual_answer(
     effects: Effects, view: View[Any], ask: Ask, preferences: Preferences, change_infection: Collection[str]
 ) -> str | None:
-    """`change_infection` names the Events that are worth a pause after an epidemic."""
+    """Return the move that a player's preferences make for them, or None if they must be asked.
+
+    `change_infection` names the Events that are worth a pause after an epidemic.
+    """
     if ask.kind == Asked.CONSENT and preferences["consent"] == "assume":
         return "agree"
     if ask.kind != Asked.PAUSE:

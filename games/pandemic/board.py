@@ -1,6 +1,6 @@
 """Cities and the links between them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 COLOURS = ("blue", "red", "black", "yellow")
@@ -12,6 +12,8 @@ INFECTION_RATES = (2, 2, 2, 3, 3, 4, 4)
 
 @dataclass(frozen=True)
 class City:
+    """A city on the map."""
+
     id: str
     name: str
     aliases: tuple[str, ...]
@@ -22,6 +24,7 @@ class City:
 
 
 def neighbours(links: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """Return the cities linked to each city, sorted."""
     linked: dict[str, list[str]] = {}
     for one, other in links:
         linked.setdefault(one, []).append(other)
@@ -29,11 +32,17 @@ def neighbours(links: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     return {city: sorted(others) for city, others in linked.items()}
 
 
-def reachable(start: str, linked: dict[str, list[str]]) -> set[str]:
-    """Every other city on the same unbroken run of links."""
-    found, edge = {start}, [start]
-    while edge:
-        new = set(linked.get(edge.pop(), ())) - found
-        found |= new
-        edge += new
-    return found - {start}
+def distances_from(start: str, linked: Mapping[str, Iterable[str]]) -> dict[str, int]:
+    """Return the number of links from `start` to each city that it can reach, itself included."""
+    found, queue = {start: 0}, [start]
+    for city in queue:
+        for other in linked.get(city, ()):
+            if other not in found:
+                found[other] = found[city] + 1
+                queue.append(other)
+    return found
+
+
+def reachable(start: str, linked: Mapping[str, Iterable[str]]) -> set[str]:
+    """Return every other city on the same unbroken run of links."""
+    return distances_from(start, linked).keys() - {start}

@@ -11,6 +11,8 @@ from games.vocabulary import Vocabulary, plain_words
 
 @dataclass(frozen=True)
 class Card:
+    """The name and rules of a role or an Event."""
+
     name: str
     brief: str
     """Short enough for a menu."""
@@ -40,6 +42,8 @@ class ColourWords(Vocabulary):
 
 
 class Box:
+    """One game's fixed components, with the vocabularies that parse their names."""
+
     def __init__(
         self,
         cities: Mapping[str, City],
@@ -72,7 +76,7 @@ class Box:
         return self.disease_names.get(colour, colour)
 
     def the_disease(self, colour: str) -> str:
-        """To begin a sentence: "The red disease", or the name that the players gave it."""
+        """Return a disease's name to begin a sentence: "The red disease", or the name that the players gave it."""
         return self.disease_names.get(colour, f"The {colour} disease")
 
     def card_name(self, card: str) -> str:
@@ -94,6 +98,7 @@ class Box:
         return {kind: group for kind, group in groups.items() if group}
 
     def tidy(self, cards: Iterable[str]) -> list[str]:
+        """Return the cards sorted by colour and then by name, with Events last."""
         return [card for group in self.by_colour(cards).values() for card in group]
 
     def hand_summary(self, cards: Iterable[str]) -> str:

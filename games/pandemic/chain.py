@@ -10,6 +10,8 @@ from games.pandemic.state import Spread
 
 
 class Step(NamedTuple):
+    """One thing that happens in a chain, such as a cube landing or a city breaking out."""
+
     kind: str
     city: str
     region: str = ""
@@ -19,7 +21,7 @@ class Step(NamedTuple):
 
 @dataclass
 class Chain:
-    """Its steps move the cubes that it is given."""
+    """The rules for spreading one card's cubes. Its steps change the `spread` and `cubes` that it is given."""
 
     spread: Spread
     cubes: dict[str, int]
@@ -29,7 +31,7 @@ class Chain:
     lost: str = ""
 
     def next_steps(self) -> list[Step]:
-        """None when it is over."""
+        """Return the steps that could come next, or none when the chain is over."""
         if self.lost:
             return []
         if self.spread.due:
@@ -37,7 +39,7 @@ class Chain:
         return [Step("outbreak", city) for city in self.spread.waiting[:1]]
 
     def fate(self, city: str) -> Step:
-        """Of a cube that arrives there."""
+        """Return what happens to a cube that arrives in this city."""
         if city in self.spread.burst:
             return Step("dropped", city)
         if city in self.protected:
@@ -64,13 +66,14 @@ class Chain:
 
 
 def send_cubes(play: Play[Any], city: str, cubes: int) -> None:
+    """Discard a city's Infection card and start spreading its cubes."""
     play.state.infection_discards.append(city)
     play.state.spread = Spread(play.state.box.cities[city].colour, [city] * cubes)
     play.revealed = True
 
 
 def take_step(play: Play[Any], chain: Chain, step: Step) -> None:
-    """On the play's own cubes, telling of it."""
+    """Take a step on the play's own cubes, log it, and end the game if it loses."""
     chain.take(step)
     play.state.outbreaks = chain.outbreaks
     city, colour = step.city, chain.spread.colour

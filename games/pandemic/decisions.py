@@ -11,12 +11,12 @@ from games.text import counted, listed
 
 
 def decision(view: View[Any], ask: Ask, names: Names, own_detail: str) -> Decision:
-    """`own_detail` is for a kind of decision that only one game has, or adds to what is said of a turn."""
-    headline = "your turn" if ask.kind == Asked.TURN else task_of(view.state, ask.kind, ask.seat)
+    """Describe an open decision. `own_detail` is one game's own text for it, and adds to that of a turn."""
+    task, request = task_of(view.state, ask.kind, ask.seat), view.state.request
+    headline = "your turn" if ask.kind == Asked.TURN else task
     detail = own_detail or _detail(view, ask, names)
     if own_detail and ask.kind == Asked.TURN:
         detail = f"{_detail(view, ask, names)} {own_detail}"
-    task, request = task_of(view.state, ask.kind, ask.seat), view.state.request
     if request:
         task = f"say whether {names[request.seat]} may {request.wish.format(*names)}"
     return Decision(
@@ -46,21 +46,20 @@ def _quick_answers(view: View[Any], ask: Ask) -> tuple[Choice, ...]:
 def _detail(view: View[Any], ask: Ask, names: Names) -> str:
     state: State = view.state
     player = state.players[ask.seat]
-    events = listed(
-        state.box.card_name(card) for card in state.events_held(ask.seat) if card in state.events_open_to(ask.seat)
-    )
+    playable = (card for card in state.events_held(ask.seat) if card in state.events_open_to(ask.seat))
+    events = listed(map(state.box.card_name, playable), "or")
     match ask.kind:
         case Asked.TURN:
             left = counted(state.actions, "action") if state.actions else "no actions left: end your turn to draw"
             return f"{state.box.roles[player.role].name} in {state.box.card_name(player.city)}, {left}."
         case Asked.ROLE:
-            return "First come, first served."
+            return "Each role goes to the first player who picks it."
         case Asked.DISCARD:
             instead = f" You may play {events} instead." if events else ""
-            return f"You hold {len(player.hand) - state.hand_limit(ask.seat)} too many.{instead}"
+            return f"You hold {counted(len(player.hand) - state.hand_limit(ask.seat), 'card')} too many.{instead}"
         case Asked.PAUSE:
             assert state.pause
-            return f"Play has stopped {state.pause.moment}, as you hold {events}."
+            return f"The game has paused {state.pause.moment}, in case you want to play {events}."
         case Asked.CONSENT:
             assert state.request
             wish = state.request.wish.format(*("you" if seat == ask.seat else name for seat, name in enumerate(names)))
@@ -71,7 +70,7 @@ def _detail(view: View[Any], ask: Ask, names: Names) -> str:
 
 
 def briefing(view: View[Any], deck: str, progress: str) -> list[str]:
-    """`deck` is the one whose top cards a player can have seen."""
+    """Summarise a player's situation. `deck` names the one whose top cards they can have seen."""
     state: State = view.state
     lines = []
     if view.seat is not None:

@@ -50,6 +50,7 @@ def event_argument(
 
 
 def why_unplayable(effects: Effects, mover: Mover, card: str, without: str = "") -> str | None:
+    """Return why an Event cannot be played now, or None. `without` is a card to leave out of the hand."""
     if card not in mover.state.events_open_to(mover.seat):
         return f"{mover.box.card_name(card)} must wait until this epidemic is over."
     trial = mover.fresh_copy()
@@ -58,6 +59,8 @@ def why_unplayable(effects: Effects, mover: Mover, card: str, without: str = "")
 
 
 def moving(mover: Mover, pawns: list[int], city: str) -> Plan:
+    """Plan to move these pawns to a city."""
+
     def carry_out(play: Play[Any]) -> None:
         for pawn in pawns:
             play.move_pawn(pawn, city)

@@ -1,4 +1,4 @@
-"""Any Pandemic game, as the referee sees it."""
+"""The `Game` interface, implemented once for all the Pandemic games."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
@@ -23,6 +23,8 @@ from games.vocabulary import Vocabulary
 
 
 class PandemicGame(Game[Position[S], View[S]]):
+    """The base class of each Pandemic game, which supplies its own state, moves and narrator."""
+
     cooperative = True
     state_type: type[S]
     edition: moves.Edition
@@ -31,7 +33,7 @@ class PandemicGame(Game[Position[S], View[S]]):
 
     @abstractmethod
     def answer(self, view: View[S], ask: Ask, preferences: Preferences) -> str | None:
-        """The one that nobody need be asked for, if there is one."""
+        """Return the move that settles a decision without asking its player, if there is one."""
 
     @abstractmethod
     def advice(self, view: View[S]) -> Advice: ...
@@ -40,11 +42,11 @@ class PandemicGame(Game[Position[S], View[S]]):
         return self.edition
 
     def places(self, state: S, log_event: LogEvent) -> dict[str, str]:
-        """How the places that a deed concerns stood before it."""
+        """Describe how the places in a log event stood before it, so that a queued move can notice a change."""
         return next_turn.cubes_in(state, [log_event["city"]] if log_event.get("city") else [])
 
     def detail(self, state: S, ask: Ask) -> str:
-        """For a kind of decision that only this game has."""
+        """Return the explanation of a decision that only this game has, or ""."""
         return ""
 
     def decisions(self, position: Position[S], names: Names) -> tuple[Decision, ...]:
@@ -52,7 +54,7 @@ class PandemicGame(Game[Position[S], View[S]]):
         return tuple(decisions.decision(view, ask, names, self.detail(state, ask)) for ask in state.open_asks)
 
     def board_words(self, position: Position[S]) -> tuple[Vocabulary, ...]:
-        """The names of the cities and Events."""
+        """Return the names of the cities and Events."""
         return (position.state.box.card_words,)
 
     def shows_odds(self, options: Mapping[str, str]) -> bool:
@@ -82,8 +84,8 @@ class PandemicGame(Game[Position[S], View[S]]):
             return Menu("", ())
         return moves.menu(self.edition_of(view.state), view, view.seat, so_far, names)
 
-    def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
-        return self.narrator(names).narrate(happenings)
+    def narrate(self, log_events: Sequence[LogEvent], names: Names) -> list[Line]:
+        return self.narrator(names).narrate(log_events)
 
     def odds(self, view: View[S], options: Mapping[str, str]) -> OddsReport:
         if not self.shows_odds(options):

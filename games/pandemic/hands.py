@@ -11,6 +11,8 @@ KEEP = Vocabulary("word", {"keep": ("keep", "keeping", "except")})
 
 
 def sharing(mover: Mover[Any], card: str, giver: int, taker: int) -> Plan:
+    """Plan to pass a card from one player to another."""
+
     def carry_out(play: Play[Any]) -> None:
         play.hand_over(card, giver, taker)
         play.log("shared", seat=mover.seat, giver=giver, taker=taker, cards=[card])
@@ -21,7 +23,7 @@ def sharing(mover: Mover[Any], card: str, giver: int, taker: int) -> Plan:
 
 
 def is_giving(mover: Mover[Any], holds_it: bool) -> bool:
-    """Which way "share" goes: as its "to" or "from" says, or else from whoever holds the card."""
+    """Whether "share" means give. Its "to" or "from" decides, or else who holds the card."""
     words = mover.words
     giving = "to" in words.rest or ("from" not in words.rest and holds_it)
     words.rest = [("to" if giving else "from") if word == "with" else word for word in words.rest]
@@ -30,7 +32,7 @@ def is_giving(mover: Mover[Any], holds_it: bool) -> bool:
 
 
 def cards_to_spend(mover: Mover[Any], colour: str, held: list[str], needed: int) -> list[str]:
-    """A typist may list those to spend. A menu asks which to keep, as that is fewer taps."""
+    """Read which cards pay for a cure. A typist may list them; a menu asks which to keep, as that is fewer taps."""
     words = mover.words
     spare = len(held) - needed
     keeping = words.skip(KEEP, before="and|but") or not words.sees(mover.own_card(""), before=PAYING)
@@ -50,7 +52,7 @@ def cards_to_spend(mover: Mover[Any], colour: str, held: list[str], needed: int)
 
 
 def curing(mover: Mover[Any], colour: str, cards: list[str], kind: Literal["cured", "researched"]) -> Plan:
-    """`kind` is what the game calls it, in its state and its account."""
+    """Plan to cure a disease. `kind` names both the state's list of cures and the log event."""
 
     def carry_out(play: Play[Any]) -> None:
         for card in cards:

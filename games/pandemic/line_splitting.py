@@ -37,7 +37,7 @@ def _opening(text: str) -> MoveParser:
 
 @dataclass(frozen=True)
 class Splitter:
-    """Splits by the words alone, since a line may be for a later turn."""
+    """Splits a line into moves by its words alone, since the line may be for a later turn."""
 
     moves: Vocabulary
     box: Box
@@ -75,7 +75,7 @@ class Splitter:
         return True
 
     def _inside_a_name(self, before: list[str], after: list[str]) -> bool:
-        """As the "and" is in an Event or an action called Search and Treat."""
+        """Whether the "and" between these words is part of a name, such as Search and Treat."""
         return any(
             names.match([*before[at:], "and", *after], exactly=True)[1] > len(before) - at
             for names in (self.moves, self.box.card_words, self.players)
@@ -83,6 +83,7 @@ class Splitter:
         )
 
     def _repeated(self, move: str) -> list[str]:
+        """Expand "treat twice" into two moves."""
         if len(found := list(TIMES.finditer(move))) != 1:
             return [move]
         once = " ".join(TIMES.sub(" ", move).split())

@@ -1,4 +1,4 @@
-"""A player in the middle of saying a move: what they know, and the words that they can use."""
+"""Parsing the parts that many moves share: cities, cards, colours and players."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -33,7 +33,7 @@ class Plan:
     affects: tuple[int, ...] = ()
     """Whose pawns or cards it moves, and so whose consent it needs."""
     wish: str = ""
-    """For those asked, as in a Request."""
+    """What they are asked to allow, as in `Request.wish`."""
     actions: int = 1
     """What it costs, if it is an action."""
     aside: bool = False
@@ -41,6 +41,8 @@ class Plan:
 
 
 class Mover(Generic[S]):
+    """A player whose move is being parsed: their view, their remaining words, and the arguments to read."""
+
     def __init__(self, view: View[S], seat: int, names: Names, words: MoveParser) -> None:
         self.view = view
         self.state: S = view.state
@@ -51,10 +53,10 @@ class Mover(Generic[S]):
         self.player = view.state.players[seat]
         self.here = self.player.city
         self.hand = list(self.player.hand)
-        """Without an Event that is being played."""
+        """The player's cards, without an Event that is being played."""
 
     def fresh_copy(self) -> "Mover[S]":
-        """The same player with nothing said, for trying whether a move could be finished."""
+        """Return the same player with nothing said, for trying whether a move could be finished."""
         return Mover(self.view, self.seat, self.names, MoveParser(""))
 
     def city(
@@ -76,7 +78,10 @@ class Mover(Generic[S]):
         )
 
     def pick_card(self, arg: Argument) -> str:
-        """The card may be left out if only one would do. A player's name is never read as the start of a card's."""
+        """Read a card, which may be left out if only one would do.
+
+        A player's name is never read as the start of a card's.
+        """
         if not self.sees_a_player(arg.before):
             return self.words.pick_or_assume(arg)
         if len(legal := arg.legal()) != 1:
@@ -84,7 +89,7 @@ class Mover(Generic[S]):
         return self.words.accept(arg, legal[0])
 
     def pick_city(self, arg: Argument) -> str:
-        """A city by its name, or as "here"."""
+        """Read a city, by its name or as "here"."""
         return self.words.accept(arg, self.here) if self.words.take(HERE, arg.before) else self.words.pick(arg)
 
     def skip_here(self, before: str = IN, *, bare: bool = True) -> bool:
@@ -101,7 +106,7 @@ class Mover(Generic[S]):
         return led and words.skip(self.box.city_words, card, before=f"{PAYING} the|my", after="card")
 
     def named_disease(self) -> str | None:
-        """The colour in "cure the blue disease", if one is named."""
+        """Read the colour in "cure the blue disease", if one is named."""
         arg = Argument("", self.box.colour_words, before="for|on|with the|my", after="disease|cards")
         colours, length = self.words.look(arg, exactly=True)
         if colours:
@@ -110,7 +115,7 @@ class Mover(Generic[S]):
         return colours[0] if colours else None
 
     def pay(self, objection: Objection, if_none: str = "") -> str:
-        """A card from the hand, named by its city or, if that leaves no doubt, by its colour."""
+        """Read a card to pay with, named by its city or, if that leaves no doubt, by its colour."""
         article = f"{PAYING} a|the|my"
         colours, _ = self.words.look(self.box.colour_words, exactly=True, before=article)
         if colours:
@@ -140,6 +145,8 @@ class Mover(Generic[S]):
             at += 1
 
     def someone(self, question: str, objection: Callable[[int], str | None], if_none: str = "") -> Argument:
+        """Return the argument for choosing a player. Its value is their role."""
+
         def where(role: str) -> str:
             return f"{self.box.roles[role].name} in {self.box.card_name(self.state.players[self.seat_of(role)].city)}"
 
@@ -154,7 +161,7 @@ class Mover(Generic[S]):
         )
 
     def sees_a_player(self, before: str = "") -> bool:
-        """Next comes a player's whole name, and no city's name is as long."""
+        """Whether a player's whole name comes next, and no city's name is as long."""
         player = self.words.look(self.player_words, exactly=True, before=f"{before} the")[1]
         return player > self.words.look(self.box.city_words, exactly=True, before=f"{before} the")[1]
 
@@ -181,7 +188,7 @@ class Mover(Generic[S]):
             del words.rest[:length]
 
     def destination(self, start: str, arg: Argument) -> str:
-        """A city, or the one where a player is: "me" is never short for Mexico City."""
+        """Read a city, or a player whose city is meant: "me" is never short for Mexico City."""
         words = self.words
         self.set_out(start)
         if not self.sees_a_player(TO):
@@ -195,7 +202,7 @@ class Mover(Generic[S]):
         return [player.role for player in self.state.players].index(role)
 
     def cube_colour(self, city: str, taken: Iterable[tuple[str, str]] = ()) -> str:
-        """Which of a city's cubes to remove, besides those that this move has already `taken`."""
+        """Read which of a city's cubes to remove, besides those that this move has already `taken`."""
         cubes, name = self.cubes_besides(city, taken), self.box.card_name(city)
         arg = Argument(
             f"Which colour in {name}?",
@@ -207,7 +214,7 @@ class Mover(Generic[S]):
         return self.pick_colour(arg)
 
     def pick_colour(self, arg: Argument) -> str:
-        """The colour of a cube, as in "a red cube". It may be left out if only one would do."""
+        """Read the colour of a cube, as in "a red cube". It may be left out if only one would do."""
         return self.words.pick_or_assume(replace(arg, before="for a|the", after=CUBE))
 
     def cubes_besides(self, city: str, taken: Iterable[tuple[str, str]]) -> dict[str, int]:
@@ -218,7 +225,7 @@ class Mover(Generic[S]):
 
 @lru_cache(maxsize=32)
 def _player_words(box: Box, roles: tuple[str, ...], names: tuple[str, ...], speaker: int) -> Vocabulary:
-    """A player's word is their role: it reads well and outlasts a change of name."""
+    """Return the names for each player, keyed by role, which reads well and outlasts a change of name."""
     known_as = {role: [box.roles[role].name, seat_word(seat)] for seat, role in enumerate(roles)}
     known_as[roles[speaker]] += ["me", "myself", "my pawn"]
     for role, name in zip(roles, names, strict=False):
@@ -229,5 +236,5 @@ def _player_words(box: Box, roles: tuple[str, ...], names: tuple[str, ...], spea
 
 
 def name_slot(seat: int) -> str:
-    """Stands for a player's name in a wish, which is stored."""
+    """Return the placeholder for a player's name in `Plan.wish`, which is stored."""
     return f"{{{seat}}}"

@@ -26,6 +26,8 @@ Mover = movers.Mover[Any]
 
 @dataclass(frozen=True)
 class Move:
+    """A kind of move: its names, the function that parses it, and the decisions that it answers."""
+
     label: str
     read: Callable[[Mover], Plan]
     answers: tuple[Asked, ...]
@@ -42,11 +44,11 @@ ACTION = (Asked.TURN,)
 
 @dataclass(frozen=True)
 class Edition:
-    """All that one game's rules differ in."""
+    """The moves, Events and steps of a turn that make up one game's rules."""
 
     play: type[Play[Any]]
     own_moves: Mapping[str, Move]
-    """In menu order."""
+    """The moves that this game adds, in menu order."""
     effects: Effects
     steps: Steps
     revealing: tuple[str, ...]
@@ -92,6 +94,7 @@ TASKS = {
 
 
 def task_of(state: State, asked: Asked, seat: int) -> str:
+    """Say what a decision asks of a player, such as "choose a role"."""
     return TASKS[asked].format(state.hand_limit(seat))
 
 
@@ -113,22 +116,23 @@ def _why_not_now(edition: Edition, mover: Mover, word: str) -> str | None:
     if word == "event":
         if state.at_rest:
             return None
-        when = "while a card or a move is half resolved" if state.turn else "during set-up"
+        when = "in the middle of a card or a move" if state.turn else "during set-up"
         return f"Events cannot be played {when}. {waiting_for(state, mover.names)}"
     if asked is None:
         turn = "It is not your turn. " if state.turn and state.active != mover.seat else "Not yet. "
         return turn + waiting_for(state, mover.names)
     if asked not in move.answers:
         if asked == Asked.TURN:
-            return f'Nothing calls for "{word}" now. Take an action, or "end" your turn.'
+            return f'You cannot use "{word}" now. Take an action, or "end" your turn.'
         answering = [other for other, answer in edition.moves.items() if asked in answer.answers]
-        answering += ["event"] * (asked == Asked.PAUSE)
+        if asked == Asked.PAUSE:
+            answering.append("event")
         ways = listed((f'"{edition.words.labels[other]}"' for other in answering), "or")
         return f"First {task_of(state, asked, mover.seat)}, with {ways}."
     if move.role and move.role != mover.player.role:
         return f"Only the {mover.box.roles[move.role].name} can do that."
     if asked == Asked.TURN and word != "end" and not state.actions:
-        return 'You have no actions left. "end" draws your cards.'
+        return 'You have no actions left. Say "end" to draw your cards.'
     return None
 
 
@@ -142,6 +146,7 @@ def _possible_moves(edition: Edition, mover: Mover) -> list[str]:
 
 
 def _first_word(edition: Edition, mover: Mover) -> str:
+    """Read which kind of move this is, or raise the refusal that helps most."""
     words, held = mover.words, mover.state.events_held(mover.seat)
     skip_lead_in(words)
     # A whole word wins, or "build h" would be the hospital and not Huesca.
@@ -207,7 +212,7 @@ def _read(edition: Edition, mover: Mover) -> tuple[str, Plan]:
 
 
 def split_moves(edition: Edition, position: Position[S], text: str, names: Names) -> list[str]:
-    """The moves in "go cuenca and treat twice"."""
+    """Split a line such as "go cuenca and treat twice" into its moves."""
     players = Vocabulary("player", {seat_word(seat): (name,) for seat, name in enumerate(names)})
     return Splitter(edition.words, position.state.box, players).split(text)
 
@@ -221,6 +226,7 @@ def _requested(edition: Edition, view: View[Any], request: Request, names: Names
 def make_move(
     edition: Edition, position: Position[S], seat: int, text: str, names: Names, chance: Chance
 ) -> Outcome[Position[S]]:
+    """Play a move, or ask for the consent that it needs, and go on to the next decision."""
     mover = Mover(view_of(position, seat), seat, names, MoveParser(text))
     word, plan = _read(edition, mover)
     play = edition.play(position, chance)
@@ -238,7 +244,7 @@ def make_move(
 
 
 def rehearse(edition: Edition, position: Position[S], seat: int, text: str, names: Names) -> tuple[str, Play[S]]:
-    """A move's first word and its own effect, with consent assumed and no card turned after it."""
+    """Play a move with consent assumed and no card turned after it. Returns its first word and the play."""
     word, plan = _read(edition, Mover(view_of(position, seat), seat, names, MoveParser(text)))
     _carry_out(play := edition.play(position, RecordedShuffles([])), seat, word, plan)
     return word, play
@@ -257,6 +263,7 @@ def _carry_out(play: Play[Any], seat: int, word: str, plan: Plan) -> None:
 
 
 def menu(edition: Edition, view: View[Any], seat: int, so_far: str, names: Names) -> Menu | None:
+    """Return the choices that continue the move `so_far`, or None if it is complete."""
     mover = Mover(view, seat, names, MoveParser(so_far, for_menu=True))
     if not mover.words.rest:
         possible = _possible_moves(edition, mover)
@@ -278,6 +285,6 @@ def menu(edition: Edition, view: View[Any], seat: int, so_far: str, names: Names
 
 
 def _closes_undo(edition: Edition, view: View[Any], move: str) -> bool:
-    """Once the actions are over, any answer may be the one that lets the next card be turned."""
+    """Whether a move may reveal a card. Once the actions are over, any answer may let the next be turned."""
     state = view.state
     return move.startswith(("end", *edition.revealing)) or bool(state.steps or state.spread or state.pause)

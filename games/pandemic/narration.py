@@ -1,4 +1,4 @@
-"""A plain account of what happened, made from the log. Each game's teller adds its own deeds."""
+"""Turning log events into sentences. Each game's narrator adds its own kinds of event."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -22,10 +22,10 @@ SILENT_IF_AUTOMATIC = {"agreed", "objected", "carried-on"}  # unless a person di
 URGENT_KINDS = {"researched", "cured"}
 
 
-def _paragraphs(news: list[LogEvent]) -> Iterator[list[LogEvent]]:
-    """A player's deeds run together, and so does a card or an outbreak with the cubes that it sends."""
+def _paragraphs(log_events: list[LogEvent]) -> Iterator[list[LogEvent]]:
+    """Group the events by line: one player's actions, or a card or an outbreak with the cubes that it sends."""
     facts: list[LogEvent] = []
-    for fact in news:
+    for fact in log_events:
         if facts and not _continues(facts[-1], fact):
             yield facts
             facts = []
@@ -36,11 +36,14 @@ def _paragraphs(news: list[LogEvent]) -> Iterator[list[LogEvent]]:
 
 def _continues(last: LogEvent, fact: LogEvent) -> bool:
     if "seat" in fact:
-        return last.get("seat") == fact["seat"] and not {last["kind"], fact["kind"]} & {"drew", "first-player"}
+        apart = last["kind"] == "started" or {last["kind"], fact["kind"]} & {"drew", "first-player"}
+        return last.get("seat") == fact["seat"] and not apart
     return "seat" not in last and fact["kind"] in CUBE_KINDS
 
 
 class Narrator(ABC):
+    """Words the log events that every Pandemic game has."""
+
     box: ClassVar[Box]
     endings: ClassVar[dict[str, str]]
     on_foot: ClassVar[str]
@@ -57,22 +60,22 @@ class Narrator(ABC):
         return colour
 
     def the_disease(self, colour: str) -> str:
-        """To begin a sentence."""
+        """Return a disease's name to begin a sentence."""
         return f"The {colour} disease"
 
-    def narrate(self, happenings: Sequence[LogEvent]) -> list[Line]:
-        news = [
+    def narrate(self, log_events: Sequence[LogEvent]) -> list[Line]:
+        shown = [
             fact
-            for fact in happenings
+            for fact in log_events
             if not (fact["kind"] in SILENT_IF_AUTOMATIC and fact.keys() & {"automatic", "computer"})
         ]
-        return [self.paragraph(facts) for facts in _paragraphs(news)]
+        return [self.paragraph(facts) for facts in _paragraphs(shown)]
 
     def paragraph(self, facts: list[LogEvent]) -> Line:
         first = facts[0]
         if "seat" in first:
-            deeds = listed(self.phrases(facts))
-            return Line(f"{self.names[first['seat']]} {deeds}.", any(fact["kind"] in URGENT_KINDS for fact in facts))
+            did = listed(self.phrases(facts))
+            return Line(f"{self.names[first['seat']]} {did}.", any(fact["kind"] in URGENT_KINDS for fact in facts))
         city = self.name(first["city"]) if first.get("city") else ""
         match first["kind"]:
             case "first-cubes":
@@ -91,7 +94,7 @@ class Narrator(ABC):
                     f"Outbreak {first['number']} of {LAST_OUTBREAK} in {city}{self.cube_results(facts[1:])}.", True
                 )
             case "reshuffled":
-                return Line("The cards that nobody should know were shuffled again. The odds are as they were.", True)
+                return Line("The hidden cards were shuffled again, so their order is new. The odds are the same.", True)
             case "ending" if first["ending"] == "cubes":
                 return Line(f"The game is lost: no {self.disease(first['colour'])} cube is left for {city}.", True)
             case "ending":
@@ -99,7 +102,7 @@ class Narrator(ABC):
         return Line(f"Then{self.cube_results(facts)}.")
 
     def cube_results(self, facts: list[LogEvent], subject: str = "") -> str:
-        """What became of some cubes. The `subject` city has just been named and is not named again."""
+        """Say what became of some cubes. The `subject` city has just been named and is not named again."""
         counts = {
             fact["city"]: f"{fact['now']} {self.disease(fact['colour'])}" for fact in facts if fact["kind"] == "cube"
         }
@@ -138,10 +141,14 @@ class Narrator(ABC):
                 yield from map(self.phrase, group)
 
     def phrase(self, fact: LogEvent) -> str:
+        """Word one action, to follow its player's name."""
         names, cards = self.names, fact.get("cards", ())
         match fact["kind"]:
             case "role":
                 return f"is the {self.box.roles[fact['role']].name}"
+            case "sent" if fact["seat"] in fact["pawns"]:
+                others = listed(names[pawn] for pawn in fact["pawns"] if pawn != fact["seat"])
+                return f"moved to {self.name(fact['city'])}" + (f" with {others}" if others else "")
             case "sent":
                 return f"moved {listed(names[pawn] for pawn in fact['pawns'])} to {self.name(fact['city'])}"
             case "shared" if fact["seat"] == fact["giver"]:
@@ -149,7 +156,9 @@ class Narrator(ABC):
             case "shared":
                 return f"took {listed(map(self.name, cards))} from {names[fact['giver']]}"
             case "ordered":
-                return "put the cards back"
+                return "put the cards back in a secret order"
+            case "drew" if cards.count(EPIDEMIC) == 2:
+                return "drew two Epidemics"
             case "drew":
                 return "drew " + listed("an Epidemic" if card == EPIDEMIC else self.name(card) for card in cards)
             case "discarded":
@@ -165,7 +174,7 @@ class Narrator(ABC):
             case "refused":
                 return f"did not let {names[fact['asker']]} {fact['wish'].format(*names)}"
             case "carried-on":
-                return "carried on"
+                return "let the game carry on"
             case "first-player":
                 return "goes first, as nobody holds a City card"
         raise ValueError(f"no wording for {fact['kind']}")

@@ -18,6 +18,7 @@ SafeMove = Callable[[View[Any]], str]
 
 
 def up_next(position: Position[S]) -> int | None:
+    """Return the seat whose turn comes next, or None if there will be no next turn."""
     state = position.state
     if not state.turn or state.ending or not _deck_lasts(position, 1):
         return None
@@ -33,6 +34,7 @@ def _deck_lasts(position: Position[S], turns_on: int) -> bool:
 def skip_to(
     edition: Edition, position: Position[S], seats: Sequence[int], first_move: str, names: Names, safe_move: SafeMove
 ) -> Position[S]:
+    """Return the position at the next turn of one of these seats, preferring one where `first_move` is legal."""
     state = position.state
     if state.ending or not state.turn:
         raise Refusal("The game is over." if state.ending else "No turn can be planned until set-up is finished.")
@@ -79,7 +81,7 @@ def named_by(
     names: Names,
     places: Callable[[S, LogEvent], dict[str, str]],
 ) -> dict[str, str]:
-    """`places` says how the places in one of the move's happenings stand."""
+    """Return the facts that a planned move relies on. `places` gives those for one of its log events."""
     state = position.state
     word, play = moves.rehearse(edition, position, seat, move, names)
     if word == "end":

@@ -7,6 +7,8 @@ from games.pandemic.state import State
 
 
 class Pile(NamedTuple):
+    """A run of Infection cards whose names are known and whose order is not."""
+
     cards: tuple[str, ...]
     """Sorted, so that nothing hints at their order."""
     borrowed: int = 0
@@ -33,16 +35,17 @@ def store_piles(state: State, piles: Piles) -> None:
 
 
 def topped(piles: Piles, cards: Iterable[str]) -> Piles:
+    """Return the piles with a new one of these cards on top."""
     return _normalised([Pile(tuple(sorted(cards))), *piles])
 
 
 def mixed(piles: Piles, cards: int) -> Piles:
-    """After that many top cards are put in a secret order."""
+    """Return the piles after that many top cards are put in a secret order."""
     return _normalised([Pile((), cards), *piles])
 
 
 def sources(piles: Piles, from_bottom: bool) -> Iterator[tuple[int, float]]:
-    """The piles that the next card can belong to, with the chance for each one of their cards."""
+    """Yield the place of each pile that the next card can belong to, with the chance for any one of its cards."""
     if from_bottom:
         yield len(piles) - 1, 1 / piles[-1].size
         return
@@ -55,7 +58,10 @@ def sources(piles: Piles, from_bottom: bool) -> Iterator[tuple[int, float]]:
 
 
 def without(piles: Piles, place: int, card: str, from_bottom: bool) -> Piles:
-    """After a card of the pile in that place is turned. If it came off the top, the piles above had borrowed it."""
+    """Return the piles after a card of the pile in that place is turned.
+
+    If it came off the top, the piles above had borrowed it.
+    """
     above = piles[:place] if from_bottom else [Pile(pile.cards, max(0, pile.borrowed - 1)) for pile in piles[:place]]
     cards = list(piles[place].cards)
     cards.remove(card)
@@ -68,6 +74,7 @@ def after_turning(piles: Piles, city: str, from_bottom: bool) -> Piles:
 
 
 def _normalised(piles: list[Pile]) -> Piles:
+    """Drop empty piles, and merge each pile that is wholly borrowed into the one above."""
     below: list[Pile] = []
     for pile in reversed(piles):
         while below and pile.borrowed >= below[-1].size:

@@ -12,6 +12,8 @@ from games.pandemic.state import Ask, Asked, S, take_one
 
 
 class Play(Generic[S]):
+    """A move being carried out on a copy of the position, with the log events that it produces."""
+
     def __init__(self, position: Position[S], chance: Chance) -> None:
         self.state: S = position.state.copy()
         self.decks = replace(
@@ -28,6 +30,7 @@ class Play(Generic[S]):
         self.log_events.append({"kind": kind, **details})
 
     def mark(self, *words: str) -> None:
+        """Note a change for the picture to highlight."""
         self.state.marks.append(" ".join(words))
 
     def next_serial(self) -> int:
@@ -43,13 +46,13 @@ class Play(Generic[S]):
         self.state.asks = [ask for ask in self.state.asks if ask.kind != kind or seat not in (None, ask.seat)]
 
     def after_a_move(self) -> None:
-        """Whatever follows by itself from where the pieces now stand."""
+        """Apply whatever follows by itself from where the pieces now stand. Games override this."""
 
     def between_cards(self) -> None:
-        """Whatever waits until no card is half resolved."""
+        """Apply whatever waits until no card is half resolved. Games override this."""
 
     def finish_game(self) -> None:
-        """Whatever follows the end of the game."""
+        """Apply whatever follows the end of the game. Games override this."""
 
     def end_game(self, ending: str, **details: Any) -> None:
         state = self.state

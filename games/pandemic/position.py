@@ -14,13 +14,15 @@ FORMAT = 2
 
 @dataclass(frozen=True)
 class Position(Generic[S]):
+    """A whole game at one moment: the public state and the hidden decks."""
+
     state: S
     decks: Decks
 
 
 @dataclass(frozen=True)
 class View(Generic[S]):
-    """The decks are not in it, so nothing made from a view can give them away."""
+    """What one seat may see. The decks are not in it, so nothing made from a view can give them away."""
 
     state: S
     seat: int | None

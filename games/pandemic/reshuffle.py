@@ -38,7 +38,7 @@ def _shuffle(play: Play[Any], deck: list[str], places: list[int]) -> None:
 
 
 def _player_piles(state: State, left: int) -> list[range]:
-    """The places, from the top, of what is left of each."""
+    """Return the places, from the top, of what is left of each pile of the Player deck."""
     drawn = CARDS_DRAWN * max(0, state.turn - draw_is_to_come(state))
     ends = accumulate(pile_sizes(left + drawn, state.epidemic_cards), initial=-drawn)
     return [range(max(0, top), bottom) for top, bottom in pairwise(ends) if bottom > 0]

@@ -1,4 +1,4 @@
-"""The answer to each decision that commits an absent player to least."""
+"""The least committing answer to each decision, which is played for an absent player."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,7 +11,7 @@ DOING_NOTHING = {Asked.TURN: "end", Asked.PAUSE: "carry-on", Asked.CONSENT: "agr
 
 
 def safe_move(view: View[S], advice: Callable[[View[S]], Advice]) -> str:
-    """Where something must be chosen, the computer teammate chooses."""
+    """Return the move that does nothing or, where something must be chosen, the computer teammate's choice."""
     assert view.seat is not None
     asked = view.state.asked_of(view.seat)
     if asked in DOING_NOTHING:
@@ -24,7 +24,7 @@ def safe_move(view: View[S], advice: Callable[[View[S]], Advice]) -> str:
 
 
 def _discard(view: View[S], seat: int, advice: Callable[[View[S]], Advice]) -> str:
-    """The teammate is not shown the Events, or it might play one to make room."""
+    """Choose a discard. The teammate is not shown the Events, or it might play one to make room."""
     state = view.state.copy()
     player = state.players[seat]
     if not (cities := [card for card in player.hand if card in state.box.cities]):

@@ -30,7 +30,7 @@ OPTIONS = (
     Option(
         "odds",
         "Odds",
-        {"on": "anyone may ask for the odds", "off": "the table does its own counting"},
+        {"on": "anyone may ask for the odds", "off": "the odds are not shown"},
         {"on": ("yes",), "off": ("no",)},
     ),
 )
@@ -39,6 +39,7 @@ OPTIONS = (
 def dealt(
     kind: type[S], players: int, options: Mapping[str, str], infection: list[str], events: Sequence[str], chance: Chance
 ) -> Position[S]:
+    """Return a new position with the hands dealt and the Player deck built."""
     epidemics, size = EPIDEMIC_CARDS[options["difficulty"]], STARTING_HAND[players]
     cards = chance.shuffled([*kind.box.cities, *events])
     state = kind([Player(cards[seat * size : (seat + 1) * size]) for seat in range(players)], epidemics)

@@ -50,13 +50,15 @@ def take_one(counts: dict[str, int], place: str) -> None:
 
 def shallow_copy(original: T) -> T:
     """A copy with its own lists and dicts, whose items are shared. It is far quicker than `dataclasses.replace`."""
-    twin = object.__new__(type(original))
-    twin.__dict__ = {name: one.copy() if type(one) in (list, dict) else one for name, one in vars(original).items()}
-    return twin
+    copied = object.__new__(type(original))
+    copied.__dict__ = {name: one.copy() if type(one) in (list, dict) else one for name, one in vars(original).items()}
+    return copied
 
 
 @dataclass(frozen=True)
 class Ask:
+    """A decision that one seat must make. Its `serial` tells it from earlier decisions of the same kind."""
+
     kind: Asked
     seat: int
     serial: int
@@ -64,6 +66,8 @@ class Ask:
 
 @dataclass
 class Player:
+    """One seat's hand, role and pawn."""
+
     hand: list[str]
     role: str = ""
     city: str = ""
@@ -108,14 +112,16 @@ class Pause:
 
 @dataclass
 class State:
+    """The public part of a position. Its field names are stored, so they must not change."""
+
     box: ClassVar[Box]
     pauses_in_epidemics: ClassVar[bool] = False
-    """It has an Event that may be played before the discards are shuffled."""
+    """Whether the game has an Event that may be played before the discards are shuffled."""
 
     players: list[Player]
     epidemic_cards: int
     turn: int = 0
-    """0 during set-up."""
+    """The turn's number, or 0 during set-up."""
     active: int = 0
     actions: int = 0
     steps: list[str] = field(default_factory=list)
@@ -147,13 +153,13 @@ class State:
     """For each secret order of the Player deck, how many cards it held and how many were put in order."""
 
     def copy(self) -> Self:
-        twin = shallow_copy(self)  # deepcopy would be most of the cost of a move
-        twin.players = [Player(list(player.hand), player.role, player.city) for player in self.players]
-        twin.cubes = {colour: dict(cities) for colour, cities in self.cubes.items()}
-        twin.spread = self.spread and self.spread.copy()
+        copied = shallow_copy(self)  # deepcopy would be most of the cost of a move
+        copied.players = [Player(list(player.hand), player.role, player.city) for player in self.players]
+        copied.cubes = {colour: dict(cities) for colour, cities in self.cubes.items()}
+        copied.spread = self.spread and self.spread.copy()
         if pause := self.pause:
-            twin.pause = replace(pause, declined=list(pause.declined))
-        return twin
+            copied.pause = replace(pause, declined=list(pause.declined))
+        return copied
 
     @property
     def seats(self) -> range:
@@ -161,6 +167,7 @@ class State:
 
     @property
     def open_asks(self) -> list[Ask]:
+        """The decisions that can be answered now: those of the first rank that has any."""
         for rank in RANKS:
             if asks := [ask for ask in self.asks if ask.kind in rank]:
                 return sorted(asks, key=lambda ask: ask.seat)
@@ -171,7 +178,7 @@ class State:
 
     @property
     def at_rest(self) -> bool:
-        """No card or move is half resolved, so Events may be played."""
+        """Whether no card or move is half resolved, so that Events may be played."""
         return self.turn > 0 and not self.ending and all(ask.kind in AT_REST for ask in self.asks)
 
     @property
@@ -180,7 +187,7 @@ class State:
 
     @property
     def removed_cities(self) -> list[str]:
-        """Those whose Infection cards have left the game."""
+        """The cities whose Infection cards have left the game."""
         return []
 
     @property
@@ -204,7 +211,7 @@ class State:
         return [card for card in self.players[seat].hand if card in self.box.events]
 
     def events_open_to(self, seat: int) -> list[str]:
-        """Those whose effect this seat could bring about in the present pause."""
+        """Return the Events whose effect this seat could bring about in the present pause."""
         return self.events_held(seat)
 
     def worth_a_pause(self, seat: int) -> list[str]:

@@ -19,7 +19,7 @@ class Amount:
     names_a_colour: bool
 
     def wanted(self, cubes: dict[str, int], colour: str) -> int | None:
-        """How many of a city's cubes that comes to."""
+        """Return how many of a city's cubes the player asks for, or None if they do not say."""
         if self.everything:
             return cubes[colour] if self.names_a_colour else sum(cubes.values())
         return self.number

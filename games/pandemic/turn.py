@@ -66,7 +66,7 @@ def _apply_hand_limit(play: Play) -> None:
 
 
 def _update_pause(play: Play) -> None:
-    """A pause waits for whoever has an Event that they have not declined: cards can change hands during it."""
+    """Ask whoever has an Event that they have not declined. Cards can change hands during a pause."""
     state: State = play.state
     if not (paused := state.pause):
         return

@@ -22,7 +22,7 @@ def cards_to_cure(role: str) -> int:
 
 
 def station_to_move(mover: Mover) -> str | None:
-    """One must move if all are built, and none may otherwise."""
+    """Read which research station to move. One must move if all are built, and none may otherwise."""
     stations = sorted(mover.state.stations)
     if len(stations) < STATIONS:
         if mover.words.sees(CITY_WORDS, before=MOVING_FROM):
@@ -141,7 +141,7 @@ def take(mover: Mover) -> Plan:
 
 
 def share(mover: Mover) -> Plan:
-    """For a typist who does not say which way."""
+    """Read "share" as a give or a take, for a typist who does not say which."""
     _player_last(mover, "with")
     named = [] if mover.sees_a_player("with") else mover.words.look(mover.own_card(""))[0]
     return give(mover) if is_giving(mover, any(card in mover.hand for card in named or [mover.here])) else take(mover)
@@ -166,7 +166,7 @@ def cure(mover: Mover) -> Plan:
 
 def store(mover: Mover) -> Plan:
     if mover.state.stored:
-        raise IllegalMove(f"You store {card_name(mover.state.stored)} already, and may store only one Event.")
+        raise IllegalMove(f"You have already stored {card_name(mover.state.stored)}, and may store only one Event.")
     pile = [card for card in BOX.tidy(mover.state.player_discards) if card in EVENTS]
 
     def objection(card: str) -> str | None:

@@ -12,6 +12,8 @@ HOME = "atlanta"
 
 @dataclass(frozen=True)
 class City(board.City):
+    """A city on the world map."""
+
     population: int
     lat: float
     lon: float

@@ -6,43 +6,47 @@ from games.pandemic.classic.board import CITIES, LINKED
 ROLES = {
     "planner": Card(
         "Contingency Planner",
-        "Stores an Event from the discards",
+        "You can take an Event from the discard pile and store it to play again",
         'For an action, take an Event from the Player discard pile and store it: "store airlift". You store one at a '
         "time, it does not count towards your hand limit, and once played it leaves the game.",
     ),
     "dispatcher": Card(
         "Dispatcher",
-        "Moves other pawns, or brings two together",
+        "You can move other players' pawns, or send any pawn to join another",
         "For an action, move another willing player's pawn by any of the four ways of moving, paying from your own "
         'hand: "dispatch Ben drive paris". Or send any pawn, yours too, to a city that holds another: "dispatch Ben '
         'join tokyo".',
     ),
     "medic": Card(
         "Medic",
-        "Treats all of a colour; keeps cured ones off",
+        "You treat all cubes of one colour at once, and keep cured diseases out of your city",
         "Your Treat removes every cube of one colour. Cubes of a cured colour leave your city at once, on anyone's "
         "turn and for no action, and cannot be placed there.",
     ),
     "operations": Card(
         "Operations Expert",
-        "Builds for no card; flies anywhere from a station",
+        "You build stations without a card, and once a turn can fly from one with any City card",
         "You build research stations without a card. Once a turn, for an action and any City card, you can go from a "
         'station to any city: "special lima with paris".',
         ("ops", "ops expert", "expert"),
     ),
     "quarantine": Card(
         "Quarantine Specialist",
-        "Keeps cubes off this city and its neighbours",
+        "You stop new cubes and outbreaks in your city and in the cities linked to it",
         "No cube is placed and no outbreak happens in your city or in those linked to it. Cubes already there stay.",
         ("specialist", "qs"),
     ),
     "researcher": Card(
         "Researcher",
-        "Hands over any City card",
-        "A player in your city can be given any of your City cards, on your turn or theirs. Cards come to you only "
-        "in the usual way.",
+        "You can give any of your City cards to a player in your city",
+        "A player in your city can be given any of your City cards, on your turn or theirs. You can receive only the "
+        "card of the city you are in.",
     ),
-    "scientist": Card("Scientist", "Cures with 4 cards", "You discover a cure with 4 City cards of its colour, not 5."),
+    "scientist": Card(
+        "Scientist",
+        "You need only 4 cards to discover a cure",
+        "You discover a cure with 4 City cards of its colour, not 5.",
+    ),
 }
 
 RESILIENT_POPULATION = "resilient-population"
@@ -60,20 +64,20 @@ EVENTS = {
     ),
     "government-grant": Card(
         "Government Grant",
-        "Build a research station anywhere",
+        "Build a research station in any city",
         'Put a research station in any city. If all 6 are built, name one to move. "event government grant lima"',
         ("grant", "gov grant"),
     ),
     "one-quiet-night": Card(
         "One Quiet Night",
-        "Skip the next infection",
-        "The next infection step is skipped, though epidemics still happen. If a step has already turned a card, "
-        'the following one is skipped. "event one quiet night"',
+        "Skip the next infection step",
+        "The next infection step is skipped, though epidemics still happen. If an infection step has begun, "
+        'the one after it is skipped. "event one quiet night"',
         ("quiet night", "oqn"),
     ),
     RESILIENT_POPULATION: Card(
         "Resilient Population",
-        "Remove an Infection discard from the game",
+        "Remove one card in the Infection discard pile from the game",
         "One card in the Infection discard pile leaves the game. This is the only Event that can be played in the "
         'middle of an epidemic, before the discards are shuffled. "event resilient population lima"',
         ("resilient", "res pop"),

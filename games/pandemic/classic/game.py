@@ -1,8 +1,7 @@
-"""Pandemic as the referee sees it."""
+"""Pandemic's implementation of the `Game` interface."""
 
 from collections.abc import Mapping
 
-from games.capabilities import Advice
 from games.chance import Chance
 from games.interface import Names, Outcome, Preferences
 from games.pandemic import automatic
@@ -27,6 +26,8 @@ odds_rules.register(State, Odds)
 
 
 class Pandemic(PandemicGame[State]):
+    """The original game, on the world map."""
+
     name = "pandemic"
     title = "Pandemic"
     players = range(2, 5)
@@ -37,6 +38,7 @@ class Pandemic(PandemicGame[State]):
     state_type = State
     edition = EDITION
     narrator = Narrator
+    advice = staticmethod(teammate.advice)
 
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position[State]]:
         play = set_up(players, options, chance)
@@ -52,13 +54,10 @@ class Pandemic(PandemicGame[State]):
         useful = ["forecast", "one-quiet-night", *(["airlift"] if guard else [])]
         return automatic.usual_answer(EDITION.effects, view, ask, preferences, useful)
 
-    def advice(self, view: View[State]) -> Advice:
-        return teammate.advice(view)
-
     def briefing(self, view: View[State], names: Names) -> list[str]:
         state = view.state
-        cured = listed(f"{colour}{' (eradicated)' * (colour in state.eradicated)}" for colour in state.cured)
+        cured = listed(f"{colour} (eradicated)" if colour in state.eradicated else colour for colour in state.cured)
         *own, last = briefing(view, "Infection", f"Cured: {cured or 'none'}.")
         if view.seat is not None and state.stored in state.events_held(view.seat):
             own.append(f"Stored Event: {card_name(state.stored)}.")
-        return [*own, last + " One Quiet Night will skip the next infection." * state.quiet_night]
+        return [*own, f"{last} One Quiet Night will skip the next infection." if state.quiet_night else last]

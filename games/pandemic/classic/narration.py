@@ -1,4 +1,4 @@
-"""Pandemic's own part of the account."""
+"""The wording of Pandemic's own log events."""
 
 from collections.abc import Iterator
 
@@ -18,6 +18,8 @@ FLIGHTS = {
 
 
 class Narrator(narration.Narrator):
+    """Adds flights, research stations, cures and Pandemic's Events to the shared narrator."""
+
     box = BOX
     endings = narration.LOSSES | {"won": "You win: all four diseases are cured!"}
     on_foot = "drive"
@@ -41,10 +43,10 @@ class Narrator(narration.Narrator):
     def phrase(self, fact: LogEvent) -> str:
         city = card_name(fact["city"]) if fact.get("city") else ""
         card = self.name(fact["card"]) if fact.get("card") else ""
-        paying = f" for the {card} card" if card else ""
+        paying = f" using the {card} card" if card else ""
         match fact["kind"]:
             case "first-player" if city:
-                return f"goes first, holding the largest city: {city}"
+                return f"goes first, holding the card of the largest city: {city}"
             case "went":
                 return FLIGHTS[fact["by"]].format(city) + (paying if fact["by"] == "special" else "")
             case "dispatched":

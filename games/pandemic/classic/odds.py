@@ -15,5 +15,5 @@ class Odds(OddsRules[W]):
         if self.state.quiet_night:
             notes.append("One Quiet Night will skip the next infection step.")
         if self.state.forecast_depth:
-            notes.append("Whoever played Forecast knows better: these odds take the order of its cards as random.")
+            notes.append("These odds treat the Forecast cards as shuffled, though whoever played it knows their order.")
         return notes

@@ -5,6 +5,8 @@ from games.pandemic.classic.state import State, W
 
 
 class WorldPlay(play.Play[W]):
+    """A move in progress in any game on the world map."""
+
     def turn_infection_card(self, from_bottom: bool) -> str:
         city = super().turn_infection_card(from_bottom)
         state, left = self.state, len(self.decks.infection)
@@ -34,7 +36,7 @@ class WorldPlay(play.Play[W]):
         self.log("station", seat=seat, city=city, moved_from=moved_from)
 
     def after_a_move(self) -> None:
-        """The Medic clears cured colours, and a cured colour with no cubes is eradicated."""
+        """Let the Medic clear cured colours, and eradicate any cured colour that has no cubes."""
         state = self.state
         for colour in state.cured:
             for seat, player in enumerate(state.players):

@@ -22,6 +22,6 @@ def set_up(players: int, options: Mapping[str, str], chance: Chance) -> Play:
 
 
 def largest_city(state: State) -> str | None:
-    """In anyone's hand. Of two alike, the one in the earlier seat."""
+    """Return the most populous city in anyone's hand. Of two alike, the one in the earlier seat."""
     held = [card for player in state.players for card in player.hand if card in CITIES]
     return max(held, key=lambda city: CITIES[city].population, default=None)

@@ -13,6 +13,8 @@ from games.pandemic.turn import IN_EPIDEMIC
 
 @dataclass
 class State(state.State):
+    """The public state of a game on the world map."""
+
     box = BOX
     pauses_in_epidemics = True
 
@@ -22,14 +24,14 @@ class State(state.State):
     stored: str = ""
     """The Contingency Planner's Event."""
     spent_events: list[str] = field(default_factory=list)
-    """Those that he has played from there, which have left the game."""
+    """The Events played from that store, which have left the game."""
     resilient: list[str] = field(default_factory=list)
     """Infection cards that have left the game."""
     quiet_night: bool = False
     flew: bool = False
-    """The Operations Expert has made his flight this turn."""
+    """The Operations Expert has taken the special flight this turn."""
     drawn: list[str] = field(default_factory=list)
-    """In the latest draw."""
+    """The Player cards of the latest draw."""
     forecaster: int = 0
     foreseen: int = 0
     """How many of the top Infection cards that seat knows."""

@@ -29,7 +29,7 @@ FREE_WAYS = ("drive", "shuttle", "join")
 
 @dataclass(frozen=True)
 class Journey:
-    """Of one pawn, paid for by whoever is moving it."""
+    """The rules for moving one pawn, paid for by whoever is moving it."""
 
     mover: Mover
     pawn: int
@@ -72,16 +72,17 @@ class Journey:
         return self.cannot_set_out(way)
 
     def fare(self, way: str, city: str) -> str:
-        """Empty if it costs no card."""
+        """Name the card that this way of moving costs, or return "" if it is free."""
         card = {"direct": city, "charter": self.start}.get(way)
         return f"the {card_name(card)} card" if card else ""
 
     def why_no_way(self, city: str) -> str:
         name, start = card_name(city), card_name(self.start)
-        special = f' Or say "special {city}" for your own flight.' * (self.mover.player.role == "operations")
+        special = f' Or say "special {city}" for your special flight.' if self.mover.player.role == "operations" else ""
         return f"{self.objection('drive', city)} A flight there needs the {name} or {start} card.{special}"
 
     def by(self, way: str) -> Plan:
+        """Read the destination of a journey whose way of moving is known."""
         mover = self.mover
         if objection := self.cannot_set_out(way):
             raise IllegalMove(objection)
@@ -93,7 +94,7 @@ class Journey:
         return self.plan(way, city, card)
 
     def somehow(self, paying: bool) -> tuple[str, Plan]:
-        """For a typist who does not say how. It spends a card only if `paying`, and only if just one could do it."""
+        """Read a destination and choose the way. It spends a card only if `paying`, and only if just one would do."""
         mover = self.mover
         city = mover.destination(self.start, mover.city("To where?", lambda city: self.objection("", city)))
         ways = [way for way in (*FREE_WAYS, "direct", "charter") if not self.objection(way, city)]
@@ -125,7 +126,7 @@ class Journey:
 
 
 def _names_a_pawn(mover: Mover) -> bool:
-    """As in "move Ben to Lima", and not "move to Ben". One's own pawn needs no naming, so that is dropped."""
+    """Whether another's pawn is named: "move Ben to Lima", not "move to Ben". Naming one's own is skipped."""
     words = mover.words
     if not mover.sees_a_player():
         return False
@@ -171,7 +172,7 @@ def go(paying: bool, mover: Mover, kind: type[Journey] = Journey) -> Plan:
 
 
 def go_to(mover: Mover, kind: type[Journey] = Journey) -> Plan:
-    """The "to" is what makes a player's name a place."""
+    """Read "goto Ben" as "go to Ben", since the "to" is what makes a player's name a place."""
     mover.words.rest.insert(0, "to")
     return go(False, mover, kind)
 

@@ -127,7 +127,7 @@ def _colour_to_treat(mover: Mover) -> str:
 
 
 def _first_cube(mover: Mover, amount: Amount) -> str:
-    """The colour of the cube to remove from the player's own city."""
+    """Read the colour of the cube to remove from the player's own city."""
     words, there = mover.words, mover.state.cubes_in(mover.here)
     doctor, counts = mover.player.role == "doctor", amount.everything or amount.number is not None
     mover.colours_after_cities()
@@ -219,7 +219,7 @@ def take(mover: Mover) -> Plan:
 
 
 def share(mover: Mover) -> Plan:
-    """For a typist who does not say which way."""
+    """Read "share" as a give or a take, for a typist who does not say which."""
     return give(mover) if is_giving(mover, mover.here in mover.hand) else take(mover)
 
 

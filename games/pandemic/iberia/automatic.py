@@ -53,7 +53,7 @@ def answer(view: View[State], ask: Ask, preferences: Preferences) -> str | None:
 
 
 def best_patient(state: State) -> patients.Patient:
-    """Avoid outbreaks, then full cities; then even out the piles."""
+    """Choose the patient that avoids outbreaks, then full cities, and then evens out the piles."""
 
     def crowding(piles: list[int]) -> tuple[int, int]:
         return piles.count(FULL_CITY), sum(pile**2 for pile in piles)
@@ -66,7 +66,7 @@ def best_patient(state: State) -> patients.Patient:
 
 
 def best_step(state: State, search: ChainSearch) -> Step:
-    """Avoid outbreaks, then cubes, above all in fuller cities; then keep the tokens beside the worst trouble."""
+    """Choose the step that avoids outbreaks, then cubes, and then keeps tokens beside the fullest cities."""
     worth = {
         region: sum(1 + max(state.cubes_in(city).values(), default=0) ** 2 for city in REGIONS[region].cities)
         for region in state.tokens

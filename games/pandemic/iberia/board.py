@@ -16,14 +16,22 @@ Link = tuple[str, str]
 
 @dataclass(frozen=True)
 class City(board.City):
+    """A city on the map of Iberia."""
+
     founded: int
     port: bool
     lat: float
     lon: float
 
+    @property
+    def year_founded(self) -> str:
+        return f"{-self.founded} BC" if self.founded < 0 else f"AD {self.founded}"
+
 
 @dataclass(frozen=True)
 class Region:
+    """An area enclosed by links, where purification tokens go."""
+
     id: str
     """The number on the picture."""
     cities: tuple[str, ...]
@@ -63,7 +71,7 @@ _REGION_NAMES = {
 
 
 def region_name(region: str) -> str:
-    """Its number, and three cities that no other region has on its border."""
+    """Return a region's number, with three cities that no other region has on its border."""
     return f"{region} ({_REGION_NAMES[region]})"
 
 

@@ -6,46 +6,46 @@ from games.pandemic.iberia.board import CITIES, DISEASES, LINKED
 ROLES = {
     "agronomist": Card(
         "Agronomist",
-        "Purifies with 3 tokens, or with 1 for no card",
+        "You place 3 tokens when you purify, or can place 1 without a card",
         'Your Purify action places 3 tokens, or 2 if you end the move with "2". You may also spend an action, and '
         'no card, to put 1 token in a region beside your city: "irrigate 13".',
     ),
     "nurse": Card(
         "Nurse",
-        "Keeps all cubes off the cities round one region",
+        "You stop new cubes in every city round one region beside you",
         "Your prevention token lies in a region beside your city, and no city round that region can gain a cube. "
         'Place it at the start and each time your pawn moves, whoever moves it: "prevent 13". It is never used '
         "up, and you cannot shift it without moving.",
     ),
     "politician": Card(
         "Politician",
-        "Gives cards from afar; swaps with the discards",
+        "You can give your city's card to a player anywhere, or swap a card with the discard pile",
         'For an action, give the card of the city you are in to a player anywhere: "give Ben". For an action, '
         "swap a City card in your hand for one in the discard pile, if either is the city you are in: "
         '"swap madrid for soria".',
     ),
     "railwayman": Card(
         "Railwayman",
-        "Builds two railroads at once; takes a passenger",
+        "You can build two railroads in one action, and take a passenger by train",
         'Once a turn, one action lays two railroads end to end from your city: "railroad zaragoza madrid". When '
         'you go by train, one willing pawn from your city may come too: "train madrid with Ben".',
     ),
     "scientist": Card(
         "Royal Academy Scientist",
-        "Purifies with any card; reorders the next 3 cards",
+        "You purify with any City card, and can reorder the top 3 Player cards",
         'Any City card pays for your Purify action. For an action, "peek" shows the top 3 Player cards to you '
         'alone, Epidemics included, and you put them back as you like: "order 3 1 2". A peek cannot be undone.',
         ("royal academy", "academy"),
     ),
     "doctor": Card(
         "Rural Doctor",
-        "Treats a second cube, here or across a region",
+        "When you treat, you can remove a second cube from your city or one that shares a region",
         "When you treat a cube in your city, the same action may remove a second, of any colour, from your city "
         'or from any city that shares a region with it: "treat blue evora".',
     ),
     "sailor": Card(
         "Sailor",
-        "Sails for no card; takes a passenger",
+        "You sail without paying a card, and can take a passenger",
         'You go from port to port without paying a card, and one willing pawn may come too: "ship vigo with Ben".',
     ),
 }
@@ -54,13 +54,13 @@ PLANS = "when-the-plans-were-good"
 EVENTS = {
     "good-season": Card(
         "Good Season",
-        "The next infection is one card, from the bottom",
-        "The next infection step turns just one card, from the bottom of the deck. If a step has already turned "
-        'a card, this waits for the following one. "event good season"',
+        "The next infection step turns only one card, from the bottom of the deck",
+        "The next infection step turns just one card, from the bottom of the deck. If an infection step has "
+        'begun, this applies to the one after it. "event good season"',
     ),
     "government-mobilization": Card(
         "Government Mobilization",
-        "Everyone makes one free move",
+        "Every player may make one move without using an action",
         "Every player may now make one carriage, train or ship move for no action, or stay. A ship still costs "
         'its card, except for the Sailor, and nobody takes a passenger. "event government mobilization"',
         ("mobilization", "mobilisation", "government mobilisation"),
@@ -83,7 +83,7 @@ EVENTS = {
     ),
     "one-more-day": Card(
         "One More Day",
-        "2 more actions this turn",
+        "The player whose turn it is gets 2 more actions",
         'The player whose turn it is gains 2 actions. It is too late once they have ended the turn. "event one '
         'more day"',
     ),
@@ -95,7 +95,7 @@ EVENTS = {
     ),
     "purify-water": Card(
         "Purify Water",
-        "Place up to 2 tokens anywhere",
+        "Place up to 2 purification tokens in any regions",
         'Put one or two purification tokens in any regions, together or apart. "event purify water 13 and 23"',
     ),
     "ring-railroads": Card(
@@ -106,18 +106,18 @@ EVENTS = {
     ),
     "science-triumph": Card(
         "Science Triumph",
-        "Each city round a region loses a cube",
+        "Remove one cube from each city round a region",
         "Pick a region. Each city round it loses one cube, and you choose the colour where there are several. "
         'Add "except" and a city to leave that one alone. "event science triumph 23"',
     ),
     "second-chance": Card(
         "Second Chance",
-        "Take back your city's card from the discards",
+        "Take the card of the city you are in from the discard pile",
         'Take the card of the city you are in from the Player discard pile. "event second chance"',
     ),
     "ships-arrive": Card(
         "Ships Arrive",
-        "Any pawns move to one port",
+        "Move any number of pawns to one port",
         'Pick a port. Any willing pawns move there from wherever they are. "event ships arrive lisboa Ana Ben"',
     ),
     "telegraph-message": Card(
@@ -133,7 +133,7 @@ EVENTS = {
     ),
     PLANS: Card(
         "When the Plans Were Good",
-        "Repeat an Event from the discards",
+        "Repeat an Event that is in the discard pile",
         'Carry out any other Event that lies in the Player discard pile. "event plans one more day"',
         ("plans",),
     ),

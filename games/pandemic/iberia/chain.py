@@ -21,6 +21,8 @@ FLIGHTS_PER_FORK = 4
 
 
 class ChainResult(NamedTuple):
+    """The board at the end of a chain, in a form that can be compared."""
+
     outbreaks: int
     cubes: Counts
     tokens: Counts
@@ -35,6 +37,8 @@ LOST = ChainResult(LAST_OUTBREAK, frozenset(), frozenset())
 
 @dataclass
 class Chain(chain.Chain):
+    """A chain of cubes under Iberia's rules."""
+
     tokens: dict[str, int] = field(default_factory=dict)
     hospitals: Collection[str] = ()
     """The cities that can be overrun."""
@@ -46,7 +50,7 @@ class Chain(chain.Chain):
 
     @staticmethod
     def on(state: State) -> "Chain":
-        """Its steps move the state's own cubes and tokens."""
+        """Return the chain under way in a state. Its steps move the state's own cubes and tokens."""
         assert state.spread
         protected = REGIONS[state.prevention].cities if state.prevention else ()
         colour = state.spread.colour
@@ -62,7 +66,7 @@ class Chain(chain.Chain):
         return replace(self, spread=self.spread.copy(), cubes=dict(self.cubes), tokens=dict(self.tokens))
 
     def key(self) -> Hashable:
-        """Equal for chains of one turn that can go on in just the same ways."""
+        """Return a value that is equal for chains of one turn that can go on in just the same ways."""
         spread, board = self.spread, ChainResult.of(self.outbreaks, self.cubes, self.tokens)
         others = frozenset(self.other_cubes if self.disease == CHOLERA else ())
         return (
@@ -86,7 +90,7 @@ class Chain(chain.Chain):
         return next((city for city in crowded if city not in self.spread.waiting), "")
 
     def next_steps(self) -> list[Step]:
-        """None when it is over, and several where the order, token or flight is the active player's to choose."""
+        """Return the possible next steps: none when it is over, and several where the active player chooses."""
         due = self.spread.due
         if self.lost:
             return []
@@ -178,7 +182,7 @@ class ChainSearch:
             self.endings[step] = self._after(chain, step)
 
     def harmless_step(self) -> Step | None:
-        """One that takes no ending away from the player, and so need not be asked about."""
+        """Return a step that takes no ending away from the player, and so need not be asked about."""
         every = frozenset().union(*self.endings.values())
         return next((step for step, endings in self.endings.items() if self.complete and endings == every), None)
 

@@ -22,14 +22,15 @@ def detail(state: State, ask: Ask) -> str:
         case Asked.PREVENT:
             return f"It goes in a region beside {card_name(player.city)}."
         case Asked.MOBILIZE:
-            return f"Government Mobilization lets you leave {card_name(player.city)} for no action."
+            return f"Government Mobilization lets you leave {card_name(player.city)} without using an action."
         case Asked.ABSORB:
             spread = spread_of(state)
-            return f"Cubes of {spread.colour} are due in {listed(map(card_name, dict.fromkeys(spread.due)))}."
+            cities = list(map(card_name, dict.fromkeys(spread.due)))
+            return f"{spread.colour.title()} cubes are about to be placed in {listed(cities)}."
         case Asked.OUTBREAK if state.patients or state.historical:
             return f"The order of {listed(map(card_name, spread_of(state).waiting))} can change where cubes end up."
         case Asked.OUTBREAK:
-            return f"{listed(map(card_name, spread_of(state).waiting))} may draw on the same tokens."
+            return f"The outbreaks in {listed(map(card_name, spread_of(state).waiting))} may use up the same tokens."
         case Asked.PATIENT:
             able = patients.choices(state)
             order = " The order of the hospitals can matter." if len({one.colour for one in able}) > 1 else ""

@@ -59,7 +59,7 @@ def _anyones_card(mover: Mover, question: str, objection: Objection, if_none: st
 
 
 def _pick_held(mover: Mover, arg: Argument) -> str:
-    """A card, perhaps with its holder: "Ben's Soria" or "Soria from Ben"."""
+    """Read a card, perhaps with its holder: "Ben's Soria" or "Soria from Ben"."""
     words, anyone = mover.words, mover.someone("From whom?", lambda _: None)
     named = []
     if not words.sees(arg) and words.sees(anyone):
@@ -160,7 +160,7 @@ def _removing(mover: Mover, cubes: list[tuple[str, str]]) -> Plan:
 
 
 def _token_count(words: MoveParser) -> int | None:
-    """In "2 in 13" and "2 tokens in 13", the 2 is not a region."""
+    """Read the number in "2 in 13" or "2 tokens in 13", where the 2 is not a region."""
     words.take("token", before="and a|another")
     at = int(words.next_is("and"))
     match words.rest[at : at + 2]:
@@ -194,7 +194,7 @@ def _purify_water(mover: Mover) -> Plan:
 
 
 def _named_cubes(mover: Mover, cities: list[str]) -> dict[str, str]:
-    """Any colours given after their cities, in whatever order."""
+    """Read any colours given after their cities, in whatever order."""
     words = mover.words
     named: dict[str, str] = {}
     while True:

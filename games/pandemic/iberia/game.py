@@ -1,10 +1,9 @@
-"""Pandemic Iberia as the referee sees it."""
+"""Pandemic Iberia's implementation of the `Game` interface."""
 
 from collections.abc import Mapping
 
-from games.capabilities import Advice
 from games.chance import Chance
-from games.interface import LogEvent, Names, Outcome, Preferences
+from games.interface import LogEvent, Names, Outcome
 from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
 from games.pandemic.iberia import automatic, decisions, setup, teammate
@@ -17,13 +16,14 @@ from games.pandemic.iberia.topics import TOPICS
 from games.pandemic.next_turn import cubes_in
 from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
-from games.pandemic.state import Ask
 from games.text import listed
 
 odds_rules.register(State, Odds)
 
 
 class Iberia(PandemicGame[State]):
+    """Pandemic Iberia, with its two optional challenges."""
+
     name = "iberia"
     title = "Pandemic Iberia"
     players = range(2, 6)
@@ -34,24 +34,18 @@ class Iberia(PandemicGame[State]):
     state_type = State
     edition = EDITION
     narrator = Narrator
+    answer = staticmethod(automatic.answer)
+    advice = staticmethod(teammate.advice)
+    detail = staticmethod(decisions.detail)
 
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position[State]]:
         return setup.set_up(players, options, chance).outcome("")
-
-    def answer(self, view: View[State], ask: Ask, preferences: Preferences) -> str | None:
-        return automatic.answer(view, ask, preferences)
-
-    def advice(self, view: View[State]) -> Advice:
-        return teammate.advice(view)
 
     def places(self, state: State, log_event: LogEvent) -> dict[str, str]:
         if not (region := log_event.get("region")):
             return super().places(state, log_event)
         tokens = {f"the number of tokens in region {region_name(region)}": str(state.tokens.get(region, 0))}
         return tokens | cubes_in(state, REGIONS[region].cities)
-
-    def detail(self, state: State, ask: Ask) -> str:
-        return decisions.detail(state, ask)
 
     def briefing(self, view: View[State], names: Names) -> list[str]:
         return briefing(view, "Player", f"Researched: {listed(view.state.researched) or 'none'}.")

@@ -42,7 +42,7 @@ def switched_on(options: Mapping[str, str]) -> list[str]:
 
 
 def treating_cost(historical: Collection[str], colour: str, cubes: int) -> int:
-    """In actions, for one of the `cubes` that a city has of this colour."""
+    """Return the actions needed to treat one of the `cubes` that a city has of this colour."""
     return 2 if colour == TYPHUS and colour in historical and cubes > 1 else 1
 
 

@@ -33,7 +33,7 @@ def open_hospitals(play: Play) -> None:
 
 
 def next_patient(play: Play) -> None:
-    """Move one, or ask the active player if it is theirs to choose."""
+    """Move the next patient, or ask the active player if the choice is theirs."""
     state = play.state
     if not (able := patients.choices(state)):
         return
@@ -106,8 +106,8 @@ def flee(mover: Mover) -> Plan:
     def prospect(city: str) -> str:
         there = chain.cubes.get(city, 0) + flight.count(city)
         if city in chain.spread.burst or there > FULL_CITY:
-            return "has its outbreak already: the cube goes to the supply"
-        return f"{there} {colour}" + (": another is an outbreak" if there == FULL_CITY else "")
+            return "already has an outbreak, so the cube returns to the supply"
+        return f"{there} {colour}" + (": one more causes an outbreak" if there == FULL_CITY else "")
 
     if words.next_is("from"):
         words.skip(CITY_WORDS, hospital, before="from")

@@ -1,4 +1,4 @@
-"""A player of Iberia in the middle of saying a move."""
+"""The `Mover` type for Iberia's state."""
 
 from games.pandemic import mover
 from games.pandemic.iberia.state import State

@@ -1,4 +1,4 @@
-"""Iberia's own part of the account."""
+"""The wording of Iberia's own log events."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,8 +12,12 @@ from games.pandemic.iberia.cards import BOX, card_name
 from games.pandemic.iberia.historical import CHOLERA
 from games.text import counted, listed
 
+PICKED = " (picked automatically)"
+
 
 class Narrator(narration.Narrator):
+    """Adds railroads, hospitals, tokens and the challenges to the shared narrator."""
+
     box = BOX
     endings = narration.LOSSES | {"won": "You win: all four diseases are researched!"}
     on_foot = "carriage"
@@ -27,7 +31,7 @@ class Narrator(narration.Narrator):
     def challenge(self, facts: list[LogEvent]) -> Line | None:
         first = facts[0]
         city, colour = card_name(first["city"]) if first.get("city") else "", first.get("colour", "")
-        picked = " (picked automatically)" if first.get("automatic") else ""
+        picked = PICKED if first.get("automatic") else ""
         match first["kind"]:
             case "patient":
                 arrived = first["city"] == first["hospital"]
@@ -44,7 +48,7 @@ class Narrator(narration.Narrator):
                     {"kind": "cube", "city": to, "colour": colour, "now": n} for to, n in first["now"].items() if n
                 ]
                 back = f"; {counted(first['returned'], 'cube')} went back to the supply" if first["returned"] else ""
-                return Line(f"They fled from {city}, {shares}{picked}{self.cube_results(piles)}{back}.")
+                return Line(f"The patients fled from {city}, {shares}{picked}{self.cube_results(piles)}{back}.")
             case "contagion":
                 how = "two links" if colour == CHOLERA else "by sea"
                 sources = listed(map(card_name, first["sources"]))
@@ -57,28 +61,34 @@ class Narrator(narration.Narrator):
         stopped = Counter((f["city"], f["region"], f.get("automatic", False)) for f in facts if f["kind"] == "absorbed")
         for (city, region, automatic), tokens in stopped.items():
             there = "" if city == subject else f" in {card_name(city)}"
-            yield f"region {region} stopped {counted(tokens, 'cube')}{there}{' (picked automatically)' * automatic}"
+            by = f"{'a token' if tokens == 1 else 'tokens'} in region {region}"
+            yield f"{by} stopped {counted(tokens, 'cube')}{there}{PICKED if automatic else ''}"
         if cities := self.protected(facts, subject):
             yield f"the Nurse protected {cities}"
 
+    def phrases(self, facts: list[LogEvent]) -> Iterator[str]:
+        # The Nurse places her token after every step, but only where it ends up matters.
+        last = next((fact for fact in reversed(facts) if fact["kind"] == "protected"), None)
+        return super().phrases([fact for fact in facts if fact["kind"] != "protected" or fact is last])
+
     def phrases_of_a_kind(self, kind: str, facts: list[LogEvent]) -> Iterator[str]:
         if kind == "railroads":
-            yield "built " + listed(link_name(*ends) for fact in facts for ends in fact["links"])
+            links = [link_name(*ends) for fact in facts for ends in fact["links"]]
+            yield f"built the {'railroad' if len(links) == 1 else 'railroads'} {listed(links)}"
         else:
             yield from super().phrases_of_a_kind(kind, facts)
 
     def phrase(self, fact: LogEvent) -> str:
         city = card_name(fact["city"]) if fact.get("city") else ""
         card = card_name(fact["card"]) if fact.get("card") else ""
-        paying = f" for the {card} card" if card else ""
+        paying = f" using the {card} card" if card else ""
         forced = " (automatically: the only choice)" if fact.get("automatic") else ""
         match fact["kind"]:
             case "started":
                 return f"starts in {city}{forced}"
             case "first-player" if city:
-                year = CITIES[fact["city"]].founded
-                founded = f"{-year} BC" if year < 0 else f"AD {year}"
-                return f"goes first, holding the oldest city: {city}, founded {founded}"
+                founded = CITIES[fact["city"]].year_founded
+                return f"goes first, holding the card of the oldest city: {city}, founded {founded}"
             case "went":
                 verb = "sailed" if fact["by"] == "ship" else "took the train"
                 company = "" if fact["passenger"] is None else f" with {self.names[fact['passenger']]}"
@@ -91,7 +101,7 @@ class Narrator(narration.Narrator):
                     return f"moved the {colour} hospital from {card_name(fact['moved_from'])} to {city}"
                 return f"built the {colour} hospital in {city}"
             case "released":
-                return f"added {counted(fact['tokens'], 'held-back token')} to the supply"
+                return f"added {counted(fact['tokens'], 'purification token')} to the supply"
             case "purified":
                 return f"put {counted(fact['tokens'], 'token')} in region {region_name(fact['region'])}{paying}"
             case "protected":

@@ -47,7 +47,7 @@ class Odds(OddsRules[State]):
         if self.state.good_season:
             notes.append("Good Season: the next infection step is one card, from the bottom.")
         if self.state.peeked:
-            notes.append("The Scientist knows better: these odds take the order of the cards she saw as random.")
+            notes.append("These odds treat the top Player cards as shuffled, though the Scientist knows their order.")
         return notes
 
     def _next_patient(self, play: Play) -> None:

@@ -12,7 +12,7 @@ OVERRUN = FULL_CITY + 1
 
 
 def crowded(hospitals: Iterable[str], cubes: Mapping[str, int], spread: Spread) -> list[str]:
-    """Those with a fourth cube at the door. It is neither on the board nor in the supply until it flees."""
+    """Return the hospitals with a fourth cube. It is neither on the board nor in the supply until it flees."""
     return [city for city in hospitals if city in spread.burst and city in cubes]
 
 
@@ -28,7 +28,7 @@ def flights(hospital: str, cubes: Mapping[str, int], burst: Collection[str]) -> 
 
 
 def flee(hospital: str, flight: Iterable[str], cubes: dict[str, int], spread: Spread) -> None:
-    """No token stops these cubes."""
+    """Move a hospital's cubes to the cities of the `flight`. No token stops them."""
     del cubes[hospital]
     for city in flight:
         if city in spread.burst:

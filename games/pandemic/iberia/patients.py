@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from games.options import Option
-from games.pandemic.board import COLOURS, FULL_CITY, neighbours, reachable
+from games.pandemic.board import COLOURS, FULL_CITY, distances_from, neighbours, reachable
 from games.pandemic.iberia.board import LINKED
 from games.pandemic.iberia.chain import LOST, Chain, ChainResult, ChainSearch
 from games.pandemic.iberia.historical import CHOLERA, SWITCH, TWO_LINKS_AWAY
@@ -22,26 +22,18 @@ OPTION = Option(
 
 
 class Patient(NamedTuple):
+    """One cube's move toward its hospital."""
+
     colour: str
     start: str
     end: str
-
-
-def _distances(goal: str, ways: Mapping[str, Iterable[str]]) -> dict[str, int]:
-    found, queue = {goal: 0}, [goal]
-    for city in queue:
-        for other in ways[city]:
-            if other not in found:
-                found[other] = found[city] + 1
-                queue.append(other)
-    return found
 
 
 def nearest_patients(state: State, colour: str) -> list[Patient]:
     """Every move open to the nearest cubes that can move at all."""
     hospital, cubes, rails = state.hospitals[colour], state.cubes[colour], neighbours(state.railroads)
     ways = {city: sorted({*linked, *reachable(city, rails)}) for city, linked in LINKED.items()}
-    links, moves = _distances(hospital, LINKED), _distances(hospital, ways)
+    links, moves = distances_from(hospital, LINKED), distances_from(hospital, ways)
     able = [
         Patient(colour, start, end)
         for start in sorted(cubes)
@@ -81,7 +73,7 @@ def choices(state: State) -> list[Patient]:
 
 
 def harmless(state: State, patients: list[Patient]) -> Patient | None:
-    """One that takes no ending away from the player, and so need not be asked about."""
+    """Return a patient whose move takes no ending away from the player, and so need not be asked about."""
     if len(patients) == 1:
         return patients[0]
     if len({patient.colour for patient in patients}) > 1:
@@ -92,7 +84,10 @@ def harmless(state: State, patients: list[Patient]) -> Patient | None:
 
 
 def _entangled(state: State, waiting: Mapping[str, list[Patient]]) -> set[str]:
-    """Colours meet only in the outbreaks after an overrun: they may want the same token, or Cholera an empty city."""
+    """Return the colours whose order matters.
+
+    They meet only in the outbreaks after an overrun, where they may want the same token, or Cholera an empty city.
+    """
     if len(waiting) < 2 or all(state.cubes[colour].get(state.hospitals[colour]) != FULL_CITY for colour in waiting):
         return set()
     ends = {

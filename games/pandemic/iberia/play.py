@@ -7,6 +7,8 @@ from games.pandemic.state import Asked
 
 
 class Play(play.Play[State]):
+    """A move in progress in Iberia."""
+
     def move_pawn(self, seat: int, city: str) -> None:
         super().move_pawn(seat, city)
         if self.state.players[seat].role == "nurse":

@@ -30,6 +30,8 @@ def region_argument(mover: Mover, question: str, objection: Objection = lambda _
 
 
 def beside(city: str) -> Objection:
+    """Return an objection to any region that does not touch this city."""
+
     def objection(region: str) -> str | None:
         if city in REGIONS[region].cities:
             return None
@@ -40,7 +42,10 @@ def beside(city: str) -> Objection:
 
 
 def pick_region(mover: Mover, arg: Argument, joined_by: str = "and", most: int = MOST_CITIES) -> str:
-    """A list of border cities may be `joined_by` a word. It ends after `most`, since other cities may follow."""
+    """Read a region by its number or its cities.
+
+    A list of cities may be `joined_by` a word. It ends after `most`, since other cities may follow.
+    """
     words = mover.words
     lead = f"{arg.before} between|of|by|near"
     if not words.sees(CITY_WORDS, before=lead):

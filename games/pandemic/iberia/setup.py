@@ -36,5 +36,4 @@ def oldest_city(state: State) -> str | None:
 
 def first_player(state: State) -> int:
     """Whoever holds the city founded first. If nobody was dealt a city, the first seat."""
-    city = oldest_city(state)
-    return (state.holder(city) or 0) if city else 0
+    return state.holder(oldest_city(state) or "") or 0

@@ -1,4 +1,4 @@
-"""Playing out the cubes of one card, and telling of them."""
+"""Playing out and logging the cubes of one card."""
 
 from games.pandemic import chain
 from games.pandemic.chain import Step
@@ -25,7 +25,7 @@ def advance_spread(play: Play) -> None:
 
 
 def take_step(play: Play, step: Step) -> None:
-    state, cubes, told = play.state, Chain.on(play.state), len(play.log_events)
+    state, cubes, first_logged = play.state, Chain.on(play.state), len(play.log_events)
     colour, sources = cubes.spread.colour, cubes.wave.sources
     supply = state.cubes_left(colour)
     chain.take_step(play, cubes, step)
@@ -43,7 +43,7 @@ def take_step(play: Play, step: Step) -> None:
             reaching = [city for city in sources if colour == CHOLERA or set(step.to) & set(LINKED[city])]
             play.log("contagion", colour=colour, sources=reaching)
         case "outbreak" if step.city in cubes.hospitals:
-            play.log_events[told] |= {"overrun": True}
+            play.log_events[first_logged] |= {"overrun": True}
         case "fled":
             now = {city: cubes.cubes.get(city, 0) for city in step.to}
             for city in now:

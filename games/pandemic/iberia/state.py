@@ -15,6 +15,8 @@ HELD_FOR_A_HOSPITAL = 2
 
 @dataclass
 class State(state.State):
+    """The public state of a game of Iberia."""
+
     box = BOX
 
     patients: bool = False
@@ -36,7 +38,7 @@ class State(state.State):
 
     @property
     def tokens_held_back(self) -> int:
-        """For the hospitals not yet built, under Influx of Patients."""
+        """The tokens kept out of the supply for hospitals not yet built, under Influx of Patients."""
         return HELD_FOR_A_HOSPITAL * (len(COLOURS) - len(self.hospitals)) if self.patients else 0
 
     @property
@@ -58,7 +60,7 @@ class State(state.State):
         return left
 
     def events_open_to(self, seat: int) -> list[str]:
-        """Those in hand, and those in the discards if one of them can repeat these."""
+        """Return the Events in hand, and those in the discards if one in hand can repeat them."""
         hand = self.players[seat].hand
         return [card for card in (hand + self.player_discards if PLANS in hand else hand) if card in EVENTS]
 

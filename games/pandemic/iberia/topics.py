@@ -114,7 +114,7 @@ _RULES = (
     ),
 )
 
-_SOURCE = "Our facts on the challenges come from other implementations, and not from the printed rules."
+_SOURCE = "Turnpost's rules for the challenges follow other implementations, not the printed rulebook."
 _CHALLENGES = (
     Topic(
         "Challenges",
@@ -123,7 +123,7 @@ _CHALLENGES = (
     ),
     Topic(
         "Influx of Patients",
-        "After your actions and before the draw, each hospital draws in the nearest cube of its colour, counting "
+        "After your actions and before the draw, each hospital attracts the nearest cube of its colour, counting "
         "links. The cube makes one carriage or train move that shortens its journey. No token stops it, but it "
         "keeps out of cities with 3 of its colour, other than the hospital's, where a fourth is an overrun. You "
         'break any tie: "patient burgos valladolid". Building or moving a hospital clears its colour from its city. '
@@ -168,9 +168,8 @@ _CHALLENGES = (
 
 
 def _city(city: City) -> Topic:
-    year = f"{-city.founded} BC" if city.founded < 0 else f"AD {city.founded}"
     text = (
-        f"A {city.colour} {'port' if city.port else 'city'}, founded {year}. It is linked to "
+        f"A {city.colour} {'port' if city.port else 'city'}, founded {city.year_founded}. It is linked to "
         f"{listed(map(card_name, LINKED[city.id]))}, and touches region {listed(map(region_name, BORDERING[city.id]))}."
     )
     return Topic(city.name, text, city.aliases)

@@ -68,7 +68,7 @@ def ship(mover: Mover) -> Plan:
 
 
 def go(mover: Mover) -> Plan:
-    """For a typist who does not say how. It never spends a card unasked."""
+    """Read a journey that does not say how to travel. It never spends a card unasked."""
     mover.words.take("me|my_pawn")
     if named := mover.words.clause(("by", "via"), VEHICLES):
         mover.words.said[-1] = named[0]

@@ -18,7 +18,7 @@ Tops = dict[tuple[bool, ...], Fraction]
 
 
 class History(NamedTuple):
-    """Of the Player deck. A moment is named by how many cards the deck then held."""
+    """What everyone knows of the Player deck's past. A moment is named by how many cards the deck then held."""
 
     dealt: int
     left: int
@@ -86,7 +86,7 @@ def next_draw(history: History) -> tuple[float, ...] | None:
 
 
 def blind_draw(cards: int, epidemics: int) -> tuple[float, ...]:
-    """The same chances, if those Epidemics could be anywhere."""
+    """Return the chances of no Epidemic, one and two, if those Epidemics could be anywhere in the deck."""
     epidemics = max(0, min(epidemics, cards))
     return tuple(
         comb(epidemics, count) * comb(cards - epidemics, CARDS_DRAWN - count) / comb(cards, CARDS_DRAWN)
@@ -95,7 +95,7 @@ def blind_draw(cards: int, epidemics: int) -> tuple[float, ...]:
 
 
 def _deepened(tops: Tops, depth: int, left: int, drawn: int, floors: list[int]) -> Tops:
-    """To at least that many cards. Those below the tops have never been moved, so they lie as they were dealt."""
+    """Extend each top to at least `depth` cards. Those below were never moved, so they lie as they were dealt."""
     while tops and (known := len(next(iter(tops)))) < depth:
         place = left - known
         pile = next(pile for pile, floor in enumerate(floors) if floor < place)

@@ -97,7 +97,7 @@ def hit_chances(shape: Shape, discards: int, place: int, handlings: tuple[Handli
 
 
 def _cards(count: int, with_ours: bool) -> tuple[str, ...]:
-    return (OTHER,) * (count - with_ours) + (OURS,) * with_ours
+    return (OTHER,) * (count - 1) + (OURS,) if with_ours else (OTHER,) * count
 
 
 def _handled(table: Table, handling: Handling) -> Iterator[tuple[Table, float]]:

@@ -85,7 +85,10 @@ def turns_left(view: View[Any]) -> int:
 
 
 def _city_odds(rest: RestOfTurn, city: str, if_game_lasts: float) -> CityOdds:
-    """`if_game_lasts` is the exact chance of its card, which beats a sample's wherever the game is all but sure to."""
+    """Return one city's odds.
+
+    `if_game_lasts` is the exact chance of its card, which beats a sample's wherever the game is all but sure to last.
+    """
     infected = rest.chance(Fact("turned", city))
     if not rest.exact and if_game_lasts and infected < 1:
         estimate = if_game_lasts if rest.cut_short < NEGLIGIBLE else min(infected, if_game_lasts)

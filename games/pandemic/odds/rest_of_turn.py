@@ -63,7 +63,7 @@ class Card(NamedTuple):
 
 
 class Unshuffled:
-    """No order is ever needed, as each card is chosen from the piles when it is turned."""
+    """A `Chance` that shuffles nothing, as each card is chosen from the piles when it is turned."""
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return list(items)
@@ -95,7 +95,7 @@ class RestOfTurn:
             self._mark_inexact(frozenset())
 
     def chance(self, fact: Fact) -> float:
-        """1 only if it is certain. A sample's 0 proves nothing: see `exact`."""
+        """Return a fact's chance, which is 1 only if it is certain. A sample's 0 proves nothing: see `exact`."""
         return 1.0 if fact in (self._certain or ()) else min(self._chances.get(fact, 0.0), 1 - SLIGHTEST)
 
     def _begin(self, view: View[Any]) -> None:
@@ -144,7 +144,7 @@ class RestOfTurn:
         return int((most_cards - work) * self._cards_played / work)
 
     def _cards(self, branch: Branch, ahead: list[Handling]) -> Iterator[Card]:
-        """Those that need playing out. A harmless last card does not, which saves most of the work."""
+        """Yield the next cards that need playing out. A harmless last card does not, which saves most of the work."""
         piles, is_last = piles_of(branch.state), len(ahead) == 1
         may_skip = is_last and ahead[0] != Handling.EPIDEMIC
         for place, share in sources(piles, from_bottom=ahead[0] != Handling.TOP):
@@ -170,7 +170,7 @@ class RestOfTurn:
         return play.state.steps[0] in ("epidemic", "infect city")
 
     def _play_on(self, play: Play[Any], before: frozenset[Fact], chance: float, card: str = "") -> None:
-        """Until the next Infection card, the next turn or the end of the game."""
+        """Play on until the next Infection card, the next turn or the end of the game."""
         state: State = play.state
         facts = set(before)
         while state.spread or (state.steps and not self._needs_a_card(play)):
@@ -220,7 +220,7 @@ class RestOfTurn:
         self._narrow(facts)
 
     def _mark_inexact(self, facts: frozenset[Fact]) -> None:
-        """What follows these facts is not fully known, so nothing else can be certain."""
+        """Note that what follows these facts is not fully known, so nothing else can be certain."""
         self.exact = False
         self._narrow(facts)
 

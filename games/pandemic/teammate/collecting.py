@@ -14,7 +14,7 @@ def adding(holdings: Holdings, place: int, cards: int) -> Holdings:
 
 
 def _finishing(weights: Weights, hand_overs: int, turns: int) -> float:
-    """Passing that many cards and going to cure, with the risk that the deck runs out first."""
+    """Return the cost of passing that many cards and going to cure, with the risk that the deck runs out first."""
     needed = weights.turns_to_cure + weights.turns_to_hand_over * hand_overs
     too_late = needed**2 / (needed**2 + turns**2)
     return weights.hand_over * hand_overs * (1 - too_late) + weights.hopeless * too_late
@@ -22,7 +22,10 @@ def _finishing(weights: Weights, hand_overs: int, turns: int) -> float:
 
 @lru_cache(maxsize=8192)
 def work_left(weights: Weights, holdings: Holdings, undrawn: int, turns: int, built: bool) -> float:
-    """The `undrawn` cards come evenly over the `turns`. Until the place is `built`, it takes a card too."""
+    """Return the cost of one colour's cure.
+
+    The `undrawn` cards come evenly over the `turns`. Until the place is `built`, it takes a card too.
+    """
     best = weights.hopeless
     if built:
         in_hands = sum(held for _, held in holdings)

@@ -42,7 +42,7 @@ class Trip(NamedTuple):
 
 @dataclass
 class Prospects:
-    """Of one set of hands, buildings and cures."""
+    """The worth of one set of hands, buildings and cures, with the errands and trips that it offers."""
 
     worth: float
     errands: list[list[Errand]]
@@ -52,6 +52,8 @@ class Prospects:
 
 
 class Cures:
+    """Scores how near the team is to its cures."""
+
     def __init__(self, hands: Hands, collectors: Sequence[Collector], next_seat: int) -> None:
         self.hands, self.weights, self.collectors = hands, hands.weights, collectors
         self.turns_away = [(seat - next_seat) % len(collectors) for seat in range(len(collectors))]

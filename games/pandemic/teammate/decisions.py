@@ -29,7 +29,7 @@ def common_advice(
     events: Callable[[AnyPlanner], Iterable[Step[Any]]],
     actions: Callable[[AnyPlanner, SearchState[Any]], Iterable[Step[Any]]],
 ) -> Advice:
-    """For a turn, a pause, a discard or a request for consent."""
+    """Advise on a turn, a pause, a discard or a request for consent."""
     asked = view.state.asked_of(view.seat)
     if asked == Asked.CONSENT:
         return CONSENT
@@ -38,7 +38,10 @@ def common_advice(
     planner = planner_for(view)
     if asked == Asked.TURN:
         return _turn(planner, events(planner), partial(actions, planner))
-    return (_pause if asked == Asked.PAUSE else _discard)(planner, events(planner))
+    if asked == Asked.DISCARD:
+        return _discard(planner, events(planner))
+    plan = best_plan(planner, events(planner))
+    return first_move(planner, plan) if plan else CARRY_ON
 
 
 def _turn(planner: Planner[Extra], events: Iterable[Step[Extra]], actions: Actions[Extra]) -> Advice:
@@ -47,13 +50,8 @@ def _turn(planner: Planner[Extra], events: Iterable[Step[Extra]], actions: Actio
     return Advice("end", "No action within reach would help." if planner.start.actions else "You have no actions left.")
 
 
-def _pause(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
-    plan = best_plan(planner, events)
-    return first_move(planner, plan) if plan else CARRY_ON
-
-
 def _discard(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
-    """Playing an Event makes room as well as a discard does."""
+    """Advise on a discard, or on playing an Event, which makes room just as well."""
     start, graph = planner.start, planner.graph
     hand = start.hands[planner.seat]
     # Of cards that are worth the same, the one for the furthest city goes.
@@ -72,7 +70,7 @@ def _discard(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
 
 
 def role(view: View[Any], favourites: dict[str, str]) -> Advice:
-    """The `favourites` are roles with their reasons, best first."""
+    """Advise the first free role of the `favourites`, which are roles with their reasons, best first."""
     taken = {player.role for player in view.state.players}
     return next(Advice(f"role {role}", why) for role, why in favourites.items() if role not in taken)
 
@@ -82,5 +80,5 @@ def ordering(places: Iterable[int], why: str) -> Advice:
 
 
 def _time_for_events(view: View[Any]) -> bool:
-    """Most is known, and nothing yet lost, just before the discards are shuffled and just before the infection."""
+    """Whether the shuffle or the infection comes next, when most is known and nothing is yet lost."""
     return view.state.steps[:1] in (["infect"], ["intensify"])

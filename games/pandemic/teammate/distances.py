@@ -1,9 +1,9 @@
-"""A map as the search likes it: cities by number, sets of cities or cards as bits, and distances."""
+"""The map in a form that is quick to search: cities as numbers, sets as bits, and tables of distances."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from games.pandemic.board import COLOURS
+from games.pandemic.board import COLOURS, distances_from
 from games.pandemic.box import Box
 
 Distances = Sequence[Sequence[int]]
@@ -11,6 +11,7 @@ Distances = Sequence[Sequence[int]]
 
 @lru_cache(maxsize=8192)
 def members(bits: int) -> tuple[int, ...]:
+    """Return the numbers of the bits that are set."""
     found = []
     while bits:
         found.append((bits & -bits).bit_length() - 1)
@@ -19,7 +20,7 @@ def members(bits: int) -> tuple[int, ...]:
 
 
 class CityGraph:
-    """A City card has its city's number, and the Events come after them."""
+    """The cities, cards and links by number. A City card has its city's number, and the Events come after them."""
 
     def __init__(self, box: Box) -> None:
         cities, linked = box.cities, box.linked
@@ -31,19 +32,11 @@ class CityGraph:
         self.colour = [COLOURS.index(city.colour) for city in cities.values()]
         self.of_colour = [self.bits(c.id for c in cities.values() if c.colour == colour) for colour in COLOURS]
         self.linked = [tuple(self.number[other] for other in linked[city]) for city in cities]
-        self.by_road: Distances = [self._walk(city) for city in self.cities]
+        walks = (distances_from(city, linked) for city in cities)
+        self.by_road: Distances = [[walk.get(other, len(cities)) for other in cities] for walk in walks]
 
     def bits(self, cards: Iterable[str]) -> int:
         return sum(1 << self.number[card] for card in set(cards))
-
-    def _walk(self, start: int) -> list[int]:
-        steps, queue = {start: 0}, [start]
-        for city in queue:
-            for other in self.linked[city]:
-                if other not in steps:
-                    steps[other] = steps[city] + 1
-                    queue.append(other)
-        return [steps.get(city, len(self.cities)) for city in self.cities]
 
 
 def nearest(distances: Distances, cities: int) -> Sequence[int]:

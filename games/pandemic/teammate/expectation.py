@@ -17,6 +17,8 @@ SOON = 4
 
 @dataclass(frozen=True)
 class Expectation:
+    """Each city's risk of infection, by its number, and the turns that are left."""
+
     now: list[float]
     """Each city's chance of being infected before the next player's actions."""
     heat: list[float]

@@ -18,7 +18,7 @@ FILLING = 0.7
 
 
 class Progress(NamedTuple):
-    """Towards one colour's cure."""
+    """How far the team's hands have got towards one colour's cure."""
 
     colour: int
     worth: float
@@ -29,6 +29,8 @@ class Progress(NamedTuple):
 
 
 class Holding(NamedTuple):
+    """The team's hands and their worth."""
+
     worth: float
     hands: tuple[int, ...]
     """Cut down to the hand limit."""
@@ -37,6 +39,8 @@ class Holding(NamedTuple):
 
 
 class Hands:
+    """Scores the team's hands. `serving` has, for each colour, the cities where a building would do for its cure."""
+
     def __init__(
         self,
         graph: CityGraph,
@@ -47,7 +51,6 @@ class Hands:
         turns_left: int,
         cured: int,
     ) -> None:
-        """`serving` has, for each colour, the cities where a building would do for its cure."""
         self.graph, self.weights, self.needs, self.serving = graph, weights, needs, serving
         self.undrawn = [(undrawn & suit).bit_count() for suit in graph.of_colour]
         self.turns_left = turns_left

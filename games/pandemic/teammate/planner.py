@@ -1,4 +1,4 @@
-"""One seat's picture of a game: where things stand, and what any other position would be worth."""
+"""The computer teammate's evaluation: where things stand, and what any other position would be worth."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,6 +25,8 @@ LAST_TURNS = 8
 
 
 class Planner(ABC, Generic[Extra]):
+    """Scores positions for one seat, from its view alone. Each game adds its own pieces and roles."""
+
     graph: CityGraph
     weights: ClassVar[Weights]
     cure_verb: ClassVar[str]
@@ -83,7 +85,7 @@ class Planner(ABC, Generic[Extra]):
 
     @abstractmethod
     def extra_worth(self, node: SearchState[Extra], danger: Danger) -> float:
-        """Of whatever this game adds to cards, cubes and pawns."""
+        """Return the worth of whatever this game adds to cards, cubes and pawns."""
 
     @abstractmethod
     def explain(self, words: Words, before: SearchState[Extra], after: SearchState[Extra]) -> str | None:
@@ -91,14 +93,14 @@ class Planner(ABC, Generic[Extra]):
 
     @abstractmethod
     def moving(self, node: SearchState[Extra], seat: int, city: int) -> SearchState[Extra]:
-        """With a pawn moved, and whatever its role does on arriving."""
+        """Return the node with a pawn moved, and whatever its role does on arriving."""
 
     @abstractmethod
     def guarded(self, node: SearchState[Extra]) -> tuple[int, ...]:
         """The cities that a role keeps all cubes off."""
 
     def aims(self, end: SearchState[Extra]) -> list[tuple[float, str]]:
-        """What else this game's pawns can be heading for, each after what getting this far has gained."""
+        """Return this game's other reasons for moving, each as what the move has gained and a sentence."""
         return []
 
     def look_ahead(self, view: View[Any]) -> Expectation:
@@ -134,7 +136,7 @@ class Planner(ABC, Generic[Extra]):
 
     @cached_property
     def next_infection(self) -> float:
-        """The harm to expect from it."""
+        """The harm to expect from the next infection step."""
         harm, safe = self.threats.of(self.start.cubes).harm, self.guarded(self.start)
         return sum(chance * harm[city] for city, chance in enumerate(self.expected.now) if city not in safe)
 
@@ -143,7 +145,7 @@ class Planner(ABC, Generic[Extra]):
         return max(members(cards), key=self.graph.by_road[here].__getitem__)
 
     def spare_colours(self, node: SearchState[Extra]) -> list[int]:
-        """Those in this seat's hand, beginning with the one that can best spare a card."""
+        """Return the colours in this seat's hand, beginning with the one that can best spare a card."""
         key = node.hands, node.sites, node.cured
         if key not in self._spare:
             hand = node.hands[self.seat]
@@ -172,13 +174,13 @@ class Planner(ABC, Generic[Extra]):
         return node._replace(hands=handed(node.hands, 1 << card, giver, taker))
 
     def sending_anywhere(self, node: SearchState[Extra]) -> Iterator[Step[Extra]]:
-        """Any willing pawn to any city that might be worth it."""
+        """Yield a move of each willing pawn to each city that might be worth it."""
         for seat, city in product(self.willing, self.places_of_interest):
             if node.pawns[seat] != city:
                 yield (self.roles[seat], self.graph.ids[city]), self.moving(node, seat, city)
 
     def paying_for_cure(self, node: SearchState[Extra], colour: int) -> Step[Extra] | None:
-        """The words for any cards kept, and the sketch without those spent. None if this seat cannot cure it."""
+        """Return the words for any cards kept and the node without those spent, or None if this seat cannot cure."""
         held, needs = members(node.hands[self.seat] & self.graph.of_colour[colour]), self.collectors[self.seat].needs
         if len(held) < needs or node.cured >> colour & 1:
             return None

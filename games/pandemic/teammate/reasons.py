@@ -9,7 +9,7 @@ from games.text import counted, listed
 
 
 def reason(planner: Planner[Extra], plan: Plan[Extra]) -> str:
-    """A journey is explained by what is done at its end."""
+    """Explain a plan's first move. A journey is explained by what is done at its end."""
     start, seat = planner.start, planner.seat
     first = plan[0][1]
     moves_others = first.pawns != start.pawns and first.pawns[seat] == start.pawns[seat]
@@ -19,9 +19,8 @@ def reason(planner: Planner[Extra], plan: Plan[Extra]) -> str:
         if moves_others and after.pawns == before.pawns and not _gains(planner, before, after):
             return _movement_reason(planner, before)
         if found := planner.explain(words, before, after) or _action_reason(planner, before, after):
-            place = planner.graph.names[after.pawns[seat]]
-            elsewhere = after.pawns[seat] != start.pawns[seat] and place not in found
-            return f"Make for {place}: {found}" if elsewhere else found
+            city = after.pawns[seat]
+            return found if city == start.pawns[seat] else f"Head for {planner.graph.names[city]}. {found}"
         before = after
     return _movement_reason(planner, before)
 
@@ -77,7 +76,7 @@ def _who(planner: Planner[Extra], seat: int) -> str:
 
 
 def _movement_reason(planner: Planner[Extra], end: SearchState[Extra]) -> str:
-    """For a plan that only moves pawns: whatever they end up closer to that matters most."""
+    """Explain a plan that only moves pawns, by the most important thing that they end up closer to."""
     start, names, cures = planner.start, planner.graph.names, planner.cures
 
     def closer(seat: int, cities: tuple[int, ...]) -> int:
@@ -92,14 +91,15 @@ def _movement_reason(planner: Planner[Extra], end: SearchState[Extra]) -> str:
     for errands in prospects.errands:
         errand = max(errands, key=lambda errand: cures.promise(errand, end.pawns))
         card, giver, taker = names[errand.card], _who(planner, errand.giver), _who(planner, errand.taker)
-        action = f"build a {planner.site_name} in {card}" if giver == taker else f"hand the {card} card to {taker}"
+        builds = errand.giver == errand.taker
+        action = f"build a {planner.site_name} in {card}" if builds else f"hand the {card} card to {taker}"
         gain = cures.promise(errand, end.pawns) - cures.promise(errand, start.pawns)
         aims.append((gain, f"This makes it easier for {giver} to {action}."))
     newly_guarded = set(planner.guarded(end)) - set(planner.guarded(start))
     for gain, city in planner.threats.of(end.cubes).spots:
         trouble = infected(planner, city, *max(piles_in(end.cubes, city), key=lambda pile: pile[1]))
         if city in newly_guarded:
-            aims.append((gain, f"{trouble}, so this goes to keep new cubes off it."))
+            aims.append((gain, f"{trouble}, and this move keeps new cubes off it."))
         for seat, pawn in enumerate(end.pawns):
             if closer(seat, (city,)) > 0:
                 share = planner.weights.nearness * planner.weights.nearness_step ** planner.distances[seat][pawn][city]

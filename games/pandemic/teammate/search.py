@@ -20,7 +20,7 @@ UNSPENT_ACTION = 0.01
 def best_plan(
     planner: Planner[Extra], openings: Iterable[Step[Extra]], actions: Actions[Extra] = lambda _: ()
 ) -> Plan[Extra]:
-    """The `openings` cost no action and can only come first. An empty plan is to do nothing."""
+    """Return the best plan, which is empty to do nothing. The `openings` cost no action and can only come first."""
     start, weights = planner.start, planner.weights
     lines: list[Line[Extra]] = [(planner.score(after), after, ((words, after),)) for words, after in openings]
     lines = sorted(lines, key=itemgetter(0), reverse=True)[: weights.beam_of_events]

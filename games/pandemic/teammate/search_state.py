@@ -14,6 +14,8 @@ ALL_CURED = (1 << len(COLOURS)) - 1
 
 
 class SearchState(NamedTuple, Generic[Extra]):
+    """One node of the search. Cities and cards are `CityGraph` numbers, and sets of them are bits."""
+
     actions: int
     pawns: tuple[int, ...]
     hands: tuple[int, ...]

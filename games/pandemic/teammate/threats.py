@@ -19,7 +19,7 @@ STRAY = 0.15
 
 @dataclass
 class Danger:
-    """Of one layout of cubes."""
+    """The expected cost of one layout of cubes, and its worst cities."""
 
     cost: float
     harm: list[float]
@@ -31,6 +31,8 @@ class Danger:
 
 
 class Threats:
+    """Scores layouts of cubes, and remembers each result."""
+
     def __init__(self, graph: CityGraph, weights: Weights, expected: Expectation, outbreaks: int, players: int) -> None:
         self.graph, self.weights, self.expected = graph, weights, expected
         pressure = (expected.turns_left + SPARE_TURNS) / (LAST_OUTBREAK - outbreaks - 0.5)

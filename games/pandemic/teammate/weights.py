@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, eq=False)
 class Weights:
+    """The weights that every Pandemic game's scoring has."""
+
     # Collecting a cure.
     cures: float = 0.9
     """Multiplies everything in this group."""

@@ -129,7 +129,7 @@ async def test_a_pause_for_events_closes_by_itself_after_the_tables_time(channel
     await channel.wait(hours=11, minutes=59)
     assert (await channel.match()).stage == "Turn 1"
     await channel.wait(minutes=1)
-    assert "Time ran out: Ben carried on" in channel.last.content and channel.pinged == {channel.ben.id}
+    assert "Time ran out: Ben let the game carry on" in channel.last.content and channel.pinged == {channel.ben.id}
     assert (await channel.match()).stage == "Turn 2"
 
 

@@ -201,7 +201,7 @@ def test_the_words():
         "Infection card turned this turn:",
         "• 50%: Algiers",
         "• 42% each: Lima, Tokyo and Essen",
-        "Whoever played Forecast knows better: these odds take the order of its cards as random.",
+        "These odds treat the Forecast cards as shuffled, though whoever played it knows their order.",
     ]
 
 

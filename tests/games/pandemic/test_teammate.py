@@ -179,7 +179,9 @@ RED = "beijing osaka seoul taipei"
 
 def test_it_walks_to_a_station_and_cures():
     scenario = classic.Scenario(classic.player("new-york", BLUE))
-    assert hint(scenario).reason == "You have the cards to cure blue at the research station in Atlanta."
+    assert hint(scenario).reason == (
+        "Head for Atlanta. You have the cards to cure blue at the research station in Atlanta."
+    )
     its_actions(scenario)
     assert scenario.state.cured == ["blue"]
 
@@ -193,7 +195,7 @@ def test_it_takes_the_shortest_way_to_win():
 def test_it_treats_the_city_that_is_about_to_break_out():
     details = about_to_turn({"miami": 3}) | {"cubes": {"miami": 3, "chicago": 3}}
     scenario = classic.Scenario(classic.player(), actions=2, **details)
-    assert hint(scenario) == ("drive miami", "Miami has 3 yellow cubes and could break out.")
+    assert hint(scenario) == ("drive miami", "Head for Miami. Miami has 3 yellow cubes and could break out.")
 
 
 def test_it_hands_over_the_card_that_completes_a_cure():
@@ -250,7 +252,7 @@ def test_the_quarantine_specialist_stands_guard():
     scenario = classic.Scenario(classic.player(role="quarantine"), actions=1, **about_to_turn({"bogota": 3}))
     assert hint(scenario) == (
         "drive miami",
-        "Bogotá has 3 yellow cubes and could break out, so this goes to keep new cubes off it.",
+        "Bogotá has 3 yellow cubes and could break out, and this move keeps new cubes off it.",
     )
 
 

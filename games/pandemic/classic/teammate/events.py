@@ -20,10 +20,6 @@ def events(planner: WorldPlanner[Any]) -> Steps:
                 yield ("event", card, *words), after
 
 
-def _airlift(planner: WorldPlanner[Any], played: SearchState[Any]) -> Steps:
-    return planner.sending_anywhere(played)
-
-
 def _forecast(planner: WorldPlanner[Any], played: SearchState[Any]) -> Steps:
     if planner.state.infection_cards and not planner.state.quiet_night:
         yield (), played._replace(credit=played.credit + planner.weights.forecast * planner.next_infection)
@@ -52,7 +48,7 @@ def _resilient_population(planner: WorldPlanner[Any], played: SearchState[Any]) 
 AGAINST_INFECTION = {"forecast", "one-quiet-night", RESILIENT_POPULATION}
 """These wait until the actions have done what they can."""
 WAYS: dict[str, Callable[[WorldPlanner[Any], SearchState[Any]], Steps]] = {
-    "airlift": _airlift,
+    "airlift": WorldPlanner.sending_anywhere,
     "forecast": _forecast,
     "government-grant": _government_grant,
     "one-quiet-night": _one_quiet_night,

@@ -1,4 +1,4 @@
-"""What Pandemic adds to the teammate's picture of a game."""
+"""How the computer teammate scores a position of Pandemic."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,7 +20,7 @@ GRAPH = CityGraph(BOX)
 
 
 class EditionState(NamedTuple):
-    """Abilities that cannot be used again for now."""
+    """Which abilities cannot be used again for now."""
 
     flight: bool
     store: bool
@@ -35,6 +35,8 @@ def _to_a_station(stations: int) -> float:
 
 
 class ClassicPlanner(WorldPlanner[EditionState]):
+    """Adds research stations, eradication and the Quarantine Specialist to the score."""
+
     graph = GRAPH
     weights = WEIGHTS
 

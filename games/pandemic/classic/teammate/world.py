@@ -1,4 +1,4 @@
-"""What the teammate's picture of a game has in common wherever it is played on the world map."""
+"""The computer teammate's scoring that Pandemic and Legacy share."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -16,6 +16,8 @@ from games.pandemic.teammate.weights import Weights
 
 @dataclass(frozen=True, eq=False)
 class WorldWeights(Weights):
+    """The extra weights for games on the world map."""
+
     stations: float = 14.0
     """Over a whole game, each action less from the average city to a station."""
     eradication: float = 8.0
@@ -36,6 +38,8 @@ def _cubes_of(colours: int, city: int) -> int:
 
 
 class WorldPlanner(Planner[Extra]):
+    """A planner that knows the Medic, Forecast and cities that can no longer be infected."""
+
     weights: ClassVar[WorldWeights]
     cure_verb = "cure"
     site_name = "research station"

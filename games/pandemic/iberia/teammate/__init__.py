@@ -50,7 +50,7 @@ def advice(view: View[State]) -> Advice:
         view, next(ask for ask in state.open_asks if ask.seat == view.seat), with_defaults(PREFERENCES, {})
     )
     assert automatic, "the referee can make every choice about where cubes go"
-    return Advice(automatic, "The referee's own choice keeps outbreaks and full cities down.")
+    return Advice(automatic, "This choice leads to the fewest outbreaks and cubes.")
 
 
 def _start(planner: IberiaPlanner) -> Advice:
@@ -78,7 +78,7 @@ def _mobilize(planner: IberiaPlanner) -> Advice:
 
 
 def _order(planner: IberiaPlanner, seen: tuple[str, ...]) -> Advice:
-    """The Scientist draws two, and the next player the third."""
+    """Advise on the order of the peeked cards. The Scientist draws two, and the next player the third."""
     start, seat = planner.start, planner.seat
 
     def worth_of_leaving(last: int) -> float:

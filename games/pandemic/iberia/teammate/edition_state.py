@@ -1,4 +1,4 @@
-"""Railroads, purification tokens and the Nurse's token: how a sketch holds them, and what they are worth."""
+"""Railroads, purification tokens and the Nurse's token: how the search holds them, and what they are worth."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,6 +16,8 @@ from games.pandemic.teammate.weights import Weights
 
 @dataclass(frozen=True, eq=False)
 class IberiaWeights(Weights):
+    """The extra weights for Iberia."""
+
     token: float = 0.82
     """Wherever it lies, a token is likely to stop a cube in the end."""
     shelter: float = 0.9
@@ -42,6 +44,8 @@ SAMPLE_JOURNEYS = [(one, other, GRAPH.by_road[one][other]) for one, other in com
 
 
 class EditionState(NamedTuple):
+    """Iberia's part of a `SearchState`."""
+
     railroads: frozenset[int]
     tokens: tuple[str, ...]
     """A region for each, sorted."""
@@ -80,14 +84,14 @@ def _saving(railway: int) -> float:
 
 @lru_cache(maxsize=4096)
 def railroads_worth(railroads: frozenset[int]) -> float:
-    """Over a whole game."""
+    """Return what these railroads are worth over a whole game."""
     runs = railways(railroads)
     useful = sum(run.bit_count() - 1 for run in runs)
     return WEIGHTS.railroad * useful + WEIGHTS.journeys * sum(map(_saving, runs))
 
 
 class Shelter:
-    """The harm that tokens are likely to prevent."""
+    """Estimates the harm that tokens are likely to prevent."""
 
     def __init__(self, threats: Threats) -> None:
         self.threats = threats

@@ -39,11 +39,11 @@ def events(planner: IberiaPlanner) -> Steps:
 def _one_at_a_time(
     planner: IberiaPlanner, node: Node, most: int, ways: Callable[[Node], Iterable[Step[EditionState]]]
 ) -> Steps:
-    """For an Event with several like choices: the best first one, then the best second."""
+    """Choose greedily for an Event with several like choices: the best first one, then the best second."""
     words: tuple[str, ...] = ()
     for _ in range(most):
         if not (best := max(ways(node), key=lambda step: planner.score(step[1]), default=None)):
-            words += ("done",) * bool(words)
+            words = (*words, "done") if words else ()
             break
         words, node = words + best[0], best[1]
     if words:
@@ -155,10 +155,6 @@ def _ships_arrive(planner: IberiaPlanner, played: Node) -> Steps:
             yield (IDS[port], *(planner.roles[seat] for seat in seats)), after
 
 
-def _travel_day_and_night(planner: IberiaPlanner, played: Node) -> Steps:
-    return planner.sending_anywhere(played)
-
-
 AGAINST_CUBES = {"good-season", "overseas-migration", "purify-water", "science-triumph"}
 WAYS: dict[str, Callable[[IberiaPlanner, Node], Steps]] = {
     "good-season": _good_season,
@@ -174,5 +170,5 @@ WAYS: dict[str, Callable[[IberiaPlanner, Node], Steps]] = {
     "second-chance": _second_chance,
     "ships-arrive": _ships_arrive,
     "telegraph-message": _telegraph_message,
-    "travel-day-and-night": _travel_day_and_night,
+    "travel-day-and-night": IberiaPlanner.sending_anywhere,
 }

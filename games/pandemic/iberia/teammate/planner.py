@@ -1,4 +1,4 @@
-"""What Iberia adds to the teammate's picture of a game."""
+"""How the computer teammate scores a position of Iberia."""
 
 from functools import cached_property, partial
 
@@ -31,6 +31,8 @@ REGIONS_TO_TRY = 2
 
 
 class IberiaPlanner(Planner[EditionState]):
+    """Adds railroads, purification tokens and the Nurse to the score."""
+
     graph = GRAPH
     weights = WEIGHTS
     cure_verb = "research"
@@ -85,13 +87,12 @@ class IberiaPlanner(Planner[EditionState]):
 
     @cached_property
     def regions_at_risk(self) -> list[str]:
-        """The worst first."""
+        """Every region, the one most at risk first."""
         harm, exposure = self.threats.of(self.start.cubes).harm, self.threats.exposure
         return sorted(ROUND, key=lambda region: -sum([harm[city] * exposure[city] for city in ROUND[region]]))
 
     def worth_purifying(self, city: int) -> list[str]:
-        beside = BESIDE[city]
-        return sorted(beside, key=self.regions_at_risk.index)[:REGIONS_TO_TRY]
+        return sorted(BESIDE[city], key=self.regions_at_risk.index)[:REGIONS_TO_TRY]
 
     def explain(self, words: Words, before: Node, after: Node) -> str | None:
         was, now = before.extra, after.extra

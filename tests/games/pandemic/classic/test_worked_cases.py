@@ -98,7 +98,7 @@ def test_7_the_quarantine_specialist():
     game = Scenario(her, cubes={"istanbul": 3}, infect=f"istanbul {FAR}").play("end")
     around = dict.fromkeys(["st-petersburg", "moscow", "baghdad", "cairo"], 1)
     assert (game.outbreaks, game.cubes("black")) == (1, {"istanbul": 3, **around})
-    assert "the Quarantine Specialist protected Algiers and Milan" in " ".join(game.narrate)
+    assert "the Quarantine Specialist protected Algiers and Milan" in " ".join(game.account)
     assert Scenario(her, draw="epidemic", bottom="essen", quiet_night=True).play("end").cubes("blue") == {}
 
 

@@ -166,7 +166,7 @@ def test_travel_day_and_night_moves_the_nurse_who_then_places_her_token():
     game = Scenario(player(hand="travel-day-and-night good-season"), player("vigo", role="nurse"), prevention="1")
     game.refuses("event travel Ben vigo", "already").play("travel day and night Ben to madrid")
     assert (game.awaited, game.state.prevention) == ({"Ben": "prevent"}, "")
-    game.refuses("event good season", "half resolved").play("prevent 9", by="Ben")
+    game.refuses("event good season", "in the middle of a card or a move").play("prevent 9", by="Ben")
     assert game.awaited == {"Ana": "turn"}
 
 

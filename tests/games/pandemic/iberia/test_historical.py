@@ -53,7 +53,7 @@ def test_a_disease_that_is_off_is_ordinary():
 def test_malaria_doubles_only_where_there_is_no_black():
     assert infected("jaen", cubes={"jaen": 1}, historical=ALL).cubes("black") == {"jaen": 2}
     game = infected("jaen", cubes={"jaen": {"red": 1}}, historical=ALL)
-    assert game.narrate[-1] == "Infection in Jaén: now 2 black; Malaria sent 2 cubes."
+    assert game.account[-1] == "Infection in Jaén: now 2 black; Malaria sent 2 cubes."
 
 
 def test_malaria_doubles_an_outbreaks_cubes():
@@ -111,7 +111,7 @@ def test_events_remove_typhus_for_nothing():
 def test_a_token_stops_choleras_extra_cube():
     game = infected("albufeira", cubes={"albufeira": 3}, tokens={"32": 1}, historical=ALL)
     assert set(game.cubes("blue")) == {"albufeira", "lisboa", "huelva", "porto", "evora", "coimbra"}
-    assert game.narrate[-1].startswith("Cholera spread two links from Albufeira: now 1 blue in Coimbra, ")
+    assert game.account[-1].startswith("Cholera spread two links from Albufeira: now 1 blue in Coimbra, ")
 
 
 def test_cholera_spreads_before_the_next_outbreak():
@@ -133,7 +133,7 @@ def test_yellow_fever_does_not_spread_from_inland_or_from_a_cube_that_was_stoppe
 def test_an_epidemic_of_yellow_fever_spreads_once():
     game = epidemic("alicante")
     assert game.cubes("yellow") == {"alicante": 3, "valencia": 1, "cartagena": 1}
-    assert game.narrate[-1] == "Yellow Fever spread by sea from Alicante: now 1 yellow in Cartagena and Valencia."
+    assert game.account[-1] == "Yellow Fever spread by sea from Alicante: now 1 yellow in Cartagena and Valencia."
 
 
 def test_yellow_fever_spreads_from_an_outbreaks_cubes():

@@ -22,8 +22,8 @@ def test_a_new_hospital_clears_its_own_colour_and_hands_back_two_tokens():
     game = Scenario(player("madrid", "madrid"), cubes={"madrid": {"red": 2, "blue": 1}}, patients=True)
     game.play("hospital")
     assert (game.state.cubes_in("madrid"), game.state.tokens_left) == ({"blue": 1}, 8)
-    assert game.narrate == [
-        "Ana built the red hospital in Madrid, removed 2 red from Madrid and added 2 held-back tokens to the supply."
+    assert game.account == [
+        "Ana built the red hospital in Madrid, removed 2 red from Madrid and added 2 purification tokens to the supply."
     ]
 
 
@@ -47,7 +47,7 @@ def test_each_hospital_draws_one_cube_of_its_own_colour_before_the_draw():
     game = influx(cubes=cubes, hospitals={**MADRID, "blue": "lisboa"})
     assert (game.cubes("red"), game.cubes("blue")) == ({"madrid": 2, "valladolid": 1}, {"lisboa": 1})
     assert (game.cubes("black"), game.hand(), game.awaited) == ({"valladolid": 1}, [], RESTING)
-    assert game.narrate[-1] == "A red patient went from Valladolid to the hospital in Madrid: now 2 red in Madrid."
+    assert game.account[-1] == "A red patient went from Valladolid to the hospital in Madrid: now 2 red in Madrid."
     assert "patient madrid" in game.state.marks
 
 
@@ -79,7 +79,7 @@ def test_a_tie_of_cubes_is_the_active_players(move):
     game = influx(cubes=red(toledo=1, cuenca=1, burgos=1))
     assert (game.awaited, game.offered()) == ({"Ana": "patient"}, ["patient cuenca", "patient toledo"])
     game.refuses("patient burgos", "red from Cuenca to Madrid; or red from Toledo to Madrid")
-    game.refuses("event hospital founding soria", "half resolved", by="Ben")
+    game.refuses("event hospital founding soria", "in the middle of a card or a move", by="Ben")
     assert game.play(f"patient {move}").cubes("red") == {"madrid": 1, "cuenca": 1, "burgos": 1}
     assert game.spelt == "patient toledo red madrid"
 
@@ -135,9 +135,9 @@ def test_a_flight_is_four_cubes_to_linked_cities():
 def test_a_fleeing_cube_causes_an_outbreak_and_returns_to_the_supply():
     game = influx(cubes=OVERRUN).play("flee all toledo")
     assert game.cubes("red") == {"toledo": 3, "caceres": 1, "ciudad-real": 1}
-    assert game.narrate[-3:] == [
+    assert game.account[-3:] == [
         "Outbreak 1 of 8: red patients overran the hospital in Madrid.",
-        "They fled from Madrid, 4 to Toledo: now 3 red in Toledo; 1 cube went back to the supply.",
+        "The patients fled from Madrid, 4 to Toledo: now 3 red in Toledo; 1 cube went back to the supply.",
         "Outbreak 2 of 8 in Toledo: now 1 red in Cáceres and Ciudad Real.",
     ]
 

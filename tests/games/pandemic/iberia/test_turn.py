@@ -76,7 +76,7 @@ def test_the_last_cube_can_be_placed():
 
 def test_no_event_while_a_token_is_being_chosen():
     game = turn_a_card(card_by_card(infect="albacete", tokens={"23": 1, "24": 1}, wishes={"tokens": "ask"}))
-    game.refuses("hospital founding leon", "half resolved", by="Ben")
+    game.refuses("hospital founding leon", "in the middle of a card or a move", by="Ben")
 
 
 def test_nobody_is_asked_about_tokens_when_it_makes_no_difference():
@@ -109,9 +109,9 @@ def test_the_account_of_a_turn():
     board = {"cubes": {"girona": 2, "sevilla": 1}, "tokens": {"31": 1}, "outbreaks": 2}
     game = Scenario(player("barcelona"), draw="soria epidemic", bottom="sevilla", infect="vigo", **board)
     assert game.play("go girona; treat; treat; railroad barcelona; end").account == [
-        "Ana went to Girona, removed 2 yellow from Girona and built Girona–Barcelona.",
+        "Ana went to Girona, removed 2 yellow from Girona and built the railroad Girona–Barcelona.",
         "Ana drew Soria and an Epidemic.",
-        "Epidemic in Sevilla: now 3 black; region 31 stopped 1 cube. The infection rate is 2.",
+        "Epidemic in Sevilla: now 3 black; a token in region 31 stopped 1 cube. The infection rate is 2.",
         "Infection in Sevilla.",
         "Outbreak 3 of 8 in Sevilla: now 1 black in Cádiz, Córdoba, Huelva and Málaga.",
         "Infection in Vigo: now 1 blue.",
