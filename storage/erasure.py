@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import Any
 
 from storage import mailboxes, opt_outs
-from storage.announcements import TALK
+from storage.announcements import Chat, dump_action
 from storage.database import Session, dump_json
 
 ERASED = "an erased person"
@@ -96,7 +96,7 @@ async def erase(session: Session, person: int, names: Collection[str], games: Co
     await opt_outs.note_erasure(session, person)
     theirs = "SELECT announcement FROM announcement_names WHERE person = ?"
     await session.run(
-        f"UPDATE announcements SET reason = '' WHERE action = ? AND id IN ({theirs})", dump_json(TALK), person
+        f"UPDATE announcements SET reason = '' WHERE action = ? AND id IN ({theirs})", dump_action(Chat()), person
     )
     for game in games:
         await _remove_from_game(session, game, await remover_for(session, game, person, names))

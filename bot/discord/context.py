@@ -21,6 +21,7 @@ from bot.referee.core.jobs import Busy, reserve_analysis
 from bot.referee.core.match import Match
 from bot.referee.core.permissions import WrongPlace
 from bot.referee.core.referee import NoGame, Referee
+from bot.referee.core.request import Request, open_request
 from bot.referee.delivery.dispatcher import OutboxDispatcher
 from bot.referee.tables.import_game import Imports
 from bot.referee.tables.lobby import Lobbies
@@ -152,9 +153,9 @@ async def handle(
 
     The answer replaces the tapped message if `in_place`, and is a new one otherwise.
     """
-    with services.in_flight.holding():
+    with services.in_flight.holding(), open_request() as request:
         context = InteractionContext(services, interaction)
-        if await _acknowledge(context, in_place) and (problem := await _attempt(work, context, in_place)):
+        if await _acknowledge(context, in_place) and (problem := await _attempt(work, context, request, in_place)):
             with suppress(*OUT_OF_REACH):  # there is nobody left to tell
                 await context.show(Message(truncate(problem, LONGEST_MESSAGE)))
 
@@ -174,13 +175,18 @@ async def _acknowledge(context: InteractionContext, in_place: bool) -> bool:
     return True
 
 
+def slash_command(name: str) -> str:
+    """Spell the command that a refusal suggests."""
+    return "/game seat" if name == "seat" else f"/{name}"
+
+
 def _cause(error: Exception) -> str:
     """aiohttp's own words can hold the address, and so the interaction's token."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
 async def _attempt(
-    work: Callable[[InteractionContext], Awaitable[None]], context: InteractionContext, in_place: bool
+    work: Callable[[InteractionContext], Awaitable[None]], context: InteractionContext, request: Request, in_place: bool
 ) -> str | None:
     try:
         async with context.referee.jobs.request(context.caller.account):
@@ -199,7 +205,7 @@ async def _attempt(
     except WrongPlace as refusal:
         return f"{refusal} Try {listed(map(mentions.channel, refusal.places), 'or')}."
     except Refusal as refusal:
-        return escape(str(refusal))
+        return escape(refusal.worded(slash_command))
     except StorageError as error:
         logger.error("%s", error)
         problem = NO_DATABASE
@@ -210,4 +216,4 @@ async def _attempt(
     except Exception:
         logger.exception("Could not answer an interaction in %s", context.place)
         problem = BUG
-    return SAVED if context.referee.has_saved() else problem
+    return SAVED if request.saved else problem

@@ -102,9 +102,9 @@ class MailContext:
         return False
 
     def report(self, report: Report) -> None:
-        self.answer.quote(*(line.text for line in report.account))
+        self.answer.quote(*(line.text for line in report.narration))
         self.answer.stress(report.remark)
-        if report.account or report.remark.startswith("Undone"):
+        if report.changed_position:
             self.answer.position, self.answer.told_up_to, self.asked = True, report.match.row.entries, None
 
     async def show(self, match: Match, subject: Subject) -> None:

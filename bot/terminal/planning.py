@@ -38,7 +38,7 @@ async def attend(
 async def _try(referee: Referee, caller: Caller, match: Match, moves: str, picture: Path | None) -> None:
     tried, _ = await Previews(referee).preview(caller, match.id, moves)
     say(f"Only a try, for {match.names[tried.seat]}{f', at {tried.later}' * bool(tried.later)}. Nothing is played.")
-    for text in filter(None, (*(line.text for line in tried.account), tried.remark)):
+    for text in filter(None, (*(line.text for line in tried.narration), tried.remark)):
         say(f"  {text}")
     if tried.menu and tried.menu.numbered:
         list_numbered(tried.menu)

@@ -25,7 +25,7 @@ from bot.terminal.setup import TABLE, player, player_names, started
 from games.interface import Choice, Line, Menu, Subject, Unfinished
 from games.refusals import Refusal, most_helpful
 from games.registry import PREFERENCES
-from games.text import listed
+from games.text import listed, quoted
 from games.vocabulary import plain_words
 from renderer.registry import RENDERERS
 from storage.games import Status
@@ -47,7 +47,7 @@ class Terminal:
                 if not await self._obey(line):
                     return
             except Refusal as refusal:
-                say(f"Refused: {refusal}")
+                say(f"Refused: {refusal.worded(quoted)}")
             await planning.pass_on_tidings(self.referee, self.match)
             sys.stdout.flush()
 
@@ -171,7 +171,7 @@ class Terminal:
                 raise
             self._offer_numbers(unfinished.menu)
         except Refusal as refusal:
-            raise Refusal(f"{refusal}{help.advice(self.match, callers[0], moves, refusal)}") from None
+            raise refusal.followed_by(help.advice(self.match, callers[0], moves, refusal)) from None
 
     async def _next_game(self, carried: TableCampaign, players: str) -> None:
         last = self.match
@@ -222,7 +222,7 @@ class Terminal:
 
     def _show(self, report: Report) -> None:
         self.match = report.match
-        self._tell([*report.account, *([Line(report.remark)] if report.remark else [])])
+        self._tell([*report.narration, *([Line(report.remark)] if report.remark else [])])
         try:
             self._draw()
         except Refusal as refusal:

@@ -83,7 +83,7 @@ async def _ask(
 
 
 async def _done(context: InteractionContext, report: Report, seat: int | None = None) -> None:
-    if report.account:
+    if report.narration:
         await show_report(context, report)
     else:
         await show_orders(context, report.match.id, seat, report.short_remark or report.remark)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.discord.context import InteractionContext
+from bot.discord.context import InteractionContext, slash_command
 from bot.discord.labels import typed_line, word_named
 from bot.discord.message import Attachment, Message
 from bot.discord.views import info, turn_message
@@ -62,7 +62,7 @@ async def open_panel(
 
 async def show_report(context: InteractionContext, report: Report) -> None:
     panel = Panel(context.referee, report.match, context.caller)
-    await context.show(await panel.message(report.remark, report.account))
+    await context.show(await panel.message(report.remark, report.narration))
 
 
 async def show_refusal(context: InteractionContext, game: int, refusal: Refusal) -> None:
@@ -73,7 +73,7 @@ async def show_refusal(context: InteractionContext, game: int, refusal: Refusal)
     account: list[Line] | None = None if isinstance(refusal, Outdated) else []
     needs_consent = isinstance(refusal, NeedsConsent)
     panel = Panel(context.referee, match, context.caller, may_ask_for_undo=needs_consent, after_refusal=True)
-    await context.show(await panel.message(str(refusal), account))
+    await context.show(await panel.message(refusal.worded(slash_command), account))
 
 
 async def type_move(context: InteractionContext, text: str) -> None:
@@ -111,7 +111,7 @@ async def type_move(context: InteractionContext, text: str) -> None:
         raise
     except Refusal as refusal:
         way = await compute(suggest_alternative, match, context.caller, typed_line(match, text), refusal)
-        await show_refusal(context, match.id, Refusal(f"{refusal} {WAYS_ROUND[way]}") if way else refusal)
+        await show_refusal(context, match.id, refusal.followed_by(WAYS_ROUND[way]) if way else refusal)
 
 
 def _past_foregone_choices(match: Match, seat: int, move: str) -> str:

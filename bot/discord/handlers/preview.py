@@ -56,7 +56,7 @@ async def try_moves(
         rows = await chooser.rows(replace(asked, choices=harmless), rows[0], page)
     picture = await board_picture(shown, (asked and asked.picture) or shown.picture)
     picture = [replace(one, name=f"try-{number}.png") for one in picture]
-    await context.show(Message(with_account(above, tried.account, below), rows, picture))
+    await context.show(Message(with_account(above, tried.narration, below), rows, picture))
 
 
 def _ways_on(context: InteractionContext, match: Match, tried: Preview, number: int) -> list[Control]:

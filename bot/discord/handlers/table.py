@@ -12,8 +12,8 @@ from bot.discord.views.news import vote_buttons
 from bot.discord.views.widgets import button, custom_id, menu, option
 from bot.referee.moderation.interventions import End, describe_ending
 from bot.referee.tables import chat
-from bot.referee.tables.pace_service import PaceService
 from bot.referee.tables.seats import Seats, own_seat
+from bot.referee.tables.set_pace import set_pace
 from bot.referee.tables.votes import Motion, VoteOpen, Votes, open_vote
 from games.interface import seat_word
 from games.refusals import Refusal
@@ -54,11 +54,11 @@ WARNINGS = {
 
 
 async def pace(context: InteractionContext, game: int = 0, setting: str = "") -> None:
-    match = await PaceService(context.referee).set_pace(context.caller, (await context.match(game)).id, setting)
+    match = await set_pace(context.referee, context.caller, (await context.match(game)).id, setting)
     changes = menu(
         "Host: change the pace", custom_id("pace", match.id), [option(text, key) for key, text in PACES.items()]
     )
-    await context.show(Message("\n".join(match.pace.told(context.referee.remind_after)), [[changes]]))
+    await context.show(Message("\n".join(match.pace.describe(context.referee.remind_after)), [[changes]]))
 
 
 async def seat(context: InteractionContext, game: int = 0, deed: str = "", name: str = "", sure: bool = False) -> None:

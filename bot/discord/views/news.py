@@ -14,7 +14,15 @@ from bot.referee.core.match import Match
 from bot.referee.delivery.notification import Digest, Notification
 from bot.referee.timers.schedule import expiry
 from games.text import counted
-from storage.announcements import Announcement
+from storage.announcements import (
+    Announcement,
+    GameMoved,
+    MovesProposed,
+    PlayerAway,
+    PlayerMissing,
+    SeatOpened,
+    VoteCalled,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -22,13 +30,13 @@ SNOOZE = 4 * 3600
 
 
 def told(news: Announcement) -> str:
-    text = escape(news.told)
-    match news.offer:
-        case "away", until:
+    text = escape(news.named_text)
+    match news.action:
+        case PlayerAway(until):
             text += f" They expect to be back {when(until)}, and no deadline runs for them until then."
-        case "moved", place:
+        case GameMoved(place):
             text += f" It goes on in {mentions.channel(place)}."
-    return text + escape(news.addition)
+    return text + escape(news.suffix)
 
 
 def vote_buttons(game: int, number: int) -> list[Control]:
@@ -39,15 +47,16 @@ def vote_buttons(game: int, number: int) -> list[Control]:
 
 
 def _buttons(game: int, news: Announcement) -> list[Control]:
-    match news.offer:
-        case "volunteer", seat:
+    match news.action:
+        case SeatOpened(seat):
             return [button("Take this seat", custom_id("volunteer", game, seat), ButtonStyle.primary)]
-        case "vote", number:
+        case VoteCalled(number):
             return vote_buttons(game, number)
-        case "missing", seat:
+        case PlayerMissing(seat):
             return [button("Vote for a caretaker", custom_id("motion", game, "caretaker", seat))]
-        case "proposal", *_, reveals:
-            return [button("Accept" + " (no undo)" * reveals, custom_id("accept", game, news.id), ButtonStyle.success)]
+        case MovesProposed(reveals=reveals):
+            label = "Accept (no undo)" if reveals else "Accept"
+            return [button(label, custom_id("accept", game, news.id), ButtonStyle.success)]
     return []
 
 

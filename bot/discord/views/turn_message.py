@@ -220,7 +220,7 @@ async def written(notification: Notification) -> Message:
     calls, seat = list(notification.calls), match.up_next if notification.kind == Notice.TURN else None
     if seat is not None and match.notification_settings(seat).reachable_at(notification.now) == notification.now:
         calls.append(seat)
-    message = await state_of_play(match, notification.account, notification.now, calls, _opening(notification))
+    message = await state_of_play(match, notification.narration, notification.now, calls, _opening(notification))
     if notification.kind in REMINDERS:
         message.rows.append([button("Snooze", custom_id("snooze", match.id, SNOOZE))])
     return message
@@ -247,4 +247,4 @@ def superseded(notification: Notification) -> Message:
         button("Take turn", custom_id("turn", match.id, match.stage if reminded else PAST_STAGE)),
         button("Board", custom_id("board", match.id)),
     ]
-    return Message(with_account([f"-# {heading}"], notification.earlier_account), [buttons])
+    return Message(with_account([f"-# {heading}"], notification.earlier_narration), [buttons])

@@ -26,7 +26,7 @@ async def try_moves(context: MailContext, line: str) -> None:
     own, answer = tried.seat in match.seats_of(caller), context.answer
     ahead = f" It looks ahead to {tried.later if own else 'their turn'}, as if nobody did anything first."
     answer.stress(f"Only a try, for {match.names[tried.seat]}. Nothing is played.{ahead * bool(tried.later)}")
-    answer.quote(*(told.text for told in tried.account))
+    answer.quote(*(told.text for told in tried.narration))
     answer.say(tried.remark)
     await context.show(tried.shown, (tried.menu and tried.menu.picture) or tried.shown.picture)
     whose = f"{seat_word(tried.seat)}: " * (not own or len(match.seats_of(caller)) > 1)

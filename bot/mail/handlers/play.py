@@ -81,8 +81,8 @@ async def _play(context: MailContext, match: Match, caller: Caller, line: str) -
         await ask_for(context, match, unfinished.menu)
         return
     except Refusal as refusal:
-        raise Refusal(
-            f"{refusal}{WAYS_ROUND[await compute(suggest_alternative, match, caller, line, refusal)]}"
+        raise refusal.followed_by(
+            WAYS_ROUND[await compute(suggest_alternative, match, caller, line, refusal)]
         ) from None
     context.answer.stress("Played:")
     context.report(report)

@@ -4,8 +4,8 @@ import re
 
 from bot.mail.context import MailContext
 from bot.mail.handlers.arguments import first_word, number_in
-from bot.referee.tables.pace_service import PaceService
 from bot.referee.tables.seats import Seats
+from bot.referee.tables.set_pace import set_pace
 from bot.referee.tables.votes import Motion, VoteOpen, Votes, open_vote
 from games.refusals import Refusal
 from games.vocabulary import Vocabulary, plain_words
@@ -19,8 +19,8 @@ VOTES = Vocabulary("vote", {word: (word,) for word in (*map(str, Motion), "yes",
 
 async def pace(context: MailContext, words: str) -> None:
     caller, match = await context.seated()
-    match = await PaceService(context.referee).set_pace(caller, match.id, words)
-    context.answer.say(*match.pace.told(context.referee.remind_after))
+    match = await set_pace(context.referee, caller, match.id, words)
+    context.answer.say(*match.pace.describe(context.referee.remind_after))
 
 
 async def seat(context: MailContext, words: str) -> None:

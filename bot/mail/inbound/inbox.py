@@ -11,10 +11,10 @@ from bot.mail.inbound.interpret import Step, interpret
 from bot.mail.inbound.loop_guard import LoopGuard
 from bot.mail.inbound.senders import Standing
 from bot.mail.inbound.tokens import VerifiedSender, bounced, verify_sender
-from bot.mail.outbound.format import without_slashes
 from bot.mail.outbound.reply import Answer
 from bot.mail.parsing.incoming import Incoming, SenderKind, read_mail
 from bot.referee.core.referee import Referee
+from bot.referee.core.request import open_request
 from config.mail import MailSettings
 from games.refusals import Refusal
 from games.text import listed, quoted
@@ -173,13 +173,13 @@ class Inbox:
 
     async def _do(self, unread: InboundMail, context: MailContext, command: Command, words: str, number: int) -> bool:
         try:
-            with self._referee.with_receipt(lambda session: mail_in.note_acted(session, unread.id, number + 1)):
+            with open_request(lambda session: mail_in.note_acted(session, unread.id, number + 1)):
                 # No delay, since everybody's mail waits behind this one.
                 async with self._referee.jobs.request(context.mailbox.account, may_delay=False):
                     await command.does(context, words)
         except Refusal as refusal:
-            told, line = without_slashes(str(refusal)), command.spelt(words)
-            context.answer.stress(told if told.startswith("Nothing was") else f"Refused, {quoted(line, 80)}: {told}")
+            told, line = refusal.worded(quoted), command.spelt(words)
+            context.answer.stress(told if refusal.says_outcome else f"Refused, {quoted(line, 80)}: {told}")
             return False
         except StorageError:
             raise

@@ -26,7 +26,7 @@ from games.text import listed
 from renderer.interface import Picture
 from renderer.registry import RENDERERS
 from storage import announcements, seat_data
-from storage.announcements import TALK, Announcement
+from storage.announcements import Announcement, Chat, MovesProposed, PlayerMissing
 from storage.games import Status
 from storage.mail_out import MailKind, QueuedMail
 from storage.mailboxes import Mailbox
@@ -126,7 +126,7 @@ class GameMail:
                 await announcements.load(session, row.content["news"]) for row in self._rows if row.why == MailKind.NEWS
             ]
             unread = await seat_data.of_seats(session, self._sitting.id, self._seats, SeatData.NOTICE)
-        for item in {one.id: one for one in items if one and (one.reason or one.offer != TALK)}.values():
+        for item in {one.id: one for one in items if one and (one.reason or one.action != Chat())}.values():
             self.draft.add("text", news_text(item, self._zone))
             self.draft.offers += self._offers(item)
         self.draft.add("stress", *unread.values())
@@ -134,16 +134,16 @@ class GameMail:
         if (vote := open_vote(self._sitting, self._referee.now())) and self._sitting.status == Status.PLAYING:
             self.draft.asks.append(f"vote {vote.number}")
             if set(self._seats) & set(vote.voters) - {*vote.yes, *vote.no}:
-                wording = Announcement(vote.wording, vote.people(self._sitting, 0)).told
+                wording = Announcement(vote.wording, vote.people(self._sitting, 0)).named_text
                 self.draft.add("stress", f"The table is waiting for your vote on whether to {wording}.")
                 self.draft.offers += ["vote yes", "vote no"]
                 self.draft.asks.append(WANTS_VOTE)
 
     def _offers(self, item: Announcement) -> list[str]:
-        match item.offer:
-            case "proposal", seat, decision, *_ if seat in self._seats and self._sitting.decision_id(seat) == decision:
+        match item.action:
+            case MovesProposed(seat, decision) if seat in self._seats and self._sitting.decision_id(seat) == decision:
                 return [f"accept {item.id}"]
-            case "missing", seat if seat not in self._seats:
+            case PlayerMissing(seat) if seat not in self._seats:
                 return ["vote caretaker"]
         return []
 

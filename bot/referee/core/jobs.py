@@ -16,7 +16,7 @@ from math import ceil
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.referee.throttle import Throttle
+from bot.referee.core.throttle import Throttle
 from games.checkpoints import on_checkpoint
 from games.refusals import Refusal
 from games.text import counted

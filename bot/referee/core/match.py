@@ -10,7 +10,7 @@ from bot.referee.users.notification_settings import NotificationSettings
 from games.capabilities import Advice, AsksFirst, HasComputerPlayer, HasOdds, LooksAhead, OddsReport
 from games.interface import AnyGame, Decision, Menu, Preferences, Result, Subject, Unfinished, seat_word
 from games.options import with_defaults
-from games.refusals import Refusal
+from games.refusals import Refusal, Remedy
 from games.registry import GAMES
 from games.text import listed
 from games.vocabulary import Vocabulary
@@ -175,7 +175,7 @@ class Match:
         if not (seats := self.seats_of(caller)):
             raise Refusal(f"You have no seat in this game, which {listed(self.names)} are playing. You can watch.")
         if not (playing := [seat for seat in seats if seat in self.people]):
-            raise Refusal("A caretaker is playing your seat. Take it back first, with /game seat.")
+            raise Refusal("A caretaker is playing your seat.", remedy=Remedy("take it back", "seat"))
         return playing
 
     def moving_seats(self, caller: Caller) -> list[int]:

@@ -1,17 +1,18 @@
 """The one way in for a move: lock the game, ask the rules, store it all in one transaction."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from random import Random, SystemRandom
-from weakref import WeakSet, WeakValueDictionary
+from weakref import WeakValueDictionary
 
 from bot.images import cache
 from bot.referee.core import history
 from bot.referee.core.caller import Caller
 from bot.referee.core.jobs import Jobs, compute
 from bot.referee.core.match import Match, Outdated
+from bot.referee.core.request import current_request, outside_request
 from bot.referee.core.update import MatchUpdate, Randomness, no_move
 from bot.referee.core.writer import MatchWriter
 from bot.referee.play.auto_moves import play_auto_move, stop_orders_due
@@ -24,7 +25,7 @@ from config.settings import Settings
 from games.interface import Choice, Line
 from games.refusals import Refusal
 from storage import games, log, orders
-from storage.database import Database, Session
+from storage.database import Database
 from storage.log import AUTOMATIC_KINDS, Entry, EntryKind
 from storage.menus import Purpose
 
@@ -42,10 +43,16 @@ class Report:
     """What to tell whoever moved."""
 
     match: Match
-    account: list[Line]
+    narration: list[Line]
     remark: str = ""
     short_remark: str = ""
     """The remark without the terms of any new order, for use above a list that gives them."""
+    undone: bool = False
+    """A move was taken back."""
+
+    @property
+    def changed_position(self) -> bool:
+        return bool(self.narration) or self.undone
 
     @staticmethod
     def of(update: MatchUpdate, remark: str = "") -> "Report":
@@ -76,9 +83,7 @@ class Referee:
         """Called with a destination once something for it is safely stored."""
         self.on_mail_queued: Callable[[], None] = lambda: None
         self.mail_is_down: Callable[[], object] = lambda: False
-        self._receipts: dict[object, Callable[[Session], Awaitable[None]]] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._savers: WeakSet[object] = WeakSet()
 
     def now(self) -> int:
         return int(self.clock())
@@ -119,26 +124,15 @@ class Referee:
     async def transaction(self) -> AsyncIterator[MatchWriter]:
         """A transaction that changes a game."""
         await self.outages.catch_up()
+        request = current_request.get()
         async with self.database.transaction() as session:
             yield (writer := MatchWriter(session, self.now(), self.remind_after))
-            if receipt := self._receipts.get(asyncio.current_task()):
-                await receipt(session)
-        self._savers.add(asyncio.current_task())
+            if request and request.receipt:
+                await request.receipt(session)
+        if request:
+            request.saved = True
         if writer.mail_queue.owed:
-            self.on_mail_queued()
-
-    def has_saved(self) -> bool:
-        """Whether this task has changed a game, so that a later fault is not taken for a lost move."""
-        return asyncio.current_task() in self._savers
-
-    @contextmanager
-    def with_receipt(self, receipt: Callable[[Session], Awaitable[None]]) -> Iterator[None]:
-        """Whatever this task changes, the receipt is written in the same transaction, so nothing is done twice."""
-        self._receipts[task := asyncio.current_task()] = receipt
-        try:
-            yield
-        finally:
-            del self._receipts[task]
+            outside_request().run(self.on_mail_queued)
 
     @asynccontextmanager
     async def updating(self, game: int) -> AsyncIterator[MatchUpdate]:
@@ -184,7 +178,7 @@ class Referee:
             seats.sort(key=lambda seat: seat not in shown)
             unplayed = await compute(play_line, update, seats, moves, shown)
             await self.questions.end_private(update.match, caller)
-        return Report.of(update, unplayed)
+        return Report.of(update, str(unplayed or ""))
 
     async def answer(self, caller: Caller, game: int, move: str, decision: str | None, seat: int | None) -> Report:
         """A tapped move, which counts only while its decision is open. With no seat, it is for all the caller's."""
@@ -210,7 +204,7 @@ class Referee:
             assert seat is not None
             update.take_back(seat, entries)
             await compute(stop_orders_due, update, seat)
-        return Report.of(update, f"Undone: {history.describe_move(match, entries)}")
+        return replace(Report.of(update, f"Undone: {history.describe_move(match, entries)}"), undone=True)
 
     async def can_undo(self, match: Match, seats: list[int]) -> bool:
         try:

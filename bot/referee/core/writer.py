@@ -55,7 +55,9 @@ class MatchWriter:
             await self._notify_privately(match, seat, text)
         for item, calls in update.news:
             await self.announce(
-                match, item, calls if item.offer[:1] == ("vote",) else set(calls) - set(update.handed_to)
+                match,
+                item,
+                calls if isinstance(item.action, announcements.VoteCalled) else set(calls) - set(update.handed_to),
             )
         waits = await self.retime(match, self._waits_after(update, await turn_clocks.in_game(session, match.id)))
         if match.status != Status.PLAYING:

@@ -8,6 +8,7 @@ from itertools import islice
 
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
+from bot.referee.core.request import outside_request
 from bot.referee.delivery.digest import send_digest
 from bot.referee.delivery.notification import (
     Commit,
@@ -56,7 +57,7 @@ class OutboxDispatcher:
     def wake(self, destination: str) -> None:
         self._woken.add(destination)
         if destination not in self._rounds:
-            self._rounds[destination] = asyncio.create_task(self._round(destination))
+            self._rounds[destination] = asyncio.create_task(self._round(destination), context=outside_request())
 
     async def wake_all_due(self) -> None:
         async with self._referee.database.reading() as session:

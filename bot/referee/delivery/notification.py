@@ -49,12 +49,12 @@ class Notification:
     """The seats to notify."""
     concerns: tuple[int, ...]
     """Those too, with any that are not to be disturbed."""
-    account: list[Line]
+    narration: list[Line]
     edits: str | None
     """The message that this brings up to date, if there is one."""
     follows: str | None
-    """Or the one that it takes over from, which should keep only the `earlier_account`."""
-    earlier_account: list[Line]
+    """Or the one that it takes over from, which should keep only the `earlier_narration`."""
+    earlier_narration: list[Line]
     news: Announcement | None
     moderators: str | None
     """Their role, if the server has named one."""
@@ -98,7 +98,7 @@ def still_pending(match: Match, owed: OutboxRow) -> list[int]:
     return [seat for seat in owed.seats if seat in waits and waits[seat].since < owed.due_at and seat in present]
 
 
-def _account(match: Match, entries: list[Entry]) -> list[Line]:
+def _narrate(match: Match, entries: list[Entry]) -> list[Line]:
     try:
         return history.narrate(match, entries)
     except Exception:  # whose turn it is matters more
@@ -125,10 +125,10 @@ async def build_notification(
         now=now,
         calls=tuple(calls),
         concerns=owed.seats,
-        account=_account(match, [entry for entry in entries if entry.number > tells_after]),
+        narration=_narrate(match, [entry for entry in entries if entry.number > tells_after]),
         edits=last.message if last and edits else None,
         follows=last.message if last and not edits else None,
-        earlier_account=_account(match, [entry for entry in entries if entry.number <= tells_after]),
+        earlier_narration=_narrate(match, [entry for entry in entries if entry.number <= tells_after]),
         news=await announcements.load(session, owed.news) if owed.news else None,
         moderators=(await servers.settings(session, match.row.table.server)).moderators if owed.news else None,
     )

@@ -6,14 +6,12 @@ from dataclasses import replace
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from storage import games, outbox, people
-from storage.announcements import Announcement
+from storage.announcements import Announcement, PlayerMissing
 from storage.database import StorageError
 from storage.games import Status
 from storage.outbox import Notice
 
 logger = logging.getLogger(__name__)
-
-MISSING = "missing"
 
 
 async def set_delivery_error(referee: Referee, place: str, trouble: str | None, park: bool = True) -> None:
@@ -49,7 +47,7 @@ async def mark_unreachable(referee: Referee, game: int, account: str, why: str =
                 others = [other for other in update.match.people if other != seat]
                 update.announce(
                     Announcement(
-                        text, (update.match.who(seat),), audited=True, for_moderators=True, offer=(MISSING, seat)
+                        text, (update.match.who(seat),), audited=True, for_moderators=True, action=PlayerMissing(seat)
                     ),
                     others,
                 )

@@ -16,12 +16,12 @@ from bot.referee.play.typed_moves import play_line
 from bot.referee.tables.campaigns import WITH_CAMPAIGNS, unfinished_at
 from bot.referee.tables.lobby import Lobbies
 from bot.referee.tables.pace import HOUR
-from bot.referee.tables.seats import VOLUNTEER, hand_to_caretaker, require_human_seat, seat_for
+from bot.referee.tables.seats import hand_to_caretaker, require_human_seat, seat_for
 from games.refusals import Refusal
 from games.text import one_line, quoted
 from games.vocabulary import plain_words
 from storage import campaigns, games, people, servers
-from storage.announcements import Announcement, PersonRef
+from storage.announcements import Action, Announcement, GameMoved, PersonRef, SeatOpened
 from storage.games import Status, Table
 from storage.log import EntryKind
 from storage.outbox import Notice
@@ -204,10 +204,10 @@ class Moderation:
             await games.move_table(session, old, to, writer.now)
             if not match.row.delivery_error:
                 await writer.announce(
-                    match, Announcement("{0} moved this game.", (moderator,), offer=("moved", to.place))
+                    match, Announcement("{0} moved this game.", (moderator,), action=GameMoved(to.place))
                 )
             moved = Match(replace(match.row, table=to, delivery_error=None))
-            await writer.announce(moved, _news("{0} moved this game.", request, moderator, offer=("moved", to.place)))
+            await writer.announce(moved, _news("{0} moved this game.", request, moderator, action=GameMoved(to.place)))
             resting = {
                 seat: moved.notification_settings(seat).reachable_at(writer.now) > writer.now
                 for seat in moved.row.waits
@@ -219,8 +219,8 @@ class Moderation:
             self.referee.on_queued(to.destination)
 
 
-def _news(text: str, request: ModRequest, *who: PersonRef, offer: tuple[str | int, ...] = ()) -> Announcement:
-    return Announcement(text, who, request.reason, audited=True, offer=offer)
+def _news(text: str, request: ModRequest, *who: PersonRef, action: Action | None = None) -> Announcement:
+    return Announcement(text, who, request.reason, audited=True, action=action)
 
 
 def _apply(update: MatchUpdate, request: ModRequest, moderator: PersonRef, taken: games.Seat | None) -> None:
@@ -251,7 +251,7 @@ def _apply(update: MatchUpdate, request: ModRequest, moderator: PersonRef, taken
         case ModAction.OPEN:
             update.amend_seat(seat, offered=True)
             text = "{0} opened {1}'s seat to volunteers."
-            update.announce(_news(text, request, moderator, player, offer=(VOLUNTEER, seat)), [seat])
+            update.announce(_news(text, request, moderator, player, action=SeatOpened(seat)), [seat])
         case ModAction.CARETAKER:
             require_human_seat(match, seat)
             if held.caretaker:

@@ -74,7 +74,7 @@ class ServerAdmin:
         return after
 
     def default_pace(self, rules: ServerSettings) -> list[str]:
-        return Pace.of(rules.pace).told(self.referee.remind_after)
+        return Pace.of(rules.pace).describe(self.referee.remind_after)
 
     async def games(self, caller: Caller, skip: int = 0) -> tuple[list[Match], int]:
         """A page of them, longest stalled first, and how many there are."""

@@ -4,7 +4,7 @@ import logging
 from random import Random
 
 from bot.referee.core.update import QUEUE, MatchUpdate, MoveOverride, as_order
-from bot.referee.play.typed_moves import play_line
+from bot.referee.play.typed_moves import LineRefused, play_line
 from games.capabilities import LooksAhead
 from games.interface import Unfinished
 from games.orders import Ending, Obeyed, TakesOrders
@@ -78,11 +78,9 @@ def _play_queue(update: MatchUpdate, order: StoredOrder) -> None:
     try:
         unplayed = play_line(fork, [order.seat], ";".join(move["words"] for move in moves))
     except Refusal as refusal:
-        asks = isinstance(refusal, Unfinished) or isinstance(refusal.__context__, Unfinished)
-        cause = str(refusal).removeprefix("Nothing was played, because of ")
-        update.stop_until_undone(
-            order, f"{'it needs an answer from you' if asks else 'it was no longer legal'}: {cause}"
-        )
+        cause, detail = (refusal.cause, refusal.culprit) if isinstance(refusal, LineRefused) else (refusal, refusal)
+        why = "it needs an answer from you" if isinstance(cause, Unfinished) else "it was no longer legal"
+        update.stop_until_undone(order, f"{why}: {detail}")
         return
     for made, queued in zip(fork.made, moves, strict=False):
         named = game.named_by(made.before.position, made.seat, made.words, made.before.names)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.referee.core.caller import Caller
 from bot.referee.core.jobs import compute
@@ -148,9 +148,8 @@ def _queue(update: MatchUpdate, seats: Sequence[int], line: str) -> tuple[str, s
         raise Refusal("You can play that now, so there is nothing to wait for.")
     if (open_now := match.decisions.get(tried.seat)) and open_now.occasion == tried.later:
         raise Refusal(f"It is {tried.later} now. Finish that before you queue the next.")
-    for made in tried.made:  # asked now, since nobody will be there to answer when it is played
-        if warning := made.before.warning(made.seat, made.words):
-            raise Refusal(f"Nothing was queued. {warning}")
+    if warning := next(filter(None, tried.warnings), None):  # nobody will be there to answer when it is played
+        raise Refusal(f"Nothing was queued. {warning}", says_outcome=True)
     game = match.game
     assert isinstance(game, LooksAhead)
     moves = [
@@ -266,7 +265,7 @@ def _meant(standing: Sequence[StoredOrder], which: list[str]) -> StoredOrder:
     return found[0]
 
 
-def suggest_alternative(match: Match, caller: Caller, line: str, refusal: Refusal) -> str:
+def suggest_alternative(match: Match, caller: Caller, line: str, refusal: Refusal) -> Literal["order", "queue", ""]:
     """ "order" or "queue", if a line that was refused as a move would do as that. It belongs off the event loop."""
     with suppress(Refusal):
         seats, words = own_seats(match, caller, line)

@@ -7,7 +7,7 @@ from random import Random
 from bot.referee.core import history
 from bot.referee.core.match import Match
 from bot.referee.core.update import MatchUpdate, PlayedMove
-from bot.referee.play.typed_moves import play_line, split_line
+from bot.referee.play.typed_moves import LineRefused, play_line, split_line
 from games.capabilities import LooksAhead
 from games.interface import Line, Menu, Unfinished
 from games.refusals import Refusal, most_helpful
@@ -21,7 +21,7 @@ class Preview:
     """After the moves, or just before one that would reveal something."""
     seat: int
     made: tuple[PlayedMove, ...]
-    account: list[Line]
+    narration: list[Line]
     later: str
     """The occasion that it looks ahead to, or "" if the moves can be made now."""
     remark: str
@@ -30,12 +30,25 @@ class Preview:
     spellings: list[str]
     """Of its moves, in the standard way, which names nobody."""
     reveals: bool
+    warnings: list[Unfinished | None]
+    """For each move, what the game would ask before playing it."""
     lead: str = ""
     """The company whose turn was asked for."""
 
     @property
     def line(self) -> str:
         return "; ".join(made.words for made in self.made)
+
+    @property
+    def warning(self) -> str:
+        """The questions that the player must answer before these moves are played or queued, or "" if none."""
+        return " ".join(warning.menu.question for warning in self.warnings if warning)
+
+    @property
+    def confirmed_line(self) -> str:
+        """The line, worded to go ahead despite its `warning`."""
+        moves = zip(self.made, self.warnings, strict=True)
+        return "; ".join(warning.menu.choices[0].move if warning else made.words for made, warning in moves)
 
 
 def build_preview(match: Match, seats: Sequence[int], line: str, so_far: str = "") -> Preview:
@@ -84,25 +97,36 @@ def _looking_ahead(match: Match, seats: Sequence[int], first_move: str) -> tuple
 def _preview_from(start: Match, seats: Sequence[int], moves: list[str], so_far: str, later: str) -> Preview:
     update = MatchUpdate(start, lambda _: Random(0))
     try:
-        remark = play_line(update, seats, ";".join(moves)).replace("Not played", "Not tried") if moves else ""
+        left = play_line(update, seats, ";".join(moves)) if moves else None
     except Unfinished as unfinished:
         return _preview_from(start, seats, [], unfinished.menu.so_far, later)
-    except Refusal as refusal:
-        if isinstance(refusal.__context__, Unfinished) and len(update.made) == len(moves) - 1:
-            return _preview_from(start, seats, moves[:-1], refusal.__context__.menu.so_far, later)
+    except LineRefused as refusal:
+        if isinstance(refusal.cause, Unfinished) and len(update.made) == len(moves) - 1:
+            return _preview_from(start, seats, moves[:-1], refusal.cause.menu.so_far, later)
         raise
+    remark = left.sentence("tried") if left else ""
     seat = update.made[0].seat if update.made else seats[0]
     spellings = [update.entries[made.entries].move for made in update.made]
+    warnings = [made.before.warning(made.seat, made.words) for made in update.made]
     if update.revealed:
         last = update.made[-1]
         remark = f"I stopped before {quoted(last.words)}, which would reveal hidden cards."
-        account = history.narrate(start, update.entries[: last.entries])
-        return Preview(last.before, seat, update.made, account, later, remark, None, spellings, True)
+        narration = history.narrate(start, update.entries[: last.entries])
+        return Preview(last.before, seat, update.made, narration, later, remark, None, spellings, True, warnings)
     was, now = start.decisions.get(seat), update.match.decisions.get(seat)
     goes_on = not remark and (not was or (now and now.turn == was.turn))
     menu = (update.match.menu(seat, so_far) if so_far else update.match.first_menu(seat)) if goes_on else None
     if so_far and goes_on and not menu:
         return _preview_from(start, seats, [*moves, so_far], "", later)
     return Preview(
-        update.match, seat, update.made, history.narrate(start, update.entries), later, remark, menu, spellings, False
+        update.match,
+        seat,
+        update.made,
+        history.narrate(start, update.entries),
+        later,
+        remark,
+        menu,
+        spellings,
+        False,
+        warnings,
     )

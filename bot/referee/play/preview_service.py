@@ -9,7 +9,7 @@ from bot.referee.core.referee import Referee
 from bot.referee.play.preview import Preview, build_preview
 from bot.referee.play.typed_moves import seats_meant
 from games.interface import seat_word
-from games.refusals import Refusal
+from games.refusals import Refusal, Remedy
 from storage import seat_data
 from storage.seat_data import SeatData
 
@@ -45,11 +45,20 @@ class Previews:
         """Return what was typed as a try, joined to the last try if it is the answer to that one's question."""
         return await self.referee.questions.whole_try(await self.referee.match(game), caller, typed)
 
-    async def previewed_line(self, caller: Caller, game: int, number: int) -> str:
-        """It begins by naming its seat."""
-        seats = (await self.referee.match(game)).playing_seats(caller)
+    async def previewed_line(self, caller: Caller, game: int, number: int, confirmed: bool = False) -> str:
+        """Return a stored try's line, which begins by naming its seat.
+
+        With `confirmed`, for a player who has been shown `Preview.warning`, its moves are worded to go ahead anyway.
+        """
+        match = await self.referee.match(game)
+        seats = match.playing_seats(caller)
         async with self.referee.database.reading() as session:
             kept = await seat_data.of_seats(session, game, seats, SeatData.PREVIEW)
         if number not in kept:
-            raise Outdated("That button is from an earlier try, so nothing was done. Use /try to begin again.")
-        return kept[number]
+            raise Outdated(
+                "That button is from an earlier try, so nothing was done.", remedy=Remedy("begin again", "try")
+            )
+        if not confirmed:
+            return kept[number]
+        tried = await analyse(lambda: build_preview(match, *seats_for_preview(match, caller, kept[number])))
+        return f"{seat_word(tried.seat)}: {tried.lead};{tried.confirmed_line}"

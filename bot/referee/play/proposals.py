@@ -11,9 +11,7 @@ from bot.referee.play.preview_service import seats_for_preview
 from bot.referee.play.typed_moves import play_line
 from games.refusals import Refusal
 from storage import announcements
-from storage.announcements import Announcement
-
-PROPOSAL = "proposal"
+from storage.announcements import Announcement, MovesProposed
 
 
 @dataclass(frozen=True)
@@ -33,18 +31,18 @@ class Proposals:
                 raise Refusal("You can propose only whole moves, for somebody whose turn it is.")
             who = match.who(match.seats_of(caller)[0]), match.who(tried.seat)
             words = "; ".join(tried.spellings)
-            offer = (PROPOSAL, tried.seat, match.decision_id(tried.seat), words, tried.reveals)
-            update.announce(Announcement(f'{{0}} proposes for {{1}}: "{words}".', who, offer=offer), [tried.seat])
+            action = MovesProposed(tried.seat, match.decision_id(tried.seat), words, tried.reveals)
+            update.announce(Announcement(f'{{0}} proposes for {{1}}: "{words}".', who, action=action), [tried.seat])
 
     async def accept(self, caller: Caller, game: int, number: int) -> Report:
         async with self.referee.updating(game) as update:
             async with self.referee.database.reading() as session:
                 item = await announcements.load(session, number)
-            if not item or item.game != game or item.offer[:1] != (PROPOSAL,):
+            if not item or item.game != game or not isinstance(item.action, MovesProposed):
                 raise Outdated("I have no record of that proposal.")
-            _, seat, decision, words, _ = item.offer
+            seat = item.action.seat
             if seat not in update.match.moving_seats(caller):
                 raise Refusal(f"That proposal is for {update.match.names[seat]} to accept.")
-            update.match.answering(caller, decision, seat)
-            unplayed = await compute(play_line, update, [seat], words)
-        return Report.of(update, unplayed)
+            update.match.answering(caller, item.action.decision, seat)
+            unplayed = await compute(play_line, update, [seat], item.action.moves)
+        return Report.of(update, str(unplayed or ""))

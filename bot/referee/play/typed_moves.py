@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from bot.referee.core.caller import Caller
 from bot.referee.core.match import Match
@@ -20,6 +21,29 @@ from storage.menus import ShownQuestion
 LONGEST_LINE = 500
 MOST_MOVES = 20
 SEPARATOR = re.compile(r"(?i)[;\r\n]|(?:\band +)?\bthen\b")
+
+
+class LineRefused(Refusal):
+    """A line of several moves, none of which was played because one was refused."""
+
+    def __init__(self, number: int, move: str, cause: Refusal) -> None:
+        self.cause = cause
+        self.culprit = f"move {number}, {quoted(move)}: {cause}"
+        super().__init__(f"Nothing was played, because of {self.culprit}", remedy=cause.remedy, says_outcome=True)
+
+
+@dataclass(frozen=True)
+class Unplayed:
+    """The moves that were left when a line stopped early, and why it stopped."""
+
+    reason: str
+    moves: list[str]
+
+    def sentence(self, verb: str) -> str:
+        return f"Not {verb}, as {self.reason}: {'; '.join(self.moves)}"
+
+    def __str__(self) -> str:
+        return self.sentence("played")
 
 
 def without_notes(line: str) -> str:
@@ -78,10 +102,10 @@ def _begins_a_move(match: Match, words: str) -> bool:
 
 def play_line(
     update: MatchUpdate, seats: Sequence[int], line: str, shown: Mapping[int, ShownQuestion] | None = None
-) -> str:
+) -> Unplayed | None:
     """Play all of the line or raise, except that it stops at a reveal, somebody else's decision or a new turn.
 
-    Returns what to say about any moves left unplayed.
+    Returns the moves that were left, if any were.
     """
     left = split_line(line, update.match)
     total = len(left)
@@ -114,15 +138,13 @@ def play_line(
         except Refusal as refusal:
             if total == 1:
                 raise
-            raise Refusal(
-                f"Nothing was played, because of move {total - len(left)}, {quoted(move)}: {refusal}"
-            ) from None
+            raise LineRefused(total - len(left), move, refusal) from None
         update.play_automatic(next_move_instead)
         if left and (
             reason := _new_turn(before, update.match, mover, left[0]) or _reason_to_stop(update, before, seats)
         ):
-            return f"Not played, as {reason}: {'; '.join(left)}"
-    return ""
+            return Unplayed(reason, left)
+    return None
 
 
 def _play_for_any(update: MatchUpdate, seats: Sequence[int], move: str, in_a_line: bool) -> int:

@@ -4,7 +4,7 @@ from bot.referee.core.caller import Caller
 from bot.referee.core.referee import Referee
 from games.refusals import Refusal
 from games.text import one_line
-from storage.announcements import TALK, Announcement
+from storage.announcements import Announcement, Chat
 
 LONGEST_TALK = 800
 
@@ -17,4 +17,4 @@ async def say(referee: Referee, caller: Caller, game: int, text: str) -> None:
     async with referee.locked(game) as match, referee.transaction() as writer:
         if not (seats := match.seats_of(caller)):
             raise Refusal("Only the players can talk to each other through me, and you have no seat in this game.")
-        await writer.announce(match, Announcement("{0} says:", (match.who(min(seats)),), words, offer=TALK))
+        await writer.announce(match, Announcement("{0} says:", (match.who(min(seats)),), words, action=Chat()))

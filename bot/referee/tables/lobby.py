@@ -21,7 +21,7 @@ from games.capabilities import HasComputerPlayer
 from games.chance import Shuffler
 from games.interface import AnyGame, seat_word
 from games.options import Option, with_defaults
-from games.refusals import Refusal
+from games.refusals import Refusal, Remedy
 from games.text import counted, listed
 from games.vocabulary import Vocabulary, plain_words
 from storage import campaigns, games, imports, people, servers
@@ -223,11 +223,11 @@ class Lobbies:
 
 
 def require_lobby(match: Match) -> None:
+    if match.status == Status.PLAYING:
+        remedy = Remedy("give up a seat or take an open one", "seat")
+        raise Refusal("The game has already started. Anyone can watch.", remedy=remedy)
     if match.status != Status.LOBBY:
-        started = (
-            "The game has already started. Anyone can watch. To give up a seat or take an open one, use /game seat."
-        )
-        raise Refusal(NOT_RUNNING.get(match.status, started))
+        raise Refusal(NOT_RUNNING[match.status])
 
 
 def _require_not_imported(match: Match) -> None:

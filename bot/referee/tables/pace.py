@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.parsing.key_values import is_no, parse_or_refuse, split_settings
 from config.durations import format_duration, read_duration
 from games.options import Option
-from games.refusals import Refusal
+from games.refusals import Refusal, Remedy
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -43,7 +43,7 @@ class Pace:
         remind, deadline, wait = (int(stored.get(key, 0)) or None for key in ("remind", "deadline", "wait"))
         return Pace(remind, deadline, stored.get("expiry") == "move", wait or 12 * HOUR)
 
-    def told(self, usual_reminder: int) -> list[str]:
+    def describe(self, usual_reminder: int) -> list[str]:
         expiry = EXPIRY.values["move" if self.moves_on_expiry else "tell"]
         return [
             f"The first reminder comes after {format_duration(self.remind or usual_reminder)}.",
@@ -73,8 +73,8 @@ def read_pace(text: str) -> dict[str, str]:
             chosen[key] = "0"
         elif is_no(value):
             raise Refusal(
-                f"A table always has a time for {key}, up to 30 days. "
-                "Each player can stop their own reminders and pauses, with /me."
+                f"A table always has a time for {key}, up to 30 days.",
+                remedy=Remedy("stop your own reminders and pauses", "me"),
             )
         else:
             chosen[key] = str(read_length(key, value, 5 * 60 if key == "wait" else HOUR))

@@ -9,13 +9,11 @@ from bot.referee.core.referee import Referee
 from bot.referee.core.update import MatchUpdate
 from bot.referee.moderation import interventions
 from bot.referee.tables.seat_names import seat_name
-from games.refusals import Refusal
+from games.refusals import Refusal, Remedy
 from games.text import listed
 from storage import people
-from storage.announcements import Announcement, PersonRef
+from storage.announcements import Announcement, PersonRef, SeatOpened
 from storage.games import Seat
-
-VOLUNTEER = "volunteer"
 
 
 async def seat_for(referee: Referee, match: Match, seat: int, caller: Caller) -> Seat:
@@ -71,7 +69,7 @@ class Seats:
                 raise Refusal("Your seat is already open to volunteers.")
             update.amend_seat(seat, offered=True)
             text = "{0} would like somebody to take over their seat."
-            update.announce(Announcement(text, (update.match.who(seat),), audited=True, offer=(VOLUNTEER, seat)))
+            update.announce(Announcement(text, (update.match.who(seat),), audited=True, action=SeatOpened(seat)))
 
     async def step_away(self, caller: Caller, game: int, name: str = "") -> None:
         async with self.referee.updating(game) as update:
@@ -101,7 +99,7 @@ class Seats:
             leaver = update.match.who(seat)
             vacate(update, seat)
             text = "{0} has resigned. A caretaker plays their seat, as {1}, until somebody takes it."
-            update.announce(Announcement(text, (leaver, update.match.who(seat)), audited=True, offer=(VOLUNTEER, seat)))
+            update.announce(Announcement(text, (leaver, update.match.who(seat)), audited=True, action=SeatOpened(seat)))
 
     async def take(self, caller: Caller, game: int, name: str = "") -> str:
         async with self.referee.updating(game) as update:
@@ -112,7 +110,7 @@ class Seats:
                 raise Outdated("No seat is open in this game. You can watch.")
             seat = _one(match, offered, name, "That seat is not open any more.")
             if seat in (held := match.seats_of(caller)):
-                raise Refusal("That seat is yours. To keep it, use /game seat.")
+                raise Refusal("That seat is yours.", remedy=Remedy("keep it", "seat"))
             if held and not match.game.cooperative:
                 raise Refusal("You play against that seat, so you cannot take it. A moderator can give it to you.")
             interventions.hand_over(update, seat, await seat_for(self.referee, match, seat, caller))

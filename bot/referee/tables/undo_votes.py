@@ -40,7 +40,7 @@ def listing(match: Match, entries: Sequence[Entry]) -> list[str]:
     for done, entry in enumerate(entries):
         label = "Automatic" if entry.kind in AUTOMATIC_KINDS else f"Move {entry.number}"
         line = f"\n{label}: {shorten(history.describe_move(nameless, [entry]), LONGEST_LINE, placeholder='…')}"
-        size = len(Announcement(line, people).told)
+        size = len(Announcement(line, people).named_text)
         if size > room and len(pages) == MOST_PAGES:
             pages[-1] += f"\nIt also takes back the {counted(len(entries) - done, 'later move')}, as the log shows."
             break

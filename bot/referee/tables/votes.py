@@ -12,14 +12,12 @@ from bot.referee.core.update import MatchUpdate
 from bot.referee.moderation import interventions
 from bot.referee.tables import undo_votes
 from bot.referee.tables.pace import DAY
-from bot.referee.tables.seats import VOLUNTEER
 from bot.referee.timers.schedule import MISSING_AFTER
 from games.refusals import Refusal
 from games.text import listed
-from storage.announcements import Announcement, PersonRef
+from storage.announcements import Announcement, PersonRef, SeatOpened, VoteCalled
 from storage.log import Entry, EntryKind
 
-VOTE = "vote"
 OPEN_FOR = 3 * DAY
 
 
@@ -118,7 +116,7 @@ class Votes:
             if other and other.motion == motion and (about == other.about or (about is None and motion != Motion.UNDO)):
                 return await self._count(update, other, caller, True)
             if other:
-                wording = Announcement(other.wording, other.people(match, asker)).told
+                wording = Announcement(other.wording, other.people(match, asker)).named_text
                 raise VoteOpen(f"The table is still voting on whether to {wording}. Settle that first.", other.number)
             concerned, detail, moves = list(everyone), "", ""
             more_moves: list[str] = []
@@ -149,7 +147,7 @@ class Votes:
                 text = f"{{0}} asks to {vote.wording}.{detail} It needs {needs}, within 3 days.{moves}"
                 named = map(match.who, everyone) if motion == Motion.UNDO else ()
                 people = (*vote.people(match, asker), *named)
-                update.announce(Announcement(text, people, offer=(VOTE, number)), others)
+                update.announce(Announcement(text, people, action=VoteCalled(number)), others)
                 for page in more_moves:
                     update.announce(Announcement(page, people))
             return await self._count(update, vote, caller, True)
@@ -203,10 +201,10 @@ class Votes:
         if len(ayes) < needed:
             update.announce(Announcement(f"{{0}} voted no, so the table will not {vote.wording}.", who))
             return "Your vote is counted, and the answer is no."
-        offer = (VOLUNTEER, vote.about) if vote.motion == Motion.CARETAKER else ()
+        opened = SeatOpened(vote.about) if vote.motion == Motion.CARETAKER else None
         update.announce(
-            Announcement(f"With {{0}}'s yes, the table has voted to {vote.wording}.", who, audited=True, offer=offer),
-            offer[1:],
+            Announcement(f"With {{0}}'s yes, the table has voted to {vote.wording}.", who, audited=True, action=opened),
+            [opened.seat] if opened else [],
         )
         await self._carry_out(update, vote)
         return "That settles it."

@@ -7,12 +7,11 @@ from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from bot.referee.core.update import MatchUpdate
 from bot.referee.core.writer import MatchWriter
-from bot.referee.delivery.reachability import MISSING
 from bot.referee.play.auto_moves import finish_turn_safely
 from bot.referee.timers.schedule import expiry, silence_is_consent, with_time_to_answer
 from config.durations import format_duration
 from storage import outbox, turn_clocks
-from storage.announcements import Announcement
+from storage.announcements import Announcement, PlayerMissing
 from storage.database import Session
 from storage.games import Status
 from storage.log import EntryKind
@@ -114,16 +113,16 @@ def _move_safely(update: MatchUpdate, seat: int) -> None:
 
 async def _raise_alarm(writer: MatchWriter, match: Match, wait: TurnClock) -> TurnClock:
     seat, timetable, later = wait.seat, writer.timetable(match, wait), writer.now + 1
-    who, offer = (match.who(seat),), (MISSING, seat)
+    who, action = (match.who(seat),), PlayerMissing(seat)
     if (timetable.expires_at or later) < later and not (match.decisions[seat].lapses_to or match.pace.moves_on_expiry):
-        item = Announcement("{0}'s deadline has passed.", who, audited=True, for_moderators=True, offer=offer)
+        item = Announcement("{0}'s deadline has passed.", who, audited=True, for_moderators=True, action=action)
         await writer.announce(match, item, [seat])
         return replace(wait, overdue=True)
     if (timetable.alarm_at or later) < later:
         days = format_duration(max(3600, (writer.now - wait.since) // 3600 * 3600))
         ways = "A moderator can replace them" if wait.alarms else "The table can vote for a caretaker"
         text = f"The game has waited {days} for {{0}}. {ways}." + " I will not raise this again." * bool(wait.alarms)
-        item = Announcement(text, who, for_moderators=bool(wait.alarms), offer=offer)
+        item = Announcement(text, who, for_moderators=bool(wait.alarms), action=action)
         await writer.announce(match, item, () if wait.alarms else match.people)
         return replace(wait, alarms=wait.alarms + 1)
     return wait

@@ -10,10 +10,10 @@ from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from bot.referee.core.update import QUEUE
 from bot.referee.tables.lobby import Lobbies
-from bot.referee.tables.seats import VOLUNTEER, vacate
+from bot.referee.tables.seats import vacate
 from games.refusals import Refusal
 from storage import announcements, erasure, mail_senders, mailboxes, orders, people, seat_data
-from storage.announcements import Announcement
+from storage.announcements import Announcement, SeatOpened
 from storage.database import Session
 from storage.games import Status
 from storage.seat_data import SeatData
@@ -55,7 +55,7 @@ class Privacy:
                 {
                     "game": n.game,
                     "at": datetime.fromtimestamp(n.at, UTC).isoformat(),
-                    "text": n.told,
+                    "text": n.named_text,
                     "reason": n.reason,
                 }
                 for n in named
@@ -121,4 +121,4 @@ class Privacy:
             for seat in update.match.seats_of(caller) if update.match.status == Status.PLAYING else ():
                 vacate(update, seat)
                 text = "A player has left. A caretaker plays their seat, as {0}, until somebody takes it."
-                update.announce(Announcement(text, (update.match.who(seat),), audited=True, offer=(VOLUNTEER, seat)))
+                update.announce(Announcement(text, (update.match.who(seat),), audited=True, action=SeatOpened(seat)))

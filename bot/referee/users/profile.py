@@ -10,10 +10,9 @@ from games.options import with_defaults
 from games.refusals import Refusal
 from games.registry import PREFERENCES
 from storage import games, mailboxes, people, turn_clocks
-from storage.announcements import Announcement
+from storage.announcements import Announcement, PlayerAway
 from storage.games import Status
 
-AWAY = "away"
 MOST_TURNS = 100
 
 
@@ -58,8 +57,8 @@ class Profiles:
         async with self.referee.updating(game) as update:
             seats = update.match.seats_of(caller)
             if away_until is not None and seats and update.match.status == Status.PLAYING:
-                text, offer = ("{0} is away.", (AWAY, away_until)) if away_until else ("{0} is back.", ())
-                update.announce(Announcement(text, (update.match.who(seats[0]),), offer=offer))
+                text, action = ("{0} is away.", PlayerAway(away_until)) if away_until else ("{0} is back.", None)
+                update.announce(Announcement(text, (update.match.who(seats[0]),), action=action))
         async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             await writer.retime(match)
 

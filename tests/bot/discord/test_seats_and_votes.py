@@ -44,7 +44,7 @@ async def test_a_player_lends_their_seat_to_the_computer_and_takes_it_back(chann
     await channel.tap(channel.ben, question, labels(question)[0])
     await channel.say(channel.ana, "end")
     assert "By the caretaker: Ben" in channel.last.content and await channel.awaited() == ["Ana"]
-    assert "Take it back first" in (await channel.say(channel.ben, "treat")).content
+    assert "To take it back, use /game seat." in (await channel.say(channel.ben, "treat")).content
     await channel.tap(channel.ben, await channel.panel(channel.ben), "Take my seat back")
     await channel.say(channel.ana, "end")
     assert channel.pinged == {channel.ben.id}

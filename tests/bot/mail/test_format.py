@@ -4,7 +4,8 @@ import ast
 from pathlib import Path
 
 from bot.mail.commands import WORDS
-from bot.mail.outbound.format import SLASH_COMMAND, without_slashes
+from games.refusals import Refusal, Remedy
+from games.text import quoted
 from tests.support.mail_players import DISCORDS_WORDS
 
 ROOT = Path(__file__).parents[3]
@@ -34,11 +35,13 @@ def sentences():
 
 
 def test_a_refusal_names_only_what_a_mail_can_do():
-    found = list(filter(DISCORDS_WORDS.search, sentences()))
-    assert not [text for text in found if DISCORDS_WORDS.search(without_slashes(text))]
-    commands = {command for text in found for command in SLASH_COMMAND.findall(text) if command}
+    assert not list(filter(DISCORDS_WORDS.search, sentences()))
+    nodes = [node for path in (ROOT / "bot/referee").rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))]
+    remedies = [node for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func) == "Remedy"]
+    commands = {remedy.args[1].value for remedy in remedies}
     assert "seat" in commands and commands <= set(WORDS)
 
 
 def test_a_players_own_words_keep_their_slashes():
-    assert without_slashes('Not "go /me" and/or 1/2. Use /game seat.') == 'Not "go /me" and/or 1/2. Use "seat".'
+    refusal = Refusal('Not "go /me" and/or 1/2.', remedy=Remedy("keep it", "seat"))
+    assert refusal.worded(quoted) == 'Not "go /me" and/or 1/2. To keep it, use "seat".'

@@ -9,7 +9,7 @@ from bot.rate_limit import RateLimit
 from bot.referee.core.match import Outdated
 from bot.referee.delivery.reachability import set_delivery_error
 from bot.referee.tables.lobby import Lobbies
-from bot.referee.tables.pace_service import PaceService
+from bot.referee.tables.set_pace import set_pace
 from bot.referee.tables.votes import Motion, Votes, is_missing, open_vote
 from bot.referee.timers import clocks
 from bot.referee.timers.sweeper import Sweeper
@@ -122,7 +122,7 @@ async def test_a_vote(referee, takes):
 
 async def test_a_deadline(referee, takes):
     game = await running(referee, Scenario())
-    await PaceService(referee).set_pace(ANA, game, "deadline=5h, expiry=move")
+    await set_pace(referee, ANA, game, "deadline=5h, expiry=move")
 
     async def moved():
         return 0 not in (await referee.match(game)).decisions
@@ -144,7 +144,7 @@ async def test_a_legacy_proposal(referee, takes):
 
 async def test_going_missing_after_a_deadline(referee, host, takes):
     game = await running(referee, Scenario())
-    await PaceService(referee).set_pace(ANA, game, "deadline=1h")
+    await set_pace(referee, ANA, game, "deadline=1h")
     await host.runs(hours=1)
 
     async def missing():

@@ -70,7 +70,7 @@ async def test_a_queue_outlives_a_rivals_move_that_is_undone_and_is_then_played(
         await referee.undo(ANA, stock_round)
     assert "stands again" in (await Notes(referee).take_notices(match, [1]))[-1]
     report = await referee.move(ANA, stock_round, "pass")
-    assert any(line.text.startswith("By standing order: Ben bought") for line in report.account)
+    assert any(line.text.startswith("By standing order: Ben bought") for line in report.narration)
 
 
 async def test_a_queue_for_the_next_turn_is_not_played_in_one_that_an_undo_reopens(referee, stock_round):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.referee import throttle
+from bot.referee.core import throttle
 
 
 @pytest.mark.parametrize(("others_busy", "naps"), [(False, 0), (True, throttle.MOST_NAPS)])
