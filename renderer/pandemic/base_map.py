@@ -17,16 +17,18 @@ SOLID = 40
 
 @dataclass(frozen=True)
 class BaseMap:
+    """A map with no pieces: its backdrop, and the positions of its cities and their names."""
+
     backdrop: Backdrop
     city_at: Mapping[str, Point]
     labels: Mapping[str, Piece]
     label_at: Mapping[str, Point]
     crowding: Crowding = field(repr=False)
-    """With the names in place. Each picture works on a copy."""
+    """The space in use, names included. Each picture works on a copy."""
 
 
 def land_and_sea(package: str, size: tuple[int, int], fills: Mapping[str, Colour], shallows: int) -> list[Shape]:
-    """From a package's land.json, with a colour for each of its parts."""
+    """Draw the land in a package's land.json, with a colour for each of its parts."""
     stored = json.loads(files(package).joinpath("land.json").read_text(encoding="utf-8"))
     land = [
         (tuple((x * size[0], y * size[1]) for x, y in ring), fill)
@@ -41,7 +43,8 @@ def land_and_sea(package: str, size: tuple[int, int], fills: Mapping[str, Colour
     ]
 
 
-def bare_map(size: tuple[int, int], cities: Iterable[Point], links: Iterable[tuple[Point, Point]]) -> Crowding:
+def map_crowding(size: tuple[int, int], cities: Iterable[Point], links: Iterable[tuple[Point, Point]]) -> Crowding:
+    """Return the space that links and cities take up, for labels and pieces to avoid."""
     crowding = Crowding(size)
     for start, end in links:
         crowding.claim_line(start, end, 2)
@@ -67,7 +70,7 @@ def _spots(at: Point, wide: float, sides: Sequence[str]) -> list[tuple[Point, fl
 def place_names(
     crowding: Crowding, city_at: Mapping[str, Point], labels: Mapping[str, Piece], side_of: Mapping[str, str]
 ) -> dict[str, Point]:
-    """Names stay in one place all game, clear of the largest that their city can grow, on any side if none is set."""
+    """Choose a fixed spot for each city's name, on any side if none is set, clear of the city at its largest."""
     places: dict[str, Point] = {}
     for _ in range(3):  # later rounds let early names make way for later ones
         for city, label in labels.items():

@@ -11,25 +11,29 @@ from renderer.pandemic.base_map import SOLID, BaseMap
 from renderer.shapes import Colour, Piece, Placed, Point, corners
 from renderer.typography import width
 
-WAYS_OUT = corners(16, 1)
+DIRECTIONS = corners(16, 1)
 
 
 class Pawn(NamedTuple):
+    """A pawn's colour and initials."""
+
     colour: Colour
     letters: str
 
 
 class Badge(NamedTuple):
+    """A city's odds as drawn, with its size."""
+
     piece: Piece
     wide: int
     high: int
 
 
 class MapPieces(Generic[S]):
-    """One picture's worth. A game adds its own by overriding the first five methods."""
+    """Places the pieces for one picture. A game adds its own by overriding the first five methods."""
 
     def __init__(self, base_map: BaseMap, state: S, pawns: Sequence[Pawn], badges: Mapping[str, Badge] | None) -> None:
-        """Badges for cities take the place of the marks of change, as a map has no room for both."""
+        """Start a picture. `badges` replace the marks of recent change, as a map has no room for both."""
         self.base_map, self.state, self.pawns, self.badges = base_map, state, pawns, badges or {}
         self.cities = state.box.cities
         self.marks = Counter(state.earlier_marks + state.marks if badges is None else ())
@@ -37,11 +41,11 @@ class MapPieces(Generic[S]):
         self.tethers: list[Placed] = []
 
     def ground_layer(self) -> list[Placed]:
-        """What lies under the cities."""
+        """Return what lies under the cities."""
         return []
 
     def label_layer(self) -> list[Placed]:
-        """Names and numbers, over the cities and under the pieces."""
+        """Return the names and numbers, which lie over the cities and under the pieces."""
         return [(label, *self.base_map.label_at[city]) for city, label in self.base_map.labels.items()]
 
     def tokens(self) -> list[Placed]:
@@ -52,11 +56,11 @@ class MapPieces(Generic[S]):
 
     def change_tags(self, city: str) -> list[str]:
         gained, lost = self.marks[f"infected {city}"], self.marks[f"treated {city}"]
-        grave = [word.upper() for word in ("epidemic", "outbreak") if f"{word} {city}" in self.marks]
-        return grave or [f"+{gained}"] * bool(gained) + [f"−{lost}"] * bool(lost)
+        alerts = [word.upper() for word in ("epidemic", "outbreak") if f"{word} {city}" in self.marks]
+        return alerts or [f"{sign}{cubes}" for sign, cubes in (("+", gained), ("−", lost)) if cubes]
 
     def placed(self) -> list[Placed]:
-        """From the bottom layer up. Whatever has least room chooses its spot first."""
+        """Return every piece, from the bottom layer up. Those with least room choose their spots first."""
         tokens = self.tokens()
         badges = [self.beside(city, *badge) for city, badge in self.badges.items()]
         strays, pawns, buildings, tags = self._stray_cubes(), self._pawns(), self.buildings(), self._tags()
@@ -70,6 +74,7 @@ class MapPieces(Generic[S]):
         return max(self.state.cubes_in(city).values(), default=0)
 
     def beside(self, city: str, piece: Piece, wide: float, high: float) -> Placed:
+        """Place a piece in the clearest spot next to a city."""
         return piece, *self._spot_beside(city, wide, high)
 
     def _spot_beside(self, city: str, wide: float, high: float) -> Point:
@@ -79,7 +84,7 @@ class MapPieces(Generic[S]):
         spots = (
             ((x + across * (gap + further + wide / 2), y + down * (gap + further + high / 2)), further * 7)
             for further in (0, 10, 22, 36)
-            for across, down in WAYS_OUT
+            for across, down in DIRECTIONS
         )
         spot = self.crowding.take(spots, wide, high, SOLID)
         self.tethers.append((pieces.tether((round(spot[0] - x), round(spot[1] - y))), x, y))
@@ -87,7 +92,7 @@ class MapPieces(Generic[S]):
 
     def _halos(self) -> list[Placed]:
         worst = ((self.most_cubes(city), at) for city, at in self.base_map.city_at.items())
-        return [(pieces.trouble(cubes), *at) for cubes, at in worst if cubes >= FULL_CITY - 1]
+        return [(pieces.warning_halo(cubes), *at) for cubes, at in worst if cubes >= FULL_CITY - 1]
 
     def _cities(self) -> list[Placed]:
         cities = self.base_map.city_at.items()
@@ -106,11 +111,11 @@ class MapPieces(Generic[S]):
         for seat, player in enumerate(self.state.players):
             if player.city:
                 active = seat == self.state.active and self.state.turn > 0 and not self.state.ending
-                arrow = 18 * active
+                arrow = 18 if active else 0
                 x, y = self._spot_beside(player.city, 34, 44 + arrow)
                 placed += pieces.pawn(*self.pawns[seat], (x, y + arrow / 2), active, f"moved {seat}" in self.marks)
         return placed
 
     def _tags(self) -> list[Placed]:
-        news = ((city, " ".join(self.change_tags(city))) for city in self.cities)
-        return [self.beside(city, pieces.tag(text), width(text, 19, True) + 12, 24) for city, text in news if text]
+        tags = ((city, " ".join(self.change_tags(city))) for city in self.cities)
+        return [self.beside(city, pieces.tag(text), width(text, 19, True) + 12, 24) for city, text in tags if text]

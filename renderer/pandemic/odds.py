@@ -1,4 +1,4 @@
-"""The odds as a layer on a map: which cities earn a badge, and what is said of the rest."""
+"""Shows the odds on a map: which cities get a badge, and the text about the rest."""
 
 from collections.abc import Sequence
 
@@ -18,12 +18,12 @@ UNCROWDED, MOST_DANGEROUS = 16, 10
 
 
 def percent(chance: float) -> str:
-    """The figure that the odds' text gives, short enough for a badge."""
+    """Return the figure that the odds' text gives, short enough for a badge."""
     return text.percent(chance).replace("under ", "<").replace("over ", ">")
 
 
 def _likeliest(cities: Sequence[CityOdds]) -> list[CityOdds]:
-    """Every notable chance, and smaller ones while there is room.
+    """Choose the cities to badge: every notable chance, and smaller ones while there is room.
 
     Cities that read alike are shown or left out together, so that none seems safer than its equal.
     """
@@ -38,15 +38,15 @@ def _badge(odds: CityOdds, dangerous: bool) -> Badge:
     half = width(chance, 30, True) // 2 + 7
     if not dangerous:
         return Badge((Box((-half, -17, half, 17), fill, 8, INK), Text(0, 0, chance, 30, ink, True)), 2 * half, 34)
-    burst = f"{percent(odds.outbreak)} ×{odds.chain}" if odds.chain > 1 else percent(odds.outbreak)
-    letters = width(burst, 24, True)
+    outbreak = f"{percent(odds.outbreak)} ×{odds.chain}" if odds.chain > 1 else percent(odds.outbreak)
+    letters = width(outbreak, 24, True)
     half = max(half + 2, letters // 2 + 18)
     piece = (
         Box((-half, -32, half, 32), ALARM, 9, WHITE, 1.5),
         Box((4 - half, -28, half - 4, 3), fill, 6),
         Text(0, -12, chance, 30, ink, True),
         Polygon(corners(16, 11, 5, at=(-letters / 2 - 1, 17)), WHITE),
-        Text(12, 17, burst, 24, WHITE, True),
+        Text(12, 17, outbreak, 24, WHITE, True),
     )
     return Badge(piece, 2 * half, 64)
 
@@ -57,18 +57,18 @@ class Layer:
     def __init__(self, state: State, outlook: Outlook) -> None:
         self.box, self.outlook = state.box, outlook
         cities = sorted(outlook.cities, key=lambda odds: -odds.infected)
-        bursting = sorted((odds for odds in cities if odds.outbreak), key=lambda odds: (-odds.outbreak, -odds.chain))
-        self.dangerous = [odds for odds in bursting if odds.outbreak >= SLIGHT][:MOST_DANGEROUS]
+        at_risk = sorted((odds for odds in cities if odds.outbreak), key=lambda odds: (-odds.outbreak, -odds.chain))
+        self.dangerous = [odds for odds in at_risk if odds.outbreak >= SLIGHT][:MOST_DANGEROUS]
         likely = _likeliest(cities)
         self.shown = [odds for odds in cities if odds in likely or odds in self.dangerous]
         self.left_out = [odds for odds in cities if odds.infected and odds not in self.shown]
-        self.lesser_dangers = [odds for odds in bursting if odds not in self.dangerous]
+        self.lesser_dangers = [odds for odds in at_risk if odds not in self.dangerous]
 
     def title(self) -> tuple[str, str]:
         return f"Defeat: {self._percent(self.outlook.defeat)}", f"Outbreak: {self._percent(self.outlook.outbreak)}"
 
     def badges(self) -> dict[str, Badge]:
-        """The large ones first, as they are the hardest to fit."""
+        """Return each city's badge, the large ones first, as they are the hardest to fit."""
         return {odds.city: _badge(odds, odds in self.dangerous) for odds in (*self.dangerous, *self.shown)}
 
     def explain(self, sheet: RowLayout) -> None:

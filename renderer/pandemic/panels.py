@@ -19,6 +19,7 @@ ROW = 40
 
 
 def words(text: str, x: float, y: float, size: int = 23, colour: Colour = INK, align: str = "l") -> Placed:
+    """Place a line of text."""
     return (Text(0, 0, text, size, colour, bold=colour != FAINT, align=align),), x, y
 
 
@@ -62,16 +63,17 @@ def disease(state: State, colour: str, name: str, left: int, y: int) -> list[Pla
 
 
 def stamp(text: str, fill: Colour = GREEN) -> Piece:
-    """How far a disease has been beaten."""
+    """Draw a coloured status label, such as "cured"."""
     return Box((0, -14, 108, 14), fill, 8), Text(54, 0, text, 21, WHITE, bold=True)
 
 
 def rule(wide: int) -> Piece:
+    """Draw a horizontal dividing line."""
     return (Stroke(((12, 0), (wide - 12, 0)), ABROAD, 2),)
 
 
 def card(name: str, colour: str | None) -> Piece:
-    """An Event has no colour."""
+    """Draw a card as a small labelled tile. An Event has no colour."""
     face = Box((0, -16, width(name, 22, True) + 42, 16), WHITE if colour else WARNING, 7, FAINT, 1.5)
     sign = pieces.emblem(colour, 9, at=(17, 0)) if colour else Text(17, 0, "E", 22, ALARM, bold=True)
     return face, sign, Text(33, 0, name, 22, INK, bold=True, align="l")
@@ -88,7 +90,7 @@ class RowLayout:
 
     @property
     def height(self) -> int:
-        """Of the whole picture."""
+        """The height of the whole picture."""
         return self.bottom + 10
 
     def faces(self, cards: Iterable[str]) -> list[Piece]:
@@ -124,7 +126,7 @@ class RowLayout:
         self.row("Player discards", self.faces(state.player_discards))
 
     def _flow(self, faces: Sequence[Piece], y: int) -> int:
-        """Lay them in rows, and give the height of the last."""
+        """Lay out cards, wrapping onto new lines, and return the y of the last line."""
         x: float = self.indent
         for face in faces:
             wide = face[0].bounds[2]

@@ -38,11 +38,12 @@ def palette_with(*pawns: Colour) -> tuple[Colour, ...]:
 
 
 def _on(colour: Colour) -> Colour:
+    """Return the text colour that can be read on this background."""
     return INK if sum(colour) > 450 else WHITE
 
 
 def emblem(colour: str, radius: float, at: Point = (0, 0)) -> Shape:
-    """Each disease has a shape as well as a colour."""
+    """Draw a disease's symbol. Each has its own shape, for players who cannot tell the colours apart."""
     fill = DISEASE[colour]
     if colour == "blue":
         return disc(radius + 1, fill, INK, 2, at)
@@ -60,13 +61,13 @@ def city(colour: str, cubes: int) -> Piece:
 
 @cache
 def stray_cubes(colour: str, cubes: int) -> Piece:
-    """Cubes that are not of their city's colour."""
+    """Draw cubes that are not of their city's colour."""
     rim = ALARM if cubes == FULL_CITY else WHITE
     return disc(21, rim), emblem(colour, 15), Text(0, 0, str(cubes), 23, _on(DISEASE[colour]), bold=True)
 
 
 @cache
-def trouble(cubes: int) -> Piece:
+def warning_halo(cubes: int) -> Piece:
     if cubes == FULL_CITY:
         return Polygon(corners(28, 52, 37), ALARM, WHITE), disc(33, WHITE)
     return (disc(34, WARNING),)
@@ -79,7 +80,7 @@ def tag(text: str) -> Piece:
 
 
 def label(name: str, extra: int = 0) -> Piece:
-    """A city's name, with `extra` room after it."""
+    """Draw a city's name, with `extra` room after it."""
     half = (width(name, LABEL_SIZE, True) + 10 + extra) / 2
     return Box((-half, -13, half, 13), PAPER, 7), Text(5 - half, 0, name, LABEL_SIZE, INK, bold=True, align="l")
 
@@ -87,7 +88,7 @@ def label(name: str, extra: int = 0) -> Piece:
 @cache
 def _figure(colour: Colour, active: bool, moved: bool) -> Piece:
     body = ((-16, 19), (-16, 6), (-7, -7), (7, -7), (16, 6), (16, 19))
-    rims = [(CHANGE, 7)] * moved + [(WHITE, 3)]
+    rims = [(CHANGE, 7), (WHITE, 3)] if moved else [(WHITE, 3)]
     rim = [
         shape
         for glow, spread in rims
@@ -98,13 +99,13 @@ def _figure(colour: Colour, active: bool, moved: bool) -> Piece:
 
 
 def pawn(colour: Colour, letters: str, at: Point, active: bool = False, moved: bool = False) -> list[Placed]:
-    """In two pieces, as only the letters differ from table to table."""
+    """Draw a pawn as two pieces, so that the figure is cached whatever its letters."""
     return [(_figure(colour, active, moved), *at), ((Text(0, 8, letters, 21, _on(colour), bold=True),), *at)]
 
 
 @cache
 def building(colour: Colour) -> Piece:
-    """A research station or a hospital."""
+    """Draw a research station or a hospital."""
     house = ((-17, 18), (-17, -6), (0, -20), (17, -6), (17, 18))
     cross = _on(colour)
     return (
@@ -117,7 +118,7 @@ def building(colour: Colour) -> Piece:
 
 @cache
 def tether(end: Point) -> Piece:
-    """Ties a piece to its city, where neighbours are close."""
+    """Draw the line that ties a piece to its city."""
     return (Stroke(((0, 0), end), INK, 3.5),)
 
 

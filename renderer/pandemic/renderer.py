@@ -21,26 +21,26 @@ from renderer.typography import readable
 
 
 def initials(names: Names) -> list[str]:
-    """One Latin letter for each pawn, or two where names begin alike: "An", "Al", and "A2" for Ana 2."""
+    """Return one Latin letter for each pawn, or two where names begin alike: "An", "Al", and "A2" for Ana 2."""
     spelt = ["".join(filter(str.isalnum, anyascii(name))).capitalize() or "P" for name in names]
     chosen: dict[int, str] = {}
     for seat in sorted(range(len(names)), key=lambda seat: (not spelt[seat][-1].isdigit(), len(spelt[seat]))):
         first, rest = spelt[seat][0], spelt[seat][1:]
         seconds = [rest[-1]] if rest[-1:].isdigit() else []
         alone = sum(name[0] == first for name in spelt) == 1
-        candidates = [first] * alone + [first + second for second in (*seconds, *rest, "", *"123456789")]
+        candidates = [first + second for second in ([""] if alone else [*seconds, *rest, "", *"123456789"])]
         chosen[seat] = next(letters for letters in candidates if letters not in chosen.values())
     return [chosen[seat] for seat in range(len(names))]
 
 
 class PandemicRenderer(ABC, Generic[S]):
-    """One picture shows everything. The odds have no name among the subjects, since a table can switch them off."""
+    """Draws and describes a Pandemic game. The odds are not in `subjects`, since a table can turn them off."""
 
     subjects = Vocabulary("picture", {"map": ("Map", "board")})
     main_subjects: tuple[str, ...] = ()
 
     place: str
-    """Follows "Map of"."""
+    """The words that follow "Map of" in the alt text."""
     map_pieces: type[MapPieces[S]]
     pawn_colours: Mapping[str, Colour]
     heading_side: str
@@ -60,11 +60,11 @@ class PandemicRenderer(ABC, Generic[S]):
 
     @abstractmethod
     def progress(self, state: S) -> str:
-        """Towards winning, in a sentence or two."""
+        """Describe the progress towards winning, in a sentence or two."""
 
     @abstractmethod
     def details(self, view: View[S], names: Names) -> list[str]:
-        """The text form, after its opening lines."""
+        """Return the text form of the board, after its opening lines."""
 
     def pawn_colour(self, state: S, role: str) -> Colour:
         return self.pawn_colours.get(role, ABROAD)
@@ -101,4 +101,4 @@ class PandemicRenderer(ABC, Generic[S]):
         return [*self._opening(view, names), *self.details(view, names)]
 
     def _opening(self, view: View[S], names: Names) -> list[str]:
-        return [text.moment(view.state, names), f"{text.counters(view)} {self.progress(view.state)}"]
+        return [text.turn_line(view.state, names), f"{text.counters(view)} {self.progress(view.state)}"]

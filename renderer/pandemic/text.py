@@ -7,7 +7,7 @@ from games.pandemic.state import S, State
 from games.text import counted, listed
 
 
-def moment(state: State, names: Names) -> str:
+def turn_line(state: State, names: Names) -> str:
     if state.ending:
         return f"{'Won' if state.ending == 'won' else 'Lost'} on turn {state.turn}."
     if not state.turn:

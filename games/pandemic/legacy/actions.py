@@ -1,4 +1,4 @@
-"""The printed actions other than moving, as scars, upgrades, mutations and rule changes leave them."""
+"""The standard actions other than moving, as changed by scars, upgrades, mutations and the story's rules."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,8 +9,8 @@ from games.pandemic.board import COLOURS, FULL_CITY
 from games.pandemic.classic import actions as classic
 from games.pandemic.classic.cards import card_name
 from games.pandemic.hands import cards_to_spend
+from games.pandemic.legacy.base_play import BasePlay
 from games.pandemic.legacy.board import SUPPRESSED
-from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Scar
 from games.pandemic.legacy.travel import Mover, require_actions, why_unaffordable
@@ -20,17 +20,17 @@ from games.pandemic.treating import read_amount
 from games.vocabulary import Vocabulary
 
 SHARED = "share"
-"""Among the things done once a turn."""
+"""Stands in `State.used` for the free share of a card."""
 
 
 def cubes_treated(state: State, seat: int, colour: str, there: int, cured: bool) -> int:
     everything = cured or state.players[seat].role == "medic" or state.mutation(colour) >= SUPPRESSED
-    spared = not cured and colour in state.unlocked.ruled("lingers")
+    spared = not cured and colour in state.unlocked.lingers
     return min(there if everything else 1, there - spared)
 
 
 def _treating(mover: Mover, city: str, colour: str) -> tuple[int, int]:
-    """The cubes that it would remove, and the actions that it would cost."""
+    """Return how many cubes a Treat would remove, and how many actions it would cost."""
     state, there = mover.state, mover.state.cubes[colour][city]
     cubes = cubes_treated(state, mover.seat, colour, there, colour in state.cured)
     return cubes, 1 + (there == FULL_CITY and state.traits(mover.seat).slow_treat)
@@ -50,7 +50,8 @@ def _city_to_treat(mover: Mover) -> str:
 
     def objection(city: str) -> str | None:
         if city != here and not (nearby and city in mover.box.linked[here]):
-            return f"You can treat only the city you are in, {card_name(here)}{', and those linked to it' * nearby}."
+            linked = ", and those linked to it" if nearby else ""
+            return f"You can treat only the city you are in, {card_name(here)}{linked}."
         whys = [_why_untreatable(mover, city, colour) for colour in mover.state.cubes_in(city)]
         return None if not all(whys) else next(iter(whys), f"{card_name(city)} has no cubes to remove.")
 
@@ -81,7 +82,7 @@ def treat(mover: Mover) -> Plan:
     cubes, actions = _treating(mover, city, colour)
     amount.check(cubes_there, colour, cubes)
 
-    def carry_out(play: Pieces) -> None:
+    def carry_out(play: BasePlay) -> None:
         for _ in range(cubes):
             play.remove_cube(mover.seat, city, colour)
 
@@ -89,7 +90,7 @@ def treat(mover: Mover) -> Plan:
 
 
 def build(mover: Any) -> Plan:
-    """A Surveyor who holds the card is asked whether to use up the free station."""
+    """Read a Build. A Surveyor who holds the card is asked whether to use up the free station."""
     state, role = mover.state, mover.player.role
     free = state.traits(mover.seat).free_station and role not in state.surveyed
     if free and mover.here in mover.hand and not state.why_no_station(mover.here):
@@ -100,31 +101,34 @@ def build(mover: Any) -> Plan:
         mover.words.take_last("free|for_free")
     plan = classic.build(mover, free)
 
-    def carry_out(play: Pieces) -> None:
+    def carry_out(play: BasePlay) -> None:
         plan.carry_out(play)
-        play.state.surveyed += [role] * free
+        if free:
+            play.state.surveyed.append(role)
 
     return Plan(carry_out)
 
 
-def shares_for_nothing(mover: Mover) -> bool:
+def can_share_free(mover: Mover) -> bool:
     state = mover.state
     return state.asked_of(mover.seat) == Asked.TURN and state.traits(mover.seat).free_share and SHARED not in state.used
 
 
 def sharing(read: Callable[[Any], Plan], mover: Mover) -> Plan:
-    free = shares_for_nothing(mover)
+    """Read a give, take or share with `read`, and charge what this character pays for it."""
+    free = can_share_free(mover)
     actions = require_actions(mover, 0 if free else 1 + mover.state.traits(mover.seat).slow_share, "Sharing a card")
     plan = read(mover)
 
-    def carry_out(play: Pieces) -> None:
+    def carry_out(play: BasePlay) -> None:
         plan.carry_out(play)
-        play.state.used += [SHARED] * free
+        if free:
+            play.state.used.append(SHARED)
 
     return replace(plan, carry_out=carry_out, actions=actions)
 
 
-def cures_for_nothing(mover: Mover) -> bool:
+def can_cure_free(mover: Mover) -> bool:
     return mover.state.at_rest and bool(mover.state.free_cures(mover.seat))
 
 
@@ -134,7 +138,9 @@ def cure(mover: Mover) -> Plan:
 
     def objection(colour: str) -> str | None:
         costly = not acting and colour not in free
-        return state.why_no_cure(seat, colour) or ("That cure takes an action of your own turn." if costly else None)
+        return state.why_no_cure(seat, colour) or (
+            "That cure costs an action, which you don't have now." if costly else None
+        )
 
     likeliest = max(COLOURS, key=lambda colour: (colour not in state.cured, len(hand.get(colour, ()))))
     arg = Argument("Which disease?", mover.box.colour_words, objection, objection(likeliest) or "")
@@ -145,7 +151,7 @@ def cure(mover: Mover) -> Plan:
     mover.skip_here(bare=False)
     cards = cards_to_spend(mover, colour, hand[colour], state.cards_to_cure(seat, colour))
 
-    def carry_out(play: Pieces) -> None:
+    def carry_out(play: BasePlay) -> None:
         for card in cards:
             play.discard(seat, card)
         play.state.cured.append(colour)

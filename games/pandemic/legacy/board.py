@@ -29,5 +29,5 @@ MUTATIONS = {
 
 
 def toll(panic: int) -> int:
-    """The cards of its colour that it costs to drive into a city."""
+    """Return how many cards of its colour it costs to drive into a city with this panic."""
     return max(0, panic - COLLAPSING + 1)

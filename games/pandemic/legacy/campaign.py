@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from games.pandemic.legacy.board import MONTHS
 from games.pandemic.legacy.permanent_changes import PermanentChanges
-from games.pandemic.legacy.story import format as of
+from games.pandemic.legacy.story import format as fmt
 from games.pandemic.legacy.story.packing import Story, packed, unpacked
 from games.pandemic.legacy.story.schema import Within, load_trusted
 from games.pandemic.legacy.unlocked import StoryProgress, Unlocked, unlocked_by
@@ -18,14 +18,18 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class CampaignState:
+    """What a campaign carries from one game to the next. Its field names are stored as JSON keys."""
+
     ledger: PermanentChanges = field(default_factory=PermanentChanges)
     bookmark: StoryProgress = field(default_factory=StoryProgress)
     untold: Annotated[int, Within(0, 400)] = 0
-    """How many of the last passages were read when a game was abandoned, with nobody to hear them."""
+    """How many of the last passages were read as a game was abandoned, and must be shown at the next set-up."""
 
 
 @dataclass(frozen=True)
 class Campaign:
+    """A story, and one group's progress through it."""
+
     story: Story
     standing: CampaignState
 
@@ -40,7 +44,7 @@ class Campaign:
 
 
 def game_name(month: int, retry: bool) -> str:
-    return MONTHS[month] + ", second try" * retry
+    return f"{MONTHS[month]}, second try" if retry else MONTHS[month]
 
 
 def to_json(campaign: Campaign) -> dict[str, Any]:
@@ -48,7 +52,7 @@ def to_json(campaign: Campaign) -> dict[str, Any]:
 
 
 def from_json(stored: Mapping[str, Any]) -> Campaign:
-    """It may have come in a game file, and then it may hold anything."""
+    """Load a campaign, checking all of it, since it may have come in an uploaded game file."""
     if stored.get("format") != FORMAT or not isinstance(stored.get("story"), str):
         raise Refusal("This campaign is damaged, or was saved by a newer Turnpost.")
     campaign = Campaign(unpacked(stored["story"]), load_trusted(CampaignState, stored.get("standing"), "The campaign"))
@@ -61,33 +65,33 @@ def _matches_story(campaign: Campaign) -> bool:
     script, ledger, bookmark = campaign.story.script, campaign.standing.ledger, campaign.standing.bookmark
     if not 0 <= bookmark.place <= len(script.deck) or len(bookmark.heard) > len(script.deck) + len(script.dossier):
         return False
-    for heard in bookmark.heard:
-        found = heard.dossier in script.dossier if heard.dossier else 0 <= heard.card < bookmark.place
-        if not found or heard.month not in range(len(MONTHS)):
+    for entry in bookmark.heard:
+        found = entry.dossier in script.dossier if entry.dossier else 0 <= entry.card < bookmark.place
+        if not found or entry.month not in range(len(MONTHS)):
             return False
     named: dict[type, list[str]] = {
-        of.Character: [*ledger.scars, *ledger.upgrades, *ledger.lost, *filter(None, ledger.team)],
-        of.Scar: [scar for scars in ledger.scars.values() for scar in scars],
-        of.Upgrade: [upgrade for upgrades in ledger.upgrades.values() for upgrade in upgrades],
-        of.Event: list(ledger.events.values()),
-        of.Structure: list(ledger.structures),
+        fmt.Character: [*ledger.scars, *ledger.upgrades, *ledger.lost, *filter(None, ledger.team)],
+        fmt.Scar: [scar for scars in ledger.scars.values() for scar in scars],
+        fmt.Upgrade: [upgrade for upgrades in ledger.upgrades.values() for upgrade in upgrades],
+        fmt.Event: list(ledger.events.values()),
+        fmt.Structure: list(ledger.structures),
     }
     unlocked = campaign.unlocked
     known = all(isinstance(unlocked.known.get(word), kind) for kind, words in named.items() for word in words)
-    return known and all(unlocked.the(of.Event, word).stickers for word in ledger.events.values())
+    return known and all(unlocked.lookup(fmt.Event, word).stickers for word in ledger.events.values())
 
 
-def unsealed(story: Story, bookmark: StoryProgress) -> Story:
-    """With all that is still sealed left out. It reads the same as far as the bookmark."""
+def without_sealed_parts(story: Story, bookmark: StoryProgress) -> Story:
+    """Return the story without its unread parts, for export. It reads the same as far as `bookmark`."""
     script, known = story.script, unlocked_by(story, bookmark).known
-    read = {heard.card for heard in bookmark.heard}
+    read = {entry.card for entry in bookmark.heard}
     deck = tuple(
-        card if card.stop or at in read else of.Card(only=card.only)
+        card if card.stop or at in read else fmt.Card(only=card.only)
         for at, card in enumerate(script.deck[: bookmark.place + 1])
     )
-    dossiers = {heard.dossier for heard in bookmark.heard}
+    dossiers = {entry.dossier for entry in bookmark.heard}
     by_kind: dict[str, Any] = {
-        kind: {word: thing for word, thing in getattr(script, kind).items() if word in known} for kind in of.KINDS
+        kind: {word: thing for word, thing in getattr(script, kind).items() if word in known} for kind in fmt.KINDS
     }
     opened = {word: dossier for word, dossier in script.dossier.items() if word in dossiers}
     return packed(replace(script, deck=deck, dossier=opened, **by_kind))

@@ -1,4 +1,4 @@
-"""A campaign so far, in words."""
+"""Describes a campaign so far: its calendar, characters, permanent changes and story."""
 
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.cards import card_name
@@ -26,8 +26,8 @@ def chronicle(campaign: Campaign) -> list[str]:
         *permanent_marks(unlocked, ledger),
     ]
     for month, name in enumerate(MONTHS):
-        if told := story_of(unlocked, month):
-            lines += [f"The story, {name}:", *told]
+        if chapters := story_of(unlocked, month):
+            lines += [f"The story, {name}:", *chapters]
     return [*lines, f"The Legacy deck resumes {resumes(unlocked.stop)}."] if unlocked.stop and due else lines
 
 
@@ -40,18 +40,17 @@ def character(unlocked: Unlocked, ledger: PermanentChanges, role: str) -> str:
     if role in ledger.lost:
         return f"{who}: lost"
     stuck = {"upgrades": ledger.upgrades.get(role), "scars": ledger.scars.get(role)}
-    return "; ".join(
-        [who, *(f"{kind}: {', '.join(map(unlocked.name, words))}" for kind, words in stuck.items() if words)]
-    )
+    lists = (f"{kind}: {', '.join(map(unlocked.name, words))}" for kind, words in stuck.items() if words)
+    return "; ".join([who, *lists])
 
 
 def diseases(ledger: PermanentChanges) -> list[str]:
     lines = []
     for colour in COLOURS:
         name, level = ledger.names.get(colour), ledger.mutations.get(colour, 0)
-        gains = f": {'; '.join(list(MUTATIONS.values())[:level])}" * bool(level)
+        gains = f": {'; '.join(list(MUTATIONS.values())[:level])}" if level else ""
         if name or level:
-            lines.append(f"The {colour} disease{f', {name}' * bool(name)}{gains}.")
+            lines.append(f"The {colour} disease, {name}{gains}." if name else f"The {colour} disease{gains}.")
     return lines
 
 
@@ -60,10 +59,11 @@ def permanent_marks(unlocked: Unlocked, ledger: PermanentChanges) -> list[str]:
         return listed(map(card_name, sorted(words)))
 
     lines = [f"Starting stations: {cities(ledger.stickers) or 'none'}."]
-    lines += [f"Starting stations destroyed: {cities(ledger.ruins)}."] * bool(ledger.ruins)
+    if ledger.ruins:
+        lines.append(f"Starting stations destroyed: {cities(ledger.ruins)}.")
     lines += [f"{unlocked.name(word)}, for good: {cities(list(at))}." for word, at in ledger.structures.items()]
     for level in range(FALLEN, 0, -1):
         if those := [city for city, panic in ledger.panic.items() if panic == level]:
             lines.append(f"Panic {level}, {PANIC_NAMES[level]}: {cities(those)}.")
     stuck = listed(f"{unlocked.name(event)} on {card_name(city)}" for city, event in sorted(ledger.events.items()))
-    return lines + [f"Unfunded Events: {stuck}."] * bool(stuck)
+    return [*lines, f"Unfunded Events: {stuck}."] if stuck else lines

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from games.pandemic.legacy import effects, objectives
+from games.pandemic.legacy.base_play import BasePlay
 from games.pandemic.legacy.board import MONTHS
-from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.state import State
-from games.pandemic.legacy.story import format as of
+from games.pandemic.legacy.story import format as fmt
 from games.pandemic.legacy.story.format import GAME_END, MID_GAME, MONTH_END, MONTH_WORDS
 from games.pandemic.legacy.unlocked import ReadPassage, Unlocked, unlocked_by
 from games.text import listed
 
 
-def resumes(stop: of.Card) -> str:
-    """Follows "Reading resumes"."""
+def resumes(stop: fmt.Card) -> str:
+    """Say when a STOP ends, in words that follow "Reading resumes"."""
     if stop.stop in MONTH_WORDS:
         return f"in {stop.stop.title()}"
     if stop.stop in MID_GAME:
@@ -22,7 +22,8 @@ def resumes(stop: of.Card) -> str:
     return "when the game ends" if stop.stop == GAME_END else "when the month is won, or lost twice"
 
 
-def is_due(state: State, stop: of.Card) -> bool:
+def is_due(state: State, stop: fmt.Card) -> bool:
+    """Whether the moment that a STOP waits for has come."""
     if stop.stop in MONTH_WORDS:
         return MONTH_WORDS.index(stop.stop) <= state.month
     if state.ending:
@@ -31,7 +32,8 @@ def is_due(state: State, stop: of.Card) -> bool:
     return counts.get(stop.stop, 0) >= stop.count
 
 
-def read_on(play: Pieces) -> None:
+def read_on(play: BasePlay) -> None:
+    """Read the Legacy deck as far as the next STOP that is not due."""
     state, script = play.state, play.origin.story.script
     place = state.bookmark.place
     while place < len(script.deck) and not ((card := script.deck[place]).stop and not is_due(state, card)):
@@ -43,88 +45,90 @@ def read_on(play: Pieces) -> None:
         state.unlocked = unlocked_by(play.origin.story, state.bookmark)
 
 
-def open_relief(play: Pieces) -> None:
+def open_loss_dossiers(play: BasePlay) -> None:
     losses = play.state.ledger.results.count(False)
     for word, dossier in play.origin.story.script.dossier.items():
         if 0 < dossier.after_losses <= losses:
             _open(play, word)
 
 
-def _open(play: Pieces, dossier: str) -> None:
-    if all(heard.dossier != dossier for heard in play.state.bookmark.heard):
+def _open(play: BasePlay, dossier: str) -> None:
+    if all(entry.dossier != dossier for entry in play.state.bookmark.heard):
         _read_passage(play, ReadPassage(play.state.month, dossier=dossier))
 
 
-def _read_passage(play: Pieces, heard: ReadPassage) -> None:
+def _read_passage(play: BasePlay, entry: ReadPassage) -> None:
     state, story, before = play.state, play.origin.story, play.state.unlocked
-    state.bookmark = replace(state.bookmark, heard=(*state.bookmark.heard, heard))
+    state.bookmark = replace(state.bookmark, heard=(*state.bookmark.heard, entry))
     state.unlocked, play.revealed = unlocked_by(story, state.bookmark), True
-    passage = heard.passage(story.script)
-    log_passage(play, heard, before, state.unlocked)
-    lay_out(play)
+    passage = entry.passage(story.script)
+    log_passage(play, entry, before, state.unlocked)
+    update_story_pieces(play)
     for effect in passage.effects:
         effects.take_effect(play, effect, passage.title)
     for dossier in passage.open:
         _open(play, dossier)
 
 
-def repeat_briefing(play: Pieces) -> None:
+def repeat_briefing(play: BasePlay) -> None:
     """If this month has been begun before, tell its briefing again, and the objectives as they now stand."""
     state, script = play.state, play.origin.story.script
     opened: set[str] = set()
     briefing = []
-    for heard in play.origin.standing.bookmark.heard:
-        if heard.month == state.month and (heard.dossier in opened or _opens_a_month(script, heard)):
-            briefing.append(heard)
-            opened |= set(heard.passage(script).open)
-    for heard in briefing:
-        _log_story(play, heard)
+    for entry in play.origin.standing.bookmark.heard:
+        if entry.month == state.month and (entry.dossier in opened or _opens_a_month(script, entry)):
+            briefing.append(entry)
+            opened |= set(entry.passage(script).open)
+    for entry in briefing:
+        _log_story(play, entry)
     if briefing or state.retry:
-        texts = [objectives.described(state, one) for one in state.unlocked.objectives.values()]
+        texts = [
+            objectives.described(state.unlocked, one, state.box.disease) for one in state.unlocked.objectives.values()
+        ]
         play.log("objectives", needed=objectives.needed(state), texts=texts)
 
 
-def _opens_a_month(script: of.Script, heard: ReadPassage) -> bool:
+def _opens_a_month(script: fmt.Script, entry: ReadPassage) -> bool:
     """Whether it is a card that is read as a month is set up, and not during a game or after one."""
-    stops = [card.stop for card in script.deck[: heard.card] if card.stop]
-    return not heard.dossier and (not stops or stops[-1] in MONTH_WORDS)
+    stops = [card.stop for card in script.deck[: entry.card] if card.stop]
+    return not entry.dossier and (not stops or stops[-1] in MONTH_WORDS)
 
 
-def _log_story(play: Pieces, heard: ReadPassage) -> None:
-    passage, source = heard.passage(play.origin.story.script), ""
-    if isinstance(passage, of.Dossier):
-        source = f"{'Package' if passage.package else 'Dossier'} {heard.dossier.upper()}"
+def _log_story(play: BasePlay, entry: ReadPassage) -> None:
+    passage, source = entry.passage(play.origin.story.script), ""
+    if isinstance(passage, fmt.Dossier):
+        source = f"{'Package' if passage.package else 'Dossier'} {entry.dossier.upper()}"
     play.log("story", source=source, title=passage.title, text=passage.text)
 
 
-def log_passage(play: Pieces, heard: ReadPassage, before: Unlocked, unlocked: Unlocked) -> None:
-    passage = heard.passage(play.origin.story.script)
-    _log_story(play, heard)
+def log_passage(play: BasePlay, entry: ReadPassage, before: Unlocked, unlocked: Unlocked) -> None:
+    passage = entry.passage(play.origin.story.script)
+    _log_story(play, entry)
     gone = [thing for word, thing in before.in_play.items() if word not in unlocked.in_play]
-    if names := [thing.name for thing in gone if of.kind_of(thing) not in of.BROUGHT]:
+    if names := [thing.name for thing in gone if fmt.kind_of(thing) not in fmt.BROUGHT]:
         play.log("destroyed", names=names)
     for word in passage.add:
         play.log("added", text=announcement(unlocked, unlocked.known[word], play.state.box.disease))
 
 
-def announcement(unlocked: Unlocked, thing: of.Thing, disease: Callable[[str], str] = str) -> str:
+def announcement(unlocked: Unlocked, thing: fmt.Thing, disease: Callable[[str], str] = str) -> str:
+    """Return the sentence that introduces a new rule, objective, bonus or card."""
     match thing:
-        case of.Rule():
+        case fmt.Rule():
             return f"Rule {thing.slot.upper()}, {thing.name}: {thing.text}"
-        case of.Objective():
+        case fmt.Objective():
             kind = "mandatory objective" if thing.mandatory else "objective"
             return f"New {kind}, {thing.name}: {objectives.wording(unlocked, thing, disease)}."
-        case of.Bonus():
+        case fmt.Bonus():
             gains = listed(effects.wording(unlocked, effect) for effect in thing.effects)
             return f"Win bonus for {MONTHS[MONTH_WORDS.index(thing.month)]}, {thing.name}: {gains}."
-    assert isinstance(thing, of.Described)
-    kind = (
-        ("unfunded Event" if thing.stickers else "funded Event") if isinstance(thing, of.Event) else of.kind_of(thing)
-    )
-    return f"New {kind}, {thing.name}: {thing.brief}."
+        case fmt.Event():
+            return f"New {'unfunded' if thing.stickers else 'funded'} Event, {thing.name}: {thing.brief}."
+    assert isinstance(thing, fmt.Described)
+    return f"New {fmt.kind_of(thing)}, {thing.name}: {thing.brief}."
 
 
-def lay_out(play: Pieces) -> None:
+def update_story_pieces(play: BasePlay) -> None:
     """Put out the cargo that has come into play, and clear away whatever has left it."""
     state, unlocked = play.state, play.state.unlocked
     state.waiting = {word: state.waiting.get(word, list(cargo.cities)) for word, cargo in unlocked.cargo.items()}

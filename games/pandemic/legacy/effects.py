@@ -1,9 +1,9 @@
-"""What a card, a dossier, a win bonus or a rule does at once."""
+"""The one-off effects of cards, dossiers, win bonuses and rules."""
 
 from games.pandemic.board import FULL_CITY
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import card_name
-from games.pandemic.legacy.pieces import Pieces
+from games.pandemic.legacy.base_play import BasePlay
 from games.pandemic.legacy.story.format import LASTING, Effect
 from games.pandemic.legacy.unlocked import Unlocked
 from games.text import counted, listed
@@ -25,12 +25,12 @@ def wording(unlocked: Unlocked, effect: Effect) -> str:
         case "funding":
             return f"funding {'rises' if count > 0 else 'falls'} by {abs(count)}"
         case "heal":
-            return f"each character sheds {'its latest scar' if count == 1 else 'its scars'}"
+            return f"each character loses {'their latest scar' if count == 1 else 'their scars'}"
     return f"panic {'rises' if effect.do == 'panic' else 'falls'} by {count} in {cities or 'every city'}"
 
 
-def take_effect(play: Pieces, effect: Effect, cause: str) -> None:
-    """Once the game is over, only what lasts is worth doing."""
+def take_effect(play: BasePlay, effect: Effect, cause: str) -> None:
+    """Apply and log an effect. Once the game is over, only lasting effects apply."""
     state = play.state
     if state.ending and effect.do not in LASTING:
         return
@@ -39,7 +39,7 @@ def take_effect(play: Pieces, effect: Effect, cause: str) -> None:
             play.infect(effect.cities * effect.count, cause)
         case "relieve":
             full = [city for city in CITIES if FULL_CITY in state.cubes_in(city).values()]
-            play.ease(list(effect.cities or full) * effect.count, cause)
+            play.remove_cubes(list(effect.cities or full) * effect.count, cause)
         case "place":
             if cities := [city for city in effect.cities if play.place(effect.what, city)]:
                 play.log("placed", what=state.unlocked.name(effect.what), cities=cities, cause=cause)
@@ -51,5 +51,6 @@ def take_effect(play: Pieces, effect: Effect, cause: str) -> None:
         case _:
             state.ledger.apply_lasting(effect)
             state.quiet_night |= effect.do == "quiet night"
-            state.head_start = [extra + effect.count * (effect.do == "actions") for extra in state.head_start]
+            if effect.do == "actions":
+                state.head_start = [extra + effect.count for extra in state.head_start]
             play.log("effect", text=wording(state.unlocked, effect), cause=cause)

@@ -1,4 +1,4 @@
-"""Funded and unfunded Events, each read by what its card says that it does."""
+"""Reads and plays funded and unfunded Events."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,7 +9,7 @@ from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import card_name
 from games.pandemic.classic.events import EFFECTS
 from games.pandemic.events import Effects
-from games.pandemic.legacy.pieces import Pieces
+from games.pandemic.legacy.base_play import BasePlay
 from games.pandemic.legacy.story.format import Event
 from games.pandemic.legacy.travel import Mover
 from games.pandemic.legacy.unlocked import Unlocked
@@ -27,7 +27,7 @@ CLASSIC = {
 
 
 def _gaining(mover: Mover, cards: list[str], actions: int) -> Plan:
-    def carry_out(play: Pieces) -> None:
+    def carry_out(play: BasePlay) -> None:
         play.pay(mover.seat, cards)
         play.state.actions += actions
         play.log("gained", player=play.state.active, actions=actions)
@@ -60,7 +60,7 @@ def _cards_for_actions(count: int, mover: Mover) -> Plan:
 
 
 def _removing(mover: Mover, cards: list[str], cubes: list[tuple[str, str]]) -> Plan:
-    def carry_out(play: Pieces) -> None:
+    def carry_out(play: BasePlay) -> None:
         play.pay(mover.seat, cards)
         for city, colour in cubes:
             play.remove_cube(mover.seat, city, colour)
@@ -92,7 +92,7 @@ def _cards_for_cubes(count: int, mover: Mover) -> Plan:
         lacking = f"{card_name(city)} has no {mover.box.disease(colour)} cube."
         return None if colour in mover.cubes_besides(city, cubes) else lacking
 
-    none = "That takes another City card, of a colour that has cubes on the board."
+    none = "You need another City card to discard, of a colour that has cubes on the board."
     cards: list[str] = []
     cubes: list[tuple[str, str]] = []
     while len(cards) < count:
@@ -102,10 +102,8 @@ def _cards_for_cubes(count: int, mover: Mover) -> Plan:
             break
         cards.append(mover.words.pick(arg))
         mover.hand.remove(cards[-1])
-        city = mover.pick_city(
-            mover.city("Remove a cube from which city?", no_cube).led_by(f"for|to_remove {CUBE_FROM}")
-        )
-        cubes.append((city, CITIES[cards[-1]].colour))
+        where = mover.city("Remove a cube from which city?", no_cube).led_by(f"for|to_remove {CUBE_FROM}")
+        cubes.append((mover.pick_city(where), CITIES[cards[-1]].colour))
     return _removing(mover, cards, cubes)
 
 
@@ -143,8 +141,8 @@ def _effect(event: Event, mover: Mover) -> Plan:
     return EFFECTS[CLASSIC[event.does]](mover) if event.does in CLASSIC else OWN[event.does](event.count, mover)
 
 
-def _bearer(word: str, event: Event, mover: Mover) -> list[str]:
-    """The City card that an unfunded Event is stuck on. It is named only by a player who holds several."""
+def _stickered_card(word: str, event: Event, mover: Mover) -> list[str]:
+    """Read which City card an unfunded Event is played from. Only a player who holds several must say."""
     cards, words = mover.state.cards_bearing(mover.seat, word), mover.words
 
     def objection(card: str) -> str | None:
@@ -164,10 +162,10 @@ def _bearer(word: str, event: Event, mover: Mover) -> list[str]:
 
 
 def _read(word: str, event: Event, mover: Mover) -> Plan:
-    spent = _bearer(word, event, mover) if event.stickers else []
+    spent = _stickered_card(word, event, mover) if event.stickers else []
     plan = _effect(event, mover)
 
-    def carry_out(play: Pieces) -> None:
+    def carry_out(play: BasePlay) -> None:
         play.pay(mover.seat, spent)
         if event.does == "forecast":
             play.state.looked = 0  # or a lookout would see the new order
@@ -177,4 +175,4 @@ def _read(word: str, event: Event, mover: Mover) -> Plan:
 
 
 def effects_in(unlocked: Unlocked) -> Effects:
-    return {word: partial(_read, word, unlocked.the(Event, word)) for word in unlocked.box.events}
+    return {word: partial(_read, word, unlocked.lookup(Event, word)) for word in unlocked.box.events}

@@ -51,6 +51,8 @@ AGREEABLE = 0.8
 
 
 class Legacy(PandemicGame[State]):
+    """The `Game` for Pandemic Legacy, with its campaign."""
+
     name = "legacy"
     title = "Pandemic Legacy"
     players = range(2, 5)
@@ -70,30 +72,32 @@ class Legacy(PandemicGame[State]):
     def set_up_in(
         self, stored: campaigns.Campaign, /, players: int, options: Mapping[str, str], chance: Chance
     ) -> Outcome[Position[State]]:
-        if not (so_far := campaign.from_json(stored)).next_game:
+        if not (loaded := campaign.from_json(stored)).next_game:
             raise Refusal("This campaign is over.")
-        return set_up(so_far, players, chance).outcome("")
+        return set_up(loaded, players, chance).outcome("")
 
     def reseated(self, stored: campaigns.Campaign, former_seats: Sequence[int | None], /) -> campaigns.Campaign:
-        ledger = (so_far := campaign.from_json(stored)).standing.ledger
+        ledger = (loaded := campaign.from_json(stored)).standing.ledger
         played = dict[int | None, str](enumerate(ledger.team))
         ledger.team = [played.get(seat, "") for seat in former_seats]
-        return campaign.to_json(so_far)
+        return campaign.to_json(loaded)
 
     def campaign_after(self, position: Position[State], how: campaigns.ExitKind, /) -> campaigns.Campaign:
         return campaign.to_json(game_end.campaign_after(position, how))
 
     def campaign_before(self, position: Position[State]) -> campaigns.Campaign:
         origin = serialization.origin_of(position)
-        return campaign.to_json(replace(origin, story=campaign.unsealed(origin.story, position.state.bookmark)))
+        return campaign.to_json(
+            replace(origin, story=campaign.without_sealed_parts(origin.story, position.state.bookmark))
+        )
 
     def next_game(self, stored: campaigns.Campaign, /) -> str | None:
         return campaign.from_json(stored).next_game
 
     def calendar(self, stored: campaigns.Campaign, /) -> list[list[bool]]:
-        so_far = campaign.from_json(stored)
-        played = so_far.standing.ledger.calendar()
-        return [played[month] if month < len(played) else [] for month in range(len(so_far.unlocked.objectives_needed))]
+        loaded = campaign.from_json(stored)
+        played = loaded.standing.ledger.calendar()
+        return [played[month] if month < len(played) else [] for month in range(len(loaded.unlocked.objectives_needed))]
 
     def chronicle(self, stored: campaigns.Campaign, /) -> list[str]:
         return chronicle.chronicle(campaign.from_json(stored))
@@ -109,7 +113,7 @@ class Legacy(PandemicGame[State]):
         return f"{game_name(state.month, state.retry)}, {'end' if state.ending else super().stage(position).lower()}"
 
     def decisions(self, position: Position[State], names: Names) -> tuple[Decision, ...]:
-        """Those that follow the end of a game begin with its result, which matters more than they do."""
+        """Return the open decisions. After a game ends, each headline begins with the result."""
         state = position.state
         if state.proposal:
             asked = tuple(proposals.decision(state, ask.seat, str(ask.serial), names) for ask in state.open_asks)
@@ -124,9 +128,8 @@ class Legacy(PandemicGame[State]):
         if ask.kind == Asked.SCAR:
             return f"Your {state.unlocked.name(state.players[ask.seat].role)} was caught in an outbreak."
         if ask.kind == Asked.PAUSE and state.pause and (colours := state.free_cures(ask.seat)):
-            return (
-                f"Play has stopped {state.pause.moment}, as you could cure {listed(map(state.box.disease, colours))}."
-            )
+            diseases = listed(map(state.box.disease, colours))
+            return f"Play has stopped {state.pause.moment}, as you could cure {diseases}."
         return ""
 
     def answer(self, view: View[State], ask: Ask, preferences: Preferences) -> str | None:
@@ -140,7 +143,7 @@ class Legacy(PandemicGame[State]):
             return None if timely or preferences["pauses"] == "always" else "carry-on"
         guard = len(state.cured) > len(state.eradicated) and state.player_with("medic")
         kinds = (*CHANGE_INFECTION, *(["airlift"] if guard else []))
-        useful = [word for word in state.box.events if state.unlocked.the(Event, word).does in kinds]
+        useful = [word for word in state.box.events if state.unlocked.lookup(Event, word).does in kinds]
         return automatic.usual_answer(self.edition_of(state).effects, view, ask, preferences, useful)
 
     def advice(self, view: View[State]) -> Advice:
@@ -153,7 +156,7 @@ class Legacy(PandemicGame[State]):
         return uniform_random_move(self, position, placeholder_names(len(state.players)), source)
 
     def safe_move(self, view: View[State]) -> str:
-        """It takes back any amendment that needs the player's own answer.
+        """Return a move for a silent player, which takes back any amendment that needs their own answer.
 
         The teammate is shown no stickers or mutations, or it might make room with an Event or a cure.
         """
@@ -166,38 +169,37 @@ class Legacy(PandemicGame[State]):
     def skip_to(
         self, position: Position[State], seats: Sequence[int], first_move: str, names: Names
     ) -> Position[State]:
-        """The turn has not really begun, so a lookout sees nothing. A scar that is due is left out."""
+        """Skip to a later turn for a preview, without showing a lookout's cards or asking for scars."""
         later = super().skip_to(position, seats, first_move, names)
         later.state.looked, later.state.scars_due = 0, []
         return later
 
     def places(self, state: State, log_event: LogEvent) -> dict[str, str]:
-        city = log_event.get("city")
-        return super().places(state, log_event) | (
-            {f"the panic in {card_name(city)}": str(state.panic(city))} if city else {}
-        )
+        panic = {f"the panic in {card_name(city)}": str(state.panic(city))} if (city := log_event.get("city")) else {}
+        return super().places(state, log_event) | panic
 
     def briefing(self, view: View[State], names: Names) -> list[str]:
         state = view.state
         if state.proposal:
-            told = view.seat is not None and state.asked_of(view.seat)  # by their decision
-            return [f"Proposal: {proposals.wording(state, names)}"] * (not told) + objectives.summary(state)
+            if view.seat is not None and state.asked_of(view.seat):  # their decision shows the proposal
+                return objectives.summary(state)
+            return [f"Proposal: {proposals.wording(state, names)}", *objectives.summary(state)]
         box = state.box
         cured = listed(box.disease(c) + (" (eradicated)" if c in state.eradicated else "") for c in state.cured)
         *own, last = briefing(view, "Infection", f"Cured: {cured or 'none'}.")
         if view.seat is not None:
             unlocked, player = state.unlocked, state.players[view.seat]
-            own += [
-                f"{unlocked.name(word)}: {unlocked.the(Described, word).brief}." for word in state.stuck_on(player.role)
-            ]
-            stuck = (
-                f"{card_name(c)} is also {unlocked.name(e)}" for c, e in state.ledger.events.items() if c in player.hand
-            )
-            own += [f"{text}." for text in [listed(stuck)] if text]
-            own += [f"You carry {unlocked.name(cargo)}." for cargo in [state.carried[view.seat]] if cargo]
+            stickers = (unlocked.lookup(Described, word) for word in state.stickers_on(player.role))
+            own += [f"{sticker.name}: {sticker.brief}." for sticker in stickers]
+            for city, event in state.ledger.events.items():
+                if city in player.hand:
+                    own.append(f"Your {card_name(city)} card can also be played as {unlocked.name(event)}.")
+            if cargo := state.carried[view.seat]:
+                own.append(f"You carry {unlocked.name(cargo)}.")
         if named := listed(f"{name} is {colour}" for colour, name in box.disease_names.items()):
             own.append(f"Diseases: {named}.")
-        return [*own, *objectives.summary(state), last + " The next infection will be skipped." * state.quiet_night]
+        skipped = " The next infection will be skipped." if state.quiet_night else ""
+        return [*own, *objectives.summary(state), last + skipped]
 
     def result(self, position: Position[State], names: Names = ()) -> Result | None:
         state = position.state

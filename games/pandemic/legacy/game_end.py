@@ -1,4 +1,4 @@
-"""What a game leaves of its campaign, however it was left."""
+"""Works out the campaign that follows a game, whether it was finished, abandoned or voided."""
 
 from dataclasses import replace
 
@@ -24,20 +24,20 @@ def campaign_after(position: Position[State], exit_kind: ExitKind) -> Campaign:
 
 
 def _voided(origin: Campaign, state: State) -> CampaignState:
-    """The game's own marks are wiped. What its cards did stays, as they will not be read again.
+    """Discard a game's own changes, but keep what its story cards did, as they will not be read again.
 
-    Those that followed its end go back, since they depend on a result that no longer stands.
+    Cards read after its end go back into the deck, since they depend on a result that no longer stands.
     """
     ledger, bookmark = origin.standing.ledger.copy(), state.read_in_play or state.bookmark
-    for heard in bookmark.heard[len(origin.standing.bookmark.heard) :]:
-        for effect in heard.passage(origin.story.script).effects:
+    for entry in bookmark.heard[len(origin.standing.bookmark.heard) :]:
+        for effect in entry.passage(origin.story.script).effects:
             if effect.do in LASTING:
                 ledger.apply_lasting(effect)
     return CampaignState(ledger, bookmark)
 
 
 def _abandoned(position: Position[State]) -> State:
-    """Only a game that was played out earns upgrades."""
+    """Finish an abandoned game: as a loss with no upgrades, unless it had already ended."""
     play = Play(position, RecordedShuffles([]))
     state, played_out = play.state, bool(position.state.ending)
     if not played_out:

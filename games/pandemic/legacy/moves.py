@@ -26,7 +26,7 @@ def _amendment(label: str, read: Callable[[Any], Plan], *aliases: str) -> Move:
 
 
 def _sharing(word: str, read: Callable[[Any], Plan]) -> Move:
-    return replace(MOVES[word], read=partial(actions.sharing, read), unasked=actions.shares_for_nothing)
+    return replace(MOVES[word], read=partial(actions.sharing, read), unasked=actions.can_share_free)
 
 
 TRAVEL: dict[str, Callable[..., Plan]] = {
@@ -38,7 +38,7 @@ TRAVEL: dict[str, Callable[..., Plan]] = {
 }
 ACTIONS = {
     "treat": replace(MOVES["treat"], read=actions.treat),
-    "cure": replace(MOVES["cure"], read=actions.cure, unasked=actions.cures_for_nothing),
+    "cure": replace(MOVES["cure"], read=actions.cure, unasked=actions.can_cure_free),
     **{word: replace(MOVES[word], read=partial(read, kind=Journey)) for word, read in TRAVEL.items()},
     "build": replace(MOVES["build"], read=actions.build),
     "give": _sharing("give", classic.give),
@@ -68,7 +68,8 @@ ANSWERS = {
 def edition_of(state: State) -> Edition:
     stop = state.unlocked.stop
     cure_turns_a_card = stop is not None and stop.stop == "cure" and len(state.cured) + 1 >= stop.count
-    return _edition(state.unlocked, ("agree",) * (not state.turn) + ("cure",) * cure_turns_a_card)
+    reveals_cards = {"agree": not state.turn, "cure": cure_turns_a_card}
+    return _edition(state.unlocked, tuple(move for move, reveals in reveals_cards.items() if reveals))
 
 
 @lru_cache(maxsize=32)
@@ -80,5 +81,5 @@ def _edition(unlocked: Unlocked, revealing: tuple[str, ...]) -> Edition:
         if not structure.route:
             build = partial(story_moves.build, word)
             moves[f"build-{word}"] = Move(f"Build {structure.name}", build, ACTION, (f"build a {structure.name}",))
-    forecasts = (f"event {word}" for word in unlocked.box.events if unlocked.the(Event, word).does == "forecast")
+    forecasts = (f"event {word}" for word in unlocked.box.events if unlocked.lookup(Event, word).does == "forecast")
     return Edition(Play, moves | ANSWERS, effects_in(unlocked), STEPS, (*revealing, *forecasts))

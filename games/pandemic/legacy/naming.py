@@ -1,4 +1,4 @@
-"""Names for characters and diseases: the group's own, or ours until they think of better."""
+"""Names for characters and diseases: reading the group's own, and suggesting defaults."""
 
 import unicodedata
 
@@ -22,13 +22,13 @@ DISEASES = ("Harbour Cough", "Ember Fever", "Soot Lung", "Marsh Ague", "The Shiv
 
 
 def unnamed(state: State, proposal: Proposal) -> list[str]:
-    """The characters about to be played for the first time, or the diseases that have just been eradicated."""
+    """Return the characters about to be played for the first time, or the diseases just eradicated."""
     due = state.eradicated if state.ending else proposal.characters
     return [word for word in due if word not in state.ledger.names and word not in CIVILIANS]
 
 
 def called(state: State, word: str) -> str:
-    """What is being named: "Medic", or "red disease"."""
+    """Return the label of what is being named: "Medic", or "red disease"."""
     return f"{word} disease" if word in COLOURS else state.unlocked.name(word)
 
 
@@ -40,18 +40,16 @@ def suggestions(state: State, word: str) -> list[str]:
 
 
 def names_due(state: State, proposal: Proposal) -> dict[str, str]:
+    """Return the names that adopting the proposal would give, with defaults where none was chosen."""
     return {word: proposal.names.get(word) or suggestions(state, word)[0] for word in unnamed(state, proposal)}
 
 
 def typed_name(words: MoveParser, word: str) -> str:
-    """The rest of the move, as it was written, or "" if there is none. `word` is what is being named."""
+    """Read the rest of the move as a name, spelt as it was typed, or "" if there is none. `word` is what it names."""
     parts = one_line(unicodedata.normalize("NFC", words.text)).split()
-    # The reader leaves out a last "please", which here is part of the name.
-    wanted = (
-        [*words.rest, "please"]
-        if move_words(words.text)[-1] == "please" and words.rest[-1:] != ["please"]
-        else words.rest
-    )
+    # The parser drops a last "please", which here is part of the name.
+    dropped = move_words(words.text)[-1] == "please" and words.rest[-1:] != ["please"]
+    wanted = [*words.rest, "please"] if dropped else words.rest
     if not wanted:
         return ""
     tail = next((parts[at:] for at in range(len(parts)) if move_words(" ".join(parts[at:])) == wanted), ["?"])
@@ -63,9 +61,8 @@ def typed_name(words: MoveParser, word: str) -> str:
     if name[:1] in QUOTES and name[-1:] in QUOTES:
         name = name[1:-1].strip()
     if len(name) > LONGEST_NAME or not all(unicodedata.category(c)[0] in "LNM" or c in " .,'’-" for c in name):
-        raise IllegalMove(
-            f"A name has up to {LONGEST_NAME} letters, digits, spaces, hyphens, apostrophes, commas and stops."
-        )
+        allowed = "letters, digits, spaces, hyphens, apostrophes, commas and full stops"
+        raise IllegalMove(f"A name has up to {LONGEST_NAME} {allowed}.")
     for part in name.split(",")[1:]:
         if (first := "".join(move_words(part)[:1])) in PROPOSAL_MOVES:
             raise Ambiguous(f'Is "{first}" part of the name, or another move? Drop the comma, or put ; in its place.')

@@ -1,4 +1,4 @@
-"""Legacy's own part of the account."""
+"""Turns Legacy's log events into sentences."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,6 +15,8 @@ from games.text import counted, listed
 
 
 class Narrator(narration.Narrator):
+    """Narrates panic, scars, proposals and the story, on top of Pandemic's own log events."""
+
     endings = LOSSES | {"won": "You win: the objectives are met!"}
 
     def __init__(self, names: Names) -> None:
@@ -30,17 +32,18 @@ class Narrator(narration.Narrator):
     def the_disease(self, colour: str) -> str:
         return self.titles.get(colour) or super().the_disease(colour)
 
-    def narrate(self, happenings: Sequence[LogEvent]) -> list[Line]:
-        for fact in happenings:
+    def narrate(self, log_events: Sequence[LogEvent]) -> list[Line]:
+        for fact in log_events:
             self.titles |= fact.get("titles", {})
-        return super().narrate(happenings)
+        return super().narrate(log_events)
 
     def paragraph(self, facts: list[LogEvent]) -> Line:
         match fact := facts[0]:
             case {"kind": "month"}:
                 return Line(f"{game_name(fact['month'], fact['retry'])}.", True, lasting=True)
             case {"kind": "story", "source": source}:
-                return Line(f"{f'{source}, ' * bool(source)}{fact['title']}: {fact['text']}", lasting=True)
+                heading = f"{source}, {fact['title']}" if source else fact["title"]
+                return Line(f"{heading}: {fact['text']}", lasting=True)
             case {"kind": "ending"}:
                 return replace(super().paragraph(facts), lasting=True)
             case {"kind": "quiet-night"}:
@@ -50,20 +53,18 @@ class Narrator(narration.Narrator):
             case {"kind": "objectives"}:
                 return Line(f"Objectives, {fact['needed']} needed: {'; '.join(fact['texts'])}.", lasting=True)
             case {"kind": "destroyed"}:
-                return Line(f"Destroyed for good: {listed(fact['names'])}.", lasting=True)
+                return Line(f"Removed from the campaign: {listed(fact['names'])}.", lasting=True)
             case {"kind": "effect"}:
                 return Line(f"{fact['cause']}: {fact['text']}.")
             case {"kind": "placed"}:
                 return Line(f"{fact['cause']}: {fact['what']} in {listed(map(card_name, fact['cities']))}.")
             case {"kind": "seeded" | "eased" as kind}:
                 cubes, sign = Counter(map(tuple, fact["cubes"])).items(), "+" if kind == "seeded" else "−"
-                told = ", ".join(
-                    f"{card_name(city)} {sign}{count} {self.disease(colour)}" for (city, colour), count in cubes
-                )
-                return Line(f"{fact['cause']}: {told}.")
+                changes = (f"{card_name(city)} {sign}{count} {self.disease(colour)}" for (city, colour), count in cubes)
+                return Line(f"{fact['cause']}: {', '.join(changes)}.")
             case {"kind": "panic", "level": level}:
                 change = f"{'rises' if fact['rose'] else 'falls'} to {level}: {PANIC_NAMES[level]}"
-                wrecked = " Its research station is destroyed." * fact["destroyed"]
+                wrecked = " Its research station is destroyed." if fact["destroyed"] else ""
                 return Line(f"Panic in {card_name(fact['city'])} {change}.{wrecked}", fact["rose"] and level >= RIOTING)
             case {"kind": "character", "name": name}:
                 return Line(f"{self.names[fact['player']]} is {f'{name}, the' if name else 'a'} {fact['role']}.")
@@ -75,10 +76,12 @@ class Narrator(narration.Narrator):
             case {"kind": "objective"}:
                 return Line(f"Objective met: {fact['name']}.", True)
             case {"kind": "calendar"}:
-                return Line(f"Next is {game_name(fact['month'], fact['retry'])}, with funding {fact['funding']}.")
+                return Line(
+                    f"The next game is {game_name(fact['month'], fact['retry'])}, with funding {fact['funding']}."
+                )
             case {"kind": "upgraded"}:
                 named = "".join(f" The {colour} disease is named {name}." for colour, name in fact["diseases"].items())
-                return Line(f"The group takes {listed(fact['upgrades']) or 'no upgrade'}.{named}")
+                return Line(f"The group's upgrades: {'; '.join(fact['upgrades']) or 'none'}.{named}")
             case {"kind": "campaign-over"}:
                 return Line(f"The campaign is over, with a score of {fact['score']}.", True)
         return super().paragraph(facts)
@@ -98,7 +101,9 @@ class Narrator(narration.Narrator):
             case "recovered":
                 return f"took {card_name(fact['card'])} from the discards"
             case "acted":
-                return f"chose {fact['what']} in {card_name(fact['city'])}"
-            case "built" | "loaded" | "delivered" as kind:
-                return f"{kind} {'a ' * (kind == 'built')}{fact['what']} in {card_name(fact['city'])}"
+                return f"took the {fact['what']} action in {card_name(fact['city'])}"
+            case "built":
+                return f"built a {fact['what']} in {card_name(fact['city'])}"
+            case "loaded" | "delivered" as kind:
+                return f"{kind} {fact['what']} in {card_name(fact['city'])}"
         return super().phrase(fact)

@@ -11,7 +11,7 @@ from games.text import counted, listed
 
 
 def wording(unlocked: Unlocked, objective: Objective, disease: Callable[[str], str] = str) -> str:
-    """What it asks. `disease` says what to call each colour's."""
+    """Say what an objective asks. `disease` gives the name of each colour's disease."""
     diseases = listed(map(disease, objective.colours))
     count, what, cities = objective.count, unlocked.name(objective.what), listed(map(card_name, objective.cities))
     places = f"{count} {'city' if count == 1 else 'cities'}"
@@ -23,7 +23,7 @@ def wording(unlocked: Unlocked, objective: Objective, disease: Callable[[str], s
             return f"{objective.goal} {counted(count, 'disease')}{among}"
         case "build":
             where = f"{count} of {cities}" if cities else places
-            return f"{what} in {where}" + ", each of a different colour" * objective.spread
+            return f"{what} in {where}, each of a different colour" if objective.spread else f"{what} in {where}"
         case "act":
             return f"{what} in {places}"
         case "deliver":
@@ -34,7 +34,7 @@ def wording(unlocked: Unlocked, objective: Objective, disease: Callable[[str], s
 
 
 def progress(state: State, objective: Objective) -> tuple[int, int]:
-    """What is done, out of what is wanted."""
+    """Return how much of an objective is done, and how much is needed."""
     count = objective.count
     match objective.goal:
         case "cure" | "eradicate":
@@ -68,6 +68,7 @@ def needed(state: State) -> int:
 
 
 def enough(state: State, met: Collection[str]) -> bool:
+    """Whether meeting these objectives wins the month."""
     objectives = state.unlocked.objectives
     mandatory = (word for word, objective in objectives.items() if objective.mandatory)
     return sum(word in met for word in objectives) >= needed(state) and all(word in met for word in mandatory)
@@ -80,14 +81,12 @@ def status(state: State, word: str) -> str:
     return "failed" if has_failed(state, objective) else "{} of {}".format(*progress(state, objective))
 
 
-def described(state: State, objective: Objective) -> str:
-    """Its name and what it asks."""
+def described(unlocked: Unlocked, objective: Objective, disease: Callable[[str], str] = str) -> str:
+    """Return an objective's name and what it asks."""
     name = f"{objective.name} (mandatory)" if objective.mandatory else objective.name
-    return f"{name}: {wording(state.unlocked, objective, state.box.disease)}"
+    return f"{name}: {wording(unlocked, objective, disease)}"
 
 
 def summary(state: State) -> list[str]:
-    return [
-        f"Objectives, {needed(state)} needed:",
-        *(f"• {described(state, one)} ({status(state, word)})." for word, one in state.unlocked.objectives.items()),
-    ]
+    texts = {word: described(state.unlocked, one, state.box.disease) for word, one in state.unlocked.objectives.items()}
+    return [f"Objectives, {needed(state)} needed:", *(f"• {texts[word]} ({status(state, word)})." for word in texts)]

@@ -9,7 +9,7 @@ from games.pandemic.legacy.state import State
 
 
 class Odds(odds.Odds[State]):
-    """Legacy's rules for the odds. They have all of the story that has been read, and nothing that is sealed."""
+    """Legacy's rules for the odds. They use the story that has been read, and nothing that is sealed."""
 
     def before_a_card(self, play: Any) -> bool:
         state: State = play.state
@@ -17,12 +17,12 @@ class Odds(odds.Odds[State]):
         return not state.ending and state.unlocked.stop is not None and is_due(state, state.unlocked.stop)
 
     def other_pieces(self, state: State) -> Hashable:
-        # A lost Medic stops guarding, so all that can lose a character counts.
+        # A lost Medic stops blocking cubes, so whatever can lose a character is included.
         pawns = [(player.role, state.panic(player.city)) for player in state.players]
         return (*pawns, *sorted(state.scars_due), *state.met)
 
     def notes(self) -> list[str]:
         notes = super().notes()
         if self.state.looked:
-            notes.append("The active player has seen the top Infection cards, and these odds have not.")
+            notes.append("These odds do not use the top Infection cards that the active player has seen.")
         return notes

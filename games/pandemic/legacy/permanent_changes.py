@@ -1,4 +1,4 @@
-"""The marks that games leave on a campaign, all of which everybody can see."""
+"""The permanent changes that games make to a campaign."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Self
@@ -15,18 +15,20 @@ PANIC_PENALTIES = (0, 0, 1, 1, 2, 3)
 
 @dataclass
 class PermanentChanges:
+    """A campaign's results, panic, scars and stickers, all public. Its field names are stored as JSON keys."""
+
     results: list[bool] = field(default_factory=list)
     """Whether each game was won."""
     funding: Annotated[int, Within(0, MOST_FUNDING)] = FIRST_FUNDING
     panic: dict[City, Annotated[int, Within(1, FALLEN)]] = field(default_factory=dict)
     stickers: list[City] = field(default_factory=lambda: [HOME])
-    """The starting stations."""
+    """The cities with a starting station."""
     ruins: list[City] = field(default_factory=list)
-    """Those whose station was destroyed."""
+    """The cities whose starting station was destroyed."""
     structures: dict[str, tuple[City, ...]] = field(default_factory=dict)
-    """The story's lasting ones."""
+    """The cities with each of the story's lasting structures."""
     names: dict[str, Name] = field(default_factory=dict)
-    """Of characters, and of diseases by their colour."""
+    """The group's names for characters, by role, and for diseases, by colour."""
     scars: dict[str, tuple[str, ...]] = field(default_factory=dict)
     upgrades: dict[str, tuple[str, ...]] = field(default_factory=dict)
     lost: list[str] = field(default_factory=list)
@@ -41,7 +43,7 @@ class PermanentChanges:
         return shallow_copy(self)
 
     def calendar(self) -> list[list[bool]]:
-        """The results by month. The last is the month that is to be played, and may have none."""
+        """Return the results by month. The last entry is the month to be played, and may be empty."""
         months: list[list[bool]] = [[]]
         for won in self.results:
             months[-1].append(won)
@@ -51,7 +53,7 @@ class PermanentChanges:
 
     @property
     def month(self) -> int:
-        """From 0."""
+        """The month to be played, counting January as 0."""
         return len(self.calendar()) - 1
 
     def record(self, won: bool) -> None:
@@ -62,7 +64,7 @@ class PermanentChanges:
         self.funding = max(0, min(MOST_FUNDING, self.funding + change))
 
     def change_panic(self, city: str, change: int) -> int:
-        """Returns the new level."""
+        """Change a city's panic and return its new level. A riot destroys its starting station."""
         level = max(0, min(FALLEN, self.panic.pop(city, 0) + change))
         if level:
             self.panic[city] = level
@@ -72,11 +74,11 @@ class PermanentChanges:
         return level
 
     def cities_of(self, effect: Effect) -> list[str]:
-        """A calm that names none is for every city in a panic."""
+        """Return the cities that an effect names or, if it names none, every city with panic."""
         return list(effect.cities or sorted(self.panic))
 
     def apply_lasting(self, effect: Effect) -> None:
-        """The part of an effect that lasts."""
+        """Apply the part of an effect that outlasts the game."""
         match effect.do:
             case "panic" | "calm":
                 for city in self.cities_of(effect):

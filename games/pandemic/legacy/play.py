@@ -1,13 +1,15 @@
-"""A move in progress, with what follows it by itself: objectives met, cards read, and the end of the game."""
+"""What follows a move automatically: objectives met, story cards read, and the end of the game."""
 
 from games.pandemic.legacy import deck, objectives, upgrades
+from games.pandemic.legacy.base_play import BasePlay
 from games.pandemic.legacy.naming import names_due
-from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.state import Proposal
 from games.pandemic.state import Asked
 
 
-class Play(Pieces):
+class Play(BasePlay):
+    """A move in progress, which also checks objectives and reads the Legacy deck."""
+
     def between_cards(self) -> None:
         if not self.state.turn:
             return
@@ -40,14 +42,13 @@ class Play(Pieces):
             state.ledger.names |= names_due(state, Proposal())
             self.log("campaign-over", score=state.ledger.score())
             return
-        deck.open_relief(self)
-        self.log(
-            "calendar", month=state.ledger.month, retry=state.ledger.month == state.month, funding=state.ledger.funding
-        )
-        self.propose(Proposal(upgrades=upgrades.filled_up(state, ())))
+        deck.open_loss_dossiers(self)
+        month = state.ledger.month
+        self.log("calendar", month=month, retry=month == state.month, funding=state.ledger.funding)
+        self.propose(Proposal(upgrades=upgrades.complete_choice(state, ())))
 
     def propose(self, proposal: Proposal) -> None:
-        """Whoever amends is asked again too, so that they can go on amending."""
+        """Put a proposal to everybody, including its amender, who can then go on amending."""
         self.state.proposal = proposal
         self.answered(Asked.PROPOSAL)
         self.ask(Asked.PROPOSAL, self.state.seats)

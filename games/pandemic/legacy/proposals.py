@@ -1,4 +1,4 @@
-"""The group's two proposals: amending one, agreeing and objecting."""
+"""The moves that amend, accept and object to the proposals before and after a game."""
 
 from dataclasses import replace
 
@@ -21,17 +21,19 @@ from games.vocabulary import Vocabulary
 
 PLACES = Vocabulary("upgrade", {"first": ("First", "1", "1st"), "second": ("Second", "2", "2nd")})
 AMOUNTS = Vocabulary("amount", {str(level): (str(level),) for level in range(MOST_FUNDING + 1)})
+COVERING = "covering|over|on|for|replacing|instead_of|in_place_of the"
 QUESTIONS = {
-    "mutation": [("Which disease?", "for|of|on|to|in the", "disease")],
-    "station": [("In which city?", "in|at|on|to|for", "")],
+    "mutation": [("Which disease gets the positive mutation?", "for|of|on|to|in the", "disease")],
+    "station": [("Which city gets the starting station?", "in|at|on|to|for", "")],
     "character": [
-        ("For which character?", "for|on|to|of the|my", ""),
-        ("Which upgrade?", "with|to the|a", ""),
-        ("Its slots are full. Cover which upgrade?", "covering|over|on|for|replacing|instead_of|in_place_of the", ""),
+        ("Which character gets an upgrade?", "for|on|to|of the|my", ""),
+        ("Which upgrade does the {} get?", "with|to the|a", ""),
+        ("The {} has no free slot. Cover which upgrade?", COVERING, ""),
     ],
-    "event": [("Which Event?", "the|a", ""), ("On which City card?", "on|in|to|for|at the", "card")],
+    "event": [("Which unfunded Event?", "the|a", ""), ("Which City card gets {}?", "on|in|to|for|at the", "card")],
 }
-"""For each word that a kind of upgrade needs: its question, and the optional words before it and after it."""
+"""For each word that a kind of upgrade needs: its question, and the optional words before it and after it.
+A question's {} is the character or Event that has been chosen."""
 NAMES_OFFERED = 6
 
 
@@ -42,11 +44,12 @@ def is_open(mover: Mover) -> bool:
 def _open_proposal(mover: Mover, after_the_game: bool | None = None) -> Proposal:
     assert mover.state.proposal
     if after_the_game not in (None, bool(mover.state.ending)):
-        raise NotNow(f"That is settled {'after' if after_the_game else 'before'} a game.")
+        raise NotNow(f"That can be changed only in the proposal {'after' if after_the_game else 'before'} a game.")
     return mover.state.proposal
 
 
 def _amending(mover: Mover, proposal: Proposal, change: str) -> Plan:
+    """Return the plan that replaces the open proposal. `change` describes it for the log."""
     before, seat = _open_proposal(mover), mover.seat
 
     def carry_out(play: Play) -> None:
@@ -83,11 +86,8 @@ def character(mover: Mover) -> Plan:
         return None if role in living or role not in known else f"The {known[role][0]} is gone for good."
 
     def detail(role: str) -> str:
-        return (
-            ", ".join([state.box.roles[role].brief, *map(state.unlocked.name, state.stuck_on(role))])
-            if role in known
-            else ""
-        )
+        stickers = map(state.unlocked.name, state.stickers_on(role))
+        return ", ".join([state.box.roles[role].brief, *stickers]) if role in known else ""
 
     roles = Vocabulary("character", known | {"civilian": (CIVILIAN.name,)})
     labels = {seat_word(seat): mover.names[seat] for seat in state.seats}
@@ -122,13 +122,11 @@ def fund(mover: Mover) -> Plan:
             return None if event in among else f"{name(event)} {otherwise if event in pool else 'cannot be funded'}."
 
         none = "Every funded Event is in the proposal already."
-        events = state.box.events
-        return Argument(
-            question, state.box.event_words, objection, none, lambda e: events[e].brief, among, "the", "card"
-        )
+        box = state.box
+        return Argument(question, box.event_words, objection, none, lambda e: box.events[e].brief, among, "the", "card")
 
     new = words.pick(arg("Fund which Event?", [e for e in pool if e not in proposal.events], "is funded already"))
-    outgoing = arg("In place of which?", list(proposal.events), "is not in the proposal")
+    outgoing = arg("Which Event does it replace?", list(proposal.events), "is not in the proposal")
     old = words.pick_or_assume(outgoing.led_by("instead_of|instead|in_place_of|replacing|and_not|not|for"))
     events = tuple(new if event == old else event for event in proposal.events)
     return _amending(mover, replace(proposal, events=events), f"{name(new)} in place of {name(old)}")
@@ -137,7 +135,7 @@ def fund(mover: Mover) -> Plan:
 def funding(mover: Mover) -> Plan:
     proposal = _open_proposal(mover, False)
     same = f"The proposal has funding {proposal.funding} already."
-    question = "If a mistake made the last game too easy or too hard, correct the funding to what?"
+    question = "What should the funding be? Change it only to make up for a mistake in the last game."
     amount = Argument(question, AMOUNTS, lambda n: same if int(n) == proposal.funding else None, before="to|of|at|=")
     level = int(mover.words.pick(amount))
     events = setup.events_for(mover.state, level, proposal.events)
@@ -163,9 +161,8 @@ def name(mover: Mover) -> Plan:
     labels = {word: naming.called(state, word) for word in (*COLOURS, *state.box.roles) if word not in CIVILIANS}
     when = "A character is named when first played, and a disease when first eradicated."
     nameable = Vocabulary("character or disease", {word: (state.unlocked.name(word),) for word in labels}, labels)
-    whom = Argument(
-        "Name which?", nameable, lambda w: None if w in due else when, when, due.__getitem__, before="the|my"
-    )
+    question = "Which disease do you want to name?" if state.ending else "Which character do you want to name?"
+    whom = Argument(question, nameable, lambda w: None if w in due else when, when, due.__getitem__, before="the|my")
     word = words.pick(whom)
     if not (chosen := naming.typed_name(words, word)):
         question = f'Pick a name, or type your own: "{words.move} NAME".'
@@ -178,15 +175,11 @@ def name(mover: Mover) -> Plan:
 
 def upgrade(mover: Mover) -> Plan:
     state, words, proposal = mover.state, mover.words, _open_proposal(mover, True)
-    told = dict(zip(PLACES, upgrades.wordings(state, proposal.upgrades), strict=False))
+    texts = dict(zip(PLACES, upgrades.wordings(state, proposal.upgrades), strict=False))
     none = "No such upgrade is left to take."
+    question = "The group takes two upgrades. Which one do you want to change?"
     which = Argument(
-        "Change which upgrade?",
-        PLACES,
-        lambda place: None if place in told else none,
-        none,
-        told.__getitem__,
-        before="the",
+        question, PLACES, lambda one: None if one in texts else none, none, texts.__getitem__, before="the"
     )
     place = list(PLACES).index(words.pick(which))
     sheet = upgrades.StickerSheet(state, proposal.upgrades[:place])
@@ -194,16 +187,18 @@ def upgrade(mover: Mover) -> Plan:
     while (candidates := sheet.next_words(chosen)) is not None:
         chosen = (*chosen, words.pick(_next_word(mover, sheet, chosen, candidates)))
     wanted = [*proposal.upgrades[:place], chosen, *proposal.upgrades[place + 1 :]]
-    return _amending(mover, replace(proposal, upgrades=upgrades.filled_up(state, wanted)), sheet.wording(chosen))
+    change = f"{sheet.wording(chosen)} as the {list(PLACES)[place]} upgrade"
+    return _amending(mover, replace(proposal, upgrades=upgrades.complete_choice(state, wanted)), change)
 
 
 def _next_word(mover: Mover, sheet: upgrades.StickerSheet, so_far: upgrades.Words, candidates: list[str]) -> Argument:
+    """Return the argument for the next word of an upgrade."""
     box, known = mover.box, sheet.unlocked.known
 
     def objection(word: str) -> str | None:
         if why := sheet.objection((*so_far, word)):
             return why
-        # A kind with nothing to take is left out of menus. A typist is told what is wrong with their own choice.
+        # A kind with nothing to take is left out of menus. A typist is texts what is wrong with their own choice.
         hopeless = mover.words.at_end and not any(sheet.allowed((*so_far, word)))
         return "No upgrade of that kind can be taken after this game." if hopeless else None
 
@@ -211,13 +206,13 @@ def _next_word(mover: Mover, sheet: upgrades.StickerSheet, so_far: upgrades.Word
         return thing.brief if isinstance(thing := known.get(word), Described) else box.colour_of(word) or ""
 
     if not so_far:
-        return Argument(
-            "Which kind of upgrade?", Vocabulary("kind of upgrade", upgrades.KINDS), objection, before="to|for a|an|the"
-        )
+        kinds = Vocabulary("kind of upgrade", upgrades.KINDS)
+        return Argument("Which kind of upgrade do you want instead?", kinds, objection, before="to|for a|an|the")
     vocabulary = box.colour_words if so_far == ("mutation",) else box.city_words
     if not set(candidates) <= set(vocabulary):
         vocabulary = Vocabulary("choice", {word: (known[word].name,) for word in candidates})
     question, before, after = QUESTIONS[so_far[0]][len(so_far) - 1]
+    question = question.format(*map(sheet.unlocked.name, so_far[1:]))
     return Argument(question, vocabulary, objection, detail=detail, among=candidates, before=before, after=after)
 
 
@@ -257,6 +252,7 @@ def object_to(mover: Mover) -> Plan:
 
 
 def adopt(play: Play) -> None:
+    """Carry out the agreed proposal: deal the cards before a game, or apply the upgrades after it."""
     state, proposal = play.state, play.state.proposal
     assert proposal
     named = naming.names_due(state, proposal)
@@ -267,13 +263,14 @@ def adopt(play: Play) -> None:
         return
     play.log("upgraded", upgrades=upgrades.wordings(state, proposal.upgrades), diseases=named)
     for taken in proposal.upgrades:
-        upgrades.stick(state.ledger, taken)
+        upgrades.apply_upgrade(state.ledger, taken)
 
 
 def _explained(state: State, upgrade: upgrades.Words) -> str:
+    """Return what an upgrade's sticker does, in brackets, or "" if it needs no explanation."""
     match upgrade:
         case ("event", sticker, _) | ("character", _, sticker, *_):
-            brief = state.unlocked.the(Described, sticker).brief
+            brief = state.unlocked.lookup(Described, sticker).brief
             return f" ({brief[:1].lower()}{brief[1:]})"
     return ""
 
@@ -283,29 +280,34 @@ def wording(state: State, names: Names) -> str:
     assert proposal
     called, name = state.ledger.names | naming.names_due(state, proposal), state.unlocked.name
     if state.ending:
-        diseases = "".join(f" Call {colour} {called[colour]}." for colour in naming.unnamed(state, proposal))
+        diseases = "".join(
+            f" Name the {colour} disease {called[colour]}." for colour in naming.unnamed(state, proposal)
+        )
         chosen = zip(upgrades.wordings(state, proposal.upgrades), proposal.upgrades, strict=True)
-        told = "; ".join(wording + _explained(state, upgrade) for wording, upgrade in chosen) or "none is left"
-        return f"Upgrades after this {'win' if state.ending == 'won' else 'loss'}: {told}.{diseases}"
+        texts = "; ".join(wording + _explained(state, upgrade) for wording, upgrade in chosen) or "none is left"
+        return f"Upgrades after this {'win' if state.ending == 'won' else 'loss'}: {texts}.{diseases}"
     team = "; ".join(
         f"{names[seat]} as {name(role)}" + (f" ({called[role]})" if role in called else "")
         for seat, role in enumerate(proposal.characters)
     )
-    corrected = f" (corrected from {state.ledger.funding})" * (proposal.funding != state.ledger.funding)
-    events = ", ".join(map(name, proposal.events)) or "no Events"
-    return f"{team}. Start in {card_name(proposal.start)}. Funding {proposal.funding}{corrected}: {events}."
+    corrected = f" (corrected from {state.ledger.funding})" if proposal.funding != state.ledger.funding else ""
+    events = ", ".join(map(name, proposal.events)) or "none"
+    return (
+        f"{team}. Start in {card_name(proposal.start)}. Funding {proposal.funding}{corrected}. Funded Events: {events}."
+    )
 
 
 def decision(state: State, seat: int, key: str, names: Names) -> Decision:
     assert state.proposal
     objectors, task = state.proposal.objectors, "agree to the proposal or amend it"
-    held_up = f" Objection from {listed(names[one] for one in objectors)}." * bool(objectors)
+    held_up = f" Objection from {listed(names[one] for one in objectors)}." if objectors else ""
     answers = [Choice("agree", "Agree", closes_undo=not state.ending and len(state.asks) == 1)]
-    answers += [Choice("object", "Object")] * (seat not in objectors)
-    if state.proposal.upgrades or not state.ending:
-        answers.append(
-            Choice("upgrade", "Change an upgrade") if state.ending else Choice("character", "Change character")
-        )
+    if seat not in objectors:
+        answers.append(Choice("object", "Object"))
+    if not state.ending:
+        answers.append(Choice("character", "Change character"))
+    elif state.proposal.upgrades:
+        answers.append(Choice("upgrade", "Change an upgrade"))
     changes = terms.Changes(state, seat)
     return Decision(
         seat,

@@ -1,4 +1,4 @@
-"""Laying out a game: the board and the briefing first, and the cards once the group has agreed its proposal."""
+"""Sets up a game: the board and briefing first, and the cards once the group has agreed its proposal."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -43,7 +43,7 @@ def set_up(campaign: Campaign, players: int, chance: Chance) -> Play:
     # The briefing is told first, but any cubes that it sends must find the others there.
     setup.infect_first_cities(play)
     first_cubes = play.log_events.pop()
-    deck.lay_out(play)
+    deck.update_story_pieces(play)
     deck.repeat_briefing(play)
     deck.read_on(play)
     cubes = [fact for fact in play.log_events if "cubes" in fact]
@@ -67,7 +67,7 @@ def characters(state: State) -> list[str]:
 
 
 def funded_events(state: State) -> list[str]:
-    """The story's come first, so that a group which just agrees gets to see them."""
+    """List the funded Events. The story's come first, so that a group which just agrees gets to see them."""
     return sorted((word for word, e in state.unlocked.every(Event).items() if not e.stickers), key=OPENING.__contains__)
 
 
@@ -76,11 +76,12 @@ def starting_cities(state: State) -> list[str]:
 
 
 def events_for(state: State, funding: int, wanted: Sequence[str] = ()) -> tuple[str, ...]:
+    """Choose as many funded Events as the funding allows, starting with those wanted."""
     return tuple(dict.fromkeys([*wanted, *funded_events(state)]))[:funding]
 
 
 def first_proposal(state: State) -> Proposal:
-    """Each seat keeps its character, unless one more scar would lose it."""
+    """Return the default proposal. Each seat keeps its character, unless one more scar would lose it."""
 
     def at_risk(role: str) -> bool:
         return len(state.ledger.scars.get(role, ())) >= SCAR_SLOTS

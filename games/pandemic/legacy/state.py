@@ -1,4 +1,4 @@
-"""What Legacy adds to the table, and what it keeps hidden."""
+"""The state of a Legacy game, and its hidden decks."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,20 +18,22 @@ from games.pandemic.legacy.unlocked import StoryProgress, Unlocked, box_of
 from games.pandemic.turn import IN_EPIDEMIC
 
 CURE = "cure"
-"""Among the things that are worth a pause."""
+"""Stands for a free cure in the list that `worth_a_pause` returns."""
 Terms = dict[str, str]
 """The parts of a proposal, in the notation's words: {"funding": "4", "character p1": "medic"}."""
 
 
 @dataclass
 class LegacyDecks(Decks):
+    """The hidden part of a position: the decks, and the campaign with its sealed story."""
+
     origin: Campaign
-    """As it stood before this game, with the whole of its story."""
+    """The campaign as it stood before this game, with the whole of its story."""
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """Before a game it has characters, Events, a city and funding. After one it has upgrades."""
+    """What the group is asked to agree: characters, Events, a city and funding before a game, or upgrades after it."""
 
     characters: tuple[str, ...] = ()
     events: tuple[str, ...] = ()
@@ -44,37 +46,39 @@ class Proposal:
     accepted: tuple[Terms, ...] = ()
     """For each seat, the terms that it last accepted. Empty until the first amendment."""
     kept_answers: dict[str, str] = field(default_factory=dict)
-    """Those that outlast the latest amendment, and are about to be given again automatically: {"p2": "agree"}."""
+    """Answers that outlast the latest amendment, and are about to be given again automatically: {"p2": "agree"}."""
 
 
 @dataclass(kw_only=True)
 class State(state.State):
+    """Everything public about a Legacy game. Its field names are stored as JSON keys."""
+
     unlocked: Unlocked = field(compare=False, repr=False)
-    """Made from the bookmark, and not stored."""
+    """Derived from `bookmark`, and not stored."""
     bookmark: StoryProgress
     ledger: PermanentChanges
     month: int
     retry: bool
     proposal: Proposal | None = None
     read_in_play: StoryProgress | None = None
-    """Set once the result is in the ledger: the bookmark before the cards that follow a game."""
+    """`bookmark` as it was when the game ended. It is set once the result has been recorded."""
     funded: list[str] = field(default_factory=list)
     met: list[str] = field(default_factory=list)
     scars_due: list[int] = field(default_factory=list)
     """A seat for each scar still to be chosen."""
     structures: dict[str, list[str]] = field(default_factory=dict)
-    """The story's, other than those that follow a route."""
+    """The cities with each of the story's structures, except those that follow a route."""
     deeds: dict[str, list[str]] = field(default_factory=dict)
     """The cities where each of the story's actions has been taken."""
     waiting: dict[str, list[str]] = field(default_factory=dict)
     """Where each kind of cargo lies."""
     carried: list[str] = field(default_factory=list)
-    """By each seat, or nothing."""
+    """The cargo that each seat carries, or "" for none."""
     delivered: list[str] = field(default_factory=list)
     head_start: list[int] = field(default_factory=list)
     """The extra actions of each seat's next turn."""
     used: list[str] = field(default_factory=list)
-    """What can be done once a turn, and has been."""
+    """The once-a-turn actions that have been taken this turn."""
     surveyed: list[str] = field(default_factory=list)
     """The characters that have built their free station."""
     looked: int = 0
@@ -95,13 +99,14 @@ class State(state.State):
 
     def traits(self, seat: int) -> Traits:
         role = self.players[seat].role
-        return self.unlocked.traits((role, *self.stuck_on(role)) if role else ())
+        return self.unlocked.traits((role, *self.stickers_on(role)) if role else ())
 
-    def stuck_on(self, role: str) -> tuple[str, ...]:
+    def stickers_on(self, role: str) -> tuple[str, ...]:
+        """Return the ids of a character's upgrades and scars."""
         return *self.ledger.upgrades.get(role, ()), *self.ledger.scars.get(role, ())
 
     def scars_open_to(self, seat: int) -> list[str]:
-        return [scar for scar in self.unlocked.every(Scar) if scar not in self.stuck_on(self.players[seat].role)]
+        return [scar for scar in self.unlocked.every(Scar) if scar not in self.stickers_on(self.players[seat].role)]
 
     def hand_limit(self, seat: int) -> int:
         return HAND_LIMIT + self.traits(seat).hand_limit
@@ -113,7 +118,7 @@ class State(state.State):
         return self.ledger.mutations.get(colour, 0)
 
     def cities_with(self, structure: str, turns_on: int = 0) -> list[str]:
-        """Now, or that many turns on. One that follows a route is at its first city in the set-up and in turn 1."""
+        """Return where a structure is, now or some turns ahead. A route is at its first city until turn 2."""
         if structure == STATION:
             return self.stations
         if structure not in self.unlocked.structures:
@@ -122,18 +127,17 @@ class State(state.State):
             return [route[max(0, self.turn - 1 + turns_on) % len(route)]]
         return self.structures.get(structure, [])
 
-    def under(self, power: Power) -> list[str]:
-        """The cities where a structure has that power."""
+    def cities_with_power(self, power: Power) -> list[str]:
         having = (word for word, structure in self.unlocked.structures.items() if power in structure.powers)
         return [city for word in having for city in self.cities_with(word)]
 
     @property
     def shuttle_stops(self) -> list[str]:
-        return sorted({*self.stations, *self.under("shuttle")})
+        return sorted({*self.stations, *self.cities_with_power("shuttle")})
 
     @property
     def grounded(self) -> set[str]:
-        return {city for centre in self.under("grounds") for city in (centre, *self.box.linked[centre])}
+        return {city for centre in self.cities_with_power("grounds") for city in (centre, *self.box.linked[centre])}
 
     def why_no_station(self, city: str) -> str | None:
         if self.panic(city) >= RIOTING:
@@ -141,7 +145,7 @@ class State(state.State):
         return super().why_no_station(city)
 
     def outbreak_links(self) -> Mapping[str, Sequence[str]]:
-        return {**self.unlocked.outbreak_links, **dict.fromkeys(self.under("contains"), ())}
+        return {**self.unlocked.outbreak_links, **dict.fromkeys(self.cities_with_power("contains"), ())}
 
     def cards_to_cure(self, seat: int, colour: str) -> int:
         return max(1, CARDS_TO_CURE + self.traits(seat).cure_cards - (self.mutation(colour) >= EASIER))
@@ -153,20 +157,24 @@ class State(state.State):
             return f"{self.box.the_disease(colour)} is already cured."
         if held < (needed := self.cards_to_cure(seat, colour)):
             return f"That cure takes {needed} City cards of its colour, and you hold {held} {colour}."
-        if self.mutation(colour) < COMMON_STRUCTURE and player.city not in (*self.stations, *self.under("lab")):
+        if self.mutation(colour) < COMMON_STRUCTURE and player.city not in (
+            *self.stations,
+            *self.cities_with_power("lab"),
+        ):
             return f"That cure is discovered at a research station, and {CITIES[player.city].name} has none."
-        if colour in self.unlocked.ruled("cured_at_home") and CITIES[player.city].colour != colour:
+        if colour in self.unlocked.cured_at_home and CITIES[player.city].colour != colour:
             return f"{self.box.the_disease(colour)} can be cured only in a {colour} city."
         return None
 
     def free_cures(self, seat: int) -> list[str]:
-        """Those that this seat could discover for no action, whenever an Event could be played."""
+        """Return the diseases that this seat could cure now for no action, as if playing an Event."""
         if not self.turn or (self.pause and self.pause.moment == IN_EPIDEMIC):
             return []
         efficient = (colour for colour, level in self.ledger.mutations.items() if level >= EFFICIENT)
         return [colour for colour in efficient if not self.why_no_cure(seat, colour)]
 
     def cards_bearing(self, seat: int, event: str) -> list[str]:
+        """Return the cards in a hand that can be played as this Event: its own, and any with its sticker."""
         return sorted(card for card in self.players[seat].hand if event in (card, self.ledger.events.get(card)))
 
     def events_held(self, seat: int) -> list[str]:
@@ -176,16 +184,16 @@ class State(state.State):
     def events_open_to(self, seat: int) -> list[str]:
         held = self.events_held(seat)
         if self.pause and self.pause.moment == IN_EPIDEMIC:
-            timely = (event for event in held if self.unlocked.the(Event, event).does == "resilience")
+            timely = (event for event in held if self.unlocked.lookup(Event, event).does == "resilience")
             return [event for event in timely if set(self.cards_bearing(seat, event)) - set(self.drawn)]
         return held
 
     def worth_a_pause(self, seat: int) -> list[str]:
-        return self.events_open_to(seat) + [CURE] * bool(self.free_cures(seat))
+        return self.events_open_to(seat) + ([CURE] if self.free_cures(seat) else [])
 
     @property
     def looked_at(self) -> tuple[int, int]:
         return 0, max(self.forecast_depth, self.looked)
 
     def seen_by(self, seat: int, decks: Decks) -> list[str]:
-        return max(super().seen_by(seat, decks), decks.infection[: self.looked * (seat == self.active)], key=len)
+        return max(super().seen_by(seat, decks), decks.infection[: self.looked] if seat == self.active else [], key=len)

@@ -3,7 +3,7 @@
 from games.move_parser import Argument
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import card_name
-from games.pandemic.legacy.pieces import Pieces
+from games.pandemic.legacy.base_play import BasePlay
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import STATION, Action
 from games.pandemic.legacy.travel import Mover
@@ -41,7 +41,7 @@ def build(word: str, mover: Mover) -> Plan:
         raise IllegalMove(f"No {structure.name} is left to build: there are only {structure.supply}.")
     paid = _payment(mover, structure.costs, f"A {structure.name}")
 
-    def carry_out(play: Pieces) -> None:
+    def carry_out(play: BasePlay) -> None:
         play.place(word, here)
         play.mark("built", here)
         play.log("built", seat=mover.seat, what=structure.name, city=here)
@@ -58,8 +58,11 @@ def places_for(state: State, action: Action, turns_on: int = 0) -> list[str]:
 def _why_not(mover: Mover, word: str, action: Action) -> str | None:
     state, here, name = mover.state, mover.here, card_name(mover.here)
     if here not in (places := places_for(state, action)):
-        where = f"in {listed(map(card_name, places), 'or')}" if places else "nowhere yet"
-        return f"{action.name} can be done {where}{f', at the {state.unlocked.name(action.at)}' * bool(action.at)}."
+        cities = listed(map(card_name, places), "or")
+        if not action.at:
+            return f"{action.name} can be done only in {cities}."
+        where = f"in {cities}" if cities else "and there is none to use yet"
+        return f"{action.name} can be done only at the {state.unlocked.name(action.at)}, {where}."
     if action.once == "a city" and here in state.deeds.get(word, ()):
         return f"That has been done in {name} already."
     if action.once == "a turn" and word in state.used:
@@ -81,13 +84,12 @@ def act(word: str, mover: Mover) -> Plan:
     paid = _payment(mover, action.costs, action.name)
     card, taker = "", seat
     if action.does == "send":
-        card = words.pick(
-            mover.own_card("Send which card?", lambda c: None if c in CITIES else "Events cannot be sent.")
-        )
+        sendable = mover.own_card("Send which card?", lambda c: None if c in CITIES else "Events cannot be sent.")
+        card = words.pick(sendable)
         others = mover.someone("To whom?", lambda other: "Name another player." if other == seat else None)
         taker = mover.seat_of(words.pick_or_assume(others.led_by("to")))
 
-    def carry_out(play: Pieces) -> None:
+    def carry_out(play: BasePlay) -> None:
         state = play.state
         state.deeds[word] = sorted({*state.deeds.get(word, ()), here})
         state.used.append(word)
@@ -97,7 +99,7 @@ def act(word: str, mover: Mover) -> Plan:
             case "calm":
                 play.change_panic(here, -1)
             case "sweep":
-                play.ease([here, *state.box.linked[here]], action.name)
+                play.remove_cubes([here, *state.box.linked[here]], action.name)
             case "recover":
                 play.recover(seat, here)
             case "send":
@@ -118,7 +120,7 @@ def load(mover: Mover) -> Plan:
     )
     mover.skip_here("in|at|from")
 
-    def carry_out(play: Pieces) -> None:
+    def carry_out(play: BasePlay) -> None:
         play.state.waiting[word].remove(here)
         play.state.carried[mover.seat] = word
         play.log("loaded", seat=mover.seat, what=state.unlocked.name(word), city=here)
@@ -127,7 +129,9 @@ def load(mover: Mover) -> Plan:
 
 
 def destinations(state: State, cargo: str) -> list[str]:
-    return list(state.unlocked.cargo[cargo].to or dict.fromkeys([*state.cities_with(STATION), *state.under("lab")]))
+    return list(
+        state.unlocked.cargo[cargo].to or dict.fromkeys([*state.cities_with(STATION), *state.cities_with_power("lab")])
+    )
 
 
 def deliver(mover: Mover) -> Plan:
@@ -140,7 +144,7 @@ def deliver(mover: Mover) -> Plan:
     if mover.here not in (cities := destinations(state, word)):
         raise IllegalMove(f"{name} must go to {listed(map(card_name, cities), 'or') or 'a research station'}.")
 
-    def carry_out(play: Pieces) -> None:
+    def carry_out(play: BasePlay) -> None:
         play.state.carried[mover.seat] = ""
         play.state.delivered.append(word)
         play.log("delivered", seat=mover.seat, what=name, city=mover.here)

@@ -19,7 +19,7 @@ def _character(seat: int) -> str:
 
 
 def terms_of(state: State, proposal: Proposal) -> Terms:
-    """A proposal as separate terms, which can be compared one by one."""
+    """Split a proposal into terms, which can be compared one by one."""
     names = {f"name {word}": name for word, name in naming.names_due(state, proposal).items()}
     if state.ending:
         return dict(zip(UPGRADES, map(" ".join, proposal.upgrades), strict=False)) | names
@@ -29,15 +29,15 @@ def terms_of(state: State, proposal: Proposal) -> Terms:
 
 
 def _accepted(state: State, proposal: Proposal) -> tuple[Terms, ...]:
-    """The terms that each seat last accepted. Until the first amendment, they are those of the first proposal."""
+    """Return the terms that each seat last accepted. Until an amendment, they are those of the first proposal."""
     if proposal.accepted:
         return proposal.accepted
-    first = Proposal(upgrades=upgrades.filled_up(state, ())) if state.ending else setup.first_proposal(state)
+    first = Proposal(upgrades=upgrades.complete_choice(state, ())) if state.ending else setup.first_proposal(state)
     return (terms_of(state, first),) * len(state.players)
 
 
 def amended(state: State, before: Proposal, after: Proposal, amender: int) -> Proposal:
-    """The new proposal, with its record of what each seat has accepted.
+    """Return the new proposal, with its record of what each seat has accepted.
 
     The amender accepts only the terms that this amendment changes, as they may not have seen the others.
     """
@@ -66,7 +66,7 @@ class Changes:
 
     @property
     def needing_an_answer(self) -> list[str]:
-        """Those to which silence is never consent: the funding, and the seat's own character, name and upgrades."""
+        """The changes that silence never accepts: to funding, or the seat's character, name or upgrades."""
         own = [FUNDING, _character(self.seat), f"name {self.role}"]
         for term in set(self.terms) & set(UPGRADES):
             if any(terms[term].split()[:2] == ["character", self.role] for terms in (self.was, self.now)):
@@ -74,7 +74,7 @@ class Changes:
         return [term for term in self.terms if term in own]
 
     def move_to_take_back(self) -> str | None:
-        """An amendment that takes back a change which needs this seat's answer, if there is one to make."""
+        """Return an amendment that takes back a change which needs this seat's answer, if there is one."""
         state, was, needing = self.state, self.was, self.needing_an_answer
         if _character(self.seat) in needing:
             return f"character {was[_character(self.seat)]}"
@@ -91,13 +91,13 @@ class Changes:
         return None
 
     def wording(self, names: Names) -> str:
-        """The changes in sentences, or nothing if there is none."""
+        """Describe the changes, or return "" if there are none."""
         if not self.terms:
             return ""
-        told = f"The proposal has changed: {'; '.join(self._told(term, names) for term in self.terms)}."
-        return f"{told} Silence will not count as agreement." if self.needing_an_answer else told
+        text = f"The proposal has changed: {'; '.join(self._describe(term, names) for term in self.terms)}."
+        return f"{text} Silence will not count as agreement." if self.needing_an_answer else text
 
-    def _told(self, term: str, names: Names) -> str:
+    def _describe(self, term: str, names: Names) -> str:
         was, now, name = self.was[term], self.now[term], self.state.unlocked.name
         if term == FUNDING:
             return f"funding {now} (was {was})"

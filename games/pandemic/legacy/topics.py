@@ -1,4 +1,4 @@
-"""The rules in our own words, for /rules: the printed ones, and whatever of a story has come out."""
+"""The topics for /rules, in our own words: the standard rules, and whatever the story has revealed."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -11,7 +11,7 @@ from games.pandemic.legacy import objectives
 from games.pandemic.legacy.board import MONTHS, MUTATIONS
 from games.pandemic.legacy.chronicle import story_of
 from games.pandemic.legacy.deck import announcement, resumes
-from games.pandemic.legacy.story import format as of
+from games.pandemic.legacy.story import format as fmt
 from games.pandemic.legacy.unlocked import CIVILIAN, StoryProgress, Unlocked
 from games.text import listed
 
@@ -60,9 +60,9 @@ _RULES = (
     ),
     Topic(
         "Funding",
-        "It starts at 4, falls by 2 after a win and rises by 2 after a loss, within 0 to 10. The group puts that many "
-        "funded Events of its choice into the Player deck. Winning a month also earns any win bonus for both tries at "
-        "the next.",
+        "Funding is the number of funded Events that the group chooses for the Player deck. It starts at 4, falls by 2 "
+        "after a win and rises by 2 after a loss, within 0 to 10. If you win a month and the next has a win bonus, you "
+        "get that bonus in both tries at it.",
         ("win bonus", "calendar"),
     ),
     Topic(
@@ -75,7 +75,7 @@ _RULES = (
     Topic(
         "Research stations",
         'One action, in a city below panic 2: discard its card to "build" a station. Once all 6 are built, name one to '
-        'move: "build from lima". Each game begins with one on every starting station.',
+        'move: "build from lima". Each game begins with the starting stations already built.',
         ("build", "station"),
     ),
     Topic(
@@ -105,15 +105,16 @@ _RULES = (
     ),
     Topic(
         "Upgrades",
-        "Win or lose, the group takes two after each game.\nUnfunded event: a sticker on a City card, which can then "
-        "be spent as either.\nStarting station: where a station stands at the end.\nCharacter upgrade: for one who "
-        "played and was not lost; it may cover another.\nPositive mutation: for a disease eradicated in that game.",
+        "Win or lose, the group takes two after each game.\nUnfunded event: a sticker that lets a City card be played "
+        "as an Event.\nStarting station: a city that has a station when the game ends begins later games with "
+        "one.\nCharacter upgrade: a new ability for a character who played and was not lost; it may replace another."
+        "\nPositive mutation: a disease that was eradicated in that game becomes easier to fight.",
         ("unfunded events", "starting station"),
     ),
-    Topic("Mutations", "They come in order and add up.\n" + "\n".join(f"{n}: {m}." for n, m in MUTATIONS.items())),
+    Topic("Mutations", "A disease gains them in order.\n" + "\n".join(f"{n}: {m}." for n, m in MUTATIONS.items())),
     Topic(
         "Score",
-        "10 for each month won at once and 5 for each won on the second try; less 1 for each rioting city, 2 for each "
+        "10 for each month won first time and 5 for each won on the second try; less 1 for each rioting city, 2 for each "
         "collapsing, 3 for each fallen, and 5 for each lost character.",
     ),
     Topic(
@@ -129,32 +130,31 @@ def _cities(cities: tuple[str, ...], last: str = "and") -> str:
     return listed(map(card_name, cities), last)
 
 
-def _text(unlocked: Unlocked, word: str, thing: of.Thing) -> str:
+def _text(unlocked: Unlocked, word: str, thing: fmt.Thing) -> str:
     match thing:
-        case of.Described():
+        case fmt.Described():
             return thing.text or f"{thing.brief}."
-        case of.Structure(route=route):
-            powers = f" {'; '.join(POWERS[power] for power in thing.powers).capitalize()}." * bool(thing.powers)
+        case fmt.Structure(route=route):
+            powers = f" {'; '.join(POWERS[power] for power in thing.powers).capitalize()}." if thing.powers else ""
             if route:
-                return f"It moves on as each turn starts, round {_cities(route)}.{powers}"
-            lasts = " It stays for later games." * thing.lasting
+                return f"As each turn starts, it moves to the next city of its route: {_cities(route)}.{powers}"
+            lasts = " It stays for later games." if thing.lasting else ""
             return f'"build {word}": one action{PRICES[thing.costs]}. There are {thing.supply}.{powers}{lasts}'
-        case of.Action():
-            where = f", at the {unlocked.name(thing.at)}" * bool(
-                thing.at
-            ) + f", in {_cities(thing.cities, 'or')}" * bool(thing.cities)
-            once = f", once {thing.once}" * bool(thing.once)
+        case fmt.Action():
+            where = f", at the {unlocked.name(thing.at)}" if thing.at else ""
+            where += f", in {_cities(thing.cities, 'or')}" if thing.cities else ""
+            once = f", once {thing.once}" if thing.once else ""
             return f'"{word}": one action{PRICES[thing.costs]}{where}{once}. {ACTION_EFFECTS[thing.does]}'
-        case of.Cargo():
+        case fmt.Cargo():
             return (
                 f'It lies in {_cities(thing.cities)}. One action to "load" it, and one to "deliver" it to '
                 f"{_cities(thing.to, 'or') or 'a research station'}. A pawn carries one at a time."
-            ) + " It cannot go by direct or charter flight." * thing.fragile
+            ) + (" It cannot go by direct or charter flight." if thing.fragile else "")
     return announcement(unlocked, thing)
 
 
 def _list(title: str, lead: str, lines: list[str], *aliases: str) -> Iterator[Topic]:
-    """In as many parts as it takes to fit a message."""
+    """Make a topic from a list, in as many parts as it takes to fit a message."""
     parts = [lead]
     for line in lines:
         if len(parts[-1]) + len(line) >= LONGEST:
@@ -164,39 +164,32 @@ def _list(title: str, lead: str, lines: list[str], *aliases: str) -> Iterator[To
         yield Topic(title, text, aliases) if number == 1 else Topic(f"{title}, part {number}", text)
 
 
-def _briefs(unlocked: Unlocked, kind: type[of.Described]) -> list[str]:
+def _briefs(unlocked: Unlocked, kind: type[fmt.Described]) -> list[str]:
     return [f"{thing.name}: {thing.brief}." for thing in unlocked.every(kind).values()]
 
 
 def _topics(unlocked: Unlocked) -> Iterator[Topic]:
     yield from _RULES
-    goals = [
-        f"{one.name}{' (mandatory)' * one.mandatory}: {objectives.wording(unlocked, one)}."
-        for one in unlocked.objectives.values()
-    ]
-    numbers = " ".join(map(str, unlocked.objectives_needed))
-    needed = f"To win, meet every mandatory one, and this many in all, month by month: {numbers}."
-    yield from _list("Objectives", f"{needed} One that is met stays met for that game.", goals, "winning")
-    stop = f" It resumes {resumes(unlocked.stop)}." if unlocked.stop else ""
-    yield Topic(
-        "The Legacy deck", f"Its cards are read in order, as far as a STOP, and never again.{stop}", ("dossiers",)
-    )
+    goals = [f"{objectives.described(unlocked, one)}." for one in unlocked.objectives.values()]
+    numbers = ", ".join(f"{MONTHS[month][:3]} {needed}" for month, needed in enumerate(unlocked.objectives_needed))
+    needed = f"To win, meet the month's number of objectives, including every mandatory one: {numbers}."
+    yield from _list("Objectives", f"{needed} Once met, an objective stays met for that game.", goals, "winning")
+    stop = f" Reading resumes {resumes(unlocked.stop)}." if unlocked.stop else ""
+    yield Topic("The Legacy deck", f"Its cards are read once, in order, until a STOP card.{stop}", ("dossiers",))
     slots = [announcement(unlocked, rule) for rule in unlocked.rules]
-    yield from _list(
-        "Rule slots", "The story fills slots A to Y." + " All are empty." * (not slots), slots, "new rules"
-    )
-    yield from _list("Characters", "", _briefs(unlocked, of.Character), "roles")
-    yield from _list("Character upgrades", "", _briefs(unlocked, of.Upgrade))
-    scars = 'A character in an outbreak takes one of its player\'s choice, for good: "scar shaken".'
-    yield from _list("Scars", scars, _briefs(unlocked, of.Scar))
+    yield from _list("Rule slots", "The story adds rules to slots A to Y.", slots or ["All are empty."], "new rules")
+    yield from _list("Characters", "", _briefs(unlocked, fmt.Character), "roles")
+    yield from _list("Character upgrades", "", _briefs(unlocked, fmt.Upgrade))
+    scars = 'A character caught in an outbreak takes a permanent scar, which its player chooses: "scar shaken".'
+    yield from _list("Scars", scars, _briefs(unlocked, fmt.Scar))
     events = "An Event costs no action and can be played on anyone's turn, though not in the middle of a card."
-    yield from _list("Events", events, _briefs(unlocked, of.Event), "pauses", "carry on")
+    yield from _list("Events", events, _briefs(unlocked, fmt.Event), "pauses", "carry on")
     for word, thing in unlocked.in_play.items():
-        title = f"Rule {thing.slot.upper()}: {thing.name}" if isinstance(thing, of.Rule) else thing.name
-        yield Topic(title, _text(unlocked, word, thing), (thing.name, *[title[:6]] * isinstance(thing, of.Rule)))
+        slot = [f"Rule {thing.slot.upper()}"] if isinstance(thing, fmt.Rule) else []
+        yield Topic(": ".join([*slot, thing.name]), _text(unlocked, word, thing), (thing.name, *slot))
     for month, name in enumerate(MONTHS):
-        if told := story_of(unlocked, month):
-            yield from _list(f"Story: {name}", "", told, name)
+        if chapters := story_of(unlocked, month):
+            yield from _list(f"Story: {name}", "", chapters, name)
     for city in CITIES.values():
         links = listed(map(card_name, unlocked.box.linked[city.id])) or "no city"
         yield Topic(city.name, f"A {city.colour} city of {city.population:,} people, linked to {links}.", city.aliases)
@@ -204,7 +197,7 @@ def _topics(unlocked: Unlocked) -> Iterator[Topic]:
 
 @lru_cache(maxsize=32)
 def topics_of(unlocked: Unlocked) -> tuple[Topic, ...]:
-    """A story may give two things one name, and they then share a topic."""
+    """Return every topic. Two things that a story gives the same name share one."""
     topics: dict[str, Topic] = {}
     for topic in _topics(unlocked):
         first = topics.setdefault(topic.title, topic)
@@ -213,4 +206,4 @@ def topics_of(unlocked: Unlocked) -> tuple[Topic, ...]:
     return tuple(topics.values())
 
 
-TOPICS = topics_of(Unlocked(of.Script(format=of.FORMAT, version=of.VERSION, title="", deck=()), StoryProgress()))
+TOPICS = topics_of(Unlocked(fmt.Script(format=fmt.FORMAT, version=fmt.VERSION, title="", deck=()), StoryProgress()))

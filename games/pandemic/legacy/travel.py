@@ -1,11 +1,11 @@
-"""Moving a pawn through panic and whatever the story has put in its way."""
+"""Moving a pawn, with the limits and costs that panic and the story add."""
 
 from games.pandemic import mover as movers
 from games.pandemic.classic import travel
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import card_name
+from games.pandemic.legacy.base_play import BasePlay
 from games.pandemic.legacy.board import PANIC_NAMES, RIOTING, toll
-from games.pandemic.legacy.pieces import Pieces
 from games.pandemic.legacy.state import State
 from games.pandemic.mover import PAYING, Plan
 from games.refusals import IllegalMove
@@ -30,7 +30,7 @@ def require_actions(mover: Mover, actions: int, action: str) -> int:
 
 
 class Journey(travel.Journey):
-    """The scars and upgrades that count are those of whoever is moving the pawn."""
+    """One pawn's move. The scars and upgrades that count are those of the player who moves it."""
 
     mover: Mover  # type: ignore[assignment]
 
@@ -102,11 +102,11 @@ class Journey(travel.Journey):
         state, seat, start = self.mover.state, self.mover.seat, self.start
         paid = self._pay_toll(city) if way == "drive" else []
         plan = super().plan(way, city, None if way == "direct" and state.traits(seat).keeps_flight_card else card)
-        stowaways = [c for c in state.unlocked.ruled("stows_away") if way in FLIGHTS and start in state.cubes[c]]
+        stowaways = [c for c in state.unlocked.stows_away if way in FLIGHTS and start in state.cubes[c]]
 
-        def carry_out(play: Pieces) -> None:
+        def carry_out(play: BasePlay) -> None:
             plan.carry_out(play)
             play.pay(seat, paid)
-            play.seed(((city, colour) for colour in dict.fromkeys(stowaways)), "A stowaway")
+            play.add_cubes(((city, colour) for colour in dict.fromkeys(stowaways)), "A stowaway")
 
         return Plan(carry_out, plan.affects, plan.wish, self._cost(way))

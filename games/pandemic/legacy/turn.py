@@ -1,12 +1,12 @@
-"""Where a turn of Legacy differs."""
+"""The steps of a turn that differ from Pandemic's."""
 
 from games.pandemic import turn
 from games.pandemic.chain import Chain, take_step
 from games.pandemic.classic import turn as classic
-from games.pandemic.legacy.pieces import Pieces
+from games.pandemic.legacy.base_play import BasePlay
 
 
-def _begin_turn(play: Pieces) -> None:
+def _begin_turn(play: BasePlay) -> None:
     classic.STEPS["begin turn"](play)
     state = play.state
     traits = state.traits(state.active)
@@ -16,19 +16,21 @@ def _begin_turn(play: Pieces) -> None:
     play.revealed |= bool(state.looked)
     for word, structure in state.unlocked.structures.items():
         if "heals" in structure.powers:
-            play.ease(state.cities_with(word), structure.name)
+            play.remove_cubes(state.cities_with(word), structure.name)
         if "infects" in structure.powers:
             play.infect(state.cities_with(word), structure.name)
 
 
-def _intensify(play: Pieces) -> None:
+def _intensify(play: BasePlay) -> None:
     state = play.state
     play.intensify()
-    for colour in state.unlocked.ruled("festers"):
-        play.seed([(city, colour) for city, cubes in sorted(state.cubes[colour].items()) if cubes == 1], "Festering")
+    for colour in state.unlocked.festers:
+        play.add_cubes(
+            [(city, colour) for city, cubes in sorted(state.cubes[colour].items()) if cubes == 1], "Festering"
+        )
 
 
-def _spread(play: Pieces) -> None:
+def _spread(play: BasePlay) -> None:
     state, spread = play.state, play.state.spread
     assert spread
     protectors = state.protectors(spread.colour)
@@ -37,10 +39,10 @@ def _spread(play: Pieces) -> None:
     while steps := chain.next_steps():
         if steps[0].kind == "outbreak":
             # Panic and scars come first, but are told afterwards, so as not to part an outbreak from its cubes.
-            told = len(play.log_events)
+            logged = len(play.log_events)
             play.panic_and_scar(steps[0].city)
-            aftermath += play.log_events[told:]
-            del play.log_events[told:]
+            aftermath += play.log_events[logged:]
+            del play.log_events[logged:]
         take_step(play, chain, steps[0])
         if steps[0].kind == "prevented":
             play.log_events[-1] |= {"by": protectors[steps[0].city], "colour": spread.colour}

@@ -1,4 +1,4 @@
-"""The two upgrades at the end of a game: which are allowed, which we would take, and sticking them on."""
+"""The two upgrades at the end of a game: which are allowed, the default choice, and applying them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -24,16 +24,16 @@ KINDS = {
 
 
 class StickerSheet:
-    """The stickers that can be taken, on the final board and after any that were taken before."""
+    """The upgrades that are available, given the final board and any that were taken first."""
 
     def __init__(self, state: State, taken: Sequence[Words]) -> None:
         self.state, self.unlocked = state, state.unlocked
         self.ledger = state.ledger.copy()
         for upgrade in taken:
-            stick(self.ledger, upgrade)
+            apply_upgrade(self.ledger, upgrade)
 
     def next_words(self, so_far: Words) -> list[str] | None:
-        """Those that could be named, allowed or not. None once the upgrade is whole."""
+        """Return the candidates for an upgrade's next word, allowed or not, or None if it is complete."""
         unlocked = self.unlocked
         match so_far:
             case ():
@@ -48,14 +48,13 @@ class StickerSheet:
                 return [role for role in unlocked.box.roles if role not in CIVILIANS]
             case ("character", _):
                 return list(unlocked.every(Upgrade))
-            case ("character", role, _) if (
-                len(self.ledger.upgrades.get(role, ())) >= unlocked.the(Character, role).slots
-            ):
-                return list(self.ledger.upgrades.get(role, ()))
+            case ("character", role, _):
+                held = list(self.ledger.upgrades.get(role, ()))
+                return held if len(held) >= unlocked.lookup(Character, role).slots else None
         return None
 
     def objection(self, words: Words) -> str | None:
-        """To the last of these words."""
+        """Say why the last of these words is not allowed, or return None."""
         ledger, unlocked, box, name = self.ledger, self.unlocked, self.state.box, self.unlocked.name
         match words:
             case ("mutation", colour) if colour not in self.state.eradicated:
@@ -67,8 +66,10 @@ class StickerSheet:
             case ("station", city) if city not in self.state.stations:
                 return f"A starting station goes where a research station stands now, and {card_name(city)} has none."
             case ("station", city) if city in ledger.stickers or city in ledger.ruins:
-                return f"{card_name(city)} has had its sticker already."
-            case ("event", event) if list(ledger.events.values()).count(event) >= unlocked.the(Event, event).stickers:
+                return f"{card_name(city)} has already been made a starting station once."
+            case ("event", event) if (
+                list(ledger.events.values()).count(event) >= unlocked.lookup(Event, event).stickers
+            ):
                 return f"No {name(event)} sticker is left."
             case ("event", _, city) if city in ledger.events:
                 return f"The {card_name(city)} card has a sticker already."
@@ -78,14 +79,12 @@ class StickerSheet:
                 return f"Only a character who was in this game can be upgraded, and the {name(role)} was not."
             case ("character", role, upgrade) if upgrade in ledger.upgrades.get(role, ()):
                 return f"The {name(role)} has that upgrade already."
-            case ("character", _, upgrade) if (
-                ledger.used_upgrades.count(upgrade) >= unlocked.the(Upgrade, upgrade).stickers
-            ):
-                return f"No {name(upgrade)} sticker is left."
+            case ("character", _, word) if ledger.used_upgrades.count(word) >= unlocked.lookup(Upgrade, word).stickers:
+                return f"No {name(word)} sticker is left."
         return None
 
     def allowed(self, so_far: Words = ()) -> Iterator[Words]:
-        """Every whole upgrade that begins so."""
+        """Yield every allowed upgrade that begins with these words."""
         if (words := self.next_words(so_far)) is None:
             yield so_far
         for word in words or ():
@@ -93,7 +92,7 @@ class StickerSheet:
                 yield from self.allowed((*so_far, word))
 
     def worth(self, upgrade: Words) -> float:
-        """To the computer teammate."""
+        """Score an upgrade, to choose the default."""
         ledger = self.ledger
         match upgrade:
             case ("mutation", _):
@@ -102,14 +101,13 @@ class StickerSheet:
                 served = CITIES[city].colour in {CITIES[other].colour for other in ledger.stickers}
                 return (3 if served else 9) - ledger.panic.get(city, 0) + len(self.unlocked.box.linked[city]) / 10
             case ("character", role, sticker):
-                unused = self.unlocked.the(Upgrade, sticker).traits in (
-                    Traits(looks_ahead=2),
-                    Traits(free_station=True),
+                weak = (Traits(looks_ahead=2), Traits(free_station=True))  # the teammate makes little use of these
+                return (3.5 if self.unlocked.lookup(Upgrade, sticker).traits in weak else 7) - len(
+                    ledger.scars.get(role, ())
                 )
-                return (3.5 if unused else 7) - len(ledger.scars.get(role, ()))
             case ("event", event, city):
                 crowd = sum(CITIES[other].colour == CITIES[city].colour for other in ledger.events)
-                return (2 if self.unlocked.the(Event, event).does.startswith("cards for") else 4) - crowd / 10
+                return (2 if self.unlocked.lookup(Event, event).does.startswith("cards for") else 4) - crowd / 10
         return 0
 
     def wording(self, upgrade: Words) -> str:
@@ -126,7 +124,7 @@ class StickerSheet:
         return f"{name(sticker)} for the {name(role)}" + "".join(f", covering {name(old)}" for old in covered)
 
 
-def stick(ledger: PermanentChanges, upgrade: Words) -> None:
+def apply_upgrade(ledger: PermanentChanges, upgrade: Words) -> None:
     match upgrade:
         case ("mutation", colour):
             ledger.mutations[colour] = ledger.mutations.get(colour, 0) + 1
@@ -139,8 +137,8 @@ def stick(ledger: PermanentChanges, upgrade: Words) -> None:
             ledger.used_upgrades.append(sticker)
 
 
-def filled_up(state: State, wanted: Sequence[Words]) -> tuple[Words, ...]:
-    """Any that is missing or not allowed becomes our own choice, or is forfeited if there is none."""
+def complete_choice(state: State, wanted: Sequence[Words]) -> tuple[Words, ...]:
+    """Return both upgrades, replacing any that is missing or not allowed with the best available, if any."""
     taken: list[Words] = []
     for place in range(UPGRADES):
         sheet = StickerSheet(state, taken)

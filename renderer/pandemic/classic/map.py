@@ -9,12 +9,14 @@ from renderer.shapes import Placed
 
 
 def quarantined(state: State) -> list[str]:
-    """The Quarantine Specialist's own city comes first."""
+    """List the cities that the Quarantine Specialist protects, their own first."""
     specialist = state.player_with("quarantine")
     return [specialist.city, *LINKED[specialist.city]] if specialist else []
 
 
 class WorldPieces(MapPieces[State]):
+    """Places Pandemic's own pieces on the map."""
+
     def ground_layer(self) -> list[Placed]:
         cities = quarantined(self.state)
         placed: list[Placed] = []
@@ -32,4 +34,5 @@ class WorldPieces(MapPieces[State]):
         return [self.beside(city, pieces.STATION, 36, 40) for city in sorted(self.state.stations)]
 
     def change_tags(self, city: str) -> list[str]:
-        return super().change_tags(city) + ["new"] * (f"station {city}" in self.marks and city in self.state.stations)
+        built = f"station {city}" in self.marks and city in self.state.stations
+        return super().change_tags(city) + (["new"] if built else [])

@@ -7,7 +7,8 @@ from games.pandemic.position import View
 from games.text import counted
 from renderer.pandemic.classic import pieces
 from renderer.pandemic.classic.backdrop import HEIGHT, WIDTH
-from renderer.pandemic.panels import disease, outbreaks_and_rate, rule, stamp, words
+from renderer.pandemic.classic.text import out_of_the_game
+from renderer.pandemic.panels import RowLayout, disease, outbreaks_and_rate, rule, stamp, words
 from renderer.pandemic.pieces import ABROAD, ALARM, FAINT, INK, WATER, WHITE
 from renderer.shapes import Box, Piece, Placed, Stroke, Text
 
@@ -38,19 +39,31 @@ def decks(view: View[W]) -> list[Placed]:
 
 
 def _key(state: State) -> list[Placed]:
-    placed = [
-        (pieces.STATION, KEY + 20, HEIGHT + 32),
-        words(f"Research stations: {len(state.stations)} of {STATIONS}", KEY + 52, HEIGHT + 32, 25, FAINT),
-    ]
+    placed: list[Placed] = []
     if state.player_with("quarantine"):
         placed.append((pieces.quarantine(19), KEY + 20, HEIGHT + 86))
         placed.append(words("Quarantined: no new cubes", KEY + 52, HEIGHT + 86, 25, FAINT))
-    if state.quiet_night:
-        placed.append((QUIET_NIGHT, KEY, HEIGHT + 140))
     return placed
 
 
+def common_tracks(state: State) -> list[Placed]:
+    """Lay out the parts of the band that Legacy has too."""
+    return [
+        (rule(WIDTH), 0, HEIGHT + BAND - 1),
+        *((DIVIDER, x - 30, HEIGHT) for x in (CURES, DECKS, KEY)),
+        *outbreaks_and_rate(state, 16, HEIGHT),
+        (pieces.STATION, KEY + 20, HEIGHT + 32),
+        words(f"Research stations: {len(state.stations)} of {STATIONS}", KEY + 52, HEIGHT + 32, 25, FAINT),
+        *([(QUIET_NIGHT, KEY, HEIGHT + 140)] if state.quiet_night else []),
+    ]
+
+
 def tracks(view: View[State]) -> list[Placed]:
-    state = view.state
-    rules = [(rule(WIDTH), 0, HEIGHT + BAND - 1), *((DIVIDER, x - 30, HEIGHT) for x in (CURES, DECKS, KEY))]
-    return [*rules, *outbreaks_and_rate(state, 16, HEIGHT), *_cures(state), *decks(view), *_key(state)]
+    return [*common_tracks(view.state), *_cures(view.state), *decks(view), *_key(view.state)]
+
+
+def piles(sheet: RowLayout, state: State) -> None:
+    """Add rows for the discards and for the cards that are out of the game."""
+    sheet.discards(state)
+    for name, cards in out_of_the_game(state).items():
+        sheet.row(name, sheet.faces(cards))

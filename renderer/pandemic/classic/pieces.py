@@ -27,7 +27,7 @@ def quarantine(radius: int) -> Piece:
 
 @cache
 def cordon(end: Point) -> Piece:
-    """A link out of the Quarantine Specialist's city, from the origin to `end`."""
+    """Draw a link out of the Quarantine Specialist's city, from the origin to `end`."""
     return (Stroke(((0, 0), end), GREEN, 8),)
 
 
@@ -36,7 +36,7 @@ def sign_width(name: str) -> int:
 
 
 def signpost(name: str, way: int) -> Piece:
-    """Points off the map, east for 1 and west for -1, with its tip at the origin."""
+    """Draw a sign that points off the map, east for 1 and west for -1, with its tip at the origin."""
     neck, tail = -way * 16, -way * sign_width(name)
     outline = ((0, 0), (neck, -16), (tail, -16), (tail, 16), (neck, 16))
     return Polygon(outline, WATER, WHITE), Text((neck + tail) / 2 + way * 2, 0, name, SIGN_SIZE, WHITE, bold=True)

@@ -16,6 +16,8 @@ from renderer.pandemic.renderer import PandemicRenderer
 
 
 class WorldRenderer(PandemicRenderer[State]):
+    """The renderer for Pandemic."""
+
     place = "the world"
     map_pieces = WorldPieces
     pawn_colours = PAWN
@@ -30,9 +32,7 @@ class WorldRenderer(PandemicRenderer[State]):
             stores = state.stored and player.role == "planner"
             stored = [card(f"Stored: {card_name(state.stored)}", None)] if stores else []
             sheet.hand(state, seat, names[seat], player.role and ROLES[player.role].name, pawns[seat], stored)
-        sheet.discards(state)
-        for name, cards in text.out_of_the_game(state).items():
-            sheet.row(name, sheet.faces(cards))
+        panels.piles(sheet, state)
 
     def progress(self, state: State) -> str:
         eradicated = f" Eradicated: {listed(state.eradicated)}." if state.eradicated else ""

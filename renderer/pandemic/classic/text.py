@@ -16,7 +16,7 @@ def out_of_the_game(state: State) -> dict[str, list[str]]:
 
 
 def details(state: State, names: Names) -> list[str]:
-    lines = ["One Quiet Night is waiting for the next infection."] * state.quiet_night + [""]
+    lines = ["One Quiet Night will skip the next infection.", ""] if state.quiet_night else [""]
     for seat, player in enumerate(state.players):
         stored = f" Stored: {card_name(state.stored)}." if state.stored and player.role == "planner" else ""
         lines.append(text.player(state, seat, names) + stored)

@@ -6,7 +6,7 @@ from functools import cache
 from games.pandemic.iberia.board import CITIES, DASHED_LINKS, REGIONS, SOLID_LINKS, Link
 from renderer.compose import Backdrop
 from renderer.label_placement import centred
-from renderer.pandemic.base_map import SOLID, BaseMap, bare_map, land_and_sea, place_names
+from renderer.pandemic.base_map import SOLID, BaseMap, land_and_sea, map_crowding, place_names
 from renderer.pandemic.iberia.pieces import PAWN, port_label
 from renderer.pandemic.pieces import ABROAD, FAINT, LAND, PAPER, ROAD, dashes, label, palette_with
 from renderer.shapes import Box, Point, Shape, Stroke
@@ -29,10 +29,9 @@ def roads(links: Iterable[Link]) -> Iterator[Shape]:
 def base_map() -> BaseMap:
     links = sorted(SOLID_LINKS | DASHED_LINKS)
     land = land_and_sea(__package__, SIZE, {"abroad": ABROAD, "iberia": LAND}, shallows=26)
-    backdrop = Backdrop(
-        SIZE, (*land, *roads(links), Box(TRACKS, PAPER, 14, FAINT)), PAPER, palette_with(*PAWN.values())
-    )
-    crowding = bare_map(SIZE, CITY_AT.values(), ((CITY_AT[one], CITY_AT[other]) for one, other in links))
+    shapes = (*land, *roads(links), Box(TRACKS, PAPER, 14, FAINT))
+    backdrop = Backdrop(SIZE, shapes, PAPER, palette_with(*PAWN.values()))
+    crowding = map_crowding(SIZE, CITY_AT.values(), ((CITY_AT[one], CITY_AT[other]) for one, other in links))
     for at in REGION_AT.values():
         crowding.claim(centred(at, 30, 26), SOLID)
     crowding.claim(TRACKS, SOLID)

@@ -14,6 +14,8 @@ from renderer.shapes import Piece, Placed, Polygon, corners
 
 
 class IberiaPieces(MapPieces[State]):
+    """Places Iberia's own pieces on the map."""
+
     def ground_layer(self) -> list[Placed]:
         return [*self._protected_region(), *self._railroads()]
 
@@ -35,7 +37,8 @@ class IberiaPieces(MapPieces[State]):
 
     def change_tags(self, city: str) -> list[str]:
         built = f"hospital {city}" in self.marks and city in self.state.hospitals.values()
-        return super().change_tags(city) + ["patient"] * (f"patient {city}" in self.marks) + ["new"] * built
+        tags = {"patient": f"patient {city}" in self.marks, "new": built}
+        return super().change_tags(city) + [tag for tag, applies in tags.items() if applies]
 
     def _in_region(self, region: str, piece: Piece) -> Placed:
         (x, y), border = REGION_AT[region], [CITY_AT[city] for city in REGIONS[region].cities]

@@ -31,6 +31,7 @@ def port_label(name: str) -> Piece:
 
 @cache
 def drop(tokens: int, fresh: bool) -> Piece:
+    """Draw a region's purification tokens."""
     bowl = tuple((16 * cos(radians(angle)), 5 + 16 * sin(radians(angle))) for angle in range(-30, 211, 15))
     outline = ((0, -22), *bowl)
     glow = (Polygon(outline, None, CHANGE, 9),) if fresh else ()
@@ -51,7 +52,7 @@ def region_number(region: str) -> Piece:
 
 @cache
 def railroad(end: Point, new: bool) -> Piece:
-    """From the origin to `end`."""
+    """Draw a railroad from the origin to `end`."""
     ends = ((0, 0), end)
     glow = (Stroke(ends, CHANGE, 21),) if new else ()
     return *glow, Stroke(ends, INK, 12), *dashes((0, 0), end, WHITE, 6, 11)

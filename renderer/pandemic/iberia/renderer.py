@@ -16,6 +16,8 @@ from renderer.pandemic.renderer import PandemicRenderer
 
 
 class IberiaRenderer(PandemicRenderer[State]):
+    """The renderer for Pandemic Iberia."""
+
     place = "Iberia"
     map_pieces = IberiaPieces
     pawn_colours = PAWN

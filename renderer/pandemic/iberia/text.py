@@ -11,13 +11,15 @@ from renderer.pandemic import text
 
 def challenges(state: State) -> list[str]:
     historical = f"Historical Diseases ({', '.join(DISEASES[colour] for colour in state.historical)})"
-    return ["Influx of Patients"] * state.patients + [historical] * bool(state.historical)
+    return [
+        name for name, in_play in (("Influx of Patients", state.patients), (historical, state.historical)) if in_play
+    ]
 
 
 def details(state: State, names: Names) -> list[str]:
     lines = [f"Challenges: {listed(in_play)}."] if (in_play := challenges(state)) else []
     if state.good_season:
-        lines.append("A Good Season is waiting for the next infection.")
+        lines.append("A Good Season applies to the next infection.")
     lines += ["", *(text.player(state, seat, names) for seat in state.seats), ""]
     for colour in COLOURS:
         cubes = text.cubes(state, colour)

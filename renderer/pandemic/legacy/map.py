@@ -25,7 +25,7 @@ def base_map() -> BaseMap:
 
 
 class Marker(NamedTuple):
-    """One of the story's, with what the key calls it."""
+    """A piece that the story has added, with its name in the key and its cities."""
 
     piece: Piece
     name: str
@@ -33,7 +33,7 @@ class Marker(NamedTuple):
 
 
 def _colour(unlocked: Unlocked, word: str) -> Colour:
-    """It stays the same as other pieces come and go."""
+    """Return a structure's or cargo's colour, which stays the same as other pieces come and go."""
     place = [other for other, thing in unlocked.known.items() if isinstance(thing, Structure | Cargo)].index(word)
     return pieces.STORY_COLOURS[place % len(pieces.STORY_COLOURS)]
 
@@ -63,12 +63,12 @@ def markers(state: State) -> Iterator[Marker]:
 
 
 def route_ahead(state: State, structure: str) -> str:
-    """Where a structure that follows a route will be in each player's next turn."""
+    """List where a structure that follows a route will be in each player's next turn."""
     return ", ".join(card_name(state.cities_with(structure, turns)[0]) for turns in range(1, len(state.players) + 1))
 
 
 def _ends(one: str, other: str) -> list[tuple[Point, Point]]:
-    """A link between the map's two sides goes round the back, as two lines."""
+    """Return the ends of a link's line, or of two lines if it wraps round the edge of the map."""
     (x, y), (far_x, far_y) = sorted((CITY_AT[one], CITY_AT[other]))
     if far_x - x <= WIDTH / 2:
         return [((x, y), (far_x, far_y))]
@@ -77,26 +77,27 @@ def _ends(one: str, other: str) -> list[tuple[Point, Point]]:
 
 
 class LegacyPieces(MapPieces[State]):
+    """Places Legacy's own pieces on the map."""
+
     def ground_layer(self) -> list[Placed]:
         unlocked = self.state.unlocked
         placed: list[Placed] = [(pieces.GROUNDED, *CITY_AT[city]) for city in sorted(self.state.grounded)]
-        for key in ("lanes", "flyways"):
-            for (x, y), (far_x, far_y) in (ends for link in unlocked.ruled(key) for ends in _ends(*link)):
-                placed.append((pieces.link((far_x - x, far_y - y), key == "lanes"), x, y))
+        for links, for_pawns in ((unlocked.lanes, True), (unlocked.flyways, False)):
+            for (x, y), (far_x, far_y) in (ends for link in links for ends in _ends(*link)):
+                placed.append((pieces.link((far_x - x, far_y - y), for_pawns), x, y))
         return placed
 
     def label_layer(self) -> list[Placed]:
         crosses: list[Placed] = []
-        for one, other in self.state.unlocked.ruled("closes"):
-            for city, bound_for in [(one, other), *[(other, one)] * ((one, other) in CROSSINGS)]:
+        for one, other in self.state.unlocked.closes:
+            for city, bound_for in [(one, other), (other, one)] if (one, other) in CROSSINGS else [(one, other)]:
                 (x, y), (far_x, far_y) = CITY_AT[city], far_end(city, bound_for)
                 crosses.append((pieces.CROSS, (x + far_x) / 2, (y + far_y) / 2))
         return [*SIGNPOSTS, *super().label_layer(), *crosses]
 
     def tokens(self) -> list[Placed]:
-        return [
-            self.beside(city, pieces.panic(level), 26, 30) for city, level in sorted(self.state.ledger.panic.items())
-        ]
+        levels = sorted(self.state.ledger.panic.items())
+        return [self.beside(city, pieces.panic(level), 26, 30) for city, level in levels]
 
     def buildings(self) -> list[Placed]:
         state, ledger = self.state, self.state.ledger
@@ -109,4 +110,4 @@ class LegacyPieces(MapPieces[State]):
 
     def change_tags(self, city: str) -> list[str]:
         built = f"built {city}" in self.marks or (f"station {city}" in self.marks and city in self.state.stations)
-        return super().change_tags(city) + ["new"] * built
+        return super().change_tags(city) + (["new"] if built else [])

@@ -4,30 +4,18 @@ from collections.abc import Sequence
 
 from games.interface import Names
 from games.pandemic.board import COLOURS
-from games.pandemic.classic.board import STATIONS
 from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy import objectives
 from games.pandemic.legacy.board import PANIC_NAMES
 from games.pandemic.legacy.state import State
 from games.pandemic.position import View
 from renderer.pandemic.classic import panels
-from renderer.pandemic.classic.backdrop import HEIGHT, WIDTH
-from renderer.pandemic.classic.panels import BAND, CURES, DECKS, DIVIDER, KEY
-from renderer.pandemic.classic.pieces import STATION
+from renderer.pandemic.classic.backdrop import HEIGHT
+from renderer.pandemic.classic.panels import CURES, DECKS, KEY
 from renderer.pandemic.legacy import pieces
 from renderer.pandemic.legacy.map import markers, route_ahead
 from renderer.pandemic.map import Pawn
-from renderer.pandemic.panels import (
-    FEW_CUBES,
-    TRACK_WIDTH,
-    RowLayout,
-    card,
-    disease,
-    outbreaks_and_rate,
-    rule,
-    stamp,
-    words,
-)
+from renderer.pandemic.panels import FEW_CUBES, TRACK_WIDTH, RowLayout, card, disease, rule, stamp, words
 from renderer.pandemic.pieces import ALARM, FAINT, GREEN, INK, WATER, WHITE, emblem
 from renderer.shapes import Box, Colour, Piece, Placed, Text
 from renderer.typography import readable, shortened, width
@@ -36,12 +24,12 @@ LINE = 40
 
 
 def drawable(text: str) -> str:
-    """A story's words may be in any script."""
+    """Make text safe for our fonts, since a story's words may be in any script."""
     return readable(text, "?")
 
 
 def _disease(state: State, colour: str, y: int) -> list[Placed]:
-    """Its row of the tracks. A long name is cut to fit, and the key has it whole."""
+    """Lay out a disease's row of the tracks. A long name is cut to fit, and the key has it whole."""
     mutations = f" +{level}" if (level := state.mutation(colour)) else ""
     cured, stamp_at = colour in state.cured, 140
     sign, label, supply = disease(state, colour, colour.title() + mutations, CURES, y)
@@ -57,22 +45,13 @@ def _disease(state: State, colour: str, y: int) -> list[Placed]:
 
 def tracks(view: View[State]) -> list[Placed]:
     state = view.state
-    placed: list[Placed] = [
-        (rule(WIDTH), 0, HEIGHT + BAND - 1),
-        *((DIVIDER, x - 30, HEIGHT) for x in (CURES, DECKS, KEY)),
-    ]
-    placed += outbreaks_and_rate(state, 16, HEIGHT)
+    placed = [*panels.common_tracks(state), words(f"Funding: {state.ledger.funding}", KEY, HEIGHT + 86, 30)]
     placed += panels.decks(view) if state.turn else [words("No cards are dealt yet", DECKS, HEIGHT + 86, 30)]
     for row, colour in enumerate(COLOURS):
         placed += _disease(state, colour, HEIGHT + 30 + 39 * row)
-    placed += [
-        (STATION, KEY + 20, HEIGHT + 32),
-        words(f"Research stations: {len(state.stations)} of {STATIONS}", KEY + 52, HEIGHT + 32, 25, FAINT),
-        words(f"Funding: {state.ledger.funding}", KEY, HEIGHT + 86, 30),
-    ]
     if state.ledger.mutations and not state.quiet_night:
         placed.append(words("+1 to +4: a disease's mutations", KEY, HEIGHT + 140, 25, FAINT))
-    return placed + [(panels.QUIET_NIGHT, KEY, HEIGHT + 140)] * state.quiet_night
+    return placed
 
 
 def _chip(text: str, fill: Colour, ink: Colour = WHITE) -> Piece:
@@ -85,7 +64,7 @@ def goals(sheet: RowLayout, state: State) -> None:
     sheet.placed.append(words(f"Objectives: {objectives.needed(state)} needed", 16, y, 30))
     for word, objective in state.unlocked.objectives.items():
         status = objectives.status(state, word)
-        text = drawable(objectives.described(state, objective))
+        text = drawable(objectives.described(state.unlocked, objective, state.box.disease))
         room = sheet.wide - sheet.indent - 132
         size = next((size for size in (26, 24, 22) if width(text, size, True) <= room), 20)
         sheet.placed += [
@@ -94,26 +73,22 @@ def goals(sheet: RowLayout, state: State) -> None:
         ]
         y += LINE
     sheet.bottom = max(y - 14, sheet.bottom + 56)
-    sheet.placed += [(rule(sheet.wide), 0, sheet.bottom)] * bool(
-        state.turn
-    )  # before the deal, the next row has its own
+    if state.turn:  # before the deal, the next row draws its own line
+        sheet.placed.append((rule(sheet.wide), 0, sheet.bottom))
 
 
 def hands(sheet: RowLayout, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
     unlocked, ledger = state.unlocked, state.ledger
     for seat, player in enumerate(state.players):
-        extra = [
-            card(drawable(f"{card_name(c)}: {unlocked.name(e)}"), None)
-            for c, e in ledger.events.items()
-            if c in player.hand
-        ]
+        events = ((city, event) for city, event in ledger.events.items() if city in player.hand)
+        extra = [card(drawable(f"{card_name(city)}: {unlocked.name(event)}"), None) for city, event in events]
         extra += [_chip(unlocked.name(word), GREEN) for word in ledger.upgrades.get(player.role, ())]
         extra += [_chip(unlocked.name(word), ALARM) for word in ledger.scars.get(player.role, ())]
-        extra += [_chip(f"Carries {unlocked.name(cargo)}", WATER) for cargo in [state.carried[seat]] if cargo]
+        if cargo := state.carried[seat]:
+            extra.append(_chip(f"Carries {unlocked.name(cargo)}", WATER))
         name = " as ".join(filter(None, [names[seat], ledger.names.get(player.role)]))
-        sheet.hand(
-            state, seat, drawable(name), player.role and drawable(unlocked.name(player.role)), pawns[seat], extra
-        )
+        role = player.role and drawable(unlocked.name(player.role))
+        sheet.hand(state, seat, drawable(name), role, pawns[seat], extra)
 
 
 def _keyed(piece: Piece, text: str) -> list[tuple[Piece, float]]:
@@ -122,11 +97,11 @@ def _keyed(piece: Piece, text: str) -> list[tuple[Piece, float]]:
 
 
 def key(sheet: RowLayout, state: State) -> None:
-    """Only for what is on the map."""
+    """Add a key to the symbols that are on the map."""
     unlocked, ledger = state.unlocked, state.ledger
     entries = [_keyed(pieces.panic(level), PANIC_NAMES[level].title()) for level in sorted(set(ledger.panic.values()))]
-    entries += [_keyed(pieces.STARTING_STATION, "Starting station")] * bool(ledger.stickers)
-    entries += [_keyed(pieces.RUIN, "Destroyed")] * bool(ledger.ruins)
+    sites = ((ledger.stickers, pieces.STARTING_STATION, "Starting station"), (ledger.ruins, pieces.RUIN, "Destroyed"))
+    entries += [_keyed(piece, text) for cities, piece, text in sites if cities]
     when = "next" if state.turn else "first turns"
     ahead = {
         structure.name: f", {when}: {route_ahead(state, word)}"
@@ -137,11 +112,12 @@ def key(sheet: RowLayout, state: State) -> None:
     entries += [_keyed((emblem(colour, 12),), f"{name} ({colour})") for colour, name in state.box.disease_names.items()]
     for rules, piece, text in (
         (state.grounded, (pieces.GROUNDED[0].enlarged(0.45),), "No flights"),
-        (unlocked.ruled("lanes"), pieces.dash(True), "Pawns only"),
-        (unlocked.ruled("flyways"), pieces.dash(False), "Outbreaks only"),
-        (unlocked.ruled("closes"), pieces.CROSS, "Closed"),
+        (unlocked.lanes, pieces.dash(True), "Pawns only"),
+        (unlocked.flyways, pieces.dash(False), "Outbreaks only"),
+        (unlocked.closes, pieces.CROSS, "Closed"),
     ):
-        entries += [_keyed(piece, text)] * bool(rules)
+        if rules:
+            entries.append(_keyed(piece, text))
     x, y = 40.0, sheet.bottom + 38
     sheet.placed.append((rule(sheet.wide), 0, y - 31))
     for entry in entries:

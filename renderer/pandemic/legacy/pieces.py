@@ -36,7 +36,7 @@ OUTLINES: dict[str, tuple[Point, ...]] = {
 
 @cache
 def panic(level: int) -> Piece:
-    """A pennant in no disease's colour, so that it is never taken for cubes."""
+    """Draw a city's panic as a pennant, in no disease's colour, so that it is never taken for cubes."""
     fill, ink = (PURPLE, WHITE) if level >= RIOTING else (WHITE, INK)
     rim = (WARNING, 4) if level >= COLLAPSING else (WHITE if level >= RIOTING else FAINT, 2)
     outline = ((-13, -14), (13, -14), (13, 16), (0, 10), (-13, 16))
@@ -56,17 +56,17 @@ def crate(letter: str, colour: Colour) -> Piece:
 
 @cache
 def flag(letter: str, done: bool) -> Piece:
-    """A city that an objective or one of the story's actions names."""
+    """Draw the star on a city that an objective or one of the story's actions names."""
     star = Polygon(corners(10, 23, 13), GREEN if done else WARNING, WHITE if done else INK)
     return star, Text(0, 1, letter, 18, WHITE if done else INK, bold=True)
 
 
 @cache
 def link(end: Point, for_pawns: bool) -> Piece:
-    """One that the story has added, from the origin."""
+    """Draw a link that the story has added, from the origin to `end`."""
     return dashes((0, 0), end, ROAD if for_pawns else ALARM, 7 if for_pawns else 5, 12)
 
 
 def dash(for_pawns: bool) -> Piece:
-    """Stands for such a link in the key."""
+    """Draw the key's sample of such a link."""
     return dashes((-24, 0), (30, 0), ROAD if for_pawns else ALARM, 7 if for_pawns else 5, 12)

@@ -10,8 +10,7 @@ from games.pandemic.legacy.state import State
 from games.pandemic.legacy.unlocked import CIVILIANS
 from games.pandemic.position import View
 from games.text import listed
-from renderer.pandemic.classic.panels import BAND, CURES
-from renderer.pandemic.classic.text import out_of_the_game
+from renderer.pandemic.classic.panels import BAND, CURES, piles
 from renderer.pandemic.legacy import map as world
 from renderer.pandemic.legacy import panels, text
 from renderer.pandemic.legacy.pieces import PAWN, STORY_PAWNS
@@ -22,6 +21,8 @@ from renderer.shapes import Colour
 
 
 class LegacyRenderer(PandemicRenderer[State]):
+    """The renderer for Pandemic Legacy."""
+
     place = "the world"
     map_pieces = world.LegacyPieces
     pawn_colours = PAWN
@@ -39,7 +40,7 @@ class LegacyRenderer(PandemicRenderer[State]):
     def title(self, state: State, names: Names) -> tuple[str, str]:
         large, small = super().title(state, names)
         if not state.turn:
-            return MONTHS[state.month], "Set-up" + ", second try" * state.retry
+            return MONTHS[state.month], "Set-up, second try" if state.retry else "Set-up"
         return large, f"{MONTHS[state.month][:3]}: {small}"
 
     def fill(self, sheet: RowLayout, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
@@ -47,9 +48,7 @@ class LegacyRenderer(PandemicRenderer[State]):
         panels.goals(sheet, state)
         if state.turn:
             panels.hands(sheet, state, names, pawns)
-        sheet.discards(state)
-        for name, cards in out_of_the_game(state).items():
-            sheet.row(name, sheet.faces(cards))
+        piles(sheet, state)
         panels.key(sheet, state)
 
     def progress(self, state: State) -> str:

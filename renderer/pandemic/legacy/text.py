@@ -8,8 +8,6 @@ from games.text import listed
 from renderer.pandemic.classic import text
 from renderer.pandemic.legacy.map import markers, route_ahead
 
-LINKS = {"lanes": "Links for pawns only", "flyways": "Links for outbreaks only", "closes": "Closed links"}
-
 
 def details(state: State, names: Names) -> list[str]:
     unlocked, ledger = state.unlocked, state.ledger
@@ -23,8 +21,10 @@ def details(state: State, names: Names) -> list[str]:
     for word, structure in unlocked.structures.items():
         if structure.route and not state.ending:
             lines.append(f"{structure.name}, in the coming turns: {route_ahead(state, word)}.")
-    lines += [f"No flights: {listed(map(card_name, sorted(state.grounded)))}."] * bool(state.grounded)
-    for key, name in LINKS.items():
-        if links := unlocked.ruled(key):
+    if state.grounded:
+        lines.append(f"No flights: {listed(map(card_name, sorted(state.grounded)))}.")
+    kinds = ("Links for pawns only", "Links for outbreaks only", "Closed links")
+    for name, links in zip(kinds, (unlocked.lanes, unlocked.flyways, unlocked.closes), strict=True):
+        if links:
             lines.append(f"{name}: {', '.join('–'.join(map(card_name, link)) for link in links)}.")
     return lines

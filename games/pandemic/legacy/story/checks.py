@@ -1,4 +1,4 @@
-"""The mistakes in a campaign file that only show when its parts are put together."""
+"""Checks that the parts of a campaign file agree with each other."""
 
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
@@ -9,7 +9,7 @@ from games.pandemic.classic.board import CITIES, STATIONS
 from games.pandemic.classic.cards import BOX
 from games.pandemic.classic.moves import EDITION
 from games.pandemic.legacy.board import EPIDEMIC_CARDS, LINKS
-from games.pandemic.legacy.story import format as of
+from games.pandemic.legacy.story import format as fmt
 from games.pandemic.legacy.story.format import BROUGHT, KINDS, LASTING, STATION, Script, kind_of
 from games.pandemic.legacy.story.opening import OPENING
 from games.pandemic.legacy.story.schema import Mistake, Place, unknown
@@ -31,19 +31,19 @@ COMMANDS = {
     *("undo", "help", "board", "log", "rules", "status", "hint", "odds", "campaign", "next", "try", "queue"),
     *("orders", "note", "notes", "moves", "say", "stop", "quit", "exit"),
 }
-"""These are typed where moves are, and would be taken first."""
+"""Commands that are typed in the same place as moves, and would hide an action of the same name."""
 NEVER_TYPED = ("objective", "rule", "bonus")
 SUBJECTS = {"build": "structure", "act": "action", "deliver": "cargo"}
 MOST_NEEDED = {"cure": len(COLOURS), "eradicate": len(COLOURS), "clear": EPIDEMIC_CARDS, "endure": EPIDEMIC_CARDS}
 
 
-def passages(script: Script) -> Iterator[tuple[Place, of.Passage]]:
+def passages(script: Script) -> Iterator[tuple[Place, fmt.Passage]]:
     yield from ((("deck", at), card) for at, card in enumerate(script.deck))
     yield from ((("dossier", word), dossier) for word, dossier in script.dossier.items())
 
 
 def check_references(script: Script) -> Mistakes:
-    """A story cannot be played at all with one of these."""
+    """Find duplicate and unknown ids, which make a story impossible to play."""
     things = OPENING | script.things()
     added = [word for word, thing in things.items() if kind_of(thing) not in BROUGHT]
     brought = [word for word in things if word not in added]
@@ -60,28 +60,24 @@ def check_references(script: Script) -> Mistakes:
 
 
 def _check_ids(script: Script) -> Mistakes:
-    """Not a loose end, or a word that the notation gains later would strand a running campaign."""
+    """Find ids that clash with the words of moves.
+
+    Stored stories skip this check, so that a word added to the notation later cannot stop a running campaign.
+    """
     for kind in KINDS:
         for word in () if kind in NEVER_TYPED else getattr(script, kind):
             if (first := plain_words(word)[0]) in SMALL_WORDS:
-                yield Mistake(
-                    (kind, word),
-                    f'An id cannot begin with "{first}", an optional word in moves. Choose another.',
-                )
+                yield Mistake((kind, word), f'An id cannot begin with "{first}", an optional word in moves. Rename it.')
             elif _is_taken(word, kind):
                 yield Mistake((kind, word), f'"{word}" already means something in a move. Choose another id.')
 
 
 def _is_taken(word: str, kind: str) -> bool:
     typed = plain_words(word)
-    vocabularies = [BOX.city_words, BOX.colour_words, *[EDITION.words] * (kind in ("action", "event"))]
+    vocabularies = [BOX.city_words, BOX.colour_words, *([EDITION.words] if kind in ("action", "event") else [])]
     named = any(words.match(typed, exactly=True)[1] == len(typed) for words in vocabularies)
-    return (
-        named
-        or word in OWN_WORDS | DECLINING
-        or (kind == "action" and word in COMMANDS)
-        or typed[0].startswith("civilian")
-    )
+    reserved = word in OWN_WORDS | DECLINING or (kind == "action" and word in COMMANDS)
+    return named or reserved or typed[0].startswith("civilian")
 
 
 def _check_known(place: Place, words: Sequence[str], known: Sequence[str], noun: str) -> Mistakes:
@@ -89,7 +85,7 @@ def _check_known(place: Place, words: Sequence[str], known: Sequence[str], noun:
 
 
 def check_meaning(script: Script) -> Mistakes:
-    """Parts that could never do what their author meant."""
+    """Find the parts that could never do what their author meant."""
     things = [word for word, thing in (OPENING | script.things()).items() if kind_of(thing) not in BROUGHT]
     yield from _check_ids(script)
     for place, passage in passages(script):
@@ -102,7 +98,8 @@ def check_meaning(script: Script) -> Mistakes:
         yield from _check_rule(("rule", word), rule)
         yield from _check_effects(script, ("rule", word, "each_game"), rule.each_game, once=False)
     for word, action in script.action.items():
-        yield from _check_known(("action", word, "at"), [action.at] * bool(action.at), _structures(script), "structure")
+        if action.at:
+            yield from _check_known(("action", word, "at"), [action.at], _structures(script), "structure")
     for word, objective in script.objective.items():
         yield from (Mistake(("objective", word), cause) for cause in _check_objective(script, objective))
 
@@ -111,15 +108,15 @@ def _structures(script: Script) -> list[str]:
     return [STATION, *script.structure]
 
 
-def _check_passage(place: Place, passage: of.Passage) -> Mistakes:
-    if isinstance(passage, of.Card) and passage.stop:
-        if passage != of.Card(stop=passage.stop, count=passage.count):
+def _check_passage(place: Place, passage: fmt.Passage) -> Mistakes:
+    if isinstance(passage, fmt.Card) and passage.stop:
+        if passage != fmt.Card(stop=passage.stop, count=passage.count):
             yield Mistake(place, 'A STOP has only "stop" and "count". Put the rest on a card of its own.')
     elif not (passage.title and passage.text):
         yield Mistake(place, 'It needs a "title" and a "text".')
 
 
-def _check_effects(script: Script, place: Place, effects: Sequence[of.Effect], once: bool) -> Mistakes:
+def _check_effects(script: Script, place: Place, effects: Sequence[fmt.Effect], once: bool) -> Mistakes:
     for at, effect in enumerate(effects):
         here = (*place, at)
         if effect.do in LASTING and not once:
@@ -132,12 +129,12 @@ def _check_effects(script: Script, place: Place, effects: Sequence[of.Effect], o
         yield from _check_known(here, [effect.what], standing, "structure without a route called")
 
 
-def _check_rule(place: Place, rule: of.Rule) -> Mistakes:
+def _check_rule(place: Place, rule: fmt.Rule) -> Mistakes:
     if rule.slot not in SLOTS:
         yield Mistake((*place, "slot"), "It must be a letter from A to Y.")
     links = {frozenset(link) for link in LINKS}
-    for key in ("lanes", "flyways", "closes"):
-        for link in getattr(rule, key):
+    for key, changed in (("lanes", rule.lanes), ("flyways", rule.flyways), ("closes", rule.closes)):
+        for link in changed:
             names = listed(CITIES[city].name for city in link)
             if link[0] == link[1]:
                 yield Mistake((*place, key), f"A link needs two different cities, not {names}.")
@@ -145,7 +142,7 @@ def _check_rule(place: Place, rule: of.Rule) -> Mistakes:
                 yield Mistake((*place, key), f"{names} are {'not' if key == 'closes' else 'already'} linked.")
 
 
-def _check_objective(script: Script, objective: of.Objective) -> Iterator[str]:
+def _check_objective(script: Script, objective: fmt.Objective) -> Iterator[str]:
     goal, what = objective.goal, objective.what
     most = MOST_NEEDED.get(goal, len(CITIES))
     if kind := SUBJECTS.get(goal):

@@ -1,4 +1,4 @@
-"""All that a campaign file can say. docs/campaign-files.md explains each key."""
+"""The campaign file's format, as dataclasses whose fields are its keys. docs/campaign-files.md explains each."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeVar
@@ -32,7 +32,7 @@ Month = Literal[
 
 @dataclass(frozen=True)
 class Effect:
-    """Something that happens once."""
+    """A one-off change, made by a card, dossier, win bonus or rule."""
 
     do: Literal["infect", "relieve", "place", "quiet night", "actions", "panic", "calm", "funding", "heal"]
     cities: Several[City] = ()
@@ -46,17 +46,23 @@ LASTING = ("panic", "calm", "funding", "heal")
 
 @dataclass(frozen=True, kw_only=True)
 class Thing:
+    """Anything that a story can bring into play."""
+
     name: Name
 
 
 @dataclass(frozen=True, kw_only=True)
 class Described(Thing):
+    """A thing with a one-line summary, and optionally a longer text."""
+
     brief: Annotated[str, Within(1, 70)]
     text: Text = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Objective(Thing):
+    """A goal that counts towards winning a month."""
+
     goal: Literal["cure", "eradicate", "build", "act", "deliver", "clear", "endure"]
     mandatory: bool = False
     count: Count = 1
@@ -69,6 +75,8 @@ class Objective(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Rule(Thing):
+    """A rule change. It replaces any earlier rule in its slot."""
+
     slot: Annotated[str, Id(), Within(1, 1)]
     text: Text
     brings: Several[Word] = ()
@@ -87,6 +95,8 @@ Power = Literal["lab", "shuttle", "heals", "calms", "contains", "grounds", "infe
 
 @dataclass(frozen=True, kw_only=True)
 class Structure(Thing):
+    """A building, or a marker that follows a route, which gives its city powers."""
+
     powers: Several[Power] = ()
     costs: Literal["city card", "colour card", "any card", "nothing"] = "city card"
     supply: Annotated[int, Within(1, 8)] = 4
@@ -97,6 +107,8 @@ class Structure(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Action(Thing):
+    """An extra action that players can take."""
+
     does: Literal["nothing", "calm", "sweep", "send", "recover"] = "nothing"
     costs: Literal["city card", "colour card", "any card", "nothing"] = "nothing"
     at: Word = ""
@@ -106,6 +118,8 @@ class Action(Thing):
 
 @dataclass(frozen=True, kw_only=True)
 class Cargo(Thing):
+    """Tokens that pawns load and deliver."""
+
     cities: Annotated[tuple[City, ...], Within(1, 8)]
     to: Several[City] = ()
     fragile: bool = False
@@ -113,7 +127,7 @@ class Cargo(Thing):
 
 @dataclass(frozen=True)
 class Traits:
-    """What characters, upgrades and scars are made of. A character's are added together."""
+    """The abilities and handicaps of a character, upgrade or scar. Those on one character are added together."""
 
     actions: Annotated[int, Within(-1, 1)] = 0
     hand_limit: Annotated[int, Within(-1, 2)] = 0
@@ -132,40 +146,52 @@ class Traits:
 
 @dataclass(frozen=True, kw_only=True)
 class Scar(Described):
+    """A handicap that a character takes in an outbreak."""
+
     traits: Traits
 
 
 @dataclass(frozen=True, kw_only=True)
 class Upgrade(Described):
+    """An ability that the group can give a character after a game."""
+
     traits: Traits
     stickers: Count = 2
 
 
 @dataclass(frozen=True, kw_only=True)
 class Character(Described):
+    """A role that a player can take."""
+
     traits: Traits = Traits()
     slots: Annotated[int, Within(0, 4)] = 2
 
 
 @dataclass(frozen=True, kw_only=True)
 class Event(Described):
+    """An Event card, or an Event sticker for City cards."""
+
     does: Literal[
         "airlift", "forecast", "grant", "quiet night", "resilience",
         "actions", "cards for actions", "remove cubes", "cards for cubes", "calm", "recover",
     ]  # fmt: skip
     count: Annotated[int, Within(1, 4)] = 1
     stickers: Annotated[int, Within(0, 12)] = 0
-    """An Event that has any is unfunded."""
+    """How many stickers of it can be taken as upgrades. An Event that has any is unfunded."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bonus(Thing):
+    """A month's reward for winning the month before."""
+
     month: Month
     effects: Annotated[tuple[Effect, ...], Within(1, 4)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Passage:
+    """A piece of story, with the changes that reading it makes."""
+
     title: Name = ""
     text: Text = ""
     destroy: Several[Word] = ()
@@ -176,7 +202,7 @@ class Passage:
 
 @dataclass(frozen=True, kw_only=True)
 class Card(Passage):
-    """Of the Legacy deck: either a STOP or something to read."""
+    """A card of the Legacy deck: either a STOP or a passage to read."""
 
     stop: Literal["", "epidemic", "outbreak", "cure", "turn", "game end", "month end", Month] = ""
     count: Annotated[int, Within(1, 25)] = 1
@@ -185,6 +211,8 @@ class Card(Passage):
 
 @dataclass(frozen=True, kw_only=True)
 class Dossier(Passage):
+    """A sealed passage that is opened by another passage, or after some number of losses."""
+
     package: bool = False
     after_losses: Annotated[int, Within(0, 24)] = 0
 
@@ -193,11 +221,13 @@ ById = Annotated[dict[Word, T], Within(0, 100)]
 Needed = Annotated[tuple[Annotated[int, Within(1, MOST_OBJECTIVES)], ...], Within(1, len(MONTHS))]
 KINDS = ("objective", "rule", "structure", "action", "cargo", "character", "upgrade", "scar", "event", "bonus")
 BROUGHT = ("structure", "action", "cargo")
-"""These come and go with a rule."""
+"""The kinds of thing that enter and leave play with a rule."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Contents:
+    """The things that a file defines, by kind and id."""
+
     objective: ById[Objective] = field(default_factory=dict)
     rule: ById[Rule] = field(default_factory=dict)
     structure: ById[Structure] = field(default_factory=dict)
@@ -215,7 +245,7 @@ class Contents:
 
 @dataclass(frozen=True, kw_only=True)
 class Script(Contents):
-    """A whole file."""
+    """A whole campaign file."""
 
     format: str
     version: int

@@ -11,8 +11,8 @@ _TEXT = files(__package__).joinpath("opening.toml").read_text(encoding="utf-8")
 OPENING = load_trusted(Contents, tomllib.loads(_TEXT), "The opening box").things()
 
 
-def after(passage: Passage, in_play: Mapping[str, Thing], things: Mapping[str, Thing]) -> dict[str, Thing]:
-    """A rule covers whichever was in its slot. What rules bring is not listed."""
+def in_play_after(passage: Passage, in_play: Mapping[str, Thing], things: Mapping[str, Thing]) -> dict[str, Thing]:
+    """Return what is in play after a passage, except what rules bring. A rule replaces the one in its slot."""
     now = {word: thing for word, thing in in_play.items() if word not in passage.destroy}
     for word in passage.add:
         if isinstance(new := things[word], Rule):
@@ -22,5 +22,6 @@ def after(passage: Passage, in_play: Mapping[str, Thing], things: Mapping[str, T
 
 
 def with_brought(in_play: Mapping[str, Thing], things: Mapping[str, Thing]) -> dict[str, Thing]:
+    """Add the structures, actions and cargo that the rules in play bring."""
     rules = (rule for rule in in_play.values() if isinstance(rule, Rule))
     return {**in_play, **{word: things[word] for rule in rules for word in rule.brings}}

@@ -1,4 +1,4 @@
-"""A campaign's own copy of its story: small to store, and unpacked once."""
+"""Compresses a story, so that each campaign can store its own copy."""
 
 import json
 import zlib
@@ -19,28 +19,30 @@ DAMAGED = "The campaign's copy of its story is damaged."
 
 @dataclass(frozen=True)
 class Story:
+    """A campaign file's contents, both compressed for storage and parsed."""
+
     packed: str = field(repr=False)
     script: Script = field(repr=False, compare=False)
 
 
-def _plain(value: Any) -> Any:
-    """Without the keys that have their defaults."""
+def _without_defaults(value: Any) -> Any:
+    """Convert a value to JSON types, leaving out the fields that have their defaults."""
     if is_dataclass(value):
         given = (one.name for one in fields(value) if one.default is MISSING or getattr(value, one.name) != one.default)
-        return {name: _plain(getattr(value, name)) for name in given}
+        return {name: _without_defaults(getattr(value, name)) for name in given}
     if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+        return {key: _without_defaults(item) for key, item in value.items()}
+    return [_without_defaults(item) for item in value] if isinstance(value, tuple) else value
 
 
 def packed(script: Script) -> Story:
-    text = json.dumps(_plain(script), separators=(",", ":"), ensure_ascii=False)
+    text = json.dumps(_without_defaults(script), separators=(",", ":"), ensure_ascii=False)
     return Story(b64encode(zlib.compress(text.encode(), 9)).decode(), script)
 
 
 @lru_cache(maxsize=64)
 def unpacked(text: str) -> Story:
-    """It may have come in a game file, so it is checked again."""
+    """Decompress a stored story and check it again, since it may have come in an uploaded game file."""
     try:
         raw = json.loads(zlib.decompressobj().decompress(b64decode(text), 4 * LARGEST_FILE))
     except (ValueError, zlib.error, RecursionError):
@@ -53,4 +55,5 @@ def unpacked(text: str) -> Story:
 
 @cache
 def our_story() -> Story:
+    """Return the campaign that comes with Turnpost."""
     return packed(read_file(files(__package__).joinpath("campaign.toml").read_bytes()))

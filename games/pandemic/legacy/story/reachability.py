@@ -1,11 +1,11 @@
-"""Reading a campaign's deck through, to find the months that could not be won and the parts that never come out."""
+"""Checks a campaign's deck for months that could not be won and parts that are never revealed."""
 
 from collections.abc import Iterator
 
 from games.pandemic.legacy.board import MONTHS, MOST_OBJECTIVES
 from games.pandemic.legacy.story.checks import SUBJECTS, Mistakes, passages
 from games.pandemic.legacy.story.format import KINDS, MONTH_WORDS, STATION, Objective, Passage, Script, Thing
-from games.pandemic.legacy.story.opening import OPENING, after, with_brought
+from games.pandemic.legacy.story.opening import OPENING, in_play_after, with_brought
 from games.pandemic.legacy.story.schema import Mistake
 from games.text import counted
 
@@ -27,13 +27,13 @@ def _check_stop_order(script: Script) -> Mistakes:
 
 
 def _check_months(script: Script, result: str) -> Mistakes:
-    """For a group whose every game has that result."""
+    """Check each month's objectives, for a group whose every game has this result."""
     things, in_play = OPENING | script.things(), dict(OPENING)
     opened: set[str] = set()
 
     def read(passage: Passage) -> None:
         nonlocal in_play
-        in_play = after(passage, in_play, things)
+        in_play = in_play_after(passage, in_play, things)
         for word in passage.open:
             if word not in opened:
                 opened.add(word)

@@ -1,4 +1,4 @@
-"""Building dataclasses from TOML or JSON that may hold anything, noting the place and cause of each mistake."""
+"""Builds dataclasses from untrusted TOML or JSON, noting the place and cause of each mistake."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -16,7 +16,7 @@ Place = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
 
 MOST_MISTAKES = 50
-"""No more are looked for, as finding what each might have meant is slow."""
+"""The search stops at this many, as suggesting a correction for each is slow."""
 KINDS = {
     dict: "a table",
     list: "a list, in square brackets",
@@ -27,13 +27,15 @@ KINDS = {
 
 
 class Mistake(NamedTuple):
+    """An error in a file, and where it is."""
+
     place: Place
     cause: str
 
 
 @dataclass(frozen=True)
 class Within:
-    """Bounds a number, or the length of a text or list."""
+    """An annotation that bounds a number, or the length of a text or list."""
 
     least: int
     most: int
@@ -41,7 +43,7 @@ class Within:
 
 @dataclass(frozen=True)
 class Id:
-    """Marks text that is kept in lower case with hyphens, however it was written."""
+    """An annotation for text that is stored in lower case with hyphens, however it was written."""
 
 
 def as_id(text: str) -> str:
@@ -49,10 +51,11 @@ def as_id(text: str) -> str:
 
 
 def unknown(noun: str, word: str, known: Iterable[str]) -> str:
+    """Return the message for an unknown word, suggesting the nearest known one."""
     known = list(known)
     near = get_close_matches(word[:100], known, n=1)
-    advice = f' Did you mean "{near[0]}"?' if near else f" Try {listed(known, 'or', most=14)}." * bool(known)
-    return f"There is no {noun} {quoted(word)}.{advice}"
+    advice = f' Did you mean "{near[0]}"?' if near else f" Try {listed(known, 'or', most=14)}."
+    return f"There is no {noun} {quoted(word)}.{advice if known else ''}"
 
 
 @cache
@@ -61,11 +64,11 @@ def _hints(kind: type) -> dict[str, Any]:
 
 
 class _TooMany(Exception):
-    pass
+    """Stops the build once `MOST_MISTAKES` have been found."""
 
 
 class Builder:
-    """What it returns is of use only if it has found no mistakes."""
+    """Builds a dataclass from raw data, collecting mistakes. The result is usable only if there are none."""
 
     def __init__(self) -> None:
         self.mistakes: list[Mistake] = []
@@ -156,7 +159,7 @@ class Builder:
 
 
 def load_trusted(kind: type[T], raw: object, what: str) -> T:
-    """For what Turnpost itself wrote, which is refused at the first sign that somebody has changed it."""
+    """Build a dataclass from data that Turnpost wrote. Raises `Refusal`, naming `what`, at the first mistake."""
     builder = Builder()
     built = builder.build(kind, raw)
     for place, cause in builder.mistakes:

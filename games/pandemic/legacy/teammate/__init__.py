@@ -11,13 +11,11 @@ from games.pandemic.position import View
 from games.pandemic.state import Asked
 from games.pandemic.teammate import decisions
 
-AGREE = Advice("agree", "The proposal is a sound one, and anybody who knows better can amend it.")
-HANDICAPS = {"actions": -9, "cure_cards": 8, "hand_limit": -3, "slow_treat": 4, "slow_share": 3.5, "slow_flight": 1}
-"""What each point of a trait costs its character."""
+AGREE = Advice("agree", "The proposal looks reasonable, and anybody can still amend it.")
 
 
 def advice(view: View[State]) -> Advice:
-    """One legal move for the view's seat, which must have a decision open."""
+    """Return one legal move for the view's seat, which must have a decision open."""
     assert view.seat is not None
     match view.state.asked_of(view.seat):
         case Asked.PROPOSAL:
@@ -31,9 +29,9 @@ def advice(view: View[State]) -> Advice:
 
 def _scar(state: State, seat: int) -> Advice:
     def handicap(scar: str) -> float:
-        return float(
-            sum(cost * getattr(state.unlocked.the(Scar, scar).traits, trait) for trait, cost in HANDICAPS.items())
-        )
+        traits = state.unlocked.lookup(Scar, scar).traits
+        slowness = 4 * traits.slow_treat + 3.5 * traits.slow_share + traits.slow_flight
+        return 8 * traits.cure_cards - 9 * traits.actions - 3 * traits.hand_limit + slowness
 
     scar = min(state.scars_open_to(seat), key=handicap)
     return Advice(f"scar {scar}", f"{state.unlocked.name(scar)} should hinder this character least.")

@@ -1,4 +1,4 @@
-"""The printed actions that the teammate considers in Legacy."""
+"""The standard actions that the teammate considers in Legacy."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -61,11 +61,8 @@ def _flights(planner: LegacyPlanner, spent: Node, pawn: int) -> Iterator[tuple[s
     spent = _costing(spent, traits.slow_flight)
     for city in members(hand & planner.graph.city_cards & ~planner.no_flights):
         if distance[city] > 1:
-            yield (
-                "direct",
-                city,
-                spent if traits.keeps_flight_card else spent._replace(hands=planner.spending(spent, 1 << city)),
-            )
+            paid = spent if traits.keeps_flight_card else spent._replace(hands=planner.spending(spent, 1 << city))
+            yield "direct", city, paid
     if hand >> start & 1:
         paid = spent._replace(hands=planner.spending(spent, 1 << start))
         for city in planner.places_of_interest:
@@ -80,7 +77,7 @@ def cures(planner: LegacyPlanner, spent: Node, here: int) -> Steps:
         if held.bit_count() < needs:
             continue
         name, level, cards = COLOURS[colour], state.mutation(COLOURS[colour]), members(held)
-        abroad = name in state.unlocked.ruled("cured_at_home") and graph.colour[here] != colour
+        abroad = name in state.unlocked.cured_at_home and graph.colour[here] != colour
         if not abroad and (level >= COMMON_STRUCTURE or (spent.sites | planner.facts.labs) >> here & 1):
             keeping = ("keep", *(graph.ids[card] for card in cards[needs:])) if cards[needs:] else ()
             paid = spent._replace(hands=planner.spending(spent, sum(1 << card for card in cards[:needs])))
@@ -94,10 +91,8 @@ def _treat(planner: LegacyPlanner, spent: Node, here: int) -> Steps:
             name = COLOURS[colour]
             if removed := cubes_treated(planner.state, planner.seat, name, number, bool(spent.cured >> colour & 1)):
                 after = _costing(spent, traits.slow_treat and number == FULL_CITY)
-                yield (
-                    ("treat", planner.graph.ids[city], name),
-                    after._replace(cubes=spent.cubes - removed * cube(city, colour)),
-                )
+                cubes = spent.cubes - removed * cube(city, colour)
+                yield ("treat", planner.graph.ids[city], name), after._replace(cubes=cubes)
 
 
 def shares(planner: LegacyPlanner, spent: Node, here: int) -> Steps:

@@ -15,8 +15,10 @@ ANYWHERE = 1 << 200
 
 
 class LegacyHands(Hands):
+    """Values hands, given each disease's own cure cost and the places where it can be cured."""
+
     def __init__(self, facts: BoardFacts, undrawn: int, turns_left: int, settled: int) -> None:
-        state, graph, at_home = facts.state, facts.graph, facts.unlocked.ruled("cured_at_home")
+        state, graph, at_home = facts.state, facts.graph, facts.unlocked.cured_at_home
         self._needs = [[state.cards_to_cure(seat, colour) for seat in state.seats] for colour in COLOURS]
         serving = [
             suit if colour in at_home else ANYWHERE if state.mutation(colour) >= COMMON_STRUCTURE else graph.city_cards
@@ -29,6 +31,8 @@ class LegacyHands(Hands):
 
 
 class LegacyCures(Cures):
+    """Values progress towards cures, counting laboratories and ignoring the cures that no objective needs."""
+
     def __init__(self, hands: Hands, collectors: Sequence[Collector], facts: BoardFacts, unwanted: int) -> None:
         super().__init__(hands, collectors, (facts.state.active + 1) % len(collectors))
         self.unwanted, self.labs = unwanted, facts.labs | ANYWHERE

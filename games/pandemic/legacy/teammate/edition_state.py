@@ -1,4 +1,4 @@
-"""What Legacy adds to a sketch, and the things about a game that no plan for one turn can change."""
+"""What Legacy adds to the teammate's search state, and the facts that stay fixed during one search."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,11 +13,13 @@ from games.pandemic.teammate.search_state import SearchState
 
 NOTHING = -1
 FAR = 7
-"""Further than this, a card would be spent on the journey."""
+"""The cap on distances. A longer journey would be made by spending a card."""
 
 
 @dataclass(frozen=True, eq=False)
 class LegacyWeights(WorldWeights):
+    """The weights in a plan's score that only Legacy has."""
+
     objective: float = 1.5
     """Each action of the work left on an objective that the team is counting on."""
     deadline: float = 2.5
@@ -39,7 +41,7 @@ WEIGHTS = LegacyWeights(cures=0.55, hurry=1.2, crowding=1.8, last_outbreaks=2.4,
 
 
 class EditionState(NamedTuple):
-    """Each tuple follows the order of the kit, or of the seats."""
+    """The story's pieces during a search. Each tuple follows the order in `Unlocked`, or that of the seats."""
 
     built: tuple[int, ...]
     deeds: tuple[int, ...]
@@ -58,17 +60,19 @@ def graph_of(box: Box) -> CityGraph:
 
 
 class BoardFacts:
+    """What no plan for one turn can change, worked out once. Sets of cities are bit masks."""
+
     def __init__(self, state: State) -> None:
         unlocked = state.unlocked
         self.state, self.unlocked, self.graph = state, unlocked, (graph := graph_of(state.box))
-        self.structures, self.actions, self.cargo = (
-            list(unlocked.structures),
-            list(unlocked.actions),
-            list(unlocked.cargo),
-        )
+        self.structures, self.actions = list(unlocked.structures), list(unlocked.actions)
+        self.cargo = list(unlocked.cargo)
         self.traits = [state.traits(seat) for seat in state.seats]
         self.panic = [state.panic(city) for city in graph.ids[: len(graph.cities)]]
-        self.labs, self.stops = graph.bits(state.under("lab")), graph.bits(state.under("shuttle"))
+        self.labs, self.stops = (
+            graph.bits(state.cities_with_power("lab")),
+            graph.bits(state.cities_with_power("shuttle")),
+        )
         self.grounded = graph.bits(state.grounded)
         network = graph.bits(state.stations)
         self.distances = distances_with(graph, (network,) if network else ())
@@ -86,13 +90,13 @@ class BoardFacts:
         )
 
     def near(self, cities: int) -> Sequence[int]:
-        """How far each city is from the nearest of these."""
+        """Return each city's distance from the nearest of these."""
         if (row := self._near.get(cities)) is None:
             row = self._near[cities] = [min(FAR, steps) for steps in nearest(self.distances, cities)]
         return row
 
     def payable(self, costs: str, seat: int, hand: int) -> int:
-        """The cities where that hand could pay such a price."""
+        """Return the cities where this hand could pay this kind of cost."""
         graph = self.graph
         if costs == "nothing" or self.traits[seat].resourceful:
             return graph.city_cards

@@ -9,12 +9,12 @@ from games.pandemic.legacy.story.format import Event
 from games.pandemic.legacy.teammate.actions import cures, shares
 from games.pandemic.legacy.teammate.edition_state import EditionState, Node
 from games.pandemic.legacy.teammate.planner import LegacyPlanner
-from games.pandemic.legacy.teammate.story_moves import Steps, calming
+from games.pandemic.legacy.teammate.story_moves import Steps, calm_worth
 from games.pandemic.teammate.distances import members
 from games.pandemic.teammate.search_state import Step, Words, changed, cube, piles
 
 AGAINST_INFECTION = ("forecast", "quiet night", "resilience", "remove cubes", "cards for cubes", "calm")
-"""These wait until the actions have done what they can."""
+"""The Events that the teammate plays only once it has no actions left."""
 
 
 def openings(planner: LegacyPlanner) -> Steps:
@@ -25,11 +25,11 @@ def openings(planner: LegacyPlanner) -> Steps:
     free += shares(planner, spent, here) if planner.acting else ()
     yield from (step for step in free if step[1].actions == start.actions)
     for word in sorted(state.events_open_to(planner.seat)):
-        event, cards = state.unlocked.the(Event, word), state.cards_bearing(planner.seat, word)
+        event, cards = state.unlocked.lookup(Event, word), state.cards_bearing(planner.seat, word)
         if event.does not in AGAINST_INFECTION or not start.actions:
             for card in cards:
                 for words, after in _ways(planner, planner.playing(card), event):
-                    yield ("event", word, *[card] * (len(cards) > 1), *words), after
+                    yield ("event", word, *([card] if len(cards) > 1 else []), *words), after
 
 
 def _ways(planner: LegacyPlanner, played: Node, event: Event) -> Steps:
@@ -50,12 +50,8 @@ def _without_a_card(planner: LegacyPlanner, node: Node) -> list[tuple[int, Node]
 
 def _cards_for_actions(planner: LegacyPlanner, played: Node, count: int) -> Steps:
     words: Words = ()
-    while (
-        planner.acting
-        and not planner.start.actions
-        and len(words) < count
-        and (ways := _without_a_card(planner, played))
-    ):
+    out_of_actions = planner.acting and not planner.start.actions
+    while out_of_actions and len(words) < count and (ways := _without_a_card(planner, played)):
         card, paid = max(ways, key=lambda way: planner.score(way[1]))
         words, played = (*words, planner.graph.ids[card]), paid._replace(actions=paid.actions + 1)
         yield words, played
@@ -98,7 +94,7 @@ def _cards_for_cubes(planner: LegacyPlanner, played: Node, count: int) -> Steps:
 def _calm(planner: LegacyPlanner, played: Node, count: int) -> Steps:
     for city, panic in enumerate(planner.facts.panic):
         if panic:
-            worth = sum(map(calming, range(panic, 0, -1)[:count]))
+            worth = sum(map(calm_worth, range(panic, 0, -1)[:count]))
             yield (planner.graph.ids[city],), played._replace(credit=played.credit + worth)
 
 

@@ -12,13 +12,15 @@ from games.pandemic.teammate.distances import members
 from games.pandemic.teammate.search_state import piles, piles_in
 
 ITEM = FAR + 2
-"""More than any journey, or finishing one item would look worse than standing ready to."""
+"""The work of one item. It exceeds any journey, or finishing one item would look worse than standing ready to."""
 CURE, CUBE = 16, 1.5
 
 
 class Goal(ABC):
+    """The teammate's estimate of the work left on one objective."""
+
     steers = True
-    """Its work is part of a plan's score. Cures and outbreaks are scored in any case."""
+    """Whether its work is part of a plan's score. Cures and outbreaks are scored in any case."""
 
     def __init__(self, facts: BoardFacts, objective: Objective, start: Node) -> None:
         self.facts, self.objective, self.start = facts, objective, start
@@ -32,11 +34,11 @@ class Goal(ABC):
         return self.work(self.start)
 
     def places(self) -> int:
-        """Where a long journey might be worth making."""
+        """Return the cities that might be worth a long journey."""
         return 0
 
     def cures(self) -> tuple[int, int]:
-        """The colours that must be cured, and how many in all."""
+        """Return the colours that must be cured, and how many cures are needed in all."""
         return 0, 0
 
     def _short(self, done: int) -> int:
@@ -44,6 +46,8 @@ class Goal(ABC):
 
 
 class Cure(Goal):
+    """Curing some diseases."""
+
     steers = False
 
     def work(self, node: Node) -> float:
@@ -54,6 +58,8 @@ class Cure(Goal):
 
 
 class Eradicate(Goal):
+    """Eradicating some diseases, the easiest first."""
+
     def __init__(self, facts: BoardFacts, objective: Objective, start: Node) -> None:
         super().__init__(facts, objective, start)
         self._boards: dict[int, list[tuple[int, int]]] = {}
@@ -66,7 +72,7 @@ class Eradicate(Goal):
         self.targets = sorted(range(len(COLOURS)), key=effort)[: self._short(0)]
 
     def _board(self, cubes: int) -> list[tuple[int, int]]:
-        """For each colour, its cubes with two more for each city to visit, and those cities."""
+        """Return, for each colour, its cubes plus two for each city to visit, and those cities."""
         if (board := self._boards.get(cubes)) is None:
             board = self._boards[cubes] = [(0, 0)] * len(COLOURS)
             for city, colour, number in piles(cubes):
@@ -93,8 +99,8 @@ class Eradicate(Goal):
         return sum(1 << colour for colour in self.targets), 0
 
 
-class Rounds(Goal):
-    """Something to be done in several cities, perhaps for a card."""
+class CityTasks(Goal):
+    """A goal that needs something done in several cities, perhaps for a card each."""
 
     @abstractmethod
     def done(self, node: Node) -> int: ...
@@ -113,7 +119,9 @@ class Rounds(Goal):
         return cities if cities.bit_count() <= FAR else 0
 
 
-class Build(Rounds):
+class Build(CityTasks):
+    """Building stations or one of the story's structures."""
+
     def __init__(self, facts: BoardFacts, objective: Objective, start: Node) -> None:
         super().__init__(facts, objective, start)
         self.kind = NOTHING if objective.what == STATION else facts.structures.index(objective.what)
@@ -124,11 +132,9 @@ class Build(Rounds):
 
     def done(self, node: Node) -> int:
         built = self._built(node)
-        return (
-            sum(bool(built & suit) for suit in self.facts.graph.of_colour)
-            if self.objective.spread
-            else built.bit_count()
-        )
+        if self.objective.spread:
+            return sum(bool(built & suit) for suit in self.facts.graph.of_colour)
+        return built.bit_count()
 
     def open_to(self, node: Node, seat: int) -> int:
         facts, built, hand = self.facts, self._built(node), node.hands[seat]
@@ -137,7 +143,9 @@ class Build(Rounds):
         return hand & self.allowed & ~(facts.suits_of(built) if self.objective.spread else built)
 
 
-class Act(Rounds):
+class Act(CityTasks):
+    """Taking one of the story's actions in several cities."""
+
     def __init__(self, facts: BoardFacts, objective: Objective, start: Node) -> None:
         super().__init__(facts, objective, start)
         state, self.kind = facts.state, facts.actions.index(objective.what)
@@ -162,6 +170,8 @@ class Act(Rounds):
 
 
 class Deliver(Goal):
+    """Fetching and delivering cargo."""
+
     def __init__(self, facts: BoardFacts, objective: Objective, start: Node) -> None:
         super().__init__(facts, objective, start)
         self.kind = facts.cargo.index(objective.what)
@@ -184,6 +194,8 @@ class Deliver(Goal):
 
 
 class Clear(Goal):
+    """Having no cubes in some cities after an epidemic."""
+
     def work(self, node: Node) -> float:
         infected = {city: piles_in(node.cubes, city) for city in members(self.cities)}
         cubes = sum(number + 1 for there in infected.values() for _, number in there)
@@ -198,6 +210,8 @@ class Clear(Goal):
 
 
 class Endure(Goal):
+    """Getting through some epidemics with few outbreaks."""
+
     steers = False
 
     def work(self, node: Node) -> float:
@@ -210,7 +224,7 @@ class Endure(Goal):
 
 
 class OutOfReach(Goal):
-    """Its structure, action or cargo is not in play."""
+    """A goal that cannot be met, because its structure, action or cargo is not in play."""
 
     steers = False
 

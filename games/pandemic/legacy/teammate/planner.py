@@ -1,4 +1,4 @@
-"""What Legacy adds to the teammate's picture of a game: objectives to choose among, and harm that lasts."""
+"""How the teammate scores a position in Legacy."""
 
 from functools import cached_property
 from math import inf
@@ -22,6 +22,8 @@ from games.pandemic.teammate.threats import Danger
 
 
 class LegacyPlanner(WorldPlanner[EditionState]):
+    """A planner that chooses among the objectives, and counts scars and lost characters as costs."""
+
     weights = WEIGHTS
     state: State
 
@@ -36,36 +38,33 @@ class LegacyPlanner(WorldPlanner[EditionState]):
         super().__init__(view, collectors, (), state.stations, state.cured, facts.edition_state())
         self.traits = facts.traits[self.seat]
         self.no_flights = 0 if self.traits.ignores_panic else facts.with_panic(RIOTING)
-        self.stowaways = sorted({COLOURS.index(colour) for colour in state.unlocked.ruled("stows_away")})
+        self.stowaways = sorted({COLOURS.index(colour) for colour in state.unlocked.stows_away})
         unmet = {word: one for word, one in state.unlocked.objectives.items() if word not in state.met}
         self.goals = {word: goal_for(facts, objective, self.start) for word, objective in unmet.items()}
         self.pursued = self._worth_pursuing()
-        self.steering = [(goal, self._pull(goal)) for goal in self.goals.values() if goal.steers]
+        self.steering = [(goal, self._goal_weight(goal)) for goal in self.goals.values() if goal.steers]
         self.caution = 1 + WEIGHTS.endurance * any(isinstance(goal, Endure) for goal in self.pursued)
         unwanted = self._unwanted_cures()
         self.hands = LegacyHands(facts, self.undrawn, self.expected.turns_left, self.start.cured | unwanted)
         self.cures = LegacyCures(self.hands, collectors, facts, unwanted)
-        self.stakes = [self._stake(seat) for seat in state.seats]
+        self.outbreak_costs = [self._outbreak_cost(seat) for seat in state.seats]
         self._spread: dict[int, float] = {}
 
     def _worth_pursuing(self) -> list[Goal]:
-        """The mandatory ones, and the easiest of the rest that make up the number."""
+        """Choose the mandatory goals, and enough of the easiest others to win."""
         goals = sorted(self.goals.values(), key=lambda goal: (not goal.objective.mandatory, goal.difficulty()))
         short = objectives.needed(self.state) - (len(self.state.unlocked.objectives) - len(goals))
-        return [
-            goal
-            for at, goal in enumerate(goals)
-            if (at < short or goal.objective.mandatory) and goal.difficulty() < inf
-        ]
+        needed = (goal for at, goal in enumerate(goals) if at < short or goal.objective.mandatory)
+        return [goal for goal in needed if goal.difficulty() < inf]
 
-    def _pull(self, goal: Goal) -> float:
+    def _goal_weight(self, goal: Goal) -> float:
         if goal not in self.pursued:
             return WEIGHTS.objective * WEIGHTS.fallback
         work = sum(other.difficulty() for other in self.pursued if other.steers)
         return WEIGHTS.objective + WEIGHTS.deadline * min(2.0, work / (4 * self.expected.turns_left + 4))
 
     def _unwanted_cures(self) -> int:
-        """Their cards are free to spend. One more than is needed is kept in view, as the draws may favour it."""
+        """Return the colours whose cards are free to spend. One spare cure is kept, as draws may favour it."""
         wanted, number = self.start.cured, 0
         for colours, needed in (goal.cures() for goal in self.pursued):
             wanted, number = wanted | colours, max(number, needed)
@@ -79,8 +78,8 @@ class LegacyPlanner(WorldPlanner[EditionState]):
             wanted |= (wanted.bit_count() < number) << colour
         return ALL_CURED & ~wanted
 
-    def _stake(self, seat: int) -> float:
-        """What an outbreak would cost the character in it."""
+    def _outbreak_cost(self, seat: int) -> float:
+        """Return what an outbreak would cost this seat's character."""
         role = self.roles[seat]
         if role in CIVILIANS:
             return WEIGHTS.scar * 2
@@ -98,7 +97,7 @@ class LegacyPlanner(WorldPlanner[EditionState]):
         return (
             node.credit
             + self.cures.worth(node)
-            - sum([work * pull for work, (_, pull) in zip(extra, self.steering, strict=True)])
+            - sum([work * weight for work, (_, weight) in zip(extra, self.steering, strict=True)])
             + self.caution * (self.threats.nearness(danger, node.pawns, self.distances) - danger.cost)
             + self.extra_worth(node, danger)
         )
@@ -110,10 +109,10 @@ class LegacyPlanner(WorldPlanner[EditionState]):
         for colour in members(node.cured):
             worth += WEIGHTS.cured + WEIGHTS.eradication * (not danger.on_board[colour])
         worth *= self.future
-        for stake, city in zip(self.stakes, node.pawns, strict=True):
+        for cost, city in zip(self.outbreak_costs, node.pawns, strict=True):
             if count(node.cubes, city, self.graph.colour[city]) == FULL_CITY:
                 falls = self.facts.panic[city] == FALLEN - 1
-                worth -= self.threats.this_round[city] * (WEIGHTS.lost_character if falls else stake)
+                worth -= self.threats.this_round[city] * (WEIGHTS.lost_character if falls else cost)
         return worth
 
     def _to_a_station(self, stations: int) -> float:
@@ -129,17 +128,12 @@ class LegacyPlanner(WorldPlanner[EditionState]):
         return tuple(sorted({*super().places_of_interest, *errands}))
 
     def aims(self, end: Node) -> list[tuple[float, str]]:
-        return [
-            (
-                pull * (goal.work(self.start) - goal.work(end)),
-                f"This works towards the objective {goal.objective.name}.",
-            )
-            for goal, pull in self.steering
-        ]
+        gains = ((weight * (goal.work(self.start) - goal.work(end)), goal.objective) for goal, weight in self.steering)
+        return [(gain, f"This works towards the objective {objective.name}.") for gain, objective in gains]
 
     def explain(self, words: Words, before: Node, after: Node) -> str | None:
         unlocked = self.state.unlocked
-        if words[0] == "event" and (event := unlocked.the(Event, words[1])).does not in ("airlift", "grant"):
+        if words[0] == "event" and (event := unlocked.lookup(Event, words[1])).does not in ("airlift", "grant"):
             return f"{event.name} does most good now: {event.brief[0].lower()}{event.brief[1:]}."
         if words[0] == "cure":
             return f"You have the cards to cure {self.diseases[COLOURS.index(words[1])]}."

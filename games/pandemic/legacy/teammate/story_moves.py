@@ -12,11 +12,12 @@ Steps = Iterator[Step[EditionState]]
 
 
 def using(node: Node, once: str) -> Node:
+    """Mark a once-a-turn ability as used."""
     return node._replace(extra=node.extra._replace(used=node.extra.used | {once}))
 
 
-def calming(panic: int) -> float:
-    """The worth of taking a city down a level."""
+def calm_worth(panic: int) -> float:
+    """Return the worth of lowering a city's panic from this level."""
     return WEIGHTS.calming * (2 if panic in (RIOTING, COLLAPSING) else 1)
 
 
@@ -59,11 +60,10 @@ def _can_act(planner: LegacyPlanner, spent: Node, here: int, kind: int, action: 
         places = planner.graph.city_cards
     if not places >> here & 1 or (action.cities and planner.graph.ids[here] not in action.cities):
         return False
-    # Only a card can be sent twice to any purpose, and the sketch does not follow panic or the discards.
+    # Only a card can be sent twice to any purpose, and the search does not follow panic or the discards.
     again = extra.deeds[kind] >> here & 1 and (action.once == "a city" or action.does in ("nothing", "calm"))
-    return not again and not (
-        facts.actions[kind] in extra.used and (action.once == "a turn" or action.does == "recover")
-    )
+    used_up = facts.actions[kind] in extra.used and (action.once == "a turn" or action.does == "recover")
+    return not again and not used_up
 
 
 def _act(planner: LegacyPlanner, spent: Node, here: int) -> Steps:
@@ -81,9 +81,9 @@ def _effects(planner: LegacyPlanner, paid: Node, here: int, action: Action) -> S
         case "nothing":
             yield (), paid
         case "calm" if panic := planner.facts.panic[here]:
-            yield (), paid._replace(credit=paid.credit + calming(panic))
+            yield (), paid._replace(credit=paid.credit + calm_worth(panic))
         case "sweep":
-            yield (), paid._replace(cubes=_eased(paid.cubes, (here, *graph.linked[here])))
+            yield (), paid._replace(cubes=_without_cubes(paid.cubes, (here, *graph.linked[here])))
         case "recover" if graph.ids[here] in planner.state.player_discards:
             yield (), paid._replace(hands=changed(paid.hands, seat, paid.hands[seat] | 1 << here))
         case "send":
@@ -93,7 +93,7 @@ def _effects(planner: LegacyPlanner, paid: Node, here: int, action: Action) -> S
                     yield (graph.ids[card], "to", planner.roles[other]), paid._replace(hands=hands)
 
 
-def _eased(cubes: int, cities: Iterable[int]) -> int:
+def _without_cubes(cubes: int, cities: Iterable[int]) -> int:
     for city in cities:
         if there := piles_in(cubes, city):
             cubes -= cube(city, max(there, key=lambda pile: pile[1])[0])

@@ -19,6 +19,8 @@ from tests.support.legacy import LEGACY, assert_sound
 
 
 class Author(Random):
+    """Writes a random campaign file."""
+
     def one(self, kind, key):
         return self.choice(get_args(get_type_hints(kind)[key]))
 

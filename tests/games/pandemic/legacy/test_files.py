@@ -145,7 +145,7 @@ def test_any_line_may_be_missing_or_wrong_without_a_crash(full):
         key = line.partition("=")[0]
         for value in ("", "0", '""', "[]", "[[]]", "{}", "true", '["-"]', "1979-05-27")[: None if full else 4]:
             try:
-                read_file("\n".join([*lines[:at], f"{key}= {value}" * bool(value), *lines[at + 1 :]]).encode())
+                read_file("\n".join([*lines[:at], f"{key}= {value}" if value else "", *lines[at + 1 :]]).encode())
             except Refusal:
                 refused += 1
     assert refused > len(lines) * 3

@@ -300,7 +300,7 @@ def test_the_pacific_is_closed_and_blue_is_cured_at_home():
 
 def test_rules_that_add_cubes_do_so_in_every_game():
     set_ups = [after for _, after, *_ in steps("L") if not after.turn and after.retry]
-    effects = [(state, effect) for state in set_ups for effect in state.unlocked.ruled("each_game")]
+    effects = [(state, effect) for state in set_ups for effect in state.unlocked.each_game]
     assert len({effect for _, effect in effects}) == 2
     for state, effect in effects:
         assert_done(effect, None, state)

@@ -1,4 +1,4 @@
-"""The ways that Legacy's own pieces are moved: panic, scars, lost characters, and the story's cubes and structures."""
+"""Legacy's changes to the board: panic, scars, lost characters, and the story's cubes and structures."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -15,7 +15,9 @@ from games.pandemic.legacy.unlocked import CIVILIANS
 from games.pandemic.state import Asked, take_one
 
 
-class Pieces(play.WorldPlay[State]):
+class BasePlay(play.WorldPlay[State]):
+    """The part of `Play` that changes the board. It is separate to avoid an import cycle with `deck`."""
+
     decks: LegacyDecks
 
     @property
@@ -23,7 +25,7 @@ class Pieces(play.WorldPlay[State]):
         return self.decks.origin
 
     def log(self, kind: str, **details: Any) -> None:
-        """An account is made from the log alone, so the story's cards and named diseases take their names along."""
+        """Log an event, with the names of any story cards and diseases in it, since narration sees only the log."""
         cards = [details.get("card"), *(details["cards"] if isinstance(details.get("cards"), list) else ())]
         known = self.state.unlocked.known
         titles = {card: known[card].name for card in cards if card in known and card not in OPENING}
@@ -41,8 +43,8 @@ class Pieces(play.WorldPlay[State]):
         super().intensify()
 
     def spend_event(self, seat: int, card: str) -> None:
-        """An unfunded Event's own move discards the City card that bears it."""
-        if not self.state.unlocked.the(Event, card).stickers:
+        """Discard a funded Event. An unfunded Event's move discards its City card instead."""
+        if not self.state.unlocked.lookup(Event, card).stickers:
             super().spend_event(seat, card)
 
     def pay(self, seat: int, cards: list[str]) -> None:
@@ -62,7 +64,7 @@ class Pieces(play.WorldPlay[State]):
         self.apply_panic(city, before)
 
     def apply_panic(self, city: str, before: int) -> None:
-        """What follows on the board once the ledger has a city's new level."""
+        """Log a city's new panic level, and destroy the station or characters that it costs."""
         state, level = self.state, self.state.panic(city)
         if level == before:
             return
@@ -76,9 +78,9 @@ class Pieces(play.WorldPlay[State]):
         return [seat for seat, player in enumerate(self.state.players) if player.city == city]
 
     def panic_and_scar(self, city: str) -> None:
-        """What an outbreak does before it spreads."""
+        """Raise the panic in a city that is breaking out, and scar or lose the characters there."""
         state = self.state
-        if city in state.under("calms"):
+        if city in state.cities_with_power("calms"):
             return
         falls = state.panic(city) == FALLEN - 1
         self.change_panic(city, 1)
@@ -113,8 +115,8 @@ class Pieces(play.WorldPlay[State]):
         state.ledger.scars[role] = (*state.ledger.scars.get(role, ()), scar)
         self.log("scarred", seat=seat, scar=state.unlocked.name(scar))
 
-    def seed(self, cubes: Iterable[tuple[str, str]], cause: str) -> None:
-        """Each is a city and a colour. These never cause an outbreak, or lose the game for want of cubes."""
+    def add_cubes(self, cubes: Iterable[tuple[str, str]], cause: str) -> None:
+        """Add a cube for each city and colour, where there is room. This never causes an outbreak or a loss."""
         state, placed = self.state, []
         for city, colour in cubes:
             there = state.cubes[colour].get(city, 0)
@@ -125,8 +127,8 @@ class Pieces(play.WorldPlay[State]):
         if placed:
             self.log("seeded", cubes=placed, cause=cause)
 
-    def ease(self, cities: Iterable[str], cause: str) -> None:
-        """A cube leaves each city's largest pile."""
+    def remove_cubes(self, cities: Iterable[str], cause: str) -> None:
+        """Remove a cube from each city's largest pile."""
         removed = []
         for city in cities:
             if cubes := self.state.cubes_in(city):
@@ -138,7 +140,7 @@ class Pieces(play.WorldPlay[State]):
             self.log("eased", cubes=removed, cause=cause)
 
     def place(self, structure: str, city: str) -> bool:
-        """Unless there is no room for it."""
+        """Place a structure if there is room for it, and return whether there was."""
         state = self.state
         if structure == STATION:
             if room := len(state.stations) < STATIONS and not state.why_no_station(city):
@@ -153,4 +155,4 @@ class Pieces(play.WorldPlay[State]):
         return True
 
     def infect(self, cities: Iterable[str], cause: str) -> None:
-        self.seed(((city, CITIES[city].colour) for city in cities), cause)
+        self.add_cubes(((city, CITIES[city].colour) for city in cities), cause)
