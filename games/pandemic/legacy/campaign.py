@@ -1,7 +1,7 @@
 """A campaign between two games, and its stored form."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from games.pandemic.legacy.board import MONTHS
@@ -11,7 +11,7 @@ from games.pandemic.legacy.story.packing import Story, packed, unpacked
 from games.pandemic.legacy.story.schema import Within, load_trusted
 from games.pandemic.legacy.unlocked import StoryProgress, Unlocked, unlocked_by
 from games.refusals import Refusal
-from games.serialization import plain
+from games.serialization import converter
 
 FORMAT = 1
 
@@ -48,7 +48,7 @@ def game_name(month: int, retry: bool) -> str:
 
 
 def to_json(campaign: Campaign) -> dict[str, Any]:
-    return {"format": FORMAT, "story": campaign.story.packed, "standing": plain(asdict(campaign.standing))}
+    return {"format": FORMAT, "story": campaign.story.packed, "standing": converter.unstructure(campaign.standing)}
 
 
 def from_json(stored: Mapping[str, Any]) -> Campaign:

@@ -187,7 +187,7 @@ def upgrade(mover: Mover) -> Plan:
     while (candidates := sheet.next_words(chosen)) is not None:
         chosen = (*chosen, words.pick(_next_word(mover, sheet, chosen, candidates)))
     wanted = [*proposal.upgrades[:place], chosen, *proposal.upgrades[place + 1 :]]
-    change = f"{sheet.wording(chosen)} as the {list(PLACES)[place]} upgrade"
+    change = f"a different {list(PLACES)[place]} upgrade: {sheet.wording(chosen)}"
     return _amending(mover, replace(proposal, upgrades=upgrades.complete_choice(state, wanted)), change)
 
 

@@ -1,43 +1,32 @@
 """A position's stored form, which holds its whole campaign."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, fields, is_dataclass
 from typing import Any
+
+from cattrs.gen import make_dict_unstructure_fn, override
 
 from games.pandemic import position as positions
 from games.pandemic.decks import Decks
 from games.pandemic.legacy import campaign
-from games.pandemic.legacy.permanent_changes import PermanentChanges
-from games.pandemic.legacy.state import LegacyDecks, Proposal, State
-from games.pandemic.legacy.story.schema import load_trusted
+from games.pandemic.legacy.state import LegacyDecks, State
 from games.pandemic.legacy.unlocked import StoryProgress, Unlocked, unlocked_by
 from games.pandemic.position import Position
-from games.serialization import converter, plain
+from games.serialization import converter
 
+# `State.unlocked` is not stored: `from_json` works it out, and the converter passes it through.
+converter.register_unstructure_hook(State, make_dict_unstructure_fn(State, converter, unlocked=override(omit=True)))
 converter.register_structure_hook(Unlocked, lambda unlocked, _: unlocked)
-for _shape in (StoryProgress, PermanentChanges, Proposal):
-    converter.register_structure_hook(_shape, lambda stored, shape: load_trusted(shape, stored, "The game"))
 
 
 def origin_of(position: Position[State]) -> campaign.Campaign:
+    """Return the campaign as it stood before this game."""
     assert isinstance(position.decks, LegacyDecks)
     return position.decks.origin
 
 
-def _stored(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_stored(item) for item in value]
-    return plain(asdict(value) if is_dataclass(value) and not isinstance(value, type) else value)
-
-
 def to_json(position: Position[State]) -> dict[str, Any]:
-    state, decks = position.state, position.decks
-    return {
-        "format": positions.FORMAT,
-        "state": {one.name: _stored(getattr(state, one.name)) for one in fields(state) if one.name != "unlocked"},
-        "decks": asdict(Decks(decks.player, decks.infection)),
-        "campaign": campaign.to_json(origin_of(position)),
-    }
+    stored = positions.to_json(Position(position.state, Decks(position.decks.player, position.decks.infection)))
+    return stored | {"campaign": campaign.to_json(origin_of(position))}
 
 
 def from_json(stored: Mapping[str, Any]) -> Position[State]:

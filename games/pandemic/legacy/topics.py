@@ -114,8 +114,8 @@ _RULES = (
     Topic("Mutations", "A disease gains them in order.\n" + "\n".join(f"{n}: {m}." for n, m in MUTATIONS.items())),
     Topic(
         "Score",
-        "10 for each month won first time and 5 for each won on the second try; less 1 for each rioting city, 2 for each "
-        "collapsing, 3 for each fallen, and 5 for each lost character.",
+        "10 for each month won first time and 5 for each won on the second try; less 1 for each rioting city, 2 for "
+        "each collapsing, 3 for each fallen, and 5 for each lost character.",
     ),
     Topic(
         "Undo",

@@ -16,16 +16,16 @@ from games.refusals import Refusal
 from games.text import one_line
 
 LARGEST_FILE = 256 * 1024
-MOST_TOLD = 8
+MOST_REPORTED = 8
 MOST_DOTS = 8
-"""In a key. The format's deepest has three, and the parser takes minutes over thousands."""
+"""The limit on dots in a key. The format needs three, and the parser takes minutes over thousands."""
 CURLY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 
 
 def read_file(file: bytes) -> Script:
-    """A refusal has a line for each mistake."""
-    text = _text(file)
-    raw = _parsed(text)
+    """Parse and check a campaign file. Raises `Refusal` with a line for each mistake."""
+    text = _decode(file)
+    raw = _parse(text)
     if raw.get("format") != FORMAT:
         raise Refusal(f'It is not a campaign file, whose first line is: format = "{FORMAT}"')
     if type(version := raw.get("version")) is int and version != VERSION:
@@ -38,7 +38,7 @@ def read_file(file: bytes) -> Script:
     return script
 
 
-def _text(file: bytes) -> str:
+def _decode(file: bytes) -> str:
     if len(file) > LARGEST_FILE:
         raise Refusal(f"It is over {LARGEST_FILE // 1024} KB, which is more than a campaign file may be.")
     try:
@@ -49,8 +49,8 @@ def _text(file: bytes) -> str:
     return re.sub(r"(?m)^```\w*$", "", re.sub(r"\r\n?", "\n", text))  # copied from a chat, fence and all
 
 
-def _parsed(text: str) -> dict[str, Any]:
-    """Curly quotes are kept if the file parses with them, as they are then part of its prose."""
+def _parse(text: str) -> dict[str, Any]:
+    """Parse TOML, straightening curly quotes only if it fails with them, as they may be part of the prose."""
     if deep := re.search(rf"(?:\.[ \t]*(?:[\w-]+|\"[^\"\n]*\"|'[^'\n]*')[ \t]*){{{MOST_DOTS}}}", text):
         raise Refusal(f"Line {text.count(chr(10), 0, deep.start()) + 1} is nested too deeply for a campaign file.")
     try:
@@ -65,18 +65,19 @@ def _parsed(text: str) -> dict[str, Any]:
 
 
 def _straightened(line: str) -> str:
-    """Only where a word processor has curled the quotes that open a value, or may have closed a long one."""
+    """Straighten a line's quotes if a word processor has curled those that open a value or close a long one."""
     return line.translate(CURLY) if re.search(r"[=\[,]\s*[“”„‘]|[“”]{3}|\u00a0", line.partition('"')[0]) else line
 
 
 def _error_message(mistakes: Sequence[Mistake], text: str) -> str:
-    lines = [f"{_where(place, text)}: {cause}" for place, cause in mistakes[:MOST_TOLD]]
-    more = len(mistakes) - MOST_TOLD
-    return "\n".join(lines + [f"And {'at least ' * (len(mistakes) >= MOST_MISTAKES)}{more} more."] * (more > 0))
+    lines = [f"{_where(place, text)}: {cause}" for place, cause in mistakes[:MOST_REPORTED]]
+    if (more := len(mistakes) - MOST_REPORTED) > 0:
+        lines.append(f"And at least {more} more." if len(mistakes) >= MOST_MISTAKES else f"And {more} more.")
+    return "\n".join(lines)
 
 
 def _where(place: Place, text: str) -> str:
-    """Such as "Line 40, rule.tides, slot". The parser keeps no line numbers, so they are found by the headings."""
+    """Describe a place, as in "Line 40, rule.tides, slot". The parser keeps no line numbers, so headings are used."""
     if not place:
         return "The top of the file"
     parts = [f"entry {part + 1}" if isinstance(part, int) else one_line(part[:40]) for part in place]
@@ -94,4 +95,4 @@ def _where(place: Place, text: str) -> str:
     end = next((at for at, _ in headings if at > start), len(lines))
     keyed = (at for at in range(start + 1, end) if key and as_id(lines[at].partition("=")[0]) == as_id(str(key)))
     line = next(keyed, start)
-    return ", ".join([f"Line {line + 1}"] * (line >= 0) + parts)
+    return ", ".join([f"Line {line + 1}", *parts] if line >= 0 else parts)

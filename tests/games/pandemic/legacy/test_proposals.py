@@ -79,7 +79,7 @@ def test_a_disease_is_named_after_the_game_that_eradicates_it():
 
 
 def test_the_result_waits_for_the_upgrades():
-    game = Scenario().ended(won=True).refuses("character medic", "settled before a game")
+    game = Scenario().ended(won=True).refuses("character medic", "only in the proposal before a game")
     assert LEGACY.result(game.position) is None
     assert LEGACY.result(game.agreed().position).won
     game.refuses("upgrade first character generalist pilot", "game is over")
@@ -88,7 +88,7 @@ def test_the_result_waits_for_the_upgrades():
 def test_the_second_upgrade_is_judged_after_the_first():
     game = Scenario(cured=["red"], eradicated=["red"], stations=["atlanta", "cairo"]).ended(won=True)
     assert game.state.proposal.upgrades == (("mutation", "red"),) * 2
-    game.play("upgrade 2 station cairo; upgrade 1 station cairo").refuses("upgrade 2 station cairo", "has had its")
+    game.play("upgrade 2 station cairo; upgrade 1 station cairo").refuses("upgrade 2 station cairo", "already been made a starting station")
     assert game.state.proposal.upgrades == (("station", "cairo"), ("mutation", "red"))
 
 

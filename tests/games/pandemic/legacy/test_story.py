@@ -308,7 +308,7 @@ def test_rules_that_add_cubes_do_so_in_every_game():
 
 @shows("short-wave", "mast", "radio")
 def test_masts_last_and_send_a_card_once_a_turn():
-    game = Scenario(player(hand="lima paris essen"), opened="short-wave").refuses("radio paris", "nowhere yet")
+    game = Scenario(player(hand="lima paris essen"), opened="short-wave").refuses("radio paris", "none to use yet")
     game.play("build mast lima; radio paris to Ben").refuses("radio essen", "once a turn")
     assert game.hand("Ben") == ["paris"]
     assert Month(game.ended(won=True).agreed().after()).state.structures == {"mast": ["atlanta"]}
@@ -340,5 +340,5 @@ def test_the_young_terns_clear_cubes():
 
 @shows("the-lamps", "lamp")
 def test_lamps_are_lit_only_in_their_cities():
-    game = Scenario(player(hand="paris essen"), opened="the-lamps").refuses("lamp paris", "can be done in Buenos Aires")
+    game = Scenario(player(hand="paris essen"), opened="the-lamps").refuses("lamp paris", "can be done only in Buenos Aires")
     assert game.play("drive washington; lamp paris").state.deeds == {"lamp": ["washington"]}

@@ -188,7 +188,7 @@ def test_12_mutations_add_up():
 def test_13_each_upgrade_has_its_condition():
     game = Scenario(cured=["red", "blue"], eradicated=["red"], stations=["atlanta", "cairo"]).ended(won=False)
     game.refuses("upgrade first mutation blue", "blue was not")
-    game.refuses("upgrade first station atlanta", "has had its sticker")
+    game.refuses("upgrade first station atlanta", "already been made a starting station")
     game.refuses("upgrade first station paris", "Paris has none")
     game.refuses("upgrade first character medic pilot", "the Medic was not")
     game.play("upgrade first station cairo; upgrade second mutation red").agreed()
