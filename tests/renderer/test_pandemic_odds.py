@@ -26,12 +26,12 @@ class Table:
 
     def badges(self, outlook):
         """What is written on each badge, under the city that it is nearest to."""
-        chart = self.renderer.chart()
+        base_map = self.renderer.base_map()
         return {
-            min(self.cities, key=lambda city: dist(chart.city_at[city], (x, y))): words
+            min(self.cities, key=lambda city: dist(base_map.city_at[city], (x, y))): words
             for piece, x, y in self.renderer.scene(self.view, NAMES, outlook).pieces
             if (words := [shape.text for shape in piece if isinstance(shape, Text)])
-            if words[0].endswith("%") and len(piece) > 1 and y < chart.backdrop.size[1]
+            if words[0].endswith("%") and len(piece) > 1 and y < base_map.backdrop.size[1]
         }
 
     def text(self, outlook):

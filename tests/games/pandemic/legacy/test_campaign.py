@@ -138,7 +138,7 @@ def everything_shown(game):
     position, names = game.position, game.names
     view, renderer = LEGACY.view(position, 0), RENDERERS["legacy"]
     exported = unpacked(LEGACY.campaign_before(position)["story"]).script
-    shown = [LEGACY.topics_in(position), LEGACY.decisions(position, names), LEGACY.briefing(view, names), game.narrate]
+    shown = [LEGACY.topics_in(position), LEGACY.decisions(position, names), LEGACY.briefing(view, names), game.account]
     shown += [renderer.text(view, names), renderer.alt_text(view, names), renderer.scene(view, names).pieces]
     shown += [LEGACY.chronicle(game.after()), exported, vars(view.state.unlocked), game.happenings]
     for move in ("", "character", "fund", "name", "upgrade first character scientist", "upgrade first event", "event"):

@@ -25,7 +25,7 @@ def test_the_others_are_told_all_that_changed_since_they_last_agreed():
     )
     assert "Forecast" not in asked(game, "Ana").amendment
     assert asked(game, "Ana").consent and not asked(game, "Ben").amendment
-    assert "Ben as the Scientist and Ana as the Researcher" in game.narrate[-1]
+    assert "Ben as the Scientist and Ana as the Researcher" in game.account[-1]
 
 
 @pytest.mark.parametrize("line", ["funding 0", "character civilian Ana", "character scientist", "name scientist Bozo"])

@@ -88,7 +88,9 @@ def test_the_result_waits_for_the_upgrades():
 def test_the_second_upgrade_is_judged_after_the_first():
     game = Scenario(cured=["red"], eradicated=["red"], stations=["atlanta", "cairo"]).ended(won=True)
     assert game.state.proposal.upgrades == (("mutation", "red"),) * 2
-    game.play("upgrade 2 station cairo; upgrade 1 station cairo").refuses("upgrade 2 station cairo", "already been made a starting station")
+    game.play("upgrade 2 station cairo; upgrade 1 station cairo").refuses(
+        "upgrade 2 station cairo", "already been made a starting station"
+    )
     assert game.state.proposal.upgrades == (("station", "cairo"), ("mutation", "red"))
 
 

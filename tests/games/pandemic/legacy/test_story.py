@@ -259,7 +259,7 @@ def test_the_storys_events():
     )
     game.play("whip round; second look paris; faces turned up lima; night nurses tokyo tokyo tokyo")
     assert (game.state.actions, game.hand(), game.ledger.panic, game.cubes("red")) == (5, ["paris"], {"lima": 1}, {})
-    assert "played Faces Turned Up" in game.narrate[2]
+    assert "played Faces Turned Up" in game.account[2]
 
 
 @shows("clearwater", "tower")
@@ -300,7 +300,7 @@ def test_the_pacific_is_closed_and_blue_is_cured_at_home():
 
 def test_rules_that_add_cubes_do_so_in_every_game():
     set_ups = [after for _, after, *_ in steps("L") if not after.turn and after.retry]
-    effects = [(state, effect) for state in set_ups for effect in state.unlocked.each_game]
+    effects = [(state, effect) for state in set_ups for rule in state.unlocked.rules for effect in rule.each_game]
     assert len({effect for _, effect in effects}) == 2
     for state, effect in effects:
         assert_done(effect, None, state)
@@ -340,5 +340,7 @@ def test_the_young_terns_clear_cubes():
 
 @shows("the-lamps", "lamp")
 def test_lamps_are_lit_only_in_their_cities():
-    game = Scenario(player(hand="paris essen"), opened="the-lamps").refuses("lamp paris", "can be done only in Buenos Aires")
+    game = Scenario(player(hand="paris essen"), opened="the-lamps").refuses(
+        "lamp paris", "can be done only in Buenos Aires"
+    )
     assert game.play("drive washington; lamp paris").state.deeds == {"lamp": ["washington"]}
