@@ -15,14 +15,29 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from bot.ops.maintenance import Maintenance
+from bot.referee.core.caller import Caller
+from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee, seeded
+from bot.referee.tables.lobby import Lobbies
 from config.settings import Settings
+from games.registry import GAMES
 from storage import games, log
 from storage.games import Table
-from tests.support.iberia import Scenario, player
-from tests.support.running_games import ANA, running
 
 PAUSE, TICK = 0.1, 0.005
+ANA = Caller("backups:ana", "Ana")
+
+
+async def start_game(referee: Referee) -> Match:
+    """Play a game of Iberia as far as its first turn, with Ana in both seats."""
+    lobbies = Lobbies(referee)
+    game = (await lobbies.open(ANA, Table("here", destination="here"), GAMES["iberia"], {"order": "listed"})).id
+    await lobbies.join(ANA, game, "Ben")
+    match = await lobbies.start(ANA, game)
+    while not match.position.state.turn:
+        seat, advice = match.hint(match.decisions)
+        match = (await referee.move(ANA, game, f"{match.names[seat]}: {advice.move}")).match
+    return match
 
 
 async def grow(referee: Referee, megabytes: int) -> None:
@@ -45,7 +60,7 @@ async def opening_ms(referee: Referee) -> float:
     return round(median(times) * 1000, 1)
 
 
-async def playing_during(referee: Referee, game: int, other_work: asyncio.Task[None]) -> dict[str, Any]:
+async def playing_during(referee: Referee, match: Match, other_work: asyncio.Task[None]) -> dict[str, Any]:
     async def worst_lag() -> float:
         worst = 0.0
         while not other_work.done():
@@ -54,9 +69,10 @@ async def playing_during(referee: Referee, game: int, other_work: asyncio.Task[N
             worst = max(worst, time.perf_counter() - asleep - TICK)
         return worst
 
+    game, (_, advice) = match.id, match.hint(match.decisions)
     lag, times, began = asyncio.create_task(worst_lag()), list[float](), time.perf_counter()
     while not other_work.done():
-        for step in (partial(referee.move, ANA, game, "treat"), partial(referee.undo, ANA, game)):
+        for step in (partial(referee.move, ANA, game, advice.move), partial(referee.undo, ANA, game)):
             started = time.perf_counter()
             await step()
             times.append((time.perf_counter() - started) * 1000)
@@ -74,7 +90,7 @@ async def measure(folder: Path, megabytes: int) -> dict[str, Any]:
     referee = Referee(Settings(database=folder / "turnpost.db"), randomness=seeded(1))
     await referee.database.open()
     try:
-        game = await running(referee, Scenario(player("madrid"), player(), cubes={"madrid": 3}))
+        game = await start_game(referee)
         idle = await playing_during(referee, game, asyncio.create_task(asyncio.sleep(15)))
         opening = {}
         for size in (megabytes // 100, megabytes // 10, megabytes):

@@ -18,9 +18,9 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from benchmarks.crash_parts.audit import audit, is_intact
-from benchmarks.crash_parts.table import Table
-from benchmarks.crash_parts.world import World, world_for
+from benchmarks.crash_simulation.audit import audit, is_intact
+from benchmarks.crash_simulation.table import Table
+from benchmarks.crash_simulation.world import World, world_for
 from games.registry import GAMES
 from harness.dovecot import PROGRAM
 

@@ -21,21 +21,17 @@ from typing import Any
 from aiohttp import web
 
 from benchmarks import load
-from benchmarks.load_parts import crowd
-from benchmarks.load_parts.crowd import Copy
-from benchmarks.load_parts.originals import Moment, Original
-from benchmarks.load_parts.players import AUTOCOMPLETE, COMMAND, Players
+from benchmarks.load_generator import crowd
+from benchmarks.load_generator.crowd import Copy
+from benchmarks.load_generator.originals import Moment, Original
+from benchmarks.load_generator.players import AUTOCOMPLETE, COMMAND, Players
 from bot.discord.mentions import to_account_id
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
-from bot.referee.tables import game_files, import_game
+from bot.referee.tables import import_game
 from config.settings import Settings
-from games.campaigns import set_up
-from games.chance import Shuffler
-from games.options import with_defaults
-from games.record import Record, Step, numbered, scores
-from games.registry import GAMES
 from harness.discord_server import User, until
+from harness.worst_cases import game_of_passes
 from renderer.registry import RENDERERS
 from storage import games, people
 
@@ -141,23 +137,6 @@ def _costliest(played: Sequence[Original]) -> Iterator[tuple[str, Moment]]:
     yield from ((game.kind, one) for game in played if game.kind != "1858" for one in game.moments[-POSITIONS:])
 
 
-def game_of_passes() -> bytes:
-    """Return a finished game of over 3,000 legal moves: one private is bought, and all pass until the bank breaks."""
-    game, chance, names = GAMES["1858"], Shuffler(Random(1)), list("ABCDEF")
-    options, steps = with_defaults(game.options, {}), []
-    position = set_up(game, None, len(names), options, chance).position
-    steps.append(Step(None, "", chance.shuffles))
-    while decisions := game.decisions(position, names):
-        seat = decisions[0].seat
-        move = game.safe_move(game.view(position, seat)) if steps[1:] else "bid H&G 30"
-        outcome = game.play(position, seat, move, names, chance)
-        position = outcome.position
-        steps.append(Step(seat, outcome.move, []))
-    return game_files.export_record(
-        Record(game, options, numbered(names), steps, scores(game, position, numbered(names)))
-    )
-
-
 def _costly_files() -> list[bytes]:
     """Return the files that take the most memory, just over and just under the limit, and the most time."""
     short_texts = b"[" + '"ĉ",'.encode() * 1_677_000 + '"😀"]'.encode()
@@ -190,6 +169,10 @@ async def _pester(member: Member, mix: Sequence[Ask], asked: list[Any]) -> None:
             asked.append(await next(requests)(member))
 
 
+async def _all_answered(asked: Sequence[Any]) -> None:
+    await until(lambda: all(one.answers for one in asked), 120)
+
+
 async def _moves(bot: load.Bot, seconds: int) -> list[float]:
     timings = await load.arriving(bot.players.move, list(islice(bot.unseen, seconds * RATE)), RATE)
     return [table for table, _ in timings]
@@ -214,7 +197,7 @@ async def measure(folder: Path, seconds: int, mixes: Sequence[str] = tuple(MIXES
             pestering = asyncio.create_task(_pester(Member(bot.players, user, tables), MIXES[name], asked))
             timings = await _moves(bot, seconds)
             pestering.cancel()
-            await until(lambda asked=asked: all(one.answers for one in asked), 120)
+            await _all_answered(asked)
             pestered[name] = {"p95_ms": load.p95(timings), "worst_ms": load.ms(max(timings)), "requests": len(asked)}
         idle += await _moves(bot, seconds)
         peak = (await bot.reading()).peak_megabytes

@@ -17,8 +17,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from benchmarks.limit_parts.feeds import FEEDS
-from benchmarks.limit_parts.inputs import COSTLY, LIMITS
+from benchmarks.limit_cases.feeds import FEEDS
+from benchmarks.limit_cases.inputs import COSTLY, LIMITS
 from config.settings import BadSetting
 from games.refusals import Refusal
 

@@ -21,9 +21,9 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from benchmarks.load_parts import crowd, in_process, originals, watch
-from benchmarks.load_parts.crowd import Copy
-from benchmarks.load_parts.players import Players
+from benchmarks.load_generator import crowd, in_process, originals, watch
+from benchmarks.load_generator.crowd import Copy
+from benchmarks.load_generator.players import Players
 from bot.referee.core.referee import Referee
 from config.settings import Settings
 from games.registry import GAMES
@@ -33,7 +33,7 @@ from harness.service import Service
 RATE = 10
 AT_ONCE = 8
 """Moves kept in hand, to find the highest rate."""
-WATCHED = "from benchmarks.load_parts import watch; watch.install()"
+WATCHED = "from benchmarks.load_generator import watch; watch.install()"
 # On loopback a heartbeat can be answered before discord.py has noted that it was sent, which it takes for a delay.
 HARMLESS = re.compile(r" INFO |Can't keep up")
 

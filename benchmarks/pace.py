@@ -41,10 +41,11 @@ from games.rail.g1858.state import Asked, Stage, State
 from games.record import STOP, Record, outcomes, scores
 from games.refusals import Refusal
 from games.registry import GAMES
+from harness.reference import RECORDS_1858
 from storage.games import Table
 
 GAME = Game1858()
-REAL_GAMES = Path(__file__).parents[2] / "shared/records/1858/real"
+REAL_GAMES = RECORDS_1858 / "real"
 MOST_PLANS = 200
 """Tried at the end of one visit."""
 TABLE_SIZES = (2, 3, 4)

@@ -7,7 +7,6 @@ running bot would have. Where ../shared has real games of 1858, their late posit
 import json
 from collections.abc import Callable
 from io import BytesIO
-from pathlib import Path
 from random import Random
 from statistics import mean
 from time import process_time
@@ -21,6 +20,7 @@ from games.options import with_defaults
 from games.playout import playout
 from games.rail.g1858.site.importing import Import
 from games.registry import GAMES
+from harness.reference import RECORDS_1858
 from renderer.registry import RENDERERS, draw
 from renderer.sprites import blank_oversize, draw_oversize
 
@@ -32,7 +32,7 @@ SAMPLES = {
 }
 """How many games warm the caches, with as many again to be timed, and how far through each its positions are."""
 BASELINES = 6
-REAL_GAMES = Path(__file__).resolve().parents[2] / "shared/records/1858/real"
+REAL_GAMES = RECORDS_1858 / "real"
 
 Sample = tuple[Any, list[str]]
 

@@ -8,12 +8,10 @@ import asyncio
 import gzip
 import json
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from heapq import nlargest
 from pathlib import Path
-from random import Random
 from time import perf_counter, process_time
 from typing import TypeVar
 
@@ -21,54 +19,19 @@ from bot.runtime import tune_runtime
 from games.rail.best_routes import MOST_STEPS, Best, best_routes
 from games.rail.g1858.actions import Lay, Station
 from games.rail.g1858.best_run import gains
-from games.rail.g1858.board import PLACE_NAMES, PRINTED, TILE_COUNTS
-from games.rail.g1858.economy import LAST_PHASE, PHASES, Train
+from games.rail.g1858.economy import LAST_PHASE, Train
 from games.rail.g1858.railway import network_of
 from games.rail.g1858.site.importing import Import
 from games.rail.g1858.state import Asked, State
 from games.rail.g1858.stations import legal_stations
-from games.rail.g1858.track import Builder, fitting
-from games.rail.hexes import Hex, neighbours, opposite
-from games.rail.network import Network
-from games.rail.tiles import Tile
+from games.rail.g1858.track import Builder
+from harness.reference import RECORDS_1858
+from harness.worst_cases import densest_network
 
-RECORDS = Path(__file__).resolve().parents[2] / "shared/records/1858"
 DENSE_TRAINS = (("7E", "7E"), ("5D", "7E"), ("6M", "6M"), ("6M", "5D"), ("6H", "6H"))
-SWEEPS, HARDEST, TICK = 12, 5, 0.005
+HARDEST, TICK = 5, 0.005
 
 T = TypeVar("T")
-
-
-def upgrades(hex: Hex) -> list[Tile]:
-    tiles = [PRINTED[hex]]
-    for tile in tiles:
-        tiles += [newer for newer in fitting(hex, tile) if newer not in tiles]
-    return tiles
-
-
-def densest_network(gauge: int, counts: Mapping[str, int] = TILE_COUNTS) -> Network:
-    """Tiles from the box, swapped until they join as much track of this gauge as they can. No city is blocked."""
-    tiles, random = dict(PRINTED), Random(1858)
-    choices = {hex: upgrades(hex) for hex in tiles}
-
-    @cache
-    def exits(tile: Tile) -> list[int]:
-        return [edge for edge in tile.exits if any(laid & gauge for _, laid in tile.links[edge])]
-
-    def density(hex: Hex, tile: Tile) -> float:
-        joined = sum(
-            opposite(edge) in exits(tiles[beyond]) for edge in exits(tile) if (beyond := neighbours(hex)[edge]) in tiles
-        )
-        return joined + len(exits(tile)) / 2 + random.random() / 4
-
-    for _ in range(SWEEPS):
-        for hex in random.sample(list(tiles), len(tiles)):
-            laid = Counter(tile.name for other, tile in tiles.items() if other != hex)
-            spare = (tile for tile in choices[hex] if laid[tile.name] < counts.get(tile.name, len(tiles)))
-            tiles[hex] = max(spare, key=partial(density, hex))
-    # In Madrid, and near the points at F21 and D1.
-    stations = frozenset((hex, 0) for hex in ("H11", "E20", "C2"))
-    return Network(tiles, stations, frozenset(), PHASES[LAST_PHASE].france, PLACE_NAMES)
 
 
 def positions(file: Path) -> Iterator[tuple[str, State]]:
@@ -164,7 +127,7 @@ def measure(files: Sequence[Path]) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    default = sorted([*RECORDS.glob("real/real-?.json"), *RECORDS.glob("generated/*.json.gz")])
+    default = sorted([*RECORDS_1858.glob("real/real-?.json"), *RECORDS_1858.glob("generated/*.json.gz")])
     if not (files := [Path(name) for name in sys.argv[1:]] or default):
-        sys.exit(f"There are no records in {RECORDS}. Name some 18xx.games files of 1858.")
+        sys.exit(f"There are no records in {RECORDS_1858}. Name some 18xx.games files of 1858.")
     print(json.dumps(measure(files)))

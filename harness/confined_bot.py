@@ -4,6 +4,7 @@ The arguments are Python to run first, the stand-in's port, and any other ports.
 """
 
 import sys
+from typing import Any
 
 import discord
 import yarl
@@ -12,8 +13,10 @@ LOOPBACK = "127.0.0.1"
 LOOKUPS = ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr")
 
 
-def confine(ports):
-    def watch(event, details):
+def confine(ports: list[int]) -> None:
+    """Make this process refuse to reach anything but these loopback ports."""
+
+    def watch(event: str, details: tuple[Any, ...]) -> None:
         connects = event in ("socket.connect", "socket.sendto")
         if (connects and details[1] not in allowed) or (event in LOOKUPS and details[0] != LOOPBACK):
             print(f"Confined: {event} {details[connects]}", file=sys.stderr)

@@ -54,14 +54,16 @@ service imap-login {{
 """
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 class Dovecot:
-    def __init__(self, certificate=None, password=PASSWORD):
+    """A Dovecot server on loopback, with its own configuration and mail in a temporary folder."""
+
+    def __init__(self, certificate: Path | None = None, password: str = PASSWORD) -> None:
         """With a certificate (a PEM file that holds its key too), port offers STARTTLS and tls_port is implicit."""
         # Not under pytest's folder, which is closed to other users and too long a path for a socket.
         self.folder = Path(tempfile.mkdtemp(prefix="dovecot-"))
@@ -82,12 +84,13 @@ class Dovecot:
         if certificate:
             config += f"ssl = yes\nssl_cert = <{certificate}\nssl_key = <{certificate}\n"
         (self.folder / "dovecot.conf").write_text(config, encoding="utf-8")
-        self._process = None
+        self._process: subprocess.Popen[bytes] | None = None
         self._count = 0
 
-    def start(self):
+    def start(self) -> None:
         if self._process:
             return
+        assert PROGRAM, "Dovecot is not installed"
         with (self.folder / "log").open("ab") as log:
             self._process = subprocess.Popen(
                 [PROGRAM, "-F", "-c", self.folder / "dovecot.conf"], stdout=log, stderr=log
@@ -103,45 +106,46 @@ class Dovecot:
         self.stop()
         raise RuntimeError(f"Dovecot did not start:\n{(self.folder / 'log').read_text()}")
 
-    def stop(self):
+    def stop(self) -> None:
         if process := self._process:
             self._process = None
             process.terminate()
             process.wait(30)
 
-    def remove(self):
+    def remove(self) -> None:
         self.stop()
         shutil.rmtree(self.folder, ignore_errors=True)
 
-    def new_user(self):
+    def new_user(self) -> str:
         self._count += 1
         user = f"bot{self._count}"
         for part in ("", "new", "cur", "tmp"):
             (self._maildir(user) / part).mkdir()
-            self._give(self._maildir(user) / part)
+            self._chown(self._maildir(user) / part)
         self.renumber(user)
         return user
 
-    def file(self, user, raw):
-        """Writes to the maildir as a delivery agent does, so mail arrives even while Dovecot is stopped."""
+    def file(self, user: str, raw: bytes) -> None:
+        """Write to the maildir as a delivery agent does, so that mail arrives even while Dovecot is stopped."""
         self._count += 1
         draft = self._maildir(user) / "tmp" / f"{1_000_000_000 + self._count}.test"  # numbered in the order of names
         draft.write_bytes(raw)
-        self._give(draft)
+        self._chown(draft)
         draft.rename(self._maildir(user) / "new" / draft.name)
 
-    def files(self, user):
-        """The mails in order. A file's time is when it was received, and its name ends in its flags."""
+    def files(self, user: str) -> list[Path]:
+        """Return the mails in order. A file's time is when it was received, and its name ends in its flags."""
         return sorted(self._maildir(user).glob("[nc][eu][wr]/*"), key=lambda path: path.name)
 
-    def renumber(self, user):
+    def renumber(self, user: str) -> None:
+        """Give the mailbox a new UIDVALIDITY."""
         self._count += 1
         numbering = self._maildir(user) / "dovecot-uidlist"
         numbering.write_text(f"3 V{self._count} N1\n")
-        self._give(numbering)
+        self._chown(numbering)
 
-    def _maildir(self, user):
+    def _maildir(self, user: str) -> Path:
         return self.folder / "mail" / user
 
-    def _give(self, path):
+    def _chown(self, path: Path) -> None:
         os.chown(path, self.owner.pw_uid, self.owner.pw_gid)

@@ -1,25 +1,27 @@
 """Mails of any size in each way that has a limit."""
 
+from collections.abc import Callable
+
 from bot.mail.parsing import errors, limits
 from harness.sample_mails import HEAD, mail, multipart
 
 TEXT = b"\npass k7m2q9x4"
 
 
-def nested(depth):
+def nested(depth: int) -> bytes:
     openings = (b"Content-Type: multipart/mixed; boundary=b%d\n\n--b%d\n" % (level, level) for level in range(depth))
     return HEAD + b"".join(openings) + TEXT + b"".join(b"\n--b%d--" % level for level in reversed(range(depth)))
 
 
-def file(name, data=b"{}"):
+def file(name: bytes, data: bytes = b"{}") -> bytes:
     return b'Content-Type: application/json\nContent-Disposition: attachment; filename="%s"\n\n%s' % (name, data)
 
 
-def sized(size):
+def sized(size: int) -> bytes:
     return HEAD + multipart(TEXT, file(b"a", b"x" * (size - len(HEAD + multipart(TEXT, file(b"a", b""))))))
 
 
-REFUSED_BEYOND = {
+REFUSED_BEYOND: dict[str, tuple[Callable[[int], bytes], int, str]] = {
     "size": (sized, limits.LARGEST_MAIL, errors.TOO_LARGE),
     "depth": (nested, limits.DEEPEST, errors.TOO_DEEP),
     "parts": (lambda n: HEAD + multipart(*[TEXT] * (n - 1)), limits.MOST_PARTS, errors.TOO_MANY_PARTS),

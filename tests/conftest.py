@@ -1,7 +1,14 @@
+"""Options, markers and fixtures for every test.
+
+`pytest` plays a sample of the long playouts, and `pytest --full` all of them. `pytest -m "not slow"` is the quick set.
+"""
+
+from harness.dovecot import PROGRAM
+from harness.reference import SHARED
+from tests.support.placeholder_pictures import placeholder
 import logging
 import os
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis
@@ -16,23 +23,51 @@ from tests.support.clock import NEVER_SLEEPS, Clock
 hypothesis.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 hypothesis.load_profile("quick")
 
+REQUIRE_ALL = "REQUIRE_ALL_TESTS"  # not TURNPOST_..., which the bot would take for a setting
+"""Set this variable to make a test fail, and not be skipped, when Dovecot or the reference material is absent."""
+SLOW_FIXTURES = {"simcord_env", "service", "needs_dovecot", "shared", "full"}
+"""A test is `slow` if it runs a whole front end, replays the reference games or plays at random."""
+
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run the long playouts in full, not a sample")
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m selects by the markers
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("pictures"):
+            item.add_marker("slow")
+
+
+def _require(present, reason):
+    if not present:
+        (pytest.fail if os.environ.get(REQUIRE_ALL) else pytest.skip)(reason)
+
+
 @pytest.fixture
 def full(request):
+    """Whether to play the long playouts in full."""
     return request.config.getoption("--full")
 
 
 @pytest.fixture
 def shared():
     """The reference material beside the checkout, which is not ours to commit."""
-    folder = Path(__file__).parents[2] / "shared"
-    if not folder.is_dir():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the reference material at ../shared is absent")
-    return folder
+    _require(SHARED.is_dir(), "the reference material at ../shared is absent")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def needs_dovecot():
+    _require(PROGRAM, "Dovecot is absent: apt-get install dovecot-imapd")
+
+
+@pytest.fixture(autouse=True)
+def no_drawing(request, monkeypatch):
+    """The bot sends placeholders, unless the test is marked `pictures`."""
+    if not request.node.get_closest_marker("pictures"):
+        monkeypatch.setattr("renderer.worker.draw", placeholder)
 
 
 @pytest.fixture(autouse=True)

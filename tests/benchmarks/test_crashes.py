@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from benchmarks import crashes
-from benchmarks.crash_parts.audit import compare, is_intact
-from benchmarks.crash_parts.world import Move
+from benchmarks.crash_simulation.audit import compare, is_intact
+from benchmarks.crash_simulation.world import Move
 from games.registry import GAMES
 from harness.dovecot import PROGRAM
 
@@ -47,20 +47,16 @@ Clerk.owe = silently
 }
 
 
-@pytest.fixture
-def with_dovecot():
-    if not PROGRAM:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Dovecot is absent: apt-get install dovecot-imapd")
 
 
-async def test_a_few_kills_lose_nothing(with_dovecot, full):
+async def test_a_few_kills_lose_nothing(needs_dovecot, full):
     found = await crashes.measure(20, each=3) if full else await crashes.measure(2, each=1, longest_life=10)
     assert {check: found[check] for check in CHECKS} == dict.fromkeys(CHECKS, 0)
     assert set(found["moves"]) == set(GAMES) and found["hand_offs"] >= len(GAMES)
 
 
 @pytest.mark.parametrize("check", SABOTAGE)
-async def test_a_broken_bot_is_caught(with_dovecot, full, check):
+async def test_a_broken_bot_is_caught(needs_dovecot, full, check):
     if not full:
         pytest.skip("only with --full")
     assert (await crashes.measure(2, each=3, patience=20, sabotage=SABOTAGE[check]))[check]

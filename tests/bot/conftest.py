@@ -1,17 +1,15 @@
-import os
+"""Fixtures for the front ends: mail servers, and a Discord channel under simcord."""
 
 import pytest
 
-from harness import discord_limits
-from harness.dovecot import PROGRAM, Dovecot
+from harness import discord_limits, discord_schema
+from harness.dovecot import Dovecot
 from harness.mail_servers import MailServers
 from tests.support.channel import Channel
 
 
 @pytest.fixture(scope="session")
-def dovecot():
-    if not PROGRAM:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Dovecot is absent: apt-get install dovecot-imapd")
+def dovecot(needs_dovecot):
     server = Dovecot()
     yield server
     server.remove()
@@ -28,11 +26,16 @@ def mail_servers(dovecot):
 
 
 @pytest.fixture
+def simcord_env(simcord_env):
+    """Also holds every request to Discord's limits and schema, as simcord lets many faults through."""
+    yield simcord_env
+    checks, requests = (discord_limits.in_request, discord_schema.in_request), simcord_env.http_requests
+    assert not [fault for one in requests for check in checks for fault in check(one.method, one.path, one.json)]
+
+
+@pytest.fixture
 async def channel(simcord_env, new_bot):
     simcord_env.settle_timeout = 60  # importing a whole game can take longer than the usual 5 s on a busy machine
     channel = Channel(simcord_env, new_bot)
     await simcord_env.settle()
-    yield channel
-    # simcord lets many of these through.
-    asked = simcord_env.http_requests
-    assert not [broken for one in asked for broken in discord_limits.in_request(one.method, one.path, one.json)]
+    return channel

@@ -66,12 +66,3 @@ class Reshaper:
             holder[key] = value + source.choice((-10, -2, -1, 1, 2, 10))
         else:
             holder[key] = deepcopy(source.choice(ODD_VALUES if roll < 0.75 else self._by_key.get(key, self._by_key[0])))
-
-
-def as_toml(value, top=True):
-    if isinstance(value, dict):
-        pairs = [f"{json.dumps(key)} = {as_toml(item, False)}" for key, item in value.items()]
-        return "\n".join(pairs) if top else f"{{{', '.join(pairs)}}}"
-    if isinstance(value, list):
-        return f"[{', '.join(as_toml(item, False) for item in value)}]"
-    return repr(value) if isinstance(value, float) else json.dumps("" if value is None else value, default=str)

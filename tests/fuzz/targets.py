@@ -36,9 +36,10 @@ from games.record import Record, numbered
 from games.refusals import Refusal
 from games.registry import GAMES
 from harness.records import OWN_1858, own_1858
+from harness.toml_writer import as_toml
 from renderer.registry import draw
 from storage.games import GameRow, Seat, Status, Table
-from tests.fuzz.mutators import Reshaper, as_toml, with_words_changed
+from tests.fuzz.mutators import Reshaper, with_words_changed
 
 ROOT = Path(__file__).parents[2]
 NAMES = ("Ana", "Ben", "Cy")

@@ -1,78 +1,14 @@
 """People with mail programs, writing to the bot over real servers."""
 
 import re
-from email import message_from_bytes, policy
-from email.message import EmailMessage
-from email.utils import make_msgid
-from html import unescape
-from urllib.parse import parse_qs, urlsplit
 
-from bot.mail.inbound.tokens import CODE
 from bot.mail.service import MailService
 from bot.referee.timers.sweeper import Sweeper
-from harness.mail_servers import BOT
+from harness.mail_client import Mail, written
 from tests.support.clock import NEVER_SLEEPS
 from tests.support.running_games import set_position
 
 DISCORDS_WORDS = re.compile(r"(?i)(?<!\S)/[a-z]{2}|\b(tap|click|button|channel|menu)s?\b")
-
-
-class Mail:
-    """One of the bot's, as it arrived."""
-
-    def __init__(self, raw):
-        self.raw = raw
-        self.message = message_from_bytes(raw, policy=policy.default)
-        self.subject = str(self.message["Subject"])
-        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
-        self.html = self.message.get_body(("html",)).get_content()
-        self.offers = re.findall(r'(?m)^You could reply "(.*)"\.$', self.text)
-        self.secret = CODE.search(self.subject)[1]
-
-    def __repr__(self):
-        return self.text
-
-    def __contains__(self, words):
-        return words in self.text
-
-    @property
-    def game(self):
-        return int(found[1]) if (found := re.search(r", game (\d+) \[", self.subject)) else None
-
-    @property
-    def picture(self):
-        return next(
-            (part.get_content() for part in self.message.walk() if part.get_content_type() == "image/png"), None
-        )
-
-    @property
-    def files(self):
-        return {part.get_filename(): part.get_content() for part in self.message.iter_attachments()}
-
-    @property
-    def links(self):
-        """Each link's subject, by its body."""
-        fields = [parse_qs(urlsplit(unescape(link)).query) for link in re.findall(r'href="(mailto:[^"]*)"', self.html)]
-        return {one["body"][0]: one["subject"][0] for one in fields}
-
-
-def written(sender, text, subject="", parent=None, files=(), **headers):
-    """With a parent, a reply above the whole of it, as Gmail makes one."""
-    mail = EmailMessage(policy.SMTP.clone(max_line_length=998))
-    mail["From"], mail["To"], mail["Message-ID"] = sender, BOT, make_msgid(domain="example.org")
-    if parent:
-        mail["In-Reply-To"] = mail["References"] = parent.message["Message-ID"]
-        quote = "".join(f"> {line}\n" for line in parent.text.splitlines())
-        text += f"\n\nOn Fri, 15 Jan 2027 at 08:00, Turnpost <{BOT}> wrote:\n{quote}"
-    mail["Subject"] = subject or (f"Re: {parent.subject.removeprefix('Re: ')}" if parent else "Hello")
-    for name, value in headers.items():
-        del mail[name.replace("_", "-")]
-        if value:
-            mail[name.replace("_", "-")] = value
-    mail.set_content(text)
-    for name, content in files:
-        mail.add_attachment(content, "application", "octet-stream", filename=name)
-    return mail.as_bytes()
 
 
 class MailPlayer:

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from email import message_from_bytes
 from typing import Any
 
-from benchmarks.crash_parts.posts import shows_entry
-from benchmarks.crash_parts.world import Move, World
+from benchmarks.crash_simulation.posts import shows_entry
+from benchmarks.crash_simulation.world import Move, World
 from bot.discord.views.widgets import LONGEST_ID, custom_id
 from bot.referee.core.match import Match
 from games.chance import Shuffler
 from games.playout import chance_move
+from harness.mail_client import written
 from storage.games import Status
-from tests.support.mail_players import written
 
 
 class Table:

@@ -20,7 +20,7 @@ from games.registry import GAMES
 from harness.records import own_1858
 from harness.sample_mails import HEAD, mail, multipart
 from harness.sized_mails import REFUSED_BEYOND, TEXT, file
-from tests.fuzz.mutators import as_toml
+from harness.toml_writer import as_toml
 
 KB, MB = 1024, 1024**2
 NAMES = ["Ana", "Ben", "Cy"]
@@ -72,7 +72,7 @@ def _campaign(*place: str | int, value: object) -> bytes:
     for key in place[:-1]:
         holder = holder[key]  # type: ignore[index]
     holder[place[-1]] = value  # type: ignore[index]
-    return str(as_toml(whole)).encode()
+    return as_toml(whole).encode()
 
 
 def _with_cards(count: int, card: dict[str, Any]) -> bytes:
@@ -83,7 +83,7 @@ def _with_characters(count: int, cards: list[dict[str, Any]] | None = None) -> b
     whole, new = deepcopy(_example()), [f"one-rather-long-id-number-{number}" for number in range(count - 1)]
     whole["character"] |= {word: {"name": word, "brief": "Does nothing"} for word in new}
     whole["deck"] += cards or [CARD | {"add": [word]} for word in new]
-    return str(as_toml(whole)).encode()
+    return as_toml(whole).encode()
 
 
 def _filled(size: int, start: bytes, unit: bytes, end: bytes = b"") -> bytes:

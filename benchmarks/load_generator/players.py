@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from benchmarks.load_parts.crowd import Copy
+from benchmarks.load_generator.crowd import Copy
 from harness.discord_server import FakeDiscord, Posted, User
 
 COMMAND, AUTOCOMPLETE = 2, 4
@@ -14,7 +14,9 @@ PATIENCE = 120
 ROLES_A_SERVER = 10
 
 
-class Players(FakeDiscord):  # type: ignore[misc]
+class Players(FakeDiscord):
+    checks_schema = False  # it would take processor time from the bot that is being measured
+
     def __init__(self) -> None:
         super().__init__()
         self._awaited: dict[tuple[str, int], asyncio.Future[float]] = {}

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from benchmarks.load_parts.crowd import Copy
+from benchmarks.load_generator.crowd import Copy
 from bot.discord.client import TurnpostBot
 from bot.discord.mentions import to_account_id
 from bot.referee.core import history

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
-from benchmarks.load_parts.originals import Moment, Original
+from benchmarks.load_generator.originals import Moment, Original
 from bot.discord.mentions import to_account_id
 from bot.referee.core.caller import COMPUTER
 from bot.referee.core.match import Match

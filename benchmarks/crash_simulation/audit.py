@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from benchmarks.crash_parts.posts import posted_twice
-from benchmarks.crash_parts.world import Move, World
+from benchmarks.crash_simulation.posts import posted_twice
+from benchmarks.crash_simulation.world import Move, World
 from bot.referee.core.match import Match
 from games import record
 from games.refusals import Refusal

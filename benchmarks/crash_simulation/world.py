@@ -12,9 +12,9 @@ from typing import Any
 
 from harness.discord_server import FakeDiscord
 from harness.dovecot import Dovecot
+from harness.mail_client import Mail
 from harness.mail_servers import MailServers
 from harness.service import Service
-from tests.support.mail_players import Mail
 
 NO_QUOTAS = {"TURNPOST_MAIL_PER_DAY": "1000000", "TURNPOST_MAIL_PER_SENDER_PER_HOUR": "1000000"}
 

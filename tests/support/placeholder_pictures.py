@@ -1,0 +1,20 @@
+"""A substitute for drawing, which would otherwise be most of the cost of a test of the bot."""
+
+from io import BytesIO
+from itertools import count
+
+from PIL import Image
+
+from renderer.interface import Picture
+from renderer.registry import RENDERERS
+
+_colours = count()
+
+
+def placeholder(game, view, names, subject=""):
+    """Return one pixel with the real alt text.
+
+    No two are alike, so a test that expects equal pictures fails until it is marked `pictures`.
+    """
+    Image.new("RGB", (1, 1), next(_colours)).save(png := BytesIO(), "PNG")
+    return Picture(png.getvalue(), RENDERERS[game].alt_text(view, names, subject))
