@@ -3,9 +3,6 @@
 `pytest` plays a sample of the long playouts, and `pytest --full` all of them. `pytest -m "not slow"` is the quick set.
 """
 
-from harness.dovecot import PROGRAM
-from harness.reference import SHARED
-from tests.support.placeholder_pictures import placeholder
 import logging
 import os
 from dataclasses import replace
@@ -17,8 +14,11 @@ from bot.discord.client import TurnpostBot
 from bot.referee.core.referee import Referee, seeded
 from config.settings import Settings
 from harness.discord_server import FakeDiscord
+from harness.dovecot import PROGRAM
+from harness.reference import SHARED
 from harness.service import Service
 from tests.support.clock import NEVER_SLEEPS, Clock
+from tests.support.placeholder_pictures import placeholder
 
 hypothesis.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 hypothesis.load_profile("quick")

@@ -1,6 +1,5 @@
 """A short run of the crash benchmark, and proof that each of its checks can fail."""
 
-import os
 import sqlite3
 from contextlib import closing
 
@@ -10,7 +9,6 @@ from benchmarks import crashes
 from benchmarks.crash_simulation.audit import compare, is_intact
 from benchmarks.crash_simulation.world import Move
 from games.registry import GAMES
-from harness.dovecot import PROGRAM
 
 CHECKS = ("lost", "doubled", "unannounced", "damaged", "stuck", "errors_logged")
 SABOTAGE = {
@@ -45,8 +43,6 @@ async def silently(self, sitting, notice, seats=(), owe=Clerk.owe):
 Clerk.owe = silently
 """,
 }
-
-
 
 
 async def test_a_few_kills_lose_nothing(needs_dovecot, full):

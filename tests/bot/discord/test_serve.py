@@ -7,9 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from harness.discord_server import TOKEN, until
+from harness.mail_client import written
 from harness.service import Service
 from tests.support.command import turnpost_in
-from tests.support.mail_players import MailPlayer, written
+from tests.support.mail_players import MailPlayer
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])

@@ -5,9 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from harness.discord_server import until
+from harness.mail_client import written
 from harness.service import Service
 from tests.support.auction import Auction
-from tests.support.mail_players import MailPlayer, written
+from tests.support.mail_players import MailPlayer
 
 BRISK = """
 from bot.discord import connection

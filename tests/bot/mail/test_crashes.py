@@ -12,8 +12,8 @@ from itertools import count
 import pytest
 
 from bot.referee.core.referee import Referee, seeded
+from harness.mail_client import written
 from harness.service import ROOT
-from tests.support.mail_players import written
 
 REPLY = "treat\ngo toledo\nend\nsay over to you"
 DYING = """

@@ -1,8 +1,9 @@
 """Nobody's name or words can reverse the text around them."""
 
 from bot.mail.outbound.mime import Draft, Envelope, build_mime
+from harness.mail_client import Mail
 from renderer.interface import Picture
-from tests.support.mail_players import Mail, Post
+from tests.support.mail_players import Post
 
 CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 

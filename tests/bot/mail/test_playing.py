@@ -10,11 +10,12 @@ from bot.mail.outbound.mime import SMALL_PRINT
 from bot.referee.core.referee import seeded
 from bot.referee.core.update import MatchUpdate
 from games import game_file
+from harness.mail_client import written
 from harness.move_warnings import insisted
 from renderer.registry import RENDERERS
 from storage.games import Status
 from tests.support.iberia import Scenario, player
-from tests.support.mail_players import DISCORDS_WORDS, written
+from tests.support.mail_players import DISCORDS_WORDS
 
 
 async def red_in_madrid(table):

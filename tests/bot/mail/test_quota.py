@@ -3,8 +3,9 @@
 import pytest
 
 from bot.mail.outbound.quota import LIMITS, Quota
+from harness.mail_client import written
 from storage.mail_out import MOST_WAITING_ANSWERS, MailKind
-from tests.support.mail_players import MailPlayer, written
+from tests.support.mail_players import MailPlayer
 
 PER_DAY = 100
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from harness.mail_client import written
 from storage import mailboxes
-from tests.support.mail_players import written
 
 WHOLE = Path(__file__).with_name("parsing") / "whole"
 LEFT_OUT = {

@@ -5,8 +5,9 @@ import logging
 
 import pytest
 
+from harness.mail_client import written
 from harness.mail_servers import BOT
-from tests.support.mail_players import MailPlayer, written
+from tests.support.mail_players import MailPlayer
 
 BOUNCE = b"""From: Mail Delivery System <mailer-daemon@example.org>
 Subject: Undelivered Mail

@@ -7,8 +7,9 @@ from email import message_from_bytes
 import pytest
 
 from bot.mail.inbound.senders import MOST_CONFIRMED, MOST_NOTICES, MOST_UNANSWERED
+from harness.mail_client import written
 from harness.mail_servers import BOT
-from tests.support.mail_players import MailPlayer, written
+from tests.support.mail_players import MailPlayer
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ import json
 
 import pytest
 
-from benchmarks.fairness import game_of_passes
 from bot.referee.tables import import_game
 from bot.referee.tables.import_game import Imports
 from bot.referee.tables.lobby import Lobbies
@@ -13,6 +12,7 @@ from bot.referee.users.privacy import Privacy
 from games import game_file
 from games.refusals import Refusal
 from harness.records import own_1858
+from harness.worst_cases import game_of_passes
 from storage.games import Table
 from tests.support.running_games import ANA, BEN, CY, running
 

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from benchmarks.routes import densest_network
 from games.rail.best_routes import best_routes
 from games.rail.g1858.board import PLACE_NAMES, PRINTED, TILES
 from games.rail.g1858.economy import CARD_OF, Train
 from games.rail.network import Network
 from games.rail.routes import revenue, run_objection
 from games.rail.tiles import BROAD, METRE, rotations
+from harness.worst_cases import densest_network
 from tests.support.boards import brute_force, random_network
 
 densest = cache(densest_network)
