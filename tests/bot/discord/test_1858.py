@@ -3,6 +3,8 @@
 import json
 from random import Random
 
+import pytest
+
 from bot.discord.views.widgets import CustomId
 from games import game_file
 from games.rail.g1858.state import Asked, Stage
@@ -49,7 +51,7 @@ async def test_a_stock_round_and_both_operating_rounds_are_played_by_taps_alone(
         while await channel.entries() == before:
             assert panel.attachments
             ways = [
-                control for control in controls(panel) if CustomId.read(control["custom_id"]).deed in ("play", "pick")
+                control for control in controls(panel) if CustomId.read(control["custom_id"]).action in ("play", "pick")
             ]
             way = ways[0] if source.random() < 0.5 else source.choice(ways)
             if "options" in way:
@@ -70,6 +72,7 @@ def building(state):
     )
 
 
+@pytest.mark.pictures
 async def test_a_tile_is_laid_in_three_taps_each_with_its_own_picture(channel):
     _, member = await joined_at(channel, building)
     before = await channel.match()
@@ -106,6 +109,7 @@ async def test_the_run_and_the_dividend_take_one_tap_each(channel):
     assert "withheld" in (await channel.tap(member, channel.last, withhold)).content
 
 
+@pytest.mark.pictures
 async def test_board_shows_any_picture_and_its_text(channel):
     await joined_at(channel, building)
     board = await channel.slash(channel.cy, "board")

@@ -22,7 +22,6 @@ from games.playout import playout
 from games.registry import GAMES
 from harness import discord_limits
 from harness.records import own_1858
-from renderer.interface import Picture
 from renderer.registry import RENDERERS, draw
 from storage import games
 from storage.games import Status
@@ -69,9 +68,9 @@ def largest(game, positions, names, each_kind):
 
 
 class Table:
-    def __init__(self, channel, game, players, notification):
+    def __init__(self, channel, game, players, letter):
         self.channel, self.game, self.source = channel, game, Random(1)
-        self.members = [channel.member(notification * (LONGEST_NAME - 1) + str(seat)) for seat in range(players)]
+        self.members = [channel.member(letter * (LONGEST_NAME - 1) + str(seat)) for seat in range(players)]
 
     async def start(self):
         async with self.channel.referee.database.transaction() as session:
@@ -113,7 +112,7 @@ class Table:
         """Down the menus at random, until something is played."""
         before = await self.channel.entries()
         for _ in range(8):
-            ways = [one for one in controls(panel) if CustomId.read(one["custom_id"]).deed in STEPS_IN_A_MOVE]
+            ways = [one for one in controls(panel) if CustomId.read(one["custom_id"]).action in STEPS_IN_A_MOVE]
             if not ways or await self.channel.entries() != before:
                 return
             if options := (way := self.source.choice(ways)).get("options"):
@@ -128,16 +127,6 @@ class Table:
         return [text for text in sent if length(text) > 1990 and text.endswith("…")]
 
 
-@pytest.fixture
-def blank_pictures(monkeypatch):
-    """Drawing is most of the cost, so sizes are tested apart."""
-
-    def blank(game, *subject):
-        return Picture(b"png", RENDERERS[game].alt_text(*subject))
-
-    monkeypatch.setattr("renderer.worker.draw", blank)
-
-
 def pytest_generate_tests(metafunc):
     full = metafunc.config.getoption("--full")
     for name, cases in (("letter", LETTERS), ("reference", [*RECORDS[:2], *RECORDS[2::4]])):
@@ -146,9 +135,9 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.mark.parametrize("name", GAMES)
-async def test_the_largest_positions_fit(channel, blank_pictures, full, name, notification):
+async def test_the_largest_positions_fit(channel, full, name, letter):
     game = GAMES[name]
-    table = Table(channel, game, game.players[-1], notification)
+    table = Table(channel, game, game.players[-1], letter)
     names = await table.start()
     positions = (position for seed in range(5 if full else 1) for position in own_games(game, len(names), seed))
     for position in largest(game, positions, names, each_kind=full):
@@ -159,7 +148,7 @@ async def test_the_largest_positions_fit(channel, blank_pictures, full, name, no
     assert not table.cut_off()
 
 
-async def test_the_reference_games_of_1858_fit(channel, blank_pictures, full, shared, reference):
+async def test_the_reference_games_of_1858_fit(channel, full, shared, reference):
     if not full:
         pytest.skip("only with --full")
     whole, _ = game_file.checked(record_file(shared, reference))

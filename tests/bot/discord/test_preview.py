@@ -1,5 +1,7 @@
 """/try, proposals and notes."""
 
+import pytest
+
 from tests.support.channel import labels
 from tests.support.iberia import Scenario, player
 
@@ -16,6 +18,7 @@ async def test_a_try_by_taps_changes_nothing_until_it_is_played(channel):
     assert (await channel.match()).position.state.cubes["red"] == {"madrid": 1}
 
 
+@pytest.mark.pictures
 async def test_a_try_shows_the_same_whatever_the_hidden_cards(channel):
     seen = []
     for place, draw in ((channel, "epidemic leon vigo soria"), (channel.beside(), "vigo soria leon epidemic")):

@@ -1,7 +1,6 @@
 """People giving any command and tapping anything, while time passes. No game may be lost sight of."""
 
 from random import Random
-from types import SimpleNamespace
 
 from bot.discord.markdown import length
 from bot.referee.core.referee import seeded
@@ -111,8 +110,7 @@ class Life:
             assert pinged or held_back or wait.halfway or wait.reminded_at
 
 
-async def test_no_game_is_lost_sight_of(channel, seed, monkeypatch):
-    monkeypatch.setattr("renderer.worker.draw", lambda *_: SimpleNamespace(png=b"png", alt_text=""))  # for speed
+async def test_no_game_is_lost_sight_of(channel, seed):
     life = Life(channel, seed)
     channel.referee.randomness = seeded(seed)
     await life.begin()

@@ -102,6 +102,7 @@ async def test_a_fault_in_the_computer_player_does_not_stop_the_game(channel, mo
 
 
 @pytest.mark.parametrize("game", ["pandemic", "iberia"])
+@pytest.mark.pictures
 async def test_anyone_can_see_the_odds_as_text_and_on_the_map(channel, game):
     await beside_a_computer(channel, game)
     while not (await channel.match()).position.state.turn:

@@ -18,6 +18,7 @@ async def state(channel):
     return (await channel.match()).position.state
 
 
+@pytest.mark.pictures
 async def test_a_hand_off_is_one_new_message_and_the_rest_are_edits(channel):
     await channel.start(in_madrid(draw="jaen leon"))
     posts = len(channel.posts)

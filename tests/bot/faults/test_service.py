@@ -124,7 +124,7 @@ async def test_a_bug_in_one_games_rules_or_renderer_stops_no_notice_and_no_other
     for bug, played, answer, notice in [
         ("play", 0, "The game is as it was", "Ana"),
         ("briefing", 1, "done and saved", "bid P125"),
-        ("account", 1, "done and saved", "could not put the last moves into words"),
+        ("narrate", 1, "done and saved", "could not put the last moves into words"),
         ("picture", 1, "done and saved", "The game is waiting for"),
         ("scene", 1, "could not show the picture", "could not show the picture"),
     ]:
@@ -181,7 +181,7 @@ async def test_a_weeks_downtime_brings_one_reminder_a_table_and_runs_out_nobodys
 
 
 async def test_a_long_rate_limit_stops_the_clock_of_whoever_has_not_been_told(service):
-    await service.start(f"{BRISK}\npost.STALLED_AFTER = 0.3")
+    await service.start(f"{BRISK}\ndispatcher.STALLED_AFTER = 0.3")
     table = await Auction(service).open()
 
     async def until_clock(running):

@@ -61,6 +61,7 @@ async def test_one_who_gives_up_waiting_does_not_spoil_it_for_another(match, dra
     assert [await patient] == drawn
 
 
+@pytest.mark.pictures
 async def test_a_failure_is_not_remembered(match, monkeypatch):
     with monkeypatch.context() as broken, pytest.raises(ZeroDivisionError):
         broken.setattr("renderer.worker.draw", lambda *_: 1 / 0)

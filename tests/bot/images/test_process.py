@@ -32,6 +32,7 @@ def painter():
     painter.dismiss()
 
 
+@pytest.mark.pictures
 def test_one_process_draws_just_what_we_would(painter):
     process = painter._at_work()
     for wanted in (commission(), commission("iberia", ""), commission(subject=TILE_SHEET)):

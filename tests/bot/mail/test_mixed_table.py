@@ -70,6 +70,7 @@ async def test_a_stock_round_and_an_operating_round_of_1858(channel, post):
     assert not re.search(rf"(?i)ben@|{post.ben.last.secret}", everything_posted(channel))
 
 
+@pytest.mark.pictures
 async def test_the_tile_picker_and_standing_orders_work_by_mail(channel, post):
     await joined_at(channel, post, lambda state: state.asked == Asked.TRACK and state.phase > 2)
     before = await channel.entries()

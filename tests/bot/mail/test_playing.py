@@ -22,6 +22,7 @@ async def red_in_madrid(table):
     return (await table.match()).position.state.cubes["red"].get("madrid", 0)
 
 
+@pytest.mark.pictures
 async def test_a_turn_mail_is_enough_to_play_from(table):
     await table.ana.reply("treat\nend")
     mail, match = table.ben.last, await table.match()
