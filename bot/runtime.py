@@ -9,15 +9,15 @@ own 5 ms each of those would wait that long behind any search."""
 
 
 def tune_runtime() -> None:
-    """Once everything is loaded."""
+    """Shorten the thread switch interval and freeze the heap. Call it once everything is loaded."""
     sys.setswitchinterval(SWITCH_SECONDS)
     freeze_heap()
 
 
 def freeze_heap(afresh: bool = False) -> None:
-    """A full collection stops every thread, and would spend most of its time on what is here to stay.
+    """Exempt the objects that exist now from garbage collection, which stops every thread while it runs.
 
-    What was set aside before is looked at again only if `afresh`, which takes a tenth of a second or two.
+    Those frozen before are looked at again only if `afresh`, which takes a tenth of a second or two.
     """
     if afresh:
         gc.unfreeze()

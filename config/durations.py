@@ -45,17 +45,18 @@ ADVICE = 'give a number and a unit, such as "24h", "90 minutes" or "1 day 12 hou
 
 
 def plain(text: str) -> str:
-    """Lower-case ASCII with single spaces, whatever the keyboard made of it."""
+    """Return the text in lower-case ASCII with single spaces, whatever the keyboard made of it."""
     text = re.sub(r"(\d*)\s*½", lambda half: f"{half[1] or ' 0'}.5", text)  # or 1½ would become 11/2
     return " ".join(anyascii(text).lower().split()).lstrip("\"'` ").rstrip("\"'`.!?, ")
 
 
 def with_digits(words: str) -> str:
+    """Replace numbers in words by digits."""
     return NUMBER.sub(lambda number: str(sum(NUMBERS[word] for word in number.groups() if word)), words)
 
 
 def seconds_in(words: str) -> float | None:
-    """The length that plain words with digits name, of any size, or None if they name none."""
+    """Return the length of time that plain words with digits name, or None if they name none."""
     for idiom, meaning in IDIOMS:
         words = re.sub(idiom, meaning, words)
     if not words:
@@ -71,7 +72,7 @@ def seconds_in(words: str) -> float | None:
 
 
 def read_duration(text: str) -> timedelta:
-    """A length ("36h") or the gap that a frequency leaves ("twice a day"). Raises ValueError with advice."""
+    """Parse a length ("36h") or a frequency ("twice a day"). Raises ValueError with advice."""
     if len(text) > MAX_TYPED:
         raise ValueError(ADVICE)
     words = re.sub(r"[a-z]+ly$", lambda w: f"every {ADVERBS.get(w[0], w[0])}", with_digits(plain(text)))
@@ -90,12 +91,12 @@ def read_duration(text: str) -> timedelta:
 
 
 def format_duration(seconds: int) -> str:
-    """Such as "1 day 6 hours": to the nearest minute and at least one, so that read_duration reads it back."""
+    """Spell a length, such as "1 day 6 hours", in whole minutes and at least one, as `read_duration` takes it."""
     rest = max(1, (seconds + 30) // MINUTE) * MINUTE
     units = {"week": WEEK} if rest % WEEK == 0 else {"day": DAY, "hour": HOUR, "minute": MINUTE}
     parts = []
     for name, size in units.items():
         count, rest = divmod(rest, size)
         if count:
-            parts.append(f"{count} {name}{'s' * (count != 1)}")
+            parts.append(f"1 {name}" if count == 1 else f"{count} {name}s")
     return " ".join(parts)

@@ -17,6 +17,8 @@ ATOM = r"[a-z0-9_+'=&#$*/^~{}-]+"
 
 
 class Server(NamedTuple):
+    """The host and port of an SMTP or IMAP server."""
+
     host: str
     port: int
 
@@ -33,6 +35,8 @@ class Server(NamedTuple):
 
 @dataclass(frozen=True)
 class MailSettings:
+    """The bot's own mailbox, who may open tables through it, and its limits."""
+
     address: str
     user: str
     password: str = field(repr=False)
@@ -53,7 +57,7 @@ class MailSettings:
 
 
 def read_address(text: str) -> str:
-    """One address in lower-case ASCII, safe in a header. A ValueError gives advice and never repeats the text."""
+    """Parse one address into lower-case ASCII, safe in a header. A ValueError never repeats the text."""
     if len(text) > 4 * LONGEST_ADDRESS:
         raise ValueError("That is too long for a mail address. Give only the address, like ana@example.org.")
     text = _visible(text).strip().rstrip(".,; ")
@@ -83,6 +87,7 @@ def read_address(text: str) -> str:
 
 
 def read_server(text: str, usual_port: int) -> Server:
+    """Parse "host" or "host:port". Raises ValueError with advice."""
     advice = f"give the server's name, like mail.example.org or mail.example.org:{usual_port}"
     parts = re.fullmatch(r"(?:\[(.+)\]|([^:]+?))(?: *: *([0-9]{1,5}))?", _visible(text))
     if not parts or not 0 < (port := int(parts[3] or usual_port)) < 65536:
@@ -97,7 +102,7 @@ def read_server(text: str, usual_port: int) -> Server:
 
 
 def read_senders(text: str) -> tuple[str, ...]:
-    """Addresses, @domains and *, with commas between them."""
+    """Parse a list of addresses, @domains and *, with commas between them."""
     senders = []
     entries = (entry.strip().strip("\"'") for entry in re.split(r"[,;\n]", _visible(text).strip("[]")))
     for number, entry in enumerate(filter(None, entries), 1):
@@ -112,7 +117,7 @@ def read_senders(text: str) -> tuple[str, ...]:
 
 
 def _visible(text: str) -> str:
-    """Copying from a phone's contacts brings direction marks along, and some keyboards type wide letters."""
+    """Fold case and wide letters, and drop the direction marks that come with text copied from a phone."""
     folded = unicodedata.normalize("NFKC", text).lower().replace("。", ".")
     return "".join(letter for letter in folded if unicodedata.category(letter) != "Cf")
 

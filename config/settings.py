@@ -36,11 +36,13 @@ MICROSOFT = ("outlook.com", "hotmail.com", "live.com", "msn.com")
 
 
 class BadSetting(Exception):
-    """Says in one line what to fix. It never repeats a value, which could be a secret in the wrong place."""
+    """A setting cannot be used. The message says what to fix, and never repeats a value, which may be secret."""
 
 
 @dataclass(frozen=True)
 class Settings:
+    """Everything that the operator can set. `READERS` has the name and parser of each setting."""
+
     discord_token: str = field(default="", repr=False)
     database: Path = Path("turnpost.db")
     remind_after: timedelta = timedelta(hours=24)
@@ -121,6 +123,7 @@ READERS: dict[str, Callable[[str], Any]] = {
 
 
 def load_settings(environment: Mapping[str, str]) -> Settings:
+    """Read the settings file and then the environment. Raises BadSetting."""
     values: dict[str, Any] = {}
     named = environment.get(FILE_VARIABLE, "").strip()
     path = Path(named).expanduser() if named else DEFAULT_FILE
@@ -137,7 +140,7 @@ def load_settings(environment: Mapping[str, str]) -> Settings:
             name = _known(variable.removeprefix(PREFIX), variable, lambda name: PREFIX + name.upper())
             values[name] = _read(name, text, variable)
     mail = {name: values.pop(name) for name in list(values) if name.startswith(("mail_", "smtp_", "imap_"))}
-    settings = Settings(**values, mail=_mailbox(mail))
+    settings = Settings(**values, mail=_mail_settings(mail))
     if not (settings.discord_token or settings.mail or path.exists()):
         for added in (".txt", ".rtf"):  # editors add these unasked, and file managers hide them
             if Path(f"{path}{added}").exists():
@@ -145,7 +148,8 @@ def load_settings(environment: Mapping[str, str]) -> Settings:
     return settings
 
 
-def _mailbox(values: dict[str, Any]) -> MailSettings | None:
+def _mail_settings(values: dict[str, Any]) -> MailSettings | None:
+    """Build the mail settings, filling in a well-known provider's servers. None if mail is not set up."""
     given = {name.removeprefix("mail_").removesuffix("_server"): value for name, value in values.items() if value}
     if given.keys() <= {"per_day", "per_sender_per_hour", "check_seconds"}:
         return None
@@ -196,6 +200,7 @@ def _read_file(path: Path) -> dict[str, Any]:
 
 
 def _known(key: str, where: str, spelt: Callable[[str], str] = str) -> str:
+    """Return the setting that a key names, or raise BadSetting with a suggestion."""
     name = re.sub(r"[\s-]+", "_", key.strip().lower())
     if name in READERS:
         return name

@@ -23,13 +23,14 @@ SPARE_ROOM = 64 * 1024 * 1024
 
 
 def stamp(moment: float) -> str:
+    """Format a Unix time for a file's name."""
     return datetime.fromtimestamp(moment, UTC).strftime(STAMP)
 
 
 def copy(
     source: Path, target: Path, migrations: Sequence[str] = MIGRATIONS, give_up: Callable[[], bool] = lambda: False
 ) -> None:
-    """The target gets its name only once it is whole, checked and on the disk. It blocks, so use a thread."""
+    """Copy a database, giving the target its name only once it is whole, checked and on the disk. It blocks."""
     with as_storage_error(source):
         if not holds_anything(source):
             raise _nothing_in(source)
@@ -61,7 +62,7 @@ def _nothing_in(path: Path) -> StorageError:
     return StorageError(f"There is no Turnpost database at {path}. Check the name, and the folder that you are in.")
 
 
-def _must_have_room(folder: Path, size: int) -> None:
+def _require_room(folder: Path, size: int) -> None:
     if shutil.disk_usage(folder).free < size + SPARE_ROOM:
         raise OSError(f"it needs {(size + SPARE_ROOM) // 1024**2:,} MB free")
 
@@ -69,7 +70,7 @@ def _must_have_room(folder: Path, size: int) -> None:
 def _write(original: sqlite3.Connection, draft: Path, give_up: Callable[[], bool]) -> None:
     draft.unlink(missing_ok=True)
     [(size,)] = original.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-    _must_have_room(draft.parent, size)
+    _require_room(draft.parent, size)
     draft.touch(0o600, exist_ok=False)
     with draft.open("r+b") as file, closing(sqlite3.connect(draft, isolation_level=None)) as made:
 
@@ -84,7 +85,7 @@ def _write(original: sqlite3.Connection, draft: Path, give_up: Callable[[], bool
 
 
 def sync_folder(folder: Path) -> None:
-    """So that a new name survives a power cut."""
+    """Flush a folder to the disk, so that a new name in it survives a power cut."""
     with suppress(OSError):  # not every system can
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -94,7 +95,7 @@ def sync_folder(folder: Path) -> None:
 
 
 def copy_before_upgrade(database: Path, version: int, migrations: Sequence[str]) -> Path:
-    """Named by version, so that an upgrade which keeps failing does not fill the disk."""
+    """Back up before a migration. The name goes by version, so a failing upgrade cannot fill the disk."""
     target = database.with_name(f"{database.stem}-before-upgrade-{version + 1}.db")
     copy(database, target, migrations)
     return target
@@ -114,7 +115,7 @@ class BackupFolder:
         return {}
 
     def backups(self) -> list[tuple[float, Path]]:
-        """With when each was made, the oldest first."""
+        """Return each backup's time and path, oldest first."""
         dated = []
         for path, found in self._named(self.folder, r"([\d-]{17})\.db").items():
             with suppress(ValueError):
@@ -122,7 +123,7 @@ class BackupFolder:
         return sorted(dated)
 
     def add(self, now: float, keep: int, give_up: Callable[[], bool] = lambda: False) -> Path:
-        """Nothing is deleted unless the new one is sound."""
+        """Make a backup and then, only if it is sound, delete all but the latest `keep`."""
         target = self.folder / f"{self.database.stem}-{stamp(now)}.db"
         try:
             self.folder.mkdir(0o700, exist_ok=True)  # not its parents, which may be a disk that is not mounted
@@ -135,10 +136,10 @@ class BackupFolder:
         return target
 
     def check(self) -> str:
-        """Says in a sentence what there is. Raises StorageError if no more could be added."""
+        """Describe the backups in a sentence. Raises StorageError if no more could be added."""
         try:
             TemporaryFile(dir=(nearest := self.folder if self.folder.exists() else self.folder.parent)).close()
-            _must_have_room(nearest, self.database.stat().st_size if self.database.exists() else 0)
+            _require_room(nearest, self.database.stat().st_size if self.database.exists() else 0)
         except OSError as error:
             raise self._unusable(error) from None
         if backups := self.backups():
@@ -163,7 +164,7 @@ class BackupFolder:
                     path.unlink()
 
     def require_not_orphaned(self) -> None:
-        """Starting afresh by accident would, in time, rotate the last real backups away."""
+        """Refuse a missing database that has backups: starting afresh would in time rotate them away."""
         if not holds_anything(self.database) and (backups := self.backups()):
             raise StorageError(
                 f"{self.database} is missing or empty, but it has backups. Put the latest back with turnpost restore "

@@ -28,7 +28,7 @@ def dump_json(value: Any) -> str:
 
 
 class Session:
-    """The connection, for as long as a transaction or a read lasts."""
+    """Runs SQL on the connection, for as long as a transaction or a read lasts."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -40,6 +40,7 @@ class Session:
         return next(iter(await self.rows(sql, *values)), None)
 
     async def insert(self, sql: str, *values: Any) -> int:
+        """Run an INSERT and return the new row's id."""
         row = await self._connection.execute_insert(sql, values)
         assert row
         return int(row[0])
@@ -52,6 +53,8 @@ class Session:
 
 
 class Database:
+    """The SQLite file and its one connection, which tasks take turns to use."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: aiosqlite.Connection | None = None
@@ -59,6 +62,7 @@ class Database:
         self._turn = asyncio.Lock()
 
     async def open(self, migrations: Sequence[str] = MIGRATIONS) -> None:
+        """Create or migrate the file, and connect. Raises StorageError if it cannot be used."""
         if self._connection:
             return
         try:
@@ -73,7 +77,11 @@ class Database:
             raise
 
     def _make_ready(self, migrations: Sequence[str]) -> int:
-        """Before any connection that could write, since merely closing one changes a file that we should refuse."""
+        """Check the file, back it up if it needs migrating, and return its version.
+
+        This comes before any connection that could write, since merely closing one changes a file that we should
+        refuse.
+        """
         version = usable_version(self.path, migrations)
         if not self.path.exists():
             self.path.touch(0o600)  # it holds the order of the decks
@@ -100,6 +108,7 @@ class Database:
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Session]:
+        """Wait for the connection, and hold it without opening a transaction."""
         async with self._turn:
             if not self._connection:
                 raise StorageError(f"{self.path} is closed.")
@@ -112,6 +121,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
+        """Hold the connection in a transaction, which commits unless the block raises."""
         async with self.reading() as session:
             assert self._connection
             try:
@@ -123,7 +133,7 @@ class Database:
                 raise
 
     async def empty_journal(self) -> None:
-        """Until then, what was deleted lingers in the write-ahead file. It gives way to a backup in progress."""
+        """Empty the write-ahead file, where deleted data lingers. It gives way to a backup in progress."""
         async with self.reading() as session:
             try:
                 await session.run("PRAGMA busy_timeout = 0")

@@ -14,6 +14,7 @@ LONGEST_SHIFT = 4
 
 
 def delta(start: Any, end: Any) -> Delta:
+    """Return the changes that turn `start` into `end`."""
     return list(_changes([], start, end))
 
 
@@ -53,11 +54,13 @@ def _shifted(path: list[Any], start: list[Any], end: list[Any]) -> Delta:
 
 
 def _shared(one: list[Any], other: list[Any]) -> int:
+    """Count the items with which both lists begin."""
     differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differences, min(len(one), len(other)))
 
 
 def patched(start: Any, changes: Delta) -> Any:
+    """Return a copy of `start` with the changes applied."""
     root = {"": deepcopy(start)}
     for path, *change in deepcopy(changes):
         holder: Any = root

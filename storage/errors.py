@@ -1,5 +1,6 @@
 """Why a database cannot be used, in words for its admin."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,14 +16,17 @@ def damaged(path: Path) -> StorageError:
 
 
 def explained(path: Path, error: sqlite3.Error | OSError) -> StorageError:
+    """Turn an error from SQLite or the system into one that tells the admin what to do."""
     cause = (error.strerror if isinstance(error, OSError) else None) or str(error)
-    if "malformed" in cause or "unsupported file format" in cause or "Could not decode" in cause:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the primary result code
+    # SQLite and Python give some kinds of damage no code of their own.
+    if code == sqlite3.SQLITE_CORRUPT or cause.startswith(("malformed", "unsupported file format", "Could not decode")):
         return damaged(path)  # without SQLite's words, which may quote what is stored
-    if "locked" in cause:
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         advice = "Stop the other program that is using it."
-    elif "not a database" in cause:
+    elif code == sqlite3.SQLITE_NOTADB:
         advice = "Choose another file or, if it is damaged, put back a backup with turnpost restore FILE."
-    elif "is full" in cause or "No space" in cause:
+    elif code == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) == errno.ENOSPC:
         advice = "Free some space on its disk."
     else:
         advice = "Choose a file in a folder that exists, has free space and can be written to."

@@ -30,6 +30,8 @@ WHOLE_GAME = f"""
 
 
 class Status(StrEnum):
+    """The stage that a game has reached, or the way that it ended."""
+
     LOBBY = "lobby"
     PLAYING = "playing"
     FINISHED = "finished"
@@ -40,6 +42,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Table:
+    """A place where games are played one after another, with its server and where its public messages go."""
+
     place: str
     server: str | None = None
     destination: str | None = None
@@ -47,6 +51,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Seat:
+    """A seat in a game, with the accounts and settings of the person in it."""
+
     person: int | None
     name: str
     accounts: tuple[str, ...] = ()
@@ -58,7 +64,7 @@ class Seat:
     gone: bool = False
     """Its player cannot be reached."""
     missed_at: int | None = None
-    """In its game's `table_time`."""
+    """When it first missed a deadline since its player last moved, in its game's `table_time`."""
 
     @property
     def mailbox(self) -> int | None:
@@ -70,11 +76,14 @@ class Seat:
 
     @property
     def why_gone(self) -> str:
+        """The words that follow the name of a player who cannot be reached."""
         return "is not getting my mail" if self.mail_only else "has left the server"
 
 
 @dataclass(frozen=True)
 class GameRow:
+    """A stored game, with its table, seats and turn clocks."""
+
     id: int
     table: Table
     kind: str
@@ -93,13 +102,13 @@ class GameRow:
     vote: dict[str, Any]
     delivery_error: str | None
     waits: dict[int, TurnClock]
-    """As they were when it was loaded."""
+    """The clock of each awaited seat, as it was when the game was loaded."""
     delivery_error_since: int | None = None
     lost: int = 0
     """Seconds in which its table could not be reached."""
 
     def table_time(self, now: int) -> int:
-        """The time on a clock that runs only while its table can be reached."""
+        """Return the time on a clock that runs only while the table can be reached."""
         return (self.delivery_error_since or now) - self.lost
 
 
@@ -111,6 +120,7 @@ async def add_table(session: Session, table: Table) -> None:
 
 
 async def add(session: Session, table: Table, kind: str, host: int, now: int) -> int:
+    """Open a lobby at a table, and return the new game's id."""
     await add_table(session, table)
     return await session.insert(
         "INSERT INTO games (table_id, kind, status, host, options, created_at)"
@@ -120,6 +130,7 @@ async def add(session: Session, table: Table, kind: str, host: int, now: int) ->
 
 
 async def latest_at(session: Session, place: str) -> int | None:
+    """Return the id of the game in this place, or of the last one played there."""
     row = await session.row(LATEST, place)
     return int(row[0]) if row else None
 
@@ -129,7 +140,7 @@ async def load(session: Session, game: int) -> GameRow | None:
 
 
 async def latest(session: Session, place: str) -> GameRow | None:
-    """The game in this place, or the last one played there."""
+    """Load the game in this place, or the last one played there."""
     return _game(await session.row(f"{WHOLE_GAME} WHERE games.id = ({LATEST})", place))
 
 
@@ -137,9 +148,7 @@ def _game(row: Sequence[Any] | None) -> GameRow | None:
     if not row:
         return None
     game, kind, status, host, options, expires_at, entries, head, undos, position, *rest = row
-    place, server, destination, delivery_error, delivery_error_since, lost, pace, paused, missed, vote, seats, waits = (
-        rest
-    )
+    place, server, destination, error, error_since, lost, pace, paused, missed, vote, seats, clocks = rest
     return GameRow(
         id=game,
         table=Table(place, server, destination),
@@ -159,27 +168,21 @@ def _game(row: Sequence[Any] | None) -> GameRow | None:
         paused=bool(paused),
         missed=missed,
         vote=json.loads(vote),
-        delivery_error=delivery_error,
-        waits={wait[1]: TurnClock(*wait) for wait in sorted(json.loads(waits))},
-        delivery_error_since=delivery_error_since,
+        delivery_error=error,
+        waits={clock[1]: TurnClock(*clock) for clock in sorted(json.loads(clocks))},
+        delivery_error_since=error_since,
         lost=lost,
     )
 
 
 async def save(session: Session, game: GameRow) -> None:
-    """Everything but the table, the seats, the waits and the time lost."""
+    """Save a game's own row, but not its table, seats or turn clocks."""
     await session.run(
         "UPDATE games SET status = ?, host = ?, options = ?, expires_at = ?, entries = ?, head = ?, undos = ?,"
         " position = ?, pace = ?, paused = ?, missed = ?, vote = ? WHERE id = ?",
         *(game.status, game.host, dump_json(game.options), game.expires_at, game.entries, game.head, game.undos),
-        *(
-            game.position and dump_json(game.position),
-            dump_json(game.pace),
-            game.paused,
-            game.missed,
-            dump_json(game.vote),
-        ),
-        game.id,
+        game.position and dump_json(game.position),
+        *(dump_json(game.pace), game.paused, game.missed, dump_json(game.vote), game.id),
     )
 
 
@@ -202,7 +205,7 @@ async def save_table_pace(session: Session, place: str, pace: dict[str, str]) ->
 
 
 async def set_delivery_error(session: Session, place: str, delivery_error: str | None, now: int) -> None:
-    """Note why its channel cannot be reached. When it can again, its game gets back the time in between."""
+    """Record why a channel cannot be reached. When it can again, its game gets back the time in between."""
     [(since,)] = await session.rows("SELECT delivery_error_since FROM tables WHERE place = ?", place)
     if since and not delivery_error:
         await session.run("UPDATE tables SET lost = lost + ? WHERE place = ?", now - since, place)
@@ -214,12 +217,11 @@ async def set_delivery_error(session: Session, place: str, delivery_error: str |
 
 
 async def move_table(session: Session, old: Table, new: Table, now: int) -> None:
-    """Any table that was there before is kept, bound to nowhere."""
+    """Move a table to another channel. Any table that was there before is kept, bound to nowhere."""
     await set_delivery_error(session, old.place, None, now)
     await session.run("UPDATE tables SET place = NULL, destination = NULL WHERE place = ?", new.place)
     await session.run(
-        "UPDATE tables SET place = ?, destination = ? WHERE place = ?",
-        *(new.place, new.destination, old.place),
+        "UPDATE tables SET place = ?, destination = ? WHERE place = ?", new.place, new.destination, old.place
     )
     await session.run("DELETE FROM outbox WHERE destination = ?", old.destination)
     await session.run(
@@ -230,7 +232,7 @@ async def move_table(session: Session, old: Table, new: Table, now: int) -> None
 
 
 async def expired(session: Session, now: int, most: int) -> list[int]:
-    """The lobbies whose time is up."""
+    """Return the ids of the lobbies whose time is up."""
     rows = await session.rows(
         "SELECT games.id FROM games CROSS JOIN tables ON tables.id = table_id"
         " WHERE expires_at <= ?1 AND (delivery_error IS NULL OR expires_at <= ?1 - ?2) LIMIT ?3",
@@ -240,6 +242,6 @@ async def expired(session: Session, now: int, most: int) -> list[int]:
 
 
 async def delete_working_data(session: Session, game: int) -> None:
-    """All that was kept for a lobby or a game that has ended."""
+    """Delete the notes, orders, half-made moves and imported file of a lobby or game that has ended."""
     for table in ("drafts", "last_questions", "imports", "orders", "seat_data"):
         await session.run(f"DELETE FROM {table} WHERE game = ?", game)

@@ -1,4 +1,4 @@
-"""Looking a database over without making, changing or migrating it."""
+"""Checking and reading a database without creating, changing or migrating it."""
 
 import os
 import sqlite3
@@ -15,7 +15,7 @@ READ_WHOLE_AT_START = 16 * 1024 * 1024
 
 
 def sidecar_path(path: Path, ending: str) -> Path:
-    """Where SQLite would put a file that goes with this database."""
+    """Return the path of a file that goes with this database, such as its "-wal"."""
     return Path(f"{path.resolve()}{ending}")
 
 
@@ -30,7 +30,7 @@ def require_file_or_nothing(path: Path) -> None:
 
 @contextmanager
 def open_read_only(path: Path) -> Iterator[sqlite3.Connection]:
-    """One moment of it, whatever a running bot writes meanwhile."""
+    """Open a snapshot of a database, which a running bot's writes do not change."""
     # A read-only connection would make the write-ahead files and be unable to clear them away.
     mode = "mode=ro" if sidecar_path(path, "-wal").exists() else "immutable=1"
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True, isolation_level=None)) as connection:
@@ -43,7 +43,7 @@ def open_read_only(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def version_of(connection: sqlite3.Connection, path: Path, migrations: Sequence[str] = MIGRATIONS) -> int:
-    """Of a database that is ours, and has the tables and columns of that version. It is 0 for an empty one."""
+    """Return the schema version, or 0 if empty. Raises StorageError if it is not ours or lacks a column."""
     owner, version = connection.execute("SELECT * FROM pragma_application_id, pragma_user_version").fetchone()
     if owner != APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise StorageError(f"{path} is another program's database. Give Turnpost a file of its own.")
@@ -63,12 +63,13 @@ def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
 
 
 def require_intact(connection: sqlite3.Connection, path: Path) -> None:
-    """Reads every page, and compares each index with its table."""
+    """Raise StorageError if the database is damaged. It reads every page and checks every index."""
     if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise damaged(path)
 
 
 def _read_the_ends(connection: sqlite3.Connection) -> None:
+    """Read the first and last rows of each table, as a quick check for damage."""
     tables = {table for table, _ in _columns(connection)}
     for backwards in ("OFF", "ON"):
         connection.execute(f"PRAGMA reverse_unordered_selects = {backwards}")
@@ -77,7 +78,7 @@ def _read_the_ends(connection: sqlite3.Connection) -> None:
 
 
 def usable_version(path: Path, migrations: Sequence[str] = MIGRATIONS, thorough: bool = False) -> int:
-    """Raises StorageError unless the bot could play on in it. It is 0 for a database that is yet to be made."""
+    """Return the schema version, or 0 if there is no database yet. Raises StorageError if it is unusable."""
     with as_storage_error(path):
         require_file_or_nothing(path)
         if path.exists() and not os.access(path, os.W_OK):
@@ -98,7 +99,7 @@ def usable_version(path: Path, migrations: Sequence[str] = MIGRATIONS, thorough:
 
 
 def check_database(path: Path) -> str:
-    """Says in a sentence what starting the bot would find. Raises StorageError if it could not start."""
+    """Say in a sentence what starting the bot would find. Raises StorageError if it could not start."""
     with as_storage_error(path):
         TemporaryFile(dir=path.resolve().parent).close()  # SQLite keeps its journal beside the file
     version = usable_version(path, thorough=True)
@@ -108,7 +109,7 @@ def check_database(path: Path) -> str:
 
 
 def channels_in_use(path: Path) -> dict[str, list[str]]:
-    """For each server, where its lobbies and running games are. The database may be of any version so far."""
+    """Return the channels with a lobby or running game, by server. The database may be of any version."""
     found: dict[str, list[str]] = {}
     with as_storage_error(path):
         if holds_anything(path):
@@ -123,7 +124,7 @@ def channels_in_use(path: Path) -> dict[str, list[str]]:
 
 
 def mail_refusal(path: Path) -> str:
-    """Why the provider last refused a mail that is still waiting, if it did."""
+    """Return why the provider last refused a mail that is still waiting, or "" if it did not."""
     with as_storage_error(path):
         if not holds_anything(path):
             return ""

@@ -14,6 +14,8 @@ COLUMNS = "number, kind, follows, seat, move, revealed, events, shuffles, revers
 
 
 class EntryKind(StrEnum):
+    """Who or what made a log entry."""
+
     SETUP = "setup"
     MOVE = "move"
     AUTOMATIC = "automatic"
@@ -38,6 +40,8 @@ AUTOMATIC_KINDS = (EntryKind.AUTOMATIC, EntryKind.COMPUTER, EntryKind.ORDER, Ent
 
 @dataclass(frozen=True)
 class Entry:
+    """One step of a game: the move, its events and shuffles, and the delta that undoes it."""
+
     number: int
     kind: EntryKind
     follows: int
@@ -50,16 +54,8 @@ class Entry:
 
 
 def _entry(row: Any) -> Entry:
-    number, kind, follows, seat, move, revealed, happenings, shuffles, reverse_delta = row
-    return Entry(
-        number,
-        EntryKind(kind),
-        follows,
-        seat,
-        move,
-        bool(revealed),
-        *map(json.loads, (happenings, shuffles, reverse_delta)),
-    )
+    number, kind, follows, seat, move, revealed, *documents = row
+    return Entry(number, EntryKind(kind), follows, seat, move, bool(revealed), *map(json.loads, documents))
 
 
 def _columns(entry: Entry) -> tuple[Any, ...]:
@@ -73,7 +69,7 @@ async def append(session: Session, game: int, entries: Sequence[Entry], now: int
 
 
 async def live_entries(session: Session, game: int, head: int, most: int, after: int = 0) -> list[Entry]:
-    """The last entries that have not been undone, oldest first."""
+    """Return the last entries that have not been undone, oldest first."""
     rows = await session.rows(
         "WITH RECURSIVE chain (link) AS ("
         "  SELECT ? UNION ALL SELECT follows FROM log JOIN chain ON game = ? AND number = link AND link > ? LIMIT ?"
@@ -84,7 +80,7 @@ async def live_entries(session: Session, game: int, head: int, most: int, after:
 
 
 async def live_numbers(session: Session, game: int, head: int, first: int) -> set[int]:
-    """The numbers of the entries that have not been undone, back to this one at least."""
+    """Return the numbers of the entries that have not been undone, back to `first` at least."""
     rows = await session.rows(
         "WITH RECURSIVE chain (link) AS ("
         "  SELECT ? UNION ALL SELECT follows FROM log JOIN chain ON game = ? AND number = link AND link > ?"
@@ -97,7 +93,7 @@ async def live_numbers(session: Session, game: int, head: int, first: int) -> se
 async def back_to(
     session: Session, game: int, head: int, most: int, kinds: Iterable[EntryKind], seats: Sequence[int] | None = None
 ) -> list[Entry]:
-    """As `standing`, but reading no further back than the last entry of one of these kinds, by one of these seats."""
+    """Return live entries, oldest first, back to the last that is of one of these kinds and by one of these seats."""
     rows = await session.rows(
         "WITH RECURSIVE chain (link) AS ("
         "  SELECT ?1 UNION ALL SELECT follows FROM log JOIN chain ON game = ?2 AND number = link WHERE NOT ("
@@ -111,7 +107,7 @@ async def back_to(
 
 
 async def before(session: Session, game: int, number: int, most: int) -> list[Entry]:
-    """The last entries before this one, undone or not, oldest first."""
+    """Return the last entries before this one, undone or not, oldest first."""
     rows = await session.rows(
         f"SELECT {COLUMNS} FROM log WHERE game = ? AND number < ? ORDER BY number DESC LIMIT ?", game, number, most
     )

@@ -42,6 +42,7 @@ class Down(Flag):
 
 
 def _switches(down: Down) -> tuple[bool, ...]:
+    """Return the four parameters of `HIT`."""
     down = Down.BOT if Down.BOT in down else down  # that hits every game, so the rest need no looking for
     return tuple(part in down for part in (Down.BOT, Down.DISCORD, Down.MAIL, Down.SOME_MAIL))
 
@@ -85,7 +86,7 @@ async def follow_clock_back(session: Session, was: int, now: int, margin: int) -
 
 
 async def lobbies(session: Session, down: Down) -> list[tuple[int, str]]:
-    """The lobbies that such an outage hits and that have a channel within reach, each with that channel."""
+    """Return the id and channel of each lobby that this outage hits and whose channel can be reached."""
     if not down:
         return []
     return await session.rows(

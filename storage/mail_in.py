@@ -9,6 +9,8 @@ from storage.database import Session, dump_json
 
 @dataclass(frozen=True)
 class InboundMail:
+    """A fetched mail that is still to be dealt with. `acted` counts its steps that have taken effect."""
+
     id: int
     raw: bytes = field(repr=False)
     cut_short: bool
@@ -19,7 +21,7 @@ class InboundMail:
 
 
 async def add(session: Session, identity: str, raw: bytes, cut_short: bool, age: int) -> None:
-    """Unless it has been seen before."""
+    """Store a fetched mail, unless it has been seen before."""
     await session.run(
         "INSERT INTO mail_in (identity, raw, cut_short, age) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
         *(identity, raw, cut_short, age),
@@ -27,12 +29,14 @@ async def add(session: Session, identity: str, raw: bytes, cut_short: bool, age:
 
 
 async def first(session: Session) -> InboundMail | None:
+    """Return the oldest mail that is still to be dealt with."""
     row = await session.row(
         "SELECT id, raw, cut_short, age, tries, acted, progress FROM mail_in WHERE raw IS NOT NULL ORDER BY id LIMIT 1"
     )
-    return (
-        InboundMail(row[0], row[1], bool(row[2]), row[3], row[4], row[5], json.loads(row[6] or "null")) if row else None
-    )
+    if not row:
+        return None
+    number, raw, cut_short, age, tries, acted, progress = row
+    return InboundMail(number, raw, bool(cut_short), age, tries, acted, json.loads(progress or "null"))
 
 
 async def note_tries(session: Session, mail: int, tries: int) -> None:
@@ -48,4 +52,5 @@ async def note_progress(session: Session, mail: int, progress: dict[str, Any]) -
 
 
 async def finish(session: Session, mail: int) -> None:
+    """Delete a mail's content. Its identity stays, so that it is never played twice."""
     await session.run("UPDATE mail_in SET raw = NULL, progress = NULL WHERE id = ?", mail)

@@ -1,4 +1,4 @@
-"""Mail that is owed, and a record of what has been sent."""
+"""The queue of mail to send, and a record of what has been sent. A payer is whose share of the quota a mail uses."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ IN_THREAD = "mailbox = ? AND game = ? AND (game OR id = ?)"
 
 
 class MailKind(StrEnum):
-    """Most urgent first."""
+    """Why a mail is sent, most urgent first."""
 
     TURN = "turn"
     ANSWER = "answer"
@@ -37,6 +37,8 @@ REPLACED = (MailKind.TURN, MailKind.UPDATE, MailKind.REMINDER)
 
 @dataclass(frozen=True)
 class QueuedMail:
+    """A row of the queue. Several may be merged into one mail."""
+
     id: int
     mailbox: int
     game: int
@@ -57,6 +59,8 @@ class Due(NamedTuple):
 
 
 class Sent(NamedTuple):
+    """The record of a sent mail, with the questions that a reply to it answers."""
+
     id: int
     mailbox: int | None
     game: int
@@ -81,7 +85,7 @@ async def add(
     content: dict[str, Any] | None = None,
     payer: str | None = None,
 ) -> None:
-    """With no payer, it counts against its reader's share of the quota."""
+    """Queue a mail. With no payer, it counts against its reader's share of the quota."""
     await session.run(
         "INSERT INTO mail_out (mailbox, game, kind, rank, due_at, content, payer) VALUES (?, ?, ?, ?, ?, ?, ?)",
         *(mailbox, game, why, RANKS.index(why), due_at, dump_json(content or {})),
@@ -95,27 +99,27 @@ async def add(
         )
 
 
-async def first_due(session: Session, why: MailKind, now: int, spent_up: Sequence[str] = ()) -> Due | None:
-    """The row of this kind that has waited longest, leaving out those of the payers in `spent_up`."""
-    return await _first_due(session, "payer", why, now, spent_up)
+async def first_due(session: Session, why: MailKind, now: int, over_quota: Sequence[str] = ()) -> Due | None:
+    """Return the row of this kind that has waited longest, leaving out those of the payers in `over_quota`."""
+    return await _first_due(session, "payer", why, now, over_quota)
 
 
-async def first_due_to_reader(session: Session, by: int, spent_up: Sequence[str]) -> Due | None:
-    """Likewise a turn notice, with its reader as its payer."""
-    return await _first_due(session, READER_AS_PAYER.format("mailbox"), MailKind.TURN, by, spent_up)
+async def first_due_to_reader(session: Session, by: int, over_quota: Sequence[str]) -> Due | None:
+    """Return the turn notice that has waited longest, with its reader as its payer."""
+    return await _first_due(session, READER_AS_PAYER.format("mailbox"), MailKind.TURN, by, over_quota)
 
 
-async def _first_due(session: Session, payer: str, why: MailKind, by: int, spent_up: Sequence[str]) -> Due | None:
+async def _first_due(session: Session, payer: str, why: MailKind, by: int, over_quota: Sequence[str]) -> Due | None:
     row = await session.row(
         f"SELECT id, mailbox, game, {payer} FROM mail_out WHERE rank = ? AND due_at <= ?"
         f" AND {payer} NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT 1",
-        *(RANKS.index(why), by, dump_json(spent_up)),
+        *(RANKS.index(why), by, dump_json(over_quota)),
     )
     return Due(*row) if row else None
 
 
-async def going_with(session: Session, due: Due) -> list[QueuedMail]:
-    """The rows that make one mail. In a game, that is all that is owed in the thread, due or not."""
+async def rows_of_mail(session: Session, due: Due) -> list[QueuedMail]:
+    """Return the rows that make one mail. In a game, that is all that is queued in the thread, due or not."""
     rows = await session.rows(
         f"SELECT id, mailbox, game, kind, attempts, isolated, content FROM mail_out WHERE {IN_THREAD}"
         " ORDER BY id LIMIT ?",
@@ -140,19 +144,19 @@ async def try_later(session: Session, first: QueuedMail, due_at: int, refusal: s
 
 
 async def put_off_refused(session: Session, due_at: int) -> None:
-    """Every mail that the provider has refused since it last took one."""
+    """Put off every mail that the provider has refused since it last took one."""
     await session.run("UPDATE mail_out SET due_at = max(due_at, ?) WHERE refusal IS NOT NULL AND NOT isolated", due_at)
 
 
 async def isolate_refused(session: Session, now: int) -> None:
-    """The provider has taken a mail, so those that it refused are tried again at once, each on its own account."""
+    """Retry each refused mail at once and by itself, now that the provider has taken another."""
     await session.run(
         "UPDATE mail_out SET isolated = 1, attempts = 0, due_at = ? WHERE refusal IS NOT NULL AND NOT isolated", now
     )
 
 
 async def refusal(session: Session) -> tuple[str, bool]:
-    """Why the provider is refusing a waiting mail, if it is, and whether it has taken none since."""
+    """Return why the provider is refusing a waiting mail, if it is, and whether it has taken none since."""
     row = await session.row(
         "SELECT refusal, isolated FROM mail_out WHERE refusal IS NOT NULL ORDER BY isolated LIMIT 1"
     )
@@ -160,18 +164,18 @@ async def refusal(session: Session) -> tuple[str, bool]:
 
 
 async def games_held_up(session: Session) -> set[int]:
-    """The games with a mail that the provider is refusing."""
+    """Return the games with a mail that the provider is refusing."""
     return {game for (game,) in await session.rows("SELECT game FROM mail_out WHERE refusal IS NOT NULL AND game")}
 
 
 async def code_for(session: Session, number: int, fresh: int) -> int:
-    """The same on every try at one mail."""
+    """Return the code that an earlier try at this mail had, or else `fresh`."""
     row = await session.row("SELECT code FROM mail_sent WHERE id = ?", number)
     return int(row[0]) if row else fresh
 
 
-async def note_sending(session: Session, sent: Sent, message_id: str, code: int) -> None:
-    """Before it goes, as a reply may come even if we never learn that it went."""
+async def record_sending(session: Session, sent: Sent, message_id: str, code: int) -> None:
+    """Record a mail before it goes, as a reply may come even if we never learn that it went."""
     await session.run(
         "INSERT INTO mail_sent (id, mailbox, game, message_id, asks, code) VALUES (?, ?, ?, ?, ?, ?)"
         " ON CONFLICT DO UPDATE SET message_id = excluded.message_id",
@@ -179,11 +183,11 @@ async def note_sending(session: Session, sent: Sent, message_id: str, code: int)
     )
 
 
-async def note_not_sent(session: Session, number: int) -> None:
+async def record_not_sent(session: Session, number: int) -> None:
     await session.run("DELETE FROM mail_sent WHERE id = ?", number)
 
 
-async def note_sent(session: Session, number: int, now: int, payer: str) -> None:
+async def record_sent(session: Session, number: int, now: int, payer: str) -> None:
     await session.run("UPDATE mail_sent SET at = ?, payer = ? WHERE id = ?", now, payer, number)
 
 
@@ -212,6 +216,6 @@ async def _sent(session: Session, condition: str, *values: int | str) -> Sent | 
 
 
 async def thread(session: Session, mailbox: int, game: int) -> list[str]:
-    """The Message-IDs of its first and last mails, if it has any."""
+    """Return the Message-IDs of the first and last mails to this mailbox about this game."""
     sql = "SELECT message_id FROM mail_sent WHERE mailbox = ? AND game = ? AND at IS NOT NULL ORDER BY id {} LIMIT 1"
     return [row[0] for order in ("ASC", "DESC") if (row := await session.row(sql.format(order), mailbox, game))]

@@ -26,15 +26,15 @@ async def of_mailbox(session: Session, mailbox: int) -> list[OtherAddress]:
 
 
 async def owner_of(session: Session, address: str) -> Mailbox | None:
-    """Whoever has confirmed this address. Getting mail there outranks having said that one writes from it."""
+    """Return the mailbox that has confirmed this address. Getting mail there outranks writing from it."""
     if (mailbox := await mailboxes.at_address(session, address)) and mailbox.confirmed:
         return mailbox
     row = await session.row("SELECT mailbox FROM mail_senders WHERE address = ? AND confirmed", address)
     return await mailboxes.load(session, row[0]) if row else None
 
 
-async def note_asked(session: Session, mailbox: int, address: str, game: int, now: int) -> int:
-    """Returns the id of the address, which is the same however often its owner is asked."""
+async def record_asked(session: Session, mailbox: int, address: str, game: int, now: int) -> int:
+    """Record that the owner was asked about an address, and return its id, which is the same each time."""
     await session.run(
         "INSERT INTO mail_senders (mailbox, address, game, asked_at) VALUES (?, ?, ?, ?)"
         " ON CONFLICT DO UPDATE SET game = excluded.game, asked_at = excluded.asked_at",

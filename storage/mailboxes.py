@@ -11,6 +11,8 @@ MAIL = "mail:"
 
 @dataclass(frozen=True)
 class Mailbox:
+    """A player's email address, and whether we may write to it."""
+
     id: int
     address: str = field(repr=False)
     name: str
@@ -27,6 +29,8 @@ class Mailbox:
 
 
 class Invitation(NamedTuple):
+    """An invitation from `person` to a game or, if `game` is 0, to link the address to them."""
+
     id: int
     game: int
     person: int
@@ -51,7 +55,7 @@ async def of_person(session: Session, person: int) -> list[Mailbox]:
 
 
 async def add(session: Session, address: str) -> Mailbox:
-    """Or find it."""
+    """Return the mailbox for this address, creating it if needed."""
     await session.run("INSERT INTO mailboxes (address) VALUES (?) ON CONFLICT DO NOTHING", address)
     mailbox = await at_address(session, address)
     assert mailbox
@@ -76,18 +80,20 @@ async def remove(session: Session, mailbox: Mailbox) -> None:
 
 
 async def secret_for(session: Session, mailbox: int, game: int, fresh: str) -> str:
+    """Return a mailbox's secret for a game, storing `fresh` if it has none."""
     await session.run("INSERT INTO mail_secrets VALUES (?, ?, ?) ON CONFLICT DO NOTHING", fresh, mailbox, game)
     [(secret,)] = await session.rows("SELECT secret FROM mail_secrets WHERE mailbox = ? AND game = ?", mailbox, game)
     return str(secret)
 
 
 async def holder_of(session: Session, secret: str) -> tuple[Mailbox, int] | None:
-    """With the game that it is for."""
+    """Return the mailbox and the game that a secret belongs to."""
     row = await session.row("SELECT mailbox, game FROM mail_secrets WHERE secret = ?", secret)
     return (mailbox, row[1]) if row and (mailbox := await load(session, row[0])) else None
 
 
 async def revoke(session: Session, mailbox: int, game: int | None = None) -> None:
+    """Delete a mailbox's secret for one game, or for all."""
     await session.run("DELETE FROM mail_secrets WHERE mailbox = ? AND game = coalesce(?, game)", mailbox, game)
 
 
@@ -98,7 +104,7 @@ async def invite(session: Session, mailbox: int, game: int, person: int, name: s
 
 
 async def invitations(session: Session, mailbox: int) -> list[Invitation]:
-    """Latest first."""
+    """Return the invitations sent to a mailbox, latest first."""
     rows = await session.rows(
         "SELECT id, game, person, name, answered FROM invitations WHERE mailbox = ? ORDER BY id DESC", mailbox
     )

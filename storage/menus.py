@@ -29,7 +29,7 @@ class ShownQuestion(NamedTuple):
     """Whose move or order it is about."""
     purpose: Purpose = Purpose.MOVE
     trial: int = 0
-    """For a try, the paper that holds the moves before the question."""
+    """For a try, the id of the `seat_data` row that holds the moves before the question."""
 
     @staticmethod
     def from_values(values: Sequence[Any]) -> "ShownQuestion":
@@ -38,6 +38,7 @@ class ShownQuestion(NamedTuple):
 
 
 async def save_draft(session: Session, game: int, words: str) -> int:
+    """Store a half-made move that is too long for a button, and return its id."""
     if row := await session.row("SELECT id FROM drafts WHERE game = ? AND words = ?", game, words):
         return int(row[0])
     return await session.insert("INSERT INTO drafts (game, words) VALUES (?, ?)", game, words)

@@ -32,7 +32,7 @@ def _digest(identity: str) -> str:
 
 
 async def note_erasure(session: Session, person: int) -> None:
-    """Call while their accounts and addresses are still stored."""
+    """Record digests of a person's accounts and addresses. Call it before those are deleted."""
     accounts = [one for (one,) in await session.rows("SELECT account FROM accounts WHERE person = ?", person)]
     addresses = [mailbox.address for mailbox in await mailboxes.of_person(session, person)]
     # A mailbox's account is only its row's number, which another database may give to somebody else.
@@ -53,7 +53,7 @@ async def replace_erasures(session: Session, erased: dict[str, str]) -> None:
 
 
 async def accounts_matching(session: Session, digests: Iterable[str]) -> list[str]:
-    """The stored accounts that have one of these digests, or whose address has."""
+    """Return the stored accounts that have one of these digests, or whose address has."""
     wanted = set(digests)
     known = await session.rows(
         f"SELECT account, account FROM accounts UNION ALL SELECT '{mailboxes.MAIL}' || id, address FROM mailboxes"
@@ -75,12 +75,12 @@ def in_database(path: Path) -> OptOuts | None:
 
 
 def file_for(database: Path, folder: Path) -> Path:
-    """Where a database's opt-outs are copied to, in a folder of its backups."""
+    """Return the path of the copy of a database's opt-outs, in a folder of its backups."""
     return folder / f"{database.stem}-opt-outs.json"
 
 
 def in_file(path: Path) -> OptOuts | None:
-    """None if it is missing or damaged."""
+    """Read opt-outs from a file, or return None if it is missing or damaged."""
     try:
         stored = json.loads(path.read_bytes())
         return OptOuts(frozenset(stored["stopped"]), dict(stored["erased"]))
@@ -89,7 +89,7 @@ def in_file(path: Path) -> OptOuts | None:
 
 
 def write_file(path: Path, opt_outs: OptOuts) -> None:
-    """Replace it in one step, readable by its owner alone."""
+    """Replace the file of opt-outs in one step, readable by its owner alone."""
     draft = path.with_suffix(".new")
     draft.touch(0o600)
     content = {"version": VERSION, "stopped": sorted(opt_outs.stopped), "erased": opt_outs.erased}

@@ -10,6 +10,8 @@ from storage.database import Session, dump_json
 
 @dataclass(frozen=True)
 class StoredOrder:
+    """A standing order or queued move. `ended_at` is the log entry that ended it; undoing that revives it."""
+
     seat: int
     slot: str = field(repr=False)
     summary: str = field(repr=False)
@@ -19,7 +21,7 @@ class StoredOrder:
 
 
 async def in_game(session: Session, game: int) -> tuple[StoredOrder, ...]:
-    """Oldest first."""
+    """Return every seat's orders, oldest first."""
     rows = await session.rows(
         "SELECT seat, slot, summary, terms, ended_at, stopped FROM orders WHERE game = ? ORDER BY rowid", game
     )

@@ -1,4 +1,7 @@
-"""Messages that are owed, and the ones already posted that are still being edited."""
+"""The queue of Discord messages to send, and the posted ones that are still being edited.
+
+A row that cannot be sent is parked: it is kept, but not tried again until something unparks it.
+"""
 
 import json
 from collections.abc import Iterable
@@ -15,6 +18,8 @@ DAY = 86_400
 
 
 class Notice(StrEnum):
+    """The kinds of message in the outbox."""
+
     LOBBY = "lobby"
     TURN = "turn"
     UPDATE = "update"
@@ -29,6 +34,8 @@ class Notice(StrEnum):
 
 @dataclass(frozen=True)
 class OutboxRow:
+    """A message to send, with the seats to ping. `news` is the id of its announcement, if it is one."""
+
     id: int
     game: int
     kind: Notice
@@ -40,6 +47,8 @@ class OutboxRow:
 
 @dataclass(frozen=True)
 class Post:
+    """A posted message that is edited as the game goes on. It narrates the log entries after `tells_after`."""
+
     message: str
     tells_after: int
     posted_after: int
@@ -48,17 +57,20 @@ class Post:
 async def add(
     session: Session, destination: str, game: int, kind: Notice, seats: Iterable[int], now: int, news: int | None = None
 ) -> None:
-    """Replace any unsent notice of the same kind but news, keeping its calls. What was parked gets one more try."""
-    called = set(seats)
+    """Queue a message, and unpark its destination.
+
+    Unless it is an announcement, it replaces any unsent one of the same kind, and keeps that one's pings.
+    """
+    to_ping = set(seats)
     if not news:
         unsent = await session.rows(f"SELECT seats FROM outbox WHERE {SAME_NOTICE}", destination, game, kind)
-        called.update(seat for (stored,) in unsent for seat in json.loads(stored))
+        to_ping.update(seat for (stored,) in unsent for seat in json.loads(stored))
         if unsent:
             await withdraw(session, destination, game, kind)
     await unpark(session, destination)
     await session.run(
         "INSERT INTO outbox (destination, game, kind, seats, due_at, announcement) VALUES (?, ?, ?, ?, ?, ?)",
-        *(destination, game, kind, dump_json(sorted(called)), now, news),
+        *(destination, game, kind, dump_json(sorted(to_ping)), now, news),
     )
 
 
@@ -67,7 +79,7 @@ async def unpark(session: Session, destination: str) -> None:
 
 
 async def unpark_old(session: Session, last: int, now: int) -> None:
-    """What has turned 1, 2, 4, 8… days old since `last`, in case it was mended while we were not listening."""
+    """Unpark what has turned 1, 2, 4, 8… days old since `last`, in case its channel was mended unnoticed."""
     parked = await session.rows("SELECT destination, min(due_at) FROM outbox WHERE parked IS NOT NULL GROUP BY 1")
     for destination, since in parked:
         if ((now - since) // DAY).bit_length() > (max(0, last - since) // DAY).bit_length() and now > since:
@@ -75,11 +87,10 @@ async def unpark_old(session: Session, last: int, now: int) -> None:
 
 
 async def has_table_message(session: Session, destination: str) -> bool:
-    """Whether one is owed that will go whatever becomes of the players' turns."""
+    """Return whether a message is queued that will go whatever becomes of the players' turns."""
     kinds = Notice.LOBBY, Notice.TURN, Notice.UPDATE
-    return bool(
-        await session.row("SELECT 1 FROM outbox WHERE destination = ? AND kind IN (?, ?, ?)", destination, *kinds)
-    )
+    sql = "SELECT 1 FROM outbox WHERE destination = ? AND kind IN (?, ?, ?)"
+    return bool(await session.row(sql, destination, *kinds))
 
 
 async def has_pending(session: Session, destination: str, game: int, kind: Notice) -> bool:
@@ -95,7 +106,7 @@ async def withdraw(session: Session, destination: str, game: int, kind: Notice) 
 
 
 async def waiting(session: Session, destination: str, most: int) -> list[OutboxRow]:
-    """Oldest first."""
+    """Return a destination's rows that are not parked, oldest first."""
     rows = await session.rows(
         "SELECT id, game, kind, seats, attempts, due_at, announcement FROM outbox"
         " WHERE destination = ? AND parked IS NULL ORDER BY id LIMIT ?",
@@ -112,19 +123,19 @@ async def destinations_due(session: Session, now: int) -> list[str]:
     return list(dict.fromkeys(destination for (destination,) in rows))
 
 
-async def delete(session: Session, owed: OutboxRow) -> None:
-    await session.run("DELETE FROM outbox WHERE id = ?", owed.id)
+async def delete(session: Session, row: OutboxRow) -> None:
+    await session.run("DELETE FROM outbox WHERE id = ?", row.id)
 
 
-async def try_later(session: Session, owed: OutboxRow, due_at: int) -> None:
-    await session.run("UPDATE outbox SET attempts = attempts + 1, due_at = ? WHERE id = ?", due_at, owed.id)
+async def try_later(session: Session, row: OutboxRow, due_at: int) -> None:
+    await session.run("UPDATE outbox SET attempts = attempts + 1, due_at = ? WHERE id = ?", due_at, row.id)
 
 
-async def park(session: Session, owed: OutboxRow, reason: str) -> None:
-    """One that is refused for its own sake. Nothing replaces news, so that is given up in the end."""
-    await session.run("UPDATE outbox SET parked = ?, attempts = attempts + 1 WHERE id = ?", reason, owed.id)
-    if owed.news and owed.attempts + 1 >= MOST_TRIES:
-        await delete(session, owed)
+async def park(session: Session, row: OutboxRow, reason: str) -> None:
+    """Park one message that was refused. Nothing replaces an announcement, so that is dropped in the end."""
+    await session.run("UPDATE outbox SET parked = ?, attempts = attempts + 1 WHERE id = ?", reason, row.id)
+    if row.news and row.attempts + 1 >= MOST_TRIES:
+        await delete(session, row)
 
 
 async def park_all(session: Session, destination: str, reason: str) -> None:

@@ -6,12 +6,13 @@ from storage.database import Session, dump_json
 
 
 async def known(session: Session, account: str) -> int | None:
+    """Return the id of the person with this account, if there is one."""
     row = await session.row("SELECT person FROM accounts WHERE account = ?", account)
     return int(row[0]) if row else None
 
 
 async def person_for(session: Session, account: str) -> int:
-    """The person with this account, added if they are new."""
+    """Return the id of the person with this account, adding them if they are new."""
     if person := await known(session, account):
         return person
     person = await session.insert("INSERT INTO people DEFAULT VALUES")
@@ -24,22 +25,18 @@ async def accounts(session: Session, person: int) -> tuple[str, ...]:
 
 
 async def link(session: Session, account: str, person: int) -> None:
-    """If the account was a person by itself, its seats come with it."""
+    """Give an account to a person. If it was a person by itself, its seats come with it."""
     was = await known(session, account)
     await session.run("INSERT OR REPLACE INTO accounts VALUES (?, ?)", account, person)
     if was not in (None, person) and not await accounts(session, was or 0):
-        for table, column in (
-            ("seats", "person"),
-            ("games", "host"),
-            ("announcement_names", "person"),
-            ("invitations", "person"),
-        ):
-            await session.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", person, was)
+        for table in ("seats", "announcement_names", "invitations"):
+            await session.run(f"UPDATE {table} SET person = ? WHERE person = ?", person, was)
+        await session.run("UPDATE games SET host = ? WHERE host = ?", person, was)
         await session.run("DELETE FROM people WHERE id = ?", was)
 
 
 async def settings(session: Session, account: str) -> tuple[dict[str, str], dict[str, str]]:
-    """Their preferences in games, and their notification settings."""
+    """Return a person's preferences in games, and their notification settings."""
     row = await session.row(
         "SELECT preferences, notification_settings FROM people JOIN accounts ON person = id WHERE account = ?", account
     )
@@ -51,9 +48,7 @@ async def save_settings(
 ) -> None:
     await session.run(
         "UPDATE people SET preferences = ?, notification_settings = ? WHERE id = ?",
-        dump_json(preferences),
-        dump_json(notification_settings),
-        person,
+        *(dump_json(preferences), dump_json(notification_settings), person),
     )
 
 

@@ -21,7 +21,7 @@ SKIP_IF_UNSEEN = range(1_000_000, 100_000_000)
 
 @contextmanager
 def staged(backup: Path, database: Path) -> Iterator[Path]:
-    """A checked copy of the backup, on the database's own disk."""
+    """Yield a checked, temporary copy of the backup, on the database's own disk."""
     with as_storage_error(database):
         if backup.exists() and database.exists() and backup.samefile(database):
             raise StorageError(f"{backup} is the database itself. Name a backup of it.")
@@ -39,7 +39,7 @@ class Reached(NamedTuple):
 
 
 def numbers_reached(database: Path) -> Reached:
-    """Nothing, if it is missing or too damaged."""
+    """Read a database's highest game and log numbers, which are zero if it is missing or too damaged."""
     if holds_anything(database):  # opening an empty one would throw its write-ahead file away
         with suppress(sqlite3.Error, OSError, StorageError), open_read_only(database) as connection:
             [(game,)] = connection.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'")
@@ -76,7 +76,7 @@ async def invalidate_newer_ids(session: Session, reached: Reached) -> list[int]:
 
 
 async def stop_mail_to(session: Session, address: str) -> str | None:
-    """Returns its account, unless it was stopped already."""
+    """Stop all mail to an address, and return its account, unless it was stopped already."""
     mailbox = await mailboxes.add(session, address)
     if mailbox.stopped:
         return None
@@ -86,17 +86,16 @@ async def stop_mail_to(session: Session, address: str) -> str | None:
 
 
 def swap_in(copy: Path, database: Path, now: float) -> Path | None:
-    """Returns where the database that it replaces now is. That may be damaged, so it is only moved."""
+    """Put the copy in the database's place, and return where the old one was moved to, if there was one."""
     real = database.resolve()
-    names = (f"{real.stem}-replaced-{backups.stamp(now)}{f'-{n}' * (n > 1)}.db" for n in count(1))
+    stem = f"{real.stem}-replaced-{backups.stamp(now)}"
+    names = (f"{stem}-{n}.db" if n > 1 else f"{stem}.db" for n in count(1))
     aside = next(real.with_name(name) for name in names if not real.with_name(name).exists())
     with as_storage_error(database):
         for part in PARTS:
             if sidecar_path(real, part).exists():
                 sidecar_path(real, part).rename(sidecar_path(aside, part))
-        sidecar_path(real, "-shm").unlink(
-            missing_ok=True
-        )  # only an index of the write-ahead file, which SQLite rebuilds
+        sidecar_path(real, "-shm").unlink(missing_ok=True)  # only an index, which SQLite rebuilds
         copy.rename(real)
         backups.sync_folder(real.parent)
     return aside if aside.exists() else None

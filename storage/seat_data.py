@@ -1,4 +1,4 @@
-"""What only one seat may read."""
+"""Where players' private notes are stored, with the other texts that only one seat may read."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -9,6 +9,8 @@ OF_SEATS = "game = ? AND kind = ? AND seat IN (SELECT value FROM json_each(?))"
 
 
 class SeatData(StrEnum):
+    """The kinds of private text that a seat has."""
+
     NOTE = "note"
     PREVIEW = "trial"
     """The moves that it is trying."""
@@ -23,13 +25,14 @@ async def add(session: Session, game: int, seat: int, kind: SeatData, text: str)
 
 
 async def of_seats(session: Session, game: int, seats: Sequence[int], kind: SeatData) -> dict[int, str]:
-    """By id, oldest first."""
+    """Return these seats' texts of one kind by id, oldest first."""
     return dict(
         await session.rows(f"SELECT id, text FROM seat_data WHERE {OF_SEATS} ORDER BY id", game, kind, dump_json(seats))
     )
 
 
 async def remove(session: Session, game: int, seats: Sequence[int], kind: SeatData, only: int | None = None) -> None:
+    """Delete these seats' texts of one kind, or `only` the one with that id."""
     await session.run(
         f"DELETE FROM seat_data WHERE {OF_SEATS} AND id = coalesce(?, id)", game, kind, dump_json(seats), only
     )
@@ -40,5 +43,6 @@ async def remove_each(session: Session, numbers: Sequence[int]) -> None:
 
 
 async def clear_seat(session: Session, game: int, seat: int) -> None:
+    """Delete a seat's private texts and its last question."""
     await session.run("DELETE FROM seat_data WHERE game = ? AND seat = ?", game, seat)
     await session.run("DELETE FROM last_questions WHERE game = ? AND seat = ?", game, seat)

@@ -11,6 +11,8 @@ LIVE = "FROM tables JOIN games ON table_id = tables.id AND status IN ('lobby', '
 
 @dataclass(frozen=True)
 class ServerSettings:
+    """What a Discord server's admins have chosen."""
+
     moderators: str | None = None
     """A role."""
     starters: str | None = None
@@ -36,7 +38,7 @@ async def count_games(session: Session, server: str) -> int:
 
 
 async def longest_stalled(session: Session, server: str, campaign_kinds: list[str]) -> list[int]:
-    """Its live games, with lobbies after them, and last the latest game of each table that is resting in a campaign."""
+    """Return a server's running games, longest waiting first, then lobbies, then campaigns between games."""
     rows = await session.rows(
         "SELECT games.id, (SELECT min(since) FROM turn_clocks WHERE game = games.id) AS since"
         " FROM tables JOIN games ON games.id = (SELECT max(id) FROM games WHERE table_id = tables.id)"
@@ -49,19 +51,20 @@ async def longest_stalled(session: Session, server: str, campaign_kinds: list[st
 
 
 async def destinations(session: Session, server: str, troubled: bool = False) -> list[str]:
-    """Of its live games, or only of those that are out of reach."""
+    """Return the channels of a server's live games or, if `troubled`, only those that cannot be reached."""
     rows = await session.rows(f"SELECT destination {LIVE} AND (delivery_error IS NOT NULL OR NOT ?)", server, troubled)
     return [destination for (destination,) in rows if destination]
 
 
 async def save_request(session: Session, account: str, request: dict[str, Any], now: int) -> int:
+    """Store the action that a moderator is asked to confirm, in place of their last, and return its id."""
     return await session.insert(
         "INSERT OR REPLACE INTO mod_requests VALUES (NULL, ?, ?, ?)", account, now, dump_json(request)
     )
 
 
 async def take_request(session: Session, number: int, account: str, since: int) -> dict[str, Any] | None:
-    """It can be taken once."""
+    """Return and delete a moderator's request, unless it is older than `since`."""
     await session.run("DELETE FROM mod_requests WHERE at < ?", since)
     row = await session.row("SELECT request FROM mod_requests WHERE id = ? AND account = ?", number, account)
     await session.run("DELETE FROM mod_requests WHERE id = ? AND account = ?", number, account)

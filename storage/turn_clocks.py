@@ -10,6 +10,8 @@ from storage.mail_out import MailKind
 
 @dataclass(frozen=True)
 class TurnClock:
+    """How long a game has waited for one seat, and which reminders that has brought."""
+
     game: int
     seat: int
     since: int
@@ -39,10 +41,10 @@ async def in_game(session: Session, game: int) -> dict[int, TurnClock]:
     return {row[1]: TurnClock(*row) for row in await session.rows("SELECT * FROM turn_clocks WHERE game = ?", game)}
 
 
-async def replace(session: Session, game: int, waits: Iterable[TurnClock]) -> None:
+async def replace(session: Session, game: int, clocks: Iterable[TurnClock]) -> None:
     await session.run("DELETE FROM turn_clocks WHERE game = ?", game)
-    blanks = ", ".join("?" * len(fields(TurnClock)))
-    await session.run_each(f"INSERT INTO turn_clocks VALUES ({blanks})", [astuple(wait) for wait in waits])
+    placeholders = ", ".join("?" * len(fields(TurnClock)))
+    await session.run_each(f"INSERT INTO turn_clocks VALUES ({placeholders})", [astuple(clock) for clock in clocks])
 
 
 async def games_due(session: Session, now: int, most: int) -> list[int]:
@@ -51,7 +53,7 @@ async def games_due(session: Session, now: int, most: int) -> list[int]:
 
 
 async def mail_games_due(session: Session, now: int, most: int) -> list[int]:
-    """As `games_due`, among those with a player by mail."""
+    """Return the games with a clock that is due, among those with a player by mail."""
     rows = await session.rows(
         f"SELECT game FROM turn_clocks WHERE +due_at <= ? AND game IN (SELECT game FROM ({MAIL_SEATS}))"
         " ORDER BY +due_at LIMIT ?",
@@ -61,7 +63,7 @@ async def mail_games_due(session: Session, now: int, most: int) -> list[int]:
 
 
 async def games_awaiting(session: Session, account: str) -> list[int]:
-    """The longest waiting first."""
+    """Return the games that are waiting for this account, the longest waiting first."""
     rows = await session.rows(
         "SELECT game FROM accounts JOIN seats USING (person) JOIN turn_clocks USING (game)"
         " WHERE account = ? AND seat = number AND NOT caretaker GROUP BY game ORDER BY min(since), game",
@@ -84,5 +86,5 @@ async def put_off(session: Session, game: int, until: int) -> None:
 
 
 async def put_off_overdue(session: Session, game: int, now: int, until: int) -> None:
-    """As `put_off`, but only for the seats that are due already."""
+    """Put off only those of a game's clocks that are due already."""
     await session.run("UPDATE turn_clocks SET due_at = ? WHERE game = ? AND due_at <= ?", until, game, now)

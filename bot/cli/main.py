@@ -36,6 +36,8 @@ MOST_GAMES = 1_000_000
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser that raises a Refusal where argparse would exit."""
+
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message}. See {self.prog} --help.")
 
@@ -62,11 +64,11 @@ def parser() -> Parser:
     command("restore", "put a backup in the database's place").add_argument("file", type=Path, metavar="FILE")
 
     play = command("play", "play at this terminal", of_a_game=True)
-    play.add_argument("--players", metavar="Ana,Ben", help="in seat order; one called computer plays itself")
+    play.add_argument("--players", metavar="Ana,Ben", help="in seat order; the computer plays a seat named computer")
     play.add_argument("--seed", type=int, metavar="N", help="deal the same cards every time")
-    play.add_argument("--db", type=Path, metavar="FILE", help="keep the game here, or resume the one that is")
+    play.add_argument("--db", type=Path, metavar="FILE", help="save the game in this file, or resume it from there")
     play.add_argument("--picture", type=Path, metavar="FILE", help="rewrite this PNG after each move")
-    play.add_argument("--campaign", type=Path, metavar="FILE", help="for legacy, begin this campaign file, not ours")
+    play.add_argument("--campaign", type=Path, metavar="FILE", help="for legacy, play your own campaign file")
 
     simulate = command("simulate", "play whole games and print totals as JSON", of_a_game=True)
     simulate.add_argument("--games", type=int, required=True, metavar="N")
@@ -87,24 +89,6 @@ def parser() -> Parser:
     replay.add_argument("--best-routes", action="store_true", help="compare each run of an 1858 game with the best")
     replay.add_argument("--export", type=Path, metavar="FILE", help="write the game again; 1858 as an 18xx.games file")
     return top
-
-
-def _run() -> None:
-    from bot.ops.serve import serve  # its libraries take a while to load, and only this command needs them
-
-    asyncio.run(serve(load_settings(os.environ)))
-
-
-def _doctor(round_trip: bool) -> int:
-    from bot.ops.doctor import run_doctor  # only this command and run need the mail libraries
-
-    return 0 if asyncio.run(run_doctor(os.environ, round_trip)) else 2
-
-
-def _health() -> int:
-    problems = health.problems_at(load_settings(os.environ).database, time.time())
-    print(json.dumps({"healthy": not problems, "problems": problems}))
-    return 1 if problems else 0
 
 
 def _back_up(file: Path) -> None:
@@ -152,10 +136,21 @@ def _simulate(arguments: argparse.Namespace) -> None:
     print(json.dumps(simulate.simulate(series, arguments.games, arguments.seed, arguments.campaign)))
 
 
-def _obey(arguments: argparse.Namespace) -> None:
+def _dispatch(arguments: argparse.Namespace) -> int:
+    """Run the chosen subcommand, and return its exit status."""
     match arguments.command:
         case "run":
-            _run()
+            from bot.ops.serve import serve  # its libraries take a while to load
+
+            asyncio.run(serve(load_settings(os.environ)))
+        case "doctor":
+            from bot.ops.doctor import run_doctor  # likewise
+
+            return 0 if asyncio.run(run_doctor(os.environ, arguments.round_trip)) else 2
+        case "health":
+            problems = health.problems_at(load_settings(os.environ).database, time.time())
+            print(json.dumps({"healthy": not problems, "problems": problems}))
+            return 1 if problems else 0
         case "backup":
             _back_up(arguments.file)
         case "restore":
@@ -169,25 +164,22 @@ def _obey(arguments: argparse.Namespace) -> None:
             print(json.dumps(simulate.check_campaign(arguments.file)))
         case "replay":
             print(json.dumps(replay(arguments.file, arguments.picture, arguments.export, arguments.best_routes)))
+    return 0
 
 
 def _spelt_in_ascii(error: UnicodeError) -> tuple[str, int]:
-    """For a console that lacks some letters."""
+    """Transliterate the letters that a console cannot show."""
     assert isinstance(error, UnicodeEncodeError)
     return anyascii(error.object[error.start : error.end]), error.end
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         codecs.register_error("spelt", _spelt_in_ascii)
         sys.stdout.reconfigure(errors="spelt")
     try:
-        arguments = parser().parse_args(argv)
-        if arguments.command == "doctor":
-            return _doctor(arguments.round_trip)
-        if arguments.command == "health":
-            return _health()
-        _obey(arguments)
+        return _dispatch(parser().parse_args(argv))
     except FaultyCampaign as mistakes:
         print(mistakes, file=sys.stderr)
         return 2
@@ -202,4 +194,3 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    return 0

@@ -13,6 +13,7 @@ from games.refusals import Refusal
 
 
 def replay(path: Path, picture: Path | None, export: Path | None, best_routes: bool) -> dict[str, Any]:
+    """Replay a game file, write any picture or export, and return the report to print."""
     started = perf_counter()
     try:
         whole, position = game_file.checked(files.read_json(path))
@@ -33,6 +34,7 @@ def replay(path: Path, picture: Path | None, export: Path | None, best_routes: b
 
 
 def _best_routes(whole: record.Record) -> list[dict[str, Any]]:
+    """Compare each run that was declared with the best possible."""
     if not isinstance(game := whole.game, RunsTrains):
         raise Refusal(f"--best-routes is for a game with routes to run, and that is a game of {game.title}.")
     runs = []

@@ -1,4 +1,4 @@
-"""turnpost simulate, replay and campaign check: whole games and files, with no referee and no people."""
+"""`turnpost simulate` and `turnpost campaign check`, which need no referee and no people."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -23,7 +23,7 @@ from games.registry import GAMES
 
 
 class Series:
-    """Games at one table, with their totals."""
+    """Plays games with the same options, counting their moves and exporting each if asked."""
 
     def __init__(
         self, game: AnyGame, players: int, options: Mapping[str, str], computer: bool, export: Path | None
@@ -44,7 +44,7 @@ class Series:
                 raise Refusal(f"Cannot use {export} as a folder for the games: {error.strerror}.") from None
 
     def play(self, label: str, source: Random, campaign: Campaign | None = None) -> Any:
-        """Returns the last position."""
+        """Play one game, and return its last position."""
         game = self.game
         played = list(playout(game, self.options, self.preferences, source, self.computer, campaign))
         position = played[-1][1].position
@@ -58,6 +58,7 @@ class Series:
 
 
 def simulate(series: Series, games: int, seed: int, campaign_file: Path | None) -> dict[str, Any]:
+    """Play whole games or campaigns, and return the totals to print."""
     started, game = perf_counter(), series.game
     own = read_campaign(game, campaign_file) if campaign_file else None
     if isinstance(game, HasCampaign):

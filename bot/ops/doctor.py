@@ -15,7 +15,7 @@ NO_MAILBOX = "No mailbox is set. To play by mail, set mail_address and mail_pass
 
 
 async def run_doctor(environment: Mapping[str, str], round_trip: bool = False) -> bool:
-    """Prints each finding as it comes, and returns whether all is well."""
+    """Print each finding as it comes, and return whether all is well."""
     try:
         settings = load_settings(environment)
     except BadSetting as error:
@@ -66,6 +66,7 @@ def _check_backups(settings: Settings) -> bool:
 
 
 async def _try(subject: str, check: Awaitable[str]) -> bool:
+    """Print the outcome of one check, and return whether it passed."""
     try:
         _say("ok", subject, await check)
     except (MailServerError, StorageError) as error:

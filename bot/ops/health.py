@@ -23,18 +23,21 @@ def _file(database: Path) -> Path:
 
 
 def report(database: Path, now: float, problems: Sequence[str]) -> None:
+    """Write the health file, which `turnpost health` reads."""
     draft = sidecar_path(database, ".health.new")
-    with suppress(OSError):  # on a full disk the last report goes stale, which tells the same story
+    with suppress(OSError):  # on a full disk the last report goes stale, which shows that something is wrong
         draft.write_text(json.dumps({"version": VERSION, "at": int(now), "problems": problems}))
         draft.replace(_file(database))
 
 
 def withdraw(database: Path) -> None:
+    """Delete the health file, as the bot is stopping."""
     with suppress(OSError):
         _file(database).unlink()
 
 
 def problems_at(database: Path, now: float) -> list[str]:
+    """Return the problems in the health file, or that it is missing or stale."""
     try:
         last = json.loads(_file(database).read_bytes())
         if last["version"] != VERSION:
@@ -43,7 +46,7 @@ def problems_at(database: Path, now: float) -> list[str]:
     except FileNotFoundError:
         return [NOT_RUNNING]
     except (OSError, ValueError, KeyError, TypeError):
-        return [f"{_file(database)} cannot be read. Ask as the user that runs the bot."]
+        return [f"{_file(database)} cannot be read. Run this command as the user that runs the bot."]
     if silent > SILENT_FOR:
         return [f"Nothing has been heard from Turnpost for {silent // 60:.0f} minutes. Check its disk, and restart it."]
     return problems

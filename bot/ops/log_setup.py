@@ -1,4 +1,4 @@
-"""The log of a running bot, which can be shown to anybody."""
+"""Logging for a running bot, with secrets, addresses and hidden cards kept out."""
 
 import logging
 import re
@@ -10,11 +10,11 @@ from config.settings import Settings
 
 OURS = ("bot", "storage")
 ADDRESS = re.compile(r"[^\s<>\"(),;:@]{1,64}@[\w-]+(\.[\w-]+)+")
-ONLY_NAME_CODE = (AttributeError, NameError, ImportError)
+ONLY_NAME_CODE = (AttributeError, NameError, ImportError)  # so their messages are safe to log
 
 
 class RedactingFormatter(logging.Formatter):
-    """A fault is told by its kind and place. Its own words are left out, as they may quote a hidden card or a mail."""
+    """Formats records without secrets, addresses or exceptions' messages, which may quote a card or a mail."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -22,15 +22,16 @@ class RedactingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         # asyncio spells out the task and its fault, and discord.py the object that it was handling.
-        message = record.getMessage() if record.name.partition(".")[0] in OURS else _gist(record)
+        message = record.getMessage() if record.name.partition(".")[0] in OURS else _without_values(record)
         for secret in self._secrets:
             message = message.replace(secret, "[secret]")
         message = " ".join(without_codes(ADDRESS.sub("[address]", message)).split())
-        fault = _told(record.exc_info[1], set()) if record.exc_info else ()
+        fault = _traceback_lines(record.exc_info[1], set()) if record.exc_info else ()
         return "\n".join((f"{self.formatTime(record)} {record.levelname} {record.name}: {message}", *fault))
 
 
-def _gist(record: logging.LogRecord) -> str:
+def _without_values(record: logging.LogRecord) -> str:
+    """Return a library's message with each value but a number replaced by its type."""
     if record.name == "asyncio":
         return record.getMessage().partition("\n")[0].partition("(")[0]
     if not record.args or not isinstance(record.args, tuple):
@@ -38,13 +39,14 @@ def _gist(record: logging.LogRecord) -> str:
     return str(record.msg) % tuple(one if isinstance(one, int | float) else type(one).__name__ for one in record.args)
 
 
-def _told(error: BaseException | None, seen: set[int]) -> Iterator[str]:
+def _traceback_lines(error: BaseException | None, seen: set[int]) -> Iterator[str]:
+    """Yield the tracebacks of an exception and its causes, with types and error codes but no messages."""
     if error is None or id(error) in seen:
         return
     seen.add(id(error))
-    yield from _told(error.__cause__ or error.__context__, seen)
+    yield from _traceback_lines(error.__cause__ or error.__context__, seen)
     for part in error.exceptions if isinstance(error, BaseExceptionGroup) else ():
-        yield from _told(part, seen)
+        yield from _traceback_lines(part, seen)
     yield "Traceback (most recent call last):"
     yield from (frame.rstrip() for frame in traceback.format_tb(error.__traceback__))
     numbers = (
@@ -52,7 +54,8 @@ def _told(error: BaseException | None, seen: set[int]) -> Iterator[str]:
         for name in ("errno", "status", "code", "sqlite_errorcode")
         if isinstance(value := getattr(error, name, None), int)
     )
-    yield ", ".join((type(error).__name__, *numbers, *[str(error)] * isinstance(error, ONLY_NAME_CODE)))
+    message = [str(error)] if isinstance(error, ONLY_NAME_CODE) else []
+    yield ", ".join((type(error).__name__, *numbers, *message))
 
 
 def start_logging(settings: Settings) -> None:

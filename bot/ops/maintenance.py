@@ -20,14 +20,16 @@ LOOK_SECONDS = 60
 NOT_SWEEPING = "Reminders have stopped, probably because the database cannot be written to. See the log."
 
 HealthCheck = Callable[[], str]
-"""What is wrong with a front end, or nothing."""
+"""Returns what is wrong with a front end, or "" if nothing is."""
 
 
 class Maintenance:
+    """The background tasks that report health, make backups and empty the write-ahead file."""
+
     def __init__(self, referee: Referee, health_checks: Sequence[HealthCheck] = ()) -> None:
         self._referee = referee
-        self._complaints = health_checks
-        self._shelf = BackupFolder(referee.settings.database, referee.settings.backups)
+        self._health_checks = health_checks
+        self._folder = BackupFolder(referee.settings.database, referee.settings.backups)
         self._started_at = self._emptied_at = referee.now()
         self._failed_at, self._failure = 0, ""
         self._stopping = asyncio.Event()
@@ -41,15 +43,15 @@ class Maintenance:
         self._tasks = [asyncio.create_task(self._repeat(*one)) for one in rounds]
 
     async def stop(self) -> None:
-        """A backup in progress is dropped, and made after the next start."""
+        """Stop the tasks. A backup in progress is dropped, and made after the next start."""
         health.tell_systemd("STOPPING=1")
         self._stopping.set()
         self._give_up.set()
         await asyncio.gather(*self._tasks)
-        health.withdraw(self._shelf.database)
+        health.withdraw(self._folder.database)
 
     async def _repeat(self, job: Callable[[], Awaitable[None]], seconds: float) -> None:
-        """Not by the wall clock: setting that back must not make a watchdog think that we have hung."""
+        """Repeat a job by the monotonic clock, so that a change of the time cannot alarm a watchdog."""
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
@@ -60,21 +62,23 @@ class Maintenance:
             except StorageError as error:
                 logger.error("%s", error)
             except Exception:
-                logger.exception("A round of upkeep failed, and will be tried again")
+                logger.exception("A maintenance task failed, and will be tried again")
 
     async def beat(self) -> None:
-        """It waits its turn at the database and in the threads, so it falls silent if either is stuck."""
-        problems, now = [self._failure, *(complaint() for complaint in self._complaints)], self._referee.now()
+        """Report health. It needs the database and a thread, so it falls silent if either is stuck."""
+        problems, now = [self._failure, *(check() for check in self._health_checks)], self._referee.now()
         try:
             async with self._referee.database.reading() as session:
                 swept_at = int(await meta.get_value(session, "swept at") or 0)
-            problems.append(NOT_SWEEPING * (now > max(swept_at, self._started_at) + 2 * NOTE_EVERY))
+            if now > max(swept_at, self._started_at) + 2 * NOTE_EVERY:
+                problems.append(NOT_SWEEPING)
         except StorageError as error:
             problems.append(str(error))
-        await asyncio.to_thread(health.report, self._shelf.database, now, list(filter(None, problems)))
+        await asyncio.to_thread(health.report, self._folder.database, now, list(filter(None, problems)))
         health.tell_systemd("WATCHDOG=1")  # whatever the problems, as restarting would mend none of them
 
     async def run_tasks(self) -> None:
+        """Back up and empty the write-ahead file, if either is due."""
         now = self._referee.now()
         if not 0 <= now - self._failed_at < HOUR:
             await asyncio.to_thread(self._back_up_if_due, now)
@@ -87,8 +91,8 @@ class Maintenance:
         if not settings.backup_every:
             return
         try:
-            if not any(0 <= now - made < settings.backup_every.total_seconds() for made, _ in self._shelf.backups()):
-                logger.info("Backed up to %s.", self._shelf.add(now, settings.backups_kept, self._give_up.is_set))
+            if not any(0 <= now - made < settings.backup_every.total_seconds() for made, _ in self._folder.backups()):
+                logger.info("Backed up to %s.", self._folder.add(now, settings.backups_kept, self._give_up.is_set))
             self._failure = ""
         except StorageError as error:
             if not self._give_up.is_set():

@@ -33,7 +33,7 @@ OPT_OUT_AGAIN = " If you stopped my mail or erased your data since then, do that
 
 
 async def restore(settings: Settings, backup: Path) -> Path | None:
-    """All is made ready on a copy, which then takes the database's place. Returns where the old database now is."""
+    """Prepare a copy of the backup, put it in the database's place, and return where the old database now is."""
     with exclusive_lock(settings.database), staged(backup, settings.database) as copy:
         reached, latest = numbers_reached(settings.database), _latest_opt_outs(settings, backup)
         referee = Referee(replace(settings, database=copy))
@@ -46,14 +46,14 @@ async def restore(settings: Settings, backup: Path) -> Path | None:
             else:
                 print(OPT_OUTS_UNKNOWN, file=sys.stderr)
             for game in tqdm(playing, unit="game", delay=2):
-                await _call_afresh(referee, game, GONE_BACK if latest else GONE_BACK + OPT_OUT_AGAIN)
+                await _announce_restore(referee, game, GONE_BACK if latest else GONE_BACK + OPT_OUT_AGAIN)
         finally:
             await referee.database.close()
         return swap_in(copy, settings.database, time.time())
 
 
 def _latest_opt_outs(settings: Settings, backup: Path) -> OptOuts | None:
-    """From the database that is being replaced, and from the copy kept with its backups."""
+    """Merge the opt-outs of the database that is being replaced with those kept beside its backups."""
     files = (opt_outs.file_for(settings.database, folder) for folder in (settings.backups, backup.parent))
     found = [one for one in (opt_outs.in_database(settings.database), *map(opt_outs.in_file, files)) if one]
     return reduce(or_, found) if found else None
@@ -76,8 +76,8 @@ async def _opt_out_again(referee: Referee, latest: OptOuts) -> None:
         await mark_mail_failing(referee, account, "has stopped my mail")
 
 
-async def _call_afresh(referee: Referee, game: int, text: str) -> None:
-    """Or the table would wait for a player who believes that they have moved."""
+async def _announce_restore(referee: Referee, game: int, text: str) -> None:
+    """Tell a game and ping its players again, or it would wait for one who believes that they have moved."""
     try:
         async with referee.updating(game) as update:
             update.announce(Announcement(text, audited=True))

@@ -28,6 +28,7 @@ NOTHING_TO_SERVE = f"{NO_TOKEN} To play by email instead, set mail_address and m
 
 
 async def serve(settings: Settings) -> None:
+    """Lock the database and run the bot until it is told to stop."""
     if not (settings.discord_token or settings.mail):
         raise BadSetting(NOTHING_TO_SERVE)
     start_logging(settings)

@@ -36,7 +36,7 @@ TOO_FAR = f"more than {MAX_DAYS} days away. Give an earlier day, and extend it l
 
 
 def read_end(text: str, now: int, zone: str) -> int:
-    """The moment a player is back. Raises ValueError with a message for them."""
+    """Parse when a player is back into a Unix time. Raises ValueError with a message for them."""
     if len(text) > MAX_TYPED:
         raise ValueError(f"That is too long for a date. {ADVICE}")
     here = datetime.fromtimestamp(now, zone_info(zone))
@@ -73,7 +73,7 @@ def read_end(text: str, now: int, zone: str) -> int:
 
 
 def _day_after(words: str, lead: set[str], today: date) -> date | None:
-    """For a stretch that is spent away. "The weekend" ends on Monday, though "until the weekend" does not."""
+    """Return the day after a stretch spent away: Monday for "the weekend", but None for "until the weekend"."""
     if lead & RETURNING:
         return None
     stretch = re.sub(r"^((all|over|during|of|the|this|rest|whole|coming) )+", "", words)
@@ -89,6 +89,8 @@ def _day_after(words: str, lead: set[str], today: date) -> date | None:
 
 
 def _is_range(words: str, today: date) -> bool:
+    """Return whether the words give a start as well as an end."""
+
     def is_day(part: str) -> bool:
         try:
             _day(_split_time(part)[0], today, today)
@@ -108,6 +110,7 @@ def _is_range(words: str, today: date) -> bool:
 
 
 def _length(words: str, today: date) -> int | None:
+    """Return the seconds in a length such as "2 weeks" or "a month", if the words are one."""
     words = re.sub(r"^(the )?next (?=\d)", "", words)
     if months := re.fullmatch(r"(a|\d{1,3}) ?(month|year)s?", words):
         count = int(months[1].replace("a", "1")) * (12 if months[2] == "year" else 1)
@@ -120,6 +123,7 @@ def _length(words: str, today: date) -> int | None:
 
 
 def _moment(words: str, here: datetime, inclusive: bool) -> datetime:
+    """Parse a day, a time or both. A day with no time means 08:00."""
     words, clock = _split_time(words)
     midnight = datetime.combine(here.date(), time(), here.tzinfo)
     # Without a time, "Friday" said on a Friday is a week away.
@@ -129,11 +133,12 @@ def _moment(words: str, here: datetime, inclusive: bool) -> datetime:
         raise ValueError(UNREAD)
     day = _day(words, here.date(), earliest) if words else earliest
     if clock is None:
-        clock = MORNING + DAY * inclusive  # "through Friday" is back on Saturday
+        clock = MORNING + DAY if inclusive else MORNING  # "through Friday" is back on Saturday
     return datetime.combine(day, time(), here.tzinfo) + timedelta(seconds=clock)
 
 
 def _split_time(words: str) -> tuple[str, int | None]:
+    """Split words into those for the day, and the time in seconds since midnight if there is one."""
     words = re.sub(r"(?<=\d)t(?=\d\d:)", " ", words.replace("tonight", "today night"))
     seconds = None
     if period := re.search(rf"\b(?:this |in the |at )?({'|'.join(PERIODS)})\b", words):
@@ -155,6 +160,7 @@ def _split_time(words: str) -> tuple[str, int | None]:
 
 
 def _day(words: str, today: date, earliest: date) -> date:
+    """Parse a day such as "tomorrow", "next Friday" or "5 Jan"."""
     monday = today + timedelta(days=7 - today.weekday())
     if words in NEAR:
         return today + timedelta(days=NEAR[words])
@@ -162,12 +168,12 @@ def _day(words: str, today: date, earliest: date) -> date:
         return monday
     if words in ("next month", "end month"):
         return _month_start(today, 1)
-    if words.startswith("end ") and _place(words[4:], MONTHS) is not None:
+    if words.startswith("end ") and _index_in(words[4:], MONTHS) is not None:
         return _month_start(_date(f"28 {words[4:]}", today, earliest), 1)
     if (length := _length(words, today)) and length % DAY == 0:  # "in 3 days at noon"
         return today + timedelta(seconds=length)
     named = re.fullmatch(r"(?:(next week|next|this|this coming) )?([a-z]+)\b ?(.*)", words.replace("weekend", "sat"))
-    weekday = _place(named[2], WEEKDAYS) if named else None
+    weekday = _index_in(named[2], WEEKDAYS) if named else None
     if named is None or weekday is None:
         return _date(words, today, earliest)
     if "next week" in (named[1], named[3]):
@@ -183,6 +189,7 @@ def _day(words: str, today: date, earliest: date) -> date:
 
 
 def _date(words: str, today: date, earliest: date) -> date:
+    """Parse a calendar date. With no month or year, it is the next such date."""
     if found := re.fullmatch(r"([12]?\d|3[01]) ?(?:st|nd|rd|th)", words):
         day = int(found[1])
         for first in (_month_start(earliest, ahead) for ahead in range(3)):
@@ -198,7 +205,7 @@ def _date(words: str, today: date, earliest: date) -> date:
 
 
 def _fields(words: str) -> tuple[int, int, int]:
-    """The year (0 if not given), month and day, which may not exist."""
+    """Return the year (0 if not given), month and day, which may not exist."""
     words = re.sub(r" ?([/.-]) ?", r"\1", re.sub(r"(?<=\d) ?(st|nd|rd|th)\b", "", words))
     if found := re.fullmatch(r"([12]\d{3})[/. -](\d\d?)[/. -](\d\d?)", words):
         return int(found[1]), int(found[2]), int(found[3])
@@ -208,15 +215,17 @@ def _fields(words: str) -> tuple[int, int, int]:
             names = MONTHS.split()
             either = f'"{day} {names[month - 1]}" or "{month} {names[day - 1]}"'
             raise ValueError(f"That date is ambiguous, as either number could be the month. Write {either}.")
-        year += 2000 * (len(found[4] or "") == 2)
+        if len(found[4] or "") == 2:
+            year += 2000
         return (year, day, month) if month > 12 and found[2] != "." else (year, month, day)
     found = re.fullmatch(r"(\d\d?)?[/. -]?([a-z]+)[/. -]?(?(1)|(\d\d?)?)(?:(?<!\d)|\b)[/. -]?([12]\d{3})?", words)
-    if not found or (index := _place(found[2], MONTHS)) is None:
+    if not found or (index := _index_in(found[2], MONTHS)) is None:
         raise ValueError(UNREAD)
     return int(found[4] or 0), index + 1, int(found[1] or found[3] or 1)
 
 
-def _place(word: str, names: str) -> int | None:
+def _index_in(word: str, names: str) -> int | None:
+    """Return the index of the month or weekday that a word abbreviates."""
     return next((i for i, name in enumerate(names.lower().split()) if len(word) > 2 and name.startswith(word)), None)
 
 

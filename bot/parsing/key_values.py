@@ -19,7 +19,7 @@ def is_no(text: str) -> bool:
 
 
 def split_settings(keys: Mapping[str, Sequence[str]], text: str) -> dict[str, str]:
-    """`keys` has each setting's other names. A value may hold commas, as a date does."""
+    """Split a line into values by setting. `keys` has each setting's other names. A value may hold commas."""
     known = Vocabulary("setting", {key: (key, *others) for key, others in keys.items()})
     names = sorted((name for key, others in keys.items() for name in (key, *others)), key=len, reverse=True)
     any_key = "|".join(name.replace(" ", "[ _-]*") for name in names)
@@ -39,6 +39,7 @@ def split_settings(keys: Mapping[str, Sequence[str]], text: str) -> dict[str, st
 
 
 def parse_or_refuse(key: str, read: Callable[[str], T], text: str) -> T:
+    """Parse a setting's value with `read`, turning its ValueError into a Refusal."""
     try:
         return read(text)
     except ValueError as error:

@@ -18,12 +18,14 @@ ADVICE = 'Give a start and an end, such as "22:00-08:00" or "10pm to 7am", or "o
 
 
 class Clock(NamedTuple):
+    """A time of day, and how it was written."""
+
     seconds: int  # since midnight
     style: str  # "12" with am or pm, "24" if plainly on that clock, "" if it could be either
 
 
 def read_clock(words: str) -> Clock | None:
-    """The time of day that plain words name, if they do."""
+    """Return the time of day that plain words name, if they do."""
     words = words.replace(" ", "")
     if (name := words.removeprefix("12")) in NAMED:
         return Clock(NAMED[name], "12")
@@ -32,7 +34,7 @@ def read_clock(words: str) -> Clock | None:
     hour = int(found[1])
     seconds = hour * HOUR + int(found[2] or 0) * MINUTE
     if found[3] and 1 <= hour <= 12:
-        return Clock(seconds % NOON + NOON * (found[3] == "p"), "12")
+        return Clock(seconds % NOON + (NOON if found[3] == "p" else 0), "12")
     if seconds > DAY or (found[3] and (found[3] == "p") != (12 < hour < 24)):
         return None
     certain = hour > 12 or words[0] == "0" or "h" in words or (len(words) == 4 and words.isdigit())
@@ -40,7 +42,7 @@ def read_clock(words: str) -> Clock | None:
 
 
 def read_quiet_hours(text: str) -> str:
-    """Gives "22:00-08:00", or "" for none. Raises ValueError with a message for the player."""
+    """Parse a span into "22:00-08:00", or "" for none. Raises ValueError with a message for the player."""
     if len(text) > MAX_TYPED:
         raise ValueError(f"That is too long for quiet hours. {ADVICE}")
     words = with_digits(plain(text))
@@ -65,7 +67,7 @@ def read_quiet_hours(text: str) -> str:
 
 
 def end_of_quiet(at: int, quiet: str, zone: str) -> int:
-    """The first moment from `at` on when the player's clock shows a time outside their quiet hours."""
+    """Return the first moment from `at` on that is outside the player's quiet hours."""
     if not quiet:
         return at
     start, end = (int(clock[:2]) * HOUR + int(clock[3:]) * MINUTE for clock in quiet.split("-"))
@@ -78,7 +80,7 @@ def end_of_quiet(at: int, quiet: str, zone: str) -> int:
 
 
 def _advance(at: int, seconds: int, rules: tzinfo) -> int:
-    """Stops early if the clocks change, as they may jump out of quiet hours or further in."""
+    """Add seconds, but stop where the clocks change, as they may jump out of quiet hours or further in."""
     offset = _offset(at, rules)
     return at + bisect_left(range(seconds), True, key=lambda later: _offset(at + later, rules) != offset)
 
@@ -88,7 +90,7 @@ def _offset(at: int, rules: tzinfo) -> int:
 
 
 def _readings(first: Clock, last: Clock) -> list[tuple[int, int]]:
-    """What the two times are likely to mean, given that people mostly want quiet to sleep or work."""
+    """Return the spans that two times may mean, given that people mostly want quiet to sleep or work."""
     start, end = first.seconds, last.seconds
     length = (end - start) % NOON or NOON  # if the time without am or pm is the nearer of its two
     if first.style == "24" or (first.style and last.style) or (start == end and not first.style and not last.style):

@@ -9,6 +9,7 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from config.durations import MAX_TYPED, plain
+from games.text import listed
 
 PLACES: dict[str, list[str]] = tomllib.loads(files(__package__).joinpath("places.toml").read_text("utf-8"))
 SYNONYMS = dict.fromkeys(("us", "america", "unitedstates", "unitedstatesofamerica"), "usa")
@@ -24,7 +25,7 @@ ADVICE = 'Give a big city near you, such as "Madrid" or "New York", or an offset
 
 
 def read_zone(text: str) -> str:
-    """Raises ValueError with a message for the player."""
+    """Parse a place, abbreviation or offset into a zone. Raises ValueError with a message for the player."""
     if len(text) > MAX_TYPED:
         raise ValueError(f"That is too long for a time zone. {ADVICE}")
     words = _unlabelled(text)
@@ -34,15 +35,15 @@ def read_zone(text: str) -> str:
     if len(zones) == 1:
         return zones[0]
     if zones:
-        raise ValueError(f"That could be more than one time zone. Choose {_either(zones[:8])}, or give your city.")
+        raise ValueError(f"That could be more than one time zone. Choose {listed(zones[:8], 'or')}, or give your city.")
     if near := _near(words):
-        raise ValueError(f"I don't know that time zone. Did you mean {_either(near[:3])}?")
+        raise ValueError(f"I don't know that time zone. Did you mean {listed(near[:3], 'or')}?")
     raise ValueError(f"I don't know that time zone. {ADVICE}")
 
 
 @cache
 def zone_info(zone: str) -> tzinfo:
-    """The rules of a zone that read_zone returned."""
+    """Return the rules of a zone that `read_zone` returned."""
     if offset := STORED_OFFSET.fullmatch(zone):
         size = timedelta(hours=int(offset[2]), minutes=int(offset[3]))
         return timezone(size if offset[1] == "+" else -size, zone)
@@ -54,7 +55,7 @@ def zone_info(zone: str) -> tzinfo:
 
 
 def suggest_zones(typed: str) -> list[str]:
-    """At most 25 zones for autocomplete, best first."""
+    """Return at most 25 zones for autocomplete, best first."""
     if len(typed) > MAX_TYPED:
         return []
     words = _unlabelled(typed)
@@ -72,7 +73,7 @@ def suggest_zones(typed: str) -> list[str]:
 
 
 def _unlabelled(text: str) -> str:
-    """People copy the option's name along with its value."""
+    """Drop a leading "zone=", as people copy the option's name along with its value."""
     return plain(re.sub(r"^(time ?)?zone ?[=:]", "", plain(text)))
 
 
@@ -89,6 +90,7 @@ def _offset(words: str) -> str | None:
 
 
 def _named(words: str) -> list[str]:
+    """Return every zone that these words could name."""
     words = re.sub(r" ?\(us (&|and) canada\)$", "", words)  # as Windows names them
     bare = re.sub(r"( (standard|daylight|savings?|summer|time|zone|timezone))+$", "", words)
     if zones := _names().get(_key(words)) or _names().get(_key(bare)):
@@ -103,6 +105,7 @@ def _named(words: str) -> list[str]:
 
 
 def _near(words: str) -> list[str]:
+    """Return the zones whose names are close to these words."""
     names, key = _names(), _key(words)
     if key in AREAS:
         return []
@@ -112,11 +115,8 @@ def _near(words: str) -> list[str]:
     return list(dict.fromkeys(zone for name in close for zone in names[name]))
 
 
-def _either(zones: list[str]) -> str:
-    return " or ".join(filter(None, (", ".join(zones[:-1]), zones[-1])))
-
-
 def _key(name: str) -> str:
+    """Reduce a name to the form in which names are compared."""
     words = re.sub(r"^\s*the |\band\b", "", plain(name)).replace("saint ", "st ")
     key = re.sub(r"[^a-z0-9]", "", words)
     return SYNONYMS.get(key, key)
@@ -147,7 +147,7 @@ def _countries() -> dict[str, list[str]]:
 
 @cache
 def _names() -> dict[str, list[str]]:
-    """Every name we know, with the zones it could mean. Later sources override earlier ones."""
+    """Map every known name to the zones that it could mean. Later sources override earlier ones."""
     current = {zone for zones in _countries().values() for zone in zones}
     links = {line[2]: line[1] for row in _rows("zoneinfo/tzdata.zi") if (line := row[0].split())[0] == "L"}
     names: dict[str, list[str]] = {}
@@ -160,7 +160,7 @@ def _names() -> dict[str, list[str]]:
             if (city := _key(zone.rpartition("/")[2])) not in ("north", "south", "east", "general", "continental"):
                 names[city] = [modern]
     places: dict[str, list[str]] = {}
-    for zone, listed in PLACES.items():
-        for name in listed:
+    for zone, spellings in PLACES.items():
+        for name in spellings:
             places.setdefault(_key(name), []).append(zone)
     return names | _countries() | places

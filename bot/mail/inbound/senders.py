@@ -111,7 +111,7 @@ async def ask_owner(writer: MatchWriter, proof: VerifiedSender, sender: str, sta
             await mail_senders.remove(session, *unanswered)
             await _replace(writer, mailbox, proof.game)
             return
-        number = await mail_senders.note_asked(session, mailbox.id, sender, proof.game, writer.now)
+        number = await mail_senders.record_asked(session, mailbox.id, sender, proof.game, writer.now)
         question.stress(f"A mail with your secret came from {sender}, so I did nothing. Was it you?")
         question.say(
             'Reply "yes" only if that address is your own: it can then act for you in all your games. '

@@ -48,11 +48,11 @@ class Quota:
         for why in MailKind:
             if self.spent >= LIMITS[why] * self.per_day:
                 continue
-            spent_up = [payer for payer in self.spent_by if not self.allows(why, payer)]
-            if due := await mail_out.first_due(session, why, now, spent_up):
+            over_quota = [payer for payer in self.spent_by if not self.allows(why, payer)]
+            if due := await mail_out.first_due(session, why, now, over_quota):
                 return due
             if why == MailKind.TURN and (
-                due := await mail_out.first_due_to_reader(session, now - TURN_WAITS, spent_up)
+                due := await mail_out.first_due_to_reader(session, now - TURN_WAITS, over_quota)
             ):
                 return due
         return None

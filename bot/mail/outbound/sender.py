@@ -64,7 +64,7 @@ class Sender:
         async with database.reading() as session:
             quota = await Quota.load(session, self._settings.per_day, now)
             due = await quota.next_due(session, now)
-            rows = await mail_out.going_with(session, due) if due else []
+            rows = await mail_out.rows_of_mail(session, due) if due else []
             mailbox = await mailboxes.load(session, due.mailbox) if due else None
         if due and rows and mailbox:
             await self._try(mailbox, rows, due.payer, quota)
@@ -147,7 +147,7 @@ class Sender:
                 if rows[0].attempts < SHORTEN_AFTER or not (brief := await self._in_brief(mailbox, wanted)):
                     raise
                 async with database.transaction() as session:  # a reply must not confirm what was left out
-                    await mail_out.note_not_sent(session, rows[-1].id)
+                    await mail_out.record_not_sent(session, rows[-1].id)
                 await self._hand_over(mailbox, rows[-1], brief, parent)
                 logger.warning("A mail about game %d went only once it was shortened.", rows[0].game)
                 notices = []
@@ -156,7 +156,7 @@ class Sender:
         async with database.transaction() as session:
             await mail_out.remove(session, rows)
             if draft:
-                await mail_out.note_sent(session, rows[-1].id, now, payer)
+                await mail_out.record_sent(session, rows[-1].id, now, payer)
                 await mail_out.isolate_refused(session, now)
                 await mail_out.forget_before(session, now - DAY)
                 await seat_data.remove_each(session, notices)
@@ -170,7 +170,7 @@ class Sender:
             unique = hashlib.sha256(f"{secret} {code}".encode()).hexdigest()[:16]
             message_id = f"<{row.id}.{unique}@{self._settings.address.rpartition('@')[2]}>"
             thread = await mail_out.thread(session, mailbox.id, row.game) if row.game else []
-            await mail_out.note_sending(session, Sent(row.id, mailbox.id, row.game, draft.asks), message_id, code)
+            await mail_out.record_sending(session, Sent(row.id, mailbox.id, row.game, draft.asks), message_id, code)
         thread = list(dict.fromkeys(filter(None, (*thread, parent))))
         envelope = Envelope(
             self._settings.address, mailbox.address, secret, code, message_id, thread, self._referee.now()
