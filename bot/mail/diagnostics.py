@@ -1,4 +1,4 @@
-"""Trying the mailbox out. Each check says in a sentence what worked, or raises ServerTrouble."""
+"""Trying the mailbox out. Each check says in a sentence what worked, or raises MailServerError."""
 
 import asyncio
 import secrets
@@ -9,6 +9,7 @@ from email.utils import formatdate
 
 from bot.mail import imap, smtp
 from bot.mail.errors import MailServerError, RecipientRefused, TemporaryFailure
+from bot.mail.parsing.incoming import SenderKind, read_mail
 from config.mail import MailSettings
 
 PATIENCE_SECONDS = 90.0
@@ -26,6 +27,7 @@ async def check_fetching(settings: MailSettings) -> str:
 
 
 async def check_round_trip(settings: MailSettings) -> str:
+    """Send the bot a mail, and wait for it to arrive."""
     bookmark = await imap.newest(settings)
     mark = secrets.token_hex(8)
     try:
@@ -38,7 +40,8 @@ async def check_round_trip(settings: MailSettings) -> str:
         await asyncio.sleep(min(pause, left))
         pause = min(2 * pause, 8)  # each look is a login, and providers count them
         bookmark, mails, _ = await imap.fetch(settings, bookmark, LARGEST)
-        if any(mark.encode() in mail.raw and not _is_bounce(mail.raw) for mail in mails):
+        arrived = (read_mail(mail.raw) for mail in mails)
+        if any(mark in mail.subject and mail.nature is not SenderKind.BOUNCE for mail in arrived):
             return f"A mail from the bot to itself arrived within {time.monotonic() - sent:.1f} seconds."
     raise MailServerError(
         f"A mail from the bot to itself was not in the inbox after {PATIENCE_SECONDS:.0f} seconds. "
@@ -55,9 +58,3 @@ def _test_mail(address: str, mark: str) -> bytes:
     mail["Auto-Submitted"] = "auto-generated"
     mail.set_content("turnpost doctor sent this to test the mailbox. You can delete it.")
     return mail.as_bytes()
-
-
-def _is_bounce(raw: bytes) -> bool:
-    """A bounce quotes the test mail, mark and all."""
-    head = raw.partition(b"\r\n\r\n")[0].lower()
-    return b"multipart/report" in head or b"return-path: <>" in head

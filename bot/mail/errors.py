@@ -52,7 +52,7 @@ class Backoff:
 
 
 def unreachable(protocol: str, server: Server, error: BaseException) -> MailServerError:
-    """Explains a failed connection by its deepest cause, which the libraries wrap in errors of their own."""
+    """Explain a failed connection by its deepest cause, which the libraries wrap in errors of their own."""
     causes = [error]
     while cause := causes[-1].__cause__:
         causes.append(cause)

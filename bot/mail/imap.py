@@ -33,11 +33,15 @@ T = TypeVar("T")
 
 
 class Bookmark(NamedTuple):
+    """How far the inbox has been read: its UIDVALIDITY, and the UID of the last mail fetched."""
+
     validity: int
     uid: int
 
 
 class Fetched(NamedTuple):
+    """A mail's bytes, or only their beginning if it is too large."""
+
     raw: bytes
     cut_short: bool
     age: float  # seconds since the server received it
@@ -46,7 +50,7 @@ class Fetched(NamedTuple):
 async def fetch(
     settings: MailSettings, after: Bookmark | None, largest: int, most: int = 20
 ) -> tuple[Bookmark, list[Fetched], bool]:
-    """The new bookmark, the next mails in order, and whether more are waiting. Raises ServerTrouble.
+    """Return the new bookmark, the next mails in order, and whether more are waiting. Raises MailServerError.
 
     With no bookmark, or one from before the server renumbered the inbox, it starts from the first mail.
     """
@@ -54,7 +58,7 @@ async def fetch(
 
 
 async def newest(settings: MailSettings) -> Bookmark:
-    """A bookmark past everything now in the inbox. Raises ServerTrouble."""
+    """Return a bookmark past everything now in the inbox. Raises MailServerError."""
     return await _in_a_thread(settings, lambda inbox: Bookmark(inbox.validity, max(inbox.uids_after(0), default=0)))
 
 
@@ -114,7 +118,7 @@ class _Inbox:
         return sorted(each for each in found if each > uid)  # N:* takes in the newest mail even if that is below N
 
     def read(self, uid: int, largest: int) -> Fetched | None:
-        """None if this mail cannot be had. imap-tools' own fetch would parse it, and take it whole."""
+        """Fetch one mail, or return None if that fails. imap-tools' own fetch would parse it, and take it whole."""
         client = self.open()
         try:
             _, lines = client.uid("FETCH", str(uid), "(RFC822.SIZE INTERNALDATE)")
@@ -148,7 +152,7 @@ class _Inbox:
                 box.client.shutdown()
 
     def abandon(self) -> None:
-        """Called from another thread, to wake this one: a thread cannot be cancelled."""
+        """Break the connection from another thread, to wake the one that uses it: a thread cannot be cancelled."""
         self._abandoned = True
         if box := self._box:
             with suppress(OSError):
@@ -156,9 +160,10 @@ class _Inbox:
 
 
 async def _in_a_thread(settings: MailSettings, job: Callable[[_Inbox], T]) -> T:
+    """Log in, run a blocking job on the inbox and log out, all within a time limit."""
     inbox = _Inbox(settings)
 
-    def visit() -> T:
+    def connect_and_run() -> T:
         try:
             inbox.open()
             result = job(inbox)
@@ -169,7 +174,7 @@ async def _in_a_thread(settings: MailSettings, job: Callable[[_Inbox], T]) -> T:
 
     try:
         async with asyncio.timeout(BATCH_SECONDS + 8 * STEP_SECONDS):
-            return await asyncio.to_thread(visit)
+            return await asyncio.to_thread(connect_and_run)
     except FAILURES as error:
         raise unreachable("IMAP", settings.imap, error) from None
     finally:

@@ -1,4 +1,4 @@
-"""The mail front end's rounds: fetching, and dealing with what has come and what is owed."""
+"""The background tasks that fetch mail, act on it and send what is queued."""
 
 import asyncio
 import logging
@@ -22,29 +22,29 @@ READ_IN_A_ROW = 20
 
 
 class MailService:
-    """Fetching has a task of its own, so that one server being down does not hold up the other."""
+    """Runs the mail front end. Fetching has a task of its own, so that one server cannot hold up the other."""
 
     def __init__(self, referee: Referee, settings: MailSettings) -> None:
         self._referee = referee
         self._settings = settings
         self._inbox = Inbox(referee, settings)
         self._sender = Sender(referee, settings)
-        self._looking = Periodic(self._look, settings.check_seconds)
+        self._poller = Periodic(self._poll, settings.check_seconds)
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._woken = False
         self._stopping = False
-        self._complaint = ""
+        self._fetch_error = ""
         self._logins = Backoff(referee.clock.monotonic)
         referee.mail_is_down = self.is_down
 
     def start(self) -> None:
         self._referee.on_mail_queued = self.wake
-        self._looking.start()
+        self._poller.start()
 
     async def stop(self, seconds: float) -> None:
-        """Whatever is cut short is done after the next start."""
+        """Wait this long for work in progress. Whatever is cut short is done after the next start."""
         self._stopping = True
-        await self._looking.stop()
+        await self._poller.stop()
         if tasks := list(self._tasks.values()):
             await asyncio.wait(tasks, timeout=seconds)
             for task in tasks:
@@ -52,28 +52,29 @@ class MailService:
             await asyncio.wait(tasks)
 
     def health_problem(self) -> str:
-        """Why mail cannot be fetched, or some of it cannot be sent, just now."""
-        return self._complaint or self._sender.health_problem
+        """Return why mail cannot be fetched, or some of it cannot be sent, or "" if all is well."""
+        return self._fetch_error or self._sender.health_problem
 
     def is_down(self) -> bool:
-        """Whether the trouble is with all mail, and not just with one that the provider refuses."""
-        return bool(self._complaint) or self._sender.is_down
+        """Return whether all mail is held up, and not just one that the provider refuses."""
+        return bool(self._fetch_error) or self._sender.is_down
 
     async def round(self) -> None:
-        """One look at the mailbox, and all that follows from it."""
-        await self._look()
+        """Poll the mailbox once, and wait for all that follows from it."""
+        await self._poll()
         while self._tasks:
             await asyncio.wait(list(self._tasks.values()))
 
-    async def _look(self) -> None:
-        self._begin("fetching", self._fetch)
+    async def _poll(self) -> None:
+        self._start_task("fetching", self._fetch)
         self.wake()
 
     def wake(self) -> None:
+        """Start reading and sending, or have the running task go round again."""
         self._woken = True
-        self._begin("working", self._work)
+        self._start_task("working", self._work)
 
-    def _begin(self, name: str, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def _start_task(self, name: str, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
         async def guarded() -> None:
             try:
                 await job()
@@ -89,31 +90,31 @@ class MailService:
 
     async def _fetch(self) -> None:
         database, settings, more = self._referee.database, self._settings, True
-        note = f"mailbox {settings.user} at {settings.imap.host}"
+        bookmark_key = f"mailbox {settings.user} at {settings.imap.host}"
         while more and not self._stopping and not self._logins.is_waiting():
             async with database.reading() as session:
-                kept = await meta.get_value(session, note)
+                kept = await meta.get_value(session, bookmark_key)
             after = imap.Bookmark(*map(int, kept.split())) if kept else None
             try:
                 bookmark, mails, more = await imap.fetch(settings, after, LARGEST_MAIL)
-            except MailServerError as trouble:
-                if str(trouble) != self._complaint:
-                    logger.warning("Mail cannot be fetched for now. %s", trouble)
-                if isinstance(trouble, LoginRefused):
+            except MailServerError as error:
+                if str(error) != self._fetch_error:
+                    logger.warning("Mail cannot be fetched for now. %s", error)
+                if isinstance(error, LoginRefused):
                     self._logins.failed(LONGEST_AFTER_LOGIN)
-                self._complaint = str(trouble)
+                self._fetch_error = str(error)
                 return
             self._logins.succeeded()
-            self._complaint = ""
+            self._fetch_error = ""
             if bookmark != after:
                 async with database.transaction() as session:
                     for mail in mails:
                         await mail_in.add(session, identity(mail.raw), mail.raw, mail.cut_short, int(mail.age))
-                    await meta.set_value(session, note, f"{bookmark.validity} {bookmark.uid}")
+                    await meta.set_value(session, bookmark_key, f"{bookmark.validity} {bookmark.uid}")
                 self.wake()
 
     async def _work(self) -> None:
-        """Reading and sending take turns, so that a move's answer and the turn that it brings are one mail."""
+        """Read and send by turns, so that a move's answer and the turn that it brings are one mail."""
         while self._woken and not self._stopping:
             self._woken = False
             for _ in range(READ_IN_A_ROW):

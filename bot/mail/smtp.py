@@ -49,7 +49,7 @@ THEIR_MAILBOX = re.compile(r"\b[45]\.(1\.[1-36]|2\.[12])\b")
 
 
 async def send(settings: MailSettings, recipient: str, raw: bytes) -> None:
-    """Returns once the server has taken the mail. Raises ServerTrouble, NotYet, Refused or Rejected."""
+    """Send one mail, returning once the server has taken it. Raises one of the exceptions in `bot.mail.errors`."""
     try:
         recipient = read_address(recipient)  # aiosmtplib would make some other address of a malformed one
     except ValueError:
@@ -68,7 +68,7 @@ async def send(settings: MailSettings, recipient: str, raw: bytes) -> None:
 
 
 async def check_login(settings: MailSettings) -> None:
-    """Goes as far as naming the sender, and sends nothing. Raises ServerTrouble."""
+    """Log in and name the sender, but send nothing. Raises MailServerError."""
     async with _session(settings) as client:
         await client.mail(settings.address)
 
@@ -92,7 +92,7 @@ async def _session(settings: MailSettings) -> AsyncIterator[SMTP]:
         with suppress(SMTPException, OSError):  # the mail has gone, whatever happens now
             await client.quit(timeout=QUIT_SECONDS)
     except SMTPResponseException as error:
-        raise _meaning(error, settings) from None
+        raise _classify_reply(error, settings) from None
     except (SMTPException, OSError) as error:
         raise unreachable("SMTP", server, error) from None
     finally:
@@ -115,33 +115,34 @@ async def _log_in(client: SMTP, settings: MailSettings) -> None:
         raise MailServerError(f"The SMTP server {server} takes no login by password. Check smtp_server and its port.")
 
 
-def _meaning(error: SMTPResponseException, settings: MailSettings) -> Exception:
+def _classify_reply(error: SMTPResponseException, settings: MailSettings) -> Exception:
+    """Turn a server's refusal into the exception that says whose fault it is: ours, the mail's or its reader's."""
     # Only the numbers are passed on, since the words often quote an address.
     words = " ".join(word for word in error.message.lower().split() if "@" not in word)
     detail = re.match(r"[45]\.\d{1,3}\.\d{1,3}\b", words)
     code = f"{error.code} {detail[0]}" if detail else str(error.code)
     server = f"The SMTP server {settings.smtp}"
-    passing = error.code < 500
+    temporary = error.code < 500
     at_recipient = isinstance(error, SMTPRecipientRefused) and error.code >= 400 and error.code != 421
     of_one_mail = at_recipient or isinstance(error, SMTPDataError)
-    trouble = MessageRejected if of_one_mail else MailServerError
+    failure = MessageRejected if of_one_mail else MailServerError
 
     if at_recipient and THEIR_MAILBOX.match(words):
-        return TemporaryFailure(f"The server put the address off ({code}).") if passing else _refused(code)
+        return TemporaryFailure(f"The server put the address off ({code}).") if temporary else _refused(code)
     if OUR_QUOTA.search(words):
-        return trouble(f"{server} says that its sending limit is reached ({code}). Lower mail_per_day.")
-    if not passing and (
+        return failure(f"{server} says that its sending limit is reached ({code}). Lower mail_per_day.")
+    if not temporary and (
         isinstance(error, SMTPAuthenticationError) or error.code in (530, 534, 535, 538) or OUR_LOGIN.search(words)
     ):
         return (MessageRejected if of_one_mail else LoginRefused)(
             f"{server} refused the login ({code}). {LOGIN_ADVICE}"
         )
-    if not passing and (isinstance(error, SMTPSenderRefused) or (of_one_mail and OUR_ADDRESS.search(words))):
-        return trouble(
+    if not temporary and (isinstance(error, SMTPSenderRefused) or (of_one_mail and OUR_ADDRESS.search(words))):
+        return failure(
             f"{server} will not send from this address ({code}). "
             "Check that mail_address belongs to the account, and that the provider has not blocked it."
         )
-    if at_recipient and not passing and not PROVIDERS_OWN.match(words):
+    if at_recipient and not temporary and not PROVIDERS_OWN.match(words):
         return _refused(code)
     if of_one_mail:
         return MessageRejected(

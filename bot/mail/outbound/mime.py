@@ -34,9 +34,11 @@ WITHOUT_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x206
 
 @dataclass
 class Draft:
+    """The content of a mail, before it is laid out. `offers` are suggested replies, and `asks` what a reply answers."""
+
     subject: str
     parts: list[list[str]] = field(default_factory=list)
-    """Each a style, then its lines."""
+    """The paragraphs: each is a key of `STYLES`, and then its lines."""
     offers: list[str] = field(default_factory=list)
     picture: Picture | None = None
     text_view: list[str] = field(default_factory=list)
@@ -45,12 +47,15 @@ class Draft:
     is_answer: bool = False
 
     def add(self, style: str, *lines: str) -> None:
+        """Add a paragraph, unless it is empty."""
         if kept := [line for text in lines for line in text.splitlines() if line]:
             self.parts.append([style, *kept])
 
 
 @dataclass(frozen=True)
 class Envelope:
+    """A mail's addresses, its place in a thread, and the secret and code that a reply must carry."""
+
     sender: str
     recipient: str = field(repr=False)
     secret: str = field(repr=False)
@@ -65,6 +70,7 @@ class Envelope:
         return f"{self.secret}-{self.code}"
 
     def link(self, subject: str, body: str) -> str:
+        """Return a mailto link that writes this reply."""
         return f"mailto:{quote(self.sender, '@')}?subject={quote(f'{subject} [{self.reference}]')}&body={quote(body)}"
 
 
@@ -95,7 +101,7 @@ def _html(draft: Draft, envelope: Envelope, picture_id: str) -> str:
         *(_paragraph(*part) for part in draft.parts),
         image or "",
         _paragraph("small", "Type a reply, or tap one of these and send it:") + f"<p>{links}</p>" if links else "",
-        _paragraph("stress", *["In words"] * bool(draft.text_view)),
+        _paragraph("stress", "In words") if draft.text_view else "",
         _paragraph("small", *draft.text_view),
         f'<p style="{STYLES["small"]}">{escape(SMALL_PRINT)} {stop}<br>{END_MARK}{envelope.reference}</p>',
     ]
@@ -109,6 +115,7 @@ def _html(draft: Draft, envelope: Envelope, picture_id: str) -> str:
 
 
 def build_mime(draft: Draft, envelope: Envelope) -> bytes:
+    """Lay a draft out as a MIME message with plain text, HTML, and any picture and files."""
     mail, picture_id = EmailMessage(BODIES), f"board.{envelope.message_id.strip('<>')}"
     plain, page = _plain(draft, envelope), _html(draft, envelope, picture_id)
     mail.set_content(plain.translate(WITHOUT_DIRECTION_CONTROLS), cte="quoted-printable")
@@ -124,7 +131,7 @@ def build_mime(draft: Draft, envelope: Envelope) -> bytes:
     headers = {
         "From": f"Turnpost <{envelope.sender}>",
         "To": envelope.recipient,
-        "Subject": f"{'Re: ' * bool(envelope.thread)}{draft.subject} [{envelope.secret}]",
+        "Subject": f"{'Re: ' if envelope.thread else ''}{draft.subject} [{envelope.secret}]",
         "Date": format_datetime(datetime.fromtimestamp(envelope.at, UTC)),
         "Message-ID": envelope.message_id,
         "In-Reply-To": " ".join(envelope.thread[-1:]),

@@ -38,13 +38,13 @@ class Quota:
         return Quota(per_day, sum(spent_by.values()), spent_by)
 
     def allows(self, why: MailKind, payer: str, after: int = 0) -> bool:
-        """Whether a mail could go, `after` that many more of this payer's."""
+        """Return whether a mail could go, `after` that many more of this payer's."""
         spent = self.spent + after
         share = max(SMALLEST_SHARE, SHARE_OF_WHAT_IS_LEFT * (self.per_day - spent))
         return spent < LIMITS[why] * self.per_day and self.spent_by.get(payer, 0) + after < LIMITS[why] * share
 
     async def next_due(self, session: Session, now: int) -> Due | None:
-        """The most urgent mail that may go now."""
+        """Return the most urgent mail that may go now."""
         for why in MailKind:
             if self.spent >= LIMITS[why] * self.per_day:
                 continue

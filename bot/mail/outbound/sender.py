@@ -1,4 +1,4 @@
-"""Sending what is owed: the most urgent first, within the day's quota, and at least once."""
+"""Sending queued mail: the most urgent first, within the day's quota, and at least once."""
 
 import asyncio
 import hashlib
@@ -51,13 +51,13 @@ class Sender:
         self._referee = referee
         self._settings = settings
         self._backoff = Backoff(referee.clock.monotonic)
-        self._server_trouble = ""
+        self._server_error = ""
         self.health_problem = ""
         self.is_down = False
         """No mail is going, as far as we can tell."""
 
     async def send_next(self) -> bool:
-        """False if nothing can go now."""
+        """Try to send the most urgent mail. Return False if nothing can go now."""
         database, now = self._referee.database, self._referee.now()
         if self._backoff.is_waiting():
             return False
@@ -68,17 +68,18 @@ class Sender:
             mailbox = await mailboxes.load(session, due.mailbox) if due else None
         if due and rows and mailbox:
             await self._try(mailbox, rows, due.payer, quota)
-        await self._take_stock(quota, now)
+        await self._update_health(quota, now)
         return bool(due)
 
-    async def _take_stock(self, quota: Quota, now: int) -> None:
+    async def _update_health(self, quota: Quota, now: int) -> None:
         async with self._referee.database.reading() as session:
             refusal, refuses_all = await mail_out.refusal(session)
             out_of_quota = quota.spent >= quota.per_day and await mail_out.first_due(session, MailKind.TURN, now)
-        self.health_problem = self._server_trouble or refusal or (QUOTA_SPENT if out_of_quota else "")
-        self.is_down = bool(self._server_trouble or refuses_all or out_of_quota)
+        self.health_problem = self._server_error or refusal or (QUOTA_SPENT if out_of_quota else "")
+        self.is_down = bool(self._server_error or refuses_all or out_of_quota)
 
     async def _try(self, mailbox: Mailbox, rows: list[QueuedMail], payer: str, quota: Quota) -> None:
+        """Send one mail or, if that fails, put it off or give it up."""
         first = rows[0]
         try:
             await self._send(mailbox, rows, payer, quota)
@@ -91,10 +92,10 @@ class Sender:
                 await self._put_off(mailbox, rows, others_go, str(refusal))
             else:
                 await self._put_off_all_refused(first, str(refusal))
-        except MailServerError as trouble:
-            self._server_trouble = str(trouble)
-            self._backoff.failed(LONGEST_AFTER_LOGIN if isinstance(trouble, LoginRefused) else LONGEST_WHILE_DOWN)
-            logger.warning("Mail is waiting to be sent. %s", trouble)
+        except MailServerError as error:
+            self._server_error = str(error)
+            self._backoff.failed(LONGEST_AFTER_LOGIN if isinstance(error, LoginRefused) else LONGEST_WHILE_DOWN)
+            logger.warning("Mail is waiting to be sent. %s", error)
         except (TemporaryFailure, RecipientRefused) as error:
             self._server_answered()
             logger.warning("A mail about game %d did not go. %s", first.game, error)
@@ -108,7 +109,7 @@ class Sender:
             await self._put_off(mailbox, rows)
 
     def _server_answered(self) -> None:
-        self._server_trouble = ""
+        self._server_error = ""
         self._backoff.succeeded()
 
     async def _put_off(
@@ -122,33 +123,34 @@ class Sender:
             await mail_out.try_later(session, rows[0], due_at, refusal)
 
     async def _put_off_all_refused(self, first: QueuedMail, refusal: str) -> None:
-        """The provider may have blocked us, so refused mails take turns to try. A new mail is still tried at once."""
+        """Space out the retries of all refused mail, as we may be blocked. A new mail is still tried at once."""
         now, wait = self._referee.now(), _retry_after(first, LONGEST_WHILE_DOWN)
         async with self._referee.database.transaction() as session:
             await mail_out.put_off_refused(session, now + wait // 2)
             await mail_out.try_later(session, first, now + wait, refusal)
 
     async def _give_up(self, mailbox: Mailbox, rows: list[QueuedMail]) -> None:
+        """Drop a mail, and treat its address as bouncing."""
         await note_bounce(self._referee, mailbox)
         async with self._referee.database.transaction() as session:
             await mail_out.remove(session, rows)
 
     async def _send(self, mailbox: Mailbox, rows: list[QueuedMail], payer: str, quota: Quota) -> None:
         database, wanted = self._referee.database, _wanted(mailbox, rows)
-        draft, parent, notices = await self._written(mailbox, wanted) if wanted else (None, "", [])
+        draft, parent, notices = await self._compose(mailbox, wanted) if wanted else (None, "", [])
         if draft:
             async with database.reading() as session:
                 reader = await mail_out.reader_as_payer(session, mailbox.id)
             if draft.is_answer and payer == reader and not quota.allows(MailKind.ANSWER, payer, after=1):
                 draft.add("stress", SHARE_SPENT)
             try:
-                await self._hand_over(mailbox, rows[-1], draft, parent)
+                await self._transmit(mailbox, rows[-1], draft, parent)
             except MessageRejected:
-                if rows[0].attempts < SHORTEN_AFTER or not (brief := await self._in_brief(mailbox, wanted)):
+                if rows[0].attempts < SHORTEN_AFTER or not (brief := await self._compose_short(mailbox, wanted)):
                     raise
                 async with database.transaction() as session:  # a reply must not confirm what was left out
                     await mail_out.record_not_sent(session, rows[-1].id)
-                await self._hand_over(mailbox, rows[-1], brief, parent)
+                await self._transmit(mailbox, rows[-1], brief, parent)
                 logger.warning("A mail about game %d went only once it was shortened.", rows[0].game)
                 notices = []
             self._server_answered()
@@ -161,7 +163,7 @@ class Sender:
                 await mail_out.forget_before(session, now - DAY)
                 await seat_data.remove_each(session, notices)
 
-    async def _hand_over(self, mailbox: Mailbox, row: QueuedMail, draft: Draft, parent: str) -> None:
+    async def _transmit(self, mailbox: Mailbox, row: QueuedMail, draft: Draft, parent: str) -> None:
         """Give a mail its secret, code and id, which are the same on every try, and pass it to the provider."""
         async with self._referee.database.transaction() as session:
             secret = await mailboxes.secret_for(session, mailbox.id, row.game, new_secret())
@@ -177,14 +179,14 @@ class Sender:
         )
         await smtp.send(self._settings, mailbox.address, await asyncio.to_thread(build_mime, draft, envelope))
 
-    async def _in_brief(self, mailbox: Mailbox, rows: Sequence[QueuedMail]) -> Draft | None:
-        """A shorter mail in place of these rows, if one would be of any use."""
+    async def _compose_short(self, mailbox: Mailbox, rows: Sequence[QueuedMail]) -> Draft | None:
+        """Write a shorter mail in place of these rows, if one would be of any use."""
         if rows[0].game and not mailbox.stopped:
             return GameMail(self._referee, mailbox, await self._referee.match(rows[0].game), []).in_brief()
         return Draft("Turnpost", [["text", SHORTENED]], is_answer=True) if rows[0].why == MailKind.ANSWER else None
 
-    async def _written(self, mailbox: Mailbox, rows: Sequence[QueuedMail]) -> tuple[Draft | None, str, list[int]]:
-        """With the mail that it answers, and the tidings that it tells."""
+    async def _compose(self, mailbox: Mailbox, rows: Sequence[QueuedMail]) -> tuple[Draft | None, str, list[int]]:
+        """Return the draft, the Message-ID that it answers, and the ids of the private notices in it."""
         if not rows[0].game or mailbox.stopped:
             return *personal_mail(rows[-1]), []
         mail = GameMail(self._referee, mailbox, await self._referee.match(rows[0].game), rows)
@@ -196,6 +198,7 @@ def _retry_after(row: QueuedMail, longest: int) -> int:
 
 
 def _wanted(mailbox: Mailbox, rows: list[QueuedMail]) -> list[QueuedMail]:
+    """Return the rows that may go to a mailbox, which may be stopped, unconfirmed or bouncing."""
     if mailbox.stopped:  # a player is told that it has worked
         return [row for row in rows if row.why == MailKind.ANSWER and mailbox.confirmed]
     if not mailbox.confirmed:

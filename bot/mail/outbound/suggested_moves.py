@@ -9,7 +9,7 @@ FEW = 4
 
 
 def suggested_moves(match: Match, seats: list[int]) -> list[str]:
-    """A whole move of each kind, or the word that brings a numbered picture. It belongs off the event loop."""
+    """Return a whole move of each kind, or the word that brings a numbered picture. Call it in a thread."""
     seat = next((seat for seat in seats if seat in match.people and match.first_menu(seat)), None)
     menu = None if seat is None else match.first_menu(seat)
     if seat is None or not menu:
@@ -22,6 +22,7 @@ def suggested_moves(match: Match, seats: list[int]) -> list[str]:
 
 
 def _completed(match: Match, seat: int, choice: Choice, wanted: int, depth: int = 0) -> list[str]:
+    """Follow a choice through its menus to at most `wanted` whole moves."""
     menu = match.menu(seat, choice.move)
     if not menu or menu.numbered or depth == DEEPEST:
         return [choice.move]

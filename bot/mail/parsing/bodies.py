@@ -15,7 +15,7 @@ from bot.mail.parsing.lines import Line, plainer
 from bot.mail.parsing.mime import Part
 from bot.mail.parsing.plain import plain_lines
 
-_SEALED = re.compile(r"multipart/encrypted|application/(x-)?pkcs7-mime|application/x-microsoft-rpmsg-message")
+_ENCRYPTED = re.compile(r"multipart/encrypted|application/(x-)?pkcs7-mime|application/x-microsoft-rpmsg-message")
 _NOT_A_FILE = re.compile(r"(message|multipart)/.*|.*/.*(signature|pgp-keys|pgp-encrypted|tnef|vcard|applefile)")
 _NOT_A_NAME = re.compile(r"(?i)winmail\.dat|smime\.p7s|signature\.asc|att\d+\.(txt|html?)|.*\.vcf")
 _GIBBERISH = re.compile(r"[\x00-\x08\x0e-\x1a]")
@@ -23,13 +23,16 @@ _GIBBERISH = re.compile(r"[\x00-\x08\x0e-\x1a]")
 
 @dataclass(frozen=True)
 class Body:
+    """The text of a mail as lines, with the encoding that it declared."""
+
     lines: list[Line]
     hard_wrapped: bool  # whether a line break may be the mail program's
     encoding: str
 
 
 def body_of(mail: Part) -> Body:
-    if any(_SEALED.fullmatch(part.get_content_type()) for part in mail.family(enclosed=False)):
+    """Return a mail's text. Raises Unreadable if it cannot be read whole."""
+    if any(_ENCRYPTED.fullmatch(part.get_content_type()) for part in mail.walk_parts(enclosed=False)):
         raise Unreadable(errors.ENCRYPTED)
     # HTML comes first because its line breaks and quotes are exact, where those of its plain twin are guesswork.
     rich, plain = _texts(mail, "html"), _texts(mail, "plain")
@@ -46,7 +49,7 @@ def body_of(mail: Part) -> Body:
 
 
 def _texts(part: Part, preferred: str) -> list[Part]:
-    """In order: Apple Mail splits the text around each attachment."""
+    """Return the parts that make up the text, in order. Apple Mail splits the text around each attachment."""
     if part.get_content_maintype() != "multipart":
         is_text = part.get_content_type() in ("text/plain", "text/html")
         return [part] if is_text and not (part.depth and _is_attached(part)) else []
@@ -59,9 +62,9 @@ def _texts(part: Part, preferred: str) -> list[Part]:
 
 
 def _read(mail: Part, texts: list[Part]) -> Body:
-    family = list(mail.family())
-    unclosed = any(isinstance(defect, CloseBoundaryNotFoundDefect) for part in family for defect in part.defects)
-    if unclosed and family[-1] in texts:
+    parts = list(mail.walk_parts())
+    unclosed = any(isinstance(defect, CloseBoundaryNotFoundDefect) for part in parts for defect in part.defects)
+    if unclosed and parts[-1] in texts:
         raise Unreadable(errors.CUT_SHORT)
     if sum(len(part.content()) for part in texts) > LONGEST_TEXT:
         raise Unreadable(errors.TOO_MUCH_TEXT)
@@ -69,7 +72,7 @@ def _read(mail: Part, texts: list[Part]) -> Body:
     hard_wrapped = False
     for part in texts:
         if (charset := part.parameter("charset")) and not webencodings.lookup(charset):
-            raise Unreadable(errors.not_in(charset))
+            raise Unreadable(errors.bad_encoding(charset))
         text = part.text(LONGEST_TEXT)
         if part.is_garbled() or len(_GIBBERISH.findall(text[:2000])) > max(2, len(text[:2000]) // 10):
             raise Unreadable(errors.UNDECODABLE)
@@ -88,7 +91,7 @@ def _read(mail: Part, texts: list[Part]) -> Body:
 
 
 def _without_armour(text: str) -> str:
-    """The text inside an inline PGP signature."""
+    """Return the text inside an inline PGP signature."""
     if not text.startswith("-----BEGIN PGP SIGNED MESSAGE-----"):
         return text
     signed = text.replace("\r\n", "\n").partition("\n\n")[2].partition("\n-----BEGIN PGP SIGNATURE-----")[0]
@@ -105,7 +108,8 @@ def _is_attached(part: Part) -> bool:
 
 
 def files_of(mail: Part) -> tuple[tuple[str, bytes], ...]:
-    files = [part for part in mail.family(enclosed=False) if _is_file(part)]
+    """Return the name and content of each attached file, leaving out inline pictures and signatures."""
+    files = [part for part in mail.walk_parts(enclosed=False) if _is_file(part)]
     return tuple((_file_name(part) or "attachment", part.content()) for part in files[:MOST_FILES])
 
 
@@ -120,13 +124,13 @@ def _is_file(part: Part) -> bool:
 
 
 def all_text(mail: Part) -> str:
-    """Every text, top first, with the headers of enclosed mail. No limit stops it: it takes what fits."""
+    """Return as much as fits of every text part, top first, with the headers of enclosed mail."""
     pieces: list[str] = []
     room, budget = LONGEST_EVERYTHING, LONGEST_TEXT
     enclosed = [
-        child for part in mail.family() if part.get_content_maintype() == "message" for child in part.children()
+        child for part in mail.walk_parts() if part.get_content_maintype() == "message" for child in part.children()
     ]
-    for part in mail.family():
+    for part in mail.walk_parts():
         text = "".join(f"{name}: {words(str(value))}\n" for name, value in part.items()) if part in enclosed else ""
         if part.get_content_maintype() == "text" or (part.defects and part.get_content_maintype() == "multipart"):
             source = part.text(budget)

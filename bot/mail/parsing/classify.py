@@ -1,4 +1,7 @@
-"""Whether a person sent a mail. Answering a machine starts a loop, and a bounce quotes our own examples."""
+"""Detecting bounces, automatic replies and unsubscribe requests.
+
+Answering a machine starts a loop, and a bounce quotes our own examples, so only a person's mail is played.
+"""
 
 import logging
 import re
@@ -46,7 +49,7 @@ _COPY = re.compile(r"(?m)^[ \t|]{0,4}from: [\"']?turnpost\b")
 
 
 def classify(mail: Part, raw: bytes, sender: str, everything: str) -> SenderKind:
-    """Decide by the mail's structure first. `everything` is all of its text, with that of any mail it encloses."""
+    """Decide who or what sent a mail. `everything` is all of its text, with that of any mail it encloses."""
     subject = words(mail.header("subject")).lower()
     if reported := _reported(mail):
         return reported
@@ -62,8 +65,8 @@ def classify(mail: Part, raw: bytes, sender: str, everything: str) -> SenderKind
     is_machine = is_server or bool(_NO_REPLY.fullmatch(sender)) or _says_automatic(mail)
     if is_machine and not is_daemon and re.match(r"(stop|unsubscribe)\b", subject):
         return SenderKind.UNSUBSCRIBE
-    encloses = any(part.get_content_subtype().startswith("rfc822") for part in mail.family())
-    is_bare = not any(part.get_content_maintype() == "text" for part in mail.family(enclosed=False))
+    encloses = any(part.get_content_subtype().startswith("rfc822") for part in mail.walk_parts())
+    is_bare = not any(part.get_content_maintype() == "text" for part in mail.walk_parts(enclosed=False))
     is_complaint = bool(re.search("abuse|complain", f"{sender} {subject}"))
     has_code = bool(_PERMANENT_CODE.search(notice))
     # A reply may quote our headers too, but it does not enclose them or repeat our Message-ID.
@@ -89,15 +92,18 @@ def _was_for_another(text: str, sender: str, if_unsaid: bool) -> bool:
 
 
 def _failed_addresses(raw: bytes) -> frozenset[bytes]:
-    """Whom flufl.bounce finds a failure for. Its patterns are quadratic, so it gets only short lines from the top."""
+    """Return the addresses that flufl.bounce finds a failure for.
+
+    Its patterns are quadratic, so it gets only short lines from the top.
+    """
     with suppress(Exception):  # it does not list what it raises
         return frozenset(all_failures(parsed(b"\n".join(line[:200] for line in raw[:30_000].splitlines()))[0])[1])
     return frozenset()
 
 
 def _reported(mail: Part) -> SenderKind | None:
-    """What a standard report says, if it does. One that a person forwards is only an enclosure."""
-    parts = list(mail.family(enclosed=False))
+    """Classify a standard delivery report, if this is one. One that a person forwards is only an enclosure."""
+    parts = list(mail.walk_parts(enclosed=False))
     statuses = [part for part in parts if part.get_content_subtype().endswith("delivery-status")]
     fields = "\n".join(
         "\n".join(f"{name}: {value}" for name, value in block.items()) + "\n" + block.text(10_000)
@@ -116,6 +122,7 @@ def _reported(mail: Part) -> SenderKind | None:
 
 
 def _says_automatic(mail: Part) -> bool:
+    """Return whether a header marks the mail as automatic or from a list."""
     for name, value in mail.items():
         name, first = name.lower(), re.split(r"[\s;(]", str(value).lower())[0]
         if (

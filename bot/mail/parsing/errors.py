@@ -18,13 +18,13 @@ NO_TEXT = "Your mail has no text that I can read. Write in the body of the mail,
 UNDECODABLE = "The text of your mail is damaged. Send it again as plain text."
 
 
-def not_in(encoding: str) -> str:
+def bad_encoding(encoding: str) -> str:
     return f"I can't read your mail in its encoding, {quoted(encoding)}. Send it as Unicode, or without accents."
 
 
-def whose(line: str) -> str:
+def maybe_quoted(line: str) -> str:
     return f"I can't tell whether you wrote {quoted(line)} or it is part of the quote. {_AFRESH}"
 
 
 class Unreadable(Exception):
-    """Carries one of these sentences as far as `read_mail`."""
+    """A mail cannot be read whole. `read_mail` catches it, and its message goes to the sender."""

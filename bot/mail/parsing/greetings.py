@@ -48,6 +48,7 @@ class Greetings:
         return self.is_polite(text) and not words & _GREETINGS and bool(words - _PLEASE - _COMPANIONS)
 
     def without_opening(self, line: str) -> str:
+        """Return the line without a leading greeting or "please"."""
         for word in reversed(list(_WORD.finditer(line))[1 : MOST_WORDS + 1]):
             opening = line[: word.start()]
             words = plain_words(opening)

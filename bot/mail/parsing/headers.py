@@ -15,7 +15,7 @@ _ID = re.compile(r"<[!-;=?-~]{1,250}>")
 
 
 def words(value: str) -> str:
-    """With encoded words decoded, on one line."""
+    """Return a header's value on one line, with its encoded words decoded."""
     pieces: list[tuple[str, bytes]] = []
     at = 0
     for word in _ENCODED_WORD.finditer(value):
@@ -38,7 +38,7 @@ def _word_bytes(word: re.Match[str]) -> bytes:
 
 
 def mailboxes(value: str) -> list[tuple[str, str]]:
-    """Each name and usable address. An address inside a name or a comment is only a name."""
+    """Return each name and usable address in a header. An address inside a name or a comment is only a name."""
     found = []
     for mailbox in _MAILBOX.findall(value):
         bare = _ASIDE.sub(" ", mailbox)
@@ -52,5 +52,5 @@ def mailboxes(value: str) -> list[tuple[str, str]]:
 
 
 def message_ids(value: str) -> list[str]:
-    """Only those that can go into a header of ours as they are."""
+    """Return the Message-IDs in a header that are safe to put into one of ours."""
     return [found for found in _ID.findall(value) if "=?" not in found]

@@ -44,6 +44,8 @@ class _Wrapper:
 
 @dataclass(frozen=True)
 class _Element:
+    """An open tag, with the properties that it passes on to its content."""
+
     tag: str = ""
     quoted: bool = False
     hidden: bool = False
@@ -53,6 +55,8 @@ class _Element:
 
 
 class _Page:
+    """Collects lines of text from a stream of tags and character data."""
+
     def __init__(self) -> None:
         self.rows: list[tuple[Line, _Wrapper | None]] = []
         self._open = [_Element()]
@@ -87,6 +91,7 @@ class _Page:
         self._pieces, self._within = [], None
 
     def set_apart(self) -> None:
+        """End the line, and leave a blank one after it."""
         self.end_line()
         if self.rows and self.rows[-1][0].text:
             self.end_line(even_blank=True)
@@ -145,6 +150,7 @@ def _has_hidden(attributes: str) -> bool:
 
 
 def html_lines(source: str) -> list[Line]:
+    """Return the visible lines of an HTML body, each marked as quoted or not."""
     page = _Page()
     at = 0
     for count, token in enumerate(_TOKEN.finditer(source)):

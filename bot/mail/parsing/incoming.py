@@ -9,17 +9,19 @@ from bot.mail.parsing.bodies import all_text, body_of, files_of
 from bot.mail.parsing.classify import SenderKind, classify
 from bot.mail.parsing.errors import Unreadable
 from bot.mail.parsing.headers import mailboxes, message_ids, words
-from bot.mail.parsing.limits import GLIMPSE, LARGEST_MAIL, MOST_ADDRESSES, MOST_PARENTS
+from bot.mail.parsing.limits import LARGEST_MAIL, MOST_ADDRESSES, MOST_PARENTS, OVERSIZE_PREFIX
 from bot.mail.parsing.lines import Block
 from bot.mail.parsing.marks import END_MARK, MARKER
 from bot.mail.parsing.mime import Part, parsed
-from bot.mail.parsing.reply_text import written
+from bot.mail.parsing.reply_text import new_text
 
 __all__ = ["END_MARK", "LARGEST_MAIL", "MARKER", "Incoming", "SenderKind", "identity", "read_mail"]
 
 
 @dataclass(frozen=True)
 class Incoming:
+    """A parsed mail: its headers, the lines that its sender wrote, and its files."""
+
     sender: str = ""  # bare and in lower case, or "" if there is no single usable address
     sender_name: str = ""
     to: tuple[str, ...] = ()  # like `sender`, bare and in lower case
@@ -40,9 +42,9 @@ class Incoming:
 
 
 def identity(raw: bytes) -> str:
-    """The same for a mail delivered twice, whatever headers and line endings it gained on the way."""
-    gap = re.search(rb"\n\r?\n", raw[:GLIMPSE])
-    head, body = (raw[: gap.start()], raw[gap.end() :]) if gap else (raw[:GLIMPSE], raw[GLIMPSE:])
+    """Return a key that is the same for a mail delivered twice, whatever headers it gained on the way."""
+    gap = re.search(rb"\n\r?\n", raw[:OVERSIZE_PREFIX])
+    head, body = (raw[: gap.start()], raw[gap.end() :]) if gap else (raw[:OVERSIZE_PREFIX], raw[OVERSIZE_PREFIX:])
     head = re.sub(rb"\n[ \t]", b" ", head)
 
     def header(name: bytes) -> bytes:
@@ -56,7 +58,7 @@ def identity(raw: bytes) -> str:
 
 
 def read_mail(raw: bytes, cut_short: bool = False) -> Incoming:
-    """Never raises, as one bad mail must not block the next. `cut_short` says that `raw` is only its beginning."""
+    """Parse a mail, or just its beginning if `cut_short`. It never raises: one bad mail must not block the next."""
     known = Incoming()
     try:
         mail, problem = parsed(raw)
@@ -65,7 +67,7 @@ def read_mail(raw: bytes, cut_short: bool = False) -> Incoming:
         if problem or cut_short:
             return replace(known, problem=problem or errors.CUT_SHORT)
         known = replace(known, files=files_of(mail))
-        return replace(known, blocks=written(body_of(mail)))
+        return replace(known, blocks=new_text(body_of(mail)))
     except Unreadable as unreadable:
         return replace(known, problem=str(unreadable))
     except Exception:  # the standard library's parser does not list what it raises

@@ -47,7 +47,7 @@ Judge = Callable[[str], LineKind]
 
 @dataclass
 class Sifted:
-    """The lines of a mail, sorted."""
+    """The lines of a mail, sorted into instructions and those left out."""
 
     instructions: list[str] = field(default_factory=list)  # with whatever was not understood among them
     left_out: list[str] = field(default_factory=list)  # the answer must say so
@@ -82,7 +82,7 @@ class _Sifter:
     def read(self, block: Block) -> None:
         if block.may_be_quoted:
             if moves := [line for line in block.lines if self._kind(line) not in PROSE]:
-                raise Refusal(errors.whose(moves[0]))
+                raise Refusal(errors.maybe_quoted(moves[0]))
             return
         if block.follows_quote and not self._kept:  # some programs put the signature above the quote
             self._signed = False
@@ -215,7 +215,7 @@ class _Sifter:
         self._signed = any(len(word) > 1 and self._greetings.is_name(word) for word in ending.split())
 
     def _trimmed(self, line: str) -> tuple[str, str]:
-        """The instruction without the polite words around it, and those that came after it."""
+        """Return the instruction without the polite words around it, and those that came after it."""
         line = _bare(line)
         if len(line) > LONGEST_TRIMMED or is_speech(line):
             return line, ""
@@ -234,7 +234,7 @@ class _Sifter:
         return (core, ending) if core and self._judge(core) is not LineKind.OTHER else (line, "")
 
     def _refuse_swallowed_move(self, line: Rejoined) -> None:
-        """Speech takes any words, so the rules would not notice a move that was wrongly joined to it."""
+        """Refuse if a move may have been joined to a `say` or `note`, which would take it as words."""
         for piece in map(_bare, line.pieces[1:]):
             kind = self._judge(piece)
             if kind in INSTRUCTIONS or (kind is LineKind.MISTYPED and len(piece.split()) <= 3):
@@ -245,7 +245,7 @@ class _Sifter:
 
 
 def _bare(line: str) -> str:
-    """The line without quotation marks around it, or a final full stop."""
+    """Return the line without quotation marks around it, or a final full stop."""
     line = line.strip()
     if wrapped := _IN_QUOTES.fullmatch(plainer(line)):
         line = wrapped[wrapped.lastindex or 0].strip()

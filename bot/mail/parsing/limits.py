@@ -2,7 +2,7 @@
 
 LARGEST_MAIL = 12 * 1024 * 1024  # a reply carries our picture back, and may attach a game file
 MOST_RAW_LINES = 250_000  # the largest mail, in base64, has 165,000
-GLIMPSE = 256 * 1024  # what is still read of a mail beyond either, to learn whom to tell
+OVERSIZE_PREFIX = 256 * 1024  # what is still read of a mail beyond either, to learn whom to tell
 
 MOST_PARTS = 100
 DEEPEST = 10

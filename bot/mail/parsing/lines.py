@@ -18,6 +18,8 @@ _SPEECH = re.compile(r"(?i)\W{0,3}(say|note)\b")
 
 @dataclass(frozen=True)
 class Line:
+    """One line of a mail's text, and whether it is marked as quoted."""
+
     text: str
     quoted: bool = False
     opens_original: bool = False  # the markup says that an unmarked original begins here
@@ -46,12 +48,12 @@ class Rejoined(str):
 
 
 def plainer(text: str) -> str:
-    """Without curly quotes, odd spaces and invisible marks."""
+    """Replace curly quotes and odd spaces, and drop invisible marks."""
     return text.translate(_PLAINER)
 
 
 def printable(text: str) -> str:
-    """Keeps the joiners that emoji and some scripts need."""
+    """Drop control characters and extra spaces, but keep the joiners that emoji and some scripts need."""
     text = " ".join(re.sub(r"[\x00-\x08\x0e-\x1b\x7f-\x9f]", "", text).split())
     return unicodedata.normalize("NFC", text) if len(text) < 2000 else text  # quadratic in a run of accents
 

@@ -14,23 +14,23 @@ from bot.mail.parsing import errors
 from bot.mail.parsing.errors import Unreadable
 from bot.mail.parsing.limits import (
     DEEPEST,
-    GLIMPSE,
     LARGEST_MAIL,
     LONGEST_HEADER,
     MOST_HEADERS,
     MOST_PARTS,
     MOST_RAW_LINES,
+    OVERSIZE_PREFIX,
 )
 
 _ENCODINGS = re.compile(r"|[78][- ]?bits?|binary|none|base64|quoted-printable|(x-)?uue(ncode)?")
 
 
 def decoded(data: bytes, charset: str = "") -> str:
-    """The text, in the encoding that its byte-order mark or `charset` names, or else in UTF-8."""
+    """Decode bytes in the encoding that their byte-order mark or `charset` names, or else in UTF-8."""
     return webencodings.decode(data, webencodings.lookup(charset) or webencodings.UTF8)[0]
 
 
-class _Tidy(Compat32):
+class _ShortHeaders(Compat32):
     """Stores each header as one short line of text."""
 
     def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
@@ -41,6 +41,8 @@ class _Tidy(Compat32):
 
 
 class Part(Message):
+    """A MIME part that raises Unreadable if it is nested too deeply or has too many headers."""
+
     depth = 0
 
     def attach(self, payload: Any) -> None:
@@ -70,12 +72,12 @@ class Part(Message):
         payload = self.get_payload() if self.is_multipart() else None
         return [part for part in payload if isinstance(part, Part)] if isinstance(payload, list) else []
 
-    def family(self, enclosed: bool = True) -> Iterator["Part"]:
-        """Itself and all below it, with or without the insides of mails that it encloses."""
+    def walk_parts(self, enclosed: bool = True) -> Iterator["Part"]:
+        """Yield this part and all below it, with or without the insides of mails that it encloses."""
         yield self
         if enclosed or self.get_content_maintype() != "message":
             for child in self.children():
-                yield from child.family(enclosed)
+                yield from child.walk_parts(enclosed)
 
     def content(self) -> bytes:
         data = self.get_payload(decode=True)
@@ -92,7 +94,7 @@ class Part(Message):
 
 
 def parsed(raw: bytes) -> tuple[Part, str]:
-    """As much of the mail as the limits allow, and the problem if that is not all of it."""
+    """Return as much of the mail as the limits allow, and the problem if that is not all of it."""
     problem = ""
     if len(raw) > LARGEST_MAIL:
         problem = errors.TOO_LARGE
@@ -106,9 +108,9 @@ def parsed(raw: bytes) -> tuple[Part, str]:
         made.append(Part(policy))
         return made[-1]
 
-    parser = BytesParser(policy=_Tidy(message_factory=new_part))
+    parser = BytesParser(policy=_ShortHeaders(message_factory=new_part))
     try:
-        parser.parsebytes((raw[:GLIMPSE] if problem else raw).removeprefix(b"\xef\xbb\xbf"))
+        parser.parsebytes((raw[:OVERSIZE_PREFIX] if problem else raw).removeprefix(b"\xef\xbb\xbf"))
     except Unreadable as unreadable:
         problem = problem or str(unreadable)
     except (TypeError, ValueError, LookupError):  # from a malformed boundary

@@ -35,7 +35,7 @@ def _unflowed(rows: list[str], delsp: bool) -> Iterator[str]:
             yield "".join(pieces)
             pieces = []
         if not pieces:
-            pieces, open_depth = [">" * depth + " " * bool(depth)], depth
+            pieces, open_depth = [">" * depth + " " if depth else ""], depth
         runs_on = words.endswith(" ") and words != "-- "
         pieces.append(words[:-1] if runs_on and delsp else words)
         if not runs_on:

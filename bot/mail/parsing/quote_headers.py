@@ -23,6 +23,7 @@ def _text(lines: Sequence[Line], at: int) -> str:
 
 
 def _clues(text: str) -> set[str]:
+    """Return which of a sender, a date and a time the text has."""
     bare = _ADDRESS.sub("", text)
     found = {"sender": bare != text or "Turnpost" in text, "date": _DATE.search(bare), "time": _TIME.search(bare)}
     return {clue for clue, is_there in found.items() if is_there}
@@ -36,7 +37,7 @@ def is_title(lines: Sequence[Line], at: int) -> bool:
 
 
 def header_block(lines: Sequence[Line], at: int) -> int:
-    """How many lines a block of headers takes here, if any. "Ana: treat" has the shape of a header too."""
+    """Count the lines of a block of headers here, if there is one. "Ana: treat" has a header's shape too."""
     if not (_FIELD.match(first := _text(lines, at)) and (_clues(first) or "[tp" in first)):
         return 0
     fields: dict[str, int] = {}
@@ -52,7 +53,7 @@ def header_block(lines: Sequence[Line], at: int) -> int:
 
 
 def attribution(lines: Sequence[Line], at: int) -> tuple[int, bool]:
-    """How many lines an attribution takes here, if any, and whether it is one even with no quote after it."""
+    """Return how many lines an attribution takes here, and whether it is one even with no quote after it."""
     text = _text(lines, at)
     for length in range(1, 5) if _clues(text) else ():
         clues = _clues(text)

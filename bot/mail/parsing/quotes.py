@@ -19,10 +19,10 @@ _END = re.compile(r"[\s>]{1,20}".join(map(re.escape, END_MARK.split())) + r"\b")
 _FULL_STOP = re.compile(r"[.!?:] ?$")
 
 
-def typed(lines: Sequence[Line], hard_wrapped: bool) -> Iterator[Block]:
-    """Each stretch of the person's own lines between quotes, blank lines included."""
+def unquoted_blocks(lines: Sequence[Line], hard_wrapped: bool) -> Iterator[Block]:
+    """Yield each stretch of the person's own lines between quotes, blank lines included."""
     lines = [piece for line in lines for piece in _split_at_title(line)]
-    markers, ends = _places(lines, _MARKER), _places(lines, _END)
+    markers, ends = _find_mark(lines, _MARKER), _find_mark(lines, _END)
     marked, quote_follows = list(markers), _quote_follows(lines)
     last_quoted = max((at for at, line in enumerate(lines) if line.quoted), default=len(lines))
     stretch: list[str] = []
@@ -53,7 +53,7 @@ def typed(lines: Sequence[Line], hard_wrapped: bool) -> Iterator[Block]:
             is_ours = any("Turnpost" in one.text for one in lines[at : at + length])  # or else it is forwarded
             if not (is_ours and quote_follows[at + length]):
                 break
-        elif hard_wrapped and (length := _spill(lines, at)):
+        elif hard_wrapped and (length := _wrapped_quote_length(lines, at)):
             if _FULL_STOP.search(lines[at - 1].text) or not _FULL_STOP.search(lines[at + length - 1].text):
                 yield Block(tuple(one.text for one in lines[at : at + length]), may_be_quoted=True)
         else:
@@ -67,8 +67,8 @@ def typed(lines: Sequence[Line], hard_wrapped: bool) -> Iterator[Block]:
     yield Block(tuple(stretch), follows_quote=start > 0, is_below_quotes=start > last_quoted)
 
 
-def _spill(lines: Sequence[Line], at: int) -> int:
-    """How many lines here seem to be the rest of a quoted line, which was wrapped without marking them."""
+def _wrapped_quote_length(lines: Sequence[Line], at: int) -> int:
+    """Count the lines here that seem to be the rest of a quoted line, wrapped without being marked."""
     if at and lines[at - 1].quoted:
         for end in range(at, min(len(lines), at + 12)):
             if lines[end].quoted:
@@ -79,15 +79,15 @@ def _spill(lines: Sequence[Line], at: int) -> int:
 
 
 def _split_at_title(line: Line) -> list[Line]:
-    """Samsung runs the reply, the title and the headers together."""
+    """Split a line at a title such as "--- Original message ---". Samsung runs it into its neighbours."""
     title = None if line.quoted else TITLE.search(line.text)
     if not (title and "@" in line.text[title.end() :]):
         return [line]
     return [Line(text) for text in (line.text[: title.start()], title[0], line.text[title.end() :]) if text.strip()]
 
 
-def _places(lines: Sequence[Line], mark: re.Pattern[str]) -> dict[int, int]:
-    """The lines on which a mark begins, each with the column."""
+def _find_mark(lines: Sequence[Line], mark: re.Pattern[str]) -> dict[int, int]:
+    """Return the column at which a mark begins, by the index of its line."""
     text = "\n".join(line.text for line in lines)
     places = {}
     start = 0

@@ -1,4 +1,4 @@
-"""The looks of text that is no instruction: signatures, footers and notices, and remarks that put a move in doubt."""
+"""Recognising text that is no instruction: signatures, footers, notices, and remarks that put a move in doubt."""
 
 import re
 

@@ -69,7 +69,7 @@ def test_long_runs_that_would_stall_a_quadratic_reader(unit):
 
 
 def test_an_endless_character_reference_is_only_a_bad_letter():
-    assert read_mail(mail(f"pass<p>&#{'1' * 5000};", "html")).problem == errors.not_in("utf-8")
+    assert read_mail(mail(f"pass<p>&#{'1' * 5000};", "html")).problem == errors.bad_encoding("utf-8")
 
 
 def test_a_tag_with_endless_attributes_is_still_one_tag():
