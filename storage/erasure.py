@@ -93,7 +93,7 @@ async def erase(session: Session, person: int, names: Collection[str], games: Co
 
     Their seats in past games go to placeholders. The caller has already emptied those in live ones.
     """
-    await opt_outs.note_erasure(session, person)
+    await opt_outs.record_erasure(session, person)
     theirs = "SELECT announcement FROM announcement_names WHERE person = ?"
     await session.run(
         f"UPDATE announcements SET reason = '' WHERE action = ? AND id IN ({theirs})", dump_action(Chat()), person

@@ -39,15 +39,15 @@ async def first(session: Session) -> InboundMail | None:
     return InboundMail(number, raw, bool(cut_short), age, tries, acted, json.loads(progress or "null"))
 
 
-async def note_tries(session: Session, mail: int, tries: int) -> None:
+async def save_tries(session: Session, mail: int, tries: int) -> None:
     await session.run("UPDATE mail_in SET tries = ? WHERE id = ?", tries, mail)
 
 
-async def note_acted(session: Session, mail: int, steps: int) -> None:
+async def save_acted(session: Session, mail: int, steps: int) -> None:
     await session.run("UPDATE mail_in SET acted = ? WHERE id = ?", steps, mail)
 
 
-async def note_progress(session: Session, mail: int, progress: dict[str, Any]) -> None:
+async def save_progress(session: Session, mail: int, progress: dict[str, Any]) -> None:
     await session.run("UPDATE mail_in SET progress = ? WHERE id = ?", dump_json(progress), mail)
 
 

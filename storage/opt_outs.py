@@ -31,7 +31,7 @@ def _digest(identity: str) -> str:
     return hashlib.sha256(identity.encode()).hexdigest()
 
 
-async def note_erasure(session: Session, person: int) -> None:
+async def record_erasure(session: Session, person: int) -> None:
     """Record digests of a person's accounts and addresses. Call it before those are deleted."""
     accounts = [one for (one,) in await session.rows("SELECT account FROM accounts WHERE person = ?", person)]
     addresses = [mailbox.address for mailbox in await mailboxes.of_person(session, person)]

@@ -77,7 +77,7 @@ async def reminder_in_mail_queue(session: Session, mailbox: int, game: int) -> b
     return bool(await session.row(sql, mailbox, game, MailKind.REMINDER))
 
 
-async def note_reminded(session: Session, game: int, seat: int, now: int) -> None:
+async def record_reminder(session: Session, game: int, seat: int, now: int) -> None:
     await session.run("UPDATE turn_clocks SET reminded_at = ? WHERE game = ? AND seat = ?", now, game, seat)
 
 

@@ -41,7 +41,7 @@ async def check_round_trip(settings: MailSettings) -> str:
         pause = min(2 * pause, 8)  # each look is a login, and providers count them
         bookmark, mails, _ = await imap.fetch(settings, bookmark, LARGEST)
         arrived = (read_mail(mail.raw) for mail in mails)
-        if any(mark in mail.subject and mail.nature is not SenderKind.BOUNCE for mail in arrived):
+        if any(mark in mail.subject and mail.sender_kind is not SenderKind.BOUNCE for mail in arrived):
             return f"A mail from the bot to itself arrived within {time.monotonic() - sent:.1f} seconds."
     raise MailServerError(
         f"A mail from the bot to itself was not in the inbox after {PATIENCE_SECONDS:.0f} seconds. "

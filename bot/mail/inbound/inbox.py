@@ -7,10 +7,11 @@ from bot.mail import commands
 from bot.mail.commands import Command
 from bot.mail.context import MailContext
 from bot.mail.inbound import senders, unverified
+from bot.mail.inbound.bounces import bounced_mailbox, report_bounce
 from bot.mail.inbound.interpret import Step, interpret
 from bot.mail.inbound.loop_guard import LoopGuard
-from bot.mail.inbound.senders import Standing
-from bot.mail.inbound.tokens import VerifiedSender, bounced, verify_sender
+from bot.mail.inbound.senders import SenderRole
+from bot.mail.inbound.tokens import VerifiedSender, verify_sender
 from bot.mail.outbound.reply import Answer
 from bot.mail.parsing.incoming import Incoming, SenderKind, read_mail
 from bot.referee.core.referee import Referee
@@ -42,7 +43,7 @@ class Inbox:
         async with database.transaction() as session:
             if not (unread := await mail_in.first(session)):
                 return False
-            await mail_in.note_tries(session, unread.id, unread.tries + 1)
+            await mail_in.save_tries(session, unread.id, unread.tries + 1)
         try:
             if unread.tries < MOST_TRIES:
                 await self._read(unread)
@@ -51,7 +52,7 @@ class Inbox:
                 await self._apologise(unread)
         except StorageError:
             async with database.transaction() as session:
-                await mail_in.note_tries(session, unread.id, unread.tries)
+                await mail_in.save_tries(session, unread.id, unread.tries)
             raise
         except Exception as error:  # only its kind, as its text may quote the mail
             logger.error("Could not deal with mail %d: %s", unread.id, type(error).__name__)
@@ -63,7 +64,7 @@ class Inbox:
     async def _apologise(self, unread: InboundMail) -> None:
         mail = await asyncio.to_thread(read_mail, unread.raw, unread.cut_short)
         async with self._referee.database.reading() as session:
-            proof = await verify_sender(session, mail) if mail.nature == SenderKind.PERSON else None
+            proof = await verify_sender(session, mail) if mail.sender_kind == SenderKind.PERSON else None
         if proof:
             context = MailContext(self._referee, proof.mailbox, proof.game, None, answer=Answer(position=True))
             await self._finish(unread, mail, await self._turn_down(context, BUG))
@@ -71,13 +72,13 @@ class Inbox:
     async def _read(self, unread: InboundMail) -> None:
         referee, mail = self._referee, await asyncio.to_thread(read_mail, unread.raw, unread.cut_short)
         async with referee.database.reading() as session:
-            victim = await bounced(session, mail) if mail.nature == SenderKind.BOUNCE else None
+            victim = await bounced_mailbox(session, mail) if mail.sender_kind == SenderKind.BOUNCE else None
             proof = await verify_sender(session, mail)
             # Its own steps may have revoked its secret.
             owner = await mailboxes.load(session, unread.progress["mailbox"]) if unread.progress else None
         if victim:
-            await unverified.note_bounce(referee, victim)
-        if mail.nature not in (SenderKind.PERSON, SenderKind.UNSUBSCRIBE) or mail.sender == self._settings.address:
+            await report_bounce(referee, victim)
+        if mail.sender_kind not in (SenderKind.PERSON, SenderKind.UNSUBSCRIBE) or mail.sender == self._settings.address:
             return
         if owner and unread.progress:
             saved = unread.progress
@@ -88,7 +89,7 @@ class Inbox:
             await self._finish(unread, mail, await self._carry_out(unread, context, steps, saved["done"]))
         elif proof:
             await self._check_sender(unread, mail, proof)
-        elif mail.nature == SenderKind.PERSON and unread.age < unverified.OLDEST and not unread.progress:
+        elif mail.sender_kind == SenderKind.PERSON and unread.age < unverified.OLDEST and not unread.progress:
             async with referee.transaction() as writer:
                 await unverified.ask_for_proof(writer, self._settings, mail)
                 await mail_in.finish(writer.session, unread.id)
@@ -100,28 +101,28 @@ class Inbox:
             referee, proof.mailbox, proof.game, proof.asked, mail.files, Answer(in_reply_to=mail.message_id)
         )
         async with referee.database.reading() as session:
-            standing = await senders.standing_of(session, mail.sender, proof.mailbox, proof.asked)
+            role = await senders.role_of(session, mail.sender, proof.mailbox, proof.asked)
         if not mail.sender:
             await self._finish(unread, mail, await self._turn_down(context, senders.NO_SENDER))
-        elif standing is Standing.OWNER and mail.nature == SenderKind.UNSUBSCRIBE:
+        elif role is SenderRole.OWNER and mail.sender_kind == SenderKind.UNSUBSCRIBE:
             await commands.STOP.does(context, "")
             await self._finish(unread, mail, None)
-        elif standing in (Standing.OWNER, Standing.ANSWERING):
-            await self._finish(unread, mail, await self._begin(unread, mail, context, standing))
+        elif role in (SenderRole.OWNER, SenderRole.ANSWERING):
+            await self._finish(unread, mail, await self._begin(unread, mail, context, role))
         else:
             async with referee.transaction() as writer:
                 await senders.replace_exposed_secrets(writer, self._settings, mail, None)
-                await senders.ask_owner(writer, proof, mail.sender, standing)
+                await senders.ask_owner(writer, proof, mail.sender, role)
                 await mail_in.finish(writer.session, unread.id)
 
     async def _turn_down(self, context: MailContext, why: str) -> MailContext | None:
         """Answer a mail that achieved nothing, unless there have been too many."""
         context.answer.stress(why)
         context.ask_again()
-        return context if await self._guard.answers_puzzle(context) and self._guard.admits(context.mailbox) else None
+        return context if await self._guard.answers_unparsed(context) and self._guard.admits(context.mailbox) else None
 
     async def _begin(
-        self, unread: InboundMail, mail: Incoming, context: MailContext, standing: Standing
+        self, unread: InboundMail, mail: Incoming, context: MailContext, role: SenderRole
     ) -> MailContext | None:
         """Returns the visit if it is to be answered."""
         match = await self._referee.match(context.game) if context.game else None
@@ -132,7 +133,7 @@ class Inbox:
         if not (steps := meaning.steps):
             return None
         first = steps[0][0]
-        if standing is Standing.ANSWERING:
+        if role is SenderRole.ANSWERING:
             if first not in (commands.YES, commands.NO):
                 return await self._turn_down(context, senders.YES_OR_NO)
             steps = steps[:1]
@@ -159,21 +160,21 @@ class Inbox:
                 "done": number,
             }
             async with referee.database.transaction() as session:
-                await mail_in.note_progress(session, unread.id, progress)
+                await mail_in.save_progress(session, unread.id, progress)
             if command.once and number < unread.acted:
                 await self._recall(context, command, words)
             elif not await self._do(unread, context, command, words, number):
                 if left := [one.spelt(said) for one, said in steps[number + 1 :]]:
                     context.answer.say(f"So I did not go on to {listed(map(quoted, left))}.")
                 context.ask_again()
-                return context if plain or await self._guard.answers_puzzle(context) else None
+                return context if plain or await self._guard.answers_unparsed(context) else None
         if not plain:
             await context.heard_from()
         return context
 
     async def _do(self, unread: InboundMail, context: MailContext, command: Command, words: str, number: int) -> bool:
         try:
-            with open_request(lambda session: mail_in.note_acted(session, unread.id, number + 1)):
+            with open_request(lambda session: mail_in.save_acted(session, unread.id, number + 1)):
                 # No delay, since everybody's mail waits behind this one.
                 async with self._referee.jobs.request(context.mailbox.account, may_delay=False):
                     await command.does(context, words)

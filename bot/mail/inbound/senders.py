@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from bot.mail.context import MailContext
-from bot.mail.inbound.loop_guard import MOST_PUZZLES
+from bot.mail.inbound.loop_guard import MOST_UNPARSED
 from bot.mail.inbound.tokens import VerifiedSender, holders_in
 from bot.mail.outbound.reply import Answer
 from bot.mail.parsing.incoming import Incoming
@@ -19,7 +19,7 @@ from storage.mailboxes import Mailbox
 
 MOST_CONFIRMED = 5
 MOST_UNANSWERED = 3
-MOST_NOTICES = 2 * MOST_PUZZLES
+MOST_NOTICES = 2 * MOST_UNPARSED
 """In a row, with no command between: a machine that copies somebody on every reply must not keep us talking."""
 WAS_IT_YOU = "sender "
 """Begins what a mail asks when it asks about an address. The address's id follows."""
@@ -34,7 +34,7 @@ NO_SENDER = "Nothing was done. A mail with your secret had no sender's address t
 YES_OR_NO = 'Nothing was done. First say whether that address is yours: reply with "yes" or "no".'
 
 
-class Standing(Enum):
+class SenderRole(Enum):
     """What a mail's sender is to the owner of the secret in it."""
 
     OWNER = auto()
@@ -45,16 +45,18 @@ class Standing(Enum):
     UNKNOWN = auto()
 
 
-async def standing_of(session: Session, sender: str, mailbox: Mailbox, asked: list[str] | None = None) -> Standing:
+async def role_of(session: Session, sender: str, mailbox: Mailbox, asked: list[str] | None = None) -> SenderRole:
+    """Return what an address is to the owner of a mailbox."""
     if sender == mailbox.address:
-        return Standing.OWNER
+        return SenderRole.OWNER
     if owner := await mail_senders.owner_of(session, sender):
-        return Standing.OWNER if owner.id == mailbox.id else Standing.ANOTHER_PLAYER
+        return SenderRole.OWNER if owner.id == mailbox.id else SenderRole.ANOTHER_PLAYER
     in_question = await _in_question(session, mailbox, asked)
-    return Standing.ANSWERING if in_question and in_question.address == sender else Standing.UNKNOWN
+    return SenderRole.ANSWERING if in_question and in_question.address == sender else SenderRole.UNKNOWN
 
 
 async def _in_question(session: Session, mailbox: Mailbox, asked: list[str] | None) -> OtherAddress | None:
+    """Return the address that the mail being answered had asked about, if any."""
     others = await mail_senders.of_mailbox(session, mailbox.id)
     return next((other for other in others if f"{WAS_IT_YOU}{other.id}" in (asked or ())), None)
 
@@ -62,16 +64,17 @@ async def _in_question(session: Session, mailbox: Mailbox, asked: list[str] | No
 async def replace_exposed_secrets(
     writer: MatchWriter, settings: MailSettings, mail: Incoming, context: MailContext | None
 ) -> None:
-    """Replace each secret that this mail shows somebody else to have, and tell its owner, in `visit` if that fits."""
+    """Replace each secret that this mail shows somebody else to have, and tell its owner, in this reply if it can."""
     session = writer.session
     readers = {one for one in (*mail.to, *mail.cc) if one != mail.sender and not _is_ours(settings, one)}
     for _, mailbox, game in await holders_in(session, mail):
-        copied = [await standing_of(session, reader, mailbox) is not Standing.OWNER for reader in readers]
-        if any(copied) or await standing_of(session, mail.sender, mailbox) is Standing.ANOTHER_PLAYER:
+        copied = [await role_of(session, reader, mailbox) is not SenderRole.OWNER for reader in readers]
+        if any(copied) or await role_of(session, mail.sender, mailbox) is SenderRole.ANOTHER_PLAYER:
             await _replace(writer, mailbox, game, context)
 
 
 def _is_ours(settings: MailSettings, address: str) -> bool:
+    """Return whether this is the bot's own address, with or without a +tag."""
     name, _, domain = address.partition("@")
     return not {address, f"{name.partition('+')[0]}@{domain}"}.isdisjoint({settings.address, settings.user.lower()})
 
@@ -93,13 +96,13 @@ async def _send_unasked(writer: MatchWriter, mailbox: Mailbox, game: int, answer
     await writer.mail_queue.add(mailbox.id, game, MailKind.ANSWER, answer.to_json())
 
 
-async def ask_owner(writer: MatchWriter, proof: VerifiedSender, sender: str, standing: Standing) -> None:
+async def ask_owner(writer: MatchWriter, proof: VerifiedSender, sender: str, role: SenderRole) -> None:
     """Ask a secret's owner whether a mail from another address was theirs. Its sender is never answered."""
     session, mailbox = writer.session, proof.mailbox
-    if mailbox.stopped or mailbox.unparsed_count >= MOST_PUZZLES:
+    if mailbox.stopped or mailbox.unparsed_count >= MOST_UNPARSED:
         return
     question = Answer(offers=["yes", "no"])
-    if standing is Standing.ANOTHER_PLAYER:  # whose address is private
+    if role is SenderRole.ANOTHER_PLAYER:  # whose address is private
         question.stress("A mail with your secret came from another player's address, so I did nothing. Was it you?")
         question.asks.append(ABOUT_ANOTHER_PLAYER)
     else:
@@ -127,14 +130,14 @@ def was_asked(context: MailContext) -> bool:
 
 
 async def accept(context: MailContext) -> None:
-    """The owner says that the address in question is theirs."""
+    """Confirm the address in question, as the owner says that it is theirs."""
     mailbox = context.mailbox
     if ABOUT_ANOTHER_PLAYER in (context.asked or ()):
         raise Refusal(ANOTHER_PLAYERS)
     async with context.referee.database.transaction() as session:
         if not (other := await _in_question(session, mailbox, context.asked)):
             raise Refusal("That question is closed. Write from that address once more, and I will ask again.")
-        if await standing_of(session, other.address, mailbox) is Standing.ANOTHER_PLAYER:
+        if await role_of(session, other.address, mailbox) is SenderRole.ANOTHER_PLAYER:
             raise Refusal(ANOTHER_PLAYERS)
         others = await mail_senders.of_mailbox(session, mailbox.id)
         if sum(one.confirmed for one in others if one.id != other.id) >= MOST_CONFIRMED:
@@ -151,7 +154,7 @@ async def accept(context: MailContext) -> None:
 
 
 async def reject(context: MailContext) -> None:
-    """The owner says that the address in question is not theirs, so somebody else has the secret."""
+    """Replace the secret, as the owner says that the address in question is not theirs."""
     async with context.referee.database.transaction() as session:
         if other := await _in_question(session, context.mailbox, context.asked):
             await mail_senders.remove(session, other)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.mail.parsing.incoming import Incoming
-from storage import mail_out, mail_senders, mailboxes
+from storage import mail_out, mailboxes
 from storage.database import Session
 from storage.mailboxes import Mailbox
 
@@ -18,6 +18,8 @@ MOST_TRIED = 10
 
 @dataclass(frozen=True)
 class VerifiedSender:
+    """The mailbox and game that a mail's secret belongs to."""
+
     mailbox: Mailbox
     game: int
     asked: list[str] | None
@@ -29,11 +31,12 @@ def new_secret() -> str:
 
 
 def new_code() -> int:
-    """Twelve digits. Knowing the secret must not be enough to answer a question that went only to its owner."""
+    """Return twelve random digits. The secret alone must not be enough to answer a question sent to its owner."""
     return 10**11 + secrets.randbelow(9 * 10**11)
 
 
 def without_codes(text: str) -> str:
+    """Replace each secret and its code by an ellipsis."""
     return CODE.sub("…", text) if CODE.search(text) else text  # a wrapped line keeps its pieces
 
 
@@ -43,7 +46,7 @@ def _codes(*texts: str) -> Iterator[tuple[str, int | None]]:
 
 
 async def holders_in(session: Session, mail: Incoming) -> list[tuple[str, Mailbox, int]]:
-    """Each valid secret in a mail, with its owner and its game. Those in the headers come first."""
+    """Return each valid secret in a mail, with its owner and its game. Those in the headers come first."""
     found = dict.fromkeys(secret for secret, _ in _codes(mail.subject, *mail.recipients, mail.everything))
     return [
         (secret, *holder)
@@ -53,7 +56,7 @@ async def holders_in(session: Session, mail: Incoming) -> list[tuple[str, Mailbo
 
 
 async def verify_sender(session: Session, mail: Incoming) -> VerifiedSender | None:
-    """What the mail's first valid secret shows. It says nothing of who sent the mail."""
+    """Look up a mail's first valid secret, and the mail that it answers. `senders.role_of` checks the address."""
     if not (holders := await holders_in(session, mail)):
         return None
     secret, mailbox, game = holders[0]
@@ -72,17 +75,3 @@ async def verify_sender(session: Session, mail: Incoming) -> VerifiedSender | No
         if sent and (sent.mailbox, sent.game) == (mailbox.id, game):
             return VerifiedSender(mailbox, game, sent.asks)
     return VerifiedSender(mailbox, game, None)
-
-
-async def bounced(session: Session, mail: Incoming) -> Mailbox | None:
-    """Whose mail came back. Only somebody who had that mail could know its id or its secret."""
-    victim = await _recipient_of_returned(session, mail)
-    player = await mail_senders.owner_of(session, mail.sender)
-    return victim if player in (None, victim) else None  # one player cannot report another as missing
-
-
-async def _recipient_of_returned(session: Session, mail: Incoming) -> Mailbox | None:
-    for parent in mail.parents[:MOST_TRIED]:
-        if (sent := await mail_out.with_message_id(session, parent)) and sent.mailbox:
-            return await mailboxes.load(session, sent.mailbox)
-    return proof.mailbox if (proof := await verify_sender(session, mail)) else None

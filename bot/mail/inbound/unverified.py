@@ -1,4 +1,4 @@
-"""Mail that proves nothing: one with no secret, which anybody could have sent, and a bounce."""
+"""Answering a mail with no valid secret, which anybody could have sent."""
 
 import re
 
@@ -6,20 +6,16 @@ from bot.mail import commands
 from bot.mail.commands import When
 from bot.mail.context import REQUEST
 from bot.mail.inbound.interpret import left_out, strangers_lines
-from bot.mail.inbound.loop_guard import MOST_PUZZLES
+from bot.mail.inbound.loop_guard import MOST_UNPARSED
 from bot.mail.inbound.tokens import without_codes
 from bot.mail.outbound.reply import Answer
 from bot.mail.parsing.incoming import Incoming
-from bot.referee.core.referee import Referee
 from bot.referee.core.writer import MatchWriter
-from bot.referee.delivery.reachability import mark_mail_failing
-from bot.referee.tables.invitations import Invitations
 from bot.referee.tables.pace import DAY, HOUR
 from config.mail import MailSettings, read_address
 from games.text import one_line
 from storage import mail_senders, mailboxes
 from storage.mail_out import STRANGERS, MailKind
-from storage.mailboxes import Mailbox
 
 MOST_UNASKED = 3
 """Mails to an address that has never confirmed."""
@@ -29,11 +25,12 @@ MOST_KEPT = 12
 
 
 def name_in(mail: Incoming) -> str:
+    """Return the sender's display name, unless it is an address."""
     return "" if "@" in mail.sender_name else one_line(mail.sender_name)[:32]
 
 
 def _request(mail: Incoming) -> tuple[list[str], list[str]]:
-    """Its lines about opening a table, which are kept until its owner says yes, and the rest."""
+    """Split a mail into the lines about opening a table, which are kept until its owner says yes, and the rest."""
     kept: list[str] = []
     lines, rest = strangers_lines(mail)
     if not any(commands.read_line(line, When.NO_GAME)[0] is commands.NEW for line in lines):
@@ -47,7 +44,10 @@ def _request(mail: Incoming) -> tuple[list[str], list[str]]:
 
 
 async def ask_for_proof(writer: MatchWriter, settings: MailSettings, mail: Incoming) -> None:
-    """Seldom, and only of an address that we know or that may start games, since its owner may not have written."""
+    """Write to the sender's address, so that its owner can reply with a secret.
+
+    The owner may not have written, so this is done seldom, and only to an address that we know or that may start games.
+    """
     try:
         address = read_address(mail.sender)
     except ValueError:
@@ -56,7 +56,7 @@ async def ask_for_proof(writer: MatchWriter, settings: MailSettings, mail: Incom
     mailbox = await mail_senders.owner_of(session, address) or await mailboxes.at_address(session, address)
     if not mailbox and settings.may_start(address):
         mailbox = await mailboxes.add(session, address)
-    if not mailbox or mailbox.unparsed_count >= (MOST_PUZZLES if mailbox.confirmed else MOST_UNASKED):
+    if not mailbox or mailbox.unparsed_count >= (MOST_UNPARSED if mailbox.confirmed else MOST_UNASKED):
         return
     request, rest = _request(mail)
     soon = mailbox.unparsed_count and writer.now < (mailbox.asked_at or 0) + (HOUR if mailbox.confirmed else DAY)
@@ -93,16 +93,3 @@ async def ask_for_proof(writer: MatchWriter, settings: MailSettings, mail: Incom
     if not mailbox.stopped:
         payer = None if mailbox.confirmed else STRANGERS
         await writer.mail_queue.add(mailbox.id, 0, MailKind.CHECK, answer.to_json(), payer=payer)
-
-
-async def note_bounce(referee: Referee, mailbox: Mailbox) -> None:
-    """It is told once, until they are heard from again."""
-    if mailbox.bouncing:
-        return
-    await mark_mail_failing(referee, mailbox.account, "is not getting my mail, which has bounced")
-    async with referee.database.reading() as session:
-        invitations = [one for one in await mailboxes.invitations(session, mailbox.id) if not one.answered]
-    for invitation in invitations:
-        await Invitations(referee).tell_table(invitation, "The invitation to {0} has bounced. Check the address.")
-    async with referee.database.transaction() as session:
-        await mailboxes.change(session, mailbox, bouncing=True)

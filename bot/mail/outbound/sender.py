@@ -16,8 +16,8 @@ from bot.mail.errors import (
     RecipientRefused,
     TemporaryFailure,
 )
+from bot.mail.inbound.bounces import report_bounce
 from bot.mail.inbound.tokens import new_code, new_secret
-from bot.mail.inbound.unverified import note_bounce
 from bot.mail.outbound.compose import SHORTENED, GameMail, personal_mail
 from bot.mail.outbound.mime import Draft, Envelope, build_mime
 from bot.mail.outbound.quota import Quota
@@ -131,7 +131,7 @@ class Sender:
 
     async def _give_up(self, mailbox: Mailbox, rows: list[QueuedMail]) -> None:
         """Drop a mail, and treat its address as bouncing."""
-        await note_bounce(self._referee, mailbox)
+        await report_bounce(self._referee, mailbox)
         async with self._referee.database.transaction() as session:
             await mail_out.remove(session, rows)
 

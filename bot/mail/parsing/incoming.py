@@ -30,7 +30,7 @@ class Incoming:
     subject: str = ""
     message_id: str = ""  # with its angle brackets, and safe to put in a header
     parents: tuple[str, ...] = ()  # nearest first
-    nature: SenderKind = SenderKind.PERSON
+    sender_kind: SenderKind = SenderKind.PERSON
     blocks: tuple[Block, ...] = ()  # only what the person newly wrote
     everything: str = ""  # quotes and returned mail too
     files: tuple[tuple[str, bytes], ...] = ()
@@ -87,7 +87,7 @@ def _from_headers(mail: Part) -> Incoming:
         subject=words(mail.header("subject")),
         message_id="".join(message_ids(mail.header("message-id"))[:1]),
         parents=tuple(dict.fromkeys(parents))[:MOST_PARENTS],
-        nature=classify(mail, b"", sender, ""),
+        sender_kind=classify(mail, b"", sender, ""),
     )
 
 
@@ -98,9 +98,9 @@ def _addresses(mail: Part, *headers: str) -> tuple[str, ...]:
 
 def _with_text(known: Incoming, mail: Part, raw: bytes) -> Incoming:
     everything = all_text(mail)
-    nature = classify(mail, raw, known.sender, everything)
+    sender_kind = classify(mail, raw, known.sender, everything)
     parents = known.parents
-    if nature is SenderKind.BOUNCE:
+    if sender_kind is SenderKind.BOUNCE:
         returned = re.findall(r"(?im)^[> ]{0,4}message-id:\s{0,20}(\S{1,300})", everything)[:3]
         parents = tuple(dict.fromkeys([*parents, *message_ids(" ".join(returned))]))
-    return replace(known, everything=everything, nature=nature, parents=parents)
+    return replace(known, everything=everything, sender_kind=sender_kind, parents=parents)

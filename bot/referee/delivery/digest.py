@@ -47,7 +47,7 @@ async def send_digest(referee: Referee, transport: Transport, account: str, now:
                 await outbox.delete(session, owed)
             for match in () if closed else turns:  # so that games out of step do not each bring their own message
                 for seat in _seats(match, account):
-                    await turn_clocks.note_reminded(session, match.id, seat, now)
+                    await turn_clocks.record_reminder(session, match.id, seat, now)
         if closed:
             await _fall_back(referee, account, reminders)
 

@@ -54,6 +54,6 @@ NATURES = {
 }
 
 
-@pytest.mark.parametrize(("nature", "text"), [(nature, text) for nature in NATURES for text in NATURES[nature]])
-def test_who_or_what_sent_it(nature, text):
-    assert read_mail(text.encode()).nature is nature
+@pytest.mark.parametrize(("kind", "text"), [(kind, text) for kind in NATURES for text in NATURES[kind]])
+def test_who_or_what_sent_it(kind, text):
+    assert read_mail(text.encode()).sender_kind is kind

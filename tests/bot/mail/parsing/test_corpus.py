@@ -18,16 +18,16 @@ def test_a_mail_gives_what_the_table_says(name):
     incoming = read_mail(raw)
     assert b"\r\n" in raw, "git has changed the line endings"
     assert read_mail(raw.replace(b"\r\n", b"\n")) == incoming
-    assert incoming.nature.name == expected.get("nature", "PERSON")
+    assert incoming.sender_kind.name == expected.get("nature", "PERSON")
     assert incoming.message_id == f"<{name}@mail.example.org>"
-    if incoming.nature is SenderKind.BOUNCE:
+    if incoming.sender_kind is SenderKind.BOUNCE:
         assert incoming.parents == ("<turn2@example.org>",)
     if b"k7m2q9x4" in raw:
         assert "k7m2q9x4" in incoming.everything
     if "problem" in expected:
         assert expected["problem"] in incoming.problem
         assert incoming.lines == ()
-    elif incoming.nature is SenderKind.PERSON:
+    elif incoming.sender_kind is SenderKind.PERSON:
         assert incoming.sender == f"{incoming.sender_name.lower()}@example.org"
         assert list(incoming.lines) == expected["lines"]
         assert [name for name, _ in incoming.files] == expected.get("files", [])

@@ -63,7 +63,7 @@ def test_a_long_thread_keeps_its_nearest_parents():
 
 
 @pytest.mark.parametrize(
-    ("header", "nature"),
+    ("header", "kind"),
     [
         ("Auto-Submitted: No (a person)", SenderKind.PERSON),
         ("Subject: Re: Out of office gang: your turn", SenderKind.PERSON),
@@ -78,14 +78,14 @@ def test_a_long_thread_keeps_its_nearest_parents():
         ("From: MAILER-DAEMON\nSubject: Returned mail: see transcript", SenderKind.BOUNCE),
     ],
 )
-def test_who_sent_it(header, nature):
-    assert headed(header).nature is nature
+def test_who_sent_it(header, kind):
+    assert headed(header).sender_kind is kind
 
 
 def test_a_bounce_that_a_person_encloses_is_not_a_bounce():
     enclosed = b"Content-Type: message/rfc822\n\n" + (CORPUS / "bounce-postfix.eml").read_bytes()
     incoming = read_mail(HEAD + multipart(b"\nhelp", enclosed))
-    assert (incoming.nature, incoming.lines, incoming.files) == (SenderKind.PERSON, ("help",), ())
+    assert (incoming.sender_kind, incoming.lines, incoming.files) == (SenderKind.PERSON, ("help",), ())
 
 
 @pytest.mark.parametrize("raw", [mail("pass\n"), mail("pass\n").replace(b"Message-ID", b"X-Was")])

@@ -43,7 +43,9 @@ def test_a_refused_mail_still_shows_its_reference():
 
 
 def test_a_bounce_that_is_cut_short_is_still_a_bounce():
-    assert read_mail((CORPUS / "bounce-postfix.eml").read_bytes()[:-90], cut_short=True).nature is SenderKind.BOUNCE
+    assert (
+        read_mail((CORPUS / "bounce-postfix.eml").read_bytes()[:-90], cut_short=True).sender_kind is SenderKind.BOUNCE
+    )
 
 
 def test_everything_is_capped_from_the_top():
