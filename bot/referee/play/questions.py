@@ -125,6 +125,12 @@ def _is_worded_as_a_move(match: Match, seat: int, words: str) -> bool:
     return bool(named) and not isinstance(parse_partial(match.menu, seat, words), NotUnderstood)
 
 
+def _is_verb(match: Match, seat: int, word: str) -> bool:
+    """Return whether the word is any name for a move that the seat could begin, as "go" is for "drive"."""
+    menu = parse_partial(match.menu, seat, word)
+    return isinstance(menu, Menu) and len(menu.so_far.split()) == 1
+
+
 @dataclass(frozen=True)
 class _PrivateQuestion:
     """A question about an order or a try, in the game as it is now. Its methods belong off the event loop."""
@@ -173,7 +179,11 @@ class _PrivateQuestion:
         seats = [*match.playing_seats(self.caller), *match.decisions]  # at a terminal, anybody may be typing
         if any(_is_worded_as_a_move(match, seat, words) for seat in seats):
             return False
-        if not isinstance(self._reading(f"{so_far} {words}"), NotUnderstood if self.current else Refusal):
+        as_answer = self._reading(f"{so_far} {words}")
+        fails_as_try = self.shown.purpose == Purpose.TRY and isinstance(as_answer, Refusal)
+        if fails_as_try and any(_is_verb(match, seat, first) for seat in seats):
+            return False
+        if not isinstance(as_answer, NotUnderstood if self.current else Refusal):
             return True
         return isinstance(parse_partial(match.menu, seats[0], first), NotUnderstood)
 

@@ -31,3 +31,15 @@ def test_another_players_whole_move_is_not_taken_for_the_answer(turnpost):
 def test_a_try_is_finished_and_not_played(turnpost):
     _, out, _ = turnpost(PLAY, "bid M&A 125\ntry bid\n160\nlog")
     assert out.count("Ben bid P160") == 1 and "  Ben bid P160" in out.rpartition("Only a try")[2]
+
+
+IN_TARRAGONA = "Ben: role doctor\nAna: role sailor\nAna: start alicante\nBen: start tarragona"
+
+
+@pytest.mark.parametrize("verb", ["go", "travel to", "carriage"])
+@pytest.mark.parametrize("command", ["", "try "])
+def test_a_move_under_any_of_its_names_is_not_taken_for_the_card_that_a_try_asked_for(turnpost, command, verb):
+    """`go` also begins Good Season, and `travel` begins Travel Day and Night."""
+    play = "play iberia --players Ana,Ben --seed 1 --option roles=chosen"
+    _, out, _ = turnpost(play, f"{IN_TARRAGONA}\ntry ship valencia\n{command}{verb} teruel")
+    assert "Ben went to Teruel" in out and "Refused" not in out
