@@ -10,4 +10,4 @@ class HasBoardWords(Protocol):
     """A game that can tell a remark about its board from any other text."""
 
     def board_words(self, position: Any) -> tuple[Vocabulary, ...]:
-        """The public names of its places, companies or cards."""
+        """Return the public names of its places, companies or cards."""

@@ -8,11 +8,11 @@ from games.chance import Chance
 from games.interface import AnyGame, Outcome
 
 Campaign = dict[str, Any]
-"""As JSON, with a `format` number. It holds its own copy of its story, so it is secret."""
+"""A campaign's state between games, as JSON with a `format` number. It holds the whole story, so it is secret."""
 
 
 class ExitKind(StrEnum):
-    """How a game was left."""
+    """How a game of a campaign came to an end."""
 
     AS_IT_STANDS = "as it stands"
     ABANDONED = "abandoned"
@@ -21,37 +21,45 @@ class ExitKind(StrEnum):
 
 @runtime_checkable
 class HasCampaign(Protocol):
-    """A position holds its whole campaign, so no undo or rewind can set the two at odds."""
+    """A game that is played as a campaign.
+
+    Each position holds its whole campaign, so no undo or rewind can make the two disagree.
+    """
 
     def new_campaign(self, file: bytes | None) -> Campaign:
-        """From a group's own file, or from ours. A refusal names the place and cause of each mistake."""
+        """Start a campaign from a group's own file or, for None, from ours.
+
+        A Refusal names each mistake in the file.
+        """
 
     def set_up_in(
         self, campaign: Campaign, /, players: int, options: Mapping[str, str], chance: Chance
     ) -> Outcome[Any]:
-        """Its next game. `Game.set_up` is the first game of our own campaign."""
+        """Set up the campaign's next game. `Game.set_up` gives the first game of our own campaign."""
 
     def reseated(self, campaign: Campaign, former_seats: Sequence[int | None], /) -> Campaign:
-        """For the next game's players, given the seat that each had in the last one."""
+        """Return the campaign for the next game's players, given the seat that each had in the last one."""
 
-    def campaign_after(self, position: Any, parting: ExitKind, /) -> Campaign: ...
+    def campaign_after(self, position: Any, exit_kind: ExitKind, /) -> Campaign:
+        """Return the campaign as this game leaves it."""
 
     def campaign_before(self, position: Any) -> Campaign:
-        """As this game began, with only the story that has been read by now. It can be shown, and replays this far."""
+        """Return the campaign as this game began, with only the story read so far, so that it is safe to export."""
 
     def next_game(self, campaign: Campaign, /) -> str | None:
-        """Such as "January, second try", or None once the campaign is over."""
+        """Name the next game, such as "January, second try". None once the campaign is over."""
 
     def calendar(self, campaign: Campaign, /) -> list[list[bool]]:
-        """For each of its months, whether each game so far was won."""
+        """Return, for each month, whether each of its games so far was won."""
 
     def chronicle(self, campaign: Campaign, /) -> list[str]:
-        """Its calendar, funding, characters, diseases, story so far and score, with nothing that is still sealed."""
+        """Describe the calendar, funding, characters, diseases, story and score, leaving out what is still sealed."""
 
 
 def set_up(
     game: AnyGame, campaign: Campaign | None, players: int, options: Mapping[str, str], chance: Chance
 ) -> Outcome[Any]:
+    """Set up the campaign's next game, or a game on its own if there is no campaign."""
     if campaign is not None and isinstance(game, HasCampaign):
         return game.set_up_in(campaign, players, options, chance)
     return game.set_up(players, options, chance)

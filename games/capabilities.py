@@ -1,4 +1,9 @@
-"""What a game may offer beyond `Game`. Each is a small protocol, tested for with isinstance."""
+"""Optional features of a game, beyond `Game`.
+
+Each is a protocol that the referee tests for with isinstance, so a game opts in by defining all of its members. Others
+live beside the types that they use: `campaigns.HasCampaign`, `orders.TakesOrders`, `splitting.SplitsMoves` and
+`board_words.HasBoardWords`.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
@@ -13,27 +18,34 @@ if TYPE_CHECKING:
 
 @runtime_checkable
 class HasExternalFormat(Protocol):
-    """Its games travel to and from another site. Only a game that hides nothing can offer this."""
+    """A game that imports and exports another site's files. Only one with no hidden information can offer this."""
 
     site: str
 
-    def is_external_file(self, stored: object) -> bool: ...
+    def is_external_file(self, stored: object) -> bool:
+        """Whether parsed JSON, which may hold anything, looks like that site's file."""
 
     def read_external_file(self, stored: Any) -> tuple["Record", Any]:
-        """Checked by our own rules, and with the last position."""
+        """Replay the file by our own rules, and return its record and last position.
 
-    def write_external_file(self, record: "Record") -> dict[str, Any]: ...
+        Raises a Refusal if it is wrong.
+        """
+
+    def write_external_file(self, record: "Record") -> dict[str, Any]:
+        """Return the record as JSON that the site can load."""
 
 
 @runtime_checkable
 class HasPlayoutPolicy(Protocol):
-    """Choosing evenly from its menus would hardly ever end a game."""
+    """A game with its own way to pick random moves, because choosing evenly from its menus would hardly ever end it."""
 
     def random_move(self, position: Any, source: Random) -> tuple[int, str]:
-        """A seat and its move."""
+        """Return a seat and a legal move for it."""
 
 
 class Advice(NamedTuple):
+    """The computer player's move, and why it chose it."""
+
     move: str
     reason: str
     """One sentence, for that seat alone."""
@@ -41,77 +53,97 @@ class Advice(NamedTuple):
 
 @runtime_checkable
 class HasComputerPlayer(Protocol):
+    """A game in which the computer can take a seat, or suggest a move."""
+
     computer_preferences: Preferences
+    """What `Game.automatic` follows for a seat that the computer plays."""
 
     def advice(self, view: Any) -> Advice:
-        """One move for the view's seat, which has a decision open."""
+        """Choose one legal move for the view's seat, which has a decision open."""
 
 
 @runtime_checkable
 class LooksAhead(Protocol):
+    """A game that can foresee a seat's next turn, so that players can try out and queue moves for it."""
+
     def up_next(self, position: Any) -> int | None:
-        """Whose turn will follow, if that is known and is somebody else's."""
+        """Return the seat whose turn will follow, if that is known and is somebody else's."""
 
     def turns_ahead(self, position: Any, seat: int) -> tuple[str, ...]:
-        """The symbols of the seat's companies and privates that have an operating turn to come, soonest first."""
+        """List the seat's companies and privates that have an operating turn to come, soonest first."""
 
     def skip_to(self, position: Any, seats: Sequence[int], first_move: str, names: Names) -> Any:
-        """The next turn of one of these seats, as it would be if nobody did anything first. It reveals nothing.
+        """Return the position at the next turn of one of these seats, if nobody did anything first. It reveals nothing.
 
         `first_move`, which may be empty, tells which of their turns is meant, and so does a symbol from `turns_ahead`
         on its own. Refuses if none is to come.
         """
 
     def named_by(self, position: Any, seat: int, move: str, names: Names) -> dict[str, str]:
-        """How each thing that a legal move names or relies on stands before it: {"MZA's price": "P90"}.
+        """Return the facts that a legal move relies on, such as {"MZA's price": "P90"}.
 
+        They are stored with a queued move, which is dropped if they differ when its turn comes, so never reword them.
         Give the words as typed. A standard spelling can fix what they leave open, such as the routes of "run best".
         """
 
 
 @runtime_checkable
 class HidesCards(Protocol):
+    """A game with hidden cards, which must be shuffled again when play goes back past a draw."""
+
     def reshuffle(self, position: Any, chance: Chance) -> Outcome[Any]:
-        """Deal afresh all that nobody should know here, and keep all that players could have worked out."""
+        """Shuffle every card that nobody should know here, keeping all that players could have worked out."""
 
 
 class OddsReport(NamedTuple):
+    """The odds in words, and the picture that goes with them."""
+
     lines: list[str]
     picture: Subject
 
 
 @runtime_checkable
 class HasOdds(Protocol):
-    def shows_odds(self, options: Mapping[str, str]) -> bool: ...
+    """A game that can tell its players the chances of what the decks will bring."""
+
+    def shows_odds(self, options: Mapping[str, str]) -> bool:
+        """Whether a table with these options allows the odds to be shown."""
 
     def odds(self, view: Any, options: Mapping[str, str]) -> OddsReport:
-        """From what everybody knows. Refused where the table has switched them off."""
+        """Work out the odds from what everybody knows. Raises a Refusal if the table has switched them off."""
 
 
 @runtime_checkable
 class AsksFirst(Protocol):
-    """Some of its moves deserve a warning, such as one that loses. The rules allow them, so stored games replay."""
+    """A game that asks for confirmation before a costly move, such as one that loses.
+
+    `Game.play` must still allow such moves, so that stored games replay.
+    """
 
     def warning(
         self, position: Any, seat: int, move: str, names: Names, options: Mapping[str, str]
     ) -> Unfinished | None:
-        """The question to ask a person before playing this move, if it needs one. It never refuses.
+        """Return the question to ask a person before playing this move, if it needs one. It never refuses.
 
         Its menu offers the words that play the move anyway. It uses only what everybody knows.
         """
 
 
 class DeclaredRun(NamedTuple):
+    """A run of trains in a recorded game: the action's number in the file, the company, and the revenue it declared."""
+
     action: int
     company: str
     declared: int
     position: Any
-    """Just before it."""
+    """The position just before the run."""
 
 
 @runtime_checkable
 class RunsTrains(Protocol):
+    """A railway game whose recorded runs can be compared with the best possible ones."""
+
     def declared_runs(self, record: "Record") -> Iterator[DeclaredRun]: ...
 
     def best_revenue(self, position: Any) -> tuple[int, bool]:
-        """Searched afresh, and whether it is proven to be the best."""
+        """Return the most that the operating company can earn, and whether the search proved it. Nothing is cached."""

@@ -12,11 +12,13 @@ Shuffle = list[int]
 
 
 class Chance(Protocol):
+    """The rules' only source of randomness."""
+
     def shuffled(self, items: Sequence[T]) -> list[T]: ...
 
 
 class Shuffler:
-    """Shuffles with the given source, and keeps each outcome."""
+    """A `Chance` that shuffles with the given source, and records each outcome."""
 
     def __init__(self, source: Random) -> None:
         self._source = source
@@ -30,7 +32,7 @@ class Shuffler:
 
 
 class RecordedShuffles:
-    """Repeats the shuffles of a recorded move."""
+    """A `Chance` that repeats the shuffles of a recorded move."""
 
     def __init__(self, shuffles: Sequence[Shuffle]) -> None:
         self.unused = list(shuffles)

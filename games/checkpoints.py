@@ -7,6 +7,6 @@ on_checkpoint: ContextVar[Callable[[], None] | None] = ContextVar("on_checkpoint
 
 
 def checkpoint() -> None:
-    """Call this every millisecond or so in a search or a replay."""
+    """Let the caller pause the work. Call this every millisecond or so in a search or a replay."""
     if pause := on_checkpoint.get():
         pause()

@@ -18,7 +18,10 @@ MOST_OPTIONS = 50
 
 
 def checked(stored: object) -> tuple[Record, Any]:
-    """The game in a file of any kind that we read, put through the rules, and its last position."""
+    """Replay a file of any kind that we read, and return its record and last position.
+
+    Raises a Refusal if it is wrong.
+    """
     if isinstance(stored, dict) and stored.get("format") == FORMAT:
         record = from_json(stored)
         return record, replay(record)
@@ -60,6 +63,7 @@ def to_json(record: Record) -> dict[str, Any]:
 
 
 def from_json(stored: dict[str, Any]) -> Record:
+    """Read a Turnpost game file, checking its shape and limits but not its moves."""
     if (version := field(stored, "version", int, "The file")) != VERSION:
         raise Refusal(f"It is a version {version} file and this Turnpost reads version {VERSION}. Upgrade Turnpost.")
     game = find_game(field(stored, "game", str, "The file"))
@@ -81,7 +85,8 @@ def from_json(stored: dict[str, Any]) -> Record:
         raise Refusal(f"It has more than {MOST_MOVES:,} moves.")
     steps = [Step(None, "", _shuffles(stored, "The set-up"))]
     steps += [_step(move, list(players), f"Move {number}") for number, move in enumerate(moves, 1)]
-    steps += [STOP] * (stored.get("stopped") is True)
+    if stored.get("stopped") is True:
+        steps.append(STOP)
     result = None if stored.get("result") is None else field(stored, "result", dict, "The file")
     return Record(game, options, players, steps, result, campaign=optional(stored, "campaign", dict, "The file"))
 

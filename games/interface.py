@@ -1,4 +1,12 @@
-"""What a game must answer. The referee and the front ends know games through this alone."""
+"""The `Game` interface that every game implements, and the values that cross it.
+
+To add a game, subclass `Game`, list it in `games.registry`, and give it a `Renderer` in `renderer.registry`. The
+referee and the front ends know games only through `Game` and the optional protocols in `games.capabilities`.
+
+- A *seat* is a player's number, from 0.
+- A *position* is the whole state of a game, hidden cards included. A *view* is the part that one seat may know.
+- A *move* is text in the game's notation, such as "buy RP". Buttons and typing both come down to it.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
@@ -16,12 +24,13 @@ View = TypeVar("View")
 Names = Sequence[str]
 """What to call each seat. Used to read moves and write text, and never kept in a position."""
 LogEvent = dict[str, Any]
-"""One public fact for the log, as JSON: a `kind` and its details.
+"""One public fact for the log, as JSON: a `kind` and its details. It is stored, so old kinds must stay readable.
 
-When it is told, the first fact of a move that its player did not make has one more key, which says who did:
+If a move was not made by its player, the referee adds a key to its first event before `Game.narrate` sees it:
 `automatic`, `computer`, `caretaker`, `lapsed` or `moderator`.
 """
 Preferences = Mapping[str, str]
+"""One player's value for each of `Game.preferences`, by key."""
 Subject = Hashable
 """Which picture to draw, in terms that only a game and its renderer know. "" is the board.
 
@@ -31,38 +40,40 @@ Plain values only, since it is copied to the process that draws.
 
 @dataclass(frozen=True)
 class Choice:
-    """One way to go on with a half-made move."""
+    """One entry of a menu: a way to begin, continue or finish a move."""
 
     move: str
     """The move so far, with this choice added."""
     label: str
     detail: str = ""
     closes_undo: bool = False
+    """The move cannot be taken back, as when it draws a card."""
     declines: bool = False
-    """It goes without an optional word: "Travel alone"."""
+    """It leaves out an optional part of the move, as "Travel alone" does."""
 
     @property
     def note(self) -> str:
         """What to show after the move, where a list has no room for labels."""
-        unsaid = (
-            self.label if plain_words(self.label) != plain_words(self.move.split()[-1]) and " " in self.move else ""
-        )
-        return ", ".join(filter(None, (unsaid, self.detail, "no undo" * self.closes_undo)))
+        adds_something = " " in self.move and plain_words(self.label) != plain_words(self.move.split()[-1])
+        parts = (self.label if adds_something else "", self.detail, "no undo" if self.closes_undo else "")
+        return ", ".join(filter(None, parts))
 
 
 @dataclass(frozen=True)
 class Menu:
+    """A question about the move `so_far`, with its legal answers."""
+
     question: str
     choices: tuple[Choice, ...]
     so_far: str = ""
     picture: Subject = ""
-    """By default, the game's `picture`."""
+    """The picture to show with it. If empty, `Game.picture` chooses."""
     numbered: bool = False
     """The picture numbers the choices from 1, and a number can be typed for one."""
 
 
 class Unfinished(Refusal):
-    """The move is legal so far and needs another word."""
+    """Raised for a move that is legal so far but needs another word. Its menu offers the possible ones."""
 
     def __init__(self, message: str, menu: Menu) -> None:
         super().__init__(message)
@@ -75,18 +86,21 @@ class Decision:
 
     seat: int
     key: str
-    """Short, alphanumeric, kept while the decision stays open and never reused. Seats may share one."""
+    """Identifies it, so that an old button or a late mail is refused.
+
+    Short and alphanumeric, the same while the decision stays open, and never reused. Seats may share one.
+    """
     headline: str
-    """Follows the player's name: "your turn"."""
+    """The turn message's title, which follows the player's name: "your turn"."""
     detail: str
     task: str
-    """Follows "waiting for Ana to": "take a turn"."""
+    """What the seat must do, worded to follow "waiting for Ana to": "take a turn"."""
     quick_answers: tuple[Choice, ...] = ()
     """Moves, or the starts of moves, that deserve a button on the public message."""
     turn: int = 0
     """Changes when one turn ends and another begins, even for the same seat."""
     actor: str = ""
-    """What the seat is acting for, such as a company. A line runs on into a new turn only if it names this."""
+    """The company that the seat acts for, if any. A line of moves carries on into a new turn only if it names it."""
     occasion: str = ""
     """The kind of turn that this is part of, for which moves can be queued: "MZA's turn". An interruption has none."""
     lapses_to: str = ""
@@ -104,16 +118,20 @@ class Decision:
 
 @dataclass(frozen=True)
 class Outcome(Generic[Position]):
+    """The result of a move or of the set-up: the new position, and what to log."""
+
     position: Position
     move: str
     """The move in its standard spelling, which needs no player's name and gives away no secret."""
     happenings: tuple[LogEvent, ...]
     revealed: bool
-    """Somebody has seen something that was hidden, so there is no going back."""
+    """Somebody has seen something that was hidden, so the move cannot be undone."""
 
 
 @dataclass(frozen=True)
 class Result:
+    """How a finished game came out: a score for each seat, and a sentence for the players."""
+
     scores: tuple[int, ...]
     summary: str
     won: bool | None = None
@@ -122,14 +140,14 @@ class Result:
 
 @dataclass(frozen=True)
 class Line:
-    """Plain text, with no markup. A front end may stress an urgent line."""
+    """One line of narration, in plain text with no markup. A front end may stress an urgent one."""
 
     text: str
     urgent: bool = False
     lasting: bool = False
     """It matters beyond this turn, as a new rule does, so it is the last to be cut for want of room."""
     routine: tuple[str, str] | None = None
-    """Who and what, where it says so little that a run of the same can share a line: ("Ana", "passed")."""
+    """Who did what, if it is so minor that several in a row may be merged into one line: ("Ana", "passed")."""
 
 
 @dataclass(frozen=True)
@@ -142,34 +160,48 @@ class Topic:
 
 
 class Game(ABC, Generic[Position, View]):
-    """A game's rules. No method changes the position that it is given."""
+    """A game's rules, as one stateless object that serves every table.
+
+    Methods are pure: they use no clock, storage or randomness but `Chance`, and never change the position that they are
+    given. Anything a player cannot have raises a `Refusal`, written for that player. Any other exception is a bug.
+    """
 
     name: str
+    """The short name that players type and the database stores, such as "iberia". It must never change."""
     title: str
     players: range
     options: tuple[Option, ...]
+    """The settings that a table chooses before it starts."""
     preferences: tuple[Option, ...]
+    """The settings that each player chooses for themselves, which `automatic` follows."""
     topics: tuple[Topic, ...]
-    """The first is the overview."""
+    """The entries for /rules. The first is the overview."""
     example: str
     """A line of moves, to show the notation."""
     cooperative = False
     """Players share a result and their hands are open, so they may try and propose moves for each other."""
 
     @abstractmethod
-    def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position]: ...
+    def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[Position]:
+        """Return the opening position. `options` has a value for every option, and `chance` does all shuffling."""
 
     @abstractmethod
     def decisions(self, position: Position, names: Names) -> tuple[Decision, ...]:
-        """Who must decide what. Empty only when the game is over."""
+        """Return who must decide what. It is empty only when the game is over."""
 
     @abstractmethod
     def stage(self, position: Position) -> str:
-        """Such as "Turn 4". A seat that is still awaited when the stage changes is called afresh."""
+        """Name the part of the game, such as "Turn 4".
+
+        When it changes, a seat that is still awaited is pinged again.
+        """
 
     @abstractmethod
     def play(self, position: Position, seat: int, move: str, names: Names, chance: Chance) -> Outcome[Position]:
-        """Make one move, or raise a Refusal."""
+        """Make one move, or raise a Refusal, which is `Unfinished` if the move needs another word.
+
+        Any seat may be passed in, so check whose turn it is. The outcome's `move` must replay to the same position.
+        """
 
     def stop(self, position: Position) -> Outcome[Position]:
         """End the game early and score it as it stands. It is not a move that any player can make."""
@@ -177,54 +209,58 @@ class Game(ABC, Generic[Position, View]):
 
     @abstractmethod
     def automatic(self, position: Position, preferences: Sequence[Preferences]) -> tuple[int, str] | None:
-        """A seat and a move that nobody need be asked for."""
+        """Return a seat and a move to play without asking, because it is forced or the player's preferences say so."""
 
     @abstractmethod
     def view(self, position: Position, seat: int | None) -> View:
-        """What this seat may know or, for None, what everybody may."""
+        """Return what this seat may know or, for None, what everybody may. Menus and pictures see nothing else."""
 
     @abstractmethod
     def menu(self, view: View, so_far: str, names: Names) -> Menu | None:
-        """The next choices for the view's seat, or None if the move is whole. Every choice leads to a legal move.
+        """Return the choices that follow the words `so_far` for the view's seat, or None if the move is complete.
 
-        A seat that may do nothing, on or off its turn, gets an empty first menu. Illegal words raise a Refusal.
+        Every choice must lead to a legal move. A seat with nothing to do gets an empty first menu. Illegal words raise
+        a Refusal.
         """
 
     @abstractmethod
     def safe_move(self, view: View) -> str:
-        """For an awaited seat whose player is absent or out of time: the move that commits it to least."""
+        """Return the legal move that commits the view's seat to least, for when its player is absent or out of time."""
 
     def picture(self, view: View) -> Subject:
-        """The one that the next decision needs."""
+        """Return the subject of the picture that best helps with the next decision."""
         return ""
 
     def topics_in(self, position: Position) -> tuple[Topic, ...]:
-        """The rules as they stand in one game."""
+        """Return the entries for /rules in one game, for a game whose rules change as it is played."""
         return self.topics
 
     @abstractmethod
     def briefing(self, view: View, names: Names) -> list[str]:
-        """What a player needs beside the picture to decide: a hand, holdings, secrets."""
+        """Return the lines that a player needs beside the picture to decide: a hand, holdings, secrets."""
 
     @abstractmethod
-    def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]: ...
+    def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
+        """Turn logged events, of one move or several, into lines for everybody to read."""
 
     @abstractmethod
-    def result(self, position: Position, names: Names = ()) -> Result | None: ...
+    def result(self, position: Position, names: Names = ()) -> Result | None:
+        """Return how the game came out, or None while it goes on. Without `names`, the summary uses placeholders."""
 
     @abstractmethod
     def to_json(self, position: Position) -> dict[str, Any]:
-        """With a `format` number. `from_json` must go on reading every format that was ever released."""
+        """Return the position as JSON, with a `format` number."""
 
     @abstractmethod
-    def from_json(self, stored: Mapping[str, Any]) -> Position: ...
+    def from_json(self, stored: Mapping[str, Any]) -> Position:
+        """Rebuild a stored position. It must go on reading every format that was ever released."""
 
 
 AnyGame = Game[Any, Any]
 
 
 def seat_word(seat: int) -> str:
-    """How every game's notation can name a seat, whoever sits there."""
+    """Return the word that names a seat in every game's notation, whoever sits there: "p1" for seat 0."""
     return f"p{seat + 1}"
 
 

@@ -25,18 +25,18 @@ SMALL_WORDS = frozenset(
     {"a", "an", "and", "as", "at", "but", "by", "for", "from", "in", "is", "it", "me", "my", "of", "on", "the", "to"}
     | {"all", "via", "with", *NEGATIONS, *CONDITIONS}
 )
-"""Never short for a name: "to" is not Toledo, nor "and" Andorra. They are not skipped either."""
+"""Words that are never short for a name: "to" is not Toledo, nor "and" Andorra. Nor are they skipped."""
 NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 NUMBERS = {word: number for number, word in enumerate(NUMBER_NAMES)}
 
 
 @cache
 def _slots(pattern: str) -> list[list[list[str]]]:
-    """Each slot's phrases, longest first."""
+    """Split a pattern into its slots, each with its phrases longest first."""
     return [sorted((one.split("_") for one in slot.split("|")), key=len, reverse=True) for slot in pattern.split()]
 
 
-def _stops(pattern: str, words: Sequence[str]) -> list[int]:
+def _slot_ends(pattern: str, words: Sequence[str]) -> list[int]:
     """How many of the first words the pattern has taken after each slot that it fills, beginning with 0."""
     stops = [0]
     for slot in _slots(pattern):
@@ -48,7 +48,7 @@ def _stops(pattern: str, words: Sequence[str]) -> list[int]:
 
 @dataclass(frozen=True)
 class Argument:
-    """A word that a move needs."""
+    """A word that a move needs, such as a city, with the question that asks for it and the test of what is legal."""
 
     question: str
     vocabulary: Vocabulary
@@ -65,7 +65,7 @@ class Argument:
     """The pattern of those that may follow it, such as "card"."""
 
     def led_by(self, pattern: str) -> "Argument":
-        """The same blank, with more optional words in front."""
+        """Return the same argument, with more optional words in front."""
         return replace(self, before=f"{pattern} {self.before}")
 
     def legal(self) -> list[str]:
@@ -94,8 +94,8 @@ class MoveParser:
 
     def take(self, pattern: str, before: str = "") -> str:
         """Read whichever of these optional words come next, and return them. Those `before` go only with them."""
-        start = _stops(before, self.rest)[-1]
-        end = start + _stops(pattern, self.rest[start:])[-1]
+        start = _slot_ends(before, self.rest)[-1]
+        end = start + _slot_ends(pattern, self.rest[start:])[-1]
         if taken := " ".join(self.rest[start:end]):
             del self.rest[:end]
         return taken
@@ -104,7 +104,7 @@ class MoveParser:
         """Read a preposition and its noun, such as "by train", wherever they stand. Returns what the noun could be."""
         for at, word in enumerate(self.rest):
             if word in leads:
-                start = at + 1 + _stops(before, self.rest[at + 1 :])[-1]
+                start = at + 1 + _slot_ends(before, self.rest[at + 1 :])[-1]
                 found, length = vocabulary.match(self.rest[start:], exactly=True)
                 if found:
                     del self.rest[at : start + length]
@@ -119,9 +119,9 @@ class MoveParser:
         return at is not None
 
     def take_last(self, pattern: str) -> str:
-        """Like `take`, for words that end the move."""
+        """Like `take`, but for optional words at the end of the move."""
         for at in range(len(self.rest)):
-            if at + _stops(pattern, self.rest[at:])[-1] == len(self.rest):
+            if at + _slot_ends(pattern, self.rest[at:])[-1] == len(self.rest):
                 taken = " ".join(self.rest[at:])
                 del self.rest[at:]
                 return taken
@@ -136,11 +136,11 @@ class MoveParser:
         return number
 
     def look(self, wanted: Vocabulary | Argument, *, exactly: bool = False, before: str = "") -> tuple[list[str], int]:
-        """What the next words could mean, and how many words they are, counting the optional ones before them."""
+        """Return what the next words could mean and how many they are, with any optional ones, without reading them."""
         vocabulary, before = (
             (wanted.vocabulary, f"{before} {wanted.before}") if isinstance(wanted, Argument) else (wanted, before)
         )
-        stops = _stops(before, self.rest)
+        stops = _slot_ends(before, self.rest)
         for start, word in enumerate(self.rest):
             if start < stops[-1] and start not in stops:
                 continue
@@ -168,46 +168,48 @@ class MoveParser:
     def next_is(self, *words: str) -> bool:
         return bool(self.rest) and self.rest[0] in words
 
-    def pick(self, blank: Argument) -> str:
-        found, length = self.look(blank)
+    def pick(self, argument: Argument) -> str:
+        """Read an argument and return its standard word. Raises `Unfinished` if it is missing, or another Refusal."""
+        found, length = self.look(argument)
         if not found:
-            self.take(blank.before)
-            if self.at_end or self.rest == blank.after.split("|")[:1]:
-                raise self.asking(blank)
-            legal = blank.legal()
+            self.take(argument.before)
+            if self.at_end or self.rest == argument.after.split("|")[:1]:
+                raise self.asking(argument)
+            legal = argument.legal()
             if hedge := self.hedge():
                 raise hedge
             if legal and self.next_is(*SMALL_WORDS) and self.said:
                 place = f'I cannot read {quoted(self.rest[0])} after "{self.move}".'
-                raise NotUnderstood(f"{place} {self.asking(blank)}")
+                raise NotUnderstood(f"{place} {self.asking(argument)}")
             if legal:
-                raise blank.vocabulary.unknown(self.rest, legal)
-            raise IllegalMove(blank.if_none) if blank.if_none else self._left_over()
+                raise argument.vocabulary.unknown(self.rest, legal)
+            raise IllegalMove(argument.if_none) if argument.if_none else self._left_over()
         if len(found) > 1:
-            found = [word for word in found if not blank.objection(word)] or found
+            found = [word for word in found if not argument.objection(word)] or found
         if len(found) > 1:
-            start = min(_stops(blank.before, self.rest)[-1], length - 1)
-            raise blank.vocabulary.ambiguous(self.rest[start:length], found)
+            start = min(_slot_ends(argument.before, self.rest)[-1], length - 1)
+            raise argument.vocabulary.ambiguous(self.rest[start:length], found)
         del self.rest[:length]
-        self.take(blank.after)
-        return self.accept(blank, found[0])
+        self.take(argument.after)
+        return self.accept(argument, found[0])
 
-    def accept(self, blank: Argument, word: str) -> str:
-        if objection := blank.objection(word):
+    def accept(self, argument: Argument, word: str) -> str:
+        """Add a word to the move, or raise IllegalMove with the argument's objection to it."""
+        if objection := argument.objection(word):
             raise IllegalMove(objection)
         self.said.append(word)
         return word
 
-    def pick_or_assume(self, blank: Argument) -> str:
+    def pick_or_assume(self, argument: Argument) -> str:
         """Like `pick`, but the word may be left out when only one would do."""
-        if not self.sees(blank):
-            legal = blank.legal()
+        if not self.sees(argument):
+            legal = argument.legal()
             if len(legal) == 1:
-                self.take(blank.after, blank.before)  # "a cube" or "the card"
-                return self.accept(blank, legal[0])
-        return self.pick(blank)
+                self.take(argument.after, argument.before)  # "a cube" or "the card"
+                return self.accept(argument, legal[0])
+        return self.pick(argument)
 
-    def wants(self, blank: Argument, decline: str, *, insist: bool = False, lead: str = "") -> bool:
+    def wants(self, argument: Argument, decline: str, *, insist: bool = False, lead: str = "") -> bool:
         """Whether an optional word follows, perhaps after a `lead` word.
 
         `decline` labels going without it. To `insist` is to make a typist say that too.
@@ -219,32 +221,33 @@ class MoveParser:
             return False
         if not self.at_end:
             return True
-        if (self.for_menu or insist) and blank.legal():
-            raise self.asking(blank, decline, lead)
+        if (self.for_menu or insist) and argument.legal():
+            raise self.asking(argument, decline, lead)
         return False
 
     def confirm(self, question: str, yes: str) -> None:
-        """Ask again before a tap does something rash. A typist is taken at their word."""
+        """Ask before a tap does something rash. A typed move needs no confirmation."""
         if self.rest == [DONE]:
             self.rest.clear()
         elif self.for_menu and self.at_end:
             raise Unfinished(question, Menu(question, (Choice(f"{self.move} {DONE}", yes),), self.move))
 
-    def asking(self, blank: Argument, decline: str = "", lead: str = "") -> IllegalMove | Unfinished:
-        legal = blank.legal()
+    def asking(self, argument: Argument, decline: str = "", lead: str = "") -> IllegalMove | Unfinished:
+        """Return the refusal that asks for a missing argument, or says that no word would be legal."""
+        legal = argument.legal()
         if not legal:
-            return IllegalMove(blank.if_none or "There is nothing to choose from.")
-        labels = blank.vocabulary.labels
+            return IllegalMove(argument.if_none or "There is nothing to choose from.")
+        labels = argument.vocabulary.labels
         start = [*self.said, lead] if lead else self.said
         choices = [Choice(f"{self.move} {DONE}", decline, declines=True)] if decline else []
-        choices += [Choice(" ".join([*start, word]), labels[word], blank.detail(word)) for word in legal]
+        choices += [Choice(" ".join([*start, word]), labels[word], argument.detail(word)) for word in legal]
         answers = listed([*([f'"{DONE}"'] if decline else []), *(labels[word] for word in legal)], "or", most=8)
-        message = f'{blank.question} Add {answers}, as in "{choices[-1].move}".'
-        return Unfinished(message, Menu(blank.question, tuple(choices), self.move))
+        message = f'{argument.question} Add {answers}, as in "{choices[-1].move}".'
+        return Unfinished(message, Menu(argument.question, tuple(choices), self.move))
 
     @staticmethod
     def dead_end(read_nothing: Callable[[], object]) -> str | None:
-        """Why no words could finish a move, found by reading it with none."""
+        """Return why a move cannot be finished, or None if it can. `read_nothing` reads it with no further words."""
         try:
             read_nothing()
         except IllegalMove as refusal:
@@ -254,11 +257,12 @@ class MoveParser:
         return None
 
     def finish(self) -> None:
+        """Refuse the move if any of its words are still unread."""
         if not self.at_end:
             raise self.hedge() or self._left_over()
 
     def hedge(self) -> NotUnderstood | None:
-        """The refusal for unread words that make the move a question, a negation or a condition, if they do."""
+        """Return a refusal if the unread words make the move a question, a negation or a condition."""
         if "?" in self.rest:
             return NotUnderstood('That is a question, so I played nothing. To make the move, leave out the "?".')
         for word in self.rest:

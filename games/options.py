@@ -11,6 +11,8 @@ from games.vocabulary import Vocabulary, plain_words, squashed
 
 @dataclass(frozen=True)
 class Option:
+    """A setting with a few named values."""
+
     key: str
     label: str
     values: Mapping[str, str]
@@ -22,6 +24,7 @@ class Option:
         return next(iter(self.values))
 
     def read(self, text: str) -> str:
+        """Return the value that a player's text names, or raise a Refusal."""
         if not plain_words(text):
             raise NotUnderstood(f"Give {self.key} a value: {listed(self.values, 'or')}.")
         names = {value: (value, *self.aliases.get(value, ())) for value in self.values}

@@ -9,22 +9,28 @@ from games.interface import Choice, Menu, Names
 
 @dataclass(frozen=True)
 class Order:
+    """One standing order, in the form that the referee stores."""
+
     slot: str
-    """Short. A seat's new order replaces its old one in the same slot."""
+    """A short key. A seat's new order replaces its old one with the same slot."""
     summary: str
     """What it does and when it stops, for its owner. It names no player."""
     terms: dict[str, Any]
-    """As JSON, with a `format` number."""
+    """The game's own record of the order, as JSON with a `format` number."""
 
 
 class Ending(NamedTuple):
+    """The reason why an order stops."""
+
     why: str
-    """Follows "Your order stopped, because": "{0} sold MZA". A number in braces is a seat."""
+    """Worded to follow "An order stopped, because": "{0} sold MZA". A number in braces is a seat."""
     expected: bool = False
-    """It has run its course, which is not news."""
+    """The order simply finished its job, so its owner need not be alerted."""
 
 
 class Obeyed(NamedTuple):
+    """The move that an order makes."""
+
     move: str
     telling: bool = False
     """Seeing it would help an opponent who could then take their move back, so it closes undo."""
@@ -32,19 +38,21 @@ class Obeyed(NamedTuple):
 
 @runtime_checkable
 class TakesOrders(Protocol):
+    """A game with standing orders, which move for a player who is away."""
+
     order_example: str
 
     def order_menu(self, view: Any, so_far: str, names: Names) -> Menu | None:
-        """As `Game.menu`, for orders, on or off the seat's turn."""
+        """Like `Game.menu`, but for giving an order, on or off the seat's turn."""
 
     def read_order(self, view: Any, words: str, names: Names) -> Order:
-        """Or raise a Refusal, which is `Unfinished` if it needs another word."""
+        """Parse an order, or raise a Refusal, which is `Unfinished` if it needs another word."""
 
     def timely_orders(self, view: Any) -> tuple[Choice, ...]:
-        """At most three orders, or starts of orders, that would help the view's seat just now. The best is first."""
+        """Suggest up to three orders, or starts of orders, that would help the view's seat just now. The best is first."""
 
     def review_order(self, order: Order, seat: int, before: Any, after: Any, mover: int) -> Ending | None:
-        """Whether one move, which led from one position to the other, ends this order."""
+        """Return why the order ends after one move by `mover`, or None if it carries on."""
 
     def obey(self, orders: Sequence[Order], view: Any) -> tuple[Order, Obeyed | Ending] | None:
-        """The one of the awaited seat's orders that applies, with its legal move or why it cannot go on."""
+        """Return the awaited seat's order that applies now, with its legal move or why it must stop."""

@@ -15,7 +15,7 @@ OUT_OF_TURN = 0.05
 
 
 def random_move(game: AnyGame, position: Any, seat: int, names: Names, source: Random) -> str:
-    """Any legal move for this seat, or "" if it has none."""
+    """Return a random legal move for this seat, or "" if it has none."""
     view, move = game.view(position, seat), ""
     while (menu := game.menu(view, move, names)) and menu.choices:
         move = menu.choices[int(source.random() * len(menu.choices))].move
@@ -30,7 +30,7 @@ def playout(
     computer: bool = False,
     campaign: Campaign | None = None,
 ) -> Iterator[tuple[Step, Outcome[Any]]]:
-    """The set-up and then each move, with one player for each set of preferences."""
+    """Play a game, yielding the set-up and then each move. There is one player for each set of preferences."""
     names = placeholder_names(len(preferences))
     chance = Shuffler(source)
     outcome = set_up(game, campaign, len(names), options, chance)
@@ -55,13 +55,14 @@ def _computers_move(game: AnyGame, position: Any, names: Names) -> tuple[int, st
 
 
 def chance_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
-    """A seat and a random move, by the game's own leanings if it has any."""
+    """Return a seat and a random move, using the game's playout policy if it has one."""
     if isinstance(game, HasPlayoutPolicy):
         return game.random_move(position, source)
     return uniform_random_move(game, position, names, source)
 
 
 def uniform_random_move(game: AnyGame, position: Any, names: Names, source: Random) -> tuple[int, str]:
+    """Return a seat and a move chosen evenly from its menus. Now and then the seat is one that is not awaited."""
     if source.random() < OUT_OF_TURN:
         seat = int(source.random() * len(names))
         if move := random_move(game, position, seat, names, source):

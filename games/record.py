@@ -18,6 +18,8 @@ LONGEST_NAME = 100
 
 @dataclass(frozen=True)
 class Step:
+    """One move of a recorded game, with the shuffles that it made."""
+
     seat: int | None
     """None for the set-up, for `STOP`, and for a `RESHUFFLE`."""
     move: str
@@ -35,6 +37,8 @@ RESHUFFLE = "reshuffle"
 
 @dataclass(frozen=True)
 class Record:
+    """A whole game, with all that is needed to replay it."""
+
     game: AnyGame
     options: dict[str, str]
     players: dict[str, str]
@@ -49,16 +53,18 @@ class Record:
 
 
 def numbered(names: list[str]) -> dict[str, str]:
+    """Give players the ids "1", "2" and so on, for `Record.players`."""
     return {str(seat): name for seat, name in enumerate(names, 1)}
 
 
 def scores(game: AnyGame, position: Any, players: dict[str, str]) -> dict[str, int] | None:
+    """Return each player's score by their id, or None if the game is not over."""
     result = game.result(position)
     return dict(zip(players, result.scores, strict=True)) if result else None
 
 
 def outcomes(record: Record) -> Iterator[Outcome[Any]]:
-    """Of each step, put through the rules."""
+    """Replay a record, yielding each step's outcome. A Refusal names the step that breaks the rules."""
     game, names = record.game, list(record.players.values())
     position = None
     for number, step in enumerate(record.steps):
@@ -85,7 +91,7 @@ def outcomes(record: Record) -> Iterator[Outcome[Any]]:
 
 
 def replay(record: Record) -> Any:
-    """The last position."""
+    """Replay a record, check its stated result, and return the last position."""
     position = None
     for outcome in outcomes(record):
         position = outcome.position

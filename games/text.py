@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 def listed(items: Iterable[str], last: str = "and", most: int | None = None) -> str:
-    """ "A, B and C", or "A, B and 7 more" past `most`."""
+    """Join items as "A, B and C" or, past `most`, as "A, B and 7 more"."""
     names = list(items)
     if most is not None and len(names) > most + 1:
         names = [*names[:most], f"{len(names) - most} more"]
@@ -18,11 +18,11 @@ def counted(number: int, noun: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Without control characters or extra spaces."""
+    """Remove control characters and extra spaces."""
     return " ".join("".join(letter for letter in text if letter.isprintable() or letter.isspace()).split())
 
 
 def quoted(text: str, longest: int = 40) -> str:
-    """Somebody's own words, short and on one line, for use in a refusal."""
+    """Quote somebody's own words for a refusal, shortened and on one line."""
     text = one_line(text[: longest * 4])
     return f'"{text[:longest]}…"' if len(text) > longest else f'"{text}"'

@@ -18,7 +18,7 @@ SIGNS = "%/\\?¿"
 
 
 def _folded(text: str) -> str:
-    """In lower case, without accents, invisible characters or possessives."""
+    """Return the text in lower case, without accents, invisible characters or possessives."""
     # Letter by letter, since sorting a long run of accents takes quadratic time.
     letters = (text if text.isascii() else "".join(unicodedata.normalize("NFKD", one) for one in text)).casefold()
     bare = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
@@ -28,12 +28,12 @@ def _folded(text: str) -> str:
 
 
 def plain_words(text: str) -> list[str]:
-    """The words of a name or a command. All punctuation only separates them."""
+    """Split a name or a command into lower-case words, dropping all punctuation."""
     return re.findall(f"{INITIALS}|{WORD}", _folded(text))
 
 
 def move_words(text: str) -> list[str]:
-    """The words of a move. A sign such as + - % / or ? is a word too, "1.5" is one word, and an arrow is "to"."""
+    """Split a move into words. A sign such as + - % / or ? is a word too, "1.5" is one word, and an arrow is "to"."""
     text = re.sub("[-=]+>|[→⇒➡]", " to ", re.sub("[−–—]", "-", _folded(text)))
     text = re.sub(r"n['’]t\b", "nt", text)  # or "don't" would be Donostia and Toledo
     found = re.findall(f"{INITIALS}|{DECIMAL}|{WORD}|{MINUS}|[^\\s-]", text)
@@ -43,7 +43,7 @@ def move_words(text: str) -> list[str]:
 
 
 def squashed(text: str) -> str:
-    """For comparing names whatever their spacing."""
+    """Run the text's plain words together, for comparing names whatever their spacing."""
     return "".join(plain_words(text))
 
 
@@ -54,7 +54,7 @@ def _ways_to_type(name: str) -> list[list[str]]:
 
 
 class Vocabulary:
-    """Things of one kind. Each has its word in the notation, a label, and perhaps other names."""
+    """The names of one kind of thing, such as cities. Each has its word in the notation, a label, and other names."""
 
     def __init__(self, noun: str, names: Mapping[str, Sequence[str]], labels: Mapping[str, str] | None = None) -> None:
         """A thing's label is its first name, unless `labels` gives one that is only for show."""
@@ -103,7 +103,7 @@ class Vocabulary:
         return list(dict.fromkeys(found))
 
     def find(self, text: str) -> str:
-        """The one thing that all of `text` names."""
+        """Return the one thing that all of `text` names, or raise NotUnderstood or Ambiguous."""
         typed = plain_words(text[:200])
         found, length = self.match(typed)
         if not found or length < len(typed):
@@ -116,7 +116,7 @@ class Vocabulary:
         return Ambiguous(f"{quoted(' '.join(typed))} could be {self._either(found)}. Which do you mean?")
 
     def unknown(self, typed: Sequence[str], possible: Sequence[str]) -> NotUnderstood:
-        """Offer the nearest name and, unless that is among them, the ones that would work."""
+        """Return the refusal for an unknown name, offering the nearest one and those that would work."""
         for length in range(1, min(len(typed), 3) + 1):
             if length > 1 and "".join(typed[1:length]) in self._exact:
                 break  # the name is spelt well, and the word before it is the trouble
@@ -129,7 +129,7 @@ class Vocabulary:
         return NotUnderstood(f"I know no {self.noun} {quoted(' '.join(typed[:1]))}.{advice}")
 
     def _guesses(self, slip: str) -> Iterator[tuple[str, str]]:
-        """Nearest first, each thing and the name of it that the slip looks like."""
+        """Yield each thing that a misspelling resembles, with the name that it resembles, nearest first."""
         for near in get_close_matches(slip, self._exact, cutoff=0.72):
             for word in self._exact[near]:
                 if near == squashed(word) or squashed(self.labels[word]).startswith(near):

@@ -1,1 +1,1 @@
-"""A view in; a picture and its text equivalent out."""
+"""Draws a view of a game as a picture, and describes it in text."""

@@ -15,19 +15,19 @@ from renderer.sprites import OVERSIZE, blank_oversize, draw_oversize, get_sprite
 
 BAND = 200  # rows painted at a time: whole pictures in full colour leave holes in memory that are never given back
 
-_painting = Lock()  # fonts, palettes and caches are not to be shared between threads
+_paint_lock = Lock()  # fonts, palettes and caches are not to be shared between threads
 
 
 @dataclass(frozen=True, eq=False)
 class Backdrop:
-    """What is the same in every picture of a game. It is painted once and kept for good, so make it only once."""
+    """The part of a picture that never changes. It is painted once and cached by identity, so create it only once."""
 
     size: tuple[int, int]
     shapes: Piece
     paper: Colour
     palette: tuple[Colour, ...]
     pieces: tuple[Placed, ...] = ()
-    """Over the shapes."""
+    """Drawn over the shapes."""
 
 
 class Window(NamedTuple):
@@ -41,22 +41,25 @@ class Window(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene:
+    """Everything in one picture, ready to paint."""
+
     backdrop: Backdrop
     height: int
     """At least the backdrop's. The rest is blank paper."""
     pieces: list[Placed]
     windows: tuple[Window, ...] = ()
-    """Under the pieces."""
+    """Drawn under the pieces."""
 
 
 _Layer = tuple[Image.Image | Colour, Image.Image | None, int, int, int, int]
-"""Its ink, its mask and its bounds."""
+"""Something to paste: an image or a colour, its mask and its bounds."""
 
 
 def paint(scene: Scene) -> bytes:
+    """Return the scene as a PNG. Safe to call from any thread."""
     backdrop, width = scene.backdrop, scene.backdrop.size[0]
-    with _painting:
-        layers = [*map(_pane, scene.windows), *_layers(scene.pieces)]
+    with _paint_lock:
+        layers = [*map(_window_layer, scene.windows), *_layers(scene.pieces)]
         blank = _in_palette(Image.new("RGB", (1, 1), backdrop.paper), backdrop)
         image = Image.new("P", (width, scene.height), blank.getpixel((0, 0)))
         image.putpalette(bytes(chain(*backdrop.palette)))
@@ -68,7 +71,7 @@ def paint(scene: Scene) -> bytes:
     return png(image)
 
 
-def _pane(window: Window) -> _Layer:
+def _window_layer(window: Window) -> _Layer:
     pane, (left, top) = Image.new("RGB", window.size, window.paper), window.corner
     _paste(pane, _layers(window.pieces))
     return pane, None, left, top, left + pane.width, top + pane.height
@@ -82,7 +85,7 @@ def _layers(pieces: Iterable[Placed]) -> Iterator[_Layer]:
 
 
 def _paste(band: Image.Image, layers: Iterable[_Layer], start: int = 0) -> None:
-    """The band begins at this row of the picture."""
+    """Paste the layers on a band of the picture that begins at row `start`."""
     end = start + band.height
     for ink, mask, left, top, right, bottom in layers:
         if top < end and bottom > start:
@@ -109,14 +112,14 @@ def _in_palette(image: Image.Image, backdrop: Backdrop) -> Image.Image:
 
 @lru_cache(maxsize=16)
 def _palette(colours: tuple[Colour, ...]) -> Image.Image:
-    """Kept, because Pillow notes in it each match that it finds."""
+    """Return an image that holds the palette. It is cached because Pillow remembers its colour matches in it."""
     holder = Image.new("P", (1, 1))
     holder.putpalette(bytes(chain(*colours)))
     return holder
 
 
 def palette(colours: Iterable[Colour], grounds: Iterable[Colour]) -> tuple[Colour, ...]:
-    """The colours, and the blends that their edges make on each ground."""
+    """Return up to 256 colours: these, and the blends that their edges make on each background."""
     solid = list(colours)
     found = dict.fromkeys(solid)
     for ground in grounds:

@@ -1,4 +1,4 @@
-"""What a game's renderer must answer."""
+"""The `Renderer` interface that each game's pictures implement."""
 
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -10,21 +10,25 @@ from renderer.compose import Scene
 
 @dataclass(frozen=True)
 class Picture:
+    """A painted picture and its description."""
+
     png: bytes
     alt_text: str
 
 
 class Renderer(Protocol):
-    """Made from views alone. Safe to call from any thread."""
+    """Draws one game. It works from views alone, and must be safe to call from any thread."""
 
     subjects: Vocabulary
     """Everything that can be asked for by name. Its words are subjects."""
     main_subjects: tuple[str, ...]
-    """The few that deserve a button."""
+    """The few subjects that get a button."""
 
-    def scene(self, view: Any, names: Names, subject: Subject = "") -> Scene: ...
+    def scene(self, view: Any, names: Names, subject: Subject = "") -> Scene:
+        """Lay out the picture of a subject. "" is the board."""
 
-    def alt_text(self, view: Any, names: Names, subject: Subject = "") -> str: ...
+    def alt_text(self, view: Any, names: Names, subject: Subject = "") -> str:
+        """Describe the picture briefly, for a screen reader."""
 
     def text(self, view: Any, names: Names, subject: Subject = "") -> list[str]:
-        """Everything that the picture shows, as plain lines."""
+        """Return everything that the picture shows, as plain lines."""

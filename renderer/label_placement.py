@@ -35,6 +35,7 @@ class Crowding:
         return twin
 
     def claim(self, bounds: Bounds, weight: int) -> None:
+        """Add `weight` to the cost of covering a rectangle."""
         left, top, right, bottom = (max(0, round(edge / CELL)) for edge in bounds)
         for row in self._rows[top:bottom]:
             row[left:right] = [cost + weight for cost in row[left:right]]
@@ -46,7 +47,7 @@ class Crowding:
             self.claim(centred((x, y), 2 * CELL, 2 * CELL), weight)
 
     def _cost(self, bounds: Bounds, too_much: float) -> float:
-        """It stops counting at too much."""
+        """Return the cost of covering a rectangle. Counting stops once it passes `too_much`."""
         left, top, right, bottom = bounds
         if left < 2 or top < 2 or right > self._size[0] - 2 or bottom > self._size[1] - 2:
             return inf

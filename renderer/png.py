@@ -19,6 +19,7 @@ def _chunk(kind: bytes, content: bytes) -> bytes:
 
 
 def png(image: Image.Image) -> bytes:
+    """Encode a palette image as a PNG file."""
     width, height = image.size
     rows = image.crop((-1, 0, width, height)).tobytes()  # each begins with a zero, which says that it is not filtered
     chunks = {

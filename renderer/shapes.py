@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import ImageDraw
 
-from renderer.typography import Letter, advance, stencil, width
+from renderer.typography import advance, stencil, width
 
 Point = tuple[float, float]
 Bounds = tuple[float, float, float, float]
@@ -14,14 +14,14 @@ Colour = tuple[int, int, int]
 
 
 class Pen(NamedTuple):
-    """Draws a picture's coordinates, enlarged, on an image whose corner is at `left` and `top`."""
+    """Converts a picture's coordinates to those of an enlarged image whose corner is at `left` and `top`."""
 
     draw: ImageDraw.ImageDraw
     scale: int
     left: float
     top: float
     rows: int
-    """Of the image."""
+    """The image's height."""
 
     def at(self, x: float, y: float) -> Point:
         return (x - self.left) * self.scale, (y - self.top) * self.scale
@@ -37,6 +37,8 @@ def _times(points: tuple[Point, ...], by: float) -> tuple[Point, ...]:
 
 
 class Box(NamedTuple):
+    """A rectangle, which may have rounded corners and an edge."""
+
     bounds: Bounds
     fill: Colour | None
     radius: float = 0
@@ -54,6 +56,8 @@ class Box(NamedTuple):
 
 
 class Stroke(NamedTuple):
+    """A line through some points."""
+
     points: tuple[Point, ...]
     colour: Colour
     thickness: float
@@ -80,6 +84,8 @@ class Stroke(NamedTuple):
 
 
 class Polygon(NamedTuple):
+    """A closed shape, filled or outlined or both."""
+
     points: tuple[Point, ...]
     fill: Colour | None
     edge: Colour | None = None
@@ -100,7 +106,7 @@ class Polygon(NamedTuple):
 
 
 class Text(NamedTuple):
-    """`y` is the middle of the line, and `x` its left, middle or right, as `align` says."""
+    """One line of text. `y` is the middle of the line, and `x` its left, middle or right, as `align` says."""
 
     x: float
     y: float
@@ -129,8 +135,8 @@ class Text(NamedTuple):
         start, middle = pen.at(self.x, self.y)
         x, y = round(start - sum(steps) * "lmr".index(self.align) / 2), round(middle)
         for letter, step in zip(self.text, steps, strict=True):
-            cut, left, top = stencil(Letter(letter, size, self.bold, spread))
-            pen.draw.bitmap((x + left, y + top), cut, ink)
+            mask, left, top = stencil(letter, size, self.bold, spread)
+            pen.draw.bitmap((x + left, y + top), mask, ink)
             x += step
 
     def enlarged(self, by: float) -> "Text":
@@ -151,7 +157,7 @@ def disc(
 
 
 def corners(count: int, *radii: float, turn: float = 0, at: Point = (0, 0)) -> tuple[Point, ...]:
-    """A regular polygon with a corner at the top or, given two radii, a star."""
+    """Return the corners of a regular polygon with one at the top or, given two radii, of a star."""
     angles = (2 * pi * (corner + turn) / count for corner in range(count))
     return tuple(
         (at[0] + radii[corner % len(radii)] * sin(angle), at[1] - radii[corner % len(radii)] * cos(angle))

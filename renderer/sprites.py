@@ -6,22 +6,26 @@ distinct piece is drawn once and kept.
 
 from collections.abc import Iterable
 from math import ceil, floor
+from operator import attrgetter
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw
 
-from renderer.cache import SizedCache
 from renderer.shapes import Colour, Pen, Piece, Placed, Text
 
 OVERSIZE = 3
 LARGE = 160 * 160
-"""Pixels. Such a piece has no fine detail, and twice its size will do."""
+"""A piece with this many pixels has no fine detail, so it is drawn at only twice its size."""
+# Two caches, since names and sums are new in every picture and would push the artwork out.
 ARTWORK_BYTES, WORD_BYTES = 30_000_000, 4_000_000
 KEY_BYTES = 2000
-"""An allowance for the shapes that a cut-out is kept under."""
+"""An allowance for the shapes that are a sprite's key in its cache."""
 
 
 class Sprite(NamedTuple):
+    """A drawn piece: an image or one colour, its mask, and its bounds around the piece's origin."""
+
     ink: Image.Image | Colour
     mask: Image.Image
     left: int
@@ -30,7 +34,7 @@ class Sprite(NamedTuple):
     bottom: int
 
     @property
-    def weight(self) -> int:
+    def bytes_used(self) -> int:
         return len(self.mask.getbands()) * self.mask.width * self.mask.height + KEY_BYTES
 
 
@@ -47,7 +51,7 @@ def draw_oversize(image: Image.Image, pieces: Iterable[Placed]) -> None:
 
 
 def _room_for(piece: Piece) -> tuple[tuple[int, int], int, int]:
-    """Its size, and where its corner is."""
+    """Return the size of image that a piece needs, and where that image's corner is."""
     lefts, tops, rights, bottoms = zip(*(shape.bounds for shape in piece), strict=True)
     left, top = floor(min(lefts)) - 1, floor(min(tops)) - 1
     return (ceil(max(rights)) + 1 - left, ceil(max(bottoms)) + 1 - top), left, top
@@ -59,6 +63,7 @@ def _trimmed(image: Image.Image, left: int, top: int, colour: Colour | None = No
     return Sprite(colour or image, image, left + inked[0], top + inked[1], left + inked[2], top + inked[3])
 
 
+@cached(LRUCache(ARTWORK_BYTES, attrgetter("bytes_used")))
 def _draw_artwork(piece: Piece) -> Sprite:
     (wide, high), left, top = _room_for(piece)
     scale = OVERSIZE if wide * high < LARGE else OVERSIZE - 1
@@ -71,20 +76,18 @@ def _draw_artwork(piece: Piece) -> Sprite:
     return _trimmed((image.convert("RGBa") if lettered else image).reduce(scale), left, top)
 
 
+@cached(LRUCache(WORD_BYTES, attrgetter("bytes_used")))
 def _draw_words(words: Text) -> Sprite:
-    """One colour needs only a stencil, which is quicker to scale down and a quarter of the size."""
+    """Draw plain text as a mask alone, which is quicker to scale down and a quarter of the size."""
     (wide, high), left, top = _room_for((words,))
     stencil = Image.new("L", (wide * OVERSIZE, high * OVERSIZE))
     words.write(Pen(ImageDraw.Draw(stencil), OVERSIZE, left, top, stencil.height), 255)
     return _trimmed(stencil.reduce(OVERSIZE), left, top, words.colour)
 
 
-# Apart, since names and sums are new in every picture and would push the artwork out.
-_artwork = SizedCache(_draw_artwork, lambda cut: cut.weight, ARTWORK_BYTES)
-_words = SizedCache(_draw_words, lambda cut: cut.weight, WORD_BYTES)
-
-
 def get_sprite(piece: Piece) -> Sprite:
-    """One thread at a time."""
+    """Return a piece's sprite, drawing it unless it is cached. Call it only under `compose.paint`'s lock."""
     first = piece[0]
-    return _words(first) if len(piece) == 1 and isinstance(first, Text) and not first.halo else _artwork(piece)
+    if len(piece) == 1 and isinstance(first, Text) and not first.halo:
+        return _draw_words(first)
+    return _draw_artwork(piece)

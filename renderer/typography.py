@@ -3,24 +3,14 @@
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from anyascii import anyascii
+from cachetools import LRUCache, cached
 from PIL import Image, ImageDraw, ImageFont
-
-from renderer.cache import SizedCache
 
 FONTS = Path(__file__).parent / "fonts"
 NO_SUCH_LETTER = "\U0010ffff"
 STENCIL_BYTES = 6_000_000
-
-
-class Letter(NamedTuple):
-    letter: str
-    size: int
-    bold: bool
-    spread: int = 0
-    """How much fatter it is drawn, for an outline."""
 
 
 @lru_cache(maxsize=8)
@@ -40,17 +30,15 @@ def width(text: str, size: int, bold: bool = False) -> int:
     return round(sum(advance(letter, size * 3, bold) for letter in text) / 3)
 
 
-def _cut_stencil(letter: Letter) -> tuple[Image.Image, int, int]:
-    """And where its corner is, from the middle of the line at the letter's start."""
-    face = font(letter.size, letter.bold)
-    left, top, right, bottom = map(int, face.getbbox(letter.letter, anchor="lm", stroke_width=letter.spread))
-    image = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(image).text((-left, -top), letter.letter, 255, face, "lm", stroke_width=letter.spread)
-    return image, left, top
-
-
 # Names and sums are new in every picture, but their letters are not, and FreeType is slow to draw them.
-stencil = SizedCache(_cut_stencil, lambda cut: cut[0].width * cut[0].height + 1000, STENCIL_BYTES)
+@cached(LRUCache(STENCIL_BYTES, lambda entry: entry[0].width * entry[0].height + 1000))
+def stencil(letter: str, size: int, bold: bool, spread: int) -> tuple[Image.Image, int, int]:
+    """Return a letter's mask, thickened by `spread`, and its corner's offset from the left middle of the letter."""
+    face = font(size, bold)
+    left, top, right, bottom = map(int, face.getbbox(letter, anchor="lm", stroke_width=spread))
+    image = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(image).text((-left, -top), letter, 255, face, "lm", stroke_width=spread)
+    return image, left, top
 
 
 @lru_cache(maxsize=4096)
@@ -59,19 +47,20 @@ def _in_font(letter: str) -> bool:
     return letter == " " or bytes(face.getmask(letter)) != bytes(face.getmask(NO_SUCH_LETTER))
 
 
-def _spelt(letter: str) -> str:
+def _transliterated(letter: str) -> str:
     latin = anyascii(letter)
     return latin.replace(":", " ").replace("_", " ")  # an emoji comes as ":game_die:"
 
 
 def readable(name: str, otherwise: str) -> str:
-    """The name, with letters that the font lacks spelt in Latin ones."""
+    """Return the name with letters that the font lacks spelt in Latin ones, or `otherwise` if nothing is left."""
     letters = unicodedata.normalize("NFC", name)
-    spelt = "".join(letter if _in_font(letter) else _spelt(letter) for letter in letters)
+    spelt = "".join(letter if _in_font(letter) else _transliterated(letter) for letter in letters)
     return " ".join(spelt.split()) if any(letter.isalnum() for letter in spelt) else otherwise
 
 
 def shortened(text: str, room: int, size: int, bold: bool = False) -> str:
+    """Cut the text with an ellipsis, if need be, to fit in `room` pixels."""
     if width(text, size, bold) <= room:
         return text
     # Keep the end too, since that is where "Alexandra" and "Alexandra 2" differ.

@@ -1,4 +1,4 @@
-"""A process that only draws. It takes pickled commissions on its standard input, and answers on its standard output."""
+"""The drawing process. It reads pickled `RenderJob`s from standard input, and writes pictures to standard output."""
 
 import gc
 import os
@@ -20,22 +20,27 @@ NICENESS = 5
 
 
 class RenderJob(NamedTuple):
+    """A picture to draw, in plain values that can be sent to another process."""
+
     game: str
     position: Any
-    """As it is stored."""
+    """The position as JSON."""
     names: Names
     subject: Subject
 
     def render(self) -> Picture:
-        """From the public view."""
+        """Draw the picture from the public view."""
         game = GAMES[self.game]
         return draw(self.game, game.view(game.from_json(self.position), None), self.names, self.subject)
 
 
-def _answer(commission: RenderJob) -> Picture | str:
-    """A fault is told by its kind and place, as its own words may quote a hidden card."""
+def _answer(job: RenderJob) -> Picture | str:
+    """Return the picture or, on failure, the error's type and place.
+
+    Its message is left out, as it may quote a card.
+    """
     try:
-        return commission.render()
+        return job.render()
     except Exception as error:
         frames = reversed(traceback.extract_tb(error.__traceback__))
         places = (f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno}" for frame in frames)

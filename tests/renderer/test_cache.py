@@ -1,14 +1,23 @@
-from renderer.cache import SizedCache
+from renderer import sprites
+from renderer.shapes import Box
 
 
-def test_the_longest_unused_goes_first_and_the_limit_holds():
-    made = []
-    kept = SizedCache(lambda key: made.append(key) or key, len, 6)
-    for key in ("aa", "bb", "cc", "aa", "dd", "aa", "cc", "bb"):
-        assert kept(key) == key and kept.bytes <= 6
-    assert made == ["aa", "bb", "cc", "dd", "bb"]
+def square(side, shade=0):
+    return (Box((0, 0, side, side), (shade, 0, 0)),)
 
 
-def test_something_too_big_to_keep_is_still_made():
-    kept = SizedCache(str, len, 3)
-    assert (kept(12345), kept.bytes) == ("12345", 0)
+def test_the_longest_unused_sprite_goes_first_and_the_limit_in_bytes_holds():
+    used, unused = sprites.get_sprite(square(10)), sprites.get_sprite(square(11))
+    drawn = 0
+    for shade in range(9):
+        drawn += sprites.get_sprite(square(1000, shade)).bytes_used
+        assert sprites.get_sprite(square(10)) is used
+        assert sprites._draw_artwork.cache.currsize <= sprites.ARTWORK_BYTES
+    assert drawn > sprites.ARTWORK_BYTES
+    assert sprites.get_sprite(square(11)) is not unused
+
+
+def test_a_sprite_too_big_to_keep_is_still_drawn():
+    kept = sprites._draw_artwork.cache.currsize
+    assert sprites.get_sprite(square(2800)).bytes_used > sprites.ARTWORK_BYTES
+    assert sprites._draw_artwork.cache.currsize == kept
