@@ -49,7 +49,7 @@ class TakesOrders(Protocol):
         """Parse an order, or raise a Refusal, which is `Unfinished` if it needs another word."""
 
     def timely_orders(self, view: Any) -> tuple[Choice, ...]:
-        """Suggest up to three orders, or starts of orders, that would help the view's seat just now. The best is first."""
+        """Suggest up to three orders, or starts of orders, that would help the view's seat now, best first."""
 
     def review_order(self, order: Order, seat: int, before: Any, after: Any, mover: int) -> Ending | None:
         """Return why the order ends after one move by `mover`, or None if it carries on."""

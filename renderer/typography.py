@@ -59,6 +59,17 @@ def readable(name: str, otherwise: str) -> str:
     return " ".join(spelt.split()) if any(letter.isalnum() for letter in spelt) else otherwise
 
 
+def wrapped(text: str, room: float, size: int) -> list[str]:
+    """Break the text at spaces into lines that fit in `room` pixels."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and width(f"{lines[-1]} {word}", size) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
 def shortened(text: str, room: int, size: int, bold: bool = False) -> str:
     """Cut the text with an ellipsis, if need be, to fit in `room` pixels."""
     if width(text, size, bold) <= room:

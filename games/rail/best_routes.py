@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 
 class Best(NamedTuple):
+    """The best run that the search found, and how many steps it took."""
+
     revenue: int
     routes: tuple[Route | None, ...]
     """One for each train, in the order given."""
@@ -33,6 +35,7 @@ class Best(NamedTuple):
 
 
 def best_routes(network: Network, trains: Sequence[Runner], most_steps: int = MOST_STEPS) -> Best:
+    """Find the run that earns these trains the most, giving up on a proof after `most_steps`."""
     layout = Layout(network, sorted({train.gauge for train in trains}))
     budget = Budget(most_steps - int(most_steps * KEPT_TO_SETTLE))
     search, proven = _Search(layout, trains, budget), True
@@ -50,7 +53,10 @@ def _with(each: tuple[T, ...], train: int, new: T) -> tuple[T, ...]:
 
 
 class _Search:
-    """Trains go by their place in the list, and each tuple has an entry for every train."""
+    """One search for the best run.
+
+    Trains go by their place in the list, and each tuple has an entry for every train.
+    """
 
     def __init__(self, layout: Layout, trains: Sequence[Runner], budget: Budget) -> None:
         self._layout, self._budget = layout, budget
@@ -71,6 +77,7 @@ class _Search:
         return sum(found.value * percent // 100 for found, percent in zip(run, self._percents, strict=True))
 
     def prove(self) -> None:
+        """Find the best run and prove it so, or raise OutOfSteps."""
         self._budget.spend(20 + 4 * sum(map(len, self._layout.stretches.values())))
         run = tuple(self._driver(train).best(0)[0] or IDLE for train in range(len(self.run)))
         self._share_out(run, (0,) * len(run), (0,) * len(run))

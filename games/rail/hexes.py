@@ -18,7 +18,7 @@ def column_and_row(hex: Hex) -> tuple[int, int]:
 
 @cache
 def neighbours(hex: Hex) -> tuple[Hex, ...]:
-    """By edge, whether or not the map has them."""
+    """Return the six hexes around this one, in order of edge, whether or not the map has them."""
     column, row = column_and_row(hex)
     return tuple(f"{chr(ord('A') + column + across)}{row + down}" for across, down in STEPS)
 
@@ -28,5 +28,5 @@ def opposite(edge: int) -> int:
 
 
 def clockwise_from_north(edge: int) -> int:
-    """For sorting edges as people list them."""
+    """A sort key that puts edges in the order in which people list them."""
     return opposite(edge)

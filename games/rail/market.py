@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Market:
+    """The row of share prices, and where each company's marker is on it."""
+
     ladder: Sequence[int]
     """The prices, lowest first."""
     markers: tuple[tuple[str, int], ...] = ()
@@ -23,7 +25,7 @@ class Market:
         return self.ladder[max(0, min(self.ladder.index(price) + spaces, len(self.ladder) - 1))]
 
     def with_marker(self, company: str, price: int) -> "Market":
-        """A marker that comes to a space goes under those already there."""
+        """Return the market with a company at this price, under any markers already there."""
         if (company, price) in self.markers:
             return self
         markers = (*self.without(company).markers, (company, price))

@@ -30,8 +30,10 @@ def side_bit(hex: Hex, edge: int) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Network:
+    """The map as one company's trains see it: tiles, its own stations, and the cities closed to it."""
+
     tiles: Mapping[Hex, Tile]
-    """Every hex of the map."""
+    """What is on every hex of the map."""
     stations: frozenset[Place]
     blocked: frozenset[Place]
     """Cities that other companies fill."""

@@ -13,6 +13,8 @@ Start = tuple[Hex, int]
 
 @dataclass
 class Reach:
+    """The stops, hexes and track ends that a company or private can trace to."""
+
     stops: set[Place] = field(default_factory=set)
     hexes: set[Hex] = field(default_factory=set)
     """Those where it runs on some track."""
@@ -39,7 +41,7 @@ class Reach:
 
 
 def trace(network: Network, starts: Iterable[Start]) -> Reach:
-    """Each gauge is traced by itself, so a change of gauge is possible only at a start."""
+    """Follow the track from some starts. Each gauge is traced by itself, so gauge can change only at a start."""
     reach, starts = Reach(), list(starts)
     for gauge in (BROAD, METRE):
         # Leaving points by their stem and coming back would use that side twice, so the way in is traced without it.

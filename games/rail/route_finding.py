@@ -32,7 +32,7 @@ def may_go_on(network: Network, train: Runner, route: Route, leg: Leg) -> bool:
 
 
 class Finder:
-    """For one move. It gives up after a number of steps, since a few names can fit very many routes."""
+    """Finds the routes of one move. It gives up after a number of steps, since a few names can fit very many routes."""
 
     def __init__(self, network: Network) -> None:
         self.network = network
@@ -45,7 +45,10 @@ class Finder:
             raise Ambiguous("There are too many ways between those places. Name more of the stops along each route.")
 
     def through(self, train: Runner, waypoints: Waypoints, *, skip_towns: bool = False) -> list[Route]:
-        """Along the train's track. They may be illegal, so that a refusal can say why, unless towns are skipped."""
+        """List a train's routes through the waypoints.
+
+        Unless towns are skipped they include illegal ones, so that a refusal can say what is wrong.
+        """
         self._furthest = 0
         starts = (Route((hex, stop)) for hex in sorted(waypoints[0]) for stop in self.network.tiles[hex].stops)
         return [route for start in starts for route in self._onward(train, start, waypoints, 1, skip_towns)]
@@ -85,7 +88,10 @@ class Finder:
         raise IllegalMove(f"{stuck} It must stay within its range, and every city on the way must be named.")
 
     def routes(self, wanted: Sequence[tuple[Runner, Waypoints]]) -> list[Route]:
-        """One for each train. Ways that earn the same are not worth asking about."""
+        """Return a legal route for each train, or refuse.
+
+        It asks which is meant only if they earn different amounts.
+        """
         trains = [train for train, _ in wanted]
         each = [self._candidates(train, waypoints) for train, waypoints in wanted]
         spelt_out = [

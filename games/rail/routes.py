@@ -20,10 +20,12 @@ class Runner:
     """Its range is in hex sides crossed. Otherwise it is in stops other than towns."""
     towns_pay: bool
     percent: int = 100
-    """Of the stops' values that it earns."""
+    """The percentage of its stops' values that it earns."""
 
 
 class Route(NamedTuple):
+    """A train's route: a first stop, and the legs that follow."""
+
     start: Place
     legs: tuple[Leg, ...] = ()
 
@@ -37,7 +39,7 @@ class Route(NamedTuple):
 
     @property
     def hexes(self) -> list[Hex]:
-        """In order. A hex comes twice running if the route goes between two stops in it."""
+        """Its hexes in order. One comes twice running if the route goes between two stops in it."""
         return [self.start[0], *(hex for leg in self.legs for hex in leg.hexes[1:] or leg.hexes)]
 
     @property
@@ -76,6 +78,7 @@ def step_objection(network: Network, route: Route, leg: Leg) -> str | None:
 
 
 def route_objection(network: Network, train: Runner, route: Route) -> str | None:
+    """Why this train cannot run this route, or None if it can."""
     so_far = Route(route.start)
     for leg in route.legs:
         if leg not in network.legs(so_far.end, train.gauge):
@@ -94,6 +97,7 @@ def route_objection(network: Network, train: Runner, route: Route) -> str | None
 
 
 def no_track(network: Network, train: Runner, start: Hex, end: Hex) -> str:
+    """Return the message for a train that has no track between two hexes."""
     track = f"{GAUGES[train.gauge]}-gauge track"
     return f"The {train.name} has no {track} that way from {network.names[start]} to {network.names[end]} (rule 9.2)."
 
@@ -113,7 +117,7 @@ def run_objection(network: Network, run: Iterable[tuple[Runner, Route]]) -> str 
 
 
 def can_run(network: Network, trains: Sequence[Runner]) -> bool:
-    """Any route has a leg at a station, and that leg is a route by itself."""
+    """Whether any train has a legal route. Every route has a leg at a station, so only those legs are tried."""
     return any(
         not route_objection(network, train, Route(station, (leg,)))
         for train in trains

@@ -7,20 +7,22 @@ Source = Literal["treasury", "pool"]
 TREASURY: Source = "treasury"
 POOL: Source = "pool"
 DIRECTORS_SHARES = 2
-"""In the director's one certificate."""
+"""How many shares the director's certificate stands for."""
 
 
 @dataclass(frozen=True)
 class Shares:
+    """Where one company's shares are: with the players, in its treasury or in the pool."""
+
     held: tuple[int, ...]
-    """By seat."""
+    """How many each seat holds."""
     director: int
     treasury: int
     pool: int = 0
 
     @staticmethod
     def of_new_company(size: int, director: int, players: int) -> "Shares":
-        held = tuple(DIRECTORS_SHARES * (seat == director) for seat in range(players))
+        held = tuple(DIRECTORS_SHARES if seat == director else 0 for seat in range(players))
         return Shares(held, director, size - DIRECTORS_SHARES)
 
     @property
@@ -41,7 +43,10 @@ class Shares:
         return self.treasury if source == TREASURY else self.pool
 
     def moved(self, count: int, source: int | Source, to: int | Source) -> "Shares":
-        """A player who comes to hold more than the director takes over: of several, the nearest on their left."""
+        """Return the shares after a transfer.
+
+        A player who comes to hold more than the director takes over: of several, the nearest on their left.
+        """
         piles: dict[int | Source, int] = {TREASURY: self.treasury, POOL: self.pool}
         piles.update(enumerate(self.held))
         piles[source] -= count

@@ -24,6 +24,8 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class SiteFile:
+    """The contents of an 18xx.games file, with its undos and redos applied."""
+
     players: dict[str, str]
     """Each id as text, and the name."""
     ids: list[int | str]
@@ -48,11 +50,14 @@ def read_site_file(stored: dict[str, Any]) -> SiteFile:
     settings = optional(stored, "settings", dict, FILE)
     seed = _seed(settings or {}, stored.get("id"))
     rules = optional(settings, "optional_rules", list, "Its settings object") or []
-    return SiteFile(players, ids, seed, rules, _standing(field(stored, "actions", list, FILE)))
+    return SiteFile(players, ids, seed, rules, _live_entries(field(stored, "actions", list, FILE)))
 
 
 def _seed(settings: dict[str, Any], game_id: object) -> int:
-    """A hotseat game has its seed as text, which is empty if none was given. With no seed, the game's id gives one."""
+    """Return the file's random seed.
+
+    A hotseat game has its seed as text, which is empty if none was given. With no seed, the game's id gives one.
+    """
     seed = settings.get("seed")
     if seed is None or seed == "":
         digits = re.search(r"[0-9]{1,100}", str(game_id)[:200])
@@ -63,7 +68,8 @@ def _seed(settings: dict[str, Any], game_id: object) -> int:
     return int(digits[0]) if digits else 0
 
 
-def _standing(actions: list[Any]) -> list[Entry]:
+def _live_entries(actions: list[Any]) -> list[Entry]:
+    """Apply the file's undos and redos, and return the actions that remain."""
     if len(actions) > MOST_MOVES:
         raise Refusal(f"It has more than {MOST_MOVES:,} actions.")
     line: list[Entry] = []

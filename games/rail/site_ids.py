@@ -13,16 +13,16 @@ DIRECTORS = 0
 
 
 def worth(certificates: Sequence[int]) -> int:
-    """In shares."""
+    """Return how many shares these certificates stand for."""
     return len(certificates) + (DIRECTORS_SHARES - 1) * (DIRECTORS in certificates)
 
 
 class Certificates:
-    """One company's. Each holder keeps theirs in order of arrival."""
+    """Who holds each numbered certificate of one company. Each holder keeps theirs in order of arrival."""
 
     def __init__(self, shares: Shares) -> None:
         self.piles: dict[Holder, list[int]] = {TREASURY: [], POOL: []}
-        self.piles.update({seat: [DIRECTORS] * (seat == shares.director) for seat in range(len(shares.held))})
+        self.piles.update({seat: [DIRECTORS] if seat == shares.director else [] for seat in range(len(shares.held))})
         self.printed = 1
         self.grow_to(shares.size)
 
@@ -34,12 +34,15 @@ class Certificates:
         return next(holder for holder, pile in self.piles.items() if number in pile)
 
     def first(self, holder: Holder, shares: int) -> list[int]:
-        """The director's certificate comes last, and only if the others are too few."""
+        """Choose a holder's certificates for so many shares. The director's is used only if the others are too few."""
         ordinary = [number for number in self.piles[holder] if number != DIRECTORS]
-        return ordinary[:shares] + [DIRECTORS] * (shares > len(ordinary))
+        return [*ordinary, DIRECTORS][:shares]
 
     def move(self, numbers: Sequence[int], to: Holder, director: int, shares: int) -> None:
-        """`director` is whoever it is afterwards. `shares` is one short of the list if a share comes back as change."""
+        """Transfer certificates, and swap the director's if need be.
+
+        `director` is whoever it is afterwards. `shares` is one short of the list if a share comes back as change.
+        """
         giver = self.holder(numbers[0])
         self._hand(numbers, to)
         if (had_it := self.holder(DIRECTORS)) != director:
@@ -54,13 +57,15 @@ class Certificates:
 
 
 class TileCopies:
+    """Which numbered copy of a tile, such as "57-0", is on each hex."""
+
     def __init__(self, counts: Mapping[str, int]) -> None:
         self._counts = counts
         self._times_laid: Counter[str] = Counter()
         self._on_map: dict[Hex, str] = {}
 
     def spare(self, name: str) -> list[str]:
-        """The last is the one that is always safe to name."""
+        """List a tile's copies that are not on the map. The last is the one that is always safe to name."""
         numbers = range(self._counts[name])[::-1] if name in self._counts else range(self._times_laid[name] + 1)
         taken = set(self._on_map.values())
         return [copy for number in numbers if (copy := f"{name}-{number}") not in taken]

@@ -29,7 +29,7 @@ def write_route(route: Route) -> dict[str, Any]:
 
 
 def read_route(network: Network, train: Runner, stored: object) -> Route:
-    """It is on real track of the train's gauge. Whether it is legal is for the rules to say."""
+    """Read a route that follows real track of the train's gauge. Whether it is legal is for the rules to say."""
     legs = [_hexes(network, leg) for leg in field(stored, "connections", list, A_ROUTE)]
     if not 0 < len(legs) <= MOST_LEGS:
         raise Refusal(f'A route needs from 1 to {MOST_LEGS} "connections".')

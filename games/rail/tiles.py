@@ -21,6 +21,8 @@ COLOURS = (EMPTY, "yellow", "green", "brown", "grey")
 
 
 class Stop(NamedTuple):
+    """A place on a tile where trains earn revenue."""
+
     number: int
     kind: str
     """A city, town, port or offboard."""
@@ -35,6 +37,8 @@ class Stop(NamedTuple):
 
 
 class Path(NamedTuple):
+    """One piece of track on a tile, between two ends."""
+
     edge: int
     """The lower end: an edge, except between two stops."""
     to: int
@@ -43,7 +47,7 @@ class Path(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Tile:
-    """There is one object for each tile in each rotation, so they compare and hash quickly."""
+    """A tile in one rotation. There is one object for each, so they compare and hash quickly."""
 
     name: str
     colour: str
@@ -75,7 +79,7 @@ class Tile:
 
     @cached_property
     def shape(self) -> frozenset[object]:
-        """The same for two rotations that a player could not tell apart."""
+        """A value that is equal for two rotations that a player could not tell apart."""
         plain = (path for path in self.paths if path.to < FIRST_STOP)
         at_stops = (
             frozenset((min(end, FIRST_STOP), gauge) for end, gauge in self.links.get(FIRST_STOP + number, ()))
@@ -89,7 +93,7 @@ class Tile:
 
 @cache
 def rotations(tile: Tile) -> tuple[Tile, ...]:
-    """An unturned tile, turned clockwise by each number of edges."""
+    """Return an unturned tile in all six rotations, clockwise."""
 
     def turned(path: Path, by: int) -> Path:
         one, other = sorted((end + by) % 6 if end < JUNCTION else end for end in path[:2])
@@ -123,7 +127,10 @@ def added_track(old: Tile, new: Tile) -> tuple[Path, ...] | None:
 
 
 def read_tile(name: str, stored: Mapping[str, Any]) -> Tile:
-    """Track is written by gauge, as in {"broad": "e0-s0 e3-s0"}: edges, stops and a "hub"."""
+    """Build a tile from its JSON.
+
+    Track is written by gauge, as in {"broad": "e0-s0 e3-s0"}: edges, stops and a "hub".
+    """
 
     def end(text: str) -> int:
         return JUNCTION if text == "hub" else int(text[1:]) + FIRST_STOP * (text[0] == "s")

@@ -67,12 +67,12 @@ def barrier(edge: int) -> Piece:
 
 
 def _overlapping(line: Line) -> Line:
-    """A little into the next hex, so that no seam shows."""
+    """Extend a line a little into the next hex, so that no seam shows."""
     return tuple(outwards(point, 1) if point in MIDDLES else point for point in line)
 
 
 def _solid(line: Line, colour: Colour, thickness: float) -> Piece:
-    """Pillow leaves slivers at the joints of a wide curve. A short stroke across each one fills them."""
+    """Draw a wide line. Pillow leaves slivers at the joints of a curve, so a short stroke covers each."""
     line = _overlapping(line)
     joints = zip(line, line[1:], line[2:], strict=False)
     patches = ((towards(joint, before, 0.5), towards(joint, after, 0.5)) for before, joint, after in joints)
@@ -80,7 +80,7 @@ def _solid(line: Line, colour: Colour, thickness: float) -> Piece:
 
 
 def rails(runs: list[tuple[Line, int]], dashes_every: int = DASHES) -> Piece:
-    """Lines that may meet, each with its gauge."""
+    """Draw lines of track that may meet, each in its gauge."""
     shapes: list[Shape] = [shape for line, _ in runs for shape in _solid(line, BLACK, TRACK)]
     for line, gauge in runs:
         if gauge == DUAL:
@@ -101,7 +101,7 @@ def _spike(line: Line) -> Piece:
 
 
 def _groups(tile: Tile) -> list[list[Path]]:
-    """The paths that meet."""
+    """Group a tile's paths into those that meet."""
     if tile.towns == 2 and len(tile.paths) == 4:
         return [[path for path in tile.paths if path.to == FIRST_STOP + town] for town in tile.stops]
     crossing = len(tile.exits) == 4 and all(path.to < JUNCTION for path in tile.paths)

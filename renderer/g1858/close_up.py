@@ -62,7 +62,7 @@ def seen_through(
     outlined: Mapping[Hex, Colour] | None = None,
     badges: Mapping[Hex, Piece] | None = None,
 ) -> Window:
-    """A window just under the heading."""
+    """Return a window on the map, placed just under the heading."""
     hexes = visible(lens, size)
     below = grounds(lens, {hex: ground_of(state, hex) for hex in hexes})
     return Window((0, HEADING), size, SEA, [*below, *features(state, lens, hexes, routes, outlined, badges=badges)])

@@ -1,4 +1,4 @@
-"""What each of 1858's pictures must answer."""
+"""The base class of 1858's pictures."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from renderer.compose import Scene
 
 @dataclass(frozen=True)
 class Drawing(ABC):
+    """One picture of a position, which answers for it as `Renderer` describes."""
+
     state: State
     names: Names
 

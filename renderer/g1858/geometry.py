@@ -79,7 +79,7 @@ def _turned(point: Point, rotation: int) -> Point:
 
 
 def _towns_on_curves(tile: Tile) -> dict[Path, Line]:
-    """A town with two exits sits on the curve between them, clear of any other."""
+    """Return the lines of paths to towns. A town with two exits sits on the curve between them, clear of any other."""
     exits = {number: sorted(tile.exits_of(number)) for number, stop in tile.stops.items() if stop.kind == "town"}
     curves = {number: curve(*edges) for number, edges in exits.items() if len(edges) == 2}
     found: dict[tuple[int, int], Line] = {}
@@ -97,7 +97,7 @@ def _towns_on_curves(tile: Tile) -> dict[Path, Line]:
 
 @cache
 def lines(tile: Tile) -> dict[Path, Line]:
-    """Each path, from its lower end."""
+    """Return the line that each path follows, from its lower end."""
 
     def line(path: Path) -> Line:
         start = MIDDLES[path.edge]
@@ -129,5 +129,5 @@ def slot_radius(tile: Tile) -> int:
 
 
 def outwards(point: Point, by: float) -> Point:
-    """Further from the middle of the hex."""
+    """Move a point further from the middle of the hex."""
     return towards(ORIGIN, point, 1 + by / (hypot(*point) or 1))

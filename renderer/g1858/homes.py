@@ -11,6 +11,6 @@ def at_home_in(state: State, hex: Hex) -> list[str]:
 
 
 def required_exits(state: State, hex: Hex, private: str) -> set[int]:
-    """They lapse once the hex has a tile, or a company owns the private."""
+    """Return the exits that a private requires of a hex's first tile. They lapse once a company owns the private."""
     binds = state.tile_at(hex).colour == EMPTY and not isinstance(state.owners.get(private), str)
     return set(PRIVATES[private].homes[hex]) if binds else set()

@@ -33,7 +33,7 @@ def key(left: int, top: int) -> list[Placed]:
 
 @cache
 def france(phase: int) -> Piece:
-    """Its value in each colour of phase, around its right-hand end."""
+    """Draw France's value in each colour of phase. The piece's origin is its right-hand end."""
     values = {one.newest_colour: one.france for one in PHASES.values()}
     shapes: list[Shape] = []
     right = 0

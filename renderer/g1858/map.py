@@ -39,6 +39,8 @@ def backdrop() -> Backdrop:
 
 @dataclass(frozen=True)
 class Map(Drawing):
+    """The picture of the whole map, with the latest building and run marked."""
+
     @property
     def _routes(self) -> tuple[RanRoute, ...]:
         """The latest run, unless it could be taken for that of a company which is acting and has yet to run."""
@@ -81,9 +83,10 @@ class Map(Drawing):
     def text(self) -> list[str]:
         state, phase = self.state, PHASES[self.state.phase]
         later = dict.fromkeys(str(one.france) for one in PHASES.values() if one.france > phase.france)
+        rises = f", later {listed(later)}" if later else ""
         lines = [
             self._situation(),
-            f"Tiles up to {phase.newest_colour}. France pays {phase.france}{f', later {listed(later)}' * bool(later)}.",
+            f"Tiles up to {phase.newest_colour}. France pays {phase.france}{rises}.",
             text.last_built(state),
             *([f"{self._run}:", *route_lines(self._routes)] if self._routes else []),
             "Letters run east and numbers south: around G8 are G6 (n), H7 (ne), H9 (se), G10 (s), F9 (sw), F7 (nw).",

@@ -14,7 +14,7 @@ from renderer.g1858 import artwork
 from renderer.g1858.colours import BLACK, CHOICE, FAINT, GAIN, LOSS, NIGHT, PALETTE, PAPER, WHITE
 from renderer.g1858.routes import coloured, ends
 from renderer.shapes import Box, Colour, Piece, Placed, Text
-from renderer.typography import readable, shortened, width
+from renderer.typography import readable, shortened, width, wrapped
 
 WIDTH, HEADING, MARGIN = 1632, 104, 32
 PRINT, LINE = 48, 66
@@ -25,7 +25,7 @@ _BACKDROP = Backdrop((WIDTH, HEADING), (HEADING_BAR,), PAPER, PALETTE)
 
 
 def drawable(names: Names) -> list[str]:
-    """In letters that the font has, and short enough to leave room for a sentence."""
+    """Return names in letters that the font has, and short enough to leave room for a sentence."""
     return [shortened(name, 380, PRINT) for name in map(readable, names, placeholder_names(len(names)))]
 
 
@@ -45,11 +45,10 @@ def heading(title: str, detail: str) -> list[Placed]:
 
 @lru_cache(maxsize=512)
 def badge(number: int, radius: int) -> Piece:
-    """Square, since stations and values are round."""
+    """Draw a choice's number. It is square, since stations and values are round."""
     size = artwork.fitted(str(number), 1.7 * radius, round(1.7 * radius))
-    return Box((-radius, -radius, radius, radius), CHOICE, radius / 3, WHITE, 3), Text(
-        0, 0, str(number), size, WHITE, True
-    )
+    square = Box((-radius, -radius, radius, radius), CHOICE, radius / 3, WHITE, 3)
+    return square, Text(0, 0, str(number), size, WHITE, True)
 
 
 def price(cost: int) -> str:
@@ -57,17 +56,8 @@ def price(cost: int) -> str:
 
 
 def effect(gain: int) -> tuple[str, Colour]:
-    """On the company's best run."""
+    """Return the words and colour for a change in the company's best run."""
     return (f"run {gain:+}", GAIN if gain > 0 else LOSS) if gain else ("run +0", FAINT)
-
-
-def _wrapped(text: str) -> list[str]:
-    rows = [""]
-    for word in text.split():
-        if rows[-1] and width(f"{rows[-1]} {word}", PRINT) > ROOM:
-            rows.append("")
-        rows[-1] = f"{rows[-1]} {word}".strip()
-    return rows
 
 
 class Caption:
@@ -83,7 +73,7 @@ class Caption:
 
     def write(self, sentences: Iterable[str], bold: bool = False) -> None:
         for sentence in sentences:
-            for row in _wrapped(sentence):
+            for row in wrapped(sentence, ROOM, PRINT):
                 self.row([(words(row, bold=bold), MARGIN)])
 
     def routes(self, title: str, routes: Sequence[RanRoute]) -> None:

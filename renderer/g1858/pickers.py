@@ -26,7 +26,7 @@ MOST_OUTLINES = 24
 
 
 def for_actor(state: State) -> str:
-    return f" for {state.actor}" * bool(state.actor)
+    return f" for {state.actor}" if state.actor else ""
 
 
 def funds(state: State) -> str:
@@ -40,6 +40,8 @@ def terms(cost: int, gain: int | None) -> str:
 
 @dataclass(frozen=True)
 class NumberedHexes(Drawing):
+    """The map with a number on each hex where a tile can go."""
+
     hexes: tuple[Hex, ...]
 
     @property
@@ -65,6 +67,8 @@ class NumberedHexes(Drawing):
 
 @dataclass(frozen=True)
 class NumberedCities(Drawing):
+    """The map with a number on each city where a station can go, and the cost of each."""
+
     options: tuple[CityOption, ...]
 
     @property
@@ -72,7 +76,7 @@ class NumberedCities(Drawing):
         return f"Where to place a station{for_actor(self.state)}"
 
     def _spot(self, place: Place, radius: float) -> Point:
-        """On the space that the station would take, and clear of the others."""
+        """Return where a city's number goes: on the space that the station would take, and clear of the others."""
         tile = self.state.tile_at(place[0])
         spaces = slots(tile, tile.stops[place[1]])
         space = spaces[min(len(stations_in(self.state, place)), len(spaces) - 1)]
@@ -120,6 +124,8 @@ class NumberedCities(Drawing):
 
 @dataclass(frozen=True)
 class ProposedRun(Drawing):
+    """The map with routes that the operating company could run."""
+
     routes: tuple[RanRoute, ...]
 
     @property

@@ -31,6 +31,8 @@ from renderer.g1858.zooms import CompanyZoom, HexZoom, PrivateZoom
 
 
 class TableModule(Protocol):
+    """What each module in `tables` that draws a whole picture defines."""
+
     def scene(self, state: State, names: Names) -> Scene: ...
 
     def alt_text(self, state: State, names: Names) -> str: ...
@@ -43,6 +45,8 @@ TABLES: dict[str, TableModule] = {MARKET: market, HOLDINGS: holdings, TRAINS: tr
 
 @dataclass(frozen=True)
 class Table(Drawing):
+    """A picture that one of those modules draws."""
+
     module: TableModule
 
     def scene(self) -> Scene:
@@ -81,6 +85,8 @@ def _drawing(state: State, names: Names, subject: Subject) -> Drawing:
 
 
 class Renderer1858:
+    """The `Renderer` of 1858."""
+
     subjects = SUBJECTS
     main_subjects = tuple(MAIN_SUBJECTS)
 

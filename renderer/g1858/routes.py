@@ -13,7 +13,7 @@ from renderer.shapes import Colour
 
 
 def paths_of(state: State, route: RanRoute) -> Iterator[tuple[Hex, Path]]:
-    """An upgrade keeps every exit, so the sides that a route crossed say which track is its own."""
+    """Yield the paths that a route uses on today's tiles. An upgrade keeps every exit, so the sides crossed tell."""
     for at, hex in enumerate(route.hexes):
         paths, beside = state.tile_at(hex).paths, [*route.hexes[max(0, at - 1) : at], *route.hexes[at + 1 : at + 2]]
         edges = {neighbours(hex).index(other) for other in beside if other != hex}

@@ -49,7 +49,7 @@ class Notes(NamedTuple):
     hex: Hex = ""
     homes: tuple[str, ...] = ()
     exits: tuple[int, ...] = ()
-    """That its first tile must have."""
+    """The exits that its first tile must have."""
     named: bool = True
     badge: Piece = ()
     """Its number in a picker."""
@@ -90,7 +90,7 @@ def _outside() -> int:
 
 
 class Room:
-    """What is left of a hex."""
+    """The free space left in a hex, as labels are placed in it."""
 
     def __init__(self, tile: Tile, exits: tuple[int, ...] = ()) -> None:
         self._track = self._taken = 0
@@ -107,7 +107,7 @@ class Room:
         return tuple(at for at in spots if not _area(at, wide, high) & (self._taken | self._track))
 
     def take(self, spots: Line, wide: float, high: float) -> Point:
-        """The spot that hides least or, of several, the first."""
+        """Claim and return the spot that hides least or, of several, the first."""
 
         def harm(at: Point) -> int:
             area = _area(at, wide, high)
@@ -129,7 +129,7 @@ def _name(name: str, ground: Colour) -> tuple[Piece, int, int]:
 
 @lru_cache(maxsize=2048)
 def small_print(tile: Tile, notes: Notes, ground: Colour) -> tuple[Placed, ...]:
-    """What matters most chooses its spot first, and lies on top."""
+    """Place a hex's labels. The most important chooses its spot first, and lies on top."""
     room, site = Room(tile, notes.exits), SITES.get(notes.hex)
     placed: list[Placed] = []
 

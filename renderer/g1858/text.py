@@ -18,6 +18,7 @@ LONGEST_ALT_TEXT = 1000
 
 
 def alt(*sentences: str) -> str:
+    """Join sentences into alt text, cut to a length that Discord takes."""
     text = " ".join(filter(None, sentences))
     return text if len(text) <= LONGEST_ALT_TEXT else text[: LONGEST_ALT_TEXT - 1].rsplit(" ", 1)[0] + "…"
 
@@ -35,7 +36,7 @@ def who_acts(state: State, names: Names) -> str:
 
 
 def compass(edges: Iterable[int], between: str = " ") -> str:
-    """As a move spells them."""
+    """Spell edges as a move does, such as "n se"."""
     return between.join(COMPASS[edge] for edge in sorted(edges, key=clockwise_from_north))
 
 
@@ -52,7 +53,7 @@ def _stop(tile: Tile, stop: Stop, value: int, holding: str) -> str:
     if len(tile.cities) > 1:
         kind = f"{MADRID_CITIES[stop.number]} city"
     exits = _exits(path for path in tile.paths if path.to == FIRST_STOP + stop.number)
-    return " ".join(filter(None, (kind, str(value or ""), holding))) + f", {exits}" * bool(exits)
+    return " ".join(filter(None, (kind, str(value or ""), holding))) + (f", {exits}" if exits else "")
 
 
 def _plain_track(tile: Tile) -> str:
@@ -62,7 +63,7 @@ def _plain_track(tile: Tile) -> str:
 
 
 def _parts(tile: Tile, stops: Iterable[str]) -> list[str]:
-    """One for each stop, or for the track where there is none."""
+    """Return a phrase for each of a tile's stops, or for its track if it has none."""
     if not tile.stops:
         return [_plain_track(tile)] if tile.paths else []
     if tile.towns == 2 and not tile.paths:
@@ -71,9 +72,10 @@ def _parts(tile: Tile, stops: Iterable[str]) -> list[str]:
 
 
 def tile_contents(tile: Tile) -> str:
-    """Of a tile that is not on the map."""
+    """Describe a tile that is not on the map."""
     stops = (
-        _stop(tile, stop, stop.value, f"with {stop.slots} spaces" * (stop.slots > 1)) for stop in tile.stops.values()
+        _stop(tile, stop, stop.value, f"with {stop.slots} spaces" if stop.slots > 1 else "")
+        for stop in tile.stops.values()
     )
     return "; ".join(_parts(tile, stops))
 
@@ -83,8 +85,8 @@ def _holding(state: State, hex: Hex, stop: Stop) -> str:
         return ""
     place = (hex, stop.number)
     spaces = [*stations_in(state, place), *["vacant"] * vacant_spaces(state, place)]
-    reserved = listed(reservations_in(state, place))
-    return f"[{', '.join(spaces)}{f'; reserved for {reserved}' * bool(reserved)}]"
+    reserved = f"; reserved for {privates}" if (privates := listed(reservations_in(state, place))) else ""
+    return f"[{', '.join(spaces)}{reserved}]"
 
 
 def contents(state: State, hex: Hex) -> list[str]:
@@ -98,7 +100,7 @@ def contents(state: State, hex: Hex) -> list[str]:
 
 def tile_name(state: State, hex: Hex) -> str:
     tile = state.tile_at(hex)
-    label = f" ({tile.label})" * bool(tile.label)
+    label = f" ({tile.label})" if tile.label else ""
     if hex in state.tiles:
         return f"{tile.colour} tile {tile.name}{label}"
     return f"{'no tile' if tile.colour == EMPTY else f'printed {tile.colour}'}{label}"
@@ -122,8 +124,8 @@ def terrain(state: State, hex: Hex) -> str:
 def hex_line(state: State, hex: Hex) -> str:
     site, tile = SITES[hex], state.tile_at(hex)
     what = tile_name(state, hex) if tile.paths or tile.label or not tile.stops else ""
-    impassable = f"impassable {compass(site.impassable)}" * bool(site.impassable)
-    province = f"in {site.province}" * bool(tile.cities)
+    impassable = f"impassable {compass(site.impassable)}" if site.impassable else ""
+    province = f"in {site.province}" if tile.cities else ""
     parts = (what, *contents(state, hex), terrain(state, hex), homes(state, hex), impassable, province)
     return f"{f'{hex} {site.name}'.removesuffix('the port').strip()}: {'; '.join(filter(None, parts))}"
 

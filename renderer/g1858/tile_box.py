@@ -20,7 +20,7 @@ CROSS = (Stroke(((-44, -44), (44, 44)), LOSS, 10), Stroke(((-44, 44), (44, -44))
 
 
 def _in_order(colour: str) -> list[Tile]:
-    """Like with like: plain track, towns, then cities, and each by gauge."""
+    """List one colour's tiles: plain track, towns, then cities, and each by gauge."""
     tiles = (tile for tile in TILES.values() if tile.colour == colour)
     return sorted(
         tiles, key=lambda tile: (bool(tile.cities), tile.towns, tile.label, sorted({p.gauge for p in tile.paths}))
@@ -29,11 +29,15 @@ def _in_order(colour: str) -> list[Tile]:
 
 @dataclass(frozen=True)
 class TileBox(Drawing):
+    """The picture of every tile, with how many are left."""
+
     def _section(self, colour: str) -> str:
         first = min(number for number, phase in PHASES.items() if phase.newest_colour == colour)
         if first > self.state.phase:
             return f"{colour.capitalize()}, from phase {first}"
-        return colour.capitalize() + f" (metre gauge from phase {METRE_PHASE})" * (self.state.phase < METRE_PHASE)
+        return colour.capitalize() + (
+            f" (metre gauge from phase {METRE_PHASE})" if self.state.phase < METRE_PHASE else ""
+        )
 
     def scene(self) -> Scene:
         left, top = tiles_left(self.state), HEADING + 8
@@ -48,7 +52,8 @@ class TileBox(Drawing):
                 pieces.append((words(tile.name, 28, FAINT, align="r"), x - 8, y + 82))
                 figure = "∞" if count is None else f"×{count}"
                 pieces.append((words(figure, 46, LOSS if count == 0 else BLACK, True), x, y + 80))
-                pieces += [(CROSS, x, y)] * (count == 0)
+                if count == 0:
+                    pieces.append((CROSS, x, y))
             top = y + 108
         return page("Tiles left", text.round_and_phase(self.state), top + 16, pieces)
 
@@ -62,6 +67,6 @@ class TileBox(Drawing):
             lines.append(f"{self._section(colour)}:")
             for tile in _in_order(colour):
                 count = f"{left[tile.name] or 'none'} left" if tile.name in left else "unlimited"
-                label = f" ({tile.label})" * bool(tile.label)
+                label = f" ({tile.label})" if tile.label else ""
                 lines.append(f"Tile {tile.name}{label}, {count}: {text.tile_contents(tile)}")
         return lines

@@ -28,6 +28,8 @@ DENSEST = (6, 1.0)
 
 @dataclass(frozen=True)
 class NumberedTiles(Drawing):
+    """The picture of each tile that could go in a hex, numbered, with its cost."""
+
     hex: Hex
     options: tuple[TileOption, ...]
 
@@ -43,7 +45,7 @@ class NumberedTiles(Drawing):
         return [*below, *features(state, lens, hexes, outlined={self.hex: CHOICE}, named=False)]
 
     def _label(self, number: int, option: TileOption, left: int, top: int, wide: int) -> list[Placed]:
-        """Above its picture. The number is large and the tile's name small, so that nobody types the wrong one."""
+        """Draw the label above an option. Its number is large, so that nobody types the tile's name in its place."""
         radius, size = (44, 48) if wide > 350 else (38, 42)
         x, middle = left + 2 * radius + 10, top + 50
         placed: list[Placed] = [(badge(number, radius), left + radius, middle)]

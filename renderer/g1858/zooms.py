@@ -35,6 +35,8 @@ def _caption(windows: list[Window], facts: list[str]) -> Caption:
 
 @dataclass(frozen=True)
 class HexZoom(Drawing):
+    """One hex among its neighbours, with its facts below."""
+
     hex: Hex
 
     @property
@@ -54,14 +56,14 @@ class HexZoom(Drawing):
         for edge in sorted(site.borders, key=clockwise_from_north):
             beyond[SITES[neighbours(hex)[edge]].province].append(edge)
         borders = listed(f"{province} ({text.compass(edges)})" for province, edges in beyond.items())
-        cost = text.terrain(state, hex)
+        bordering, cost = f", bordering {borders}" if borders else "", text.terrain(state, hex)
         facts = (
             *map(_sentence, (text.tile_name(state, hex), *text.contents(state, hex))),
-            _sentence(f"{cost} for the first tile, or half for metre gauge" * bool(cost)),
+            _sentence(f"{cost} for the first tile, or half for metre gauge" if cost else ""),
             _sentence(text.homes(state, hex)),
-            f"In {site.province}{f', bordering {borders}' * bool(borders)}." * bool(site.province),
-            f"Impassable: {text.compass(site.impassable)}." * bool(site.impassable),
-            f"Its brown tile is marked {site.brown_label}." * bool(site.brown_label),
+            f"In {site.province}{bordering}." if site.province else "",
+            f"Impassable: {text.compass(site.impassable)}." if site.impassable else "",
+            f"Its brown tile is marked {site.brown_label}." if site.brown_label else "",
             self._next_tiles(),
         )
         return list(filter(None, facts))
@@ -83,6 +85,8 @@ class HexZoom(Drawing):
 
 @dataclass(frozen=True)
 class CompanyZoom(Drawing):
+    """One company's stations and last run, with its facts below."""
+
     symbol: str
 
     @property
@@ -99,9 +103,11 @@ class CompanyZoom(Drawing):
             return [f"Not started. It starts {'for cash' if state.phase >= PUBLIC_PHASE else 'with a private'}."]
         shares = company.shares
         holders = sorted(range(state.players), key=lambda seat: (seat != company.director, -shares.held[seat]))
-        piles = [(names[seat] + " (director)" * (seat == company.director), shares.held[seat]) for seat in holders]
+        piles = [
+            (names[seat] + (" (director)" if seat == company.director else ""), shares.held[seat]) for seat in holders
+        ]
         piles += [("treasury", shares.treasury), ("pool", shares.pool)]
-        trains = (train.name + " (wounded)" * train.is_wounded(state.phase) for train in company.trains)
+        trains = (train.name + (" (wounded)" if train.is_wounded(state.phase) else "") for train in company.trains)
         stations = listed(city_name(state, place) for place in company.stations)
         privates = listed(state.privates_of(self.symbol))
         facts = (
@@ -109,7 +115,7 @@ class CompanyZoom(Drawing):
             f"Trains: {listed(trains) or 'none'}; limit {state.train_limit(company)}.",
             f"{shares.size} shares: {', '.join(f'{who} {shares.percent(held)}%' for who, held in piles if held)}.",
             f"Stations: {stations or 'none'}; {STATIONS - len(company.stations)} left.",
-            f"Privates: {privates}." * bool(privates),
+            f"Privates: {privates}." if privates else "",
         )
         return list(filter(None, facts))
 
@@ -125,7 +131,7 @@ class CompanyZoom(Drawing):
         return page(self._title, text.round_and_phase(self.state), caption.bottom, caption.pieces, windows)
 
     def alt_text(self) -> str:
-        run = f"Last run: {total(self._routes)}." * bool(self._routes)
+        run = f"Last run: {total(self._routes)}." if self._routes else ""
         return text.alt(f"{self._title}.", *self._facts(self.names), run)
 
     def text(self) -> list[str]:
@@ -135,13 +141,15 @@ class CompanyZoom(Drawing):
 
 @dataclass(frozen=True)
 class PrivateZoom(Drawing):
+    """One private's home hexes, with its facts below."""
+
     symbol: str
 
     @property
     def _title(self) -> str:
         return f"{PRIVATES[self.symbol].name} ({self.symbol})"
 
-    def _standing(self, names: Names) -> str:
+    def _ownership(self, names: Names) -> str:
         state, private = self.state, PRIVATES[self.symbol]
         if self.symbol in state.closed:
             return "Closed."
@@ -149,24 +157,24 @@ class PrivateZoom(Drawing):
             return f"Owned by {names[owner] if isinstance(owner, int) else owner}."
         if self.symbol in state.withheld:
             return "Never on sale in this game, though it keeps its hexes."
-        when = f" from phase {private.from_phase}" * (private.from_phase > state.phase)
+        when = f" from phase {private.from_phase}" if private.from_phase > state.phase else ""
         return f"For auction{when}, at {money(private.minimum_bid)} or more."
 
     def _facts(self, names: Names) -> list[str]:
         state, private = self.state, PRIVATES[self.symbol]
         now, later = private.income(max(state.phase, private.from_phase)), private.incomes[-1]
         reserved = listed(city_name(state, place) for place in reserved_cities(state, self.symbol))
-        rise = f", then {money(later)} from phase 3" * (later != now)
+        rise = f", then {money(later)} from phase 3" if later != now else ""
         start = private.start_price
         starts = f"It can start a company at {money(start)}." if start else "It cannot start a company."
         facts = (
-            self._standing(names),
+            self._ownership(names),
             f"Value {money(private.face_value)}. Income {money(now)}{rise}.",
-            starts * (self.symbol not in state.closed and state.phase < PUBLIC_PHASE),
+            starts if self.symbol not in state.closed and state.phase < PUBLIC_PHASE else "",
             f"Home: {listed(map(hex_name, private.homes))}."
             if private.homes
             else "It has no home on the map, and lays no track.",
-            f"It reserves a space in {reserved}." * bool(reserved),
+            f"It reserves a space in {reserved}." if reserved else "",
         )
         return list(filter(None, facts))
 

@@ -1,7 +1,8 @@
-"""What happened, in words. One line tells one turn."""
+"""Narration: logged events in words, with one line for each turn."""
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from games.interface import Line, LogEvent, Names
 from games.rail.g1858.actions import BANK
@@ -35,8 +36,18 @@ SKIPS = {
     "trains": "finished buying trains",
     "shares": "ended its turn",
 }
-ROUTINE = ("passed", "had nothing to do", "dropped out", "laid no track")
+ROUTINE = ("pass", "drop out", "skip")
+"""The kinds of event that say so little that several players' can share a line."""
 ROUND_NAMES = {"SR": "Stock round", "OR": "Operating round"}
+
+
+class _Clause(NamedTuple):
+    """Something that a player, or a company or private, did."""
+
+    company: str
+    player: str
+    words: str
+    routine: bool = False
 
 
 def standings(wealth: Sequence[int], names: Names) -> str:
@@ -60,8 +71,8 @@ def _from_privates(fact: LogEvent) -> str:
     return f" (including {money(income)} from privates)" if income < fact["earnings"] else " (all from privates)"
 
 
-def _deed(fact: LogEvent) -> str | None:
-    """Follows the name of whoever did it."""
+def _action_words(fact: LogEvent) -> str | None:
+    """Return an event's words to follow the name of whoever acted, or None if it is not somebody's action."""
     match fact:
         case {"kind": "packet", "privates": privates, "cost": cost}:
             return f"was dealt {listed(privates)} for {money(cost)}"
@@ -80,11 +91,13 @@ def _deed(fact: LogEvent) -> str | None:
         case {"kind": "convert", "company": company}:
             return f"converted {company} to ten shares"
         case {"kind": "start", "company": company, "price": price, "private": private}:
-            return f"started {company} at {money(price)}" + f" with {private}" * bool(private)
+            return f"started {company} at {money(price)}" + (f" with {private}" if private else "")
         case {"kind": "exchange offer", "private": private, "company": company}:
             return f"offered {private} for a share of {company}"
         case {"kind": "exchange", "private": private, "company": company, "source": source, "paid": paid}:
-            return f"exchanged {private} for a {source} share of {company}" + f", which got {money(paid)}" * bool(paid)
+            return f"exchanged {private} for a {source} share of {company}" + (
+                f", which got {money(paid)}" if paid else ""
+            )
         case {"kind": "answer", "agreed": agreed}:
             return "agreed" if agreed else "refused"
         case {"kind": "private cashed", "private": private, "value": value}:
@@ -119,15 +132,16 @@ def _deed(fact: LogEvent) -> str | None:
         case {"kind": "scrap", "train": train}:
             return f"scrapped a {train}"
         case {"kind": "discard", "train": train, "pool": pool}:
-            return f"discarded a {train}{' to the pool' * pool}"
+            return f"discarded a {train}{' to the pool' if pool else ''}"
         case {"kind": "issue", "shares": shares, "total": total, "emergency": emergency}:
-            return f"issued {counted(shares, 'share')} for {money(total)}{' to buy a train' * emergency}"
+            return f"issued {counted(shares, 'share')} for {money(total)}{' to buy a train' if emergency else ''}"
         case {"kind": "redeem", "shares": shares, "total": total}:
             return f"redeemed {counted(shares, 'share')} for {money(total)}"
     return None
 
 
-def _news(fact: LogEvent, names: Names) -> Line | None:
+def _announcement(fact: LogEvent, names: Names) -> Line | None:
+    """Return the line for an event that stands by itself, such as a new phase."""
     match fact:
         case {"kind": "round", "name": name}:
             kind, number = name.split()
@@ -135,7 +149,7 @@ def _news(fact: LogEvent, names: Names) -> Line | None:
                 f"{ROUND_NAMES[kind]} {number}." if kind in ROUND_NAMES else "Private closure round.", urgent=True
             )
         case {"kind": "withheld", "privates": privates, "no_quick_start": no_quick_start}:
-            opening = " There is no quick start for two." * no_quick_start
+            opening = " The quick start needs three, so the others are auctioned." if no_quick_start else ""
             return Line(f"With two players, {listed(privates)} are left out.{opening}")
         case {"kind": "priority", "seat": seat}:
             return Line(f"{names[seat]} has the priority deal.")
@@ -147,23 +161,16 @@ def _news(fact: LogEvent, names: Names) -> Line | None:
         case {"kind": "phase", "phase": phase}:
             return Line(f"Phase {phase}: {PHASE_NEWS[phase]}.", urgent=True)
         case {"kind": "rusted", "company": company, "trains": trains}:
-            return Line(f"{company} lost its {listed(trains)}.")
+            return Line(f"{company}'s {listed(trains)} rusted.")
         case {"kind": "company closed", "company": company}:
             return Line(f"{company}'s price fell below P50, and it closed.", urgent=True)
         case {"kind": "bank broke"}:
             return Line(f"The bank has broken. {LAST_ROUND[fact.get('operating')]}", urgent=True)
         case {"kind": "unproven"}:
-            return Line("The search for routes stopped early, so a better run than the next may exist.")
-        case {
-            "kind": "end",
-            "why": why,
-        }:
+            return Line("The search for routes stopped early, so the run that follows may not be the best.")
+        case {"kind": "end", "why": why}:
             return Line(ENDINGS[why], urgent=True)
     return None
-
-
-def _doer(fact: LogEvent, names: Names) -> str:
-    return f"{fact['by']} ({names[fact['seat']]})" if fact.get("by") else names[fact["seat"]]
 
 
 def _price_move(fact: LogEvent) -> str:
@@ -171,29 +178,32 @@ def _price_move(fact: LogEvent) -> str:
     return f"{'rose' if fact['after'] > fact['before'] else 'fell'} to {money(fact['after'])}{why}"
 
 
-def _turn(doer: str, deeds: Sequence[str], names: Names) -> Line:
-    did, who = listed(deeds), doer if doer in names else doer.split()[0]
-    return Line(f"{doer} {did}.", routine=(who, did) if did in ROUTINE else None)
+def _turn(clauses: Sequence[_Clause]) -> Line:
+    company, player, _, routine = clauses[0]
+    who = f"{company} ({player})" if company and player else company or player
+    did = listed(clause.words for clause in clauses)
+    return Line(f"{who} {did}.", routine=(company or player, did) if routine and len(clauses) == 1 else None)
 
 
-def account(happenings: Sequence[LogEvent], names: Names) -> list[Line]:
-    told: list[tuple[str, str] | Line] = []
-    for fact in happenings:
-        if deed := _deed(fact):
-            told.append((_doer(fact, names), deed))
+def narrate(events: Sequence[LogEvent], names: Names) -> list[Line]:
+    told: list[_Clause | Line] = []
+    for fact in events:
+        if words := _action_words(fact):
+            told.append(_Clause(fact.get("by", ""), names[fact["seat"]], words, fact["kind"] in ROUTINE))
         elif fact["kind"] == "price":
             last = told[-1] if told else None
-            own = isinstance(last, tuple) and last[0].startswith(f"{fact['company']} (")
-            told.append((last[0] if own and isinstance(last, tuple) else fact["company"], _price_move(fact)))
-        elif line := _news(fact, names):
+            player = last.player if isinstance(last, _Clause) and last.company == fact["company"] else ""
+            told.append(_Clause(fact["company"], player, _price_move(fact)))
+        elif line := _announcement(fact, names):
             told.append(line)
             if fact["kind"] == "end":
                 told.append(Line(standings(fact["wealth"], names), urgent=True))
     if not told:  # a skipped step is worth a word only where nothing else happened
-        told = [(_doer(fact, names), SKIPS[fact["step"]]) for fact in happenings[:1] if fact["kind"] == "skip"]
+        skips = (fact for fact in events[:1] if fact["kind"] == "skip")
+        told = [_Clause(fact["by"], names[fact["seat"]], SKIPS[fact["step"]]) for fact in skips]
     lines: list[Line] = []
-    for doer, group in groupby(told, key=lambda item: item[0] if isinstance(item, tuple) else None):
+    for _, group in groupby(told, key=lambda item: item[:2] if isinstance(item, _Clause) else None):
         items = list(group)
-        deeds = [item[1] for item in items if isinstance(item, tuple)]
-        lines += [_turn(doer, deeds, names)] if doer else [item for item in items if isinstance(item, Line)]
+        clauses = [item for item in items if isinstance(item, _Clause)]
+        lines += [_turn(clauses)] if clauses else [item for item in items if isinstance(item, Line)]
     return lines

@@ -12,28 +12,30 @@ from games.rail.g1858.state import State
 from games.rail.g1858.track import put_tile
 
 STEPS_A_SHEET = 250_000
-"""For all the choices on one sheet together. `benchmarks/routes.py` shows that they take under a second."""
+"""The search budget for all the choices of one menu. `benchmarks/routes.py` shows that it takes under a second."""
 STEPS_A_CHOICE = 200
-"""For setting up its position."""
+"""What each choice is charged for setting up its position."""
 
 
 class BestRun(NamedTuple):
+    """The best run found for the operating company."""
+
     run: Run
     revenue: int
-    """Of the trains alone, without private income."""
+    """What the trains earn, without private income."""
     proven: bool
     """Otherwise the search stopped early, and a better run may exist."""
 
 
 @dataclass(frozen=True)
-class _Question:
+class _CacheKey:
     """A position that equals any other in which the operating company has the same runs."""
 
     key: object
     state: State = field(compare=False)
 
     @classmethod
-    def of(cls, state: State) -> "_Question":
+    def of(cls, state: State) -> "_CacheKey":
         company = state.operating
         # Not only the full cities: whether a new tile opens one depends on how many stations it holds.
         everyones = tuple(sorted(place for one in state.companies.values() for place in one.stations))
@@ -50,32 +52,32 @@ def _search(state: State, most_steps: int) -> tuple[BestRun, int]:
 
 
 def search(state: State) -> BestRun:
-    """At any step of a company's turn."""
+    """Search for the operating company's best run, at any step of its turn."""
     return _search(state, MOST_STEPS)[0]
 
 
 def best_run(state: State) -> BestRun:
-    """As `search`, but remembered."""
-    return _best_run(_Question.of(state))
+    """Like `search`, but cached."""
+    return _best_run(_CacheKey.of(state))
 
 
 @lru_cache(maxsize=64)
-def _best_run(question: _Question) -> BestRun:
-    return search(question.state)
+def _best_run(key: _CacheKey) -> BestRun:
+    return search(key.state)
 
 
 def gains(state: State, actions: Sequence[Lay | Station]) -> list[int] | None:
     """What each would add to the best run. None if there are no trains to run, or it would take too long to say."""
     if state.turn.operator not in state.companies or not state.operating.trains:
         return None
-    figures = _gains(_Question.of(state), tuple(actions))
+    figures = _gains(_CacheKey.of(state), tuple(actions))
     return None if figures is None else list(figures)
 
 
 @lru_cache(maxsize=64)
-def _gains(question: _Question, actions: tuple[Lay | Station, ...]) -> tuple[int, ...] | None:
+def _gains(key: _CacheKey, actions: tuple[Lay | Station, ...]) -> tuple[int, ...] | None:
     steps_left, revenues = STEPS_A_SHEET, []
-    for state in (question.state, *(_after(question.state, action) for action in actions)):
+    for state in (key.state, *(_after(key.state, action) for action in actions)):
         best, steps = _search(state, max(steps_left, 0))
         if not best.proven:
             return None

@@ -33,6 +33,7 @@ class Site:
 
 
 def data(file: str) -> dict[str, Any]:
+    """Load one of this package's JSON files."""
     stored: dict[str, Any] = json.loads(Path(__file__).with_name(file).read_text(encoding="utf-8"))
     return stored
 
@@ -65,7 +66,7 @@ TILE_COUNTS: dict[str, int] = {name: stored["count"] for name, stored in _BOX.it
 
 
 def hex_name(hex: Hex) -> str:
-    """ "Valladolid (G8)", or just "G4"."""
+    """Name a hex, as in "Valladolid (G8)", or just "G4"."""
     return f"{SITES[hex].name} ({hex})" if SITES[hex].name else hex
 
 

@@ -9,15 +9,17 @@ from games.rail.hexes import Hex
 
 @dataclass(frozen=True)
 class Private:
+    """A private railway, as printed on its certificate."""
+
     symbol: str
     name: str
     from_phase: int
     face_value: int
     minimum_bid: int
     incomes: Sequence[int]
-    """In phase 2, and later."""
+    """What it pays in phase 2, and what it pays later."""
     start_price: int | None
-    """Of a public company started with it, if one can be."""
+    """The share price of a public company started with it, if one can be."""
     homes: Mapping[Hex, Sequence[int]]
     """Its home hexes, each with the exits that the first tile there must have."""
     cities: Mapping[Hex, int]

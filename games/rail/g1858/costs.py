@@ -27,7 +27,7 @@ class Cost(NamedTuple):
     """Paid by the player for a company's or a private's track or train."""
     falls: tuple[Fall, ...]
     price: int
-    """Before the falls."""
+    """The share price before the falls."""
 
     @property
     def price_change(self) -> str:
@@ -38,12 +38,13 @@ class Cost(NamedTuple):
 
     @property
     def brief(self) -> str:
-        """For a button. Empty if there is no cost."""
+        """The cost in a few words, for a button. Empty if there is none."""
         paid = f"you pay {money(self.own_cash)}" if self.own_cash else ""
         return ", ".join(filter(None, (paid, self.price_change)))
 
 
 def cost_of(state: State, actions: Sequence[Action]) -> Cost:
+    """Play the actions, and any forced ones that follow in the same turn, on a copy, and return what they cost."""
     after = state.copy()
     for action in actions:
         perform(after, action)

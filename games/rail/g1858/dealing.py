@@ -19,7 +19,7 @@ def at_certificate_limit(state: State, seat: int) -> str | None:
 
 
 def must_sell(state: State) -> str | None:
-    """A player over the certificate limit who can sell may not pass or buy."""
+    """Return the objection to passing or buying, if the player is over the certificate limit and can sell."""
     held, limit = state.certificates(state.turn.seat), state.limits.certificates
     if held > limit and can_sell(state):
         return f"You hold {held} certificates, and must first sell down to the limit of {limit} (rule 8.1)."

@@ -34,11 +34,11 @@ def picture(state: State) -> str:
 
 
 def _trains(state: State, company: Company) -> list[str]:
-    kinds = Counter(f"{'wounded ' * train.is_wounded(state.phase)}{train.name}" for train in company.trains)
+    kinds = Counter(f"{'wounded ' if train.is_wounded(state.phase) else ''}{train.name}" for train in company.trains)
     return [f"a {kind}" if count == 1 else f"{SPELT[count]} {kind}s" for kind, count in kinds.items()] or ["no train"]
 
 
-def _means(state: State) -> str:
+def _funds(state: State) -> str:
     if company := state.companies.get(state.actor):
         has = listed([money(company.cash), *_trains(state, company)])
         return f"{company.symbol} has {has}. Its price is {money(state.price(company.symbol))}."
@@ -61,6 +61,7 @@ def _headline(state: State) -> str:
 
 
 def occasion(state: State) -> str:
+    """Name the kind of turn in progress, as `Decision.occasion` does."""
     if state.interruption:
         return ""
     if state.stage == Stage.STOCK:
@@ -93,24 +94,24 @@ def _situation(state: State, names: Names) -> str:
     return (state.asked == Asked.STOCK and must_sell(state)) or ""
 
 
-def _as_deed(state: State, choice: Choice) -> str:
-    """Follows "You can"."""
+def _as_verb_phrase(state: State, choice: Choice) -> str:
+    """Word a choice to follow "You can"."""
     if choice.move.split()[0] != "pass" or state.asked == Asked.AUCTION:
         return choice.label[0].lower() + choice.label[1:]
     cost = cost_of(state, [Pass()]).brief if state.stage == Stage.OPERATING else ""
     return f"pass ({cost})" if cost else "pass"
 
 
-def _ways(state: State, choices: list[Choice], names: Names) -> str:
+def _options(state: State, choices: list[Choice], names: Names) -> str:
     if state.asked == Asked.DIVIDEND:
         return "".join(f"\n{label}: {dividend_preview(state, way, names)}" for way, label in PAYOUT_LABELS.items())
-    deeds = (_as_deed(state, choice) for choice in choices)
-    return f" {'It' if state.actor and state.stage == Stage.OPERATING else 'You'} can {listed(deeds, 'or')}."
+    phrases = (_as_verb_phrase(state, choice) for choice in choices)
+    return f" {'It' if state.actor and state.stage == Stage.OPERATING else 'You'} can {listed(phrases, 'or')}."
 
 
 def decision(state: State, names: Names) -> Decision:
     choices = first_choices(state)
-    detail = " ".join(filter(None, (_situation(state, names), _means(state)))) + _ways(state, choices, names)
+    detail = " ".join(filter(None, (_situation(state, names), _funds(state)))) + _options(state, choices, names)
     # All or none, since a part of them would look like the only moves, or the recommended ones.
     quick = choices if len(choices) <= MOST_QUICK_ANSWERS else []
     return Decision(
@@ -132,7 +133,7 @@ def briefing(state: State, seat: int | None) -> list[str]:
     lines = [f"Phase {state.phase}. The bank has {money(state.bank)}{broken}."]
     if seat is not None:
         shares = [
-            f"{company.shares.percent(held)}% of {symbol}{' (director)' * (company.director == seat)}"
+            f"{company.shares.percent(held)}% of {symbol}{' (director)' if company.director == seat else ''}"
             for symbol, company in state.companies.items()
             if (held := company.shares.held[seat])
         ]

@@ -11,7 +11,7 @@ def cards_left(state: State, card: Card) -> int:
 
 
 def new_cards(state: State) -> list[Card]:
-    """The next in the bank and, in the last phase, either of its kinds."""
+    """List the train cards that the bank sells now: the next one or, in the last phase, either kind."""
     left = [card for card in CARDS.values() if cards_left(state, card)]
     return left if state.phase == LAST_PHASE else left[:1]
 

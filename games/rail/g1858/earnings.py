@@ -14,14 +14,16 @@ def routes_objection(state: State, run: Run) -> str | None:
     company, idle = state.operating, list(state.operating.trains)
     for train, _ in run.routes:
         if train not in idle:
-            twice = train in company.trains
-            return f"{company.symbol} {'can run that' if twice else 'has no such'} {train.name}{' only once' * twice}."
+            if train in company.trains:
+                return f"{company.symbol} can run that {train.name} only once."
+            return f"{company.symbol} has no such {train.name}."
         idle.remove(train)
     runners = ((train.runner(state.phase), route) for train, route in run.routes)
     return run_objection(network_of(state, company.symbol), runners)
 
 
 def valued(state: State, run: Run) -> tuple[RanRoute, ...]:
+    """Return a run's routes with the revenue of each."""
     network = network_of(state, state.turn.operator)
     return tuple(
         RanRoute(train.name, revenue(network, train.runner(state.phase), route), tuple(route.hexes), tuple(route.stops))
@@ -46,11 +48,13 @@ def add_private_income(state: State) -> None:
 
 
 class Dividend(NamedTuple):
+    """Who gets what from one way of paying out."""
+
     per_share: int
     to_company: int
     to_players: tuple[int, ...]
     spaces: int
-    """That the price moves to the right."""
+    """How far the price moves to the right."""
 
 
 def dividend(state: State, payout: Payout) -> Dividend:

@@ -12,6 +12,8 @@ def money(amount: int) -> str:
 
 
 class Limits(NamedTuple):
+    """The figures that depend on the number of players."""
+
     starting_cash: int
     certificates: int
     holding_percent: int = 60
@@ -38,6 +40,8 @@ STATION_PER_BORDER, STATION_AT_LEAST = 40, 20
 
 
 class Phase(NamedTuple):
+    """What a phase allows, and what France pays in it."""
+
     newest_colour: str
     france: int
     train_limits: dict[int, int]
@@ -54,7 +58,7 @@ PHASES = {
 }
 METRE_PHASE = 3
 PUBLIC_PHASE = 5
-"""The privates' time ends: companies have ten shares, and start for cash."""
+"""The phase in which privates close, and from which companies have ten shares and start for cash."""
 LAST_PHASE = 7
 
 
@@ -64,11 +68,11 @@ class Card:
 
     name: str
     prices: dict[str, int]
-    """Of each side."""
+    """The price of each side."""
     count: int
     count_for_two: int
     phase: int
-    """The one that the first of them starts."""
+    """The phase that the first one sold starts."""
     wounded_in: int | None = None
     rusts_in: int | None = None
 
@@ -90,10 +94,12 @@ LAST_TO_RUST = "6H"
 
 
 class Train(NamedTuple):
+    """One train card, with one of its sides up."""
+
     name: str
     """The side that is up."""
     number: int
-    """Among its kind of card, in order of sale."""
+    """Its number among cards of its kind, in order of sale."""
 
     @property
     def card(self) -> Card:

@@ -17,9 +17,8 @@ def exchange_objection(state: State, exchange: Exchange) -> str | None:
         return f"You do not own {private}."
     if not (homes := PRIVATES[private].homes):
         return f"{private} has no track, and cannot be exchanged."
-    objection = not_started(state, symbol) or (_in_closure if state.stage == Stage.CLOSURE else _in_stock)(
-        state, exchange
-    )
+    round_objection = _in_closure if state.stage == Stage.CLOSURE else _in_stock
+    objection = not_started(state, symbol) or round_objection(state, exchange)
     if objection := objection or none_left(state.companies[symbol], exchange.source):
         return objection
     if connected_hexes(state, symbol).isdisjoint(homes):

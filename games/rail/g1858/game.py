@@ -7,7 +7,6 @@ from typing import Any
 from games.capabilities import DeclaredRun
 from games.chance import Chance, RecordedShuffles
 from games.interface import (
-    Choice,
     Decision,
     Game,
     Line,
@@ -21,7 +20,7 @@ from games.interface import (
     Unfinished,
     placeholder_names,
 )
-from games.orders import Ending, Obeyed, Order
+from games.orders import Ending, Order
 from games.rail.g1858 import account, best_run, decisions, looking_ahead, premises, saving, setup
 from games.rail.g1858.actions import Action, Run, Sell
 from games.rail.g1858.earnings import valued
@@ -53,6 +52,8 @@ def _outcome(state: State, move: str) -> Outcome[State]:
 
 
 class Game1858(Game[State, State]):
+    """The rules of 1858. Nothing is hidden, so a view is a copy of the position."""
+
     name = "1858"
     title = "1858: The Railways of Iberia"
     players = range(2, 7)
@@ -62,6 +63,15 @@ class Game1858(Game[State, State]):
     example = "lay G8 57 north; run best; pay half; buy 4H; done"
     order_example = giver.EXAMPLE
     site = SITE
+
+    up_next = staticmethod(looking_ahead.up_next)
+    turns_ahead = staticmethod(looking_ahead.turns_ahead)
+    skip_to = staticmethod(looking_ahead.skip_to)
+    named_by = staticmethod(premises.named_by)
+    order_menu = staticmethod(reading.menu)
+    timely_orders = staticmethod(reading.timely)
+    obey = staticmethod(book.obey)
+    is_external_file = staticmethod(is_site_file)
 
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[State]:
         return _outcome(setup.set_up(players, options, setup.seed_from(chance)), "")
@@ -116,7 +126,7 @@ class Game1858(Game[State, State]):
         return decisions.briefing(view, view.viewer)
 
     def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
-        return account.account(happenings, names)
+        return account.narrate(happenings, names)
 
     def result(self, position: State, names: Names = ()) -> Result | None:
         if position.stage != Stage.OVER:
@@ -133,51 +143,26 @@ class Game1858(Game[State, State]):
     def safe_move(self, view: State) -> str:
         return safe_move(view)
 
-    def up_next(self, position: State) -> int | None:
-        return looking_ahead.up_next(position)
-
-    def turns_ahead(self, position: State, seat: int) -> tuple[str, ...]:
-        return looking_ahead.turns_ahead(position, seat)
-
-    def skip_to(self, position: State, seats: Sequence[int], first_move: str, names: Names) -> State:
-        return looking_ahead.skip_to(position, seats, first_move, names)
-
-    def named_by(self, position: State, seat: int, move: str, names: Names) -> dict[str, str]:
-        return premises.named_by(position, seat, move, names)
-
-    def order_menu(self, view: State, so_far: str, names: Names) -> Menu | None:
-        return reading.menu(view, so_far, names)
-
     def read_order(self, view: State, words: str, names: Names) -> Order:
         return book.written(reading.read(view, words, names))
-
-    def timely_orders(self, view: State) -> tuple[Choice, ...]:
-        return reading.timely(view)
 
     def review_order(self, order: Order, seat: int, before: State, after: State, mover: int) -> Ending | None:
         return book.review(order, Change(seat, before, after, mover))
 
-    def obey(self, orders: Sequence[Order], view: State) -> tuple[Order, Obeyed | Ending] | None:
-        return book.obey(orders, view)
-
     def random_move(self, position: State, source: Random) -> tuple[int, str]:
-        """Confirmed wherever it could have a cost, so that the referee plays it without a question."""
+        """Choose a random move, confirmed if it could have a cost, so that the referee plays it without a question."""
         action = random_action(position, source)
         move = spelt(position, action).removesuffix(f" {CONFIRM}")
         may_cost = position.stage == Stage.OPERATING or isinstance(action, Sell)
         return position.awaited, f"{move} {CONFIRM}" if may_cost else move
-
-    def is_external_file(self, stored: object) -> bool:
-        return is_site_file(stored)
 
     def read_external_file(self, stored: Any) -> tuple[Record, State]:
         game = Import(stored)
         for _ in game.play():
             pass
         players = game.file.players
-        return Record(
-            self, game.options, players, game.steps, scores(self, game.state, players), game.file.ids
-        ), game.state
+        result = scores(self, game.state, players)
+        return Record(self, game.options, players, game.steps, result, game.file.ids), game.state
 
     def write_external_file(self, record: Record) -> dict[str, Any]:
         ids = record.foreign_ids or range(1, len(record.players) + 1)
@@ -205,7 +190,7 @@ class Game1858(Game[State, State]):
 
 
 def _actions(record: Record, state: State) -> Iterator[tuple[int, Action]]:
-    """Each with its number in the file. The caller performs it on `state` before asking for the next."""
+    """Yield each action with its number in the file. The caller performs it on `state` before asking for the next."""
     names = list(record.players.values())
     for number, step in enumerate(record.steps):
         if step.seat is not None:

@@ -19,8 +19,8 @@ def pool_objection(company: Company, count: int) -> str | None:
     if count <= shares.room_in_pool:
         return None
     return (
-        f"The pool may hold {shares.size // 2} of {company.symbol}'s {shares.size} shares, and has {shares.pool} "
-        "(rule 8.1)."
+        f"The pool may hold {shares.size // 2} of {company.symbol}'s {shares.size} shares, "
+        f"and already has {shares.pool} (rule 8.1)."
     )
 
 

@@ -22,7 +22,10 @@ SOURCES = (TREASURY, POOL)
 
 
 def legal_actions(state: State) -> Iterator[Action]:
-    """Bids and offers for trains come at their lowest price only, and routes are not listed."""
+    """Yield the awaited player's legal actions.
+
+    Bids and offers for trains come at their lowest price only, and routes are not listed.
+    """
     if state.asked == Asked.TRACK:
         builder = Builder(state)
         yield from (lay for hex in builder.hexes() for lay in builder.lays_in(hex))

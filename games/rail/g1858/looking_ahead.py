@@ -58,7 +58,7 @@ def skip_to(state: State, seats: Sequence[int], first_move: str, names: Names) -
 
 
 def _turns_to_come(state: State, seats: Sequence[int], names: Names) -> Iterator[State]:
-    """The first of each kind, as that is when a queued move would be played."""
+    """Yield the first of each kind of turn that these seats have coming, as that is when a queued move is played."""
     under_way = state.turn.number if occasion(state) and state.awaited in seats else None
     last_cycle, seen = state.cycle + 1, set()
     state = state.copy()
@@ -74,6 +74,7 @@ def _turns_to_come(state: State, seats: Sequence[int], names: Names) -> Iterator
 
 
 def _suits(state: State, move: str, words: list[str], names: Names) -> int:
+    """Rank how well a move suits a turn, from LEGAL to OUT_OF_PLACE."""
     if not words:
         return LEGAL
     verbs, _ = MOVE_WORDS.match(rephrased(state, words))

@@ -17,6 +17,8 @@ class HexPicker(NamedTuple):
 
 
 class TileOption(NamedTuple):
+    """A tile that could be laid, with its cost."""
+
     name: str
     rotation: int
     cost: int
@@ -29,13 +31,15 @@ class TileOption(NamedTuple):
 
 
 class TileSheet(NamedTuple):
-    """Each of these among the hex's neighbours, numbered from 1."""
+    """A picture of each of these tiles among the hex's neighbours, numbered from 1."""
 
     hex: Hex
     options: tuple[TileOption, ...]
 
 
 class CityOption(NamedTuple):
+    """A city that could take a station, with its cost and what it would add to the best run."""
+
     place: Place
     cost: int
     gain: int | None

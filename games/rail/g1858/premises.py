@@ -47,7 +47,7 @@ def _relied_on(state: State, action: act.Action) -> Facts:
             # Not by name: the facts are stored, and a seat can change hands.
             return _price(state, symbol) | {f"{symbol}'s director": f"player {state.companies[symbol].director + 1}"}
         case act.Pass() if state.asked == Asked.STOCK:
-            return _grip(state)
+            return _control(state)
         case act.Lay(hex):
             return {
                 f"the tile in {hex_name(hex)}": _tile(state.tile_at(hex)),
@@ -76,7 +76,7 @@ def _price(state: State, symbol: str) -> Facts:
     return {f"{symbol}'s price": money(state.price(symbol))}
 
 
-def _grip(state: State) -> Facts:
+def _control(state: State) -> Facts:
     """How safely the player holds their companies, and whether they have been handed one."""
     seat = state.awaited
     own = [company for company in state.companies.values() if company.director == seat]
@@ -96,4 +96,4 @@ def _tile(tile: Tile) -> str:
 def _cost(state: State, cost: int) -> str:
     company = state.companies.get(state.actor)
     lacking = cost - company.cash if company else 0
-    return money(cost) + f", with {money(lacking)} of your own" * (lacking > 0)
+    return money(cost) + (f", with {money(lacking)} of your own" if lacking > 0 else "")

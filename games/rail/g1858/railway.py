@@ -32,7 +32,7 @@ def vacant_spaces(state: State, place: Place) -> int:
 
 
 def _home_city(state: State, private: str, hex: Hex) -> Place:
-    """Brown Madrid is one city, which takes over from all three."""
+    """Return a private's city in a hex. Brown Madrid is one city, which takes over from all three."""
     stop = PRIVATES[private].cities[hex]
     return hex, stop if stop in state.tile_at(hex).stops else 0
 
@@ -54,7 +54,7 @@ def network_of(state: State, operator: str) -> Network:
 
 
 def reach_of(state: State, operator: str) -> Reach:
-    """A company traces from its stations, and a private from all the track in its home hexes."""
+    """Trace what a company reaches from its stations, or a private from all the track in its home hexes."""
     network = network_of(state, operator)
     starts: list[Start] = [(hex, FIRST_STOP + stop) for hex, stop in sorted(network.stations)]
     for hex in PRIVATES[operator].homes if operator in PRIVATES else ():
@@ -67,7 +67,7 @@ def reach_of(state: State, operator: str) -> Reach:
 
 
 def connected_hexes(state: State, company: str) -> set[Hex]:
-    """A private can go to a company if one of its home hexes is among these."""
+    """Return the hexes that a company is connected to. It can take a private that has a home among them."""
     return reach_of(state, company).hexes | {hex for hex, _ in state.companies[company].stations}
 
 

@@ -43,7 +43,7 @@ def _weight(state: State, kind: object) -> float:
 
 
 def _appeal(state: State, action: act.Action) -> float:
-    """Among actions of one kind."""
+    """Weigh an action against others of its kind."""
     match action:
         case act.Lay(_, tile):
             return (1 + 4 * len(tile.cities) + 2 * tile.towns) / (10 + lay_cost(state, action))

@@ -1,4 +1,4 @@
-"""Which actions each step takes, and the one door that every action goes through."""
+"""Which actions each step takes, and `perform`, which every action goes through."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -24,6 +24,8 @@ from games.refusals import IllegalMove
 
 
 class Rule(NamedTuple):
+    """How one kind of action is carried out, and why it may be illegal."""
+
     carry_out: Callable[[State, Any], None]
     objection: Callable[[State, Any], str | None] = lambda state, action: None
 
@@ -104,8 +106,8 @@ TASKS = {
 
 
 def task(state: State) -> str:
-    """Follows "waiting for Ana to"."""
-    return TASKS[state.asked] + f" for {state.actor}" * bool(state.actor)
+    """Say what the awaited player must do, worded to follow "waiting for Ana to"."""
+    return TASKS[state.asked] + (f" for {state.actor}" if state.actor else "")
 
 
 def objection(state: State, action: Action) -> str | None:
@@ -113,11 +115,9 @@ def objection(state: State, action: Action) -> str | None:
     asked = state.asked
     if rule := RULES[asked].get(type(action)):
         return rule.objection(state, action)
-    return (
-        "The game is over."
-        if asked == Asked.NOTHING
-        else f"That is not possible now. The next thing is to {task(state)}."
-    )
+    if asked == Asked.NOTHING:
+        return "The game is over."
+    return f"That is not possible now. The next thing is to {task(state)}."
 
 
 def perform(state: State, action: Action) -> None:

@@ -22,6 +22,7 @@ def _safe_action(state: State) -> Action:
 
 
 def _harm(state: State, action: Action) -> tuple[int, ...]:
+    """Rank a forced action by the harm that it does the player, least first."""
     match action:
         case Sell(symbol, count):
             seat, shares = state.awaited, state.companies[symbol].shares

@@ -54,7 +54,7 @@ def begin_round(state: State, stage: Stage) -> None:
 
 
 def _at_a_standstill(state: State) -> bool:
-    """With no railway left, and no money or no wish to begin one, the bank would never break."""
+    """Whether no railway is left and nobody can or will begin one, so that the bank would never break."""
     if state.companies or state.owners:
         return False
     lately = [wealth for _, wealth in state.wealth_by_round[-IDLE_ROUNDS:]]

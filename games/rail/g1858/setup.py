@@ -32,7 +32,7 @@ OPENING = Option(
 RUNS = Option(
     "runs",
     "Runs",
-    {"free": "a director may run for less than the best", "best": "the referee announces the best run, which binds"},
+    {"free": "a director may run for less than the best", "best": "every company must make its best run"},
     {"free": ("any", "off"), "best": ("announced", "on")},
 )
 OPTIONS = (OPENING, RUNS)
@@ -53,18 +53,20 @@ SEED_CARDS = 13  # the fewest with more orders than there are seeds
 
 
 def seed_from(chance: Chance) -> int:
+    """Turn one shuffle into a seed."""
     order = chance.shuffled(range(SEED_CARDS))
     smaller_later = (sum(other < card for other in order[at + 1 :]) for at, card in enumerate(order))
     return sum(count * factorial(SEED_CARDS - 1 - at) for at, count in enumerate(smaller_later)) % SEEDS
 
 
 def shuffle_for(seed: int) -> Shuffle:
-    """One that `seed_from` reads as this seed."""
+    """Return a shuffle that `seed_from` reads as this seed."""
     cards, seed = list(range(SEED_CARDS)), seed % SEEDS
     return [cards.pop(seed // factorial(left - 1) % left) for left in range(SEED_CARDS, 0, -1)]
 
 
 def draws(seed: int) -> Iterator[int]:
+    """Yield the random numbers that 18xx.games draws from a seed."""
     while True:
         seed = (1103515245 * seed + 12345) % SEEDS
         yield seed

@@ -20,6 +20,8 @@ from games.rail.tiles import Tile
 
 
 class Stage(StrEnum):
+    """The kind of round in progress."""
+
     STOCK = "stock"
     OPERATING = "operating"
     CLOSURE = "closure"
@@ -48,6 +50,8 @@ class Asked(StrEnum):
 
 @dataclass
 class Company:
+    """A public company that has been started."""
+
     symbol: str
     shares: Shares
     cash: int = 0
@@ -61,6 +65,8 @@ class Company:
 
 
 class Auction(NamedTuple):
+    """An auction in progress."""
+
     private: str
     bid: int
     leader: int
@@ -79,6 +85,8 @@ class StationOffer(NamedTuple):
 
 
 class RanRoute(NamedTuple):
+    """A route that a train ran, kept for showing on the map."""
+
     train: str
     revenue: int
     hexes: tuple[Hex, ...]
@@ -87,6 +95,8 @@ class RanRoute(NamedTuple):
 
 @dataclass
 class Turn:
+    """The turn in progress, with anything that has interrupted it."""
+
     number: int = 0
     seat: int = 0
     operator: str = ""
@@ -109,6 +119,8 @@ class Turn:
 
 @dataclass
 class State:
+    """The whole position of a game. Its field names are stored as JSON keys."""
+
     seed: int
     opening: str
     must_run_best: bool
@@ -165,6 +177,7 @@ class State:
         return twin
 
     def tell(self, kind: str, **details: Any) -> None:
+        """Add an event to `news`, for the log."""
         self.news.append({"kind": kind, **details})
 
     @property
@@ -183,6 +196,7 @@ class State:
 
     @property
     def interruption(self) -> Asked | None:
+        """The decision that must be made before the turn's own step goes on, if there is one."""
         turn = self.turn
         if turn.request:
             return Asked.CONSENT
@@ -210,6 +224,7 @@ class State:
 
     @property
     def awaited(self) -> int:
+        """The seat that must decide."""
         if self.turn.auction:
             return self.turn.auction.rivals[0]
         actor = self.actor

@@ -11,7 +11,7 @@ from games.rail.shares import DIRECTORS_SHARES
 
 
 def _might_act(state: State) -> bool:
-    """The test by which 18xx.games waits for a player, so that its files have the passes that we expect.
+    """Whether to wait for a player. It is 18xx.games' own test, so that its files have the passes that we expect.
 
     It errs towards waiting. A player with no real choice is then passed for, like anybody else who has none.
     """

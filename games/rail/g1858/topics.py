@@ -66,7 +66,7 @@ TOPICS = (
         "A treasury share pays the company and a pool share pays the bank. You cannot buy a company that you sold in "
         "this round. You can sell once a company has operated, while the pool holds no more than half of it. The price "
         "falls one space only when the director sells. Whoever holds the most shares directs, and a director can "
-        "sell out only if somebody else has two.",
+        "sell out only if somebody else has two shares.",
         ("buy", "sell", "shares", "director", "pool"),
     ),
     Topic(
@@ -160,8 +160,8 @@ TOPICS = (
         "Trains",
         "Buy the bank's next train or any in the pool, choosing its side, or another company's at any price that its "
         "director accepts. A wounded train may be scrapped. Ending the step with no train lowers the price. The limit "
-        "is "
-        "3, or 4 with ten shares; one fewer in phase 4; and 2 from phase 5.\n" + "\n".join(map(_card, CARDS.values())),
+        "is 3, or 4 with ten shares; one fewer in phase 4; and 2 from phase 5.\n"
+        + "\n".join(map(_card, CARDS.values())),
         ("scrap", "discard", "train limit", *CARD_OF),
     ),
     Topic(
@@ -201,7 +201,7 @@ TOPICS = (
     Topic(
         "The end",
         "If the bank runs out in an operating round, that round is the last. Otherwise the next one is. Wealth is "
-        "cash, shares at their price, and privates at face value. Ties stand.",
+        "cash, shares at their price, and privates at face value. Tied players share the win.",
         ("winning", "bank", "wealth"),
     ),
     Topic(
@@ -211,8 +211,8 @@ TOPICS = (
         '"bid M&A up to 120", "stay out of M&A", "stay out of all auctions": before or during an auction.\n'
         '"buy RP up to 3", with "then pass" if you like: until you hold that many.\n'
         '"M&A lays no track", or "no track" for all your privates.\n'
-        '"MZA run and pay", "pay half" or "withhold": its whole turn, building and buying nothing. Add "only" to keep '
-        "the rest of the turn.\n"
+        '"MZA run and pay", "pay half" or "withhold": its whole turn, building and buying nothing. Add "only" to play '
+        "the other steps yourself.\n"
         '"allow exchanges into MZA", or "refuse".',
         ("orders", "proxy", "autopass"),
     ),

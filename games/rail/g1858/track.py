@@ -23,7 +23,7 @@ def directions(edges: frozenset[int] | set[int]) -> str:
 
 
 def tiles_left(state: State) -> dict[str, int]:
-    """Of each tile whose number is limited."""
+    """Return how many are left of each tile whose number is limited."""
     laid = Counter(tile.name for tile in state.tiles.values())
     return {name: count - laid[name] for name, count in TILE_COUNTS.items()}
 
@@ -84,7 +84,7 @@ def lay_cost(state: State, lay: Lay) -> int:
 
 
 class Builder:
-    """What the private or company whose turn it is may lay."""
+    """Works out where and what the private or company whose turn it is may lay."""
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -118,6 +118,9 @@ class Builder:
         hex, old = lay.hex, self.state.tile_at(lay.hex)
         return self.hex_objection(hex) or misfit(hex, old, lay.tile) or self._tile_objection(lay)
 
+    def only_lacks_money(self, lay: Lay) -> bool:
+        return not (self._unsuitable(lay) or self._too_few_exits(lay)) and bool(self._too_dear(lay))
+
     def _tile_objection(self, lay: Lay) -> str | None:
         return self._unsuitable(lay) or self._too_few_exits(lay) or self._too_dear(lay)
 
@@ -136,7 +139,7 @@ class Builder:
         if not self._reaches(hex, tile):
             what = "its city" if tile.cities else "any of its new track"
             return (
-                f"With tile {tile.name} that way round, {self.operator} could not reach {what} in one gauge (rule 9.3)."
+                f"With tile {tile.name} that way round, {self.operator} could not reach {what} on one gauge (rule 9.3)."
             )
         return None
 
@@ -169,7 +172,7 @@ class Builder:
             if self.company
             else f"{self.operator}'s owner has {money(own)}"
         )
-        fee = ", with the fee for a second tile" * bool(self.state.turn.laid)
+        fee = ", with the fee for a second tile" if self.state.turn.laid else ""
         return f"{funds}; that tile in {hex_name(lay.hex)} costs {money(cost)}{fee} (rule 9.3)."
 
     def lays_in(self, hex: Hex) -> Iterator[Lay]:
@@ -188,7 +191,7 @@ def lay_objection(state: State, lay: Lay) -> str | None:
 
 
 def put_tile(state: State, lay: Lay) -> None:
-    """The tile and the stations on it, without the rest of laying it."""
+    """Put a tile on the map and move stations on to it, without paying or logging."""
     old = state.tile_at(lay.hex)
     state.tiles[lay.hex] = lay.tile
     for company in state.companies.values() if old.cities else ():
@@ -199,7 +202,7 @@ def put_tile(state: State, lay: Lay) -> None:
 
 
 def _move_into_own_reservations(state: State, hex: Hex) -> None:
-    """A station put back on a new tile takes a space reserved by its company's own private, which frees another."""
+    """Let a station on a new tile take the space reserved by its company's own private, which frees another."""
     for company in state.companies.values():
         places = (place for place in company.stations if place[0] == hex)
         own = [

@@ -37,9 +37,8 @@ def purchase_objection(state: State, buy: BuyTrain) -> str | None:
     company = state.operating
     if len(company.trains) >= (limit := state.train_limit(company)):
         wounded = any(train.is_wounded(state.phase) for train in company.trains)
-        return (
-            f"{company.symbol} is at its limit of {limit} trains (rule 9.8).{' Scrap a wounded one first.' * wounded}"
-        )
+        advice = " Scrap a wounded one first." if wounded else ""
+        return f"{company.symbol} is at its limit of {limit} trains (rule 9.8).{advice}"
     return _bank_objection(state, company, buy) if buy.seller in (BANK, POOL) else _deal_objection(state, company, buy)
 
 
@@ -58,7 +57,7 @@ def _bank_objection(state: State, company: Company, buy: BuyTrain) -> str | None
     if price > company.cash + (own := state.cash[company.director]):
         return f"{funds} and its director {money(own)}; a {name} costs {money(price)} (rule 9.8)."
     if (last := state.turn.emergency_price) and company.cash - last > price:
-        return f"{funds} after its emergency issue, a share more than a {name} at {money(price)} needs (rule 9.8)."
+        return f"{funds}, so it issued more shares than a {name} at {money(price)} needs. Buy a dearer one (rule 9.8)."
     return None
 
 
@@ -79,7 +78,7 @@ def _deal_objection(state: State, company: Company, buy: BuyTrain) -> str | None
 
 
 def buy_train(state: State, buy: BuyTrain) -> None:
-    """Another director's company is asked first."""
+    """Buy a train or, if the seller has another director, ask them first."""
     turn, seller = state.turn, state.companies.get(buy.seller)
     if seller and seller.director != turn.seat:
         turn.request = buy
@@ -163,7 +162,7 @@ def emergency_objection(state: State, issue: Issue) -> str | None:
     if (utmost := company.cash + most * price + own) < (cheapest := min(offer.price for offer in on_sale(state))):
         return (
             f"{company.symbol} could raise {money(utmost)} at most, and the cheapest train costs {money(cheapest)}, "
-            "so it may raise nothing (rule 9.8)."
+            "so it may not issue shares (rule 9.8)."
         )
     if not _leads_to_a_train(state, issue):
         return (
@@ -174,7 +173,7 @@ def emergency_objection(state: State, issue: Issue) -> str | None:
 
 
 def _leads_to_a_train(state: State, issue: Issue) -> bool:
-    """Or to the company's closing. Anything else would leave its director with no move."""
+    """Whether an emergency issue can end in buying a train, or closes the company. Otherwise no move would be left."""
     after = state.copy()
     issue_in_emergency(after, issue)
     if state.turn.operator not in after.companies:

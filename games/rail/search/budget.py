@@ -1,4 +1,4 @@
-"""Work is counted, not timed, so that a position has the same answer on every machine."""
+"""A limit on the search. Work is counted, not timed, so that a position has the same answer on every machine."""
 
 from dataclasses import dataclass
 
@@ -8,12 +8,12 @@ STEPS_A_CHECKPOINT = 500
 
 
 class OutOfSteps(Exception):
-    pass
+    """The search has used up its budget."""
 
 
 @dataclass(slots=True)
 class Budget:
-    """Each kind of work is charged so that a step takes about as long as any other."""
+    """The steps that a search may take. Each kind of work is charged so that all steps take about as long."""
 
     limit: int
     spent: int = 0

@@ -18,14 +18,16 @@ Blame = int
 
 
 class Found(NamedTuple):
+    """A route that the search found, as one or two arms that leave a station."""
+
     value: int
-    """Of its stops."""
+    """The total value of its stops."""
     track: int = 0
     arms: tuple[tuple[Stretch, ...], ...] = ((),)
 
     @property
     def stretches(self) -> tuple[Stretch, ...]:
-        """From one end to the other."""
+        """Its stretches from one end to the other."""
         return *(stretch.backwards() for arm in self.arms[1:] for stretch in arm[::-1]), *self.arms[0]
 
 
@@ -33,6 +35,8 @@ IDLE = Found(0)
 
 
 class Driver:
+    """Finds the best route for one kind of train, and remembers its successes and failures."""
+
     def __init__(self, layout: Layout, train: Runner, budget: Budget) -> None:
         self._budget, self._places, self._all_track = budget, layout.places, (1 << layout.track_bits) - 1
         self._passages = layout.passages

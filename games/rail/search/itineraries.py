@@ -13,6 +13,8 @@ from games.rail.search.links import Link, Links
 
 
 class Move(NamedTuple):
+    """A way from one stage to the next, and the value that it adds."""
+
     link: Link | None
     """None to go back to the station and begin the other arm."""
     value: int
@@ -36,6 +38,8 @@ class Stage:
 
 
 class Itineraries:
+    """The graph of stages for one kind of train, built as the search needs it."""
+
     def __init__(self, layout: Layout, train: Runner, links: Links, budget: Budget) -> None:
         self._train, self._links, self._budget, self._places = train, links, budget, layout.places
         network, nodes = layout.network, range(len(layout.places))
@@ -72,7 +76,7 @@ class Itineraries:
         return self._stage(station, station, unvisited, self._train.range - self._links.counts[station])
 
     def moves(self, stage: Stage) -> list[Move]:
-        """The most promising first."""
+        """List the moves from a stage, the most promising first."""
         station, unvisited, moves = stage.station, stage.unvisited, []
         kept_for_other_arm = 0 if station is None else (self._train.range - self._links.counts[station] + 1) // 2
         for link in self._links.leaving[stage.at]:
@@ -98,7 +102,7 @@ class Itineraries:
         return stage
 
     def _within_range(self, ends: tuple[Node, ...], unvisited: int, range_left: int) -> int:
-        """Forgetting what it cannot reach lets more routes share a stage."""
+        """Return the unvisited waypoints still in range. Forgetting the others lets more routes share a stage."""
         onward, beyond = self._next[ends[0]] | self._next[ends[-1]], unvisited
         while True:
             if not (fresh := onward & beyond & self._free):

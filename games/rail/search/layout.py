@@ -21,7 +21,7 @@ class Stretch(NamedTuple):
     end: Node
     hexes: tuple[Hex, ...]
     sides: int
-    """As in `Leg.track`."""
+    """The hex sides that it uses, as in `Leg.track`."""
 
     def backwards(self) -> "Stretch":
         return Stretch(self.end, self.start, self.hexes[::-1], self.sides)
@@ -34,6 +34,8 @@ def bits(mask: int) -> Iterator[int]:
 
 
 class Layout:
+    """The graph of one company's track, with its nodes and pieces of track numbered for use in bit masks."""
+
     def __init__(self, network: Network, gauges: Iterable[int]) -> None:
         self.network = network
         self._nodes: dict[tuple[Hex, int], Node] = {}
@@ -41,7 +43,7 @@ class Layout:
         self.places: list[Place | None] = [
             None if end == JUNCTION else (hex, end - FIRST_STOP) for hex, end in self._nodes
         ]
-        """Of each node that is a stop."""
+        """Each node's place, or None for a junction."""
         self.stations = [node for node, place in enumerate(self.places) if place in network.stations]
         self.track_of, self.track_bits = self._number_the_track()
         self.passages = [0] * len(self.places)
@@ -95,7 +97,7 @@ class Layout:
         return track, len(distinct) + shared.bit_count()
 
     def _with_three_exits(self) -> list[Node]:
-        """Stretches that leave a node for the same hex, or stay within its own, share track and so are one exit."""
+        """List the nodes with three exits. Stretches that leave for the same hex share track, and count as one."""
         exits: list[set[tuple[Hex, ...]]] = [set() for _ in self.places]
         for stretches in self.stretches.values():
             for start, end, hexes, _ in stretches:

@@ -17,6 +17,8 @@ Trail = dict[Node, tuple[int, Stretch] | None]
 
 @dataclass(slots=True)
 class Link:
+    """The connection between two neighbouring waypoints, with what is known so far of the ways along it."""
+
     start: Node
     end: Node
     length: int
@@ -28,6 +30,8 @@ class Link:
 
 
 class Links:
+    """All the links for one kind of train."""
+
     def __init__(self, layout: Layout, train: Runner, budget: Budget) -> None:
         self._budget = budget
         kinds = [place and layout.network.stop(place).kind for place in layout.places]
@@ -46,14 +50,14 @@ class Links:
             self.exits[stretch.start].append((stretch.end, takes, stretch))
             self._entries[stretch.end].append((stretch.start, takes))
         self.stretches: dict[tuple[Node, int], tuple[Stretch, ...]] = {}
-        """Of each known way, by where it starts and what it takes."""
+        """The stretches of each known way, by where it starts and what it takes."""
         self.leaving = [
             self._one_stretch_each(node) if train.counts_hexes else self._to_each_waypoint(node)
             for node in range(len(kinds))
         ]
 
     def _one_stretch_each(self, start: Node) -> list[Link]:
-        """Where hexes count, one way is not as good as another."""
+        """Make a link of each stretch from a node, for a train that counts hexes and so cares which way it goes."""
         self.stretches |= {(start, takes): (stretch,) for _, takes, stretch in self.exits[start]}
         return [
             Link(start, end, len(stretch.hexes) - 1, [takes], list(bits(takes)))
@@ -65,7 +69,7 @@ class Links:
         return [Link(start, end, self.counts[end]) for end in reached if self._is_waypoint[end] and end != start]
 
     def spread(self, start: Node, closed: int = 0, goal: Node | None = None) -> Trail:
-        """Breadth first, as far as the next waypoints."""
+        """Search breadth first from a node, as far as the next waypoints."""
         trail: Trail = {start: None}
         queue = [start]
         for node in queue:
@@ -105,7 +109,7 @@ class Links:
         return way, 0
 
     def _way_without_one(self, link: Link, closed: int, *overlapping: int) -> tuple[int, int]:
-        """The shortest way would reverse at points, using two stretches that share track."""
+        """Find a way that avoids one of two overlapping stretches. Using both would mean reversing at points."""
         cuts = 0
         for takes in overlapping:
             way, cut = self.way(link, closed | takes & -takes)
@@ -115,7 +119,10 @@ class Links:
         return 0, cuts & closed
 
     def _cut(self, link: Link, closed: int, trail: Trail) -> int:
-        """Looks back from the goal, so as to leave out whatever is closed only on the way to somewhere else."""
+        """Return closed track that blocks every way.
+
+        Searching back from the goal leaves out what blocks only others.
+        """
         cut, queue, seen = 0, [link.end], {link.end}
         for node in queue:
             for before, takes in self._entries[node]:

@@ -17,5 +17,5 @@ def explain_wounds(sheet: Sheet, state: State) -> None:
 
 
 def trains_of(state: State, company: Company) -> str:
-    trains = (train.name + " (wounded)" * train.is_wounded(state.phase) for train in company.trains)
+    trains = (train.name + (" (wounded)" if train.is_wounded(state.phase) else "") for train in company.trains)
     return ", ".join(trains) or "no train"

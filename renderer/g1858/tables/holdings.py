@@ -36,7 +36,7 @@ def _round_notes(state: State, names: Names) -> list[str]:
         return []
     notes = []
     if not state.turn.acted:  # an action is about to change both
-        passes = f"Passes in a row: {state.passes} of {state.players}. " * bool(state.passes)
+        passes = f"Passes in a row: {state.passes} of {state.players}. " if state.passes else ""
         notes.append(f"{passes}If all pass, {names[state.next_priority]} has priority.")
     for seat, name in enumerate(names):
         if sold := dict.fromkeys(symbol for seller, symbol in state.sold_this_round if seller == seat):
@@ -69,7 +69,7 @@ def _draw_players(sheet: Sheet, state: State, names: Names) -> None:
 
 
 def _draw_shares(sheet: Sheet, state: State, names: Names) -> None:
-    """Companies go across, since their symbols are short and players' names are not."""
+    """Draw who holds what. Companies go across, since their symbols are short and players' names are not."""
     companies = by_price(state)
     column = min(WIDEST_COLUMN, max(COLUMN, (RIGHT - LEFT - WHOLE_NAME) // len(companies)))
     middles = [RIGHT - column * (len(companies) - at - 0.5) for at in range(len(companies))]
@@ -158,12 +158,12 @@ def alt_text(state: State, names: Names) -> str:
 
 def _player_line(state: State, seat: int, name: str) -> str:
     shares = ", ".join(
-        f"{company.shares.held[seat]} {company.symbol}{' (director)' * (seat == company.director)}"
+        f"{company.shares.held[seat]} {company.symbol}{' (director)' if seat == company.director else ''}"
         for company in by_price(state)
         if company.shares.held[seat]
     )
     return (
-        f"{name}{' (priority)' * (seat == state.priority)}: cash {money(state.cash[seat])}, "
+        f"{name}{' (priority)' if seat == state.priority else ''}: cash {money(state.cash[seat])}, "
         f"wealth {money(state.wealth(seat))}, certificates {state.certificates(seat)}/{state.limits.certificates}."
         f"{shares and f' Shares: {shares}.'}{privates.owned_text(state, seat)}"
     )

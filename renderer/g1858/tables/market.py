@@ -20,7 +20,10 @@ def _pile(state: State, price: int) -> list[str]:
 
 
 def _to_operate(state: State) -> list[str]:
-    """A round's order is fixed as it begins, so it can differ from the market's."""
+    """List the companies still to operate.
+
+    A round's order is fixed as it begins, so it can differ from the market's.
+    """
     waiting = (state.turn.operator, *state.queue) if state.stage == Stage.OPERATING else ()
     return [symbol for symbol in waiting if symbol in state.companies]
 

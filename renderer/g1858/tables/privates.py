@@ -8,27 +8,31 @@ from games.rail.g1858.earnings import private_income
 from games.rail.g1858.economy import PUBLIC_PHASE, money
 from games.rail.g1858.state import Stage, State
 from games.text import listed
-from renderer.g1858.tables.sheet import FAINT, INK, LEFT, LINE, LIT, RIGHT, SMALL, Sheet, Tag, label, tag, wrapped
+from renderer.g1858.tables.sheet import FAINT, INK, LEFT, LINE, LIT, RIGHT, SMALL, Sheet, Tag, label, tag
+from renderer.typography import wrapped
 
 BID, FACE, INCOME, START, HOMES = 156, 224, 320, 390, 412
 NO_HOME = "none: never exchanged"
 
 
 def homes(private: Private) -> str:
-    """Every hex, with the names of the cities that it reserves, or else of its first."""
+    """List a private's home hexes, naming the cities that it reserves, or else its first hex."""
     named = private.cities or list(private.homes)[:1]
     return ", ".join(f"{SITES[hex].name} {hex}" if hex in named else hex for hex in private.homes) or NO_HOME
 
 
 def _income(state: State, private: Private) -> str:
-    """Now and, if that will change, later."""
+    """Return a private's income now and, if that will change, later: "20/30"."""
     return "/".join(map(str, dict.fromkeys((private.income(state.phase), private.incomes[-1]))))
+
+
+def _can_start(state: State, symbol: str) -> bool:
+    return bool(PRIVATES[symbol].start_price) and isinstance(state.owners[symbol], int) and state.phase < PUBLIC_PHASE
 
 
 def _figures(state: State, symbol: str) -> str:
     private = PRIVATES[symbol]
-    can_start = private.start_price and isinstance(state.owners[symbol], int) and state.phase < PUBLIC_PHASE
-    return f"{private.face_value}/{private.start_price}" if can_start else str(private.face_value)
+    return f"{private.face_value}/{private.start_price}" if _can_start(state, symbol) else str(private.face_value)
 
 
 def owned_tags(state: State, owner: int | str) -> list[Tag]:
@@ -44,12 +48,12 @@ def owned_text(state: State, owner: int | str) -> str:
 def owned_key(state: State) -> list[str]:
     if not state.owners:
         return []
-    starts = any("/" in _figures(state, symbol) for symbol in state.owners)
-    return [f"After each private: its face value{' / the price at which it starts a company' * starts}."]
+    starts = any(_can_start(state, symbol) for symbol in state.owners)
+    return [f"After each private: its face value{' / the price at which it starts a company' if starts else ''}."]
 
 
 def in_play(state: State, names: Names) -> list[str]:
-    """The private that is being auctioned or closed."""
+    """Describe the private that is being auctioned or closed."""
     if auction := state.turn.auction:
         next_bid = lowest_bid(state, auction.private)
         return [
@@ -62,7 +66,7 @@ def in_play(state: State, names: Names) -> list[str]:
     lines = []
     if private := PRIVATES.get(state.turn.operator):
         lines.append(f"Closing {private.symbol}: face value {money(private.face_value)}, home {homes(private)}.")
-    return lines + [f"Then: {', '.join(state.queue)}."] * bool(state.queue)
+    return [*lines, f"Then: {', '.join(state.queue)}."] if state.queue else lines
 
 
 def _offer_notes(state: State) -> list[str]:
@@ -95,13 +99,13 @@ def draw_offer(sheet: Sheet, state: State) -> None:
 
 
 def _income_key(state: State) -> str:
-    rises = any("/" in _income(state, PRIVATES[symbol]) for symbol in on_offer(state))
-    return "Income: now / from phase 3. " * rises
+    rises = any(PRIVATES[symbol].income(state.phase) != PRIVATES[symbol].incomes[-1] for symbol in on_offer(state))
+    return "Income: now / from phase 3. " if rises else ""
 
 
 def _draw_private(sheet: Sheet, state: State, private: Private) -> None:
     fill = LIT if state.turn.auction and state.turn.auction.private == private.symbol else None
-    first, *rest = wrapped(homes(private), RIGHT - HOMES)
+    first, *rest = wrapped(homes(private), RIGHT - HOMES, SMALL)
     sheet.row(42, fill)
     sheet.words(private.symbol, LEFT, bold=True)
     sheet.words(str(private.minimum_bid), BID, bold=True, align="r")
@@ -121,4 +125,4 @@ def offer_text(state: State) -> list[str]:
         for one in map(PRIVATES.__getitem__, on_offer(state))
     ]
     key = f"On offer, with minimum bid, face value, income, starting price and homes. {_income_key(state)}".strip()
-    return [key] * bool(lines) + lines + _offer_notes(state)
+    return ([key, *lines] if lines else []) + _offer_notes(state)

@@ -16,6 +16,8 @@ ALSO_IN_PHASE = {
 
 
 class Effect(NamedTuple):
+    """One consequence of buying a train, such as a new phase or rusting."""
+
     words: str
     victims: tuple[tuple[str, int], ...] = ()
     """Each company that it hits as things stand, with how many of its trains."""
@@ -38,14 +40,14 @@ def _harm(state: State, verb: str, cards: Sequence[Card]) -> Iterator[Effect]:
 
 def _new_phase(phase: int) -> Effect:
     now, before = PHASES[phase], PHASES[phase - 1]
-    changes = [f"{now.newest_colour} tiles"] * (now.newest_colour != before.newest_colour)
+    changes = [f"{now.newest_colour} tiles"] if now.newest_colour != before.newest_colour else []
     changes += ALSO_IN_PHASE.get(phase, ())
-    changes += [f"train limit {train_limits(phase)}"] * (now.train_limits != before.train_limits)
-    return Effect(f"The first starts phase {phase}{': ' * bool(changes)}{'; '.join(changes)}")
+    changes += [f"train limit {train_limits(phase)}"] if now.train_limits != before.train_limits else []
+    return Effect(f"The first starts phase {phase}{': ' if changes else ''}{'; '.join(changes)}")
 
 
 def _discards(state: State, card: Card) -> Iterator[Effect]:
-    """Leaving aside the train bought, since any company might be the buyer."""
+    """Yield the discards that a sale would force, not counting the train bought, since any company might buy it."""
     after = state.copy()
     sell_new(after, card)
     excess = ((one.symbol, len(one.trains) - after.train_limit(one)) for one in by_price(after))

@@ -7,7 +7,7 @@ from games.interface import Names, placeholder_names
 from renderer.compose import Backdrop, Scene, palette
 from renderer.g1858.colours import COMPANY_COLOURS
 from renderer.shapes import Box, Colour, Piece, Placed, Text
-from renderer.typography import readable, shortened, width
+from renderer.typography import readable, shortened, width, wrapped
 
 WIDTH = 800
 LEFT, RIGHT = 16, WIDTH - 16
@@ -62,18 +62,8 @@ def lettered(names: Names) -> list[str]:
     return [shortened(name, 330, BODY, True) for name in map(readable, names, placeholder_names(len(names)))]
 
 
-def wrapped(text: str, room: float, size: int = SMALL) -> list[str]:
-    lines: list[str] = []
-    for word in text.split(" "):
-        if lines and width(f"{lines[-1]} {word}", size) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
-
-
 class Sheet:
-    """Whatever is added goes on the current row, whose middle is at `y`."""
+    """A page that is being filled, row by row. Whatever is added goes on the current row, whose middle is at `y`."""
 
     def __init__(self, title: str, aside: str) -> None:
         self.pieces: list[Placed] = []
@@ -105,7 +95,7 @@ class Sheet:
         self.words(shortened(name, room, BODY, bold), x, bold=bold)
 
     def heading(self, title: str, columns: Iterable[tuple[str, float, str]] = ()) -> None:
-        """Each column is a caption, where it goes, and how it is aligned."""
+        """Add a section's heading. Each column is a caption, where it goes, and how it is aligned."""
         self.gap(14)
         self.row(ROW, BAND)
         self.words(title, LEFT, bold=True)
@@ -113,7 +103,7 @@ class Sheet:
             self.words(caption, x, SMALL, align=align)
 
     def tags(self, tags: Sequence[Tag], left: float = LEFT, fill: Colour | None = None) -> None:
-        """From the current row, and on to new ones as they fill."""
+        """Add tags along the current row, and on to new rows as they fill."""
         x = left
         for piece, wide in tags:
             if x + wide > RIGHT:
@@ -123,7 +113,7 @@ class Sheet:
             x += wide + 7
 
     def note(self, text: str, colour: Colour = FAINT, left: float = LEFT, fill: Colour | None = None) -> None:
-        for line in wrapped(text, RIGHT - left):
+        for line in wrapped(text, RIGHT - left, SMALL):
             self.row(LINE, fill)
             self.words(line, left, SMALL, colour)
 

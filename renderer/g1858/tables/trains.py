@@ -117,7 +117,7 @@ def _prices(card: Card) -> str:
 
 
 def _effect_text(effect: Effect) -> str:
-    victims = ", ".join(company + f" ×{trains}" * (trains > 1) for company, trains in effect.victims)
+    victims = ", ".join(company + (f" ×{trains}" if trains > 1 else "") for company, trains in effect.victims)
     return f"{effect.words}{victims and f' ({victims})'}."
 
 

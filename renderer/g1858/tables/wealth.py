@@ -40,7 +40,7 @@ def _dab(seat: int, half_right: int, half_down: int) -> Piece:
 
 
 def _line(seat: int, points: Sequence[Point]) -> Iterator[Placed]:
-    """Made of dabs: as one piece it would be a large sprite, kept for a picture that is never drawn again."""
+    """Draw a seat's line as small dots. As one piece it would be a large sprite, cached and never used again."""
     dashes, made, along = DASHES[seat], 0, 0.0
     for start, end in pairwise(points):
         length = dist(start, end)

@@ -13,7 +13,7 @@ def moment(state: State) -> str:
 
 
 def bank(state: State) -> str:
-    return f"Bank {money(state.bank)}{' (broken)' * state.bank_broken}"
+    return f"Bank {money(state.bank)}{' (broken)' if state.bank_broken else ''}"
 
 
 def waiting(state: State, names: Names) -> list[str]:

@@ -33,7 +33,7 @@ LAY = Form(
 
 
 @dataclass(frozen=True)
-class Wish:
+class TileDescription:
     """What was typed about the tile, each part of which may be left out."""
 
     tile: str | None = None
@@ -83,13 +83,13 @@ def lay(mover: Mover) -> str:
     if "hex" not in said:
         raise _hex_picker(mover, builder)
     hex = mover.pick(Argument("Where?", HEX_WORDS, builder.hex_objection), said["hex"])
-    wish, legal, old = _wish(said, hex), list(builder.lays_in(hex)), mover.state.tile_at(hex)
-    matching = [one for one in legal if wish.met_by(old, one.tile)]
-    matching = _distinct([one for one in matching if one.tile.exits == wish.edges] or matching)
+    typed, legal, old = _description(said, hex), list(builder.lays_in(hex)), mover.state.tile_at(hex)
+    matching = [one for one in legal if typed.met_by(old, one.tile)]
+    matching = _distinct([one for one in matching if one.tile.exits == typed.edges] or matching)
     if not matching:
-        raise IllegalMove(_why_not(builder, hex, wish, legal))
-    if len(matching) > 1 or wish == Wish():
-        mover.keep(*wish.words())
+        raise IllegalMove(_no_match_message(builder, hex, typed, legal))
+    if len(matching) > 1 or typed == TileDescription():
+        mover.keep(*typed.words())
         raise _tile_sheet(mover, hex, matching)
     if said["price"] not in (None, cost := lay_cost(mover.state, matching[0])):
         raise IllegalMove(f"That tile in {hex_name(hex)} costs {money(cost)} (rule 9.3).")
@@ -97,14 +97,14 @@ def lay(mover: Mover) -> str:
 
 
 def _distinct(lays: Iterable[Lay]) -> list[Lay]:
-    """Without rotations that look the same."""
+    """Drop the lays whose rotations look the same as an earlier one's."""
     found: dict[object, Lay] = {}
     for one in lays:
         found.setdefault((one.tile.name, one.tile.shape), one)
     return list(found.values())
 
 
-def _wish(said: Said, hex: Hex) -> Wish:
+def _description(said: Said, hex: Hex) -> TileDescription:
     tiles, rotation = said.every("tile"), said["rotation"]
     if tiles[1:] and tiles[1] in map(str, EDGES):
         raise NotUnderstood(f'For a rotation, write "r{tiles[1]}". Directions work too, as in: north south-east.')
@@ -115,7 +115,7 @@ def _wish(said: Said, hex: Hex) -> Wish:
     edges += [_edge_to(hex, name) for name in said.every("neighbour") if name.meanings != (hex,)]
     features = [word for kind in ("gauge", "shape", "colour") for word in said.every(kind)]
     features += [stop for stop in ("city", "town") if stop in said]
-    return Wish(said["tile"].upper() if tiles else None, rotation, frozenset(edges), tuple(features))
+    return TileDescription(said["tile"].upper() if tiles else None, rotation, frozenset(edges), tuple(features))
 
 
 def _edge_to(hex: Hex, name: Name) -> int:
@@ -128,21 +128,21 @@ def _edge_to(hex: Hex, name: Name) -> int:
     raise IllegalMove(f"{hex_name(name.meanings[0])} is not next to {hex_name(hex)}, whose neighbours are {around}.")
 
 
-def _why_not(builder: Builder, hex: Hex, wish: Wish, legal: Sequence[Lay]) -> str:
-    old, tiles = builder.state.tile_at(hex), [TILES[wish.tile]] if wish.tile else TILES.values()
-    wanted = [turned for tile in tiles for turned in rotations(tile) if wish.met_by(old, turned)]
+def _no_match_message(builder: Builder, hex: Hex, typed: TileDescription, legal: Sequence[Lay]) -> str:
+    old, tiles = builder.state.tile_at(hex), [TILES[typed.tile]] if typed.tile else TILES.values()
+    wanted = [turned for tile in tiles for turned in rotations(tile) if typed.met_by(old, turned)]
     fit = [tile for tile in wanted if not misfit(hex, old, tile)]
-    if closed := wish.edges - SITES[hex].open_edges:
+    if closed := typed.edges - SITES[hex].open_edges:
         return f"Track cannot run {directions(closed)} from {hex_name(hex)}: it would have nowhere to go (rule 9.3)."
-    if fit or (wanted and wish.tile):
-        # Of several, the one that comes nearest to being legal has the most telling objection.
-        objections = [builder.objection(Lay(hex, tile)) or "" for tile in fit or wanted]
-        why = next((one for one in objections if " costs " in one), objections[0])
+    if fit or (wanted and typed.tile):
+        # Of several, the one that comes nearest to being legal has the most useful objection.
+        nearest = next((tile for tile in fit if builder.only_lacks_money(Lay(hex, tile))), (fit or wanted)[0])
+        why = builder.objection(Lay(hex, nearest)) or ""
     else:
-        runs = f" that runs {directions(wish.edges)}" if wish.edges else " like that"
-        why = f"There is no {f'way to turn tile {wish.tile}' if wish.tile else f'tile for {hex_name(hex)}'}{runs}."
+        runs = f" that runs {directions(typed.edges)}" if typed.edges else " like that"
+        why = f"There is no {f'way to turn tile {typed.tile}' if typed.tile else f'tile for {hex_name(hex)}'}{runs}."
     ways = [f'"{tile_words(hex, old, one.tile)}"' for one in _distinct(legal)]
-    return why + (f" {listed(ways, 'or', most=4)} would go there." if ways else "")
+    return why + (f" You could lay {listed(ways, 'or', most=4)} there." if ways else "")
 
 
 def _hex_picker(mover: Mover, builder: Builder) -> Unfinished | IllegalMove:

@@ -51,7 +51,7 @@ NOTHING = Node("sequence")
 
 
 def _alternatives(tokens: list[str]) -> Node:
-    """Takes tokens up to a closing bracket or a comma."""
+    """Parse a pattern's tokens up to a closing bracket or a comma."""
     ways: list[list[Node]] = [[]]
     while tokens and tokens[0] not in (")", "]", "}", ","):
         token = tokens.pop(0)
@@ -162,7 +162,7 @@ class Said:
         return list(dict.fromkeys(value for key, value in self.values if key == name))
 
     def __getitem__(self, name: str) -> Any:
-        """None if it was left out."""
+        """Return the one value of that name, or None if it was left out."""
         if len(found := self.every(name)) > 1:
             raise NotUnderstood(f"That has {listed(map(str, found))} where it needs one. Put ; between two moves.")
         return found[0] if found else None

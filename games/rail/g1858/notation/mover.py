@@ -33,10 +33,10 @@ def tidied(text: str) -> str:
 
 
 class Mover:
-    """The words still to read, and the state after the actions that those before them stood for."""
+    """Reads one move, playing its actions on a copy of the state as it goes."""
 
     verb_comes_first = True
-    """So it has been read before the form, which is for the words after it."""
+    """The verb is read before the form, which covers only the words after it."""
 
     def __init__(self, state: State, text: str, names: Names, *, for_menu: bool = False) -> None:
         self.state = state.copy()
@@ -51,7 +51,7 @@ class Mover:
         return self.words.for_menu
 
     def do(self, action: Action) -> str:
-        """Returns its standard spelling."""
+        """Play an action, and return its standard spelling."""
         words = spelt(self.state, action)
         rules.perform(self.state, action)
         self.taken.append(action)
@@ -59,11 +59,9 @@ class Mover:
 
     def objection(self, *ways: Action) -> str | None:
         """None if any of these is legal, and otherwise what is wrong with the first."""
-        return (
-            None
-            if any(not rules.objection(self.state, way) for way in ways[1:])
-            else rules.objection(self.state, ways[0])
-        )
+        if any(not rules.objection(self.state, way) for way in ways[1:]):
+            return None
+        return rules.objection(self.state, ways[0])
 
     def read(self, form: Form, needed: Argument | None = None) -> Said:
         """Read all the words that are left. If they lack the `needed` name, a refusal suggests one."""
@@ -80,22 +78,22 @@ class Mover:
             raise not_acting(self.state, actor)
         return said
 
-    def meaning(self, blank: Argument, name: Name) -> str:
+    def meaning(self, argument: Argument, name: Name) -> str:
         """The one thing that a name stands for, not yet judged or added to the move so far."""
         found = list(name.meanings)
         if len(found) > 1:
-            found = [word for word in found if not blank.objection(word)] or found
+            found = [word for word in found if not argument.objection(word)] or found
         if len(found) > 1:
-            raise blank.vocabulary.ambiguous(name.typed, found)
+            raise argument.vocabulary.ambiguous(name.typed, found)
         return found[0]
 
-    def pick(self, blank: Argument, name: Name | None, *, assume: bool = False) -> str:
+    def pick(self, argument: Argument, name: Name | None, *, assume: bool = False) -> str:
         """Accept a name, or ask for one. To `assume` is to let it be left out when only one would do."""
         if name:
-            return self.words.accept(blank, self.meaning(blank, name))
-        if assume and len(legal := blank.legal()) == 1:
-            return self.words.accept(blank, legal[0])
-        raise self.words.asking(blank)
+            return self.words.accept(argument, self.meaning(argument, name))
+        if assume and len(legal := argument.legal()) == 1:
+            return self.words.accept(argument, legal[0])
+        raise self.words.asking(argument)
 
     def keep(self, *words: object) -> None:
         """Add to the move so far, so that what was typed is not forgotten when a question is answered."""
@@ -107,6 +105,7 @@ class Mover:
     def ask(
         self, question: str, choices: Sequence[Choice], picture: Subject = "", numbered: bool = False
     ) -> Unfinished:
+        """Return the refusal that asks a question, with these choices as its menu."""
         ways = listed((f'"{choice.move}"' for choice in choices), "or", most=4)
         return Unfinished(f"{question} Say {ways}.", Menu(question, tuple(choices), self.words.move, picture, numbered))
 
@@ -124,11 +123,11 @@ class Mover:
 
 
 def not_acting(state: State, actor: str) -> IllegalMove:
-    return IllegalMove(f"It is not {actor} that acts now. Play is waiting for you to {rules.task(state)}.")
+    return IllegalMove(f"It is not {actor}'s turn. Play is waiting for you to {rules.task(state)}.")
 
 
 def _misspelt(needed: Argument, words: Sequence[str], left_over: Sequence[str]) -> NotUnderstood | None:
-    """If no word is the name that is needed, the first odd one was probably meant for it."""
+    """Return a refusal that treats the first odd word as a misspelling, if no word is the name that is needed."""
     if any(any(names_in(needed.vocabulary, words[at:])) for at in range(len(words))):
         return None
     odd = (at for at, word in enumerate(left_over) if word[0].isalpha() and word not in SMALL_WORDS)
@@ -136,5 +135,5 @@ def _misspelt(needed: Argument, words: Sequence[str], left_over: Sequence[str]) 
 
 
 def like(*examples: str) -> str:
-    """A form's advice."""
+    """Return a form's advice, which quotes these examples."""
     return f"""It goes like {listed((f'"{one}"' for one in examples), "or")}. Put ; between two moves."""

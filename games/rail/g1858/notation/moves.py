@@ -28,6 +28,8 @@ from games.vocabulary import Vocabulary
 
 @dataclass(frozen=True)
 class Move:
+    """One kind of move: how it is read, the steps at which it can be made, and its other verbs."""
+
     read: Callable[[Mover], str]
     """Plays it, and returns its standard spelling."""
     answers: tuple[Asked, ...]
@@ -51,7 +53,7 @@ def _buy(mover: Mover) -> str:
 
 
 def _pass(mover: Mover) -> str:
-    """ "Skip station" passes everything up to and including that step."""
+    """Pass one step or, as in "skip station", every step up to and including the one named."""
     said, auction = mover.read(PASS.get(mover.state.asked, PASS_IN_TURN)), mover.state.turn.auction
     if auction and "private" in said and auction.private not in said["private"].meanings:
         raise IllegalMove(f'It is {auction.private} that is being auctioned. To drop out, say "pass".')
@@ -128,7 +130,7 @@ def _skip_step(mover: Mover) -> None:
     elif state.asked == Asked.RUN and (forced := forced_action(state)):
         mover.do(forced)
     else:
-        raise _first(state)
+        raise _must_first(state)
 
 
 def _open_moves(state: State) -> list[str]:
@@ -136,13 +138,13 @@ def _open_moves(state: State) -> list[str]:
     return list(dict.fromkeys(choice.move.split()[0] for choice in first_choices(state)))
 
 
-def _first(state: State) -> IllegalMove:
+def _must_first(state: State) -> IllegalMove:
     ways = DUE.get(state.asked) or listed((f'"{word}"' for word in _open_moves(state)), "or")
     return IllegalMove(f"First {rules.task(state)}, with {ways}.")
 
 
 def _skip_to(mover: Mover, step: Asked, word: str) -> None:
-    """A move for a later step passes the optional ones before it, so that a turn needs no "pass" in the middle."""
+    """Pass the optional steps before a later one, so that a turn needs no "pass" in the middle."""
     state, turn = mover.state, mover.state.turn
     if turn.operator in PRIVATES and step != Asked.TRACK:
         raise IllegalMove(f'{turn.operator} is a private, and can only "lay" track or "pass".')
@@ -189,12 +191,12 @@ def _out_of_place(state: State, word: str) -> IllegalMove | None:
     if state.asked in answers:
         return None
     if state.stage == Stage.OPERATING and not state.interruption and any(step in ORDER for step in answers):
-        return _first(state) if word in ("pass", "done") else None
+        return _must_first(state) if word in ("pass", "done") else None
     if state.asked == Asked.STOCK:
-        return IllegalMove(f'Nothing calls for "{word}" now: this is your turn in a stock round.')
+        return IllegalMove(f'You cannot use "{word}" now: this is your turn in a stock round.')
     if state.asked in OPTIONAL:
-        return IllegalMove(f'Nothing calls for "{word}" now. Play is waiting for you to {rules.task(state)}.')
-    return _first(state)
+        return IllegalMove(f'You cannot use "{word}" now. Play is waiting for you to {rules.task(state)}.')
+    return _must_first(state)
 
 
 def _not_now(state: State, seat: int, names: Names) -> str | None:
@@ -206,7 +208,7 @@ def _not_now(state: State, seat: int, names: Names) -> str | None:
 
 
 def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: bool = False) -> tuple[Mover, str]:
-    """The move played on a copy of the state, and its standard spelling."""
+    """Play a move on a copy of the state, and return the `Mover` that holds the copy and the standard spelling."""
     mover = Mover(state, text, names, for_menu=for_menu)
     words = mover.words
     while len(words.rest) > 1 and words.rest[-1] in CONFIRMING:

@@ -58,7 +58,7 @@ def dividend_choices(state: State) -> list[Choice]:
 
 
 def first_choices(state: State) -> list[Choice]:
-    """Quick to work out: nothing here searches for routes."""
+    """List the kinds of move that are open now. It is quick, as it never searches for routes."""
     match state.asked:
         case Asked.NOTHING:
             return []
@@ -70,7 +70,7 @@ def first_choices(state: State) -> list[Choice]:
             return dividend_choices(state)
         case Asked.AUCTION if auction := state.turn.auction:
             price = lowest_bid(state, auction.private)
-            higher = [Choice("bid", "Bid higher")] * (state.cash[state.awaited] >= 2 * price - auction.bid)
+            higher = [Choice("bid", "Bid higher")] if state.cash[state.awaited] >= 2 * price - auction.bid else []
             return [Choice(f"bid {auction.private} {price}", f"Bid {money(price)}"), *higher, _passing(state)]
         case Asked.TRACK:  # listing every lay would be slow, and one will do
             kinds = {type(next(legal_actions(state))), act.Pass}

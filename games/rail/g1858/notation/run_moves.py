@@ -42,7 +42,7 @@ RUN = Form(
 
 def best_label(state: State) -> str:
     best = best_run(state)
-    return money(best.revenue) + ("" if best.proven else ", unproven")
+    return money(best.revenue) + ("" if best.proven else ", best found")
 
 
 def run(mover: Mover) -> str:
@@ -70,7 +70,7 @@ def run(mover: Mover) -> str:
 
 
 def _read(mover: Mover) -> Said:
-    """A word that is left over among routes is most likely a misspelt stop."""
+    """Read a run's words. One that is left over among routes is refused as a misspelt stop."""
     has_routes = any(TRAIN_WORD.fullmatch(word) for word in mover.words.rest)
     try:
         return mover.read(RUN)
@@ -126,6 +126,7 @@ def _declared(state: State, wanted: Wanted) -> Run:
 
 
 def _compare_with_best(mover: Mover, declared: Run, binds: bool) -> None:
+    """Offer the best run if the declared one earns less. If the best `binds`, it is the only choice."""
     state, best = mover.state, best_run(mover.state)
     earned, ran = sum(route.revenue for route in valued(state, declared)), valued(state, best.run)
     if earned >= best.revenue:
@@ -136,7 +137,7 @@ def _compare_with_best(mover: Mover, declared: Run, binds: bool) -> None:
     mover.words.said.append(DONE)
     choices = [mover.choice(BEST, "Run best", money(best.revenue))]
     if binds:
-        better += " This table has the best run announced, so it must be run (rule 9.5)."
+        better += " This table requires the best run (rule 9.5)."
     else:
         choices.append(with_cost(state, mover.choice(CONFIRM, "Run mine anyway", money(earned)), declared))
     asking = mover.ask(better, choices, RunPreview(ran))
@@ -145,6 +146,7 @@ def _compare_with_best(mover: Mover, declared: Run, binds: bool) -> None:
 
 
 def _next_stop(mover: Mover, wanted: Wanted) -> Unfinished | IllegalMove:
+    """Return the next question for a run that is being tapped out."""
     state = mover.state
     if not all(places for _, places in wanted[:-1]):
         return IllegalMove("Give each train's stops after its name, or leave that train out.")
@@ -184,7 +186,7 @@ def _by_way_of(hexes: Sequence[Hex]) -> str:
 
 
 def _sound_so_far(state: State, train: Train, route: Route, used: int) -> bool:
-    """Legal, but for being too short or not having come to a station yet."""
+    """Whether a half-made route is legal, apart from being too short or having no station yet."""
     network = network_of(state, state.actor)
     as_if_home = replace(network, stations=frozenset([route.start]))
     return not route.track & used and not (route.legs and route_objection(as_if_home, train.runner(state.phase), route))

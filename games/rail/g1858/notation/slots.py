@@ -65,7 +65,7 @@ def _numbered(pattern: re.Pattern[str], words: Sequence[str]) -> Iterator[Found]
 
 
 def _money(words: Sequence[str]) -> Iterator[Found]:
-    """An amount with its unit, which cannot be a number of shares."""
+    """Read an amount with its unit, which cannot be a number of shares."""
     return (found for found in _numbered(MONEY, words) if found.length > 1 or not words[0].isdecimal())
 
 
@@ -80,7 +80,7 @@ def _one_of(choices: Iterable[str], words: Sequence[str]) -> Iterator[Found]:
 
 
 def _part_of_madrid(words: Sequence[str]) -> Iterator[Found]:
-    """Where either would do, "N" and "W" are the companies."""
+    """Read one of Madrid's cities. Where either would do, "N" and "W" are the companies."""
     return (found._replace(doubt=found.doubt + UNLIKELY) for found in names_in(known.MADRID_WORDS, words, exactly=True))
 
 

@@ -19,7 +19,7 @@ CONFIRM = "confirm"
 
 @cache
 def tile_words(hex: Hex, old: Tile, tile: Tile) -> str:
-    """By its exits, as in "57 n s", or by its rotation where they would not tell."""
+    """Spell a tile by its exits, as in "57 n s", or by its rotation where the exits are ambiguous."""
     alike = [other for other in fitting(hex, old) if other.name == tile.name and other.exits == tile.exits]
     if alike[:1] != [tile] or any(other.shape != tile.shape for other in alike):
         return f"{tile.name} r{tile.rotation}"
@@ -32,7 +32,7 @@ def city_words(state: State, place: Place) -> str:
 
 
 def train_word(train: Train, among: Iterable[Train]) -> str:
-    """A name means the first train of that name. Any other is told by its number, as in "2H3"."""
+    """Spell a train: by its name if it is the first of that name, and otherwise with its number, as in "2H3"."""
     first = next((other for other in among if other.name == train.name), train)
     return train.name if first == train else f"{train.name}{train.number}"
 
@@ -57,6 +57,7 @@ def _routes(state: State, run: act.Run) -> str:
 
 
 def spelt(state: State, action: Action) -> str:
+    """Return the standard spelling of an action that is about to be played."""
     match action:
         case act.Pass():
             return "cash" if state.asked == Asked.CLOSE_PRIVATE else "pass"

@@ -66,8 +66,8 @@ def _no_private(mover: Mover, advice: str) -> None:
         raise IllegalMove(advice)
 
 
-def _from_where(mover: Mover, said: Said, blank: Argument) -> Source:
-    return _source(mover.pick(blank, said["source"], assume=True))
+def _from_where(mover: Mover, said: Said, argument: Argument) -> Source:
+    return _source(mover.pick(argument, said["source"], assume=True))
 
 
 def _in_shares(company: str, shares: Shares, percent: int) -> int:

@@ -126,7 +126,7 @@ def buy_train(mover: Mover) -> str:
         (seller,) = sellers
     mover.words.said.append(seller)
     has = listed(dict.fromkeys(train.name for train in trains_sold_by(state, seller))) or "no train"
-    lacks = f"{'The ' * (seller in (BANK, POOL))}{seller} has no {word.upper()} to sell. It has {has}."
+    lacks = f"{'The ' if seller in (BANK, POOL) else ''}{seller} has no {word.upper()} to sell. It has {has}."
     train = named_train(word, trains_sold_by(state, seller), lacks)
     _must_be_as_described(mover, said, train)
     if seller in (BANK, POOL):
@@ -145,9 +145,9 @@ def _trains_on_offer(mover: Mover, name: str = "", only_from: str | None = None)
     for buy in legal_actions(state):
         if isinstance(buy, BuyTrain) and name in ("", buy.train.name) and only_from in (None, buy.seller):
             if seller := state.companies.get(buy.seller):
-                terms = ["wounded"] * buy.train.is_wounded(state.phase)
-                terms += [f"if {mover.names[seller.director]} agrees"] * (seller.director != state.turn.seat)
-                detail = ", ".join(["any price", *terms])
+                detail = "any price, wounded" if buy.train.is_wounded(state.phase) else "any price"
+                if seller.director != state.turn.seat:
+                    detail += f", if {mover.names[seller.director]} agrees"
             else:
                 detail = purchase_preview(state, buy, mover.names)
             words = buy.seller if name else f"{buy.train.name} {buy.seller}"
@@ -170,12 +170,12 @@ def _prices(mover: Mover) -> list[Choice]:
     cash = mover.state.operating.cash
     step = 10 if cash <= 200 else 50 if cash <= 1000 else 500
     prices = sorted({1, *range(step, cash, step), cash})
-    choices = [mover.choice(price, money(price), "all it has" * (price == cash)) for price in prices]
-    return choices + [mover.choice(EXACTLY, "Another amount")] * (cash > 2)
+    choices = [mover.choice(price, money(price), "all it has" if price == cash else "") for price in prices]
+    return [*choices, mover.choice(EXACTLY, "Another amount")] if cash > 2 else choices
 
 
 def _price_by_digits(mover: Mover, parts: list[int]) -> int:
-    """So that any price can be tapped: its hundreds, its tens and its units."""
+    """Ask for a price's hundreds, tens and units in turn, so that any price can be tapped."""
     cash, so_far = mover.state.operating.cash, sum(parts)
     units = [unit for unit in (100, 10, 1) if unit <= cash]
     if len(parts) >= len(units) or not mover.for_menu:
@@ -183,11 +183,12 @@ def _price_by_digits(mover: Mover, parts: list[int]) -> int:
     mover.words.said += [EXACTLY, *map(str, parts)]
     unit = units[len(parts)]
     room = min(cash - so_far, unit * 10 - 1 if parts else cash)
-    choices = [
-        mover.choice(more, money(so_far + more) + f" to {money(min(cash, so_far + more + unit - 1))}" * (unit > 1))
-        for more in range(0, room + 1, unit)
-        if so_far + more or unit > 1
-    ]
+
+    def label(least: int) -> str:
+        return f"{money(least)} to {money(min(cash, least + unit - 1))}" if unit > 1 else money(least)
+
+    steps = (more for more in range(0, room + 1, unit) if so_far + more or unit > 1)
+    choices = [mover.choice(more, label(so_far + more)) for more in steps]
     if not choices:
         raise IllegalMove(f"{mover.state.actor} has only {money(cash)}.")
     raise mover.ask("For how much?", choices, TRAINS)
@@ -203,7 +204,8 @@ def _own_train(mover: Mover, question: str, action: Callable[[Train], Action]) -
     if not (legal := {train.name: train for train in company.trains if not mover.objection(action(train))}):
         raise IllegalMove(f"{company.symbol} has no wounded train to scrap (rule 9.8).")
     choices = [
-        mover.choice(name, name, "wounded" * train.is_wounded(mover.state.phase)) for name, train in legal.items()
+        mover.choice(name, name, "wounded" if train.is_wounded(mover.state.phase) else "")
+        for name, train in legal.items()
     ]
     raise mover.ask(question, choices, TRAINS)
 
@@ -223,8 +225,9 @@ def _own_shares(mover: Mover, action: Callable[[int], Action], spaces: int) -> s
     legal = [count for count in SHARE_COUNTS if not mover.objection(action(count))]
     count = max(legal, default=1) if "most" in said else 1 if "one" in said else said["count"]
     if count is None:
-        price, effect = state.price(state.actor), f", {price_preview(state, state.actor, spaces)}" * bool(spaces)
-        effect += ", and a train must follow" * (state.asked == Asked.TRAINS)
+        price, effect = state.price(state.actor), f", {price_preview(state, state.actor, spaces)}" if spaces else ""
+        if state.asked == Asked.TRAINS:
+            effect += ", and it must then buy a train"
         raise mover.ask_number(
             "How many shares?",
             SHARE_COUNTS,

@@ -13,15 +13,17 @@ from games.rail.g1858.state import State
 
 @dataclass(frozen=True)
 class Proxy(Standing):
+    """An order to bid for one private up to a limit, or to stay out of its auction."""
+
     kind = "bid"
 
     private: str
     limit: int
-    """0 stays out."""
+    """The highest bid, or 0 to stay out."""
     phase: int
-    """The present one, or the one in which the private goes on sale."""
+    """The phase that it is for: the present one, or the one in which the private goes on sale."""
     beyond_cash: bool = False
-    """When it was given."""
+    """The limit was more than the player had when the order was given."""
 
     @property
     def slot(self) -> str:
@@ -30,8 +32,8 @@ class Proxy(Standing):
     @property
     def summary(self) -> str:
         end = "but no more than you have" if self.beyond_cash else "then drop out"
-        deed = f"raise by {money(BID_STEP)} up to {money(self.limit)}, {end}" if self.limit else "stay out"
-        return f"When {self.private} is auctioned, {deed}. It stops if phase {self.phase} ends first."
+        action = f"raise by {money(BID_STEP)} up to {money(self.limit)}, {end}" if self.limit else "stay out"
+        return f"When {self.private} is auctioned, {action}. It stops if phase {self.phase} ends first."
 
     def review(self, change: Change) -> Ending | None:
         after = change.after
@@ -48,6 +50,8 @@ class Proxy(Standing):
 
 @dataclass(frozen=True)
 class NoAuctions(Standing):
+    """An order to stay out of every auction in one stock round."""
+
     kind = "no auctions"
 
     round: int
@@ -59,7 +63,7 @@ class NoAuctions(Standing):
 
     @property
     def summary(self) -> str:
-        return f"Stay out of every auction in SR {self.round} that you leave no bid for. It stops at a new phase."
+        return f"Stay out of every auction in SR {self.round}, unless you have a bid order. It stops at a new phase."
 
     def review(self, change: Change) -> Ending | None:
         return round_over(change.after, self.round) or new_phase(change.after, self.phase)

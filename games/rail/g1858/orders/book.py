@@ -19,6 +19,7 @@ KINDS: dict[str, type[Standing]] = {
 
 
 def written(standing: Standing) -> Order:
+    """Convert an order to the form that the referee stores."""
     return Order(standing.slot, standing.summary, {"format": FORMAT, "kind": standing.kind, **asdict(standing)})
 
 

@@ -79,7 +79,7 @@ def running(giver: Giver) -> Running:
         giver.keep("only" if asked else "")
         details = {"withhold": "its price falls each turn"}
         choices = [giver.choice(way, label, details.get(way, "")) for way, label in PAYOUT_LABELS.items()]
-        raise giver.ask("And its earnings?", choices)
+        raise giver.ask("What should it do with its earnings?", choices)
     giver.keep(payouts[0])
     if giver.for_menu and not (asked or whole):
         choices = [

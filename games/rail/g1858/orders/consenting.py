@@ -13,6 +13,8 @@ from games.text import listed
 
 @dataclass(frozen=True)
 class Consenting(Standing):
+    """An order to allow or refuse every exchange into one company."""
+
     kind = "exchanges"
 
     company: str
@@ -25,10 +27,12 @@ class Consenting(Standing):
 
     @property
     def summary(self) -> str:
-        stops = [f"phase {PUBLIC_PHASE} begins"] * (self.phase < PUBLIC_PHASE) + [f"you lose {self.company}"]
-        stops += ["somebody would draw level with you"] * self.allowed
-        deed = "Allow" if self.allowed else "Refuse"
-        return f"{deed} exchanges of privates into {self.company}. It stops if {listed(stops, 'or')}."
+        stops = [f"phase {PUBLIC_PHASE} begins"] if self.phase < PUBLIC_PHASE else []
+        stops.append(f"you stop directing {self.company}")
+        if self.allowed:
+            stops.append("a rival would match your shares")
+        verb = "Allow" if self.allowed else "Refuse"
+        return f"{verb} exchanges of privates into {self.company}. It stops if {listed(stops, 'or')}."
 
     def review(self, change: Change) -> Ending | None:
         after = change.after

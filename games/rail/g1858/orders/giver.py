@@ -1,4 +1,4 @@
-"""A player in the middle of saying an order."""
+"""The parser for the words of an order."""
 
 import re
 from collections.abc import Callable
@@ -18,7 +18,7 @@ ALWAYS = "always | automatically | auto | just | for me | from now on | (until|t
 
 
 def order_form(phrases: str, example: str) -> Form:
-    """An order's phrases come in any order, its verb among them: "MZA runs and pays", "M&A: bid up to 120"."""
+    """Build the form of an order, whose phrases and verb come in any order: "MZA runs and pays", "M&A: bid to 120"."""
     return Form(f"{{ {phrases}, {ALWAYS} }}", f'It goes like "{example}". Put ; between two orders.')
 
 

@@ -19,6 +19,8 @@ PAYOUT_NAMES = {"full": "pays in full", "half": "pays half", "withhold": "withho
 
 @dataclass(frozen=True)
 class NoTrack(Standing):
+    """An order for some of a player's privates to lay no track."""
+
     kind = "no track"
 
     privates: list[str]
@@ -47,7 +49,7 @@ class NoTrack(Standing):
 
 
 def best_revenue(state: State, company: str) -> int:
-    """As if it were that company's turn."""
+    """Return what a company's best run would earn if it were its turn now."""
     state = state.copy()
     state.turn = Turn(operator=company)
     return best_run(state).revenue
@@ -59,6 +61,8 @@ def last_revenue(state: State, company: str) -> int:
 
 @dataclass(frozen=True)
 class Running(Standing):
+    """An order for a company to make its best run and pay out or withhold, every turn."""
+
     kind = "run"
 
     company: str
@@ -68,7 +72,7 @@ class Running(Standing):
     phase: int
     revenue: int
     cash: int
-    """Like the revenue, the company's when the order was given."""
+    """The company's cash when the order was given, as `revenue` is its best run then."""
     ran: int | None = None
     """What its latest run had earned then. Any other figure is from a run made under the order."""
 
@@ -78,16 +82,16 @@ class Running(Standing):
 
     @property
     def summary(self) -> str:
-        rest = "and does nothing else" if self.whole_turn else "and you do the rest"
-        example = "it can newly afford a train" if self.whole_turn else "its run falls"
+        rest = "does nothing else" if self.whole_turn else "leaves the other steps to you"
+        train = ", a train becomes affordable" if self.whole_turn else ""
         return (
-            f"Each turn, {self.company} runs best, {PAYOUT_NAMES[self.payout]} {rest}. "
-            f"It stops if much changes, as when {example} or a phase begins."
+            f"Each turn, {self.company} runs best, {PAYOUT_NAMES[self.payout]} and {rest}. "
+            f"It stops if revenue falls{train}, a rival sells {self.company} or a phase ends."
         )
 
     def review(self, change: Change) -> Ending | None:
         if self.payout != "full" and change.after.bank_broken and not change.before.bank_broken:
-            return Ending("the bank broke, and what a company keeps will count for nothing")
+            return Ending("the bank broke, and cash left in a company does not count towards your wealth")
         return (
             lost_company(change, self.company) or new_phase(change.after, self.phase) or sale_of(change, self.company)
         )
@@ -97,13 +101,13 @@ class Running(Standing):
             return None
         if state.phase != self.phase or not (self.whole_turn or state.asked in (Asked.RUN, Asked.DIVIDEND)):
             return None
-        if doubt := self._doubt(state):
-            return Ending(doubt)
+        if reason := self._reason_to_stop(state):
+            return Ending(reason)
         if state.asked == Asked.RUN:
             return Obeyed(RUN_BEST)
         return doing(state, Pay(self.payout) if state.asked == Asked.DIVIDEND else Pass())
 
-    def _doubt(self, state: State) -> str | None:
+    def _reason_to_stop(self, state: State) -> str | None:
         symbol = self.company
         if not state.operating.trains:
             return f"{symbol} has no train"
@@ -119,7 +123,7 @@ class Running(Standing):
             ):
                 return f"{symbol}'s price would fall so far that it would close"
             case Asked.DIVIDEND if self.payout != "withhold" and dividend(state, self.payout).spaces < 0:
-                return f"{symbol} would pay nothing a share, and its price would fall"
+                return f"{symbol} earned too little to pay a dividend, so its price would fall"
             case Asked.TRAINS:
                 within_reach = (
                     buy for buy in on_sale(state) if buy.price > self.cash and not rules.objection(state, buy)

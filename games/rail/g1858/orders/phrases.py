@@ -36,6 +36,7 @@ INTERJECTION = re.compile(r"(?i)\bno\s*[,.!:;–—-]")
 
 
 def usual_words(words: list[str], as_typed: str) -> list[str]:
+    """Rewrite an order in the usual words. Raises NotUnderstood for a negative phrase that we do not know."""
     text = " ".join(words)
     unclear = DOUBLE_NEGATIVE.search(text) or INTERJECTION.search(as_typed)
     for pattern, usual in USUAL.items():

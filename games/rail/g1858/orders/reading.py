@@ -47,7 +47,10 @@ VERB_WORDS = Vocabulary("order", {word: (word,) for word in VERBS})
 
 
 def _verb(giver: Giver) -> str | None:
-    """People put the verb anywhere: "MZA runs and pays", "M&A: bid up to 120"."""
+    """Work out which kind of order the words are.
+
+    People put the verb anywhere: "MZA runs and pays", "M&A: bid up to 120".
+    """
     says, rest = giver.says, giver.words.rest
     if says(*ALLOWING, *REFUSING, "exchange", "exchanges"):
         if says(*ALLOWING) == says(*REFUSING):
@@ -73,7 +76,7 @@ def _verb(giver: Giver) -> str | None:
 
 
 def _shortened_verb(giver: Giver) -> str:
-    """Puts the whole verb in place of its beginning."""
+    """Expand a verb that was typed only in part, and return it."""
     words = giver.words
     if not any(names_in(VERB_WORDS, words.rest)):
         raise VERB_WORDS.unknown(words.rest, list(VERBS))
@@ -83,10 +86,10 @@ def _shortened_verb(giver: Giver) -> str:
 
 
 def _check_span(giver: Giver, verb: str) -> None:
-    """An order must not act sooner, or for longer, than its words say."""
+    """Refuse an order that would act sooner, or for longer, than its words say."""
     if giver.put_it(ONE_TURN) or (verb in ("run", "no track") and giver.put_it(ONE_ROUND)):
         move = {"run": "run best; pay", "buy": "buy RP", "bid": "bid M&A 105"}.get(verb, "pass")
-        raise NotUnderstood(f'An order goes on turn after turn. For one turn, queue the move, as in "queue {move}".')
+        raise NotUnderstood(f'An order repeats every turn. For one turn, queue the move, as in "queue {move}".')
     if verb not in ("pass", "buy", "stay out"):
         return
     if giver.state.stage == Stage.STOCK and giver.put_it(NEXT_ROUND):
@@ -127,7 +130,7 @@ def menu(view: State, so_far: str, names: Names) -> Menu | None:
 
 
 def timely(view: State) -> tuple[Choice, ...]:
-    """Each is given as it stands, as if typed, so it must be no dead end that way either."""
+    """Suggest the orders that would help now. A tap gives one as if typed, so it must work that way too."""
     names = placeholder_names(view.players)
     possible = (one for one in _helpful(view) if _possible(view, names, one.move))
     as_typed = (one for one in possible if not MoveParser.dead_end(partial(read, view, one.move, names)))
@@ -144,7 +147,8 @@ def _helpful(view: State) -> Iterator[Choice]:
         yield Choice(f"refuse {view.actor}", f"Always refuse for {view.actor}")
     elif view.stage == Stage.STOCK:
         yield Choice("pass", "Pass for the rest of the round")
-        yield from (Choice(word, VERBS[word].label) for word in ("buy", *["bid"] * (not auction), "stay out"))
+        verbs = ("buy", "stay out") if auction else ("buy", "bid", "stay out")
+        yield from (Choice(word, VERBS[word].label) for word in verbs)
     elif view.stage == Stage.OPERATING:
         if own_turn and view.actor in view.owners:
             yield Choice(f"no track {view.actor}", f"{view.actor} lays no track from now on")

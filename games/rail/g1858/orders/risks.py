@@ -51,7 +51,7 @@ def takeovers(state: State, seat: int) -> list[tuple[str, int]]:
 
 
 def exchanges(state: State, seat: int) -> list[Exchange]:
-    """Those that this player could make or offer in a stock turn."""
+    """List the exchanges that this player could make or offer in a stock turn."""
     state = _in_stock_turn(state, seat)
     every = (Exchange(private, symbol) for private in state.privates_of(seat) for symbol in state.companies)
     return [exchange for exchange in every if not exchange_objection(state, exchange)]

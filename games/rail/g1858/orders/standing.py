@@ -1,4 +1,4 @@
-"""What every kind of order answers, and the reasons for stopping that several share."""
+"""The base class of standing orders, and the reasons for stopping that several share."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeVar
 
 from games.orders import Ending, Obeyed
+from games.rail.g1858 import rules
 from games.rail.g1858.actions import Action
 from games.rail.g1858.notation.spelling import spelt
 from games.rail.g1858.state import Stage, State
@@ -46,7 +47,7 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class Standing(ABC):
-    """Its fields are stored, and never change: all that it has done so far is read from the position.
+    """A standing order. Its fields are stored and never change: what it has done is read from the position.
 
     An undo can take the game back to before it was given, so it names the round or phase that it is for and waits.
     """
@@ -66,22 +67,22 @@ class Standing(ABC):
 
     @abstractmethod
     def obey(self, state: State) -> Obeyed | Ending | None:
-        """For whoever is awaited. None if it has nothing to say about this decision."""
+        """Return the order's move for the awaited player, why it must stop, or None if it does not apply."""
 
 
 def doing(state: State, action: Action, *, telling: bool = False) -> Obeyed:
     return Obeyed(spelt(state, action), telling)
 
 
-def because(objection: str) -> Ending:
-    """A rule's objection, reworded to follow "because"."""
-    if objection.startswith(("You ", "The ")):
-        objection = objection[0].lower() + objection[1:]
-    return Ending(objection.rstrip("."))
+def doing_if_legal(state: State, action: Action, *, telling: bool = False) -> Obeyed | Ending:
+    """Return the action as the order's move or, if the rules forbid it, an ending that quotes their objection."""
+    if objection := rules.objection(state, action):
+        return Ending(f"its next move is not allowed. {objection.rstrip('.')}")
+    return doing(state, action, telling=telling)
 
 
 def coming_stock_round(state: State) -> int:
-    """This one, or else the next."""
+    """Return the number of the stock round in progress, or else of the next."""
     return state.cycle + (state.stage != Stage.STOCK)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import chain
 
 from games.orders import Ending, Obeyed
-from games.rail.g1858 import rules
 from games.rail.g1858.actions import Buy, Pass
 from games.rail.g1858.economy import PUBLIC_PHASE, money
 from games.rail.g1858.legal import SOURCES
@@ -13,8 +12,8 @@ from games.rail.g1858.orders import risks
 from games.rail.g1858.orders.standing import (
     Change,
     Standing,
-    because,
     doing,
+    doing_if_legal,
     in_stock_round,
     lost_company,
     new_phase,
@@ -30,13 +29,15 @@ SLOT = "stock"
 
 @dataclass(frozen=True)
 class Passing(Standing):
+    """An order to pass for the rest of a stock round."""
+
     kind = "pass"
 
     round: int
     phase: int
     leaves_auctions: bool
     any_sale: bool = False
-    """It stops for a sale that is none of the player's business too."""
+    """It stops for any sale, even of a company that the player does not hold."""
     exposed: Sequence[str] = ()
     """The companies that could be dumped on the player when it was given. It does not stop for those."""
 
@@ -46,12 +47,12 @@ class Passing(Standing):
 
     @property
     def summary(self) -> str:
-        auctions = ", and in auctions you leave no bid for" if self.leaves_auctions else ", but not in auctions"
-        danger = "anybody sells, your shares are" if self.any_sale else "your shares are"
+        auctions = ", and in auctions unless you have a bid order" if self.leaves_auctions else ", but not in auctions"
+        danger = "anybody sells or" if self.any_sale else "a rival"
         warning = f" Beware: {listed(self.exposed)} can already be dumped on you." if self.exposed else ""
         return (
-            f"Pass for the rest of SR {self.round}{auctions * (self.phase < PUBLIC_PHASE)}. "
-            f"It stops if {danger} newly at risk or there is something new to do.{warning}"
+            f"Pass for the rest of SR {self.round}{auctions if self.phase < PUBLIC_PHASE else ''}. "
+            f"It stops if {danger} threatens your shares, or you can newly buy or exchange.{warning}"
         )
 
     def review(self, change: Change) -> Ending | None:
@@ -63,19 +64,21 @@ class Passing(Standing):
         if not in_stock_round(state, self.round):
             return None
         if state.asked == Asked.STOCK:
-            return because(objection) if (objection := rules.objection(state, Pass())) else doing(state, Pass())
+            return doing_if_legal(state, Pass())
         return doing(state, Pass(), telling=True) if state.asked == Asked.AUCTION and self.leaves_auctions else None
 
 
 @dataclass(frozen=True)
 class Buying(Standing):
+    """An order to buy one share of a company each stock turn, until the player holds enough."""
+
     kind = "buy"
 
     round: int
     phase: int
     company: str
     shares: int
-    """To be held in the end, counting the director's certificate as two."""
+    """How many to hold in the end, counting the director's certificate as two."""
     source: str
     """Empty for the treasury while it has any, and then the pool."""
     then_pass: bool
@@ -86,11 +89,12 @@ class Buying(Standing):
 
     @property
     def summary(self) -> str:
-        source = f" from the {self.source}" * bool(self.source)
-        then = f", then pass{', in auctions too' * (self.phase < PUBLIC_PHASE)}" * self.then_pass
+        source = f" from the {self.source}" if self.source else ""
+        auctions = ", auctions included" if self.phase < PUBLIC_PHASE else ""
+        then = f", then pass{auctions}" if self.then_pass else ""
         return (
-            f"In SR {self.round}, buy {self.company}{source} until you hold {self.shares}{then}. "
-            f"It stops if you cannot buy or much changes, as when somebody sells {self.company}."
+            f"In SR {self.round}, buy {self.company}{source} until you hold {counted(self.shares, 'share')}{then}. "
+            f"It stops if you cannot buy, or a rival sells {self.company}, takes it over or threatens your shares."
         )
 
     @property
@@ -129,11 +133,11 @@ class Buying(Standing):
         company = state.companies.get(self.company)
         sources = [source for source in SOURCES if self.source in ("", source)]
         buy = Buy(self.company, next((one for one in sources if company and company.shares.count(one)), sources[0]))
-        return because(objection) if (objection := rules.objection(state, buy)) else doing(state, buy, telling=True)
+        return doing_if_legal(state, buy, telling=True)
 
 
 def _alarms(change: Change, defended: str = "") -> Iterator[Ending | None]:
-    """Harm to the player's shares, and then any new risk of it.
+    """Yield the reasons to stop after a move: harm to the player's shares, and then any new risk of it.
 
     `defended` is a company that the order is buying, which answers a rival who only draws level.
     """
@@ -161,6 +165,7 @@ def _on_sale(company: Company | None) -> bool:
 
 
 def _new_choice(change: Change) -> Ending | None:
+    """Return an ending if a rival's move has given the player something new to buy or exchange."""
     after = change.after
     if change.before.stage != Stage.STOCK or change.mover == change.seat:
         return None

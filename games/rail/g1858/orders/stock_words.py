@@ -143,7 +143,7 @@ def buying(giver: Giver) -> Buying:
     count, odd = divmod(count, shares.percent(1)) if percent else (count, 0)
     if held and not (odd or more or "total" in said) and 0 < count <= most:
         raise _more_or_in_all(giver, symbol, count)
-    count += held * more
+    count += held if more else 0
     if odd or not held < count <= most:
         raise IllegalMove(
             f"You hold {counted(held, 'share')} of {symbol}, each {shares.percent(1)}%. Say how many you want to hold "
@@ -165,7 +165,7 @@ def _lowest_raise(state: State, private: str) -> int:
     return (auction.bid if auction and auction.private == private else PRIVATES[private].minimum_bid) + BID_STEP
 
 
-def _private_blank(giver: Giver, question: str) -> Argument:
+def _private_argument(giver: Giver, question: str) -> Argument:
     state, auction, unsold = giver.state, giver.state.turn.auction, _unsold(giver.state)
 
     def objection(private: str) -> str | None:
@@ -180,12 +180,12 @@ def _private_blank(giver: Giver, question: str) -> Argument:
     return Argument(question, PRIVATE_WORDS, objection, NONE_LEFT, detail, among)
 
 
-def _private(giver: Giver, blank: Argument, name: Name | None, *, typed: bool) -> str:
-    """A typist who names none means the one that is being auctioned."""
+def _private(giver: Giver, argument: Argument, name: Name | None, *, typed: bool) -> str:
+    """Pick the private that is named. A typed order that names none means the one being auctioned."""
     auction = giver.state.turn.auction
     if auction and typed and not name:
-        return giver.words.accept(blank, auction.private)
-    return giver.pick(blank, name)
+        return giver.words.accept(argument, auction.private)
+    return giver.pick(argument, name)
 
 
 def _proxy(giver: Giver, private: str, limit: int) -> Proxy:
@@ -194,7 +194,7 @@ def _proxy(giver: Giver, private: str, limit: int) -> Proxy:
 
 
 def bidding(giver: Giver) -> Proxy:
-    state, which = giver.state, _private_blank(giver, "Bid for which private?")
+    state, which = giver.state, _private_argument(giver, "Bid for which private?")
     said = _read(giver, BID, None if state.turn.auction else which)
     limit = said["limit"]
 
@@ -205,8 +205,8 @@ def bidding(giver: Giver) -> Proxy:
 
     giver.keep("" if limit is None else f"up to {limit}")
     too_low = f"No private that is left to be auctioned could be raised to {money(limit)}." if limit is not None else ""
-    blank = replace(which, objection=objection, if_none=too_low or NONE_LEFT)
-    private = _private(giver, blank, said["private"], typed=limit is not None or not giver.for_menu)
+    argument = replace(which, objection=objection, if_none=too_low or NONE_LEFT)
+    private = _private(giver, argument, said["private"], typed=limit is not None or not giver.for_menu)
     if limit is None:
         above = (said["over"] or 0) // BID_STEP * BID_STEP + BID_STEP
         raise _prices(giver, private, max(_lowest_raise(state, private), above))
@@ -214,9 +214,10 @@ def bidding(giver: Giver) -> Proxy:
 
 
 def _prices(giver: Giver, private: str, lowest: int) -> Unfinished:
-    """Beyond the player's cash too, where there is time for more to come in."""
+    """Ask for a bid limit. Outside a stock round the choices go beyond the player's cash, as more may come in."""
     state = giver.state
-    highest = max(lowest, state.cash[giver.seat], 2 * PRIVATES[private].face_value * (state.stage != Stage.STOCK))
+    with_income = 0 if state.stage == Stage.STOCK else 2 * PRIVATES[private].face_value
+    highest = max(lowest, state.cash[giver.seat], with_income)
     prices = range(lowest, highest + 1, BID_STEP)
     choices = [giver.choice(price, money(price)) for price in prices[:MOST_PRICES]]
     if len(prices) > MOST_PRICES:
@@ -225,18 +226,18 @@ def _prices(giver: Giver, private: str, lowest: int) -> Unfinished:
 
 
 def staying_out(giver: Giver) -> Proxy | NoAuctions:
-    state, blank = giver.state, _private_blank(giver, "Stay out of which auction?")
-    said = _read(giver, STAY_OUT, blank)
+    state, argument = giver.state, _private_argument(giver, "Stay out of which auction?")
+    said = _read(giver, STAY_OUT, argument)
     if "private" in said and "for_a_round" in said:
         raise IllegalMove(
-            f'That order lasts until the phase ends. Say "stay out of {said["private"]}" if that will do.'
+            f'That order lasts for the phase, not one round. If that suits you, say "stay out of {said["private"]}".'
         )
     if "every" in said or "for_a_round" in said:
         if _auctions_to_come(state):
             return NoAuctions(coming_stock_round(state), state.phase)
-        if later := blank.legal():
+        if later := argument.legal():
             raise IllegalMove(f'No private is on offer now. Name one that comes later, as in "stay out of {later[0]}".')
     if "private" not in said and _auctions_to_come(state) and (giver.for_menu or not state.turn.auction):
-        each = [giver.choice(private, private, blank.detail(private)) for private in blank.legal()]
-        raise giver.ask(blank.question, [giver.choice("all", f"All in SR {coming_stock_round(state)}"), *each])
-    return _proxy(giver, _private(giver, blank, said["private"], typed=not giver.for_menu), 0)
+        each = [giver.choice(private, private, argument.detail(private)) for private in argument.legal()]
+        raise giver.ask(argument.question, [giver.choice("all", f"All in SR {coming_stock_round(state)}"), *each])
+    return _proxy(giver, _private(giver, argument, said["private"], typed=not giver.for_menu), 0)

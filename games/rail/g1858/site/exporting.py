@@ -21,6 +21,8 @@ def train_id(train: Train) -> str:
 
 
 class Export:
+    """Builds an 18xx.games file by playing a game's actions one at a time."""
+
     def __init__(self, start: State, ids: Sequence[int | str], names: Sequence[str]) -> None:
         self.state = start
         self._ledger = Ledger(start)
@@ -29,7 +31,10 @@ class Export:
         self._offered: Stored = {}
 
     def add(self, action: Action) -> None:
-        """A sale between companies is written once it is agreed, and its consent is not."""
+        """Play an action and write it down.
+
+        A sale between companies is written once it is agreed, and its consent is not.
+        """
         turn = self.state.turn
         answers_an_offer = isinstance(turn.request, act.BuyTrain)
         stored = self._offered if answers_an_offer else self._by(self.state.actor) | self._details(action)

@@ -44,19 +44,22 @@ def _named(stored: Stored, key: str, known: Mapping[str, object], noun: str) -> 
 
 
 def _numbered(text: str, mark: str, known: Mapping[str, object], noun: str) -> tuple[str, int]:
-    """Such as "2H-1" or "RP_3"."""
+    """Split an id such as "2H-1" or "RP_3" into its name and number."""
     name, _, number = text.rpartition(mark)
     if name not in known or not (number.isascii() and number.isdigit() and len(number) < 6):
         raise Refusal(f"{TITLE} has no {noun} {quoted(text)}.")
     return name, int(number)
 
 
-def _agrees(stored: Stored, key: str, ours: int, what: str) -> None:
+def _check_figure(stored: Stored, key: str, ours: int, what: str) -> None:
+    """Refuse the file if it states a figure that differs from ours."""
     if (theirs := optional(stored, key, int, IT)) not in (None, ours):
         raise Refusal(f"{what} is {ours} by the rules, and the file says {theirs}.")
 
 
 class Import:
+    """Plays an 18xx.games file through our rules, and collects its moves in our notation."""
+
     def __init__(self, stored: Stored) -> None:
         if (title := identifier(stored, "title", FILE)) != TITLE:
             raise Refusal(f"It is a game of {quoted(title)}. The only 18xx title that Turnpost referees is {TITLE}.")
@@ -117,7 +120,7 @@ class Import:
         self.steps.append(Step(seat, words, [], foreign_id=self._reading))
 
     def _entity(self, stored: Stored) -> str:
-        """A company or private, or "" for the player who is awaited."""
+        """Check who an action is by, and return that company or private, or "" for the awaited player."""
         entity, kind = identifier(stored, "entity", IT), field(stored, "entity_type", str, IT)
         is_player, is_company = entity in self._ids, entity in COMPANIES or entity in PRIVATES
         if kind not in ENTITY_TYPES and not (is_player or is_company):
@@ -187,7 +190,7 @@ class Import:
         if stored["entity_type"] == "company":
             if numbers != [DIRECTORS]:
                 raise Refusal(f"A private starts a company by taking its director's certificate, {company}_0.")
-            _agrees(stored, "percent", 40, "The percent")
+            _check_figure(stored, "percent", 40, "The percent")
             self._perform(act.StartWithPrivate(company, _one_of(PRIVATES, entity, "private")))
             return
         if company not in self.state.companies:
@@ -196,7 +199,7 @@ class Import:
         count = worth(numbers)
         if selling and DIRECTORS in numbers and optional(stored, "percent", int, IT) == shares.percent(count - 1):
             count -= 1
-        _agrees(stored, "percent", shares.percent(count), "The percent")
+        _check_figure(stored, "percent", shares.percent(count), "The percent")
         action: Action
         if entity in PRIVATES and not selling:
             if self.state.asked != Asked.STOCK:
@@ -240,7 +243,7 @@ class Import:
     def _station(self, stored: Stored) -> act.Station:
         station = act.Station(self._ledger.tiles.city(field(stored, "city", str, IT), cities(self.state)))
         if self.state.asked == Asked.STATION:
-            _agrees(stored, "cost", station_cost(self.state, station.place), "The station's cost")
+            _check_figure(stored, "cost", station_cost(self.state, station.place), "The station's cost")
         return station
 
     def _own_train(self, stored: Stored) -> Train:
@@ -270,7 +273,7 @@ class Import:
         if why := rules.objection(self.state, act.Run(())):
             raise Refusal(why)
         for key in ("extra_revenue", "subsidy"):
-            _agrees(stored, key, 0, f'Its "{key}"')
+            _check_figure(stored, key, 0, f'Its "{key}"')
         network, routes = network_of(self.state, self.state.actor), list[tuple[Train, Route]]()
         for listed_route in field(stored, "routes", list, IT):
             train = self._own_train(listed_route)

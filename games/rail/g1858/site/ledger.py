@@ -23,6 +23,8 @@ def entity_type(entity: str) -> str:
 
 
 class Ledger:
+    """Plays actions while tracking where each numbered certificate and tile is."""
+
     def __init__(self, state: State) -> None:
         self.state = state
         self.tiles = TileCopies(TILE_COUNTS)
@@ -50,7 +52,7 @@ class Ledger:
         return None
 
     def perform(self, action: Action, named: Sequence[int] = (), tile_copy: str = "") -> None:
-        """Where no certificates are named, those at the front of the pile move."""
+        """Play an action. Where no certificates are named, those at the front of the pile move."""
         state, transfer = self.state, self.transfer(action)
         if isinstance(action, act.Exchange) and action.company in state.companies and needs_consent(state, action):
             transfer = None

@@ -163,7 +163,7 @@ def test_operating_moves(before, standard, typed):
         (operating, "lay G8 57 3", 'write "r3"'),
         (operating, "lay G8 57 Burgos", "not next to"),
         (operating, "lay G8 57 n ne", "no way to turn tile 57"),
-        (operating, "N lay G8 57", "It is not N that acts"),
+        (operating, "N lay G8 57", "It is not N's turn"),
         (operating, "station Avila", "has no city"),
         (operating, "run Madrid Avila", "Put the train before its stops"),
         (operating, "run 2H Madrid Avila 2H Murcia Albacete", "no 2H left to run"),

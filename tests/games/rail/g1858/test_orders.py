@@ -140,7 +140,7 @@ def test_an_order_can_be_put_in_many_ways(standard, ways):
         ("no track H&G", "never lays track"),
         ("MZA lays no track", "for privates"),
         ("run N and pay", "You do not direct N"),
-        ("run best", "And its earnings"),
+        ("run best", "What should it do with its earnings"),
         ("run and pay half or withhold", "Say one of"),
         ("exchanges", "allow exchanges"),
         ("pass until Tuesday", 'but not "until tuesday"'),
@@ -307,8 +307,8 @@ def test_buying_hands_back_once_it_is_done():
     ("cash", "line", "why"),
     [
         (500, "pass; sell N 1", "Player 3 sold N"),
-        (500, "buy N; pass", "the treasury has no share of N"),
-        (100, "pass; pass", "you have P20; a share of N costs P80 (rule 8.2)"),
+        (500, "buy N; pass", "its next move is not allowed. The treasury has no share of N"),
+        (100, "pass; pass", "its next move is not allowed. You have P20; a share of N costs P80 (rule 8.2)"),
     ],
 )
 def test_what_stops_buying(cash, line, why):

@@ -80,7 +80,7 @@ def test_an_emergency_issue_that_could_buy_nothing_is_refused():
         )
         return table.play("pass; pass")
 
-    assert "may raise nothing" in trainless(100, 50).refusal("emergency 1")
+    assert "may not issue shares" in trainless(100, 50).refusal("emergency 1")
     assert "must end in buying a train" in trainless(860, 50).refusal("emergency 1")
     assert trainless(860, 160).play("emergency 1; buy 5D").state.cash[P1] == 0
 
@@ -141,7 +141,7 @@ def test_track_cannot_be_reversed_at_the_points_below_marchena():
         ("pay", 'First run trains for MZA, with "run best"'),
         ("run best; lay J15 4", "MZA is past the step to lay track"),
         ("run best; pay; buy 2H", "MZA has P"),
-        ("sell MZA 1", 'Nothing calls for "sell" now'),
+        ("sell MZA 1", 'You cannot use "sell" now'),
     ],
 )
 def test_a_refusal_gives_the_rule_and_the_figures(line, says):
@@ -154,4 +154,4 @@ def test_a_refusal_gives_the_rule_and_the_figures(line, says):
 def test_two_players_get_no_quick_start_and_are_told_so():
     state = Table.new(2, opening="quick-a").state
     assert (state.round_name, state.owners) == ("SR 1", {})
-    assert "no quick start for two" in GAME.narrate(state.news, ["Ana", "Ben"])[0].text
+    assert "quick start needs three" in GAME.narrate(state.news, ["Ana", "Ben"])[0].text

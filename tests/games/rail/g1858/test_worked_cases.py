@@ -209,7 +209,7 @@ def test_23_an_emergency_issue_must_buy_the_train_that_needed_it(at):
     assert "only 1 share" in table.refusal("emergency 2")
     issued = table.after("emergency 1")
     assert (issued["ZPB"].cash, issued.state.price("ZPB")) == (250, 70)
-    assert "a share more" in issued.refusal("buy 2M")
+    assert "issued more shares than" in issued.refusal("buy 2M")
     assert "must buy" in issued.refusal("pass")
     assert issued.after("buy 4H")["ZPB"].cash == 50
     assert table.after("pass").state.price("ZPB") == 70
