@@ -228,7 +228,7 @@ def test_a_lower_run_is_shown_the_better_one_and_must_be_confirmed():
 
 def test_a_table_can_have_the_best_run_announced():
     table = operating(must_run_best=True).play("pass; pass")
-    assert "must be run (rule 9.5)" in table.refusal("run 2H Madrid Avila confirm")
+    assert "requires the best run (rule 9.5)" in table.refusal("run 2H Madrid Avila confirm")
     assert [choice.label for choice in table.menu("run none").choices] == ["Run best"]
 
 
