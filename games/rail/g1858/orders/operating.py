@@ -83,10 +83,10 @@ class Running(Standing):
     @property
     def summary(self) -> str:
         rest = "does nothing else" if self.whole_turn else "leaves the other steps to you"
-        train = ", a train becomes affordable" if self.whole_turn else ""
+        train = ", it can newly afford a train" if self.whole_turn else ""
         return (
             f"Each turn, {self.company} runs best, {PAYOUT_NAMES[self.payout]} and {rest}. "
-            f"It stops if revenue falls{train}, a rival sells {self.company} or a phase ends."
+            f"It stops if revenue falls{train}, a rival sells it or a phase ends."
         )
 
     def review(self, change: Change) -> Ending | None:
