@@ -1,9 +1,10 @@
-"""How many cubes a player says to treat, as in "treat all" and "treat 2 red", and whether one action does that."""
+"""Removing cubes, and reading how many a player asks for, as in "treat all" and "treat 2 red"."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from games.pandemic.mover import Mover
+from games.pandemic.mover import Mover, Plan
+from games.pandemic.play import Play
 from games.refusals import IllegalMove
 from games.text import counted
 
@@ -48,3 +49,13 @@ def read_amount(mover: Mover[Any]) -> Amount:
     colours = mover.box.colour_words
     names_a_colour = any(colours.match(words.rest[at:], exactly=True)[0] for at in range(len(words.rest)))
     return Amount(number, everything, names_a_colour or words.sees(colours))
+
+
+def removing(mover: Mover[Any], cubes: list[tuple[str, str]], actions: int = 1) -> Plan:
+    """Plan to remove these cubes, each given as its city and colour."""
+
+    def carry_out(play: Play[Any]) -> None:
+        for city, colour in cubes:
+            play.remove_cube(mover.seat, city, colour)
+
+    return Plan(carry_out, actions=actions)

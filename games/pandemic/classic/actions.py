@@ -9,7 +9,7 @@ from games.pandemic.classic.travel import Mover
 from games.pandemic.events import event_argument
 from games.pandemic.hands import cards_to_spend, curing, is_giving, sharing
 from games.pandemic.mover import CUBE_FROM, IN, Plan
-from games.pandemic.treating import read_amount
+from games.pandemic.treating import read_amount, removing
 from games.refusals import IllegalMove
 from games.text import listed
 
@@ -73,12 +73,7 @@ def treat(mover: Mover) -> Plan:
     colour = colour_to_treat(mover)
     cubes = mover.state.cubes[colour][here] if mover.player.role == "medic" or colour in mover.state.cured else 1
     amount.check(mover.state.cubes_in(here), colour, cubes)
-
-    def carry_out(play: Play) -> None:
-        for _ in range(cubes):
-            play.remove_cube(mover.seat, here, colour)
-
-    return Plan(carry_out)
+    return removing(mover, [(here, colour)] * cubes)
 
 
 def _cannot_pass(mover: Mover, card: str, giver: int) -> str | None:

@@ -20,13 +20,13 @@ from games.pandemic.iberia.board import (
 )
 from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS, card_kind, card_name, colour_of, tidy
 from games.pandemic.iberia.historical import treating_cost
-from games.pandemic.iberia.mover import Mover
+from games.pandemic.iberia.play import Mover
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import beside, pick_region, region_argument
 from games.pandemic.iberia.state import State
 from games.pandemic.mover import CUBE_FROM, Plan
 from games.pandemic.state import Asked
-from games.pandemic.treating import Amount, read_amount
+from games.pandemic.treating import Amount, read_amount, removing
 from games.refusals import Ambiguous, IllegalMove
 from games.text import listed
 from games.vocabulary import Vocabulary
@@ -177,12 +177,8 @@ def treat(mover: Mover) -> Plan:
             city = mover.pick_city(arg)
         cubes.append((city, mover.cube_colour(city, cubes)))
 
-    def carry_out(play: Play) -> None:
-        for city, colour in cubes:
-            play.remove_cube(mover.seat, city, colour)
-
     # Of the Doctor's two cubes from one city, either could have been named first.
-    return Plan(carry_out, actions=min(cost_to_treat(mover.state, *cube) for cube in cubes if cube[0] == here))
+    return removing(mover, cubes, min(cost_to_treat(mover.state, *cube) for cube in cubes if cube[0] == here))
 
 
 def give(mover: Mover) -> Plan:

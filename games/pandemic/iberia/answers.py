@@ -4,7 +4,7 @@ from games.pandemic.chain import Step
 from games.pandemic.iberia.board import CITIES, region_name
 from games.pandemic.iberia.cards import card_name
 from games.pandemic.iberia.chain import Chain
-from games.pandemic.iberia.mover import Mover
+from games.pandemic.iberia.play import Mover
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import beside, pick_region, region_argument
 from games.pandemic.iberia.spread import take_step

@@ -140,5 +140,5 @@ EVENTS = {
 }
 
 BOX = Box(CITIES, LINKED, ROLES, EVENTS, DISEASES)
-CITY_WORDS, CARD_WORDS, COLOUR_WORDS = BOX.city_words, BOX.card_words, BOX.colour_words
+CITY_WORDS, COLOUR_WORDS = BOX.city_words, BOX.colour_words
 card_name, colour_of, card_kind, tidy = BOX.card_name, BOX.colour_of, BOX.card_kind, BOX.tidy

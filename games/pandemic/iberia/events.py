@@ -5,10 +5,11 @@ from games.pandemic.events import Effects, event_argument, move_any_pawn, moving
 from games.pandemic.iberia.actions import cannot_lay, require_tokens
 from games.pandemic.iberia.board import CITIES, LINKED, REGIONS, link_name, region_name
 from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS, EVENTS, PLANS, card_kind, card_name, tidy
-from games.pandemic.iberia.mover import Mover
+from games.pandemic.iberia.play import Mover
 from games.pandemic.iberia.play import Play
 from games.pandemic.iberia.regions import pick_region, region_argument
 from games.pandemic.mover import CUBE_FROM, Objection, Plan, name_slot
+from games.pandemic.treating import removing
 from games.pandemic.state import Asked
 from games.refusals import IllegalMove
 from games.text import listed
@@ -148,15 +149,7 @@ def _overseas_migration(mover: Mover) -> Plan:
             break
         city = mover.words.pick(arg)
         cubes.append((city, mover.cube_colour(city, cubes)))
-    return _removing(mover, cubes)
-
-
-def _removing(mover: Mover, cubes: list[tuple[str, str]]) -> Plan:
-    def carry_out(play: Play) -> None:
-        for city, colour in cubes:
-            play.remove_cube(mover.seat, city, colour)
-
-    return Plan(carry_out)
+    return removing(mover, cubes)
 
 
 def _token_count(words: MoveParser) -> int | None:
@@ -176,9 +169,8 @@ def _purify_water(mover: Mover) -> Plan:
     both = _token_count(mover.words) == 2
     regions = [pick_region(mover, region_argument(mover, "Put a token in which region?"), joined_by="")]
     short = None if mover.state.tokens_left > 1 else "Only one purification token is left."
-    second = region_argument(mover, "And the second token? It may go in the same region.", lambda _: short).led_by(
-        "and"
-    )
+    question = "And the second token? It may go in the same region."
+    second = region_argument(mover, question, lambda _: short).led_by("and")
     if both:
         regions.append(mover.words.accept(second, regions[0]))
     elif mover.words.wants(second, "No second token", insist=True):
@@ -241,7 +233,7 @@ def _science_triumph(mover: Mover) -> Plan:
             break
         words.said.append("except")
         del colours[words.pick(sparing)]
-    return _removing(mover, list(colours.items()))
+    return removing(mover, list(colours.items()))
 
 
 def _second_chance(mover: Mover) -> Plan:

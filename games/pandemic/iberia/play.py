@@ -1,9 +1,11 @@
-"""The ways that Iberia's own pieces are moved."""
+"""The ways that Iberia's own pieces are moved, and the `Mover` type for its state."""
 
-from games.pandemic import play
+from games.pandemic import mover, play
 from games.pandemic.iberia.board import CITIES, link
 from games.pandemic.iberia.state import HELD_FOR_A_HOSPITAL, State
 from games.pandemic.state import Asked
+
+Mover = mover.Mover[State]
 
 
 class Play(play.Play[State]):

@@ -3,7 +3,7 @@
 from games.move_parser import SMALL_WORDS, Argument
 from games.pandemic.iberia.board import CITIES, REGIONS, region_name
 from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS
-from games.pandemic.iberia.mover import Mover
+from games.pandemic.iberia.play import Mover
 from games.pandemic.mover import Objection
 from games.refusals import Ambiguous, IllegalMove, NotUnderstood
 from games.text import counted, listed

@@ -75,20 +75,20 @@ class Table:
         except Refusal:
             return None
 
-    def deeds(self, move):
+    def effects(self, move):
         edition = self.game.edition_of(self.state)
-        return moves.rehearse(edition, self.position, self.seat, move, self.names)[1].happenings
+        return moves.rehearse(edition, self.position, self.seat, move, self.names)[1].log_events
 
     def concerned(self, move):
         """The names that are true of a move: those in it or in what it does, and where its pawns stand."""
-        names = set(move.split()) | set(re.findall(r"[a-z-]+", json.dumps(self.deeds(move))))
+        names = set(move.split()) | set(re.findall(r"[a-z-]+", json.dumps(self.effects(move))))
         seats = {self.seat, *(seat for seat, role in enumerate(self.roles) if role in names)}
         if move.startswith(("event mail", "event telegraph", "event when", "character")):
-            seats |= {deed.get("giver", self.seat) for deed in self.deeds(move)}
+            seats |= {deed.get("giver", self.seat) for deed in self.effects(move)}
             seats |= {seat for seat in self.state.seats if f"p{seat + 1}" in names}
         for region in REGIONS.keys() & set(move.split()) if self.game.name == "iberia" else ():
             names |= set(REGIONS[region].cities)
-        goes_to_a_pawn = any(deed["kind"] in ("went", "dispatched", "sent") for deed in self.deeds(move))
+        goes_to_a_pawn = any(deed["kind"] in ("went", "dispatched", "sent") for deed in self.effects(move))
         for seat, player in enumerate(self.state.players):
             if seat in seats or (goes_to_a_pawn and player.city in move.split()):
                 names |= {player.role, player.city, self.names[seat]}
@@ -126,7 +126,7 @@ def misreading(table, move, change, result):
         return None if result == without else "the preposition changed the move"
     if change.kind == "number":
         digits = {"two": "2"}.get(word, word)
-        counts = Counter(deed["kind"] for deed in table.deeds(result))
+        counts = Counter(deed["kind"] for deed in table.effects(result))
         cubes = {"1", str(counts["treated"]), *map(str, Counter(result.split()).values())}
         about_cubes = counts["treated"] or result.startswith("flee") or "purify" in result
         spelt = digits in result.split() or (result.startswith("order") and set(digits) <= set(result))

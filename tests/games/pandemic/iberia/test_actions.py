@@ -1,3 +1,5 @@
+"""Iberia's actions, and what each role adds to them."""
+
 import pytest
 
 from games.pandemic.iberia.board import SOLID_LINKS

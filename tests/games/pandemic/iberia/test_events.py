@@ -1,3 +1,5 @@
+"""Each of Iberia's Events."""
+
 import pytest
 
 from games.pandemic.iberia.board import SOLID_LINKS

@@ -1,3 +1,5 @@
+"""The ways of typing Iberia's moves, and its menus."""
+
 import re
 from itertools import combinations
 

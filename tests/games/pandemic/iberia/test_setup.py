@@ -1,3 +1,5 @@
+"""Iberia's board, and laying out a game."""
+
 import json
 from random import Random
 

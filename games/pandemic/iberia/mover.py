@@ -1,6 +1,0 @@
-"""The `Mover` type for Iberia's state."""
-
-from games.pandemic import mover
-from games.pandemic.iberia.state import State
-
-Mover = mover.Mover[State]
