@@ -22,10 +22,10 @@ class Scenario(AnyScenario):
         self.state.railroads = [link(*ends.split("/")) for ends in rails.split()]
 
 
-def card_by_card(*players, wishes=(), **details):
+def card_by_card(*players, preferences=(), **details):
     """A scenario that stops after each card, because one more player holds an Event and asks for every pause."""
     watcher = player("palma", "hospital-founding")
-    scenario = Scenario(*(players or [player()]), watcher, wishes=wishes, **details)
+    scenario = Scenario(*(players or [player()]), watcher, preferences=preferences, **details)
     scenario.preferences[-1]["pauses"] = "always"
     return scenario
 
@@ -44,8 +44,8 @@ def infected(city, *players, **details):
     return turn_a_card(card_by_card(*players, infect=city, **details))
 
 
-def influx(*players, tokens_wish="ask", **details):
+def influx(*players, token_choice="ask", **details):
     """Ana has ended her turn under Influx of Patients. Play stops at a question, or once the patients have moved."""
     details = {"hospitals": {"red": "madrid"}, **details}
-    scenario = card_by_card(*players, patients=True, wishes={"tokens": tokens_wish}, **details)
+    scenario = card_by_card(*players, patients=True, preferences={"tokens": token_choice}, **details)
     return scenario.play("end").play("carry on", by=scenario.names[-1])

@@ -50,7 +50,17 @@ class Scenario(AnyScenario):
     game = LEGACY
 
     def __init__(
-        self, *players, opened="", story=OURS, marks=(), cubes=(), draw="", infect="", bottom="", wishes=(), **fields
+        self,
+        *players,
+        opened="",
+        story=OURS,
+        marks=(),
+        cubes=(),
+        draw="",
+        infect="",
+        bottom="",
+        preferences=(),
+        **fields,
     ):
         players = [*players, *(player("sydney") for _ in range(2 - len(players)))]
         spare = [role for role in ("generalist", "researcher", "dispatcher") if role not in {p.role for p in players}]
@@ -78,12 +88,12 @@ class Scenario(AnyScenario):
             infect.split() + [city for city in CITIES if city not in turned] + bottom.split(),
             campaign.Campaign(story, campaign.CampaignState(ledger.copy(), bookmark)),
         )
-        self._begin(Position(state, decks), wishes)
+        self._begin(Position(state, decks), preferences)
 
-    def _begin(self, position, wishes=(), happenings=()):
+    def _begin(self, position, preferences=(), happenings=()):
         self.position, self.happenings = position, list(happenings)
         self.names = NAMES[: len(position.state.players)]
-        self.preferences = [with_defaults(LEGACY.preferences, dict(wishes)) for _ in self.names]
+        self.preferences = [with_defaults(LEGACY.preferences, dict(preferences)) for _ in self.names]
 
     @property
     def ledger(self):
@@ -128,8 +138,8 @@ def whole_campaign(seed, players=2, computer=False, file=None):
     """Each game's steps and outcomes."""
     stored, source = LEGACY.new_campaign(file), Random(seed)
     while LEGACY.next_game(stored):
-        wishes = [{one.key: source.choice(list(one.values)) for one in LEGACY.preferences} for _ in range(players)]
-        played = list(playout(LEGACY, {}, wishes, source, computer, stored))
+        preferences = [{one.key: source.choice(list(one.values)) for one in LEGACY.preferences} for _ in range(players)]
+        played = list(playout(LEGACY, {}, preferences, source, computer, stored))
         yield played
         stored = LEGACY.campaign_after(played[-1][1].position, ExitKind.AS_IT_STANDS)
 

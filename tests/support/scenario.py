@@ -21,7 +21,7 @@ class AnyScenario:
     `infect` is the top of the Infection deck and `bottom` its bottom card.
     """
 
-    def __init__(self, *players, cubes=(), draw="", infect="", bottom="", wishes=(), **fields):
+    def __init__(self, *players, cubes=(), draw="", infect="", bottom="", preferences=(), **fields):
         cities = self.game.state_type.box.cities
         spare = [role for role in self.spare_roles if role not in {one.role for one in players}]
         for one in players:
@@ -39,7 +39,7 @@ class AnyScenario:
         )
         self.position = Position(state, decks)
         self.names = NAMES[: len(players)]
-        self.preferences = [with_defaults(self.game.preferences, dict(wishes)) for _ in players]
+        self.preferences = [with_defaults(self.game.preferences, dict(preferences)) for _ in players]
         self.happenings = []
 
     @property

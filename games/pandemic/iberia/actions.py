@@ -20,8 +20,7 @@ from games.pandemic.iberia.board import (
 )
 from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS, card_kind, card_name, colour_of, tidy
 from games.pandemic.iberia.historical import treating_cost
-from games.pandemic.iberia.play import Mover
-from games.pandemic.iberia.play import Play
+from games.pandemic.iberia.play import Mover, Play
 from games.pandemic.iberia.regions import beside, pick_region, region_argument
 from games.pandemic.iberia.state import State
 from games.pandemic.mover import CUBE_FROM, Plan

@@ -4,8 +4,7 @@ from games.pandemic.chain import Step
 from games.pandemic.iberia.board import CITIES, region_name
 from games.pandemic.iberia.cards import card_name
 from games.pandemic.iberia.chain import Chain
-from games.pandemic.iberia.play import Mover
-from games.pandemic.iberia.play import Play
+from games.pandemic.iberia.play import Mover, Play
 from games.pandemic.iberia.regions import beside, pick_region, region_argument
 from games.pandemic.iberia.spread import take_step
 from games.pandemic.iberia.state import State
@@ -57,10 +56,8 @@ def absorb(mover: Mover) -> Plan:
     not_due = f"The cubes now due are for {listed(map(card_name, due))}."
     arg = mover.city("Stop the cube for which city?", lambda city: None if city in due else not_due, among=due)
     arg = arg.led_by("the cube for|in|at")
-    if len(due) == 1 and not set(words.look(arg)[0]) & set(due):
-        city = words.accept(arg, due[0])
-    else:
-        city = words.pick(arg)
+    left_out = len(due) == 1 and due[0] not in words.look(arg)[0]
+    city = words.accept(arg, due[0]) if left_out else words.pick(arg)
     guards = Chain.on(state).guards(city)
     rule = f"The tokens beside {card_name(city)} are in region {listed(map(region_name, guards))}."
     arg = region_argument(mover, "With a token from which region?", lambda region: None if region in guards else rule)

@@ -5,12 +5,11 @@ from games.pandemic.events import Effects, event_argument, move_any_pawn, moving
 from games.pandemic.iberia.actions import cannot_lay, require_tokens
 from games.pandemic.iberia.board import CITIES, LINKED, REGIONS, link_name, region_name
 from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS, EVENTS, PLANS, card_kind, card_name, tidy
-from games.pandemic.iberia.play import Mover
-from games.pandemic.iberia.play import Play
+from games.pandemic.iberia.play import Mover, Play
 from games.pandemic.iberia.regions import pick_region, region_argument
 from games.pandemic.mover import CUBE_FROM, Objection, Plan, name_slot
-from games.pandemic.treating import removing
 from games.pandemic.state import Asked
+from games.pandemic.treating import removing
 from games.refusals import IllegalMove
 from games.text import listed
 from games.vocabulary import Vocabulary

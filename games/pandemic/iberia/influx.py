@@ -7,10 +7,9 @@ from games.pandemic.iberia import patients
 from games.pandemic.iberia.board import LINKED
 from games.pandemic.iberia.cards import CITY_WORDS, COLOUR_WORDS, card_name
 from games.pandemic.iberia.chain import Chain
-from games.pandemic.iberia.play import Mover
 from games.pandemic.iberia.overrun import OVERRUN
 from games.pandemic.iberia.patients import Patient
-from games.pandemic.iberia.play import Play
+from games.pandemic.iberia.play import Mover, Play
 from games.pandemic.iberia.spread import take_step
 from games.pandemic.mover import Plan
 from games.pandemic.state import Asked

@@ -4,8 +4,7 @@ from games.move_parser import Argument
 from games.pandemic.board import neighbours, reachable
 from games.pandemic.iberia.board import CITIES, LINKED
 from games.pandemic.iberia.cards import CITY_WORDS, card_name, colour_of
-from games.pandemic.iberia.play import Mover
-from games.pandemic.iberia.play import Play
+from games.pandemic.iberia.play import Mover, Play
 from games.pandemic.mover import PAYING, TO, Plan, name_slot
 from games.pandemic.state import Asked
 from games.refusals import IllegalMove

@@ -142,7 +142,7 @@ async def test_an_event_is_finished_out_of_turn(channel):
 
 async def test_an_event_named_as_the_card_to_discard_is_discarded(channel):
     hand = "toledo soria vigo porto evora lisboa one-more-day"
-    await channel.start(Scenario(player("madrid", hand), actions=0, wishes={"pauses": "never"}))
+    await channel.start(Scenario(player("madrid", hand), actions=0, preferences={"pauses": "never"}))
     await channel.say(channel.ana, "end")
     await channel.say(channel.ana, "discard")
     assert "discarded One More Day" in (await channel.say(channel.ana, "one more day")).content

@@ -53,7 +53,7 @@ def test_a_safe_move_is_legal_spends_no_event_and_ignores_hidden_cards(sample):
 
 
 def test_decisions_say_what_can_be_queued_what_lapses_and_what_is_secret():
-    table = classic.Scenario(classic.player(hand="forecast airlift"), wishes={"pauses": "always"})
+    table = classic.Scenario(classic.player(hand="forecast airlift"), preferences={"pauses": "always"})
 
     def marks():
         (decision,) = table.game.decisions(table.position, table.names)
@@ -71,7 +71,9 @@ def test_decisions_say_what_can_be_queued_what_lapses_and_what_is_secret():
 
 def test_a_safe_discard_keeps_the_set_and_the_event():
     hand = "paris london essen milan madrid airlift lima"
-    table = classic.Scenario(classic.player(hand=hand), draw="santiago tokyo", wishes={"pauses": "never"}).play("end")
+    table = classic.Scenario(classic.player(hand=hand), draw="santiago tokyo", preferences={"pauses": "never"}).play(
+        "end"
+    )
     assert table.game.safe_move(table.game.view(table.position, 0)) == "discard tokyo"
 
 
@@ -99,7 +101,7 @@ def test_the_turn_meant_is_the_first_that_suits_the_move():
 
 
 def test_an_interrupted_turn_is_still_the_next_one():
-    table = classic.Scenario(classic.player(hand="atlanta"), classic.player(), wishes={"consent": "ask"})
+    table = classic.Scenario(classic.player(hand="atlanta"), classic.player(), preferences={"consent": "ask"})
     table.play("drive chicago; drive atlanta; give atlanta ben")
     ahead = table.game.skip_to(table.position, [0], "", table.names).state
     assert (ahead.turn, ahead.actions, ahead.asked_of(0)) == (1, 2, Asked.TURN)

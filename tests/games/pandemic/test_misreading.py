@@ -148,10 +148,12 @@ def misreading(table, move, change, result):
 def legal_moves(name, seed):
     game, random = GAMES[name], Random(seed)
     options = {"patients": "on"} if name == "iberia" and seed % 2 else {}
-    wishes = [with_defaults(game.preferences, {"pauses": "always", "tokens": "ask"} if name == "iberia" else {})] * 3
+    preferences = [
+        with_defaults(game.preferences, {"pauses": "always", "tokens": "ask"} if name == "iberia" else {})
+    ] * 3
     campaign = game.new_campaign(None) if name == "legacy" else None
     position = None
-    for step, outcome in playout(game, with_defaults(game.options, options), wishes, random, campaign=campaign):
+    for step, outcome in playout(game, with_defaults(game.options, options), preferences, random, campaign=campaign):
         if position and not game.result(position):
             yield Table(game, position, step.seat), step.move
             other = random.randrange(3)

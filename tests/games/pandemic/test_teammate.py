@@ -29,15 +29,15 @@ def known(options, wanted):
     return with_defaults(options, {option.key: wanted[option.key] for option in options if option.key in wanted})
 
 
-def advised(name, players, seed, options=(), wishes=COMPUTER, meddle=lambda *_: None):
+def advised(name, players, seed, options=(), preferences=COMPUTER, meddle=lambda *_: None):
     """Each position that called for advice, with the seat, the advice and the outcome. An illegal move raises."""
     game, names, chance = GAMES[name], placeholder_names(players), Shuffler(Random(seed))
-    preferences = [known(game.preferences, wishes)] * players
+    everyones = [known(game.preferences, preferences)] * players
     position = game.set_up(players, known(game.options, dict(options)), chance).position
     for _ in range(LONGEST_GAME):
         if game.result(position):
             return
-        if automatic := game.automatic(position, preferences):
+        if automatic := game.automatic(position, everyones):
             position = game.play(position, *automatic, names, chance).position
             continue
         seat = game.decisions(position, names)[0].seat
@@ -91,7 +91,7 @@ def test_hints_are_legal_wherever_a_careless_player_has_got_to(name, full):
         return random_move(game, position, seat, names, source) if source.random() < 0.5 else None
 
     for seed in range(40 if full else 2):
-        for position, seat, advice, _ in advised(name, 4, seed, wishes=ASK_EVERYTHING, meddle=careless):
+        for position, seat, advice, _ in advised(name, 4, seed, preferences=ASK_EVERYTHING, meddle=careless):
             game.play(position, seat, advice.move, names, Shuffler(source))
 
 
@@ -135,7 +135,7 @@ def test_hidden_cards_do_not_change_the_advice(name):
 def test_nobody_who_has_refused_is_asked_again_that_turn(name):
     refusals = 0
     for position, seat, _, _ in advised(
-        name, 3, 2, wishes=ASK_EVERYTHING, meddle=lambda position, _: position.state.request and "refuse"
+        name, 3, 2, preferences=ASK_EVERYTHING, meddle=lambda position, _: position.state.request and "refuse"
     ):
         if position.state.request:
             refusals += 1
@@ -271,7 +271,7 @@ def test_an_event_brings_the_last_cure_within_reach(event):
 @pytest.mark.parametrize("event", ["one-quiet-night", "forecast"])
 def test_an_event_is_played_out_of_turn_to_stop_an_outbreak(event):
     ben, details = classic.player("sydney", event), about_to_turn({"delhi": 3, "lima": 3})
-    scenario = classic.Scenario(classic.player(), ben, wishes=COMPUTER, **details).play("end")
+    scenario = classic.Scenario(classic.player(), ben, preferences=COMPUTER, **details).play("end")
     while scenario.state.turn == 1:
         scenario.play(hint(scenario, "Ben").move, by="Ben")
     assert (scenario.hand("Ben"), scenario.outbreaks) == ([], 0)
@@ -400,7 +400,7 @@ def test_an_event_brings_the_last_research_within_reach(city, hand, bens, discar
 @pytest.mark.parametrize("event", ["good-season", "overseas-migration", "purify-water", "science-triumph"])
 def test_an_event_stops_the_outbreaks_that_are_coming(event):
     ben, details = iberia.player("gijon", event), about_to_turn({"andorra": 3, "girona": 3})
-    scenario = iberia.Scenario(iberia.player(), ben, wishes=COMPUTER, **details).play("end")
+    scenario = iberia.Scenario(iberia.player(), ben, preferences=COMPUTER, **details).play("end")
     while scenario.state.turn == 1:
         scenario.play(hint(scenario, "Ben").move, by="Ben")
     assert scenario.state.outbreaks == 0

@@ -140,7 +140,7 @@ def test_a_cure_with_spare_cards_asks_which_to_keep():
 
 
 def test_a_refused_dispatch_costs_nothing():
-    game = Scenario(player(hand="paris", role="dispatcher"), wishes={"consent": "ask"}).play(
+    game = Scenario(player(hand="paris", role="dispatcher"), preferences={"consent": "ask"}).play(
         "dispatch Ben direct paris"
     )
     assert game.awaited == {"Ben": "consent"}
@@ -180,7 +180,7 @@ def test_forecasts_order_needs_no_first_word(typed, top):
 
 
 def test_one_quiet_night_in_the_middle_of_an_infection_skips_the_next():
-    game = Scenario(player(), player(hand="one-quiet-night"), wishes={"pauses": "always"}).play("end")
+    game = Scenario(player(), player(hand="one-quiet-night"), preferences={"pauses": "always"}).play("end")
     while not game.state.infection_discards:
         game.play("carry on", by="Ben")
     assert len(game.play("event quiet night", by="Ben").state.infection_discards) == 2
@@ -194,9 +194,9 @@ def test_a_second_quiet_night_is_refused_while_one_waits():
 
 
 def test_resilient_population_drawn_with_the_epidemic_waits_for_it():
-    game = Scenario(player(), draw="resilient-population epidemic", bottom="lima", wishes={"pauses": "always"}).play(
-        "end"
-    )
+    game = Scenario(
+        player(), draw="resilient-population epidemic", bottom="lima", preferences={"pauses": "always"}
+    ).play("end")
     assert game.state.pause.moment != "in the middle of the epidemic"
     assert game.state.resilient == []
 

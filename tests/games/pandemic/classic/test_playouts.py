@@ -23,10 +23,10 @@ from tests.support.classic import PANDEMIC
 def random_game(seed, computer=False):
     source = Random(seed)
     options = {option.key: source.choice(list(option.values)) for option in PANDEMIC.options}
-    wishes = [
+    preferences = [
         {option.key: source.choice(list(option.values)) for option in PANDEMIC.preferences} for _ in range(2 + seed % 3)
     ]
-    return options, list(playout(PANDEMIC, options, wishes, source, computer))
+    return options, list(playout(PANDEMIC, options, preferences, source, computer))
 
 
 def assert_sound(position):

@@ -182,7 +182,7 @@ def test_when_the_plans_were_good_repeats_a_discarded_event():
 
 
 def test_everyone_affected_must_agree_and_one_refusal_changes_nothing():
-    game = Scenario(player(hand="ships-arrive"), player(), player(), wishes=ASK).play("ships arrive vigo everyone")
+    game = Scenario(player(hand="ships-arrive"), player(), player(), preferences=ASK).play("ships arrive vigo everyone")
     assert game.awaited == {"Ben": "consent", "Cy": "consent"}
     game.play("yes", by="Cy").play("no", by="Ben")
     assert (game.hand(), game.city("Cy"), game.awaited) == (["ships-arrive"], "madrid", {"Ana": "turn"})
@@ -191,7 +191,7 @@ def test_everyone_affected_must_agree_and_one_refusal_changes_nothing():
 
 
 def test_an_action_is_spent_only_once_it_is_agreed():
-    game = Scenario(player("madrid"), player("madrid", "madrid"), wishes=ASK).play("take")
+    game = Scenario(player("madrid"), player("madrid", "madrid"), preferences=ASK).play("take")
     assert game.play("refuse", by="Ben").state.actions == 4
     assert (game.play("take").play("agree", by="Ben").state.actions, game.hand()) == (3, ["madrid"])
 

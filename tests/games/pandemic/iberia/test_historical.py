@@ -121,7 +121,7 @@ def test_cholera_spreads_before_the_next_outbreak():
 
 def test_the_order_of_outbreaks_is_the_players_where_a_disease_makes_it_matter():
     cubes = {"cuenca": 3, "albacete": 3, "valencia": 3, "cartagena": 2}
-    game = infected("cuenca", cubes=cubes, historical=ALL, wishes={"tokens": "ask"})
+    game = infected("cuenca", cubes=cubes, historical=ALL, preferences={"tokens": "ask"})
     assert (game.awaited, game.offered("outbreak")) == ({"Ana": "outbreak"}, ["albacete", "valencia"])
 
 

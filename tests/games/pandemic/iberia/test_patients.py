@@ -92,7 +92,7 @@ def test_a_tie_of_routes_is_the_active_players():
 
 
 def test_the_automatic_patient_comes_from_the_fuller_city():
-    assert influx(cubes=red(toledo=3, cuenca=1), tokens_wish="auto").cubes("red")["toledo"] == 2
+    assert influx(cubes=red(toledo=3, cuenca=1), token_choice="auto").cubes("red")["toledo"] == 2
 
 
 def test_an_event_can_found_a_hospital_before_the_step_or_after_it():
@@ -143,7 +143,7 @@ def test_a_fleeing_cube_causes_an_outbreak_and_returns_to_the_supply():
 
 
 def test_the_account_says_what_was_picked_automatically():
-    game = influx(cubes=red(madrid=3, toledo=1, cuenca=1), tokens_wish="auto")
+    game = influx(cubes=red(madrid=3, toledo=1, cuenca=1), token_choice="auto")
     facts = [fact | {"automatic": True} for fact in game.happenings if fact["kind"] in ("patient", "fled")]
     assert ["(picked automatically)" in line.text for line in IBERIA.narrate(facts, NAMES)] == [True, True]
 
@@ -157,7 +157,7 @@ def test_a_fourth_cube_of_any_colour_overruns_and_comes_from_the_supply():
 
 
 def test_an_epidemic_overruns_once():
-    game = influx(cubes={"madrid": 3}, draw="epidemic", bottom="madrid", tokens_wish="auto")
+    game = influx(cubes={"madrid": 3}, draw="epidemic", bottom="madrid", token_choice="auto")
     assert (game.state.outbreaks, game.state.cubes_left("red"), "madrid" in game.cubes("red")) == (1, 20, False)
 
 

@@ -26,8 +26,8 @@ from tests.support.scenario import NAMES
 def random_game(players, seed):
     source = Random(f"{players}/{seed}")
     options = {option.key: source.choice(list(option.values)) for option in IBERIA.options}
-    wishes = [{o.key: source.choice(list(o.values)) for o in IBERIA.preferences} for _ in range(players)]
-    return options, list(playout(IBERIA, options, wishes, source))
+    preferences = [{o.key: source.choice(list(o.values)) for o in IBERIA.preferences} for _ in range(players)]
+    return options, list(playout(IBERIA, options, preferences, source))
 
 
 def player_cards(position):
@@ -115,11 +115,11 @@ def game_among_hospitals(players, seed, tokens):
     """Every challenge, with players who build and purify whenever they can, as random ones seldom meet an overrun."""
     source, names = Random(f"{players}/{seed}"), NAMES[:players]
     options = with_defaults(IBERIA.options, dict.fromkeys(CHALLENGES, "on"))
-    wishes = [with_defaults(IBERIA.preferences, {"tokens": tokens})] * players
+    preferences = [with_defaults(IBERIA.preferences, {"tokens": tokens})] * players
     outcome = IBERIA.set_up(players, options, chance := Shuffler(source))
     played = [(record.Step(None, "", chance.shuffles), outcome)]
     while not IBERIA.result(position := outcome.position):
-        if automatic := IBERIA.automatic(position, wishes):
+        if automatic := IBERIA.automatic(position, preferences):
             seat, move = automatic
         else:
             seat = IBERIA.decisions(position, names)[0].seat

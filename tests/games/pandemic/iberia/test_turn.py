@@ -7,7 +7,9 @@ from tests.support.iberia import Scenario, card_by_card, player, turn_a_card
 
 def stops(hand, pauses, draw="epidemic soria", role="", **details):
     """Where the game waits for Ben during the rest of Ana's turn."""
-    game = Scenario(player(), player(hand=hand, role=role), draw=draw, wishes={"pauses": pauses}, **details).play("end")
+    game = Scenario(player(), player(hand=hand, role=role), draw=draw, preferences={"pauses": pauses}, **details).play(
+        "end"
+    )
     moments = []
     while game.awaited == {"Ben": "pause"}:
         moments.append(game.state.pause.moment)
@@ -75,12 +77,12 @@ def test_the_last_cube_can_be_placed():
 
 
 def test_no_event_while_a_token_is_being_chosen():
-    game = turn_a_card(card_by_card(infect="albacete", tokens={"23": 1, "24": 1}, wishes={"tokens": "ask"}))
+    game = turn_a_card(card_by_card(infect="albacete", tokens={"23": 1, "24": 1}, preferences={"tokens": "ask"}))
     game.refuses("hospital founding leon", "in the middle of a card or a move", by="Ben")
 
 
 def test_nobody_is_asked_about_tokens_when_it_makes_no_difference():
-    game = card_by_card(draw="epidemic", bottom="albacete", tokens={"23": 1, "24": 2}, wishes={"tokens": "ask"})
+    game = card_by_card(draw="epidemic", bottom="albacete", tokens={"23": 1, "24": 2}, preferences={"tokens": "ask"})
     assert (turn_a_card(game).awaited, game.state.tokens, game.cubes("yellow")) == ({"Ben": "pause"}, {}, {})
 
 
@@ -99,7 +101,7 @@ def test_the_automatic_choice_stops_as_many_cubes_as_it_can():
 @pytest.mark.parametrize(("first", "hit"), [("andorra", "zaragoza"), ("barcelona", "huesca")])
 def test_the_active_player_orders_outbreaks_that_share_a_token(first, hit):
     cubes = {"girona": 3, "andorra": 3, "barcelona": 3}
-    game = turn_a_card(card_by_card(infect="girona", cubes=cubes, tokens={"6": 1}, wishes={"tokens": "ask"}))
+    game = turn_a_card(card_by_card(infect="girona", cubes=cubes, tokens={"6": 1}, preferences={"tokens": "ask"}))
     assert game.offered() == ["outbreak andorra", "outbreak barcelona"]
     game.play(f"outbreak {first}")
     assert game.cubes("yellow") == {**cubes, hit: 1, "palma": 1, "tarragona": 1}
@@ -126,7 +128,7 @@ def test_the_automatic_choice_looks_to_the_end_of_the_chain():
 
 def test_nobody_is_asked_to_order_outbreaks_that_end_the_same_way():
     cubes = {"andorra": 3, "girona": 3, "huesca": {"yellow": 3}}
-    game = turn_a_card(card_by_card(infect="andorra", cubes=cubes, tokens={"12": 2}, wishes={"tokens": "ask"}))
+    game = turn_a_card(card_by_card(infect="andorra", cubes=cubes, tokens={"12": 2}, preferences={"tokens": "ask"}))
     assert (game.awaited, game.state.outbreaks) == ({"Ben": "pause"}, 3)
 
 

@@ -40,7 +40,7 @@ def test_4_a_token_stops_an_outbreak():
 
 @pytest.mark.parametrize(("region", "left"), [("23", {"23": 1, "24": 1}), ("24", {"23": 2})])
 def test_5_the_active_player_picks_the_region(region, left):
-    game = infected("albacete", tokens={"23": 2, "24": 1}, wishes=ASK)
+    game = infected("albacete", tokens={"23": 2, "24": 1}, preferences=ASK)
     assert game.awaited == {"Ana": "absorb"}
     assert game.offered() == ["absorb albacete 23", "absorb albacete 24"]
     game.play(f"absorb {region}")
@@ -65,7 +65,7 @@ def test_7_a_token_stops_a_spreading_cube():
 
 @pytest.mark.parametrize(("saved", "hit"), [("madrid", "ciudad-real"), ("ciudad real", "madrid")])
 def test_8_the_active_player_picks_who_gets_a_shared_token(saved, hit):
-    game = infected("toledo", cubes={"toledo": 3}, tokens={"23": 1}, wishes=ASK).play(f"absorb {saved}")
+    game = infected("toledo", cubes={"toledo": 3}, tokens={"23": 1}, preferences=ASK).play(f"absorb {saved}")
     assert (game.state.outbreaks, game.state.tokens) == (1, {})
     assert game.cubes("black") == {"toledo": 3, "caceres": 1, hit: 1}
 

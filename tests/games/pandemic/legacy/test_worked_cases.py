@@ -155,7 +155,7 @@ def test_10_a_win_needs_the_mandatory_objective_and_is_instant():
 
 def test_11_extra_actions_go_to_the_active_player_until_the_turn_is_ended():
     def out_of_actions():
-        return Scenario(player(), player(hand="flexible-aid paris lima"), actions=0, wishes={"pauses": "always"})
+        return Scenario(player(), player(hand="flexible-aid paris lima"), actions=0, preferences={"pauses": "always"})
 
     game = out_of_actions().play("event flexible aid paris lima", by="Ben")
     assert (game.state.actions, game.hand("Ben")) == (2, [])
