@@ -8,7 +8,7 @@ MINUTE = 60
 
 
 class RateLimit:
-    """A period's allowance can be spent at once, and comes back evenly."""
+    """An allowance of requests for each account. A period's worth can be spent at once, and comes back evenly."""
 
     def __init__(self, allowance: int, clock: Clock, period: int = MINUTE) -> None:
         self._period = period
@@ -17,6 +17,7 @@ class RateLimit:
         self._paid_off_at: OrderedDict[str, float] = OrderedDict()
 
     def allows(self, account: str) -> bool:
+        """Count one request, and return whether it is within the allowance."""
         now, debts = self._clock.monotonic(), self._paid_off_at
         while debts and next(iter(debts.values())) <= now:
             debts.popitem(last=False)

@@ -17,24 +17,25 @@ from storage.database import dump_json
 
 FINISHED_KEPT = 8
 
-_thread = ThreadPoolExecutor(1, "easel")  # its own, so that no move queues behind pictures
+_thread = ThreadPoolExecutor(1, "render")  # its own, so that no move queues behind pictures
 _process: RenderProcess | None = None
 _renders: dict[Hashable, asyncio.Future[Picture]] = {}
 
 
 @contextmanager
 def render_in_subprocess() -> Iterator[None]:
-    """For a bot that serves many tables. Python runs one thread at a time, and drawing is half of a move's work."""
+    """Draw in a second process for the length of a `with` block, since drawing is half of a move's work."""
     global _process
-    _process = painter = RenderProcess()
+    _process = process = RenderProcess()
     try:
         yield
     finally:
         _process = None
-        painter.dismiss()
+        process.stop()
 
 
 def _start_render(match: Match, subject: Subject) -> asyncio.Future[Picture]:
+    """Return the future for a picture, and start drawing it unless that has been done."""
     loop, kind, position = asyncio.get_running_loop(), match.game.name, match.row.position
     key = (loop, kind, dump_json(position), repr(subject), *match.names)
     if key not in _renders:
@@ -46,7 +47,7 @@ def _start_render(match: Match, subject: Subject) -> asyncio.Future[Picture]:
 
 
 def _evict(_: object) -> None:
-    """A failure goes, as the next try may do better. One that is still to come stays, however long the queue."""
+    """Drop failed pictures, and all but the latest finished ones. Those still being drawn stay."""
     finished = [(key, drawing) for key, drawing in _renders.items() if drawing.done()]
     for age, (key, drawing) in enumerate(reversed(finished)):
         if drawing.cancelled() or drawing.exception() or age >= FINISHED_KEPT:
@@ -54,12 +55,12 @@ def _evict(_: object) -> None:
 
 
 def prefetch(match: Match) -> None:
-    """The other process can draw the table's picture while we store the move. Nobody sees it unless they ask."""
-    if _process and match.row.table.destination:
+    """Have the other process start on the table's picture while the move is being stored."""
+    if _process and match.table.destination:
         with suppress(Exception):  # whoever asks will meet the fault, and it must not cost the move
             _start_render(match, match.picture)
 
 
 async def get_picture(match: Match, subject: Subject) -> Picture:
-    """Of the public view."""
+    """Return a picture of the public view, drawn once and cached."""
     return await asyncio.shield(_start_render(match, subject))  # another message may be waiting for it too

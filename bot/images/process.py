@@ -1,4 +1,4 @@
-"""Keeping a second process at work on pictures, so that drawing holds up no move and cannot crash the bot."""
+"""Drawing in a second process, so that a picture holds up no move and cannot crash the bot."""
 
 import logging
 import os
@@ -18,25 +18,26 @@ SECONDS_ALLOWED = 30
 
 
 class RenderFailed(Exception):
-    """The log says why."""
+    """A picture could not be drawn. The log says why."""
 
 
 class RenderProcess:
-    """Started when first needed, and again if it has died. One thread at a time."""
+    """The drawing process, started when first needed and again if it has died. Use it from one thread."""
 
     def __init__(self) -> None:
         self._process: Popen[bytes] | None = None
 
-    def _at_work(self) -> Popen[bytes]:
+    def _running(self) -> Popen[bytes]:
         if not self._process or self._process.poll() is not None:
-            self.dismiss()
+            self.stop()
             settings = {name: value for name, value in os.environ.items() if not name.startswith("TURNPOST_")}
             settings["PYTHONPATH"] = os.pathsep.join(sys.path)  # with -P, it looks only where we do
             self._process = Popen([sys.executable, "-P", "-c", PROGRAM], stdin=PIPE, stdout=PIPE, env=settings)
         return self._process
 
     def draw(self, job: RenderJob) -> Picture:
-        asked, process = pickle.dumps(job), self._at_work()
+        """Return a job's picture, or raise RenderFailed."""
+        asked, process = pickle.dumps(job), self._running()
         assert process.stdin and process.stdout
         alarm = Timer(SECONDS_ALLOWED, process.kill)
         alarm.start()
@@ -45,7 +46,7 @@ class RenderProcess:
             process.stdin.flush()
             answer = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
-            self.dismiss()
+            self.stop()
             answer = f"its process died, or took over {SECONDS_ALLOWED} seconds. The next picture starts another."
         finally:
             alarm.cancel()
@@ -54,7 +55,7 @@ class RenderProcess:
             raise RenderFailed
         return answer
 
-    def dismiss(self) -> None:
+    def stop(self) -> None:
         process, self._process = self._process, None
         if process:
             with suppress(OSError), process:  # which closes the pipes and waits

@@ -10,7 +10,7 @@ class Caller:
     account: str
     name: str
     admin: bool = False
-    """Of the server that they are asking from."""
+    """Whether they manage the server that they are asking from."""
     server: str | None = None
     roles: frozenset[str] = frozenset()
     within: str | None = None

@@ -1,4 +1,4 @@
-"""Reading a game's log: accounts for messages, pages for /log, and the game file."""
+"""Reading a game's log: narration for messages, pages of the log, and the game file."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from storage.games import Status
 from storage.log import AUTOMATIC_KINDS, Entry, EntryKind
 
 RECENT = 250
-"""How far back an account looks, so that a long game costs no more than a short one."""
+"""How many log entries back a narration looks, so that a long game costs no more than a short one."""
 MARKS = {
     EntryKind.ORDER: "By standing order",
     EntryKind.PLANNED: "By standing order",
@@ -40,18 +40,18 @@ class LogItem:
 
 
 def narrate(match: Match, entries: Sequence[Entry]) -> list[Line]:
-    """A run of the same routine deed takes one line for each way in which it was done."""
+    """Return log entries as sentences. A run of one routine action, such as passing, shares a line."""
     lines: list[Line] = []
-    for deed, run in groupby(_itemised(match, entries), key=lambda item: item[1].routine and item[1].routine[1]):
+    for action, run in groupby(_itemised(match, entries), key=lambda item: item[1].routine and item[1].routine[1]):
         alike: dict[str, list[Line]] = {}
         for mark, line in run:
-            if deed:
+            if action:
                 alike.setdefault(mark, []).append(line)
             else:
                 lines.append(_marked(mark, line))
         for mark, same in alike.items():
-            doers = listed(line.routine[0] for line in same if line.routine)
-            lines.append(_marked(mark, Line(f"{doers} {deed}.") if len(same) > 1 else same[0]))
+            who = listed(line.routine[0] for line in same if line.routine)
+            lines.append(_marked(mark, Line(f"{who} {action}.") if len(same) > 1 else same[0]))
     return lines
 
 
@@ -60,7 +60,7 @@ def _marked(mark: str, line: Line) -> Line:
 
 
 def _itemised(match: Match, entries: Sequence[Entry]) -> list[tuple[str, Line]]:
-    """Each line, after its mark if it has one."""
+    """Return each line with its mark, such as "By standing order", or with "" if it has none."""
     passages: list[list[Entry]] = []
     for entry in entries:
         if passages and (entry.kind == EntryKind.AUTOMATIC or _mark(entry) == _mark(passages[-1][0])):
@@ -75,6 +75,7 @@ def _mark(entry: Entry) -> tuple[str, int | None] | None:
 
 
 def _passage(match: Match, entries: Sequence[Entry]) -> list[tuple[str, Line]]:
+    """Return the marked lines for a run of entries that were made in the same way."""
     facts = [
         {**fact, entry.kind.value: True} if entry.kind in FLAGGED and at == 0 else fact
         for entry in entries
@@ -95,20 +96,21 @@ def _passage(match: Match, entries: Sequence[Entry]) -> list[tuple[str, Line]]:
 
 
 async def recent(session: Session, match: Match, after: int = 0) -> list[Entry]:
+    """Return the latest entries that have not been undone."""
     return await log.live_entries(session, match.id, match.row.head, RECENT, after)
 
 
 async def since_last_move(database: Database, match: Match, seats: Sequence[int]) -> list[Line]:
-    """From these seats' last move onwards."""
+    """Return what has happened from these seats' last move onwards."""
     async with database.reading() as session:
         entries = await log.back_to(session, match.id, match.row.head, RECENT, [EntryKind.MOVE], seats)
     return narrate(match, entries)
 
 
 async def log_items(database: Database, match: Match, before: int | None = None) -> list[LogItem]:
-    """The last moves before an entry, each with the automatic moves that it set off."""
+    """Return the last moves before an entry, each with the automatic moves that it set off."""
     async with database.reading() as session:
-        entries = await log.before(session, match.id, before or match.row.entries + 1, RECENT)
+        entries = await log.before(session, match.id, before or match.entry_count + 1, RECENT)
         standing = await log.live_numbers(session, match.id, match.row.head, entries[0].number if entries else 0)
 
     def undone(entry: Entry) -> bool:
@@ -129,7 +131,7 @@ def _log_item(match: Match, group: Sequence[Entry], undone: bool) -> LogItem:
 
 
 def describe_move(match: Match, group: Sequence[Entry]) -> str:
-    """One move and the automatic moves after it."""
+    """Return one move, and the automatic moves after it, as a paragraph."""
     first = group[0]
     lines = [_marked(*item).text for item in _itemised(match, group)]
     if first.kind == EntryKind.REWIND:
@@ -142,6 +144,7 @@ def describe_move(match: Match, group: Sequence[Entry]) -> str:
 
 
 async def game_record(database: Database, match: Match) -> record.Record:
+    """Return a game's record for export, or refuse if that would show hidden cards."""
     if match.row.position is None:
         raise Refusal(NOT_RUNNING[match.status])
     if match.status != Status.FINISHED and not isinstance(match.game, HasExternalFormat):

@@ -55,7 +55,9 @@ class _Person:
 
 
 @dataclass
-class _Request:
+class _Job:
+    """One request's claim on the processor."""
+
     jobs: "Jobs"
     person: _Person
     holds: AsyncExitStack
@@ -63,7 +65,7 @@ class _Request:
     analysing: bool = False
 
 
-_current: ContextVar[_Request | None] = ContextVar("request", default=None)
+_current: ContextVar[_Job | None] = ContextVar("job", default=None)
 
 
 class Jobs:
@@ -110,13 +112,13 @@ class Jobs:
     @asynccontextmanager
     async def _acting_for(self, person: _Person) -> AsyncIterator[AsyncExitStack]:
         async with AsyncExitStack() as holds:
-            token = _current.set(_Request(self, person, holds))
+            token = _current.set(_Job(self, person, holds))
             try:
                 yield holds
             finally:
                 _current.reset(token)
 
-    async def begin_analysis(self, request: _Request) -> None:
+    async def begin_analysis(self, request: _Job) -> None:
         """Make the rest of this request the person's one analysis, and let their other requests go ahead of it."""
         if request.person.analysing:
             raise Busy(STILL_WORKING)

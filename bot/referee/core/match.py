@@ -31,14 +31,26 @@ NOT_RUNNING = {
 
 
 class Outdated(Refusal):
-    """A button that answers something which is no longer being asked."""
+    """A button or reply answers something that is no longer being asked."""
 
 
 class Match:
+    """A read-only snapshot of one game: its stored row, its rules, and who must decide what.
+
+    Seats are numbered from 0. To change a game, use `Referee.updating`.
+    """
+
     def __init__(self, row: GameRow) -> None:
         self.row = row
         self.id = row.id
         self.status = row.status
+        self.table = row.table
+        self.seats = row.seats
+        self.paused = row.paused
+        self.clocks = row.waits
+        """Of the awaited seats, as they were when the game was loaded."""
+        self.entry_count = row.entries
+        """The length of the log. Every move and undo adds to it, so it shows whether the game has moved on."""
         self.game: AnyGame = GAMES[row.kind]
         self.names = [seat.name for seat in row.seats]
         self.imported = row.options.get(IMPORTED)
@@ -47,12 +59,14 @@ class Match:
 
     @cached_property
     def position(self) -> Any:
+        """The game's state, hidden cards included. Raises a Refusal if the game has not started."""
         if self.row.position is None:
             raise Refusal(NOT_RUNNING[self.status])
         return self.game.from_json(self.row.position)
 
     @cached_property
     def decisions(self) -> dict[int, Decision]:
+        """What each awaited seat must decide."""
         if self.status != Status.PLAYING:
             return {}
         # The computer lets people decide first, so while any are awaited it is not.
@@ -70,47 +84,55 @@ class Match:
 
     @cached_property
     def computers(self) -> list[int]:
-        """Where a game has a computer player, that is its caretaker too."""
+        """The seats that the computer plays, including as a caretaker. Empty if the game has no computer player."""
         unplayed = [at for at in range(len(self.names)) if at not in self.people]
         return unplayed if isinstance(self.game, HasComputerPlayer) else []
 
     @cached_property
     def people(self) -> list[int]:
         """The seats that a person is playing."""
-        seats = enumerate(self.row.seats)
-        return [
-            at for at, seat in seats if seat.person and not seat.caretaker and COMPUTER.account not in seat.accounts
-        ]
+        return [at for at, seat in enumerate(self.seats) if self.has_person(at) and not seat.caretaker]
+
+    def has_person(self, seat: int) -> bool:
+        """Return whether a person holds this seat, even if a caretaker is playing it for them."""
+        return bool(self.seats[seat].person) and COMPUTER.account not in self.seats[seat].accounts
 
     @property
     def up_next(self) -> int | None:
-        """Whose turn will follow, if they like to be told and are not awaited already."""
+        """The seat whose turn comes next, if its player asked to be told and is not awaited already."""
         if not (isinstance(self.game, LooksAhead) and any(one.occasion for one in self.decisions.values())):
             return None
         wanting = [seat for seat in self.people if self.notification_settings(seat).told_when_next]
         seat = self.game.up_next(self.position) if wanting else None
-        awaited = {self.row.seats[one].person for one in self.decisions}
-        return seat if seat is not None and seat in wanting and self.row.seats[seat].person not in awaited else None
+        awaited = {self.seats[one].person for one in self.decisions}
+        return seat if seat is not None and seat in wanting and self.seats[seat].person not in awaited else None
 
     def notification_settings(self, seat: int) -> NotificationSettings:
-        return NotificationSettings.of(self.row.seats[seat].notification_settings)
+        return NotificationSettings.of(self.seats[seat].notification_settings)
+
+    def is_resting(self, seat: int, now: int) -> bool:
+        """Return whether this seat's player is away or in their quiet hours."""
+        return self.notification_settings(seat).reachable_at(now) > now
 
     def takes_mail(self, seat: int) -> bool:
-        held = self.row.seats[seat]
-        return bool(held.mailbox) and (self._has_only_mail(seat) or self.notification_settings(seat).mail != "off")
+        """Return whether this seat's turns are sent by mail."""
+        wanted = self.has_only_mail(seat) or self.notification_settings(seat).mail != "off"
+        return bool(self.seats[seat].mailbox) and wanted
 
     def reminded_by_mail(self, seat: int) -> bool:
-        return bool(self.row.seats[seat].mailbox) and (
-            self._has_only_mail(seat) or self.notification_settings(seat).where == "email"
-        )
+        wanted = self.has_only_mail(seat) or self.notification_settings(seat).where == "email"
+        return bool(self.seats[seat].mailbox) and wanted
 
-    def _has_only_mail(self, seat: int) -> bool:
-        return self.row.seats[seat].mail_only or not self.row.table.destination
+    def has_only_mail(self, seat: int) -> bool:
+        """Return whether mail is the only way to reach this seat's player at this table."""
+        return self.seats[seat].mail_only or not self.table.destination
 
     def who(self, seat: int) -> PersonRef:
-        return PersonRef(self.row.seats[seat].person, self.names[seat])
+        """Return a seat's player as an announcement names them."""
+        return PersonRef(self.seats[seat].person, self.names[seat])
 
     def seat_called(self, name: str) -> int:
+        """Return the seat that a typed name means, or raise a Refusal."""
         words = [seat_word(seat) for seat in range(len(self.names))]
         return words.index(Vocabulary("player", dict(zip(words, zip(self.names), strict=True))).find(name))
 
@@ -121,11 +143,11 @@ class Match:
             game.computer_preferences
             if at in self.computers and isinstance(game, HasComputerPlayer)
             else with_defaults(game.preferences, seat.preferences)
-            for at, seat in enumerate(self.row.seats)
+            for at, seat in enumerate(self.seats)
         ]
 
     def hint(self, seats: Iterable[int]) -> tuple[int, Advice]:
-        """For the first of these seats that is awaited. It takes a while, so it belongs off the event loop."""
+        """Return the computer's advice for the first awaited one of these seats. Call it off the event loop."""
         if not isinstance(self.game, HasComputerPlayer):
             raise Refusal(f"I have no computer player for {self.game.title}, so I give no hints in it.")
         seat = next((seat for seat in seats if seat in self.decisions), None)
@@ -149,28 +171,31 @@ class Match:
 
     @property
     def host_name(self) -> str:
-        return next((seat.name for seat in self.row.seats if seat.person == self.row.host), "the host")
+        return next((seat.name for seat in self.seats if seat.person == self.row.host), "the host")
 
     def decision_id(self, seat: int) -> str | None:
-        """An undo starts a new line of play, in which the game may hand out its keys again."""
+        """Return an id for the seat's open decision, or None if it has none.
+
+        It includes the number of undos, since a game may use the same key again after one.
+        """
         return f"{self.row.undos}.{self.decisions[seat].key}" if seat in self.decisions else None
 
     def seats_of(self, caller: Caller) -> list[int]:
-        """Those that are awaited come first."""
-        return self.awaited_first(at for at, seat in enumerate(self.row.seats) if caller.account in seat.accounts)
+        """Return the caller's seats, awaited ones first."""
+        return self.awaited_first(at for at, seat in enumerate(self.seats) if caller.account in seat.accounts)
 
     def awaited_first(self, seats: Iterable[int]) -> list[int]:
         return sorted(seats, key=lambda seat: seat not in self.decisions)
 
     def is_host(self, caller: Caller) -> bool:
-        return any(self.row.seats[seat].person == self.row.host for seat in self.seats_of(caller))
+        return any(self.seats[seat].person == self.row.host for seat in self.seats_of(caller))
 
     def require_running(self) -> None:
         if self.status != Status.PLAYING:
             raise Refusal(NOT_RUNNING[self.status])
 
     def playing_seats(self, caller: Caller) -> list[int]:
-        """The caller's seats in a running game, or a refusal."""
+        """Return the seats that the caller is playing in a running game, or raise a Refusal."""
         self.require_running()
         if not (seats := self.seats_of(caller)):
             raise Refusal(f"You have no seat in this game, which {listed(self.names)} are playing. You can watch.")
@@ -179,13 +204,14 @@ class Match:
         return playing
 
     def moving_seats(self, caller: Caller) -> list[int]:
+        """Return `playing_seats`, but refuse while the game is paused."""
         seats = self.playing_seats(caller)
-        if self.row.paused:
+        if self.paused:
             raise Refusal(PAUSED)
         return seats
 
     def answering(self, caller: Caller, decision: str | None, seat: int | None) -> list[int]:
-        """The caller's seats that a button speaks for. With no decision, it is a move out of turn."""
+        """Return the caller's seats that a button answers for. With no decision, it is a move out of turn."""
         seats = [own for own in self.moving_seats(caller) if seat in (None, own)]
         seats += [lent for lent in self.lent if (lent, None) == (seat, decision)]
         if not seats:
@@ -197,16 +223,17 @@ class Match:
         raise Outdated(NOTHING_PLAYED)
 
     def view(self, seat: int | None = None) -> Any:
+        """Return what this seat may see or, with no seat, what everybody may."""
         return self.game.view(self.position, seat)
 
     def warning(self, seat: int, move: str) -> Unfinished | None:
-        """The question to ask a person before playing this move, if it needs one."""
+        """Return the question to ask a person before playing this move, if it needs one."""
         if not isinstance(self.game, AsksFirst):
             return None
         return self.game.warning(self.position, seat, move, self.names, self.row.options)
 
     def menu(self, seat: int, so_far: str = "") -> Menu | None:
-        """This may search for routes, so it belongs off the event loop."""
+        """Return the choices that follow a half-made move, or None if it is whole. Call it off the event loop."""
         if (seat, so_far) not in self._menus:
             warning = self.warning(seat, so_far)
             self._menus[seat, so_far] = warning.menu if warning else self.game.menu(self.view(seat), so_far, self.names)
@@ -217,13 +244,14 @@ class Match:
         return self.game.picture(self.view())
 
     def first_menu(self, seat: int) -> Menu | None:
-        """None if this seat can do nothing now."""
-        menu = self.menu(seat) if self.status == Status.PLAYING and not self.row.paused else None
+        """Return the seat's opening choices, or None if it can do nothing now."""
+        menu = self.menu(seat) if self.status == Status.PLAYING and not self.paused else None
         return menu if menu and menu.choices else None
 
     @property
     def waiting_for(self) -> str:
-        if self.row.paused and self.status == Status.PLAYING:
+        """A sentence that says whom the game is waiting for, or why it waits for nobody."""
+        if self.paused and self.status == Status.PLAYING:
             return PAUSED
         tasks: dict[str, list[str]] = {}
         for decision in self.decisions.values():

@@ -40,7 +40,7 @@ class NeedsConsent(Refusal):
 
 @dataclass(frozen=True)
 class Report:
-    """What to tell whoever moved."""
+    """The outcome of a player's request: the game afterwards, what happened in it, and any remark for them alone."""
 
     match: Match
     narration: list[Line]
@@ -60,15 +60,22 @@ class Report:
 
 
 def true_randomness(_entry: int) -> Random:
+    """Return chance from the operating system, as real games use."""
     return SystemRandom()
 
 
 def seeded(seed: int) -> Randomness:
-    """For tests and the terminal. It depends on the log alone, so a resumed game deals the same cards."""
+    """Return repeatable chance for tests and the terminal. A resumed game deals the same cards."""
     return lambda entry: Random(f"{seed}/{entry}")
 
 
 class Referee:
+    """The one object through which front ends read and change games.
+
+    It owns the database, the clock and a lock for each game, and it plays and undoes moves. Other features, such as
+    `Lobbies`, `Votes` and `Notes`, are small classes that take a referee and use its `updating` or `transaction`.
+    """
+
     def __init__(
         self, settings: Settings, clock: Clock = SYSTEM_CLOCK, randomness: Randomness = true_randomness
     ) -> None:
@@ -90,9 +97,11 @@ class Referee:
 
     @property
     def remind_after(self) -> int:
+        """The operator's default for the time before a first reminder, in seconds."""
         return int(self.settings.remind_after.total_seconds())
 
     async def match(self, game: int) -> Match:
+        """Load a game by its id, or raise NoGame."""
         async with self.database.reading() as session:
             row = await games.load(session, game)
         if not row:
@@ -100,7 +109,7 @@ class Referee:
         return Match(row)
 
     async def match_at(self, place: str) -> Match:
-        """The game in this place, or the last one played there."""
+        """Load the game in this place, or the last one played there."""
         async with self.database.reading() as session:
             row = await games.latest(session, place)
         if not row:
@@ -112,17 +121,17 @@ class Referee:
 
     @asynccontextmanager
     async def locked(self, game: int) -> AsyncIterator[Match]:
-        """The game, with nobody else changing it."""
+        """Hold a game's lock and yield the game. Afterwards, have whatever was queued for its table sent."""
         await self.outages.catch_up()
         async with self.lock(game):
             match = await self.match(game)
             yield match
-        if destination := match.row.table.destination:
+        if destination := match.table.destination:
             self.on_queued(destination)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[MatchWriter]:
-        """A transaction that changes a game."""
+        """Open a transaction that changes a game, and yield its writer. It includes the request's receipt."""
         await self.outages.catch_up()
         request = current_request.get()
         async with self.database.transaction() as session:
@@ -131,26 +140,22 @@ class Referee:
                 await request.receipt(session)
         if request:
             request.saved = True
-        if writer.mail_queue.owed:
+        if writer.mail_queue.added:
             outside_request().run(self.on_mail_queued)
 
     @asynccontextmanager
     async def updating(self, game: int) -> AsyncIterator[MatchUpdate]:
-        """A copy of the game. Unless the caller raises, it is played on as far as it can be, and stored."""
+        """Lock a game and yield an update. Unless the block raises, make any automatic moves and store it all."""
         async with self.locked(game) as match:
             async with self.database.reading() as session:
-                update = MatchUpdate(match, self.randomness, await orders.in_game(session, game), play_auto_move)
-            update.warns = True
-            yield update
-            await self.finish(update)
-
-    async def finish(self, update: MatchUpdate) -> None:
-        await compute(update.play_automatic)
-        if update.entries:
-            cache.prefetch(update.match)
-        if update.match is not update.before or update.orders != update.orders_before or update.news:
-            async with self.transaction() as writer:
-                await writer.store(update)
+                stored_orders = await orders.in_game(session, game)
+            yield (update := MatchUpdate(match, self.randomness, stored_orders, play_auto_move, warns=True))
+            await compute(update.play_automatic)
+            if update.entries:
+                cache.prefetch(update.match)
+            if update.match is not match or update.orders != stored_orders or update.announcements:
+                async with self.transaction() as writer:
+                    await writer.store(update)
 
     async def move(
         self,
@@ -161,7 +166,7 @@ class Referee:
         check: Callable[[Match], object] = no_move,
         was_tried: bool = False,
     ) -> Report:
-        """A typed line, judged against the game as it is now.
+        """Play a typed line of moves, judged against the game as it is now.
 
         With `at_entry`, it is refused if the game has moved on since. `check` may refuse it, under the game's lock.
         Raises PrivateAnswer if it answers a question about an order or a try, unless it is a try's own line.
@@ -170,7 +175,7 @@ class Referee:
             await self.questions.must_be_a_move(await self.match(game), caller, line)
         async with self.updating(game) as update:
             check(update.match)
-            if at_entry not in (None, update.match.row.entries):
+            if at_entry not in (None, update.match.entry_count):
                 raise Outdated("The game has moved on since you tried that, so nothing was played.")
             last = await self.questions.last(update.match, caller)
             shown = {last.seat: last} if last and last.purpose == Purpose.MOVE and not at_entry else {}
@@ -181,7 +186,7 @@ class Referee:
         return Report.of(update, str(unplayed or ""))
 
     async def answer(self, caller: Caller, game: int, move: str, decision: str | None, seat: int | None) -> Report:
-        """A tapped move, which counts only while its decision is open. With no seat, it is for all the caller's."""
+        """Play a tapped move, if its decision is still open. With no seat, it is for all of the caller's."""
 
         def play(update: MatchUpdate) -> None:
             for own in update.match.answering(caller, decision, seat):
@@ -197,7 +202,7 @@ class Referee:
         async with self.updating(game) as update:
             match = update.match
             seats = match.moving_seats(caller)
-            if at_entry not in (None, match.row.entries):
+            if at_entry not in (None, match.entry_count):
                 raise Outdated("The game has moved on since that button was shown, so nothing was undone.")
             entries = await self._last_move(match, seats)
             seat = entries[0].seat
@@ -212,10 +217,10 @@ class Referee:
             await self._last_move(match, seats)
         except Refusal:
             return False
-        return not match.row.paused
+        return not match.paused
 
     async def _last_move(self, match: Match, seats: list[int]) -> list[Entry]:
-        """The last move and the automatic ones after it, if these seats may take them back."""
+        """Return the last move and the automatic ones after it, or refuse if these seats may not undo them."""
         async with self.database.reading() as session:
             entries = await log.back_to(
                 session, match.id, match.row.head, history.RECENT, set(EntryKind) - {*AUTOMATIC_KINDS}
@@ -233,14 +238,14 @@ class Referee:
             )
         if entries[0].kind in (EntryKind.LAPSED, EntryKind.MODERATOR):
             raise NeedsConsent("That move was made for you, so you cannot undo it by yourself.")
-        if telling := next((entry for entry in entries if entry.revealed), None):
-            if telling.kind in (EntryKind.ORDER, EntryKind.PLANNED):
+        if revealing := next((entry for entry in entries if entry.revealed), None):
+            if revealing.kind in (EntryKind.ORDER, EntryKind.PLANNED):
                 raise NeedsConsent("A standing order has answered since, so your last move cannot be undone.")
             raise NeedsConsent("Your last move revealed hidden cards, so it cannot be undone.")
         return entries
 
     def complete(self, caller: Caller, match: Match, line: str) -> list[Choice]:
-        """Suggestions for a half-typed line. It never refuses: it just has nothing to suggest."""
+        """Return suggestions for a half-typed line, or none if it would be refused."""
         try:
             seats, moves = self._speaking(match, caller, line)
         except Refusal:
@@ -251,6 +256,7 @@ class Referee:
 
     @staticmethod
     def _speaking(match: Match, caller: Caller, line: str) -> tuple[list[int], str]:
+        """Return the seats that a line may move for, and the line without any name before it."""
         seats = match.moving_seats(caller) + match.lent
         named, moves = split_speaker(match, line)
         if named is not None and named not in seats:

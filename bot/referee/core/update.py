@@ -32,7 +32,7 @@ QUEUE = "queue "
 
 
 class PlayedMove(NamedTuple):
-    """A move as it was given, and how far the run had got before it."""
+    """A move as it was typed, with the match and the number of new log entries from before it."""
 
     words: str
     seat: int
@@ -41,6 +41,7 @@ class PlayedMove(NamedTuple):
 
 
 def no_move(*_: object) -> bool:
+    """Decline to move. It is the default `MoveOverride` and `AutoMover`."""
     return False
 
 
@@ -50,101 +51,112 @@ def short_summary(order: StoredOrder) -> str:
 
 
 def as_order(kept: StoredOrder) -> Order:
+    """Return a stored order in the form that its game reads."""
     return Order(kept.slot, kept.summary, kept.terms)
 
 
 class MatchUpdate:
-    """It knows no orders unless it is given them, so one made only to look ahead cannot give them away."""
+    """Changes to one game, gathered in memory until `MatchWriter.store` saves them together.
+
+    `before` is the game as it was, and `match` is the game so far. An update knows only the orders that it is given,
+    so one that just looks ahead cannot give any away. With `warns`, a move that the game warns of is refused with
+    that question.
+    """
 
     def __init__(
-        self, before: Match, randomness: Randomness, orders: Sequence[StoredOrder] = (), stand_in: AutoMover = no_move
+        self,
+        before: Match,
+        randomness: Randomness,
+        orders: Sequence[StoredOrder] = (),
+        auto_mover: AutoMover = no_move,
+        warns: bool = False,
     ) -> None:
         self.before = self.match = before
         self.orders_before = self.orders = tuple(orders)
-        self.stand_in = stand_in
+        self.auto_mover = auto_mover
         self.kind = EntryKind.MOVE
-        """Of the moves that it is given."""
+        """What the moves given to `play` are logged as."""
         self.entries: tuple[Entry, ...] = ()
         self.made: tuple[PlayedMove, ...] = ()
         self.notices: tuple[tuple[int, str], ...] = ()
-        self.news: tuple[tuple[Announcement, tuple[int, ...]], ...] = ()
-        self.reassigned_seats: frozenset[int] = frozenset()
-        self.seats_to_ping: frozenset[int] = frozenset()
-        """Seats that were moved for. If one is awaited again, that is news to its player."""
-        self.watching: frozenset[int] = frozenset()
+        """Private messages, each with its seat."""
+        self.announcements: tuple[tuple[Announcement, tuple[int, ...]], ...] = ()
+        """Each with the seats that it calls on."""
+        self.watching: Sequence[int] = ()
         """Seats whose player made the change, and needs no ping for it."""
         self.restart_clocks = False
-        """Everyone who is awaited at its end is to be called, with a new clock."""
-        self.warns = False
-        """A person's move that the game warns of is held back with a question. Off for tries and autocomplete."""
+        """Everyone who is awaited afterwards gets a ping and a new clock."""
+        self._warns = warns
         self._randomness = randomness
 
     def fork(self, kind: EntryKind) -> "MatchUpdate":
-        """To be adopted or thrown away. Nobody stands in for anybody in it."""
+        """Return a copy that logs its moves as `kind` and moves for nobody else, to be adopted or thrown away."""
         fork = copy(self)
-        fork.kind, fork.stand_in, fork.entries, fork.made = kind, no_move, (), ()
+        fork.kind, fork.auto_mover, fork.entries, fork.made = kind, no_move, (), ()
         return fork
 
     def adopt(self, fork: "MatchUpdate") -> None:
+        """Take over what was done in a fork."""
         self.match, self.orders, self.notices = fork.match, fork.orders, fork.notices
         self.entries += fork.entries
-        self.seats_to_ping = fork.seats_to_ping
 
     @property
     def revealed(self) -> bool:
+        """Whether anything so far has revealed hidden information."""
         return any(entry.revealed for entry in self.entries)
 
     @property
-    def handed_to(self) -> list[int]:
-        before, now = self.before, self.match
-        same_stage = bool(before.decisions) and before.stage == now.stage and not self.restart_clocks
-        still_awaited = set(before.decisions) - self.reassigned_seats - self.seats_to_ping if same_stage else set()
-        return [seat for seat in now.decisions if seat not in still_awaited]
+    def reassigned_seats(self) -> list[int]:
+        """The seats that have changed hands."""
+        return [at for at, was in enumerate(self.before.seats) if was.person != self.match.seats[at].person]
 
     def amend(self, **changes: Any) -> None:
+        """Change fields of the game's row."""
         self.match = Match(replace(self.match.row, **changes))
 
     def amend_seat(self, seat: int, **changes: Any) -> None:
-        """One that changes hands loses its orders here, and its papers when this is stored."""
-        seats = list(self.match.row.seats)
+        """Change fields of a seat. One that changes hands loses its orders here, and its notes when this is stored."""
+        seats = list(self.match.seats)
         was, seats[seat] = seats[seat], replace(seats[seat], **changes)
         self.amend(seats=tuple(seats))
         if was.person != seats[seat].person:
-            self.reassigned_seats |= {seat}
             self.orders = tuple(order for order in self.orders if order.seat != seat)
             self.notices = tuple(notice for notice in self.notices if notice[0] != seat)
 
     def note_missed(self, seat: int, now: int) -> None:
-        self.amend_seat(seat, missed_at=self.match.row.seats[seat].missed_at or now)
+        """Record when a seat first missed a deadline."""
+        self.amend_seat(seat, missed_at=self.match.seats[seat].missed_at or now)
 
-    def announce(self, news: Announcement, calls: Iterable[int] = ()) -> None:
-        self.news += ((news, tuple(calls)),)
+    def announce(self, item: Announcement, calls: Iterable[int] = ()) -> None:
+        """Add an announcement, which pings the seats in `calls`."""
+        self.announcements += ((item, tuple(calls)),)
 
     def set_up(self, deal: Callable[[Chance], Outcome[Any]]) -> None:
+        """Deal the game's first position."""
         chance = self._chance()
         self._record(EntryKind.SETUP, None, deal(chance), chance.shuffles)
 
-    def rule(self, ruling: Callable[[Any, Chance], Outcome[Any]]) -> None:
+    def apply_ruling(self, ruling: Callable[[Any, Chance], Outcome[Any]]) -> None:
+        """Change the position by something that is no player's move, such as a reshuffle."""
         chance = self._chance()
         self._record(EntryKind.RULING, None, ruling(self.match.position, chance), chance.shuffles)
 
-    def follow(self, record: Record) -> None:
-        """Instead of setting up."""
+    def replay(self, record: Record) -> None:
+        """Replay an imported record into this update, in place of `set_up`."""
         for step, outcome in zip(record.steps, outcomes(record), strict=True):
             self._record(EntryKind.MOVE if self.entries else EntryKind.SETUP, step.seat, outcome, step.shuffles)
 
     def play(self, seat: int, move: str) -> None:
-        if (
-            self.warns
-            and self.kind in (EntryKind.MOVE, EntryKind.PLANNED)
-            and (warning := self.match.warning(seat, move))
-        ):
+        """Play a move that a person chose, or raise a Refusal."""
+        chosen_by_player = self.kind in (EntryKind.MOVE, EntryKind.PLANNED)
+        if self._warns and chosen_by_player and (warning := self.match.warning(seat, move)):
             raise warning
         made = PlayedMove(move, seat, self.match, len(self.entries))
         self._play(seat, move, self.kind)
         self.made += (made,)
 
     def play_unasked(self, seat: int, move: str, kind: EntryKind, telling: bool = False) -> None:
+        """Play a move that the bot chose. A refusal is then a bug, and raises RuntimeError."""
         try:
             self._play(seat, move, kind, telling)
         except Refusal as refusal:
@@ -158,12 +170,14 @@ class MatchUpdate:
             self._review_orders(before.game, before.position, outcome.position, seat)
 
     def _review_orders(self, game: TakesOrders, before: Any, after: Any, mover: int) -> None:
+        """End the standing orders that a move has brought to an end."""
         for kept in self.live_orders():
             own_kind = kept.slot.startswith(QUEUE)
             if not own_kind and (ending := game.review_order(as_order(kept), kept.seat, before, after, mover)):
                 self.end_order(kept, ending)
 
     def live_orders(self, seat: int | None = None) -> list[StoredOrder]:
+        """Return the orders that have not ended, of one seat or all."""
         return [order for order in self.orders if order.ended_at is None and seat in (None, order.seat)]
 
     def drop_order(self, seat: int, slot: str) -> None:
@@ -191,12 +205,12 @@ class MatchUpdate:
         """Make every move that needs no person."""
         for _ in range(MOST_AUTOMATIC):
             now = self.match
-            if now.status != Status.PLAYING or now.row.paused:
+            if now.status != Status.PLAYING or now.paused:
                 return
             if due := now.game.automatic(now.position, now.preferences):
                 if not instead(due[0]):
                     self.play_unasked(*due, EntryKind.AUTOMATIC)
-            elif not self.stand_in(self, instead):
+            elif not self.auto_mover(self, instead):
                 return
 
     def take_back(self, seat: int | None, entries: Sequence[Entry]) -> None:
@@ -212,10 +226,11 @@ class MatchUpdate:
                 self.drop_order(order.seat, order.slot)
                 self.orders += (replace(order, ended_at=None, stopped=False),)
                 if order.stopped:
-                    self.notices += ((order.seat, f"That was undone, so this stands again: {short_summary(order)}."),)
+                    text = f"A move was undone, so this order stands again: {short_summary(order)}."
+                    self.notices += ((order.seat, text),)
 
     def _chance(self) -> Shuffler:
-        return Shuffler(self._randomness(self.match.row.entries + 1))
+        return Shuffler(self._randomness(self.match.entry_count + 1))
 
     def _record(self, kind: EntryKind, seat: int | None, outcome: Outcome[Any], shuffles: list[Shuffle]) -> None:
         game, row = self.match.game, self.match.row
@@ -227,7 +242,5 @@ class MatchUpdate:
         status = Status.FINISHED if game.result(outcome.position) else Status.PLAYING
         missed = 0 if kind in (EntryKind.MOVE, EntryKind.PLANNED) else row.missed
         self.amend(status=status, position=position, entries=number, head=number, expires_at=None, missed=missed)
-        if kind in (EntryKind.LAPSED, EntryKind.MODERATOR) and seat is not None:
-            self.seats_to_ping |= {seat}
         if kind == EntryKind.MOVE and seat is not None and (row.seats[seat].gone or row.seats[seat].missed_at):
             self.amend_seat(seat, gone=False, missed_at=None)

@@ -1,4 +1,4 @@
-"""Sending one person all that they are owed privately, as one message."""
+"""Sending a person all their private reminders and notices as one direct message."""
 
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
@@ -10,43 +10,46 @@ from storage.outbox import Notice, OutboxRow
 from storage.seat_data import SeatData
 
 MOST_ROWS = 100
-MOST_TIDINGS = 4
+MOST_NOTICES = 4
 CLOSED = "I could not send you a direct message, so your reminders now come in the channel. /me can switch back."
 
 
 async def send_digest(referee: Referee, transport: Transport, account: str, now: int) -> Commit:
+    """Send what is due for this account, and return the step that records the outcome."""
     async with referee.database.reading() as session:
         rows = [
-            owed for owed in await outbox.waiting(session, outbox.PRIVATE + account, MOST_ROWS) if owed.due_at <= now
+            queued
+            for queued in await outbox.waiting(session, outbox.PRIVATE + account, MOST_ROWS)
+            if queued.due_at <= now
         ]
         nonce = await nonce_of(session, rows[0]) if rows else ""
     reminders, notices = [], []
-    for owed in rows:
-        match = await referee.match(owed.game)
-        seats = [seat for seat in owed.seats if account in match.row.seats[seat].accounts]
-        if owed.kind == Notice.NOTICE:
+    for queued in rows:
+        match = await referee.match(queued.game)
+        seats = [seat for seat in queued.seats if account in match.seats[seat].accounts]
+        if queued.kind == Notice.NOTICE:
             async with referee.database.reading() as session:
-                unread = await seat_data.of_seats(session, owed.game, seats, SeatData.NOTICE)
+                unread = await seat_data.of_seats(session, queued.game, seats, SeatData.NOTICE)
             notices += [(match, text) for text in unread.values()]
-        elif seats and still_pending(match, owed):
-            if (server := match.row.table.server) and await transport.has_left(server, account):
-                await mark_unreachable(referee, owed.game, account)
+        elif seats and still_pending(match, queued):
+            if (server := match.table.server) and await transport.has_left(server, account):
+                await mark_unreachable(referee, queued.game, account)
             else:
-                reminders.append((match, owed))
-    turns = [one for one in await Profiles(referee).turns(account) if _seats(one, account)] if reminders else []
+                reminders.append((match, queued))
+    turns = [one for one in await Profiles(referee).turns(account) if _awaited_seats(one, account)] if reminders else []
     closed = False
     try:
         if turns or notices:
-            await transport.deliver_privately(Digest(account, nonce, turns, notices[-MOST_TIDINGS:]))
+            await transport.deliver_privately(Digest(account, nonce, turns, notices[-MOST_NOTICES:]))
     except Undeliverable:
         closed = True
 
     async def record() -> None:
         async with referee.database.transaction() as session:
-            for owed in rows:
-                await outbox.delete(session, owed)
+            for queued in rows:
+                await outbox.delete(session, queued)
             for match in () if closed else turns:  # so that games out of step do not each bring their own message
-                for seat in _seats(match, account):
+                for seat in _awaited_seats(match, account):
                     await turn_clocks.record_reminder(session, match.id, seat, now)
         if closed:
             await _fall_back(referee, account, reminders)
@@ -54,21 +57,21 @@ async def send_digest(referee: Referee, transport: Transport, account: str, now:
     return record
 
 
-def _seats(match: Match, account: str) -> list[int]:
-    held = match.row.seats
-    return [seat for seat in match.row.waits if account in held[seat].accounts and not held[seat].gone]
+def _awaited_seats(match: Match, account: str) -> list[int]:
+    held = match.seats
+    return [seat for seat in match.clocks if account in held[seat].accounts and not held[seat].gone]
 
 
 async def _fall_back(referee: Referee, account: str, reminders: list[tuple[Match, OutboxRow]]) -> None:
-    """For good, since Discord counts refused messages against the bot."""
+    """Switch this person's reminders to the channel for good, since Discord counts refused messages against us."""
     async with referee.transaction() as writer:
         if not (person := await people.known(writer.session, account)):
             return
         preferences, notification_settings = await people.settings(writer.session, account)
         await people.save_settings(writer.session, person, preferences, notification_settings | {"where": "channel"})
-        for match, owed in reminders:
-            await writer.enqueue(match, Notice.REMINDER, owed.seats)
-            await seat_data.add(writer.session, match.id, owed.seats[0], SeatData.NOTICE, CLOSED)
+        for match, queued in reminders:
+            await writer.enqueue(match, Notice.REMINDER, queued.seats)
+            await seat_data.add(writer.session, match.id, queued.seats[0], SeatData.NOTICE, CLOSED)
     for match, _ in reminders:
-        if destination := match.row.table.destination:
+        if destination := match.table.destination:
             referee.on_queued(destination)

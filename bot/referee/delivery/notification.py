@@ -1,4 +1,4 @@
-"""What a front end's courier is given to deliver, and how it can fail."""
+"""What a front end's transport is given to deliver, and how delivery can fail."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 REMINDERS = (Notice.REMINDER, Notice.HALFWAY, Notice.CALL)
 
 Commit = Callable[[], Awaitable[None]]
-"""Stores what came of a try at sending. It is called again if the database fails it."""
+"""Stores the outcome of an attempt to send. It is called again if the database fails it."""
 
 
 class TryLater(Exception):
@@ -28,11 +28,11 @@ class TryLater(Exception):
 
 
 class Undeliverable(Exception):
-    """Trying this message again will not help. Says what would."""
+    """Trying this message again will not help. Its text says what would."""
 
 
 class Unreachable(Undeliverable):
-    """Nor would any other message get there."""
+    """No message at all can get to this destination."""
 
 
 @dataclass(frozen=True)
@@ -42,27 +42,28 @@ class Notification:
     destination: str
     kind: Notice
     nonce: str
-    """The same on every try."""
+    """The same on every attempt, so that a repeat is not posted twice."""
     match: Match
     now: int
     calls: tuple[int, ...]
     """The seats to notify."""
     concerns: tuple[int, ...]
-    """Those too, with any that are not to be disturbed."""
+    """The seats to name, including any that are not to be pinged."""
     narration: list[Line]
     edits: str | None
     """The message that this brings up to date, if there is one."""
     follows: str | None
-    """Or the one that it takes over from, which should keep only the `earlier_narration`."""
+    """The message that a new one takes over from, which should keep only the `earlier_narration`."""
     earlier_narration: list[Line]
     news: Announcement | None
     moderators: str | None
-    """Their role, if the server has named one."""
+    """The moderators' role, if the server has named one."""
 
     @property
     def is_still_news(self) -> bool:
+        """Whether it is still worth sending, as the game may have moved on since it was queued."""
         if self.kind in REMINDERS:
-            return bool(self.calls) and not self.match.row.paused
+            return bool(self.calls) and not self.match.paused
         if self.kind in (Notice.TURN, Notice.UPDATE):
             return self.match.status in (Status.PLAYING, Status.FINISHED)
         return self.kind != Notice.CLOSED or self.match.status != Status.PLAYING
@@ -70,7 +71,7 @@ class Notification:
 
 @dataclass(frozen=True)
 class Digest:
-    """All that one person is owed privately, across their games."""
+    """One direct message, with a person's turns and notices from all their games."""
 
     account: str
     nonce: str
@@ -79,23 +80,27 @@ class Digest:
 
 
 class Transport(Protocol):
+    """What a chat service must do for the dispatcher."""
+
     async def deliver(self, notification: Notification) -> str:
         """Send or edit a message and return its id, or raise TryLater or Undeliverable."""
 
-    async def deliver_privately(self, digest: Digest) -> None: ...
+    async def deliver_privately(self, digest: Digest) -> None:
+        """Send a direct message, or raise as `deliver` does."""
 
     async def has_left(self, server: str, account: str) -> bool:
-        """False when it cannot tell."""
+        """Return whether an account is known to have left a server."""
 
 
-async def nonce_of(session: Session, owed: OutboxRow) -> str:
-    return f"{await meta.get_value(session, 'instance')}-{owed.id}"
+async def nonce_of(session: Session, queued: OutboxRow) -> str:
+    """Return an id for a queued message that no other database shares."""
+    return f"{await meta.get_value(session, 'instance')}-{queued.id}"
 
 
-def still_pending(match: Match, owed: OutboxRow) -> list[int]:
-    """The seats that a reminder is for, without those that have moved since."""
-    waits, present = match.row.waits, [seat for seat in match.people if not match.row.seats[seat].gone]
-    return [seat for seat in owed.seats if seat in waits and waits[seat].since < owed.due_at and seat in present]
+def still_pending(match: Match, queued: OutboxRow) -> list[int]:
+    """Return the seats that a reminder is for, without those that have moved since."""
+    waits, present = match.clocks, [seat for seat in match.people if not match.seats[seat].gone]
+    return [seat for seat in queued.seats if seat in waits and waits[seat].since < queued.due_at and seat in present]
 
 
 def _narrate(match: Match, entries: list[Entry]) -> list[Line]:
@@ -107,28 +112,29 @@ def _narrate(match: Match, entries: list[Entry]) -> list[Line]:
 
 
 async def build_notification(
-    session: Session, destination: str, owed: OutboxRow, match: Match, last: Post | None, tells_after: int, now: int
+    session: Session, destination: str, queued: OutboxRow, match: Match, last: Post | None, tells_after: int, now: int
 ) -> Notification:
-    if owed.kind in REMINDERS:
-        calls = still_pending(match, owed)
-    elif owed.kind == Notice.NEWS or match.status == Status.FINISHED:
-        calls = [seat for seat in owed.seats if match.notification_settings(seat).reachable_at(now) == now]
+    """Fill in a queued notice from the game as it is now, narrating the log entries after `tells_after`."""
+    if queued.kind in REMINDERS:
+        calls = still_pending(match, queued)
+    elif queued.kind == Notice.NEWS or match.status == Status.FINISHED:
+        calls = [seat for seat in queued.seats if not match.is_resting(seat, now)]
     else:
-        calls = [seat for seat in owed.seats if seat in match.row.waits and seat in match.people]
-    entries = [] if owed.news else await history.recent(session, match, last.tells_after if last else 0)
-    edits = owed.kind in (Notice.LOBBY, Notice.UPDATE)
+        calls = [seat for seat in queued.seats if seat in match.clocks and seat in match.people]
+    entries = [] if queued.news else await history.recent(session, match, last.tells_after if last else 0)
+    edits = queued.kind in (Notice.LOBBY, Notice.UPDATE)
     return Notification(
         destination=destination,
-        kind=owed.kind,
-        nonce=await nonce_of(session, owed),
+        kind=queued.kind,
+        nonce=await nonce_of(session, queued),
         match=match,
         now=now,
         calls=tuple(calls),
-        concerns=owed.seats,
+        concerns=queued.seats,
         narration=_narrate(match, [entry for entry in entries if entry.number > tells_after]),
         edits=last.message if last and edits else None,
         follows=last.message if last and not edits else None,
         earlier_narration=_narrate(match, [entry for entry in entries if entry.number <= tells_after]),
-        news=await announcements.load(session, owed.news) if owed.news else None,
-        moderators=(await servers.settings(session, match.row.table.server)).moderators if owed.news else None,
+        news=await announcements.load(session, queued.news) if queued.news else None,
+        moderators=(await servers.settings(session, match.table.server)).moderators if queued.news else None,
     )

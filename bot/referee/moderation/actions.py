@@ -31,6 +31,8 @@ CONFIRM_WITHIN = HOUR
 
 
 class ModAction(StrEnum):
+    """What a moderator can do to a game."""
+
     REPLACE = "replace"
     OPEN = "open"
     CARETAKER = "caretaker"
@@ -43,6 +45,8 @@ class ModAction(StrEnum):
 
 @dataclass(frozen=True)
 class ModRequest:
+    """A moderator's command, with a `ModAction` as its `deed`. Its field names are stored as JSON keys."""
+
     deed: str
     game: int
     reason: str = ""
@@ -52,27 +56,31 @@ class ModRequest:
     account: str = ""
     number: int = 0
     state: str = ""
-    """Of what it concerns, when it was asked for."""
+    """A fingerprint of the game when it was asked for. Confirming fails if that has changed."""
 
 
 @dataclass(frozen=True)
 class Confirmation:
+    """A warning that a moderator must confirm, by its `id`, before their request is carried out."""
+
     id: int
     text: str
     may_reshuffle: bool
 
 
-def _state(match: Match, request: ModRequest) -> str:
+def _fingerprint(match: Match, request: ModRequest) -> str:
     exact = request.deed in (ModAction.MOVE, ModAction.REWIND)
-    return f"{match.status} {match.row.seats[request.seat].person} {match.row.entries * exact}"
+    return f"{match.status} {match.seats[request.seat].person} {match.entry_count if exact else 0}"
 
 
 @dataclass(frozen=True)
 class Moderation:
+    """Checks moderators' requests, has the drastic ones confirmed, and carries them out."""
+
     referee: Referee
 
     async def match(self, caller: Caller, game: int | None, place: str = "") -> Match:
-        """One of their server's: by its number, or else the one in this place."""
+        """Return a game of the moderator's server: the one with this number, or else the one in this place."""
         async with self.referee.database.reading() as session:
             server = await require_moderator(session, caller)
             row = await games.load(session, game or await games.latest_at(session, place) or 0)
@@ -83,6 +91,7 @@ class Moderation:
         raise Refusal("There is no game here. Do this in the game's channel, or give the game's number.")
 
     async def who(self, caller: Caller) -> PersonRef:
+        """Return the caller as an announcement names them."""
         async with self.referee.database.transaction() as session:
             return PersonRef(await people.person_for(session, caller.account), one_line(caller.name))
 
@@ -92,7 +101,7 @@ class Moderation:
         if (request.deed, request.words) == (ModAction.END, End.VOID):
             match = await self._last_played(match)
         request = replace(
-            request, game=match.id, reason=one_line(request.reason[:LONGEST_REASON]), state=_state(match, request)
+            request, game=match.id, reason=one_line(request.reason[:LONGEST_REASON]), state=_fingerprint(match, request)
         )
         if request.deed in (ModAction.PAUSE, ModAction.RESUME):
             await self._carry_out(caller, request, False)
@@ -103,14 +112,15 @@ class Moderation:
         return Confirmation(number, warning, may_reshuffle)
 
     async def _last_played(self, match: Match) -> Match:
-        """A lobby has nothing to void, so the campaign's game before it must be meant."""
+        """Return the game to declare void, which for a campaign's lobby is the game before it."""
         if match.row.position or match.game not in WITH_CAMPAIGNS:
             return match
         async with self.referee.database.reading() as session:
-            started = await campaigns.last_started(session, match.row.table.place, match.row.kind)
+            started = await campaigns.last_started(session, match.table.place, match.row.kind)
         return await self.referee.match(started) if started else match
 
     async def confirm(self, caller: Caller, number: int, reshuffle: bool = False) -> None:
+        """Carry out the request that `ask` stored under this number."""
         async with self.referee.database.transaction() as session:
             await require_moderator(session, caller)
             kept = await servers.take_request(session, number, caller.account, self.referee.now() - CONFIRM_WITHIN)
@@ -120,13 +130,14 @@ class Moderation:
         await self._carry_out(caller, ModRequest(**kept), reshuffle)
 
     async def _warning(self, match: Match, request: ModRequest) -> tuple[str, bool]:
+        """Return what a request would do and whether it could reshuffle, or refuse if it cannot be done."""
         if request.deed == ModAction.REWIND:
             entries = await interventions.entries_from(self.referee.database, match, request.number)
             seen = interventions.cards_were_seen(match, entries)
             warning = " Hidden cards have been seen since. Unless I reshuffle, the players will know what is coming."
             return (
                 f"This takes back {interventions.describe_rewind(match, entries)}. "
-                f"Every standing order stops.{warning * seen}",
+                f"Every standing order stops.{warning if seen else ''}",
                 seen,
             )
         if (request.deed, match.status) == (ModAction.END, Status.LOBBY):
@@ -135,10 +146,8 @@ class Moderation:
         # On a copy, so that what would be refused is refused now.
         await compute(_apply, MatchUpdate(match, self.referee.randomness), request, PersonRef(None, ""), None)
         if request.deed == ModAction.END:
-            return (
-                f"This ends the game for everyone, {interventions.describe_ending(match, End(request.words))}.",
-                False,
-            )
+            how = interventions.describe_ending(match, End(request.words))
+            return f"This ends the game for everyone, {how}.", False
         name = match.names[request.seat]
         lost = "Its orders and notes are deleted."
         warnings: dict[str, str] = {
@@ -155,19 +164,19 @@ class Moderation:
         referee, moderator = self.referee, await self.who(caller)
         async with referee.updating(request.game) as update:
             match = update.match
-            if _state(match, request) != request.state:
+            if _fingerprint(match, request) != request.state:
                 raise Outdated("The game has changed since you asked, so nothing was done. Give the command again.")
             if (request.deed, match.status) == (ModAction.END, Status.LOBBY):
                 async with referee.transaction() as writer:
-                    await writer.announce(match, _news("{0} closed the lobby.", request, moderator))
+                    await writer.announce(match, _audited("{0} closed the lobby.", request, moderator))
                     await Lobbies(referee).close(writer, match, Status.CANCELLED)
             elif request.deed == ModAction.REWIND:
                 entries = await interventions.entries_from(referee.database, match, request.number)
                 seen = interventions.cards_were_seen(match, entries)
-                cards = (", and reshuffled" if reshuffle else ", without reshuffling the cards that were seen") * seen
-                text = f"{{0}} took the game back to before move {entries[0].number}{cards}."
+                cards = ", and reshuffled" if reshuffle else ", without reshuffling the cards that were seen"
+                text = f"{{0}} took the game back to before move {entries[0].number}{cards if seen else ''}."
                 await compute(interventions.rewind, update, entries, reshuffle and seen)
-                update.announce(_news(text, request, moderator))
+                update.announce(_audited(text, request, moderator))
             else:
                 await self._must_be_latest(match)
                 newcomer = Caller(request.account, request.words)
@@ -177,23 +186,24 @@ class Moderation:
                     update.note_missed(request.seat, match.row.table_time(referee.now()))
 
     async def _must_be_latest(self, match: Match) -> None:
-        """A later game has taken its campaign from this one."""
-        place, kind = match.row.table.place, match.row.kind
+        """Refuse if a later game has begun at this table, since that took its campaign from this one."""
+        place, kind = match.table.place, match.row.kind
         async with self.referee.database.reading() as session:
             latest = await games.latest(session, place)
             started = await campaigns.last_started(session, place, kind)
         if started != match.id:
-            moved_on = " Its campaign has moved on, so it stands." * (match.game in WITH_CAMPAIGNS and bool(started))
+            is_past = match.game in WITH_CAMPAIGNS and started
+            moved_on = " Its campaign has moved on, so it can no longer be changed." if is_past else ""
             raise Refusal(NOT_RUNNING[match.status] + moved_on)
         if latest and (latest.kind, latest.status) == (kind, Status.LOBBY):
             raise Refusal("That game is over, and the next one's lobby is open. Close the lobby first.")
 
     async def relocate(self, caller: Caller, game: int, to: Table, reason: str) -> None:
-        """The whole table moves, with its past games."""
+        """Move a whole table to another place, with its past games."""
         await self.match(caller, game)
         moderator, request = await self.who(caller), ModRequest("", game, one_line(reason[:LONGEST_REASON]))
         async with self.referee.locked(game) as match, self.referee.transaction() as writer:
-            session, old = writer.session, match.row.table
+            session, old = writer.session, match.table
             if to.server != old.server or await games.latest_at(session, old.place) != game:
                 raise Refusal("Only a channel's latest game can be moved, and only within its server.")
             there = await games.latest(session, to.place)
@@ -207,67 +217,65 @@ class Moderation:
                     match, Announcement("{0} moved this game.", (moderator,), action=GameMoved(to.place))
                 )
             moved = Match(replace(match.row, table=to, delivery_error=None))
-            await writer.announce(moved, _news("{0} moved this game.", request, moderator, action=GameMoved(to.place)))
-            resting = {
-                seat: moved.notification_settings(seat).reachable_at(writer.now) > writer.now
-                for seat in moved.row.waits
-            }
-            await writer.retime(moved, (replace(w, unpinged=resting[w.seat]) for w in moved.row.waits.values()))
-            waits = [seat for seat in resting if not resting[seat]]
-            await writer.enqueue(moved, Notice.TURN if moved.row.position else Notice.LOBBY, waits)
+            await writer.announce(
+                moved, _audited("{0} moved this game.", request, moderator, action=GameMoved(to.place))
+            )
+            resting = {seat: moved.is_resting(seat, writer.now) for seat in moved.clocks}
+            await writer.retime(moved, (replace(w, unpinged=resting[w.seat]) for w in moved.clocks.values()))
+            pinged = [seat for seat in resting if not resting[seat]]
+            await writer.enqueue(moved, Notice.TURN if moved.row.position else Notice.LOBBY, pinged)
         if to.destination:
             self.referee.on_queued(to.destination)
 
 
-def _news(text: str, request: ModRequest, *who: PersonRef, action: Action | None = None) -> Announcement:
+def _audited(text: str, request: ModRequest, *who: PersonRef, action: Action | None = None) -> Announcement:
+    """Return an announcement for the audit log, with the moderator's reason."""
     return Announcement(text, who, request.reason, audited=True, action=action)
 
 
 def _apply(update: MatchUpdate, request: ModRequest, moderator: PersonRef, taken: games.Seat | None) -> None:
+    """Make a request's change to an update. `taken` is the seat as its new player would hold it."""
     match, seat = update.match, request.seat
     if request.deed != ModAction.END:
         match.require_running()
-    held, player = match.row.seats[seat], match.who(seat)
+    held, player = match.seats[seat], match.who(seat)
     match request.deed:
         case ModAction.PAUSE | ModAction.RESUME:
             interventions.set_paused(update, request.deed == ModAction.PAUSE)
-            update.announce(_news(f"{{0}} {request.deed}d the game.", request, moderator))
+            update.announce(_audited(f"{{0}} {request.deed}d the game.", request, moderator))
         case ModAction.END:
             interventions.end_game(update, End(request.words))
-            update.announce(
-                _news(
-                    f"{{0}} ended the game, {interventions.describe_ending(match, End(request.words))}.",
-                    request,
-                    moderator,
-                )
-            )
+            text = f"{{0}} ended the game, {interventions.describe_ending(match, End(request.words))}."
+            update.announce(_audited(text, request, moderator))
         case ModAction.REPLACE if request.account in held.accounts:
             raise Refusal(f"{player.name} holds that seat already.")
         case ModAction.REPLACE if taken:
             interventions.hand_over(update, seat, taken)
             update.announce(
-                _news("{0} replaced {1} with {2}.", request, moderator, player, update.match.who(seat)), [seat]
+                _audited("{0} replaced {1} with {2}.", request, moderator, player, update.match.who(seat)), [seat]
             )
         case ModAction.OPEN:
             update.amend_seat(seat, offered=True)
             text = "{0} opened {1}'s seat to volunteers."
-            update.announce(_news(text, request, moderator, player, action=SeatOpened(seat)), [seat])
+            update.announce(_audited(text, request, moderator, player, action=SeatOpened(seat)), [seat])
         case ModAction.CARETAKER:
             require_human_seat(match, seat)
             if held.caretaker:
                 raise Refusal(f"A caretaker is already playing for {player.name}.")
             hand_to_caretaker(update, seat)
-            update.announce(_news("{0} handed {1}'s seat to a caretaker.", request, moderator, player), [seat])
+            update.announce(_audited("{0} handed {1}'s seat to a caretaker.", request, moderator, player), [seat])
         case ModAction.MOVE:
             _move_for(update, seat, request.words)
             made = "; ".join(entry.move for entry in update.entries if entry.kind == EntryKind.MODERATOR)
-            update.announce(_news(f"{{0}} moved for {{1}}: {quoted(made, 200)}.", request, moderator, player), [seat])
+            update.announce(
+                _audited(f"{{0}} moved for {{1}}: {quoted(made, 200)}.", request, moderator, player), [seat]
+            )
 
 
 def _move_for(update: MatchUpdate, seat: int, words: str) -> None:
     match = update.match
     name, decision = match.names[seat], match.decisions.get(seat)
-    if match.row.paused:
+    if match.paused:
         raise Refusal("The game is paused. Resume it first.")
     if not decision:
         raise Refusal(f"{name} has nothing to decide. {match.waiting_for}")

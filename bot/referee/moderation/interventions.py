@@ -1,4 +1,4 @@
-"""What a moderator or a vote can do to a game. Each changes a run, and checks no rights."""
+"""What a moderator or a vote can do to a game: pause, end, rewind or reseat it. The caller checks rights."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,6 +20,8 @@ from storage.log import AUTOMATIC_KINDS, Entry, EntryKind
 
 
 class End(StrEnum):
+    """The ways to end a game early."""
+
     ABANDON = "abandon"
     SCORE = "score"
     VOID = "void"
@@ -27,20 +29,20 @@ class End(StrEnum):
 
 def set_paused(update: MatchUpdate, paused: bool) -> None:
     update.match.require_running()
-    if update.match.row.paused == paused:
+    if update.match.paused == paused:
         raise Refusal("The game is already paused." if paused else "The game is not paused.")
     update.amend(paused=paused, missed=0)
 
 
 def describe_ending(match: Match, how: End) -> str:
-    """Follows "ends the game"."""
+    """Return the words that follow "ends the game"."""
     if how == End.ABANDON:
         return "as a loss in its campaign" if isinstance(match.game, HasCampaign) else "with no result"
     return "scored as it stands" if how == End.SCORE else "as void, so that it can be played again"
 
 
 def end_game(update: MatchUpdate, how: End) -> None:
-    """A game that was abandoned can still be declared void."""
+    """End a game early. One that was abandoned can still be declared void."""
     if how == End.VOID and not isinstance(update.match.game, HasCampaign):
         raise Refusal("Only a game in a campaign can be void. This one can be abandoned.")
     if (how, update.match.status) == (End.VOID, Status.FINISHED):
@@ -48,24 +50,23 @@ def end_game(update: MatchUpdate, how: End) -> None:
     if (how, update.match.status) != (End.VOID, Status.CANCELLED):
         update.match.require_running()
     if how == End.SCORE:
-        update.rule(lambda position, _: update.match.game.stop(position))
+        update.apply_ruling(lambda position, _: update.match.game.stop(position))
     else:
         update.amend(status=Status.VOID if how == End.VOID else Status.CANCELLED)
     update.amend(paused=False)
 
 
 async def entries_from(database: Database, match: Match, number: int) -> list[Entry]:
-    """The move with this number in the log, and all that stand after it."""
+    """Return the move with this number in the log and all that stand after it, or refuse."""
     if match.row.position is None:
         raise Refusal(NOT_RUNNING[match.status])
     async with database.reading() as session:
-        if match.status != Status.PLAYING and await games.latest_at(session, match.row.table.place) != match.id:
+        if match.status != Status.PLAYING and await games.latest_at(session, match.table.place) != match.id:
             raise Refusal("That game is over and its table has moved on to another, so it cannot be rewound.")
         entries = await log.live_entries(session, match.id, match.row.head, MOST_MOVES, max(number, 1) - 1)
     if entries and entries[0].kind == EntryKind.SETUP and number in (1, entries[0].number):
-        entries = list(
-            dropwhile(lambda entry: entry.kind in AUTOMATIC_KINDS, entries[1:])
-        )  # the set-up cannot be taken back
+        # The set-up cannot be taken back, so the first move after it must be meant.
+        entries = list(dropwhile(lambda entry: entry.kind in AUTOMATIC_KINDS, entries[1:]))
         if entries:
             return entries
     if not entries or entries[0].number != number or entries[0].kind in AUTOMATIC_KINDS:
@@ -78,7 +79,7 @@ def cards_were_seen(match: Match, entries: Sequence[Entry]) -> bool:
 
 
 def describe_rewind(match: Match, entries: Sequence[Entry]) -> str:
-    """Which moves would go, for somebody who must agree to that."""
+    """Return which moves a rewind would take back, for somebody who must agree to it."""
     later, automatic = len(entries) - 1, sum(entry.kind in AUTOMATIC_KINDS for entry in entries[1:])
     first = quoted(history.describe_move(match, entries[:1]), 200)
     after = f", and the {counted(later, 'move')} after it" if later else ""
@@ -86,16 +87,17 @@ def describe_rewind(match: Match, entries: Sequence[Entry]) -> str:
 
 
 def rewind(update: MatchUpdate, entries: Sequence[Entry], reshuffle: bool) -> None:
+    """Take back these entries, stop every order and restart the clocks."""
     update.take_back(None, entries)
     for order in update.live_orders():
         update.stop_order(order, "the game was taken back")
     update.orders, update.restart_clocks = (), True
     if reshuffle and isinstance(game := update.match.game, HidesCards):
-        update.rule(game.reshuffle)
+        update.apply_ruling(game.reshuffle)
 
 
 def hand_over(update: MatchUpdate, seat: int, to: games.Seat) -> None:
-    """To another person or, for a seat with none, to the caretaker and any volunteer."""
+    """Give a seat to another person or, if `to` has none, to the caretaker and any volunteer."""
     update.match.require_running()
     vacant = to.person is None
     update.amend_seat(seat, **vars(replace(to, offered=vacant, caretaker=vacant, gone=False, missed_at=None)))
@@ -106,6 +108,7 @@ def hand_over(update: MatchUpdate, seat: int, to: games.Seat) -> None:
 
 
 def last_own_move(entries: Sequence[Entry], seats: Sequence[int]) -> int:
+    """Return the log number of these seats' last move, or refuse."""
     own = (e.number for e in reversed(entries) if e.seat in seats and e.kind not in (*AUTOMATIC_KINDS, EntryKind.SETUP))
     if (number := next(own, None)) is None:
         raise Refusal("You have made no move lately. Give the number of the move to take back, from the log.")

@@ -29,6 +29,8 @@ LABELS = {
 
 @dataclass(frozen=True)
 class SettingsChange:
+    """Changes to a server's settings. A field left at its default changes nothing."""
+
     moderators: str | None = None
     starters: str | None = None
     allow: str | None = None
@@ -39,6 +41,7 @@ class SettingsChange:
     """One of `LABELS`."""
 
     def made_to(self, rules: ServerSettings) -> ServerSettings:
+        """Return the settings with these changes made, or refuse."""
         if self.reset:
             rules = replace(rules, **{self.reset: getattr(ServerSettings(), self.reset)})
         if self.disallow and self.disallow not in rules.places:
@@ -53,9 +56,12 @@ class SettingsChange:
 
 @dataclass(frozen=True)
 class ServerAdmin:
+    """Shows a server's settings, games and audit log to its moderators, and changes the settings."""
+
     referee: Referee
 
     async def settings(self, caller: Caller, changes: SettingsChange) -> ServerSettings:
+        """Make any changes, and return the server's settings."""
         async with self.referee.database.reading() as session:
             await require_moderator(session, caller)
         moderator = await Moderation(self.referee).who(caller)
@@ -77,7 +83,7 @@ class ServerAdmin:
         return Pace.of(rules.pace).describe(self.referee.remind_after)
 
     async def games(self, caller: Caller, skip: int = 0) -> tuple[list[Match], int]:
-        """A page of them, longest stalled first, and how many there are."""
+        """Return a page of the server's games, longest stalled first, and how many there are."""
         async with self.referee.database.reading() as session:
             server = await require_moderator(session, caller)
             found = await servers.longest_stalled(session, server, [game.name for game in WITH_CAMPAIGNS])

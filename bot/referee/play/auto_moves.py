@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 def play_auto_move(update: MatchUpdate, instead: MoveOverride) -> bool:
+    """Move for the first awaited seat that needs no person to, and return whether there was one."""
     now = update.match
     if not now.people:  # a game must not play itself out while its seats wait for volunteers
         return False
@@ -72,6 +73,7 @@ def _obey(update: MatchUpdate, order: StoredOrder, answer: Obeyed | Ending) -> N
 
 
 def _play_queue(update: MatchUpdate, order: StoredOrder) -> None:
+    """Play a seat's queued moves, or stop them if they are illegal or what they name has changed."""
     update.drop_order(order.seat, order.slot)
     fork, game, moves = update.fork(EntryKind.PLANNED), update.match.game, order.terms["moves"]
     assert isinstance(game, LooksAhead)
@@ -95,8 +97,9 @@ def _play_queue(update: MatchUpdate, order: StoredOrder) -> None:
 
 
 def _play_for_absentee(update: MatchUpdate, seat: int) -> None:
+    """Move for a seat that the computer or a caretaker plays."""
     now = update.match
-    kind = EntryKind.CARETAKER if now.row.seats[seat].caretaker else EntryKind.COMPUTER
+    kind = EntryKind.CARETAKER if now.seats[seat].caretaker else EntryKind.COMPUTER
     try:
         update.play_unasked(seat, now.hint([seat])[1].move if seat in now.computers else safe_move(update, seat), kind)
     except Exception as error:  # a poor move is better than a game that can never go on
@@ -110,7 +113,7 @@ def safe_move(update: MatchUpdate, seat: int) -> str:
 
 
 def finish_turn_safely(update: MatchUpdate, seat: int, kind: EntryKind) -> None:
-    """Until the seat is no longer awaited, or is awaited for another turn."""
+    """Make safe moves for a seat until it is no longer awaited, or is awaited for another turn."""
     turn, stage = update.match.decisions[seat].turn, update.match.stage
     fork = update.fork(kind)
     for _ in range(50):

@@ -19,11 +19,12 @@ Menus = Callable[[str], Menu | None]
 
 
 def with_note(choice: Choice) -> str:
+    """Return a choice's move followed by its note, in marks that `without_notes` takes out again."""
     return f"{choice.move} ‹{choice.note}›" if choice.note else choice.move
 
 
 def completions(update: MatchUpdate, seats: Sequence[int], line: str) -> list[Choice]:
-    """Ways to go on with a half-typed line. Each `move` is the whole line. The run must be thrown away."""
+    """Return ways to go on with a half-typed line. Each `move` is the whole line. Do not store the update."""
 
     def choices(earlier: str, last: str) -> list[Choice]:
         fork = update.fork(update.kind)
@@ -51,7 +52,7 @@ def completed_lines(match: Match, line: str, choices: Callable[[str, str], list[
 
 
 def _last_moves(match: Match, line: str) -> Iterator[tuple[str, str]]:
-    """Where the last move may begin, likeliest first. In "go cuenca and tr", only completing it shows that."""
+    """Yield each way to split a line into earlier moves and a last one, likeliest first."""
     try:
         moves = split_line(line, match)
     except Refusal:
@@ -65,6 +66,7 @@ def _last_moves(match: Match, line: str) -> Iterator[tuple[str, str]]:
 
 
 def next_words(menu_after: Menus, typed: str) -> list[Choice]:
+    """Return the choices that complete, or follow, what has been typed of one move."""
     words = move_words(typed)
     # The last few words may be the beginning of one name, as in "san seb".
     for cut in range(1, min(len(words) or 1, 4) + 1) if typed[-1:].strip() else ():

@@ -13,7 +13,7 @@ LEADS = ("pick", "choose", "number", "option", "no")
 MOST_NUMBERS = 2
 
 Parsed = Menu | Refusal | None
-"""Of a move that is half made, refused or whole."""
+"""What some words come to: a menu if the move is half made, a refusal, or None if it is whole."""
 
 
 def state_key(match: Match, seats: Sequence[int]) -> str:
@@ -33,7 +33,7 @@ def is_offered(menu: Parsed, answer: str) -> bool:
 
 
 def expand_reply(match: Match, seats: Sequence[int], shown: Mapping[int, ShownQuestion], move: str) -> str:
-    """The move that "7", "lay 3 7" or "120" stands for, or the move as it is if it answers nothing."""
+    """Return the move that "7", "lay 3 7" or "120" stands for, or the move as it is if it answers nothing."""
     seat = next((seat for seat in seats if seat in shown), None)
     if seat is None:
         return move
@@ -61,6 +61,7 @@ def expand_reply(match: Match, seats: Sequence[int], shown: Mapping[int, ShownQu
 def _by_number(
     match: Match, seat: int, so_far: str, words: list[str], numbers: list[int], as_typed: Parsed
 ) -> str | None:
+    """Return the move that numbers pick from a numbered menu, or None if they are not meant that way."""
     shown = match.menu(seat, so_far)
     if shown and set(words) <= {*LEADS, *plain_words(shown.question)[:2]}:  # "7", "pick 7" or "tile 7"
         return _picked(match, seat, shown, numbers)
@@ -88,6 +89,7 @@ def parse_partial(menu_after: Callable[[int, str], Menu | None], seat: int, word
 
 
 def _picked(match: Match, seat: int, menu: Menu | None, numbers: list[int]) -> str:
+    """Return the move reached by picking each number in turn, starting from this menu."""
     move = ""
     for number in numbers:
         if not (menu and menu.numbered):

@@ -1,4 +1,4 @@
-"""A seat's private notes, and the notices that it has yet to read."""
+"""A seat's private notes, and the notices that it has yet to read. Both are stored by `storage.seat_data`."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class Notes:
     referee: Referee
 
     async def notes(self, caller: Caller, game: int, add: str = "", remove: int | None = None) -> dict[int, str]:
-        """By their numbers."""
+        """Add or remove a note if asked to, and return the caller's notes by their numbers."""
         async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             session = writer.session
             match.require_running()
@@ -43,7 +43,7 @@ class Notes:
             return next(reversed((await seat_data.of_seats(session, match.id, seats, SeatData.NOTE)).values()), "")
 
     async def take_notices(self, match: Match, seats: list[int]) -> list[str]:
-        """What has become of these seats' orders. Each is told once."""
+        """Return a few of these seats' unread notices, such as that an order stopped, and delete them."""
         async with self.referee.database.reading() as session:
             found = list((await seat_data.of_seats(session, match.id, seats, SeatData.NOTICE)).items())[:MOST_NOTICES]
         for number, _ in found:

@@ -31,7 +31,7 @@ FORMAT = 1
 
 
 def own_seats(match: Match, caller: Caller, line: str) -> tuple[list[int], str]:
-    """The caller's, or the one that the line begins by naming."""
+    """Return the caller's seats, or the one of them that the line names first, and the rest of the line."""
     seats, rest = seats_meant(match, caller, line)
     if seats[0] not in match.playing_seats(caller):
         raise Refusal(f"You cannot speak for {match.names[seats[0]]}: that seat is not yours.")
@@ -39,13 +39,14 @@ def own_seats(match: Match, caller: Caller, line: str) -> tuple[list[int], str]:
 
 
 def require_orders(match: Match) -> TakesOrders:
+    """Return the game, or refuse if it has no standing orders."""
     if not isinstance(match.game, TakesOrders):
         raise Refusal(f"{match.game.title} has no standing orders, but you can try your next turn and queue it.")
     return match.game
 
 
 def timely_orders(match: Match, seat: int, standing: Sequence[StoredOrder]) -> list[Choice]:
-    """Without any that the seat has given already."""
+    """Return the orders worth suggesting to a seat now, without any that it has given already."""
     if not isinstance(game := match.game, TakesOrders):
         return []
     view, given, found = match.view(seat), {order.slot for order in standing if order.seat == seat}, []
@@ -73,6 +74,7 @@ class OrderUnfinished(Unfinished):
 
 
 def _keep(update: MatchUpdate, order: StoredOrder) -> _Given:
+    """Add an order to the update, in place of any that has the same slot."""
     replaced = next((old for old in update.live_orders(order.seat) if old.slot == order.slot), None)
     update.drop_order(order.seat, order.slot)
     if len(update.live_orders(order.seat)) >= MOST_ORDERS:
@@ -145,7 +147,7 @@ def _queue(update: MatchUpdate, seats: Sequence[int], line: str) -> tuple[str, s
     if not tried.made or (tried.menu and tried.menu.so_far):
         raise Refusal("Finish the move first: only whole moves can be queued.")
     if not tried.later:
-        raise Refusal("You can play that now, so there is nothing to wait for.")
+        raise Refusal("You can play that now, so there is no need to queue it.")
     if (open_now := match.decisions.get(tried.seat)) and open_now.occasion == tried.later:
         raise Refusal(f"It is {tried.later} now. Finish that before you queue the next.")
     if warning := next(filter(None, tried.warnings), None):  # nobody will be there to answer when it is played
@@ -166,9 +168,12 @@ def _queue(update: MatchUpdate, seats: Sequence[int], line: str) -> tuple[str, s
 
 @dataclass(frozen=True)
 class Orders:
+    """A player's standing orders and queued moves, which are played for them and which nobody else sees."""
+
     referee: Referee
 
     async def standing(self, caller: Caller, game: int) -> list[StoredOrder]:
+        """Return the caller's orders that have not ended, oldest first."""
         return await self.of_seats(game, (await self.referee.match(game)).seats_of(caller))
 
     async def of_seats(self, game: int, seats: Sequence[int]) -> list[StoredOrder]:
@@ -193,12 +198,13 @@ class Orders:
         return replace(Report.of(update, remark), short_remark=short)
 
     async def queue(self, caller: Caller, game: int, line: str) -> Report:
+        """Keep a line of moves to be played at the caller's next turn."""
         async with self.referee.updating(game) as update:
             remark, short = await compute(_queue, update, *own_seats(update.match, caller, line))
         return replace(Report.of(update, remark), short_remark=short)
 
     async def cancel(self, caller: Caller, game: int, slot: str | None, seat: int | None = None) -> Report:
-        """With no slot, all of the caller's."""
+        """Cancel the order in this slot or, with no slot, all of the caller's."""
         async with self.referee.updating(game) as update:
             update.match.require_running()
             seats = [own for own in update.match.seats_of(caller) if seat in (None, own)]
@@ -213,13 +219,13 @@ class Orders:
         )
 
     async def typed(self, caller: Caller, game: int, words: str) -> Report:
-        """Orders or the rest of one, "queue" and some moves, or "cancel" and which."""
+        """Carry out a typed line: orders or the rest of one, "queue" and some moves, or "cancel" and which."""
         match plain_words(words[:LONGEST_LINE]):
             case ["cancel" | "clear" | "stop", *which]:
                 standing = await self.standing(caller, game)
                 if which in (["all"], ["everything"], ["all", "orders"]) or not standing:
                     return await self.cancel(caller, game, None)
-                order = _meant(standing, which)
+                order = _order_meant(standing, which)
                 return await self.cancel(caller, game, order.slot, order.seat)
             case ["queue", _, *_]:
                 return await self.queue(caller, game, words[words.casefold().find("queue") + 5 :].lstrip(" :"))
@@ -250,8 +256,8 @@ def _whole_order(match: Match, caller: Caller, last: ShownQuestion | None, line:
     return f"{seat_word(last.seat)}: {joined}" if answers and ";" not in words else line
 
 
-def _meant(standing: Sequence[StoredOrder], which: list[str]) -> StoredOrder:
-    """By its number in the list, or by words from it."""
+def _order_meant(standing: Sequence[StoredOrder], which: list[str]) -> StoredOrder:
+    """Return the order meant by its number in the list, or by words from it."""
     words = [word.removesuffix("ing") for word in which if word not in ("my", "the", "order", "number")]
     if len(words) == 1 and words[0].isdecimal() and 0 < int(words[0]) <= len(standing):
         return standing[int(words[0]) - 1]
@@ -266,7 +272,7 @@ def _meant(standing: Sequence[StoredOrder], which: list[str]) -> StoredOrder:
 
 
 def suggest_alternative(match: Match, caller: Caller, line: str, refusal: Refusal) -> Literal["order", "queue", ""]:
-    """ "order" or "queue", if a line that was refused as a move would do as that. It belongs off the event loop."""
+    """Return whether a line that was refused as a move would do as an order or a queue. Call it off the event loop."""
     with suppress(Refusal):
         seats, words = own_seats(match, caller, line)
         if isinstance(refusal, NotUnderstood):

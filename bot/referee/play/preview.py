@@ -17,6 +17,8 @@ from games.vocabulary import squashed
 
 @dataclass(frozen=True)
 class Preview:
+    """The outcome of moves played on a private copy of a game. Players call it a "try"."""
+
     shown: Match
     """After the moves, or just before one that would reveal something."""
     seat: int
@@ -28,7 +30,7 @@ class Preview:
     menu: Menu | None
     """How it could go on."""
     spellings: list[str]
-    """Of its moves, in the standard way, which names nobody."""
+    """Its moves in standard notation, which names no player."""
     reveals: bool
     warnings: list[Unfinished | None]
     """For each move, what the game would ask before playing it."""
@@ -52,9 +54,9 @@ class Preview:
 
 
 def build_preview(match: Match, seats: Sequence[int], line: str, so_far: str = "") -> Preview:
-    """From now if the moves can be made now, and otherwise from the next turn. `so_far` is a half-made last move.
+    """Try a line from now if its moves can be made now, and otherwise from the next turn.
 
-    The line may begin with a company by itself, to pick its turn.
+    `so_far` is a half-made last move. The line may begin with a company by itself, to pick its turn.
     """
     match.require_running()
     match, moves = Match(replace(match.row, paused=False)), split_line(line, match)
@@ -77,6 +79,7 @@ def build_preview(match: Match, seats: Sequence[int], line: str, so_far: str = "
 
 
 def turns_ahead(match: Match, seats: Sequence[int]) -> list[str]:
+    """Return the companies whose coming turns these seats can plan."""
     game = match.game
     return (
         [one for seat in seats for one in game.turns_ahead(match.position, seat)]
@@ -86,6 +89,7 @@ def turns_ahead(match: Match, seats: Sequence[int]) -> list[str]:
 
 
 def _looking_ahead(match: Match, seats: Sequence[int], first_move: str) -> tuple[Match, int]:
+    """Return a copy of the game at these seats' next turn, and the seat whose turn it is."""
     game = match.game
     if not isinstance(game, LooksAhead):
         raise Refusal(f"In {game.title} you can try moves only on your own turn.")
@@ -95,6 +99,7 @@ def _looking_ahead(match: Match, seats: Sequence[int], first_move: str) -> tuple
 
 
 def _preview_from(start: Match, seats: Sequence[int], moves: list[str], so_far: str, later: str) -> Preview:
+    """Play moves on a copy of `start`. An unfinished last move becomes the preview's menu."""
     update = MatchUpdate(start, lambda _: Random(0))
     try:
         left = play_line(update, seats, ";".join(moves)) if moves else None

@@ -15,7 +15,7 @@ from storage.seat_data import SeatData
 
 
 def seats_for_preview(match: Match, caller: Caller, line: str) -> tuple[list[int], str]:
-    """In a cooperative game, a line may name a teammate."""
+    """Return the seats that a try is for, and its moves. In a cooperative game, a line may name a teammate."""
     seats, moves = seats_meant(match, caller, line)
     if (named := seats[0]) not in match.playing_seats(caller):
         if not match.game.cooperative:
@@ -27,10 +27,12 @@ def seats_for_preview(match: Match, caller: Caller, line: str) -> tuple[list[int
 
 @dataclass(frozen=True)
 class Previews:
+    """Runs a player's tries, and stores each seat's latest so that its buttons can play or queue it."""
+
     referee: Referee
 
     async def preview(self, caller: Caller, game: int, line: str, so_far: str = "") -> tuple[Preview, int]:
-        """Also returns the number under which its moves are kept, for buttons. A seat keeps only its latest."""
+        """Try a line, and return the preview and the number under which its moves are stored."""
         match = await self.referee.match(game)
         tried = await analyse(lambda: build_preview(match, *seats_for_preview(match, caller, line), so_far))
         own = match.seats_of(caller)

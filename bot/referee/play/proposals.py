@@ -21,6 +21,7 @@ class Proposals:
     referee: Referee
 
     async def propose(self, caller: Caller, game: int, line: str) -> None:
+        """Announce a line of moves for an awaited teammate to accept."""
         async with self.referee.updating(game) as update:
             match = update.match
             if not match.game.cooperative:
@@ -35,6 +36,7 @@ class Proposals:
             update.announce(Announcement(f'{{0}} proposes for {{1}}: "{words}".', who, action=action), [tried.seat])
 
     async def accept(self, caller: Caller, game: int, number: int) -> Report:
+        """Play the moves proposed in the announcement with this number."""
         async with self.referee.updating(game) as update:
             async with self.referee.database.reading() as session:
                 item = await announcements.load(session, number)

@@ -66,15 +66,18 @@ class Questions:
             await self.end_private(match, caller)
 
     async def about_order(self, match: Match, caller: Caller, seat: int, so_far: str = "") -> None:
+        """Note that the caller was last shown an order, or asked for the rest of one."""
         now = _private_moment(match, caller, numbered=False)
         await self.keep(match, caller, ShownQuestion(now, so_far, False, seat, Purpose.ORDER))
 
-    async def about_try(self, match: Match, caller: Caller, tried: Preview, paper: int) -> None:
+    async def about_try(self, match: Match, caller: Caller, tried: Preview, preview_id: int) -> None:
+        """Note that the caller was last shown a try."""
         so_far, numbered = (tried.menu.so_far, tried.menu.numbered) if tried.menu else ("", False)
         now = _private_moment(match, caller, numbered)
-        await self.keep(match, caller, ShownQuestion(now, so_far, numbered, tried.seat, Purpose.TRY, paper))
+        await self.keep(match, caller, ShownQuestion(now, so_far, numbered, tried.seat, Purpose.TRY, preview_id))
 
     async def end_private(self, match: Match, caller: Caller) -> None:
+        """Forget the caller's last question if it was about an order or a try."""
         if (last := await self.last(match, caller)) and last.purpose != Purpose.MOVE:
             await self.forget(match, match.seats_of(caller))
 
@@ -114,8 +117,8 @@ class Questions:
 
 
 def _private_moment(match: Match, caller: Caller, numbered: bool) -> str:
-    """Numbers in a try hold for one position only, as anybody's move can change them."""
-    return f"@{match.row.entries}" if numbered else state_key(match, sorted(match.seats_of(caller)))
+    """Return a key that changes when a private question goes out of date. Any move can change a try's numbers."""
+    return f"@{match.entry_count}" if numbered else state_key(match, sorted(match.seats_of(caller)))
 
 
 def _is_worded_as_a_move(match: Match, seat: int, words: str) -> bool:

@@ -17,7 +17,7 @@ def _titles(topics: Topics) -> Vocabulary:
 
 
 def find_topic(topics: Topics, text: str) -> Topic:
-    """With no words, the overview."""
+    """Return the topic that the text names, or the overview if it has no words."""
     if not plain_words(text[:200]):
         return topics[0]
     try:
@@ -34,11 +34,12 @@ def find_topic(topics: Topics, text: str) -> Topic:
 
 
 def game_with_topic(text: str) -> AnyGame:
-    """For a place where none is played: the first that has this topic."""
+    """Return the first game that has this topic, for a place where no game is played."""
     having = (game for game in GAMES.values() if suggest_topics(game.topics, text))
     return next(having, next(iter(GAMES.values())))
 
 
 def suggest_topics(topics: Topics, text: str) -> list[str]:
+    """Return the titles of the topics whose names contain the text."""
     begun = squashed(text[:200])
     return [topic.title for topic in topics if any(begun in squashed(name) for name in (topic.title, *topic.aliases))]

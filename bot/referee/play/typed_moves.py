@@ -1,4 +1,4 @@
-"""A typed line of moves: whose it is, playing it, and completing it."""
+"""Splitting a typed line into moves, finding whose it is, and playing it."""
 
 import re
 import unicodedata
@@ -47,7 +47,7 @@ class Unplayed:
 
 
 def without_notes(line: str) -> str:
-    """Picking a suggestion in Discord and typing on leaves its note in the box."""
+    """Return a line without the notes that picking a suggestion in Discord leaves in the box."""
     return re.sub("‹[^‹›]*› *", " ", unicodedata.normalize("NFKC", line))
 
 
@@ -85,7 +85,7 @@ def split_speaker(match: Match, line: str) -> tuple[int | None, str]:
 
 
 def seats_meant(match: Match, caller: Caller, line: str) -> tuple[list[int], str]:
-    """The seat that a player's line names, whoever holds it, or else all of theirs; and the rest of the line."""
+    """Return the seat that a line names, whoever holds it, or else all the caller's; and the rest of the line."""
     _must_be_short(line)
     own = match.playing_seats(caller)
     named, rest = split_speaker(match, line)
@@ -119,7 +119,7 @@ def play_line(
         if (
             not left
             or update.revealed
-            or _answered(update, seats)
+            or _others_order_acted(update, seats)
             or seat != mover
             or _new_turn(before, update.match, mover, left[0])
         ):
@@ -148,7 +148,7 @@ def play_line(
 
 
 def _play_for_any(update: MatchUpdate, seats: Sequence[int], move: str, in_a_line: bool) -> int:
-    """Somebody with several seats need not say which is moving."""
+    """Play a move for the first of these seats that can make it, and return that seat."""
     refusals: list[Refusal] = []
     # A seat of the computer's may have come to have a decision of its own since the line began.
     for seat in update.match.awaited_first(
@@ -164,7 +164,7 @@ def _play_for_any(update: MatchUpdate, seats: Sequence[int], move: str, in_a_lin
 
 
 def _play(update: MatchUpdate, seat: int, move: str, in_a_line: bool) -> None:
-    """A line should not fail for want of a choice from a picture that has only one."""
+    """Play a move. In a line of several, a numbered menu with only one choice is answered too."""
     try:
         update.play(seat, move)
     except Unfinished as unfinished:
@@ -174,10 +174,11 @@ def _play(update: MatchUpdate, seat: int, move: str, in_a_line: bool) -> None:
 
 
 def _reason_to_stop(update: MatchUpdate, before: Match, seats: Sequence[int]) -> str:
+    """Return why the rest of a line must not be played, or "" to go on."""
     now = update.match
     if now.status != Status.PLAYING:
         return "the game is over"
-    if _answered(update, seats):  # going on, and being refused, would be a free look at their orders
+    if _others_order_acted(update, seats):  # going on, and being refused, would be a free look at their orders
         return "somebody else moved in between"
     if update.revealed:
         return "new cards were revealed"
@@ -188,14 +189,14 @@ def _reason_to_stop(update: MatchUpdate, before: Match, seats: Sequence[int]) ->
     return ""
 
 
-def _answered(update: MatchUpdate, seats: Sequence[int]) -> bool:
+def _others_order_acted(update: MatchUpdate, seats: Sequence[int]) -> bool:
     return any(
         entry.kind in (EntryKind.ORDER, EntryKind.PLANNED) and entry.seat not in seats for entry in update.entries
     )
 
 
 def _new_turn(before: Match, now: Match, mover: int, move: str) -> str:
-    """A move meant for one turn must not be spent on the next, just because the first ended sooner than expected."""
+    """Return why a move must not be spent on a turn that began sooner than expected, or "" if it may be."""
     was = before.decisions.get(mover)
     for decision in now.decisions.values():
         named = decision.actor and plain_words(move)[:1] == plain_words(decision.actor)

@@ -20,7 +20,7 @@ from storage.database import Session
 from storage.games import Status, Table
 
 LARGEST_CAMPAIGN_FILE = 1024 * 1024
-"""Before it is even fetched. A game may set a lower limit."""
+"""In bytes, checked before the file is fetched. A game may set a lower limit."""
 
 
 async def _must_be_between_games(session: Session, table: Table, game: AnyGame) -> None:
@@ -30,6 +30,7 @@ async def _must_be_between_games(session: Session, table: Table, game: AnyGame) 
 
 
 async def save_campaign(session: Session, table: Table, game: AnyGame, campaign: Campaign) -> None:
+    """Make this the campaign of the table's next game, or refuse while a game of it is open."""
     await _must_be_between_games(session, table, game)
     await games.add_table(session, table)
     await campaigns.save(session, table.place, game.name, campaign)
@@ -37,9 +38,12 @@ async def save_campaign(session: Session, table: Table, game: AnyGame, campaign:
 
 @dataclass(frozen=True)
 class CampaignService:
+    """Shows a table's campaign, and lets a moderator replace it."""
+
     referee: Referee
 
     async def chronicle(self, place: str) -> list[str]:
+        """Return the story so far of this place's campaign."""
         async with self.referee.database.reading() as session:
             found = [one for game in WITH_CAMPAIGNS if (one := await campaign_at(session, place, game))]
         if not found:
@@ -48,7 +52,7 @@ class CampaignService:
         return [line for one in found for line in one.game.chronicle(one.campaign)]
 
     async def ask_to_start(self, caller: Caller, table: Table, file: bytes | None, reason: str) -> Confirmation | None:
-        """From a group's own file, or ours afresh. If that would drop a campaign under way, they must confirm."""
+        """Start a campaign from a group's file, or ours afresh. Return a question first if one is under way."""
         (game,) = WITH_CAMPAIGNS
         assert isinstance(game, HasCampaign)
         async with self.referee.database.reading() as session:
@@ -72,6 +76,7 @@ class CampaignService:
         return None
 
     async def start(self, caller: Caller, table: Table, number: int) -> None:
+        """Start the campaign that `ask_to_start` stored under this number."""
         async with self.referee.database.reading() as session:
             await require_moderator(session, caller)
         async with self.referee.database.transaction() as session:
@@ -79,7 +84,7 @@ class CampaignService:
         if not asked or asked.get("place") != table.place:
             raise Outdated("That has been done already, or was asked too long ago. Give the command again.")
         game, moderator = GAMES[asked["kind"]], await Moderation(self.referee).who(caller)
-        text = f"{{0}} set up a new campaign of {game.title}{', from a file' * asked['own']}."
+        text = f"{{0}} set up a new campaign of {game.title}{', from a file' if asked['own'] else ''}."
         async with self.referee.transaction() as writer:
             await save_campaign(writer.session, table, game, asked["campaign"])
             item = Announcement(text, (moderator,), asked["reason"], audited=True)

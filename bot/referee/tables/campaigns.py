@@ -11,12 +11,14 @@ from storage import campaigns, games
 from storage.database import Session
 from storage.games import Seat, Status
 
-PARTINGS = {Status.CANCELLED: ExitKind.ABANDONED, Status.VOID: ExitKind.VOID}
+EXIT_KINDS = {Status.CANCELLED: ExitKind.ABANDONED, Status.VOID: ExitKind.VOID}
 WITH_CAMPAIGNS = [game for game in GAMES.values() if isinstance(game, HasCampaign)]
 
 
 @dataclass(frozen=True)
 class TableCampaign:
+    """A campaign as it stands at one table."""
+
     game: HasCampaign
     campaign: Campaign
     last: Match | None
@@ -27,8 +29,8 @@ class TableCampaign:
         return self.game.next_game(self.campaign)
 
     def for_seats(self, seats: Sequence[Seat]) -> Campaign:
-        """Whoever played last time is known again, wherever they now sit."""
-        unclaimed = dict(enumerate(self.last.row.seats if self.last else ()))
+        """Return the campaign for a new seating, in which whoever played last time keeps what was theirs."""
+        unclaimed = dict(enumerate(self.last.seats if self.last else ()))
         former: list[int | None] = []
         for seat in seats:
             own = [at for at, was in unclaimed.items() if was.person == seat.person]
@@ -38,15 +40,16 @@ class TableCampaign:
 
 
 def campaign_of(match: Match) -> TableCampaign | None:
-    """As this game leaves it."""
+    """Return the campaign as this game leaves it, if it is part of one."""
     game = match.game
     if not isinstance(game, HasCampaign) or match.row.position is None:
         return None
-    parting = PARTINGS.get(match.status, ExitKind.AS_IT_STANDS)
-    return TableCampaign(game, game.campaign_after(match.position, parting), match)
+    exit_kind = EXIT_KINDS.get(match.status, ExitKind.AS_IT_STANDS)
+    return TableCampaign(game, game.campaign_after(match.position, exit_kind), match)
 
 
 async def campaign_at(session: Session, place: str, game: AnyGame) -> TableCampaign | None:
+    """Return this place's campaign of a game, finished or not."""
     if not isinstance(game, HasCampaign):
         return None
     last = await games.load(session, await campaigns.last_started(session, place, game.name) or 0)
@@ -56,14 +59,15 @@ async def campaign_at(session: Session, place: str, game: AnyGame) -> TableCampa
 
 
 async def unfinished_at(session: Session, place: str, game: AnyGame) -> TableCampaign | None:
+    """Return this place's campaign of a game, if it has a game still to play."""
     found = await campaign_at(session, place, game)
     return found if found and found.next_game else None
 
 
 async def topics_for(session: Session, match: Match) -> tuple[Topic, ...]:
-    """In a lobby, the rules as the last game left them."""
+    """Return the rules that can be looked up. In a campaign's lobby, they are as the last game left them."""
     if match.row.position is None:
-        carried = await unfinished_at(session, match.row.table.place, match.game)
+        carried = await unfinished_at(session, match.table.place, match.game)
         if not (carried and carried.last):
             return match.game.topics
         match = carried.last

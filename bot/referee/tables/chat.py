@@ -10,6 +10,7 @@ LONGEST_TALK = 800
 
 
 async def say(referee: Referee, caller: Caller, game: int, text: str) -> None:
+    """Pass a player's words on to their table."""
     if len(text) > LONGEST_TALK:
         raise Refusal(f"That is too long. You can say up to {LONGEST_TALK} characters at a time.")
     if not (words := one_line(text)):

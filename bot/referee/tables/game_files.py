@@ -53,7 +53,7 @@ def parse_upload(raw: bytes, most_values: int | None = None) -> Any:
 
 
 def _must_be_whole_characters(value: Any) -> None:
-    """JSON can spell half of one, which could be neither stored nor sent."""
+    """Refuse a lone surrogate, which JSON can spell but which could be neither stored nor sent."""
     if isinstance(value, dict | list):
         for item in chain(value, value.values()) if isinstance(value, dict) else value:
             checkpoint()
@@ -63,7 +63,7 @@ def _must_be_whole_characters(value: Any) -> None:
 
 
 def export_record(record: Record) -> bytes:
-    """In the other site's format, for a game that has one."""
+    """Return a game file, in the other site's format if the game has one."""
     game = record.game
     stored = game.write_external_file(record) if isinstance(game, HasExternalFormat) else game_file.to_json(record)
     return json.dumps(stored).encode()

@@ -4,7 +4,7 @@ Its lobby begins with the host in every seat. Others take theirs over, and the h
 """
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.referee.core.caller import Caller
@@ -33,13 +33,13 @@ SHARE_DAYS = 30
 """Each person may import so many moves in so many days: some twenty whole games, or 10 MB of database."""
 
 
-def _checked(raw: bytes) -> tuple[Record, Any, dict[str, Any]]:
+def _replay_upload(raw: bytes) -> tuple[Record, Any, dict[str, Any]]:
     """Replay an uploaded file, and return its record, its last position and the record as it is stored."""
     stored = game_files.parse_upload(raw, MOST_VALUES)
-    readers = [game for game in GAMES.values() if isinstance(game, HasExternalFormat)]
+    importable = [game for game in GAMES.values() if isinstance(game, HasExternalFormat)]
     # A file of ours would tell whoever brought it the hidden cards.
-    if not (game := next((game for game in readers if game.is_external_file(stored)), None)):
-        raise Refusal(f"It is not a game file from {listed((game.site for game in readers), 'or')}.")
+    if not (game := next((game for game in importable if game.is_external_file(stored)), None)):
+        raise Refusal(f"It is not a game file from {listed((game.site for game in importable), 'or')}.")
     record, position = game.read_external_file(stored)
     if len(record.steps) - 1 > MOST_MOVES:  # the first step is the set-up
         raise Refusal(f"It has more than {MOST_MOVES:,} moves.")
@@ -51,21 +51,22 @@ def _stored(record: Record, position: Any) -> Any:
     return json.loads(json.dumps(record.game.to_json(position)))
 
 
+@dataclass(frozen=True)
 class Imports:
     """Opens lobbies for imported games, and gives out their seats."""
 
-    def __init__(self, referee: Referee, lobbies: Lobbies) -> None:
-        self._referee = referee
-        self._lobbies = lobbies
+    referee: Referee
+    lobbies: Lobbies
 
     async def require_permission(self, caller: Caller, table: Table) -> None:
         """Refuse if the caller could import no game here, whatever the file."""
-        async with self._referee.database.transaction() as session:
-            await self._lobbies.require_room(session, caller, table)
+        async with self.referee.database.transaction() as session:
+            await self.lobbies.require_room(session, caller, table)
             await self._require_share(session, caller, 1)
 
     async def _require_share(self, session: Session, caller: Caller, moves: int) -> None:
-        used = await imports.moves_since(session, caller.account, self._referee.now() - SHARE_DAYS * DAY)
+        """Refuse if this many more moves would take the caller over their import allowance."""
+        used = await imports.moves_since(session, caller.account, self.referee.now() - SHARE_DAYS * DAY)
         if used + moves > SHARE_MOVES:
             raise Refusal(
                 f"One person can import {SHARE_MOVES:,} moves in {SHARE_DAYS} days, and you have imported {used:,}. "
@@ -75,31 +76,31 @@ class Imports:
     async def open(self, caller: Caller, table: Table, raw: bytes) -> Match:
         """Open a lobby for a game in progress. A finished game needs none, and is stored at once."""
         await self.require_permission(caller, table)
-        record, position, stored = await analyse(_checked, raw)
+        record, position, stored = await analyse(_replay_upload, raw)
         names: list[str] = []
         for name in record.players.values():
             names.append(seat_name(name, names))
         where = f"{record.game.stage(position)}, after {counted(len(record.steps) - 1, 'move')}"
-        async with self._referee.transaction() as writer:
+        async with self.referee.transaction() as writer:
             last = await games.latest(writer.session, table.place)
             if record.result and last and last.status == Status.FINISHED and last.position == _stored(record, position):
                 raise Refusal("That finished game is already the latest one here, with its board and its log.")
             await self._require_share(writer.session, caller, len(record.steps))
-            row = await self._lobbies.add(writer.session, caller, table, record.game)
+            row = await self.lobbies.add(writer.session, caller, table, record.game)
             await imports.record_size(writer.session, row.id, caller.account, len(record.steps), writer.now)
             seats = tuple(Seat(row.host, name) for name in names)
             await imports.save_file(writer.session, row.id, stored)
             if row.host and not record.result:  # nobody here played a finished game, so it keeps the file's names
                 await imports.save_player(writer.session, row.id, row.host, seat_name(caller.name, []))
-            await self._lobbies.save(writer, replace(row, options={**record.options, IMPORTED: where}, seats=seats))
+            await self.lobbies.save(writer, replace(row, options={**record.options, IMPORTED: where}, seats=seats))
         if record.result:
-            return await self._lobbies.start(caller, row.id)
-        async with self._referee.locked(row.id) as match:
+            return await self.lobbies.start(caller, row.id)
+        async with self.referee.locked(row.id) as match:
             return match
 
     async def take_seat(self, caller: Caller, game: int, wanted: str) -> str:
-        """One that the host holds, by its name or its word. The host may take any back."""
-        async with self._referee.locked(game) as match, self._referee.transaction() as writer:
+        """Take a seat that the host holds, and return its name. The host may take any seat back."""
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             require_lobby(match)
             row, person = match.row, await people.person_for(writer.session, caller.account)
             if not wanted.strip():
@@ -111,5 +112,5 @@ class Imports:
             seats = (*row.seats[:number], Seat(person, seat.name), *row.seats[number + 1 :])
             host = row.host if any(one.person == row.host for one in seats) else person
             await imports.save_player(writer.session, game, person, seat_name(caller.name, []))
-            await self._lobbies.save(writer, replace(row, seats=seats, host=host))
+            await self.lobbies.save(writer, replace(row, seats=seats, host=host))
             return seat.name

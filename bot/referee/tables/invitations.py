@@ -27,13 +27,13 @@ MOST_A_DAY = 12
 MOST_TO_ONE_GAME = 2
 
 
-def _must_have_room(match: Match, name: str) -> str:
-    """Returns the name for the seat."""
+def _name_for_invitee(match: Match, name: str) -> str:
+    """Return the name of the seat that an invited player would get, or refuse if there is no room."""
     if match.imported and match.status == Status.LOBBY:
         return match.names[match.seat_called(name)]
     if match.status != Status.LOBBY:
         match.require_running()
-        if not (offered := [seat.name for seat in match.row.seats if seat.offered]):
+        if not (offered := [seat.name for seat in match.seats if seat.offered]):
             raise Refusal("The game has started, and no seat is open. A player or a moderator must open one first.")
         if same := [one for one in offered if plain_words(one) == plain_words(name)]:
             return same[0]
@@ -49,49 +49,57 @@ def _must_have_room(match: Match, name: str) -> str:
 
 @dataclass(frozen=True)
 class Invitations:
+    """Sends and accepts invitations by mail. Its methods return what to tell the caller."""
+
     referee: Referee
 
     async def invite(self, caller: Caller, game: int, address: str, name: str) -> str:
+        """Invite the owner of an address to a seat in a game."""
         if "@" in name or not plain_words(name):
             raise Refusal(
                 "Give a name for the table to know them by. It must not be their address, which stays private."
             )
         async with self.referee.locked(game) as match, self.referee.transaction() as writer:
-            if not (match.seats_of(caller) or await moderates(writer.session, caller, match.row.table.server)):
+            if not (match.seats_of(caller) or await moderates(writer.session, caller, match.table.server)):
                 raise Refusal("Only a player in this game, or a moderator, can invite somebody to it.")
-            name = _must_have_room(match, name)
+            name = _name_for_invitee(match, name)
             inviter = seat_name(caller.name, [])
             what = f"{inviter} invites you to a game of {match.game.title}, as {name}."
-            person, sent = await self._ask(writer, caller, address, game, name, what)
+            person, sent = await self._queue_invitation(writer, caller, address, game, name, what)
             if sent:
-                item = Announcement(
-                    "{0} has invited {1} by email.", (PersonRef(person, inviter), PersonRef(None, name))
-                )
-                await writer.announce(match, item)
+                both = (PersonRef(person, inviter), PersonRef(None, name))
+                await writer.announce(match, Announcement("{0} has invited {1} by email.", both))
                 return f"I have invited {name}, who gets a seat by replying. The table will not see the address."
-        return f"I sent nothing, as that address has not answered an earlier mail of mine. {self._way_in}"
+        return self._not_sent
 
     async def link(self, caller: Caller, address: str) -> str:
+        """Ask the owner of an address to link it to the caller's account."""
         name = seat_name(caller.name, [])
         what = (
             f"{name}, a player on Discord, says that this address is theirs. If you are {name}, say yes: that account "
             "and this address will then share all their seats, and you can play from either. If you are not, do not."
         )
         async with self.referee.transaction() as writer:
-            _, sent = await self._ask(writer, caller, address, 0, name, what)
+            _, sent = await self._queue_invitation(writer, caller, address, 0, name, what)
         if sent:
             return "I have sent a mail to that address. Reply to it with yes, and the two are linked."
-        return f"I sent nothing, as that address has not answered an earlier mail of mine. {self._way_in}"
+        return self._not_sent
 
     @property
-    def _way_in(self) -> str:
+    def _not_sent(self) -> str:
         mail = self.referee.settings.mail
-        return f"Its owner can still accept, by writing to {mail and mail.address}."
+        return (
+            "I sent nothing, as that address has not answered an earlier mail of mine. "
+            f"Its owner can still accept, by writing to {mail and mail.address}."
+        )
 
-    async def _ask(
+    async def _queue_invitation(
         self, writer: MatchWriter, caller: Caller, address: str, game: int, name: str, what: str
     ) -> tuple[int, bool]:
-        """Returns who is asking, and whether a mail goes."""
+        """Store an invitation, and queue its mail if the address may be written to.
+
+        Returns the person who is asking, and whether a mail was queued.
+        """
         session, mail = writer.session, self.referee.settings.mail
         if not mail:
             raise Refusal("This bot has no mailbox, so it cannot play by email. Whoever runs it can give it one.")
@@ -117,6 +125,7 @@ class Invitations:
         return person, True
 
     async def accept(self, mailbox: Mailbox, invitation: Invitation, name: str) -> str:
+        """Seat the invited player or, if the invitation is to no game, link their address."""
         referee, caller = self.referee, Caller(mailbox.account, name or invitation.name)
         if not invitation.game:
             async with referee.transaction() as writer:
@@ -131,7 +140,7 @@ class Invitations:
         match, lobbies = await referee.match(invitation.game), Lobbies(referee)
         if match.seats_of(caller):
             return "You have a seat in this game already."
-        if match.status == Status.PLAYING and (seats := [s.name for s in match.row.seats if s.offered]):
+        if match.status == Status.PLAYING and (seats := [s.name for s in match.seats if s.offered]):
             seat = invitation.name if invitation.name in seats else ""
             return f"You have taken over from {await Seats(referee).take(caller, match.id, seat)}."
         if match.imported:
@@ -139,9 +148,9 @@ class Invitations:
         return f"You have joined as {await lobbies.join(caller, match.id, holding=0)}."
 
     async def tell_table(self, invitation: Invitation, text: str) -> None:
-        """`text` has {0} for whoever was invited."""
+        """Announce what became of an invitation. `text` has {0} for whoever was invited."""
         if invitation.game:
             async with self.referee.locked(invitation.game) as match, self.referee.transaction() as writer:
                 if match.status in (Status.LOBBY, Status.PLAYING):
-                    inviter = [at for at, seat in enumerate(match.row.seats) if seat.person == invitation.person]
+                    inviter = [at for at, seat in enumerate(match.seats) if seat.person == invitation.person]
                     await writer.announce(match, Announcement(text, (PersonRef(None, invitation.name),)), inviter)

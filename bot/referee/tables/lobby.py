@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.referee.core.caller import COMPUTER, Caller
@@ -40,6 +40,8 @@ SEAT_ORDER = Option(
 
 
 class AlreadySeated(Refusal):
+    """A Join button was tapped again by somebody who has a seat."""
+
     def __init__(self, held: int) -> None:
         super().__init__(f"You already have {'a seat' if held == 1 else counted(held, 'seat')}.")
 
@@ -48,23 +50,26 @@ def lobby_options(game: AnyGame) -> tuple[Option, ...]:
     return *game.options, SEAT_ORDER
 
 
+@dataclass(frozen=True)
 class Lobbies:
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    """Opens lobbies, seats their players, and starts or cancels their games."""
+
+    referee: Referee
 
     async def require_room(self, session: Session, caller: Caller, table: Table) -> None:
         """Refuse unless the caller may open a game here now."""
         last = await games.latest(session, table.place)
         if last and last.status in (Status.LOBBY, Status.PLAYING):
             what = "an open lobby" if last.status == Status.LOBBY else "a game in progress"
-            elsewhere = " Each channel or thread can have its own." * bool(table.destination)
+            elsewhere = " Each channel or thread can have its own." if table.destination else ""
             raise Refusal(f"There is already {what} here, and there is room for only one game at a time." + elsewhere)
         await require_may_open(session, caller, table)
 
     async def add(self, session: Session, caller: Caller, table: Table, game: AnyGame) -> GameRow:
+        """Store a new game with the caller as host and the table's usual pace, and return its row."""
         await self.require_room(session, caller, table)
         host = await people.person_for(session, caller.account)
-        row = await games.load(session, await games.add(session, table, game.name, host, self._referee.now()))
+        row = await games.load(session, await games.add(session, table, game.name, host, self.referee.now()))
         assert row
         pace = (await servers.settings(session, table.server)).pace | await games.table_pace(session, table.place)
         return replace(row, pace=pace)
@@ -72,13 +77,13 @@ class Lobbies:
     async def open(
         self, caller: Caller, table: Table, game: AnyGame, options: Mapping[str, str], regroup: bool = False
     ) -> Match:
-        """`regroup` seats those who played the campaign's last game, with the options that they had."""
-        async with self._referee.transaction() as writer:
+        """Open a lobby. `regroup` seats those who played the campaign's last game, with the options that they had."""
+        async with self.referee.transaction() as writer:
             carried = await unfinished_at(writer.session, table.place, game)
             row = await self.add(writer.session, caller, table, game)
             seats: tuple[Seat, ...] = (Seat(row.host, seat_name(caller.name, [])),)
             if regroup and carried and (last := carried.last):
-                group = [one for one in last.row.seats if one.person and not (one.gone or one.offered)]
+                group = [one for one in last.seats if one.person and not (one.gone or one.offered)]
                 if any(one.person == row.host for one in group):
                     seats, options = tuple(Seat(one.person, one.name) for one in group), {**last.row.options, **options}
                 elif (
@@ -95,27 +100,27 @@ class Lobbies:
                 chosen[EPISODE] = carried.next_game
             await self.save(writer, replace(row, options=chosen, seats=seats))
         if table.destination:
-            self._referee.on_queued(table.destination)
-        return await self._referee.match(row.id)
+            self.referee.on_queued(table.destination)
+        return await self.referee.match(row.id)
 
     async def join(self, caller: Caller, game: int, name: str = "", holding: int | None = None) -> str:
         """Take a seat, and return its name. A button says how many the caller was `holding`, so it works once."""
-        async with self._referee.locked(game) as match, self._referee.transaction() as writer:
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             require_lobby(match)
             if holding not in (None, held := len(match.seats_of(caller))):
                 raise AlreadySeated(held) if held else Outdated("You have left since. Use Join to come back.")
-            return await self._seat(writer, match, caller, name)
+            return await self._add_seat(writer, match, caller, name)
 
-    async def _seat(self, writer: MatchWriter, match: Match, who: Caller, name: str = "") -> str:
+    async def _add_seat(self, writer: MatchWriter, match: Match, who: Caller, name: str = "") -> str:
         if len(match.names) >= match.game.players[-1]:
             raise Refusal(f"The lobby is full: {match.game.title} takes up to {match.game.players[-1]}.")
         seat = Seat(await people.person_for(writer.session, who.account), seat_name(name or who.name, match.names))
-        await self.save(writer, replace(match.row, seats=(*match.row.seats, seat)))
+        await self.save(writer, replace(match.row, seats=(*match.seats, seat)))
         return seat.name
 
     async def add_computer(self, caller: Caller, game: int, already: int | None = None) -> str:
-        """A button says how many there were `already`, so it works once."""
-        async with self._referee.locked(game) as match, self._referee.transaction() as writer:
+        """Add a computer seat and return its name. A button says how many there were `already`, so it works once."""
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             _require_host(match, caller, "add a computer teammate")
             if not isinstance(match.game, HasComputerPlayer):
                 raise Refusal(f"I have no computer player for {match.game.title}.")
@@ -123,24 +128,25 @@ class Lobbies:
                 raise Outdated(
                     f"The lobby has {counted(len(match.computers), 'computer seat')} now. Tap again for one more."
                 )
-            return await self._seat(writer, match, COMPUTER)
+            return await self._add_seat(writer, match, COMPUTER)
 
     async def remove_computer(self, caller: Caller, game: int) -> str:
-        async with self._referee.locked(game) as match, self._referee.transaction() as writer:
+        """Remove the last computer teammate, and return its name."""
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             _require_host(match, caller, "remove a computer teammate")
             if not match.computers:
                 raise Refusal("The lobby has no computer seat.")
-            last, seats = match.computers[-1], match.row.seats
+            last, seats = match.computers[-1], match.seats
             await self.save(writer, replace(match.row, seats=seats[:last] + seats[last + 1 :]))
             return match.names[last]
 
     async def leave(self, caller: Caller, game: int) -> None:
         """Give up all of the caller's seats. The next player becomes host, and an empty lobby closes."""
-        async with self._referee.locked(game) as match, self._referee.transaction() as writer:
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             require_lobby(match)
             if not (leaving := match.seats_of(caller)):
                 raise Refusal("You have no seat in this lobby.")
-            seats = tuple(seat for number, seat in enumerate(match.row.seats) if number not in leaving)
+            seats = tuple(seat for number, seat in enumerate(match.seats) if number not in leaving)
             if match.imported and match.is_host(caller):
                 raise Refusal("You hold the seats that nobody has taken. Let others take them, or cancel the game.")
             if match.imported:
@@ -154,26 +160,30 @@ class Lobbies:
                 await self.save(writer, replace(match.row, seats=seats, host=host))
 
     async def choose(self, caller: Caller, game: int, options: Mapping[str, str]) -> None:
-        async with self._referee.locked(game) as match, self._referee.transaction() as writer:
+        """Change some of the game's options."""
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             _require_host(match, caller, "change the options")
             _require_not_imported(match)
             await self.save(writer, replace(match.row, options={**match.row.options, **options}))
 
     async def seat_first(self, caller: Caller, game: int, name: str) -> None:
-        async with self._referee.locked(game) as match, self._referee.transaction() as writer:
+        """Move the named player to the first seat."""
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             _require_host(match, caller, "set the seat order")
             if name not in match.names:
                 raise Outdated(f"{name} has left the lobby.")
             await self.save(writer, _arranged(match, seat_word(match.names.index(name))))
 
     async def start(self, caller: Caller, game: int, order: str = "") -> Match:
-        referee = self._referee
+        """Deal the game, or replay an imported one. `order` is a seat order as the host typed it."""
+        referee = self.referee
         async with referee.locked(game) as match:
             _require_host(match, caller, "start the game")
             if len(match.names) < (fewest := match.game.players[0]):
+                or_computer = " Or add a computer." if isinstance(match.game, HasComputerPlayer) else ""
                 raise Refusal(
                     f"{match.game.title} needs at least {fewest} players. Wait for others, or join again to "
-                    "take another seat yourself." + " Or add a computer." * isinstance(match.game, HasComputerPlayer)
+                    "take another seat yourself." + or_computer
                 )
             row, record = _arranged(match, order) if order.strip() else match.row, None
             if match.imported:
@@ -184,14 +194,14 @@ class Lobbies:
             elif row.options[SEAT_ORDER.key] == "random":
                 row = replace(row, seats=tuple(Shuffler(referee.randomness(0)).shuffled(row.seats)))
             options = with_defaults(match.game.options, row.options)
-            update = MatchUpdate(Match(replace(row, options=options)), referee.randomness, stand_in=play_auto_move)
+            update = MatchUpdate(Match(replace(row, options=options)), referee.randomness, auto_mover=play_auto_move)
             async with referee.database.reading() as session:
                 carried = await unfinished_at(session, row.table.place, match.game)
             if carried and carried.last and carried.last.status == Status.PLAYING:
                 raise Refusal("The campaign's last game has been reopened. Cancel this lobby, and finish that first.")
             campaign = carried.for_seats(row.seats) if carried else None
             deal = partial(set_up, match.game, campaign, len(row.seats), options)
-            await compute(partial(update.follow, record) if record else partial(update.set_up, deal))
+            await compute(partial(update.replay, record) if record else partial(update.set_up, deal))
             await compute(update.play_automatic)
             async with referee.transaction() as writer:
                 await games.delete_working_data(writer.session, game)
@@ -202,20 +212,22 @@ class Lobbies:
             return update.match
 
     async def cancel(self, caller: Caller, game: int) -> None:
-        async with self._referee.locked(game) as match, self._referee.transaction() as writer:
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             require_lobby(match)
-            if not (match.is_host(caller) or await moderates(writer.session, caller, match.row.table.server)):
+            if not (match.is_host(caller) or await moderates(writer.session, caller, match.table.server)):
                 raise Refusal(f"Only the host, {match.host_name}, or a moderator can cancel this game.")
             await self.close(writer, match, Status.CANCELLED)
 
     async def close(self, writer: MatchWriter, match: Match, status: Status) -> None:
+        """End a lobby without a game, and tell the table."""
         await games.save(writer.session, replace(match.row, status=status, expires_at=None))
         await games.delete_working_data(writer.session, match.id)
         await writer.enqueue(match, Notice.LOBBY)
         await writer.mail_queue.lobby_changed(Match(replace(match.row, status=status)))
 
     async def save(self, writer: MatchWriter, row: GameRow) -> None:
-        expires_at = writer.now + int(self._referee.settings.lobby_expires_after.total_seconds())
+        """Store a changed lobby, put off its expiry, and tell the table."""
+        expires_at = writer.now + int(self.referee.settings.lobby_expires_after.total_seconds())
         await games.save(writer.session, replace(row, expires_at=expires_at))
         await games.save_seats(writer.session, row.id, row.seats)
         await writer.enqueue(Match(row), Notice.LOBBY)
@@ -235,14 +247,14 @@ def _require_not_imported(match: Match) -> None:
         raise Refusal("An imported game keeps the options and the seat order that it came with.")
 
 
-def _require_host(match: Match, caller: Caller, deed: str) -> None:
+def _require_host(match: Match, caller: Caller, action: str) -> None:
     require_lobby(match)
     if not match.is_host(caller):
-        raise Refusal(f"Only the host, {match.host_name}, can {deed}.")
+        raise Refusal(f"Only the host, {match.host_name}, can {action}.")
 
 
 def _arranged(match: Match, order: str) -> GameRow:
-    """`order` is a kind of seat order, or players' names. Any left out keep their order after those named."""
+    """Return the row seated by `order`: a kind of order, or names. Players left out follow those named."""
     _require_not_imported(match)
     row = match.row
     seats = {seat_word(number): seat for number, seat in enumerate(row.seats)}

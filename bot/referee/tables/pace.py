@@ -1,4 +1,4 @@
-"""How fast a table plays."""
+"""A table's pace: its times for reminders, deadlines and pauses, and reading them as typed."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -31,12 +31,14 @@ EXPIRY = Option(
 
 @dataclass(frozen=True)
 class Pace:
+    """A table's time limits, in seconds."""
+
     remind: int | None
-    """By default, the operator's setting."""
+    """Before the first reminder. None means the operator's setting."""
     deadline: int | None
     moves_on_expiry: bool
     wait: int
-    """For a question that closes by itself."""
+    """Before an unanswered pause for Events ends, or an unanswered proposal passes."""
 
     @staticmethod
     def of(stored: Mapping[str, str]) -> "Pace":
@@ -44,17 +46,19 @@ class Pace:
         return Pace(remind, deadline, stored.get("expiry") == "move", wait or 12 * HOUR)
 
     def describe(self, usual_reminder: int) -> list[str]:
+        """Return the pace as sentences for players."""
         expiry = EXPIRY.values["move" if self.moves_on_expiry else "tell"]
         return [
             f"The first reminder comes after {format_duration(self.remind or usual_reminder)}.",
             f"A turn may take {format_duration(self.deadline)}, and then {expiry}."
             if self.deadline
             else "There are no deadlines.",
-            f"A pause for Events, or a Legacy proposal, closes by itself after {format_duration(self.wait)}.",
+            f"After {format_duration(self.wait)} with no answer, a pause for Events ends and a Legacy proposal passes.",
         ]
 
 
 def read_length(key: str, text: str, shortest: int = HOUR) -> int:
+    """Return a typed length of time in seconds, or refuse one that is out of range for the setting `key`."""
     seconds = int(parse_or_refuse(key, read_duration, text).total_seconds())
     if not shortest <= seconds <= LONGEST:
         raise Refusal(f"For {key}, give a time from {format_duration(shortest)} to {format_duration(LONGEST)}.")
@@ -62,6 +66,7 @@ def read_length(key: str, text: str, shortest: int = HOUR) -> int:
 
 
 def read_pace(text: str) -> dict[str, str]:
+    """Return the settings in a line such as "deadline=2d, expiry=move", as they are stored."""
     chosen = {}
     with suppress(ValueError):
         length = format_duration(int(read_duration(text).total_seconds()))
@@ -73,7 +78,7 @@ def read_pace(text: str) -> dict[str, str]:
             chosen[key] = "0"
         elif is_no(value):
             raise Refusal(
-                f"A table always has a time for {key}, up to 30 days.",
+                f'"{key}" cannot be turned off for a whole table. Give a time of up to 30 days.',
                 remedy=Remedy("stop your own reminders and pauses", "me"),
             )
         else:

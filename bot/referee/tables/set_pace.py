@@ -16,7 +16,7 @@ from storage.outbox import Notice
 
 
 async def set_pace(referee: Referee, caller: Caller, game: int, text: str) -> Match:
-    """It holds for the table's later games too."""
+    """Change the pace settings that `text` gives, for this game and the table's later ones. Return the game."""
     chosen = read_pace(text)
     async with referee.updating(game) as update:
         match = update.match
@@ -25,9 +25,9 @@ async def set_pace(referee: Referee, caller: Caller, game: int, text: str) -> Ma
         if match.status != Status.LOBBY:
             match.require_running()
         async with referee.database.reading() as session:
-            if not (match.is_host(caller) or await moderates(session, caller, match.row.table.server)):
+            if not (match.is_host(caller) or await moderates(session, caller, match.table.server)):
                 raise Refusal(f"Only the host, {match.host_name}, or a moderator can set the pace.")
-        pace, place = match.row.pace | chosen, match.row.table.place
+        pace, place = match.row.pace | chosen, match.table.place
         setter = await Moderation(referee).who(caller)
         async with referee.transaction() as writer:
             await games.save_table_pace(writer.session, place, await games.table_pace(writer.session, place) | chosen)
@@ -38,13 +38,10 @@ async def set_pace(referee: Referee, caller: Caller, game: int, text: str) -> Ma
                 return match
         if pace != match.row.pace:
             update.amend(pace=pace)
-            update.watching = frozenset(match.seats_of(caller))
+            update.watching = match.seats_of(caller)
             was, now = match.pace, Pace.of(pace)
-            # A new deadline starts from nothing, so that it can catch nobody out.
+            # Setting a deadline restarts the clocks, so that nobody is late because of it.
             update.restart_clocks = bool(now.deadline) and replace(was, remind=now.remind, wait=now.wait) != now
-            update.announce(
-                Announcement(
-                    " ".join(["{0} set the pace.", *now.describe(referee.remind_after)]), (setter,), audited=True
-                )
-            )
+            text = " ".join(["{0} set the pace.", *now.describe(referee.remind_after)])
+            update.announce(Announcement(text, (setter,), audited=True))
     return update.match

@@ -18,7 +18,7 @@ MOST_PAGES = 5
 
 
 def affected(match: Match, entries: Sequence[Entry], asking: Sequence[int]) -> list[int]:
-    """The seats that must agree: those that would lose a move of their own choosing, or one made at their deadline.
+    """Return the seats that must agree: those that would lose a move that they chose, or one made at their deadline.
 
     It is everybody if the cards would be reshuffled, a moderator overruled, or the asker's own deadline given back.
     """
@@ -31,9 +31,9 @@ def affected(match: Match, entries: Sequence[Entry], asking: Sequence[int]) -> l
 
 
 def listing(match: Match, entries: Sequence[Entry]) -> list[str]:
-    """A line for each move, in pages that each fit an announcement. Players stand as {1}, {2} and so on."""
+    """Return a line for each move, in pages that each fit an announcement. Players stand as {1}, {2} and so on."""
     # Names stay out of an announcement's text, so that a person can be erased.
-    blanks = tuple(replace(seat, name=f"{{{at}}}") for at, seat in enumerate(match.row.seats, 1))
+    blanks = tuple(replace(seat, name=f"{{{at}}}") for at, seat in enumerate(match.seats, 1))
     nameless = Match(replace(match.row, seats=blanks))
     people = tuple(map(match.who, (0, *range(len(blanks)))))
     pages, room = [""], PAGE

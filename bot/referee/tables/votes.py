@@ -1,11 +1,11 @@
-"""Players settling things by a vote. A game has one open at a time."""
+"""Opening and counting a table's votes. A game has one open at a time, stored in its row."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 
 from bot.referee.core import history
-from bot.referee.core.caller import COMPUTER, Caller
+from bot.referee.core.caller import Caller
 from bot.referee.core.match import Match, Outdated
 from bot.referee.core.referee import Referee
 from bot.referee.core.update import MatchUpdate
@@ -22,6 +22,8 @@ OPEN_FOR = 3 * DAY
 
 
 class Motion(StrEnum):
+    """What a table can vote on."""
+
     UNDO = "undo"
     PAUSE = "pause"
     RESUME = "resume"
@@ -33,6 +35,8 @@ NEEDS = {Motion.PAUSE: "a majority", Motion.RESUME: "half of the table"}
 
 
 class VoteOpen(Refusal):
+    """Another vote, with this `number`, must be settled first."""
+
     def __init__(self, message: str, number: int) -> None:
         super().__init__(message)
         self.number = number
@@ -40,41 +44,47 @@ class VoteOpen(Refusal):
 
 @dataclass(frozen=True)
 class Vote:
+    """A vote and the seats that have voted. Its field names are stored as JSON keys."""
+
     number: int
     motion: str = ""
     """Empty once it is closed."""
     about: int = 0
-    """A log entry or a seat."""
+    """The log entry to go back to, or the seat that would get a caretaker."""
     voters: list[int] = field(default_factory=list)
     yes: list[int] = field(default_factory=list)
     no: list[int] = field(default_factory=list)
     entries: int = 0
+    """The length of the log when it opened."""
     closes_at: int = 0
     """In its game's `table_time`."""
 
     @property
     def wording(self) -> str:
+        """What is proposed, to follow "asks to". {1} stands for the second of `people`."""
         return {
             Motion.UNDO: f"take the game back to before move {self.about}",
             Motion.CARETAKER: "hand {1}'s seat to a caretaker, and open it to volunteers",
         }.get(Motion(self.motion), f"{self.motion} the game")
 
     def people(self, match: Match, speaker: int) -> tuple[PersonRef, ...]:
+        """Return the people that an announcement of this vote names."""
         return tuple(map(match.who, (speaker, self.about) if self.motion == Motion.CARETAKER else (speaker,)))
 
 
 def open_vote(match: Match, now: int) -> Vote | None:
+    """Return the game's vote, unless it has closed, run out of time or been overtaken by events."""
     vote = Vote(**{"number": 0, **match.row.vote})
-    moved_on = (vote.motion == Motion.UNDO and vote.entries != match.row.entries) or (
+    moved_on = (vote.motion == Motion.UNDO and vote.entries != match.entry_count) or (
         vote.motion == Motion.CARETAKER and not is_missing(match, vote.about, now)
     )
-    settled = vote.motion == (Motion.PAUSE if match.row.paused else Motion.RESUME)
+    settled = vote.motion == (Motion.PAUSE if match.paused else Motion.RESUME)
     in_time = match.row.table_time(now) < vote.closes_at
     return vote if vote.motion and in_time and not moved_on and not settled else None
 
 
 def is_missing(match: Match, seat: int, now: int) -> bool:
-    """Its player is, in whichever of their seats that has shown."""
+    """Return whether this seat's player counts as missing, judged across all their seats."""
     row, long_ago = match.row, match.row.table_time(now) - MISSING_AFTER
     return match.notification_settings(seat).away_until <= now and any(
         held.gone or (at in row.waits and row.waits[at].alarms) or (held.missed_at and held.missed_at <= long_ago)
@@ -83,14 +93,13 @@ def is_missing(match: Match, seat: int, now: int) -> bool:
     )
 
 
-def _with_a_say(match: Match, seats: Sequence[int], asker: int, now: int) -> list[int]:
-    """One seat for each person, leaving out those who have gone missing or are on their way out."""
-    held = match.row.seats
+def _voters(match: Match, seats: Sequence[int], asker: int, now: int) -> list[int]:
+    """Return one seat for each person, leaving out those who are missing or are giving up their seat."""
+    held = match.seats
     present = [
         seat
         for seat in seats
-        if held[seat].person
-        and COMPUTER.account not in held[seat].accounts
+        if match.has_person(seat)
         and not is_missing(match, seat, now)
         and not (held[seat].caretaker and held[seat].offered)
     ]
@@ -99,15 +108,18 @@ def _with_a_say(match: Match, seats: Sequence[int], asker: int, now: int) -> lis
 
 @dataclass(frozen=True)
 class Votes:
+    """Opens votes, counts them, and carries out those that pass."""
+
     referee: Referee
 
     async def propose(self, caller: Caller, game: int, motion: Motion, about: int | None = None) -> str:
-        """An undo is by default of the caller's last move, and a caretaker for whoever is missing."""
+        """Open a vote with the caller's yes, or add that yes to the same open vote. Return what to tell them.
+
+        By default, an undo is of the caller's last move, and a caretaker is for whoever is missing.
+        """
         async with self.referee.updating(game) as update:
             match, now = update.match, self.referee.now()
-            if motion == Motion.ABANDON and not any(
-                seat.person and COMPUTER.account not in seat.accounts for seat in match.row.seats
-            ):
+            if motion == Motion.ABANDON and not any(map(match.has_person, range(len(match.seats)))):
                 interventions.end_game(update, interventions.End.ABANDON)
                 update.announce(Announcement("Nobody was left in the game, so it was abandoned.", audited=True))
                 return "The game is abandoned."
@@ -134,14 +146,14 @@ class Votes:
             elif motion == Motion.ABANDON:
                 detail = f" It would end {interventions.describe_ending(match, interventions.End.ABANDON)}."
             elif motion == Motion.CARETAKER:
-                about = self._missing(match, asker, about, now)
+                about = self._missing_seat(match, asker, about, now)
             elif motion in NEEDS:
                 interventions.set_paused(update.fork(EntryKind.MOVE), motion == Motion.PAUSE)
                 concerned = [seat for seat in everyone if match.notification_settings(seat).away_until <= now]
-            voters = _with_a_say(match, concerned, asker, now)
+            voters = _voters(match, concerned, asker, now)
             number = match.row.vote.get("number", 0) + 1
             closes_at = match.row.table_time(now) + OPEN_FOR
-            vote = Vote(number, motion, about or 0, voters, [], [], match.row.entries, closes_at)
+            vote = Vote(number, motion, about or 0, voters, [], [], match.entry_count, closes_at)
             if (others := [seat for seat in voters if seat != asker]) and (motion, len(others)) != (Motion.RESUME, 1):
                 needs = NEEDS.get(motion, "a yes from everyone named")
                 text = f"{{0}} asks to {vote.wording}.{detail} It needs {needs}, within 3 days.{moves}"
@@ -159,7 +171,7 @@ class Votes:
         return await interventions.entries_from(self.referee.database, match, number)
 
     @staticmethod
-    def _missing(match: Match, asker: int, seat: int | None, now: int) -> int:
+    def _missing_seat(match: Match, asker: int, seat: int | None, now: int) -> int:
         others = [one for one in match.people if match.who(one).person != match.who(asker).person]
         missing = [one for one in others if is_missing(match, one, now) and seat in (None, one)]
         if not missing:
@@ -171,6 +183,7 @@ class Votes:
         return missing[0]
 
     async def cast(self, caller: Caller, game: int, number: int, yes: bool) -> str:
+        """Count the caller's answer to the vote with this number, and return what to tell them."""
         async with self.referee.updating(game) as update:
             update.match.require_running()
             vote = open_vote(update.match, self.referee.now())
@@ -179,6 +192,7 @@ class Votes:
             return await self._count(update, vote, caller, yes)
 
     async def _count(self, update: MatchUpdate, vote: Vote, caller: Caller, yes: bool) -> str:
+        """Count one answer, and close the vote if that decides it."""
         match, now = update.match, self.referee.now()
         own = match.seats_of(caller)
         # Somebody who was left out for being missing is evidently back, and has a say.
@@ -202,12 +216,10 @@ class Votes:
             update.announce(Announcement(f"{{0}} voted no, so the table will not {vote.wording}.", who))
             return "Your vote is counted, and the answer is no."
         opened = SeatOpened(vote.about) if vote.motion == Motion.CARETAKER else None
-        update.announce(
-            Announcement(f"With {{0}}'s yes, the table has voted to {vote.wording}.", who, audited=True, action=opened),
-            [opened.seat] if opened else [],
-        )
+        text = f"With {{0}}'s yes, the table has voted to {vote.wording}."
+        update.announce(Announcement(text, who, audited=True, action=opened), [opened.seat] if opened else [])
         await self._carry_out(update, vote)
-        return "That settles it."
+        return "Your vote settles it: the answer is yes."
 
     async def _carry_out(self, update: MatchUpdate, vote: Vote) -> None:
         if vote.motion == Motion.UNDO:
@@ -216,7 +228,7 @@ class Votes:
         elif vote.motion == Motion.ABANDON:
             interventions.end_game(update, interventions.End.ABANDON)
         elif vote.motion == Motion.CARETAKER:
-            for seat, held in enumerate(update.match.row.seats):
+            for seat, held in enumerate(update.match.seats):
                 if held.person == update.match.who(vote.about).person:
                     update.amend_seat(seat, caretaker=True, offered=True)
         else:

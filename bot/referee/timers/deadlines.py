@@ -1,4 +1,4 @@
-"""Doing what has fallen due in one game: closing pauses, deadlines, reminders, and raising the alarm."""
+"""Doing what has fallen due in one game: deadlines, reminders, and reports of a long wait."""
 
 import asyncio
 from dataclasses import replace
@@ -32,27 +32,27 @@ async def process_due(referee: Referee, game: int) -> None:
         await asyncio.to_thread(_run_out_of_time, update, referee.now(), unwarned)
     async with referee.locked(game) as match, referee.transaction() as writer:
         calls: dict[Notice, list[int]] = {}
-        waits = []
-        for wait in (await turn_clocks.in_game(writer.session, game)).values():
-            if wait.seat not in match.decisions:
+        clocks = []
+        for clock in (await turn_clocks.in_game(writer.session, game)).values():
+            if clock.seat not in match.decisions:
                 continue
-            if wait.seat in unwarned and wait.reminders:
-                wait = with_time_to_answer(match, wait, writer.now)
-            timetable = writer.timetable(match, await _raise_alarm(writer, match, wait))
-            way = Down.MAIL if match.reminded_by_mail(wait.seat) else Down.DISCORD
+            if clock.seat in unwarned and clock.reminders:
+                clock = with_time_to_answer(match, clock, writer.now)
+            schedule = writer.schedule(match, await _raise_alarm(writer, match, clock))
+            way = Down.MAIL if match.reminded_by_mail(clock.seat) else Down.DISCORD
             # Reminders that nobody can get would be used up for nothing.
-            if (due := timetable.reminder) and due[0] <= writer.now and way not in referee.outages.down:
-                waits.append(timetable.reminded(due[1]))
+            if (due := schedule.reminder) and due[0] <= writer.now and way not in referee.outages.down:
+                clocks.append(schedule.reminded(due[1]))
                 if way == Down.MAIL:
-                    if due[1] != Notice.HALFWAY or not match.row.seats[wait.seat].mail_only:  # its answer said so
-                        await writer.mail_queue.remind(match, wait.seat)
-                elif match.notification_settings(wait.seat).privately:
-                    await writer.enqueue_privately(match, Notice.REMINDER, wait.seat)
+                    if due[1] != Notice.HALFWAY or not match.seats[clock.seat].mail_only:  # its answer said so
+                        await writer.mail_queue.remind(match, clock.seat)
+                elif match.notification_settings(clock.seat).privately:
+                    await writer.enqueue_privately(match, Notice.REMINDER, clock.seat)
                 else:
-                    calls.setdefault(due[1], []).append(wait.seat)
+                    calls.setdefault(due[1], []).append(clock.seat)
             else:
-                waits.append(timetable.wait)
-        await writer.retime(match, waits)
+                clocks.append(schedule.clock)
+        await writer.retime(match, clocks)
         if referee.outages.down:
             await turn_clocks.put_off_overdue(writer.session, game, writer.now, writer.now + LOOK_AGAIN)
         for notice, seats in calls.items():
@@ -62,27 +62,28 @@ async def process_due(referee: Referee, game: int) -> None:
 async def _not_yet_warned(referee: Referee, match: Match) -> set[int]:
     """The seats whose silence must not pass a proposal yet, because their reminder is not due or not sent."""
     unwarned = set()
-    for seat, wait in match.row.waits.items():
+    for seat, clock in match.clocks.items():
         if seat in match.decisions and silence_is_consent(match, seat):
             async with referee.database.reading() as session:
-                if not wait.reminders or await _reminder_is_unsent(session, match, seat):
+                if not clock.reminders or await _reminder_is_unsent(session, match, seat):
                     unwarned.add(seat)
     return unwarned
 
 
 async def _reminder_is_unsent(session: Session, match: Match, seat: int) -> bool:
-    held = match.row.seats[seat]
+    held = match.seats[seat]
     if held.mailbox and match.reminded_by_mail(seat):
         return await turn_clocks.reminder_in_mail_queue(session, held.mailbox, match.id)
-    destinations = [match.row.table.destination or "", *(PRIVATE + account for account in held.accounts)]
+    destinations = [match.table.destination or "", *(PRIVATE + account for account in held.accounts)]
     return any([await outbox.has_pending(session, one, match.id, Notice.REMINDER) for one in destinations])
 
 
 def _run_out_of_time(update: MatchUpdate, now: int, unwarned: set[int]) -> None:
+    """Give the default answer, or note a missed deadline, for each seat whose time is up."""
     match = update.match
-    for seat, wait in match.row.waits.items():
+    for seat, clock in match.clocks.items():
         decision = match.decisions.get(seat)
-        if not decision or seat in unwarned or (expiry(match, wait) or now + 1) > now:
+        if not decision or seat in unwarned or (expiry(match, clock) or now + 1) > now:
             continue
         if update.match.status != Status.PLAYING or update.match.decision_id(seat) != match.decision_id(seat):
             continue
@@ -95,8 +96,9 @@ def _run_out_of_time(update: MatchUpdate, now: int, unwarned: set[int]) -> None:
 
 
 def _move_safely(update: MatchUpdate, seat: int) -> None:
+    """Finish a late seat's turn with safe moves, or pause a game in which nobody moves any more."""
     match = update.match
-    if match.row.paused:
+    if match.paused:
         return
     if match.row.missed >= MISSED_EACH * len(match.people):
         update.amend(paused=True)
@@ -106,23 +108,26 @@ def _move_safely(update: MatchUpdate, seat: int) -> None:
         return
     finish_turn_safely(update, seat, EntryKind.LAPSED)
     update.amend(missed=match.row.missed + 1)
-    update.announce(
-        Announcement("{0}'s deadline passed, so I made a safe move for them.", (match.who(seat),), audited=True), [seat]
-    )
+    text = "{0}'s deadline passed, so I made a safe move for them."
+    update.announce(Announcement(text, (match.who(seat),), audited=True), [seat])
 
 
-async def _raise_alarm(writer: MatchWriter, match: Match, wait: TurnClock) -> TurnClock:
-    seat, timetable, later = wait.seat, writer.timetable(match, wait), writer.now + 1
+async def _raise_alarm(writer: MatchWriter, match: Match, clock: TurnClock) -> TurnClock:
+    """Announce a missed deadline or a long wait, if one is due, and return the clock with that noted."""
+    seat, schedule, later = clock.seat, writer.schedule(match, clock), writer.now + 1
     who, action = (match.who(seat),), PlayerMissing(seat)
-    if (timetable.expires_at or later) < later and not (match.decisions[seat].lapses_to or match.pace.moves_on_expiry):
+    if (schedule.expires_at or later) < later and not (match.decisions[seat].lapses_to or match.pace.moves_on_expiry):
         item = Announcement("{0}'s deadline has passed.", who, audited=True, for_moderators=True, action=action)
         await writer.announce(match, item, [seat])
-        return replace(wait, overdue=True)
-    if (timetable.alarm_at or later) < later:
-        days = format_duration(max(3600, (writer.now - wait.since) // 3600 * 3600))
-        ways = "A moderator can replace them" if wait.alarms else "The table can vote for a caretaker"
-        text = f"The game has waited {days} for {{0}}. {ways}." + " I will not raise this again." * bool(wait.alarms)
-        item = Announcement(text, who, for_moderators=bool(wait.alarms), action=action)
-        await writer.announce(match, item, () if wait.alarms else match.people)
-        return replace(wait, alarms=wait.alarms + 1)
-    return wait
+        return replace(clock, overdue=True)
+    if (schedule.alarm_at or later) < later:
+        days = format_duration(max(3600, (writer.now - clock.since) // 3600 * 3600))
+        if clock.alarms:
+            advice = "A moderator can replace them. I will not raise this again."
+        else:
+            advice = "The table can vote for a caretaker."
+        text = f"The game has waited {days} for {{0}}. {advice}"
+        item = Announcement(text, who, for_moderators=bool(clock.alarms), action=action)
+        await writer.announce(match, item, () if clock.alarms else match.people)
+        return replace(clock, alarms=clock.alarms + 1)
+    return clock

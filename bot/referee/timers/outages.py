@@ -19,8 +19,9 @@ SLACK = 60
 
 
 class Outages:
-    """Time counts only if the bot saw it pass, with its database working and the table's front ends up.
+    """Notices outages, and moves every timer on by their length.
 
+    Time counts only if the bot saw it pass, with its database working and the table's front ends up.
     The sweeper checks at a known interval. Any longer gap is lost, whether to downtime, sleep or a jump of the clock.
     """
 
@@ -40,11 +41,11 @@ class Outages:
         self._every, self._what_is_down, self._checked_at = every, what_is_down, None
 
     def storage_failed(self) -> None:
-        """No move can be stored either, so the next check treats this as downtime."""
+        """Note that the database failed, so that the next check counts the gap as downtime."""
         self._checked_at = None
 
     async def catch_up(self) -> None:
-        """Call before changing a game, since a player may get in ahead of the first check after a gap."""
+        """Check now if there has been a gap, since a player may move before the sweeper's next check."""
         if self._every is not None and not self._has_watched_until(int(self._clock())):
             await self.check()
 

@@ -1,88 +1,124 @@
-"""When each thing falls due for a seat that is awaited. No I/O."""
+"""Timing reminders, deadlines and reports of a long wait, for each awaited seat. No I/O."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bot.referee.core.match import Match
+from bot.referee.core.pings import Pings, seats_that_acted
+from bot.referee.core.update import MatchUpdate
 from bot.referee.tables.pace import DAY
+from storage.log import EntryKind
 from storage.outbox import Notice
 from storage.turn_clocks import TurnClock
 
 HALFWAY_AFTER = 15 * 60
+"""Seconds before a player who stopped in the middle of a turn is told that it is still theirs."""
 GAPS = (1, 2, 3)
-"""Before each reminder, in the player's own intervals."""
+"""How many of the player's reminder intervals pass before their first, second and last reminder."""
 ALARMS = (7, 9)
-"""When the table is told, and then the moderators, in the table's intervals on the seat's clock."""
+"""How many of the table's intervals a seat may use before the table is told, and then the moderators."""
 MISSING_AFTER = 3 * DAY
-"""At the soonest, whatever the pace: a missing player has no say in a vote."""
+"""The least time before a player counts as missing, and loses their say in votes, whatever the pace."""
 
 
 class TurnSchedule:
-    def __init__(self, match: Match, wait: TurnClock, usual_reminder: int, now: int) -> None:
-        self.wait = wait
-        self._sitting = match
+    """Works out when one awaited seat's next reminder, alarm and deadline fall due."""
+
+    def __init__(self, match: Match, clock: TurnClock, usual_reminder: int, now: int) -> None:
+        self.clock = clock
+        self._match = match
         self._now = now
-        self._seat = match.row.seats[wait.seat]
-        self._habits = match.notification_settings(wait.seat)
+        self._seat = match.seats[clock.seat]
+        self._settings = match.notification_settings(clock.seat)
         self._interval = match.pace.remind or usual_reminder
-        decision = match.decisions[wait.seat]
+        decision = match.decisions[clock.seat]
         self._runs_in_absence = bool(decision.lapses_to) and not decision.consent
 
     def retimed(self) -> TurnClock:
-        """Its clock, stopped or started to suit the game and the player as they are now, and its next due time."""
-        wait, row, now = self.wait, self._sitting.row, self._now
+        """Return the clock with its next due time, stopped or started to suit the game and the player as they are."""
+        clock, row, now = self.clock, self._match.row, self._now
         runs_from: int | None = now
-        if row.paused or row.delivery_error or not self._sitting.people:
+        if row.paused or row.delivery_error or not self._match.people:
             runs_from = None
         elif not self._runs_in_absence:
-            runs_from = self._habits.reachable_at(now) if wait.unpinged else max(now, self._habits.away_until)
-        self.wait = replace(wait, used=used_by(wait, now), runs_from=runs_from)
+            runs_from = self._settings.reachable_at(now) if clock.unpinged else max(now, self._settings.away_until)
+        self.clock = replace(clock, used=used_by(clock, now), runs_from=runs_from)
         reminder = self.reminder
-        # A stand-in is left waiting only when a long run of moves was cut short, and goes on at the next sweep.
-        cut_short = runs_from is not None and wait.seat not in self._sitting.people
+        # A caretaker or the computer is awaited only if a long run of moves was cut short. The next sweep goes on.
+        cut_short = runs_from is not None and clock.seat not in self._match.people
         times = (reminder and reminder[0], self.alarm_at, self.expires_at, cut_short and now + 60)
-        return replace(self.wait, due_at=min(filter(None, times), default=None))
+        return replace(self.clock, due_at=min(filter(None, times), default=None))
 
     @property
     def reminder(self) -> tuple[int, Notice] | None:
-        """The next. After an outage it is due now at the earliest, so that it too keeps out of quiet hours."""
-        wait = self.wait
-        if self._sitting.row.paused or self._seat.gone or wait.seat not in self._sitting.people:
+        """The time and kind of the next reminder. An overdue one is due now, or when quiet hours end."""
+        clock = self.clock
+        if self._match.paused or self._seat.gone or clock.seat not in self._match.people:
             return None
         due = []
-        if (interval := self._habits.interval(self._interval)) and wait.reminders < len(GAPS):
-            due.append(((wait.reminded_at or wait.since) + GAPS[wait.reminders] * interval, Notice.REMINDER))
-        if interval and wait.halfway and not (due and due[0][0] <= self._now):
-            due.append((wait.since + HALFWAY_AFTER, Notice.HALFWAY))
-        if owed_warning(self._sitting, wait) and (at := when_used(wait, warning_time(self._sitting))):
+        if (interval := self._settings.interval(self._interval)) and clock.reminders < len(GAPS):
+            due.append(((clock.reminded_at or clock.since) + GAPS[clock.reminders] * interval, Notice.REMINDER))
+        if interval and clock.halfway and not (due and due[0][0] <= self._now):
+            due.append((clock.since + HALFWAY_AFTER, Notice.HALFWAY))
+        if needs_warning(self._match, clock) and (at := when_used(clock, warning_time(self._match))):
             due.append((at, Notice.REMINDER))
-        if wait.unpinged:
-            due = [(wait.since, Notice.CALL)]
-        if wait.snoozed_until:
-            warns = owed_warning(self._sitting, wait) and not wait.unpinged
-            due = [(wait.snoozed_until, Notice.REMINDER if warns else Notice.CALL)]
+        if clock.unpinged:
+            due = [(clock.since, Notice.CALL)]
+        if clock.snoozed_until:
+            warns = needs_warning(self._match, clock) and not clock.unpinged
+            due = [(clock.snoozed_until, Notice.REMINDER if warns else Notice.CALL)]
         if not due:
             return None
         at, notice = min(due)
-        return self._habits.reachable_at(max(at, self._now)), notice
+        return self._settings.reachable_at(max(at, self._now)), notice
 
     def reminded(self, notice: Notice) -> TurnClock:
-        """The next counts from this one, so a long outage owes only one."""
-        wait = replace(self.wait, halfway=False, unpinged=False, snoozed_until=None)
+        """Return the clock after a reminder. The next is timed from now, so a long outage brings only one."""
+        clock = replace(self.clock, halfway=False, unpinged=False, snoozed_until=None)
         if notice == Notice.HALFWAY:
-            return wait
-        if notice == Notice.REMINDER and owed_warning(self._sitting, wait):
-            wait = with_time_to_answer(self._sitting, wait, self._now)
-        return replace(wait, reminded_at=self._now, reminders=wait.reminders + (notice == Notice.REMINDER))
+            return clock
+        if notice == Notice.REMINDER and needs_warning(self._match, clock):
+            clock = with_time_to_answer(self._match, clock, self._now)
+        return replace(clock, reminded_at=self._now, reminders=clock.reminders + (notice == Notice.REMINDER))
 
     @property
     def alarm_at(self) -> int | None:
-        if (alarms := self.wait.alarms) >= len(ALARMS):
+        """When the table, or after that the moderators, must be told that this seat is holding up the game."""
+        if (alarms := self.clock.alarms) >= len(ALARMS):
             return None
-        return when_used(self.wait, max(ALARMS[alarms] * self._interval, MISSING_AFTER + alarms * DAY))
+        return when_used(self.clock, max(ALARMS[alarms] * self._interval, MISSING_AFTER + alarms * DAY))
 
     @property
     def expires_at(self) -> int | None:
-        return None if owed_warning(self._sitting, self.wait) else expiry(self._sitting, self.wait)
+        """When the seat's time runs out. None while it has no limit or must first be warned."""
+        return None if needs_warning(self._match, self.clock) else expiry(self._match, self.clock)
+
+
+def clocks_after(update: MatchUpdate, pings: Pings, stored: Mapping[int, TurnClock], now: int) -> Iterator[TurnClock]:
+    """Yield each awaited seat's clock after an update: a new one, or the stored one carried on."""
+    before, match = update.before, update.match
+    moved = seats_that_acted(update.entries) | {one.seat for one in update.entries if one.kind == EntryKind.PLANNED}
+    for seat, decision in match.decisions.items():
+        clock, was, resting = stored.get(seat), before.decisions.get(seat), seat in pings.resting
+        in_mid_turn = TurnClock(match.id, seat, now, halfway=True)
+        if not clock or not was or seat in pings.newly_asked:
+            yield TurnClock(match.id, seat, now, unpinged=resting)
+        elif (was.turn, was.lapses_to) != (decision.turn, decision.lapses_to):
+            yield replace(in_mid_turn, unpinged=resting and seat in pings.handed_to)
+        elif before.paused and not match.paused:
+            yield replace(clock, reminded_at=now, halfway=False, unpinged=resting)
+        elif seat in moved and decision.lapses_to:
+            yield in_mid_turn
+        elif seat in moved:  # the clock runs on, or moving and undoing would put a deadline off for ever
+            yield replace(
+                in_mid_turn, used=clock.used, runs_from=clock.runs_from, alarms=clock.alarms, overdue=clock.overdue
+            )
+        elif decision.consent and decision.key != was.key:  # another seat of the player who amended the proposal
+            yield in_mid_turn
+        elif decision.lapses_to and decision.key != was.key:
+            yield replace(clock, used=0, runs_from=now)
+        else:
+            yield clock
 
 
 def silence_is_consent(match: Match, seat: int) -> bool:
@@ -91,9 +127,9 @@ def silence_is_consent(match: Match, seat: int) -> bool:
     return decision.consent and bool(decision.lapses_to)
 
 
-def owed_warning(match: Match, wait: TurnClock) -> bool:
-    """Whether a proposal must wait for its player to be reminded, even one who has turned reminders off."""
-    return silence_is_consent(match, wait.seat) and not wait.reminders
+def needs_warning(match: Match, clock: TurnClock) -> bool:
+    """Whether a proposal must clock for its player to be reminded, even one who has turned reminders off."""
+    return silence_is_consent(match, clock.seat) and not clock.reminders
 
 
 def warning_time(match: Match) -> int:
@@ -101,24 +137,26 @@ def warning_time(match: Match) -> int:
     return match.pace.wait // 2
 
 
-def with_time_to_answer(match: Match, wait: TurnClock, now: int) -> TurnClock:
-    """Its clock put back, if need be, so that the whole `warning_time` is left however late the reminder was."""
-    used = min(used_by(wait, now), match.pace.wait - warning_time(match))
-    return replace(wait, used=used, runs_from=wait.runs_from and max(now, wait.runs_from))
+def with_time_to_answer(match: Match, clock: TurnClock, now: int) -> TurnClock:
+    """Return the clock put back, if need be, so that all of `warning_time` is left however late the reminder was."""
+    used = min(used_by(clock, now), match.pace.wait - warning_time(match))
+    return replace(clock, used=used, runs_from=clock.runs_from and max(now, clock.runs_from))
 
 
-def used_by(wait: TurnClock, now: int) -> int:
-    return wait.used + (max(0, now - wait.runs_from) if wait.runs_from is not None else 0)
+def used_by(clock: TurnClock, now: int) -> int:
+    """Return the seconds on a clock at this time."""
+    return clock.used + (max(0, now - clock.runs_from) if clock.runs_from is not None else 0)
 
 
-def when_used(wait: TurnClock, seconds: int) -> int | None:
-    return None if wait.runs_from is None else wait.runs_from + max(0, seconds - wait.used)
+def when_used(clock: TurnClock, seconds: int) -> int | None:
+    """Return when a clock will show this many seconds, or None while it is stopped."""
+    return None if clock.runs_from is None else clock.runs_from + max(0, seconds - clock.used)
 
 
-def expiry(match: Match, wait: TurnClock) -> int | None:
-    """Its deadline, or when it closes by itself."""
-    allowed = match.pace.wait if match.decisions[wait.seat].lapses_to else match.pace.deadline
-    due = when_used(wait, allowed) if allowed and not wait.overdue else None
-    if due and owed_warning(match, wait):  # quiet hours or a snooze can put the reminder off
-        return None if match.row.seats[wait.seat].gone else max(due, (wait.due_at or 0) + warning_time(match))
+def expiry(match: Match, clock: TurnClock) -> int | None:
+    """Return the seat's deadline, or when its pause for Events ends or its proposal passes unanswered."""
+    allowed = match.pace.wait if match.decisions[clock.seat].lapses_to else match.pace.deadline
+    due = when_used(clock, allowed) if allowed and not clock.overdue else None
+    if due and needs_warning(match, clock):  # quiet hours or a snooze can put the reminder off
+        return None if match.seats[clock.seat].gone else max(due, (clock.due_at or 0) + warning_time(match))
     return due

@@ -22,11 +22,13 @@ BATCH = 100  # games per sweep, so that coming back from an outage is no flood
 
 
 class Sweeper:
-    """Expires lobbies, attends to the games with something due, and has the outbox tried again."""
+    """Runs every few seconds to expire lobbies, process the games with something due, and retry the outbox."""
 
-    def __init__(self, referee: Referee, post: OutboxDispatcher | None, every_seconds: float = EVERY_SECONDS) -> None:
+    def __init__(
+        self, referee: Referee, dispatcher: OutboxDispatcher | None, every_seconds: float = EVERY_SECONDS
+    ) -> None:
         self._referee = referee
-        self._post = post
+        self._dispatcher = dispatcher
         self._periodic = Periodic(self.sweep, every_seconds)
         self._sweeping = asyncio.Lock()
         self.cut_off: Callable[[], object] = lambda: False
@@ -38,11 +40,11 @@ class Sweeper:
         return discord | Down.MAIL if self._referee.mail_is_down() else discord
 
     def start(self) -> None:
-        """The first sweep is at once, for whatever fell due while the bot was down."""
+        """Sweep at once, for whatever fell due while the bot was down, and then at intervals."""
         self._periodic.start()
 
     async def stop(self) -> None:
-        """Let a sweep in progress finish."""
+        """Stop sweeping, once any sweep in progress has finished."""
         await self._periodic.stop()
 
     async def sweep(self) -> None:
@@ -65,21 +67,23 @@ class Sweeper:
         for game in idle:
             await self._expire(game)
         for game in slow:
-            await self._attend(game, now)
-        if self._post:
-            await self._post.wake_all_due()  # last, so that one person's reminders go out together
+            await self._process(game, now)
+        if self._dispatcher:
+            await self._dispatcher.wake_all_due()  # last, so that one person's reminders go out together
 
     async def _expire(self, game: int) -> None:
         async with self._referee.locked(game) as match, self._referee.transaction() as writer:
             if match.row.expires_at is not None and match.row.expires_at <= writer.now:
                 await Lobbies(self._referee).close(writer, match, Status.EXPIRED)
 
-    async def _attend(self, game: int, now: int) -> None:
+    async def _process(self, game: int, now: int) -> None:
         try:
             await process_due(self._referee, game)
         except StorageError:
             raise
         except Exception as error:  # one game's fault must not hold up the rest
-            logger.error("Could not attend to game %d: %s. I will try again in a day.", game, type(error).__name__)
+            logger.error(
+                "Could not run the timers of game %d: %s. I will try again in a day.", game, type(error).__name__
+            )
             async with self._referee.database.transaction() as session:
                 await turn_clocks.put_off(session, game, now + DAY)

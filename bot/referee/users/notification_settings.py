@@ -58,6 +58,8 @@ TABLES_PACE, NEVER = "table", "never"
 
 @dataclass(frozen=True)
 class NotificationSettings:
+    """One person's time zone, quiet hours, absence, and choices about reminders and mail."""
+
     zone: str
     quiet: str
     every: str
@@ -83,13 +85,15 @@ class NotificationSettings:
 
     @property
     def privately(self) -> bool:
+        """Whether reminders come as direct messages."""
         return self.where == "dm"
 
     def reachable_at(self, moment: int) -> int:
-        """That moment, or the end of any absence and quiet hours."""
+        """Return this moment or, if it falls in an absence or quiet hours, when those end."""
         return end_of_quiet(max(moment, self.away_until), self.quiet, self.zone)
 
     def interval(self, tables: int) -> int | None:
+        """Return the seconds between this person's reminders, given the table's, or None for no reminders."""
         return None if self.every == NEVER else tables if self.every == TABLES_PACE else int(self.every)
 
     @property
@@ -99,40 +103,33 @@ class NotificationSettings:
 
 
 def read_settings(text: str, before: Mapping[str, str], now: int) -> tuple[dict[str, str], dict[str, str]]:
-    """The preferences and the habits that a line changes."""
+    """Return the game preferences and the notification settings that a typed line changes."""
     try:
         typed = split_settings(KEYS, text)
     except NotUnderstood as refusal:
         try:
             alone = read_options((*PREFERENCES, WHERE), [text])  # a value by itself
-            return {key: alone[key] for key in alone if key != WHERE.key}, {
-                k: alone[k] for k in alone if k == WHERE.key
-            }
         except NotUnderstood:
             raise refusal from None
-    notification_settings: dict[str, str] = {}
+        where = alone.pop(WHERE.key, None)
+        return alone, {WHERE.key: where} if where else {}
+    changes: dict[str, str] = {}
     if squashed(typed.get("every", "")).removeprefix("by") in WHERE.values:  # "remind me by DM"
         typed["where"] = squashed(typed.pop("every")).removeprefix("by")
     if "zone" in typed:
-        notification_settings["zone"] = parse_or_refuse("zone", read_zone, typed["zone"])
-    zone = notification_settings.get("zone") or before.get("zone")
+        changes["zone"] = parse_or_refuse("zone", read_zone, typed["zone"])
+    zone = changes.get("zone") or before.get("zone")
     if "quiet" in typed:
-        notification_settings["quiet"] = parse_or_refuse("quiet", read_quiet_hours, typed["quiet"])
-        if notification_settings["quiet"] and not zone:
+        changes["quiet"] = parse_or_refuse("quiet", read_quiet_hours, typed["quiet"])
+        if changes["quiet"] and not zone:
             raise Refusal("Quiet hours need your time zone. Give zone too: a big city near you will do.")
     if every := typed.get("every"):
         usual = squashed(every) in (TABLES_PACE, "default", "usual", "pace")
-        notification_settings["every"] = (
-            TABLES_PACE if usual else NEVER if is_no(every) else str(read_length("every", every))
-        )
+        changes["every"] = TABLES_PACE if usual else NEVER if is_no(every) else str(read_length("every", every))
     if away := typed.get("away"):
         back = is_no(away) or squashed(away) in ("back", "imback", "over", "cancel")
-        notification_settings["away"] = str(
+        changes["away"] = str(
             0 if back else parse_or_refuse("away", lambda end: read_end(end, now, zone or "UTC"), away)
         )
-    notification_settings |= {
-        option.key: option.read(typed[option.key]) for option in (WHERE, NEXT, MAIL) if option.key in typed
-    }
-    return {
-        option.key: option.read(typed[option.key]) for option in PREFERENCES if option.key in typed
-    }, notification_settings
+    changes |= {option.key: option.read(typed[option.key]) for option in (WHERE, NEXT, MAIL) if option.key in typed}
+    return {option.key: option.read(typed[option.key]) for option in PREFERENCES if option.key in typed}, changes

@@ -22,7 +22,7 @@ EXPORT_VERSION = 1
 
 
 async def _data_subject(session: Session, caller: Caller) -> int:
-    """An address is stored from its first invitation, before its owner is a person that we know."""
+    """Return the person whose data is meant. An invited address has data before its owner has played."""
     if caller.account.startswith(mailboxes.MAIL):
         return await people.person_for(session, caller.account)
     return await people.known(session, caller.account) or 0
@@ -35,6 +35,7 @@ class Privacy:
     referee: Referee
 
     async def export(self, caller: Caller) -> bytes:
+        """Return all that is stored about the caller, as a JSON file."""
         async with self.referee.database.transaction() as session:
             person = await _data_subject(session, caller)
             preferences, notification_settings = await people.settings(session, caller.account)
@@ -72,7 +73,7 @@ class Privacy:
             "number": match.id,
             "game": match.game.name,
             "status": match.status,
-            "channel": match.row.table.place,
+            "channel": match.table.place,
             "seats": [match.names[seat] for seat in seats],
             "notes": list(notes.values()),
             "orders": [order.summary for order in kept if order.seat in seats and order.ended_at is None],

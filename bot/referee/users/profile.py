@@ -1,4 +1,4 @@
-"""What concerns one person across all their games: settings, absence, their turns, and their data."""
+"""One person's settings, absence and waiting turns, across all their games."""
 
 from dataclasses import dataclass, replace
 
@@ -18,6 +18,8 @@ MOST_TURNS = 100
 
 @dataclass(frozen=True)
 class Profile:
+    """A person's settings and linked address, and whether the request `changed` any."""
+
     preferences: dict[str, str]
     notification_settings: NotificationSettings
     changed: bool
@@ -26,34 +28,37 @@ class Profile:
 
 @dataclass(frozen=True)
 class Profiles:
+    """Reads and changes what a person has set for all their games."""
+
     referee: Referee
 
     async def update_settings(self, caller: Caller, text: str = "") -> Profile:
         """Change any settings that the text gives, which also answers any open question that they settle."""
         referee = self.referee
         async with referee.database.transaction() as session:
-            preferences, notification_settings = await people.settings(session, caller.account)
-            was_away = max(NotificationSettings.of(notification_settings).away_until, referee.now())
-            wishes, new_habits = read_settings(text, notification_settings, referee.now())
-            preferences, notification_settings, live = preferences | wishes, notification_settings | new_habits, []
-            if changed := bool(wishes or new_habits):
+            preferences, settings = await people.settings(session, caller.account)
+            was_away = max(NotificationSettings.of(settings).away_until, referee.now())
+            new_preferences, new_settings = read_settings(text, settings, referee.now())
+            preferences, settings, live = preferences | new_preferences, settings | new_settings, []
+            if changed := bool(new_preferences or new_settings):
                 person = await people.person_for(session, caller.account)
-                await people.save_settings(session, person, preferences, notification_settings)
+                await people.save_settings(session, person, preferences, settings)
                 live = await people.games_of(session, person)
             linked = await mailboxes.of_person(session, await people.known(session, caller.account) or 0)
-        until = NotificationSettings.of(notification_settings).away_until
+        until = NotificationSettings.of(settings).away_until
         for game in live:
-            await self._apply(
-                caller, game, until if "away" in new_habits and max(until, referee.now()) != was_away else None
+            await self._apply_to_game(
+                caller, game, until if "away" in new_settings and max(until, referee.now()) != was_away else None
             )
         return Profile(
             with_defaults(PREFERENCES, preferences),
-            NotificationSettings.of(notification_settings),
+            NotificationSettings.of(settings),
             changed,
             linked[0].address if linked else "",
         )
 
-    async def _apply(self, caller: Caller, game: int, away_until: int | None) -> None:
+    async def _apply_to_game(self, caller: Caller, game: int, away_until: int | None) -> None:
+        """Let new settings take effect in a game, and announce an absence if `away_until` is given."""
         async with self.referee.updating(game) as update:
             seats = update.match.seats_of(caller)
             if away_until is not None and seats and update.match.status == Status.PLAYING:
@@ -75,14 +80,14 @@ class Profiles:
                 await mailboxes.remove(session, mailbox)
 
     async def turns(self, account: str) -> list[Match]:
-        """The games that await them, the longest waiting first."""
+        """Return the games that await this account, the longest waiting first."""
         async with self.referee.database.reading() as session:
             found = await turn_clocks.games_awaiting(session, account)
         matches = [await self.referee.match(game) for game in found[:MOST_TURNS]]
-        return [match for match in matches if not match.row.paused]
+        return [match for match in matches if not match.paused]
 
     async def snooze(self, caller: Caller, game: int | None, seconds: int) -> int:
-        """In one game or all. Returns when they will be reminded."""
+        """Put off the caller's reminders in one game or all, and return when they will be reminded."""
         found = [match.id for match in await self.turns(caller.account) if game in (None, match.id)]
         if not found:
             raise Refusal("Nothing is waiting for you here, so there is nothing to snooze.")
@@ -90,6 +95,6 @@ class Profiles:
         for number in found:
             async with self.referee.locked(number) as match, self.referee.transaction() as writer:
                 own = match.seats_of(caller)
-                waits = (await turn_clocks.in_game(writer.session, number)).values()
-                await writer.retime(match, (replace(w, snoozed_until=until) if w.seat in own else w for w in waits))
+                clocks = (await turn_clocks.in_game(writer.session, number)).values()
+                await writer.retime(match, (replace(w, snoozed_until=until) if w.seat in own else w for w in clocks))
         return (await self.update_settings(caller)).notification_settings.reachable_at(until)

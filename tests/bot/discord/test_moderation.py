@@ -213,7 +213,7 @@ async def test_the_server_says_who_may_open_games_where_and_how_many(channel):
     await channel.slash(admin, "mod settings", starters=role, allow=channel.here, most_games=1)
     page = await channel.slash(admin, "mod settings", allow=second.here)
     assert role.mention in page.content and second.here.mention in page.content
-    assert "takes a role" in (await channel.slash(channel.ana, "game new")).content
+    assert "with a certain role" in (await channel.slash(channel.ana, "game new")).content
     assert channel.here.mention in (await barred.slash(host, "game new")).content
     assert "lobby is open" in (await channel.slash(host, "game new")).content
     assert "1 game at a time" in (await second.slash(host, "game new")).content

@@ -20,24 +20,24 @@ NAMES = ["Ana", "Ben", "Chloé"]
 TILE_SHEET = TileSheet("H11", (TileOption("57", 2, 20, None),))
 
 
-def commission(kind="1858", subject="companies"):
+def render_job(kind="1858", subject="companies"):
     game = GAMES[kind]
     position = game.set_up(len(NAMES), with_defaults(game.options, {}), Shuffler(Random(1))).position
     return RenderJob(kind, game.to_json(position), NAMES, subject)
 
 
 @pytest.fixture
-def painter():
-    yield (painter := RenderProcess())
-    painter.dismiss()
+def renderer():
+    yield (renderer := RenderProcess())
+    renderer.stop()
 
 
 @pytest.mark.pictures
-def test_one_process_draws_just_what_we_would(painter):
-    process = painter._at_work()
-    for wanted in (commission(), commission("iberia", ""), commission(subject=TILE_SHEET)):
-        assert painter.draw(wanted) == wanted.render()
-    assert painter._at_work() is process
+def test_one_process_draws_just_what_we_would(renderer):
+    process = renderer._running()
+    for wanted in (render_job(), render_job("iberia", ""), render_job(subject=TILE_SHEET)):
+        assert renderer.draw(wanted) == wanted.render()
+    assert renderer._running() is process
 
 
 def test_a_copy_of_a_subject_is_the_same_subject_so_the_painters_caches_do_not_grow():
@@ -47,41 +47,41 @@ def test_a_copy_of_a_subject_is_the_same_subject_so_the_painters_caches_do_not_g
     assert copies == subjects and copies[0].options[0].tile is TILE_SHEET.options[0].tile
 
 
-def test_a_bug_is_logged_by_its_place_and_not_its_words_and_the_process_goes_on(painter, caplog):
-    process = painter._at_work()
+def test_a_bug_is_logged_by_its_place_and_not_its_words_and_the_process_goes_on(renderer, caplog):
+    process = renderer._running()
     with pytest.raises(RenderFailed):
-        painter.draw(commission(subject="hidden card"))
+        renderer.draw(render_job(subject="hidden card"))
     assert "ValueError at g1858/renderer.py:" in caplog.text and "hidden card" not in caplog.text
-    assert painter.draw(commission()).png and painter._at_work() is process
+    assert renderer.draw(render_job()).png and renderer._running() is process
     caplog.clear()
 
 
-def test_one_that_dies_or_hangs_is_replaced_and_costs_at_most_that_picture(painter, monkeypatch, caplog):
-    dead = painter._at_work()
+def test_one_that_dies_or_hangs_is_replaced_and_costs_at_most_that_picture(renderer, monkeypatch, caplog):
+    dead = renderer._running()
     dead.kill()
     dead.wait()
-    assert painter.draw(commission()).png
+    assert renderer.draw(render_job()).png
 
-    hung = painter._at_work()
+    hung = renderer._running()
     hung.send_signal(signal.SIGSTOP)
     with monkeypatch.context() as hurried, pytest.raises(RenderFailed):
         hurried.setattr(module, "SECONDS_ALLOWED", 0.1)
-        painter.draw(commission())
+        renderer.draw(render_job())
     assert hung.poll() is not None and "took over" in caplog.text
-    assert painter.draw(commission()).png
+    assert renderer.draw(render_job()).png
     caplog.clear()
 
 
-def test_it_outlasts_a_request_to_stop_but_not_the_bot_and_is_given_no_secret(painter, monkeypatch, capfd):
+def test_it_outlasts_a_request_to_stop_but_not_the_bot_and_is_given_no_secret(renderer, monkeypatch, capfd):
     monkeypatch.setenv("TURNPOST_DISCORD_TOKEN", "secret")
     monkeypatch.setattr(module, "PROGRAM", f"import os; assert 'secret' not in os.environ.values(); {module.PROGRAM}")
-    painter.draw(commission())
-    process = painter._at_work()
+    renderer.draw(render_job())
+    process = renderer._running()
     for stop in (signal.SIGTERM, signal.SIGINT):
         process.send_signal(stop)
-        assert painter.draw(commission()).png and painter._at_work() is process
+        assert renderer.draw(render_job()).png and renderer._running() is process
 
-    process.stdin.write(pickle.dumps(commission()))
+    process.stdin.write(pickle.dumps(render_job()))
     process.stdout.close()  # as the bot's death would, in the middle of a picture
     process.stdin.close()
     assert process.wait(30) == 0 and not capfd.readouterr().err

@@ -163,7 +163,7 @@ async def test_a_player_who_gets_in_before_the_first_sweep_loses_nothing(referee
     game, votes = await running(referee), Votes(referee)
     await votes.propose(ANA, game, Motion.PAUSE)
     clock.advance(days=4)
-    assert await votes.cast(BEN, game, 1, True) == "That settles it."
+    assert await votes.cast(BEN, game, 1, True) == "Your vote settles it: the answer is yes."
 
 
 async def test_mail_being_down_is_nothing_to_a_table_on_discord(referee, host):
