@@ -56,7 +56,7 @@ async def test_a_newer_turn_notice_replaces_an_unsent_one_and_tells_of_both_turn
     await send(post)
     (notification,) = transport.delivered[2:]
     assert notification.calls == (0,)
-    assert {"Ana went to León.", "Ben went to Santander."} <= {line.text for line in notification.account}
+    assert {"Ana went to León.", "Ben went to Santander."} <= {line.text for line in notification.narration}
 
 
 async def test_a_stuck_destination_holds_up_no_other(referee, post, transport):

@@ -52,8 +52,7 @@ async def test_a_try_with_a_warning_is_played_only_once_that_is_confirmed(refere
 
 
 async def test_a_try_with_a_warning_is_queued_only_once_that_is_confirmed(referee):
-    scenario = Scenario(player())
-    del scenario.position.decks.player[1:]
+    scenario = CERTAIN_DEFEATS["one token"]()
     game, previews, orders = await running(referee, scenario), Previews(referee), Orders(referee)
     tried, number = await previews.preview(BEN, game, "end")
     assert tried.later and tried.warning
