@@ -14,12 +14,13 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 
 from harness.reference import DISCORD_SCHEMA
 
+AVAILABLE = DISCORD_SCHEMA.exists()
 MEDIA_CHANNEL = 16
 
 
 def in_request(method: str, path: str, body: Any) -> list[str]:
     """Return what the schema finds wrong with a request's route or JSON body."""
-    if not DISCORD_SCHEMA.exists():
+    if not AVAILABLE:
         return []
     operation = next((one for route, one in _routes(method) if route.fullmatch(path)), None)
     if operation is None:

@@ -42,7 +42,11 @@ service anvil {{
     mode = 0
   }}
 }}
+service imap {{
+  service_count = 0
+}}
 service imap-login {{
+  service_count = 0
   chroot =
   inet_listener imap {{
     port = {port}
@@ -52,6 +56,7 @@ service imap-login {{
   }}
 }}
 """
+"""`service_count = 0` reuses a process for many logins, as starting two for each would be most of a mail test."""
 
 
 def free_port() -> int:

@@ -12,6 +12,7 @@ from hypothesis import settings as hypothesis
 
 from bot.discord.client import TurnpostBot
 from bot.referee.core.referee import Referee, seeded
+from bot.runtime import freeze_heap
 from config.settings import Settings
 from harness.discord_server import FakeDiscord
 from harness.dovecot import PROGRAM
@@ -38,6 +39,10 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("pictures"):
             item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    freeze_heap()  # or each full garbage collection would walk through thousands of tests
 
 
 def _require(present, reason):

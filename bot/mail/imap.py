@@ -84,10 +84,12 @@ class _Inbox:
 
     def _log_in(self) -> BaseMailBox:
         server, user, password = self.settings.imap, self.settings.user, self.settings.password
-        context = ssl.create_default_context()  # imaplib's own verifies nothing
-        if server.is_loopback:
+        if server.is_loopback:  # nothing is verified, so the slow loading of the system's certificates is skipped
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
             context.check_hostname = False
             context.verify_mode = ssl.CERT_NONE
+        else:
+            context = ssl.create_default_context()  # imaplib's own verifies nothing
         starts_plain = server.port != TLS_PORT if server.is_loopback else server.port == STARTTLS_PORT
         box = self._box = (
             MailBoxUnencrypted(server.host, server.port, STEP_SECONDS)
