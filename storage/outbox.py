@@ -34,7 +34,7 @@ class Notice(StrEnum):
 
 @dataclass(frozen=True)
 class OutboxRow:
-    """A message to send, with the seats to ping. `news` is the id of its announcement, if it is one."""
+    """A message to send, with the seats to ping."""
 
     id: int
     game: int
@@ -42,7 +42,7 @@ class OutboxRow:
     seats: tuple[int, ...]
     attempts: int
     due_at: int
-    news: int | None
+    announcement: int | None
 
 
 @dataclass(frozen=True)
@@ -55,14 +55,20 @@ class Post:
 
 
 async def add(
-    session: Session, destination: str, game: int, kind: Notice, seats: Iterable[int], now: int, news: int | None = None
+    session: Session,
+    destination: str,
+    game: int,
+    kind: Notice,
+    seats: Iterable[int],
+    now: int,
+    announcement: int | None = None,
 ) -> None:
     """Queue a message, and unpark its destination.
 
     Unless it is an announcement, it replaces any unsent one of the same kind, and keeps that one's pings.
     """
     to_ping = set(seats)
-    if not news:
+    if not announcement:
         unsent = await session.rows(f"SELECT seats FROM outbox WHERE {SAME_NOTICE}", destination, game, kind)
         to_ping.update(seat for (stored,) in unsent for seat in json.loads(stored))
         if unsent:
@@ -70,7 +76,7 @@ async def add(
     await unpark(session, destination)
     await session.run(
         "INSERT INTO outbox (destination, game, kind, seats, due_at, announcement) VALUES (?, ?, ?, ?, ?, ?)",
-        *(destination, game, kind, dump_json(sorted(to_ping)), now, news),
+        *(destination, game, kind, dump_json(sorted(to_ping)), now, announcement),
     )
 
 
@@ -134,7 +140,7 @@ async def try_later(session: Session, row: OutboxRow, due_at: int) -> None:
 async def park(session: Session, row: OutboxRow, reason: str) -> None:
     """Park one message that was refused. Nothing replaces an announcement, so that is dropped in the end."""
     await session.run("UPDATE outbox SET parked = ?, attempts = attempts + 1 WHERE id = ?", reason, row.id)
-    if row.news and row.attempts + 1 >= MOST_TRIES:
+    if row.announcement and row.attempts + 1 >= MOST_TRIES:
         await delete(session, row)
 
 

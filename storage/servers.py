@@ -50,10 +50,10 @@ async def longest_stalled(session: Session, server: str, campaign_kinds: list[st
     return [game for game, _ in rows]
 
 
-async def destinations(session: Session, server: str, troubled: bool = False) -> list[str]:
-    """Return the channels of a server's live games or, if `troubled`, only those that cannot be reached."""
-    rows = await session.rows(f"SELECT destination {LIVE} AND (delivery_error IS NOT NULL OR NOT ?)", server, troubled)
-    return [destination for (destination,) in rows if destination]
+async def destinations(session: Session, server: str, only_unreachable: bool = False) -> list[str]:
+    """Return the channels of a server's live games or, if asked, only those that cannot be reached."""
+    sql = f"SELECT destination {LIVE} AND (delivery_error IS NOT NULL OR NOT ?)"
+    return [destination for (destination,) in await session.rows(sql, server, only_unreachable) if destination]
 
 
 async def save_request(session: Session, account: str, request: dict[str, Any], now: int) -> int:

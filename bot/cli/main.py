@@ -102,7 +102,7 @@ def _back_up(file: Path) -> None:
 def _restore(file: Path) -> None:
     settings = load_settings(os.environ)
     replaced = asyncio.run(restore(settings, file))
-    print(f"{settings.database.resolve()} is restored from {file}. Start the bot, and it will tell each running game.")
+    print(f"{settings.database.resolve()} is restored from {file}. Start the bot, and it will tell the players.")
     if replaced:
         print(f"The database that was there is now {replaced}. Delete that once you are sure that all is well.")
 

@@ -18,8 +18,6 @@ from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxUnencrypted
 from bot.mail.errors import LOGIN_ADVICE, LoginRefused, MailServerError, unencrypted, unreachable
 from config.mail import MailSettings
 
-__all__ = ["Bookmark", "Fetched", "MailServerError", "fetch", "newest"]
-
 TLS_PORT = 993
 STARTTLS_PORT = 143
 STEP_SECONDS = 30.0
@@ -106,7 +104,7 @@ class _Inbox:
             raise
         except (imaplib.IMAP4.error, ImapToolsError) as error:
             if re.search(r"\[(UNAVAILABLE|INUSE|LIMIT)\]", str(error)):
-                raise LoginRefused(f"The IMAP server {server} takes no login for now. Wait for it.") from None
+                raise LoginRefused(f"The IMAP server {server} is refusing logins for now. Try later.") from None
             raise LoginRefused(f"The IMAP server {server} refused the login. {LOGIN_ADVICE}") from None
         if box.client.select("INBOX", readonly=True)[0] != "OK":
             raise LoginRefused(f"The IMAP server {server} will not open the inbox. Check that IMAP is switched on.")

@@ -27,8 +27,6 @@ from bot.mail.errors import (
 )
 from config.mail import MailSettings, read_address
 
-__all__ = ["MailServerError", "MessageRejected", "RecipientRefused", "TemporaryFailure", "check_login", "send"]
-
 TLS_PORT = 465
 STEP_SECONDS = 30.0
 DATA_SECONDS = 120.0  # giving up on a mail that was in fact accepted sends it twice
@@ -112,7 +110,7 @@ async def _log_in(client: SMTP, settings: MailSettings) -> None:
     if client.supported_auth_methods:
         await client.login(settings.user, settings.password)
     elif not server.is_loopback:
-        raise MailServerError(f"The SMTP server {server} takes no login by password. Check smtp_server and its port.")
+        raise MailServerError(f"The SMTP server {server} offers no password login. Check smtp_server and its port.")
 
 
 def _classify_reply(error: SMTPResponseException, settings: MailSettings) -> Exception:
@@ -128,7 +126,7 @@ def _classify_reply(error: SMTPResponseException, settings: MailSettings) -> Exc
     failure = MessageRejected if of_one_mail else MailServerError
 
     if at_recipient and THEIR_MAILBOX.match(words):
-        return TemporaryFailure(f"The server put the address off ({code}).") if temporary else _refused(code)
+        return TemporaryFailure(f"The address cannot take mail now ({code}).") if temporary else _refused(code)
     if OUR_QUOTA.search(words):
         return failure(f"{server} says that its sending limit is reached ({code}). Lower mail_per_day.")
     if not temporary and (

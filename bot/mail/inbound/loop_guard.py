@@ -11,7 +11,8 @@ MOST_UNPARSED = 5
 """Mails in a row that we could make nothing of."""
 TOO_MANY = "That is more mails than I take from one address in an hour, so I did nothing. Send it again in a while."
 GOING_QUIET = (
-    'In case you are a machine, I will now keep quiet until you send something that I understand, such as "help".'
+    "I have not understood your last few mails. In case they are automatic replies, "
+    'I will keep quiet until you send something that I understand, such as "help".'
 )
 
 

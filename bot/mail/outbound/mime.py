@@ -26,7 +26,7 @@ BUTTON = (
 )
 SMALL_PRINT = (
     'Reply "help" for all that I can do, or "stop" for no more mail. '
-    "Do not forward this or copy anybody in: it holds your secret."
+    "Do not forward this or copy anybody in: it holds the secret code that proves a reply is yours."
 )
 # Embeddings, overrides and isolates would reorder our own words around a person's.
 WITHOUT_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -101,7 +101,7 @@ def _html(draft: Draft, envelope: Envelope, picture_id: str) -> str:
         *(_paragraph(*part) for part in draft.parts),
         image or "",
         _paragraph("small", "Type a reply, or tap one of these and send it:") + f"<p>{links}</p>" if links else "",
-        _paragraph("stress", "In words") if draft.text_view else "",
+        _paragraph("stress", "The board, as text") if draft.text_view else "",
         _paragraph("small", *draft.text_view),
         f'<p style="{STYLES["small"]}">{escape(SMALL_PRINT)} {stop}<br>{END_MARK}{envelope.reference}</p>',
     ]

@@ -12,8 +12,8 @@ TOO_MANY_PARTS = "Your mail has too many parts for me to read. Send it again wit
 TOO_MANY_HEADERS = "Your mail has too many headers for me to read. Send it straight to me, without forwarding."
 TOO_MANY_LINES = f"Your mail has too many lines for me to read. {_AFRESH}"
 TOO_MUCH_TEXT = f"Your mail has too much text for me to read. {_AFRESH}"
-TOO_MUCH_WRITTEN = f"Your mail has more than {MOST_NEW_LINES} lines of its own. {_AFRESH}"
-ENCRYPTED = "Your mail is encrypted or sealed, so I cannot read it. Send it again without encryption or signing."
+TOO_MUCH_WRITTEN = f"Your mail has more than {MOST_NEW_LINES} lines, not counting quotes. {_AFRESH}"
+ENCRYPTED = "Your mail is encrypted or wrapped in a signature, so I cannot read it. Send it again without either."
 NO_TEXT = "Your mail has no text that I can read. Write in the body of the mail, as plain text or HTML."
 UNDECODABLE = "The text of your mail is damaged. Send it again as plain text."
 

@@ -121,7 +121,7 @@ async def build_notification(
         calls = [seat for seat in queued.seats if not match.is_resting(seat, now)]
     else:
         calls = [seat for seat in queued.seats if seat in match.clocks and seat in match.people]
-    entries = [] if queued.news else await history.recent(session, match, last.tells_after if last else 0)
+    entries = [] if queued.announcement else await history.recent(session, match, last.tells_after if last else 0)
     edits = queued.kind in (Notice.LOBBY, Notice.UPDATE)
     return Notification(
         destination=destination,
@@ -135,6 +135,6 @@ async def build_notification(
         edits=last.message if last and edits else None,
         follows=last.message if last and not edits else None,
         earlier_narration=_narrate(match, [entry for entry in entries if entry.number <= tells_after]),
-        news=await announcements.load(session, queued.news) if queued.news else None,
-        moderators=(await servers.settings(session, match.table.server)).moderators if queued.news else None,
+        news=await announcements.load(session, queued.announcement) if queued.announcement else None,
+        moderators=(await servers.settings(session, match.table.server)).moderators if queued.announcement else None,
     )

@@ -9,8 +9,9 @@ import pytest
 import trustme
 
 from bot.mail import imap, smtp
+from bot.mail.errors import MailServerError, MessageRejected, RecipientRefused, TemporaryFailure
 from bot.mail.imap import fetch
-from bot.mail.smtp import MailServerError, MessageRejected, RecipientRefused, TemporaryFailure, send
+from bot.mail.smtp import send
 from config.mail import Server
 from harness.dovecot import Dovecot
 from harness.mail_servers import MailServers

@@ -50,8 +50,8 @@ async def test_play_goes_on_from_a_backup_and_the_replaced_database_is_kept(turn
     await referee.database.open()
     assert (await referee.match(game)).row.position == saved.row.position
     async with referee.database.reading() as session:
-        owed = await session.rows("SELECT kind, seats FROM outbox ORDER BY id")
-    assert owed == [("news", "[]"), ("turn", "[0]")]
+        queued = await session.rows("SELECT kind, seats FROM outbox ORDER BY id")
+    assert queued == [("news", "[]"), ("turn", "[0]")]
     await referee.move(ANA, game, "treat")
     with pytest.raises(Outdated):
         await referee.answer(ANA, game, "treat", lost_decision, 0)
