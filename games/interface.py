@@ -148,6 +148,8 @@ class Line:
     """It matters beyond this turn, as a new rule does, so it is the last to be cut for want of room."""
     routine: tuple[str, str] | None = None
     """Who did what, if it is so minor that several in a row may be merged into one line: ("Ana", "passed")."""
+    player: str = ""
+    """The name of the player whose action it tells, if it tells one."""
 
 
 @dataclass(frozen=True)

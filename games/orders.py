@@ -32,7 +32,7 @@ class Obeyed(NamedTuple):
     """The move that an order makes."""
 
     move: str
-    telling: bool = False
+    reveals_order: bool = False
     """Seeing it would help an opponent who could then take their move back, so it closes undo."""
 
 
@@ -47,6 +47,9 @@ class TakesOrders(Protocol):
 
     def read_order(self, view: Any, words: str, names: Names) -> Order:
         """Parse an order, or raise a Refusal, which is `Unfinished` if it needs another word."""
+
+    def order_gist(self, order: Order) -> str:
+        """Return what an order does, without when it stops and with no full stop."""
 
     def timely_orders(self, view: Any) -> tuple[Choice, ...]:
         """Suggest up to three orders, or starts of orders, that would help the view's seat now, best first."""

@@ -75,7 +75,8 @@ class Narrator(ABC):
         first = facts[0]
         if "seat" in first:
             did = listed(self.phrases(facts))
-            return Line(f"{self.names[first['seat']]} {did}.", any(fact["kind"] in URGENT_KINDS for fact in facts))
+            player = self.names[first["seat"]]
+            return Line(f"{player} {did}.", any(fact["kind"] in URGENT_KINDS for fact in facts), player=player)
         city = self.name(first["city"]) if first.get("city") else ""
         match first["kind"]:
             case "first-cubes":

@@ -1,6 +1,5 @@
 """Reading a game's log: narration for messages, pages of the log, and the game file."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -85,14 +84,12 @@ def _passage(match: Match, entries: Sequence[Entry]) -> list[tuple[str, Line]]:
     if first.seat is None or first.kind not in MARKS:
         return [("", line) for line in lines]
     name = match.names[first.seat]
-    naming = re.compile(rf"^{re.escape(name)}(?!\w)|^\S+ \({re.escape(name)}\)")
-    if not any(naming.search(line.text) for line in lines[:1]):
-        lines.insert(0, Line(f'{name} said "{first.move}".'))
-    # What follows from a move that was made at a deadline is not late itself.
-    own = [at for at, one in enumerate(lines) if naming.search(one.text)][
-        : 1 if first.kind == EntryKind.LAPSED else None
-    ]
-    return [(MARKS[first.kind] if at in own else "", one) for at, one in enumerate(lines)]
+    if not lines or lines[0].player != name:
+        lines.insert(0, Line(f'{name} said "{first.move}".', player=name))
+    own = [at for at, line in enumerate(lines) if line.player == name]
+    if first.kind == EntryKind.LAPSED:  # what follows from a move that was made at a deadline is not late itself
+        del own[1:]
+    return [(MARKS[first.kind] if at in own else "", line) for at, line in enumerate(lines)]
 
 
 async def recent(session: Session, match: Match, after: int = 0) -> list[Entry]:

@@ -45,9 +45,20 @@ def no_move(*_: object) -> bool:
     return False
 
 
-def short_summary(order: StoredOrder) -> str:
-    """What it does, without when it stops."""
-    return order.summary.partition(". ")[0].rstrip(".")
+def short_summary(match: Match, order: StoredOrder) -> str:
+    """Return what an order or a queue does, without when it stops and with no full stop."""
+    if is_queue(order):
+        return queue_gist(order.slot.removeprefix(QUEUE), "; ".join(move["words"] for move in order.terms["moves"]))
+    assert isinstance(match.game, TakesOrders)
+    return match.game.order_gist(as_order(order))
+
+
+def queue_gist(occasion: str, line: str) -> str:
+    return f'At {occasion}, play "{line}"'
+
+
+def is_queue(order: StoredOrder) -> bool:
+    return order.slot.startswith(QUEUE)
 
 
 def as_order(kept: StoredOrder) -> Order:
@@ -155,25 +166,24 @@ class MatchUpdate:
         self._play(seat, move, self.kind)
         self.made += (made,)
 
-    def play_unasked(self, seat: int, move: str, kind: EntryKind, telling: bool = False) -> None:
+    def play_unasked(self, seat: int, move: str, kind: EntryKind, reveals_order: bool = False) -> None:
         """Play a move that the bot chose. A refusal is then a bug, and raises RuntimeError."""
         try:
-            self._play(seat, move, kind, telling)
+            self._play(seat, move, kind, reveals_order)
         except Refusal as refusal:
             raise RuntimeError(f"the rules refused their own {kind} move") from refusal
 
-    def _play(self, seat: int, move: str, kind: EntryKind, telling: bool = False) -> None:
+    def _play(self, seat: int, move: str, kind: EntryKind, reveals_order: bool = False) -> None:
         before, chance = self.match, self._chance()
         outcome = before.game.play(before.position, seat, move, before.names, chance)
-        self._record(kind, seat, replace(outcome, revealed=True) if telling else outcome, chance.shuffles)
+        self._record(kind, seat, replace(outcome, revealed=True) if reveals_order else outcome, chance.shuffles)
         if self.orders and isinstance(before.game, TakesOrders):
             self._review_orders(before.game, before.position, outcome.position, seat)
 
     def _review_orders(self, game: TakesOrders, before: Any, after: Any, mover: int) -> None:
         """End the standing orders that a move has brought to an end."""
         for kept in self.live_orders():
-            own_kind = kept.slot.startswith(QUEUE)
-            if not own_kind and (ending := game.review_order(as_order(kept), kept.seat, before, after, mover)):
+            if not is_queue(kept) and (ending := game.review_order(as_order(kept), kept.seat, before, after, mover)):
                 self.end_order(kept, ending)
 
     def live_orders(self, seat: int | None = None) -> list[StoredOrder]:
@@ -199,7 +209,8 @@ class MatchUpdate:
     def stop_order(self, order: StoredOrder, why: str) -> None:
         """Stop an order for good, and tell its owner."""
         self.drop_order(order.seat, order.slot)
-        self.notices += ((order.seat, f"An order stopped, because {why.rstrip('.')}. It was: {short_summary(order)}."),)
+        text = f"An order stopped, because {why.rstrip('.')}. It was: {short_summary(self.match, order)}."
+        self.notices += ((order.seat, text),)
 
     def play_automatic(self, instead: MoveOverride = no_move) -> None:
         """Make every move that needs no person."""
@@ -226,7 +237,7 @@ class MatchUpdate:
                 self.drop_order(order.seat, order.slot)
                 self.orders += (replace(order, ended_at=None, stopped=False),)
                 if order.stopped:
-                    text = f"A move was undone, so this order stands again: {short_summary(order)}."
+                    text = f"A move was undone, so this order stands again: {short_summary(self.match, order)}."
                     self.notices += ((order.seat, text),)
 
     def _chance(self) -> Shuffler:

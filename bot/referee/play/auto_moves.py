@@ -3,7 +3,7 @@
 import logging
 from random import Random
 
-from bot.referee.core.update import QUEUE, MatchUpdate, MoveOverride, as_order
+from bot.referee.core.update import QUEUE, MatchUpdate, MoveOverride, as_order, is_queue
 from bot.referee.play.typed_moves import LineRefused, play_line
 from games.capabilities import LooksAhead
 from games.interface import Unfinished
@@ -52,7 +52,7 @@ def _queue_due(update: MatchUpdate, seat: int) -> StoredOrder | None:
 
 def _order_due(update: MatchUpdate, seat: int) -> tuple[StoredOrder, Obeyed | Ending] | None:
     game = update.match.game
-    kept = {order.slot: order for order in update.live_orders(seat) if not order.slot.startswith(QUEUE)}
+    kept = {order.slot: order for order in update.live_orders(seat) if not is_queue(order)}
     if not (kept and seat in update.match.decisions and isinstance(game, TakesOrders)):
         return None
     due = game.obey([as_order(order) for order in kept.values()], update.match.view(seat))
@@ -65,7 +65,7 @@ def _obey(update: MatchUpdate, order: StoredOrder, answer: Obeyed | Ending) -> N
         return
     try:
         update.play_unasked(
-            order.seat, answer.move, EntryKind.ORDER if update.entries else EntryKind.PLANNED, answer.telling
+            order.seat, answer.move, EntryKind.ORDER if update.entries else EntryKind.PLANNED, answer.reveals_order
         )
     except RuntimeError:  # one player's order must not block another's move
         logger.error("The rules refused an order's move in game %d", update.match.id)

@@ -10,7 +10,7 @@ from bot.referee.core.caller import Caller
 from bot.referee.core.jobs import compute
 from bot.referee.core.match import Match, Outdated
 from bot.referee.core.referee import Referee, Report, true_randomness
-from bot.referee.core.update import QUEUE, MatchUpdate, short_summary
+from bot.referee.core.update import QUEUE, MatchUpdate, queue_gist, short_summary
 from bot.referee.play.menu_replies import parse_partial
 from bot.referee.play.preview import build_preview
 from bot.referee.play.typed_moves import LONGEST_LINE, seats_meant
@@ -83,13 +83,13 @@ def _keep(update: MatchUpdate, order: StoredOrder) -> _Given:
     return _Given(order, replaced)
 
 
-def _replacement(given: _Given) -> list[str]:
+def _replacement(match: Match, given: _Given) -> list[str]:
     """Return the sentence, if one is needed, that says which order the new one has replaced."""
     if not given.replaced:
         return []
     if given.replaced.summary == given.order.summary:
         return ["It replaces the same one, which you had already."]
-    return [f"It replaces your earlier one: {short_summary(given.replaced)}."]
+    return [f"It replaces your earlier one: {short_summary(match, given.replaced)}."]
 
 
 def _read(match: Match, seats: Sequence[int], words: str) -> StoredOrder:
@@ -133,8 +133,9 @@ def _give(update: MatchUpdate, seats: Sequence[int], line: str) -> tuple[str, st
     given = [_keep(update, order) for order in _read_line(match, seats, line)]
     for one in given:
         heading = f"Order given for {match.names[one.order.seat]}" if len(seats) > 1 else "Order given"
-        full += [f"{heading}: {one.order.summary}", *_replacement(one)]
-        short += [f"{heading}: {short_summary(one.order)}." if len(given) > 1 else f"{heading}.", *_replacement(one)]
+        full += [f"{heading}: {one.order.summary}", *_replacement(match, one)]
+        brief = f"{heading}: {short_summary(match, one.order)}." if len(given) > 1 else f"{heading}."
+        short += [brief, *_replacement(match, one)]
     return " ".join(full), " ".join(short)
 
 
@@ -158,11 +159,10 @@ def _queue(update: MatchUpdate, seats: Sequence[int], line: str) -> tuple[str, s
         {"words": made.words, "named": game.named_by(made.before.position, made.seat, made.words, match.names)}
         for made in tried.made
     ]
-    summary = (
-        f'At {tried.later}, play "{tried.line}". It stops if that is no longer legal, or what it names has changed.'
-    )
+    caveat = "It stops if a move becomes illegal, or something that it names changes."
+    summary = f"{queue_gist(tried.later, tried.line)}. {caveat}"
     given = _keep(update, StoredOrder(tried.seat, QUEUE + tried.later, summary, {"format": FORMAT, "moves": moves}))
-    more = [*_replacement(given), *([tried.remark] if tried.remark and not tried.reveals else [])]
+    more = [*_replacement(match, given), *([tried.remark] if tried.remark and not tried.reveals else [])]
     return " ".join(["Queued.", summary, *more]), " ".join(["Queued.", *more])
 
 
@@ -214,9 +214,9 @@ class Orders:
                 raise Outdated("That order has already ended." if slot else "You have no orders to cancel.")
             for order in chosen:
                 update.drop_order(order.seat, order.slot)
-        return Report.of(
-            update, f"Cancelled: {short_summary(live[0])}." if len(live) == 1 else f"Cancelled {len(live)} orders."
-        )
+        if len(live) == 1:
+            return Report.of(update, f"Cancelled: {short_summary(update.match, live[0])}.")
+        return Report.of(update, f"Cancelled {len(live)} orders.")
 
     async def typed(self, caller: Caller, game: int, words: str) -> Report:
         """Carry out a typed line: orders or the rest of one, "queue" and some moves, or "cancel" and which."""
@@ -225,7 +225,7 @@ class Orders:
                 standing = await self.standing(caller, game)
                 if which in (["all"], ["everything"], ["all", "orders"]) or not standing:
                     return await self.cancel(caller, game, None)
-                order = _order_meant(standing, which)
+                order = _order_meant(await self.referee.match(game), standing, which)
                 return await self.cancel(caller, game, order.slot, order.seat)
             case ["queue", _, *_]:
                 return await self.queue(caller, game, words[words.casefold().find("queue") + 5 :].lstrip(" :"))
@@ -256,14 +256,14 @@ def _whole_order(match: Match, caller: Caller, last: ShownQuestion | None, line:
     return f"{seat_word(last.seat)}: {joined}" if answers and ";" not in words else line
 
 
-def _order_meant(standing: Sequence[StoredOrder], which: list[str]) -> StoredOrder:
+def _order_meant(match: Match, standing: Sequence[StoredOrder], which: list[str]) -> StoredOrder:
     """Return the order meant by its number in the list, or by words from it."""
     words = [word.removesuffix("ing") for word in which if word not in ("my", "the", "order", "number")]
     if len(words) == 1 and words[0].isdecimal() and 0 < int(words[0]) <= len(standing):
         return standing[int(words[0]) - 1]
 
     def has_them(order: StoredOrder) -> bool:
-        known = plain_words(f"{order.slot} {short_summary(order)}")
+        known = plain_words(f"{order.slot} {short_summary(match, order)}")
         return all(word in known and not word.isdecimal() for word in words)
 
     if len(found := list(filter(has_them, standing))) != 1:

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from bot.referee.core.caller import Caller
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
-from bot.referee.core.update import QUEUE
+from bot.referee.core.update import is_queue
 from bot.referee.tables.lobby import Lobbies
 from bot.referee.tables.seats import vacate
 from games.refusals import Refusal
@@ -101,10 +101,7 @@ class Privacy:
             remove = await erasure.remover_for(session, game, person, names)
         async with self.referee.updating(game) as update:
             for order in update.orders:
-                if (
-                    order.slot.startswith(QUEUE)
-                    and remove(terms := json.dumps(order.terms, ensure_ascii=False)) != terms
-                ):
+                if is_queue(order) and remove(terms := json.dumps(order.terms, ensure_ascii=False)) != terms:
                     if order.ended_at is None:
                         update.stop_order(order, "it names a player who has left")
                     else:

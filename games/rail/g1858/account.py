@@ -182,7 +182,8 @@ def _turn(clauses: Sequence[_Clause]) -> Line:
     company, player, _, routine = clauses[0]
     who = f"{company} ({player})" if company and player else company or player
     did = listed(clause.words for clause in clauses)
-    return Line(f"{who} {did}.", routine=(company or player, did) if routine and len(clauses) == 1 else None)
+    mergeable = (company or player, did) if routine and len(clauses) == 1 else None
+    return Line(f"{who} {did}.", routine=mergeable, player=player)
 
 
 def narrate(events: Sequence[LogEvent], names: Names) -> list[Line]:

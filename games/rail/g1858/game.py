@@ -146,6 +146,9 @@ class Game1858(Game[State, State]):
     def read_order(self, view: State, words: str, names: Names) -> Order:
         return book.written(reading.read(view, words, names))
 
+    def order_gist(self, order: Order) -> str:
+        return book.gist(order)
+
     def review_order(self, order: Order, seat: int, before: State, after: State, mover: int) -> Ending | None:
         return book.review(order, Change(seat, before, after, mover))
 

@@ -30,10 +30,14 @@ class Proxy(Standing):
         return f"bid {self.private}"
 
     @property
-    def summary(self) -> str:
+    def gist(self) -> str:
         end = "but no more than you have" if self.beyond_cash else "then drop out"
         action = f"raise by {money(BID_STEP)} up to {money(self.limit)}, {end}" if self.limit else "stay out"
-        return f"When {self.private} is auctioned, {action}. It stops if phase {self.phase} ends first."
+        return f"When {self.private} is auctioned, {action}"
+
+    @property
+    def caveat(self) -> str:
+        return f"It stops if phase {self.phase} ends first."
 
     def review(self, change: Change) -> Ending | None:
         after = change.after
@@ -45,7 +49,9 @@ class Proxy(Standing):
         if not state.turn.auction or state.turn.auction.private != self.private:
             return None
         bid = Bid(self.private, lowest_bid(state, self.private))
-        return doing(state, Pass() if bid.price > self.limit or rules.objection(state, bid) else bid, telling=True)
+        return doing(
+            state, Pass() if bid.price > self.limit or rules.objection(state, bid) else bid, reveals_order=True
+        )
 
 
 @dataclass(frozen=True)
@@ -62,11 +68,19 @@ class NoAuctions(Standing):
         return "auctions"
 
     @property
-    def summary(self) -> str:
-        return f"Stay out of every auction in SR {self.round}, unless you have a bid order. It stops at a new phase."
+    def gist(self) -> str:
+        return f"Stay out of every auction in SR {self.round}, unless you have a bid order"
+
+    @property
+    def caveat(self) -> str:
+        return "It stops at a new phase."
 
     def review(self, change: Change) -> Ending | None:
         return round_over(change.after, self.round) or new_phase(change.after, self.phase)
 
     def obey(self, state: State) -> Obeyed | None:
-        return doing(state, Pass(), telling=True) if state.turn.auction and in_stock_round(state, self.round) else None
+        return (
+            doing(state, Pass(), reveals_order=True)
+            if state.turn.auction and in_stock_round(state, self.round)
+            else None
+        )

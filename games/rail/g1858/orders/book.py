@@ -29,6 +29,10 @@ def _read(order: Order) -> Standing:
     )
 
 
+def gist(order: Order) -> str:
+    return _read(order).gist
+
+
 def review(order: Order, change: Change) -> Ending | None:
     if change.after.stage == Stage.OVER:
         return Ending("the game is over", expected=True)

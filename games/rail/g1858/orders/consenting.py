@@ -26,13 +26,16 @@ class Consenting(Standing):
         return f"exchanges {self.company}"
 
     @property
-    def summary(self) -> str:
+    def gist(self) -> str:
+        return f"{'Allow' if self.allowed else 'Refuse'} exchanges of privates into {self.company}"
+
+    @property
+    def caveat(self) -> str:
         stops = [f"phase {PUBLIC_PHASE} begins"] if self.phase < PUBLIC_PHASE else []
         stops.append(f"you stop directing {self.company}")
         if self.allowed:
             stops.append("a rival would match your shares")
-        verb = "Allow" if self.allowed else "Refuse"
-        return f"{verb} exchanges of privates into {self.company}. It stops if {listed(stops, 'or')}."
+        return f"It stops if {listed(stops, 'or')}."
 
     def review(self, change: Change) -> Ending | None:
         after = change.after
@@ -49,4 +52,4 @@ class Consenting(Standing):
         held = state.companies[self.company].shares.held
         if self.allowed and held[asker] + 1 >= held[state.awaited]:
             return Ending(f"{request.private} would give {{{asker}}} at least as many shares of {self.company} as you")
-        return doing(state, Answer(self.allowed), telling=True)
+        return doing(state, Answer(self.allowed), reveals_order=True)

@@ -31,9 +31,13 @@ class NoTrack(Standing):
         return f"track {self.privates[0]}" if len(self.privates) == 1 else "track"
 
     @property
-    def summary(self) -> str:
+    def gist(self) -> str:
+        return f"{listed(self.privates)} {'lay' if self.privates[1:] else 'lays'} no track"
+
+    @property
+    def caveat(self) -> str:
         until = f"phase {METRE_PHASE} brings metre gauge" if self.phase < METRE_PHASE else "you cancel it"
-        return f"{listed(self.privates)} {'lay' if self.privates[1:] else 'lays'} no track. It stops when {until}."
+        return f"It stops when {until}."
 
     def review(self, change: Change) -> Ending | None:
         after, seat = change.after, change.seat
@@ -81,13 +85,14 @@ class Running(Standing):
         return f"run {self.company}"
 
     @property
-    def summary(self) -> str:
+    def gist(self) -> str:
         rest = "does nothing else" if self.whole_turn else "leaves the other steps to you"
+        return f"Each turn, {self.company} runs best, {PAYOUT_NAMES[self.payout]} and {rest}"
+
+    @property
+    def caveat(self) -> str:
         train = ", it can newly afford a train" if self.whole_turn else ""
-        return (
-            f"Each turn, {self.company} runs best, {PAYOUT_NAMES[self.payout]} and {rest}. "
-            f"It stops if revenue falls{train}, a rival sells it or a phase ends."
-        )
+        return f"It stops if revenue falls{train}, a rival sells it or a phase ends."
 
     def review(self, change: Change) -> Ending | None:
         if self.payout != "full" and change.after.bank_broken and not change.before.bank_broken:

@@ -60,7 +60,17 @@ class Standing(ABC):
 
     @property
     @abstractmethod
-    def summary(self) -> str: ...
+    def gist(self) -> str:
+        """What it does, with no full stop."""
+
+    @property
+    @abstractmethod
+    def caveat(self) -> str:
+        """When it stops, in whole sentences."""
+
+    @property
+    def summary(self) -> str:
+        return f"{self.gist}. {self.caveat}"
 
     @abstractmethod
     def review(self, change: Change) -> Ending | None: ...
@@ -70,15 +80,15 @@ class Standing(ABC):
         """Return the order's move for the awaited player, why it must stop, or None if it does not apply."""
 
 
-def doing(state: State, action: Action, *, telling: bool = False) -> Obeyed:
-    return Obeyed(spelt(state, action), telling)
+def doing(state: State, action: Action, *, reveals_order: bool = False) -> Obeyed:
+    return Obeyed(spelt(state, action), reveals_order)
 
 
-def doing_if_legal(state: State, action: Action, *, telling: bool = False) -> Obeyed | Ending:
+def doing_if_legal(state: State, action: Action, *, reveals_order: bool = False) -> Obeyed | Ending:
     """Return the action as the order's move or, if the rules forbid it, an ending that quotes their objection."""
     if objection := rules.objection(state, action):
         return Ending(f"its next move is not allowed. {objection.rstrip('.')}")
-    return doing(state, action, telling=telling)
+    return doing(state, action, reveals_order=reveals_order)
 
 
 def coming_stock_round(state: State) -> int:

@@ -46,14 +46,15 @@ class Passing(Standing):
         return SLOT
 
     @property
-    def summary(self) -> str:
+    def gist(self) -> str:
         auctions = ", and in auctions unless you have a bid order" if self.leaves_auctions else ", but not in auctions"
+        return f"Pass for the rest of SR {self.round}{auctions if self.phase < PUBLIC_PHASE else ''}"
+
+    @property
+    def caveat(self) -> str:
         danger = "anybody sells or" if self.any_sale else "a rival"
         warning = f" Beware: {listed(self.exposed)} can already be dumped on you." if self.exposed else ""
-        return (
-            f"Pass for the rest of SR {self.round}{auctions if self.phase < PUBLIC_PHASE else ''}. "
-            f"It stops if {danger} threatens your shares, or you can newly buy or exchange.{warning}"
-        )
+        return f"It stops if {danger} threatens your shares, or you can newly buy or exchange.{warning}"
 
     def review(self, change: Change) -> Ending | None:
         ending = round_over(change.after, self.round) or new_phase(change.after, self.phase)
@@ -65,7 +66,9 @@ class Passing(Standing):
             return None
         if state.asked == Asked.STOCK:
             return doing_if_legal(state, Pass())
-        return doing(state, Pass(), telling=True) if state.asked == Asked.AUCTION and self.leaves_auctions else None
+        return (
+            doing(state, Pass(), reveals_order=True) if state.asked == Asked.AUCTION and self.leaves_auctions else None
+        )
 
 
 @dataclass(frozen=True)
@@ -88,14 +91,15 @@ class Buying(Standing):
         return SLOT
 
     @property
-    def summary(self) -> str:
+    def gist(self) -> str:
         source = f" from the {self.source}" if self.source else ""
         auctions = ", auctions included" if self.phase < PUBLIC_PHASE else ""
         then = f", then pass{auctions}" if self.then_pass else ""
-        return (
-            f"In SR {self.round}, buy {self.company}{source} until you hold {counted(self.shares, 'share')}{then}. "
-            f"It stops if you cannot buy, or a rival sells {self.company}, takes it over or threatens your shares."
-        )
+        return f"In SR {self.round}, buy {self.company}{source} until you hold {counted(self.shares, 'share')}{then}"
+
+    @property
+    def caveat(self) -> str:
+        return f"It stops if you cannot buy, or a rival sells {self.company}, takes it over or threatens your shares."
 
     @property
     def _afterwards(self) -> Passing:
@@ -133,7 +137,7 @@ class Buying(Standing):
         company = state.companies.get(self.company)
         sources = [source for source in SOURCES if self.source in ("", source)]
         buy = Buy(self.company, next((one for one in sources if company and company.shares.count(one)), sources[0]))
-        return doing_if_legal(state, buy, telling=True)
+        return doing_if_legal(state, buy, reveals_order=True)
 
 
 def _alarms(change: Change, defended: str = "") -> Iterator[Ending | None]:
