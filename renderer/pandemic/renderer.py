@@ -63,7 +63,7 @@ class PandemicRenderer(ABC, Generic[S]):
         """Describe the progress towards winning, in a sentence or two."""
 
     @abstractmethod
-    def details(self, view: View[S], names: Names) -> list[str]:
+    def details(self, state: S, names: Names) -> list[str]:
         """Return the text form of the board, after its opening lines."""
 
     def pawn_colour(self, state: S, role: str) -> Colour:
@@ -98,7 +98,7 @@ class PandemicRenderer(ABC, Generic[S]):
     def text(self, view: View[S], names: Names, subject: Subject = "") -> list[str]:
         if isinstance(subject, Outlook):
             return odds.Layer(view.state, subject).lines()
-        return [*self._opening(view, names), *self.details(view, names)]
+        return [*self._opening(view, names), *self.details(view.state, names)]
 
     def _opening(self, view: View[S], names: Names) -> list[str]:
         return [text.turn_line(view.state, names), f"{text.counters(view)} {self.progress(view.state)}"]

@@ -44,7 +44,9 @@ async def try_moves(
         below += ["", escape(decision.detail)]
     rows = [_ways_on(context, match, tried, number)]
     if asked:
-        below += [f"So far: {escape(asked.so_far)}"] * bool(asked.so_far) + [f"**{escape(asked.question)}**"]
+        if asked.so_far:
+            below.append(f"Your move, as you would type it: {escape(asked.so_far)} …")
+        below.append(f"**{escape(asked.question)}**")
         chooser = Chooser(
             context.referee,
             match.id,

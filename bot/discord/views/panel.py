@@ -69,7 +69,7 @@ class Panel:
             rows = [(await self._navigation(seat, seats))[:BUTTONS_IN_A_ROW], await self._ways_to_plan(seat, seats)]
             return Message(with_account(above, account, below), rows, picture)
         if menu.so_far:
-            below.append(f"So far: {escape(menu.so_far)}")
+            below.append(f"Your move, as you would type it: {escape(menu.so_far)} …")
         below.append(
             f"**{escape(menu.question)}**" if seat in match.decisions or self.so_far else self._meanwhile(seat)
         )

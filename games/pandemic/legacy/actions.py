@@ -13,10 +13,11 @@ from games.pandemic.legacy.base_play import BasePlay
 from games.pandemic.legacy.board import SUPPRESSED
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Scar
-from games.pandemic.legacy.travel import Mover, require_actions, why_unaffordable
+from games.pandemic.legacy.travel import Mover, why_unaffordable
 from games.pandemic.mover import CUBE_FROM, Plan
 from games.pandemic.state import Asked
 from games.pandemic.treating import read_amount
+from games.refusals import IllegalMove
 from games.vocabulary import Vocabulary
 
 SHARED = "share"
@@ -117,7 +118,9 @@ def can_share_free(mover: Mover) -> bool:
 def sharing(read: Callable[[Any], Plan], mover: Mover) -> Plan:
     """Read a give, take or share with `read`, and charge what this character pays for it."""
     free = can_share_free(mover)
-    actions = require_actions(mover, 0 if free else 1 + mover.state.traits(mover.seat).slow_share, "Sharing a card")
+    actions = 0 if free else 1 + mover.state.traits(mover.seat).slow_share
+    if objection := why_unaffordable(mover, actions, "Sharing a card"):
+        raise IllegalMove(objection)
     plan = read(mover)
 
     def carry_out(play: BasePlay) -> None:

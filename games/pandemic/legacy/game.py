@@ -3,10 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from games import campaigns
-from games.capabilities import Advice
 from games.chance import Chance
 from games.interface import Decision, LogEvent, Names, Outcome, Preferences, Result, Topic, placeholder_names, seat_word
 from games.pandemic import automatic
@@ -33,7 +31,6 @@ from games.pandemic.legacy.story.file import read_file
 from games.pandemic.legacy.story.format import Described, Event
 from games.pandemic.legacy.story.packing import our_story, packed
 from games.pandemic.legacy.topics import TOPICS, topics_of
-from games.pandemic.moves import Edition
 from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
 from games.pandemic.setup import OPTIONS
@@ -62,6 +59,10 @@ class Legacy(PandemicGame[State]):
     example = "go chicago; treat; direct paris; build; end"
     state_type = State
     narrator = Narrator
+    edition_of = staticmethod(moves.edition_of)
+    advice = staticmethod(teammate.advice)
+    to_json = staticmethod(serialization.to_json)
+    from_json = staticmethod(serialization.from_json)
 
     def new_campaign(self, file: bytes | None) -> campaigns.Campaign:
         return campaign.to_json(Campaign(our_story() if file is None else packed(read_file(file)), CampaignState()))
@@ -102,9 +103,6 @@ class Legacy(PandemicGame[State]):
     def chronicle(self, stored: campaigns.Campaign, /) -> list[str]:
         return chronicle.chronicle(campaign.from_json(stored))
 
-    def edition_of(self, state: State) -> Edition:
-        return moves.edition_of(state)
-
     def topics_in(self, position: Position[State]) -> tuple[Topic, ...]:
         return topics_of(position.state.unlocked)
 
@@ -129,7 +127,7 @@ class Legacy(PandemicGame[State]):
             return f"Your {state.unlocked.name(state.players[ask.seat].role)} was caught in an outbreak."
         if ask.kind == Asked.PAUSE and state.pause and (colours := state.free_cures(ask.seat)):
             diseases = listed(map(state.box.disease, colours))
-            return f"Play has stopped {state.pause.moment}, as you could cure {diseases}."
+            return f"The game has paused {state.pause.moment}, in case you want to cure {diseases}."
         return ""
 
     def answer(self, view: View[State], ask: Ask, preferences: Preferences) -> str | None:
@@ -145,9 +143,6 @@ class Legacy(PandemicGame[State]):
         kinds = (*CHANGE_INFECTION, *(["airlift"] if guard else []))
         useful = [word for word in state.box.events if state.unlocked.lookup(Event, word).does in kinds]
         return automatic.usual_answer(self.edition_of(state).effects, view, ask, preferences, useful)
-
-    def advice(self, view: View[State]) -> Advice:
-        return teammate.advice(view)
 
     def random_move(self, position: Position[State], source: Random) -> tuple[int, str]:
         state = position.state
@@ -206,9 +201,3 @@ class Legacy(PandemicGame[State]):
         if state.asks or not (result := super().result(position)):
             return None
         return replace(result, summary=f"{game_name(state.month, state.retry)}. {result.summary}")
-
-    def to_json(self, position: Position[State]) -> dict[str, Any]:
-        return serialization.to_json(position)
-
-    def from_json(self, stored: Mapping[str, Any]) -> Position[State]:
-        return serialization.from_json(stored)

@@ -8,7 +8,6 @@ from games.pandemic.legacy.base_play import BasePlay
 from games.pandemic.legacy.board import PANIC_NAMES, RIOTING, toll
 from games.pandemic.legacy.state import State
 from games.pandemic.mover import PAYING, Plan
-from games.refusals import IllegalMove
 from games.text import counted
 
 Mover = movers.Mover[State]
@@ -21,12 +20,6 @@ def why_unaffordable(mover: Mover, actions: int, action: str) -> str | None:
     if actions <= mover.state.actions:
         return None
     return f"{action} costs you {counted(actions, 'action')}, and you have {mover.state.actions} left."
-
-
-def require_actions(mover: Mover, actions: int, action: str) -> int:
-    if objection := why_unaffordable(mover, actions, action):
-        raise IllegalMove(objection)
-    return actions
 
 
 class Journey(travel.Journey):

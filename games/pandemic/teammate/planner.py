@@ -181,7 +181,8 @@ class Planner(ABC, Generic[Extra]):
 
     def paying_for_cure(self, node: SearchState[Extra], colour: int) -> Step[Extra] | None:
         """Return the words for any cards kept and the node without those spent, or None if this seat cannot cure."""
-        held, needs = members(node.hands[self.seat] & self.graph.of_colour[colour]), self.collectors[self.seat].needs
+        held = members(node.hands[self.seat] & self.graph.of_colour[colour])
+        needs = self.hands.needs_for(colour)[self.seat]
         if len(held) < needs or node.cured >> colour & 1:
             return None
         keeping = ("keep", *(self.graph.ids[card] for card in held[needs:])) if held[needs:] else ()

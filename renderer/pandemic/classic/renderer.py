@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from games.interface import Names
 from games.pandemic.classic.cards import ROLES, card_name
 from games.pandemic.classic.state import State
-from games.pandemic.position import View
 from games.text import listed
 from renderer.pandemic.classic import backdrop, panels, text
 from renderer.pandemic.classic.map import WorldPieces
@@ -25,6 +24,7 @@ class WorldRenderer(PandemicRenderer[State]):
     tracks_below = panels.BAND
     base_map = staticmethod(backdrop.base_map)
     tracks = staticmethod(panels.tracks)
+    details = staticmethod(text.details)
 
     def fill(self, sheet: RowLayout, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
         sheet.indent = panels.CURES  # wide enough for the Quarantine Specialist in Ho Chi Minh City
@@ -37,6 +37,3 @@ class WorldRenderer(PandemicRenderer[State]):
     def progress(self, state: State) -> str:
         eradicated = f" Eradicated: {listed(state.eradicated)}." if state.eradicated else ""
         return f"Cured: {listed(state.cured) or 'none'}.{eradicated}"
-
-    def details(self, view: View[State], names: Names) -> list[str]:
-        return text.details(view.state, names)

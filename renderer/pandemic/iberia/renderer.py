@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from games.interface import Names
 from games.pandemic.iberia.cards import ROLES
 from games.pandemic.iberia.state import State
-from games.pandemic.position import View
 from games.text import listed
 from renderer.pandemic.iberia import backdrop, panels, text
 from renderer.pandemic.iberia.map import IberiaPieces
@@ -24,6 +23,7 @@ class IberiaRenderer(PandemicRenderer[State]):
     heading_side = "r"
     base_map = staticmethod(backdrop.base_map)
     tracks = staticmethod(panels.tracks)
+    details = staticmethod(text.details)
 
     def fill(self, sheet: RowLayout, state: State, names: Names, pawns: Sequence[Pawn]) -> None:
         for seat, player in enumerate(state.players):
@@ -36,6 +36,3 @@ class IberiaRenderer(PandemicRenderer[State]):
 
     def progress(self, state: State) -> str:
         return f"Researched: {listed(state.researched) or 'none'}."
-
-    def details(self, view: View[State], names: Names) -> list[str]:
-        return text.details(view.state, names)

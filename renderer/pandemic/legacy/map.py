@@ -84,7 +84,7 @@ class LegacyPieces(MapPieces[State]):
         placed: list[Placed] = [(pieces.GROUNDED, *CITY_AT[city]) for city in sorted(self.state.grounded)]
         for links, for_pawns in ((unlocked.lanes, True), (unlocked.flyways, False)):
             for (x, y), (far_x, far_y) in (ends for link in links for ends in _ends(*link)):
-                placed.append((pieces.link((far_x - x, far_y - y), for_pawns), x, y))
+                placed.append((pieces.link(for_pawns, (0, 0), (far_x - x, far_y - y)), x, y))
         return placed
 
     def label_layer(self) -> list[Placed]:

@@ -112,8 +112,8 @@ def key(sheet: RowLayout, state: State) -> None:
     entries += [_keyed((emblem(colour, 12),), f"{name} ({colour})") for colour, name in state.box.disease_names.items()]
     for rules, piece, text in (
         (state.grounded, (pieces.GROUNDED[0].enlarged(0.45),), "No flights"),
-        (unlocked.lanes, pieces.dash(True), "Pawns only"),
-        (unlocked.flyways, pieces.dash(False), "Outbreaks only"),
+        (unlocked.lanes, pieces.link(True), "Pawns only"),
+        (unlocked.flyways, pieces.link(False), "Outbreaks only"),
         (unlocked.closes, pieces.CROSS, "Closed"),
     ):
         if rules:

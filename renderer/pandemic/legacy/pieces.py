@@ -62,11 +62,6 @@ def flag(letter: str, done: bool) -> Piece:
 
 
 @cache
-def link(end: Point, for_pawns: bool) -> Piece:
-    """Draw a link that the story has added, from the origin to `end`."""
-    return dashes((0, 0), end, ROAD if for_pawns else ALARM, 7 if for_pawns else 5, 12)
-
-
-def dash(for_pawns: bool) -> Piece:
-    """Draw the key's sample of such a link."""
-    return dashes((-24, 0), (30, 0), ROAD if for_pawns else ALARM, 7 if for_pawns else 5, 12)
+def link(for_pawns: bool, start: Point = (-24, 0), end: Point = (30, 0)) -> Piece:
+    """Draw a link that the story has added. By default it is the short sample for the key."""
+    return dashes(start, end, ROAD if for_pawns else ALARM, 7 if for_pawns else 5, 12)

@@ -8,7 +8,6 @@ from games.pandemic.legacy.board import MONTHS
 from games.pandemic.legacy.campaign import game_name
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.unlocked import CIVILIANS
-from games.pandemic.position import View
 from games.text import listed
 from renderer.pandemic.classic.panels import BAND, CURES, piles
 from renderer.pandemic.legacy import map as world
@@ -30,6 +29,7 @@ class LegacyRenderer(PandemicRenderer[State]):
     tracks_below = BAND
     base_map = staticmethod(world.base_map)
     tracks = staticmethod(panels.tracks)
+    details = staticmethod(text.details)
 
     def pawn_colour(self, state: State, role: str) -> Colour:
         newcomers = [other for other in state.box.roles if other not in (*PAWN, *CIVILIANS)]
@@ -55,6 +55,3 @@ class LegacyRenderer(PandemicRenderer[State]):
         met = sum(word in state.met for word in state.unlocked.objectives)
         month, cured = game_name(state.month, state.retry), listed(map(state.box.disease, state.cured))
         return f"{month}: {met} of {objectives.needed(state)} objectives met. Cured: {cured or 'none'}."
-
-    def details(self, view: View[State], names: Names) -> list[str]:
-        return text.details(view.state, names)

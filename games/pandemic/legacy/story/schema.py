@@ -24,6 +24,7 @@ KINDS = {
     int: "a whole number, without quotes",
     bool: "true or false, without quotes",
 }
+_hints = cache(get_type_hints)
 
 
 class Mistake(NamedTuple):
@@ -56,11 +57,6 @@ def unknown(noun: str, word: str, known: Iterable[str]) -> str:
     near = get_close_matches(word[:100], known, n=1)
     advice = f' Did you mean "{near[0]}"?' if near else f" Try {listed(known, 'or', most=14)}."
     return f"There is no {noun} {quoted(word)}.{advice if known else ''}"
-
-
-@cache
-def _hints(kind: type) -> dict[str, Any]:
-    return get_type_hints(kind, include_extras=True)
 
 
 class _TooMany(Exception):
@@ -121,7 +117,7 @@ class Builder:
         return table
 
     def _record(self, kind: Any, raw: dict[str, Any], place: Place) -> Any:
-        hints, given, before = _hints(kind), {}, len(self.mistakes)
+        hints, given, before = _hints(kind, include_extras=True), {}, len(self.mistakes)
         for written, value in raw.items():
             key = written if written in hints else as_id(written).replace("-", "_")
             if key not in hints:

@@ -13,7 +13,7 @@ from games.pandemic.legacy.teammate.edition_state import NOTHING, Node
 from games.pandemic.legacy.teammate.planner import LegacyPlanner
 from games.pandemic.legacy.teammate.story_moves import Steps, using
 from games.pandemic.teammate.distances import members
-from games.pandemic.teammate.search_state import ALL_CURED, count, cube, piles_in
+from games.pandemic.teammate.search_state import count, cube, piles_in
 
 
 def actions(planner: LegacyPlanner, node: Node) -> Steps:
@@ -72,15 +72,12 @@ def _flights(planner: LegacyPlanner, spent: Node, pawn: int) -> Iterator[tuple[s
 
 def cures(planner: LegacyPlanner, spent: Node, here: int) -> Steps:
     state, graph = planner.state, planner.graph
-    for colour in members(ALL_CURED & ~spent.cured):
-        held, needs = spent.hands[planner.seat] & graph.of_colour[colour], planner.hands.needs_for(colour)[planner.seat]
-        if held.bit_count() < needs:
+    for colour, name in enumerate(COLOURS):
+        if not (payment := planner.paying_for_cure(spent, colour)):
             continue
-        name, level, cards = COLOURS[colour], state.mutation(COLOURS[colour]), members(held)
+        (keeping, paid), level = payment, state.mutation(name)
         abroad = name in state.unlocked.cured_at_home and graph.colour[here] != colour
         if not abroad and (level >= COMMON_STRUCTURE or (spent.sites | planner.facts.labs) >> here & 1):
-            keeping = ("keep", *(graph.ids[card] for card in cards[needs:])) if cards[needs:] else ()
-            paid = spent._replace(hands=planner.spending(spent, sum(1 << card for card in cards[:needs])))
             yield ("cure", name, *keeping), planner.curing(_costing(paid, -(level >= EFFICIENT)), colour)
 
 
