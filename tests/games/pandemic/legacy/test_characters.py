@@ -81,7 +81,7 @@ def test_the_fourth_mutation_treats_every_cube_before_the_cure():
 def test_the_game_pauses_after_an_epidemic_for_a_cure_that_needs_no_turn():
     efficient = {"mutations": {"blue": 2}}
     game = Scenario(player(), player("lima", BLUE), marks=efficient, draw="epidemic paris", bottom="tokyo").play("end")
-    assert "as you could cure blue" in LEGACY.decisions(game.position, game.names)[0].detail
+    assert "in case you want to cure blue" in LEGACY.decisions(game.position, game.names)[0].detail
     assert (game.play("cure", by="Ben").state.eradicated, game.awaited) == (["blue"], {"Ben": Asked.TURN})
 
 
