@@ -33,11 +33,14 @@ def in_request(method: str, path: str, body: Any) -> list[str]:
 
 @cache
 def _document() -> Any:
-    """Load the schema, with two things added that Discord accepts and discord.py sends."""
+    """Load the schema, adding what Discord accepts and discord.py sends: other types for ids, channels and bits."""
     document = json.loads(gzip.decompress(DISCORD_SCHEMA.read_bytes()))
     schemas = document["components"]["schemas"]
     schemas["SnowflakeType"]["type"] = ["string", "integer"]
     schemas["ChannelTypes"]["oneOf"].append({"const": MEDIA_CHANNEL})
+    overwrite = document["paths"]["/channels/{channel_id}/permissions/{overwrite_id}"]["put"]["requestBody"]
+    for bits in ("allow", "deny"):
+        overwrite["content"]["application/json"]["schema"]["properties"][bits]["type"].append("string")
     return document
 
 

@@ -21,6 +21,7 @@ __all__ = ["Database", "Session", "StorageError", "dump_json"]
 logger = logging.getLogger(__name__)
 
 BUSY_MILLISECONDS = 5000
+SYNCHRONOUS = "FULL"  # a commit waits for the disk, so that an answered move survives a power cut
 
 
 def dump_json(value: Any) -> str:
@@ -93,7 +94,7 @@ class Database:
     async def _prepare(self, connection: aiosqlite.Connection, migrations: Sequence[str], version: int) -> None:
         session = Session(connection)
         # FULL: a move that was acknowledged must survive a power cut.
-        await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+        await connection.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {SYNCHRONOUS};")
         if scripts := "\n".join(migrations[version:]):  # all or none, so that the old Turnpost can still open it
             stamp = f"PRAGMA user_version = {len(migrations)}; PRAGMA application_id = {APPLICATION_ID};"
             await connection.executescript(f"BEGIN IMMEDIATE; {scripts}\n{stamp} COMMIT;")

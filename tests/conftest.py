@@ -28,6 +28,7 @@ REQUIRE_ALL = "REQUIRE_ALL_TESTS"  # not TURNPOST_..., which the bot would take 
 """Set this variable to make a test fail, and not be skipped, when Dovecot or the reference material is absent."""
 SLOW_FIXTURES = {"simcord_env", "service", "needs_dovecot", "shared", "full"}
 """A test is `slow` if it runs a whole front end, replays the reference games or plays at random."""
+SLOW_FOLDERS = ("tests/benchmarks/", "tests/bot/images/", "tests/bot/ops/", "tests/fuzz/", "tests/renderer/")
 
 
 def pytest_addoption(parser):
@@ -37,8 +38,11 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)  # before -m selects by the markers
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("pictures"):
+        in_slow_folder = item.nodeid.startswith(SLOW_FOLDERS)
+        if in_slow_folder or SLOW_FIXTURES.intersection(item.fixturenames) or item.get_closest_marker("pictures"):
             item.add_marker("slow")
+        if item.get_closest_marker("full_only") and not config.getoption("--full"):
+            item.add_marker(pytest.mark.skip(reason="only with --full"))
 
 
 def pytest_collection_finish():
@@ -73,6 +77,13 @@ def no_drawing(request, monkeypatch):
     """The bot sends placeholders, unless the test is marked `pictures`."""
     if not request.node.get_closest_marker("pictures"):
         monkeypatch.setattr("renderer.worker.draw", placeholder)
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(request, monkeypatch):
+    """Flushing guards only against a power cut. Storage's own tests, and the bot as a process, still do it."""
+    if not request.node.nodeid.startswith("tests/storage/"):
+        monkeypatch.setattr("storage.database.SYNCHRONOUS", "OFF")
 
 
 @pytest.fixture(autouse=True)

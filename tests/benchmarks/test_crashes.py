@@ -52,9 +52,8 @@ async def test_a_few_kills_lose_nothing(needs_dovecot, full):
 
 
 @pytest.mark.parametrize("check", SABOTAGE)
-async def test_a_broken_bot_is_caught(needs_dovecot, full, check):
-    if not full:
-        pytest.skip("only with --full")
+@pytest.mark.full_only
+async def test_a_broken_bot_is_caught(needs_dovecot, check):
     assert (await crashes.measure(2, each=3, patience=20, sabotage=SABOTAGE[check]))[check]
 
 

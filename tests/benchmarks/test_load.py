@@ -8,9 +8,8 @@ from benchmarks import load
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads the bot's memory from /proc")
-async def test_every_move_in_a_copied_game_brings_a_message_with_its_picture(tmp_path, full):
-    if not full:
-        pytest.skip("takes most of a minute, so it needs --full")
+@pytest.mark.full_only
+async def test_every_move_in_a_copied_game_brings_a_message_with_its_picture(tmp_path):
     originals = dict.fromkeys(("1858", "iberia", "pandemic", "legacy"), 1)
     plan = load.Plan(games=240, originals=originals, warm_up=4, timed=8, soak=4, flat_out=8, starts=1)
     figures = await load.measure(tmp_path, plan)

@@ -24,9 +24,8 @@ async def test_orders_and_then_queues_each_save_waits_without_changing_a_move():
     assert waits["recorded"] >= waits["with_skips"] > waits["with_orders"] > waits["with_queues"] > 0
 
 
-async def test_the_real_games_meet_the_targets(shared, full):
-    if not full:
-        pytest.skip("takes a minute, so it needs --full")
+@pytest.mark.full_only
+async def test_the_real_games_meet_the_targets(shared):
     figures = await pace.measure(sorted(shared.glob("records/1858/real/real-?.json")), pandemic_games=0)
     assert figures["with_orders"] <= 0.7 * figures["recorded"]
     assert figures["with_queues"] <= 0.5 * figures["recorded"]

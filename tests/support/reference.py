@@ -4,10 +4,16 @@ import gzip
 import json
 from functools import cache
 
+import pytest
+
 from games.rail.g1858.site.importing import Import
 
 REAL = ["real/real-1", "real/real-2"]
 RECORDS = [*REAL, *(f"generated/gen-{number:02}" for number in range(1, 25))]
+SAMPLED_RECORDS = [
+    name if name in REAL or at % 4 == 0 else pytest.param(name, marks=pytest.mark.full_only)
+    for at, name in enumerate(RECORDS)
+]
 
 
 def record_path(shared, name):

@@ -31,7 +31,8 @@ async def started(referee, callers, **options):
     return await lobbies.start(callers[0], lobby.id)
 
 
-@pytest.mark.parametrize("name", REAL)
+# The second is played through Discord in every run.
+@pytest.mark.parametrize("name", [REAL[0], pytest.param(REAL[1], marks=pytest.mark.full_only)])
 async def test_a_real_game_plays_to_its_result_as_typed_moves(shared, referee, name):
     stored = record_file(shared, name)
     record, position = game_file.checked(stored)

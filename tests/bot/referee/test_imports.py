@@ -64,6 +64,7 @@ async def test_each_person_has_a_share_of_stored_moves(importer, lobbies, refere
     await importer.open(ANA, Table("fourth"), begun())
 
 
+@pytest.mark.slow
 async def test_a_game_of_three_thousand_moves_takes_about_a_megabyte_once(importer, referee):
     await referee.database.empty_journal()
     before = referee.database.path.stat().st_size

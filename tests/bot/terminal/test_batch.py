@@ -99,11 +99,13 @@ def test_bad_arguments_get_one_line(turnpost, arguments, saying):
 
 
 @pytest.mark.parametrize("game", ["iberia", "pandemic"])
+@pytest.mark.slow
 def test_the_computer_finishes_its_games_and_wins_some(turnpost, game):
     totals = json.loads(turnpost(f"simulate {game} --games 6 --seed 1 --strategy computer")[1])
     assert (totals["finished"], totals["wins"] > 0, totals["win_rate"]) == (6, True, round(totals["wins"] / 6, 3))
 
 
+@pytest.mark.slow
 def test_1858_is_simulated_exported_and_replayed_with_its_best_routes(turnpost, tmp_path):
     totals = json.loads(turnpost("simulate 1858 --games 1 --seed 1 --players 3 --export games")[1])
     assert (totals["finished"], "wins" in totals) == (1, False)

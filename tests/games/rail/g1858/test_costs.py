@@ -89,6 +89,7 @@ def test_a_queued_move_relies_on_its_fall_in_price():
     assert facts["the fall in price"] == "price P100 to P80"
 
 
+@pytest.mark.slow
 def test_pass_is_never_the_only_button_unless_it_is_the_only_move():
     assert stock_round().decision.quick_answers == ()
     for state in sample_of_positions(1, 3):

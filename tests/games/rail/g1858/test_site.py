@@ -16,7 +16,7 @@ from games.record import Step, replay
 from games.refusals import Refusal
 from harness.records import OWN_1858, own_1858
 from tests.support.rail import GAME, Table, cut_at
-from tests.support.reference import RECORDS, record_file
+from tests.support.reference import SAMPLED_RECORDS, record_file
 
 
 def essence(stored):
@@ -46,7 +46,7 @@ def essence(stored):
     return [settled(action) for entry in read_site_file(stored).entries for action in entry.moves]
 
 
-@pytest.mark.parametrize("name", RECORDS)
+@pytest.mark.parametrize("name", SAMPLED_RECORDS)
 def test_an_export_has_the_records_own_actions_and_comes_back_the_same(shared, name):
     stored = record_file(shared, name)
     record, position = game_file.checked(stored)
@@ -59,6 +59,7 @@ def test_an_export_has_the_records_own_actions_and_comes_back_the_same(shared, n
 
 
 @pytest.mark.parametrize("name", OWN_1858)
+@pytest.mark.slow
 def test_our_own_games_keep_their_results_in_both_formats(name):
     stored = own_1858(name)
     record, position = game_file.checked(stored)
