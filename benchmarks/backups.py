@@ -41,6 +41,7 @@ async def start_game(referee: Referee) -> Match:
 
 
 async def grow(referee: Referee, megabytes: int) -> None:
+    """Copy the first game's log until the database has this size."""
     columns = f"format, at, {log.COLUMNS}"
     sql = f"INSERT INTO log (game, {columns}) SELECT ?, {columns} FROM log WHERE game = 1"
     while referee.database.path.stat().st_size < megabytes * 10**6:
@@ -61,6 +62,8 @@ async def opening_ms(referee: Referee) -> float:
 
 
 async def playing_during(referee: Referee, match: Match, other_work: asyncio.Task[None]) -> dict[str, Any]:
+    """Time a move and its undo, over and over, until the other work is done."""
+
     async def worst_lag() -> float:
         worst = 0.0
         while not other_work.done():

@@ -1,6 +1,6 @@
 """Kill `turnpost run` at random moments while games of every kind are in play, by Discord and by mail.
 
-The witnesses outlive the bot: a stand-in for Discord, an SMTP server and Dovecot, all on loopback. A player moves only
+The servers outlive the bot: a stand-in for Discord, an SMTP server and Dovecot, all on loopback. A player moves only
 once told that it is their turn. One who gets no answer taps the same button again, and some mails arrive twice.
 
 `lost`: moves that were answered on Discord, or taken by the mail server, and are not in the log.
@@ -31,7 +31,7 @@ WHILE_STARTING = 0.1
 
 
 async def _keep_playing(world: World, kind: str, with_mail: bool) -> None:
-    while not world.closing_time:
+    while not world.stopping:
         await Table(world, kind, with_mail).play()
 
 
@@ -48,7 +48,7 @@ async def _kill(world: World, kills: int, longest_life: int, sabotage: str, sour
             start_up = time.monotonic() - launched if number > 1 else 0
             await world.moves_are_sent(source.randint(0, longest_life), 10)
             await asyncio.sleep(source.uniform(0, 0.5))
-        if service.process.returncode is not None:
+        if service.process and service.process.returncode is not None:
             raise RuntimeError(f"The bot ended by itself:\n{service.log[-3000:]}")
         await service.kill()
         world.seen["damaged"] += not await asyncio.to_thread(is_intact, service.database)
@@ -63,9 +63,9 @@ async def measure(
     patience: float = 120,
     sabotage: str = "",
 ) -> dict[str, Any]:
-    """`patience` is how long the tables have to begin, and to catch up at the end.
+    """Kill the bot this many times, with `each` tables of every game, and return the figures.
 
-    `sabotage` is Python that breaks the bot on purpose.
+    `patience` is the seconds that tables have to begin, and to catch up. `sabotage` is Python that breaks the bot.
     """
     async with world_for(seed) as world:
         await world.service.start(sabotage)
@@ -74,13 +74,14 @@ async def measure(
             async with asyncio.timeout(patience):
                 await world.until(lambda: len({move.game for move in world.moves}) >= len(tables))
         await _kill(world, kills, longest_life, sabotage, Random(seed))
-        world.closing_time = True
+        world.stopping = True
         await world.service.start(sabotage)
         done, stuck = await asyncio.wait(tables, timeout=patience)
         for table in stuck:
             table.cancel()
         await asyncio.gather(*done)
         world.seen["stuck"] = len(stuck)
+        assert world.service.process
         world.service.process.terminate()
         await world.service.ended()
         world.seen["damaged"] += not is_intact(world.service.database)

@@ -157,7 +157,7 @@ async def _give_seats(database: Path, members: Sequence[tuple[User, Sequence[Cop
     await referee.database.close()
 
 
-async def _pester(member: Member, mix: Sequence[Ask], asked: list[Any]) -> None:
+async def _flood(member: Member, mix: Sequence[Ask], asked: list[Any]) -> None:
     """Send requests and keystrokes until cancelled."""
     requests = cycle(mix)
     for ask in islice(requests, BURST):
@@ -186,7 +186,7 @@ async def measure(folder: Path, seconds: int, mixes: Sequence[str] = tuple(MIXES
     members = [(User(10**9 + at, "Mo"), [Copy(next(channels), *one) for one in costly]) for at in range(len(mixes))]
     await crowd.build(database, folder / "originals.db", [*others, *(one for _, own in members for one in own)])
     await _give_seats(database, members)
-    uploads, pestered = _costly_files(), {}
+    uploads, flooded = _costly_files(), {}
     async with load.running(database, others, Server, default_limits=True) as bot:
         assert isinstance(bot.players, Server)
         bot.players.files = uploads
@@ -194,15 +194,15 @@ async def measure(folder: Path, seconds: int, mixes: Sequence[str] = tuple(MIXES
         idle = await _moves(bot, seconds)
         for name, (user, tables) in zip(mixes, members, strict=True):
             asked: list[Any] = []
-            pestering = asyncio.create_task(_pester(Member(bot.players, user, tables), MIXES[name], asked))
+            flooding = asyncio.create_task(_flood(Member(bot.players, user, tables), MIXES[name], asked))
             timings = await _moves(bot, seconds)
-            pestering.cancel()
+            flooding.cancel()
             await _all_answered(asked)
-            pestered[name] = {"p95_ms": load.p95(timings), "worst_ms": load.ms(max(timings)), "requests": len(asked)}
+            flooded[name] = {"p95_ms": load.p95(timings), "worst_ms": load.ms(max(timings)), "requests": len(asked)}
         idle += await _moves(bot, seconds)
         peak = (await bot.reading()).peak_megabytes
-    slowdown = max(mix["p95_ms"] for mix in pestered.values()) / load.p95(idle)
-    return {"slowdown": round(slowdown, 2), "memory_mb": round(peak), "idle_p95_ms": load.p95(idle), "mixes": pestered}
+    slowdown = max(mix["p95_ms"] for mix in flooded.values()) / load.p95(idle)
+    return {"slowdown": round(slowdown, 2), "memory_mb": round(peak), "idle_p95_ms": load.p95(idle), "mixes": flooded}
 
 
 def main() -> None:

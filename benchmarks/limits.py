@@ -28,6 +28,7 @@ MOST_SECONDS = 30
 
 
 def feed(name: str) -> dict[str, Any]:
+    """Give standard input to a feed, under caps on memory and time, and return the outcome."""
     raw, started = sys.stdin.buffer.read(), time.process_time()
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEGABYTES * 10**6,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS + round(started),) * 2)
@@ -40,6 +41,7 @@ def feed(name: str) -> dict[str, Any]:
 
 
 def tried(name: str, raw: bytes) -> dict[str, Any]:
+    """Run a feed in a process of its own."""
     child = subprocess.run([sys.executable, "-m", "benchmarks.limits", "--feed", name], input=raw, capture_output=True)
     if child.returncode:
         return {"failed": (child.stderr.decode().splitlines() or [f"ended by signal {-child.returncode}"])[-1]}
@@ -47,6 +49,7 @@ def tried(name: str, raw: bytes) -> dict[str, Any]:
 
 
 def trials(only: str) -> Iterator[tuple[str, dict[str, Any], bool]]:
+    """Yield each case's name, its outcome and whether that is right."""
     for name, limit in LIMITS.items():
         if only in name:
             at, over = (tried(limit.feed, limit.make(size)) for size in (limit.most, limit.most + 1))

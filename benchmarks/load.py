@@ -42,6 +42,8 @@ Timing = TypeVar("Timing")
 
 @dataclass(frozen=True)
 class Plan:
+    """The size of a run of the benchmark."""
+
     games: int = 10_000
     originals: Mapping[str, int] = field(default_factory=lambda: {"1858": 3, "iberia": 6, "pandemic": 6, "legacy": 8})
     warm_up: int = 100
@@ -65,6 +67,7 @@ def p95(seconds: Sequence[float]) -> float:
 
 
 async def arriving(ask: Callable[[Copy], Awaitable[Timing]], games: Sequence[Copy], rate: int = RATE) -> list[Timing]:
+    """Make a request in each game, at random moments that average this rate, and return the timings."""
     source, began = Random(games[0].channel), time.monotonic()
     moments, asked = sorted(source.uniform(0, len(games) / rate) for _ in games), []
     for moment, copy in zip(moments, games, strict=True):
@@ -75,18 +78,21 @@ async def arriving(ask: Callable[[Copy], Awaitable[Timing]], games: Sequence[Cop
 
 @dataclass
 class Bot:
+    """The running bot, with the games that have not yet been used to measure it."""
+
     players: Players
-    service: Any
+    service: Service
     unseen: Iterator[Copy]
     typed_in: list[Copy] = field(default_factory=list)
 
     async def reading(self) -> watch.Reading:
-        """The next."""
+        """Wait for the bot's next reading of its time and memory."""
         printed = len(self.service.output)
         [*_, reading] = await until(lambda: watch.readings(self.service.output[printed:]))
         return watch.Reading(*reading)
 
     async def steady(self, count: int, soaking: bool = False) -> dict[str, Any]:
+        """Send this many moves and keystrokes at the usual rate, and return the figures."""
         moving = list(islice(self.unseen, count))
         typing = list(islice(cycle(self.typed_in) if soaking else self.unseen, count))
         self.typed_in += typing
@@ -115,7 +121,7 @@ class Bot:
         }
 
     async def flat_out(self, count: int) -> dict[str, float]:
-        """With no keystrokes."""
+        """Send moves as fast as they are answered, with no keystrokes."""
         moving = islice(self.unseen, count)
 
         async def one_after_another() -> list[float]:
@@ -178,7 +184,7 @@ async def measure(folder: Path, plan: Plan) -> dict[str, Any]:
 
 
 async def under_load(small: Path, large: Path, many: Sequence[Copy], plan: Plan) -> dict[str, Any]:
-    """The small database holds the first tenth of the games, and both bots are timed on the same moves."""
+    """Time two bots on the same moves. The small database holds the first tenth of the games."""
     _say("Starting up, and sweeping.")
     starts = [[await _seconds_to_start(one) for one in (small, large)] for _ in range(plan.starts)]
     small_start, start = map(median, zip(*starts, strict=True))

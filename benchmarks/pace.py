@@ -52,11 +52,12 @@ TABLE_SIZES = (2, 3, 4)
 
 
 def hand_offs(seats: Iterable[int | None]) -> int:
+    """Count the times that the mover changes."""
     return sum(one != other for one, other in pairwise(seats))
 
 
 def as_recorded(record: Record) -> int:
-    """What the site did unasked after an action shares that action's id, and waited for nobody."""
+    """Count a record's hand-offs. What the site did unasked shares the id of the action before, and is not counted."""
     moves = (step for step in record.steps if step.seat is not None)
     return hand_offs(next(steps).seat for _, steps in groupby(moves, key=lambda step: step.foreign_id))
 
@@ -106,6 +107,8 @@ class Script:
 
 
 class Plan(NamedTuple):
+    """The standing orders and queued turns that a player leaves."""
+
     orders: dict[str, Order]
     """By the words that give each."""
     queues: dict[int, tuple[str, int]]
@@ -217,7 +220,7 @@ def _people(count: int) -> list[Caller]:
 
 
 async def _seated(referee: Referee, stored: dict[str, Any], people: list[Caller]) -> Match:
-    """At the record's deal."""
+    """Start a game with the record's deal."""
     lobbies = Lobbies(referee)
     imports, deal = Imports(referee, lobbies), json.dumps(stored | {"actions": [], "result": {}}).encode()
     game = (await imports.open(people[0], Table("pace"), deal)).id
@@ -227,6 +230,7 @@ async def _seated(referee: Referee, stored: dict[str, Any], people: list[Caller]
 
 
 async def replayed(referee: Referee, stored: dict[str, Any], script: Script, figure: str) -> int:
+    """Play a record through the referee with the aids that `figure` names, and count the hand-offs."""
     people, orders, movers = _people(len(script.names)), Orders(referee), list[int]()
     match = await _seated(referee, stored, people)
     while script.holds(state := match.position):
@@ -257,6 +261,7 @@ async def _new_referee(seed: int = 0) -> AsyncIterator[Referee]:
 
 
 async def waits(stored: Any) -> dict[str, int]:
+    """Return each figure for one 18xx.games file."""
     if not GAME.is_external_file(stored):
         raise Refusal(f"It is not a game file from {GAME.site}.")
     record, _ = GAME.read_external_file(stored)
@@ -268,7 +273,7 @@ async def waits(stored: Any) -> dict[str, int]:
 
 
 async def waits_a_turn(game: AnyGame, players: int, games: int) -> dict[str, float]:
-    """People who are asked at the same time count as a wait each."""
+    """Return the mean waits in a turn of Pandemic. People who are asked at the same time count as a wait each."""
     people, waited, setting_up, turns = _people(players), 0, 0, 0
     for seed in range(games):
         async with _new_referee(seed) as referee:

@@ -13,8 +13,9 @@ from time import process_time
 
 from bot.terminal.files import read_json
 from games import game_file
+from harness.records import FOLDER
+from harness.reference import RECORDS_1858
 
-ROOT = Path(__file__).parents[1]
 ONE = "--one"
 
 
@@ -40,8 +41,6 @@ if __name__ == "__main__":
     if sys.argv[1:2] == [ONE]:
         print(json.dumps(measure(Path(sys.argv[2]))))
     else:
-        ours = (ROOT / "tests/records").glob("1858-*")
-        paths = list(map(Path, sys.argv[1:])) or sorted(
-            [*ROOT.parent.glob("shared/records/1858/real/real-?.json"), *ours]
-        )
+        ours = FOLDER.glob("1858-*")
+        paths = list(map(Path, sys.argv[1:])) or sorted([*RECORDS_1858.glob("real/real-?.json"), *ours])
         print(json.dumps({path.name: in_a_new_process(path) for path in paths}))

@@ -35,7 +35,7 @@ T = TypeVar("T")
 
 
 def positions(file: Path) -> Iterator[tuple[str, State]]:
-    """Those in which a company with trains is to build or run."""
+    """Yield the positions in which a company with trains is to build or run, each with a name."""
     raw = file.read_bytes()
     game = Import(json.loads(gzip.decompress(raw) if file.suffix == ".gz" else raw))
     for action in game.play():
@@ -46,6 +46,7 @@ def positions(file: Path) -> Iterator[tuple[str, State]]:
 
 
 def sheets(state: State) -> Iterator[Sequence[Lay | Station]]:
+    """Yield each set of tiles or stations that a player would be shown together."""
     if state.asked == Asked.TRACK:
         builder = Builder(state)
         for hex in builder.hexes():

@@ -55,10 +55,12 @@ STIFFNESS = 0.5  # at 0 every pin is met exactly, and the coasts between close o
 
 
 def flat(lon: float, lat: float) -> Point:
+    """Project a place onto Iberia's board, without bending."""
     return ACROSS.slope * lon + ACROSS.intercept, DOWN.slope * lat + DOWN.intercept
 
 
 def bent(lon: float, lat: float) -> Point:
+    """Project a place onto Iberia's board, shifted as the cities near it are."""
     x, y = here = flat(lon, lat)
     pulls = [(exp(-((dist(here, flat(city.lon, city.lat)) / 0.06) ** 2)), city) for city in PORTS]
     total = sum(pull for pull, _ in pulls) + 0.02
@@ -114,7 +116,7 @@ def ring_points(atlas: dict[str, Any], ring: list[int]) -> list[Point]:
 
 
 def unbroken(points: list[Point]) -> list[Point]:
-    """Siberia crosses the date line, and must not leap to the far side of the map."""
+    """Keep a coast that crosses the date line, as Siberia's does, on one side of the map."""
     lons = [lon for lon, _ in points]
     return [(lon + 360 * (lon < -150), lat) for lon, lat in points] if max(lons) - min(lons) > 300 else points
 

@@ -50,6 +50,7 @@ class StoppedClock(SystemClock):
 
 
 async def start(referee: Referee, game: AnyGame, channel: int) -> Match:
+    """Start a game for Ana and Ben on Discord, and Cy by mail."""
     lobbies, place = Lobbies(referee), f"discord:{channel}"
     number = (await lobbies.open(ANA, Table(place, "discord:7", place), game, {"order": "listed"})).id
     await lobbies.join(BEN, number)
@@ -64,7 +65,7 @@ async def start(referee: Referee, game: AnyGame, channel: int) -> Match:
 
 
 async def half_played(referee: Referee, match: Match, source: Random) -> Match:
-    """It is left where its last move can be undone, so that a later release must read that delta too."""
+    """Play part of a game, and stop where the last move can be undone, so that later releases must read its delta."""
     await chat.say(referee, ANA, match.id, "Good luck")
     await Notes(referee).notes(BEN, match.id, "Think of the south")
     match = await play_on(referee, match, source, 200 if isinstance(match.game, TakesOrders) else 15)
@@ -80,6 +81,7 @@ async def half_played(referee: Referee, match: Match, source: Random) -> Match:
 
 
 async def make(database: Path, folder: Path) -> None:
+    """Play every game into the database, and write their exports and facts to the folder."""
     referee, source, facts = Referee(Settings(database=database, mail=MAIL), StoppedClock(), seeded(1)), Random(1), {}
     await referee.database.open()
     try:

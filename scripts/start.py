@@ -15,6 +15,7 @@ PRACTICE = ["play", "iberia", "--players", "Ana,Ben", "--db", "practice.db", "--
 
 
 def start() -> int:
+    """Run the turnpost command, or a practice game if nothing is set up, and return the exit status."""
     from bot.cli.main import main
     from config.settings import NO_TOKEN, BadSetting, load_settings
 

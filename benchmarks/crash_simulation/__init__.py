@@ -1,1 +1,1 @@
-"""The parts of benchmarks/crashes.py."""
+"""The players, servers and checks of benchmarks/crashes.py."""

@@ -21,7 +21,10 @@ from storage.games import Status
 
 
 def compare(moves: Sequence[Move], logged: Iterable[tuple[int, int, int | None, str]]) -> dict[str, int]:
-    """Each entry accounts for one move at most. A move that got no answer may be there or not."""
+    """Count the moves lost from the log, and those doubled in it.
+
+    Each entry accounts for one move at most. A move that got no answer may be there or not.
+    """
 
     def tally(some: Iterable[Move]) -> Counter[Any]:
         return Counter((move.game, move.number, move.seat, move.words) for move in some)
@@ -32,7 +35,7 @@ def compare(moves: Sequence[Move], logged: Iterable[tuple[int, int, int | None, 
 
 
 def is_intact(database: Path) -> bool:
-    """A copy is checked, so that the bot itself must recover from what the kill left."""
+    """Run SQLite's checks on a copy, so that the bot itself must recover from what the kill left."""
     with TemporaryDirectory() as folder:
         for file in (database, Path(f"{database}-wal")):
             with suppress(FileNotFoundError):
@@ -46,6 +49,7 @@ def is_intact(database: Path) -> bool:
 
 
 async def audit(world: World) -> dict[str, Any]:
+    """Return the benchmark's figures, from the database and the players' records."""
     database, logged, played, by_mail = Database(world.service.database), [], Counter[str](), Counter[str]()
     await database.open()
     try:

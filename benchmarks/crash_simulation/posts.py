@@ -13,11 +13,12 @@ def _buttons(post: Any) -> dict[str, CustomId]:
 
 
 def shows_entry(post: Any, match: Match) -> bool:
-    """A running game's message has an Undo button that names the last entry, and a finished one's has Log."""
+    """Whether a post shows the game's latest entry: by its Undo button, or by Log if the game is over."""
     buttons = _buttons(post)
     return "log" in buttons if match.result else buttons.get("undo") == custom_id("undo", match.id, match.row.entries)
 
 
 def posted_twice(posts: Iterable[Any]) -> int:
-    shown = [button for post in posts for deed, button in _buttons(post).items() if deed in ("undo", "log")]
+    """Count the posts that show the same moment as an earlier one."""
+    shown = [button for post in posts for action, button in _buttons(post).items() if action in ("undo", "log")]
     return len(shown) - len(set(shown))

@@ -34,20 +34,20 @@ class Table:
         return match
 
     async def play(self) -> None:
-        before = await self._gather()
+        before = await self._fill_lobby()
         mailed = len(self.mails)
-        await self._insist(lambda match: match.status != Status.LOBBY, "Ana", "game start")
+        await self._repeat_until(lambda match: match.status != Status.LOBBY, "Ana", "game start")
         while True:
             now = await self.match()
-            await self._hear_of_hand_off(before, now, mailed)
-            if now.status != Status.PLAYING or self.world.closing_time:
+            await self._await_notices(before, now, mailed)
+            if now.status != Status.PLAYING or self.world.stopping:
                 return
             before, mailed = now, len(self.mails)
             await self._move(now)
 
-    async def _gather(self) -> Match:
-        await self._insist(lambda match: match, "Ana", "game new", game=self.kind)
-        await self._insist(lambda match: "Ben" in match.names, "Ben", "game join")
+    async def _fill_lobby(self) -> Match:
+        await self._repeat_until(lambda match: match, "Ana", "game new", game=self.kind)
+        await self._repeat_until(lambda match: "Ben" in match.names, "Ben", "game join")
         if self.with_mail:
             await self._invite()
         return await self.match()
@@ -62,11 +62,12 @@ class Table:
         await self._reply("yes")
         await self.world.until(lambda: self.mails[-1].game)
 
-    async def _insist(self, done: Callable[[Match], object], name: str, command: str, **options: str) -> None:
+    async def _repeat_until(self, done: Callable[[Match], object], name: str, command: str, **options: str) -> None:
         while not done(await self.match()):
             await self._answered(self.discord.slash, self.users[name], command, **options)
 
     async def _answered(self, interact: Callable[..., Any], user: Any, words: str, **options: str) -> bool:
+        """Send a command or tap, and return whether the bot answered before it died."""
         await self.world.bot_is_up()
         interaction = await interact(user, self.channel, words, **options)
         await self.world.until(lambda: interaction.answers or self.discord.session is not interaction.session)
@@ -74,7 +75,7 @@ class Table:
         return bool(interaction.answers)
 
     async def _reply(self, words: str) -> str:
-        """Returns its id."""
+        """Answer the latest mail, sometimes delivering the reply twice, and return its Message-ID."""
         raw = written(f"Cy <{self.address}>", words, parent=self.mails[-1])
         for _ in range(1 + (self.world.source.random() < 0.2)):
             await asyncio.to_thread(self.world.servers.deliver, raw, self.address)
@@ -111,7 +112,7 @@ class Table:
             while not move.acknowledged:
                 move.acknowledged = await self._answered(self.discord.tap, user, button.id)
 
-    async def _hear_of_hand_off(self, before: Match, now: Match, mailed: int) -> None:
+    async def _await_notices(self, before: Match, now: Match, mailed: int) -> None:
         def told(seat: int) -> bool:
             name = now.names[seat]
             if user := self.users.get(name):

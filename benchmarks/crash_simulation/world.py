@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from harness.discord_server import FakeDiscord
 from harness.dovecot import Dovecot
@@ -21,6 +20,8 @@ NO_QUOTAS = {"TURNPOST_MAIL_PER_DAY": "1000000", "TURNPOST_MAIL_PER_SENDER_PER_H
 
 @dataclass
 class Move:
+    """A move that a player sent, and whether they were told that it had been taken."""
+
     game: int
     number: int
     """The log entry that it must be, as only one player at a table moves at a time."""
@@ -32,14 +33,16 @@ class Move:
 
 @dataclass
 class World:
-    service: Any
-    servers: Any
+    """The bot under test, its servers, and the record of what the players did."""
+
+    service: Service
+    servers: MailServers
     source: Random
     moves: list[Move] = field(default_factory=list)
     seen: Counter[str] = field(default_factory=Counter)
-    inboxes: dict[str, list[Any]] = field(default_factory=dict)
+    inboxes: dict[str, list[Mail]] = field(default_factory=dict)
     invitations_awaited: int = 0
-    closing_time: bool = False
+    stopping: bool = False
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():  # noqa: ASYNC110
@@ -53,7 +56,7 @@ class World:
     async def bot_is_up(self) -> None:
         await self.until(lambda: self.service.discord.session is not None)
 
-    def inbox(self, address: str) -> list[Any]:
+    def inbox(self, address: str) -> list[Mail]:
         while self.servers.received:
             recipient, raw = self.servers.received.pop(0)
             self.inboxes.setdefault(recipient, []).append(Mail(raw))
@@ -62,6 +65,7 @@ class World:
 
 @asynccontextmanager
 async def world_for(seed: int) -> AsyncIterator[World]:
+    """Start the mail servers and the fake Discord, and clear up afterwards."""
     async with AsyncExitStack() as stack:
         stack.callback((dovecot := Dovecot()).remove)
         stack.callback((servers := MailServers(dovecot)).stop_smtp)

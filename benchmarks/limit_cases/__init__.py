@@ -1,1 +1,1 @@
-"""The parts of benchmarks/limits.py."""
+"""The inputs that benchmarks/limits.py tries, and the entry points that it gives them to."""

@@ -1,4 +1,7 @@
-"""Ways in. Each raises a Refusal or a BadSetting, or returns how much of its input it kept, if it can keep a part."""
+"""The entry points that take outside input.
+
+Each raises a Refusal or a BadSetting, or returns how much of its input it kept, if it can keep a part.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -33,7 +36,7 @@ AtTable = Callable[[Referee, int, bytes], Awaitable[object]]
 
 
 def at_a_table(action: AtTable) -> Callable[[bytes], None]:
-    """Ana holds every seat of a game of 1858, on a real database."""
+    """Make a feed that acts in a stored game of 1858, where Ana holds every seat."""
 
     async def sit(raw: bytes, folder: str) -> None:
         lobbies = Lobbies(referee := Referee(Settings(database=Path(folder, "limits.db")), randomness=seeded(1)))
@@ -60,7 +63,7 @@ async def _notes(referee: Referee, game: int, raw: bytes) -> None:
 
 
 async def _orders(referee: Referee, game: int, raw: bytes) -> None:
-    """No one position offers that many different orders, so all but the last are copies."""
+    """Store this many orders. No position offers that many different ones, so all but the last are copies."""
     await Orders(referee).give(ANA, game, "Cy: bid M&A up to 120")
     async with referee.database.transaction() as session:
         [order] = await orders.in_game(session, game)

@@ -28,6 +28,8 @@ CARD = {"title": "A card", "text": "Nothing happens."}
 
 
 class Limit(NamedTuple):
+    """A stated limit: the feed that holds it, its size, and a way to make an input of any size."""
+
     feed: str
     most: int
     """As the manual states it, and not as the code does."""
@@ -35,7 +37,7 @@ class Limit(NamedTuple):
 
 
 def _own_file(moves: int) -> bytes:
-    """Of Legacy, whose players can amend a proposal for ever."""
+    """Return a game file with this many moves. It is of Legacy, whose players can amend a proposal for ever."""
     game, chance = GAMES["legacy"], Shuffler(Random(1))
     game.set_up(len(NAMES), options := with_defaults(game.options, {}), chance)
     steps = [Step(None, "", chance.shuffles), *(Step(0, f"funding {5 + at % 2}", []) for at in range(moves))]

@@ -1,1 +1,1 @@
-"""The parts of benchmarks/load.py."""
+"""The games, players and measurements of benchmarks/load.py."""

@@ -27,6 +27,8 @@ LONGEST_WAIT = 12 * 3600
 
 @dataclass(frozen=True)
 class Copy:
+    """One live game: a moment of an original, in a channel of its own."""
+
     channel: int
     kind: str
     moment: Moment
@@ -44,7 +46,7 @@ def server_of(channel: int) -> int:
 
 
 def copies(originals: Sequence[Original], count: int) -> list[Copy]:
-    """As many of each kind of game."""
+    """Choose moments at random, as many from each kind of game."""
     moments: dict[str, list[Moment]] = {}
     for original in originals:
         moments.setdefault(original.kind, []).extend(original.moments)
@@ -53,7 +55,7 @@ def copies(originals: Sequence[Original], count: int) -> list[Copy]:
 
 
 async def _add(writer: MatchWriter, copy: Copy) -> tuple[int, int, int]:
-    """Its id, its original's, and how much of that one's log it has."""
+    """Store a copy. Return its id, its original's, and how much of that one's log it has."""
     session, original, source, seats = writer.session, copy.moment.row, Random(copy.channel), []
     for at, seat in enumerate(original.seats):
         account = COMPUTER.account if COMPUTER.account in seat.accounts else to_account_id(copy.user(at))
@@ -72,7 +74,7 @@ async def _add(writer: MatchWriter, copy: Copy) -> tuple[int, int, int]:
 
 
 def _copy_logs(path: Path, originals: Path, cuts: list[tuple[int, int, int]]) -> None:
-    """An entry of each game in turn, so that one game's entries lie far apart, as months of play would leave them."""
+    """Copy an entry of each game in turn, so that a game's entries lie far apart, as after months of play."""
     columns = f"format, at, {log.COLUMNS}"
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -200000;")
@@ -87,6 +89,7 @@ def _copy_logs(path: Path, originals: Path, cuts: list[tuple[int, int, int]]) ->
 
 
 async def build(path: Path, originals: Path, crowd: Sequence[Copy]) -> None:
+    """Make a database that holds these copies."""
     referee = Referee(Settings(database=path))
     await referee.database.open()
     try:

@@ -33,7 +33,7 @@ async def _ms(work: Callable[[], Awaitable[object]]) -> float:
 
 
 async def idle_sweeps(databases: Sequence[Path]) -> list[float]:
-    """The median milliseconds for each database. They take turns, so that the machine's moods touch all alike."""
+    """Return the median milliseconds of a sweep of each database. They take turns, to share any other load."""
     async with AsyncExitStack() as stack:
         sweepers = [TurnpostBot(await _opened(stack, database)).sweeper for database in databases]
         rounds = [[await _ms(sweeper.sweep) for sweeper in sweepers] for _ in range(SWEEPS)]
@@ -41,7 +41,7 @@ async def idle_sweeps(databases: Sequence[Path]) -> list[float]:
 
 
 async def _load_and_store(referee: Referee, copy: Copy) -> tuple[float, float]:
-    """With what the mover's panel reads of the log, and without the rules. Also the position's kilobytes."""
+    """Return the milliseconds that a move spends in storage, without the rules, and the position's kilobytes."""
     place, seat = to_account_id(copy.channel), copy.moment.seat
     update = MatchUpdate(await referee.match_at(place), referee.randomness)
     update.play(seat, copy.moment.move)
@@ -57,7 +57,7 @@ async def _load_and_store(referee: Referee, copy: Copy) -> tuple[float, float]:
 
 
 async def by_age(database: Path, unmoved: Sequence[Copy], ages: Sequence[int]) -> dict[int, dict[str, float]]:
-    """Medians over the games whose logs are nearest to each length."""
+    """Return the median cost of storing a move, in the games whose logs are nearest to each length."""
     lengths = {copy.channel: copy.moment.row.entries for copy in unmoved if copy.kind == "1858"}
     known = {copy.channel: copy for copy in unmoved}
     count, nearest = min(GAMES_OF_AN_AGE, len(lengths) // len(ages)), []

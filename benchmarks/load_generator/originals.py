@@ -39,14 +39,16 @@ class Moment:
 
 @dataclass(frozen=True)
 class Original:
+    """A whole game that was played in order to be copied."""
+
     kind: str
     moments: list[Moment]
     entries: int
     bytes_on_disk: int
 
 
-class Shredder:
-    """A courier, so that the outbox keeps its record of what each message has told."""
+class NullTransport:
+    """A transport that sends nothing, so that the outbox still records what each message has told."""
 
     async def deliver(self, notification: Notification) -> str:
         return "1"
@@ -86,8 +88,8 @@ async def _start(referee: Referee, game: AnyGame, number: int) -> Match:
 
 
 async def play(referee: Referee, game: AnyGame, number: int) -> Original:
-    """With four, three or two players in turn. They move as the computer would or, in 1858, at random."""
-    dispatcher, size_before = OutboxDispatcher(referee, Shredder()), await _bytes_used(referee)
+    """Play a whole game, as the computer would or, in 1858, at random. `number` decides how many play."""
+    dispatcher, size_before = OutboxDispatcher(referee, NullTransport()), await _bytes_used(referee)
     referee.on_queued, referee.randomness = dispatcher.wake, seeded(number)
     match, source, moments = await _start(referee, game, number), Random(number), []
     while match.status == Status.PLAYING:

@@ -15,6 +15,8 @@ ROLES_A_SERVER = 10
 
 
 class Players(FakeDiscord):
+    """A fake Discord whose members type moves, and which times the answers."""
+
     checks_schema = False  # it would take processor time from the bot that is being measured
 
     def __init__(self) -> None:
@@ -22,7 +24,7 @@ class Players(FakeDiscord):
         self._awaited: dict[tuple[str, int], asyncio.Future[float]] = {}
 
     async def announce_servers(self, crowd: Sequence[Copy]) -> None:
-        """As Discord does after a login. discord.py keeps them all in memory."""
+        """Describe every server to the bot, as Discord does after a login. discord.py keeps them all in memory."""
         servers: dict[int, list[dict[str, Any]]] = {}
         for copy in crowd:
             channel = {"id": str(copy.channel), "type": 0, "name": f"table-{copy.channel}", "position": 0}

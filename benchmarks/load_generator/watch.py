@@ -1,6 +1,6 @@
 """Runs inside the measured bot, and prints its event loop's lag. Linux only.
 
-Processor time and memory are those of the bot and its painter together.
+Processor time and memory are those of the bot and its drawing process together.
 """
 
 import asyncio
@@ -20,6 +20,8 @@ TICKS_A_READING = 25
 
 
 class Reading(NamedTuple):
+    """The bot's processor time, memory and event-loop lag at one moment."""
+
     at: float
     cpu: float
     megabytes: float
@@ -28,7 +30,7 @@ class Reading(NamedTuple):
     """The worst since the last reading."""
 
 
-def _painters() -> list[Path]:
+def _render_processes() -> list[Path]:
     children = (child for thread in OURSELVES.glob("task/*/children") for child in _read(thread).split())
     return [Path("/proc", child) for child in children]
 
@@ -41,9 +43,9 @@ def _read(path: Path) -> str:
 
 
 def _reading(at: float, lag: float) -> Reading:
-    painters = _painters()
-    ticks = sum(int(spent) for painter in painters for spent in _read(painter / "stat").split()[13:15])
-    statuses = "".join(_read(process / "status") for process in (OURSELVES, *painters))
+    children = _render_processes()
+    ticks = sum(int(spent) for child in children for spent in _read(child / "stat").split()[13:15])
+    statuses = "".join(_read(process / "status") for process in (OURSELVES, *children))
     now, peak = (sum(map(int, re.findall(rf"{name}:\s*(\d+)", statuses))) * 1024 / 1e6 for name in ("VmRSS", "VmHWM"))
     return Reading(at, time.process_time() + ticks / os.sysconf("SC_CLK_TCK"), now, peak, lag)
 
@@ -59,6 +61,7 @@ async def _watch() -> None:
 
 
 def install() -> None:
+    """Make `turnpost run` print readings as it works."""
     serve = bot.ops.serve.serve
 
     async def watched(settings: Settings) -> None:

@@ -42,8 +42,8 @@ def python_upgraded():
     shutil.rmtree(environment.VENV / "lib")  # a newer one looks for packages under its own number
 
 
-@pytest.mark.parametrize("mishap", [python_removed, python_upgraded])
-def test_it_sets_up_once_and_again_after_the_systems_python_changes(set_up, mishap):
+@pytest.mark.parametrize("change", [python_removed, python_upgraded])
+def test_it_sets_up_once_and_again_after_the_systems_python_changes(set_up, change):
     assert (set_up(), set_up()) == (True, False)
-    mishap()
+    change()
     assert (set_up(), set_up()) == (True, False)

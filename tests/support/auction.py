@@ -4,6 +4,8 @@ from harness.discord_server import until
 
 
 class Auction:
+    """A table of the bot in another process, at which each player in turn raises the bid."""
+
     def __init__(self, service, players=None):
         self.service, self.discord = service, service.discord
         self.channel = next(self.discord.ids)

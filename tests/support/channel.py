@@ -49,6 +49,8 @@ def direct_messages(member):
 
 
 class Channel:
+    """A text channel with three members, Ana, Ben and Cy, and the things that they can do in it."""
+
     def __init__(self, env, new_bot):
         self.env, self.new_bot = env, new_bot
         self.guild = env.create_guild()

@@ -12,6 +12,8 @@ def player(city="atlanta", hand="", role=""):
 
 
 class Scenario(AnyScenario):
+    """A made-to-order position of Pandemic, with at least two players."""
+
     game = PANDEMIC
     spare_roles = ("planner", "dispatcher", "operations", "researcher")
 

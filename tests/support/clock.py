@@ -1,3 +1,5 @@
+"""A clock that tests control."""
+
 from datetime import timedelta
 
 NEVER_SLEEPS = 10**9

@@ -10,6 +10,8 @@ from games.pandemic.decks import EPIDEMIC, Decks
 
 
 class DeckSampler:
+    """Deals hidden decks that somebody who had watched the whole game would think possible."""
+
     def __init__(self, position, happenings):
         state, decks = position.state, position.decks
         self.cities = sorted({*decks.infection, *state.infection_discards})

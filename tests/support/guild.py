@@ -10,6 +10,8 @@ ROLE, CHANNEL, THREAD = 8, 100, 101
 
 
 class FakeGuild(FakeDiscord):
+    """A fake Discord in which a test can change what the bot is permitted to do."""
+
     def __init__(self):
         super().__init__()
         self.application, self.joined, self.locked, self._overwrites = dict(APPLICATION), True, False, []
@@ -24,7 +26,7 @@ class FakeGuild(FakeDiscord):
             case "oauth2", "applications", "@me":
                 return self.application
             case "users", "@me", "guilds":
-                return [server] * self.joined
+                return [server] if self.joined else []
             case "guilds", _:
                 roles = ((GUILD, "@everyone", 0), (str(ROLE), "Turnpost", PERMISSIONS.value))
                 return server | {"roles": [{"id": n, "name": name, "permissions": str(p)} for n, name, p in roles]}

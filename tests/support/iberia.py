@@ -14,6 +14,8 @@ def player(city="madrid", hand="", role=""):
 
 
 class Scenario(AnyScenario):
+    """A made-to-order position of Iberia, with at least two players."""
+
     game = IBERIA
     spare_roles = ("politician", "scientist", "agronomist", "sailor", "doctor")
 

@@ -12,6 +12,8 @@ DISCORDS_WORDS = re.compile(r"(?i)(?<!\S)/[a-z]{2}|\b(tap|click|button|channel|m
 
 
 class MailPlayer:
+    """A person who plays by mail, with all that the bot has sent them."""
+
     def __init__(self, post, name, address=None):
         self.post, self.name, self.address = post, name, address or f"{name.lower()}@example.org"
         self.sender = f"{name} <{self.address}>"

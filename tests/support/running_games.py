@@ -13,6 +13,7 @@ ANA, BEN, CY = (Caller(f"test:{name}", name) for name in ("Ana", "Ben", "Cy"))
 
 
 async def set_position(referee, game, scenario):
+    """Replace a stored game's position with the scenario's, and start the clocks that it needs."""
     async with referee.database.transaction() as session:
         row = await games.load(session, game)
         await games.save(session, replace(row, position=scenario.game.to_json(scenario.position)))
