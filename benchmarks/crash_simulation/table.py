@@ -30,7 +30,8 @@ class Table:
 
     async def match(self) -> Match:
         await self.world.bot_is_up()  # or it would be this reader that recovers the database
-        match: Match = await self.world.service.match(self.channel)
+        match = await self.world.service.match(self.channel)
+        assert match
         return match
 
     async def play(self) -> None:
@@ -46,7 +47,10 @@ class Table:
             await self._move(now)
 
     async def _fill_lobby(self) -> Match:
-        await self._repeat_until(lambda match: match, "Ana", "game new", game=self.kind)
+        await self.world.bot_is_up()
+        while not await self.world.service.match(self.channel):
+            await self._answered(self.discord.slash, self.users["Ana"], "game new", game=self.kind)
+            await self.world.bot_is_up()
         await self._repeat_until(lambda match: "Ben" in match.names, "Ben", "game join")
         if self.with_mail:
             await self._invite()
