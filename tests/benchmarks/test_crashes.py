@@ -14,20 +14,21 @@ CHECKS = ("lost", "doubled", "unannounced", "damaged", "stuck", "errors_logged")
 SABOTAGE = {
     "lost": """
 from itertools import cycle
-from bot.referee.referee import Referee
+from bot.referee.core.writer import MatchWriter
 
-async def forgetful(self, run, finish=Referee.finish, keeps=cycle([False, True, True])):
-    if next(keeps):
-        await finish(self, run)
+async def forgetful(self, update, store=MatchWriter.store, keeps=cycle([False, True, True])):
+    if update.match.row.entries < 4 or next(keeps):
+        await store(self, update)
 
-Referee.finish = forgetful
+MatchWriter.store = forgetful
 """,
     "doubled": """
 from contextlib import suppress
-from bot.referee.referee import Referee, Refusal
+from bot.referee.core.referee import Referee
+from games.refusals import Refusal
 
-async def twice(self, caller, game, line, move=Referee.move, **more):
-    report = await move(self, caller, game, line, **more)
+async def twice(self, caller, game, line, *more, move=Referee.move, **named):
+    report = await move(self, caller, game, line, *more, **named)
     with suppress(Refusal):
         await move(self, caller, game, line)
     return report
@@ -35,12 +36,12 @@ async def twice(self, caller, game, line, move=Referee.move, **more):
 Referee.move = twice
 """,
     "unannounced": """
-from bot.referee.storing import Clerk
+from bot.referee.core.writer import MatchWriter
 
-async def silently(self, sitting, notice, seats=(), owe=Clerk.owe):
-    await owe(self, sitting, notice, seats if sitting.row.entries < 8 else ())
+async def silently(self, match, notice, seats=(), enqueue=MatchWriter.enqueue):
+    await enqueue(self, match, notice, seats if match.row.entries < 8 else ())
 
-Clerk.owe = silently
+MatchWriter.enqueue = silently
 """,
 }
 

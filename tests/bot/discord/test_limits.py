@@ -159,7 +159,7 @@ async def test_the_reference_games_of_1858_fit(channel, full, shared, reference)
     assert not table.cut_off()
 
 
-async def test_the_most_notes_and_games_that_a_person_can_have_fit(channel, blank_pictures):
+async def test_the_most_notes_and_games_that_a_person_can_have_fit(channel):
     admin = channel.admin("*" * LONGEST_NAME)
     await channel.start(players=(admin, admin))
     for _ in range(MOST_NOTES):
