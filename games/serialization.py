@@ -1,6 +1,7 @@
 """Converting dataclasses to and from JSON values, for stored positions."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import Any, get_args, get_origin
 
 from cattrs import Converter
@@ -37,6 +38,7 @@ converter.register_unstructure_hook_func(lambda kind: tuple in (kind, get_origin
 converter.register_structure_hook_func(_is_json, _as_stored)
 for _kind in (str, int, bool):
     converter.register_structure_hook(_kind, _as_stored)
+converter.register_structure_hook(StrEnum, lambda value, kind: kind(value))  # or the hook for str would take it
 
 
 def require_known_format(stored: Mapping[str, Any], newest_format: int) -> None:

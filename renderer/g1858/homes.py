@@ -7,6 +7,7 @@ from games.rail.tiles import EMPTY
 
 
 def at_home_in(state: State, hex: Hex) -> list[str]:
+    """List the open privates that have a home in this hex."""
     return [private.symbol for private in HOME_OF[hex] if private.symbol not in state.closed]
 
 

@@ -45,7 +45,7 @@ TABLES: dict[str, TableModule] = {MARKET: market, HOLDINGS: holdings, TRAINS: tr
 
 @dataclass(frozen=True)
 class Table(Drawing):
-    """A picture that one of those modules draws."""
+    """A picture that a module in `tables` draws."""
 
     module: TableModule
 

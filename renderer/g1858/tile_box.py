@@ -35,9 +35,8 @@ class TileBox(Drawing):
         first = min(number for number, phase in PHASES.items() if phase.newest_colour == colour)
         if first > self.state.phase:
             return f"{colour.capitalize()}, from phase {first}"
-        return colour.capitalize() + (
-            f" (metre gauge from phase {METRE_PHASE})" if self.state.phase < METRE_PHASE else ""
-        )
+        metre = f" (metre gauge from phase {METRE_PHASE})" if self.state.phase < METRE_PHASE else ""
+        return colour.capitalize() + metre
 
     def scene(self) -> Scene:
         left, top = tiles_left(self.state), HEADING + 8

@@ -19,6 +19,7 @@ from renderer.g1858.colours import CHOICE
 from renderer.g1858.drawing import Drawing
 from renderer.g1858.page import HEADING, WIDTH, Caption, drawable, page
 from renderer.g1858.routes import route_lines, total
+from renderer.g1858.tables.fleets import train_names
 
 HEX_SCALE, HEX_WINDOW = 3, (WIDTH, 1050)
 
@@ -107,12 +108,11 @@ class CompanyZoom(Drawing):
             (names[seat] + (" (director)" if seat == company.director else ""), shares.held[seat]) for seat in holders
         ]
         piles += [("treasury", shares.treasury), ("pool", shares.pool)]
-        trains = (train.name + (" (wounded)" if train.is_wounded(state.phase) else "") for train in company.trains)
         stations = listed(city_name(state, place) for place in company.stations)
         privates = listed(state.privates_of(self.symbol))
         facts = (
             f"Cash {money(company.cash)}. Share price {money(state.price(self.symbol))}.",
-            f"Trains: {listed(trains) or 'none'}; limit {state.train_limit(company)}.",
+            f"Trains: {listed(train_names(state, company)) or 'none'}; limit {state.train_limit(company)}.",
             f"{shares.size} shares: {', '.join(f'{who} {shares.percent(held)}%' for who, held in piles if held)}.",
             f"Stations: {stations or 'none'}; {STATIONS - len(company.stations)} left.",
             f"Privates: {privates}." if privates else "",

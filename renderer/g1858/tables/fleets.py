@@ -16,6 +16,9 @@ def explain_wounds(sheet: Sheet, state: State) -> None:
         sheet.note("½: wounded, so it earns half.")
 
 
+def train_names(state: State, company: Company) -> list[str]:
+    return [f"{train.name} (wounded)" if train.is_wounded(state.phase) else train.name for train in company.trains]
+
+
 def trains_of(state: State, company: Company) -> str:
-    trains = (train.name + (" (wounded)" if train.is_wounded(state.phase) else "") for train in company.trains)
-    return ", ".join(trains) or "no train"
+    return ", ".join(train_names(state, company)) or "no train"

@@ -42,7 +42,8 @@ def _new_phase(phase: int) -> Effect:
     now, before = PHASES[phase], PHASES[phase - 1]
     changes = [f"{now.newest_colour} tiles"] if now.newest_colour != before.newest_colour else []
     changes += ALSO_IN_PHASE.get(phase, ())
-    changes += [f"train limit {train_limits(phase)}"] if now.train_limits != before.train_limits else []
+    if now.train_limits != before.train_limits:
+        changes.append(f"train limit {train_limits(phase)}")
     return Effect(f"The first starts phase {phase}{': ' if changes else ''}{'; '.join(changes)}")
 
 
