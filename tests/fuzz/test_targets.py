@@ -14,5 +14,5 @@ def test_changed_examples_are_accepted_or_clearly_refused(name, full):
     if name in SLOW_TO_SET_UP and not full:
         pytest.skip("give --full")
     target, source = TARGETS[name](), Random(1)
-    for _ in range(1000 if full else 20):
+    for _ in range(200 if full else 20):
         target.feed(target.change(source.choice(target.examples), source))

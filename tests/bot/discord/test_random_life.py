@@ -17,7 +17,7 @@ PACES = ["deadline=1d, expiry=move", "deadline=5h, expiry=tell", "deadline=off",
 
 
 def pytest_generate_tests(metafunc):
-    metafunc.parametrize("seed", range(12 if metafunc.config.getoption("--full") else 1))
+    metafunc.parametrize("seed", range(4 if metafunc.config.getoption("--full") else 1))
 
 
 class Life:

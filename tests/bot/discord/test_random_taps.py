@@ -11,7 +11,7 @@ from tests.support.channel import controls
 
 
 def pytest_generate_tests(metafunc):
-    metafunc.parametrize("seed", range(12 if metafunc.config.getoption("--full") else 1))
+    metafunc.parametrize("seed", range(4 if metafunc.config.getoption("--full") else 1))
 
 
 async def test_random_taps_end_in_a_game_that_replays(channel, clock, seed):

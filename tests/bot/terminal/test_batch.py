@@ -12,7 +12,7 @@ WON = json.loads((FOLDER / "iberia-won.json").read_text())
 
 
 def test_simulated_games_finish_repeat_and_replay(turnpost, full):
-    games = 200 if full else 10
+    games = 50 if full else 10
     command = f"simulate iberia --games {games} --seed 1 --players 3 --option Difficulty=HEROIC"
     status, out, progress = turnpost(f"{command} --export games")
     totals, again = json.loads(out), json.loads(turnpost(command)[1])

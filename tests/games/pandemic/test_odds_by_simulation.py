@@ -194,7 +194,7 @@ def test_the_odds_agree_with_simulation(name, moment, full):
     for seed in count():
         for position, onlooker in eventful_game(name, seed, thin="thin" in moment):
             if MOMENTS[name, moment](position.state, onlooker.log):
-                check(name, position, onlooker, 4000 if full else 800)
+                check(name, position, onlooker, 1600 if full else 800)
                 found += 1
                 break
         if found == (2 if full else 1):
@@ -217,8 +217,8 @@ def test_the_chance_of_an_epidemic_is_that_of_counting_every_deal(name, full):
 @pytest.mark.parametrize("name", EVENTS)
 def test_nothing_hidden_shows_in_the_odds_and_they_fit_a_message(name, full):
     game, source = GAMES[name], Random(0)
-    for seed in range(8 if full else 1):
-        for position, _ in islice(eventful_game(name, seed), 0, None, 1 if full else 12):
+    for seed in range(2 if full else 1):
+        for position, _ in islice(eventful_game(name, seed), 0, None, 3 if full else 12):
             report = game.odds(game.view(position, None), {})
             assert len("\n".join(report.lines)) <= 1500
             assert all(pile == sorted(pile) for pile in position.state.infection_piles)

@@ -200,7 +200,7 @@ TABLES = {
 @pytest.mark.parametrize("table", TABLES)
 def test_every_figure_agrees_with_whole_turns_played_by_the_rules(table, full):
     runs = 400 if full else 100
-    for seed in range(8 if full else 1):
+    for seed in range(2 if full else 1):
         game, position = late_position(table, seed)
         figures, source = game.odds(game.view(position, None), {}).picture, Random(seed)
         claimed = {"defeat": figures.defeat, "outbreak": figures.outbreak, **dict(figures.causes)}

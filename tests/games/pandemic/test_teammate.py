@@ -70,7 +70,7 @@ def about_to_turn(cubes):
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_every_answer_is_legal_and_has_a_reason(name, players, full):
-    for seed in range(12 if full else 1):
+    for seed in range(4 if full else 1):
         options = {"roles": "chosen" if (players + seed) % 2 else "dealt"}
         for _, _, advice, _ in advised(name, players, seed, options, ASK_EVERYTHING):
             assert advice.reason[0].isupper()

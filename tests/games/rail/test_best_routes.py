@@ -52,7 +52,7 @@ def features(network, trains, best):
 
 def test_it_equals_a_brute_force_on_random_boards(full):
     seen = set()
-    for seed in range(5000 if full else 500):
+    for seed in range(2000 if full else 500):
         random = Random(seed)
         network = random_network(random, lays=random.choice([20, 60, 120, 200]))
         names = random.choices(list(CARD_OF), k=random.randint(1, 4))

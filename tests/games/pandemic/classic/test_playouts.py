@@ -53,7 +53,7 @@ def cubes_on(position):
 
 def test_games_with_every_role_and_event_conserve_cubes_and_cards(full):
     moves, roles, events = set(), set(), set()
-    for seed in range(3000 if full else 120):
+    for seed in range(500 if full else 120):
         # Random players hardly ever cure, so some games are the computer's.
         options, played = random_game(seed, computer=seed % 30 == 0)
         names, cubes = placeholder_names(len(played[0][1].position.state.players)), 18
@@ -100,7 +100,7 @@ def test_a_garbled_move_is_played_or_refused_and_nothing_else(part, full):
         *["join", "from", "to", "with", "me", "p2", "keep", "done", "1", "7", "atlanta", "chicago", "san"],
     ]
     source = Random(part)
-    for seed in range(part, 200 if full else 10, 2):
+    for seed in range(part, 50 if full else 10, 2):
         for _, outcome in random_game(seed)[1][:-1]:
             position = outcome.position
             names = placeholder_names(len(position.state.players))

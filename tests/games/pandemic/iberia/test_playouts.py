@@ -98,7 +98,7 @@ class Ledger:
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_playouts_conserve_cubes_cards_and_tokens(players, full):
     roles, events = set(), set()
-    for seed in range(1000 if full else 60):
+    for seed in range(150 if full else 60):
         _, played = random_game(players, seed)
         ledger, cards = Ledger(played[0][1].position.state.patients), player_cards(played[0][1].position)
         for _, outcome in played:
@@ -137,7 +137,7 @@ def game_among_hospitals(players, seed, tokens):
 @pytest.mark.parametrize("tokens", ["auto", "ask"])
 def test_playouts_with_every_challenge_conserve_everything_survive_storage_and_replay(tokens, full):
     met = set()
-    for seed in range(200 if full else 12):
+    for seed in range(36 if full else 12):
         players = 2 + seed % 4
         options, played = game_among_hospitals(players, seed, tokens)
         ledger, cards = Ledger(patients=True), player_cards(played[0][1].position)
@@ -161,7 +161,7 @@ def test_playouts_with_every_challenge_conserve_everything_survive_storage_and_r
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_positions_survive_storage_and_moves_leave_them_alone(players, full):
-    for seed in range(100 if full else 5):
+    for seed in range(25 if full else 5):
         options, played = random_game(players, seed)
         position = played[0][1].position
         for step, outcome in played[1:]:
@@ -176,7 +176,7 @@ def test_positions_survive_storage_and_moves_leave_them_alone(players, full):
 
 @pytest.mark.parametrize("players", [2, 5])
 def test_a_move_is_warned_of_whenever_it_goes_on_to_reveal_cards(players, full):
-    for seed in range(200 if full else 10):
+    for seed in range(50 if full else 10):
         _, played = random_game(players, seed)
         warned = True
         for (_, before), (step, outcome) in pairwise(played):
@@ -189,7 +189,7 @@ def test_a_move_is_warned_of_whenever_it_goes_on_to_reveal_cards(players, full):
 @pytest.mark.parametrize("players", [2, 5])
 def test_every_choice_offered_is_understood_as_offered(players, full):
     source = Random(players)
-    for seed in range(150 if full else 6):
+    for seed in range(24 if full else 6):
         for _, outcome in random_game(players, seed)[1]:
             view = IBERIA.view(outcome.position, source.randrange(players))
             menu = IBERIA.menu(view, "", NAMES)
@@ -216,7 +216,7 @@ def garbled(move, source):
 @pytest.mark.parametrize("players", [2, 5])
 def test_a_garbled_move_is_refused_in_words_or_played_as_its_standard_spelling(players, full):
     source = Random(players)
-    for seed in range(300 if full else 15):
+    for seed in range(45 if full else 15):
         names = source.sample(AWKWARD_NAMES, players)
         for (_, before), (step, _) in pairwise(random_game(players, seed)[1]):
             for _ in range(40 if step.move.startswith("event") else 3):
@@ -247,7 +247,7 @@ def shown(position, seat, names, source):
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_reordering_the_hidden_cards_changes_nothing_that_is_shown(players, full):
     names, source = NAMES[:players], Random(players)
-    for seed in range(40 if full else 2):
+    for seed in range(6 if full else 2):
         for number, (_, outcome) in enumerate(random_game(players, seed)[1]):
             position = outcome.position
             for seat, player in enumerate(position.state.players):

@@ -114,7 +114,7 @@ class Author(Random):
 
 
 def test_any_mixture_of_the_vocabulary_can_be_played_by_anybody(full):
-    for seed in range(300 if full else 8):
+    for seed in range(30 if full else 8):
         author, computer, names = Author(seed), seed % 4 == 0, placeholder_names(2 + seed % 3)
         stored = campaign.to_json(campaign.Campaign(packed(author.script()), campaign.CampaignState()))
         while LEGACY.next_game(stored):

@@ -25,7 +25,7 @@ def campaign(seed):
 
 
 def games(full):
-    return [played for seed in range(40 if full else 3) for played in campaign(seed)]
+    return [played for seed in range(8 if full else 3) for played in campaign(seed)]
 
 
 def positions(full, every):

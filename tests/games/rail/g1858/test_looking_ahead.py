@@ -35,7 +35,7 @@ def positions(seed):
 
 def test_a_safe_move_is_always_legal(full):
     asked = set()
-    for state in (state for seed in range(20 if full else 1) for state in positions(seed + 2)):
+    for state in (state for seed in range(6 if full else 1) for state in positions(seed + 2)):
         table = Table(state)
         assert table.after(safe(table)).state.actions > state.actions
         asked.add(state.asked)

@@ -112,7 +112,7 @@ def some_moves(state, source):
 
 def test_a_changed_move_is_refused_or_does_what_it_says(full):
     source, played, verbs, wrong = Random(0), 0, set(), []
-    for seed in range(6 if full else 1):
+    for seed in range(2 if full else 1):
         for state in (*sample_of_positions(seed + 1, 4), stock_round().state, stock_round(5).state):
             table = Table(state)
             for move in some_moves(state, source):

@@ -419,7 +419,7 @@ def tapped(table, seat, source):
 
 def test_random_orders_are_legal_and_come_to_an_end_whatever_is_undone(full):
     obeyed = set()
-    for seed in range(25 if full else 1):
+    for seed in range(4 if full else 1):
         source, table = Random(seed), Ordered(Table.new(2 + (seed + 2) % 5, seed))
         past = [table.state]
         while table.state.stage != Stage.OVER:

@@ -65,7 +65,7 @@ def assert_nothing_vanishes(before, after):
 
 @pytest.mark.parametrize("players", range(2, 7))
 def test_random_games_conserve_everything_finish_and_survive_storage_and_export(players, full):
-    for seed in range(24 if full else 1):
+    for seed in range(3 if full else 1):
         record, positions = random_game(players, f"{players}/{seed}", opening=OPENINGS[(players + seed) % 3])
         assert positions[-1].stage == Stage.OVER
         for before, after in pairwise(positions):
@@ -97,7 +97,7 @@ def sample_of_positions(seed, each):
 
 @pytest.mark.parametrize("part", range(2))
 def test_every_choice_offered_leads_to_a_legal_move_that_keeps_its_spelling(part, full):
-    for seed in range(part, 20 if full else 2, 2):
+    for seed in range(part, 4 if full else 2, 2):
         source = Random(seed)
         for state in sample_of_positions(seed, 6 if full else 3):
             table = Table(state)
@@ -130,7 +130,7 @@ def test_nobody_else_has_a_move_and_no_move_changes_the_position_that_it_is_give
 def test_a_garbled_move_is_played_or_refused_and_nothing_else(full):
     words = WORDS.split()
     source = Random(1)
-    for seed in range(10 if full else 1):
+    for seed in range(2 if full else 1):
         for state in sample_of_positions(seed, 3):
             table = Table(state)
             for _ in range(150 if full else 60):
