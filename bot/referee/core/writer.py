@@ -56,7 +56,7 @@ class MatchWriter:
             await self.enqueue(match, Notice.CLOSED)
         elif pings.handed_to:
             await self.enqueue(match, Notice.TURN, pings.pinged)
-        elif update.entries or update.announcements:  # editing it for a new order would give the order away
+        elif update.entries or update.announcements:  # not for a new order alone, as the edit would give it away
             await self.enqueue(match, Notice.UPDATE)
 
     def schedule(self, match: Match, clock: TurnClock) -> TurnSchedule:

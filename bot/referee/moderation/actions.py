@@ -213,9 +213,8 @@ class Moderation:
                 raise Refusal("That channel has a campaign under way. Choose another channel, or a new thread.")
             await games.move_table(session, old, to, writer.now)
             if not match.row.delivery_error:
-                await writer.announce(
-                    match, Announcement("{0} moved this game.", (moderator,), action=GameMoved(to.place))
-                )
+                farewell = Announcement("{0} moved this game.", (moderator,), action=GameMoved(to.place))
+                await writer.announce(match, farewell)
             moved = Match(replace(match.row, table=to, delivery_error=None))
             await writer.announce(
                 moved, _audited("{0} moved this game.", request, moderator, action=GameMoved(to.place))

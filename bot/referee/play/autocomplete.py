@@ -59,7 +59,8 @@ def _last_moves(match: Match, line: str) -> Iterator[tuple[str, str]]:
         return
     line = without_notes(line)
     typed = SEPARATOR.split(line)[-1]
-    last = moves.pop() + " " * line[-1:].isspace() if move_words(typed) else ""
+    space = " " if line[-1:].isspace() else ""
+    last = moves.pop() + space if move_words(typed) else ""
     yield "; ".join(moves), last
     for joint in reversed(list(JOINT.finditer(line, len(line) - len(typed)))[-JOINTS_TRIED:]):
         yield line[: joint.start()], line[joint.end() :]

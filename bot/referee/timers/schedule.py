@@ -128,7 +128,7 @@ def silence_is_consent(match: Match, seat: int) -> bool:
 
 
 def needs_warning(match: Match, clock: TurnClock) -> bool:
-    """Whether a proposal must clock for its player to be reminded, even one who has turned reminders off."""
+    """Whether a proposal must wait for its player to be reminded, even one who has turned reminders off."""
     return silence_is_consent(match, clock.seat) and not clock.reminders
 
 

@@ -82,8 +82,6 @@ class Sweeper:
         except StorageError:
             raise
         except Exception as error:  # one game's fault must not hold up the rest
-            logger.error(
-                "Could not run the timers of game %d: %s. I will try again in a day.", game, type(error).__name__
-            )
+            logger.error("Game %d's timers failed with %s. I will try again in a day.", game, type(error).__name__)
             async with self._referee.database.transaction() as session:
                 await turn_clocks.put_off(session, game, now + DAY)

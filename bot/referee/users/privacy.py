@@ -39,10 +39,8 @@ class Privacy:
         async with self.referee.database.transaction() as session:
             person = await _data_subject(session, caller)
             preferences, notification_settings = await people.settings(session, caller.account)
-            played, named = (
-                await people.games_of(session, person, live=False),
-                await announcements.naming(session, person),
-            )
+            played = await people.games_of(session, person, live=False)
+            named = await announcements.naming(session, person)
             addresses = await mailboxes.of_person(session, person)
             others = [one for mailbox in addresses for one in await mail_senders.of_mailbox(session, mailbox.id)]
         data = {

@@ -33,7 +33,7 @@ class Profiles:
     referee: Referee
 
     async def update_settings(self, caller: Caller, text: str = "") -> Profile:
-        """Change any settings that the text gives, which also answers any open question that they settle."""
+        """Change any settings that the text gives, and return the profile. A new preference may make a move."""
         referee = self.referee
         async with referee.database.transaction() as session:
             preferences, settings = await people.settings(session, caller.account)
@@ -45,17 +45,11 @@ class Profiles:
                 await people.save_settings(session, person, preferences, settings)
                 live = await people.games_of(session, person)
             linked = await mailboxes.of_person(session, await people.known(session, caller.account) or 0)
-        until = NotificationSettings.of(settings).away_until
+        chosen = NotificationSettings.of(settings)
+        absence_changed = "away" in new_settings and max(chosen.away_until, referee.now()) != was_away
         for game in live:
-            await self._apply_to_game(
-                caller, game, until if "away" in new_settings and max(until, referee.now()) != was_away else None
-            )
-        return Profile(
-            with_defaults(PREFERENCES, preferences),
-            NotificationSettings.of(settings),
-            changed,
-            linked[0].address if linked else "",
-        )
+            await self._apply_to_game(caller, game, chosen.away_until if absence_changed else None)
+        return Profile(with_defaults(PREFERENCES, preferences), chosen, changed, linked[0].address if linked else "")
 
     async def _apply_to_game(self, caller: Caller, game: int, away_until: int | None) -> None:
         """Let new settings take effect in a game, and announce an absence if `away_until` is given."""
