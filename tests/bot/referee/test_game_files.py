@@ -21,10 +21,15 @@ def test_too_many_lists():
         game_files.parse_upload(b"[%s0]" % (b"{}," * game_files.MOST_BRACKETS))
 
 
-@pytest.mark.parametrize("raw", [rb'{"players": [{"name": "Ana\ud83d"}]}', rb'{"\udc00": 0}', b'["\xed\xa0\x80"]'])
+@pytest.mark.parametrize("raw", [rb'{"players": [{"name": "Ana\ud83d"}]}', rb'{"\udc00": 0}'])
 def test_half_a_character(raw):
     with pytest.raises(Refusal, match=r"broken character, written \\ud"):
         game_files.parse_upload(raw)
+
+
+def test_half_a_character_as_raw_bytes():
+    with pytest.raises(Refusal, match="not UTF-8 text"):
+        game_files.parse_upload(b'["\xed\xa0\x80"]')
 
 
 def test_both_halves_of_one():
