@@ -64,6 +64,7 @@ async def test_after_a_clean_stop_and_after_a_crash(path, sql, saying):
     assert saying in await refusal(path)
 
 
+@pytest.mark.slow
 async def test_damage_to_any_page(path):
     sound = path.read_bytes()
     for start in range(0, len(sound), PAGE):

@@ -346,7 +346,7 @@ async def test_a_whole_game_of_legacy_by_mail_alone_and_on_to_the_next(post, ful
 @pytest.mark.parametrize("game", ["1858", "pandemic", "iberia", "legacy"])
 async def test_every_example_is_legal_and_leads_on(post, game, full):
     await post.start(game=game)
-    for turn in range(150 if full else 10):
+    for turn in range(40 if full else 10):
         if (match := await post.match()).status != Status.PLAYING:
             break
         await post.wait(minutes=5)

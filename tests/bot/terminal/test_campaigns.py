@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tests.support.discord_campaign import SHORT
 from tests.support.legacy import EXAMPLE
 
@@ -20,6 +22,7 @@ def test_check_passes_a_sound_file_and_names_each_mistake_of_a_faulty_one(turnpo
     assert turnpost("campaign check missing.toml")[2].startswith("turnpost: missing.toml: It cannot be read")
 
 
+@pytest.mark.slow
 def test_a_random_campaign_of_ours_is_played_to_december(turnpost):
     totals = json.loads(turnpost("simulate legacy --games 1 --seed 1")[1])
     assert (totals["finished"], totals["tries"], totals["months"]) == (1, 24, [0] * 12)

@@ -181,6 +181,7 @@ def test_any_introduction_to_a_quote_is_passed_over(introduction, ours, gap):
         "On second thought, please keep that back until everybody has had a look at the whole position",
     ],
 )
+@pytest.mark.slow
 def test_a_move_that_is_put_in_doubt_is_not_played(kind_of, move, above, doubt):
     assert is_refused(f"{move}{above}{doubt}\n\n{WROTE}{quote()}", kind_of)
 

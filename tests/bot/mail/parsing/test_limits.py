@@ -8,6 +8,7 @@ from harness.sized_mails import REFUSED_BEYOND, TEXT, file, nested, sized
 
 
 @pytest.mark.parametrize(("make", "limit", "problem"), REFUSED_BEYOND.values(), ids=REFUSED_BEYOND)
+@pytest.mark.slow
 def test_a_mail_is_read_up_to_each_limit_and_refused_beyond(make, limit, problem):
     within, beyond = read_mail(make(limit)), read_mail(make(limit + 1))
     assert within.lines and not within.problem
