@@ -8,10 +8,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.commands.info import topics_in_question
+from bot.commands.table import PACES
 from bot.discord.context import InteractionContext, Services
-from bot.discord.handlers.mod import sitting_for
-from bot.discord.handlers.play import rules_in_question
-from bot.discord.handlers.table import PACES
+from bot.discord.handlers.mod import moderated_match
 from bot.discord.labels import LONGEST, fitted, seat_label, typed_line
 from bot.discord.markdown import length
 from bot.discord.views.widgets import MENU_SIZE
@@ -43,6 +43,8 @@ Suggest = Callable[[InteractionContext, str], Awaitable[Suggestions]]
 def suggesting(
     services: Services, suggest: Suggest
 ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    """Wrap a function that suggests values as a callback for discord.py."""
+
     async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return await _offer(services, suggest, interaction, typed)
 
@@ -61,7 +63,7 @@ async def _offer(
     except (Refusal, TimeoutError):
         return []
     except Exception:
-        logger.exception("Could not autocomplete in %s", context.place)
+        logger.exception("Could not autocomplete in %s", context.channel)
         return []
     fitting = [(name, value) for name, value in found if 0 < length(value) <= LONGEST]
     return [app_commands.Choice(name=fitted(name, value), value=value) for name, value in fitting[:MENU_SIZE]]
@@ -101,7 +103,7 @@ async def orders(context: InteractionContext, typed: str) -> Suggestions:
 
 
 async def moderated_seats(context: InteractionContext, typed: str) -> Suggestions:
-    match = await sitting_for(context, context.interaction.namespace.game)
+    match = await moderated_match(context, context.interaction.namespace.game)
     seats = match.awaited_first(at for at, name in enumerate(match.names) if squashed(typed) in squashed(name))
     return [(seat_label(match, seat, seat in match.decisions), seat_word(seat)) for seat in seats]
 
@@ -115,7 +117,7 @@ async def paces(_: InteractionContext, typed: str) -> Suggestions:
 
 
 async def topics(context: InteractionContext, typed: str) -> Suggestions:
-    *_, known = await rules_in_question(context, 0, typed)
+    _, known = await topics_in_question(context, typed)
     return [(title, title) for title in suggest_topics(known, typed)]
 
 
@@ -138,6 +140,7 @@ def _settings(options: Sequence[Option], typed: str) -> Suggestions:
 
 
 def _continued(settings: Sequence[str], typed: str) -> Suggestions:
+    """Suggest settings for the last item of a list with commas, keeping the earlier ones."""
     earlier, comma, last = typed.rpartition(",")
     start, begun = f"{earlier}, " if comma else "", squashed(last)
     return [(start + setting, start + setting) for setting in settings if begun in squashed(setting)]

@@ -17,9 +17,9 @@ from bot.rate_limit import RateLimit
 from bot.referee.core.referee import Referee
 from bot.referee.delivery.dispatcher import OutboxDispatcher
 from bot.referee.delivery.reachability import set_delivery_error
-from bot.referee.tables.lobby import Lobbies
+from bot.referee.queries import destinations
 from bot.referee.timers.sweeper import EVERY_SECONDS, Sweeper
-from storage import meta, servers
+from storage import meta
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -36,6 +36,8 @@ SECONDS_TO_FINISH_SENDING = 10
 
 
 class TurnpostBot(discord.Client):
+    """The Discord client, with its slash commands, outbox dispatcher and timers."""
+
     def __init__(self, referee: Referee, sweep_seconds: float = EVERY_SECONDS) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
@@ -46,10 +48,12 @@ class TurnpostBot(discord.Client):
         rate = referee.settings.requests_per_minute
         rates = (rate, rate * KEYSTROKES_PER_REQUEST, ceil(rate / REQUESTS_PER_UPLOAD))
         limits = (RateLimit(per_minute, referee.clock) for per_minute in rates)
-        self.services = Services(referee, Lobbies(referee), self.post, *limits)
+        self.services = Services(referee, self.post, *limits)
         self.tree = CommandTree(self, self.services)
         add_commands(self.tree, self.services)
         add_mod_commands(self.tree, self.services)
+        for command in self.tree.walk_commands():
+            self.services.slash_names[command.qualified_name.removeprefix("game ")] = f"/{command.qualified_name}"
 
     @property
     def invite_link(self) -> str:
@@ -63,7 +67,7 @@ class TurnpostBot(discord.Client):
         self.sweeper.start()
 
     async def _sync_commands(self) -> None:
-        """Only when they have changed, since Discord limits how often commands are created."""
+        """Upload the slash commands if they have changed. Discord limits how often commands are created."""
         definitions = [self.application_id, *(command.to_dict(self.tree) for command in self.tree.get_commands())]
         digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
         async with self.referee.database.reading() as session:
@@ -85,11 +89,11 @@ class TurnpostBot(discord.Client):
         await set_delivery_error(self.referee, to_account_id(event.thread_id), CHANNEL_GONE)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for destination in await self._destinations(guild):
+        for destination in await destinations(self.referee, to_account_id(guild.id)):
             await set_delivery_error(self.referee, destination, REMOVED)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        for destination in await self._destinations(guild, troubled=True):
+        for destination in await destinations(self.referee, to_account_id(guild.id), unreachable=True):
             await self.post.try_again(destination)
 
     async def on_guild_channel_update(self, was: discord.abc.GuildChannel, now: discord.abc.GuildChannel) -> None:
@@ -106,12 +110,8 @@ class TurnpostBot(discord.Client):
     async def on_thread_join(self, thread: discord.Thread) -> None:
         await self.post.try_again(to_account_id(thread.id))
 
-    async def _destinations(self, guild: discord.Guild, troubled: bool = False) -> list[str]:
-        async with self.referee.database.reading() as session:
-            return await servers.destinations(session, to_account_id(guild.id), troubled)
-
     async def stop_working(self) -> None:
-        """Everything but the connection."""
+        """Finish what is under way, and stop everything but the connection."""
         await self.services.in_flight.finish(SECONDS_TO_FINISH_ANSWERING)
         await self.sweeper.stop()
         await self.post.finish(SECONDS_TO_FINISH_SENDING)

@@ -45,6 +45,8 @@ class CertificateFault(ConnectionError):
 
 
 class Connection:
+    """Keeps the bot logged in and connected, and says when it has been cut off."""
+
     def __init__(self, bot: TurnpostBot) -> None:
         self._bot = bot
         self._clock = bot.referee.clock.monotonic
@@ -116,7 +118,7 @@ class Connection:
         self._down_since = None
 
     async def on_ready(self) -> None:
-        """discord.py now holds every server's channels and roles. After a new login it has dropped the old ones."""
+        """Freeze the heap, now that discord.py holds each server's channels and roles, and no old ones."""
         freeze_heap(afresh=self._was_ready)
         self._was_ready = True
 
@@ -127,7 +129,7 @@ class Connection:
         self._down_since = self._down_since or self._clock()
 
     def health_problem(self) -> str:
-        """Discord drops every connection now and then, so a short gap is none."""
+        """Return why the bot is cut off, or nothing. A short gap is normal, and does not count."""
         if self._down_since and self._clock() > self._down_since + SECONDS_TO_RECONNECT:
             return self._why_down
         return ""

@@ -16,13 +16,15 @@ NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Mess
 
 
 class Finding(NamedTuple):
+    """One line of the doctor's report."""
+
     well: bool
     subject: str
     text: str
 
 
 async def check_discord(token: str, channels: Mapping[str, Collection[str]]) -> AsyncIterator[Finding]:
-    """Given, for each server, the channels that have a game."""
+    """Check the token and permissions. `channels` has, for each server, the channels that have a game."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
             await log_in(client, token)
@@ -94,7 +96,7 @@ async def _problem_at(me: discord.Member, channels: Mapping[int, discord.abc.Gui
 
 
 def _granted(me: discord.Member, room: discord.abc.GuildChannel) -> discord.Permissions:
-    """As an admin sees them. A text channel's own method would also strike out those that depend on a missing one."""
+    """Return the permissions as an admin sees them. A text channel's own method drops those that need a missing one."""
     return discord.abc.GuildChannel.permissions_for(room, me)
 
 

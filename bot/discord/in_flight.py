@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 
 class InFlight:
+    """The tasks that are answering interactions."""
+
     def __init__(self) -> None:
         self.closing = False
         self._tasks: set[asyncio.Task[object]] = set()
@@ -21,7 +23,7 @@ class InFlight:
             self._tasks.remove(task)
 
     async def finish(self, seconds: float) -> None:
-        """From now on, no new one is begun."""
+        """Wait for the tasks, and cancel any that take too long. From now on, no new one is begun."""
         self.closing = True
         if self._tasks:
             _, slow = await asyncio.wait(self._tasks, timeout=seconds)

@@ -10,14 +10,14 @@ ZERO_WIDTH = "\u200b"
 
 
 def escape(text: str) -> str:
-    """Text that Discord shows as it is: no markup, mention, timestamp or link."""
+    """Return text that Discord shows as it is: no markup, mention, timestamp or link."""
     text = re.sub(r"([\\*_~|`<>\[\]#])", r"\\\1", text)
     text = re.sub(r"(?m)^(\s*\d*)([-.] )", r"\1\\\2", text)  # a list
     return re.sub(r"(@|:(?=//)|\.(?=gg/))", rf"\1{ZERO_WIDTH}", text)
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter way to count."""
+    """Count UTF-16 units, the stricter of the ways that Discord counts."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -30,24 +30,24 @@ def truncate(text: str, most: int) -> str:
     return f"{text}…"
 
 
-def with_account(above: Sequence[str], account: Sequence[Line], below: Sequence[str] = ()) -> str:
-    """One message, in which the account gives way to everything else: its oldest lines first, but not lasting ones."""
-    told = [f"> **{escape(line.text)}**" if line.urgent else f"> {escape(line.text)}" for line in account]
+def with_narration(above: Sequence[str], narration: Sequence[Line], below: Sequence[str] = ()) -> str:
+    """Join lines into one message. If it is too long, the oldest narration is dropped first, and lasting lines last."""
+    told = [f"> **{escape(line.text)}**" if line.urgent else f"> {escape(line.text)}" for line in narration]
     earlier = "> *Earlier moves are in /log.*"
-    if account and below:
+    if narration and below:
         below = ["", *below]
     room = LONGEST_MESSAGE - length("\n".join([*above, earlier, *below]))
     places: list[int] = []
-    for at in sorted(range(len(told)), key=lambda at: (at == len(told) - 1, account[at].lasting, at), reverse=True):
+    for at in sorted(range(len(told)), key=lambda at: (at == len(told) - 1, narration[at].lasting, at), reverse=True):
         if (room := room - length(told[at]) - 1) < 0:
             break
         places.append(at)
     kept = [told[at] for at in sorted(places)]
-    return _fitted([*above, *[earlier] * (kept != told), *kept, *below])
+    return _fitted([*above, *([] if kept == told else [earlier]), *kept, *below])
 
 
 def _fitted(lines: Sequence[str]) -> str:
-    """The longest lines give way, as cutting the end off would lose a mention or the question."""
+    """Fit lines into one message by shortening the longest, as cutting off the end would lose the question."""
     sizes = [length(line) for line in lines]
     room, most = LONGEST_MESSAGE - len(lines) + 1, max(sizes, default=0)
     while most > 1 and sum(min(size, most) for size in sizes) > room:
@@ -56,6 +56,7 @@ def _fitted(lines: Sequence[str]) -> str:
 
 
 def pages(lines: Iterable[str]) -> list[str]:
+    """Split lines among as many messages as they need."""
     found = [""]
     for line in lines:
         if length(found[-1]) + length(line) >= LONGEST_MESSAGE:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.discord.markdown import escape
+from bot.records import Table
 from bot.referee.core.match import Match
 from games.interface import seat_word
 from games.text import listed
-from storage.games import Table
 
 ACCOUNT_PREFIX = "discord:"
 
@@ -30,13 +30,15 @@ def users(match: Match, seats: Iterable[int]) -> list[int]:
 
 
 def addressed(match: Match, seats: Sequence[int]) -> str:
-    """Mentions, with the seats' names where a person has several."""
+    """Return mentions of these seats' players, with the seats' names where a person has several."""
     everyone = [user_at(match, seat) for seat in range(len(match.names))]
     names: dict[int | None, list[str]] = {}
     for seat in seats:
         names.setdefault(everyone[seat], []).append(escape(match.names[seat]))
     called = names.pop(None, [])
-    called += [f"<@{user}>" + f" as {listed(own)}" * (everyone.count(user) > 1) for user, own in names.items() if user]
+    called += [
+        f"<@{user}> as {listed(own)}" if everyone.count(user) > 1 else f"<@{user}>" for user, own in names.items()
+    ]
     return listed(called)
 
 
@@ -59,14 +61,14 @@ def role(known: str) -> str:
 
 
 def link(table: Table) -> str:
-    """Discord shows it as the server and the channel, which a mention does not in a direct message."""
+    """Return a link to a table's channel. Unlike a mention, it shows the server too in a direct message."""
     if not table.destination:
         return "your email"
     return f"https://discord.com/channels/{snowflake(table.server or '0')}/{snowflake(table.place or '0')}"
 
 
 def ago(moment: int) -> str:
-    """Also "in 3 hours"."""
+    """Return a timestamp that Discord shows as "3 hours ago" or "in 3 hours"."""
     return f"<t:{moment}:R>"
 
 

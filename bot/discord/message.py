@@ -21,6 +21,8 @@ NO_PICTURE = "I could not show the picture. /board has a text form."
 
 @dataclass(frozen=True)
 class Attachment:
+    """A file to upload with a message."""
+
     name: str
     content: bytes
     description: str = ""
@@ -32,6 +34,8 @@ class Attachment:
 
 @dataclass
 class Message:
+    """A message's text in Discord's markup, its controls and files, and whom it may ping."""
+
     content: str
     rows: list[list[Control]] = field(default_factory=list)
     attachments: list[Attachment] | None = field(default_factory=list)
@@ -54,12 +58,12 @@ class Message:
 
 
 def picture_name(match: Match, subject: Subject) -> str:
-    """Says what it shows, so that a panel need not upload the same picture again."""
+    """Return a file name that says what a picture shows, so that a panel need not upload the same picture again."""
     return f"board-{match.id}-{match.row.entries}-{crc32(repr(subject).encode()):x}.png"
 
 
 async def board_picture(match: Match, subject: Subject) -> list[Attachment]:
-    """A picture of the public view or, if drawing fails, nothing: a picture never stops a message."""
+    """Return a picture of the public view or, if drawing fails, nothing: a picture never stops a message."""
     try:
         picture = await cache.get_picture(match, subject)
     except Exception:

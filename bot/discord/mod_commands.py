@@ -7,7 +7,8 @@ from discord import AppCommandOptionType, Attachment, ChannelType, Interaction, 
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Range, Transform, autocomplete, describe
 
 from bot.discord import autocomplete as suggestions
-from bot.discord.context import Services, handle
+from bot.discord.context import Services
+from bot.discord.dispatch import handle
 from bot.discord.handlers import mod
 from bot.discord.mentions import to_account_id
 from bot.discord.tree import in_servers
@@ -15,7 +16,6 @@ from bot.referee.moderation.actions import LONGEST_REASON, ModAction, ModRequest
 from bot.referee.moderation.interventions import End
 from bot.referee.moderation.server import LABELS, SettingsChange
 from bot.referee.play.typed_moves import LONGEST_LINE
-from games.refusals import Refusal
 
 
 class PickedChannel(app_commands.Transformer[Any]):
@@ -76,14 +76,10 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
     @describe(member="Who takes it", **PLAYER)
     @players
     async def replace(interaction: Interaction, player: Text, member: Member, reason: Reason, game: Number = 0) -> None:
-        def check() -> None:
-            if member.bot:
-                raise Refusal("A bot cannot take a seat. To have me play it, use /mod caretaker.")
-
         request = ModRequest(
             ModAction.REPLACE, game, reason, words=member.display_name, account=to_account_id(member.id)
         )
-        await answer(interaction, partial(mod.ask, request=request, player=player, check=check))
+        await answer(interaction, partial(mod.ask, request=request, player=player, newcomer_is_bot=member.bot))
 
     @group.command(name="open", description="Open a player's seat to volunteers")
     @describe(**PLAYER)

@@ -1,4 +1,4 @@
-"""Carrying the outbox's letters to Discord channels."""
+"""Sending the outbox's notifications to Discord."""
 
 import asyncio
 import logging
@@ -42,7 +42,8 @@ OUT_OF_REACH = {
 
 
 @contextmanager
-def _sorting_faults() -> Iterator[None]:
+def _as_delivery_errors() -> Iterator[None]:
+    """Turn Discord's errors into the dispatcher's: try later, unreachable or undeliverable."""
     try:
         yield
     except discord.HTTPException as error:
@@ -59,20 +60,24 @@ def _sorting_faults() -> Iterator[None]:
 
 
 class DiscordTransport:
+    """Posts and edits the public messages, and sends direct ones."""
+
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
     async def deliver(self, notification: Notification) -> str:
         message = await self._written(notification)
-        with _sorting_faults():
+        with _as_delivery_errors():
             try:
-                return await self._put(notification, message)
+                return await self._post_or_edit(notification, message)
             except discord.HTTPException as error:
                 if error.code in FILE_REFUSED and message.attachments:
-                    return await self._put(notification, message.without_picture())
+                    return await self._post_or_edit(notification, message.without_picture())
                 if error.code in WORDS_REFUSED and notification.kind in turn_message.HAVE_BARE_FORM:
                     logger.warning("Discord refused game %d's message: %s", notification.match.id, error)
-                    return await self._put(notification, turn_message.bare(notification, WORDS_REFUSED[error.code]))
+                    return await self._post_or_edit(
+                        notification, turn_message.bare(notification, WORDS_REFUSED[error.code])
+                    )
                 raise
 
     async def _written(self, notification: Notification) -> Message:
@@ -90,7 +95,7 @@ class DiscordTransport:
 
     async def deliver_privately(self, digest: Digest) -> None:
         message = news.digest_message(digest)
-        with _sorting_faults():
+        with _as_delivery_errors():
             channel = await self._client.create_dm(discord.Object(snowflake(digest.account)))
             await channel.send(message.content, view=layout(message.rows), nonce=digest.nonce, suppress_embeds=True)
 
@@ -104,7 +109,7 @@ class DiscordTransport:
             return isinstance(error, discord.NotFound) and error.code in NO_SUCH_MEMBER
         return False
 
-    async def _put(self, notification: Notification, message: Message) -> str:
+    async def _post_or_edit(self, notification: Notification, message: Message) -> str:
         # A partial channel needs no cache, which would lack archived threads.
         channel = self._client.get_partial_messageable(snowflake(notification.destination))
         if notification.edits:

@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.discord.context import InteractionContext, Services, handle
+from bot.discord.context import InteractionContext, Services
+from bot.discord.dispatch import handle
 from games.refusals import Refusal
 
 Command = TypeVar("Command")

@@ -1,1 +1,1 @@
-"""The terminal front end: play, simulate and replay."""
+"""The terminal front end, for `turnpost play`."""

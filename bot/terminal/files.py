@@ -18,7 +18,7 @@ def read_json(path: Path) -> Any:
 
 
 def read_bytes(path: Path) -> bytes:
-    """No more than shows that it is too large."""
+    """Read a file, but no more of it than shows that it is too large."""
     try:
         with path.open("rb") as file:
             return file.read(LARGEST_GAME_FILE + 1)
@@ -40,6 +40,12 @@ def write(path: Path, content: bytes) -> None:
         ) from None
 
 
+def write_new(path: Path, content: bytes) -> None:
+    if path.exists():
+        raise Refusal(f"There is already a file called {path}. Move it or rename it, and ask again.")
+    write(path, content)
+
+
 def write_picture(path: Path, game: AnyGame, position: Any, names: Names, subject: Subject = "") -> None:
     with suppress(OSError):  # if it cannot be read, writing will say what is wrong
         if path.is_file() and not PNG_MARK.startswith(_first_bytes(path)):
@@ -48,7 +54,7 @@ def write_picture(path: Path, game: AnyGame, position: Any, names: Names, subjec
 
 
 class FaultyCampaign(Refusal):
-    """It has a line for each mistake."""
+    """A campaign file was refused. The message has a line for each mistake."""
 
 
 def read_campaign(game: AnyGame, path: Path) -> Campaign:

@@ -1,20 +1,23 @@
 """Where lines come from: a keyboard, with completion and history, or a pipe."""
 
-import codecs
 import sys
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from typing import BinaryIO
 
+import webencodings
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from games.interface import Choice
+from games.refusals import Refusal
 
 LONGEST_PIPED_LINE = 4096
 
 
 class MoveCompleter(Completer):
+    """Completes a half-typed move or command when Tab is pressed."""
+
     def __init__(self, complete: Callable[[str], Iterable[Choice]]) -> None:
         self._complete = complete
 
@@ -36,24 +39,22 @@ async def typed_lines(prompt: Callable[[], str], complete: Callable[[str], Itera
 
 
 async def piped_lines() -> AsyncIterator[str]:
-    for line in decoded_lines(sys.stdin.buffer):
-        yield line
+    """Yield the lines of standard input. Raises Refusal at the first that cannot be decoded."""
+    try:
+        for line in decoded_lines(sys.stdin.buffer):
+            yield line
+    except UnicodeDecodeError as error:
+        raise Refusal(
+            f"I stopped at input that is not valid {error.encoding.upper()}. Save the moves as UTF-8, and try again."
+        ) from None
 
 
 def decoded_lines(stream: BinaryIO) -> Iterator[str]:
-    """Lines with any ending, in UTF-8, marked UTF-16 or Windows' Western code page. An endless one is cut short."""
-    raw = stream.readline(LONGEST_PIPED_LINE)
-    wide = codecs.getincrementaldecoder("utf-16")("replace") if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else None
-    narrow = codecs.getincrementaldecoder("utf-8-sig")()
+    """Yield lines with any ending, in UTF-8 or as a byte-order mark says. An endless one is cut short."""
+    chunks, _ = webencodings.iter_decode(iter(lambda: stream.readline(LONGEST_PIPED_LINE), b""), "utf-8", "strict")
     begun = ""
-    while raw:
-        try:
-            text = (wide or narrow).decode(raw)
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", "replace")
-            narrow.reset()
+    for text in chunks:
         *whole, begun = (begun + text).replace("\r", "\n").split("\n")
         begun = begun[:LONGEST_PIPED_LINE]
         yield from whole
-        raw = stream.readline(LONGEST_PIPED_LINE)
     yield begun

@@ -1,139 +1,140 @@
 """turnpost play: everyone at one terminal, through the same referee and database as Discord."""
 
-import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from bot.commands import play
+from bot.commands.registry import Command, Group, When
+from bot.commands.reply import Picture, Reply
+from bot.records import Status
 from bot.referee.core import history
 from bot.referee.core.caller import Caller
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee, Report
 from bot.referee.play.autocomplete import with_note
 from bot.referee.play.menu_replies import parse_partial
+from bot.referee.play.notes import Notes
 from bot.referee.play.orders import Orders
 from bot.referee.play.preview_service import Previews
 from bot.referee.play.questions import PrivateAnswer, UnclearAnswer
 from bot.referee.play.typed_moves import split_speaker
-from bot.referee.tables.campaign_service import CampaignService
-from bot.referee.tables.campaigns import TableCampaign, campaign_of
-from bot.referee.users.profile import Profiles
-from bot.terminal import files, help, planning
+from bot.referee.tables.campaigns import campaign_of
+from bot.terminal import files
+from bot.terminal.context import COMMANDS, TerminalContext
 from bot.terminal.input import piped_lines, typed_lines
-from bot.terminal.output import say
-from bot.terminal.setup import TABLE, player, player_names, started
-from games.interface import Choice, Line, Menu, Subject, Unfinished
+from bot.terminal.output import print_reply, say
+from bot.terminal.setup import player, player_names, started
+from games.campaigns import HasCampaign
+from games.interface import Choice, Line, Menu, Unfinished
 from games.refusals import Refusal, most_helpful
-from games.registry import PREFERENCES
 from games.text import listed, quoted
 from games.vocabulary import plain_words
-from renderer.registry import RENDERERS
-from storage.games import Status
-from storage.menus import Purpose
+
+PERSONAL = (Group.PLAN, Group.TABLE, Group.YOU)
+"""Replies to these commands begin with the player's name, since everybody shares the screen."""
 
 
 class Terminal:
+    """The loop that reads lines, and runs each as a command or a move."""
+
     def __init__(self, referee: Referee, match: Match, picture: Path | None) -> None:
         self.referee = referee
         self.match = match
         self.picture = picture
+        self.has_quit = False
+        self.warned: tuple[Caller, str] | None = None
+        """Who the last reply asked to confirm something, and the line that does so."""
 
     async def play(self) -> None:
         self._draw()
         say(f'{self.match.game.title}, with {listed(self.match.names)}. Type "help" for help.')
-        await self._status()
+        await self._show_status()
         async for line in typed_lines(self._prompt, self._complete) if sys.stdin.isatty() else piped_lines():
             try:
-                if not await self._obey(line):
-                    return
+                await self._run_line(line)
             except Refusal as refusal:
+                self.warned = None
                 say(f"Refused: {refusal.worded(quoted)}")
-            await planning.pass_on_tidings(self.referee, self.match)
+            if self.has_quit:
+                return
+            for seat in self.match.people:
+                for text in await Notes(self.referee).take_notices(self.match, [seat]):
+                    say(f"For {self.match.names[seat]}: {text}")
             sys.stdout.flush()
 
     def _prompt(self) -> str:
         return f"{listed((self.match.names[seat] for seat in self.match.decisions), 'or')}> "
 
     def _callers(self, seat: int | None) -> list[Caller]:
-        """The player named or, with none, everyone: those awaited first."""
+        """Return the player named or, with none, everyone: those awaited first."""
         match = self.match
         seats = match.awaited_first(one for one in range(len(match.names)) if one not in match.computers)
-        return [player(match.names[one]) for one in (seats if seat is None or seat in match.computers else [seat])]
+        if seat is not None and (seat not in match.computers or match.row.seats[seat].caretaker):
+            seats = [seat]
+        return [player(match.names[one]) for one in seats or [0]]
 
     def _complete(self, line: str) -> list[Choice]:
         callers = self._callers(None)
         moves = {c.move: c for caller in callers for c in self.referee.complete(caller, self.match, line)}
-        commands = (Choice(word, "") for word in help.COMMANDS if line and word.startswith(line.lower()))
-        return [*moves.values(), *commands]
+        names = (one.name for one in COMMANDS if one.help and one.when & When.of(self.match))
+        return [*moves.values(), *(Choice(name, "") for name in names if line and name.startswith(line.lower()))]
 
-    async def _obey(self, line: str) -> bool:
-        """False once it is time to stop."""
-        if line.strip() == "?":
-            line = "help"
-        if not plain_words(line) or line.lstrip().startswith("#"):
-            return True
-        seat, said = split_speaker(self.match, line)
-        callers = self._callers(seat)
-        match plain_words(said):
-            case ["quit" | "exit"]:
-                return False
-            case ["help"]:
-                say(help.help_page(self.match))
-            case ["status" | "hand" | "cards"]:
-                await self._status()
-            case ["board" | "map", *words]:
-                renderer = RENDERERS[self.match.game.name]
-                subject = renderer.subjects.find(" ".join(words)) if words else ""
-                say("\n".join(renderer.text(self.match.view(), self.match.names, subject)))
-                self._draw(subject)
-            case ["hint"]:
-                awaited, advice = self.match.hint(own for caller in callers for own in self.match.playing_seats(caller))
-                say(f'Hint for {self.match.names[awaited]}: "{advice.move}". {advice.reason}')
-            case ["odds"]:
-                report = self.match.odds()
-                say("\n".join(report.lines))
-                self._draw(report.picture)
-            case ["campaign"]:
-                say("\n".join(await CampaignService(self.referee).chronicle(TABLE.place)))
-            case ["next", *words] if carried := campaign_of(self.match):
-                await self._next_game(carried, re.sub(r"^\W*\w+:?", "", said) if words else "")
-            case ["log"]:
-                for item in await history.log_items(self.referee.database, self.match):
-                    say(f"{item.number:>4} {item.text}")
-            case ["rules", *words]:
-                say(help.rules_page(self.match, " ".join(words)))
-            case ["moves", *words]:
-                self._list_moves(callers, " ".join([*words, ""]))
-            case ["me", *_]:
-                await self._prefer(callers[0], said.strip()[2:])
-            case ["orders" | "order" | "try" | "queue" | "note" | "notes" as command, *_]:
-                rest = re.sub(r"^\W*\w+:?", "", said).strip()
-                await self._plan(await self._planner(callers, command, rest), command, rest)
-            case ["undo"]:
-                self._show(await self._first_to_succeed(callers, None))
-            case _:
-                await self._move(seat, line if seat in self.match.computers else said)
-        return True
-
-    async def _planner(self, callers: list[Caller], command: str, words: str) -> Caller:
-        """Return who gives an order or a try: whoever was asked about one, if this is the rest of it."""
-        for caller in await self._asked(callers) if words and command in ("order", "orders", "try") else ():
-            whole_line = (Previews if command == "try" else Orders)(self.referee).whole_line
-            if await whole_line(caller, self.match.id, words) != words:
-                return caller
-        return callers[0]
-
-    async def _plan(self, caller: Caller, command: str, words: str) -> None:
-        before = await self.referee.questions.last(self.match, caller)
+    async def _run_line(self, line: str) -> None:
+        when = When.of(self.match)
+        if line.lstrip().startswith("#") or not (plain_words(line) or COMMANDS.read(line, when)[0]):
+            return
         try:
-            if moved := await planning.attend(self.referee, caller, self.match, command, words, self.picture):
-                self._show(moved)
+            seat, said = split_speaker(self.match, line)
+        except Refusal:
+            if not COMMANDS.read(line, when)[0]:
+                raise
+            seat, said = None, line  # the colon is in a command's own words
+        command, words = COMMANDS.read(said, when)
+        if command:
+            await self._run(command, await self._asked_first(self._callers(seat), command, words), words)
+        else:
+            await self._move(seat, line if seat in self.match.computers else words)
+
+    async def _asked_first(self, callers: list[Caller], command: Command, words: str) -> list[Caller]:
+        """Return whoever was asked about an order or a try, if this is the rest of it, or else all the callers."""
+        for caller in await self._asked(callers) if words and command.name in ("orders", "try") else ():
+            whole_line = (Previews if command.name == "try" else Orders)(self.referee).whole_line
+            if await whole_line(caller, self.match.id, words) != words:
+                return [caller]
+        return callers
+
+    async def _run(self, command: Command, callers: list[Caller], words: str) -> None:
+        caller = callers[0]
+        question = await self.referee.questions.last(self.match, caller)
+        try:
+            reply = await command.run(TerminalContext(self, callers), words)
         finally:
-            if await self.referee.questions.last(self.match, caller) != before:
+            if await self.referee.questions.last(self.match, caller) != question:
                 await self._forget_questions_but(caller)
+        await self._present(reply, caller, f"{caller.name}: " if command.group in PERSONAL else "")
+
+    async def _present(self, reply: Reply, caller: Caller, whose: str = "") -> None:
+        self.warned = (caller, reply.confirmation.line) if reply.confirmation else None
+        for name, content in reply.files.items():
+            files.write_new(Path(name), content)
+            reply.say(f"It is saved as {name}.")
+        print_reply(reply, whose)
+        if reply.picture:
+            self._draw(reply.picture)
+        if reply.report and reply.report.changed_position:
+            self._show_report(reply.report)
+            return
+        if reply.report:
+            say(whose + reply.report.remark)
+        before, self.match = self.match, await self.referee.match(self.match.id)
+        moved_on = self.match.row.entries != before.row.entries  # a setting or a vote can set play going
+        if moved_on or (reply.position and not reply.refusal):
+            await self._show_status()
+            self._draw()
 
     async def _forget_questions_but(self, caller: Caller) -> None:
-        """Everybody shares the screen, so there is only one last question."""
+        """Forget the others' questions. Everybody shares the screen, so there is only one last question."""
         everyone = set(range(len(self.match.names)))
         await self.referee.questions.forget(self.match, everyone - set(self.match.seats_of(caller)))
 
@@ -158,69 +159,40 @@ class Terminal:
             for caller in asked:
                 await questions.must_be_a_move(self.match, caller, moves)
             answering = [caller for caller in asked if await questions.is_answered_by(self.match, caller, moves)]
-            self._show(await self._first_to_succeed(answering or callers, moves))
+            await self._present(Reply(report=await self._play_for_any(answering or callers, moves)), callers[0])
             for caller in asked:
                 await questions.end_private(self.match, caller)
         except PrivateAnswer as answer:
-            await self._plan(caller, "orders" if answer.purpose == Purpose.ORDER else "try", answer.line)
+            await self._run(COMMANDS[play.ANSWERED_BY[answer.purpose]], [caller], answer.line)
         except UnclearAnswer:
             raise
         except Unfinished as unfinished:
-            await self._note_question([*asked, *callers] if answering else callers, unfinished.menu)
-            if not unfinished.menu.numbered:
+            menu = unfinished.menu
+            await self._note_question([*asked, *callers] if answering else callers, menu)
+            if not menu.numbered:
                 raise
-            self._offer_numbers(unfinished.menu)
+            await self._present(Reply(picture=Picture(self.match, menu.picture)).ask(menu), callers[0])
         except Refusal as refusal:
-            raise refusal.followed_by(help.advice(self.match, callers[0], moves, refusal)) from None
+            first = plain_words(moves)[:1] if ":" not in moves else []
+            if name := next((name for name in self.match.names if first and plain_words(name)[:1] == first), None):
+                raise refusal.followed_by(f'To say who is moving, put a colon after the name: "{name}: ...".') from None
+            raise await play.with_advice(TerminalContext(self, callers), self.match, moves, refusal) from None
 
-    async def _next_game(self, carried: TableCampaign, players: str) -> None:
-        last = self.match
-        if last.status == Status.PLAYING:
-            raise Refusal(f"This game is not over. {last.waiting_for}")
-        if not carried.next_game:
-            raise Refusal('The campaign is over. Type "campaign" for its story and score.')
-        names = player_names(last.game, players, '"next Ana,Ben"') if players else last.names
-        self.match = await started(self.referee, last.game, names, last.row.options)
-        await self._status()
-        self._draw()
-
-    def _offer_numbers(self, menu: Menu) -> None:
-        planning.list_numbered(menu)
-        self._draw(menu.picture)
-
-    async def _first_to_succeed(self, callers: list[Caller], moves: str | None) -> Report:
+    async def _play_for_any(self, callers: list[Caller], moves: str) -> Report:
+        """Play the moves for the first of these players who can make them."""
         refusals = []
         for caller in callers:
             try:
-                if moves is None:
-                    return await self.referee.undo(caller, self.match.id)
                 return await self.referee.move(caller, self.match.id, moves)
             except Refusal as refusal:
                 refusals.append(refusal)
         raise most_helpful(refusals)
 
-    def _list_moves(self, callers: list[Caller], start: str) -> None:
-        found = [(caller, self.referee.complete(caller, self.match, start)) for caller in callers]
-        for caller, choices in found:
-            if choices:
-                say(f"{caller.name}: " + " | ".join(map(with_note, choices)))
-        if not any(choices for _, choices in found):
-            say(f"Nothing like that can be played now. {self.match.waiting_for}")
-
-    async def _prefer(self, caller: Caller, setting: str) -> None:
-        chosen = (await Profiles(self.referee).update_settings(caller, setting)).preferences
-        for option in PREFERENCES:
-            say(f"{caller.name}: {option.key}={chosen[option.key]} (can be {listed(option.values, 'or')})")
-        before, self.match = self.match, await self.referee.match(self.match.id)
-        if self.match.row.entries > before.row.entries:
-            self._draw()
-            await self._status()
-
-    async def _status(self) -> None:
+    async def _show_status(self) -> None:
         everyone = range(len(self.match.names))
         self._tell(await history.since_last_move(self.referee.database, self.match, everyone))
 
-    def _show(self, report: Report) -> None:
+    def _show_report(self, report: Report) -> None:
         self.match = report.match
         self._tell([*report.narration, *([Line(report.remark)] if report.remark else [])])
         try:
@@ -228,9 +200,9 @@ class Terminal:
         except Refusal as refusal:
             say(f"The move stands, but: {refusal}")
 
-    def _tell(self, account: Iterable[Line]) -> None:
+    def _tell(self, narration: Iterable[Line]) -> None:
         match = self.match
-        for line in account:
+        for line in narration:
             say(line.text)
         for seat, decision in match.decisions.items():
             say(f"\n{match.names[seat]}, {decision.headline}. {decision.detail} {decision.amendment}".rstrip())
@@ -241,6 +213,54 @@ class Terminal:
         if match.result and (carried := campaign_of(match)) and carried.next_game:
             say(f'Type "next" to set up {carried.next_game}. To change players, name them all: "next Ana,Ben".')
 
-    def _draw(self, subject: Subject = "") -> None:
+    def _draw(self, picture: Picture | None = None) -> None:
+        """Write a picture, by default the board, to the file that --picture names."""
+        match, subject = picture or (self.match, "")
         if self.picture:
-            files.write_picture(self.picture, self.match.game, self.match.position, self.match.names, subject)
+            files.write_picture(self.picture, match.game, match.position, match.names, subject)
+
+
+@COMMANDS.override("undo")
+async def undo(context: TerminalContext, _: str) -> Reply:
+    """Take back the last move, for whichever of the callers made it."""
+    replies = []
+    for caller in context.callers:
+        replies.append(reply := await play.undo(TerminalContext(context.terminal, [caller])))
+        if not reply.refusal:
+            return reply
+    return replies[0]
+
+
+@COMMANDS.command("moves", Group.PLAY, "List what can be played now, or what can follow START", usage="[START]")
+async def list_moves(context: TerminalContext, words: str) -> Reply:
+    match, start, reply = await context.match(), " ".join([*plain_words(words), ""]), Reply()
+    for caller in context.callers:
+        if choices := context.referee.complete(caller, match, start):
+            reply.say(f"{caller.name}: " + " | ".join(map(with_note, choices)))
+    return reply if reply.blocks else reply.say(f"Nothing like that can be played now. {match.waiting_for}")
+
+
+@COMMANDS.command(
+    "next",
+    Group.SETUP,
+    "Set up the campaign's next game, for the same players or these",
+    usage="[PLAYERS]",
+    applies=lambda game: isinstance(game, HasCampaign),
+)
+async def next_game(context: TerminalContext, players: str) -> Reply:
+    last = await context.match()
+    if last.status == Status.PLAYING:
+        raise Refusal(f"This game is not over. {last.waiting_for}")
+    if not (carried := campaign_of(last)):
+        raise Refusal("This game is not part of a campaign. For another game, quit and run turnpost play again.")
+    if not carried.next_game:
+        raise Refusal('The campaign is over. Type "campaign" for its story and score.')
+    names = player_names(last.game, players, '"next Ana,Ben"') if plain_words(players) else last.names
+    context.terminal.match = await started(context.referee, last.game, names, last.row.options)
+    return Reply(position=True)
+
+
+@COMMANDS.command("quit", help="Stop. With --db, the same command line carries on later", aliases=("exit",))
+async def quit_playing(context: TerminalContext, _: str) -> Reply:
+    context.terminal.has_quit = True
+    return Reply()

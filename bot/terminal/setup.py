@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from bot.records import Status, Table
 from bot.referee.core.caller import COMPUTER, Caller
 from bot.referee.core.match import Match
 from bot.referee.core.referee import NoGame, Referee
@@ -23,7 +24,6 @@ from games.options import with_defaults
 from games.record import MOST_MOVES
 from games.refusals import Refusal
 from games.vocabulary import plain_words, squashed
-from storage.games import Status, Table
 
 TABLE = Table("terminal")
 
@@ -34,7 +34,7 @@ def player(name: str) -> Caller:
 
 @dataclass(frozen=True)
 class DealtFor:
-    """Under one seed, each game of a campaign must still have cards of its own."""
+    """Randomness that differs for each game of a campaign, even under one seed."""
 
     game: int
     source: Randomness
@@ -52,7 +52,7 @@ def _deal_for(referee: Referee, match: Match) -> None:
 async def seated(
     referee: Referee, game: AnyGame, names: Sequence[str], options: Mapping[str, str], story: Path | None = None
 ) -> Match:
-    """The game that this database has in progress, or a new one. `story` is a group's own campaign file."""
+    """Return the game that this database has in progress, or a new one. `story` is a group's own campaign file."""
     lobbies, own = Lobbies(referee), read_campaign(game, story) if story else None
     async with referee.database.reading() as session:
         carried = await unfinished_at(session, TABLE.place, game)
@@ -81,6 +81,7 @@ async def seated(
 
 
 async def started(referee: Referee, game: AnyGame, names: Sequence[str], options: Mapping[str, str]) -> Match:
+    """Open a lobby, seat these players in order, and start the game."""
     lobbies, first = Lobbies(referee), next(name for name in names if not _is_computer(game, name))
     host = player(first)
     lobby = await lobbies.open(host, TABLE, game, options)
@@ -100,6 +101,7 @@ def _is_computer(game: AnyGame, name: str) -> bool:
 
 
 def player_names(game: AnyGame, text: str, example: str = "--players Ana,Ben") -> list[str]:
+    """Read a list of players such as "Ana,Ben,computer"."""
     names = [seat_name(name, []) for name in text.replace(";", ",").split(",") if name.strip()]
     if len(names) not in game.players:
         raise Refusal(f"{game.title} takes {game.players[0]} to {game.players[-1]} players, as in {example}.")

@@ -1,102 +1,75 @@
 """What /mod and its buttons do. The referee checks the rights."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from discord import Attachment, ButtonStyle
+from discord import Attachment
 
+from bot.commands import mod
+from bot.commands.reply import Reply
 from bot.discord import mentions
 from bot.discord.context import InteractionContext
 from bot.discord.labels import seat_named
-from bot.discord.markdown import LONGEST_MESSAGE, escape, length, pages, truncate
+from bot.discord.markdown import LONGEST_MESSAGE, escape, length
 from bot.discord.mentions import ago, mentions_as_seats, when
 from bot.discord.message import Message
-from bot.discord.views.news import told
+from bot.discord.presenter import present
+from bot.discord.routing import on_button
+from bot.discord.views.news import announcement_text
 from bot.discord.views.widgets import button, custom_id
+from bot.records import Status, Table
 from bot.referee.core.match import Match
-from bot.referee.core.permissions import require_moderator
 from bot.referee.moderation.actions import Moderation, ModRequest
 from bot.referee.moderation.server import PAGE, ServerAdmin, SettingsChange
-from bot.referee.tables.campaign_service import LARGEST_CAMPAIGN_FILE, CampaignService
 from games.refusals import Refusal
 from games.text import counted, listed
-from storage.games import Status, Table
-
-CAMPAIGN_READY = "The campaign is set up in this channel. To open its first game: /game new game:Pandemic Legacy."
-DONE = "Done. The table has been told, and it is in /mod audit."
 
 
-async def sitting_for(context: InteractionContext, game: int | None) -> Match:
-    return await Moderation(context.referee).match(context.caller, game, context.place)
+async def moderated_match(context: InteractionContext, game: int | None) -> Match:
+    """Return the game with this number, or else this channel's, if the caller moderates it."""
+    return await Moderation(context.referee).match(context.caller, game, context.channel)
 
 
 async def ask(
-    context: InteractionContext, request: ModRequest, player: str = "", check: Callable[[], None] = lambda: None
+    context: InteractionContext, request: ModRequest, player: str = "", newcomer_is_bot: bool = False
 ) -> None:
-    """`check` is for the command's own arguments, and comes after the rights."""
-    match = await sitting_for(context, request.game)
-    check()
+    """Carry out a moderator's request about a `player`, or ask them to confirm it."""
+    match = await moderated_match(context, request.game)
+    if newcomer_is_bot:
+        raise Refusal("A bot cannot take a seat. To have me play it, use /mod caretaker.")
     seat = seat_named(match, player) if player else 0
     words = request.words if request.account else mentions_as_seats(match, request.words)
-    request = replace(request, game=match.id, seat=seat, words=words)
-    if not (question := await Moderation(context.referee).ask(context.caller, request)):
-        await context.say(DONE)
-        return
-    labels = (
-        {"reshuffle": "Rewind and reshuffle", "": "Rewind, same cards"} if question.may_reshuffle else {"": "Confirm"}
-    )
-    buttons = [
-        button(label, custom_id("confirm", 0, question.id, how), ButtonStyle.danger) for how, label in labels.items()
-    ]
+    reply = await mod.ask(context, replace(request, game=match.id, seat=seat, words=words))
     heading = f"**Game {match.id}, {escape(match.game.title)}** in {mentions.channel(match.row.table.place)}"
-    await context.show(Message(truncate(f"{heading}\n{escape(question.text)}", LONGEST_MESSAGE), [buttons]))
+    await present(context, reply, heading=heading)
 
 
-async def confirm(context: InteractionContext, number: int, reshuffle: bool) -> None:
-    await Moderation(context.referee).confirm(context.caller, number, reshuffle)
-    await context.say(DONE)
+@on_button("confirm")
+async def confirm(context: InteractionContext, number: int, reshuffle: bool) -> Reply:
+    return await mod.confirm(context, number, reshuffle)
 
 
-async def relocate(context: InteractionContext, game: int | None, to: int | None, reason: str) -> None:
-    match, place = await sitting_for(context, game), mentions.to_account_id(to) if to else context.place
-    await Moderation(context.referee).relocate(
-        context.caller, match.id, Table(place, context.caller.server, place), reason
-    )
-    if trouble := await context.services.post.delivery_error_at(place):
-        await context.say(f"The game has moved, but in its new channel: {trouble}")
-    else:
-        await context.say(DONE)
+async def relocate(context: InteractionContext, game: int | None, to: int | None, reason: str) -> Reply:
+    match, place = await moderated_match(context, game), mentions.to_account_id(to) if to else context.channel
+    table = Table(place, context.caller.server, place)
+    await Moderation(context.referee).relocate(context.caller, match.id, table, reason)
+    if error := await context.services.post.delivery_error_at(place):
+        return Reply().say(f"The game has moved, but in its new channel: {error}")
+    return mod.done(context)
 
 
-async def new_campaign(context: InteractionContext, file: Attachment | None, reason: str) -> None:
-    async with context.referee.database.reading() as session:
-        await require_moderator(session, context.caller)
-    try:
-        raw = (
-            await context.upload(file, LARGEST_CAMPAIGN_FILE, "It is far larger than a campaign file may be.")
-            if file
-            else None
-        )
-        question = await CampaignService(context.referee).ask_to_start(context.caller, context.table, raw, reason)
-    except Refusal as refusal:
-        await context.show(*map(Message, pages(map(escape, f"No campaign was set up. {refusal}".splitlines()))[:3]))
-        return
-    if question:
-        await context.show(
-            Message(
-                escape(question.text), [[button("Confirm", custom_id("story", 0, question.id), ButtonStyle.danger)]]
-            )
-        )
-    else:
-        await context.say(CAMPAIGN_READY)
+async def new_campaign(context: InteractionContext, file: Attachment | None, reason: str) -> Reply:
+    await context.require_moderator()
+    context.file = file
+    return await mod.ask_for_campaign(context, context.table, reason)
 
 
-async def confirm_campaign(context: InteractionContext, number: int) -> None:
-    await CampaignService(context.referee).start(context.caller, context.table, number)
-    await context.say(CAMPAIGN_READY)
+@on_button("story")
+async def confirm_campaign(context: InteractionContext, number: int) -> Reply:
+    return await mod.confirm_campaign(context, context.table, number)
 
 
-def _standing(match: Match, now: int) -> str:
+def _summary(match: Match, now: int) -> str:
+    """Return a game's line in /mod games."""
     row = match.row
     heading = f"`{match.id}` **{escape(match.game.title)}** in {mentions.channel(row.table.place)}"
     if match.status == Status.LOBBY:
@@ -116,56 +89,53 @@ def _standing(match: Match, now: int) -> str:
 
 
 def _absence(match: Match, seat: int, now: int) -> str:
-    return (
-        f" (who {match.row.seats[seat].why_gone})"
-        if match.row.seats[seat].gone
-        else " (away)" * (match.notification_settings(seat).away_until > now)
-    )
+    if match.row.seats[seat].gone:
+        return f" (who {match.row.seats[seat].why_gone})"
+    return " (away)" if match.notification_settings(seat).away_until > now else ""
 
 
 def _fitting(heading: str, lines: list[str]) -> list[str]:
+    """Return as many of the first lines as fit in one message under the heading."""
     while len(lines) > 1 and length("\n".join([heading, *lines])) > LONGEST_MESSAGE:
         lines = lines[:-1]
     return lines
 
 
+@on_button("dashboard")
 async def games(context: InteractionContext, skip: int = 0) -> None:
     matches, count = await ServerAdmin(context.referee).games(context.caller, skip)
-    heading = (
-        f"**{counted(count, 'game')} in this server**"
-        + ", longest stalled first. Give a number as the game option of any /mod command." * bool(count)
-    )
-    lines = _fitting(heading, [_standing(match, context.referee.now()) for match in matches])
-    buttons = [button("Refresh" if not skip else "First page", custom_id("dashboard", 0, 0))]
-    buttons += [button("More", custom_id("dashboard", 0, skip + len(lines)))] * (skip + len(lines) < count)
+    heading = f"**{counted(count, 'game')} in this server**"
+    if count:
+        heading += ", longest stalled first. Give a number as the game option of any /mod command."
+    lines = _fitting(heading, [_summary(match, context.referee.now()) for match in matches])
+    buttons = [button("First page" if skip else "Refresh", custom_id("dashboard", 0, 0))]
+    if skip + len(lines) < count:
+        buttons.append(button("More", custom_id("dashboard", 0, skip + len(lines))))
     await context.show(Message("\n".join([heading, *lines]), [buttons]))
 
 
+@on_button("audit")
 async def audit(context: InteractionContext, before: int | None = None) -> None:
     items = await ServerAdmin(context.referee).audit_log(context.caller, before)
-    heading = (
-        "**Audit log**, latest first"
-        if items
-        else "The audit log has nothing more."
-        if before
-        else "The audit log is empty."
-    )
-    lines = _fitting(heading, [f"- {when(n.at)}{f', game {n.game}' * bool(n.game)}: {told(n)}" for n in items])
+    nothing = "The audit log has nothing more." if before else "The audit log is empty."
+    heading = "**Audit log**, latest first" if items else nothing
+    lines = [f"- {when(one.at)}{f', game {one.game}' if one.game else ''}: {announcement_text(one)}" for one in items]
+    lines = _fitting(heading, lines)
     more = len(lines) < len(items) or len(items) == PAGE
     earlier = [button("Earlier", custom_id("audit", 0, items[len(lines) - 1].id))] if more else []
     await context.show(Message("\n".join([heading, *lines]), [earlier]))
 
 
 async def settings(context: InteractionContext, changes: SettingsChange) -> None:
-    oversight = ServerAdmin(context.referee)
-    rules = await oversight.settings(context.caller, changes)
+    admin = ServerAdmin(context.referee)
+    rules = await admin.settings(context.caller, changes)
     moderators = f", and {mentions.role(rules.moderators)}" if rules.moderators else ""
     lines = [
         f"Moderators: anyone with Manage Server{moderators}",
         f"Who may open games: {f'{mentions.role(rules.starters)} and moderators' if rules.starters else 'anyone'}",
         f"Where: {f'{listed(map(mentions.channel, rules.places))}, with threads' if rules.places else 'any channel'}",
         f"Games at a time: {'no limit' if rules.most_games is None else rules.most_games}",
-        f"Pace of a new game: {' '.join(oversight.default_pace(rules))}",
+        f"Pace of a new game: {' '.join(admin.default_pace(rules))}",
         "-# To change one, give /mod settings that option. Games already open are not affected.",
     ]
     await context.show(Message("\n".join(lines)))

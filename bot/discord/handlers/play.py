@@ -1,54 +1,34 @@
-"""What the commands and buttons of a running game do."""
+"""The panel's buttons, typed moves, and the board."""
 
-import re
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.discord.context import InteractionContext, slash_command
+from bot.commands import play
+from bot.commands.registry import SHARED, Group, Registry, When
+from bot.commands.reply import Reply
+from bot.discord.context import InteractionContext
 from bot.discord.labels import typed_line, word_named
-from bot.discord.message import Attachment, Message
-from bot.discord.views import info, turn_message
+from bot.discord.markdown import escape
+from bot.discord.message import NO_PICTURE, Message, board_picture
+from bot.discord.routing import on_button, run_command, screen
+from bot.discord.views import turn_message
 from bot.discord.views.menus import expanded
 from bot.discord.views.panel import Panel
-from bot.referee.core import history
+from bot.discord.views.widgets import button, custom_id, in_rows
 from bot.referee.core.jobs import analyse, compute
-from bot.referee.core.match import Match, Outdated
-from bot.referee.core.referee import NeedsConsent, NoGame, Report
-from bot.referee.play.orders import suggest_alternative
+from bot.referee.core.match import Match
 from bot.referee.play.questions import PrivateAnswer, UnclearAnswer
-from bot.referee.play.rules_lookup import find_topic, game_with_topic
-from bot.referee.tables import game_files
-from bot.referee.tables.campaign_service import CampaignService
-from bot.referee.tables.campaigns import topics_for
-from games.capabilities import HasExternalFormat
-from games.interface import AnyGame, Line, Topic, Unfinished
+from games.interface import Unfinished
 from games.refusals import Refusal
-from games.registry import GAMES
 from games.vocabulary import plain_words
 from renderer.registry import RENDERERS
-from storage.games import Status
 
-WAYS_ROUND = {
-    "order": "If you meant a standing order, give those words to /orders.",
-    "queue": "To have it played when your turn comes, give it to /try and tap Queue it.",
-}
-OTHER_WAYS = {
-    "undo": re.compile(r"undo (that|it|(my |the )?(last )?(move|action))|take (that |it )?back"),
-    "board": re.compile(r"(show (me )?)?(the )?(board|map)"),
-    "": re.compile(r"(show (me )?)?(my )?(hand|cards)"),
-}
+TYPED_COMMANDS = Registry(one for one in SHARED if one.group is not Group.SETUP)
+"""The commands that work when given to /move, as they do in a mail. "New York" is no request for a new game."""
 
 
-async def status(context: InteractionContext) -> None:
+@on_button("panel")
+async def open_panel(context: InteractionContext, seat: int | None = None, *, stage: str | None = None) -> None:
     match = await context.match()
-    account = await history.since_last_move(context.referee.database, match, match.seats_of(context.caller))
-    await context.show(await turn_message.state_of_play(match, account, context.referee.now()))
-
-
-async def open_panel(
-    context: InteractionContext, game: int = 0, seat: int | None = None, stage: str | None = None
-) -> None:
-    match = await context.match(game)
     if match.row.position is None:
         await context.show(turn_message.lobby(match))
         return
@@ -60,165 +40,128 @@ async def open_panel(
     await context.show(await Panel(context.referee, match, context.caller, seat).message(remark))
 
 
-async def show_report(context: InteractionContext, report: Report) -> None:
-    panel = Panel(context.referee, report.match, context.caller)
-    await context.show(await panel.message(report.remark, report.narration))
+@on_button("turn")
+async def take_turn(context: InteractionContext, stage: str) -> None:
+    await open_panel(context, stage=stage)
 
 
-async def show_refusal(context: InteractionContext, game: int, refusal: Refusal) -> None:
-    """Say why, and give a player the present choices."""
-    match = await context.match(game)
-    if match.status != Status.PLAYING or not match.seats_of(context.caller):
-        raise refusal
-    account: list[Line] | None = None if isinstance(refusal, Outdated) else []
-    needs_consent = isinstance(refusal, NeedsConsent)
-    panel = Panel(context.referee, match, context.caller, may_ask_for_undo=needs_consent, after_refusal=True)
-    await context.show(await panel.message(refusal.worded(slash_command), account))
+@screen("hand")
+async def hand(context: InteractionContext, _: str) -> None:
+    await open_panel(context)
 
 
-async def type_move(context: InteractionContext, text: str) -> None:
-    text = re.sub(r"^\s*/move\b\s*(text:)?", "", text)  # pasted from somebody's advice
-    commands: dict[str, Callable[[InteractionContext], Awaitable[None]]] = {
-        "": open_panel,
-        "undo": undo,
-        "help": show_help,
-        "board": board,
-        "log": log,
-        "rules": rules,
-        "status": status,
-        "hint": hint,
-        "odds": odds,
-    }
-    said = " ".join(plain_words(text))
-    if command := commands.get(next((usual for usual, way in OTHER_WAYS.items() if way.fullmatch(said)), said)):
-        await command(context)
-        return
+@screen("")
+async def type_move(context: InteractionContext, text: str) -> Reply | None:
+    """Play what was given to /move, unless it is a command or answers a question about an order or a try."""
+    command, text = TYPED_COMMANDS.read(text, When.PLAYING)
+    if command or not plain_words(text):
+        return await run_command(context, command.name if command else "hand", text)
     match = await context.match()
+    line = typed_line(match, text)
     try:
-        await show_report(context, await context.referee.move(context.caller, match.id, typed_line(match, text)))
-    except (PrivateAnswer, UnclearAnswer):
+        return Reply(report=await context.referee.move(context.caller, match.id, line))
+    except PrivateAnswer as answer:
+        return await run_command(context, play.ANSWERED_BY[answer.purpose], answer.line)
+    except UnclearAnswer:
         raise
     except Unfinished as unfinished:
-        # Offer the rest by taps, for whichever of the caller's seats it was that began the move.
-        for seat in match.seats_of(context.caller) + match.lent:
-            with suppress(Refusal):
-                if await compute(match.menu, seat, unfinished.menu.so_far):
-                    so_far = await compute(_past_foregone_choices, match, seat, unfinished.menu.so_far)
-                    panel = Panel(context.referee, match, context.caller, seat, so_far)
-                    remark = "" if unfinished.menu.numbered else "Nothing is played yet: that move needs more."
-                    await context.show(await panel.message(remark))
-                    return
-        raise
+        await _offer_the_rest(context, match, unfinished)
+        return None
     except Refusal as refusal:
-        way = await compute(suggest_alternative, match, context.caller, typed_line(match, text), refusal)
-        await show_refusal(context, match.id, refusal.followed_by(WAYS_ROUND[way]) if way else refusal)
+        return Reply(refusal=await play.with_advice(context, match, line, refusal), position=True)
 
 
-def _past_foregone_choices(match: Match, seat: int, move: str) -> str:
-    """A question with one answer is skipped, unless that answer would play the move."""
+async def _offer_the_rest(context: InteractionContext, match: Match, unfinished: Unfinished) -> None:
+    """Show buttons for the rest of a move, for whichever of the caller's seats could have begun it."""
+    for seat in match.seats_of(context.caller) + match.lent:
+        with suppress(Refusal):
+            if await compute(match.menu, seat, unfinished.menu.so_far):
+                so_far = await compute(_skip_forced_choices, match, seat, unfinished.menu.so_far)
+                remark = "" if unfinished.menu.numbered else "Nothing is played yet: that move needs more."
+                await context.show(await Panel(context.referee, match, context.caller, seat, so_far).message(remark))
+                return
+    raise unfinished
+
+
+def _skip_forced_choices(match: Match, seat: int, move: str) -> str:
+    """Extend a move past each question that has one answer, unless that answer would play it."""
     while (menu := match.menu(seat, move)) and len(menu.choices) == 1 and match.menu(seat, menu.choices[0].move):
         move = menu.choices[0].move
     return move
 
 
-async def tap_move(
-    context: InteractionContext, game: int, seat: int | None, decision: str | None, words: str, page: int | None = None
-) -> None:
+@on_button("show")
+async def tap_page(
+    context: InteractionContext, seat: int | None, decision: str | None, page: int | None, words: str
+) -> Reply | None:
     """Go one choice further, and play the move if that completes it. Turning to a `page` never plays it."""
-    match = await context.match(game)
+    match = await context.match()
     try:
         seats = match.answering(context.caller, decision, seat)
-        move = await expanded(context.referee, game, words)
-        if page is not None or await compute(match.menu, seats[0], move) is not None:
-            move = await compute(_past_foregone_choices, match, seats[0], move)
-            panel = Panel(context.referee, match, context.caller, seats[0], move, page or 0)
-            await context.show(await panel.message(has_file=context.already_shows))
-        else:
-            await show_report(context, await context.referee.answer(context.caller, game, move, decision, seat))
+        move = await expanded(context.referee, match.id, words)
+        if page is None and await compute(match.menu, seats[0], move) is None:
+            return Reply(report=await context.referee.answer(context.caller, match.id, move, decision, seat))
+        move = await compute(_skip_forced_choices, match, seats[0], move)
+        panel = Panel(context.referee, match, context.caller, seats[0], move, page or 0)
+        await context.show(await panel.message(has_file=context.already_shows))
+        return None
     except Refusal as refusal:
-        await show_refusal(context, game, refusal)
+        return Reply(refusal=refusal, position=True)
 
 
-async def undo(context: InteractionContext, game: int = 0, at_entry: int | None = None) -> None:
-    match = await context.match(game)
-    try:
-        await show_report(context, await context.referee.undo(context.caller, match.id, at_entry))
-    except Refusal as refusal:
-        await show_refusal(context, match.id, refusal)
+@on_button("play", "pick")
+async def tap_choice(
+    context: InteractionContext, seat: int | None, decision: str | None, words: str, *, picked: str
+) -> Reply | None:
+    return await tap_page(context, seat, decision, None, picked or words)
 
 
-async def board(context: InteractionContext, game: int = 0, show: str = "", as_text: bool = False) -> None:
-    match = await context.match(game)
-    subject = word_named(RENDERERS[match.game.name].subjects, show) if plain_words(show) else ""
-    await context.show(*(info.board_text_pages(match, subject) if as_text else [await info.board_page(match, subject)]))
+@on_button("undo")
+async def undo(context: InteractionContext, at_entry: int) -> Reply:
+    return await play.undo(context, at_entry=at_entry)
 
 
-async def hint(context: InteractionContext, game: int = 0, seat: int | None = None) -> None:
-    match = await context.match(game)
-    seats = sorted(match.playing_seats(context.caller), key=lambda own: own != seat)
-    seat, advice = await analyse(match.hint, seats)
-    await context.show(
-        await Panel(context.referee, match, context.caller, seat).hint(seat, advice, context.already_shows)
-    )
+@screen("board")
+@on_button("look")
+@on_button("board", beside=True)
+async def board(context: InteractionContext, words: str = "") -> None:
+    """Show a picture, with buttons for the others and for its text form."""
+    match = await context.match()
+    renderer = RENDERERS[match.game.name]
+    subject = word_named(renderer.subjects, words) if plain_words(words) else ""
+    content, picture = f"**{escape(match.stage)}.** {escape(match.waiting_for)}", await board_picture(match, subject)
+    buttons = [button(other.capitalize(), custom_id("look", match.id, other)) for other in renderer.main_subjects]
+    buttons.append(button("As text", custom_id("text", match.id, subject)))
+    await context.show(Message(content if picture else f"{content}\n{NO_PICTURE}", in_rows(buttons), picture))
 
 
-async def take_hint(context: InteractionContext, game: int, seat: int, decision: str, words: str) -> None:
-    """The move is whole, so it is not asked about any optional words."""
-    match = await context.match(game)
+@on_button("text", beside=True)
+async def board_as_text(context: InteractionContext, words: str = "") -> Reply:
+    match = await context.match()
+    renderer = RENDERERS[match.game.name]
+    subject = word_named(renderer.subjects, words) if plain_words(words) else ""
+    return Reply().say(*renderer.text(match.view(), match.names, subject))
+
+
+@on_button("hint")
+async def hint(context: InteractionContext, seat: int | None = None) -> None:
+    match = await context.match()
+    seat, advice = await analyse(match.hint, sorted(match.playing_seats(context.caller), key=lambda own: own != seat))
+    panel = Panel(context.referee, match, context.caller, seat)
+    await context.show(await panel.hint(seat, advice, context.already_shows))
+
+
+@screen("hint")
+async def ask_for_hint(context: InteractionContext, _: str) -> None:
+    await hint(context)
+
+
+@on_button("take")
+async def take_hint(context: InteractionContext, seat: int, decision: str, words: str) -> Reply:
+    """Play a hinted move. It is whole, so no optional words are asked about."""
+    match = await context.match()
     try:
         move = await expanded(context.referee, match.id, words)
-        await show_report(context, await context.referee.answer(context.caller, match.id, move, decision, seat))
+        return Reply(report=await context.referee.answer(context.caller, match.id, move, decision, seat))
     except Refusal as refusal:
-        await show_refusal(context, match.id, refusal)
-
-
-async def odds(context: InteractionContext, game: int = 0) -> None:
-    await context.show(await info.odds_page(await context.match(game)))
-
-
-async def log(context: InteractionContext, game: int = 0, before: int | None = None) -> None:
-    match = await context.match(game)
-    await context.show(info.log_page(match, await history.log_items(context.referee.database, match, before)))
-
-
-async def export(context: InteractionContext) -> None:
-    match = await context.match()
-    game, record = match.game, await history.game_record(context.referee.database, match)
-    file = Attachment(f"{game.name}-{match.id}.json", await analyse(game_files.export_record, record))
-    readers = f"for {game.site}, /game import or" if isinstance(game, HasExternalFormat) else "for"
-    so_far = "The whole game" if match.result else "The game so far"
-    await context.show(Message(f"{so_far}, as a file {readers} `turnpost replay`.", attachments=[file]))
-
-
-async def game_in_question(context: InteractionContext, game: int = 0) -> tuple[AnyGame, int]:
-    """The game played here, or the first that we know in a channel with none."""
-    try:
-        match = await context.match(game)
-    except NoGame:
-        return next(iter(GAMES.values())), 0
-    return match.game, match.id
-
-
-async def rules_in_question(
-    context: InteractionContext, game: int, topic: str, of: str = ""
-) -> tuple[AnyGame, int, tuple[Topic, ...]]:
-    try:
-        match = await context.match(game)
-    except NoGame:
-        played = GAMES[of] if of in GAMES else game_with_topic(topic)
-        return played, 0, played.topics
-    async with context.referee.database.reading() as session:
-        return match.game, match.id, await topics_for(session, match)
-
-
-async def rules(context: InteractionContext, game: int = 0, topic: str = "", of: str = "") -> None:
-    played, game, topics = await rules_in_question(context, game, topic, of)
-    await context.show(info.rules_page(played, game, topics, find_topic(topics, topic)))
-
-
-async def campaign(context: InteractionContext) -> None:
-    await context.show(*info.text_pages(await CampaignService(context.referee).chronicle(context.place)))
-
-
-async def show_help(context: InteractionContext, game: int = 0) -> None:
-    await context.show(info.help_page(*await game_in_question(context, game)))
+        return Reply(refusal=refusal, position=True)

@@ -33,11 +33,13 @@ PAGE = MENU_SIZE * (ROWS - 1)
 
 def choice_label(choice: Choice, with_detail: bool = False) -> str:
     detail = f" · {choice.detail}" if with_detail and choice.detail else ""
-    return choice.label + detail + " (no undo)" * choice.closes_undo
+    return f"{choice.label}{detail} (no undo)" if choice.closes_undo else choice.label + detail
 
 
 @dataclass(frozen=True)
 class Chooser:
+    """Lays out a game's menu. Its callables make the ids, which differ for a move, an order and a try."""
+
     referee: Referee
     game: int
     choosing: Callable[[str], CustomId]
@@ -47,19 +49,16 @@ class Chooser:
     paging: Callable[[int, str], CustomId]
 
     async def short(self, words: str, beside: CustomId, spare: int = 0) -> str:
-        """The words or, if they will not fit in that id, a reference to them."""
-        if len(words) <= LONGEST_ID - len(beside.id) - spare:
-            return words
-        async with self.referee.database.transaction() as session:
-            return f"{DRAFT}{await menus.save_draft(session, self.game, words)}"
+        return await shortened(self.referee, self.game, words, beside, spare)
 
     async def showing(self, label: str, so_far: str, page: int = 0) -> Control:
+        """Return a button that shows a page of a menu, and never plays a move."""
         return button(label, self.paging(page, await self.short(so_far, self.paging(page, ""))))
 
     async def rows(
         self, menu: Menu, navigation: list[Control], page: int = 0, extras: Iterable[Control] = ()
     ) -> list[list[Control]]:
-        """`extras` get a row if one is free."""
+        """Return the choices as buttons if they fit, or else as select menus. `extras` get a row if one is free."""
         if menu.numbered:
             menu = _with_numbers(menu)
         ends = {choice: choice.move.removeprefix(menu.so_far) for choice in menu.choices}
@@ -73,10 +72,10 @@ class Chooser:
         navigation = [*buttons(choice for choice in moves if choice.declines), *navigation][:BUTTONS_IN_A_ROW]
         # What cannot be undone goes last, so that it never turns up under a thumb that is tapping something else.
         above = in_rows(buttons(choice for choice in listed if not choice.closes_undo))
-        rash = in_rows(buttons(choice for choice in listed if choice.closes_undo))
-        few = len(above) + len(rash) < ROWS and (len(listed) <= MOST_LATER_BUTTONS or not menu.so_far or menu.numbered)
+        final = in_rows(buttons(choice for choice in listed if choice.closes_undo))
+        few = len(above) + len(final) < ROWS and (len(listed) <= MOST_LATER_BUTTONS or not menu.so_far or menu.numbered)
         if not (few and all(len(choice.detail) <= LONGEST_DETAIL_ON_A_BUTTON for choice in listed)):
-            shown, above, rash = listed[page * PAGE : (page + 1) * PAGE] or listed[:PAGE], [], []
+            shown, above, final = listed[page * PAGE : (page + 1) * PAGE] or listed[:PAGE], [], []
             for at in range(0, len(shown), MENU_SIZE):
                 part = shown[at : at + MENU_SIZE]
                 hint = menu.question if len(listed) <= MENU_SIZE else f"{part[0].label} … {part[-1].label}"
@@ -85,17 +84,17 @@ class Chooser:
             if len(listed) > PAGE:
                 more = await self.showing("More choices", menu.so_far, (page + 1) % ceil(len(listed) / PAGE))
                 navigation = [*navigation[: BUTTONS_IN_A_ROW - 1], more]
-        spare = [list(extras)] if len(above) + len(rash) + 1 < ROWS else []
-        return [*above, navigation, *spare, *rash]
+        spare = [list(extras)] if len(above) + len(final) + 1 < ROWS else []
+        return [*above, navigation, *spare, *final]
 
     def _button(self, choice: Choice, move: str) -> Control:
-        """All choices look alike, so that none seems to be recommended, unless one cannot be undone."""
+        """Return a choice's button. All look alike, so that none seems recommended, unless one cannot be undone."""
         style = ButtonStyle.danger if choice.closes_undo else ButtonStyle.primary
         return button(choice_label(choice, with_detail=True), self.choosing(move), style)
 
 
 def _with_numbers(menu: Menu) -> Menu:
-    """On buttons, the picture gives the details."""
+    """Number the choices. If they will be buttons, drop the details, which the picture gives."""
     brief = len(menu.choices) <= BUTTONS_IN_A_ROW * (ROWS - 1)
     choices = (
         replace(choice, label=f"{number} · {choice.label}", detail="" if brief else choice.detail)
@@ -104,8 +103,16 @@ def _with_numbers(menu: Menu) -> Menu:
     return replace(menu, choices=tuple(choices))
 
 
+async def shortened(referee: Referee, game: int, words: str, beside: CustomId, spare: int = 0) -> str:
+    """Return the words or, if they will not fit in that id with room to `spare`, a reference to a stored draft."""
+    if len(words) <= LONGEST_ID - len(beside.id) - spare and not words.startswith(DRAFT):
+        return words
+    async with referee.database.transaction() as session:
+        return f"{DRAFT}{await menus.save_draft(session, game, words)}"
+
+
 async def expanded(referee: Referee, game: int, words: str) -> str:
-    """A button's move, with any stored draft put back."""
+    """Return a button's words, with any stored draft put back."""
     if not words.startswith(DRAFT):
         return words
     number, _, rest = words.removeprefix(DRAFT).partition(" ")

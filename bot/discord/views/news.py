@@ -1,20 +1,17 @@
-"""A table's news, and the messages that list a person's turns."""
+"""A table's announcements, and the messages that list a person's turns."""
 
 import logging
 from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.commands.profile import USUAL_SNOOZE
 from bot.discord import mentions
 from bot.discord.markdown import LONGEST_MESSAGE, escape, length, truncate
 from bot.discord.mentions import ago, when
 from bot.discord.message import Message
 from bot.discord.views.widgets import Control, button, custom_id
-from bot.referee.core.match import Match
-from bot.referee.delivery.notification import Digest, Notification
-from bot.referee.timers.schedule import expiry
-from games.text import counted
-from storage.announcements import (
+from bot.records import (
     Announcement,
     GameMoved,
     MovesProposed,
@@ -23,13 +20,15 @@ from storage.announcements import (
     SeatOpened,
     VoteCalled,
 )
+from bot.referee.core.match import Match
+from bot.referee.delivery.notification import Digest, Notification
+from bot.referee.timers.schedule import expiry
+from games.text import counted
 
 logger = logging.getLogger(__name__)
 
-SNOOZE = 4 * 3600
 
-
-def told(news: Announcement) -> str:
+def announcement_text(news: Announcement) -> str:
     text = escape(news.named_text)
     match news.action:
         case PlayerAway(until):
@@ -39,7 +38,7 @@ def told(news: Announcement) -> str:
     return text + escape(news.suffix)
 
 
-def vote_buttons(game: int, number: int) -> list[Control]:
+def _vote_buttons(game: int, number: int) -> list[Control]:
     return [
         button("Yes", custom_id("vote", game, number, "yes"), ButtonStyle.success),
         button("No", custom_id("vote", game, number, "no"), ButtonStyle.danger),
@@ -51,7 +50,7 @@ def _buttons(game: int, news: Announcement) -> list[Control]:
         case SeatOpened(seat):
             return [button("Take this seat", custom_id("volunteer", game, seat), ButtonStyle.primary)]
         case VoteCalled(number):
-            return vote_buttons(game, number)
+            return _vote_buttons(game, number)
         case PlayerMissing(seat):
             return [button("Vote for a caretaker", custom_id("motion", game, "caretaker", seat))]
         case MovesProposed(reveals=reveals):
@@ -61,7 +60,7 @@ def _buttons(game: int, news: Announcement) -> list[Control]:
 
 
 def announcement(notification: Notification, owner: int | None) -> Message:
-    """In a server that has named no role, its owner stands for the moderators."""
+    """Return an announcement's message. In a server that has named no role, its owner stands for the moderators."""
     news, match = notification.news, notification.match
     assert news
     pings, named = mentions.users(match, notification.calls), mentions.users(match, notification.concerns)
@@ -69,11 +68,12 @@ def announcement(notification: Notification, owner: int | None) -> Message:
     if news.for_moderators and owner and not role:
         pings, named = [*pings, owner], [*named, owner]
     called = [*(f"<@{user}>" for user in dict.fromkeys(named)), *([mentions.role(role)] if role else [])]
-    content = truncate(" ".join([*called, told(news)]), LONGEST_MESSAGE)
+    content = truncate(" ".join([*called, announcement_text(news)]), LONGEST_MESSAGE)
     return Message(content, [_buttons(match.id, news)], pings=pings, role=mentions.snowflake(role) if role else None)
 
 
 def _turn(match: Match, account: str) -> str:
+    """Return a line that says what a game wants from this account, or nothing if it is not awaited."""
     waits = [wait for seat, wait in match.row.waits.items() if account in match.row.seats[seat].accounts]
     if not waits:
         return ""
@@ -98,7 +98,7 @@ def turns_message(account: str, turns: Sequence[Match], above: Sequence[str] = (
         lines.pop()
     more = [f"… and {count - len(lines)} more."] if len(lines) < count else []
     content = truncate("\n".join([*heading, *lines, *more]), LONGEST_MESSAGE) or "No game is waiting for you."
-    return Message(content, [[button("Snooze", custom_id("snooze", 0, SNOOZE))] if count else []])
+    return Message(content, [[button("Snooze", custom_id("snooze", 0, USUAL_SNOOZE))] if count else []])
 
 
 def digest_message(digest: Digest) -> Message:

@@ -6,10 +6,11 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.discord.markdown import escape, truncate, with_account
+from bot.discord.markdown import escape, truncate, with_narration
 from bot.discord.message import NO_PICTURE, Message, board_picture, picture_name
 from bot.discord.views.menus import WHOLE, Chooser
 from bot.discord.views.widgets import BUTTONS_IN_A_ROW, Control, CustomId, button, custom_id
+from bot.records import Status
 from bot.referee.core import history
 from bot.referee.core.caller import Caller
 from bot.referee.core.jobs import compute
@@ -22,7 +23,6 @@ from games.interface import Line, Menu, seat_word
 from games.orders import TakesOrders
 from games.refusals import Refusal
 from renderer.registry import RENDERERS
-from storage.games import Status
 
 NOTE_SHOWN = 120
 ORDERS_OFFERED = 2
@@ -30,6 +30,8 @@ ORDERS_OFFERED = 2
 
 @dataclass(frozen=True)
 class Panel:
+    """One player's private view of a game, with buttons for whatever they can do now."""
+
     referee: Referee
     match: Match
     caller: Caller
@@ -42,32 +44,35 @@ class Panel:
     """The player will probably try again, so their last question stays open."""
 
     async def message(
-        self, remark: str = "", account: Sequence[Line] | None = None, has_file: Callable[[str], bool] = lambda _: False
+        self,
+        remark: str = "",
+        narration: Sequence[Line] | None = None,
+        has_file: Callable[[str], bool] = lambda _: False,
     ) -> Message:
-        """By default the account is of all since the caller last moved. A picture that is there already is kept."""
+        """Return the panel. By default it narrates all since the caller last moved. A picture already shown is kept."""
         match = self.match
         seats = match.seats_of(self.caller)
         own = self.seat if self.seat in seats else next(iter(seats), None)
         seat = self.seat if seats and self.seat in match.lent else own
-        if account is None:
-            account = [] if self.so_far else await history.since_last_move(self.referee.database, match, seats)
-        account = [line for line in account if not (match.result and line.text == match.result.summary)]
+        if narration is None:
+            narration = [] if self.so_far else await history.since_last_move(self.referee.database, match, seats)
+        narration = [line for line in narration if not (match.result and line.text == match.result.summary)]
         above = [f"**{escape(remark)}**"] if remark else []
         below = [escape(line) for line in match.game.briefing(match.view(own), match.names)]
         if seats and not self.so_far:
-            desk = Notes(self.referee)
-            above += [f"**{escape(notice)}**" for notice in await desk.take_notices(match, seats)]
-            if note := await desk.latest_note(match, seats):
+            notes = Notes(self.referee)
+            above += [f"**{escape(notice)}**" for notice in await notes.take_notices(match, seats)]
+            if note := await notes.latest_note(match, seats):
                 below.append(f"Your note: {escape(truncate(note, NOTE_SHOWN))}")
         menu = None if seat is None else await compute(self._menu, seat)
         subject = (menu and menu.picture) or match.picture
         picture = None if has_file(picture_name(match, subject)) else await board_picture(match, subject)
         if picture == []:
             below.append(NO_PICTURE)
-        below += ["", self._standing(seat)]
+        below += ["", self._status_line(seat)]
         if seat is None or not menu:
-            rows = [(await self._navigation(seat, seats))[:BUTTONS_IN_A_ROW], await self._ways_to_plan(seat, seats)]
-            return Message(with_account(above, account, below), rows, picture)
+            rows = [(await self._navigation(seat, seats))[:BUTTONS_IN_A_ROW], await self._planning_buttons(seat, seats)]
+            return Message(with_narration(above, narration, below), rows, picture)
         if menu.so_far:
             below.append(f"Your move, as you would type it: {escape(menu.so_far)} …")
         below.append(
@@ -77,10 +82,10 @@ class Panel:
             below[-1] += " Tap a number, or type it with /move."
         if menu.so_far or not self.after_refusal:
             await self.referee.questions.about_move(match, self.caller, seat, menu)
-        return Message(with_account(above, account, below), await self._controls(seat, seats, menu), picture)
+        return Message(with_narration(above, narration, below), await self._controls(seat, seats, menu), picture)
 
     async def hint(self, seat: int, advice: Advice, has_file: Callable[[str], bool]) -> Message:
-        """The panel with the hint at its head, and just a button to take it."""
+        """Return the panel with the hint at its head, and just a button to take it."""
         message = await self.message(f'Hint: "{advice.move}". {advice.reason}', [], has_file)
         move = await self._chooser(seat).short(advice.move, self._tap("take", seat, ""))
         take = button("Play that", self._tap("take", seat, move), ButtonStyle.success)
@@ -93,26 +98,26 @@ class Panel:
     def _meanwhile(self, seat: int) -> str:
         return f"For {escape(self.match.names[seat])}:" if seat in self.match.lent else "Meanwhile:"
 
-    def _standing(self, seat: int | None) -> str:
+    def _status_line(self, seat: int | None) -> str:
         if seat is None or self.match.row.paused or not (decision := self.match.decisions.get(seat)):
             return escape(self.match.waiting_for)
         detail = f"{decision.detail} {decision.amendment}".strip()
         return f"**{escape(self.match.names[seat])}, {escape(decision.headline)}.** {escape(detail)}"
 
-    def _tap(self, deed: str, seat: int, *details: object) -> CustomId:
-        return custom_id(deed, self.match.id, seat, self.match.decision_id(seat), *details)
+    def _tap(self, action: str, seat: int, *details: object) -> CustomId:
+        return custom_id(action, self.match.id, seat, self.match.decision_id(seat), *details)
 
     def _chooser(self, seat: int) -> Chooser:
-        choosing, picking, paging = (partial(self._tap, deed, seat) for deed in ("play", "pick", "show"))
+        choosing, picking, paging = (partial(self._tap, action, seat) for action in ("play", "pick", "show"))
         return Chooser(self.referee, self.match.id, choosing, picking, paging)
 
     async def _controls(self, seat: int, seats: list[int], menu: Menu) -> list[list[Control]]:
         if self.so_far:
-            return await self._chooser(seat).rows(menu, await self._way_back(seat, menu), self.page)
-        navigation, extras = await self._navigation(seat, seats), await self._ways_to_plan(seat, seats)
+            return await self._chooser(seat).rows(menu, await self._back_buttons(seat, menu), self.page)
+        navigation, extras = await self._navigation(seat, seats), await self._planning_buttons(seat, seats)
         return await self._chooser(seat).rows(menu, navigation, self.page, extras)
 
-    async def _ways_to_plan(self, seat: int | None, seats: list[int]) -> list[Control]:
+    async def _planning_buttons(self, seat: int | None, seats: list[int]) -> list[Control]:
         match, game = self.match, self.match.id
         if match.status != Status.PLAYING or seat is None or seat not in seats:
             return []
@@ -130,11 +135,11 @@ class Panel:
         ]
         row.append(button("Try moves" if seat in match.decisions else "Plan ahead", custom_id("tryas", game, seat)))
         if standing or isinstance(match.game, TakesOrders):
-            row.append(button("Orders" + f" ({len(standing)})" * bool(standing), custom_id("orders", game, seat)))
+            row.append(button(f"Orders ({len(standing)})" if standing else "Orders", custom_id("orders", game, seat)))
         return row
 
-    async def _way_back(self, seat: int, menu: Menu) -> list[Control]:
-        """To the last question that had more than one answer."""
+    async def _back_buttons(self, seat: int, menu: Menu) -> list[Control]:
+        """Return buttons that go back to the last question that had more than one answer."""
         words = menu.so_far.split()
         for length in range(len(words) - 1, 0, -1):
             try:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle
 
-from bot.discord.markdown import escape, with_account
+from bot.commands.profile import USUAL_SNOOZE
+from bot.discord.markdown import escape, with_narration
 from bot.discord.mentions import addressed, ago, user_at, users, when
 from bot.discord.message import NO_PICTURE, Message, board_picture
 from bot.discord.views.menus import choice_label
-from bot.discord.views.news import SNOOZE
 from bot.discord.views.widgets import MENU_SIZE, Control, button, custom_id, menu, option
+from bot.records import Notice, Status
 from bot.referee.core.match import NOT_RUNNING, PAUSED, Match
 from bot.referee.delivery.notification import REMINDERS, Notification
 from bot.referee.tables.campaigns import campaign_of
@@ -20,8 +21,6 @@ from games.capabilities import HasComputerPlayer, HasOdds
 from games.interface import Line, seat_word
 from games.options import with_defaults
 from games.text import listed
-from storage.games import Status
-from storage.outbox import Notice
 
 NEXT_GAME = "/game new opens another."
 PAST_STAGE = "past"
@@ -44,7 +43,8 @@ def lobby(match: Match) -> Message:
         f"Players: **{escape(', '.join(match.names))}**",
         *(f"{o.label}: **{chosen[o.key]}** ({o.values[chosen[o.key]]})" for o in options),
         *_deadlines(match),
-        f"{escape(match.host_name)} is the host, and starts the game. Left alone, this closes <t:{row.expires_at}:R>.",
+        f"{escape(match.host_name)} is the host, and starts the game. "
+        f"If nothing happens, this lobby closes <t:{row.expires_at}:R>.",
     ]
     buttons = [button("Join", custom_id("join", row.id, 0), ButtonStyle.primary), *_lobby_buttons(row.id)]
     changes = [
@@ -56,7 +56,8 @@ def lobby(match: Match) -> Message:
     computer = []
     if isinstance(game, HasComputerPlayer):
         computer = [button("Add computer", custom_id("computer", row.id, len(match.computers)))]
-        computer += [button("Remove computer", custom_id("uncomputer", row.id))] * bool(match.computers)
+        if match.computers:
+            computer.append(button("Remove computer", custom_id("uncomputer", row.id)))
     rows = [buttons, computer, [menu("Host: change an option", custom_id("option", row.id), changes[:MENU_SIZE])]]
     if row.options[SEAT_ORDER.key] == "listed" and len(match.names) > 1:
         players = [option(name, name) for name in match.names[1:]]
@@ -83,7 +84,7 @@ def _imported_lobby(match: Match) -> Message:
             for at, seat in enumerate(row.seats)
         ),
         f"{hosting} is the host, starts the game, and plays any seat that is not taken. "
-        f"Left alone, this closes <t:{row.expires_at}:R>.",
+        f"If nothing happens, this lobby closes <t:{row.expires_at}:R>.",
     ]
     seats = [option(name, seat_word(seat)) for seat, name in enumerate(match.names)]
     return Message("\n".join(lines), [[menu("Take a seat", custom_id("seat", row.id), seats)], _lobby_buttons(row.id)])
@@ -99,7 +100,7 @@ def _lobby_buttons(game: int) -> list[Control]:
 
 
 def _questions(match: Match) -> list[str]:
-    """A line for each thing to be decided, naming together those who are asked the same."""
+    """Return a line for each thing to be decided, naming together those who are asked the same."""
     asked: dict[tuple[str, str], list[int]] = {}
     for seat, decision in match.decisions.items():
         asked.setdefault((decision.headline, decision.detail), []).append(seat)
@@ -114,17 +115,21 @@ def _questions(match: Match) -> list[str]:
 
 
 def _small_print(match: Match, now: int) -> list[str]:
+    """Return the lines about deadlines, absences and open seats."""
     lines, seats = [], match.row.seats
     all_lapse = all(decision.lapses_to for decision in match.decisions.values())
     for seat, wait in match.row.waits.items():
         if (due := expiry(match, wait)) and (all_lapse or not match.decisions[seat].lapses_to):
-            lines.append(f"This closes by itself {ago(due)}." if all_lapse else f"The deadline is {ago(due)}.")
+            lines.append(f"With no answer, play goes on {ago(due)}." if all_lapse else f"The deadline is {ago(due)}.")
     for at, seat_held in enumerate(seats):
         name, until = escape(seat_held.name), match.notification_settings(at).away_until
-        lines += [f"{name} is away until {when(until)}."] * (until > now)
-        lines += [f"{name} {seat_held.why_gone}."] * seat_held.gone
-        lines += [f"A caretaker is playing for {name}."] * seat_held.caretaker
-        lines += [f"{name}'s seat is open: /game join takes it."] * seat_held.offered
+        remarks = {
+            f"{name} is away until {when(until)}.": until > now,
+            f"{name} {seat_held.why_gone}.": seat_held.gone,
+            f"A caretaker is playing for {name}.": seat_held.caretaker,
+            f"{name}'s seat is open: /game join takes it.": seat_held.offered,
+        }
+        lines += (remark for remark, applies in remarks.items() if applies)
     if by_mail := [escape(seat.name) for seat in seats if seat.mail_only]:
         lines.append(f"By email: {listed(by_mail)}. To be heard there, use /say.")
     lines = [f"-# {line}" for line in dict.fromkeys(lines)]
@@ -134,7 +139,7 @@ def _small_print(match: Match, now: int) -> list[str]:
 
 
 def _quick_answers(match: Match) -> list[Control]:
-    """Buttons for the commonest answers. They are grey, so that none looks like advice."""
+    """Return buttons for the commonest answers. They are grey, so that none looks like advice."""
     answers = {
         custom_id("play", match.id, None, match.decision_id(decision.seat), answer.move): choice_label(answer)
         for decision in match.decisions.values()
@@ -147,7 +152,7 @@ def _next_in_campaign(match: Match) -> str | None:
     return carried.next_game if (carried := campaign_of(match)) else match.row.options.get(EPISODE)
 
 
-def _way_on(match: Match) -> str:
+def _how_to_go_on(match: Match) -> str:
     return "The campaign goes on when one of you taps Next." if _next_in_campaign(match) else NEXT_GAME
 
 
@@ -159,7 +164,7 @@ def _campaign_buttons(match: Match) -> list[Control]:
 
 
 def _closed(match: Match) -> Message:
-    content = f"**{match.game.title}**: {NOT_RUNNING[match.status]} {_way_on(match)}"
+    content = f"**{match.game.title}**: {NOT_RUNNING[match.status]} {_how_to_go_on(match)}"
     return Message(content, [_campaign_buttons(match)])
 
 
@@ -175,7 +180,7 @@ def table_buttons(match: Match) -> list[list[Control]]:
             button("Take turn", custom_id("turn", match.id, match.stage), ButtonStyle.primary),
             board,
             button("Undo", custom_id("undo", match.id, match.row.entries)),
-            *[button("Odds", custom_id("odds", match.id))] * has_odds,
+            *([button("Odds", custom_id("odds", match.id))] if has_odds else []),
             button("Help", custom_id("help", match.id)),
         ],
         _quick_answers(match),
@@ -183,21 +188,22 @@ def table_buttons(match: Match) -> list[list[Control]]:
 
 
 async def state_of_play(
-    match: Match, account: Sequence[Line], now: int, calls: Iterable[int] = (), opening: str = ""
+    match: Match, narration: Sequence[Line], now: int, calls: Iterable[int] = (), opening: str = ""
 ) -> Message:
+    """Return the message that shows the board and who is awaited. It pings the seats in `calls`."""
     if match.row.position is None:
         return lobby(match)
     if result := match.result:
         everyone = ", ".join(dict.fromkeys(f"<@{user}>" for user in users(match, range(len(match.names)))))
-        above = [f"{everyone} **{escape(result.summary)}** {_way_on(match)}"]
-        account = [line for line in account if line.text != result.summary]
+        above = [f"{everyone} **{escape(result.summary)}** {_how_to_go_on(match)}"]
+        narration = [line for line in narration if line.text != result.summary]
     elif match.status != Status.PLAYING:
-        above = [f"{NOT_RUNNING[match.status]} {_way_on(match)}"]
+        above = [f"{NOT_RUNNING[match.status]} {_how_to_go_on(match)}"]
     else:
         asked = _questions(match) if match.people else ["**Nobody is playing, so the game waits for a player.**"]
         above = [f"**{PAUSED}**"] if match.row.paused else [*asked, *_small_print(match, now)]
     picture = await board_picture(match, match.picture)
-    content = with_account([opening, *above] if opening else above, account, () if picture else [NO_PICTURE])
+    content = with_narration([opening, *above] if opening else above, narration, () if picture else [NO_PICTURE])
     return Message(content, table_buttons(match), picture, users(match, calls))
 
 
@@ -207,11 +213,12 @@ def _opening(notification: Notification) -> str:
     if notification.kind not in REMINDERS:
         return ""
     waits = [notification.match.row.waits[seat] for seat in notification.calls]
-    last = " This is the last reminder." * all(wait.reminders >= len(GAPS) for wait in waits)
+    last = " This is the last reminder." if all(wait.reminders >= len(GAPS) for wait in waits) else ""
     return f"Reminder: the table began waiting for you <t:{min(wait.since for wait in waits)}:R>.{last}"
 
 
 async def written(notification: Notification) -> Message:
+    """Return the public message for a notification."""
     match = notification.match
     if notification.kind == Notice.LOBBY:
         return lobby(match)
@@ -222,12 +229,12 @@ async def written(notification: Notification) -> Message:
         calls.append(seat)
     message = await state_of_play(match, notification.narration, notification.now, calls, _opening(notification))
     if notification.kind in REMINDERS:
-        message.rows.append([button("Snooze", custom_id("snooze", match.id, SNOOZE))])
+        message.rows.append([button("Snooze", custom_id("snooze", match.id, USUAL_SNOOZE))])
     return message
 
 
 def bare(notification: Notification, why: str) -> Message:
-    """When the usual one fails. It asks nothing of the rules, and has no name in it for a filter to object to."""
+    """Return a turn message for when the usual one fails. It needs no rules, and has no name for a filter to block."""
     match, playing = notification.match, notification.match.status == Status.PLAYING
     who = ", ".join(f"<@{user}>" for user in users(match, match.row.waits if playing else notification.calls))
     if not playing:
@@ -240,11 +247,11 @@ def bare(notification: Notification, why: str) -> Message:
 
 
 def superseded(notification: Notification) -> Message:
-    """What is left of a turn message once there is a newer one. Its buttons show the present, and play nothing."""
+    """Return what an old turn message becomes. Its buttons show the present, and play nothing."""
     match, reminded = notification.match, notification.kind in REMINDERS
     heading = "There is a reminder below." if reminded else "The game has moved on. See below."
     buttons = [
         button("Take turn", custom_id("turn", match.id, match.stage if reminded else PAST_STAGE)),
         button("Board", custom_id("board", match.id)),
     ]
-    return Message(with_account([f"-# {heading}"], notification.earlier_narration), [buttons])
+    return Message(with_narration([f"-# {heading}"], notification.earlier_narration), [buttons])

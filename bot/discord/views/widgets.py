@@ -19,6 +19,8 @@ Control = ui.Button[ui.View] | ui.Select[ui.View]
 
 @dataclass(frozen=True)
 class CustomId:
+    """A button's or menu's id. `routing.on_button` declares what each action does."""
+
     action: str
     game: int = 0
     details: tuple[str, ...] = ()
@@ -30,13 +32,13 @@ class CustomId:
     @staticmethod
     def read(custom_id: str) -> "CustomId | None":
         match custom_id.split("|"):
-            case [prefix, deed, game, *details] if prefix == PREFIX and game.isdecimal():
-                return CustomId(deed, int(game), tuple(details))
+            case [prefix, action, game, *details] if prefix == PREFIX and game.isdecimal():
+                return CustomId(action, int(game), tuple(details))
         return None
 
 
-def custom_id(deed: str, game: int = 0, *details: object) -> CustomId:
-    return CustomId(deed, game, tuple("" if detail is None else str(detail) for detail in details))
+def custom_id(action: str, game: int = 0, *details: object) -> CustomId:
+    return CustomId(action, game, tuple("" if detail is None else str(detail) for detail in details))
 
 
 def button(label: str, action: CustomId, style: ButtonStyle = ButtonStyle.secondary) -> Control:

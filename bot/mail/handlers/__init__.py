@@ -1,1 +1,5 @@
-"""What the commands in a mail do."""
+"""The commands that only a mail can give, and those shared ones to which mail adds something."""
+
+from bot.commands.registry import SHARED, Registry
+
+COMMANDS = Registry(SHARED)

@@ -1,10 +1,13 @@
-"""Moving, taking a move back, and talking to the table."""
+"""Moves by mail, and the commands whose meaning depends on the mail that was replied to."""
 
 from contextlib import suppress
 
-from bot.mail.context import ASKING, MailContext, caller_at
-from bot.mail.handlers import planning
-from bot.mail.handlers.questions import ask_for, recall_private_question
+from bot.commands import lobby, mod, planning, play
+from bot.commands.registry import ANYTHING, When
+from bot.commands.reply import Picture, Reply
+from bot.mail.asks import ConfirmModAction, PrivateQuestion, RestOfMove, of_kind
+from bot.mail.context import MailContext
+from bot.mail.handlers import COMMANDS
 from bot.mail.inbound.replay_guard import (
     MOVED_ON,
     must_be_a_new_move,
@@ -12,61 +15,31 @@ from bot.mail.inbound.replay_guard import (
     must_be_current,
     open_decisions,
 )
-from bot.referee.core.caller import Caller
+from bot.records import Purpose
 from bot.referee.core.jobs import compute
 from bot.referee.core.match import Match, Outdated
-from bot.referee.core.referee import NeedsConsent
-from bot.referee.play.orders import suggest_alternative
 from bot.referee.play.questions import PrivateAnswer
-from bot.referee.tables import chat
 from games.interface import Unfinished
 from games.refusals import Refusal
-from storage.menus import Purpose
-
-WAYS_ROUND = {
-    "order": ' If you meant a standing order, put "orders" before it.',
-    "queue": ' To have it played when your turn comes, put "queue" before it.',
-    "": "",
-}
+from games.vocabulary import plain_words
 
 
-async def _take_as_shown(context: MailContext, match: Match, so_far: str) -> bool:
-    """Whether a move can begin so. If it can, the next short answer carries it on."""
-    caller = caller_at(context.mailbox, match)
-    for seat in match.moving_seats(caller) + match.lent:
-        with suppress(Refusal):
-            if menu := await compute(match.menu, seat, so_far):
-                await context.referee.questions.about_move(match, caller, seat, menu)
-                return True
-    return False
-
-
-async def move(context: MailContext, line: str) -> None:
+async def move(context: MailContext, line: str) -> Reply:
     """Play a line of moves, unless it answers a question about an order or a try."""
-    caller, match = await context.seated()
-    await _recall_question(context, match, caller)
+    match = await context.match()
+    await _recall_move_question(context, match)
+    await _recall_private_question(context, match)
     try:
-        await context.referee.questions.must_be_a_move(match, caller, line)
+        await context.referee.questions.must_be_a_move(match, context.caller, line)
     except PrivateAnswer as answer:
-        await (planning.orders if answer.purpose == Purpose.ORDER else planning.try_moves)(context, answer.line)
-    else:
-        await _play(context, match, caller, line)
+        return await COMMANDS[play.ANSWERED_BY[answer.purpose]].run(context, answer.line)
+    return await _play(context, match, line)
 
 
-async def _recall_question(context: MailContext, match: Match, caller: Caller) -> None:
-    """A short answer means what it did in the mail that it replies to, not in a later one."""
-    asked, now = context.asked or (), open_decisions(match, match.seats_of(caller))
-    if not match.row.paused and (not now or set(asked) & set(now)):
-        for question in (ask.removeprefix(ASKING) for ask in asked if ask.startswith(ASKING)):
-            await _take_as_shown(context, match, question)
-    await recall_private_question(context, match, caller)
-
-
-async def _play(context: MailContext, match: Match, caller: Caller, line: str) -> None:
-    context.answer.position = True
-    seats = match.moving_seats(caller)
-    if set(context.asked or ()) & set(open_decisions(match, seats)):  # a refusal need not tell them the story again
-        context.answer.told_up_to = match.row.entries
+async def _play(context: MailContext, match: Match, line: str) -> Reply:
+    caller, context.answer.position = context.caller, True
+    if set(context.asked or ()) & set(open_decisions(match, match.moving_seats(caller))):
+        context.answer.told_up_to = match.row.entries  # a refusal need not repeat what they have just read
     await must_be_a_new_move(context, match, caller, line)
     at_entry = match.row.entries if context.is_no_reply else None  # so that it answers no question of an earlier copy's
     try:
@@ -74,35 +47,94 @@ async def _play(context: MailContext, match: Match, caller: Caller, line: str) -
             caller, match.id, line, at_entry, check=lambda now: must_be_current(context, now, now.seats_of(caller))
         )
     except Unfinished as unfinished:
-        if not await _take_as_shown(context, match, unfinished.menu.so_far):
+        menu = unfinished.menu
+        if not await _ask_for_rest(context, match, menu.so_far):
             raise
-        context.answer.stress("Nothing is played yet: that move needs more.")
-        context.answer.asks.append(ASKING + unfinished.menu.so_far)
-        await ask_for(context, match, unfinished.menu)
-        return
+        context.answer.asks.append(RestOfMove(menu.so_far))
+        reply = Reply(picture=Picture(match, menu.picture) if menu.picture else None)
+        return reply.stress("Nothing is played yet: that move needs more.").ask(menu)
     except Refusal as refusal:
-        raise refusal.followed_by(
-            WAYS_ROUND[await compute(suggest_alternative, match, caller, line, refusal)]
-        ) from None
-    context.answer.stress("Played:")
-    context.report(report)
+        raise await play.with_advice(context, match, line, refusal) from None
+    return Reply(report=report).stress("Played:")
 
 
-async def undo(context: MailContext, _: str) -> None:
-    caller, match = await context.seated()
-    context.answer.position = True
-    must_be_current(context, match, match.moving_seats(caller))
+async def _ask_for_rest(context: MailContext, match: Match, so_far: str) -> bool:
+    """Have the next short answer carry on a move that begins so. Returns False if none can."""
+    for seat in match.moving_seats(context.caller) + match.lent:
+        with suppress(Refusal):
+            if menu := await compute(match.menu, seat, so_far):
+                await context.referee.questions.about_move(match, context.caller, seat, menu)
+                return True
+    return False
+
+
+async def _recall_move_question(context: MailContext, match: Match) -> None:
+    """Make a short answer mean what it did in the mail that it replies to, whatever has been asked since."""
+    now = open_decisions(match, match.seats_of(context.caller))
+    if not match.row.paused and (not now or set(context.asked or ()) & set(now)):
+        for question in of_kind(RestOfMove, context.asked):
+            await _ask_for_rest(context, match, question.so_far)
+
+
+async def _recall_private_question(context: MailContext, match: Match) -> None:
+    """Do as `_recall_move_question` does, for a question about an order or a try."""
+    if asked := of_kind(PrivateQuestion, context.asked):
+        await context.referee.questions.keep(match, context.caller, asked[-1].shown)
+
+
+async def _record_private_question(context: MailContext, match: Match, reply: Reply) -> Reply:
+    """Store with the answer any question about an order or a try that the reply asks."""
+    last = await context.referee.questions.last(match, context.caller)
+    if reply.question and last and last.purpose != Purpose.MOVE and last.so_far:
+        context.answer.asks.append(PrivateQuestion(last))
+    return reply
+
+
+@COMMANDS.override("try")
+async def try_moves(context: MailContext, line: str) -> Reply:
+    match = await context.match()
+    await _recall_private_question(context, match)
+    return await _record_private_question(context, match, await planning.try_moves(context, line))
+
+
+@COMMANDS.override("orders")
+async def orders(context: MailContext, words: str) -> Reply:
+    match = await context.match()
+    if not planning.asks_for_list(words):
+        await _recall_private_question(context, match)
+        if set(seats := match.seats_of(context.caller)) & set(match.decisions):  # the order could act at once
+            must_be_current(context, match, seats)
+    return await _record_private_question(context, match, await planning.orders(context, words))
+
+
+@COMMANDS.override("undo")
+async def undo(context: MailContext, _: str) -> Reply:
+    match, context.answer.position = await context.match(), True
+    must_be_current(context, match, match.moving_seats(context.caller))
     await must_be_a_new_undo(context, match)
-    try:
-        context.report(await context.referee.undo(caller, match.id, match.row.entries))
-    except Outdated:
-        raise Refusal(MOVED_ON) from None
-    except NeedsConsent as refusal:
-        context.answer.offers = ["vote undo"]
-        raise Refusal(f"{refusal} You can ask the table.") from None
+    reply = await play.undo(context, at_entry=match.row.entries)
+    return Reply(refusal=Refusal(MOVED_ON)) if isinstance(reply.refusal, Outdated) else reply
 
 
-async def say(context: MailContext, words: str) -> None:
-    caller, match = await context.seated()
-    await chat.say(context.referee, caller, match.id, words)
-    context.answer.say(f"Passed on to the table: {words}")
+@COMMANDS.override("start")
+async def start(context: MailContext, words: str) -> Reply:
+    """Start the game, so that the rest of the mail can move in it."""
+    reply = await lobby.start(context, words)
+    reply.position, context.asked = True, None
+    return reply
+
+
+@COMMANDS.command("confirm", takes=ANYTHING, when=~When.NO_GAME)
+async def confirm(context: MailContext, words: str) -> Reply:
+    """Carry out the moderator's action that was asked about in the mail that this one replies to."""
+    match = await context.match()
+    if not (asked := of_kind(ConfirmModAction, context.asked)):
+        raise Refusal("That mail asked you to confirm nothing. Reply to the one that did.")
+    if plain_words(words) not in ([], ["reshuffle"], ["and", "reshuffle"]):
+        raise Refusal('Say "confirm", or for a rewind "confirm and reshuffle".')
+    if asked[-1].is_campaign:
+        reply = await mod.confirm_campaign(context, match.row.table, asked[-1].number)
+    else:
+        reply = await mod.confirm(context, asked[-1].number, reshuffle=bool(plain_words(words)))
+    reply.position = True
+    return reply

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 
+from bot.commands.registry import Command
 from bot.mail import commands
-from bot.mail.commands import Command
+from bot.mail.asks import load_asks
 from bot.mail.context import MailContext
 from bot.mail.inbound import senders, unverified
 from bot.mail.inbound.bounces import bounced_mailbox, report_bounce
@@ -16,10 +17,11 @@ from bot.mail.outbound.reply import Answer
 from bot.mail.parsing.incoming import Incoming, SenderKind, read_mail
 from bot.referee.core.referee import Referee
 from bot.referee.core.request import open_request
+from bot.referee.queries import live_games
 from config.mail import MailSettings
 from games.refusals import Refusal
 from games.text import listed, quoted
-from storage import mail_in, mailboxes, people
+from storage import mail_in, mailboxes
 from storage.database import StorageError
 from storage.mail_in import InboundMail
 from storage.mail_out import MailKind
@@ -32,13 +34,15 @@ BUG = "Something went wrong on my side, and it has been logged. This is how thin
 
 
 class Inbox:
+    """Takes fetched mails in order, checks who sent each, and runs its commands."""
+
     def __init__(self, referee: Referee, settings: MailSettings) -> None:
         self._referee = referee
         self._settings = settings
         self._guard = LoopGuard(settings.per_sender_per_hour, referee.clock)
 
     async def read_next(self) -> bool:
-        """False if there is none."""
+        """Deal with the oldest fetched mail. Returns False if there is none."""
         database = self._referee.database
         async with database.transaction() as session:
             if not (unread := await mail_in.first(session)):
@@ -66,7 +70,7 @@ class Inbox:
         async with self._referee.database.reading() as session:
             proof = await verify_sender(session, mail) if mail.sender_kind == SenderKind.PERSON else None
         if proof:
-            context = MailContext(self._referee, proof.mailbox, proof.game, None, answer=Answer(position=True))
+            context = MailContext(self._referee, proof.mailbox, proof.game, None, (), Answer(position=True))
             await self._finish(unread, mail, await self._turn_down(context, BUG))
 
     async def _read(self, unread: InboundMail) -> None:
@@ -83,9 +87,9 @@ class Inbox:
         if owner and unread.progress:
             saved = unread.progress
             context = MailContext(
-                referee, owner, saved["game"], saved["asked"], mail.files, Answer.from_json(saved["answer"])
+                referee, owner, saved["game"], load_asks(saved["asked"]), mail.files, Answer.from_json(saved["answer"])
             )
-            steps = [(commands.BY_NAME[name], words) for name, words in saved["steps"]]
+            steps = [(commands.named(name), words) for name, words in saved["steps"]]
             await self._finish(unread, mail, await self._carry_out(unread, context, steps, saved["done"]))
         elif proof:
             await self._check_sender(unread, mail, proof)
@@ -95,17 +99,17 @@ class Inbox:
                 await mail_in.finish(writer.session, unread.id)
 
     async def _check_sender(self, unread: InboundMail, mail: Incoming, proof: VerifiedSender) -> None:
-        """A secret is not enough: the mail must also come from an address that its owner has confirmed."""
+        """Run a mail that has a valid secret, if it also comes from an address that the owner has confirmed."""
         referee = self._referee
         context = MailContext(
-            referee, proof.mailbox, proof.game, proof.asked, mail.files, Answer(in_reply_to=mail.message_id)
+            referee, proof.mailbox, proof.game, load_asks(proof.asked), mail.files, Answer(in_reply_to=mail.message_id)
         )
         async with referee.database.reading() as session:
-            role = await senders.role_of(session, mail.sender, proof.mailbox, proof.asked)
+            role = await senders.role_of(session, mail.sender, proof.mailbox, context.asked)
         if not mail.sender:
             await self._finish(unread, mail, await self._turn_down(context, senders.NO_SENDER))
         elif role is SenderRole.OWNER and mail.sender_kind == SenderKind.UNSUBSCRIBE:
-            await commands.STOP.does(context, "")
+            await context.run(commands.STOP)
             await self._finish(unread, mail, None)
         elif role in (SenderRole.OWNER, SenderRole.ANSWERING):
             await self._finish(unread, mail, await self._begin(unread, mail, context, role))
@@ -124,7 +128,7 @@ class Inbox:
     async def _begin(
         self, unread: InboundMail, mail: Incoming, context: MailContext, role: SenderRole
     ) -> MailContext | None:
-        """Returns the visit if it is to be answered."""
+        """Interpret a mail, and carry it out. Returns the context if it is to be answered."""
         match = await self._referee.match(context.game) if context.game else None
         try:
             meaning = await asyncio.to_thread(interpret, context, match, mail)
@@ -140,36 +144,38 @@ class Inbox:
         if not self._guard.admits(context.mailbox) and first is not commands.STOP:
             return context if self._guard.warns_of_flood(context) else None
         if meaning.plain and first not in (commands.STOP, commands.NO):
-            await context.heard_from("" if first is commands.YES else unverified.name_in(mail), meaning.grants_request)
+            await context.mark_address_working(
+                "" if first is commands.YES else unverified.name_in(mail), meaning.grants_request
+            )
         context.answer.say(meaning.remark)
         return await self._carry_out(unread, context, steps, 0, meaning.plain)
 
     async def _carry_out(
         self, unread: InboundMail, context: MailContext, steps: list[Step], done: int, plain: bool = True
     ) -> MailContext | None:
-        """Do each step, storing its effect together with a receipt. Returns the visit if it is to be answered."""
+        """Do each step, storing its effect together with a receipt. Returns the context if it is to be answered."""
         referee = self._referee
         for number, (command, words) in enumerate(steps[done:], done):
             context.is_no_reply = number == 0 and context.asked is None
             progress = {
                 "mailbox": context.mailbox.id,
                 "game": context.game,
-                "asked": context.asked,
+                "asked": None if context.asked is None else [str(ask) for ask in context.asked],
                 "answer": context.answer.to_json(),
                 "steps": [[one.name, said] for one, said in steps],
                 "done": number,
             }
             async with referee.database.transaction() as session:
                 await mail_in.save_progress(session, unread.id, progress)
-            if command.once and number < unread.acted:
+            if not command.repeatable and number < unread.acted:
                 await self._recall(context, command, words)
             elif not await self._do(unread, context, command, words, number):
-                if left := [one.spelt(said) for one, said in steps[number + 1 :]]:
+                if left := [one.with_words(said) for one, said in steps[number + 1 :]]:
                     context.answer.say(f"So I did not go on to {listed(map(quoted, left))}.")
                 context.ask_again()
                 return context if plain or await self._guard.answers_unparsed(context) else None
         if not plain:
-            await context.heard_from()
+            await context.mark_address_working()
         return context
 
     async def _do(self, unread: InboundMail, context: MailContext, command: Command, words: str, number: int) -> bool:
@@ -177,9 +183,9 @@ class Inbox:
             with open_request(lambda session: mail_in.save_acted(session, unread.id, number + 1)):
                 # No delay, since everybody's mail waits behind this one.
                 async with self._referee.jobs.request(context.mailbox.account, may_delay=False):
-                    await command.does(context, words)
+                    await context.run(command, words)
         except Refusal as refusal:
-            told, line = refusal.worded(quoted), command.spelt(words)
+            told, line = context.explain(refusal), command.with_words(words)
             context.answer.stress(told if refusal.says_outcome else f"Refused, {quoted(line, 80)}: {told}")
             return False
         except StorageError:
@@ -192,16 +198,14 @@ class Inbox:
         return True
 
     async def _recall(self, context: MailContext, command: Command, words: str) -> None:
-        """The bot stopped between doing this step and wording its answer."""
-        context.answer.stress(f"Done: {quoted(command.spelt(words), 200)}.")
+        """Answer a step that was done just before the bot stopped, and whose reply was lost."""
+        context.answer.stress(f"Done: {quoted(command.with_words(words), 200)}.")
         context.answer.position, context.asked = True, None
         if command.opens:
-            async with self._referee.database.reading() as session:
-                live = await people.games_of(session, await people.known(session, context.mailbox.account) or 0)
-            context.go_to(max(live, default=context.game))
+            context.go_to(max(await live_games(self._referee, context.mailbox.account), default=context.game))
 
     async def _finish(self, unread: InboundMail, mail: Incoming, context: MailContext | None) -> None:
-        """Secrets are replaced only now, so that a mail which is read again after a crash still has a valid one."""
+        """Queue the answer. Secrets are replaced only now, so a mail read again after a crash still has a valid one."""
         async with self._referee.transaction() as writer:
             await senders.replace_exposed_secrets(writer, self._settings, mail, context)
             if context and await mailboxes.load(writer.session, context.mailbox.id):  # it may just have been erased

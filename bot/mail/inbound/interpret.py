@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
+from bot.commands.registry import Command, When
 from bot.mail import commands
-from bot.mail.commands import Command, When
-from bot.mail.context import REQUEST, WANTS_VOTE, MailContext, caller_at
+from bot.mail.asks import ConfirmCommand, ConfirmModAction, VoteWanted, WasItYourRequest, of_kind
+from bot.mail.context import MailContext, caller_at
 from bot.mail.inbound.line_kinds import apart, judge
 from bot.mail.inbound.tokens import without_codes
 from bot.mail.parsing.incoming import Incoming
@@ -27,8 +28,10 @@ Step = tuple[Command, str]
 
 @dataclass(frozen=True)
 class Interpretation:
+    """What a mail asks for."""
+
     steps: list[Step]
-    """None for a mail of nothing but good manners."""
+    """Empty for a mail that has only greetings or thanks."""
     plain: bool = True
     """It has an instruction for certain, so a person wrote it."""
     remark: str = ""
@@ -36,13 +39,13 @@ class Interpretation:
 
 
 def left_out(lines: list[str]) -> str:
-    """The sentence that tells a sender which of their lines were not acted on."""
+    """Return the sentence that tells a sender which of their lines were not acted on."""
     shown = listed((quoted(line, 80) for line in lines), most=MOST_SHOWN)
     return f"I saw no instruction in this, and left it out: {shown}." if lines else ""
 
 
 def sifted_lines(mail: Incoming, names: list[str], kind_of: Judge) -> Sifted:
-    """The mail's instructions and what is left out. `names` are its sender's, besides the one in its From line."""
+    """Return the mail's instructions and what is left out. `names` are its sender's, besides the one in From."""
     blocks = [
         replace(block, lines=tuple(line for whole in block.lines for line in apart(without_codes(whole), kind_of)))
         for block in mail.blocks
@@ -54,7 +57,7 @@ def sifted_lines(mail: Incoming, names: list[str], kind_of: Judge) -> Sifted:
 
 
 def strangers_lines(mail: Incoming) -> tuple[list[str], list[str]]:
-    """The instructions in a mail that has no secret, and the lines that were left out."""
+    """Return the instructions in a mail that has no secret, and the lines that were left out."""
     try:
         sifted = sifted_lines(mail, [], partial(judge, None, []))
     except Refusal:  # they are asked to confirm whatever is taken from these
@@ -63,20 +66,21 @@ def strangers_lines(mail: Incoming) -> tuple[list[str], list[str]]:
 
 
 def interpret(context: MailContext, match: Match | None, mail: Incoming) -> Interpretation:
+    """Return the steps that a mail asks for. Raises Refusal if any line is in doubt."""
     if plain_words(mail.subject)[:1] in (["stop"], ["unsubscribe"]):
         return Interpretation([(commands.STOP, "")])
     if mail.problem:
         raise Refusal(mail.problem)
     seats = match.seats_of(caller_at(context.mailbox, match)) if match else []
     names = [context.mailbox.name, *(match.names[seat] for seat in seats if match)]
-    kind_of, when = cache(partial(judge, match, seats)), commands.moment_of(match)
+    kind_of, when = cache(partial(judge, match, seats)), When.of(match)
     sifted = sifted_lines(mail, names, kind_of)
     lines, ignored = [_as_an_answer(context, match, seats, line) for line in sifted.instructions], sifted.left_out
     if not lines:
         if not sifted.has_greeting or any(kind_of(line) not in PROSE for line in ignored):
             raise Refusal(EMPTY)
         return Interpretation([])
-    if grants := REQUEST in (context.asked or ()) and commands.read_line(lines[0], when)[0] is commands.YES:
+    if grants := WasItYourRequest() in (context.asked or ()) and commands.read_line(lines[0], when)[0] is commands.YES:
         lines = [*context.mailbox.request.splitlines(), *lines[1:]] if context.mailbox.request else lines
     # Any line that they did not write is of our own making.
     kinds = [kind_of(line) if line in sifted.instructions else LineKind.COMMAND for line in lines]
@@ -93,19 +97,20 @@ def interpret(context: MailContext, match: Match | None, mail: Incoming) -> Inte
 
 
 def _in_no_lobby(line: str) -> bool:
-    """Nor is it meant for a lobby that this mail opens."""
+    """Return whether a line would be no command in a lobby either, as this mail may open one."""
     return commands.read_line(line, When.LOBBY)[0] is commands.MOVE
 
 
 def _as_an_answer(context: MailContext, match: Match | None, seats: list[int], line: str) -> str:
-    """A bare yes or no may be for a vote or a warning, and must then never be taken for a move."""
+    """Return the line, or the vote that a bare yes or no means. After a warning, a bare answer is refused."""
     word = " ".join(plain_words(line[:200]))
     if not (context.asked and re.fullmatch(r"yes|no|ok|okay|agreed?|sure|yep|yeah|nope", word)):
         return line
-    if warned := [ask for ask in context.asked if ask.startswith(("confirm ", "erase ", "seat ", "vote abandon"))]:
-        words = "confirm" if warned[0].startswith("confirm ") else warned[0]
+    warned = [ask.line for ask in of_kind(ConfirmCommand, context.asked)]
+    if warned or of_kind(ConfirmModAction, context.asked):
+        words = warned[0] if warned else "confirm"
         raise Refusal(f'To go ahead, reply with "{words}". Otherwise you need not answer.')
-    if WANTS_VOTE not in context.asked or not match:
+    if VoteWanted() not in context.asked or not match:
         return line
     vote = f"vote {'no' if word.startswith('no') else 'yes'}"
     for seat in set(seats) & set(match.decisions):

@@ -4,16 +4,17 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from bot.mail.commands import MOVE, WORDS, moment_of, read_line
+from bot.commands.registry import When
+from bot.mail.commands import MOVE, WORDS, read_line
 from bot.mail.parsing.instructions import INSTRUCTIONS, PROSE, Judge, LineKind
 from bot.mail.parsing.lines import Rejoined, is_speech
+from bot.records import Status
 from bot.referee.core.match import Match
 from bot.referee.play.typed_moves import split_line, split_speaker
 from games.board_words import HasBoardWords
 from games.move_parser import SMALL_WORDS
 from games.refusals import Ambiguous, NotUnderstood, Refusal
 from games.vocabulary import plain_words
-from storage.games import Status
 
 FILLERS = SMALL_WORDS - {"no"} | {"please"}
 MOST_WORDS = 6
@@ -21,8 +22,8 @@ MOST_WORDS = 6
 
 
 def judge(match: Match | None, seats: Sequence[int], line: str) -> LineKind:
-    """What kind of line this is, from the player of these seats."""
-    command, line = read_line(line, moment_of(match))
+    """Return what kind of line this is, from the player of these seats."""
+    command, line = read_line(line, When.of(match))
     if command is not MOVE:
         return LineKind.COMMAND
     line = line[:400]
@@ -88,7 +89,7 @@ def _begins_like_a_move(match: Match, seat: int, text: str) -> bool:
 
 
 def _is_slip(match: Match, seat: int, word: str) -> bool:
-    """Whether a word too short for any suggestion has its letters swapped, or one of the later ones wrong."""
+    """Return whether a three-letter word is a move or command with letters swapped, or a later one wrong."""
     menu = match.first_menu(seat)
     verbs = [choice.move.partition(" ")[0] for choice in (menu.choices if menu else ())]
     pattern = f"{re.escape(word[0])}(.{re.escape(word[2])}|{re.escape(word[1])}.)"

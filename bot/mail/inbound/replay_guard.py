@@ -2,16 +2,16 @@
 
 from itertools import dropwhile, takewhile
 
+from bot.mail.asks import OpenDecision, of_kind
 from bot.mail.context import MailContext
+from bot.records import EntryKind
 from bot.referee.core.caller import Caller
-from bot.referee.core.history import RECENT
 from bot.referee.core.jobs import compute
 from bot.referee.core.match import Match
 from bot.referee.play.preview import build_preview
 from bot.referee.play.preview_service import seats_for_preview
+from bot.referee.queries import entries_by_people
 from games.refusals import Refusal
-from storage import log
-from storage.log import AUTOMATIC_KINDS, Entry, EntryKind
 
 MOVED_ON = "You answered an earlier mail, and the game has moved on since. Reply to this one instead."
 SECOND_COPY = (
@@ -20,27 +20,29 @@ SECOND_COPY = (
 )
 
 
-def open_decisions(match: Match, seats: list[int]) -> list[str]:
-    return [f"{seat}:{match.decision_id(seat)}" for seat in seats if seat in match.decisions]
+def open_decisions(match: Match, seats: list[int]) -> list[OpenDecision]:
+    return [OpenDecision(seat, decision) for seat in seats if (decision := match.decision_id(seat))]
 
 
 def must_be_current(context: MailContext, match: Match, seats: list[int]) -> None:
-    """A reply means what it did in the position that it answers."""
+    """Refuse a reply to a mail whose decisions are no longer open."""
     if context.asked is None:
         return
-    then, now = {ask for ask in context.asked if ":" in ask}, set(open_decisions(match, seats))
+    then, now = set(of_kind(OpenDecision, context.asked)), set(open_decisions(match, seats))
     if (then or now) and not then & now:
         context.answer.position = True
         raise Refusal(MOVED_ON)
 
 
 async def must_be_a_new_move(context: MailContext, match: Match, caller: Caller, line: str) -> None:
-    """A mail that is no reply does not say which position it means, and may be sent again by somebody who heard
+    """Refuse a move that could be a second copy of an earlier mail.
+
+    A mail that is no reply does not say which position it means, and may be sent again by somebody who heard
     nothing. So it cannot follow their own move, or repeat any move of their last turn.
     """
     if not context.is_no_reply:
         return
-    seats, entries = match.seats_of(caller), await _by_people(context, match)
+    seats, entries = match.seats_of(caller), await entries_by_people(context.referee, match)
     since_theirs = dropwhile(lambda entry: entry.seat not in seats, entries)
     last_turn = {entry.move for entry in takewhile(lambda entry: entry.seat in seats, since_theirs)}
     if not last_turn:
@@ -56,13 +58,8 @@ async def must_be_a_new_move(context: MailContext, match: Match, caller: Caller,
 
 
 async def must_be_a_new_undo(context: MailContext, match: Match) -> None:
-    if context.is_no_reply and any(entry.kind == EntryKind.UNDO for entry in (await _by_people(context, match))[:1]):
+    """Refuse an undo that is no reply and follows another, as it could be a second copy."""
+    entries = await entries_by_people(context.referee, match) if context.is_no_reply else []
+    if entries and entries[0].kind == EntryKind.UNDO:
         context.answer.offers = ["undo"]
         raise Refusal(SECOND_COPY)
-
-
-async def _by_people(context: MailContext, match: Match) -> list[Entry]:
-    """The latest first."""
-    async with context.referee.database.reading() as session:
-        entries = await log.before(session, match.id, match.row.entries + 1, RECENT)
-    return [entry for entry in reversed(entries) if entry.kind not in AUTOMATIC_KINDS]

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from bot.mail.asks import Ask, Invited, WasItYourAddress
 from bot.mail.context import MailContext
 from bot.mail.inbound.loop_guard import MOST_UNPARSED
 from bot.mail.inbound.tokens import VerifiedSender, holders_in
@@ -21,9 +22,7 @@ MOST_CONFIRMED = 5
 MOST_UNANSWERED = 3
 MOST_NOTICES = 2 * MOST_UNPARSED
 """In a row, with no command between: a machine that copies somebody on every reply must not keep us talking."""
-WAS_IT_YOU = "sender "
-"""Begins what a mail asks when it asks about an address. The address's id follows."""
-ABOUT_ANOTHER_PLAYER = f"{WAS_IT_YOU}taken"
+ABOUT_ANOTHER_PLAYER = WasItYourAddress(None)
 
 REPLACED = (
     "Somebody else has had a copy of one of my mails to you, so I have replaced the secret in it. "
@@ -45,7 +44,7 @@ class SenderRole(Enum):
     UNKNOWN = auto()
 
 
-async def role_of(session: Session, sender: str, mailbox: Mailbox, asked: list[str] | None = None) -> SenderRole:
+async def role_of(session: Session, sender: str, mailbox: Mailbox, asked: list[Ask] | None = None) -> SenderRole:
     """Return what an address is to the owner of a mailbox."""
     if sender == mailbox.address:
         return SenderRole.OWNER
@@ -55,10 +54,10 @@ async def role_of(session: Session, sender: str, mailbox: Mailbox, asked: list[s
     return SenderRole.ANSWERING if in_question and in_question.address == sender else SenderRole.UNKNOWN
 
 
-async def _in_question(session: Session, mailbox: Mailbox, asked: list[str] | None) -> OtherAddress | None:
+async def _in_question(session: Session, mailbox: Mailbox, asked: list[Ask] | None) -> OtherAddress | None:
     """Return the address that the mail being answered had asked about, if any."""
     others = await mail_senders.of_mailbox(session, mailbox.id)
-    return next((other for other in others if f"{WAS_IT_YOU}{other.id}" in (asked or ())), None)
+    return next((other for other in others if WasItYourAddress(other.id) in (asked or ())), None)
 
 
 async def replace_exposed_secrets(
@@ -120,13 +119,8 @@ async def ask_owner(writer: MatchWriter, proof: VerifiedSender, sender: str, rol
             'Reply "yes" only if that address is your own: it can then act for you in all your games. '
             'Reply "no" and I will replace the secret.'
         )
-        question.asks.append(f"{WAS_IT_YOU}{number}")
+        question.asks.append(WasItYourAddress(number))
     await _send_unasked(writer, mailbox, 0, question)
-
-
-def was_asked(context: MailContext) -> bool:
-    """Whether this mail replies to the question of `ask_owner`."""
-    return any(ask.startswith(WAS_IT_YOU) for ask in context.asked or ())
 
 
 async def accept(context: MailContext) -> None:
@@ -147,7 +141,7 @@ async def accept(context: MailContext) -> None:
     context.answer.say(f"You can now write from {other.address} too. I did nothing with its mail, so send that again.")
     if invited and not other.game:
         context.answer.say(f'You are invited to a game, as {invited[0].name}. Reply with "yes" to take the seat.')
-        context.answer.asks.append(f"invitation {invited[0].id}")
+        context.answer.asks.append(Invited(invited[0].id))
         context.answer.offers = ["yes", "no"]
     context.go_to(other.game)
     context.answer.position = True

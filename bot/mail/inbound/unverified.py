@@ -2,9 +2,9 @@
 
 import re
 
+from bot.commands.registry import When
 from bot.mail import commands
-from bot.mail.commands import When
-from bot.mail.context import REQUEST
+from bot.mail.asks import Invited, WasItYourRequest
 from bot.mail.inbound.interpret import left_out, strangers_lines
 from bot.mail.inbound.loop_guard import MOST_UNPARSED
 from bot.mail.inbound.tokens import without_codes
@@ -37,7 +37,7 @@ def _request(mail: Incoming) -> tuple[list[str], list[str]]:
         lines.insert(0, without_codes(re.sub(r"(?i)^(re|fwd?):\s*", "", mail.subject))[:300])
     for line in lines:
         command, _ = commands.read_line(line, When.LOBBY if kept else When.NO_GAME)
-        for_lobby = (command.when & When.LOBBY and not command.when & When.OVER) or command.names in ("invite", "pace")
+        for_lobby = (command.when & When.LOBBY and not command.when & When.OVER) or command.name in ("invite", "pace")
         wanted = for_lobby and len(kept) < MOST_KEPT if kept else command is commands.NEW
         (kept if wanted else rest).append(line)
     return kept, rest
@@ -68,10 +68,10 @@ async def ask_for_proof(writer: MatchWriter, settings: MailSettings, mail: Incom
         answer.say("A mail from your address asks for this. If it was yours, reply with yes and I will do it.")
         answer.quote(*request)
         answer.say(left_out(rest))
-        answer.asks.append(REQUEST)
+        answer.asks.append(WasItYourRequest())
     elif waiting:
         answer.say(f"You are invited to a game, as {waiting[0].name}. Reply with yes to take the seat.")
-        answer.asks.append(f"invitation {waiting[0].id}")
+        answer.asks.append(Invited(waiting[0].id))
     elif mailbox.confirmed:
         answer.say("A mail from your address had no secret of mine in it, or an old one, so I did nothing.")
         answer.say('To move, reply to a game\'s latest mail. To get those again, reply to this one with "turns".')

@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 
+from bot.commands.reply import Time
 from bot.images import cache
-from bot.mail.context import WANTS_VOTE, caller_at, if_possible
+from bot.mail.asks import Invited, OpenVote, VoteWanted
+from bot.mail.context import caller_at, if_possible
 from bot.mail.inbound.replay_guard import open_decisions
-from bot.mail.outbound.format import local_time, news_text
 from bot.mail.outbound.mime import Draft
 from bot.mail.outbound.reply import Answer
 from bot.mail.outbound.suggested_moves import suggested_moves
+from bot.records import Announcement, MovesProposed, PlayerAway, PlayerMissing, Status
+from bot.referee import queries
 from bot.referee.core import history
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
@@ -25,25 +28,21 @@ from games.options import with_defaults
 from games.text import listed
 from renderer.interface import Picture
 from renderer.registry import RENDERERS
-from storage import announcements, seat_data
-from storage.announcements import Announcement, Chat, MovesProposed, PlayerMissing
-from storage.games import Status
 from storage.mail_out import MailKind, QueuedMail
 from storage.mailboxes import Mailbox
-from storage.seat_data import SeatData
 
-MOST_ACCOUNT = 60
+MOST_NARRATED = 60
 SHORTENED = "My mail provider kept refusing a longer mail to you, so I have left the rest of it out."
-HOW_TO_GATHER = 'Invite each player, as in "invite ben@example.org as Ben". Then say "start".'
+HOW_TO_INVITE = 'Invite each player, as in "invite ben@example.org as Ben". Then say "start".'
 
 
 def _with_answers(draft: Draft, rows: Sequence[QueuedMail]) -> Answer:
-    """Returns the last, or an empty one."""
+    """Add the queued answers to the draft. Returns the last, or an empty one."""
     answers = [Answer.from_json(row.content) for row in rows if row.why in (MailKind.ANSWER, MailKind.CHECK)]
     for answer in answers:
         draft.parts += answer.parts
         draft.files += answer.attachments
-        draft.asks += answer.asks
+        draft.asks += map(str, answer.asks)
         draft.offers, draft.is_answer = list(answer.offers), True
         draft.picture = Picture(b64decode(answer.picture[0]), answer.picture[1]) if answer.picture else None
     last = answers[-1] if answers else Answer()
@@ -53,14 +52,14 @@ def _with_answers(draft: Draft, rows: Sequence[QueuedMail]) -> Answer:
 
 
 def personal_mail(row: QueuedMail) -> tuple[Draft, str]:
-    """With the id of the mail that it answers."""
+    """Return a mail that is about no game, and the id of the mail that it answers."""
     draft = Draft("Turnpost")
     if row.why == MailKind.NEWS:
         draft.add("text", row.content["what"])
     if row.why != MailKind.INVITATION:
         return draft, _with_answers(draft, [row]).in_reply_to
     draft.subject, draft.offers = "An invitation from Turnpost", ["yes", "no"]
-    draft.asks = [f"invitation {row.content['invitation']}"]
+    draft.asks = [str(Invited(row.content["invitation"]))]
     draft.add("stress", row.content["what"])
     draft.add(
         "text", "I am a bot that referees board games by email, a move or two a day. No player sees your address."
@@ -70,8 +69,10 @@ def personal_mail(row: QueuedMail) -> tuple[Draft, str]:
 
 
 class GameMail:
+    """One mail about a game, written from everything that is queued for its reader."""
+
     def __init__(self, referee: Referee, mailbox: Mailbox, match: Match, rows: Sequence[QueuedMail]) -> None:
-        self._referee, self._sitting, self._rows = referee, match, rows
+        self._referee, self._match, self._rows = referee, match, rows
         self._caller = caller_at(mailbox, match)
         self._seats = match.seats_of(self._caller)
         self._zone = match.notification_settings(self._seats[0]).zone if self._seats else "UTC"
@@ -81,14 +82,14 @@ class GameMail:
         self.notices: list[int] = []
 
     async def written(self) -> Draft | None:
-        """None if there is no longer anything to say."""
-        match, draft, kinds = self._sitting, self.draft, {row.why for row in self._rows}
+        """Return the mail, or None if there is no longer anything to say."""
+        match, draft, kinds = self._match, self.draft, {row.why for row in self._rows}
         still_waiting = bool(self._awaited) or match.status != Status.PLAYING
         kinds -= set() if still_waiting else {MailKind.TURN}
         kinds -= set() if self._awaited else {MailKind.REMINDER}
         if not kinds:
             return None
-        await self._add_news()
+        await self._add_announcements()
         if not self._seats:
             return draft if draft.parts else None
         if match.row.position is None:
@@ -97,9 +98,9 @@ class GameMail:
         in_full = self.answer.position or bool(kinds & {MailKind.TURN, MailKind.UPDATE, MailKind.REMINDER})
         if in_full:
             with self._if_possible():
-                await self._add_account()
-        self._add_standing(MailKind.REMINDER in kinds and not kinds & {MailKind.TURN, MailKind.ANSWER})
-        draft.asks += open_decisions(match, self._seats)
+                await self._add_narration()
+        self._add_status(MailKind.REMINDER in kinds and not kinds & {MailKind.TURN, MailKind.ANSWER})
+        draft.asks += map(str, open_decisions(match, self._seats))
         if in_full:
             await self._add_position()
         if not self.answer.offers and match.status == Status.PLAYING:
@@ -108,47 +109,47 @@ class GameMail:
         return draft
 
     def in_brief(self) -> Draft:
-        """Only how the game stands, for when the provider keeps refusing the whole mail."""
-        self.draft = Draft(self.draft.subject, asks=open_decisions(self._sitting, self._seats))
-        if self._sitting.row.position is None:
+        """Return a mail of only how the game stands, for when the provider keeps refusing the whole mail."""
+        self.draft = Draft(self.draft.subject, asks=[*map(str, open_decisions(self._match, self._seats))])
+        if self._match.row.position is None:
             self._add_lobby()
         else:
-            self._add_standing(reminding=False)
+            self._add_status(reminding=False)
         self.draft.add("text", SHORTENED, 'Reply "status" for the board, or "log" for what has happened.')
         return self.draft
 
     def _if_possible(self) -> AbstractContextManager[None]:
-        return if_possible(self._sitting, partial(self.draft.add, "small"))
+        return if_possible(self._match, partial(self.draft.add, "small"))
 
-    async def _add_news(self) -> None:
-        async with self._referee.database.reading() as session:
-            items = [
-                await announcements.load(session, row.content["news"]) for row in self._rows if row.why == MailKind.NEWS
-            ]
-            unread = await seat_data.of_seats(session, self._sitting.id, self._seats, SeatData.NOTICE)
-        for item in {one.id: one for one in items if one and (one.reason or one.action != Chat())}.values():
-            self.draft.add("text", news_text(item, self._zone))
+    async def _add_announcements(self) -> None:
+        ids = [row.content["news"] for row in self._rows if row.why == MailKind.NEWS]
+        unread = await queries.unread_notices(self._referee, self._match, self._seats)
+        for item in await queries.load_announcements(self._referee, ids):
+            text = item.named_text + item.suffix
+            if isinstance(item.action, PlayerAway):
+                text += f" They expect to be back on {Time(item.action.until, self._zone)}."
+            self.draft.add("text", text)
             self.draft.offers += self._offers(item)
         self.draft.add("stress", *unread.values())
         self.notices = list(unread)
-        if (vote := open_vote(self._sitting, self._referee.now())) and self._sitting.status == Status.PLAYING:
-            self.draft.asks.append(f"vote {vote.number}")
+        if (vote := open_vote(self._match, self._referee.now())) and self._match.status == Status.PLAYING:
+            self.draft.asks.append(str(OpenVote(vote.number)))
             if set(self._seats) & set(vote.voters) - {*vote.yes, *vote.no}:
-                wording = Announcement(vote.wording, vote.people(self._sitting, 0)).named_text
+                wording = Announcement(vote.wording, vote.people(self._match, 0)).named_text
                 self.draft.add("stress", f"The table is waiting for your vote on whether to {wording}.")
                 self.draft.offers += ["vote yes", "vote no"]
-                self.draft.asks.append(WANTS_VOTE)
+                self.draft.asks.append(str(VoteWanted()))
 
     def _offers(self, item: Announcement) -> list[str]:
         match item.action:
-            case MovesProposed(seat, decision) if seat in self._seats and self._sitting.decision_id(seat) == decision:
+            case MovesProposed(seat, decision) if seat in self._seats and self._match.decision_id(seat) == decision:
                 return [f"accept {item.id}"]
             case PlayerMissing(seat) if seat not in self._seats:
                 return ["vote caretaker"]
         return []
 
     def _add_lobby(self) -> None:
-        match, draft = self._sitting, self.draft
+        match, draft = self._match, self.draft
         if match.status != Status.LOBBY:
             draft.add("stress", match.waiting_for)
             return
@@ -156,7 +157,7 @@ class GameMail:
         chosen, hosts = with_defaults(options, match.row.options), match.is_host(self._caller)
         empty = [seat.name for seat in match.row.seats if match.imported and not seat.person]
         present = listed(name for name in match.names if name not in empty)
-        draft.add("stress", f"In the lobby{f', for {episode}' * bool(episode)}: {present}.")
+        draft.add("stress", f"In the lobby, for {episode}: {present}." if episode else f"In the lobby: {present}.")
         if empty:
             draft.add("text", f"Nobody has come yet for {listed(empty)}.")
         if not match.imported:
@@ -165,14 +166,15 @@ class GameMail:
             draft.add("text", f"{match.host_name} will start the game, and I will write to you then.")
             draft.offers = draft.offers or ["rules", "help"]
             return
-        closes = local_time(match.row.expires_at or 0, self._zone)
-        draft.add("text", f"{HOW_TO_GATHER} Left alone, this closes on {closes}.")
+        closes = Time(match.row.expires_at or 0, self._zone)
+        draft.add("text", f"{HOW_TO_INVITE} If nothing happens, this lobby closes on {closes}.")
         ready = len(match.names) in match.game.players and not empty
         computer = isinstance(match.game, HasComputerPlayer) and len(match.names) < match.game.players[-1]
-        draft.offers = draft.offers or [*["start"] * ready, *["computer"] * computer, "options", "rules", "help"]
+        possible = {"start": ready, "computer": computer, "options": True, "rules": True, "help": True}
+        draft.offers = draft.offers or [name for name in possible if possible[name]]
 
-    async def _add_account(self) -> None:
-        database, match = self._referee.database, self._sitting
+    async def _add_narration(self) -> None:
+        database, match = self._referee.database, self._match
         if self.answer.told_up_to:
             async with database.reading() as session:
                 lines = history.narrate(match, await history.recent(session, match, self.answer.told_up_to))
@@ -180,11 +182,12 @@ class GameMail:
             lines = await history.since_last_move(database, match, self._seats)
         told = [line.text for line in lines if not (match.result and line.text == match.result.summary)]
         if told:
-            self.draft.add("text", "What has happened" + ' (the rest is in "log")' * (len(told) > MOST_ACCOUNT) + ":")
-            self.draft.add("quote", *told[-MOST_ACCOUNT:])
+            rest = ' (the rest is in "log")' if len(told) > MOST_NARRATED else ""
+            self.draft.add("text", f"What has happened{rest}:")
+            self.draft.add("quote", *told[-MOST_NARRATED:])
 
-    def _add_standing(self, reminding: bool) -> None:
-        match, draft = self._sitting, self.draft
+    def _add_status(self, reminding: bool) -> None:
+        match, draft = self._match, self.draft
         start = len(draft.parts)
         for seat in self._awaited:
             decision, wait = match.decisions[seat], match.row.waits.get(seat)
@@ -194,21 +197,21 @@ class GameMail:
             if wait and reminding:
                 draft.add(
                     "text",
-                    f"This is a reminder: the table has been waiting since {local_time(wait.since, self._zone)}.",
+                    f"This is a reminder: the table has been waiting since {Time(wait.since, self._zone)}.",
                 )
             all_lapse = all(one.lapses_to for one in match.decisions.values())
             if wait and (all_lapse or not decision.lapses_to) and (due := expiry(match, wait)):
-                ending = "This closes by itself" if decision.lapses_to else "The deadline is"
-                draft.add("text", f"{ending} on {local_time(due, self._zone)}.")
+                ending = "If you do not answer, play goes on without you" if decision.lapses_to else "The deadline is"
+                draft.add("text", f"{ending} on {Time(due, self._zone)}.")
         if not self._awaited:
             draft.add("stress", match.waiting_for)
         if match.status != Status.PLAYING:
-            draft.offers = draft.offers or ["next", *["campaign"] * bool(campaign_of(match)), "log", "export"]
+            draft.offers = draft.offers or ["next", *(["campaign"] if campaign_of(match) else []), "log", "export"]
         if not draft.is_answer and len(self._awaited) == 1:  # a phone shows a mail's first words in its list
             draft.parts.insert(0, draft.parts.pop(start))
 
     async def _add_position(self) -> None:
-        match, draft = self._sitting, self.draft
+        match, draft = self._match, self.draft
         with self._if_possible():
             draft.add("text", *match.game.briefing(match.view(self._seats[0]), match.names))
         if not draft.picture:

@@ -1,20 +1,24 @@
-"""What is to be said in answer to one mail. It is stored until it has been sent."""
+"""The answer to one mail, in the form in which it is stored until it has been sent."""
 
 from base64 import b64decode, b64encode
 from dataclasses import asdict, dataclass, field
 from typing import Any
+
+from bot.mail.asks import Ask, load_ask
 
 FORMAT = 1
 
 
 @dataclass
 class Answer:
+    """The replies to all of a mail's commands, as plain text. Its fields are stored JSON keys."""
+
     parts: list[list[str]] = field(default_factory=list)
     """Each a style, then its lines."""
     offers: list[str] = field(default_factory=list)
     """Replies to suggest, in place of the usual ones."""
-    asks: list[str] = field(default_factory=list)
-    """What a reply to it may confirm."""
+    asks: list[Ask] = field(default_factory=list)
+    """What a reply to it may answer."""
     picture: list[str] = field(default_factory=list)
     """In place of the board: a PNG in base 64, and its description."""
     files: list[list[str]] = field(default_factory=list)
@@ -48,8 +52,10 @@ class Answer:
         return [(name, b64decode(content)) for name, content in self.files]
 
     def to_json(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}
+        return {"format": FORMAT, **asdict(self), "asks": [str(ask) for ask in self.asks]}
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "Answer":
-        return Answer(**{key: value for key, value in stored.items() if key != "format"})
+        answer = Answer(**{key: value for key, value in stored.items() if key != "format"})
+        answer.asks = [load_ask(ask) for ask in stored["asks"]]
+        return answer

@@ -22,9 +22,10 @@ from bot.mail.outbound.compose import SHORTENED, GameMail, personal_mail
 from bot.mail.outbound.mime import Draft, Envelope, build_mime
 from bot.mail.outbound.quota import Quota
 from bot.referee.core.referee import Referee
+from bot.referee.queries import mark_notices_read
 from bot.referee.tables.pace import DAY, HOUR
 from config.mail import MailSettings
-from storage import mail_out, mailboxes, seat_data
+from storage import mail_out, mailboxes
 from storage.database import StorageError
 from storage.mail_out import MailKind, QueuedMail, Sent
 from storage.mailboxes import Mailbox
@@ -161,7 +162,7 @@ class Sender:
                 await mail_out.record_sent(session, rows[-1].id, now, payer)
                 await mail_out.isolate_refused(session, now)
                 await mail_out.forget_before(session, now - DAY)
-                await seat_data.remove_each(session, notices)
+                await mark_notices_read(session, notices)
 
     async def _transmit(self, mailbox: Mailbox, row: QueuedMail, draft: Draft, parent: str) -> None:
         """Give a mail its secret, code and id, which are the same on every try, and pass it to the provider."""

@@ -9,7 +9,7 @@ NAMING = re.compile(r"(?is)(.*?)\s*\bas\s+(\S.*)")
 
 
 def with_name(words: str) -> tuple[str, str]:
-    """Split "iberia as Ana"."""
+    """Split a name off the end, as in "iberia as Ana"."""
     rest, name = found.groups() if (found := NAMING.fullmatch(words)) else (words, "")
     if "@" in name:
         raise Refusal("A name must not be an address, since the table sees it.")
@@ -17,9 +17,11 @@ def with_name(words: str) -> tuple[str, str]:
 
 
 def first_word(known: Vocabulary, words: str) -> tuple[str, str]:
+    """Return which known word the first word means, and the rest."""
     first, _, rest = words.strip().partition(" ")
     return known.find(first), rest.strip()
 
 
 def number_in(words: str) -> int | None:
+    """Return the first whole number among the words."""
     return next((int(word) for word in plain_words(words) if word.isdecimal() and len(word) < 9), None)

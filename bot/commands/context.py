@@ -1,0 +1,83 @@
+"""What a command handler may ask of the front end that called it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bot.commands.reply import Suggestion
+from bot.records import Table
+from bot.referee.core.caller import Caller
+from bot.referee.core.match import Match
+from bot.referee.core.permissions import require_moderator
+from bot.referee.core.referee import NoGame, Referee
+from games.interface import AnyGame
+from games.refusals import Refusal
+
+if TYPE_CHECKING:
+    from bot.commands.registry import Command
+
+
+class Context(ABC):
+    """One request: who is asking, and about which game. Each front end has a subclass."""
+
+    referee: Referee
+    caller: Caller
+    game: int = 0
+    """The id of the game that the request is about, or 0 if it names none."""
+    has_buttons = False
+    page_length = 6000
+    """Roughly how many characters of a long list to show at a time."""
+
+    @abstractmethod
+    async def match(self) -> Match:
+        """Load the game that the request is about. Raises NoGame if there is none."""
+
+    async def match_if_any(self) -> Match | None:
+        try:
+            return await self.match()
+        except NoGame:
+            return None
+
+    async def place(self) -> str:
+        """Return the id of the table's place, which keeps its campaign from one game to the next."""
+        return (await self.match()).row.table.place
+
+    @abstractmethod
+    def has_confirmed(self, confirmation: Suggestion) -> bool:
+        """Return whether this request answers a reply that asked for this confirmation."""
+
+    @abstractmethod
+    def commands(self) -> Sequence["Command"]:
+        """Return the commands that this front end offers."""
+
+    @abstractmethod
+    def introduction(self, game: AnyGame | None) -> list[str]:
+        """Return the first lines of help, which say how to play in this front end."""
+
+    def spell(self, command: str, words: str = "") -> str:
+        """Return a command as a message should name it in this front end."""
+        return f'"{command} {words}"' if words else f'"{command}"'
+
+    def explain(self, refusal: Refusal) -> str:
+        """Return a refusal's message, with any command that it suggests spelt for this front end."""
+        return refusal.worded(self.spell)
+
+    def go_to(self, game: int) -> None:
+        """Make the rest of the request about another game."""
+        self.game = game
+
+    def was_told_of_vote(self, number: int) -> bool:
+        """Return whether a bare "vote yes" can mean this vote."""
+        return True
+
+    async def new_table(self, name: str = "") -> tuple[Caller, Table]:
+        """Return the host and the place of a game that this request opens. The host may ask for another `name`."""
+        raise Refusal("A game cannot be opened from here.")
+
+    async def attachment(self, largest: int, too_large: str) -> bytes | None:
+        """Return the file that came with the request, if any. `too_large` is why one over `largest` is refused."""
+        return None
+
+    async def require_moderator(self) -> None:
+        async with self.referee.database.reading() as session:
+            await require_moderator(session, self.caller)
