@@ -162,7 +162,7 @@ class Reply:
     def ask(self, menu: Menu, command: str = "", before: str = "") -> Self:
         """Ask a game's question, and suggest each choice as words for `command`, after `before`."""
         self.question = menu
-        self.say(f"{menu.question} Answer with its number." if menu.numbered else menu.question)
+        self.say(f"{menu.question} Reply with its number." if menu.numbered else menu.question)
         if menu.numbered:
             labels = (f"{one.label} ({one.detail})" if one.detail else one.label for one in menu.choices)
             self.quote(*(Item(number, label) for number, label in enumerate(labels, 1)))

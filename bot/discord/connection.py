@@ -128,6 +128,9 @@ class Connection:
     async def on_disconnect(self) -> None:
         self._down_since = self._down_since or self._clock()
 
+    def refuse_new_commands(self) -> None:
+        self._bot.services.in_flight.closing = True
+
     def health_problem(self) -> str:
         """Return why the bot is cut off, or nothing. A short gap is normal, and does not count."""
         if self._down_since and self._clock() > self._down_since + SECONDS_TO_RECONNECT:

@@ -36,10 +36,15 @@ def test_a_resumed_game_is_the_game_that_an_unbroken_one_would_be(turnpost):
     assert status == 2 and "in progress for Ana,Ben" in errors
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-8"])
 @pytest.mark.parametrize("ending", ["\r\n", "\r"])
 def test_moves_piped_from_any_editor(turnpost, encoding, ending):
     assert turnpost(PLAY, OPENING.replace("\n", ending).encode(encoding)) == turnpost(PLAY, OPENING)
+
+
+def test_input_in_another_encoding_stops_with_a_message_that_names_the_encoding(turnpost):
+    status, out, errors = turnpost(PLAY, OPENING.encode("cp1252"))
+    assert status == 2 and "not valid UTF-8" in errors and "Refused" not in out
 
 
 def test_a_picture_is_never_written_over_another_kind_of_file(turnpost):
@@ -110,7 +115,7 @@ def test_orders_tries_and_notes_work_at_the_terminal(turnpost):
     ]
     status, out, errors = turnpost("play 1858 --players Ana,Ben --seed 1", "\n".join(lines))
     assert (status, errors, out.count("Refused:")) == (0, "", 0)
-    for text in ("Only a try, for Ben", "go north", "For Ben: An order stopped", "1 When P&L", "Ben has no orders"):
+    for text in ("Only a try, for Ben", "go north", "For Ben: An order stopped", "1 When P&L", "Ben: You have no standing orders"):
         assert text in out
 
 
