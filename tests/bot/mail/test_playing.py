@@ -169,7 +169,7 @@ async def test_looking_changes_nothing(table):
         "board": "Madrid 3",
         "log": "1: The diseases start",
         "rules epidemic": "Epidemic",
-        "hint": "Hint:",
+        "hint": "Hint for Ana:",
         "odds": "Epidemic in this turn's draw",
         "try treat; go toledo": "Only a try",
         "turns": "Pandemic Iberia, game 1",
