@@ -99,8 +99,8 @@ async def accept(context: Context, words: str) -> Reply:
     try:
         return Reply(report=await Proposals(context.referee).accept(context.caller, match.id, number))
     except Outdated:
-        closed = Outdated("No proposal with that number is open. Each holds only until its player moves.")
-        return Reply(refusal=closed, position=True)
+        closed = "No proposal with that number is open, so nothing was played. Each holds only until its player moves."
+        return Reply(refusal=Outdated(closed), position=True)
 
 
 @command(

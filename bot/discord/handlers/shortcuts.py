@@ -13,6 +13,7 @@ from bot.records import Status
 from bot.referee.tables.invitations import Invitations
 from bot.referee.tables.votes import Motion, Votes, open_vote
 from bot.referee.users.profile import Profiles
+from config.durations import format_duration
 from games.interface import seat_word
 from games.refusals import Refusal
 
@@ -34,7 +35,6 @@ _shortcut("accept", "accept", "{detail}")
 _shortcut("unnote", "note", "delete id {picked}")
 _shortcut("me", "me", "{detail}{picked}")
 _shortcut("prefer", "me")
-_shortcut("snooze", "snooze", "{detail} seconds")
 _shortcut("help", "help", beside=True)
 _shortcut("rules", "rules", beside=True)
 _shortcut("odds", "odds", beside=True)
@@ -45,6 +45,11 @@ _shortcut("mydata", "export my data", beside=True)
 @on_button("topic")
 async def topic(context: InteractionContext, _which_menu: str, game: str = "", *, picked: str) -> Reply | None:
     return await run_command(context, "rules", f"{game}:{picked}" if game else picked)
+
+
+@on_button("snooze")
+async def snooze(context: InteractionContext, seconds: int) -> Reply:
+    return await profile.snooze(context, format_duration(seconds))
 
 
 @on_button("erase")

@@ -11,6 +11,7 @@ from bot.commands.reply import Reply, Suggestion
 from bot.discord.views.widgets import custom_id
 from bot.terminal.repl import Terminal
 from bot.terminal.setup import seated
+from games.interface import seat_word
 from tests.support.channel import labels
 from tests.support.iberia import IBERIA, Scenario, player
 from tests.support.mail_players import Post
@@ -113,10 +114,10 @@ async def test_a_new_commands_suggestions_are_buttons_with_no_discord_code(chann
         ("t1|me|0|away=off", "These hold in all your games"),
         ("t1|erase|0|", "cannot be undone"),
         ("t1|mydata|0", "all that I keep"),
-        ("t1|myseat|1|offer|seat1|", "the table has been told"),
+        (f"t1|myseat|1|offer|{seat_word(0)}|", "the table has been told"),
         ("t1|motion|1|pause|", "Still to vote"),
         ("t1|snooze|1|14400", "I will remind you"),
-        ("t1|rules|1", "Iberia"),
+        ("t1|rules|1", "How to play"),
         ("t1|text|1|", "Madrid"),
         ("t1|cancel|1", "already"),
         ("t1|undo|1|x", "I don't know that button"),

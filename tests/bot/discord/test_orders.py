@@ -125,7 +125,7 @@ async def test_a_seat_that_changes_hands_loses_its_orders_notes_and_tries(table)
 async def test_a_pause_for_events_closes_by_itself_after_the_tables_time(channel):
     await channel.start(Scenario(player(), player("vigo", "good-season"), draw="epidemic leon"))
     await channel.say(channel.ana, "end")
-    assert "closes by itself" in channel.last.content and "Carry on (no undo)" in labels(channel.last)
+    assert "With no answer, play goes on" in channel.last.content and "Carry on (no undo)" in labels(channel.last)
     await channel.wait(hours=11, minutes=59)
     assert (await channel.match()).stage == "Turn 1"
     await channel.wait(minutes=1)
@@ -143,8 +143,8 @@ async def test_an_orders_question_takes_a_typed_answer_and_words_cancel_it(table
 
 async def test_a_refused_move_points_to_the_order_or_queue_that_it_could_be(table):
     assert "/orders" in (await table.say(table.ana, "bid M&A up to 200")).content
-    assert "Queue it" in (await table.say(table.ben, "bid M&A 125")).content
-    assert "/try" not in (await table.say(table.ben, "bid M&A 5")).content
+    assert "put /move queue before it" in (await table.say(table.ben, "bid M&A 125")).content
+    assert "queue" not in (await table.say(table.ben, "bid M&A 5")).content
 
 
 async def test_any_of_a_directors_companies_is_planned_and_queued_by_taps(channel):

@@ -24,7 +24,7 @@ async def test_an_amendment_pings_the_others_with_what_changed_and_waits_for_the
 async def test_a_proposal_that_needs_an_answer_is_not_said_to_close_by_itself(channel):
     await channel.start(game="legacy")
     await channel.say(channel.ben, AMENDMENT)
-    assert "closes by itself" not in channel.turn_message.content
+    assert "With no answer, play goes on" not in channel.turn_message.content
 
 
 async def test_silence_lets_a_small_change_pass_but_is_not_told_as_agreement(channel):

@@ -215,7 +215,7 @@ async def test_a_proposal_and_a_queued_turn(table):
     await table.ana.reply(accept)
     assert await red_in_madrid(table) == 2
     assert "No proposal with that number is open" in await table.ana.reply(accept)
-    assert 'pauses, with "me".' in await table.ana.reply("pace remind=off")
+    assert 'pauses, use "me".' in await table.ana.reply("pace remind=off")
     await table.ben.reply("queue go leon")
     await table.ana.reply("end")
     assert (await table.match()).position.state.players[1].city == "leon"
