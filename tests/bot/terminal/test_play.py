@@ -115,7 +115,13 @@ def test_orders_tries_and_notes_work_at_the_terminal(turnpost):
     ]
     status, out, errors = turnpost("play 1858 --players Ana,Ben --seed 1", "\n".join(lines))
     assert (status, errors, out.count("Refused:")) == (0, "", 0)
-    for text in ("Only a try, for Ben", "go north", "For Ben: An order stopped", "1 When P&L", "Ben: You have no standing orders"):
+    for text in (
+        "Only a try, for Ben",
+        "go north",
+        "For Ben: An order stopped",
+        "1 When P&L",
+        "Ben: You have no standing orders",
+    ):
         assert text in out
 
 
