@@ -78,6 +78,8 @@ async def _serve(settings: Settings) -> None:
         await maintenance.start()
         logger.info("Turnpost %s has started on %s.", __version__, settings.database.resolve())
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        if settings.discord_token:  # at once, as the other parts are stopped first and may wait for the database
+            connection.refuse_new_commands()
         if not told_to_stop.is_set():
             if isinstance(cause := endings[-1].exception(), BadSetting | StorageError):  # met at a late login
                 raise cause
