@@ -58,7 +58,7 @@ async def start(referee: Referee, game: AnyGame, channel: int) -> Match:
     async with referee.database.transaction() as session:
         mailbox = await mailboxes.add(session, ADDRESS)
         invitation = (await mailboxes.invitations(session, mailbox.id))[0]
-        await mailboxes.note_answered(session, invitation.id)
+        await mailboxes.mark_answered(session, invitation.id)
         await mailboxes.change(session, mailbox, confirmed=True)
     await Invitations(referee).accept(mailbox, invitation, "Cy")
     return await lobbies.start(ANA, number)

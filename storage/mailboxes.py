@@ -116,5 +116,5 @@ async def count_invitations(session: Session, person: int, since: int) -> int:
     return int(count)
 
 
-async def note_answered(session: Session, invitation: int) -> None:
+async def mark_answered(session: Session, invitation: int) -> None:
     await session.run("UPDATE invitations SET answered = 1 WHERE id = ?", invitation)

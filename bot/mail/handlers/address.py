@@ -60,7 +60,7 @@ async def yes(context: MailContext, words: str) -> Reply:
         result = await Invitations(context.referee).accept(context.mailbox, invitation, name)
     finally:
         async with context.referee.database.transaction() as session:
-            await mailboxes.note_answered(session, invitation.id)
+            await mailboxes.mark_answered(session, invitation.id)
     if invitation.game:
         context.go_to(invitation.game)
     return Reply().say(result)
@@ -82,7 +82,7 @@ async def no(context: MailContext, _: str) -> Reply:
     async with context.referee.database.transaction() as session:
         await mailboxes.change(session, context.mailbox, asked_at=None, request="")
         if invitation:
-            await mailboxes.note_answered(session, invitation.id)
+            await mailboxes.mark_answered(session, invitation.id)
     if invitation and not invitation.answered:
         await Invitations(context.referee).tell_table(invitation, "{0} has declined the invitation.")
     return Reply().say(
