@@ -35,10 +35,6 @@ def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run the long playouts in full, not a sample")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "full_only: skipped unless pytest is given --full")
-
-
 @pytest.hookimpl(tryfirst=True)  # before -m selects by the markers
 def pytest_collection_modifyitems(config, items):
     for item in items:

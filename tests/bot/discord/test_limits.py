@@ -148,9 +148,8 @@ async def test_the_largest_positions_fit(channel, full, name, letter):
     assert not table.cut_off()
 
 
-async def test_the_reference_games_of_1858_fit(channel, full, shared, reference):
-    if not full:
-        pytest.skip("only with --full")
+@pytest.mark.full_only
+async def test_the_reference_games_of_1858_fit(channel, shared, reference):
     whole, _ = game_file.checked(record_file(shared, reference))
     table = Table(channel, whole.game, len(whole.players), LETTERS[0])
     names = await table.start()

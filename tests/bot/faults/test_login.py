@@ -67,9 +67,8 @@ async def test_a_token_that_is_refused_only_later_still_stops_it(service):
     assert service.log.splitlines()[-1].startswith("turnpost: Discord rejected the token. Reset it")
 
 
-async def test_a_login_that_hangs_holds_up_neither_mail_nor_stopping(service, mail_servers, full):
-    if not full:
-        pytest.skip("needs --full")
+@pytest.mark.full_only
+async def test_a_login_that_hangs_holds_up_neither_mail_nor_stopping(service, mail_servers):
     service.discord.fail("GET", LOGIN, 429, retry_after=3600)
     await service.launch(BRISK)
     ana = MailPlayer(SimpleNamespace(servers=mail_servers), "Ana")

@@ -321,9 +321,8 @@ async def test_a_whole_game_of_iberia_by_mail_alone(post):
     assert "In the lobby: Ana and Ben" in await post.ben.reply("yes")
 
 
-async def test_a_whole_game_of_legacy_by_mail_alone_and_on_to_the_next(post, full):
-    if not full:
-        pytest.skip("needs --full")
+@pytest.mark.full_only
+async def test_a_whole_game_of_legacy_by_mail_alone_and_on_to_the_next(post):
     await post.start(game="legacy")
     people = post.ana, post.ben
     while (match := await post.match()).status == Status.PLAYING:

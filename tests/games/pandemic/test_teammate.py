@@ -157,9 +157,8 @@ ABILITIES = {
 
 
 @pytest.mark.parametrize("name", ADVICE)
-def test_every_event_and_special_move_is_used_across_games(name, full):
-    if not full:
-        pytest.skip("it takes many games to draw and use them all")
+@pytest.mark.full_only
+def test_every_event_and_special_move_is_used_across_games(name):
     game = GAMES[name]
     unused = ABILITIES[name] | set(game.state_type.box.events)
     for seed in range(60):
