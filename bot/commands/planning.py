@@ -21,7 +21,7 @@ MOST_CANCELS_SUGGESTED = 5
 
 def asks_for_list(words: str) -> bool:
     """Return whether the words after a command only ask to see its list."""
-    return plain_words(words) in ([], ["list"], ["help"], ["show"])
+    return words.strip().casefold().removesuffix(".") in ("", "list", "help", "show", "?")
 
 
 @command("try", Group.PLAN, "Try moves on a copy of the game, even before your turn", usage="MOVES", right=Right.PLAYER)

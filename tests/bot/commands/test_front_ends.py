@@ -12,6 +12,7 @@ from bot.discord.views.widgets import custom_id
 from bot.terminal.repl import Terminal
 from bot.terminal.setup import seated
 from games.interface import seat_word
+from tests.support.certain_defeats import CERTAIN_DEFEATS
 from tests.support.channel import labels
 from tests.support.iberia import IBERIA, Scenario, player
 from tests.support.mail_players import Post
@@ -24,6 +25,7 @@ SCRIPT = [
     ("note delete 1", "note", {"text": "delete 1"}, ["cure red"], ["go north", "delete 1"]),
     ("note delete 7", "note", {"text": "delete 7"}, ["You have no note 7"], []),
     ("notes", "note", {}, ["Your notes", "cure red"], ["delete 7"]),
+    ("note 👍", "note", {"text": "👍"}, ["👍"], []),
     ("orders list", "orders", {"text": "list"}, ["You have no standing orders"], ["Refused"]),
     ("me zone=Madrid", "me", {"zone": "Madrid"}, ["Saved", "Europe/Madrid"], []),
     ("try treat", "try", {"text": "treat"}, ["Only a try, for Ana", "removed 1 red"], []),
@@ -136,3 +138,18 @@ def test_every_declaration_fits_discord_and_is_found_by_each_of_its_names():
         words = "1" if command.name == "accept" else ""
         for name in command.names:
             assert SHARED.read(f"{name.upper()} {words}", When.ALWAYS) == (command, words)
+
+
+async def test_a_try_that_is_certain_to_lose_warns_and_can_be_played_anyway(channel):
+    await channel.start(CERTAIN_DEFEATS["one token"]())
+    tried = await channel.slash(channel.ana, "try", text="end")
+    assert "is certain to lose the game" in tried.content
+    await channel.tap(channel.ana, tried, "Play it anyway (no undo)")
+    assert (await channel.match()).result
+
+
+async def test_a_typed_try_that_is_certain_to_lose_suggests_the_move_that_goes_ahead(referee, monkeypatch, capsys):
+    match = await seated(referee, IBERIA, ["Ana", "Ben"], {})
+    await set_position(referee, match.id, CERTAIN_DEFEATS["one token"]())
+    printed = await at_terminal(referee, match, "try end", monkeypatch, capsys)
+    assert "is certain to lose the game" in printed and '"Ana: end anyway"' in printed
