@@ -35,9 +35,9 @@ from games.capabilities import HasComputerPlayer
 from games.chance import RecordedShuffles
 from games.interface import AnyGame, seat_word
 from games.orders import Ending, Order
-from games.rail.g1858.decisions import occasion
-from games.rail.g1858.game import Game1858
-from games.rail.g1858.state import Asked, Stage, State
+from games.rail.decisions import occasion
+from games.rail.game import Game1858
+from games.rail.state import Asked, Stage, State
 from games.record import STOP, Record, outcomes, scores
 from games.refusals import Refusal
 from games.registry import GAMES

@@ -18,7 +18,7 @@ from games.campaigns import ExitKind, HasCampaign
 from games.interface import AnyGame
 from games.options import with_defaults
 from games.playout import playout
-from games.rail.g1858.site.importing import Import
+from games.rail.eighteenxx.importing import Import
 from games.registry import GAMES
 from harness.reference import RECORDS_1858
 from renderer.registry import RENDERERS, draw

@@ -16,15 +16,15 @@ from time import perf_counter, process_time
 from typing import TypeVar
 
 from bot.runtime import tune_runtime
+from games.rail.actions import Lay, Station
 from games.rail.best_routes import MOST_STEPS, Best, best_routes
-from games.rail.g1858.actions import Lay, Station
-from games.rail.g1858.best_run import gains
-from games.rail.g1858.economy import LAST_PHASE, Train
-from games.rail.g1858.railway import network_of
-from games.rail.g1858.site.importing import Import
-from games.rail.g1858.state import Asked, State
-from games.rail.g1858.stations import legal_stations
-from games.rail.g1858.track import Builder
+from games.rail.best_run import gains
+from games.rail.eighteenxx.importing import Import
+from games.rail.map_state import network_of
+from games.rail.state import Asked, State
+from games.rail.steps.stations import legal_stations
+from games.rail.steps.track import Builder
+from games.rail.titles.g1858.data import LAST_PHASE, Train
 from harness.reference import RECORDS_1858
 from harness.worst_cases import densest_network
 

@@ -5,7 +5,7 @@ from games.options import Option
 from games.pandemic.classic.game import Pandemic
 from games.pandemic.iberia.game import Iberia
 from games.pandemic.legacy.game import Legacy
-from games.rail.g1858.game import Game1858
+from games.rail.game import Game1858
 from games.vocabulary import Vocabulary
 
 GAMES: dict[str, AnyGame] = {game.name: game for game in (Iberia(), Game1858(), Pandemic(), Legacy())}

@@ -9,12 +9,12 @@ from bot.referee.tables import game_files
 from games.campaigns import set_up
 from games.chance import Shuffler
 from games.options import with_defaults
-from games.rail.g1858.board import PLACE_NAMES, PRINTED, TILE_COUNTS
-from games.rail.g1858.economy import LAST_PHASE, PHASES
-from games.rail.g1858.track import fitting
+from games.rail.board import PLACE_NAMES, PRINTED, TILE_COUNTS
 from games.rail.hexes import Hex, neighbours, opposite
 from games.rail.network import Network
+from games.rail.steps.track import fitting
 from games.rail.tiles import Tile
+from games.rail.titles.g1858.data import LAST_PHASE, PHASES
 from games.record import Record, Step, numbered, scores
 from games.registry import GAMES
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from games.interface import Names, Subject
 from renderer.compose import paint
-from renderer.g1858.renderer import Renderer1858
 from renderer.interface import Picture, Renderer
 from renderer.pandemic.classic.renderer import WorldRenderer
 from renderer.pandemic.iberia.renderer import IberiaRenderer
 from renderer.pandemic.legacy.renderer import LegacyRenderer
+from renderer.rail.renderer import Renderer1858
 
 RENDERERS: dict[str, Renderer] = {
     "iberia": IberiaRenderer(),

@@ -13,8 +13,8 @@ from typing import NamedTuple, TypeVar
 from games.rail.network import Network
 from games.rail.routes import Route, Runner
 from games.rail.search.budget import Budget, OutOfSteps
-from games.rail.search.driver import IDLE, Blame, Driver, Found
 from games.rail.search.layout import Layout, bits
+from games.rail.search.single_train import IDLE, Blame, Driver, Found
 
 MOST_STEPS = 3_000_000
 KEPT_TO_SETTLE = 1 / 16

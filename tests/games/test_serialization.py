@@ -1,6 +1,6 @@
 """What the shared converter gives back from stored JSON."""
 
-from games.rail.g1858.state import Stage
+from games.rail.state import Stage
 from games.serialization import converter
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import islice
 
-from games.rail.g1858.board import PLACE_NAMES, PRINTED, TILE_COUNTS
-from games.rail.g1858.track import fitting
+from games.rail.board import PLACE_NAMES, PRINTED, TILE_COUNTS
 from games.rail.hexes import neighbours, opposite
 from games.rail.network import Network
+from games.rail.steps.track import fitting
 
 ODD_CORNERS = ["H11", "F19", "E20", "D3", "C2", "B13", "O6", "K4"]
 """Madrid, and beside the points, Lisboa and France."""

@@ -8,15 +8,15 @@ from games.chance import RecordedShuffles
 from games.interface import placeholder_names
 from games.options import with_defaults
 from games.playout import playout
-from games.rail.g1858 import setup
-from games.rail.g1858.board import TILES
-from games.rail.g1858.companies import PRIVATES
-from games.rail.g1858.economy import CARD_OF, CARDS, PUBLIC_PHASE, Train
-from games.rail.g1858.sequence import begin_round, carry_on, next_turn
-from games.rail.g1858.site.importing import Import
-from games.rail.g1858.state import Company, Stage
+from games.rail.board import TILES
+from games.rail.companies import PRIVATES
+from games.rail.eighteenxx.importing import Import
+from games.rail.round_order import begin_round, carry_on, next_turn
 from games.rail.shares import Shares
+from games.rail.state import Company, Stage
 from games.rail.tiles import rotations
+from games.rail.titles.g1858 import setup
+from games.rail.titles.g1858.data import CARD_OF, CARDS, PUBLIC_PHASE, Train
 from games.record import Record, numbered, scores
 from games.refusals import Refusal
 from games.registry import GAMES

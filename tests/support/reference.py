@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from games.rail.g1858.site.importing import Import
+from games.rail.eighteenxx.importing import Import
 
 REAL = ["real/real-1", "real/real-2"]
 RECORDS = [*REAL, *(f"generated/gen-{number:02}" for number in range(1, 25))]

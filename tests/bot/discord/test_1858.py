@@ -7,7 +7,7 @@ import pytest
 
 from bot.discord.views.widgets import CustomId
 from games import game_file
-from games.rail.g1858.state import Asked, Stage
+from games.rail.state import Asked, Stage
 from harness.records import dealing, own_1858
 from storage.games import Status
 from tests.support.channel import controls, labels

@@ -10,7 +10,7 @@ from bot.discord import labels
 from bot.discord.markdown import escape, length
 from bot.parsing.zones import read_zone, suggest_zones
 from bot.referee.play.rules_lookup import find_topic
-from games.rail.g1858.state import Asked
+from games.rail.state import Asked
 from games.registry import GAMES
 from harness.records import own_1858
 from renderer.registry import RENDERERS

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.referee.play.orders import Orders
-from games.rail.g1858.state import Asked
+from games.rail.state import Asked
 from harness.records import own_1858
 from tests.support.channel import labels
 from tests.support.iberia import IBERIA, Scenario, player

@@ -10,7 +10,7 @@ import pytest
 
 from games import game_file, record
 from games.playout import random_move
-from games.rail.g1858.state import Asked
+from games.rail.state import Asked
 from harness.records import own_1858
 from tests.support.channel import controls, labels
 from tests.support.iberia import Scenario, player

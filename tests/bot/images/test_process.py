@@ -9,8 +9,8 @@ from bot.images import process as module
 from bot.images.process import RenderFailed, RenderProcess
 from games.chance import Shuffler
 from games.options import with_defaults
-from games.rail.g1858.pictures import CityOption, CityPicker, HexPicker, RunPreview, TileOption, TileSheet
-from games.rail.g1858.state import RanRoute
+from games.rail.pictures import CityOption, CityPicker, HexPicker, RunPreview, TileOption, TileSheet
+from games.rail.state import RanRoute
 from games.registry import GAMES
 from renderer.worker import RenderJob
 
@@ -51,7 +51,7 @@ def test_a_bug_is_logged_by_its_place_and_not_its_words_and_the_process_goes_on(
     process = renderer._running()
     with pytest.raises(RenderFailed):
         renderer.draw(render_job(subject="hidden card"))
-    assert "ValueError at g1858/renderer.py:" in caplog.text and "hidden card" not in caplog.text
+    assert "ValueError at rail/renderer.py:" in caplog.text and "hidden card" not in caplog.text
     assert renderer.draw(render_job()).png and renderer._running() is process
     caplog.clear()
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from games import game_file
-from games.rail.g1858.state import Asked, Stage
+from games.rail.state import Asked, Stage
 from harness.records import own_1858
 from tests.support.mail_players import Post
 from tests.support.rail import cut_at

@@ -11,7 +11,7 @@ from bot.referee.tables.import_game import Imports
 from bot.referee.tables.lobby import Lobbies
 from games import game_file
 from games.interface import Unfinished
-from games.rail.g1858.state import Asked
+from games.rail.state import Asked
 from games.refusals import Refusal
 from harness.records import dealing, own_1858
 from storage.games import Status, Table

@@ -7,7 +7,7 @@ import pytest
 from bot.referee.play.notes import Notes
 from bot.referee.play.orders import Orders
 from bot.referee.tables.lobby import Lobbies
-from games.rail.g1858.state import Stage
+from games.rail.state import Stage
 from games.refusals import Refusal
 from storage import games
 from storage.games import Table

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from games.rail.best_routes import best_routes
-from games.rail.g1858.board import PLACE_NAMES, PRINTED, TILES
-from games.rail.g1858.economy import CARD_OF, Train
+from games.rail.board import PLACE_NAMES, PRINTED, TILES
 from games.rail.network import Network
 from games.rail.routes import revenue, run_objection
 from games.rail.tiles import BROAD, METRE, rotations
+from games.rail.titles.g1858.data import CARD_OF, Train
 from harness.worst_cases import densest_network
 from tests.support.boards import brute_force, random_network
 

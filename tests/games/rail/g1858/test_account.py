@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from games.rail.g1858.site.importing import Import
-from games.rail.g1858.state import Asked, Stage
+from games.rail.eighteenxx.importing import Import
+from games.rail.state import Asked, Stage
 from renderer.registry import RENDERERS
 from tests.support.rail import GAME, Table, cut_at, made_to_order
 from tests.support.reference import record_file

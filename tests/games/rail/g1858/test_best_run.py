@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from games.rail.g1858 import best_run as module
-from games.rail.g1858.actions import Station
-from games.rail.g1858.best_run import best_run, gains, search
-from games.rail.g1858.earnings import routes_objection, valued
-from games.rail.g1858.site.importing import Import
-from games.rail.g1858.state import Asked
-from games.rail.g1858.stations import legal_stations, place_station
-from games.rail.g1858.track import Builder, lay_tile
+from games.rail import best_run as module
+from games.rail.actions import Station
+from games.rail.best_run import best_run, gains, search
+from games.rail.eighteenxx.importing import Import
+from games.rail.state import Asked
+from games.rail.steps.earnings import routes_objection, valued
+from games.rail.steps.stations import legal_stations, place_station
+from games.rail.steps.track import Builder, lay_tile
 from tests.support.reference import REAL, RECORDS, position_after, record_file
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.rail.g1858.costs import certain_falls
-from games.rail.g1858.legal import forced_action
-from games.rail.g1858.state import Asked, Stage
+from games.rail.costs import certain_falls
+from games.rail.legal import forced_action
+from games.rail.state import Asked, Stage
 from tests.games.rail.g1858.test_notation import operating, stock_round
 from tests.games.rail.g1858.test_playouts import sample_of_positions
 from tests.support.rail import GAME, Table, made_to_order

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from games.rail.g1858 import setup
-from games.rail.g1858.board import SITES, TILE_COUNTS, TILES, borders_between
-from games.rail.g1858.companies import COMPANIES, PRIVATES
-from games.rail.g1858.economy import CARDS, LIMITS, PHASES, PRICES, START_PRICES, Train
-from games.rail.g1858.track import fitting
+from games.rail.board import SITES, TILE_COUNTS, TILES, borders_between
+from games.rail.companies import COMPANIES, PRIVATES
 from games.rail.hexes import neighbours
+from games.rail.steps.track import fitting
 from games.rail.tiles import GAUGES, added_track, rotations
+from games.rail.titles.g1858 import setup
+from games.rail.titles.g1858.data import CARDS, LIMITS, PHASES, PRICES, START_PRICES, Train
 from tests.support.rail import Table
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.rail.g1858.state import Asked, Stage
+from games.rail.state import Asked, Stage
 from games.refusals import Refusal
 from tests.support.rail import GAME, Table, made_to_order, random_game
 

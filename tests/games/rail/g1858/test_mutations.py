@@ -8,11 +8,11 @@ import re
 from collections import Counter
 from random import Random
 
-from games.rail.g1858.legal import legal_actions
-from games.rail.g1858.notation.spelling import spelt
-from games.rail.g1858.random_player import random_action
-from games.rail.g1858.state import Asked
 from games.rail.hexes import COMPASS, neighbours
+from games.rail.legal import legal_actions
+from games.rail.notation.spelling import spelt
+from games.rail.random_player import random_action
+from games.rail.state import Asked
 from games.refusals import Refusal
 from tests.games.rail.g1858.test_notation import stock_round
 from tests.games.rail.g1858.test_orders import with_everything

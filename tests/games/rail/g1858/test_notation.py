@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.rail.g1858.pictures import HexPicker, RunPreview, TileSheet
-from games.rail.g1858.state import Asked, Stage
+from games.rail.pictures import HexPicker, RunPreview, TileSheet
+from games.rail.state import Asked, Stage
 from games.refusals import NotUnderstood
 from tests.support.rail import GAME, Table, made_to_order
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from games.rail.g1858.state import RanRoute, Stage, Turn
 from games.rail.shares import Shares
+from games.rail.state import RanRoute, Stage, Turn
 from games.refusals import Refusal
 from tests.games.rail.g1858.test_orders import Ordered, operating_round, stock_round
 from tests.support.rail import GAME, Table, made_to_order

@@ -10,7 +10,7 @@ import pytest
 from games.chance import Shuffler
 from games.interface import Unfinished
 from games.orders import Ending
-from games.rail.g1858.state import Stage
+from games.rail.state import Stage
 from games.refusals import Refusal
 from tests.support.rail import GAME, Table, made_to_order
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.rail.g1858.legal import forced_action
-from games.rail.g1858.railway import reach_of, reservations_in
-from games.rail.g1858.state import Asked, Stage
+from games.rail.legal import forced_action
+from games.rail.map_state import reach_of, reservations_in
+from games.rail.state import Asked, Stage
 from tests.support.rail import GAME, Table, made_to_order
 
 P1, P2, P3 = range(3)

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from games import game_file
 from games.chance import RecordedShuffles
-from games.rail.g1858 import setup
-from games.rail.site_file import read_site_file
+from games.rail.eighteenxx.file import read_site_file
+from games.rail.titles.g1858 import setup
 from games.record import Step, replay
 from games.refusals import Refusal
 from harness.records import OWN_1858, own_1858

@@ -4,19 +4,19 @@ from itertools import chain
 
 import pytest
 
-from games.rail.g1858 import actions as act
-from games.rail.g1858.companies import PRIVATES
-from games.rail.g1858.depot import new_cards
-from games.rail.g1858.exchanges import needs_consent
-from games.rail.g1858.legal import legal_actions
-from games.rail.g1858.rules import objection
-from games.rail.g1858.site.exporting import train_id
-from games.rail.g1858.site.importing import Import
-from games.rail.g1858.site.ledger import PAYOUT_KINDS
-from games.rail.g1858.state import Asked
-from games.rail.g1858.stations import station_cost
-from games.rail.g1858.track import lay_cost
-from games.rail.site_routes import node
+from games.rail import actions as act
+from games.rail.companies import PRIVATES
+from games.rail.depot import new_cards
+from games.rail.eighteenxx.exporting import train_id
+from games.rail.eighteenxx.importing import Import
+from games.rail.eighteenxx.ledger import PAYOUT_KINDS
+from games.rail.eighteenxx.routes import node
+from games.rail.legal import legal_actions
+from games.rail.rules import objection
+from games.rail.state import Asked
+from games.rail.steps.stations import station_cost
+from games.rail.steps.track import lay_cost
+from games.rail.titles.g1858.exchanges import needs_consent
 from tests.support.reference import RECORDS, record_file, trace
 
 STEPS = {

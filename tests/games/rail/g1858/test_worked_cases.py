@@ -2,11 +2,11 @@
 
 import pytest
 
-from games.rail.g1858.actions import Exchange, Lay, StartWithPrivate
-from games.rail.g1858.legal import legal_actions
-from games.rail.g1858.railway import reservations_in, stations_in, vacant_spaces
-from games.rail.g1858.state import Asked, Stage
-from games.rail.g1858.stations import legal_stations
+from games.rail.actions import Exchange, Lay, StartWithPrivate
+from games.rail.legal import legal_actions
+from games.rail.map_state import reservations_in, stations_in, vacant_spaces
+from games.rail.state import Asked, Stage
+from games.rail.steps.stations import legal_stations
 from tests.support.rail import GAME, Table
 from tests.support.reference import position_after
 

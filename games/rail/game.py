@@ -1,0 +1,205 @@
+"""1858 as the referee sees it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from games.capabilities import DeclaredRun
+from games.chance import Chance, RecordedShuffles
+from games.interface import (
+    Decision,
+    Game,
+    Line,
+    LogEvent,
+    Menu,
+    Names,
+    Outcome,
+    Preferences,
+    Result,
+    Subject,
+    Unfinished,
+    placeholder_names,
+)
+from games.orders import Ending, Order
+from games.rail import best_run, decisions, looking_ahead
+from games.rail import narration as account
+from games.rail import queue_conditions as premises
+from games.rail import serialization as saving
+from games.rail.actions import Action, Run, Sell
+from games.rail.eighteenxx.exporting import Export
+from games.rail.eighteenxx.file import SITE, is_site_file
+from games.rail.eighteenxx.importing import Import
+from games.rail.legal import forced_action
+from games.rail.notation.confirming import question_about
+from games.rail.notation.menus import menu
+from games.rail.notation.moves import read_move
+from games.rail.notation.spelling import CONFIRM, spelt
+from games.rail.notation.splitting import split_moves
+from games.rail.notation.words import COMPANY_WORDS, HEX_WORDS, PRIVATE_WORDS
+from games.rail.orders import parser, reading, registry
+from games.rail.orders.standing import Change
+from games.rail.random_player import random_action
+from games.rail.round_order import end_game
+from games.rail.rules import perform
+from games.rail.safe_move import safe_move
+from games.rail.state import Stage, State
+from games.rail.steps.earnings import valued
+from games.rail.titles.g1858 import setup
+from games.rail.titles.g1858.topics import TOPICS
+from games.record import STOP, Record, scores
+from games.refusals import Refusal
+from games.vocabulary import Vocabulary
+
+
+def _outcome(state: State, move: str) -> Outcome[State]:
+    return Outcome(state, move, tuple(state.news), revealed=False)
+
+
+class Game1858(Game[State, State]):
+    """The rules of 1858. Nothing is hidden, so a view is a copy of the position."""
+
+    name = "1858"
+    title = "1858: The Railways of Iberia"
+    players = range(2, 7)
+    options = setup.OPTIONS
+    preferences = ()
+    topics = TOPICS
+    example = "lay G8 57 north; run best; pay half; buy 4H; done"
+    order_example = parser.EXAMPLE
+    site = SITE
+
+    up_next = staticmethod(looking_ahead.up_next)
+    turns_ahead = staticmethod(looking_ahead.turns_ahead)
+    skip_to = staticmethod(looking_ahead.skip_to)
+    named_by = staticmethod(premises.named_by)
+    order_menu = staticmethod(reading.menu)
+    timely_orders = staticmethod(reading.timely)
+    obey = staticmethod(registry.obey)
+    is_external_file = staticmethod(is_site_file)
+
+    def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[State]:
+        return _outcome(setup.set_up(players, options, setup.seed_from(chance)), "")
+
+    def decisions(self, position: State, names: Names) -> tuple[Decision, ...]:
+        return () if position.stage == Stage.OVER else (decisions.decision(position, names),)
+
+    def stage(self, position: State) -> str:
+        return position.round_name
+
+    def play(self, position: State, seat: int, move: str, names: Names, chance: Chance) -> Outcome[State]:
+        mover, spelling = read_move(position, seat, move, names)
+        return _outcome(mover.state, spelling)
+
+    def warning(
+        self, position: State, seat: int, move: str, names: Names, options: Mapping[str, str]
+    ) -> Unfinished | None:
+        try:
+            return question_about(position, *read_move(position, seat, move, names))
+        except Refusal:
+            return None
+
+    def split_moves(self, position: State, text: str, names: Names) -> list[str]:
+        return split_moves(text)
+
+    def board_words(self, position: State) -> tuple[Vocabulary, ...]:
+        """The names of the hexes, companies and privates."""
+        return HEX_WORDS, COMPANY_WORDS, PRIVATE_WORDS
+
+    def stop(self, position: State) -> Outcome[State]:
+        if position.stage == Stage.OVER:
+            raise Refusal("The game is already over.")
+        end_game(state := position.copy(), "stopped")
+        return _outcome(state, STOP.move)
+
+    def automatic(self, position: State, preferences: Sequence[Preferences]) -> tuple[int, str] | None:
+        action = forced_action(position)
+        return (position.awaited, spelt(position, action)) if action else None
+
+    def view(self, position: State, seat: int | None) -> State:
+        view = position.copy()
+        view.viewer = seat
+        return view
+
+    def menu(self, view: State, so_far: str, names: Names) -> Menu | None:
+        return menu(view, view.viewer, so_far, names)
+
+    def picture(self, view: State) -> Subject:
+        return decisions.picture(view)
+
+    def briefing(self, view: State, names: Names) -> list[str]:
+        return decisions.briefing(view, view.viewer)
+
+    def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
+        return account.narrate(happenings, names)
+
+    def result(self, position: State, names: Names = ()) -> Result | None:
+        if position.stage != Stage.OVER:
+            return None
+        wealth = tuple(map(position.wealth, range(position.players)))
+        return Result(wealth, account.standings(wealth, names or placeholder_names(position.players)))
+
+    def to_json(self, position: State) -> dict[str, Any]:
+        return saving.to_json(position)
+
+    def from_json(self, stored: Mapping[str, Any]) -> State:
+        return saving.from_json(stored)
+
+    def safe_move(self, view: State) -> str:
+        return safe_move(view)
+
+    def read_order(self, view: State, words: str, names: Names) -> Order:
+        return registry.written(reading.read(view, words, names))
+
+    def order_gist(self, order: Order) -> str:
+        return registry.gist(order)
+
+    def review_order(self, order: Order, seat: int, before: State, after: State, mover: int) -> Ending | None:
+        return registry.review(order, Change(seat, before, after, mover))
+
+    def random_move(self, position: State, source: Random) -> tuple[int, str]:
+        """Choose a random move, confirmed if it could have a cost, so that the referee plays it without a question."""
+        action = random_action(position, source)
+        move = spelt(position, action).removesuffix(f" {CONFIRM}")
+        may_cost = position.stage == Stage.OPERATING or isinstance(action, Sell)
+        return position.awaited, f"{move} {CONFIRM}" if may_cost else move
+
+    def read_external_file(self, stored: Any) -> tuple[Record, State]:
+        game = Import(stored)
+        for _ in game.play():
+            pass
+        players = game.file.players
+        result = scores(self, game.state, players)
+        return Record(self, game.options, players, game.steps, result, game.file.ids), game.state
+
+    def write_external_file(self, record: Record) -> dict[str, Any]:
+        ids = record.foreign_ids or range(1, len(record.players) + 1)
+        export = Export(self._start(record), ids, list(record.players.values()))
+        for _, action in _actions(record, export.state):
+            export.add(action)
+        if record.steps[-1] == STOP:
+            export.stop()
+        return export.file(record.result)
+
+    def declared_runs(self, record: Record) -> Iterator[DeclaredRun]:
+        state = self._start(record)
+        for number, action in _actions(record, state):
+            if isinstance(action, Run):
+                earned = sum(route.revenue for route in valued(state, action))
+                yield DeclaredRun(number, state.actor, earned, state.copy())
+            perform(state, action)
+
+    def best_revenue(self, position: State) -> tuple[int, bool]:
+        best = best_run.search(position)
+        return best.revenue, best.proven
+
+    def _start(self, record: Record) -> State:
+        return self.set_up(len(record.players), record.options, RecordedShuffles(record.steps[0].shuffles)).position
+
+
+def _actions(record: Record, state: State) -> Iterator[tuple[int, Action]]:
+    """Yield each action with its number in the file. The caller performs it on `state` before asking for the next."""
+    names = list(record.players.values())
+    for number, step in enumerate(record.steps):
+        if step.seat is not None:
+            mover, _ = read_move(state, step.seat, step.move, names)
+            yield from ((step.foreign_id or number, action) for action in mover.taken)

@@ -1,0 +1,50 @@
+"""The parser for the words of an order."""
+
+import re
+from collections.abc import Callable
+
+from games.interface import Names
+from games.move_parser import Argument
+from games.rail.companies import COMPANIES
+from games.rail.notation.forms import Form
+from games.rail.notation.mover import Mover
+from games.rail.notation.slots import Name
+from games.rail.notation.words import COMPANY_WORDS
+from games.rail.orders.phrases import usual_words
+from games.rail.state import State
+
+EXAMPLE = "bid M&A up to 120"
+ALWAYS = "always | automatically | auto | just | for me | from now on | (until|till) further notice"
+
+
+def order_form(phrases: str, example: str) -> Form:
+    """Build the form of an order, whose phrases and verb come in any order: "MZA runs and pays", "M&A: bid to 120"."""
+    return Form(f"{{ {phrases}, {ALWAYS} }}", f'It goes like "{example}". Put ; between two orders.')
+
+
+class Giver(Mover):
+    """The words of an order, and the seat that gives it."""
+
+    verb_comes_first = False
+
+    def __init__(self, view: State, text: str, names: Names, *, for_menu: bool = False) -> None:
+        super().__init__(view, text, names, for_menu=for_menu)
+        assert view.viewer is not None
+        self.seat = view.viewer
+        self.words.rest = usual_words(self.words.rest, text)
+
+    def put_it(self, pattern: str) -> bool:
+        """Whether the words still to read have such a phrase."""
+        return bool(re.search(rf"\b(?:{pattern})\b", " ".join(self.words.rest)))
+
+    def says(self, *words: str) -> bool:
+        return any(word in self.words.rest for word in words)
+
+    def own_company(
+        self, name: Name | None, question: str, objection: Callable[[str], str | None], if_none: str
+    ) -> str:
+        def unusable(symbol: str) -> str | None:
+            company = self.state.companies.get(symbol)
+            return objection(symbol) if company and company.director == self.seat else f"You do not direct {symbol}."
+
+        return self.pick(Argument(question, COMPANY_WORDS, unusable, if_none, COMPANIES.__getitem__), name, assume=True)

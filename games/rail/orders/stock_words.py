@@ -1,0 +1,243 @@
+"""Reading the orders for stock rounds: pass, buy, bid and stay out."""
+
+from dataclasses import replace
+
+from games.interface import Menu, Unfinished
+from games.move_parser import Argument
+from games.rail.companies import PRIVATES
+from games.rail.notation.forms import Form, Said
+from games.rail.notation.slots import Name
+from games.rail.notation.words import COMPANY_WORDS, PRIVATE_WORDS, SOURCE_WORDS
+from games.rail.orders.bidding import NoAuctions, Proxy
+from games.rail.orders.parser import Giver, order_form
+from games.rail.orders.phrases import ANY_SALE
+from games.rail.orders.risks import dumps
+from games.rail.orders.standing import coming_stock_round
+from games.rail.orders.stock import Buying, Passing
+from games.rail.state import Stage, State
+from games.rail.steps.share_trading import not_started
+from games.rail.titles.g1858.auctions import not_on_offer
+from games.rail.titles.g1858.data import BID_STEP, PUBLIC_PHASE, money
+from games.refusals import Ambiguous, IllegalMove
+from games.text import counted, listed
+
+MOST_PRICES = 24
+NONE_LEFT = "No private is left to be auctioned."
+
+ROUND = "([this|the] [next] (stock round | round | sr) | sr <round:count>)"
+THE_ROUND = f"""([for|in|through|during] [[the] (rest|remainder) of] {ROUND} | for the rest
+    | (until|till) ([the] end of {ROUND} | [the] next (stock round | round | sr)))"""
+AUCTIONS = "[all] [the] (auctions|auction)"
+PASS = order_form(
+    f"""pass | passes | autopass, {THE_ROUND}, (every|each) turn, {ANY_SALE} :{ANY_SALE}, (all | everything) :all,
+    ([and|but] stay out [[of] {AUCTIONS}] | [and] (in|including) {AUCTIONS} [too] | auctions too) :stay_out,
+    ([but] (except [in|for] {AUCTIONS} | let me bid | ask [me] [about {AUCTIONS}]) | but bid
+      | [my] turns only | only [my] turns) :ask""",
+    "pass except auctions",
+)
+SHARES = "[share|shares]"
+BUY = order_form(
+    f"""buy | purchase | autobuy, [(a|an) :article share | shares] [of|in] <company> {SHARES} | shares,
+    ([up] to | (until|till) [i (hold|have|own)]) :total (<count> | <percent:count> %) {SHARES} [[in] total]
+      | [up to] (<count> | <percent:count> %) more :more {SHARES}
+      | (<count> | <percent:count> %) {SHARES} [[in] total :total] | up to,
+    [only] [from] [the] <source> [only], (and|then|and then) (pass :pass | ask [me] :ask) [afterwards], {THE_ROUND}""",
+    "buy RP up to 3 then pass",
+)
+A_PRIVATE = "[the] [private] <private> [auction]"
+BID = order_form(
+    f"""[proxy] bid | proxy | autobid | raise, [on|for|in] {A_PRIVATE} | [in] (this|the) auction,
+    ([up] to | until | at most | as (high|far) as | [(with|to) [a]] (max|maximum|limit) [of|bid]) <limit:amount>
+      | <limit:amount> [max|maximum] | over <over:amount> | up to""",
+    "M&V max 130; M&Z max 100",
+)
+STAY_OUT = order_form(
+    f"""(stay|keep|drop) out | out | skip | pass | passes,
+    [of|on|in|for|from] ({A_PRIVATE} | the auction (for|of) <private> | [this|the|an] auction | bidding
+      | (all | (every|any) auction | [all|any] [the] [remaining|other] auctions) :every),
+    {THE_ROUND} :for_a_round""",
+    "stay out of M&A",
+)
+
+
+def _read(giver: Giver, form: Form, needed: Argument | None = None) -> Said:
+    said, coming = giver.read(form, needed), coming_stock_round(giver.state)
+    if said["round"] not in (None, coming):
+        raise IllegalMove(f"An order given now is for SR {coming}.")
+    return said
+
+
+def _unsold(state: State) -> list[str]:
+    if state.phase >= PUBLIC_PHASE:  # they close before the next stock round
+        return []
+    return [symbol for symbol in PRIVATES if symbol not in (*state.owners, *state.closed, *state.withheld)]
+
+
+def _auctions_to_come(state: State) -> bool:
+    return any(not not_on_offer(state, private) for private in _unsold(state))
+
+
+def passing(giver: Giver) -> Passing:
+    state, said = giver.state, _read(giver, PASS)
+    asked, any_sale, stays_out = "ask" in said, ANY_SALE in said, "stay_out" in said
+    if asked and stays_out:
+        raise Ambiguous('Say "pass" to stay out of auctions too, or "pass except auctions" to be asked about each.')
+    if any_sale:
+        giver.keep("until somebody sells")
+    if giver.for_menu and not (asked or stays_out or "all" in said) and _auctions_to_come(state):
+        choices = [giver.choice("all", "Stay out of them"), giver.choice("except auctions", "Ask me about each")]
+        raise giver.ask("And the auctions that others open?", choices)
+    exposed = [symbol for symbol, _ in dumps(state, giver.seat)]
+    return Passing(coming_stock_round(state), state.phase, not asked, any_sale, exposed)
+
+
+def _most_shares(giver: Giver, symbol: str) -> int:
+    state, shares = giver.state, giver.state.companies[symbol].shares
+    allowed = state.limits.holding_percent * shares.size // 100
+    return min(allowed, shares.held[giver.seat] + shares.treasury + shares.pool)
+
+
+def _more_or_in_all(giver: Giver, symbol: str, count: int) -> Unfinished | IllegalMove:
+    held, most = giver.state.companies[symbol].shares.held[giver.seat], _most_shares(giver, symbol)
+    totals = {f"{count} more": held + count, f"up to {count}": count}
+    choices = tuple(
+        giver.choice(way, way.capitalize(), f"you would hold {total}")
+        for way, total in totals.items()
+        if held < total <= most
+    )
+    holding = f"You hold {counted(held, 'share')} of {symbol}, and can reach {most}."
+    if not choices:
+        return IllegalMove(f'{holding} Say how many you want in the end, as in "buy {symbol} up to {most}".')
+    question = f'{holding} Do you mean "{count} more" or "up to {count}"?'
+    ways = listed((f'"{choice.move}"' for choice in choices), "or")
+    return Unfinished(f"{question} Say {ways}.", Menu(question, choices, giver.words.move))
+
+
+def buying(giver: Giver) -> Buying:
+    state, seat = giver.state, giver.seat
+
+    def objection(symbol: str) -> str | None:
+        if why := not_started(state, symbol):
+            return why
+        if state.stage == Stage.STOCK and (seat, symbol) in state.sold_this_round:
+            return f"You sold {symbol} in this stock round, so you cannot buy it until the next (rule 8.2)."
+        full = _most_shares(giver, symbol) <= state.companies[symbol].shares.held[seat]
+        return f"There is no share of {symbol} left that you may buy." if full else None
+
+    def detail(symbol: str) -> str:
+        return f"{money(state.price(symbol))}, {state.companies[symbol].shares.held[seat]} held"
+
+    which = Argument("Buy which company?", COMPANY_WORDS, objection, "There is no share to buy.", detail)
+    said = _read(giver, BUY, which)
+    then_pass, then_ask, percent, more = "pass" in said, "ask" in said, "percent" in said, "more" in said
+    count = said["percent"] if percent else said["count"]
+    source = giver.meaning(Argument("", SOURCE_WORDS), said["source"]) if "source" in said else ""
+    symbol = giver.pick(which, said["company"])
+    giver.keep(source, "then pass" if then_pass else "then ask" if then_ask else "")
+    shares = state.companies[symbol].shares
+    held, most = shares.held[seat], _most_shares(giver, symbol)
+    if count is None:
+        counts = range(held + 1, most + 1)
+        choices = [giver.choice(f"up to {n}", counted(n, "share"), f"{shares.percent(n)}%") for n in counts]
+        raise giver.ask("Until you hold how many?", choices)
+    count, odd = divmod(count, shares.percent(1)) if percent else (count, 0)
+    if held and not (odd or more or "total" in said) and 0 < count <= most:
+        raise _more_or_in_all(giver, symbol, count)
+    count += held if more else 0
+    if odd or not held < count <= most:
+        raise IllegalMove(
+            f"You hold {counted(held, 'share')} of {symbol}, each {shares.percent(1)}%. Say how many you want to hold "
+            f"in the end: {f'from {held + 1} to {most}' if most > held + 1 else most}."
+        )
+    giver.keep(f"up to {count}")
+    if giver.for_menu and not source and shares.pool and shares.treasury and not (then_pass or then_ask):
+        ways = {"then ask": "Treasury first, then ask me", "then pass": "Treasury first, then pass"}
+        ways |= {"pool then ask": "Pool only, then ask me", "pool then pass": "Pool only, then pass"}
+        raise giver.ask("From where, and what then?", [giver.choice(*way) for way in ways.items()])
+    if giver.for_menu and not (then_pass or then_ask):
+        choices = [giver.choice("then ask", "Ask me"), giver.choice("then pass", "Pass for the rest of the round")]
+        raise giver.ask("And then?", choices)
+    return Buying(coming_stock_round(state), state.phase, symbol, count, source, then_pass)
+
+
+def _lowest_raise(state: State, private: str) -> int:
+    auction = state.turn.auction
+    return (auction.bid if auction and auction.private == private else PRIVATES[private].minimum_bid) + BID_STEP
+
+
+def _private_argument(giver: Giver, question: str) -> Argument:
+    state, auction, unsold = giver.state, giver.state.turn.auction, _unsold(giver.state)
+
+    def objection(private: str) -> str | None:
+        if auction and auction.private == private and giver.seat not in (auction.leader, *auction.rivals):
+            return f"You are out of the auction for {private}."
+        return None if private in unsold else not_on_offer(state, private) or NONE_LEFT
+
+    def detail(symbol: str) -> str:
+        return f"{PRIVATES[symbol].name}: from {money(PRIVATES[symbol].minimum_bid)}"
+
+    among = sorted(unsold, key=lambda private: not auction or private != auction.private)
+    return Argument(question, PRIVATE_WORDS, objection, NONE_LEFT, detail, among)
+
+
+def _private(giver: Giver, argument: Argument, name: Name | None, *, typed: bool) -> str:
+    """Pick the private that is named. A typed order that names none means the one being auctioned."""
+    auction = giver.state.turn.auction
+    if auction and typed and not name:
+        return giver.words.accept(argument, auction.private)
+    return giver.pick(argument, name)
+
+
+def _proxy(giver: Giver, private: str, limit: int) -> Proxy:
+    state = giver.state
+    return Proxy(private, limit, max(state.phase, PRIVATES[private].from_phase), limit > state.cash[giver.seat])
+
+
+def bidding(giver: Giver) -> Proxy:
+    state, which = giver.state, _private_argument(giver, "Bid for which private?")
+    said = _read(giver, BID, None if state.turn.auction else which)
+    limit = said["limit"]
+
+    def objection(private: str) -> str | None:
+        lowest = _lowest_raise(state, private)
+        low = f"The order only raises other players' bids, so its limit for {private} must be at least {money(lowest)}."
+        return which.objection(private) or (low if limit is not None and limit < lowest else None)
+
+    giver.keep("" if limit is None else f"up to {limit}")
+    too_low = f"No private that is left to be auctioned could be raised to {money(limit)}." if limit is not None else ""
+    argument = replace(which, objection=objection, if_none=too_low or NONE_LEFT)
+    private = _private(giver, argument, said["private"], typed=limit is not None or not giver.for_menu)
+    if limit is None:
+        above = (said["over"] or 0) // BID_STEP * BID_STEP + BID_STEP
+        raise _prices(giver, private, max(_lowest_raise(state, private), above))
+    return _proxy(giver, private, limit - limit % BID_STEP)
+
+
+def _prices(giver: Giver, private: str, lowest: int) -> Unfinished:
+    """Ask for a bid limit. Outside a stock round the choices go beyond the player's cash, as more may come in."""
+    state = giver.state
+    with_income = 0 if state.stage == Stage.STOCK else 2 * PRIVATES[private].face_value
+    highest = max(lowest, state.cash[giver.seat], with_income)
+    prices = range(lowest, highest + 1, BID_STEP)
+    choices = [giver.choice(price, money(price)) for price in prices[:MOST_PRICES]]
+    if len(prices) > MOST_PRICES:
+        choices.append(giver.choice(f"over {prices[MOST_PRICES - 1]}", "Higher"))
+    return giver.ask(f"Up to how much for {private}? Nobody else is told.", choices)
+
+
+def staying_out(giver: Giver) -> Proxy | NoAuctions:
+    state, argument = giver.state, _private_argument(giver, "Stay out of which auction?")
+    said = _read(giver, STAY_OUT, argument)
+    if "private" in said and "for_a_round" in said:
+        raise IllegalMove(
+            f'That order lasts for the phase, not one round. If that suits you, say "stay out of {said["private"]}".'
+        )
+    if "every" in said or "for_a_round" in said:
+        if _auctions_to_come(state):
+            return NoAuctions(coming_stock_round(state), state.phase)
+        if later := argument.legal():
+            raise IllegalMove(f'No private is on offer now. Name one that comes later, as in "stay out of {later[0]}".')
+    if "private" not in said and _auctions_to_come(state) and (giver.for_menu or not state.turn.auction):
+        each = [giver.choice(private, private, argument.detail(private)) for private in argument.legal()]
+        raise giver.ask(argument.question, [giver.choice("all", f"All in SR {coming_stock_round(state)}"), *each])
+    return _proxy(giver, _private(giver, argument, said["private"], typed=not giver.for_menu), 0)

@@ -1,0 +1,1 @@
+"""The steps that titles build their rounds from. Each checks, lists and applies its own actions."""

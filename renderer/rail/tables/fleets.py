@@ -1,0 +1,24 @@
+"""A company's trains, as tags and in words."""
+
+from games.rail.state import Company, State
+from renderer.rail.tables.sheet import ALARM, ROSE, Sheet, Tag, label, tag
+
+
+def train_tags(state: State, company: Company) -> list[Tag]:
+    return [
+        tag(train.name, ROSE, ALARM, ALARM, "½") if train.is_wounded(state.phase) else tag(train.name)
+        for train in company.trains
+    ] or [label("no train", ALARM)]
+
+
+def explain_wounds(sheet: Sheet, state: State) -> None:
+    if any(train.is_wounded(state.phase) for company in state.companies.values() for train in company.trains):
+        sheet.note("½: wounded, so it earns half.")
+
+
+def train_names(state: State, company: Company) -> list[str]:
+    return [f"{train.name} (wounded)" if train.is_wounded(state.phase) else train.name for train in company.trains]
+
+
+def trains_of(state: State, company: Company) -> str:
+    return ", ".join(train_names(state, company)) or "no train"

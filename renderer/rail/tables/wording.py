@@ -1,0 +1,34 @@
+"""Phrases that several of the tables use."""
+
+from games.interface import Names
+from games.rail.rules import task
+from games.rail.state import Company, Stage, State
+from games.rail.titles.g1858.data import money
+
+LONGEST_ALT_TEXT = 1023
+
+
+def moment(state: State) -> str:
+    return f"{'Game over' if state.stage == Stage.OVER else state.round_name}, phase {state.phase}"
+
+
+def bank(state: State) -> str:
+    return f"Bank {money(state.bank)}{' (broken)' if state.bank_broken else ''}"
+
+
+def waiting(state: State, names: Names) -> list[str]:
+    return [] if state.stage == Stage.OVER else [f"Waiting for {names[state.awaited]} to {task(state)}."]
+
+
+def by_price(state: State) -> list[Company]:
+    return [state.companies[symbol] for symbol in state.market.order]
+
+
+def described(*sentences: str) -> str:
+    """As many of the sentences as Discord takes in a picture's description."""
+    text = ""
+    for sentence in filter(None, sentences):
+        if len(text) + len(sentence) >= LONGEST_ALT_TEXT:
+            break
+        text += f" {sentence}"
+    return text.strip()
