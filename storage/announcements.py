@@ -74,13 +74,11 @@ ACTIONS: dict[str, type[Action]] = {
 
 
 def dump_action(action: Action | None) -> str:
-    """Return an action as it is stored."""
     names = {kind: name for name, kind in ACTIONS.items()}
     return dump_json([names[type(action)], *astuple(action)] if action else [])
 
 
 def load_action(stored: str) -> Action | None:
-    """Return the action that `dump_action` stored."""
     parts = json.loads(stored)
     return ACTIONS[parts[0]](*parts[1:]) if parts else None
 

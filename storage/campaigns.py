@@ -10,18 +10,14 @@ TABLE = "(SELECT id FROM tables WHERE place = ?)"
 
 async def last_started(session: Session, place: str, kind: str) -> int | None:
     """Return the id of the last game of this kind that was started at a table."""
-    row = await session.row(
-        f"SELECT id FROM games WHERE table_id = {TABLE} AND kind = ? AND entries > 0 ORDER BY id DESC LIMIT 1",
-        place,
-        kind,
-    )
-    return int(row[0]) if row else None
+    sql = f"SELECT id FROM games WHERE table_id = {TABLE} AND kind = ? AND entries > 0 ORDER BY id DESC LIMIT 1"
+    return await session.one(int, sql, place, kind)
 
 
 async def get(session: Session, place: str, kind: str) -> dict[str, Any] | None:
     """Return the campaign that a moderator has loaded for a table's next game, if any."""
-    row = await session.row(f"SELECT campaign FROM campaigns WHERE table_id = {TABLE} AND kind = ?", place, kind)
-    return dict(json.loads(row[0])) if row else None
+    sql = f"SELECT campaign FROM campaigns WHERE table_id = {TABLE} AND kind = ?"
+    return await session.one(json.loads, sql, place, kind)
 
 
 async def save(session: Session, place: str, kind: str, campaign: dict[str, Any]) -> None:

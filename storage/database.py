@@ -4,10 +4,10 @@ import asyncio
 import json
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
@@ -20,6 +20,7 @@ __all__ = ["Database", "Session", "StorageError", "dump_json"]
 
 logger = logging.getLogger(__name__)
 
+Built = TypeVar("Built")
 BUSY_MILLISECONDS = 5000
 SYNCHRONOUS = "FULL"  # a commit waits for the disk, so that an answered move survives a power cut
 
@@ -39,6 +40,14 @@ class Session:
 
     async def row(self, sql: str, *values: Any) -> Any | None:
         return next(iter(await self.rows(sql, *values)), None)
+
+    async def every(self, build: Callable[..., Built], sql: str, *values: Any) -> list[Built]:
+        """Return `build(*row)` for each row of a query. `build` is a dataclass, say, or `int` for one column."""
+        return [build(*row) for row in await self.rows(sql, *values)]
+
+    async def one(self, build: Callable[..., Built], sql: str, *values: Any) -> Built | None:
+        """Return `build(*row)` for a query's first row, if it has one."""
+        return build(*row) if (row := await self.row(sql, *values)) else None
 
     async def insert(self, sql: str, *values: Any) -> int:
         """Run an INSERT and return the new row's id."""
@@ -93,7 +102,6 @@ class Database:
 
     async def _prepare(self, connection: aiosqlite.Connection, migrations: Sequence[str], version: int) -> None:
         session = Session(connection)
-        # FULL: a move that was acknowledged must survive a power cut.
         await connection.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {SYNCHRONOUS};")
         if scripts := "\n".join(migrations[version:]):  # all or none, so that the old Turnpost can still open it
             stamp = f"PRAGMA user_version = {len(migrations)}; PRAGMA application_id = {APPLICATION_ID};"

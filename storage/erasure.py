@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection
 from typing import Any
 
-from storage import mailboxes, opt_outs
+from storage import mailboxes, opt_outs, people
 from storage.announcements import Chat, dump_action
 from storage.database import Session, dump_json
 
@@ -77,7 +77,7 @@ async def names_of(session: Session, person: int) -> set[str]:
     for mailbox in await mailboxes.of_person(session, person):
         names |= {mailbox.name, mailbox.address}
         names |= {invitation.name for invitation in await mailboxes.invitations(session, mailbox.id)}
-    for (account,) in await session.rows("SELECT account FROM accounts WHERE person = ?", person):
+    for account in await people.accounts(session, person):
         if not account.startswith(mailboxes.MAIL):
             names |= {f"<@{mark}{account.partition(':')[2]}>" for mark in ("", "!")}
     return names
@@ -113,7 +113,7 @@ async def erase(session: Session, person: int, names: Collection[str], games: Co
     )
     await session.run("UPDATE games SET host = NULL WHERE host = ?", person)
     await session.run("UPDATE announcement_names SET person = NULL, name = ? WHERE person = ?", ERASED, person)
-    for (account,) in await session.rows("SELECT account FROM accounts WHERE person = ?", person):
+    for account in await people.accounts(session, person):
         await session.run(
             "DELETE FROM mod_requests WHERE account = ? OR instr(request, ?)", account, dump_json(account)
         )

@@ -131,22 +131,19 @@ async def add(session: Session, table: Table, kind: str, host: int, now: int) ->
 
 async def latest_at(session: Session, place: str) -> int | None:
     """Return the id of the game in this place, or of the last one played there."""
-    row = await session.row(LATEST, place)
-    return int(row[0]) if row else None
+    return await session.one(int, LATEST, place)
 
 
 async def load(session: Session, game: int) -> GameRow | None:
-    return _game(await session.row(f"{WHOLE_GAME} WHERE games.id = ?", game))
+    return await session.one(_game, f"{WHOLE_GAME} WHERE games.id = ?", game)
 
 
 async def latest(session: Session, place: str) -> GameRow | None:
     """Load the game in this place, or the last one played there."""
-    return _game(await session.row(f"{WHOLE_GAME} WHERE games.id = ({LATEST})", place))
+    return await session.one(_game, f"{WHOLE_GAME} WHERE games.id = ({LATEST})", place)
 
 
-def _game(row: Sequence[Any] | None) -> GameRow | None:
-    if not row:
-        return None
+def _game(*row: Any) -> GameRow:
     game, kind, status, host, options, expires_at, entries, head, undos, position, *rest = row
     place, server, destination, error, error_since, lost, pace, paused, missed, vote, seats, clocks = rest
     return GameRow(
@@ -196,8 +193,7 @@ async def save_seats(session: Session, game: int, seats: Sequence[Seat]) -> None
 
 
 async def table_pace(session: Session, place: str) -> dict[str, str]:
-    row = await session.row("SELECT pace FROM tables WHERE place = ?", place)
-    return dict(json.loads(row[0])) if row else {}
+    return await session.one(json.loads, "SELECT pace FROM tables WHERE place = ?", place) or {}
 
 
 async def save_table_pace(session: Session, place: str, pace: dict[str, str]) -> None:
@@ -233,12 +229,12 @@ async def move_table(session: Session, old: Table, new: Table, now: int) -> None
 
 async def expired(session: Session, now: int, most: int) -> list[int]:
     """Return the ids of the lobbies whose time is up."""
-    rows = await session.rows(
+    return await session.every(
+        int,
         "SELECT games.id FROM games CROSS JOIN tables ON tables.id = table_id"
         " WHERE expires_at <= ?1 AND (delivery_error IS NULL OR expires_at <= ?1 - ?2) LIMIT ?3",
         *(now, UNREACHABLE_LOBBY_KEPT, most),
     )
-    return [game for (game,) in rows]
 
 
 async def delete_working_data(session: Session, game: int) -> None:

@@ -19,12 +19,11 @@ async def record_size(session: Session, game: int, account: str, moves: int, now
 async def moves_since(session: Session, account: str, since: int) -> int:
     """Count the moves that an account has imported, except in lobbies that closed unstarted. Forget older imports."""
     await session.run("DELETE FROM import_sizes WHERE at <= ?", since)
-    [(moves,)] = await session.rows(
+    sql = (
         "SELECT coalesce(sum(moves), 0) FROM import_sizes JOIN games ON games.id = game"
-        " WHERE account_digest = ? AND (status = 'lobby' OR entries)",
-        _digest(account),
+        " WHERE account_digest = ? AND (status = 'lobby' OR entries)"
     )
-    return int(moves)
+    return await session.one(int, sql, _digest(account)) or 0
 
 
 async def save_player(session: Session, game: int, person: int, name: str) -> None:
@@ -41,5 +40,4 @@ async def save_file(session: Session, game: int, file: dict[str, Any]) -> None:
 
 
 async def load_file(session: Session, game: int) -> Any:
-    row = await session.row("SELECT file FROM imports WHERE game = ?", game)
-    return row and json.loads(row[0])
+    return await session.one(json.loads, "SELECT file FROM imports WHERE game = ?", game)

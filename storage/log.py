@@ -53,7 +53,7 @@ class Entry:
     reverse_delta: Delta = field(repr=False)
 
 
-def _entry(row: Any) -> Entry:
+def _entry(*row: Any) -> Entry:
     number, kind, follows, seat, move, revealed, *documents = row
     return Entry(number, EntryKind(kind), follows, seat, move, bool(revealed), *map(json.loads, documents))
 
@@ -70,13 +70,13 @@ async def append(session: Session, game: int, entries: Sequence[Entry], now: int
 
 async def live_entries(session: Session, game: int, head: int, most: int, after: int = 0) -> list[Entry]:
     """Return the last entries that have not been undone, oldest first."""
-    rows = await session.rows(
+    return await session.every(
+        _entry,
         "WITH RECURSIVE chain (link) AS ("
         "  SELECT ? UNION ALL SELECT follows FROM log JOIN chain ON game = ? AND number = link AND link > ? LIMIT ?"
         f") SELECT {COLUMNS} FROM chain CROSS JOIN log ON game = ? AND number = link WHERE link > ? ORDER BY number",
         *(head, game, after, most, game, after),
     )
-    return [_entry(row) for row in rows]
 
 
 async def live_numbers(session: Session, game: int, head: int, first: int) -> set[int]:
@@ -94,7 +94,8 @@ async def back_to(
     session: Session, game: int, head: int, most: int, kinds: Iterable[EntryKind], seats: Sequence[int] | None = None
 ) -> list[Entry]:
     """Return live entries, oldest first, back to the last that is of one of these kinds and by one of these seats."""
-    rows = await session.rows(
+    return await session.every(
+        _entry,
         "WITH RECURSIVE chain (link) AS ("
         "  SELECT ?1 UNION ALL SELECT follows FROM log JOIN chain ON game = ?2 AND number = link WHERE NOT ("
         "    kind IN (SELECT value FROM json_each(?3))"
@@ -103,7 +104,6 @@ async def back_to(
         f") SELECT {COLUMNS} FROM chain CROSS JOIN log ON game = ?2 AND number = link ORDER BY number",
         *(head, game, dump_json(list(kinds)), dump_json(None if seats is None else list(seats)), most),
     )
-    return [_entry(row) for row in rows]
 
 
 async def before(session: Session, game: int, number: int, most: int) -> list[Entry]:
@@ -111,4 +111,4 @@ async def before(session: Session, game: int, number: int, most: int) -> list[En
     rows = await session.rows(
         f"SELECT {COLUMNS} FROM log WHERE game = ? AND number < ? ORDER BY number DESC LIMIT ?", game, number, most
     )
-    return [_entry(row) for row in reversed(rows)]
+    return [_entry(*row) for row in reversed(rows)]

@@ -110,12 +110,12 @@ async def first_due_to_reader(session: Session, by: int, over_quota: Sequence[st
 
 
 async def _first_due(session: Session, payer: str, why: MailKind, by: int, over_quota: Sequence[str]) -> Due | None:
-    row = await session.row(
+    return await session.one(
+        Due,
         f"SELECT id, mailbox, game, {payer} FROM mail_out WHERE rank = ? AND due_at <= ?"
         f" AND {payer} NOT IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT 1",
         *(RANKS.index(why), by, dump_json(over_quota)),
     )
-    return Due(*row) if row else None
 
 
 async def rows_of_mail(session: Session, due: Due) -> list[QueuedMail]:
@@ -165,7 +165,7 @@ async def refusal(session: Session) -> tuple[str, bool]:
 
 async def games_held_up(session: Session) -> set[int]:
     """Return the games with a mail that the provider is refusing."""
-    return {game for (game,) in await session.rows("SELECT game FROM mail_out WHERE refusal IS NOT NULL AND game")}
+    return set(await session.every(int, "SELECT game FROM mail_out WHERE refusal IS NOT NULL AND game"))
 
 
 async def code_for(session: Session, number: int, fresh: int) -> int:
@@ -198,8 +198,8 @@ async def forget_before(session: Session, moment: int) -> None:
 
 
 async def count_by_payer(session: Session, since: int) -> dict[str, int]:
-    rows = await session.rows("SELECT coalesce(payer, ''), count(*) FROM mail_sent WHERE at > ? GROUP BY 1", since)
-    return {str(payer): int(count) for payer, count in rows}
+    sql = "SELECT coalesce(payer, ''), count(*) FROM mail_sent WHERE at > ? GROUP BY 1"
+    return dict(await session.rows(sql, since))
 
 
 async def with_message_id(session: Session, message_id: str) -> Sent | None:

@@ -19,10 +19,8 @@ class OtherAddress:
 
 
 async def of_mailbox(session: Session, mailbox: int) -> list[OtherAddress]:
-    rows = await session.rows(
-        "SELECT id, address, game, asked_at, confirmed FROM mail_senders WHERE mailbox = ? ORDER BY id", mailbox
-    )
-    return [OtherAddress(*row) for row in rows]
+    sql = "SELECT id, address, game, asked_at, confirmed FROM mail_senders WHERE mailbox = ? ORDER BY id"
+    return await session.every(OtherAddress, sql, mailbox)
 
 
 async def owner_of(session: Session, address: str) -> Mailbox | None:

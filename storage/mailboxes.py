@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from storage import people
 from storage.database import Session
 
 MAIL = "mail:"
@@ -39,18 +40,16 @@ class Invitation(NamedTuple):
 
 
 async def load(session: Session, number: int) -> Mailbox | None:
-    row = await session.row("SELECT * FROM mailboxes WHERE id = ?", number)
-    return Mailbox(*row) if row else None
+    return await session.one(Mailbox, "SELECT * FROM mailboxes WHERE id = ?", number)
 
 
 async def at_address(session: Session, address: str) -> Mailbox | None:
-    row = await session.row("SELECT * FROM mailboxes WHERE address = ?", address)
-    return Mailbox(*row) if row else None
+    return await session.one(Mailbox, "SELECT * FROM mailboxes WHERE address = ?", address)
 
 
 async def of_person(session: Session, person: int) -> list[Mailbox]:
-    rows = await session.rows("SELECT account FROM accounts WHERE person = ?", person)
-    numbers = (int(account.removeprefix(MAIL)) for (account,) in rows if account.startswith(MAIL))
+    accounts = await people.accounts(session, person)
+    numbers = (int(account.removeprefix(MAIL)) for account in accounts if account.startswith(MAIL))
     return [found for number in numbers if (found := await load(session, number))]
 
 
@@ -105,15 +104,12 @@ async def invite(session: Session, mailbox: int, game: int, person: int, name: s
 
 async def invitations(session: Session, mailbox: int) -> list[Invitation]:
     """Return the invitations sent to a mailbox, latest first."""
-    rows = await session.rows(
-        "SELECT id, game, person, name, answered FROM invitations WHERE mailbox = ? ORDER BY id DESC", mailbox
-    )
-    return [Invitation(*row) for row in rows]
+    sql = "SELECT id, game, person, name, answered FROM invitations WHERE mailbox = ? ORDER BY id DESC"
+    return await session.every(Invitation, sql, mailbox)
 
 
 async def count_invitations(session: Session, person: int, since: int) -> int:
-    [(count,)] = await session.rows("SELECT count(*) FROM invitations WHERE person = ? AND at > ?", person, since)
-    return int(count)
+    return await session.one(int, "SELECT count(*) FROM invitations WHERE person = ? AND at > ?", person, since) or 0
 
 
 async def mark_answered(session: Session, invitation: int) -> None:

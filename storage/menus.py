@@ -45,8 +45,7 @@ async def save_draft(session: Session, game: int, words: str) -> int:
 
 
 async def draft(session: Session, game: int, number: int) -> str | None:
-    row = await session.row("SELECT words FROM drafts WHERE game = ? AND id = ?", game, number)
-    return str(row[0]) if row else None
+    return await session.one(str, "SELECT words FROM drafts WHERE game = ? AND id = ?", game, number)
 
 
 async def save_shown(session: Session, game: int, seats: Sequence[int], shown: ShownQuestion) -> None:

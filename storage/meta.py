@@ -4,8 +4,7 @@ from storage.database import Session
 
 
 async def get_value(session: Session, name: str) -> str | None:
-    row = await session.row("SELECT value FROM meta WHERE name = ?", name)
-    return str(row[0]) if row else None
+    return await session.one(str, "SELECT value FROM meta WHERE name = ?", name)
 
 
 async def set_value(session: Session, name: str, value: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from storage import mailboxes
+from storage import mailboxes, people
 from storage.database import Session, StorageError, dump_json
 from storage.integrity import holds_anything, open_read_only
 
@@ -33,7 +33,7 @@ def _digest(identity: str) -> str:
 
 async def record_erasure(session: Session, person: int) -> None:
     """Record digests of a person's accounts and addresses. Call it before those are deleted."""
-    accounts = [one for (one,) in await session.rows("SELECT account FROM accounts WHERE person = ?", person)]
+    accounts = await people.accounts(session, person)
     addresses = [mailbox.address for mailbox in await mailboxes.of_person(session, person)]
     # A mailbox's account is only its row's number, which another database may give to somebody else.
     identities = [*addresses, *(account for account in accounts if not account.startswith(mailboxes.MAIL))]

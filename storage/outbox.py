@@ -149,16 +149,12 @@ async def park_all(session: Session, destination: str, reason: str) -> None:
 
 
 async def why_parked(session: Session, destination: str) -> str | None:
-    row = await session.row("SELECT parked FROM outbox WHERE destination = ? AND parked IS NOT NULL", destination)
-    return str(row[0]) if row else None
+    return await session.one(str, "SELECT parked FROM outbox WHERE destination = ? AND parked IS NOT NULL", destination)
 
 
 async def post(session: Session, game: int, destination: str, kind: Notice) -> Post | None:
-    row = await session.row(
-        "SELECT message, tells_after, posted_after FROM posts WHERE game = ? AND destination = ? AND kind = ?",
-        *(game, destination, kind),
-    )
-    return Post(*row) if row else None
+    sql = "SELECT message, tells_after, posted_after FROM posts WHERE game = ? AND destination = ? AND kind = ?"
+    return await session.one(Post, sql, game, destination, kind)
 
 
 async def save_post(session: Session, game: int, destination: str, kind: Notice, posted: Post) -> None:

@@ -7,8 +7,7 @@ from storage.database import Session, dump_json
 
 async def known(session: Session, account: str) -> int | None:
     """Return the id of the person with this account, if there is one."""
-    row = await session.row("SELECT person FROM accounts WHERE account = ?", account)
-    return int(row[0]) if row else None
+    return await session.one(int, "SELECT person FROM accounts WHERE account = ?", account)
 
 
 async def person_for(session: Session, account: str) -> int:
@@ -21,7 +20,7 @@ async def person_for(session: Session, account: str) -> int:
 
 
 async def accounts(session: Session, person: int) -> tuple[str, ...]:
-    return tuple(one for (one,) in await session.rows("SELECT account FROM accounts WHERE person = ?", person))
+    return tuple(await session.every(str, "SELECT account FROM accounts WHERE person = ?", person))
 
 
 async def link(session: Session, account: str, person: int) -> None:
@@ -53,9 +52,9 @@ async def save_settings(
 
 
 async def games_of(session: Session, person: int, live: bool = True) -> list[int]:
-    rows = await session.rows(
+    return await session.every(
+        int,
         "SELECT DISTINCT game FROM seats JOIN games ON id = game"
         " WHERE person = ? AND (status IN ('lobby', 'playing') OR NOT ?) ORDER BY game",
         *(person, live),
     )
-    return [game for (game,) in rows]

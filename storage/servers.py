@@ -33,8 +33,7 @@ async def save_settings(session: Session, server: str, chosen: ServerSettings) -
 
 
 async def count_games(session: Session, server: str) -> int:
-    [(count,)] = await session.rows(f"SELECT count(*) {LIVE}", server)
-    return int(count)
+    return await session.one(int, f"SELECT count(*) {LIVE}", server) or 0
 
 
 async def longest_stalled(session: Session, server: str, campaign_kinds: list[str]) -> list[int]:
@@ -66,6 +65,7 @@ async def save_request(session: Session, account: str, request: dict[str, Any], 
 async def take_request(session: Session, number: int, account: str, since: int) -> dict[str, Any] | None:
     """Return and delete a moderator's request, unless it is older than `since`."""
     await session.run("DELETE FROM mod_requests WHERE at < ?", since)
-    row = await session.row("SELECT request FROM mod_requests WHERE id = ? AND account = ?", number, account)
+    sql = "SELECT request FROM mod_requests WHERE id = ? AND account = ?"
+    request = await session.one(json.loads, sql, number, account)
     await session.run("DELETE FROM mod_requests WHERE id = ? AND account = ?", number, account)
-    return dict(json.loads(row[0])) if row else None
+    return request

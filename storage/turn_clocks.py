@@ -64,12 +64,12 @@ async def mail_games_due(session: Session, now: int, most: int) -> list[int]:
 
 async def games_awaiting(session: Session, account: str) -> list[int]:
     """Return the games that are waiting for this account, the longest waiting first."""
-    rows = await session.rows(
+    return await session.every(
+        int,
         "SELECT game FROM accounts JOIN seats USING (person) JOIN turn_clocks USING (game)"
         " WHERE account = ? AND seat = number AND NOT caretaker GROUP BY game ORDER BY min(since), game",
         account,
     )
-    return [game for (game,) in rows]
 
 
 async def reminder_in_mail_queue(session: Session, mailbox: int, game: int) -> bool:

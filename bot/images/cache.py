@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from cachetools import LRUCache
+
 from bot.images.process import RenderProcess
 from bot.referee.core.jobs import charged
 from bot.referee.core.match import Match
@@ -19,7 +21,8 @@ FINISHED_KEPT = 8
 
 _thread = ThreadPoolExecutor(1, "render")  # its own, so that no move queues behind pictures
 _process: RenderProcess | None = None
-_renders: dict[Hashable, asyncio.Future[Picture]] = {}
+_drawing: dict[Hashable, asyncio.Future[Picture]] = {}  # apart, so that a long queue evicts nothing unfinished
+_renders: LRUCache[Hashable, asyncio.Future[Picture]] = LRUCache(FINISHED_KEPT)
 
 
 @contextmanager
@@ -38,20 +41,18 @@ def _start_render(match: Match, subject: Subject) -> asyncio.Future[Picture]:
     """Return the future for a picture, and start drawing it unless that has been done."""
     loop, kind, position = asyncio.get_running_loop(), match.game.name, match.row.position
     key = (loop, kind, dump_json(position), repr(subject), *match.names)
-    if key not in _renders:
+    if not (future := _renders.get(key) or _drawing.get(key)):
         draw = _process.draw if _process else RenderJob.render
         work = partial(draw, RenderJob(kind, position, match.names, subject))
-        _renders[key] = loop.run_in_executor(_thread, charged(work, time.monotonic))
-        _renders[key].add_done_callback(_evict)
-    return _renders[key]
+        future = _drawing[key] = loop.run_in_executor(_thread, charged(work, time.monotonic))
+        future.add_done_callback(partial(_keep_if_drawn, key))
+    return future
 
 
-def _evict(_: object) -> None:
-    """Drop failed pictures, and all but the latest finished ones. Those still being drawn stay."""
-    finished = [(key, drawing) for key, drawing in _renders.items() if drawing.done()]
-    for age, (key, drawing) in enumerate(reversed(finished)):
-        if drawing.cancelled() or drawing.exception() or age >= FINISHED_KEPT:
-            del _renders[key]
+def _keep_if_drawn(key: Hashable, future: asyncio.Future[Picture]) -> None:
+    del _drawing[key]
+    if not (future.cancelled() or future.exception()):
+        _renders[key] = future
 
 
 def prefetch(match: Match) -> None:

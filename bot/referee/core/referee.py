@@ -103,18 +103,16 @@ class Referee:
     async def match(self, game: int) -> Match:
         """Load a game by its id, or raise NoGame."""
         async with self.database.reading() as session:
-            row = await games.load(session, game)
-        if not row:
-            raise NoGame("I have no record of that game.")
-        return Match(row)
+            if row := await games.load(session, game):
+                return Match(row)
+        raise NoGame("I have no record of that game.")
 
     async def match_at(self, place: str) -> Match:
         """Load the game in this place, or the last one played there."""
         async with self.database.reading() as session:
-            row = await games.latest(session, place)
-        if not row:
-            raise NoGame("There is no game here yet.")
-        return Match(row)
+            if row := await games.latest(session, place):
+                return Match(row)
+        raise NoGame("There is no game here yet.")
 
     def lock(self, game: int) -> asyncio.Lock:
         return self._locks.setdefault(game, asyncio.Lock())

@@ -4,6 +4,7 @@ from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from bot.referee.delivery.notification import Commit, Digest, Transport, Undeliverable, nonce_of, still_pending
 from bot.referee.delivery.reachability import mark_unreachable
+from bot.referee.queries import unread_notices
 from bot.referee.users.profile import Profiles
 from storage import outbox, people, seat_data, turn_clocks
 from storage.outbox import Notice, OutboxRow
@@ -11,26 +12,21 @@ from storage.seat_data import SeatData
 
 MOST_ROWS = 100
 MOST_NOTICES = 4
-CLOSED = "I could not send you a direct message, so your reminders now come in the channel. /me can switch back."
+CLOSED = "I could not send you a direct message, so your reminders now come in the channel. You can switch back."
 
 
 async def send_digest(referee: Referee, transport: Transport, account: str, now: int) -> Commit:
     """Send what is due for this account, and return the step that records the outcome."""
     async with referee.database.reading() as session:
-        rows = [
-            queued
-            for queued in await outbox.waiting(session, outbox.PRIVATE + account, MOST_ROWS)
-            if queued.due_at <= now
-        ]
+        waiting = await outbox.waiting(session, outbox.PRIVATE + account, MOST_ROWS)
+        rows = [queued for queued in waiting if queued.due_at <= now]
         nonce = await nonce_of(session, rows[0]) if rows else ""
     reminders, notices = [], []
     for queued in rows:
         match = await referee.match(queued.game)
         seats = [seat for seat in queued.seats if account in match.seats[seat].accounts]
         if queued.kind == Notice.NOTICE:
-            async with referee.database.reading() as session:
-                unread = await seat_data.of_seats(session, queued.game, seats, SeatData.NOTICE)
-            notices += [(match, text) for text in unread.values()]
+            notices += [(match, text) for text in (await unread_notices(referee, match, seats)).values()]
         elif seats and still_pending(match, queued):
             if (server := match.table.server) and await transport.has_left(server, account):
                 await mark_unreachable(referee, queued.game, account)

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
-from storage import games, outbox, people
+from bot.referee.queries import live_games
+from storage import games, outbox
 from storage.announcements import Announcement, PlayerMissing
 from storage.database import StorageError
 from storage.games import Status
@@ -52,7 +53,8 @@ async def mark_unreachable(referee: Referee, game: int, account: str, why: str =
 
 async def mark_mail_failing(referee: Referee, account: str, why: str) -> None:
     """Tell each of a player's tables that their mail fails. Somebody who also uses Discord is not marked as gone."""
-    for match in await _games_of(referee, account):
+    for game in await live_games(referee, account):
+        match = await referee.match(game)
         seat = next(at for at, held in enumerate(match.seats) if account in held.accounts)
         if match.status == Status.PLAYING and match.has_only_mail(seat):
             await mark_unreachable(referee, match.id, account, why)
@@ -63,15 +65,9 @@ async def mark_mail_failing(referee: Referee, account: str, why: str) -> None:
 
 async def mark_reachable(referee: Referee, account: str) -> None:
     """Mark an account's seats as back, in each of its games, and tell the tables."""
-    for match in await _games_of(referee, account):
-        async with referee.updating(match.id) as update:
+    for game in await live_games(referee, account):
+        async with referee.updating(game) as update:
             for seat, held in enumerate(update.match.seats):
                 if held.gone and account in held.accounts:
                     update.amend_seat(seat, gone=False)
                     update.announce(Announcement("{0} is getting my mail again.", (update.match.who(seat),)))
-
-
-async def _games_of(referee: Referee, account: str) -> list[Match]:
-    async with referee.database.reading() as session:
-        live = await people.games_of(session, await people.known(session, account) or 0)
-    return [await referee.match(game) for game in live]

@@ -149,14 +149,12 @@ class Moderation:
             how = interventions.describe_ending(match, End(request.words))
             return f"This ends the game for everyone, {how}.", False
         name = match.names[request.seat]
-        lost = "Its orders and notes are deleted."
+        move = f'plays "{request.words}" for {name}' if request.words else f"ends {name}'s turn safely"
         warnings: dict[str, str] = {
-            ModAction.REPLACE: f"This gives {name}'s seat to {request.words}. {lost}",
+            ModAction.REPLACE: f"This gives {name}'s seat to {request.words}. Its orders and notes are deleted.",
             ModAction.OPEN: f"This lets any volunteer take {name}'s seat. {name} can play on until somebody does.",
             ModAction.CARETAKER: f"A caretaker will make {name}'s moves, starting now, until they take the seat back.",
-            ModAction.MOVE: f'This plays "{request.words}" for {name}.'
-            if request.words
-            else f"This ends {name}'s turn safely.",
+            ModAction.MOVE: f"This {move}.",
         }
         return warnings[request.deed], False
 
@@ -212,13 +210,11 @@ class Moderation:
             if any([await unfinished_at(session, to.place, kind) for kind in WITH_CAMPAIGNS]):
                 raise Refusal("That channel has a campaign under way. Choose another channel, or a new thread.")
             await games.move_table(session, old, to, writer.now)
+            text, link = "{0} moved this game.", GameMoved(to.place)
             if not match.row.delivery_error:
-                farewell = Announcement("{0} moved this game.", (moderator,), action=GameMoved(to.place))
-                await writer.announce(match, farewell)
+                await writer.announce(match, Announcement(text, (moderator,), action=link))
             moved = Match(replace(match.row, table=to, delivery_error=None))
-            await writer.announce(
-                moved, _audited("{0} moved this game.", request, moderator, action=GameMoved(to.place))
-            )
+            await writer.announce(moved, _audited(text, request, moderator, action=link))
             resting = {seat: moved.is_resting(seat, writer.now) for seat in moved.clocks}
             await writer.retime(moved, (replace(w, unpinged=resting[w.seat]) for w in moved.clocks.values()))
             pinged = [seat for seat in resting if not resting[seat]]
@@ -238,37 +234,36 @@ def _apply(update: MatchUpdate, request: ModRequest, moderator: PersonRef, taken
     if request.deed != ModAction.END:
         match.require_running()
     held, player = match.seats[seat], match.who(seat)
+
+    def announce(text: str, *others: PersonRef, action: Action | None = None) -> None:
+        """Announce the change. If it names the seat's player, it pings them too."""
+        update.announce(_audited(text, request, moderator, *others, action=action), [seat] if others else [])
+
     match request.deed:
         case ModAction.PAUSE | ModAction.RESUME:
             interventions.set_paused(update, request.deed == ModAction.PAUSE)
-            update.announce(_audited(f"{{0}} {request.deed}d the game.", request, moderator))
+            announce(f"{{0}} {request.deed}d the game.")
         case ModAction.END:
             interventions.end_game(update, End(request.words))
-            text = f"{{0}} ended the game, {interventions.describe_ending(match, End(request.words))}."
-            update.announce(_audited(text, request, moderator))
+            announce(f"{{0}} ended the game, {interventions.describe_ending(match, End(request.words))}.")
         case ModAction.REPLACE if request.account in held.accounts:
             raise Refusal(f"{player.name} holds that seat already.")
         case ModAction.REPLACE if taken:
             interventions.hand_over(update, seat, taken)
-            update.announce(
-                _audited("{0} replaced {1} with {2}.", request, moderator, player, update.match.who(seat)), [seat]
-            )
+            announce("{0} replaced {1} with {2}.", player, update.match.who(seat))
         case ModAction.OPEN:
             update.amend_seat(seat, offered=True)
-            text = "{0} opened {1}'s seat to volunteers."
-            update.announce(_audited(text, request, moderator, player, action=SeatOpened(seat)), [seat])
+            announce("{0} opened {1}'s seat to volunteers.", player, action=SeatOpened(seat))
         case ModAction.CARETAKER:
             require_human_seat(match, seat)
             if held.caretaker:
                 raise Refusal(f"A caretaker is already playing for {player.name}.")
             hand_to_caretaker(update, seat)
-            update.announce(_audited("{0} handed {1}'s seat to a caretaker.", request, moderator, player), [seat])
+            announce("{0} handed {1}'s seat to a caretaker.", player)
         case ModAction.MOVE:
             _move_for(update, seat, request.words)
             made = "; ".join(entry.move for entry in update.entries if entry.kind == EntryKind.MODERATOR)
-            update.announce(
-                _audited(f"{{0}} moved for {{1}}: {quoted(made, 200)}.", request, moderator, player), [seat]
-            )
+            announce(f"{{0}} moved for {{1}}: {quoted(made, 200)}.", player)
 
 
 def _move_for(update: MatchUpdate, seat: int, words: str) -> None:

@@ -77,19 +77,15 @@ def next_words(menu_after: Menus, typed: str) -> list[Choice]:
             return matches + _choices(menu_after, matches[0].move)
         if matches:
             return matches
-    try:
-        menu = menu_after(typed)
-    except Refusal:
-        return []
-    return list(menu.choices) if menu else [Choice(typed.strip(), "")]
+    return _choices(menu_after, typed, if_whole=[Choice(typed.strip(), "")])
 
 
-def _choices(menu_after: Menus, so_far: str) -> list[Choice]:
+def _choices(menu_after: Menus, so_far: str, if_whole: Sequence[Choice] = ()) -> list[Choice]:
     try:
         menu = menu_after(so_far)
     except Refusal:
         return []
-    return list(menu.choices) if menu else []
+    return list(menu.choices if menu else if_whole)
 
 
 def _begins(choice: Choice, begun: str) -> bool:

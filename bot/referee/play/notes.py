@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.referee.core.caller import Caller
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
+from bot.referee.queries import unread_notices
 from games.refusals import Refusal
 from games.text import one_line
 from storage import seat_data
@@ -44,9 +45,8 @@ class Notes:
 
     async def take_notices(self, match: Match, seats: list[int]) -> list[str]:
         """Return a few of these seats' unread notices, such as that an order stopped, and delete them."""
-        async with self.referee.database.reading() as session:
-            found = list((await seat_data.of_seats(session, match.id, seats, SeatData.NOTICE)).items())[:MOST_NOTICES]
-        for number, _ in found:
+        found = list((await unread_notices(self.referee, match, seats)).items())[:MOST_NOTICES]
+        if found:
             async with self.referee.database.transaction() as session:
-                await seat_data.remove(session, match.id, seats, SeatData.NOTICE, number)
+                await seat_data.remove_each(session, [number for number, _ in found])
         return [text for _, text in found]

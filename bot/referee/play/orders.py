@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bot.referee.core.caller import Caller
 from bot.referee.core.jobs import compute
@@ -58,13 +58,6 @@ def timely_orders(match: Match, seat: int, standing: Sequence[StoredOrder]) -> l
     return found
 
 
-class _Given(NamedTuple):
-    """An order that has just been kept, and the one that it replaced."""
-
-    order: StoredOrder
-    replaced: StoredOrder | None
-
-
 class OrderUnfinished(Unfinished):
     """An order that needs another word, and the seat that it is for."""
 
@@ -73,23 +66,18 @@ class OrderUnfinished(Unfinished):
         self.seat = seat
 
 
-def _keep(update: MatchUpdate, order: StoredOrder) -> _Given:
-    """Add an order to the update, in place of any that has the same slot."""
+def _keep(update: MatchUpdate, order: StoredOrder) -> list[str]:
+    """Add an order in place of any that has the same slot, and return the sentence that says so if there was one."""
     replaced = next((old for old in update.live_orders(order.seat) if old.slot == order.slot), None)
     update.drop_order(order.seat, order.slot)
     if len(update.live_orders(order.seat)) >= MOST_ORDERS:
         raise Refusal(f"You have {MOST_ORDERS} orders, which is as many as I keep. Cancel one first.")
     update.orders += (order,)
-    return _Given(order, replaced)
-
-
-def _replacement(match: Match, given: _Given) -> list[str]:
-    """Return the sentence, if one is needed, that says which order the new one has replaced."""
-    if not given.replaced:
+    if not replaced:
         return []
-    if given.replaced.summary == given.order.summary:
+    if replaced.summary == order.summary:
         return ["It replaces the same one, which you had already."]
-    return [f"It replaces your earlier one: {short_summary(match, given.replaced)}."]
+    return [f"It replaces your earlier one: {short_summary(update.match, replaced)}."]
 
 
 def _read(match: Match, seats: Sequence[int], words: str) -> StoredOrder:
@@ -130,12 +118,12 @@ def _read_line(match: Match, seats: Sequence[int], line: str) -> list[StoredOrde
 def _give(update: MatchUpdate, seats: Sequence[int], line: str) -> tuple[str, str]:
     """Keep every order on a line. Returns what to say, with their terms and without."""
     match, full, short = update.match, list[str](), list[str]()
-    given = [_keep(update, order) for order in _read_line(match, seats, line)]
-    for one in given:
-        heading = f"Order given for {match.names[one.order.seat]}" if len(seats) > 1 else "Order given"
-        full += [f"{heading}: {one.order.summary}", *_replacement(match, one)]
-        brief = f"{heading}: {short_summary(match, one.order)}." if len(given) > 1 else f"{heading}."
-        short += [brief, *_replacement(match, one)]
+    given = _read_line(match, seats, line)
+    for order in given:
+        replacement = _keep(update, order)
+        heading = f"Order given for {match.names[order.seat]}" if len(seats) > 1 else "Order given"
+        full += [f"{heading}: {order.summary}", *replacement]
+        short += [f"{heading}: {short_summary(match, order)}." if len(given) > 1 else f"{heading}.", *replacement]
     return " ".join(full), " ".join(short)
 
 
@@ -161,8 +149,8 @@ def _queue(update: MatchUpdate, seats: Sequence[int], line: str) -> tuple[str, s
     ]
     caveat = "It stops if a move becomes illegal, or something that it names changes."
     summary = f"{queue_gist(tried.later, tried.line)}. {caveat}"
-    given = _keep(update, StoredOrder(tried.seat, QUEUE + tried.later, summary, {"format": FORMAT, "moves": moves}))
-    more = [*_replacement(match, given), *([tried.remark] if tried.remark and not tried.reveals else [])]
+    more = _keep(update, StoredOrder(tried.seat, QUEUE + tried.later, summary, {"format": FORMAT, "moves": moves}))
+    more += [tried.remark] if tried.remark and not tried.reveals else []
     return " ".join(["Queued.", summary, *more]), " ".join(["Queued.", *more])
 
 

@@ -80,12 +80,9 @@ def build_preview(match: Match, seats: Sequence[int], line: str, so_far: str = "
 
 def turns_ahead(match: Match, seats: Sequence[int]) -> list[str]:
     """Return the companies whose coming turns these seats can plan."""
-    game = match.game
-    return (
-        [one for seat in seats for one in game.turns_ahead(match.position, seat)]
-        if isinstance(game, LooksAhead)
-        else []
-    )
+    if not isinstance(match.game, LooksAhead):
+        return []
+    return [one for seat in seats for one in match.game.turns_ahead(match.position, seat)]
 
 
 def _looking_ahead(match: Match, seats: Sequence[int], first_move: str) -> tuple[Match, int]:
@@ -123,15 +120,5 @@ def _preview_from(start: Match, seats: Sequence[int], moves: list[str], so_far: 
     menu = (update.match.menu(seat, so_far) if so_far else update.match.first_menu(seat)) if goes_on else None
     if so_far and goes_on and not menu:
         return _preview_from(start, seats, [*moves, so_far], "", later)
-    return Preview(
-        update.match,
-        seat,
-        update.made,
-        history.narrate(start, update.entries),
-        later,
-        remark,
-        menu,
-        spellings,
-        False,
-        warnings,
-    )
+    narration = history.narrate(start, update.entries)
+    return Preview(update.match, seat, update.made, narration, later, remark, menu, spellings, False, warnings)

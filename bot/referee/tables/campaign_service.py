@@ -69,17 +69,15 @@ class CampaignService:
         async with self.referee.database.transaction() as session:
             number = await servers.save_request(session, caller.account, request, self.referee.now())
         if under_way and under_way.last:
-            return Confirmation(
-                number, f"This drops the campaign here, which has reached {under_way.next_game}.", False
-            )
+            warning = f"This drops the campaign here, which has reached {under_way.next_game}."
+            return Confirmation(number, warning, False)
         await self.start(caller, table, number)
         return None
 
     async def start(self, caller: Caller, table: Table, number: int) -> None:
         """Start the campaign that `ask_to_start` stored under this number."""
-        async with self.referee.database.reading() as session:
-            await require_moderator(session, caller)
         async with self.referee.database.transaction() as session:
+            await require_moderator(session, caller)
             asked = await servers.take_request(session, number, caller.account, self.referee.now() - CONFIRM_WITHIN)
         if not asked or asked.get("place") != table.place:
             raise Outdated("That has been done already, or was asked too long ago. Give the command again.")

@@ -69,10 +69,8 @@ class Outages:
         noted = int(await meta.get_value(session, "swept at") or now)
         last, outdated = self._checked_at or noted, self.down & ~down
         if not watched and abs(now - last) > 2 * NOTE_EVERY:
-            logger.info(
-                "No timer counts a gap of %+d minutes (downtime, sleep or a clock change).",
-                (now - last) // 60,
-            )
+            minutes = (now - last) // 60
+            logger.info("No timer counts a gap of %+d minutes (downtime, sleep or a clock change).", minutes)
             outdated = Down.EVERYTHING
         if now > last:
             await lost_time.give_back(session, down if watched else Down.EVERYTHING, last, now)

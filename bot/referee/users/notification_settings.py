@@ -72,16 +72,9 @@ class NotificationSettings:
     @staticmethod
     def of(stored: Mapping[str, str]) -> "NotificationSettings":
         get = stored.get
-        zone, every = get("zone", "UTC"), get("every", TABLES_PACE)
-        return NotificationSettings(
-            zone,
-            get("quiet", ""),
-            every,
-            get("where", WHERE.default),
-            get("mail", MAIL.default),
-            get("next") == "on",
-            int(get("away", 0)),
-        )
+        zone, quiet, every = get("zone", "UTC"), get("quiet", ""), get("every", TABLES_PACE)
+        where, mail = get("where", WHERE.default), get("mail", MAIL.default)
+        return NotificationSettings(zone, quiet, every, where, mail, get("next") == "on", int(get("away", 0)))
 
     @property
     def privately(self) -> bool:
