@@ -13,7 +13,8 @@ import storage
 from storage.mail_out import READER_AS_PAYER
 from storage.schema import MIGRATIONS
 
-SENDERS = ("rows", "row", "run", "insert", "run_each")
+SENDERS = {"rows": 0, "row": 0, "run": 0, "insert": 0, "run_each": 0, "one": 1, "every": 1}
+"""The methods of a session, and which of their arguments is the SQL."""
 ABOUT_THE_FILE = ("database", "restore", "lost_time")
 """Modules that work on the database as a whole: on opening it, restoring it, or in an outage."""
 MADE_AS_THEY_RUN = {
@@ -74,8 +75,9 @@ def statements():
             where = f"{path.stem}.{function.name}"
             calls = [node for node in ast.walk(function) if isinstance(node, ast.Call)]
             for call in (one for one in calls if getattr(one.func, "attr", None) in SENDERS):
+                argument = call.args[SENDERS[call.func.attr]]
                 for given in MADE_AS_THEY_RUN.get(where, [{}]):
-                    for sql in {evaluated(call.args[0], known) for known in meanings(function, names | given)}:
+                    for sql in {evaluated(argument, known) for known in meanings(function, names | given)}:
                         yield where, sql
 
 
