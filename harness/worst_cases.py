@@ -1,6 +1,6 @@
 """Inputs for 1858 that are legal and as costly as can be made."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache, partial
 from random import Random
@@ -9,12 +9,13 @@ from bot.referee.tables import game_files
 from games.campaigns import set_up
 from games.chance import Shuffler
 from games.options import with_defaults
-from games.rail.board import PLACE_NAMES, PRINTED, TILE_COUNTS
+from games.rail.board import PRINTED, TILE_COUNTS
 from games.rail.hexes import Hex, neighbours, opposite
 from games.rail.network import Network
 from games.rail.steps.track import fitting
 from games.rail.tiles import Tile
-from games.rail.titles.g1858.data import LAST_PHASE, PHASES
+from games.rail.titles.g1858.board import BOARD
+from games.rail.titles.g1858.data import LAST_PHASE
 from games.record import Record, Step, numbered, scores
 from games.registry import GAMES
 
@@ -51,7 +52,7 @@ def densest_network(gauge: int, counts: Mapping[str, int] = TILE_COUNTS) -> Netw
             tiles[hex] = max(spare, key=partial(density, hex))
     # In Madrid, and near the points at F21 and D1.
     stations = frozenset((hex, 0) for hex in ("H11", "E20", "C2"))
-    return Network(tiles, stations, frozenset(), PHASES[LAST_PHASE].france, PLACE_NAMES)
+    return Network(BOARD, tiles, stations, frozenset(), LAST_PHASE, defaultdict(str))
 
 
 def game_of_passes() -> bytes:

@@ -1,13 +1,12 @@
 """The map as it stands: who has a station or a reservation where, and what each can reach."""
 
-from games.rail.board import PLACE_NAMES, PRINTED
+from games.rail.board import BOARD_1858, PLACE_NAMES, PRINTED
 from games.rail.companies import HOME_OF, PRIVATES
 from games.rail.hexes import Hex, Place
 from games.rail.network import Network
 from games.rail.reach import Reach, Start, trace
 from games.rail.state import State
 from games.rail.tiles import FIRST_STOP
-from games.rail.titles.g1858.data import PHASES
 
 MADRID_CITIES = {0: "west", 2: "north", 4: "east"}
 
@@ -50,7 +49,8 @@ def network_of(state: State, operator: str) -> Network:
     own = frozenset(state.companies[operator].stations if operator in state.companies else ())
     taken = {place for company in state.companies.values() for place in company.stations}
     blocked = frozenset(place for place in taken - own if not vacant_spaces(state, place))
-    return Network(PRINTED | state.tiles, own, blocked, PHASES[state.phase].france, PLACE_NAMES)
+    citations = {"route": "rule 9.1", "gauge": "rule 9.2", "run": "rule 9.5"}
+    return Network(BOARD_1858, PRINTED | state.tiles, own, blocked, state.phase, citations)
 
 
 def reach_of(state: State, operator: str) -> Reach:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple
 
-from games.rail.hexes import Hex, Place, column_and_row, neighbours, opposite
+from games.rail.board import Board
+from games.rail.hexes import Hex, Place, opposite
 from games.rail.tiles import FIRST_STOP, JUNCTION, Stop, Tile
 
 
@@ -19,34 +19,31 @@ class Leg(NamedTuple):
     """A bit for each piece of track that no two trains may share."""
 
 
-@cache
-def side_bit(hex: Hex, edge: int) -> int:
-    """One bit for each side, the same from both of its hexes. The middle of a tile has a bit too."""
-    if 3 <= edge < JUNCTION:
-        return side_bit(neighbours(hex)[edge], opposite(edge))
-    column, row = column_and_row(hex)
-    return 1 << 4 * (16 * (column + 1) + (row + 2) // 2) + min(edge, 3)
-
-
 @dataclass(frozen=True, eq=False)
 class Network:
     """The map as one company's trains see it: tiles, its own stations, and the cities closed to it."""
 
+    board: Board
     tiles: Mapping[Hex, Tile]
     """What is on every hex of the map."""
     stations: frozenset[Place]
     blocked: frozenset[Place]
     """Cities that other companies fill."""
-    offboard_value: int
-    names: Mapping[Hex, str]
+    phase: int
+    citations: Mapping[str, str]
+    """Where a refusal sends the player for the rules on a "route", on "gauge" and on a "run"."""
     _legs: dict[tuple[Place, int], list[Leg]] = field(default_factory=dict)
+
+    @property
+    def names(self) -> Mapping[Hex, str]:
+        return self.board.names
 
     def stop(self, place: Place) -> Stop:
         return self.tiles[place[0]].stops[place[1]]
 
-    def value(self, place: Place) -> int:
+    def value(self, place: Place, *, diesel: bool = False) -> int:
         stop = self.stop(place)
-        return self.offboard_value if stop.kind == "offboard" else stop.value
+        return stop.diesel_value if diesel and stop.diesel_value else stop.value_in(self.phase)
 
     def lets_through(self, place: Place) -> bool:
         return place not in self.blocked and not self.stop(place).ends_routes
@@ -60,12 +57,13 @@ class Network:
 
     def _onward(self, hexes: tuple[Hex, ...], at: int, came_from: int | None, used: int, gauge: int) -> Iterator[Leg]:
         hex = hexes[-1]
+        bits = self.board.track_bits[hex]
         for end, laid in self.tiles[hex].links.get(at, ()):
             if end == came_from or not laid & gauge:
                 continue
             if end >= FIRST_STOP:
-                yield Leg((hex, end - FIRST_STOP), hexes, used or side_bit(hex, JUNCTION))
+                yield Leg((hex, end - FIRST_STOP), hexes, used or bits[JUNCTION])
             elif end == JUNCTION:
                 yield from self._onward(hexes, end, at, used, gauge)
-            elif not used & (side := side_bit(hex, end)) and (beyond := neighbours(hex)[end]) in self.tiles:
-                yield from self._onward((*hexes, beyond), opposite(end), None, used | side, gauge)
+            elif not used & bits[end] and (beyond := self.board.beyond[hex][end]):
+                yield from self._onward((*hexes, beyond), opposite(end), None, used | bits[end], gauge)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from games.rail.hexes import Hex, Place, neighbours, opposite
+from games.rail.hexes import Hex, Place, opposite
 from games.rail.network import Network
 from games.rail.tiles import BROAD, FIRST_STOP, JUNCTION, METRE, Tile
 
@@ -71,8 +71,8 @@ def _trace(network: Network, starts: list[Start], gauge: int, reach: Reach, clos
                     if end == JUNCTION or network.lets_through((hex, end - FIRST_STOP)):
                         waiting.append((hex, end, at))
                 continue
-            beyond, edge = neighbours(hex)[end], opposite(end)
-            if beyond not in tiles or (hex, end) == closed:
+            beyond, edge = network.board.beyond[hex][end], opposite(end)
+            if not beyond or (hex, end) == closed:
                 continue
             if len(links[end]) > 1:
                 stems.append((hex, end))

@@ -76,9 +76,8 @@ class Finder:
         network = self.network
         for end in (waypoints[0], waypoints[-1]):
             if not any(network.tiles[hex].stops for hex in end):
-                raise IllegalMove(
-                    f"A route must begin and end at a stop, and {network.names[min(end)]} has none (rule 9.5)."
-                )
+                name, rule = network.names[min(end)], network.citations["run"]
+                raise IllegalMove(f"A route must begin and end at a stop, and {name} has none ({rule}).")
         found = self.through(train, waypoints) or self.through(train, waypoints, skip_towns=True)
         if legal := [route for route in found if not route_objection(network, train, route)]:
             return legal

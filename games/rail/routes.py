@@ -8,6 +8,9 @@ from games.rail.hexes import Hex, Place
 from games.rail.network import Leg, Network
 from games.rail.tiles import GAUGES
 
+UNLIMITED = 999
+"""The range of a train that may visit any number of stops."""
+
 
 @dataclass(frozen=True)
 class Runner:
@@ -16,11 +19,19 @@ class Runner:
     name: str
     gauge: int
     range: int
-    counts_hexes: bool
-    """Its range is in hex sides crossed. Otherwise it is in stops other than towns."""
-    towns_pay: bool
+    counts_hexes: bool = False
+    """Its range is in hex sides crossed. Otherwise it is in stops."""
+    towns_pay: bool = True
     percent: int = 100
     """The percentage of its stops' values that it earns."""
+    towns_count: bool = False
+    """Towns use up a range that is in stops."""
+    diesel: bool = False
+    """It earns a stop's value for diesels, where there is one."""
+
+    def counts(self, kind: str) -> bool:
+        """Whether a stop of this kind uses up one of its range."""
+        return not self.counts_hexes and (self.towns_count or kind != "town")
 
 
 class Route(NamedTuple):
@@ -55,25 +66,26 @@ class Route(NamedTuple):
 
 def revenue(network: Network, train: Runner, route: Route) -> int:
     paying = (place for place in route.stops if train.towns_pay or network.stop(place).kind != "town")
-    return sum(map(network.value, paying)) * train.percent // 100
+    return sum(network.value(place, diesel=train.diesel) for place in paying) * train.percent // 100
 
 
 def length(network: Network, train: Runner, route: Route) -> int:
     if train.counts_hexes:
         return sum(len(leg.hexes) - 1 for leg in route.legs)
-    return sum(network.stop(place).kind != "town" for place in route.stops)
+    return sum(train.counts(network.stop(place).kind) for place in route.stops)
 
 
 def step_objection(network: Network, route: Route, leg: Leg) -> str | None:
     """Why a route cannot go on by this leg, whatever the train."""
     stops, group = route.stops, network.stop(leg.to).group
+    rule = network.citations["route"]
     if route.legs and not network.lets_through(route.end):
         why = "other companies' stations fill it" if route.end in network.blocked else "a route must end there"
-        return f"cannot go through {network.names[route.end[0]]}: {why} (rule 9.1)"
+        return f"cannot go through {network.names[route.end[0]]}: {why} ({rule})"
     if leg.to in stops or (group and any(network.stop(place).group == group for place in stops)):
-        return f"cannot visit {group or network.names[leg.to[0]]} twice (rule 9.1)"
+        return f"cannot visit {group or network.names[leg.to[0]]} twice ({rule})"
     if leg.track & route.track:
-        return f"cannot use the same track twice, as it would on the way to {network.names[leg.to[0]]} (rule 9.1)"
+        return f"cannot use the same track twice, as it would on the way to {network.names[leg.to[0]]} ({rule})"
     return None
 
 
@@ -87,19 +99,21 @@ def route_objection(network: Network, train: Runner, route: Route) -> str | None
             return f"The {train.name} {objection}."
         so_far = so_far.then(leg)
     if not route.legs:
-        return f"The {train.name}'s route needs at least two stops (rule 9.5)."
+        return f"The {train.name}'s route needs at least two stops ({network.citations['run']})."
     if network.stations.isdisjoint(route.stops):
-        return f"The {train.name}'s route must include one of its company's stations (rule 9.1)."
+        return f"The {train.name}'s route must include one of its company's stations ({network.citations['route']})."
     if (long := length(network, train, route)) > train.range:
-        what = "hex sides" if train.counts_hexes else "stops besides towns"
-        return f"A {train.name} is limited to {train.range} {what}, and that route has {long} (rule 9.5)."
+        what = "hex sides" if train.counts_hexes else "stops" if train.towns_count else "stops besides towns"
+        rule = network.citations["run"]
+        return f"A {train.name} is limited to {train.range} {what}, and that route has {long} ({rule})."
     return None
 
 
 def no_track(network: Network, train: Runner, start: Hex, end: Hex) -> str:
     """Return the message for a train that has no track between two hexes."""
-    track = f"{GAUGES[train.gauge]}-gauge track"
-    return f"The {train.name} has no {track} that way from {network.names[start]} to {network.names[end]} (rule 9.2)."
+    track = f"{GAUGES[train.gauge]}-gauge track" if network.board.has_gauges else "track"
+    where = f"from {network.names[start]} to {network.names[end]}"
+    return f"The {train.name} has no {track} that way {where} ({network.citations['gauge']})."
 
 
 def run_objection(network: Network, run: Iterable[tuple[Runner, Route]]) -> str | None:
@@ -110,8 +124,9 @@ def run_objection(network: Network, run: Iterable[tuple[Runner, Route]]) -> str 
             return objection
         for other, track in earlier:
             if shared := next((leg for leg in route.legs if leg.track & track), None):
+                rule = network.citations["run"]
                 where = f"between {network.names[shared.hexes[0]]} and {network.names[shared.hexes[-1]]}"
-                return f"The {other.name} and the {train.name} cannot share track, as they would {where} (rule 9.5)."
+                return f"The {other.name} and the {train.name} cannot share track, as they would {where} ({rule})."
         earlier.append((train, route.track))
     return None
 

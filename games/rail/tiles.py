@@ -30,6 +30,13 @@ class Stop(NamedTuple):
     slots: int = 0
     group: str = ""
     """A route visits at most one stop of a group."""
+    by_phase: tuple[tuple[int, int], ...] = ()
+    """If its value changes, each phase in which a new value begins, and that value. The first is `value`."""
+    diesel_value: int = 0
+    """What a diesel earns here in any phase, if that differs from other trains."""
+
+    def value_in(self, phase: int) -> int:
+        return next((value for first, value in reversed(self.by_phase) if first <= phase), self.value)
 
     @property
     def ends_routes(self) -> bool:
@@ -55,6 +62,10 @@ class Tile:
     stops: Mapping[int, Stop]
     paths: tuple[Path, ...]
     rotation: int = 0
+    terrain: tuple[str, ...] = ()
+    """Any of "mountain" and "water". A tile can have a cost with no terrain."""
+    terrain_cost: int = 0
+    """What it costs to cover this tile with another."""
 
     @cached_property
     def exits(self) -> frozenset[int]:
@@ -102,14 +113,23 @@ def rotations(tile: Tile) -> tuple[Tile, ...]:
     return tile, *(replace(tile, paths=tuple(turned(path, by) for path in tile.paths), rotation=by) for by in EDGES[1:])
 
 
+def next_colour(tile: Tile) -> str | None:
+    """Return the colour of the tiles that replace this one, or None if its colour is never replaced."""
+    return COLOURS[COLOURS.index(tile.colour) + 1] if tile.colour in COLOURS[:-1] else None
+
+
 def stop_after(old: Tile, number: int, new: Tile) -> int | None:
-    """Which stop of the new tile takes over from one of the old."""
+    """Return which stop of the new tile takes over from one of the old."""
+    if not old.paths and number in new.stops:
+        return number
     return next((stop for stop in new.stops if old.exits_of(number) <= new.exits_of(stop)), None)
 
 
 @cache
 def added_track(old: Tile, new: Tile) -> tuple[Path, ...] | None:
-    """The paths that `new` adds or makes dual, or None if it loses any of the old."""
+    """The paths that `new` adds or makes dual, or None if it loses any of the old or joins stops that stay apart."""
+    if len(new.stops) == len(old.stops) > len({stop_after(old, stop, new) for stop in old.stops}):
+        return None
 
     def has(one: int, other: int, gauge: int) -> bool:
         return any(end == other and laid & gauge == gauge for end, laid in new.links.get(one, ()))
@@ -129,7 +149,8 @@ def added_track(old: Tile, new: Tile) -> tuple[Path, ...] | None:
 def read_tile(name: str, stored: Mapping[str, Any]) -> Tile:
     """Build a tile from its JSON.
 
-    Track is written by gauge, as in {"broad": "e0-s0 e3-s0"}: edges, stops and a "hub".
+    Track is written by gauge, as in {"broad": "e0-s0 e3-s0"}: edges, stops and a "hub". Terrain is its kinds and
+    then its cost, as in ["water", 80].
     """
 
     def end(text: str) -> int:
@@ -141,5 +162,12 @@ def read_tile(name: str, stored: Mapping[str, Any]) -> Tile:
         for path in stored.get("track", {}).get(word, "").split()
         for ends in [list(map(end, path.split("-")))]
     )
-    stops = {stop["number"]: Stop(**stop) for stop in stored.get("stops", ())}
-    return Tile(name, stored.get("colour", EMPTY), stored.get("label", ""), stops, tuple(paths))
+    stops = {stop["number"]: _read_stop(stop) for stop in stored.get("stops", ())}
+    *terrain, cost = stored.get("terrain", (0,))
+    colour, label = stored.get("colour", EMPTY), stored.get("label", "")
+    return Tile(name, colour, label, stops, tuple(paths), terrain=tuple(terrain), terrain_cost=cost)
+
+
+def _read_stop(stored: Mapping[str, Any]) -> Stop:
+    by_phase = tuple((int(phase), value) for phase, value in stored.get("by_phase", {}).items())
+    return Stop(**{**stored, "by_phase": by_phase})

@@ -8,7 +8,6 @@ from games.rail.hexes import Hex, neighbours, opposite
 from games.rail.map_state import reservations_in, stations_in
 from games.rail.state import RanRoute, State
 from games.rail.tiles import EMPTY, Tile
-from games.rail.titles.g1858.data import PHASES
 from renderer.rail import artwork
 from renderer.rail.colours import GROUNDS, KEPT
 from renderer.rail.geometry import ORIGIN, centre, lines, slot_radius, slots
@@ -87,7 +86,7 @@ def _contents(state: State, tile: Tile, notes: Notes) -> Iterator[Placed]:
                 yield artwork.reservation(sharing), *space
     for stop in tile.stops.values():
         if stop.ends_routes:
-            yield artwork.value(stop.value or PHASES[state.phase].france, 21), 0, -8
+            yield artwork.value(stop.value_in(state.phase), 21), 0, -8
     yield from small_print(tile, notes._replace(homes=tuple(homes), exits=tuple(exits)), ground_of(state, hex))
 
 

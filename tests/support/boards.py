@@ -1,12 +1,13 @@
 """Made-up 1858 maps for the route search, and a plain brute force to compare it with."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import islice
 
-from games.rail.board import PLACE_NAMES, PRINTED, TILE_COUNTS
+from games.rail.board import PRINTED, TILE_COUNTS
 from games.rail.hexes import neighbours, opposite
 from games.rail.network import Network
 from games.rail.steps.track import fitting
+from games.rail.titles.g1858.board import BOARD
 
 ODD_CORNERS = ["H11", "F19", "E20", "D3", "C2", "B13", "O6", "K4"]
 """Madrid, and beside the points, Lisboa and France."""
@@ -31,7 +32,7 @@ def random_network(random, lays):
     cities = [(hex, city.number) for hex in region for city in tiles[hex].cities]
     stations = frozenset(random.sample(cities, min(len(cities), random.randint(1, 3))))
     blocked = frozenset(place for place in cities if place not in stations and random.random() < 0.25)
-    return Network(tiles, stations, blocked, random.choice([30, 40, 50, 70]), PLACE_NAMES)
+    return Network(BOARD, tiles, stations, blocked, random.choice([2, 3, 5, 7]), defaultdict(str))
 
 
 def every_walk(network, train):

@@ -44,7 +44,7 @@ class Itineraries:
         self._train, self._links, self._budget, self._places = train, links, budget, layout.places
         network, nodes = layout.network, range(len(layout.places))
         stops = {node: place for node, place in enumerate(layout.places) if place}
-        self.values = [network.value(stops[node]) if links.pays[node] else 0 for node in nodes]
+        self.values = [network.value(stops[node], diesel=train.diesel) if links.pays[node] else 0 for node in nodes]
         self._richest_first = sorted((node for node in nodes if self.values[node]), key=lambda node: -self.values[node])
 
         groups: dict[str | Node, int] = {}

@@ -6,8 +6,8 @@ The legs between stops multiply through a cluster of junctions, but the stretche
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from games.rail.hexes import Hex, Place, neighbours, opposite
-from games.rail.network import Leg, Network, side_bit
+from games.rail.hexes import Hex, Place, opposite
+from games.rail.network import Leg, Network
 from games.rail.routes import Route
 from games.rail.tiles import FIRST_STOP, JUNCTION
 
@@ -73,13 +73,13 @@ class Layout:
     def _onward(
         self, hexes: tuple[Hex, ...], at: int, sides: int, gauge: int
     ) -> Iterator[tuple[tuple[Hex, int], tuple[Hex, ...], int]]:
-        hex, tiles = hexes[-1], self.network.tiles
-        for end, laid in tiles[hex].links.get(at, ()):
+        hex, board = hexes[-1], self.network.board
+        for end, laid in self.network.tiles[hex].links.get(at, ()):
             if not laid & gauge:
                 continue
             if end >= JUNCTION:
-                yield (hex, end), hexes, sides or side_bit(hex, JUNCTION)
-            elif not sides & (side := side_bit(hex, end)) and (beyond := neighbours(hex)[end]) in tiles:
+                yield (hex, end), hexes, sides or board.track_bits[hex][JUNCTION]
+            elif not sides & (side := board.track_bits[hex][end]) and (beyond := board.beyond[hex][end]):
                 yield from self._onward((*hexes, beyond), opposite(end), sides | side, gauge)
 
     def _number_the_track(self) -> tuple[dict[int, int], int]:

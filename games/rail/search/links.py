@@ -36,7 +36,7 @@ class Links:
         self._budget = budget
         kinds = [place and layout.network.stop(place).kind for place in layout.places]
         self.pays = [bool(kind) and (train.towns_pay or kind != "town") for kind in kinds]
-        self.counts = [int(kind not in (None, "town") and not train.counts_hexes) for kind in kinds]
+        self.counts = [int(kind is not None and train.counts(kind)) for kind in kinds]
         self._is_waypoint = [pays or train.counts_hexes for pays in self.pays]
         self.unpaid_towns = {node for node, kind in enumerate(kinds) if kind and not self._is_waypoint[node]}
         self.exits: list[list[tuple[Node, int, Stretch]]] = [[] for _ in kinds]

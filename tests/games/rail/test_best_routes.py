@@ -1,15 +1,17 @@
 """The search for the best routes, against a brute force and on the worst boards that we can make."""
 
+from collections import defaultdict
 from functools import cache
 from random import Random
 
 import pytest
 
 from games.rail.best_routes import best_routes
-from games.rail.board import PLACE_NAMES, PRINTED, TILES
+from games.rail.board import PRINTED, TILES
 from games.rail.network import Network
 from games.rail.routes import revenue, run_objection
 from games.rail.tiles import BROAD, METRE, rotations
+from games.rail.titles.g1858.board import BOARD
 from games.rail.titles.g1858.data import CARD_OF, Train
 from harness.worst_cases import densest_network
 from tests.support.boards import brute_force, random_network
@@ -23,7 +25,7 @@ def runners(*names, phase=2):
 
 def board(stations, blocked=(), **laid):
     tiles = {hex: rotations(TILES[name])[rotation] for hex, (name, rotation) in laid.items()}
-    return Network(PRINTED | tiles, frozenset(stations), frozenset(blocked), 30, PLACE_NAMES)
+    return Network(BOARD, PRINTED | tiles, frozenset(stations), frozenset(blocked), 2, defaultdict(str))
 
 
 def checked(network, trains, **limit):

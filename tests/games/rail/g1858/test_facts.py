@@ -27,7 +27,7 @@ def assert_same_face(tile, fact):
     assert {(frozenset(map(end, path[:2])), GAUGES[path.gauge]) for path in tile.paths} == {
         (frozenset(path["ends"]), path["gauge"]) for path in fact.get("track", ())
     }
-    assert [tuple(stop) for stop in tile.stops.values()] == [
+    assert [stop._replace(value=0)[:5] if stop.by_phase else stop[:5] for stop in tile.stops.values()] == [
         (stop["stop"], stop["kind"], stop.get("revenue", 0), stop.get("slots", 0), stop.get("group", ""))
         for stop in fact.get("stops", ())
     ]
@@ -106,6 +106,8 @@ def test_the_economy(facts):
         limits = {5: fact["train_limit_five_share"], 10: fact["train_limit_ten_share"]}
         limits = {size: limit for size, limit in limits.items() if limit}
         assert PHASES[fact["phase"]] == (fact["tile_colours"][-1], fact["france_revenue"], limits)
+        france = [site.printed.stops[0] for site in SITES.values() if site.name == "France"]
+        assert {stop.value_in(fact["phase"]) for stop in france} == {fact["france_revenue"]}
 
 
 def test_the_deal_follows_the_seed_as_18xx_games_does():

@@ -1,0 +1,1 @@
+"""1830: its data and its own rules."""

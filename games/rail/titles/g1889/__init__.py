@@ -1,0 +1,1 @@
+"""1889: its data and its own rules."""

@@ -1,0 +1,1 @@
+"""18Chesapeake: its data and its own rules."""
