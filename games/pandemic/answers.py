@@ -43,13 +43,7 @@ def discard(mover: Mover) -> Plan:
     while not cards or mover.words.sees(arg, before="and"):
         cards.append(mover.words.pick(arg.led_by("and") if cards else arg))
         mover.hand.remove(cards[-1])
-
-    def carry_out(play: Play) -> None:
-        for card in cards:
-            play.discard(mover.seat, card)
-        play.log("discarded", seat=mover.seat, cards=cards)
-
-    return Plan(carry_out)
+    return Plan(lambda play: play.pay(mover.seat, cards))
 
 
 def order(deck: str, mover: Mover) -> Plan:

@@ -59,7 +59,6 @@ def why_unplayable(effects: Effects, mover: Mover, card: str, without: str = "")
 
 
 def moving(mover: Mover, pawns: list[int], city: str) -> Plan:
-    """Plan to move these pawns to a city."""
 
     def carry_out(play: Play[Any]) -> None:
         for pawn in pawns:

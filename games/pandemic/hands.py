@@ -11,15 +11,9 @@ KEEP = Vocabulary("word", {"keep": ("keep", "keeping", "except")})
 
 
 def sharing(mover: Mover[Any], card: str, giver: int, taker: int) -> Plan:
-    """Plan to pass a card from one player to another."""
-
-    def carry_out(play: Play[Any]) -> None:
-        play.hand_over(card, giver, taker)
-        play.log("shared", seat=mover.seat, giver=giver, taker=taker, cards=[card])
-
     name = mover.box.card_name(card)
     wish = f"give {name} to {name_slot(taker)}" if giver == mover.seat else f"take {name} from {name_slot(giver)}"
-    return Plan(carry_out, (giver, taker), wish)
+    return Plan(lambda play: play.hand_over(mover.seat, [card], giver, taker), (giver, taker), wish)
 
 
 def is_giving(mover: Mover[Any], holds_it: bool) -> bool:
@@ -51,15 +45,19 @@ def cards_to_spend(mover: Mover[Any], colour: str, held: list[str], needed: int)
     return [card for card in held if (card in named) != keeping]
 
 
-def curing(mover: Mover[Any], colour: str, cards: list[str], kind: Literal["cured", "researched"]) -> Plan:
-    """Plan to cure a disease. `kind` names both the state's list of cures and the log event."""
+def curing(
+    mover: Mover[Any], colour: str, cards: list[str], kind: Literal["cured", "researched"], *, last_wins: bool = True
+) -> Plan:
+    """Plan to cure a disease. `kind` names both the state's list of cures and the log event.
+
+    Curing the last disease wins the game, unless `last_wins` is off.
+    """
 
     def carry_out(play: Play[Any]) -> None:
-        for card in cards:
-            play.discard(mover.seat, card)
+        play.discard(mover.seat, *cards)
         (done := getattr(play.state, kind)).append(colour)
         play.log(kind, seat=mover.seat, colour=colour, number=len(done))
-        if len(done) == len(COLOURS):
+        if last_wins and len(done) == len(COLOURS):
             play.end_game("won")
 
     return Plan(carry_out)

@@ -1,6 +1,6 @@
 """Parsing the parts that many moves share: cities, cards, colours and players."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Generic
@@ -39,6 +39,15 @@ class Plan:
     aside: bool = False
     """Like an Event, it answers no decision."""
 
+    def then(self, step: Callable[[Any], None]) -> "Plan":
+        """Return this plan with one more step to carry out at its end."""
+
+        def carry_out(play: Any) -> None:
+            self.carry_out(play)
+            step(play)
+
+        return replace(self, carry_out=carry_out)
+
 
 class Mover(Generic[S]):
     """A player whose move is being parsed: their view, their remaining words, and the arguments to read."""
@@ -63,6 +72,10 @@ class Mover(Generic[S]):
         self, question: str, objection: Objection, if_none: str = "", among: Iterable[str] | None = None
     ) -> Argument:
         return Argument(question, self.box.city_words, objection, if_none, self.state.cube_summary, among)
+
+    def city_among(self, question: str, cities: Collection[str], rule: str) -> Argument:
+        """Return the argument for one of these cities. `rule` is the objection to any other."""
+        return self.city(question, lambda city: None if city in cities else rule, among=cities)
 
     def own_card(self, question: str, objection: Objection = lambda _: None, if_none: str = "") -> Argument:
         def unusable(card: str) -> str | None:

@@ -72,16 +72,30 @@ class Play(Generic[S]):
         self.decks.infection[:0] = self.chance.shuffled(self.state.infection_discards)
         self.state.infection_discards = []
 
-    def discard(self, seat: int, card: str) -> None:
-        self.state.players[seat].hand.remove(card)
-        self.state.player_discards.append(card)
+    def discard(self, seat: int, *cards: str) -> None:
+        for card in cards:
+            self.state.players[seat].hand.remove(card)
+            self.state.player_discards.append(card)
+
+    def pay(self, seat: int, cards: list[str]) -> None:
+        """Discard these cards, and log it if there are any."""
+        self.discard(seat, *cards)
+        if cards:
+            self.log("discarded", seat=seat, cards=cards)
+
+    def recover(self, seat: int, card: str) -> None:
+        self.state.player_discards.remove(card)
+        self.state.players[seat].hand.append(card)
 
     def spend_event(self, seat: int, card: str) -> None:
         self.discard(seat, card)
 
-    def hand_over(self, card: str, giver: int, taker: int) -> None:
-        self.state.players[giver].hand.remove(card)
-        self.state.players[taker].hand.append(card)
+    def hand_over(self, seat: int, cards: list[str], giver: int, taker: int) -> None:
+        """Pass cards from one hand to another, and log it as the doing of `seat`."""
+        for card in cards:
+            self.state.players[giver].hand.remove(card)
+            self.state.players[taker].hand.append(card)
+        self.log("shared", seat=seat, giver=giver, taker=taker, cards=cards)
 
     def move_pawn(self, seat: int, city: str) -> None:
         player = self.state.players[seat]

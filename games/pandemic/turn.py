@@ -53,7 +53,6 @@ def close_actions(play: Play) -> None:
 
 
 def draw_is_to_come(state: State) -> bool:
-    """Whether this turn's Player cards have yet to be drawn."""
     return not state.turn or "draw" in state.steps or any(ask.kind == Asked.TURN for ask in state.asks)
 
 

@@ -30,7 +30,7 @@ def station_to_move(mover: Mover) -> str | None:
         return None
     question = f"All {STATIONS} research stations are built. Move which one?"
     where = f"The research stations are in {listed(map(card_name, stations))}."
-    arg = mover.city(question, lambda city: None if city in stations else where, among=stations)
+    arg = mover.city_among(question, stations, where)
     return mover.words.pick(arg.led_by(MOVING_FROM))
 
 
@@ -57,20 +57,14 @@ def build(mover: Mover, free: bool = False) -> Plan:
     return Plan(carry_out)
 
 
-def colour_to_treat(mover: Mover) -> str:
-    words, here = mover.words, mover.here
+def treat(mover: Mover) -> Plan:
+    amount, words, here = read_amount(mover), mover.words, mover.here
     mover.colours_after_cities()
     mover.skip_here(CUBE_FROM)
     if words.look(CITY_WORDS, exactly=True, before=CUBE_FROM)[0]:
         raise IllegalMove(f"You can treat only the city you are in, {card_name(here)}.")
     colour = mover.cube_colour(here)
     mover.skip_here("from|in|at")
-    return colour
-
-
-def treat(mover: Mover) -> Plan:
-    amount, here = read_amount(mover), mover.here
-    colour = colour_to_treat(mover)
     cubes = mover.state.cubes[colour][here] if mover.player.role == "medic" or colour in mover.state.cured else 1
     amount.check(mover.state.cubes_in(here), colour, cubes)
     return removing(mover, [(here, colour)] * cubes)

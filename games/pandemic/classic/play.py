@@ -35,6 +35,9 @@ class WorldPlay(play.Play[W]):
         self.mark("station", city)
         self.log("station", seat=seat, city=city, moved_from=moved_from)
 
+    def before_outbreak(self, city: str) -> None:
+        """Apply whatever else an outbreak does to its city. Legacy overrides this."""
+
     def after_a_move(self) -> None:
         """Let the Medic clear cured colours, and eradicate any cured colour that has no cubes."""
         state = self.state

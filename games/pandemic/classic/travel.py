@@ -71,9 +71,12 @@ class Journey:
                 return f"No pawn is in {name}."
         return self.cannot_set_out(way)
 
+    def card_for(self, way: str, city: str) -> str | None:
+        return {"direct": city, "charter": self.start}.get(way)
+
     def fare(self, way: str, city: str) -> str:
         """Name the card that this way of moving costs, or return "" if it is free."""
-        card = {"direct": city, "charter": self.start}.get(way)
+        card = self.card_for(way, city)
         return f"the {card_name(card)} card" if card else ""
 
     def why_no_way(self, city: str) -> str:
@@ -88,8 +91,7 @@ class Journey:
             raise IllegalMove(objection)
         arg = mover.city(f"{WAYS[way][0]} to where?", lambda city: self.objection(way, city))
         city = mover.destination(self.start, arg)
-        card = {"direct": city, "charter": self.start}.get(way)
-        if card:
+        if card := self.card_for(way, city):
             mover.skip_payment(card)
         return self.plan(way, city, card)
 
@@ -101,10 +103,10 @@ class Journey:
         if not ways:
             raise IllegalMove(self.why_no_way(city))
         ways.sort(key=lambda way: bool(self.fare(way, city)))
-        cards = {"direct": city, "charter": self.start}
+        cards = {way: card for way in ways if (card := self.card_for(way, city))}
         # "fly to Lima with Atlanta"
         bare = bool(self.fare(ways[0], city))
-        if paid := next((way for way in ways if way in cards and mover.skip_payment(cards[way], bare=bare)), None):
+        if paid := next((way for way in cards if mover.skip_payment(cards[way], bare=bare)), None):
             ways, paying = [paid], True
         if self.fare(ways[0], city) and (len(ways) > 1 or not paying):
             whose = "" if self.pawn == mover.seat else f"dispatch {mover.state.players[self.pawn].role} "
@@ -180,18 +182,15 @@ def go_to(mover: Mover, kind: type[Journey] = Journey) -> Plan:
 def dispatch(mover: Mover, paying: bool = False, kind: type[Journey] = Journey) -> Plan:
     words = mover.words
 
-    def way_objection(pawn: int, way: str) -> str | None:
-        return kind(mover, pawn).cannot_set_out(way)
-
     def idle(pawn: int) -> str | None:
-        objections = [way_objection(pawn, way) for way in (["join"] if pawn == mover.seat else WAYS)]
+        objections = [kind(mover, pawn).cannot_set_out(way) for way in (["join"] if pawn == mover.seat else WAYS)]
         return objections[0] if all(objections) else None
 
     pawn = mover.seat_of(words.pick(mover.someone("Whose pawn?", idle)))
     journey = kind(mover, pawn)
     if words.at_end or _way_first(mover):
         among = ["join"] if pawn == mover.seat else None  # the other ways have buttons of their own
-        return journey.by(words.pick(Argument("How?", WAY_WORDS, lambda way: way_objection(pawn, way), among=among)))
+        return journey.by(words.pick(Argument("How?", WAY_WORDS, journey.cannot_set_out, among=among)))
     before_the_city = len(words.said)
     way, plan = journey.somehow(paying)
     words.said.insert(before_the_city, way)

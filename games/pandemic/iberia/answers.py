@@ -20,8 +20,7 @@ def starting_cities(state: State, seat: int) -> list[str]:
 def start(mover: Mover) -> Plan:
     cities = starting_cities(mover.state, mover.seat)
     rule = f"You start in a city whose card you hold: {listed(map(card_name, cities), 'or')}."
-    arg = mover.city("Start in which city?", lambda city: None if city in cities else rule, among=cities)
-    city = mover.words.pick(arg.led_by("in|at|from"))
+    city = mover.words.pick(mover.city_among("Start in which city?", cities, rule).led_by("in|at|from"))
 
     def carry_out(play: Play) -> None:
         play.move_pawn(mover.seat, city)
@@ -54,8 +53,7 @@ def absorb(mover: Mover) -> Plan:
     state, words = mover.state, mover.words
     due = sorted(set(spread_of(state).due))
     not_due = f"The cubes now due are for {listed(map(card_name, due))}."
-    arg = mover.city("Stop the cube for which city?", lambda city: None if city in due else not_due, among=due)
-    arg = arg.led_by("the cube for|in|at")
+    arg = mover.city_among("Stop the cube for which city?", due, not_due).led_by("the cube for|in|at")
     left_out = len(due) == 1 and due[0] not in words.look(arg)[0]
     city = words.accept(arg, due[0]) if left_out else words.pick(arg)
     guards = Chain.on(state).guards(city)
@@ -69,7 +67,6 @@ def absorb(mover: Mover) -> Plan:
 def outbreak(mover: Mover) -> Plan:
     waiting = spread_of(mover.state).waiting
     rule = f"The outbreaks waiting are in {listed(map(card_name, waiting))}."
-    arg = mover.city("Which outbreak comes first?", lambda city: None if city in waiting else rule, among=waiting)
-    city = mover.words.pick(arg.led_by(IN))
+    city = mover.words.pick(mover.city_among("Which outbreak comes first?", waiting, rule).led_by(IN))
     mover.words.take("first")
     return Plan(lambda play: take_step(play, Step("outbreak", city)))

@@ -87,9 +87,8 @@ def _mail_correspondence(mover: Mover) -> Plan:
     first, second = holders[one], holders[other]
 
     def carry_out(play: Play) -> None:
-        for card, giver, taker in ((one, first, second), (other, second, first)):
-            play.hand_over(card, giver, taker)
-            play.log("shared", seat=giver, giver=giver, taker=taker, cards=[card])
+        play.hand_over(first, [one], first, second)
+        play.hand_over(second, [other], second, first)
 
     wish = f"trade {card_name(one)} ({name_slot(first)}) for {card_name(other)} ({name_slot(second)})"
     return Plan(carry_out, (first, second), wish)
@@ -297,14 +296,8 @@ def _telegraph_message(mover: Mover) -> Plan:
     words.said += cards[1:]
     if len(cards) == 1 and words.wants(second, "Just the one"):
         cards.append(words.pick(second))
-
-    def carry_out(play: Play) -> None:
-        for card in cards:
-            play.hand_over(card, giver, taker)
-        play.log("shared", seat=giver, giver=giver, taker=taker, cards=cards)
-
     wish = f"send {listed(map(card_name, cards))} from {name_slot(giver)} to {name_slot(taker)}"
-    return Plan(carry_out, (giver, taker), wish)
+    return Plan(lambda play: play.hand_over(giver, cards, giver, taker), (giver, taker), wish)
 
 
 def _when_the_plans_were_good(mover: Mover) -> Plan:

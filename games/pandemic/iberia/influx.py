@@ -70,8 +70,7 @@ def patient(mover: Mover) -> Plan:
             raise IllegalMove(rule)
 
     starts = list(dict.fromkeys(one.start for one in able))
-    arg = mover.city("Which city's patient moves?", lambda city: None if city in starts else rule, among=starts)
-    arg = arg.led_by("from|in")
+    arg = mover.city_among("Which city's patient moves?", starts, rule).led_by("from|in")
     # Where only one cube can move, its destination says it all.
     if len(starts) == 1 and starts[0] not in words.look(arg)[0] and not words.next_is("from", "in"):
         start = words.accept(arg, starts[0])
@@ -80,8 +79,7 @@ def patient(mover: Mover) -> Plan:
     colours = {one.colour for one in able if one.start == start}
     colour = mover.pick_colour(Argument("Of which colour?", COLOUR_WORDS, lambda c: None if c in colours else rule))
     ends = [one.end for one in able if (one.colour, one.start) == (colour, start)]
-    where = mover.city("To which city?", lambda city: None if city in ends else rule, among=ends)
-    end = words.pick_or_assume(where.led_by("to|into"))
+    end = words.pick_or_assume(mover.city_among("To which city?", ends, rule).led_by("to|into"))
     return Plan(lambda play: _move(play, Patient(colour, start, end)))
 
 

@@ -17,10 +17,6 @@ class Play(play.Play[State]):
             self.state.prevention = ""
             self.ask(Asked.PREVENT, [seat])
 
-    def recover(self, seat: int, card: str) -> None:
-        self.state.player_discards.remove(card)
-        self.state.players[seat].hand.append(card)
-
     def add_tokens(self, seat: int, region: str, wanted: int, card: str | None = None) -> None:
         tokens = min(wanted, self.state.tokens_left)
         self.state.tokens[region] = self.state.tokens.get(region, 0) + tokens

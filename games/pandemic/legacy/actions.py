@@ -8,15 +8,14 @@ from games.move_parser import Argument
 from games.pandemic.board import COLOURS, FULL_CITY
 from games.pandemic.classic import actions as classic
 from games.pandemic.classic.cards import card_name
-from games.pandemic.hands import cards_to_spend
-from games.pandemic.legacy.base_play import BasePlay
+from games.pandemic.hands import cards_to_spend, curing
 from games.pandemic.legacy.board import SUPPRESSED
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Scar
 from games.pandemic.legacy.travel import Mover, why_unaffordable
 from games.pandemic.mover import CUBE_FROM, Plan
 from games.pandemic.state import Asked
-from games.pandemic.treating import read_amount
+from games.pandemic.treating import read_amount, removing
 from games.refusals import IllegalMove
 from games.vocabulary import Vocabulary
 
@@ -82,12 +81,7 @@ def treat(mover: Mover) -> Plan:
         mover.skip_here("from|in|at")
     cubes, actions = _treating(mover, city, colour)
     amount.check(cubes_there, colour, cubes)
-
-    def carry_out(play: BasePlay) -> None:
-        for _ in range(cubes):
-            play.remove_cube(mover.seat, city, colour)
-
-    return Plan(carry_out, actions=actions)
+    return removing(mover, [(city, colour)] * cubes, actions)
 
 
 def build(mover: Any) -> Plan:
@@ -101,13 +95,7 @@ def build(mover: Any) -> Plan:
         mover.words.take("free", before="for")
         mover.words.take_last("free|for_free")
     plan = classic.build(mover, free)
-
-    def carry_out(play: BasePlay) -> None:
-        plan.carry_out(play)
-        if free:
-            play.state.surveyed.append(role)
-
-    return Plan(carry_out)
+    return plan.then(lambda play: play.state.surveyed.append(role)) if free else plan
 
 
 def can_share_free(mover: Mover) -> bool:
@@ -121,14 +109,8 @@ def sharing(read: Callable[[Any], Plan], mover: Mover) -> Plan:
     actions = 0 if free else 1 + mover.state.traits(mover.seat).slow_share
     if objection := why_unaffordable(mover, actions, "Sharing a card"):
         raise IllegalMove(objection)
-    plan = read(mover)
-
-    def carry_out(play: BasePlay) -> None:
-        plan.carry_out(play)
-        if free:
-            play.state.used.append(SHARED)
-
-    return replace(plan, carry_out=carry_out, actions=actions)
+    plan = replace(read(mover), actions=actions)
+    return plan.then(lambda play: play.state.used.append(SHARED)) if free else plan
 
 
 def can_cure_free(mover: Mover) -> bool:
@@ -153,14 +135,7 @@ def cure(mover: Mover) -> Plan:
         colour = words.accept(arg, legal[0]) if len(legal := arg.legal()) == 1 else words.pick(arg)
     mover.skip_here(bare=False)
     cards = cards_to_spend(mover, colour, hand[colour], state.cards_to_cure(seat, colour))
-
-    def carry_out(play: BasePlay) -> None:
-        for card in cards:
-            play.discard(seat, card)
-        play.state.cured.append(colour)
-        play.log("cured", seat=seat, colour=colour, number=len(play.state.cured))
-
-    return Plan(carry_out, aside=colour in free)
+    return replace(curing(mover, colour, cards, "cured", last_wins=False), aside=colour in free)
 
 
 def scar(mover: Mover) -> Plan:

@@ -47,15 +47,8 @@ class BasePlay(play.WorldPlay[State]):
         if not self.state.unlocked.lookup(Event, card).stickers:
             super().spend_event(seat, card)
 
-    def pay(self, seat: int, cards: list[str]) -> None:
-        for card in cards:
-            self.discard(seat, card)
-        if cards:
-            self.log("discarded", seat=seat, cards=cards)
-
     def recover(self, seat: int, card: str) -> None:
-        self.state.player_discards.remove(card)
-        self.state.players[seat].hand.append(card)
+        super().recover(seat, card)
         self.log("recovered", seat=seat, card=card)
 
     def change_panic(self, city: str, change: int) -> None:
@@ -77,7 +70,7 @@ class BasePlay(play.WorldPlay[State]):
     def seats_in(self, city: str) -> list[int]:
         return [seat for seat, player in enumerate(self.state.players) if player.city == city]
 
-    def panic_and_scar(self, city: str) -> None:
+    def before_outbreak(self, city: str) -> None:
         """Raise the panic in a city that is breaking out, and scar or lose the characters there."""
         state = self.state
         if city in state.cities_with_power("calms"):
@@ -97,8 +90,7 @@ class BasePlay(play.WorldPlay[State]):
         self.log("character-lost", player=seat, role=state.unlocked.name(player.role), name=name, city=player.city)
         if player.role not in CIVILIANS:
             state.ledger.lost.append(player.role)
-        for card in list(player.hand):
-            self.discard(seat, card)
+        self.discard(seat, *player.hand)
         player.role = CIVILIANS[seat]
         state.scars_due = [other for other in state.scars_due if other != seat]
 

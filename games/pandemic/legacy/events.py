@@ -15,6 +15,7 @@ from games.pandemic.legacy.travel import Mover
 from games.pandemic.legacy.unlocked import Unlocked
 from games.pandemic.mover import CUBE_FROM, PAYING, Plan
 from games.pandemic.state import Asked
+from games.pandemic.treating import removing
 from games.refusals import IllegalMove
 
 CLASSIC = {
@@ -59,15 +60,6 @@ def _cards_for_actions(count: int, mover: Mover) -> Plan:
     return _gaining(mover, cards, len(cards))
 
 
-def _removing(mover: Mover, cards: list[str], cubes: list[tuple[str, str]]) -> Plan:
-    def carry_out(play: BasePlay) -> None:
-        play.pay(mover.seat, cards)
-        for city, colour in cubes:
-            play.remove_cube(mover.seat, city, colour)
-
-    return Plan(carry_out)
-
-
 def _remove_cubes(count: int, mover: Mover) -> Plan:
     def objection(city: str) -> str | None:
         return None if mover.cubes_besides(city, cubes) else f"{card_name(city)} has no cubes to remove."
@@ -79,7 +71,7 @@ def _remove_cubes(count: int, mover: Mover) -> Plan:
     while len(cubes) < count and (not cubes or mover.words.wants(arg, "No more")):
         city = mover.words.pick(arg)
         cubes.append((city, mover.cube_colour(city, cubes)))
-    return _removing(mover, [], cubes)
+    return removing(mover, cubes)
 
 
 def _cards_for_cubes(count: int, mover: Mover) -> Plan:
@@ -104,7 +96,7 @@ def _cards_for_cubes(count: int, mover: Mover) -> Plan:
         mover.hand.remove(cards[-1])
         where = mover.city("Remove a cube from which city?", no_cube).led_by(f"for|to_remove {CUBE_FROM}")
         cubes.append((mover.pick_city(where), CITIES[cards[-1]].colour))
-    return _removing(mover, cards, cubes)
+    return Plan(lambda play: play.pay(mover.seat, cards)).then(removing(mover, cubes).carry_out)
 
 
 def _calm(count: int, mover: Mover) -> Plan:

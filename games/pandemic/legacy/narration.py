@@ -76,9 +76,8 @@ class Narrator(narration.Narrator):
             case {"kind": "objective"}:
                 return Line(f"Objective met: {fact['name']}.", True)
             case {"kind": "calendar"}:
-                return Line(
-                    f"The next game is {game_name(fact['month'], fact['retry'])}, with funding {fact['funding']}."
-                )
+                month = game_name(fact["month"], fact["retry"])
+                return Line(f"The next game is {month}, with funding {fact['funding']}.")
             case {"kind": "upgraded"}:
                 named = "".join(f" The {colour} disease is named {name}." for colour, name in fact["diseases"].items())
                 return Line(f"The group's upgrades: {'; '.join(fact['upgrades']) or 'none'}.{named}")

@@ -103,8 +103,7 @@ def act(word: str, mover: Mover) -> Plan:
             case "recover":
                 play.recover(seat, here)
             case "send":
-                play.hand_over(card, seat, taker)
-                play.log("shared", seat=seat, giver=seat, taker=taker, cards=[card])
+                play.hand_over(seat, [card], seat, taker)
 
     return Plan(carry_out, (taker,), f"send {card_name(card)} to {name_slot(taker)}" if card else "")
 

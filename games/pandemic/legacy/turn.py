@@ -1,7 +1,6 @@
 """The steps of a turn that differ from Pandemic's."""
 
 from games.pandemic import turn
-from games.pandemic.chain import Chain, take_step
 from games.pandemic.classic import turn as classic
 from games.pandemic.legacy.base_play import BasePlay
 
@@ -30,25 +29,4 @@ def _intensify(play: BasePlay) -> None:
         )
 
 
-def _spread(play: BasePlay) -> None:
-    state, spread = play.state, play.state.spread
-    assert spread
-    protectors = state.protectors(spread.colour)
-    chain = Chain(spread, state.cubes[spread.colour], state.outbreak_links(), protectors, state.outbreaks)
-    aftermath = []
-    while steps := chain.next_steps():
-        if steps[0].kind == "outbreak":
-            # Panic and scars come first, but are told afterwards, so as not to part an outbreak from its cubes.
-            logged = len(play.log_events)
-            play.panic_and_scar(steps[0].city)
-            aftermath += play.log_events[logged:]
-            del play.log_events[logged:]
-        take_step(play, chain, steps[0])
-        if steps[0].kind == "prevented":
-            play.log_events[-1] |= {"by": protectors[steps[0].city], "colour": spread.colour}
-    end = len(play.log_events) - bool(state.ending)
-    play.log_events[end:end] = aftermath
-    state.spread = None
-
-
-STEPS: turn.Steps = {**classic.STEPS, "begin turn": _begin_turn, "intensify": _intensify, "spread": _spread}
+STEPS: turn.Steps = {**classic.STEPS, "begin turn": _begin_turn, "intensify": _intensify}

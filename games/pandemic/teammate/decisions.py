@@ -56,9 +56,7 @@ def _discard(planner: Planner[Extra], events: Iterable[Step[Extra]]) -> Advice:
     hand = start.hands[planner.seat]
     # Of cards that are worth the same, the one for the furthest city goes.
     cities = sorted(members(hand & graph.city_cards), key=lambda card: -graph.by_road[start.pawns[planner.seat]][card])
-    discards = [
-        (("discard", graph.ids[card]), start._replace(hands=planner.spending(start, 1 << card))) for card in cities
-    ]
+    discards = [(("discard", graph.ids[card]), planner.paying(start, 1 << card)) for card in cities]
     discards += [
         (("discard", graph.ids[card]), planner.playing(graph.ids[card])) for card in members(hand & ~graph.city_cards)
     ]

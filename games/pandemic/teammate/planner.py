@@ -95,9 +95,9 @@ class Planner(ABC, Generic[Extra]):
     def moving(self, node: SearchState[Extra], seat: int, city: int) -> SearchState[Extra]:
         """Return the node with a pawn moved, and whatever its role does on arriving."""
 
-    @abstractmethod
     def guarded(self, node: SearchState[Extra]) -> tuple[int, ...]:
         """The cities that a role keeps all cubes off."""
+        return ()
 
     def aims(self, end: SearchState[Extra]) -> list[tuple[float, str]]:
         """Return this game's other reasons for moving, each as what the move has gained and a sentence."""
@@ -165,10 +165,13 @@ class Planner(ABC, Generic[Extra]):
         """The hands, once this seat has paid these cards."""
         return changed(node.hands, self.seat, node.hands[self.seat] & ~cards)
 
+    def paying(self, node: SearchState[Extra], cards: int) -> SearchState[Extra]:
+        """Return the node without these cards of this seat's."""
+        return node._replace(hands=self.spending(node, cards))
+
     def playing(self, event: str) -> SearchState[Extra]:
         """The start, once this seat has given up an Event."""
-        hands = self.spending(self.start, 1 << self.graph.number[event])
-        return self.start._replace(hands=hands, credit=-self.event_worth)
+        return self.paying(self.start, 1 << self.graph.number[event])._replace(credit=-self.event_worth)
 
     def sharing(self, node: SearchState[Extra], card: int, giver: int, taker: int) -> SearchState[Extra]:
         return node._replace(hands=handed(node.hands, 1 << card, giver, taker))
@@ -186,4 +189,4 @@ class Planner(ABC, Generic[Extra]):
         if len(held) < needs or node.cured >> colour & 1:
             return None
         keeping = ("keep", *(self.graph.ids[card] for card in held[needs:])) if held[needs:] else ()
-        return keeping, node._replace(hands=self.spending(node, sum(1 << card for card in held[:needs])))
+        return keeping, self.paying(node, sum(1 << card for card in held[:needs]))

@@ -42,10 +42,9 @@ def _journeys(planner: ClassicPlanner, spent: Node, pawn: int) -> Steps:
             yield ("shuttle", IDS[city]), planner.moving(spent, pawn, city)
     for city in members(hand & GRAPH.city_cards):
         if distance[city] > 1:
-            paid = spent._replace(hands=planner.spending(spent, 1 << city))
-            yield ("direct", IDS[city]), planner.moving(paid, pawn, city)
+            yield ("direct", IDS[city]), planner.moving(planner.paying(spent, 1 << city), pawn, city)
     if hand >> start & 1:
-        paid = spent._replace(hands=planner.spending(spent, 1 << start))
+        paid = planner.paying(spent, 1 << start)
         for city in planner.places_of_interest:
             if distance[city] > 1:
                 yield ("charter", IDS[city]), planner.moving(paid, pawn, city)
@@ -96,20 +95,19 @@ def hand_overs(planner: Planner[Extra], spent: SearchState[Extra], here: int) ->
             if planner.collectors[giver].gives_any_card:
                 cards = planner.one_of_each_colour(spent, giver)
             for card in cards:
-                yield (
-                    (verb, planner.graph.ids[card], to, planner.roles[other]),
-                    planner.sharing(spent, card, giver, taker),
-                )
+                words = verb, planner.graph.ids[card], to, planner.roles[other]
+                yield words, planner.sharing(spent, card, giver, taker)
 
 
 def _build(planner: ClassicPlanner, spent: Node, here: int) -> Steps:
     # Six stations are enough: moving one is hardly ever worth an action.
     if spent.sites >> here & 1 or spent.sites.bit_count() == STATIONS:
         return
+    built = spent._replace(sites=spent.sites | 1 << here)
     if planner.role == "operations":
-        yield ("build",), spent._replace(sites=spent.sites | 1 << here)
+        yield ("build",), built
     elif spent.hands[planner.seat] >> here & 1:
-        yield ("build",), spent._replace(sites=spent.sites | 1 << here, hands=planner.spending(spent, 1 << here))
+        yield ("build",), planner.paying(built, 1 << here)
 
 
 def _store(planner: ClassicPlanner, spent: Node) -> Steps:

@@ -52,7 +52,7 @@ def journeys(planner: IberiaPlanner, spent: Node, here: int, passengers: bool = 
         if role == "sailor":
             free.append(("ship", members(PORTS ^ 1 << here)))
         else:
-            yield from _fares(planner, spent._replace(extra=extra), here)
+            yield from _fares(planner, spent, here)
     for means, cities in free:
         carries = passengers and (role, means) in (("railwayman", "train"), ("sailor", "ship"))
         company = [other for other in planner.partners if pawns[other] == here] if carries else ()
@@ -64,18 +64,14 @@ def journeys(planner: IberiaPlanner, spent: Node, here: int, passengers: bool = 
 
 
 def _fares(planner: IberiaPlanner, spent: Node, here: int) -> Steps:
-    left, pawns, hands, cubes, sites, cured, extra, credit = spent
     distance = planner.distances[planner.seat][here]
     for suit in GRAPH.of_colour:
-        if held := hands[planner.seat] & suit:
+        if held := spent.hands[planner.seat] & suit:
             card = planner.cheapest(held, here)
-            paid = planner.spending(spent, 1 << card)
+            paid = planner.paying(spent, 1 << card)
             for port in members(PORTS & suit):
                 if distance[port] > 2:
-                    moved = SearchState(
-                        left, changed(pawns, planner.seat, port), paid, cubes, sites, cured, extra, credit
-                    )
-                    yield ("ship", IDS[port], IDS[card]), moved
+                    yield ("ship", IDS[port], IDS[card]), planner.moving(paid, planner.seat, port)
 
 
 def _research(planner: IberiaPlanner, spent: Node, here: int) -> Steps:
@@ -111,7 +107,7 @@ def _share(planner: IberiaPlanner, spent: Node, here: int) -> Steps:
 
 def _hospital(planner: IberiaPlanner, spent: Node, here: int) -> Steps:
     if (spent.hands[planner.seat] & ~spent.sites) >> here & 1 and not spent.cured >> GRAPH.colour[here] & 1:
-        yield ("hospital",), founding(spent, here)._replace(hands=planner.spending(spent, 1 << here))
+        yield ("hospital",), planner.paying(founding(spent, here), 1 << here)
 
 
 def founding(node: Node, city: int) -> Node:
@@ -132,9 +128,7 @@ def _purify(planner: IberiaPlanner, spent: Node, here: int) -> Steps:
         for colour in planner.spare_colours(spent):
             if colour in COLOURS_ROUND[region] or spent.cured >> colour & 1 or role == "scientist":
                 card = planner.cheapest(hand & GRAPH.of_colour[colour], here)
-                paid = spent._replace(
-                    hands=planner.spending(spent, 1 << card), extra=extra.purifying(*[region] * tokens)
-                )
+                paid = planner.paying(spent, 1 << card)._replace(extra=extra.purifying(*[region] * tokens))
                 yield ("purify", region, "with", IDS[card]), paid
                 break
 

@@ -39,7 +39,7 @@ def _journeys(planner: LegacyPlanner, spent: Node, pawn: int) -> Steps:
         if not (due := 0 if planner.traits.ignores_panic else toll(facts.panic[city])):
             yield ("drive", graph.ids[city]), planner.moving(spent, pawn, city)
         elif len(cards := members(hand & graph.of_colour[graph.colour[city]])[:due]) == due:
-            paid = spent._replace(hands=planner.spending(spent, sum(1 << card for card in cards)))
+            paid = planner.paying(spent, sum(1 << card for card in cards))
             yield ("drive", graph.ids[city], *(graph.ids[card] for card in cards)), planner.moving(paid, pawn, city)
     if facts.grounded >> start & 1:
         return
@@ -61,10 +61,10 @@ def _flights(planner: LegacyPlanner, spent: Node, pawn: int) -> Iterator[tuple[s
     spent = _costing(spent, traits.slow_flight)
     for city in members(hand & planner.graph.city_cards & ~planner.no_flights):
         if distance[city] > 1:
-            paid = spent if traits.keeps_flight_card else spent._replace(hands=planner.spending(spent, 1 << city))
+            paid = spent if traits.keeps_flight_card else planner.paying(spent, 1 << city)
             yield "direct", city, paid
     if hand >> start & 1:
-        paid = spent._replace(hands=planner.spending(spent, 1 << start))
+        paid = planner.paying(spent, 1 << start)
         for city in planner.places_of_interest:
             if distance[city] > 1 and not planner.no_flights >> city & 1:
                 yield "charter", city, paid
@@ -105,4 +105,4 @@ def _build(planner: LegacyPlanner, spent: Node, here: int) -> Steps:
     if planner.traits.free_station and planner.role not in spent.extra.used:
         yield ("build", "free"), using(built, planner.role)
     elif spent.hands[planner.seat] >> here & 1:
-        yield ("build",), built._replace(hands=planner.spending(spent, 1 << here))
+        yield ("build",), planner.paying(built, 1 << here)

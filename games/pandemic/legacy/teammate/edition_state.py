@@ -69,10 +69,8 @@ class BoardFacts:
         self.cargo = list(unlocked.cargo)
         self.traits = [state.traits(seat) for seat in state.seats]
         self.panic = [state.panic(city) for city in graph.ids[: len(graph.cities)]]
-        self.labs, self.stops = (
-            graph.bits(state.cities_with_power("lab")),
-            graph.bits(state.cities_with_power("shuttle")),
-        )
+        self.labs = graph.bits(state.cities_with_power("lab"))
+        self.stops = graph.bits(state.cities_with_power("shuttle"))
         self.grounded = graph.bits(state.grounded)
         network = graph.bits(state.stations)
         self.distances = distances_with(graph, (network,) if network else ())
@@ -102,7 +100,7 @@ class BoardFacts:
             return graph.city_cards
         if costs == "city card":
             return hand & graph.city_cards
-        suits = sum(suit for suit in graph.of_colour if hand & suit)
+        suits = self.suits_of(hand)
         return suits if costs == "colour card" or not suits else graph.city_cards
 
     def suits_of(self, cities: int) -> int:

@@ -44,8 +44,7 @@ def _actions(planner: LegacyPlanner, played: Node, count: int) -> Steps:
 
 
 def _without_a_card(planner: LegacyPlanner, node: Node) -> list[tuple[int, Node]]:
-    cards = planner.one_of_each_colour(node, planner.seat)
-    return [(card, node._replace(hands=planner.spending(node, 1 << card))) for card in cards]
+    return [(card, planner.paying(node, 1 << card)) for card in planner.one_of_each_colour(node, planner.seat)]
 
 
 def _cards_for_actions(planner: LegacyPlanner, played: Node, count: int) -> Steps:

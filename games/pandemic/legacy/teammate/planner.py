@@ -119,9 +119,6 @@ class LegacyPlanner(WorldPlanner[EditionState]):
         rows = [self.graph.by_road[city] for city in members(stations)] or [self.facts.near(0)]
         return sum(map(min, zip(*rows, strict=True))) / len(self.graph.cities)
 
-    def guarded(self, node: Node) -> tuple[int, ...]:
-        return ()
-
     @cached_property
     def places_of_interest(self) -> tuple[int, ...]:
         errands = (city for goal in self.pursued for city in members(goal.places()))

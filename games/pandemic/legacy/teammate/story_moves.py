@@ -6,7 +6,7 @@ from games.pandemic.legacy.board import COLLAPSING, RIOTING
 from games.pandemic.legacy.story.format import STATION, Action
 from games.pandemic.legacy.teammate.edition_state import NOTHING, WEIGHTS, EditionState, Node
 from games.pandemic.legacy.teammate.planner import LegacyPlanner
-from games.pandemic.teammate.search_state import Step, changed, cube, handed, piles_in
+from games.pandemic.teammate.search_state import Step, changed, cube, piles_in
 
 Steps = Iterator[Step[EditionState]]
 
@@ -35,7 +35,7 @@ def _payments(planner: LegacyPlanner, spent: Node, costs: str, here: int) -> Ste
     for suit in fitting.get(costs, graph.of_colour):
         if hand & suit:
             card = planner.cheapest(hand & suit, here)
-            yield (graph.ids[card],), spent._replace(hands=planner.spending(spent, 1 << card))
+            yield (graph.ids[card],), planner.paying(spent, 1 << card)
 
 
 def _build(planner: LegacyPlanner, spent: Node, here: int) -> Steps:
@@ -89,8 +89,7 @@ def _effects(planner: LegacyPlanner, paid: Node, here: int, action: Action) -> S
         case "send":
             for card in planner.one_of_each_colour(paid, seat):
                 for other in planner.partners:
-                    hands = handed(paid.hands, 1 << card, seat, other)
-                    yield (graph.ids[card], "to", planner.roles[other]), paid._replace(hands=hands)
+                    yield (graph.ids[card], "to", planner.roles[other]), planner.sharing(paid, card, seat, other)
 
 
 def _without_cubes(cubes: int, cities: Iterable[int]) -> int:
