@@ -26,7 +26,6 @@ def up_next(position: Position[S]) -> int | None:
 
 
 def _deck_lasts(position: Position[S], turns_on: int) -> bool:
-    """Whether the Player deck lasts until that turn."""
     draws = turns_on - (not draw_is_to_come(position.state))
     return draws * CARDS_DRAWN <= len(position.decks.player)
 

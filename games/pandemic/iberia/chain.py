@@ -69,15 +69,8 @@ class Chain(chain.Chain):
         """Return a value that is equal for chains of one turn that can go on in just the same ways."""
         spread, board = self.spread, ChainResult.of(self.outbreaks, self.cubes, self.tokens)
         others = frozenset(self.other_cubes if self.disease == CHOLERA else ())
-        return (
-            board,
-            spread.colour,
-            tuple(spread.due),
-            tuple(spread.waiting),
-            frozenset(spread.burst),
-            self.wave,
-            others,
-        )
+        progress = tuple(spread.due), tuple(spread.waiting), frozenset(spread.burst)
+        return board, spread.colour, progress, self.wave, others
 
     def guards(self, city: str) -> list[str]:
         """The regions whose tokens could stop a cube in this city."""

@@ -9,7 +9,6 @@ from games.pandemic.legacy.campaign import Campaign, CampaignState
 from games.pandemic.legacy.play import Play
 from games.pandemic.legacy.serialization import origin_of
 from games.pandemic.legacy.state import State
-from games.pandemic.legacy.story.format import LASTING
 from games.pandemic.position import Position
 
 
@@ -31,8 +30,7 @@ def _voided(origin: Campaign, state: State) -> CampaignState:
     ledger, bookmark = origin.standing.ledger.copy(), state.read_in_play or state.bookmark
     for entry in bookmark.heard[len(origin.standing.bookmark.heard) :]:
         for effect in entry.passage(origin.story.script).effects:
-            if effect.do in LASTING:
-                ledger.apply_lasting(effect)
+            ledger.apply_lasting(effect)
     return CampaignState(ledger, bookmark)
 
 

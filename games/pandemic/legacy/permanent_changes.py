@@ -63,15 +63,14 @@ class PermanentChanges:
     def fund(self, change: int) -> None:
         self.funding = max(0, min(MOST_FUNDING, self.funding + change))
 
-    def change_panic(self, city: str, change: int) -> int:
-        """Change a city's panic and return its new level. A riot destroys its starting station."""
+    def change_panic(self, city: str, change: int) -> None:
+        """Change a city's panic. A riot destroys its starting station."""
         level = max(0, min(FALLEN, self.panic.pop(city, 0) + change))
         if level:
             self.panic[city] = level
         if level >= RIOTING and city in self.stickers:
             self.stickers.remove(city)
             self.ruins.append(city)
-        return level
 
     def cities_of(self, effect: Effect) -> list[str]:
         """Return the cities that an effect names or, if it names none, every city with panic."""

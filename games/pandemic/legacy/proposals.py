@@ -192,13 +192,12 @@ def upgrade(mover: Mover) -> Plan:
 
 
 def _next_word(mover: Mover, sheet: upgrades.StickerSheet, so_far: upgrades.Words, candidates: list[str]) -> Argument:
-    """Return the argument for the next word of an upgrade."""
     box, known = mover.box, sheet.unlocked.known
 
     def objection(word: str) -> str | None:
         if why := sheet.objection((*so_far, word)):
             return why
-        # A kind with nothing to take is left out of menus. A typist is texts what is wrong with their own choice.
+        # A kind with nothing to take is left out of menus. A typist is told what is wrong with their own choice.
         hopeless = mover.words.at_end and not any(sheet.allowed((*so_far, word)))
         return "No upgrade of that kind can be taken after this game." if hopeless else None
 

@@ -157,10 +157,8 @@ class State(state.State):
             return f"{self.box.the_disease(colour)} is already cured."
         if held < (needed := self.cards_to_cure(seat, colour)):
             return f"That cure takes {needed} City cards of its colour, and you hold {held} {colour}."
-        if self.mutation(colour) < COMMON_STRUCTURE and player.city not in (
-            *self.stations,
-            *self.cities_with_power("lab"),
-        ):
+        labs = (*self.stations, *self.cities_with_power("lab"))
+        if self.mutation(colour) < COMMON_STRUCTURE and player.city not in labs:
             return f"That cure is discovered at a research station, and {CITIES[player.city].name} has none."
         if colour in self.unlocked.cured_at_home and CITIES[player.city].colour != colour:
             return f"{self.box.the_disease(colour)} can be cured only in a {colour} city."

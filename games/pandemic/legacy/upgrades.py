@@ -102,9 +102,8 @@ class StickerSheet:
                 return (3 if served else 9) - ledger.panic.get(city, 0) + len(self.unlocked.box.linked[city]) / 10
             case ("character", role, sticker):
                 weak = (Traits(looks_ahead=2), Traits(free_station=True))  # the teammate makes little use of these
-                return (3.5 if self.unlocked.lookup(Upgrade, sticker).traits in weak else 7) - len(
-                    ledger.scars.get(role, ())
-                )
+                useful = self.unlocked.lookup(Upgrade, sticker).traits not in weak
+                return (7 if useful else 3.5) - len(ledger.scars.get(role, ()))
             case ("event", event, city):
                 crowd = sum(CITIES[other].colour == CITIES[city].colour for other in ledger.events)
                 return (2 if self.unlocked.lookup(Event, event).does.startswith("cards for") else 4) - crowd / 10
