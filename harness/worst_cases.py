@@ -1,7 +1,7 @@
-"""Inputs for 1858 that are legal and as costly as can be made."""
+"""Inputs for the 18xx games that are legal and as costly as can be made."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from random import Random
 
@@ -9,10 +9,9 @@ from bot.referee.tables import game_files
 from games.campaigns import set_up
 from games.chance import Shuffler
 from games.options import with_defaults
-from games.rail.board import PRINTED, TILE_COUNTS
-from games.rail.hexes import Hex, neighbours, opposite
+from games.rail.board import Board
+from games.rail.hexes import Hex, opposite
 from games.rail.network import Network
-from games.rail.steps.track import fitting
 from games.rail.tiles import Tile
 from games.rail.titles.g1858.board import BOARD
 from games.rail.titles.g1858.data import LAST_PHASE
@@ -20,29 +19,33 @@ from games.record import Record, Step, numbered, scores
 from games.registry import GAMES
 
 SWEEPS = 12
+STATIONS_1858 = ("H11", "E20", "C2")
+"""In Madrid, and near the points at F21 and D1."""
 
 
-def upgrades(hex: Hex) -> list[Tile]:
+def upgrades(board: Board, hex: Hex) -> list[Tile]:
     """Return every tile that can ever lie on a hex."""
-    tiles = [PRINTED[hex]]
+    tiles = [board.printed[hex]]
     for tile in tiles:
-        tiles += [newer for newer in fitting(hex, tile) if newer not in tiles]
+        tiles += [newer for newer in board.tile_set.fitting(board.hexes[hex], tile) if newer not in tiles]
     return tiles
 
 
-def densest_network(gauge: int, counts: Mapping[str, int] = TILE_COUNTS) -> Network:
+def densest_network(
+    gauge: int, board: Board = BOARD, stations: Iterable[Hex] = STATIONS_1858, counts: Mapping[str, int] | None = None
+) -> Network:
     """Return a map whose tiles join as much track of this gauge as the box allows. No city is blocked."""
-    tiles, random = dict(PRINTED), Random(1858)
-    choices = {hex: upgrades(hex) for hex in tiles}
+    tiles, random = dict(board.printed), Random(1858)
+    counts = board.tile_set.counts if counts is None else counts
+    choices = {hex: upgrades(board, hex) for hex in tiles}
 
     @cache
     def exits(tile: Tile) -> list[int]:
         return [edge for edge in tile.exits if any(laid & gauge for _, laid in tile.links[edge])]
 
     def density(hex: Hex, tile: Tile) -> float:
-        joined = sum(
-            opposite(edge) in exits(tiles[beyond]) for edge in exits(tile) if (beyond := neighbours(hex)[edge]) in tiles
-        )
+        around = board.beyond[hex]
+        joined = sum(opposite(edge) in exits(tiles[beyond]) for edge in exits(tile) if (beyond := around[edge]))
         return joined + len(exits(tile)) / 2 + random.random() / 4
 
     for _ in range(SWEEPS):
@@ -50,9 +53,7 @@ def densest_network(gauge: int, counts: Mapping[str, int] = TILE_COUNTS) -> Netw
             laid = Counter(tile.name for other, tile in tiles.items() if other != hex)
             spare = (tile for tile in choices[hex] if laid[tile.name] < counts.get(tile.name, len(tiles)))
             tiles[hex] = max(spare, key=partial(density, hex))
-    # In Madrid, and near the points at F21 and D1.
-    stations = frozenset((hex, 0) for hex in ("H11", "E20", "C2"))
-    return Network(BOARD, tiles, stations, frozenset(), LAST_PHASE, defaultdict(str))
+    return Network(board, tiles, frozenset((hex, 0) for hex in stations), frozenset(), LAST_PHASE, defaultdict(str))
 
 
 def game_of_passes() -> bytes:

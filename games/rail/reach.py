@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 
 from games.rail.hexes import Hex, Place, opposite
 from games.rail.network import Network
@@ -40,45 +41,81 @@ class Reach:
         return found
 
 
-def trace(network: Network, starts: Iterable[Start]) -> Reach:
-    """Follow the track from some starts. Each gauge is traced by itself, so gauge can change only at a start."""
+def trace(network: Network, starts: Iterable[Start], closed: int = 0) -> Reach:
+    """Follow the track from some starts, keeping off the hex sides whose bits are in `closed`.
+
+    Each gauge is traced by itself, so gauge can change only at a start.
+    """
     reach, starts = Reach(), list(starts)
-    for gauge in (BROAD, METRE):
-        # Leaving points by their stem and coming back would use that side twice, so the way in is traced without it.
-        for stem in _trace(network, starts, gauge, reach, None):
-            _trace(network, starts, gauge, reach, stem)
+    reach.stops.update((hex, end - FIRST_STOP) for hex, end in starts if end >= FIRST_STOP)
+    for gauge in (BROAD, METRE) if network.board.has_gauges else (BROAD,):
+        _trace(network, starts, gauge, closed, reach)
     return reach
 
 
-def _trace(network: Network, starts: list[Start], gauge: int, reach: Reach, closed: Start | None) -> list[Start]:
-    """Add to `reach`, and return the stems by which it left any points."""
-    tiles, stems = network.tiles, []
-    seen = set(starts)
-    waiting: list[tuple[Hex, int, int | None]] = [(hex, end, None) for hex, end in starts]
-    reach.stops.update((hex, end - FIRST_STOP) for hex, end in starts if end >= FIRST_STOP)
-    while waiting:
-        hex, at, came_from = waiting.pop()
-        links = tiles[hex].links
-        for end, laid in links.get(at, ()):
-            if end == came_from or not laid & gauge:
+@cache
+def _across(tile: Tile, start: int, gauge: int, blocked: tuple[int, ...]) -> tuple[list[int], list[int]]:
+    """Return the edges by which a train can leave a tile from one end of a path, and the stops on the way."""
+    edges, stops, inside = [], [], [start]
+    for at in inside:
+        for end, laid in tile.links.get(at, ()):
+            if not laid & gauge or end in inside:
                 continue
+            if end < JUNCTION:
+                edges.append(end)
+                continue
+            if stop := tile.stops.get(end - FIRST_STOP):
+                stops.append(stop.number)
+            if not stop or not (stop.ends_routes or stop.number in blocked):
+                inside.append(end)
+    return edges, stops
+
+
+def _trace(network: Network, starts: list[Start], gauge: int, closed: int, reach: Reach) -> None:
+    """Add to `reach` all that a train could come to without crossing any hex side twice.
+
+    A plain flood would run out through a fork's stem, round a loop, back in and up the other branch. So this is
+    Edmonds' blossom search, in which the two faces of a side are a matched pair. The sides crossed form a tree. When
+    two of its branches meet head on they make a loop, whose sides can then be crossed the other way too.
+    """
+    tiles, beyond, bits = network.tiles, network.board.beyond, network.board.track_bits
+    blocked: dict[Hex, tuple[int, ...]] = {}
+    for hex, stop in network.blocked:
+        blocked[hex] = (*blocked.get(hex, ()), stop)
+
+    # Sides are numbered as they are first crossed. Number 0 stands for all the starts.
+    numbers: dict[int, int] = {}
+    left_from: list[Start] = [("", 0)]
+    parents, loop_bases = [0], [0]
+
+    def base(side: int) -> int:
+        while loop_bases[side] != side:
+            side = loop_bases[side]
+        return side
+
+    waiting = [(hex, end, 0) for hex, end in starts]
+    for hex, at, side in waiting:
+        if side:
+            arrivals = reach.arrivals.setdefault(hex, {})
+            arrivals[at] = arrivals.get(at, 0) | gauge
+        edges, stops = _across(tiles[hex], at, gauge, blocked.get(hex, ()))
+        if edges or stops:
             reach.hexes.add(hex)
-            if end >= JUNCTION:
-                if (hex, end) not in seen:
-                    seen.add((hex, end))
-                    if end >= FIRST_STOP:
-                        reach.stops.add((hex, end - FIRST_STOP))
-                    if end == JUNCTION or network.lets_through((hex, end - FIRST_STOP)):
-                        waiting.append((hex, end, at))
+        for stop in stops:
+            reach.stops.add((hex, stop))
+        for edge in edges:
+            if (bit := bits[hex][edge]) & closed or not (next_hex := beyond[hex][edge]):
                 continue
-            beyond, edge = network.board.beyond[hex][end], opposite(end)
-            if not beyond or (hex, end) == closed:
-                continue
-            if len(links[end]) > 1:
-                stems.append((hex, end))
-            arrivals = reach.arrivals.setdefault(beyond, {})
-            arrivals[edge] = arrivals.get(edge, 0) | gauge
-            if (beyond, edge) not in seen:
-                seen.add((beyond, edge))
-                waiting.append((beyond, edge, None))
-    return stems
+            if not (met := numbers.get(bit, 0)):
+                numbers[bit] = new = len(parents)
+                left_from.append((hex, edge))
+                parents.append(side)
+                loop_bases.append(new)
+                waiting.append((next_hex, opposite(edge), new))
+            elif left_from[met][0] != hex or loop_bases[met] != met:
+                one, other = base(side), base(met)
+                while one != other:
+                    one, other = max(one, other), min(one, other)
+                    waiting.append((*left_from[one], one))
+                    loop_bases[one] = base(parents[one])
+                    one = loop_bases[one]

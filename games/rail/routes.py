@@ -31,7 +31,7 @@ class Runner:
 
     def counts(self, kind: str) -> bool:
         """Whether a stop of this kind uses up one of its range."""
-        return not self.counts_hexes and (self.towns_count or kind != "town")
+        return not self.counts_hexes and self.range != UNLIMITED and (self.towns_count or kind != "town")
 
 
 class Route(NamedTuple):

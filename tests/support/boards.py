@@ -1,47 +1,45 @@
-"""Made-up 1858 maps for the route search, and a plain brute force to compare it with."""
+"""Made-up maps for the route search, and a plain brute force to compare it with."""
 
 from collections import Counter, defaultdict
 from itertools import islice
 
-from games.rail.board import PRINTED, TILE_COUNTS
-from games.rail.hexes import neighbours, opposite
+from games.rail.hexes import opposite
 from games.rail.network import Network
-from games.rail.steps.track import fitting
-from games.rail.titles.g1858.board import BOARD
-
-ODD_CORNERS = ["H11", "F19", "E20", "D3", "C2", "B13", "O6", "K4"]
-"""Madrid, and beside the points, Lisboa and France."""
 
 
-def random_network(random, lays):
-    """Track from the box that spreads from one hex, mostly joined up."""
-    tiles = dict(PRINTED)
-    region = [random.choice(random.choice([ODD_CORNERS, list(PRINTED)]))]
+def random_network(random, board, lays, odd_corners=()):
+    """Track from the box that spreads from one hex, mostly joined up. It starts in an odd corner half of the time."""
+    tiles = dict(board.printed)
+    region = [random.choice(random.choice([odd_corners or list(tiles), list(tiles)]))]
 
     def joins(hex, tile):
-        beside = ((tiles.get(neighbours(hex)[edge]), opposite(edge)) for edge in tile.exits)
+        beside = ((tiles.get(board.beyond[hex][edge]), opposite(edge)) for edge in tile.exits)
         return sum(bool(other) and edge in other.exits for other, edge in beside)
 
     for _ in range(lays):
         hex = random.choice(region)
         laid = Counter(tile.name for tile in tiles.values())
-        if choices := [one for one in fitting(hex, tiles[hex]) if laid[one.name] < TILE_COUNTS.get(one.name, lays)]:
+        fitting = board.tile_set.fitting(board.hexes[hex], tiles[hex])
+        if choices := [one for one in fitting if laid[one.name] < board.tile_set.counts.get(one.name, lays)]:
             tiles[hex] = max(random.choices(choices, k=4), key=lambda tile: joins(hex, tile))
-        ahead = (neighbours(hex)[edge] for edge in sorted(tiles[hex].exits))
+        ahead = (board.beyond[hex][edge] for edge in sorted(tiles[hex].exits))
         region += [other for other in ahead if other in tiles and other not in region]
     cities = [(hex, city.number) for hex in region for city in tiles[hex].cities]
     stations = frozenset(random.sample(cities, min(len(cities), random.randint(1, 3))))
     blocked = frozenset(place for place in cities if place not in stations and random.random() < 0.25)
-    return Network(BOARD, tiles, stations, blocked, random.choice([2, 3, 5, 7]), defaultdict(str))
+    return Network(board, tiles, stations, blocked, random.choice([2, 3, 5, 7]), defaultdict(str))
 
 
 def every_walk(network, train):
     """The stops and track of every legal route, and of those that lack only a station."""
 
+    def counts(stop):
+        return train.towns_count or stop.kind != "town"
+
     def onward(stops, visited, track, length):
         for leg in network.legs(stops[-1], train.gauge):
             stop = network.stop(leg.to)
-            longer = length + (len(leg.hexes) - 1 if train.counts_hexes else stop.kind != "town")
+            longer = length + (len(leg.hexes) - 1 if train.counts_hexes else counts(stop))
             if (stop.group or leg.to) not in visited and not leg.track & track and longer <= train.range:
                 yield (*stops, leg.to), track | leg.track
                 if network.lets_through(leg.to):
@@ -50,7 +48,7 @@ def every_walk(network, train):
     for hex, tile in network.tiles.items():
         for stop in tile.stops.values():
             start = hex, stop.number
-            yield from onward((start,), {stop.group or start}, 0, not train.counts_hexes and stop.kind != "town")
+            yield from onward((start,), {stop.group or start}, 0, not train.counts_hexes and counts(stop))
 
 
 def brute_force(network, trains, most_walks):
@@ -58,7 +56,7 @@ def brute_force(network, trains, most_walks):
 
     def earnings(train, stops):
         paying = (place for place in stops if train.towns_pay or network.stop(place).kind != "town")
-        return sum(map(network.value, paying)) * train.percent // 100
+        return sum(network.value(place, diesel=train.diesel) for place in paying) * train.percent // 100
 
     routes = {}
     for train in dict.fromkeys(trains):

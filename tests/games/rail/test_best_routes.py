@@ -9,14 +9,19 @@ import pytest
 from games.rail.best_routes import best_routes
 from games.rail.board import PRINTED, TILES
 from games.rail.network import Network
-from games.rail.routes import revenue, run_objection
+from games.rail.routes import UNLIMITED, Runner, revenue, run_objection
 from games.rail.tiles import BROAD, METRE, rotations
+from games.rail.titles.g18chesapeake.board import BOARD as BOARD_CHESAPEAKE
+from games.rail.titles.g1830.board import BOARD as BOARD_1830
 from games.rail.titles.g1858.board import BOARD
 from games.rail.titles.g1858.data import CARD_OF, Train
+from games.rail.titles.g1889.board import BOARD as BOARD_1889
 from harness.worst_cases import densest_network
 from tests.support.boards import brute_force, random_network
 
 densest = cache(densest_network)
+ODD_CORNERS = ["H11", "F19", "E20", "D3", "C2", "B13", "O6", "K4"]
+"""Madrid, and beside the points, Lisboa and France."""
 
 
 def runners(*names, phase=2):
@@ -56,7 +61,7 @@ def test_it_equals_a_brute_force_on_random_boards(full):
     seen = set()
     for seed in range(2000 if full else 500):
         random = Random(seed)
-        network = random_network(random, lays=random.choice([20, 60, 120, 200]))
+        network = random_network(random, BOARD, random.choice([20, 60, 120, 200]), ODD_CORNERS)
         names = random.choices(list(CARD_OF), k=random.randint(1, 4))
         trains = runners(*(random.choice([name, names[0]]) for name in names), phase=random.choice([2, 4, 7]))
         if (most := brute_force(network, trains, most_walks=8000 // len(trains) ** 2)) is not None:
@@ -67,6 +72,34 @@ def test_it_equals_a_brute_force_on_random_boards(full):
         *("H", "M", "E", "D", "50%", "200%", "idle train"),
         *("Madrid", "France", "port", "town", "blocked city", "two stops in a hex", "junction", "F21", "D1"),
     }
+
+
+def plain_trains(names):
+    diesel = Runner("D", BROAD, UNLIMITED, towns_count=True, diesel=True)
+    return [diesel if name == "D" else Runner(name, BROAD, int(name), towns_count=True) for name in names]
+
+
+@pytest.mark.parametrize(
+    ("map", "corners", "special"),
+    [
+        (BOARD_1830, ["H10", "H14", "G19", "B10", "I3", "E11"], {"Canadian West", "Gulf"}),
+        (BOARD_1889, ["F3", "J3", "K8", "F9"], set()),
+        (BOARD_CHESAPEAKE, ["B4", "B12", "H6", "J4"], {"Pittsburgh", "West Virginia Coal"}),
+    ],
+    ids=["1830", "1889", "18chesapeake"],
+)
+def test_it_equals_a_brute_force_with_diesels_and_towns_that_count(full, map, corners, special):
+    seen = set()
+    for seed in range(1500 if full else 150):
+        random = Random(seed)
+        network = random_network(random, map, random.choice([20, 60, 120, 200, 400]), corners)
+        trains = plain_trains(random.choices(random.choice(["23456D", "56DD", "D"]), k=random.randint(1, 3)))
+        if (most := brute_force(network, trains, most_walks=20_000 // len(trains) ** 2)) is not None:
+            best = checked(network, trains)
+            assert (best.revenue, best.proven) == (most, True), seed
+            seen.update(features(network, trains, best))
+            seen.update("long" for route in best.routes if route and len(route.stops) > 10)
+    assert seen >= {*"23456D", "long", "idle train", "offboard", "town", "blocked city", "junction", *special}
 
 
 def test_no_trains_or_no_track_earn_nothing():
