@@ -27,6 +27,24 @@ def described(network: Network, route: Route) -> str:
     return "-".join(network.names[hex] for hex, _ in route.stops)
 
 
+def leg_waypoints(network: Network, leg: Leg) -> list[Hex]:
+    """Return the hexes that spell a leg out, after its first. To name a city is to stop, so one passed is left out."""
+    return [*(hex for hex in leg.hexes[1:-1] if not network.tiles[hex].stops), leg.to[0]]
+
+
+def waypoints_of(network: Network, route: Route) -> list[Hex]:
+    """Return the hexes that spell a route out, so that no other route fits them."""
+    return [route.start[0], *(hex for leg in route.legs for hex in leg_waypoints(network, leg))]
+
+
+def closest(network: Network, routes: Sequence[Route], waypoints: Waypoints) -> Sequence[Route]:
+    """Narrow down routes that fit the waypoints: to those that stop at each stop named, then to those spelt out."""
+    named_stops = {hex for hexes in waypoints for hex in hexes if network.tiles[hex].stops}
+    stopping = [route for route in routes if all(named_stops.isdisjoint(leg.hexes[1:-1]) for leg in route.legs)]
+    routes = stopping or routes
+    return [route for route in routes if len(waypoints_of(network, route)) == len(waypoints)] or routes
+
+
 def may_go_on(network: Network, train: Runner, route: Route, leg: Leg) -> bool:
     return not step_objection(network, route, leg) and length(network, train, route.then(leg)) <= train.range
 
@@ -94,8 +112,7 @@ class Finder:
         trains = [train for train, _ in wanted]
         each = [self._candidates(train, waypoints) for train, waypoints in wanted]
         spelt_out = [
-            [route for route in routes if len(route.hexes) == len(waypoints)] or routes
-            for routes, (_, waypoints) in zip(each, wanted, strict=True)
+            closest(self.network, routes, waypoints) for routes, (_, waypoints) in zip(each, wanted, strict=True)
         ]
         if not (ways := list(self._together(spelt_out, 0)) or list(self._together(each, 0))):
             raise IllegalMove(

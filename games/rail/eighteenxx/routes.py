@@ -30,6 +30,11 @@ def write_route(route: Route) -> dict[str, Any]:
 
 def read_route(network: Network, train: Runner, stored: object) -> Route:
     """Read a route that follows real track of the train's gauge. Whether it is legal is for the rules to say."""
+    if isinstance(stored, dict) and "hexes" in stored and "connections" not in stored:
+        raise Refusal(
+            'Its routes are in 18xx.games\' oldest form, with no "connections", so what they earn cannot be checked. '
+            "Only a game saved in a later form can be imported."
+        )
     legs = [_hexes(network, leg) for leg in field(stored, "connections", list, A_ROUTE)]
     if not 0 < len(legs) <= MOST_LEGS:
         raise Refusal(f'A route needs from 1 to {MOST_LEGS} "connections".')
