@@ -172,6 +172,8 @@ class Game(ABC, Generic[Position, View]):
     """The short name that players type and the database stores, such as "iberia". It must never change."""
     title: str
     players: range
+    length: str
+    """Roughly how long a game takes at a move or two a day, such as "1 to 3 weeks"."""
     options: tuple[Option, ...]
     """The settings that a table chooses before it starts."""
     preferences: tuple[Option, ...]

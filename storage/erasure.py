@@ -127,6 +127,8 @@ async def _remove_from_game(session: Session, game: int, remove: NameRemover) ->
         rows = await session.rows(f"SELECT rowid, {column} FROM {table} WHERE game = ?", game)
         changed = [(new, row) for row, text in rows if (new := remove(text)) != text]
         await session.run_each(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", changed)
+    for (title,) in await session.rows("SELECT name FROM games WHERE id = ?", game):
+        await session.run("UPDATE games SET name = ? WHERE id = ?", remove(title), game)
     # Whoever was invited and never accepted is named without a person.
     unknown = "announcement IN (SELECT id FROM announcements WHERE game = ?) AND +person IS NULL"
     for (name,) in await session.rows(f"SELECT DISTINCT name FROM announcement_names WHERE {unknown}", game):

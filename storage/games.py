@@ -17,8 +17,8 @@ LATEST = "SELECT id FROM games WHERE table_id = (SELECT id FROM tables WHERE pla
 # One statement, as each is a trip to the database's thread and back.
 WHOLE_GAME = f"""
     SELECT games.id, kind, status, host, options, expires_at, entries, head, undos, position,
-        coalesce(place, ''), server, destination, delivery_error, delivery_error_since, lost,
-        games.pace, paused, missed, vote,
+        coalesce(place, ''), tables.server, destination, delivery_error, delivery_error_since, lost,
+        games.pace, paused, missed, vote, games.name,
         (SELECT json_group_array(json_array(
             number, person, seats.name, json((SELECT json_group_array(account) FROM accounts WHERE person = people.id)),
             json(coalesce(preferences, '{{}}')), json(coalesce(notification_settings, '{{}}')),
@@ -106,6 +106,8 @@ class GameRow:
     delivery_error_since: int | None = None
     lost: int = 0
     """Seconds in which its table could not be reached."""
+    name: str = ""
+    """What its players call it, if anything."""
 
     def table_time(self, now: int) -> int:
         """Return the time on a clock that runs only while the table can be reached."""
@@ -123,8 +125,8 @@ async def add(session: Session, table: Table, kind: str, host: int, now: int) ->
     """Open a lobby at a table, and return the new game's id."""
     await add_table(session, table)
     return await session.insert(
-        "INSERT INTO games (table_id, kind, status, host, options, created_at)"
-        " SELECT id, ?, 'lobby', ?, '{}', ? FROM tables WHERE place = ?",
+        "INSERT INTO games (table_id, kind, status, host, options, created_at, server)"
+        " SELECT id, ?, 'lobby', ?, '{}', ?, server FROM tables WHERE place = ?",
         *(kind, host, now, table.place),
     )
 
@@ -145,7 +147,7 @@ async def latest(session: Session, place: str) -> GameRow | None:
 
 def _game(*row: Any) -> GameRow:
     game, kind, status, host, options, expires_at, entries, head, undos, position, *rest = row
-    place, server, destination, error, error_since, lost, pace, paused, missed, vote, seats, clocks = rest
+    place, server, destination, error, error_since, lost, pace, paused, missed, vote, name, seats, clocks = rest
     return GameRow(
         id=game,
         table=Table(place, server, destination),
@@ -169,6 +171,7 @@ def _game(*row: Any) -> GameRow:
         waits={clock[1]: TurnClock(*clock) for clock in sorted(json.loads(clocks))},
         delivery_error_since=error_since,
         lost=lost,
+        name=name,
     )
 
 
@@ -176,10 +179,10 @@ async def save(session: Session, game: GameRow) -> None:
     """Save a game's own row, but not its table, seats or turn clocks."""
     await session.run(
         "UPDATE games SET status = ?, host = ?, options = ?, expires_at = ?, entries = ?, head = ?, undos = ?,"
-        " position = ?, pace = ?, paused = ?, missed = ?, vote = ? WHERE id = ?",
+        " position = ?, pace = ?, paused = ?, missed = ?, vote = ?, kind = ?, name = ? WHERE id = ?",
         *(game.status, game.host, dump_json(game.options), game.expires_at, game.entries, game.head, game.undos),
         game.position and dump_json(game.position),
-        *(dump_json(game.pace), game.paused, game.missed, dump_json(game.vote), game.id),
+        *(dump_json(game.pace), game.paused, game.missed, dump_json(game.vote), game.kind, game.name, game.id),
     )
 
 

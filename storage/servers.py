@@ -6,7 +6,7 @@ from typing import Any
 
 from storage.database import Session, dump_json
 
-LIVE = "FROM tables JOIN games ON table_id = tables.id AND status IN ('lobby', 'playing') WHERE server = ?"
+LIVE = "FROM games CROSS JOIN tables ON tables.id = table_id WHERE games.server = ? AND status IN ('lobby', 'playing')"
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,10 @@ class ServerSettings:
     """Where games may be opened. If none are listed, anywhere."""
     most_games: int | None = None
     pace: dict[str, str] = field(default_factory=dict)
+    threads: bool = False
+    """Every new game gets a thread of its own."""
+    ping: str | None = None
+    """The role that is told of new lobbies and open seats."""
 
 
 async def settings(session: Session, server: str | None) -> ServerSettings:
@@ -29,7 +33,18 @@ async def settings(session: Session, server: str | None) -> ServerSettings:
 
 
 async def save_settings(session: Session, server: str, chosen: ServerSettings) -> None:
-    await session.run("INSERT OR REPLACE INTO servers VALUES (?, ?)", server, dump_json(asdict(chosen)))
+    await session.run(
+        "INSERT INTO servers (server, settings) VALUES (?1, ?2) ON CONFLICT (server) DO UPDATE SET settings = ?2",
+        *(server, dump_json(asdict(chosen))),
+    )
+
+
+async def claim_ping(session: Session, server: str, about: str, now: int, gap: int) -> bool:
+    """Record a ping of the role for new games, unless one `about` something else came within `gap` seconds."""
+    sql = "SELECT 1 FROM servers WHERE server = ? AND (pinged_at <= ? OR pinged_about = ?)"
+    if allowed := bool(await session.row(sql, server, now - gap, about)):
+        await session.run("UPDATE servers SET pinged_at = ?, pinged_about = ? WHERE server = ?", now, about, server)
+    return allowed
 
 
 async def count_games(session: Session, server: str) -> int:
@@ -41,7 +56,7 @@ async def longest_stalled(session: Session, server: str, campaign_kinds: list[st
     rows = await session.rows(
         "SELECT games.id, (SELECT min(since) FROM turn_clocks WHERE game = games.id) AS since"
         " FROM tables JOIN games ON games.id = (SELECT max(id) FROM games WHERE table_id = tables.id)"
-        " WHERE server = ? AND place IS NOT NULL AND (status IN ('lobby', 'playing') OR EXISTS ("
+        " WHERE tables.server = ? AND place IS NOT NULL AND (status IN ('lobby', 'playing') OR EXISTS ("
         "  SELECT 1 FROM games WHERE table_id = tables.id AND entries > 0 AND kind IN (SELECT value FROM json_each(?))"
         ")) ORDER BY since IS NULL, since, status != 'lobby', games.id",
         *(server, dump_json(campaign_kinds)),

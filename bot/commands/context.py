@@ -38,6 +38,10 @@ class Context(ABC):
         except NoGame:
             return None
 
+    async def can_see(self, match: Match) -> bool:
+        """Return whether the caller may be shown a game other than the one at hand."""
+        return bool(match.seats_of(self.caller))
+
     async def place(self) -> str:
         """Return the id of the table's place, which keeps its campaign from one game to the next."""
         return (await self.match()).row.table.place

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from bot.parsing.zones import zone_info
+from bot.records import Table
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Report
 from bot.referee.moderation.actions import Confirmation
@@ -28,6 +29,16 @@ class Time:
         return f"{at:%a} {at.day} {at:%b %H:%M} {at:%Z}"
 
 
+@dataclass(frozen=True)
+class Link:
+    """A link to a table's channel, after the word "in". Plain text leaves out both."""
+
+    table: Table
+
+    def __str__(self) -> str:
+        return ""
+
+
 class Strong(str):
     """Words within a line that stand out, where the front end can show that."""
 
@@ -44,7 +55,7 @@ class Item:
         return f"{self.number}: {self.text}"
 
 
-Line = str | Item | tuple[str | Time, ...]
+Line = str | Item | tuple[str | Time | Link, ...]
 """Always text and never markup, so it may hold anything that a player typed."""
 
 

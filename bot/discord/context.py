@@ -11,10 +11,11 @@ from bot.commands.registry import SHARED, Command
 from bot.commands.reply import Suggestion
 from bot.discord.in_flight import InFlight
 from bot.discord.markdown import escape
-from bot.discord.mentions import to_account_id
+from bot.discord.mentions import snowflake, to_account_id
 from bot.discord.message import Message
 from bot.discord.transport import NO_ACCESS
 from bot.discord.views.widgets import layout
+from bot.discord.visibility import Locations
 from bot.rate_limit import RateLimit
 from bot.records import StorageError, Table
 from bot.referee.core.caller import Caller
@@ -43,6 +44,7 @@ class Services:
     keystrokes: RateLimit
     uploads: RateLimit
     in_flight: InFlight = field(default_factory=InFlight, kw_only=True)
+    locations: Locations = field(default_factory=Locations, kw_only=True)
     slash_names: dict[str, str] = field(default_factory=dict, kw_only=True)
     """Each slash command as it is typed, by its shared name: "/game seat" for "seat"."""
 
@@ -79,6 +81,16 @@ class InteractionContext(Context):
 
     async def place(self) -> str:
         return self.channel
+
+    async def can_see(self, match: Match) -> bool:
+        """Return whether the game is the caller's own, or is in a channel of this server that they can see."""
+        return await self.can_see_table(match.table) or await super().can_see(match)
+
+    async def can_see_table(self, table: Table) -> bool:
+        member = self.interaction.user
+        if not (isinstance(member, discord.Member) and table.server == self.caller.server and table.destination):
+            return False
+        return table.place == self.channel or await self.services.locations.visible_to(member, snowflake(table.place))
 
     async def new_table(self, name: str = "") -> tuple[Caller, Table]:
         return self.caller, self.table

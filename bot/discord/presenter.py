@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle
 
-from bot.commands.reply import Item, Line, Pending, Picker, Reply, Strong, Style, Suggestion, Time
+from bot.commands.reply import Item, Line, Link, Pending, Picker, Reply, Strong, Style, Suggestion, Time
 from bot.discord.context import InteractionContext
 from bot.discord.markdown import LONGEST_MESSAGE, escape, pages, truncate
-from bot.discord.mentions import when
+from bot.discord.mentions import link, when
 from bot.discord.message import NO_PICTURE, Attachment, Message, board_picture
 from bot.discord.views import turn_message
 from bot.discord.views.menus import shortened
@@ -73,7 +73,9 @@ def _markup(line: Line, style: Style) -> str:
     return STYLES[style].format("".join(map(_span, line if isinstance(line, tuple) else [line])))
 
 
-def _span(span: str | Time) -> str:
+def _span(span: str | Time | Link) -> str:
+    if isinstance(span, Link):
+        return f" in {link(span.table)}"
     if isinstance(span, Time):
         return when(span.moment)
     return f"**{escape(span)}**" if isinstance(span, Strong) else escape(span)

@@ -61,6 +61,7 @@ class Game1858(Game[State, State]):
     name = "1858"
     title = "1858: The Railways of Iberia"
     players = range(2, 7)
+    length = "2 to 4 months"
     options = setup.OPTIONS
     preferences = ()
     topics = TOPICS

@@ -170,6 +170,11 @@ class Match:
         return self.game.stage(self.position)
 
     @property
+    def title(self) -> str:
+        """The game's title, after any name that its players have given it. It is plain text."""
+        return f"{self.row.name} ({self.game.title})" if self.row.name else self.game.title
+
+    @property
     def host_name(self) -> str:
         return next((seat.name for seat in self.seats if seat.person == self.row.host), "the host")
 

@@ -70,6 +70,7 @@ class Privacy:
         return {
             "number": match.id,
             "game": match.game.name,
+            "name": match.row.name,
             "status": match.status,
             "channel": match.table.place,
             "seats": [match.names[seat] for seat in seats],

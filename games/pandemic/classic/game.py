@@ -31,6 +31,7 @@ class Pandemic(PandemicGame[State]):
     name = "pandemic"
     title = "Pandemic"
     players = range(2, 5)
+    length = "1 to 2 weeks"
     options = OPTIONS
     preferences = automatic.PREFERENCES
     topics = TOPICS

@@ -27,6 +27,7 @@ class Iberia(PandemicGame[State]):
     name = "iberia"
     title = "Pandemic Iberia"
     players = range(2, 6)
+    length = "1 to 2 weeks"
     options = setup.OPTIONS
     preferences = automatic.PREFERENCES
     topics = TOPICS

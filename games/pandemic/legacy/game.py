@@ -53,6 +53,7 @@ class Legacy(PandemicGame[State]):
     name = "legacy"
     title = "Pandemic Legacy"
     players = range(2, 5)
+    length = "12 to 24 games of 1 to 2 weeks"
     options = tuple(option for option in OPTIONS if option.key == "odds")
     preferences = automatic.PREFERENCES
     topics = TOPICS
