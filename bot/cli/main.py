@@ -86,8 +86,8 @@ def parser() -> Parser:
     replay = command("replay", "check a game file move by move and print its result as JSON")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--picture", type=Path, metavar="FILE", help="write the last position as a PNG")
-    replay.add_argument("--best-routes", action="store_true", help="compare each run of an 1858 game with the best")
-    replay.add_argument("--export", type=Path, metavar="FILE", help="write the game again; 1858 as an 18xx.games file")
+    replay.add_argument("--best-routes", action="store_true", help="compare each run of an 18xx game with the best")
+    replay.add_argument("--export", type=Path, metavar="FILE", help="write the game again; 18xx as an 18xx.games file")
     return top
 
 

@@ -50,7 +50,7 @@ USUAL = {
 PLAYER = {"player": "Whose seat", **USUAL}
 ENDS = {
     End.ABANDON: "Abandoned: no result, or in Legacy a loss",
-    End.SCORE: "Scored as it stands (1858)",
+    End.SCORE: "Scored as it stands (18xx)",
     End.VOID: "Void, to be played again (Legacy)",
 }
 

@@ -80,7 +80,7 @@ async def ask_for_proof(writer: MatchWriter, settings: MailSettings, mail: Incom
         answer.say(
             'I referee board games by email. To open a table, reply with "new" and the game, as in "new iberia".'
         )
-        answer.offers = ["new iberia", "new pandemic", "new 1858", "help"]
+        answer.offers = ["new iberia", "new pandemic", "new 1889", "new 1858", "help"]
     name = mailbox.name if mailbox.confirmed else name_in(mail)
     await mailboxes.change(
         session,
