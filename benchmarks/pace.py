@@ -36,15 +36,16 @@ from games.chance import RecordedShuffles
 from games.interface import AnyGame, seat_word
 from games.orders import Ending, Order
 from games.rail.decisions import occasion
-from games.rail.game import Game1858
+from games.rail.game import RailGame
 from games.rail.state import Asked, Stage, State
+from games.rail.titles.g1858.title import TITLE
 from games.record import STOP, Record, outcomes, scores
 from games.refusals import Refusal
 from games.registry import GAMES
 from harness.reference import RECORDS_1858
 from storage.games import Table
 
-GAME = Game1858()
+GAME = RailGame(TITLE)
 REAL_GAMES = RECORDS_1858 / "real"
 MOST_PLANS = 200
 """Tried at the end of one visit."""

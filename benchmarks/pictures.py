@@ -19,6 +19,7 @@ from games.interface import AnyGame
 from games.options import with_defaults
 from games.playout import playout
 from games.rail.eighteenxx.importing import Import
+from games.rail.titles.g1858.title import TITLE
 from games.registry import GAMES
 from harness.reference import RECORDS_1858
 from renderer.registry import RENDERERS, draw
@@ -59,7 +60,7 @@ def from_playouts(game: AnyGame, seeds: range) -> list[Sample]:
 def from_real_games(game: AnyGame) -> list[Sample]:
     samples = []
     for number, path in enumerate(sorted(REAL_GAMES.glob("real-?.json"))):
-        replay = Import(json.loads(path.read_bytes()))
+        replay = Import(TITLE, json.loads(path.read_bytes()))
         samples += sampled(game, [replay.state.copy() for _ in replay.play()], number)
     return samples
 

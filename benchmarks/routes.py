@@ -24,7 +24,7 @@ from games.rail.map_state import network_of
 from games.rail.state import Asked, State
 from games.rail.steps.stations import legal_stations
 from games.rail.steps.track import Builder
-from games.rail.titles.g1858.data import LAST_PHASE, Train
+from games.rail.titles.g1858.title import TITLE
 from harness.reference import RECORDS_1858
 from harness.worst_cases import densest_network
 
@@ -37,7 +37,7 @@ T = TypeVar("T")
 def positions(file: Path) -> Iterator[tuple[str, State]]:
     """Yield the positions in which a company with trains is to build or run, each with a name."""
     raw = file.read_bytes()
-    game = Import(json.loads(gzip.decompress(raw) if file.suffix == ".gz" else raw))
+    game = Import(TITLE, json.loads(gzip.decompress(raw) if file.suffix == ".gz" else raw))
     for action in game.play():
         state = game.state
         operating = state.asked in (Asked.TRACK, Asked.STATION, Asked.RUN) and state.actor in state.companies
@@ -85,7 +85,7 @@ def measure(files: Sequence[Path]) -> dict[str, object]:
     for file in files:
         for name, state in positions(file):
             if state.asked == Asked.RUN:
-                trains = [train.runner(state.phase) for train in state.operating.trains]
+                trains = [state.runner(train) for train in state.operating.trains]
                 ms, best = timed(search := partial(best_routes, network_of(state, state.actor), trains))
                 runs.append((ms, name, best.steps, best.proven))
                 hardest.append((ms, search))
@@ -97,7 +97,7 @@ def measure(files: Sequence[Path]) -> dict[str, object]:
 
     dense = {}
     for names in DENSE_TRAINS:
-        trains = [Train(name, 0).runner(LAST_PHASE) for name in names]
+        trains = [TITLE.cards[name].runners[name] for name in names]
         ms, best = timed(partial(best_routes, densest_network(trains[0].gauge), trains))
         dense[" ".join(names)] = {"ms": ms, "revenue": best.revenue, "proven": best.proven, "steps": best.steps}
 

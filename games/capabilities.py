@@ -21,6 +21,8 @@ class HasExternalFormat(Protocol):
     """A game that imports and exports another site's files. Only one with no hidden information can offer this."""
 
     site: str
+    external_title: str
+    """The "title" that the site's files of this game have."""
 
     def is_external_file(self, stored: object) -> bool:
         """Whether parsed JSON, which may hold anything, looks like that site's file."""

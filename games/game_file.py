@@ -9,7 +9,7 @@ from games.options import read_options, with_defaults
 from games.record import LONGEST_NAME, MOST_MOVES, RESHUFFLE, STOP, Record, Step, replay
 from games.refusals import Refusal
 from games.registry import GAMES, find_game
-from games.text import one_line, quoted
+from games.text import listed, one_line, quoted
 
 FORMAT = "turnpost-game"
 VERSION = 1
@@ -25,15 +25,31 @@ def checked(stored: object) -> tuple[Record, Any]:
     if isinstance(stored, dict) and stored.get("format") == FORMAT:
         record = from_json(stored)
         return record, replay(record)
-    others = [game for game in GAMES.values() if isinstance(game, HasExternalFormat)]
-    for game in others:
-        if game.is_external_file(stored):
-            return game.read_external_file(stored)
-    kinds = [
-        f'a Turnpost game file, which has "format": "{FORMAT}"',
-        *(f"a game file from {game.site}" for game in others),
-    ]
-    raise Refusal(f"It is not {', or '.join(kinds)}.")
+    if game := external_game(stored):
+        return game.read_external_file(stored)
+    ours = f'a Turnpost game file, which has "format": "{FORMAT}"'
+    raise Refusal(f"It is not {ours}, or a game file from {external_sites()}.")
+
+
+def _importable() -> list[HasExternalFormat]:
+    return [game for game in GAMES.values() if isinstance(game, HasExternalFormat)]
+
+
+def external_sites() -> str:
+    """Name the sites whose files can be read."""
+    return listed(dict.fromkeys(game.site for game in _importable()), "or")
+
+
+def external_game(stored: Any) -> HasExternalFormat | None:
+    """Return the game that another site's file names, or None if it is no such file.
+
+    Raises a Refusal if it is of a title that Turnpost does not have.
+    """
+    if not (games := {game.external_title: game for game in _importable() if game.is_external_file(stored)}):
+        return None
+    if (title := identifier(stored, "title", "The file")) not in games:
+        raise Refusal(f"It is a game of {quoted(title)}. Of that site's titles, Turnpost has {listed(sorted(games))}.")
+    return games[title]
 
 
 def to_json(record: Record) -> dict[str, Any]:

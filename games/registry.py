@@ -5,10 +5,11 @@ from games.options import Option
 from games.pandemic.classic.game import Pandemic
 from games.pandemic.iberia.game import Iberia
 from games.pandemic.legacy.game import Legacy
-from games.rail.game import Game1858
+from games.rail.game import RailGame
+from games.rail.titles.g1858.title import TITLE as TITLE_1858
 from games.vocabulary import Vocabulary
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (Iberia(), Game1858(), Pandemic(), Legacy())}
+GAMES: dict[str, AnyGame] = {game.name: game for game in (Iberia(), RailGame(TITLE_1858), Pandemic(), Legacy())}
 
 PREFERENCES: tuple[Option, ...] = tuple(
     {option.key: option for game in GAMES.values() for option in game.preferences}.values()

@@ -6,8 +6,8 @@ from typing import Literal
 from games.rail.hexes import Hex, Place
 from games.rail.routes import Route
 from games.rail.shares import TREASURY, Source
+from games.rail.specs import Train
 from games.rail.tiles import Tile
-from games.rail.titles.g1858.data import Train
 
 Payout = Literal["full", "half", "withhold"]
 PAYOUTS: tuple[Payout, ...] = ("full", "half", "withhold")
@@ -21,14 +21,14 @@ class Pass:
 
 @dataclass(frozen=True)
 class Answer:
-    """Agree to or refuse an exchange, or an offer for a train."""
+    """Agree to or refuse a deal that another player proposes."""
 
     agreed: bool
 
 
 @dataclass(frozen=True)
 class Bid:
-    """Open an auction for a private, or raise in one."""
+    """Bid for a private. In a waterfall, a bid for the cheapest unsold one buys it."""
 
     private: str
     price: int
@@ -68,17 +68,25 @@ class Exchange:
 
 @dataclass(frozen=True)
 class StartWithPrivate:
-    """Start a company by giving it a private, before phase 5."""
+    """Start a company by giving it a private."""
 
     company: str
     private: str
 
 
 @dataclass(frozen=True)
-class StartForCash:
-    """Start a company at a chosen price, from phase 5."""
+class Par:
+    """Start a company at a chosen share price."""
 
     company: str
+    price: int
+
+
+@dataclass(frozen=True)
+class BuyPrivate:
+    """Buy a private from a player, or offer to. The buyer is the operating company or, in a stock round, the player."""
+
+    private: str
     price: int
 
 
@@ -88,6 +96,13 @@ class Lay:
 
     hex: Hex
     tile: Tile
+
+
+@dataclass(frozen=True)
+class PrivateLay(Lay):
+    """Lay a tile by a private's power."""
+
+    private: str
 
 
 @dataclass(frozen=True)
@@ -123,6 +138,20 @@ class BuyTrain:
 
 
 @dataclass(frozen=True)
+class TradeIn:
+    """Buy a new train for less by handing in an old one."""
+
+    given: Train
+    train: Train
+    price: int
+
+
+@dataclass(frozen=True)
+class Bankrupt:
+    """Declare that the director cannot pay for the train that the company must buy."""
+
+
+@dataclass(frozen=True)
 class Scrap:
     """Scrap a wounded train."""
 
@@ -150,6 +179,8 @@ class Redeem:
     shares: int
 
 
-StockAction = Bid | Buy | Sell | Convert | Exchange | StartWithPrivate | StartForCash
-OperatingAction = Lay | Station | Run | Pay | BuyTrain | Scrap | Discard | Issue | Redeem
-Action = Pass | Answer | StockAction | OperatingAction
+StockAction = Bid | Buy | Sell | Convert | Exchange | StartWithPrivate | Par
+OperatingAction = Lay | Station | Run | Pay | BuyTrain | TradeIn | Bankrupt | Scrap | Discard | Issue | Redeem
+Action = Pass | Answer | BuyPrivate | StockAction | OperatingAction
+Deal = Exchange | BuyTrain | BuyPrivate
+"""The actions that can need another player's consent."""

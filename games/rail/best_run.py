@@ -45,7 +45,7 @@ class _CacheKey:
 
 def _search(state: State, most_steps: int) -> tuple[BestRun, int]:
     company = state.operating
-    trains = [train.runner(state.phase) for train in company.trains]
+    trains = [state.runner(train) for train in company.trains]
     best = best_routes(network_of(state, company.symbol), trains, most_steps)
     routes = tuple((train, route) for train, route in zip(company.trains, best.routes, strict=True) if route)
     return BestRun(Run(routes), best.revenue, best.proven), best.steps

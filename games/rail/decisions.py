@@ -7,10 +7,10 @@ from games.rail import pictures, rules
 from games.rail.actions import BuyTrain, Exchange, Pass
 from games.rail.companies import PRIVATES
 from games.rail.costs import certain_falls, cost_of
+from games.rail.finance import private_income
 from games.rail.notation.offers import PAYOUT_LABELS, first_choices
 from games.rail.notation.previews import dividend_preview
 from games.rail.state import Asked, Company, Stage, State
-from games.rail.steps.earnings import private_income
 from games.rail.steps.share_trading import must_sell
 from games.rail.titles.g1858.data import money
 from games.text import counted, listed
@@ -34,7 +34,7 @@ def picture(state: State) -> str:
 
 
 def _trains(state: State, company: Company) -> list[str]:
-    kinds = Counter(f"{'wounded ' if train.is_wounded(state.phase) else ''}{train.name}" for train in company.trains)
+    kinds = Counter(f"{'wounded ' if state.is_wounded(train) else ''}{train.name}" for train in company.trains)
     return [f"a {kind}" if count == 1 else f"{SPELT[count]} {kind}s" for kind, count in kinds.items()] or ["no train"]
 
 
@@ -78,7 +78,7 @@ def _situation(state: State, names: Names) -> str:
         gets = f"{value} from the bank" if state.stage == Stage.CLOSURE else f"the private, worth {value},"
         offer = f"{asker} offers {request.private} for a treasury share."
         return f"{offer} {state.actor} would get {gets} and any free station."
-    if request:
+    if isinstance(request, BuyTrain):
         return f"{turn.operator} ({asker}) offers {money(request.price)} for its {request.train.name}."
     if turn.discarding:
         return f"Its limit is now {state.train_limit(state.companies[state.actor])}."

@@ -1,9 +1,11 @@
 """Moving money, shares and prices, with all that follows from each."""
 
+from dataclasses import replace
+
 from games.rail.actions import BANK
-from games.rail.shares import Source
-from games.rail.state import Company, Stage, State
-from games.rail.titles.g1858.data import CLOSED
+from games.rail.market import CLOSED, Shift
+from games.rail.shares import NOBODY, TREASURY, Holder, Source
+from games.rail.state import Company, Stage, State, Transfer
 
 Purse = int | str
 """A seat, a company's symbol, or the bank."""
@@ -22,30 +24,66 @@ def pay(state: State, payer: Purse, payee: Purse, amount: int) -> None:
         state.tell("bank broke", operating=state.stage == Stage.OPERATING)
 
 
-def pay_with_help(state: State, company: Company, amount: int) -> int:
-    """Pay the bank, with the director making up what the treasury lacks. Returns the director's part."""
+def pay_with_help(state: State, company: Company, amount: int, payee: Purse = BANK) -> int:
+    """Pay, with the director making up what the treasury lacks. Return the director's part."""
     lacking = max(0, amount - company.cash)
     pay(state, company.director, company.symbol, lacking)
-    pay(state, company.symbol, BANK, amount)
+    pay(state, company.symbol, payee, amount)
     return lacking
 
 
-def move_shares(state: State, company: Company, count: int, source: int | Source, to: int | Source) -> None:
+def private_income(state: State, owner: int | str) -> int:
+    privates = state.title.privates
+    return sum(privates[private].income(state.phase) for private, holder in state.owners.items() if holder == owner)
+
+
+def start_company(state: State, symbol: str, seat: int, price: int, size: int | None = None) -> Company:
+    """Give a player the director's certificate, and put the company's marker on the market. Nobody pays."""
+    unstarted = state.shares_of(symbol).grown_to(size or state.title.companies[symbol].size)
+    company = Company(symbol, replace(unstarted.moved(unstarted.certificate, TREASURY, seat), director=seat))
+    if state.title.shares.float_percent:
+        company.par, company.floated = price, False
+    state.companies = dict(sorted((state.companies | {symbol: company}).items()))
+    state.early_shares = tuple(share for share in state.early_shares if share[0] != symbol)
+    state.market = state.market.with_marker(symbol, state.title.market.cell_priced(price))
+    state.transfers.append(Transfer(symbol, unstarted.certificate, TREASURY, seat, seat))
+    return company
+
+
+def move_shares(state: State, company: Company, count: int, source: Holder, to: Holder) -> None:
+    """Transfer shares, which can change the director and float the company. Nobody pays for them."""
     director = company.director
-    company.shares = company.shares.moved(count, source, to)
+    company.shares = shares = company.shares.moved(count, source, to)
+    state.transfers.append(Transfer(company.symbol, count, source, to, company.director))
     if company.director != director:
         state.tell("director", company=company.symbol, seat=company.director)
+        if state.turn.operator == company.symbol:
+            state.turn.seat = company.director
+    needed = state.title.shares.float_percent
+    if needed and not company.floated and shares.percent(shares.size - shares.treasury) >= needed:
+        company.floated = True
+        state.tell("float", company=company.symbol, cash=shares.size * company.par)
+        pay(state, BANK, company.symbol, shares.size * company.par)
 
 
-def move_price(state: State, company: Company, spaces: int, why: str = "") -> None:
+def give_share(state: State, symbol: str, source: Source, seat: int) -> None:
+    """Give a player one share for nothing, even of a company that has not been started."""
+    if symbol in state.companies:
+        move_shares(state, state.companies[symbol], 1, source, seat)
+    else:
+        state.early_shares += ((symbol, seat),)
+        state.transfers.append(Transfer(symbol, 1, source, seat, NOBODY))
+
+
+def move_price(state: State, company: Company, shift: Shift, why: str = "") -> None:
     symbol = company.symbol
-    before = state.price(symbol)
-    after = state.market.beside(before, spaces)
-    if after == CLOSED:
+    before = state.market.cells[symbol]
+    after = state.title.market.shifted(before, shift)
+    if after.price == CLOSED:
         _close_company(state, company)
     elif after != before:
         state.market = state.market.with_marker(symbol, after)
-        state.tell("price", company=symbol, before=before, after=after, why=why)
+        state.tell("price", company=symbol, before=before.price, after=after.price, why=why)
 
 
 def _close_company(state: State, company: Company) -> None:

@@ -1,4 +1,4 @@
-"""1858 as the referee sees it."""
+"""An 18xx title as the referee sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
@@ -21,10 +21,7 @@ from games.interface import (
     placeholder_names,
 )
 from games.orders import Ending, Order
-from games.rail import best_run, decisions, looking_ahead
-from games.rail import narration as account
-from games.rail import queue_conditions as premises
-from games.rail import serialization as saving
+from games.rail import best_run, decisions, looking_ahead, narration, queue_conditions, serialization
 from games.rail.actions import Action, Run, Sell
 from games.rail.eighteenxx.exporting import Export
 from games.rail.eighteenxx.file import SITE, is_site_file
@@ -42,10 +39,11 @@ from games.rail.random_player import random_action
 from games.rail.round_order import end_game
 from games.rail.rules import perform
 from games.rail.safe_move import safe_move
+from games.rail.seeds import seed_from
+from games.rail.setup import set_up
 from games.rail.state import Stage, State
 from games.rail.steps.earnings import valued
-from games.rail.titles.g1858 import setup
-from games.rail.titles.g1858.topics import TOPICS
+from games.rail.title import Title
 from games.record import STOP, Record, scores
 from games.refusals import Refusal
 from games.vocabulary import Vocabulary
@@ -55,31 +53,29 @@ def _outcome(state: State, move: str) -> Outcome[State]:
     return Outcome(state, move, tuple(state.news), revealed=False)
 
 
-class Game1858(Game[State, State]):
-    """The rules of 1858. Nothing is hidden, so a view is a copy of the position."""
+class RailGame(Game[State, State]):
+    """One 18xx title's rules. Nothing is hidden, so a view is a copy of the position."""
 
-    name = "1858"
-    title = "1858: The Railways of Iberia"
-    players = range(2, 7)
-    length = "2 to 4 months"
-    options = setup.OPTIONS
     preferences = ()
-    topics = TOPICS
-    example = "lay G8 57 north; run best; pay half; buy 4H; done"
     order_example = parser.EXAMPLE
     site = SITE
 
     up_next = staticmethod(looking_ahead.up_next)
     turns_ahead = staticmethod(looking_ahead.turns_ahead)
     skip_to = staticmethod(looking_ahead.skip_to)
-    named_by = staticmethod(premises.named_by)
+    named_by = staticmethod(queue_conditions.named_by)
     order_menu = staticmethod(reading.menu)
     timely_orders = staticmethod(reading.timely)
     obey = staticmethod(registry.obey)
-    is_external_file = staticmethod(is_site_file)
+
+    def __init__(self, title: Title) -> None:
+        self.rules, self.external_title = title, title.site.title
+        self.name, self.title, self.length = title.name, title.full_name, title.length
+        self.players = range(min(title.limits), max(title.limits) + 1)
+        self.options, self.topics, self.example = title.options, tuple(title.topics(title)), title.example
 
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[State]:
-        return _outcome(setup.set_up(players, options, setup.seed_from(chance)), "")
+        return _outcome(set_up(self.rules, players, options, seed_from(chance)), "")
 
     def decisions(self, position: State, names: Names) -> tuple[Decision, ...]:
         return () if position.stage == Stage.OVER else (decisions.decision(position, names),)
@@ -131,19 +127,19 @@ class Game1858(Game[State, State]):
         return decisions.briefing(view, view.viewer)
 
     def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
-        return account.narrate(happenings, names)
+        return narration.narrate(happenings, names)
 
     def result(self, position: State, names: Names = ()) -> Result | None:
         if position.stage != Stage.OVER:
             return None
         wealth = tuple(map(position.wealth, range(position.players)))
-        return Result(wealth, account.standings(wealth, names or placeholder_names(position.players)))
+        return Result(wealth, narration.standings(wealth, names or placeholder_names(position.players)))
 
     def to_json(self, position: State) -> dict[str, Any]:
-        return saving.to_json(position)
+        return serialization.to_json(position)
 
     def from_json(self, stored: Mapping[str, Any]) -> State:
-        return saving.from_json(stored)
+        return serialization.from_json(self.rules, stored)
 
     def safe_move(self, view: State) -> str:
         return safe_move(view)
@@ -164,8 +160,11 @@ class Game1858(Game[State, State]):
         may_cost = position.stage == Stage.OPERATING or isinstance(action, Sell)
         return position.awaited, f"{move} {CONFIRM}" if may_cost else move
 
+    def is_external_file(self, stored: object) -> bool:
+        return is_site_file(stored)
+
     def read_external_file(self, stored: Any) -> tuple[Record, State]:
-        game = Import(stored)
+        game = Import(self.rules, stored)
         for _ in game.play():
             pass
         players = game.file.players

@@ -1,76 +1,55 @@
-"""Every legal action of whoever is awaited, and the one that needs no asking."""
+"""The legal actions in a position, and the one that needs no asking."""
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import islice
 
 from games.rail import actions as act
-from games.rail.actions import PAYOUTS, Action
-from games.rail.companies import COMPANIES
-from games.rail.depot import on_sale
+from games.rail.actions import Action
 from games.rail.map_state import network_of
+from games.rail.rounds import Rules
 from games.rail.routes import can_run
-from games.rail.rules import objection
-from games.rail.shares import POOL, TREASURY
+from games.rail.rules import seat_for, takes_side_actions
+from games.rail.shares import SOURCES as SOURCES
 from games.rail.state import Asked, State
-from games.rail.steps.stations import legal_stations
-from games.rail.steps.track import Builder
-from games.rail.titles.g1858.auctions import lowest_bid, on_offer
-from games.rail.titles.g1858.data import START_PRICES
+from games.rail.steps.issuing import SHARE_COUNTS as SHARE_COUNTS
 
-SHARE_COUNTS = range(1, 6)
-SOURCES = (TREASURY, POOL)
+
+def _legal(state: State, rules: Rules) -> Iterator[Action]:
+    for rule in rules.values():
+        for action in rule.candidates(state):
+            if rule.all_legal or not rule.objection(state, action):
+                yield action
+
+
+def step_actions(state: State) -> Iterator[Action]:
+    """Yield the legal actions of the step that play is waiting at. In a discard, they can be several players'."""
+    return _legal(state, state.step.rules)
+
+
+def side_actions(state: State, seat: int | None = None) -> Iterator[Action]:
+    """Yield the legal actions that are open beside that step, for one seat or for all."""
+    if takes_side_actions(state):
+        beside = {kind: rule for kind, rule in state.title.side_actions.items() if kind not in state.step.rules}
+        yield from (action for action in _legal(state, beside) if seat is None or seat == seat_for(state, action))
 
 
 def legal_actions(state: State) -> Iterator[Action]:
-    """Yield the awaited player's legal actions.
+    """Yield the awaited player's legal actions, side actions included.
 
-    Bids and offers for trains come at their lowest price only, and routes are not listed.
+    Bids and offers come at their lowest price only, routes are not listed, and a discard is the asked company's.
     """
-    if state.asked == Asked.TRACK:
-        builder = Builder(state)
-        yield from (lay for hex in builder.hexes() for lay in builder.lays_in(hex))
-    elif state.asked in (Asked.STATION, Asked.HOME_STATION, Asked.FREE_STATION):
-        yield from map(act.Station, legal_stations(state))
-    yield from (action for action in (*_candidates(state), act.Pass()) if not objection(state, action))
+    yield from (action for action in step_actions(state) if not _is_anothers_discard(state, action))
+    yield from side_actions(state, state.awaited)
 
 
-def _candidates(state: State) -> Iterator[Action]:
-    turn = state.turn
-    match state.asked:
-        case Asked.STOCK:
-            privates = state.privates_of(turn.seat)
-            unstarted = [symbol for symbol in COMPANIES if symbol not in state.companies]
-            yield from (act.Bid(private, lowest_bid(state, private)) for private in on_offer(state))
-            yield from (act.Buy(*deal) for deal in product(state.companies, SOURCES))
-            yield from (act.Sell(*deal) for deal in product(state.companies, SHARE_COUNTS))
-            yield from map(act.Convert, state.companies)
-            yield from (act.Exchange(*deal) for deal in product(privates, state.companies))
-            yield from (act.StartWithPrivate(*start) for start in product(unstarted, privates))
-            yield from (act.StartForCash(*start) for start in product(unstarted, START_PRICES))
-        case Asked.AUCTION if turn.auction:
-            yield act.Bid(turn.auction.private, lowest_bid(state, turn.auction.private))
-        case Asked.CONSENT:
-            yield from map(act.Answer, (True, False))
-        case Asked.DIVIDEND:
-            yield from map(act.Pay, PAYOUTS)
-        case Asked.TRAINS:
-            yield from on_sale(state)
-            yield from (act.BuyTrain(train, one.symbol, 1) for one in state.companies.values() for train in one.trains)
-            yield from map(act.Scrap, state.operating.trains)
-            yield from map(act.Issue, SHARE_COUNTS)
-        case Asked.DISCARD:
-            yield from map(act.Discard, state.companies[state.actor].trains)
-        case Asked.SHARES:
-            yield from map(act.Issue, SHARE_COUNTS)
-            yield from map(act.Redeem, SHARE_COUNTS)
-        case Asked.CLOSE_PRIVATE:
-            yield from (act.Exchange(turn.operator, *deal) for deal in product(state.companies, SOURCES))
+def _is_anothers_discard(state: State, action: Action) -> bool:
+    return isinstance(action, act.Discard) and action.train not in state.companies[state.actor].trains
 
 
 def forced_action(state: State) -> Action | None:
-    """What must happen, if there is nothing to decide."""
+    """Return what must happen, if there is nothing to decide."""
     if state.asked == Asked.RUN:
-        trains = [train.runner(state.phase) for train in state.operating.trains]
+        trains = [state.runner(train) for train in state.operating.trains]
         return None if can_run(network_of(state, state.actor), trains) else act.Run(())
     if state.asked == Asked.DISCARD:
         first, *others = state.companies[state.actor].trains

@@ -7,6 +7,7 @@ from games.rail.best_run import best_run
 from games.rail.board import hex_name
 from games.rail.costs import cost_of, could_surprise
 from games.rail.map_state import city_name, stations_in
+from games.rail.market import Shift
 from games.rail.notation.moves import read_move
 from games.rail.state import Asked, Stage, State
 from games.rail.steps.earnings import dividend, valued
@@ -25,7 +26,7 @@ def named_by(state: State, seat: int, move: str, names: Names) -> Facts:
     if state.stage == Stage.STOCK:
         facts["the round"] = state.round_name
     elif spelling == "pass":  # which step it passes depends on those that are skipped for having no choice
-        facts["the step to pass"] = f'"{rules.TASKS[state.asked]}"'
+        facts["the step to pass"] = f'"{state.step.task}"'
     if state.actor in state.companies and state.stage == Stage.OPERATING:
         facts[f"{state.actor}'s fleet"] = listed(sorted(train.name for train in state.operating.trains)) or "empty"
     cost = cost_of(state, mover.taken)
@@ -63,7 +64,7 @@ def _relied_on(state: State, action: act.Action) -> Facts:
             earned = sum(route.revenue for route in valued(state, action))
             return {f"the gap to {actor}'s best run": money(best_run(state).revenue - earned)}
         case act.Pay(payout):
-            price = state.market.beside(state.price(actor), dividend(state, payout).spaces)
+            price = state.price_after(actor, Shift(dividend(state, payout).spaces))
             return {f"{actor}'s price after the dividend": "nothing" if price == CLOSED else money(price)}
         case act.BuyTrain(train, _, price):
             return {f"the cost of the {train.name}": _cost(state, price)}

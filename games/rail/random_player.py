@@ -19,7 +19,7 @@ WEIGHTS: dict[type, float] = {
     act.Convert: 0.3,
     act.Exchange: 3,
     act.StartWithPrivate: 20,
-    act.StartForCash: 5,
+    act.Par: 5,
     act.Lay: 6,
     act.Station: 2,
     act.BuyTrain: 5,

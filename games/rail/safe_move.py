@@ -32,7 +32,7 @@ def _harm(state: State, action: Action) -> tuple[int, ...]:
         case Station((hex, stop)):
             return 0, -state.tile_at(hex).stops[stop].value
         case Discard(train):
-            return 0, not train.is_wounded(state.phase), train.price
+            return 0, not state.is_wounded(train), state.face_value(train)
         case BuyTrain(price=price):
             return 0, price
         case Issue(count):

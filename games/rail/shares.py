@@ -1,33 +1,38 @@
-"""Who holds a company's shares, and so who directs it."""
+"""Who holds a company's shares, and so who directs it.
+
+A director is what many titles call a president. The code says "director", and messages use the title's word.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
 
 Source = Literal["treasury", "pool"]
 TREASURY: Source = "treasury"
+"""The shares that have never been sold. With full capitalisation they are called the IPO."""
 POOL: Source = "pool"
-DIRECTORS_SHARES = 2
-"""How many shares the director's certificate stands for."""
+SOURCES = (TREASURY, POOL)
+REMOVED: Literal["removed"] = "removed"
+Holder = int | Source | Literal["removed"]
+NOBODY = -1
+"""The director of a company that has not been started."""
 
 
 @dataclass(frozen=True)
 class Shares:
-    """Where one company's shares are: with the players, in its treasury or in the pool."""
+    """Where one company's shares are: with the players, unsold, in the pool or out of the game."""
 
     held: tuple[int, ...]
     """How many each seat holds."""
     director: int
     treasury: int
     pool: int = 0
-
-    @staticmethod
-    def of_new_company(size: int, director: int, players: int) -> "Shares":
-        held = tuple(DIRECTORS_SHARES if seat == director else 0 for seat in range(players))
-        return Shares(held, director, size - DIRECTORS_SHARES)
+    certificate: int = 2
+    """How many shares the director's certificate stands for."""
+    removed: int = 0
 
     @property
     def size(self) -> int:
-        return sum(self.held) + self.treasury + self.pool
+        return sum(self.held) + self.treasury + self.pool + self.removed
 
     @property
     def room_in_pool(self) -> int:
@@ -37,24 +42,27 @@ class Shares:
         return shares * 100 // self.size
 
     def certificates(self, seat: int) -> int:
-        return self.held[seat] - (DIRECTORS_SHARES - 1) * (seat == self.director)
+        return self.held[seat] - self.certificate + 1 if seat == self.director else self.held[seat]
 
     def count(self, source: Source) -> int:
         return self.treasury if source == TREASURY else self.pool
 
-    def moved(self, count: int, source: int | Source, to: int | Source) -> "Shares":
+    def moved(self, count: int, source: Holder, to: Holder) -> "Shares":
         """Return the shares after a transfer.
 
         A player who comes to hold more than the director takes over: of several, the nearest on their left.
         """
-        piles: dict[int | Source, int] = {TREASURY: self.treasury, POOL: self.pool}
-        piles.update(enumerate(self.held))
-        piles[source] -= count
-        piles[to] += count
-        players = len(self.held)
-        held = tuple(piles[seat] for seat in range(players))
-        director = max(((self.director + step) % players for step in range(players)), key=held.__getitem__)
-        return Shares(held, director, piles[TREASURY], piles[POOL])
+        piles: dict[Holder, int] = {TREASURY: self.treasury, POOL: self.pool, REMOVED: self.removed}
+        held = list(self.held)
+        for holder, change in ((source, -count), (to, count)):
+            if isinstance(holder, int):
+                held[holder] += change
+            else:
+                piles[holder] += change
+        director = self.director
+        if director != NOBODY and held[director] < max(held):
+            director = max(((director + step) % len(held) for step in range(len(held))), key=held.__getitem__)
+        return Shares(tuple(held), director, piles[TREASURY], piles[POOL], self.certificate, piles[REMOVED])
 
     def grown_to(self, size: int) -> "Shares":
-        return Shares(self.held, self.director, self.treasury + size - self.size, self.pool)
+        return Shares(self.held, self.director, self.treasury + size - self.size, self.pool, self.certificate)

@@ -1,27 +1,32 @@
-"""A position. Nothing in 1858 is hidden, so it is every player's view too.
+"""A position. Nothing in an 18xx game is hidden, so it is every player's view too.
 
 The rules change a state in place, and `copy` gives them one to change. Whatever `copy` does not name is immutable.
 """
 
+from collections.abc import Iterator
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from games.interface import LogEvent
-from games.rail.actions import BuyTrain, Exchange
-from games.rail.board import PRINTED
-from games.rail.companies import PRIVATES
+from games.rail.actions import Deal
 from games.rail.hexes import Hex, Place
-from games.rail.market import Market
-from games.rail.shares import Shares
+from games.rail.market import Market, Shift, Zone
+from games.rail.rounds import Decider, Step
+from games.rail.routes import Runner
+from games.rail.shares import NOBODY, TREASURY, Holder, Shares
+from games.rail.specs import FIRST_PHASE, A, Limits, Phase, Train, TrainCard
 from games.rail.tiles import Tile
-from games.rail.titles.g1858.data import LIMITS, PHASES, PRICES, Limits, Train
+from games.rail.title import Title
+
+WOUNDED_PERCENT = 50
 
 
 class Stage(StrEnum):
     """The kind of round in progress."""
 
+    AUCTION = "auction"
     STOCK = "stock"
     OPERATING = "operating"
     CLOSURE = "closure"
@@ -31,6 +36,7 @@ class Stage(StrEnum):
 class Asked(StrEnum):
     """What play is waiting for."""
 
+    WATERFALL = "waterfall"
     STOCK = "stock"
     TRACK = "track"
     STATION = "station"
@@ -38,14 +44,22 @@ class Asked(StrEnum):
     DIVIDEND = "dividend"
     TRAINS = "trains"
     SHARES = "shares"
+    PRIVATES = "privates"
     CLOSE_PRIVATE = "close private"
     # These interrupt one of the steps above.
     AUCTION = "auction"
+    CONTEST = "contest"
+    PAR = "par"
+    PRIVATE_TRACK = "private track"
     CONSENT = "consent"
     HOME_STATION = "home station"
     FREE_STATION = "free station"
     DISCARD = "discard"
     NOTHING = "nothing"
+
+
+ASKED = {str(asked): asked for asked in Asked}
+GAME_OVER = Step(Asked.NOTHING)
 
 
 @dataclass
@@ -58,6 +72,9 @@ class Company:
     trains: tuple[Train, ...] = ()
     stations: tuple[Place, ...] = ()
     operated: bool = False
+    par: int = 0
+    """With full capitalisation, the price of its unsold shares."""
+    floated: bool = True
 
     @property
     def director(self) -> int:
@@ -74,12 +91,39 @@ class Auction(NamedTuple):
     """Those still in, from whoever must bid next."""
 
 
+class StandingBid(NamedTuple):
+    """A bid that waits on a private in the waterfall."""
+
+    private: str
+    seat: int
+    price: int
+
+
+class TileOffer(NamedTuple):
+    """A private's tile that play is waiting for."""
+
+    private: str
+    seat: int
+    optional: bool
+
+
+class Transfer(NamedTuple):
+    """Shares that have changed hands."""
+
+    company: str
+    shares: int
+    source: Holder
+    to: Holder
+    director: int
+    """Afterwards."""
+
+
 class StationOffer(NamedTuple):
     """A station placed outside the station step."""
 
     company: str
     private: str
-    """Whose reservation it takes, or "" for a company started for cash."""
+    """The private that gives it, or "" for a company's own first station."""
     places: tuple[Place, ...]
     optional: bool
 
@@ -104,30 +148,40 @@ class Turn:
     step: str = ""
     step_finished: bool = False
     acted: bool = False
+    """The player has bought or sold, or the operating company has done anything."""
+    bought: tuple[tuple[str, str], ...] = ()
+    """The purchases of a stock turn that has gone on: each symbol with its source, or "par" or "private"."""
     sold: tuple[str, ...] = ()
     laid: tuple[Hex, ...] = ()
     laid_metre: bool = False
     earnings: int = 0
     emergency_price: int = 0
-    """What each share fetched in an emergency issue that has not bought its train yet."""
+    """What each share fetched in an emergency issue or sale that has not bought its train yet."""
     refused_by: tuple[str, ...] = ()
     auction: Auction | None = None
-    request: Exchange | BuyTrain | None = None
+    request: Deal | None = None
     offer: StationOffer | None = None
     discarding: tuple[str, ...] = ()
+    tile_offer: TileOffer | None = None
+    par_for: Decider | None = None
+    """The company whose par price must be set, and the player who must set it."""
 
 
 @dataclass
 class State:
     """The whole position of a game. Its field names are stored as JSON keys."""
 
+    title: Title = field(compare=False)
+    """It is not stored, but found again from the players, the options and the seed."""
     seed: int
     opening: str
     must_run_best: bool
     cash: list[int]
     bank: int
     bank_broken: bool = False
-    phase: int = 2
+    phase: int = FIRST_PHASE
+    options: tuple[tuple[str, str], ...] = ()
+    """The options, other than the opening and the runs, that were changed from their defaults."""
 
     owners: dict[str, int | str] = field(default_factory=dict)
     """The seat or company that holds each private."""
@@ -136,17 +190,26 @@ class State:
     privates_gone: bool = False
     """The closure round has begun."""
     spent_reservations: tuple[tuple[str, Hex], ...] = ()
+    used_powers: tuple[str, ...] = ()
+    """The privates whose one power has been used or lost."""
+    bids: tuple[StandingBid, ...] = ()
+    discount: int = 0
+    """How far the first private's price has fallen in the waterfall."""
+    early_shares: tuple[tuple[str, int], ...] = ()
+    """Each share of a company that has not been started, with the seat that holds it."""
     companies: dict[str, Company] = field(default_factory=dict)
-    market: Market = field(default_factory=lambda: Market(PRICES))
+    market: Market = field(default_factory=Market)
     tiles: dict[Hex, Tile] = field(default_factory=dict)
     trains_sold: dict[str, int] = field(default_factory=dict)
     pool_trains: tuple[Train, ...] = ()
 
     stage: Stage = Stage.STOCK
     cycle: int = 1
-    """The number of the latest stock round."""
+    """The number of the latest stock round, or 0 before the first."""
     operating_round: int = 0
-    """1 or 2 since that stock round."""
+    """Counted from 1 since that stock round."""
+    set_length: int = 2
+    """How many operating rounds follow that stock round."""
     priority: int = 0
     next_priority: int = 0
     passes: int = 0
@@ -155,6 +218,7 @@ class State:
     """Who is still to take a turn in this operating or closure round."""
     turn: Turn = field(default_factory=Turn)
     actions: int = 0
+    bankrupt: int | None = None
 
     built: tuple[Hex, ...] = ()
     """Where the latest turn that built anything laid tiles or placed stations."""
@@ -165,6 +229,8 @@ class State:
     wealth_by_round: tuple[tuple[str, tuple[int, ...]], ...] = ()
     news: list[LogEvent] = field(default_factory=list, compare=False)
     """What has happened since this state was copied. It is not stored."""
+    transfers: list[Transfer] = field(default_factory=list, compare=False)
+    """The shares that have moved since this state was copied. They are not stored."""
     viewer: int | None = field(default=None, compare=False)
     """The seat that it is a view for. It is not stored."""
 
@@ -173,7 +239,7 @@ class State:
         twin.cash, twin.owners, twin.tiles = self.cash.copy(), self.owners.copy(), self.tiles.copy()
         twin.trains_sold, twin.last_runs = self.trains_sold.copy(), self.last_runs.copy()
         twin.companies = {symbol: copy(company) for symbol, company in self.companies.items()}
-        twin.turn, twin.news = copy(self.turn), []
+        twin.turn, twin.news, twin.transfers = copy(self.turn), [], []
         return twin
 
     def tell(self, kind: str, **details: Any) -> None:
@@ -186,73 +252,124 @@ class State:
 
     @property
     def limits(self) -> Limits:
-        return LIMITS[len(self.cash)]
+        return self.title.limits[len(self.cash)]
+
+    @property
+    def this_phase(self) -> Phase:
+        return self.title.phases[self.phase]
 
     @property
     def round_name(self) -> str:
+        if self.cycle == 0:
+            return "Auction"
         if self.operating_round == 0:
             return f"SR {self.cycle}"
         return f"{'PCR' if self.stage == Stage.CLOSURE else 'OR'} {self.cycle}.{self.operating_round}"
 
     @property
-    def interruption(self) -> Asked | None:
+    def interrupting(self) -> Step | None:
         """The decision that must be made before the turn's own step goes on, if there is one."""
-        turn = self.turn
-        if turn.request:
-            return Asked.CONSENT
-        if turn.offer:
-            return Asked.FREE_STATION if turn.offer.optional else Asked.HOME_STATION
-        if turn.auction:
-            return Asked.AUCTION
-        if turn.discarding:
-            return Asked.DISCARD
-        return Asked.NOTHING if self.stage == Stage.OVER else None
+        for step in self.title.interruptions:
+            if step.waits(self):
+                return step
+        return GAME_OVER if self.stage == Stage.OVER else None
+
+    @property
+    def interruption(self) -> Asked | None:
+        return ASKED[step.name] if (step := self.interrupting) else None
+
+    @property
+    def step(self) -> Step:
+        """The step that play is waiting at."""
+        return self.interrupting or self.title.steps[self.turn.step]
+
+    @property
+    def steps(self) -> list[Step]:
+        """The steps of the present turn, in order."""
+        return [step for step in self.title.rounds[self.stage].steps if step.applies(self)]
 
     @property
     def asked(self) -> Asked:
-        return self.interruption or Asked(self.turn.step)
+        return ASKED[step.name if (step := self.interrupting) else self.turn.step]
 
     @property
     def actor(self) -> str:
         """The company or private that must decide, or "" for a player on their own account."""
-        turn = self.turn
-        if turn.request:
-            return turn.request.company if isinstance(turn.request, Exchange) else turn.request.seller
-        if turn.offer:
-            return turn.offer.company
-        return turn.discarding[0] if turn.discarding else turn.operator
+        return step.decider(self).actor if (step := self.interrupting) else self.turn.operator
 
     @property
     def awaited(self) -> int:
         """The seat that must decide."""
-        if self.turn.auction:
-            return self.turn.auction.rivals[0]
-        actor = self.actor
-        return self.companies[actor].director if actor in self.companies else self.turn.seat
+        return step.decider(self).seat if (step := self.interrupting) else self.turn.seat
 
     @property
     def operating(self) -> Company:
         return self.companies[self.turn.operator]
 
+    def decider_for(self, company: str) -> Decider:
+        return Decider(company, self.companies[company].director)
+
     def seats_from(self, first: int) -> list[int]:
         return [(first + step) % self.players for step in range(self.players)]
 
     def tile_at(self, hex: Hex) -> Tile:
-        return self.tiles.get(hex) or PRINTED[hex]
+        return self.tiles.get(hex) or self.title.board.printed[hex]
 
     def price(self, company: str) -> int:
-        return self.market.price(company)
+        return self.market.cells[company].price
+
+    def price_after(self, company: str, shift: Shift) -> int:
+        return self.title.market.shifted(self.market.cells[company], shift).price
+
+    def zone(self, company: str) -> Zone:
+        return cell.zone if (cell := self.market.cells.get(company)) else Zone.NONE
+
+    def shares_of(self, company: str) -> Shares:
+        """Return where a company's shares are, even if it has not been started."""
+        if company in self.companies:
+            return self.companies[company].shares
+        spec = self.title.companies[company]
+        shares = Shares((0,) * self.players, NOBODY, spec.size, certificate=spec.certificate)
+        for symbol, seat in self.early_shares:
+            if symbol == company:
+                shares = shares.moved(1, TREASURY, seat)
+        return shares
+
+    def card(self, train: Train) -> TrainCard:
+        return self.title.cards[train.name]
+
+    def face_value(self, train: Train) -> int:
+        return self.card(train).prices[train.name]
+
+    def is_wounded(self, train: Train) -> bool:
+        phase = self.card(train).wounded_in
+        return phase is not None and self.phase >= phase
+
+    def runner(self, train: Train) -> Runner:
+        runner = self.card(train).runners[train.name]
+        return replace(runner, percent=WOUNDED_PERCENT) if self.is_wounded(train) else runner
 
     def train_limit(self, company: Company) -> int:
-        return PHASES[self.phase].train_limits[company.shares.size]
+        return self.this_phase.train_limits[company.shares.size]
 
     def privates_of(self, owner: int | str) -> list[str]:
-        return [private for private in PRIVATES if self.owners.get(private) == owner]
+        return [private for private in self.title.privates if self.owners.get(private) == owner]
+
+    def powers(self, kind: type[A]) -> Iterator[tuple[str, int | str, A]]:
+        """Yield each ability of one kind among the open privates, after its private and that one's owner."""
+        for private, owner in self.owners.items():
+            if ability := self.title.privates[private].ability(kind):
+                yield private, owner, ability
 
     def certificates(self, seat: int) -> int:
-        shares = sum(company.shares.certificates(seat) for company in self.companies.values())
-        return shares + len(self.privates_of(seat))
+        """Count a player's certificates that count towards the limit."""
+        counted = (self.companies[symbol].shares for symbol, cell in self.market.places if not cell.zone)
+        early = sum(holder == seat for _, holder in self.early_shares)
+        return sum(shares.certificates(seat) for shares in counted) + early + [*self.owners.values()].count(seat)
 
     def wealth(self, seat: int) -> int:
-        shares = sum(self.companies[symbol].shares.held[seat] * price for symbol, price in self.market.markers)
-        return self.cash[seat] + shares + sum(PRIVATES[private].face_value for private in self.privates_of(seat))
+        shares = sum(self.companies[symbol].shares.held[seat] * cell.price for symbol, cell in self.market.places)
+        privates = sum(
+            self.title.privates[private].face_value for private, owner in self.owners.items() if owner == seat
+        )
+        return self.cash[seat] + shares + privates

@@ -3,7 +3,7 @@
 from functools import cache
 
 from games.rail.tiles import GAUGES
-from games.rail.titles.g1858.data import PHASES
+from games.rail.titles.g1858.data import FRANCE, PHASES
 from renderer.rail import artwork
 from renderer.rail.colours import BLACK, BORDER, CHANGE, FAINT, GRID, GROUNDS, KEPT, PAPER, PRIVATE
 from renderer.rail.page import words
@@ -34,7 +34,7 @@ def key(left: int, top: int) -> list[Placed]:
 @cache
 def france(phase: int) -> Piece:
     """Draw France's value in each colour of phase. The piece's origin is its right-hand end."""
-    values = {one.newest_colour: one.france for one in PHASES.values()}
+    values = {one.newest_colour: FRANCE[one.newest_colour] for one in PHASES.values()}
     shapes: list[Shape] = []
     right = 0
     for colour, value in reversed(values.items()):

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from games.rail.board import PLACE_NAMES, PRINTED, SITES
 from games.rail.hexes import column_and_row
 from games.rail.state import Asked, RanRoute
-from games.rail.titles.g1858.data import PHASES
+from games.rail.titles.g1858.data import FRANCE, PHASES
 from games.text import counted, listed
 from renderer.compose import Backdrop, Scene
 from renderer.rail import text
@@ -82,11 +82,11 @@ class Map(Drawing):
 
     def text(self) -> list[str]:
         state, phase = self.state, PHASES[self.state.phase]
-        later = dict.fromkeys(str(one.france) for one in PHASES.values() if one.france > phase.france)
+        later = dict.fromkeys(str(one) for one in FRANCE.values() if one > FRANCE[phase.newest_colour])
         rises = f", later {listed(later)}" if later else ""
         lines = [
             self._situation(),
-            f"Tiles up to {phase.newest_colour}. France pays {phase.france}{rises}.",
+            f"Tiles up to {phase.newest_colour}. France pays {FRANCE[phase.newest_colour]}{rises}.",
             text.last_built(state),
             *([f"{self._run}:", *route_lines(self._routes)] if self._routes else []),
             "Letters run east and numbers south: around G8 are G6 (n), H7 (ne), H9 (se), G10 (s), F9 (sw), F7 (nw).",

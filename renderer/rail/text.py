@@ -10,7 +10,7 @@ from games.rail.map_state import MADRID_CITIES, reservations_in, stations_in, va
 from games.rail.rules import task
 from games.rail.state import Stage, State
 from games.rail.tiles import EMPTY, FIRST_STOP, GAUGES, JUNCTION, Path, Stop, Tile
-from games.rail.titles.g1858.data import PHASES, money
+from games.rail.titles.g1858.data import FRANCE, PHASES, money
 from games.text import listed
 from renderer.rail.homes import at_home_in, required_exits
 
@@ -90,7 +90,7 @@ def _holding(state: State, hex: Hex, stop: Stop) -> str:
 
 
 def contents(state: State, hex: Hex) -> list[str]:
-    tile, france = state.tile_at(hex), PHASES[state.phase].france
+    tile, france = state.tile_at(hex), FRANCE[PHASES[state.phase].newest_colour]
     stops = (
         _stop(tile, stop, france if stop.kind == "offboard" else stop.value, _holding(state, hex, stop))
         for stop in tile.stops.values()

@@ -8,6 +8,7 @@ from games.chance import RecordedShuffles
 from games.interface import placeholder_names
 from games.options import with_defaults
 from games.playout import playout
+from games.rail import setup
 from games.rail.board import TILES
 from games.rail.companies import PRIVATES
 from games.rail.eighteenxx.importing import Import
@@ -15,8 +16,8 @@ from games.rail.round_order import begin_round, carry_on, next_turn
 from games.rail.shares import Shares
 from games.rail.state import Company, Stage
 from games.rail.tiles import rotations
-from games.rail.titles.g1858 import setup
-from games.rail.titles.g1858.data import CARD_OF, CARDS, PUBLIC_PHASE, Train
+from games.rail.titles.g1858.data import CARDS, PUBLIC_PHASE, Train
+from games.rail.titles.g1858.title import TITLE
 from games.record import Record, numbered, scores
 from games.refusals import Refusal
 from games.registry import GAMES
@@ -34,7 +35,7 @@ class Table:
 
     @staticmethod
     def new(players=3, seed=1, **options):
-        return Table(setup.set_up(players, with_defaults(GAME.options, options), seed))
+        return Table(setup.set_up(TITLE, players, with_defaults(GAME.options, options), seed))
 
     def play(self, line):
         for move in line.split(";"):
@@ -93,11 +94,11 @@ def made_to_order(stage=Stage.OPERATING, phase=2, cash=(500, 500, 500), privates
         places = tuple((hex, 4 if hex == "H11" else 0) for hex in stations.split())
         company = state.companies[symbol] = Company(symbol, shares, money, (), places, operated=True)
         for name in trains.split():
-            card = CARD_OF[name]
-            owned = sum(train.card is card for one in state.companies.values() for train in one.trains)
+            card = state.title.cards[name]
+            owned = sum(state.card(train) is card for one in state.companies.values() for train in one.trains)
             company.trains += (Train(name, owned),)
             state.trains_sold[card.name] = max(state.trains_sold.get(card.name, 0), owned + 1)
-        state.market = state.market.with_marker(symbol, price)
+        state.market = state.market.with_marker(symbol, state.title.market.cell_priced(price))
     state.operating_round = 0 if stage == Stage.STOCK else 1
     begin_round(state, stage)
     next_turn(state)
@@ -107,7 +108,7 @@ def made_to_order(stage=Stage.OPERATING, phase=2, cash=(500, 500, 500), privates
 
 def cut_at(stored, reached):
     """An 18xx.games file, up to the first position for which `reached` is true."""
-    game = Import(stored)
+    game = Import(TITLE, stored)
     last = next(action for action in game.play() if reached(game.state))
     return stored | {"actions": [action for action in stored["actions"] if action["id"] <= last], "result": {}}
 

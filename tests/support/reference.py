@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 from games.rail.eighteenxx.importing import Import
+from games.rail.titles.g1858.title import TITLE
 
 REAL = ["real/real-1", "real/real-2"]
 RECORDS = [*REAL, *(f"generated/gen-{number:02}" for number in range(1, 25))]
@@ -32,7 +33,7 @@ def trace(shared, name):
 
 @cache
 def _positions(shared, name):
-    game = Import(record_file(shared, name))
+    game = Import(TITLE, record_file(shared, name))
     return {action: game.state.copy() for action in game.play()}
 
 

@@ -4,20 +4,31 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.rail import actions as act
-from games.rail.actions import Action
-from games.rail.companies import COMPANIES
-from games.rail.eighteenxx.ledger import PAYOUT_KINDS, QUICK_STARTS, SOURCE_NAMES, TITLE, Ledger, entity_type
+from games.rail.actions import BANK, Action
+from games.rail.eighteenxx.ledger import (
+    PAYOUT_KINDS,
+    SALES,
+    SOURCE_NAMES,
+    Entity,
+    Ledger,
+    awaited_entity,
+    cell_id,
+    entity_of,
+    shares_named,
+)
 from games.rail.eighteenxx.routes import write_route
+from games.rail.setup import OPENING
+from games.rail.shares import POOL
+from games.rail.specs import Train
 from games.rail.state import Asked, Stage, State
 from games.rail.steps.earnings import valued
 from games.rail.steps.stations import station_cost
-from games.rail.titles.g1858.data import PRICES, Train
 
 Stored = dict[str, Any]
 
 
-def train_id(train: Train) -> str:
-    return f"{train.card.name}-{train.number}"
+def train_id(state: State, train: Train) -> str:
+    return f"{state.card(train).name}-{train.number}"
 
 
 class Export:
@@ -33,26 +44,25 @@ class Export:
     def add(self, action: Action) -> None:
         """Play an action and write it down.
 
-        A sale between companies is written once it is agreed, and its consent is not.
+        A sale of a train or a private is written once it is agreed, and its consent is not.
         """
-        turn = self.state.turn
-        answers_an_offer = isinstance(turn.request, act.BuyTrain)
-        stored = self._offered if answers_an_offer else self._by(self.state.actor) | self._details(action)
+        answers_an_offer = isinstance(self.state.turn.request, SALES)
+        stored = self._offered if answers_an_offer else self._by(entity_of(self.state, action)) | self._details(action)
         self._ledger.perform(action, tile_copy=stored.get("tile", ""))
         self.state.news.clear()
-        if isinstance(turn.request, act.BuyTrain):
+        if isinstance(self.state.turn.request, SALES):
             self._offered = stored
         elif not (answers_an_offer and action == act.Answer(False)):
             self._write(stored)
 
     def stop(self) -> None:
-        self._write(self._by(self.state.actor) | {"type": "end_game"})
+        self._write(self._by(awaited_entity(self.state)) | {"type": "end_game"})
 
     def _write(self, stored: Stored) -> None:
         self._actions.append({"type": stored["type"], "id": len(self._actions) + 1} | stored)
 
-    def _by(self, entity: str) -> Stored:
-        return {"entity": entity or self._ids[self.state.awaited], "entity_type": entity_type(entity)}
+    def _by(self, entity: Entity) -> Stored:
+        return {"entity": entity.symbol or self._ids[self.state.awaited], "entity_type": entity.kind}
 
     def _details(self, action: Action) -> Stored:
         state = self.state
@@ -65,19 +75,19 @@ class Export:
                 return {"type": "bid", "company": private, "price": price}
             case act.Exchange(_, company, source) if state.stage == Stage.CLOSURE:
                 return {"type": "choose", "choice": {"corporation": company, "from": SOURCE_NAMES[source]}}
-            case act.Exchange(private):
-                return {"type": "buy_shares"} | self._by(private) | self._shares(action)
-            case act.Buy() | act.Redeem():
+            case act.Buy() | act.Redeem() | act.Exchange():
                 return {"type": "buy_shares"} | self._shares(action)
             case act.Sell() | act.Issue():
                 return {"type": "sell_shares"} | self._shares(action)
-            case act.Convert(company):
-                return {"type": "convert"} | self._by(company)
-            case act.StartWithPrivate(company, private):
-                by = {"entity": private, "entity_type": "company"}
-                return {"type": "buy_shares", **by, "shares": [f"{company}_0"], "percent": 40}
-            case act.StartForCash(company, price):
-                return {"type": "par", "corporation": company, "share_price": f"{price},0,{PRICES.index(price)}"}
+            case act.Convert():
+                return {"type": "convert"}
+            case act.BuyPrivate(private, price):
+                return {"type": "buy_company", "company": private, "price": price}
+            case act.StartWithPrivate(company):
+                shares = state.shares_of(company)
+                return {"type": "buy_shares", "shares": [f"{company}_0"], "percent": shares.percent(shares.certificate)}
+            case act.Par(company, price):
+                return {"type": "par", "corporation": company, "share_price": cell_id(state.title.market.pars[price])}
             case act.Lay(hex, tile):
                 copy = self._ledger.tiles.spare(tile.name)[-1]
                 return {"type": "lay_tile", "hex": hex, "tile": copy, "rotation": tile.rotation}
@@ -87,37 +97,51 @@ class Export:
                 )
             case act.Run(routes):
                 ran = zip(routes, valued(state, action), strict=True)
-                written = [{"train": train_id(t), "revenue": v.revenue} | write_route(route) for (t, route), v in ran]
+                written = [
+                    {"train": train_id(state, t), "revenue": v.revenue} | write_route(route) for (t, route), v in ran
+                ]
                 return {"type": "run_routes", "routes": written, "extra_revenue": 0, "subsidy": 0}
             case act.Pay(payout):
                 return {"type": "dividend", "kind": PAYOUT_KINDS[payout]}
             case act.BuyTrain(train, seller, price):
-                side = {} if seller in COMPANIES else {"variant": train.name}
-                return {"type": "buy_train", "train": train_id(train), "price": price} | side
+                side = {"variant": train.name} if seller in (BANK, POOL) else {}
+                return {"type": "buy_train", "train": train_id(state, train), "price": price} | side
+            case act.TradeIn(given, train, price):
+                trains = {"train": train_id(state, train), "exchange": train_id(state, given)}
+                return {"type": "buy_train", **trains, "price": price, "variant": train.name}
+            case act.Bankrupt():
+                return {"type": "bankrupt"}
             case act.Scrap(train):
-                return {"type": "scrap_train", "train": train_id(train)}
+                return {"type": "scrap_train", "train": train_id(state, train)}
             case act.Discard(train):
-                return {"type": "discard_train", "train": train_id(train)}
+                return {"type": "discard_train", "train": train_id(state, train)}
 
     def _shares(self, action: Action) -> Stored:
-        transfer = self._ledger.transfer(action)
+        transfer = shares_named(self.state, action)
         assert transfer
-        company, count, source, _ = transfer
+        company, count, source = transfer
         numbers = self._ledger.certificates(company).first(source, count)
-        percent = self.state.companies[company].shares.percent(count)
+        percent = self.state.shares_of(company).percent(count)
         return {"shares": [f"{company}_{number}" for number in numbers], "percent": percent}
 
     def _station(self, station: act.Station) -> Stored:
         taken = sum(station.place in company.stations for company in self.state.companies.values())
+        offer = self.state.turn.offer
         city = self._ledger.tiles.city_id(station.place)
-        return {"type": "place_token", "city": city, "slot": taken, "tokener": self.state.actor}
+        return {
+            "type": "place_token",
+            "city": city,
+            "slot": taken,
+            "tokener": offer.company if offer else self.state.actor,
+        }
 
     def file(self, result: dict[str, int] | None) -> Stored:
         state = self.state
-        rules = [QUICK_STARTS[state.opening]] if state.opening in QUICK_STARTS else []
+        chosen = (*state.options, (OPENING, state.opening))
+        rules = [name for name, setting in state.title.site.optional_rules.items() if setting in chosen]
         return {
             "id": state.seed,
-            "title": TITLE,
+            "title": state.title.site.title,
             "description": "Exported from Turnpost",
             "players": [{"id": known_by, "name": name} for known_by, name in zip(self._ids, self._names, strict=True)],
             "settings": {"seed": state.seed, "optional_rules": rules},

@@ -1,34 +1,34 @@
 """18xx.games numbers every certificate and tile. The rules only count them, so the numbers are followed here."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
+from games.rail.board import Board
 from games.rail.hexes import Hex, Place
-from games.rail.shares import DIRECTORS_SHARES, POOL, TREASURY, Shares, Source
+from games.rail.shares import NOBODY, TREASURY, Holder
+from games.rail.state import Transfer
 from games.refusals import Refusal
 from games.text import quoted
 
-Holder = int | Source
 DIRECTORS = 0
-
-
-def worth(certificates: Sequence[int]) -> int:
-    """Return how many shares these certificates stand for."""
-    return len(certificates) + (DIRECTORS_SHARES - 1) * (DIRECTORS in certificates)
 
 
 class Certificates:
     """Who holds each numbered certificate of one company. Each holder keeps theirs in order of arrival."""
 
-    def __init__(self, shares: Shares) -> None:
-        self.piles: dict[Holder, list[int]] = {TREASURY: [], POOL: []}
-        self.piles.update({seat: [DIRECTORS] if seat == shares.director else [] for seat in range(len(shares.held))})
-        self.printed = 1
-        self.grow_to(shares.size)
+    def __init__(self, size: int, certificate: int) -> None:
+        self.piles: defaultdict[Holder, list[int]] = defaultdict(list)
+        self._certificate, self._printed = certificate, 0
+        self.grow_to(size)
 
     def grow_to(self, size: int) -> None:
-        self.piles[TREASURY] += range(self.printed, size - 1)
-        self.printed = size - 1
+        count = size - self._certificate + 1
+        self.piles[TREASURY] += range(self._printed, count)
+        self._printed = count
+
+    def worth(self, numbers: Sequence[int]) -> int:
+        """Return how many shares these certificates stand for."""
+        return len(numbers) + (self._certificate - 1 if DIRECTORS in numbers else 0)
 
     def holder(self, number: int) -> Holder:
         return next(holder for holder, pile in self.piles.items() if number in pile)
@@ -38,17 +38,13 @@ class Certificates:
         ordinary = [number for number in self.piles[holder] if number != DIRECTORS]
         return [*ordinary, DIRECTORS][:shares]
 
-    def move(self, numbers: Sequence[int], to: Holder, director: int, shares: int) -> None:
-        """Transfer certificates, and swap the director's if need be.
-
-        `director` is whoever it is afterwards. `shares` is one short of the list if a share comes back as change.
-        """
-        giver = self.holder(numbers[0])
-        self._hand(numbers, to)
-        if (had_it := self.holder(DIRECTORS)) != director:
-            self._hand(self.first(director, DIRECTORS_SHARES), had_it)
-            self._hand([DIRECTORS], director)
-        self._hand(self.piles[to][: worth(numbers) - shares], giver)
+    def move(self, numbers: Sequence[int], transfer: Transfer) -> None:
+        """Hand over certificates, swap the director's if need be, and give change for any part of it not sold."""
+        self._hand(numbers, transfer.to)
+        if transfer.director != NOBODY and (had_it := self.holder(DIRECTORS)) != transfer.director:
+            self._hand(self.first(transfer.director, self._certificate), had_it)
+            self._hand([DIRECTORS], transfer.director)
+        self._hand(self.piles[transfer.to][: self.worth(numbers) - transfer.shares], transfer.source)
 
     def _hand(self, numbers: Sequence[int], to: Holder) -> None:
         for number in numbers:
@@ -59,8 +55,8 @@ class Certificates:
 class TileCopies:
     """Which numbered copy of a tile, such as "57-0", is on each hex."""
 
-    def __init__(self, counts: Mapping[str, int]) -> None:
-        self._counts = counts
+    def __init__(self, board: Board) -> None:
+        self._board, self._counts = board, board.tile_set.counts
         self._times_laid: Counter[str] = Counter()
         self._on_map: dict[Hex, str] = {}
 
@@ -76,7 +72,7 @@ class TileCopies:
 
     def city_id(self, place: Place) -> str:
         hex, stop = place
-        return f"{self._on_map.get(hex, f'{hex}-0')}-{stop}"
+        return f"{self._on_map.get(hex) or self._board.hexes[hex].file_id}-{stop}"
 
     def city(self, city_id: str, cities: Sequence[Place]) -> Place:
         for place in cities:

@@ -17,10 +17,10 @@ from games.rail.notation.phrases import is_negated, rephrased
 from games.rail.notation.slots import names_in
 from games.rail.notation.spelling import CONFIRM
 from games.rail.notation.words import ACTOR_WORDS, STEP_WORDS
-from games.rail.operating_round import COMPANY_TURN
 from games.rail.state import Asked, Stage, State
 from games.rail.steps.issuing import issue_objection, redeem_objection
 from games.rail.titles.g1858.data import money
+from games.rail.titles.g1858.rounds import OPERATING_TURN as COMPANY_TURN
 from games.refusals import Ambiguous, IllegalMove, NotNow, NotUnderstood
 from games.text import listed
 from games.vocabulary import Vocabulary
@@ -152,8 +152,8 @@ def _skip_to(mover: Mover, step: Asked, word: str) -> None:
         never_had_it = (step == Asked.RUN and not state.operating.trains) or (
             step == Asked.DIVIDEND and not turn.earnings
         )
-        now = f"and must now {rules.TASKS[state.asked]} (rule 9)"
-        passed = f"{turn.operator} is past the step to {rules.TASKS[step]}, {now}."
+        now = f"and must now {state.step.task} (rule 9)"
+        passed = f"{turn.operator} is past the step to {state.title.steps[step].task}, {now}."
         raise IllegalMove(f'{_why_skipped(state, state, step, word)} Leave out "{word}".' if never_had_it else passed)
     while state.asked != step:
         if word == "issue" and state.asked == Asked.TRAINS and Issue in map(type, legal_actions(state)):

@@ -7,15 +7,15 @@ from games.rail.legal import legal_actions
 from games.rail.notation.confirming import with_cost
 from games.rail.notation.spelling import spelt
 from games.rail.state import Asked, Stage, State
+from games.rail.steps.auctions import lowest_bid
 from games.rail.steps.earnings import dividend
-from games.rail.titles.g1858.auctions import lowest_bid
 from games.rail.titles.g1858.data import money
 
 # In menu order.
 OFFERS: dict[type, Choice] = {
     act.Buy: Choice("buy", "Buy a share"),
     act.StartWithPrivate: Choice("start", "Start a company"),
-    act.StartForCash: Choice("start", "Start a company"),
+    act.Par: Choice("start", "Start a company"),
     act.Bid: Choice("bid", "Auction a private"),
     act.Sell: Choice("sell", "Sell shares"),
     act.Exchange: Choice("exchange", "Exchange a private"),

@@ -7,6 +7,7 @@ from games.rail.actions import BANK, BuyTrain, Lay, Payout, Sell, Station
 from games.rail.best_run import gains
 from games.rail.costs import cost_of
 from games.rail.depot import has_rusted, sell_new
+from games.rail.market import Shift
 from games.rail.shares import POOL
 from games.rail.state import State
 from games.rail.steps.earnings import dividend
@@ -16,7 +17,7 @@ from games.text import listed
 
 def price_preview(state: State, company: str, spaces: int) -> str:
     before = state.price(company)
-    after = state.market.beside(before, spaces)
+    after = state.price_after(company, Shift(spaces))
     if after == CLOSED:
         return f"{company} closes"
     return f"price stays {money(before)}" if after == before else f"price {money(before)} to {money(after)}"
@@ -54,7 +55,7 @@ def purchase_preview(state: State, buy: BuyTrain, names: Names) -> str:
     if buy.price > company.cash:
         effects.append(f"{names[company.director]} pays {money(buy.price - company.cash)}")
     if buy.seller == BANK:
-        sell_new(after, buy.train.card)
+        sell_new(after, state.card(buy.train))
     if after.phase > state.phase:
         effects.append(f"starts phase {after.phase}")
     cards = CARDS.values()

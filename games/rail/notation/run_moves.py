@@ -121,7 +121,7 @@ def _in_running_order(said: Said) -> list[tuple[str, Any]]:
 
 def _declared(state: State, wanted: Wanted) -> Run:
     finder = Finder(network_of(state, state.actor))
-    routes = finder.routes([(train.runner(state.phase), places) for train, places in wanted])
+    routes = finder.routes([(state.runner(train), places) for train, places in wanted])
     return Run(tuple((train, route) for (train, _), route in zip(wanted, routes, strict=True)))
 
 
@@ -156,7 +156,7 @@ def _next_stop(mover: Mover, wanted: Wanted) -> Unfinished | IllegalMove:
         choices = [mover.choice(BEST, "Run best", best_label(state)), *_other_trains(mover, wanted, used)]
         return mover.ask("Which train first?", [*choices, mover.choice("none", "Run nothing")])
     (train, places), network = wanted[-1], network_of(state, state.actor)
-    runner = train.runner(state.phase)
+    runner = state.runner(train)
     if not places:
         if not (starts := _starts(state, train, used)):
             return IllegalMove(f"The {train.name} has no route left to run.")
@@ -189,11 +189,11 @@ def _sound_so_far(state: State, train: Train, route: Route, used: int) -> bool:
     """Whether a half-made route is legal, apart from being too short or having no station yet."""
     network = network_of(state, state.actor)
     as_if_home = replace(network, stations=frozenset([route.start]))
-    return not route.track & used and not (route.legs and route_objection(as_if_home, train.runner(state.phase), route))
+    return not route.track & used and not (route.legs and route_objection(as_if_home, state.runner(train), route))
 
 
 def _starts(state: State, train: Train, used: int) -> list[Hex]:
-    network, runner = network_of(state, state.actor), train.runner(state.phase)
+    network, runner = network_of(state, state.actor), state.runner(train)
     places = ((hex, stop) for hex, tile in network.tiles.items() for stop in tile.stops)
     return list(dict.fromkeys(place[0] for place in places if any(legs_to_finish(network, runner, Route(place), used))))
 

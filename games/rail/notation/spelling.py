@@ -75,7 +75,7 @@ def spelt(state: State, action: Action) -> str:
             return f"exchange {private} {company} {source}"
         case act.StartWithPrivate(company, private):
             return f"start {company} {private}"
-        case act.StartForCash(company, price):
+        case act.Par(company, price):
             return f"start {company} {price}"
         case act.Lay(hex, tile):
             return f"lay {hex} {tile_words(hex, state.tile_at(hex), tile)}"
@@ -96,3 +96,4 @@ def spelt(state: State, action: Action) -> str:
             return f"{'emergency' if state.asked == Asked.TRAINS else 'issue'} {shares}"
         case act.Redeem(shares):
             return f"redeem {shares}"
+    raise ValueError(f"{action} has no spelling.")

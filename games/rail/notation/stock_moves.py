@@ -1,7 +1,7 @@
 """Reading the moves of stock rounds and the closure round."""
 
 from games.move_parser import Argument
-from games.rail.actions import Action, Bid, Buy, Convert, Exchange, Sell, StartForCash, StartWithPrivate
+from games.rail.actions import Action, Bid, Buy, Convert, Exchange, Par, Sell, StartWithPrivate
 from games.rail.companies import COMPANIES, PRIVATES
 from games.rail.legal import SHARE_COUNTS, SOURCES
 from games.rail.map_state import city_name
@@ -11,11 +11,11 @@ from games.rail.notation.previews import sale_preview
 from games.rail.notation.slots import Name
 from games.rail.notation.station_moves import CITY, station_in
 from games.rail.notation.words import COMPANY_WORDS, PRIVATE_WORDS, SOURCE_WORDS
+from games.rail.rules import needs_consent
 from games.rail.shares import POOL, TREASURY, Shares, Source
+from games.rail.steps.auctions import lowest_bid
 from games.rail.steps.stations import places_through
-from games.rail.titles.g1858.auctions import lowest_bid
 from games.rail.titles.g1858.data import BID_STEP, PUBLIC_PHASE, START_PRICES, money
-from games.rail.titles.g1858.exchanges import needs_consent
 from games.refusals import IllegalMove, NotUnderstood
 from games.text import counted
 
@@ -260,9 +260,9 @@ def start(mover: Mover) -> str:
         if typed_private:
             return [StartWithPrivate(company, typed_private)]
         if price is not None or state.phase >= PUBLIC_PHASE:
-            return [StartForCash(company, one) for one in (START_PRICES if price is None else [price])]
+            return [Par(company, one) for one in (START_PRICES if price is None else [price])]
         return [StartWithPrivate(company, private) for private in state.privates_of(state.turn.seat)] or [
-            StartForCash(company, START_PRICES[0])
+            Par(company, START_PRICES[0])
         ]
 
     none = (mover.objection(*ways(unstarted[0])) or "") if unstarted else "Every company has been started."
@@ -276,10 +276,10 @@ def start(mover: Mover) -> str:
             raise mover.ask_number(
                 "At what share price?",
                 START_PRICES,
-                lambda price: StartForCash(company, price),
+                lambda price: Par(company, price),
                 lambda price: (money(price), f"you pay {money(2 * price)}"),
             )
-        action = StartForCash(company, price)
+        action = Par(company, price)
     else:
         private = typed_private or _founding_private(mover, company, city)
         if price not in (None, fixed := PRIVATES[private].start_price):

@@ -65,7 +65,7 @@ def _train_word(said: Said) -> str | None:
 
 
 def _must_be_as_described(mover: Mover, said: Said, train: Train) -> None:
-    if "wounded" in said and not train.is_wounded(mover.state.phase):
+    if "wounded" in said and not mover.state.is_wounded(train):
         raise IllegalMove(f"The {train.name} is not wounded.")
 
 
@@ -130,7 +130,7 @@ def buy_train(mover: Mover) -> str:
     train = named_train(word, trains_sold_by(state, seller), lacks)
     _must_be_as_described(mover, said, train)
     if seller in (BANK, POOL):
-        return mover.do(BuyTrain(train, seller, train.price if price is None else price))
+        return mover.do(BuyTrain(train, seller, state.face_value(train) if price is None else price))
     if objection := mover.objection(BuyTrain(train, seller, 1)):
         raise IllegalMove(objection)
     if EXACTLY in said:
@@ -145,7 +145,7 @@ def _trains_on_offer(mover: Mover, name: str = "", only_from: str | None = None)
     for buy in legal_actions(state):
         if isinstance(buy, BuyTrain) and name in ("", buy.train.name) and only_from in (None, buy.seller):
             if seller := state.companies.get(buy.seller):
-                detail = "any price, wounded" if buy.train.is_wounded(state.phase) else "any price"
+                detail = "any price, wounded" if state.is_wounded(buy.train) else "any price"
                 if seller.director != state.turn.seat:
                     detail += f", if {mover.names[seller.director]} agrees"
             else:
@@ -204,8 +204,7 @@ def _own_train(mover: Mover, question: str, action: Callable[[Train], Action]) -
     if not (legal := {train.name: train for train in company.trains if not mover.objection(action(train))}):
         raise IllegalMove(f"{company.symbol} has no wounded train to scrap (rule 9.8).")
     choices = [
-        mover.choice(name, name, "wounded" if train.is_wounded(mover.state.phase) else "")
-        for name, train in legal.items()
+        mover.choice(name, name, "wounded" if mover.state.is_wounded(train) else "") for name, train in legal.items()
     ]
     raise mover.ask(question, choices, TRAINS)
 

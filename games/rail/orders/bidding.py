@@ -7,7 +7,7 @@ from games.rail import rules
 from games.rail.actions import Bid, Pass
 from games.rail.orders.standing import Change, Standing, doing, in_stock_round, new_phase, round_over
 from games.rail.state import State
-from games.rail.titles.g1858.auctions import lowest_bid
+from games.rail.steps.auctions import lowest_bid
 from games.rail.titles.g1858.data import BID_STEP, money
 
 

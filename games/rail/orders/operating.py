@@ -7,6 +7,7 @@ from games.rail import rules
 from games.rail.actions import Pass, Pay, Payout
 from games.rail.best_run import best_run
 from games.rail.depot import on_sale
+from games.rail.market import Shift
 from games.rail.orders.standing import Change, Standing, doing, lost_company, new_phase, sale_of
 from games.rail.safe_move import RUN_BEST
 from games.rail.state import Asked, Stage, State, Turn
@@ -123,9 +124,7 @@ class Running(Standing):
                 return f"{symbol}'s best run fell from {money(usual)} to {money(best)}"
             case Asked.TRACK | Asked.STATION if not best_run(state).revenue:
                 return f"{symbol} has no route to run"
-            case Asked.DIVIDEND if (
-                state.market.beside(state.price(symbol), dividend(state, self.payout).spaces) == CLOSED
-            ):
+            case Asked.DIVIDEND if state.price_after(symbol, Shift(dividend(state, self.payout).spaces)) == CLOSED:
                 return f"{symbol}'s price would fall so far that it would close"
             case Asked.DIVIDEND if self.payout != "withhold" and dividend(state, self.payout).spaces < 0:
                 return f"{symbol} earned too little to pay a dividend, so its price would fall"

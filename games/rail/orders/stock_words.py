@@ -15,8 +15,8 @@ from games.rail.orders.risks import dumps
 from games.rail.orders.standing import coming_stock_round
 from games.rail.orders.stock import Buying, Passing
 from games.rail.state import Stage, State
+from games.rail.steps.auctions import not_on_offer
 from games.rail.steps.share_trading import not_started
-from games.rail.titles.g1858.auctions import not_on_offer
 from games.rail.titles.g1858.data import BID_STEP, PUBLIC_PHASE, money
 from games.refusals import Ambiguous, IllegalMove
 from games.text import counted, listed

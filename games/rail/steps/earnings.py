@@ -1,13 +1,18 @@
-"""Running trains, paying out, and closing a company's privates (rules 9.5 to 9.7)."""
+"""Running trains, and paying out or withholding what they earn."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from games.rail.actions import BANK, Pay, Payout, Run
-from games.rail.companies import PRIVATES
-from games.rail.finance import close_private, move_price, pay
+from games.rail.finance import move_price, pay, private_income
 from games.rail.map_state import network_of
-from games.rail.routes import revenue, run_objection
-from games.rail.state import RanRoute, State
+from games.rail.market import Shift
+from games.rail.rounds import Rule, Step
+from games.rail.routes import Runner, can_run, revenue, run_objection
+from games.rail.state import Asked, RanRoute, State
+from games.rail.tiles import BROAD
+
+ANY_TRAIN = Runner("", BROAD, 2, towns_count=True)
 
 
 def routes_objection(state: State, run: Run) -> str | None:
@@ -18,7 +23,7 @@ def routes_objection(state: State, run: Run) -> str | None:
                 return f"{company.symbol} can run that {train.name} only once."
             return f"{company.symbol} has no such {train.name}."
         idle.remove(train)
-    runners = ((train.runner(state.phase), route) for train, route in run.routes)
+    runners = ((state.runner(train), route) for train, route in run.routes)
     return run_objection(network_of(state, company.symbol), runners)
 
 
@@ -26,7 +31,7 @@ def valued(state: State, run: Run) -> tuple[RanRoute, ...]:
     """Return a run's routes with the revenue of each."""
     network = network_of(state, state.turn.operator)
     return tuple(
-        RanRoute(train.name, revenue(network, train.runner(state.phase), route), tuple(route.hexes), tuple(route.stops))
+        RanRoute(train.name, revenue(network, state.runner(train), route), tuple(route.hexes), tuple(route.stops))
         for train, route in run.routes
     )
 
@@ -37,14 +42,6 @@ def run_trains(state: State, run: Run) -> None:
     state.last_runs[turn.operator], state.last_runner = routes, turn.operator
     told = [[route.train, route.revenue, route.hexes[0], route.hexes[-1]] for route in routes]
     state.tell("run", by=turn.operator, seat=turn.seat, routes=told)
-
-
-def private_income(state: State, owner: int | str) -> int:
-    return sum(PRIVATES[private].income(state.phase) for private in state.privates_of(owner))
-
-
-def add_private_income(state: State) -> None:
-    state.turn.earnings += private_income(state, state.turn.operator)
 
 
 class Dividend(NamedTuple):
@@ -59,33 +56,57 @@ class Dividend(NamedTuple):
 
 def dividend(state: State, payout: Payout) -> Dividend:
     shares, earnings = state.operating.shares, state.turn.earnings
+    rules = state.title.dividends
     per_share = {"full": earnings, "half": earnings // 2, "withhold": 0}[payout] // shares.size
-    spaces = -1 if not per_share else int(10 * per_share >= state.price(state.turn.operator))
-    to_company = earnings - per_share * (shares.size - shares.treasury)
+    spaces = rules.spaces_right(per_share, state.price(state.turn.operator))
+    to_company = earnings - per_share * (shares.size - shares.count(rules.company_is_paid_for))
     return Dividend(per_share, to_company, tuple(per_share * held for held in shares.held), spaces)
+
+
+def _privates_earn(state: State) -> int:
+    return private_income(state, state.turn.operator) if state.title.dividends.include_privates else 0
+
+
+def _payout_objection(state: State, action: Pay) -> str | None:
+    if action.payout in state.title.dividends.payouts:
+        return None
+    return f"A company pays out all its earnings or withholds them all{state.title.cite('dividends')}."
 
 
 def pay_out(state: State, action: Pay) -> None:
     company, paid = state.operating, dividend(state, action.payout)
     details = {"earnings": state.turn.earnings, "per_share": paid.per_share, "kept": paid.to_company}
-    details["privates"] = private_income(state, company.symbol)
+    details["privates"] = _privates_earn(state)
     state.tell("dividend", by=company.symbol, seat=company.director, payout=action.payout, **details)
     pay(state, BANK, company.symbol, paid.to_company)
     for seat, amount in enumerate(paid.to_players):
         pay(state, BANK, seat, amount)
-    move_price(state, company, paid.spaces)
+    move_price(state, company, Shift(paid.spaces))
     state.turn.step_finished = True
 
 
 def fall_without_earnings(state: State) -> None:
     if not state.turn.earnings:
-        move_price(state, state.operating, -1, "no earnings")
+        move_price(state, state.operating, Shift(-1), "no earnings")
 
 
-def cash_in_privates(state: State) -> None:
-    company = state.operating
-    for private in state.privates_of(company.symbol):
-        value = PRIVATES[private].face_value
-        state.tell("private absorbed", by=company.symbol, seat=company.director, private=private, value=value)
-        pay(state, BANK, company.symbol, value)
-        close_private(state, private)
+def has_route(state: State) -> bool:
+    """Whether a station of the operating company is joined to another stop, whatever trains it has."""
+    return can_run(network_of(state, state.turn.operator), [ANY_TRAIN])
+
+
+def _add_private_income(state: State) -> None:
+    state.turn.earnings += _privates_earn(state)
+
+
+def run_step(waits: Callable[[State], bool]) -> Step:
+    return Step(Asked.RUN, "run trains", {Run: Rule(run_trains, routes_objection)}, waits, _add_private_income)
+
+
+DIVIDEND = Step(
+    Asked.DIVIDEND,
+    "pay or withhold the earnings",
+    {Pay: Rule(pay_out, _payout_objection, lambda state: map(Pay, state.title.dividends.payouts))},
+    waits=lambda state: state.turn.earnings > 0,
+    afterwards=fall_without_earnings,
+)

@@ -6,18 +6,18 @@ from renderer.rail.tables.sheet import ALARM, ROSE, Sheet, Tag, label, tag
 
 def train_tags(state: State, company: Company) -> list[Tag]:
     return [
-        tag(train.name, ROSE, ALARM, ALARM, "½") if train.is_wounded(state.phase) else tag(train.name)
+        tag(train.name, ROSE, ALARM, ALARM, "½") if state.is_wounded(train) else tag(train.name)
         for train in company.trains
     ] or [label("no train", ALARM)]
 
 
 def explain_wounds(sheet: Sheet, state: State) -> None:
-    if any(train.is_wounded(state.phase) for company in state.companies.values() for train in company.trains):
+    if any(state.is_wounded(train) for company in state.companies.values() for train in company.trains):
         sheet.note("½: wounded, so it earns half.")
 
 
 def train_names(state: State, company: Company) -> list[str]:
-    return [f"{train.name} (wounded)" if train.is_wounded(state.phase) else train.name for train in company.trains]
+    return [f"{train.name} (wounded)" if state.is_wounded(train) else train.name for train in company.trains]
 
 
 def trains_of(state: State, company: Company) -> str:

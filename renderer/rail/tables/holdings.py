@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.interface import Names
 from games.rail.companies import STATIONS
 from games.rail.state import Company, Stage, State
-from games.rail.titles.g1858.auctions import on_offer
+from games.rail.steps.auctions import on_offer
 from games.rail.titles.g1858.data import money
 from games.text import counted
 from renderer.compose import Scene

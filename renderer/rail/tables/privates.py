@@ -3,9 +3,9 @@
 from games.interface import Names
 from games.rail.board import SITES
 from games.rail.companies import PRIVATES, Private
+from games.rail.finance import private_income
 from games.rail.state import Stage, State
-from games.rail.steps.earnings import private_income
-from games.rail.titles.g1858.auctions import lowest_bid, on_offer
+from games.rail.steps.auctions import lowest_bid, on_offer
 from games.rail.titles.g1858.data import PUBLIC_PHASE, money
 from games.text import listed
 from renderer.rail.tables.sheet import FAINT, INK, LEFT, LINE, LIT, RIGHT, SMALL, Sheet, Tag, label, tag

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.rail.depot import has_rusted, last_phase_trains_sold, new_cards, sell_new
 from games.rail.state import State
-from games.rail.titles.g1858.data import CARDS, LAST_PHASE, LAST_TO_RUST, METRE_PHASE, PHASES, PUBLIC_PHASE, Card
+from games.rail.titles.g1858.data import LAST_PHASE, LAST_TO_RUST, METRE_PHASE, PHASES, PUBLIC_PHASE, Card
 from games.text import listed
 from renderer.rail.tables.wording import by_price
 
@@ -34,7 +34,7 @@ def train_limits(phase: int) -> str:
 
 def _harm(state: State, verb: str, cards: Sequence[Card]) -> Iterator[Effect]:
     for card in cards:
-        counts = ((one.symbol, sum(train.card == card for train in one.trains)) for one in by_price(state))
+        counts = ((one.symbol, sum(state.card(train) == card for train in one.trains)) for one in by_price(state))
         yield Effect(f"{verb} {sides(card)}", tuple((symbol, count) for symbol, count in counts if count))
 
 
@@ -57,23 +57,25 @@ def _discards(state: State, card: Card) -> Iterator[Effect]:
 
 
 def _last_rusting(state: State) -> Iterator[Effect]:
-    to_go = state.limits.last_rusting - last_phase_trains_sold(state)
-    kinds = listed((side for card in CARDS.values() if card.phase == LAST_PHASE for side in card.prices), "or")
+    to_go = (state.title.trains[LAST_TO_RUST].rusts_on_sale or 0) - last_phase_trains_sold(state)
+    kinds = listed(
+        (side for card in state.title.trains.values() if card.phase == LAST_PHASE for side in card.prices), "or"
+    )
     verb = f"The next {kinds} rusts" if to_go == 1 else f"Buying {to_go} more of {kinds} rusts"
-    return _harm(state, verb, [CARDS[LAST_TO_RUST]])
+    return _harm(state, verb, [state.title.trains[LAST_TO_RUST]])
 
 
 def effects(state: State, card: Card) -> list[Effect]:
-    first_of_phase = next(one for one in CARDS.values() if one.phase == card.phase)
+    first_of_phase = next(one for one in state.title.trains.values() if one.phase == card.phase)
     if card != first_of_phase:
         return [Effect(f"On sale after the first {sides(first_of_phase)}")] if state.phase < card.phase else []
     found: list[Effect] = []
     if card.phase > state.phase:
         found.append(_new_phase(card.phase))
-        found += _harm(state, "Wounds", [one for one in CARDS.values() if one.wounded_in == card.phase])
-        found += _harm(state, "Rusts", [one for one in CARDS.values() if one.rusts_in == card.phase])
+        found += _harm(state, "Wounds", [one for one in state.title.trains.values() if one.wounded_in == card.phase])
+        found += _harm(state, "Rusts", [one for one in state.title.trains.values() if one.rusts_in == card.phase])
         if card in new_cards(state):
             found += _discards(state, card)
-    if card.phase == LAST_PHASE and not has_rusted(state, CARDS[LAST_TO_RUST]):
+    if card.phase == LAST_PHASE and not has_rusted(state, state.title.trains[LAST_TO_RUST]):
         found += _last_rusting(state)
     return found

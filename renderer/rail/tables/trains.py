@@ -5,7 +5,7 @@ from collections import Counter
 from games.interface import Names
 from games.rail.depot import cards_left, new_cards
 from games.rail.state import State
-from games.rail.titles.g1858.data import CARDS, Card, money
+from games.rail.titles.g1858.data import Card, money
 from renderer.compose import Scene
 from renderer.rail.tables import sheet as look
 from renderer.rail.tables.fleets import explain_wounds, train_tags, trains_of
@@ -20,12 +20,12 @@ CASH, LIMIT, TRAINS, DIRECTOR = 230, 285, 330, 610
 
 
 def _in_bank(state: State) -> list[Card]:
-    return [card for card in CARDS.values() if cards_left(state, card)]
+    return [card for card in state.title.trains.values() if cards_left(state, card)]
 
 
 def _in_pool(state: State) -> list[tuple[Card, int]]:
-    counts = Counter(train.card.name for train in state.pool_trains)
-    return [(card, counts[name]) for name, card in CARDS.items() if counts[name]]
+    counts = Counter(state.card(train).name for train in state.pool_trains)
+    return [(card, counts[name]) for name, card in state.title.trains.items() if counts[name]]
 
 
 def _victim(company: str, trains: int) -> Tag:
@@ -64,7 +64,7 @@ def _draw_sale(sheet: Sheet, state: State) -> None:
         sheet.rule()
     for card in _in_bank(state):
         fill = look.MINT if card in new_cards(state) else None
-        _draw_card(sheet, card, cards_left(state, card), "on sale now" if fill else "", fill)
+        _draw_card(sheet, card, cards_left(state, card) or 0, "on sale now" if fill else "", fill)
         if caused := effects(state, card):
             for effect in caused:
                 _draw_effect(sheet, effect, fill)

@@ -10,11 +10,13 @@ from games.rail.best_routes import best_routes
 from games.rail.board import PRINTED, TILES
 from games.rail.network import Network
 from games.rail.routes import UNLIMITED, Runner, revenue, run_objection
+from games.rail.state import State
 from games.rail.tiles import BROAD, METRE, rotations
 from games.rail.titles.g18chesapeake.board import BOARD as BOARD_CHESAPEAKE
 from games.rail.titles.g1830.board import BOARD as BOARD_1830
 from games.rail.titles.g1858.board import BOARD
 from games.rail.titles.g1858.data import CARD_OF, Train
+from games.rail.titles.g1858.title import TITLE
 from games.rail.titles.g1889.board import BOARD as BOARD_1889
 from harness.worst_cases import densest_network
 from tests.support.boards import brute_force, random_network
@@ -25,7 +27,8 @@ ODD_CORNERS = ["H11", "F19", "E20", "D3", "C2", "B13", "O6", "K4"]
 
 
 def runners(*names, phase=2):
-    return [Train(name, 0).runner(phase) for name in names]
+    state = State(TITLE, 0, "auction", False, [], 0, phase=phase)
+    return [state.runner(Train(name, 0)) for name in names]
 
 
 def board(stations, blocked=(), **laid):

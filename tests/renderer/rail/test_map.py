@@ -15,11 +15,12 @@ from games.rail.map_state import cities
 from games.rail.pictures import CityOption, CityPicker, HexPicker, RunPreview, TileOption, TileSheet
 from games.rail.random_player import random_action
 from games.rail.rules import perform
+from games.rail.setup import set_up
 from games.rail.shares import Shares
 from games.rail.state import Company, RanRoute, Stage
 from games.rail.steps.track import fitting
 from games.rail.tiles import BROAD, DUAL, FIRST_STOP, METRE, rotations
-from games.rail.titles.g1858.setup import set_up
+from games.rail.titles.g1858.title import TITLE
 from renderer.compose import Backdrop, Scene, paint
 from renderer.rail import artwork
 from renderer.rail.close_up import framing
@@ -39,7 +40,7 @@ OWN_SUBJECTS = ("", "tiles", *SITES, *COMPANIES, *PRIVATES)
 
 
 def opening(players=4):
-    return set_up(players, {"opening": "auction", "runs": "free"}, 1)
+    return set_up(TITLE, players, {"opening": "auction", "runs": "free"}, 1)
 
 
 @cache
@@ -61,8 +62,8 @@ def with_tiles(**tiles):
 
 
 def start(state, symbol, *stations):
-    state.companies[symbol] = Company(symbol, Shares.of_new_company(5, 0, state.players), stations=stations)
-    state.market = state.market.with_marker(symbol, 100)
+    state.companies[symbol] = Company(symbol, Shares((2,) + (0,) * (state.players - 1), 0, 3), stations=stations)
+    state.market = state.market.with_marker(symbol, state.title.market.cell_priced(100))
     return state
 
 

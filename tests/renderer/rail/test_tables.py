@@ -7,10 +7,11 @@ from PIL import Image
 from games.rail.actions import Bid
 from games.rail.companies import COMPANIES, PRIVATES
 from games.rail.rules import perform
+from games.rail.setup import set_up
 from games.rail.shares import Shares
 from games.rail.state import Asked, Company, Stage, Turn
 from games.rail.titles.g1858.data import Train
-from games.rail.titles.g1858.setup import set_up
+from games.rail.titles.g1858.title import TITLE
 from renderer.compose import paint
 from renderer.rail.colours import COMPANY_COLOURS
 from renderer.rail.tables import holdings, market, trains, wealth
@@ -24,7 +25,7 @@ every_table = pytest.mark.parametrize("table", [market, holdings, trains, wealth
 
 
 def opening(players):
-    return set_up(players, {"opening": "auction", "runs": "free"}, 1)
+    return set_up(TITLE, players, {"opening": "auction", "runs": "free"}, 1)
 
 
 def auction(players=6):
@@ -36,7 +37,7 @@ def auction(players=6):
 def start(state, symbol, price, shares, *fleet, **rest):
     owned = tuple(Train(name, number) for number, name in enumerate(fleet))
     state.companies[symbol] = Company(symbol, shares, trains=owned, **rest)
-    state.market = state.market.with_marker(symbol, price)
+    state.market = state.market.with_marker(symbol, state.title.market.cell_priced(price))
 
 
 def middle_game():
@@ -57,7 +58,7 @@ def crowded(players=6):
     state = middle_game()
     state.cash, state.bank, state.bank_broken = [12345] * players, -1234, True
     for symbol in COMPANIES:
-        shares = Shares.of_new_company(10, 0, players)
+        shares = Shares((2,) + (0,) * (players - 1), 0, 8)
         start(state, symbol, 300, shares, "2H", "2H", "2H", "2H", cash=12345)
     state.owners = {private: "N" if at % 4 == 0 else 0 for at, private in enumerate(PRIVATES)}
     state.wealth_by_round = tuple((f"PCR {100 + at}.2", (at * 150,) * players) for at in range(120))

@@ -1,11 +1,14 @@
 """The private closure round (rule 10)."""
 
-from games.rail.actions import BANK, Pass
+from games.rail.actions import BANK, Exchange, Pass
 from games.rail.companies import PRIVATES
 from games.rail.finance import close_private, pay
 from games.rail.operating_round import next_in_queue, players_privates
+from games.rail.round_order import continue_set
 from games.rail.rounds import Round, Step
 from games.rail.state import Asked, State
+from games.rail.steps.passing import passing
+from games.rail.titles.g1858.exchanges import EXCHANGE
 
 
 def _cash_in(state: State, private: str) -> None:
@@ -29,5 +32,5 @@ def _begin(state: State) -> None:
     state.queue = tuple(players_privates(state))
 
 
-CLOSURE_TURN = (Step[State](Asked.CLOSE_PRIVATE),)
-CLOSURE_ROUND = Round[State](_begin, next_in_queue, lambda _: CLOSURE_TURN)
+CLOSE_PRIVATE = Step(Asked.CLOSE_PRIVATE, "take a share or cash", {Exchange: EXCHANGE, Pass: passing(take_cash)})
+CLOSURE_ROUND = Round(_begin, next_in_queue, (CLOSE_PRIVATE,), continue_set)

@@ -1,10 +1,14 @@
 """Giving up a private for a share, in a stock round (rule 8.1) or the closure round (rule 10)."""
 
+from collections.abc import Iterator
+from itertools import product
+
 from games.rail.actions import BANK, Exchange
 from games.rail.companies import PRIVATES
 from games.rail.finance import close_private, move_shares, pay
 from games.rail.map_state import connected_hexes
-from games.rail.shares import POOL, TREASURY
+from games.rail.rounds import Consent, Decider, Rule
+from games.rail.shares import POOL, SOURCES, TREASURY
 from games.rail.state import Stage, State, StationOffer
 from games.rail.steps.share_trading import at_holding_limit, none_left, not_started
 from games.rail.steps.stations import places_through
@@ -19,7 +23,7 @@ def exchange_objection(state: State, exchange: Exchange) -> str | None:
         return f"{private} has no track, and cannot be exchanged."
     round_objection = _in_closure if state.stage == Stage.CLOSURE else _in_stock
     objection = not_started(state, symbol) or round_objection(state, exchange)
-    if objection := objection or none_left(state.companies[symbol], exchange.source):
+    if objection := objection or none_left(state, symbol, exchange.source):
         return objection
     if connected_hexes(state, symbol).isdisjoint(homes):
         return f"{symbol} is not connected to {private}: it reaches no track in {listed(homes, 'or')} (rule 8.1)."
@@ -29,7 +33,7 @@ def exchange_objection(state: State, exchange: Exchange) -> str | None:
 def _in_stock(state: State, exchange: Exchange) -> str | None:
     if exchange.source == POOL:
         return "In a stock round, a private can be exchanged only for a treasury share (rule 8.1)."
-    return at_holding_limit(state, state.companies[exchange.company])
+    return at_holding_limit(state, exchange.company, state.turn.seat)
 
 
 def _in_closure(state: State, exchange: Exchange) -> str | None:
@@ -44,16 +48,13 @@ def _in_closure(state: State, exchange: Exchange) -> str | None:
     return None
 
 
-def needs_consent(state: State, exchange: Exchange) -> bool:
-    return exchange.source == TREASURY and state.companies[exchange.company].director != state.turn.seat
+def _other_side(state: State, exchange: Exchange) -> Decider | None:
+    director = state.decider_for(exchange.company)
+    return director if exchange.source == TREASURY and director.seat != state.turn.seat else None
 
 
-def ask_for_exchange(state: State, exchange: Exchange) -> None:
-    if needs_consent(state, exchange):
-        state.turn.request = exchange
-        state.tell("exchange offer", seat=state.turn.seat, private=exchange.private, company=exchange.company)
-    else:
-        make_exchange(state, exchange)
+def _announce(state: State, exchange: Exchange) -> None:
+    state.tell("exchange offer", seat=state.turn.seat, private=exchange.private, company=exchange.company)
 
 
 def make_exchange(state: State, exchange: Exchange) -> None:
@@ -71,3 +72,12 @@ def make_exchange(state: State, exchange: Exchange) -> None:
     else:
         state.owners[private] = company.symbol
         turn.acted = True
+
+
+def _exchanges(state: State) -> Iterator[Exchange]:
+    if state.stage == Stage.CLOSURE:
+        return (Exchange(state.turn.operator, *deal) for deal in product(state.companies, SOURCES))
+    return (Exchange(*deal) for deal in product(state.privates_of(state.turn.seat), state.companies))
+
+
+EXCHANGE = Rule(make_exchange, exchange_objection, _exchanges, consent=Consent(_other_side, _announce))

@@ -1,13 +1,17 @@
 """The two ways to start a public company (rule 8.2)."""
 
-from games.rail.actions import StartForCash, StartWithPrivate
+from collections.abc import Iterator
+from itertools import product
+
+from games.rail.actions import Par, StartWithPrivate
 from games.rail.companies import PRIVATES
-from games.rail.finance import pay
-from games.rail.shares import DIRECTORS_SHARES, Shares
-from games.rail.state import Company, State, StationOffer
-from games.rail.steps.share_trading import at_certificate_limit, end_with_purchase, must_sell
+from games.rail.finance import pay, start_company
+from games.rail.rounds import Rule
+from games.rail.state import State, StationOffer
+from games.rail.steps.par import pars
+from games.rail.steps.share_trading import PAR, at_certificate_limit, must_sell, note_purchase
 from games.rail.steps.stations import places_for_cash, places_through
-from games.rail.titles.g1858.data import PUBLIC_PHASE, START_PRICES, money
+from games.rail.titles.g1858.data import DIRECTORS_SHARES, PUBLIC_PHASE, START_PRICES, money
 from games.text import listed
 
 
@@ -40,7 +44,7 @@ def start_with_private(state: State, start: StartWithPrivate) -> None:
     _found(state, start.company, 5, price, price, start.private)
 
 
-def for_cash_objection(state: State, start: StartForCash) -> str | None:
+def for_cash_objection(state: State, start: Par) -> str | None:
     seat, cost = state.turn.seat, DIRECTORS_SHARES * start.price
     if state.phase < PUBLIC_PHASE:
         return f"Before phase {PUBLIC_PHASE} a company can be started only with one of your privates (rule 8.2)."
@@ -54,7 +58,7 @@ def for_cash_objection(state: State, start: StartForCash) -> str | None:
     return _already_running(state, start.company) or at_certificate_limit(state, seat)
 
 
-def start_for_cash(state: State, start: StartForCash) -> None:
+def start_for_cash(state: State, start: Par) -> None:
     cost = DIRECTORS_SHARES * start.price
     state.turn.offer = StationOffer(start.company, "", places_for_cash(state, cost), optional=False)
     _found(state, start.company, 10, start.price, cost)
@@ -62,9 +66,16 @@ def start_for_cash(state: State, start: StartForCash) -> None:
 
 def _found(state: State, symbol: str, size: int, price: int, cost: int, private: str = "") -> None:
     seat = state.turn.seat
-    state.companies[symbol] = Company(symbol, Shares.of_new_company(size, seat, state.players))
-    state.companies = dict(sorted(state.companies.items()))
-    state.market = state.market.with_marker(symbol, price)
+    start_company(state, symbol, seat, price, size)
     pay(state, seat, symbol, cost)
     state.tell("start", seat=seat, company=symbol, price=price, private=private)
-    end_with_purchase(state)
+    note_purchase(state, symbol, PAR)
+
+
+def _starts_with_privates(state: State) -> Iterator[StartWithPrivate]:
+    unstarted = (symbol for symbol in state.title.companies if symbol not in state.companies)
+    return (StartWithPrivate(*start) for start in product(unstarted, state.privates_of(state.turn.seat)))
+
+
+START_WITH_PRIVATE = Rule(start_with_private, with_private_objection, _starts_with_privates)
+START_FOR_CASH = Rule(start_for_cash, for_cash_objection, pars)

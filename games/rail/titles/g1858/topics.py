@@ -4,13 +4,13 @@ from games.interface import Topic
 from games.rail.board import hex_name
 from games.rail.companies import COMPANIES, PRIVATES, Private
 from games.rail.narration import PHASE_NEWS
-from games.rail.titles.g1858.data import CARD_OF, CARDS, LIMITS, PRICES, Card, money
+from games.rail.titles.g1858.data import CARD_OF, CARDS, CARDS_FOR_TWO, LIMITS, PRICES, Card, money
 from games.text import listed
 
 
 def _card(card: Card) -> str:
     sides = " or ".join(f"{side} {money(price)}" for side, price in card.prices.items())
-    return f"{sides}: {card.count} cards ({card.count_for_two} with two players), from phase {card.phase}"
+    return f"{sides}: {card.count} cards ({CARDS_FOR_TWO[card.name].count} with two players), from phase {card.phase}"
 
 
 def _private(private: Private) -> Topic:

@@ -6,6 +6,7 @@ import pytest
 
 from games.rail.eighteenxx.importing import Import
 from games.rail.state import Asked, Stage
+from games.rail.titles.g1858.title import TITLE
 from renderer.registry import RENDERERS
 from tests.support.rail import GAME, Table, cut_at, made_to_order
 from tests.support.reference import record_file
@@ -18,7 +19,7 @@ def real_game(shared):
 
 
 def test_the_map_shows_a_run_only_for_the_company_that_is_acting_and_has_run(shared):
-    game, shown = Import(real_game(shared)), set()
+    game, shown = Import(TITLE, real_game(shared)), set()
     for _ in game.play():
         state = game.state
         ran = re.search(r"(Last run: )?(\w+) ran for", RENDERERS["1858"].alt_text(state, NAMES[: state.players]))

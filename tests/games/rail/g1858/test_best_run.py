@@ -12,6 +12,7 @@ from games.rail.state import Asked
 from games.rail.steps.earnings import routes_objection, valued
 from games.rail.steps.stations import legal_stations, place_station
 from games.rail.steps.track import Builder, lay_tile
+from games.rail.titles.g1858.title import TITLE
 from tests.support.reference import REAL, RECORDS, position_after, record_file
 
 
@@ -51,7 +52,7 @@ def test_it_is_never_below_a_declared_run(shared, full):
 
 
 def positions(shared, asked):
-    game = Import(record_file(shared, REAL[1]))
+    game = Import(TITLE, record_file(shared, REAL[1]))
     for _ in game.play():
         if game.state.asked == asked and game.state.actor in game.state.companies and game.state.operating.trains:
             yield game.state.copy()

@@ -7,10 +7,11 @@ import pytest
 from games.rail.board import SITES, TILE_COUNTS, TILES, borders_between
 from games.rail.companies import COMPANIES, PRIVATES
 from games.rail.hexes import neighbours
+from games.rail.seeds import draws
 from games.rail.steps.track import fitting
 from games.rail.tiles import GAUGES, added_track, rotations
 from games.rail.titles.g1858 import setup
-from games.rail.titles.g1858.data import CARDS, LIMITS, PHASES, PRICES, START_PRICES, Train
+from games.rail.titles.g1858.data import CARDS, CARDS_FOR_TWO, LIMITS, PHASES, PRICES, START_PRICES
 from tests.support.rail import Table
 
 
@@ -80,7 +81,7 @@ def test_the_companies(facts):
         assert private.cities == {city["hex"]: city["stop"] for city in fact["home_cities"]}
     for players, fact in companies["by_player_count"].items():
         cash, bank, certificates, percent = fact.values()
-        assert LIMITS[int(players)][:4] == (cash, certificates, percent, bank)
+        assert LIMITS[int(players)] == (cash, certificates, bank, percent)
     for opening, key in (("quick-a", "quick_start_a"), ("quick-b", "quick_start_b")):
         for players, packets in companies[key].items():
             news = Table.new(int(players), opening=opening).state.news
@@ -93,25 +94,26 @@ def test_the_economy(facts):
     assert list(PRICES) == [space["price"] for space in economy["market"]]
     assert list(START_PRICES) == [space["price"] for space in economy["market"] if space.get("par")]
     for card, fact in zip(CARDS.values(), economy["trains"], strict=True):
-        assert (card.name, card.count, card.count_for_two, card.wounded_in, card.rusts_in) == tuple(
+        assert (card.name, card.count, CARDS_FOR_TWO[card.name].count, card.wounded_in, card.rusts_in) == tuple(
             fact[key] for key in ("card", "count", "count_two_players", "wounded_in_phase", "rusts_in_phase")
         )
         assert card.prices == {side["name"]: side["price"] for side in fact["sides"]}
         for side in fact["sides"]:
-            runner = Train(side["name"], 0).runner(2)
+            runner = card.runners[side["name"]]
             assert (GAUGES[runner.gauge], runner.range, runner.towns_pay, runner.percent // 100) == tuple(
                 side[key] for key in ("gauge", "reach", "towns_pay", "revenue_multiplier")
             )
     for fact in economy["phases"]:
+        phase = PHASES[fact["phase"]]
         limits = {5: fact["train_limit_five_share"], 10: fact["train_limit_ten_share"]}
         limits = {size: limit for size, limit in limits.items() if limit}
-        assert PHASES[fact["phase"]] == (fact["tile_colours"][-1], fact["france_revenue"], limits)
+        assert (phase.newest_colour, phase.train_limits) == (fact["tile_colours"][-1], limits)
         france = [site.printed.stops[0] for site in SITES.values() if site.name == "France"]
         assert {stop.value_in(fact["phase"]) for stop in france} == {fact["france_revenue"]}
 
 
 def test_the_deal_follows_the_seed_as_18xx_games_does():
-    source = setup.draws(42)
+    source = draws(42)
     assert [next(source) for _ in range(4)] == [1250496027, 1116302264, 1000676753, 1668674806]
     assert Table.new(2, seed=1).state.withheld == ("Z&P", "SJ&C", "L&C", "M&A", "M&Z", "M&S", "S&C")
     state = Table.new(6, seed=42, opening="quick-a").state

@@ -16,7 +16,6 @@ from games.rail.companies import PRIVATES
 from games.rail.depot import cards_left, has_rusted
 from games.rail.map_state import cities, vacant_spaces
 from games.rail.state import Asked, Stage
-from games.rail.titles.g1858.data import CARDS
 from games.refusals import Refusal
 from tests.support.rail import GAME, Table, random_game
 
@@ -31,7 +30,7 @@ OPENINGS = ("auction", "quick-a", "quick-b")
 
 def trains_in_play(state):
     trains = [*state.pool_trains, *(train for company in state.companies.values() for train in company.trains)]
-    return Counter((train.card.name, train.number) for train in trains)
+    return Counter((state.card(train).name, train.number) for train in trains)
 
 
 def assert_sound(state):
@@ -48,9 +47,13 @@ def assert_sound(state):
     assert all(vacant_spaces(state, place) >= 0 for place in cities(state))
     laid = Counter(tile.name for tile in state.tiles.values())
     assert all(laid[name] <= count for name, count in TILE_COUNTS.items())
-    assert all(cards_left(state, card) >= 0 for card in CARDS.values())
+    assert all(cards_left(state, card) >= 0 for card in state.title.trains.values())
     for (card, number), copies in trains_in_play(state).items():
-        assert (copies, number < state.trains_sold[card], has_rusted(state, CARDS[card])) == (1, True, False)
+        assert (copies, number < state.trains_sold[card], has_rusted(state, state.title.trains[card])) == (
+            1,
+            True,
+            False,
+        )
     assert len({*state.owners, *state.closed}) == len(state.owners) + len(state.closed) <= len(PRIVATES)
 
 
@@ -59,7 +62,7 @@ def assert_nothing_vanishes(before, after):
     assert {*before.owners, *before.closed} <= {*after.owners, *after.closed}
     kinds = {fact["kind"] for fact in after.news}
     for card, _ in trains_in_play(before) - trains_in_play(after):
-        wounded = after.phase >= (CARDS[card].wounded_in or 8)
+        wounded = after.phase >= (before.title.trains[card].wounded_in or 8)
         assert "company closed" in kinds or (wounded and kinds & {"rusted", "scrap", "discard", "phase"})
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from games import game_file
 from games.chance import RecordedShuffles
+from games.rail import seeds
 from games.rail.eighteenxx.file import read_site_file
-from games.rail.titles.g1858 import setup
 from games.record import Step, replay
 from games.refusals import Refusal
 from harness.records import OWN_1858, own_1858
@@ -85,7 +85,7 @@ def test_a_move_that_skips_steps_is_exported_with_their_passes():
 
 @given(st.integers(-(2**40), 2**40))
 def test_any_seed_survives_as_a_shuffle(seed):
-    assert setup.seed_from(RecordedShuffles([setup.shuffle_for(seed)])) == seed % 2**31
+    assert seeds.seed_from(RecordedShuffles([seeds.shuffle_for(seed)])) == seed % 2**31
 
 
 def small(*actions, **changes):
@@ -138,7 +138,7 @@ def test_ids_keep_their_type_and_a_name_can_serve_as_one():
 @pytest.mark.parametrize(
     ("stored", "says"),
     [
-        (small(title="1830"), 'a game of "1830"'),
+        (small(title="1846"), 'a game of "1846"'),
         (small(players=[{"name": "Ana"}]), "takes 2 to 6 players"),
         (small(players=[{"name": "Ana"}] * 2), "same id"),
         (small(players=[{"id": number, "name": "Ana"} for number in (1, 2)]), "same id or name"),

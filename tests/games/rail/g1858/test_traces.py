@@ -12,11 +12,11 @@ from games.rail.eighteenxx.importing import Import
 from games.rail.eighteenxx.ledger import PAYOUT_KINDS
 from games.rail.eighteenxx.routes import node
 from games.rail.legal import legal_actions
-from games.rail.rules import objection
+from games.rail.rules import needs_consent, objection
 from games.rail.state import Asked
 from games.rail.steps.stations import station_cost
 from games.rail.steps.track import lay_cost
-from games.rail.titles.g1858.exchanges import needs_consent
+from games.rail.titles.g1858.title import TITLE
 from tests.support.reference import RECORDS, record_file, trace
 
 STEPS = {
@@ -57,7 +57,7 @@ def position_as_traced(state, ids):
                 "treasury_shares": company.shares.treasury,
                 "pool_shares": company.shares.pool,
                 "trains": [
-                    {"id": train_id(train), "name": train.name, "wounded": train.is_wounded(state.phase)}
+                    {"id": train_id(state, train), "name": train.name, "wounded": state.is_wounded(train)}
                     for train in company.trains
                 ],
                 "stations": sorted(map(node, company.stations)),
@@ -67,7 +67,7 @@ def position_as_traced(state, ids):
         },
         "market_order": state.market.order,
         "next_train": f"{card}-{state.trains_sold.get(card, 0)}",
-        "pool_trains": list(map(train_id, state.pool_trains)),
+        "pool_trains": [train_id(state, train) for train in state.pool_trains],
     }
     if auction := state.turn.auction:
         still_in = [ids[seat] for seat in sorted((auction.leader, *auction.rivals))]
@@ -112,7 +112,7 @@ def as_traced(state, action):
             return "exchange", private, company, source, needs_consent(state, action)
         case act.StartWithPrivate(company, private):
             return "start", private, PRIVATES[private].start_price, company
-        case act.StartForCash(company, price):
+        case act.Par(company, price):
             return "start", None, price, company
         case act.Lay(hex, tile):
             return "tiles", hex, tile.name, tile.rotation, lay_cost(state, action)
@@ -124,9 +124,9 @@ def as_traced(state, action):
             return "trains", seller, train.name, price
         case act.BuyTrain(train, seller, price):
             most = highest(state, lambda price: act.BuyTrain(train, seller, price), state.operating.cash - 1, 1)
-            return "trains_from_companies", seller, train_id(train), price, most
+            return "trains_from_companies", seller, train_id(state, train), price, most
         case act.Scrap(train) | act.Discard(train):
-            return type(action).__name__.lower(), train_id(train)
+            return type(action).__name__.lower(), train_id(state, train)
         case act.Issue(shares) | act.Redeem(shares):
             return type(action).__name__.lower(), shares, shares * state.price(state.actor)
 
@@ -152,7 +152,7 @@ def is_emergency_issue_that_buys_nothing(state, entry):
 @pytest.mark.parametrize("name", RECORDS)
 def test_the_position_and_the_legal_moves_match_after_every_action(shared, name):
     stored, lines = record_file(shared, name), trace(shared, name)
-    game = Import(stored)
+    game = Import(TITLE, stored)
     state, ids = game.state, game.file.ids
     assert sorted(state.withheld) == sorted(lines[0]["withheld_privates"])
     for action, line in zip(chain([0], game.play()), lines, strict=True):
