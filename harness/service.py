@@ -6,7 +6,7 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from bot.referee.core.match import Match
 from harness.discord_server import TOKEN, FakeDiscord, until
@@ -17,17 +17,14 @@ from storage.database import Session
 ROOT = Path(__file__).parents[1]
 
 
-class ReadOnlySession:
-    """Runs the storage package's queries as a Session does, but cannot write."""
+class ReadOnlySession(Session):
+    """Runs the storage package's queries on a plain connection that cannot write."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
+        self._reader = connection
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
-        return self._connection.execute(sql, values).fetchall()
-
-    async def row(self, sql: str, *values: object) -> Any:
-        return self._connection.execute(sql, values).fetchone()
+        return self._reader.execute(sql, values).fetchall()
 
 
 class Service:
@@ -88,6 +85,5 @@ class Service:
         """Return the channel's game as it is stored, if it has one."""
         with self.peeking() as connection:
             connection.execute("BEGIN")
-            session = cast(Session, ReadOnlySession(connection))
-            row = await games.latest(session, f"discord:{channel}")
+            row = await games.latest(ReadOnlySession(connection), f"discord:{channel}")
         return Match(row) if row else None

@@ -242,7 +242,7 @@ class Mails:
                 part, _ = incoming.parsed(data)
                 incoming._with_text(incoming._from_headers(part), part, data)
                 incoming.files_of(part)
-                incoming.written(incoming.body_of(part))
+                incoming.new_text(incoming.body_of(part))
         headers = "".join((mail.sender, mail.sender_name, mail.subject, mail.message_id, *mail.parents))
         assert not re.search(r"[\r\n]", headers), "what goes into our own headers must be one line"
         "".join((headers, mail.everything, mail.problem, *mail.lines, *(name for name, _ in mail.files))).encode()
