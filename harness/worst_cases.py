@@ -1,6 +1,6 @@
 """Inputs for the 18xx games that are legal and as costly as can be made."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, partial
 from random import Random
@@ -53,7 +53,7 @@ def densest_network(
             laid = Counter(tile.name for other, tile in tiles.items() if other != hex)
             spare = (tile for tile in choices[hex] if laid[tile.name] < counts.get(tile.name, len(tiles)))
             tiles[hex] = max(spare, key=partial(density, hex))
-    return Network(board, tiles, frozenset((hex, 0) for hex in stations), frozenset(), LAST_PHASE, defaultdict(str))
+    return Network(board, tiles, frozenset((hex, 0) for hex in stations), frozenset(), LAST_PHASE, {})
 
 
 def game_of_passes() -> bytes:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from games.rail.actions import Lay, Run, Station
 from games.rail.best_routes import MOST_STEPS, best_routes
+from games.rail.building import put_tile
 from games.rail.map_state import network_of
 from games.rail.state import State
-from games.rail.steps.track import put_tile
 
 STEPS_A_SHEET = 250_000
 """The search budget for all the choices of one menu. `benchmarks/routes.py` shows that it takes under a second."""
@@ -39,7 +39,8 @@ class _CacheKey:
         company = state.operating
         # Not only the full cities: whether a new tile opens one depends on how many stations it holds.
         everyones = tuple(sorted(place for one in state.companies.values() for place in one.stations))
-        key = frozenset(state.tiles.items()), frozenset(company.stations), everyones, company.trains, state.phase
+        track = state.title.board, frozenset(state.tiles.items())
+        key = track, frozenset(company.stations), everyones, company.trains, state.phase
         return cls(key, state.copy())
 
 

@@ -26,6 +26,8 @@ class MapHex:
     """The edges with a provincial border."""
     brown_label: str
     """The label that brown and grey tiles need here, if it is not the printed one."""
+    city_parts: Mapping[int, str]
+    """What each of its cities is called, if the directions of their track would not do."""
     port: bool
     """A coastal town that can become a port."""
     file_id: str
@@ -167,6 +169,7 @@ def _map_hex(hex: Hex, stored: Mapping[str, Any]) -> MapHex:
         province=stored.get("province", ""),
         borders=tuple(stored.get("borders", ())),
         brown_label=stored.get("brown_label", ""),
+        city_parts={int(stop): word for stop, word in stored.get("city_parts", {}).items()},
         port=stored.get("port", False),
         file_id=stored.get("file_id", f"{hex}-0"),
     )

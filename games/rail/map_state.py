@@ -1,25 +1,35 @@
 """The map as it stands: who has a station or a reservation where, and what each can reach."""
 
-from games.rail.board import BOARD_1858, PLACE_NAMES, PRINTED
-from games.rail.companies import HOME_OF, PRIVATES
-from games.rail.hexes import Hex, Place
+from collections import Counter
+
+from games.rail.hexes import Hex, Place, clockwise_from_north
 from games.rail.network import Network
 from games.rail.reach import Reach, Start, trace
 from games.rail.state import State
-from games.rail.tiles import FIRST_STOP
+from games.rail.tiles import FIRST_STOP, stop_after
 
-MADRID_CITIES = {0: "west", 2: "north", 4: "east"}
+MADRID_CITIES = {0: "west", 2: "north", 4: "east"}  # Going: use city_part.
 
 
 def cities(state: State) -> list[Place]:
-    return [
-        (hex, city.number) for hex, printed in PRINTED.items() if printed.cities for city in state.tile_at(hex).cities
-    ]
+    printed = state.title.board.printed
+    return [(hex, city.number) for hex in printed if printed[hex].cities for city in state.tile_at(hex).cities]
+
+
+def city_part(state: State, place: Place) -> str:
+    """Return the word that tells a city from the others in its hex, such as "north-east", or "" if it is alone."""
+    (hex, stop), board = place, state.title.board
+    tile = state.tile_at(hex)
+    if len(tile.cities) < 2:
+        return ""
+    if parts := board.hexes[hex].city_parts:
+        return parts[stop]
+    exits = tile.exits_of(stop)
+    return board.grid.directions[min(exits, key=clockwise_from_north)] if exits else ""
 
 
 def city_name(state: State, place: Place) -> str:
-    hex, stop = place
-    return PLACE_NAMES[hex] + (f" {MADRID_CITIES[stop]}" if len(state.tile_at(hex).cities) > 1 else "")
+    return f"{state.title.board.names[place[0]]} {city_part(state, place)}".strip()
 
 
 def stations_in(state: State, place: Place) -> list[str]:
@@ -30,47 +40,71 @@ def vacant_spaces(state: State, place: Place) -> int:
     return state.tile_at(place[0]).stops[place[1]].slots - len(stations_in(state, place))
 
 
-def _home_city(state: State, private: str, hex: Hex) -> Place:
-    """Return a private's city in a hex. Brown Madrid is one city, which takes over from all three."""
-    stop = PRIVATES[private].cities[hex]
-    return hex, stop if stop in state.tile_at(hex).stops else 0
+def _city_now(state: State, hex: Hex, printed_stop: int) -> Place:
+    """Return the city that has taken over from a printed one."""
+    return hex, stop_after(state.title.board.printed[hex], printed_stop, state.tile_at(hex)) or 0
 
 
 def reserved_cities(state: State, private: str) -> list[Place]:
-    hexes = () if private in state.closed else PRIVATES[private].cities
-    return [_home_city(state, private, hex) for hex in hexes if (private, hex) not in state.spent_reservations]
+    """List the cities in which a private still reserves a space."""
+    stops = {} if private in state.closed else state.title.privates[private].cities
+    return [
+        _city_now(state, hex, stop) for hex, stop in stops.items() if (private, hex) not in state.spent_reservations
+    ]
+
+
+def home_cities(state: State, company: str) -> list[Place]:
+    """List the cities that are reserved for a company's home station. There are none once it is placed."""
+    spec, started = state.title.companies[company], state.companies.get(company)
+    if not spec.home or (started and any(hex == spec.home for hex, _ in started.stations)):
+        return []
+    if spec.home_stop is None:
+        return [(spec.home, city.number) for city in state.tile_at(spec.home).cities]
+    return [_city_now(state, spec.home, spec.home_stop)]
 
 
 def reservations_in(state: State, place: Place) -> list[str]:
-    return [private.symbol for private in HOME_OF[place[0]] if place in reserved_cities(state, private.symbol)]
+    """List the privates and companies that reserve a space in a city."""
+    hex, title = place[0], state.title
+    privates = (symbol for symbol, private in title.privates.items() if hex in private.cities)
+    companies = (symbol for symbol, company in title.companies.items() if hex == company.home)
+    return [
+        *(private for private in privates if place in reserved_cities(state, private)),
+        *(company for company in companies if place in home_cities(state, company)),
+    ]
 
 
 def network_of(state: State, operator: str) -> Network:
+    board = state.title.board
+    tiles = board.printed | state.tiles
     own = frozenset(state.companies[operator].stations if operator in state.companies else ())
-    taken = {place for company in state.companies.values() for place in company.stations}
-    blocked = frozenset(place for place in taken - own if not vacant_spaces(state, place))
-    citations = {"route": "rule 9.1", "gauge": "rule 9.2", "run": "rule 9.5"}
-    return Network(BOARD_1858, PRINTED | state.tiles, own, blocked, state.phase, citations)
+    taken = Counter([place for company in state.companies.values() for place in company.stations])
+    full = (place for place, count in taken.items() if count >= tiles[place[0]].stops[place[1]].slots)
+    return Network(board, tiles, own, frozenset(full) - own, state.phase, state.title.citations)
 
 
-def reach_of(state: State, operator: str) -> Reach:
-    """Trace what a company reaches from its stations, or a private from all the track in its home hexes."""
+def reach_of(state: State, operator: str, closed: int = 0) -> Reach:
+    """Trace what a company reaches from its stations, or a private from all the track in its home hexes.
+
+    `closed` has the bits of any hex sides to keep off.
+    """
     network = network_of(state, operator)
     starts: list[Start] = [(hex, FIRST_STOP + stop) for hex, stop in sorted(network.stations)]
-    for hex in PRIVATES[operator].homes if operator in PRIVATES else ():
-        tile = state.tile_at(hex)
-        if len(tile.cities) > 1:
-            starts.append((hex, FIRST_STOP + PRIVATES[operator].cities[hex]))
-        else:
-            starts += [(hex, end) for end in tile.links]
-    return trace(network, starts)
+    if operator not in state.title.companies:
+        private = state.title.privates[operator]
+        for hex in private.homes:
+            tile = state.tile_at(hex)
+            ends = [FIRST_STOP + private.cities[hex]] if len(tile.cities) > 1 else tile.links
+            starts += [(hex, end) for end in ends]
+    return trace(network, starts, closed)
 
 
 def connected_hexes(state: State, company: str) -> set[Hex]:
-    """Return the hexes that a company is connected to. It can take a private that has a home among them."""
+    """Return the hexes in which a company has a station or can run on some track."""
     return reach_of(state, company).hexes | {hex for hex, _ in state.companies[company].stations}
 
 
 def mark_built(state: State, hex: Hex) -> None:
+    """Note a hex for the map to highlight, with the others built on in this turn."""
     earlier = state.built if state.built_in_turn == state.turn.number else ()
     state.built, state.built_in_turn, state.last_runner = (*earlier, hex), state.turn.number, ""

@@ -31,12 +31,16 @@ class Network:
     """Cities that other companies fill."""
     phase: int
     citations: Mapping[str, str]
-    """Where a refusal sends the player for the rules on a "route", on "gauge" and on a "run"."""
+    """The title's printed rules, by subject."""
     _legs: dict[tuple[Place, int], list[Leg]] = field(default_factory=dict)
 
     @property
     def names(self) -> Mapping[Hex, str]:
         return self.board.names
+
+    def cite(self, subject: str) -> str:
+        """Return where a refusal sends the player for a rule about routes."""
+        return self.citations.get(subject, "see /rules routes")
 
     def stop(self, place: Place) -> Stop:
         return self.tiles[place[0]].stops[place[1]]

@@ -94,7 +94,7 @@ class Finder:
         network = self.network
         for end in (waypoints[0], waypoints[-1]):
             if not any(network.tiles[hex].stops for hex in end):
-                name, rule = network.names[min(end)], network.citations["run"]
+                name, rule = network.names[min(end)], network.cite("routes")
                 raise IllegalMove(f"A route must begin and end at a stop, and {name} has none ({rule}).")
         found = self.through(train, waypoints) or self.through(train, waypoints, skip_towns=True)
         if legal := [route for route in found if not route_objection(network, train, route)]:

@@ -78,7 +78,7 @@ def length(network: Network, train: Runner, route: Route) -> int:
 def step_objection(network: Network, route: Route, leg: Leg) -> str | None:
     """Why a route cannot go on by this leg, whatever the train."""
     stops, group = route.stops, network.stop(leg.to).group
-    rule = network.citations["route"]
+    rule = network.cite("route shape")
     if route.legs and not network.lets_through(route.end):
         why = "other companies' stations fill it" if route.end in network.blocked else "a route must end there"
         return f"cannot go through {network.names[route.end[0]]}: {why} ({rule})"
@@ -99,12 +99,12 @@ def route_objection(network: Network, train: Runner, route: Route) -> str | None
             return f"The {train.name} {objection}."
         so_far = so_far.then(leg)
     if not route.legs:
-        return f"The {train.name}'s route needs at least two stops ({network.citations['run']})."
+        return f"The {train.name}'s route needs at least two stops ({network.cite('routes')})."
     if network.stations.isdisjoint(route.stops):
-        return f"The {train.name}'s route must include one of its company's stations ({network.citations['route']})."
+        return f"The {train.name}'s route must include one of its company's stations ({network.cite('route shape')})."
     if (long := length(network, train, route)) > train.range:
         what = "hex sides" if train.counts_hexes else "stops" if train.towns_count else "stops besides towns"
-        rule = network.citations["run"]
+        rule = network.cite("routes")
         return f"A {train.name} is limited to {train.range} {what}, and that route has {long} ({rule})."
     return None
 
@@ -113,7 +113,7 @@ def no_track(network: Network, train: Runner, start: Hex, end: Hex) -> str:
     """Return the message for a train that has no track between two hexes."""
     track = f"{GAUGES[train.gauge]}-gauge track" if network.board.has_gauges else "track"
     where = f"from {network.names[start]} to {network.names[end]}"
-    return f"The {train.name} has no {track} that way {where} ({network.citations['gauge']})."
+    return f"The {train.name} has no {track} that way {where} ({network.cite('gauge')})."
 
 
 def run_objection(network: Network, run: Iterable[tuple[Runner, Route]]) -> str | None:
@@ -124,7 +124,7 @@ def run_objection(network: Network, run: Iterable[tuple[Runner, Route]]) -> str 
             return objection
         for other, track in earlier:
             if shared := next((leg for leg in route.legs if leg.track & track), None):
-                rule = network.citations["run"]
+                rule = network.cite("routes")
                 where = f"between {network.names[shared.hexes[0]]} and {network.names[shared.hexes[-1]]}"
                 return f"The {other.name} and the {train.name} cannot share track, as they would {where} ({rule})."
         earlier.append((train, route.track))

@@ -21,7 +21,7 @@ FORMAT = 1
 ADDED_FIELDS: dict[type, tuple[str, ...]] = {
     Shares: ("certificate", "removed"),
     Company: ("par", "floated"),
-    Turn: ("bought", "tile_offer", "par_for"),
+    Turn: ("bought", "stationed", "powers_declined", "tile_offer", "par_for"),
     State: ("options", "used_powers", "bids", "discount", "early_shares", "set_length", "bankrupt"),
 }
 NOT_STORED = ("title", "news", "transfers", "viewer")

@@ -154,6 +154,10 @@ class Turn:
     sold: tuple[str, ...] = ()
     laid: tuple[Hex, ...] = ()
     laid_metre: bool = False
+    stationed: bool = False
+    """A private has given the company its one station for this turn."""
+    powers_declined: bool = False
+    """A private's tile was declined, which closes the rest of the turn to players' tiles."""
     earnings: int = 0
     emergency_price: int = 0
     """What each share fetched in an emergency issue or sale that has not bought its train yet."""

@@ -10,15 +10,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from games.interface import Topic
 from games.options import Option
-from games.rail.actions import Payout
+from games.rail.actions import Lay, Payout
 from games.rail.board import Board
+from games.rail.hexes import Hex, Place
 from games.rail.market import MarketGrid, Shift
-from games.rail.rounds import Round, Rules, Step
+from games.rail.rounds import Round, Rules, Step, nothing
 from games.rail.seeds import draws
 from games.rail.shares import TREASURY, Source
 from games.rail.specs import CompanySpec, Limits, Phase, Private, TrainCard
+from games.rail.tiles import Tile
 
 if TYPE_CHECKING:
+    from games.rail.building import Builder
     from games.rail.state import Company, State
 
 
@@ -86,6 +89,28 @@ class DividendRules:
 
 
 @dataclass(frozen=True)
+class TrackRules:
+    """A title's own conditions on laying track. Fit, colour, supply and blocked hexes are the same in every title."""
+
+    tile_objection: Callable[[Builder, Lay], str | None]
+    """Why the builder may not use a tile that fits, in a hex that it reaches."""
+    cost: Callable[[State, Lay], int]
+    too_dear: Callable[[State, Lay], str | None]
+    tiles_a_turn: int = 1
+    hex_objection: Callable[[State, Hex], str | None] = nothing
+    afterwards: Callable[[State, Tile, Lay], None] = nothing
+    """What else follows from a lay, given the tile that it covered."""
+
+
+class Fee(NamedTuple):
+    """What a station costs."""
+
+    amount: int
+    reason: str = ""
+    """Why it is that much, where that is not on the company's charter."""
+
+
+@dataclass(frozen=True)
 class BidRules:
     """How bids for privates go."""
 
@@ -137,6 +162,8 @@ class Title:
     shares: ShareRules
     dividends: DividendRules
     bids: BidRules
+    track: TrackRules
+    station_fee: Callable[[State, Place], Fee]
 
     open_game: Callable[[State], None]
     """Deal whatever is dealt, and begin the first round."""

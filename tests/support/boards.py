@@ -1,6 +1,6 @@
 """Made-up maps for the route search, and a plain brute force to compare it with."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import islice
 
 from games.rail.hexes import opposite
@@ -27,7 +27,7 @@ def random_network(random, board, lays, odd_corners=()):
     cities = [(hex, city.number) for hex in region for city in tiles[hex].cities]
     stations = frozenset(random.sample(cities, min(len(cities), random.randint(1, 3))))
     blocked = frozenset(place for place in cities if place not in stations and random.random() < 0.25)
-    return Network(board, tiles, stations, blocked, random.choice([2, 3, 5, 7]), defaultdict(str))
+    return Network(board, tiles, stations, blocked, random.choice([2, 3, 5, 7]), {})
 
 
 def every_walk(network, train):

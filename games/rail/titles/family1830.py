@@ -15,11 +15,13 @@ from games.rail.steps import par, private_exchanges, private_sales, share_tradin
 from games.rail.steps.consent import CONSENT
 from games.rail.steps.earnings import DIVIDEND, has_route, run_step
 from games.rail.steps.forced_purchase import ForcedPurchase
+from games.rail.steps.private_track import PRIVATE_LAY, PRIVATE_TRACK
+from games.rail.steps.stations import FREE_STATION, HOME, HOME_STATION, STATION, place_homes
+from games.rail.steps.track import TRACK
 from games.rail.steps.trains import DISCARD
 from games.rail.stock_round import raise_sold_out, stock_round
 from games.rail.tiles import BROAD
 from games.rail.title import DividendRules, ShareRules, StockTurn, Words
-from games.rail.titles.g1858.rounds import FREE_STATION, HOME_STATION, STATION, TRACK
 
 LAST_STOCK_ROUND = 100
 DIESEL_PHASE = 7
@@ -63,8 +65,12 @@ SHARES = ShareRules(
 DIVIDENDS = DividendRules(("full", "withhold"), POOL, spaces_right=lambda per_share, price: 1 if per_share else -1)
 
 STOCK_ACTIONS: Rules = {act.Par: par.START, act.Buy: share_trading.BUY, act.Sell: share_trading.SELL}
-SIDE_ACTIONS: Rules = {act.BuyPrivate: private_sales.COMPANY_BUYS, act.Exchange: private_exchanges.EXCHANGE}
-INTERRUPTIONS = (CONSENT, waterfall.FREE_PAR, waterfall.CONTEST, HOME_STATION, FREE_STATION, DISCARD)
+SIDE_ACTIONS: Rules = {
+    act.BuyPrivate: private_sales.COMPANY_BUYS,
+    act.Exchange: private_exchanges.EXCHANGE,
+    act.PrivateLay: PRIVATE_LAY,
+}
+INTERRUPTIONS = (CONSENT, waterfall.FREE_PAR, waterfall.CONTEST, PRIVATE_TRACK, HOME_STATION, FREE_STATION, DISCARD)
 
 
 def open_with_auction(state: State) -> None:
@@ -88,8 +94,18 @@ def _after_stock_round(state: State) -> None:
         end_game(state, "stalemate")
 
 
-def operating(forced_purchase: ForcedPurchase, after_set: Callable[[State], None] = nothing) -> Round:
-    """Make the operating round. A broken bank ends the game when the set is complete."""
+def operating(
+    forced_purchase: ForcedPurchase, after_set: Callable[[State], None] = nothing, *, homes_at_once: bool = False
+) -> Round:
+    """Make the operating round. A broken bank ends the game when the set is complete.
+
+    A home station is placed as its company's turn begins or, with `homes_at_once`, as the round does.
+    """
+
+    def begin(state: State) -> None:
+        begin_operating(state)
+        if homes_at_once:
+            place_homes(state)
 
     def then(state: State) -> None:
         if state.operating_round == state.set_length:
@@ -100,5 +116,5 @@ def operating(forced_purchase: ForcedPurchase, after_set: Callable[[State], None
         continue_set(state)
 
     run = run_step(waits=lambda state: bool(state.operating.trains) and has_route(state))
-    steps: tuple[Step, ...] = (TRACK, STATION, run, DIVIDEND, forced_purchase.step(), private_sales.PRIVATES)
-    return Round(begin_operating, next_in_queue, steps, then)
+    steps: tuple[Step, ...] = (HOME, TRACK, STATION, run, DIVIDEND, forced_purchase.step(), private_sales.PRIVATES)
+    return Round(begin, next_in_queue, steps, then)

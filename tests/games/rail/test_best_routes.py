@@ -1,6 +1,5 @@
 """The search for the best routes, against a brute force and on the worst boards that we can make."""
 
-from collections import defaultdict
 from functools import cache
 from random import Random
 
@@ -33,7 +32,7 @@ def runners(*names, phase=2):
 
 def board(stations, blocked=(), **laid):
     tiles = {hex: rotations(TILES[name])[rotation] for hex, (name, rotation) in laid.items()}
-    return Network(BOARD, PRINTED | tiles, frozenset(stations), frozenset(blocked), 2, defaultdict(str))
+    return Network(BOARD, PRINTED | tiles, frozenset(stations), frozenset(blocked), 2, {})
 
 
 def checked(network, trains, **limit):

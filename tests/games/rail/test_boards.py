@@ -65,5 +65,5 @@ def test_the_tiles_and_their_upgrades(shared, name, title):
         assert_same_face(tile, fact)
         assert box.counts.get(tile.name, "unlimited") == fact["count"]
         assert box.options.get(tile.name) == fact.get("only_with_option")
-        anywhere = MapHex("A1", "", tile, frozenset(EDGES), (), "", (), "", False, "")
+        anywhere = MapHex("A1", "", tile, frozenset(EDGES), (), "", (), "", {}, False, "")
         assert upgrades(box, anywhere, tile) == fact["upgrade_rotations"], tile.name

@@ -11,6 +11,8 @@ from games.rail.shares import POOL, TREASURY
 from games.rail.state import Stage, State
 from games.rail.steps import private_sales
 from games.rail.steps.forced_purchase import ForcedPurchase
+from games.rail.steps.stations import charter_fee
+from games.rail.steps.track import PERMISSIVE
 from games.rail.steps.waterfall import waterfall_round
 from games.rail.title import BidRules, SiteNames, Title, Variant
 from games.rail.titles import family1830 as family
@@ -61,6 +63,8 @@ def build(variant: Variant) -> Title:
         privates={private.symbol: private for private in data.PRIVATES},
         shares=replace(family.SHARES, several_from=(POOL, TREASURY) if variant.has(BROWN, "ipo") else (POOL,)),
         bids=BidRules(beaten_bids_tie_up_cash=True),
+        track=PERMISSIVE,
+        station_fee=charter_fee,
         open_game=family.open_with_auction,
         rounds=ROUNDS,
         words=family.WORDS,

@@ -1,6 +1,5 @@
 """The rounds of 1858, the steps of their turns, and the end of the game (rules 7 to 11)."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from games.rail import actions as act
@@ -9,14 +8,12 @@ from games.rail.companies import COMPANIES, PRIVATES
 from games.rail.finance import close_private, pay
 from games.rail.operating_round import begin_operating, next_in_queue
 from games.rail.round_order import begin_round, continue_set, end_game
-from games.rail.rounds import Decider, Round, Rule, Rules, Step, never
-from games.rail.state import Asked, Stage, State
-from games.rail.steps import stations, track
+from games.rail.rounds import Round, Rules, Step, never
+from games.rail.state import Stage, State
 from games.rail.steps.auctions import AUCTION, BID, on_offer
 from games.rail.steps.consent import CONSENT
 from games.rail.steps.earnings import DIVIDEND, run_step
 from games.rail.steps.issuing import ISSUE_OR_REDEEM
-from games.rail.steps.passing import SKIP, passing
 from games.rail.steps.share_trading import (
     BUY,
     CONVERT,
@@ -26,12 +23,14 @@ from games.rail.steps.share_trading import (
     can_sell,
     convert_objection,
 )
+from games.rail.steps.track import TRACK
 from games.rail.steps.trains import DISCARD
 from games.rail.stock_round import stock_round
 from games.rail.titles.g1858.closure_round import CLOSURE_ROUND
 from games.rail.titles.g1858.data import DIRECTORS_SHARES, PUBLIC_PHASE, START_PRICES
 from games.rail.titles.g1858.exchanges import EXCHANGE
 from games.rail.titles.g1858.flotation import START_FOR_CASH, START_WITH_PRIVATE
+from games.rail.titles.g1858.stations import FREE_STATION, HOME_STATION, STATION
 from games.rail.titles.g1858.trains import TRAINS
 
 IDLE_ROUNDS = 15  # five stock rounds, each with its two operating rounds
@@ -92,49 +91,6 @@ def _is_a_companys_turn(state: State) -> bool:
     """Whether the operator is a company that is still open. A private's turn is only the track step."""
     return state.turn.operator in state.companies
 
-
-def _lays(state: State) -> Iterator[act.Lay]:
-    builder = track.Builder(state)
-    return (lay for hex in builder.hexes() for lay in builder.lays_in(hex))
-
-
-def _offered_to(state: State) -> Decider:
-    assert state.turn.offer
-    return state.decider_for(state.turn.offer.company)
-
-
-PLACE = Rule(
-    stations.place_station,
-    stations.station_objection,
-    lambda state: map(act.Station, stations.legal_stations(state)),
-    all_legal=True,
-)
-TRACK = Step(
-    Asked.TRACK,
-    "lay track",
-    {act.Lay: Rule(track.lay_tile, track.lay_objection, _lays, all_legal=True), act.Pass: SKIP},
-    waits=lambda state: len(state.turn.laid) < track.TILES_A_TURN,
-)
-STATION = Step(
-    Asked.STATION,
-    "place a station",
-    {act.Station: PLACE, act.Pass: SKIP},
-    waits=lambda state: stations.has_spare_station(state.operating),
-)
-HOME_STATION = Step(
-    Asked.HOME_STATION,
-    "place a home station",
-    {act.Station: PLACE},
-    waits=lambda state: state.turn.offer is not None and not state.turn.offer.optional,
-    decider=_offered_to,
-)
-FREE_STATION = Step(
-    Asked.FREE_STATION,
-    "place or decline a free station",
-    {act.Station: PLACE, act.Pass: passing(stations.decline_station)},
-    waits=lambda state: state.turn.offer is not None and state.turn.offer.optional,
-    decider=_offered_to,
-)
 
 STOCK_ACTIONS: Rules = {
     act.Bid: BID,

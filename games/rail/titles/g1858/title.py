@@ -14,7 +14,9 @@ from games.rail.titles.g1858 import data
 from games.rail.titles.g1858.board import BOARD
 from games.rail.titles.g1858.rounds import INTERRUPTIONS, ROUNDS
 from games.rail.titles.g1858.setup import OPENING, open_game
+from games.rail.titles.g1858.stations import station_fee
 from games.rail.titles.g1858.topics import TOPICS
+from games.rail.titles.g1858.track import TRACK_RULES
 
 CITATIONS = {
     "limits": "rule 8",
@@ -24,6 +26,8 @@ CITATIONS = {
     "auction": "rule 8.2",
     "par": "rule 8.2",
     "operating": "rule 9",
+    "route shape": "rule 9.1",
+    "gauge": "rule 9.2",
     "track": "rule 9.3",
     "stations": "rule 9.4",
     "routes": "rule 9.5",
@@ -79,6 +83,8 @@ def build(variant: Variant) -> Title:
             include_privates=True,
         ),
         bids=BidRules(data.BID_STEP, multiples_only=True),
+        track=TRACK_RULES,
+        station_fee=station_fee,
         open_game=open_game,
         rounds=ROUNDS,
         interruptions=INTERRUPTIONS,

@@ -12,6 +12,8 @@ from games.rail.seeds import dealt, draws
 from games.rail.specs import Private
 from games.rail.state import Stage, State
 from games.rail.steps.forced_purchase import ForcedPurchase
+from games.rail.steps.stations import charter_fee
+from games.rail.steps.track import SEMI_RESTRICTIVE
 from games.rail.steps.waterfall import waterfall_round
 from games.rail.title import BidRules, SiteNames, StockTurn, Title, Variant
 from games.rail.titles import family1830 as family
@@ -31,7 +33,9 @@ VERSION = Option(
 ROUNDS: dict[str, Round] = {
     Stage.AUCTION: waterfall_round(),
     Stage.STOCK: family.stock(),
-    Stage.OPERATING: family.operating(ForcedPurchase(helps_with_deals=False, directors_may_change=False)),
+    Stage.OPERATING: family.operating(
+        ForcedPurchase(helps_with_deals=False, directors_may_change=False), homes_at_once=True
+    ),
 }
 
 
@@ -72,6 +76,8 @@ def build(variant: Variant) -> Title:
         privates={private.symbol: private for private in _privates(variant.players, beginner)},
         shares=replace(family.SHARES, float_percent=50, turn=StockTurn.SELL_BUY_OR_BUY_SELL, one_sale_a_turn=True),
         bids=BidRules(beaten_bids_tie_up_cash=True),
+        track=SEMI_RESTRICTIVE,
+        station_fee=charter_fee,
         open_game=_open_beginner_game if beginner else family.open_with_auction,
         rounds=ROUNDS,
         words=family.WORDS,

@@ -12,6 +12,8 @@ from games.rail.shares import POOL, REMOVED, TREASURY
 from games.rail.state import Stage, State
 from games.rail.steps import share_trading
 from games.rail.steps.forced_purchase import ForcedPurchase
+from games.rail.steps.stations import charter_fee
+from games.rail.steps.track import SEMI_RESTRICTIVE
 from games.rail.steps.waterfall import waterfall_round
 from games.rail.title import BidRules, SiteNames, StockTurn, Title, Variant
 from games.rail.titles import family1830 as family
@@ -80,6 +82,8 @@ def build(variant: Variant) -> Title:
         privates={private.symbol: private for private in (*data.PRIVATES, data.vanderbilt(drawn.symbol))},
         shares=replace(family.SHARES, turn=StockTurn.SELL_BUY),
         bids=BidRules(multiples_only=True),
+        track=SEMI_RESTRICTIVE,
+        station_fee=charter_fee,
         open_game=family.open_with_auction,
         rounds=ROUNDS_FOR_TWO if for_two else ROUNDS,
         random_set_ups=len(data.COMPANIES),
