@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from games.rail import board
+from games.rail.board import Board
 from games.rail.hexes import Hex, Place
 from games.rail.state import RanRoute
 from games.rail.tiles import Tile, rotations
 
 MAP, MARKET, HOLDINGS, TRAINS, TILES, WEALTH = "map", "market", "companies", "trains", "tiles", "wealth"
+PRIVATES = "privates"
 
 
 class HexPicker(NamedTuple):
@@ -25,9 +26,8 @@ class TileOption(NamedTuple):
     gain: int | None
     """What it adds to the company's best run, where that is known."""
 
-    @property
-    def tile(self) -> Tile:
-        return rotations(board.TILES[self.name])[self.rotation]
+    def tile_in(self, board: Board) -> Tile:
+        return rotations(board.tile_set.tiles[self.name])[self.rotation]
 
 
 class TileSheet(NamedTuple):

@@ -1,39 +1,23 @@
 """The pieces that a map is made of, at the size of the whole map."""
 
 from functools import cache, lru_cache
+from itertools import combinations
 
 from games.rail.tiles import BROAD, DUAL, FIRST_STOP, JUNCTION, METRE, Path, Tile
-from renderer.rail.colours import (
-    BLACK,
-    BORDER,
-    COMPANY_COLOURS,
-    GRID,
-    GROUNDS,
-    PRIVATE,
-    TERRAIN,
-    WHITE,
-)
-from renderer.rail.geometry import (
-    CORNERS,
-    MIDDLES,
-    ORIGIN,
-    Line,
-    length,
-    lines,
-    outwards,
-    side,
-    slot_radius,
-    slots,
-    stop_at,
-    stretch,
-    towards,
-)
+from renderer.rail.colours import BLACK, BORDER, FAINT, GRID, GROUNDS, PRIVATE, TERRAIN, WHITE, lettering_on
+from renderer.rail.geometry import ORIGIN, SHAPES, HexShape, Line, length, outwards, stretch, towards
+from renderer.rail.tile_layout import layout
 from renderer.shapes import Box, Colour, Piece, Point, Polygon, Shape, Stroke, Text, disc
 from renderer.typography import width
 
 TRACK, CORE, DUAL_CORE, BAND, TOWN = 14, 8, 7, 34, 13
+THIN_TRACK = 10
+"""For a map with one gauge. It needs no room for a gauge's marks, and its busiest junctions stay clear."""
 DASHES, SHORT_DASHES = 28, 16
 """Where little of a line is in sight, as beside a wide city, a long dash would pass for dual gauge."""
+ON_A_SIDE = frozenset(middle for shape in SHAPES.values() for middle in shape.middles)
+"""The points at which track crosses into the next hex."""
+TERRAIN_SIGN = 22
 
 
 @lru_cache(maxsize=1024)
@@ -47,28 +31,28 @@ def fitted(text: str, room: float, size: int, bold: bool = True) -> int:
 
 
 @cache
-def ground(colour: Colour) -> Piece:
-    return (Polygon(CORNERS, colour, GRID, 1.5),)
+def ground(shape: HexShape, colour: Colour) -> Piece:
+    return (Polygon(shape.corners, colour, GRID, 1.5),)
 
 
 @cache
-def outline(colour: Colour) -> Piece:
-    return (Polygon(tuple(outwards(corner, -1) for corner in CORNERS), None, colour, 7),)
+def outline(shape: HexShape, colour: Colour) -> Piece:
+    return (Polygon(tuple(outwards(corner, -1) for corner in shape.corners), None, colour, 7),)
 
 
 @cache
-def border(edge: int) -> Piece:
-    return tuple(Stroke(stretch(side(edge), start, start + 13), BORDER, 5) for start in (4, 25.5, 47))
+def border(shape: HexShape, edge: int) -> Piece:
+    return tuple(Stroke(stretch(shape.side(edge), start, start + 13), BORDER, 5) for start in (4, 25.5, 47))
 
 
 @cache
-def barrier(edge: int) -> Piece:
-    return (Stroke(side(edge), BORDER, 11), *(disc(5.5, BORDER, at=end) for end in side(edge)))
+def barrier(shape: HexShape, edge: int) -> Piece:
+    return (Stroke(shape.side(edge), BORDER, 11), *(disc(5.5, BORDER, at=end) for end in shape.side(edge)))
 
 
 def _overlapping(line: Line) -> Line:
     """Extend a line a little into the next hex, so that no seam shows."""
-    return tuple(outwards(point, 1) if point in MIDDLES else point for point in line)
+    return tuple(outwards(point, 1) if point in ON_A_SIDE else point for point in line)
 
 
 def _solid(line: Line, colour: Colour, thickness: float) -> Piece:
@@ -79,9 +63,9 @@ def _solid(line: Line, colour: Colour, thickness: float) -> Piece:
     return tuple(Stroke(points, colour, thickness) for points in (line, *patches))
 
 
-def rails(runs: list[tuple[Line, int]], dashes_every: int = DASHES) -> Piece:
+def rails(runs: list[tuple[Line, int]], dashes_every: int = DASHES, thickness: int = TRACK) -> Piece:
     """Draw lines of track that may meet, each in its gauge."""
-    shapes: list[Shape] = [shape for line, _ in runs for shape in _solid(line, BLACK, TRACK)]
+    shapes: list[Shape] = [shape for line, _ in runs for shape in _solid(line, BLACK, thickness)]
     for line, gauge in runs:
         if gauge == DUAL:
             shapes += _solid(line, WHITE, DUAL_CORE)
@@ -94,43 +78,54 @@ def rails(runs: list[tuple[Line, int]], dashes_every: int = DASHES) -> Piece:
 
 
 def _spike(line: Line) -> Piece:
-    """Track that ends in a port or France. Its dual gauge is left unsaid, as on a printed map."""
+    """Draw track that ends in a port or off the board. Its gauge is left unsaid, as on a printed map."""
     (x, y), (tip_x, tip_y) = _overlapping(line)
     across, down = (tip_y - y) / 3.4, (x - tip_x) / 3.4
     return (Polygon(((x + across, y + down), outwards((tip_x, tip_y), -8), (x - across, y - down)), BLACK),)
 
 
-def _groups(tile: Tile) -> list[list[Path]]:
-    """Group a tile's paths into those that meet."""
-    if tile.towns == 2 and len(tile.paths) == 4:
-        return [[path for path in tile.paths if path.to == FIRST_STOP + town] for town in tile.stops]
-    crossing = len(tile.exits) == 4 and all(path.to < JUNCTION for path in tile.paths)
-    return [[path] for path in tile.paths] if crossing else [list(tile.paths)]
+def _cross(one: frozenset[int], other: frozenset[int]) -> bool:
+    """Say whether two lines cross, given the two edges that each joins."""
+    low, high = sorted(one)
+    return not one & other and sum(low < edge < high for edge in other) == 1
+
+
+def _bridge(tile: Tile) -> tuple[list[Path], list[Path]]:
+    """Return the paths that go under a crossing, and those that go over it. Both are empty if nothing crosses."""
+    through = {frozenset(path[:2]): [path] for path in tile.paths if path.to < JUNCTION}
+    for stop in tile.stops:
+        if len(exits := tile.exits_of(stop)) == 2:
+            through[exits] = [path for path in tile.paths if path.to == FIRST_STOP + stop]
+    crossings = ((through[one], through[other]) for one, other in combinations(through, 2) if _cross(one, other))
+    return next(crossings, ([], []))
 
 
 @cache
-def track(tile: Tile) -> Piece:
+def track(shape: HexShape, tile: Tile, thickness: int = TRACK) -> Piece:
+    lines = layout(shape, tile).lines
     if any(stop.ends_routes for stop in tile.stops.values()):
-        return tuple(shape for line in lines(tile).values() for shape in _spike(line))
-    shapes: list[Shape] = [disc(TRACK / 2, BLACK)] if JUNCTION in tile.links else []
-    for number, paths in enumerate(_groups(tile)):
-        runs = [(lines(tile)[path], path.gauge) for path in paths]
-        if number:  # a gap on each side makes a bridge of a crossing
-            shapes += (Stroke(stretch(line, 8, 200), GROUNDS[tile.colour], TRACK + 6) for line, _ in runs)
-        cramped = any(city.slots > 1 for city in tile.cities) or any(length(line) < 45 for line, _ in runs)
-        shapes += rails(runs, SHORT_DASHES if cramped else DASHES)
-    return tuple(shapes)
+        return tuple(part for line in lines.values() for part in _spike(line))
+
+    def drawn(paths: list[Path]) -> Piece:
+        cramped = any(city.slots > 1 for city in tile.cities) or any(length(lines[path]) < 45 for path in paths)
+        return rails([(lines[path], path.gauge) for path in paths], SHORT_DASHES if cramped else DASHES, thickness)
+
+    under, over = _bridge(tile)
+    hub = [disc(thickness / 2, BLACK)] if JUNCTION in tile.links else []
+    gaps = (Stroke(stretch(lines[path], 8, 200), GROUNDS[tile.colour], thickness + 6) for path in over)
+    return *hub, *drawn(under), *gaps, *drawn([path for path in tile.paths if path not in under])
 
 
 @cache
-def stops(tile: Tile) -> Piece:
+def stops(shape: HexShape, tile: Tile) -> Piece:
     shapes: list[Shape] = []
+    laid_out = layout(shape, tile)
     for stop in tile.stops.values():
-        at, radius = stop_at(tile, stop), slot_radius(tile)
+        at, radius = laid_out.stops[stop.number], laid_out.slot_radius
         if stop.kind == "town":
             shapes.append(disc(TOWN, BLACK, WHITE, 3, at) if tile.paths else disc(8, BLACK, at=at))
         elif stop.kind == "city":
-            spaces = slots(tile, stop)
+            spaces = laid_out.slots[stop.number]
             if len(spaces) > 1:
                 shapes.append(Polygon(spaces, BLACK, BLACK, 2 * radius))
             shapes += (disc(radius, WHITE, BLACK, 2, space) for space in spaces)
@@ -138,36 +133,37 @@ def stops(tile: Tile) -> Piece:
 
 
 @cache
-def station(company: str, radius: int) -> Piece:
-    fill, lettering = COMPANY_COLOURS[company]
+def station(company: str, fill: Colour, radius: int) -> Piece:
     size = fitted(company, 2 * radius - 8, round(radius * 1.3))
-    # The white ring tells the Northern's black station from the track.
-    return disc(radius, WHITE, BLACK, 2), disc(radius - 3, fill), Text(0, 0, company, size, lettering, True)
+    # The white ring tells a black station from the track.
+    rings = disc(radius, WHITE, BLACK, 2), disc(radius - 3, fill)
+    return *rings, Text(0, 0, company, size, lettering_on(fill), True)
 
 
 @cache
-def reservation(privates: tuple[str, ...]) -> Piece:
-    size = 16 if len(privates) == 1 else 13
+def reservation(holders: tuple[str, ...], colour: Colour) -> Piece:
+    """Name the companies or privates for which a station space is kept."""
+    size = 16 if len(holders) == 1 else 13
     return tuple(
-        Text(0, (row - (len(privates) - 1) / 2) * size, private, fitted(private, 33, size), PRIVATE, True)
-        for row, private in enumerate(privates)
+        Text(0, (row - (len(holders) - 1) / 2) * size, holder, fitted(holder, 33, size), colour, True)
+        for row, holder in enumerate(holders)
     )
 
 
 @cache
-def home_tag(private: str) -> Piece:
+def private_tag(private: str) -> Piece:
     half = width(private, 16, True) / 2 + 3
     return Box((-half, -9, half, 9), PRIVATE, 4), Text(0, 0, private, 16, WHITE, True)
 
 
-def stub_line(edge: int) -> Line:
-    return MIDDLES[edge], towards(MIDDLES[edge], ORIGIN, 0.28)
+def stub_line(shape: HexShape, edge: int) -> Line:
+    return shape.middles[edge], towards(shape.middles[edge], ORIGIN, 0.28)
 
 
 @cache
-def stub(edge: int) -> Piece:
-    """An exit that a hex's first tile must have."""
-    return (Stroke(_overlapping(stub_line(edge)), PRIVATE, 9),)
+def stub(shape: HexShape, edge: int) -> Piece:
+    """Draw an exit that a hex's first tile must have."""
+    return (Stroke(_overlapping(stub_line(shape, edge)), PRIVATE, 9),)
 
 
 @cache
@@ -176,23 +172,43 @@ def value(amount: int, radius: int = 14) -> Piece:
     return disc(radius, WHITE, BLACK, 1.5), Text(0, 0, str(amount), size, BLACK, True)
 
 
-@cache
-def terrain(kind: str, cost: int) -> Piece:
-    colour, left = TERRAIN[kind], -(width(str(cost), 21, True) + 22) / 2
-    figure = Text(left + 22, 0, str(cost), 21, colour, True, "l")
+def terrain_width(kinds: tuple[str, ...], cost: int) -> int:
+    return width(str(cost), 21, True) + TERRAIN_SIGN * max(1, len(kinds))
+
+
+def _terrain_sign(kind: str, left: float) -> Piece:
     if kind == "mountain":
-        return Polygon(((left, 8), (left + 10, -9), (left + 20, 8)), colour), figure
-    waves = (tuple((left + 4.5 * step, y + 2 * (-1) ** step) for step in range(5)) for y in (-4, 4))
-    return *(Stroke(wave, colour, 2.5) for wave in waves), figure
+        return (Polygon(((left, 8), (left + 10, -9), (left + 20, 8)), TERRAIN[kind]),)
+    if kind == "water":
+        waves = (tuple((left + 4.5 * step, y + 2 * (-1) ** step) for step in range(5)) for y in (-4, 4))
+        return tuple(Stroke(wave, TERRAIN[kind], 2.5) for wave in waves)
+    house = ((2, 8), (2, -1), (10, -9), (18, -1), (18, 8))
+    return (Polygon(tuple((left + x, y) for x, y in house), FAINT),)
+
+
+@cache
+def terrain(kinds: tuple[str, ...], cost: int) -> Piece:
+    """Draw the cost of building, after a sign for each kind of terrain, or a house if there is none."""
+    left, signs = -terrain_width(kinds, cost) / 2, kinds or ("",)
+    figure = Text(left + TERRAIN_SIGN * len(signs), 0, str(cost), 21, TERRAIN.get(signs[-1], FAINT), True, "l")
+    return *(part for at, kind in enumerate(signs) for part in _terrain_sign(kind, left + TERRAIN_SIGN * at)), figure
+
+
+@cache
+def anchor() -> Piece:
+    """Draw the sign of a town that can become a port."""
+    blue = TERRAIN["water"]
+    strokes = (((0, -7), (0, 11)), ((-6, -3), (6, -3)), ((-10, 2), (-7, 8), (0, 11), (7, 8), (10, 2)))
+    return disc(4, None, blue, 2, (0, -10)), *(Stroke(stroke, blue, 3) for stroke in strokes)
 
 
 @cache
 def band(line: Line, colour: Colour) -> Piece:
-    """A route, to go under the track so that the gauge still shows."""
-    ends = (disc(BAND / 2, colour, at=end) for end in (line[0], line[-1]) if end not in MIDDLES)
+    """Draw a route, to go under the track so that the gauge still shows."""
+    ends = (disc(BAND / 2, colour, at=end) for end in (line[0], line[-1]) if end not in ON_A_SIDE)
     return *_solid(line, colour, BAND), *ends
 
 
 def sample(gauge: int = BROAD, start: Point = (-42, 0), end: Point = (42, 0)) -> Piece:
-    """A length of track, for a key."""
+    """Draw a length of track, for the legend."""
     return rails([((start, end), gauge)])

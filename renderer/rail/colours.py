@@ -1,22 +1,15 @@
-"""The colours of 1858's pictures."""
+"""The colours of the map and its close-ups."""
+
+from functools import cache
+
+from PIL.ImageColor import getrgb
 
 from games.rail.tiles import EMPTY
+from games.rail.title import Title
 from renderer.compose import palette
 from renderer.shapes import Colour
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
-
-COMPANY_COLOURS: dict[str, tuple[Colour, Colour]] = {
-    "A": ((55, 81, 220), WHITE),
-    "AVT": ((24, 166, 216), WHITE),
-    "MZA": ((255, 241, 20), BLACK),
-    "N": (BLACK, WHITE),
-    "RP": ((229, 31, 46), WHITE),
-    "TBF": ((89, 34, 127), WHITE),
-    "W": ((16, 149, 56), WHITE),
-    "ZPB": ((255, 119, 0), WHITE),
-}
-"""The fill, and the lettering on it."""
 
 PAPER, SEA, NIGHT = (250, 248, 242), (206, 228, 240), (28, 42, 66)
 FAINT, GRID = (92, 88, 80), (140, 134, 118)
@@ -38,13 +31,27 @@ CHANGE, CHOICE = (255, 0, 170), (200, 0, 120)
 GAIN, LOSS = (0, 116, 48), BORDER
 ROUTES: tuple[Colour, ...] = ((30, 110, 255), (250, 40, 40), (190, 80, 255), (0, 224, 232), (255, 140, 20), GAIN)
 
-PALETTE = palette(
-    (
-        *(BLACK, WHITE, PAPER, SEA, NIGHT, FAINT, GRID, KEPT, PRIVATE, BORDER, CHANGE, CHOICE),
-        *GROUNDS.values(),
-        *TERRAIN.values(),
-        *ROUTES,
-        *(fill for fill, _ in COMPANY_COLOURS.values()),
-    ),
-    (BLACK, WHITE, GROUNDS[EMPTY], GROUNDS["yellow"], GROUNDS["green"]),
-)
+
+def company_colour(title: Title, symbol: str) -> Colour:
+    red, green, blue, *_ = getrgb(title.companies[symbol].colour)
+    return red, green, blue
+
+
+def lettering_on(fill: Colour) -> Colour:
+    """Return black for a light colour, and white for a dark one."""
+    red, green, blue = fill
+    return BLACK if 0.299 * red + 0.587 * green + 0.114 * blue > 160 else WHITE
+
+
+@cache
+def map_palette(title: Title) -> tuple[Colour, ...]:
+    return palette(
+        (
+            *(BLACK, WHITE, PAPER, SEA, NIGHT, FAINT, GRID, KEPT, PRIVATE, BORDER, CHANGE, CHOICE),
+            *GROUNDS.values(),
+            *TERRAIN.values(),
+            *ROUTES,
+            *(company_colour(title, symbol) for symbol in title.companies),
+        ),
+        (BLACK, WHITE, GROUNDS[EMPTY], GROUNDS["yellow"], GROUNDS["green"]),
+    )

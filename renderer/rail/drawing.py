@@ -1,11 +1,17 @@
-"""The base class of 1858's pictures."""
+"""The base class of the 18xx pictures."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from games.interface import Names
+from games.rail.board import Board
 from games.rail.state import State
+from games.rail.title import Title
 from renderer.compose import Scene
+
+if TYPE_CHECKING:
+    from renderer.rail.style import Style
 
 
 @dataclass(frozen=True)
@@ -14,6 +20,15 @@ class Drawing(ABC):
 
     state: State
     names: Names
+    style: "Style"
+
+    @property
+    def title(self) -> Title:
+        return self.state.title
+
+    @property
+    def board(self) -> Board:
+        return self.state.title.board
 
     @abstractmethod
     def scene(self) -> Scene: ...

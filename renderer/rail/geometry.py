@@ -1,43 +1,88 @@
-"""Where hexes are on the map, and where track and stops are on a tile. A hex's middle is its origin."""
+"""The two shapes of hex, and arithmetic on points and lines. A hex's middle is its origin."""
 
-from functools import cache
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from math import cos, dist, hypot, radians, sin
+from math import dist, hypot
 
-from games.rail.hexes import Hex, column_and_row
-from games.rail.tiles import FIRST_STOP, JUNCTION, Path, Stop, Tile
+from games.rail.board import Board
+from games.rail.hexes import FLAT, POINTY, Grid, Hex
 from renderer.shapes import Point
 
 Line = tuple[Point, ...]
 
-# A hair taller than a true hexagon, so that every hex falls on whole pixels at every scale.
-RADIUS, COLUMN, ROW = 64, 96, 56
+# A hair wider across its sides than a true hexagon, so that every hex falls on whole pixels at every scale.
+TO_CORNER, TO_SIDE = 64, 56
 CORNERS: Line = ((32, 56), (-32, 56), (-64, 0), (-32, -56), (32, -56), (64, 0))
-"""Each edge runs from the corner of its number to the next."""
+"""Those of a flat-topped hex. Each edge runs from the corner of its number to the next."""
 MIDDLES: Line = ((0, 56), (-48, 28), (-48, -28), (0, -56), (48, -28), (48, 28))
+"""The middle of each edge of a flat-topped hex."""
 ORIGIN = (0.0, 0.0)
-
 STEPS = 20
-HANDLES = {1: 0.44, 2: 0.61, 3: 2 / 3}
-"""How far towards the middle a curve's handles reach, by how many edges apart its ends are: near enough an arc."""
-TOWN_SPOTS = (10, 8, 12, 6, 14, 5, 15)
-SPIKE = 0.5
-SLOT, SMALL_SLOT = 22, 19
-SLOTS: dict[int, Line] = {1: (ORIGIN,), 2: ((-21, 0), (21, 0)), 3: ((-21, -12), (21, -12), (0, 24))}
-MADRID: dict[int, Point] = {0: (-22, 20), 2: (-22, -20), 4: (22, 10)}
+"""How many straight steps make a curve."""
 
 
-def centre(hex: Hex) -> Point:
-    column, row = column_and_row(hex)
-    return column * COLUMN, row * ROW
+@dataclass(frozen=True, eq=False)
+class HexShape:
+    """A hex as one kind of grid draws it. A pointy hex is a flat-topped one, turned 30 degrees clockwise."""
+
+    grid: Grid
+    step: Point
+    """From one column to the next, and from one row to the next."""
+    reach: Point
+    """Half of its width and of its height."""
+
+    def turned(self, point: Point) -> Point:
+        """Return where a point of a flat-topped hex is on this one."""
+        x, y = point
+        return (round(x * 7 / 8 - y / 2, 1), round(x / 2 + y * 6 / 7, 1)) if self.grid.pointy else point
+
+    @cached_property
+    def corners(self) -> Line:
+        return tuple(map(self.turned, CORNERS))
+
+    @cached_property
+    def middles(self) -> Line:
+        return tuple(map(self.turned, MIDDLES))
+
+    def side(self, edge: int) -> tuple[Point, Point]:
+        return self.corners[edge], self.corners[(edge + 1) % 6]
+
+    def centre(self, hex: Hex) -> Point:
+        column, row = self.grid.column_and_row(hex)
+        return column * self.step[0], row * self.step[1]
+
+    def half_width_at(self, y: float) -> float:
+        """Return how far the hex reaches to each side, at a height within it."""
+        if self.grid.pointy:
+            return TO_SIDE * min(1, 2 - 2 * abs(y) / TO_CORNER)
+        return TO_CORNER * (1 - abs(y) / TO_SIDE / 2)
+
+
+SHAPES = {
+    FLAT: HexShape(FLAT, (96, TO_SIDE), (TO_CORNER, TO_SIDE)),
+    POINTY: HexShape(POINTY, (TO_SIDE, 96), (TO_SIDE, TO_CORNER)),
+}
+
+
+def shape_of(board: Board) -> HexShape:
+    return SHAPES[board.grid]
+
+
+def span(board: Board, hexes: Iterable[Hex], axis: int) -> tuple[float, float]:
+    """Return the least and greatest x (axis 0) or y (axis 1) of the middles of these hexes."""
+    along = [shape_of(board).centre(hex)[axis] for hex in hexes]
+    return min(along), max(along)
 
 
 def towards(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def side(edge: int) -> tuple[Point, Point]:
-    return CORNERS[edge], CORNERS[(edge + 1) % 6]
+def outwards(point: Point, by: float) -> Point:
+    """Move a point further from the middle of the hex."""
+    return towards(ORIGIN, point, 1 + by / (hypot(*point) or 1))
 
 
 def length(line: Line) -> float:
@@ -45,7 +90,7 @@ def length(line: Line) -> float:
 
 
 def stretch(line: Line, start: float, end: float) -> Line:
-    """The part of a line between two distances along it."""
+    """Return the part of a line between two distances along it."""
     points: list[Point] = []
     gone = 0.0
     for one, other in pairwise(line):
@@ -57,7 +102,9 @@ def stretch(line: Line, start: float, end: float) -> Line:
     return tuple(points)
 
 
-def _bezier(*handles: Point) -> Line:
+def bezier(*handles: Point) -> Line:
+    """Return the Bézier curve with these control points."""
+
     def at(share: float) -> Point:
         points = list(handles)
         while len(points) > 1:
@@ -65,69 +112,3 @@ def _bezier(*handles: Point) -> Line:
         return round(points[0][0], 1), round(points[0][1], 1)
 
     return tuple(at(step / STEPS) for step in range(STEPS + 1))
-
-
-@cache
-def curve(edge: int, to: int) -> Line:
-    start, end, handle = MIDDLES[edge], MIDDLES[to], HANDLES[min((edge - to) % 6, (to - edge) % 6)]
-    return _bezier(start, towards(start, ORIGIN, handle), towards(end, ORIGIN, handle), end)
-
-
-def _turned(point: Point, rotation: int) -> Point:
-    (x, y), angle = point, radians(60 * rotation)
-    return round(x * cos(angle) - y * sin(angle)), round(x * sin(angle) + y * cos(angle))
-
-
-def _towns_on_curves(tile: Tile) -> dict[Path, Line]:
-    """Return the lines of paths to towns. A town with two exits sits on the curve between them, clear of any other."""
-    exits = {number: sorted(tile.exits_of(number)) for number, stop in tile.stops.items() if stop.kind == "town"}
-    curves = {number: curve(*edges) for number, edges in exits.items() if len(edges) == 2}
-    found: dict[tuple[int, int], Line] = {}
-    for number, line in curves.items():
-        others = [point for other in curves.values() if other != line for point in other]
-        spot = max(TOWN_SPOTS, key=lambda spot: min([26, *(dist(line[spot], point) for point in others)]))
-        first, second = exits[number]
-        found[first, FIRST_STOP + number], found[second, FIRST_STOP + number] = line[: spot + 1], line[spot:][::-1]
-    if len(exits) == 2 and all(len(edges) == 1 for edges in exits.values()):  # two towns on one line
-        (first,), (second,) = exits.values()
-        line, one, other = curve(first, second), FIRST_STOP, FIRST_STOP + 1
-        found = {(first, one): line[:7], (one, other): line[6:15], (second, other): line[14:][::-1]}
-    return {path: found[path[:2]] for path in tile.paths if path[:2] in found}
-
-
-@cache
-def lines(tile: Tile) -> dict[Path, Line]:
-    """Return the line that each path follows, from its lower end."""
-
-    def line(path: Path) -> Line:
-        start = MIDDLES[path.edge]
-        if path.to < JUNCTION:
-            return curve(path.edge, path.to)
-        if path.to > JUNCTION and tile.stops[path.to - FIRST_STOP].ends_routes:
-            return start, towards(start, ORIGIN, SPIKE)
-        if len(tile.cities) > 1:
-            return _bezier(start, towards(start, ORIGIN, 0.3), _turned(MADRID[path.to - FIRST_STOP], tile.rotation))
-        return start, ORIGIN
-
-    on_curves = _towns_on_curves(tile)
-    return {path: on_curves.get(path) or line(path) for path in tile.paths}
-
-
-def stop_at(tile: Tile, stop: Stop) -> Point:
-    if stop.ends_routes:
-        return ORIGIN
-    ends = (line[-1] for path, line in lines(tile).items() if path.to == FIRST_STOP + stop.number)
-    return next(ends, (36 * stop.number - 18, 0) if tile.towns == 2 else ORIGIN)
-
-
-def slots(tile: Tile, city: Stop) -> Line:
-    return (stop_at(tile, city),) if city.slots == 1 else SLOTS[city.slots]
-
-
-def slot_radius(tile: Tile) -> int:
-    return SMALL_SLOT if len(tile.cities) > 1 else SLOT
-
-
-def outwards(point: Point, by: float) -> Point:
-    """Move a point further from the middle of the hex."""
-    return towards(ORIGIN, point, 1 + by / (hypot(*point) or 1))

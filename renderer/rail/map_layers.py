@@ -3,29 +3,31 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from games.rail.board import SITES
-from games.rail.hexes import Hex, neighbours, opposite
+from games.rail.board import Board
+from games.rail.hexes import Hex, opposite
 from games.rail.map_state import reservations_in, stations_in
 from games.rail.state import RanRoute, State
-from games.rail.tiles import EMPTY, Tile
+from games.rail.tiles import Tile
 from renderer.rail import artwork
-from renderer.rail.colours import GROUNDS, KEPT
-from renderer.rail.geometry import ORIGIN, centre, lines, slot_radius, slots
-from renderer.rail.hex_labels import Notes, small_print
-from renderer.rail.homes import at_home_in, required_exits
+from renderer.rail.claims import is_kept, live_claims
+from renderer.rail.colours import FAINT, GROUNDS, KEPT, PRIVATE, company_colour
+from renderer.rail.geometry import ORIGIN, HexShape, shape_of
+from renderer.rail.hex_labels import Notes, hex_labels
 from renderer.rail.routes import coloured, paths_of
+from renderer.rail.tile_layout import layout
 from renderer.shapes import Colour, Piece, Placed, Point
 
 
 class Lens(NamedTuple):
     """Enlarges the map, and puts its origin at this point of a picture."""
 
+    shape: HexShape
     scale: float
     x: float
     y: float
 
     def at(self, hex: Hex, offset: Point = ORIGIN) -> Point:
-        x, y = centre(hex)
+        x, y = self.shape.centre(hex)
         return self.x + (x + offset[0]) * self.scale, self.y + (y + offset[1]) * self.scale
 
     def put(self, piece: Piece, hex: Hex, offset: Point = ORIGIN) -> Placed:
@@ -33,18 +35,22 @@ class Lens(NamedTuple):
 
 
 def ground_of(state: State, hex: Hex) -> Colour:
-    colour = state.tile_at(hex).colour
-    return KEPT if colour == EMPTY and at_home_in(state, hex) else GROUNDS[colour]
+    return KEPT if is_kept(state, hex) else GROUNDS[state.tile_at(hex).colour]
 
 
-def grounds(lens: Lens, colours: Mapping[Hex, Colour]) -> Iterator[Placed]:
-    """The hexes in these colours, and the borders around them."""
-    yield from (lens.put(artwork.ground(colour), hex) for hex, colour in colours.items())
+def grounds(board: Board, lens: Lens, colours: Mapping[Hex, Colour]) -> Iterator[Placed]:
+    """Yield the hexes in these colours, and the borders around them."""
+    yield from (lens.put(artwork.ground(lens.shape, colour), hex) for hex, colour in colours.items())
     for hex in colours:
-        for draw, edges in ((artwork.border, SITES[hex].borders), (artwork.barrier, SITES[hex].impassable)):
+        site = board.hexes[hex]
+        for draw, edges in ((artwork.border, site.borders), (artwork.barrier, site.impassable)):
             for edge in edges:
-                if edge < opposite(edge) or neighbours(hex)[edge] not in colours:
-                    yield lens.put(draw(edge), hex)
+                if edge < opposite(edge) or board.beyond[hex][edge] not in colours:
+                    yield lens.put(draw(lens.shape, edge), hex)
+
+
+def track_on(board: Board, tile: Tile) -> Piece:
+    return artwork.track(shape_of(board), tile, artwork.TRACK if board.has_gauges else artwork.THIN_TRACK)
 
 
 def features(
@@ -56,45 +62,48 @@ def features(
     named: bool = True,
     badges: Mapping[Hex, Piece] | None = None,
 ) -> Iterator[Placed]:
-    """Everything that lies on the ground."""
+    """Yield everything that lies on the ground."""
+    board, shape = state.title.board, lens.shape
     tiles = {hex: state.tile_at(hex) for hex in hexes}
-    yield from (lens.put(artwork.outline(colour), hex) for hex, colour in (outlined or {}).items() if hex in tiles)
+    for hex, colour in (outlined or {}).items():
+        if hex in tiles:
+            yield lens.put(artwork.outline(shape, colour), hex)
     for route, colour in coloured(routes):
         for hex, path in paths_of(state, route):
             if hex in tiles:
-                yield lens.put(artwork.band(lines(tiles[hex])[path], colour), hex)
-    yield from (lens.put(artwork.track(tile), hex) for hex, tile in tiles.items() if tile.paths)
-    for hex, tile in tiles.items():
-        notes = Notes(hex, named=named, badge=(badges or {}).get(hex, ()))
-        yield from (lens.put(piece, hex, (x, y)) for piece, x, y in _contents(state, tile, notes))
+                yield lens.put(artwork.band(layout(shape, tiles[hex]).lines[path], colour), hex)
+    yield from (lens.put(track_on(board, tile), hex) for hex, tile in tiles.items() if tile.paths)
+    for hex in tiles:
+        notes = Notes(board.hexes[hex], named=named, badge=(badges or {}).get(hex, ()))
+        yield from (lens.put(piece, hex, (x, y)) for piece, x, y in _contents(state, shape, hex, notes))
 
 
-def _contents(state: State, tile: Tile, notes: Notes) -> Iterator[Placed]:
-    hex = notes.hex
-    if piece := artwork.stops(tile):
+def _contents(state: State, shape: HexShape, hex: Hex, notes: Notes) -> Iterator[Placed]:
+    """Yield a hex's stops, stations, reservations and labels, around its own middle."""
+    tile, title = state.tile_at(hex), state.title
+    if piece := artwork.stops(shape, tile):
         yield piece, 0, 0
-    homes = at_home_in(state, hex)
-    exits = sorted({edge for private in homes for edge in required_exits(state, hex, private)})
-    for city in tile.cities:
-        spaces, stations = slots(tile, city), stations_in(state, (hex, city.number))
+    laid_out, claims = layout(shape, tile), live_claims(state, hex)
+    privates, exits = [claim.private for claim in claims], sorted({edge for claim in claims for edge in claim.exits})
+    for number, spaces in laid_out.slots.items():
+        stations = stations_in(state, (hex, number))
         for company, space in zip(stations, spaces, strict=False):
-            yield artwork.station(company, slot_radius(tile)), *space
-        vacant, reserved = spaces[len(stations) :], reservations_in(state, (hex, city.number))
+            yield artwork.station(company, company_colour(title, company), laid_out.slot_radius), *space
+        vacant, reserved = spaces[len(stations) :], reservations_in(state, (hex, number))
         for at, space in enumerate(vacant):
             if sharing := tuple(reserved[at :: len(vacant)]):
-                homes = [private for private in homes if private not in sharing]  # no need to name them twice
-                yield artwork.reservation(sharing), *space
-    for stop in tile.stops.values():
-        if stop.ends_routes:
-            yield artwork.value(stop.value_in(state.phase), 21), 0, -8
-    yield from small_print(tile, notes._replace(homes=tuple(homes), exits=tuple(exits)), ground_of(state, hex))
+                for_company = sharing[0] in title.companies
+                if not for_company:  # no need to name a private twice
+                    privates = [private for private in privates if private not in sharing]
+                yield artwork.reservation(sharing, FAINT if for_company else PRIVATE), *space
+    value = next((stop.value_in(state.phase) for stop in tile.stops.values() if stop.by_phase), 0)
+    notes = notes._replace(value=value, privates=tuple(privates), exits=tuple(exits))
+    yield from hex_labels(shape, tile, notes, ground_of(state, hex))
 
 
-def loose_tile(tile: Tile, scale: float, at: Point) -> list[Placed]:
-    """A tile that is not on the map."""
-    colour = GROUNDS[tile.colour]
-    whole = ((piece, 0.0, 0.0) for piece in (artwork.ground(colour), artwork.track(tile), artwork.stops(tile)) if piece)
-    return [
-        (artwork.enlarged(piece, scale), at[0] + x * scale, at[1] + y * scale)
-        for piece, x, y in (*whole, *small_print(tile, Notes(), colour))
-    ]
+def loose_tile(board: Board, tile: Tile, at: Point) -> list[Placed]:
+    """Draw a tile that is not on the map."""
+    shape, colour = shape_of(board), GROUNDS[tile.colour]
+    whole = filter(None, (artwork.ground(shape, colour), track_on(board, tile), artwork.stops(shape, tile)))
+    labels = hex_labels(shape, tile, Notes(), colour)
+    return [*((piece, *at) for piece in whole), *((piece, at[0] + x, at[1] + y) for piece, x, y in labels)]

@@ -4,14 +4,14 @@ A phone shows a picture at a quarter of its size, so anything that must be read 
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from games.interface import Names, placeholder_names
 from games.rail.state import RanRoute
-from games.rail.titles.g1858.data import money
+from games.rail.title import Title
 from renderer.compose import Backdrop, Scene, Window
 from renderer.rail import artwork
-from renderer.rail.colours import BLACK, CHOICE, FAINT, GAIN, LOSS, NIGHT, PALETTE, PAPER, WHITE
+from renderer.rail.colours import BLACK, CHOICE, FAINT, GAIN, LOSS, NIGHT, PAPER, WHITE, map_palette
 from renderer.rail.routes import coloured, ends
 from renderer.shapes import Box, Colour, Piece, Placed, Text
 from renderer.typography import readable, shortened, width, wrapped
@@ -21,7 +21,11 @@ PRINT, LINE = 48, 66
 ROOM = WIDTH - 2 * MARGIN
 
 HEADING_BAR = Box((0, 0, WIDTH, HEADING), NIGHT)
-_BACKDROP = Backdrop((WIDTH, HEADING), (HEADING_BAR,), PAPER, PALETTE)
+
+
+@cache
+def _backdrop(title: Title) -> Backdrop:
+    return Backdrop((WIDTH, HEADING), (HEADING_BAR,), PAPER, map_palette(title))
 
 
 def drawable(names: Names) -> list[str]:
@@ -33,12 +37,12 @@ def words(text: str, size: int = PRINT, colour: Colour = BLACK, bold: bool = Fal
     return (Text(0, 0, text, size, colour, bold, align),)
 
 
-def heading(title: str, detail: str) -> list[Placed]:
-    size = artwork.fitted(title, ROOM, 58)
-    room = ROOM - width(title, size, True) - 48
+def heading(headline: str, detail: str) -> list[Placed]:
+    size = artwork.fitted(headline, ROOM, 58)
+    room = ROOM - width(headline, size, True) - 48
     small = max(38, artwork.fitted(detail, room, PRINT, False))
     return [
-        (words(title, size, WHITE, True), MARGIN, HEADING / 2),
+        (words(headline, size, WHITE, True), MARGIN, HEADING / 2),
         (words(shortened(detail, room, small), small, WHITE, align="r"), WIDTH - MARGIN, HEADING / 2),
     ]
 
@@ -51,8 +55,8 @@ def badge(number: int, radius: int) -> Piece:
     return square, Text(0, 0, str(number), size, WHITE, True)
 
 
-def price(cost: int) -> str:
-    return money(cost) if cost else "free"
+def price(title: Title, cost: int) -> str:
+    return title.money(cost) if cost else "free"
 
 
 def effect(gain: int) -> tuple[str, Colour]:
@@ -76,15 +80,15 @@ class Caption:
             for row in wrapped(sentence, ROOM, PRINT):
                 self.row([(words(row, bold=bold), MARGIN)])
 
-    def routes(self, title: str, routes: Sequence[RanRoute]) -> None:
-        self.write([title], bold=True)
+    def routes(self, title: Title, headline: str, routes: Sequence[RanRoute]) -> None:
+        self.write([headline], bold=True)
         for route, colour in coloured(routes):
             self.row(
                 [
                     ((Box((0, -22, 120, 22), colour, 22),), MARGIN),
                     (words(route.train, bold=True), MARGIN + 144),
-                    (words(money(route.revenue), bold=True, align="r"), MARGIN + 380),
-                    (words(ends(route)), MARGIN + 420),
+                    (words(title.money(route.revenue), bold=True, align="r"), MARGIN + 380),
+                    (words(ends(title, route)), MARGIN + 420),
                 ]
             )
 
@@ -93,5 +97,7 @@ class Caption:
         return self._bottom + 32 * (self._bottom > self._top)
 
 
-def page(title: str, detail: str, height: int, pieces: Iterable[Placed], windows: Iterable[Window] = ()) -> Scene:
-    return Scene(_BACKDROP, height, [*heading(title, detail), *pieces], tuple(windows))
+def page(
+    title: Title, headline: str, detail: str, height: int, pieces: Iterable[Placed], windows: Iterable[Window] = ()
+) -> Scene:
+    return Scene(_backdrop(title), height, [*heading(headline, detail), *pieces], tuple(windows))

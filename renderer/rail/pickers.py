@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from games.rail.board import hex_name
 from games.rail.hexes import Hex, Place
 from games.rail.map_state import city_name, stations_in
 from games.rail.pictures import CityOption
 from games.rail.state import RanRoute, State
-from games.rail.titles.g1858.data import money
+from games.rail.title import Title
 from games.text import listed
 from renderer.compose import Scene
 from renderer.rail import text
@@ -15,9 +14,10 @@ from renderer.rail.artwork import fitted
 from renderer.rail.close_up import framing, seen_through
 from renderer.rail.colours import CHOICE
 from renderer.rail.drawing import Drawing
-from renderer.rail.geometry import outwards, slot_radius, slots
+from renderer.rail.geometry import outwards, shape_of
 from renderer.rail.page import HEADING, MARGIN, PRINT, WIDTH, Caption, badge, effect, page, price, words
 from renderer.rail.routes import route_lines, total
+from renderer.rail.tile_layout import layout
 from renderer.shapes import Piece, Point
 
 BADGE = 34
@@ -31,11 +31,11 @@ def for_actor(state: State) -> str:
 
 def funds(state: State) -> str:
     company = state.companies.get(state.actor)
-    return f"{company.symbol} has {money(company.cash)}" if company else text.round_and_phase(state)
+    return f"{company.symbol} has {state.title.money(company.cash)}" if company else text.round_and_phase(state)
 
 
-def terms(cost: int, gain: int | None) -> str:
-    return price(cost) if gain is None else f"{price(cost)}, best run {gain:+}"
+def terms(title: Title, cost: int, gain: int | None) -> str:
+    return price(title, cost) if gain is None else f"{price(title, cost)}, best run {gain:+}"
 
 
 @dataclass(frozen=True)
@@ -45,24 +45,24 @@ class NumberedHexes(Drawing):
     hexes: tuple[Hex, ...]
 
     @property
-    def _title(self) -> str:
+    def _headline(self) -> str:
         return f"Where to lay track{for_actor(self.state)}"
 
     def scene(self) -> Scene:
-        lens, size = framing(self.hexes)
+        lens, size = framing(self.board, self.hexes)
         radius = 31 if lens.scale == 1 else 26
         badges = {hex: badge(number, radius) for number, hex in enumerate(self.hexes, 1)}
         outlined = dict.fromkeys(self.hexes, CHOICE) if len(self.hexes) <= MOST_OUTLINES else {}
         window = seen_through(self.state, lens, size, outlined=outlined, badges=badges)
-        return page(self._title, funds(self.state), HEADING + size[1], [], [window])
+        return page(self.title, self._headline, funds(self.state), HEADING + size[1], [], [window])
 
     def alt_text(self) -> str:
-        numbered = (f"{number} is {hex_name(hex)}" for number, hex in enumerate(self.hexes, 1))
-        return text.alt(f"{self._title}, on the map: {listed(numbered, most=30)}.")
+        numbered = (f"{number} is {self.board.hex_name(hex)}" for number, hex in enumerate(self.hexes, 1))
+        return text.alt(f"{self._headline}, on the map: {listed(numbered, most=30)}.")
 
     def text(self) -> list[str]:
         numbered = (f"{number}. {text.hex_line(self.state, hex)}" for number, hex in enumerate(self.hexes, 1))
-        return [f"{self._title}:", *numbered]
+        return [f"{self._headline}:", *numbered]
 
 
 @dataclass(frozen=True)
@@ -72,22 +72,23 @@ class NumberedCities(Drawing):
     options: tuple[CityOption, ...]
 
     @property
-    def _title(self) -> str:
+    def _headline(self) -> str:
         return f"Where to place a station{for_actor(self.state)}"
 
     def _spot(self, place: Place, radius: float) -> Point:
         """Return where a city's number goes: on the space that the station would take, and clear of the others."""
         tile = self.state.tile_at(place[0])
-        spaces = slots(tile, tile.stops[place[1]])
+        laid_out = layout(shape_of(self.board), tile)
+        spaces = laid_out.slots[place[1]]
         space = spaces[min(len(stations_in(self.state, place)), len(spaces) - 1)]
-        return outwards(space, max(0, radius - slot_radius(tile)) * (1.5 if len(tile.cities) > 1 else 1))
+        return outwards(space, max(0, radius - laid_out.slot_radius) * (1.5 if len(tile.cities) > 1 else 1))
 
     def _entry(self, number: int, option: CityOption, left: int) -> list[tuple[Piece, float]]:
         name = city_name(self.state, option.place)
         entry: list[tuple[Piece, float]] = [
             (badge(number, BADGE), left + BADGE),
             (words(name, fitted(name, 290, PRINT, False)), left + 84),
-            (words(price(option.cost), bold=True, align="r"), left + 490),
+            (words(price(self.title, option.cost), bold=True, align="r"), left + 490),
         ]
         if option.gain is not None:
             change, colour = effect(option.gain)
@@ -97,7 +98,7 @@ class NumberedCities(Drawing):
     def scene(self) -> Scene:
         hexes = dict.fromkeys((option.place[0] for option in self.options), CHOICE)
         company = self.state.companies.get(self.state.actor)
-        lens, size = framing([*hexes, *(hex for hex, _ in (company.stations if company else ()))])
+        lens, size = framing(self.board, [*hexes, *(hex for hex, _ in (company.stations if company else ()))])
         numbered = list(enumerate(self.options, 1))
         numbers = [
             (badge(number, BADGE), *lens.at(option.place[0], self._spot(option.place, BADGE / lens.scale)))
@@ -109,17 +110,17 @@ class NumberedCities(Drawing):
             caption.row((part for entry, left in columns for part in self._entry(*entry, left)), 76)
         window = seen_through(self.state, lens, size, outlined=hexes)
         window.pieces.extend(numbers)
-        return page(self._title, funds(self.state), caption.bottom, caption.pieces, [window])
+        return page(self.title, self._headline, funds(self.state), caption.bottom, caption.pieces, [window])
 
     def alt_text(self) -> str:
-        return text.alt(f"{self._title}, on the map:", *(f"{line}." for line in self.text()[1:]))
+        return text.alt(f"{self._headline}, on the map:", *(f"{line}." for line in self.text()[1:]))
 
     def text(self) -> list[str]:
         numbered = (
-            f"{number}. {city_name(self.state, place)} ({place[0]}): {terms(cost, gain)}"
+            f"{number}. {city_name(self.state, place)} ({place[0]}): {terms(self.title, cost, gain)}"
             for number, (place, cost, gain) in enumerate(self.options, 1)
         )
-        return [f"{self._title}:", *numbered]
+        return [f"{self._headline}:", *numbered]
 
 
 @dataclass(frozen=True)
@@ -129,18 +130,22 @@ class ProposedRun(Drawing):
     routes: tuple[RanRoute, ...]
 
     @property
-    def _title(self) -> str:
-        return f"{self.state.turn.operator or 'The company'} can run for {total(self.routes)}"
+    def _headline(self) -> str:
+        return f"{self.state.turn.operator or 'The company'} can run for {total(self.title, self.routes)}"
 
     def scene(self) -> Scene:
-        lens, size = framing({hex for route in self.routes for hex in route.hexes})
+        lens, size = framing(self.board, {hex for route in self.routes for hex in route.hexes})
         caption = Caption(HEADING + size[1])
-        caption.routes("Not run yet" if self.routes else "No train runs", self.routes)
+        caption.routes(self.title, "Not run yet" if self.routes else "No train runs", self.routes)
         window = seen_through(self.state, lens, size, self.routes)
-        return page(self._title, text.round_and_phase(self.state), caption.bottom, caption.pieces, [window])
+        return page(
+            self.title, self._headline, text.round_and_phase(self.state), caption.bottom, caption.pieces, [window]
+        )
 
     def alt_text(self) -> str:
-        return text.alt(f"{self._title}, as the map shows.", *(f"{line}." for line in route_lines(self.routes)))
+        return text.alt(
+            f"{self._headline}, as the map shows.", *(f"{line}." for line in route_lines(self.title, self.routes))
+        )
 
     def text(self) -> list[str]:
-        return [f"{self._title}{':' if self.routes else '.'}", *route_lines(self.routes)]
+        return [f"{self._headline}{':' if self.routes else '.'}", *route_lines(self.title, self.routes)]

@@ -1,15 +1,13 @@
 """Chooses the picture for a subject."""
 
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Callable
 
 from games.interface import Names, Subject
-from games.rail.board import SITES
-from games.rail.companies import COMPANIES, PRIVATES
 from games.rail.pictures import (
     HOLDINGS,
     MAP,
     MARKET,
+    PRIVATES,
     TILES,
     TRAINS,
     WEALTH,
@@ -19,82 +17,73 @@ from games.rail.pictures import (
     TileSheet,
 )
 from games.rail.state import State
+from games.rail.title import Title
 from renderer.compose import Scene
 from renderer.rail.drawing import Drawing
 from renderer.rail.map import Map
 from renderer.rail.pickers import NumberedCities, NumberedHexes, ProposedRun
-from renderer.rail.subjects import MAIN_SUBJECTS, SUBJECTS
-from renderer.rail.tables import holdings, market, trains, wealth
+from renderer.rail.style import Style
+from renderer.rail.subjects import main_subjects, private_subjects, subjects
+from renderer.rail.tables.holdings import HoldingsSheet
+from renderer.rail.tables.market import MarketSheet
+from renderer.rail.tables.privates import PrivatesSheet
+from renderer.rail.tables.trains import TrainsSheet
+from renderer.rail.tables.wealth import WealthSheet
 from renderer.rail.tile_box import TileBox
 from renderer.rail.tile_sheet import NumberedTiles
 from renderer.rail.zooms import CompanyZoom, HexZoom, PrivateZoom
 
-
-class TableModule(Protocol):
-    """What each module in `tables` that draws a whole picture defines."""
-
-    def scene(self, state: State, names: Names) -> Scene: ...
-
-    def alt_text(self, state: State, names: Names) -> str: ...
-
-    def text(self, state: State, names: Names) -> list[str]: ...
-
-
-TABLES: dict[str, TableModule] = {MARKET: market, HOLDINGS: holdings, TRAINS: trains, WEALTH: wealth}
+DRAWINGS: dict[str, Callable[[State, Names, Style], Drawing]] = {
+    "": Map,
+    MAP: Map,
+    MARKET: MarketSheet,
+    HOLDINGS: HoldingsSheet,
+    PRIVATES: PrivatesSheet,
+    TRAINS: TrainsSheet,
+    TILES: TileBox,
+    WEALTH: WealthSheet,
+}
 
 
-@dataclass(frozen=True)
-class Table(Drawing):
-    """A picture that a module in `tables` draws."""
+class RailRenderer:
+    """The `Renderer` of one 18xx title, in all its variants."""
 
-    module: TableModule
+    def __init__(self, title: Title, style: Style | None = None) -> None:
+        """`title` is the variant that has every private, since any of them can be asked for."""
+        self._title, self._style = title, style or Style()
+        self._privates = private_subjects(title)
+        self.subjects = subjects(title, self._style)
+        self.main_subjects = tuple(main_subjects(self._style))
 
-    def scene(self) -> Scene:
-        return self.module.scene(self.state, self.names)
-
-    def alt_text(self) -> str:
-        return self.module.alt_text(self.state, self.names)
-
-    def text(self) -> list[str]:
-        return self.module.text(self.state, self.names)
-
-
-def _drawing(state: State, names: Names, subject: Subject) -> Drawing:
-    match subject:
-        case HexPicker(hexes):
-            return NumberedHexes(state, names, hexes)
-        case CityPicker(cities):
-            return NumberedCities(state, names, cities)
-        case TileSheet(hex, tiles):
-            return NumberedTiles(state, names, hex, tiles)
-        case RunPreview(routes):
-            return ProposedRun(state, names, routes)
-        case str() if subject in ("", MAP):
-            return Map(state, names)
-        case str() if subject == TILES:
-            return TileBox(state, names)
-        case str() if subject in TABLES:
-            return Table(state, names, TABLES[subject])
-        case str() if subject in SITES:
-            return HexZoom(state, names, subject)
-        case str() if subject in COMPANIES:
-            return CompanyZoom(state, names, subject)
-        case str() if subject in PRIVATES:
-            return PrivateZoom(state, names, subject)
-    raise ValueError(f"1858 has no picture of {subject!r}")
-
-
-class Renderer1858:
-    """The `Renderer` of 1858."""
-
-    subjects = SUBJECTS
-    main_subjects = tuple(MAIN_SUBJECTS)
+    def _drawing(self, state: State, names: Names, subject: Subject) -> Drawing:
+        style, title = self._style, state.title
+        match subject:
+            case HexPicker(hexes):
+                return NumberedHexes(state, names, style, hexes)
+            case CityPicker(cities):
+                return NumberedCities(state, names, style, cities)
+            case TileSheet(hex, tiles):
+                return NumberedTiles(state, names, style, hex, tiles)
+            case RunPreview(routes):
+                return ProposedRun(state, names, style, routes)
+            case str() if subject == PRIVATES and not style.has_privates_sheet:
+                return HoldingsSheet(state, names, style)
+            case str() if subject in DRAWINGS:
+                return DRAWINGS[subject](state, names, style)
+            case str() if subject in title.board.hexes:
+                return HexZoom(state, names, style, subject)
+            case str() if subject in title.companies:
+                return CompanyZoom(state, names, style, subject)
+            case str() if subject in self._privates:
+                symbol = self._privates[subject]
+                return PrivateZoom(state, names, style, title.privates.get(symbol) or self._title.privates[symbol])
+        raise ValueError(f"{title.name} has no picture of {subject!r}")
 
     def scene(self, view: State, names: Names, subject: Subject = "") -> Scene:
-        return _drawing(view, names, subject).scene()
+        return self._drawing(view, names, subject).scene()
 
     def alt_text(self, view: State, names: Names, subject: Subject = "") -> str:
-        return _drawing(view, names, subject).alt_text()
+        return self._drawing(view, names, subject).alt_text()
 
     def text(self, view: State, names: Names, subject: Subject = "") -> list[str]:
-        return _drawing(view, names, subject).text()
+        return self._drawing(view, names, subject).text()

@@ -4,15 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from games.interface import Names
-from games.rail.board import SITES, hex_name
-from games.rail.hexes import COMPASS, Hex, clockwise_from_north, neighbours
-from games.rail.map_state import MADRID_CITIES, reservations_in, stations_in, vacant_spaces
+from games.rail.board import Board
+from games.rail.hexes import EDGES, Hex, clockwise_from_north
+from games.rail.map_state import city_name, reservations_in, stations_in, vacant_spaces
 from games.rail.rules import task
 from games.rail.state import Stage, State
 from games.rail.tiles import EMPTY, FIRST_STOP, GAUGES, JUNCTION, Path, Stop, Tile
-from games.rail.titles.g1858.data import FRANCE, PHASES, money
 from games.text import listed
-from renderer.rail.homes import at_home_in, required_exits
+from renderer.rail.claims import live_claims
 
 LONGEST_ALT_TEXT = 1000
 
@@ -28,56 +27,61 @@ def capitalised(words: str) -> str:
 
 
 def round_and_phase(state: State) -> str:
-    return f"{state.round_name}, phase {state.phase}"
+    return f"{state.round_name}, phase {state.this_phase.name}"
 
 
 def who_acts(state: State, names: Names) -> str:
     return "The game is over" if state.stage == Stage.OVER else f"{names[state.awaited]} to {task(state)}"
 
 
-def compass(edges: Iterable[int], between: str = " ") -> str:
+def compass(board: Board, edges: Iterable[int], between: str = " ") -> str:
     """Spell edges as a move does, such as "n se"."""
-    return between.join(COMPASS[edge] for edge in sorted(edges, key=clockwise_from_north))
+    return between.join(board.grid.compass[edge] for edge in sorted(edges, key=clockwise_from_north))
 
 
-def _exits(paths: Iterable[Path]) -> str:
+def _gauge(board: Board, gauge: int) -> str:
+    return f"{GAUGES[gauge]} " if board.has_gauges else ""
+
+
+def _exits(board: Board, paths: Iterable[Path]) -> str:
     by_gauge = defaultdict(list)
     for path in paths:
         if path.edge < JUNCTION:
             by_gauge[path.gauge].append(path.edge)
-    return ", ".join(f"{GAUGES[gauge]} {compass(edges)}" for gauge, edges in sorted(by_gauge.items()))
+    return ", ".join(f"{_gauge(board, gauge)}{compass(board, edges)}" for gauge, edges in sorted(by_gauge.items()))
 
 
-def _stop(tile: Tile, stop: Stop, value: int, holding: str) -> str:
+def _stop(board: Board, tile: Tile, stop: Stop, value: int, holding: str, which: str = "") -> str:
     kind = {"offboard": "worth"}.get(stop.kind, stop.kind)
-    if len(tile.cities) > 1:
-        kind = f"{MADRID_CITIES[stop.number]} city"
-    exits = _exits(path for path in tile.paths if path.to == FIRST_STOP + stop.number)
-    return " ".join(filter(None, (kind, str(value or ""), holding))) + (f", {exits}" if exits else "")
+    exits = _exits(board, (path for path in tile.paths if path.to == FIRST_STOP + stop.number))
+    return " ".join(filter(None, (which, kind, str(value or ""), holding))) + (f", {exits}" if exits else "")
 
 
-def _plain_track(tile: Tile) -> str:
+def _plain_track(board: Board, tile: Tile) -> str:
+    """Describe the track that passes no stop."""
     if JUNCTION in tile.links:
-        return f"junction, {_exits(tile.paths)}"
-    return ", ".join(f"{GAUGES[path.gauge]} {compass(path[:2], '-')}" for path in tile.paths)
+        return f"junction, {_exits(board, tile.paths)}"
+    plain = (path for path in tile.paths if path.to < JUNCTION)
+    return ", ".join(f"{_gauge(board, path.gauge)}{compass(board, path[:2], '-')}" for path in plain)
 
 
-def _parts(tile: Tile, stops: Iterable[str]) -> list[str]:
-    """Return a phrase for each of a tile's stops, or for its track if it has none."""
-    if not tile.stops:
-        return [_plain_track(tile)] if tile.paths else []
+def _parts(board: Board, tile: Tile, stops: Iterable[str]) -> list[str]:
+    """Return a phrase for each of a tile's stops, and one for any track that passes none."""
     if tile.towns == 2 and not tile.paths:
         return ["two towns"]
-    return [", joined to ".join(stops)] if any(path.edge >= FIRST_STOP for path in tile.paths) else list(stops)
+    if any(path.edge >= FIRST_STOP for path in tile.paths):
+        return [", joined to ".join(stops)]
+    plain = _plain_track(board, tile)
+    return [*stops, *([f"bypass {plain}" if tile.stops else plain] if plain else [])]
 
 
-def tile_contents(tile: Tile) -> str:
+def tile_contents(board: Board, tile: Tile) -> str:
     """Describe a tile that is not on the map."""
     stops = (
-        _stop(tile, stop, stop.value, f"with {stop.slots} spaces" if stop.slots > 1 else "")
+        _stop(board, tile, stop, stop.value, f"with {stop.slots} spaces" if stop.slots > 1 else "")
         for stop in tile.stops.values()
     )
-    return "; ".join(_parts(tile, stops))
+    return "; ".join(_parts(board, tile, stops))
 
 
 def _holding(state: State, hex: Hex, stop: Stop) -> str:
@@ -89,13 +93,18 @@ def _holding(state: State, hex: Hex, stop: Stop) -> str:
     return f"[{', '.join(spaces)}{reserved}]"
 
 
+def _which(state: State, hex: Hex, stop: Stop) -> str:
+    """Return the word that tells a city from the others in its hex, if it has any."""
+    return city_name(state, (hex, stop.number)).removeprefix(state.title.board.names[hex]).strip() if stop.slots else ""
+
+
 def contents(state: State, hex: Hex) -> list[str]:
-    tile, france = state.tile_at(hex), FRANCE[PHASES[state.phase].newest_colour]
+    board, tile = state.title.board, state.tile_at(hex)
     stops = (
-        _stop(tile, stop, france if stop.kind == "offboard" else stop.value, _holding(state, hex, stop))
+        _stop(board, tile, stop, stop.value_in(state.phase), _holding(state, hex, stop), _which(state, hex, stop))
         for stop in tile.stops.values()
     )
-    return _parts(tile, stops)
+    return _parts(board, tile, stops)
 
 
 def tile_name(state: State, hex: Hex) -> str:
@@ -106,49 +115,68 @@ def tile_name(state: State, hex: Hex) -> str:
     return f"{'no tile' if tile.colour == EMPTY else f'printed {tile.colour}'}{label}"
 
 
-def homes(state: State, hex: Hex) -> str:
-    claims = (
-        private + (f" (first tile must run {compass(exits)})" if (exits := required_exits(state, hex, private)) else "")
-        for private in at_home_in(state, hex)
+def claims(state: State, hex: Hex) -> str:
+    """Say which privates have a home in a hex, block it, or may lay a tile there."""
+    live, board = live_claims(state, hex), state.title.board
+    homes = (
+        claim.private + (f" (first tile must run {compass(board, claim.exits)})" if claim.exits else "")
+        for claim in live
+        if claim.is_home
     )
-    kept = "kept for" if state.tile_at(hex).colour == EMPTY else "home of"
-    return f"{kept} {who}" if (who := listed(claims)) else ""
+    kinds = {
+        "kept for" if state.tile_at(hex).colour == EMPTY else "home of": listed(homes),
+        "blocked by": listed(claim.private for claim in live if claim.blocks),
+        "a tile can be laid with": listed(claim.private for claim in live if claim.lays),
+    }
+    return "; ".join(f"{kind} {who}" for kind, who in kinds.items() if who)
 
 
 def terrain(state: State, hex: Hex) -> str:
-    site = SITES[hex]
-    costs = site.terrain and state.tile_at(hex).colour == EMPTY
-    return f"{site.terrain.replace('water', 'river')} {money(site.terrain_cost)}" if costs else ""
+    tile = state.tile_at(hex)
+    kinds = listed({"water": "river"}.get(kind, kind) for kind in tile.terrain) or "building cost"
+    return f"{kinds} {state.title.money(tile.terrain_cost)}" if tile.terrain_cost else ""
 
 
 def hex_line(state: State, hex: Hex) -> str:
-    site, tile = SITES[hex], state.tile_at(hex)
+    board, tile = state.title.board, state.tile_at(hex)
+    site = board.hexes[hex]
     what = tile_name(state, hex) if tile.paths or tile.label or not tile.stops else ""
-    impassable = f"impassable {compass(site.impassable)}" if site.impassable else ""
-    province = f"in {site.province}" if tile.cities else ""
-    parts = (what, *contents(state, hex), terrain(state, hex), homes(state, hex), impassable, province)
-    return f"{f'{hex} {site.name}'.removesuffix('the port').strip()}: {'; '.join(filter(None, parts))}"
+    impassable = f"impassable {compass(board, site.impassable)}" if site.impassable else ""
+    province = f"in {site.province}" if tile.cities and site.province else ""
+    parts = (what, *contents(state, hex), terrain(state, hex), claims(state, hex), impassable, province)
+    is_port = any(stop.kind == "port" for stop in tile.stops.values())
+    return f"{hex if is_port else f'{hex} {site.name}'.strip()}: {'; '.join(filter(None, parts))}"
 
 
 def last_built(state: State) -> str:
-    return f"Last built: {listed(map(hex_name, dict.fromkeys(state.built)))}." if state.built else ""
+    hexes = listed(map(state.title.board.hex_name, dict.fromkeys(state.built)))
+    return f"Last built: {hexes}." if hexes else ""
 
 
-def province_lines() -> list[str]:
+def bearings(board: Board) -> str:
+    """Explain the coordinates, by listing the neighbours of the first hex that has all six."""
+    hex = next(hex for hex, around in board.beyond.items() if all(around))
+    edges = sorted(EDGES, key=clockwise_from_north)
+    around = ", ".join(f"{board.beyond[hex][edge]} ({board.grid.compass[edge]})" for edge in edges)
+    ways = "south and numbers east" if board.grid.pointy else "east and numbers south"
+    return f"Letters run {ways}: around {hex} are {around}."
+
+
+def province_lines(board: Board) -> list[str]:
     beside: dict[str, set[str]] = defaultdict(set)
-    for hex, site in SITES.items():
-        beside[site.province].update(SITES[neighbours(hex)[edge]].province for edge in site.borders)
-    lines = (f"{province}: {', '.join(sorted(others))}" for province, others in sorted(beside.items()) if province)
-    return ["Each province, and those that it borders:", *lines]
+    for hex, site in board.hexes.items():
+        beside[site.province].update(board.hexes[board.grid.neighbours(hex)[edge]].province for edge in site.borders)
+    lines = [f"{province}: {', '.join(sorted(others))}" for province, others in sorted(beside.items()) if province]
+    return lines and ["Each province, and those that it borders:", *lines]
 
 
 def hex_lines(state: State) -> list[str]:
-    """Every hex, those with track first."""
+    """Describe every hex, those with track first."""
     tracked, noted = ["With track (stations in brackets):"], ["Without track:"]
     bare = defaultdict(list)
-    for hex in SITES:
+    for hex, site in state.title.board.hexes.items():
         tile = state.tile_at(hex)
-        if tile.paths or tile.stops or at_home_in(state, hex):
+        if tile.paths or tile.stops or live_claims(state, hex) or site.impassable:
             (tracked if tile.paths else noted).append(hex_line(state, hex))
         else:
             bare[terrain(state, hex) or "open country"].append(hex)

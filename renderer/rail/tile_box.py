@@ -2,26 +2,26 @@
 
 from dataclasses import dataclass
 
-from games.rail.board import TILES
 from games.rail.steps.track import tiles_left
 from games.rail.tiles import COLOURS, Tile
-from games.rail.titles.g1858.data import METRE_PHASE, PHASES
+from games.rail.title import Title
 from games.text import listed
 from renderer.compose import Scene
 from renderer.rail import text
 from renderer.rail.colours import BLACK, FAINT, LOSS
 from renderer.rail.drawing import Drawing
+from renderer.rail.geometry import shape_of
 from renderer.rail.map_layers import loose_tile
 from renderer.rail.page import HEADING, MARGIN, ROOM, page, words
 from renderer.shapes import Placed, Stroke
 
-COLUMNS, CELL_HEIGHT = 11, 188
+COLUMNS, LABEL_HIGH = 11, 76
 CROSS = (Stroke(((-44, -44), (44, 44)), LOSS, 10), Stroke(((-44, 44), (44, -44)), LOSS, 10))
 
 
-def _in_order(colour: str) -> list[Tile]:
+def _in_order(title: Title, colour: str) -> list[Tile]:
     """List one colour's tiles: plain track, towns, then cities, and each by gauge."""
-    tiles = (tile for tile in TILES.values() if tile.colour == colour)
+    tiles = (tile for tile in title.board.tile_set.tiles.values() if tile.colour == colour)
     return sorted(
         tiles, key=lambda tile: (bool(tile.cities), tile.towns, tile.label, sorted({p.gauge for p in tile.paths}))
     )
@@ -31,41 +31,46 @@ def _in_order(colour: str) -> list[Tile]:
 class TileBox(Drawing):
     """The picture of every tile, with how many are left."""
 
+    @property
+    def _colours(self) -> list[str]:
+        return [colour for colour in COLOURS[1:] if _in_order(self.title, colour)]
+
     def _section(self, colour: str) -> str:
-        first = min(number for number, phase in PHASES.items() if phase.newest_colour == colour)
+        first = min(number for number, phase in self.title.phases.items() if phase.newest_colour == colour)
         if first > self.state.phase:
-            return f"{colour.capitalize()}, from phase {first}"
-        metre = f" (metre gauge from phase {METRE_PHASE})" if self.state.phase < METRE_PHASE else ""
-        return colour.capitalize() + metre
+            return f"{colour.capitalize()}, from phase {self.title.phases[first].name}"
+        return colour.capitalize() + self.style.tile_note(self.state)
 
     def scene(self) -> Scene:
         left, top = tiles_left(self.state), HEADING + 8
         pieces: list[Placed] = []
-        for colour in COLOURS[1:]:
+        reach = shape_of(self.board).reach[1]
+        for colour in self._colours:
             pieces.append((words(self._section(colour), bold=True), MARGIN, top + 40))
-            tiles = _in_order(colour)
+            tiles = _in_order(self.title, colour)
             for at, tile in enumerate(tiles):
-                x, y = MARGIN + round((at % COLUMNS + 0.5) * ROOM / COLUMNS), top + 136 + at // COLUMNS * CELL_HEIGHT
+                x = MARGIN + round((at % COLUMNS + 0.5) * ROOM / COLUMNS)
+                y = top + 80 + reach + at // COLUMNS * (2 * reach + LABEL_HIGH)
                 count = left.get(tile.name)
-                pieces += loose_tile(tile, 1, (x, y))
-                pieces.append((words(tile.name, 28, FAINT, align="r"), x - 8, y + 82))
+                pieces += loose_tile(self.board, tile, (x, y))
+                pieces.append((words(tile.name, 28, FAINT, align="r"), x - 8, y + reach + 26))
                 figure = "∞" if count is None else f"×{count}"
-                pieces.append((words(figure, 46, LOSS if count == 0 else BLACK, True), x, y + 80))
+                pieces.append((words(figure, 46, LOSS if count == 0 else BLACK, True), x, y + reach + 24))
                 if count == 0:
                     pieces.append((CROSS, x, y))
-            top = y + 108
-        return page("Tiles left", text.round_and_phase(self.state), top + 16, pieces)
+            top = round(y + reach + 52)
+        return page(self.title, "Tiles left", text.round_and_phase(self.state), top + 16, pieces)
 
     def alt_text(self) -> str:
         gone = listed(name for name, count in tiles_left(self.state).items() if not count)
-        return text.alt("Every tile of 1858, and how many are left.", f"Run out: {gone or 'none'}.")
+        return text.alt(f"Every tile of {self.title.name}, and how many are left.", f"Run out: {gone or 'none'}.")
 
     def text(self) -> list[str]:
         left, lines = tiles_left(self.state), ["Tiles left, each with its exits in one rotation."]
-        for colour in COLOURS[1:]:
+        for colour in self._colours:
             lines.append(f"{self._section(colour)}:")
-            for tile in _in_order(colour):
+            for tile in _in_order(self.title, colour):
                 count = f"{left[tile.name] or 'none'} left" if tile.name in left else "unlimited"
                 label = f" ({tile.label})" if tile.label else ""
-                lines.append(f"Tile {tile.name}{label}, {count}: {text.tile_contents(tile)}")
+                lines.append(f"Tile {tile.name}{label}, {count}: {text.tile_contents(self.board, tile)}")
         return lines

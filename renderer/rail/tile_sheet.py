@@ -1,20 +1,21 @@
 """Every tile that could go in a hex, each among the hex's neighbours."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import ceil
 
 from games.rail.actions import Lay
-from games.rail.board import hex_name
 from games.rail.hexes import Hex
 from games.rail.pictures import TileOption
 from games.rail.steps.track import put_tile
+from games.rail.tiles import Tile
 from games.text import counted
 from renderer.compose import Scene, Window
 from renderer.rail import text
 from renderer.rail.close_up import centred_on, visible
 from renderer.rail.colours import CHOICE, FAINT, SEA
 from renderer.rail.drawing import Drawing
-from renderer.rail.geometry import ROW
+from renderer.rail.geometry import TO_SIDE
 from renderer.rail.map_layers import features, ground_of, grounds
 from renderer.rail.page import HEADING, WIDTH, badge, effect, page, price, words
 from renderer.rail.pickers import for_actor, funds, terms
@@ -34,14 +35,14 @@ class NumberedTiles(Drawing):
     options: tuple[TileOption, ...]
 
     @property
-    def _title(self) -> str:
-        return f"Which tile in {hex_name(self.hex)}{for_actor(self.state)}"
+    def _headline(self) -> str:
+        return f"Which tile in {self.board.hex_name(self.hex)}{for_actor(self.state)}"
 
     def _laid(self, option: TileOption, scale: float, size: tuple[int, int]) -> list[Placed]:
-        state, lens = self.state.copy(), centred_on(self.hex, scale, size)
-        put_tile(state, Lay(self.hex, option.tile))
-        hexes = visible(lens, size)
-        below = grounds(lens, {hex: ground_of(state, hex) for hex in hexes})
+        state, lens = self.state.copy(), centred_on(self.board, self.hex, scale, size)
+        put_tile(state, Lay(self.hex, option.tile_in(self.board)))
+        hexes = visible(self.board, lens, size)
+        below = grounds(self.board, lens, {hex: ground_of(state, hex) for hex in hexes})
         return [*below, *features(state, lens, hexes, outlined={self.hex: CHOICE}, named=False)]
 
     def _label(self, number: int, option: TileOption, left: int, top: int, wide: int) -> list[Placed]:
@@ -50,18 +51,18 @@ class NumberedTiles(Drawing):
         x, middle = left + 2 * radius + 10, top + 50
         placed: list[Placed] = [(badge(number, radius), left + radius, middle)]
         if option.gain is None:
-            return [*placed, (words(price(option.cost), size, bold=True), x, middle)]
+            return [*placed, (words(price(self.title, option.cost), size, bold=True), x, middle)]
         change, colour = effect(option.gain)
         return [
             *placed,
-            (words(price(option.cost), size, bold=True), x, middle - size / 2),
+            (words(price(self.title, option.cost), size, bold=True), x, middle - size / 2),
             (words(change, size, colour, option.gain != 0), x, middle + size / 2),
         ]
 
     def scene(self) -> Scene:
         count = len(self.options)
         columns, scale = next((layout[1:] for layout in LAYOUTS if count <= layout[0]), DENSEST)
-        wide, high = (WIDTH - GAP) // columns - GAP, round(4.3 * ROW * scale)
+        wide, high = (WIDTH - GAP) // columns - GAP, round(4.3 * TO_SIDE * scale)
         above, below = 104, 32
         inset = GAP + (wide + GAP) * max(0, columns - count) // 2
         pieces: list[Placed] = []
@@ -74,19 +75,18 @@ class NumberedTiles(Drawing):
             name = words(f"tile {option.name}", 32, FAINT, align="r")
             pieces.append((name, left + wide - 4, top + above + high + 19))
         height = HEADING + GAP + ceil(count / columns) * (above + high + below + GAP)
-        return page(self._title, funds(self.state), height, pieces, windows)
+        return page(self.title, self._headline, funds(self.state), height, pieces, windows)
+
+    def _described(self, describe: Callable[[Tile], str]) -> Iterator[tuple[int, str]]:
+        """Yield each option's number, with its tile in words and then its terms."""
+        for number, option in enumerate(self.options, 1):
+            yield number, f"{describe(option.tile_in(self.board))} {terms(self.title, option.cost, option.gain)}"
 
     def alt_text(self) -> str:
-        title = f"{self._title}: {counted(len(self.options), 'option')}, each among its neighbours."
-        numbered = (
-            f"{number}: {text.compass(option.tile.exits)}, {terms(option.cost, option.gain)}."
-            for number, option in enumerate(self.options, 1)
-        )
-        return text.alt(title, *numbered)
+        summary = f"{self._headline}: {counted(len(self.options), 'option')}, each among its neighbours."
+        options = self._described(lambda tile: f"{text.compass(self.board, tile.exits)},")
+        return text.alt(summary, *(f"{number}: {option}." for number, option in options))
 
     def text(self) -> list[str]:
-        numbered = (
-            f"{number}. {text.tile_contents(option.tile)} (tile {option.name}): {terms(option.cost, option.gain)}"
-            for number, option in enumerate(self.options, 1)
-        )
-        return [f"{self._title}:", *numbered]
+        options = self._described(lambda tile: f"{text.tile_contents(self.board, tile)} (tile {tile.name}):")
+        return [f"{self._headline}:", *(f"{number}. {option}" for number, option in options)]

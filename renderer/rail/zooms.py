@@ -4,22 +4,23 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from games.interface import Names
-from games.rail.board import SITES, hex_name
-from games.rail.companies import COMPANIES, PRIVATES, STATIONS
-from games.rail.hexes import COMPASS, EDGES, Hex, clockwise_from_north, neighbours
-from games.rail.map_state import city_name, reserved_cities
+from games.rail.hexes import EDGES, Hex, clockwise_from_north
+from games.rail.map_state import city_name
+from games.rail.specs import Private
 from games.rail.state import RanRoute
-from games.rail.steps.track import fitting, tiles_left
-from games.rail.titles.g1858.data import PUBLIC_PHASE, money
+from games.rail.steps.track import tiles_left
 from games.text import listed
 from renderer.compose import Scene, Window
 from renderer.rail import text
+from renderer.rail.claims import hexes_of
 from renderer.rail.close_up import centred_on, framing, seen_through
 from renderer.rail.colours import CHOICE
 from renderer.rail.drawing import Drawing
+from renderer.rail.off_boards import off_boards, value_line
 from renderer.rail.page import HEADING, WIDTH, Caption, drawable, page
 from renderer.rail.routes import route_lines, total
 from renderer.rail.tables.fleets import train_names
+from renderer.rail.tables.wording import stations_left
 
 HEX_SCALE, HEX_WINDOW = 3, (WIDTH, 1050)
 
@@ -41,47 +42,54 @@ class HexZoom(Drawing):
     hex: Hex
 
     @property
-    def _title(self) -> str:
-        return text.capitalised(hex_name(self.hex))
+    def _headline(self) -> str:
+        return text.capitalised(self.board.hex_name(self.hex))
 
     def _next_tiles(self) -> str:
-        left, tiles = tiles_left(self.state), fitting(self.hex, self.state.tile_at(self.hex))
+        left, tiles = (
+            tiles_left(self.state),
+            self.board.tile_set.fitting(self.board.hexes[self.hex], self.state.tile_at(self.hex)),
+        )
         if not tiles:
             return "No tile can replace it."
         names = dict.fromkeys(tile.name for tile in tiles if left.get(tile.name, 1))
         return f"{tiles[0].colour.capitalize()} tiles that fit: {listed(names, most=14) or 'none left'}."
 
     def _facts(self) -> list[str]:
-        state, hex, site = self.state, self.hex, SITES[self.hex]
+        state, hex, site = self.state, self.hex, self.board.hexes[self.hex]
         beyond = defaultdict(list)
         for edge in sorted(site.borders, key=clockwise_from_north):
-            beyond[SITES[neighbours(hex)[edge]].province].append(edge)
-        borders = listed(f"{province} ({text.compass(edges)})" for province, edges in beyond.items())
+            beyond[self.board.hexes[self.board.grid.neighbours(hex)[edge]].province].append(edge)
+        borders = listed(f"{province} ({text.compass(self.board, edges)})" for province, edges in beyond.items())
         bordering, cost = f", bordering {borders}" if borders else "", text.terrain(state, hex)
         facts = (
             *map(_sentence, (text.tile_name(state, hex), *text.contents(state, hex))),
-            _sentence(f"{cost} for the first tile, or half for metre gauge" if cost else ""),
-            _sentence(text.homes(state, hex)),
+            _sentence(f"{cost} {self.style.terrain_note()}" if cost else ""),
+            _sentence(text.claims(state, hex)),
+            *(value_line(area, state.phase) for area in off_boards(self.title) if area.name == site.name),
             f"In {site.province}{bordering}." if site.province else "",
-            f"Impassable: {text.compass(site.impassable)}." if site.impassable else "",
+            f"Impassable: {text.compass(self.board, site.impassable)}." if site.impassable else "",
             f"Its brown tile is marked {site.brown_label}." if site.brown_label else "",
             self._next_tiles(),
         )
         return list(filter(None, facts))
 
     def scene(self) -> Scene:
-        lens = centred_on(self.hex, HEX_SCALE, HEX_WINDOW)
+        lens = centred_on(self.board, self.hex, HEX_SCALE, HEX_WINDOW)
         windows = [seen_through(self.state, lens, HEX_WINDOW, outlined={self.hex: CHOICE})]
         caption = _caption(windows, self._facts())
-        return page(self._title, text.round_and_phase(self.state), caption.bottom, caption.pieces, windows)
+        return page(
+            self.title, self._headline, text.round_and_phase(self.state), caption.bottom, caption.pieces, windows
+        )
 
     def alt_text(self) -> str:
-        return text.alt(f"{self._title} among its neighbours.", *self._facts())
+        return text.alt(f"{self._headline} among its neighbours.", *self._facts())
 
     def text(self) -> list[str]:
-        around = ((edge, neighbours(self.hex)[edge]) for edge in sorted(EDGES, key=clockwise_from_north))
-        beside = (f"To the {COMPASS[edge]}, {text.hex_line(self.state, hex)}" for edge, hex in around if hex in SITES)
-        return [self._title, *self._facts(), *beside]
+        edges, board = sorted(EDGES, key=clockwise_from_north), self.board
+        around = ((board.grid.compass[edge], board.beyond[self.hex][edge]) for edge in edges)
+        beside = (f"To the {way}, {text.hex_line(self.state, hex)}" for way, hex in around if hex)
+        return [self._headline, *self._facts(), *beside]
 
 
 @dataclass(frozen=True)
@@ -91,8 +99,8 @@ class CompanyZoom(Drawing):
     symbol: str
 
     @property
-    def _title(self) -> str:
-        return f"{COMPANIES[self.symbol]} ({self.symbol})"
+    def _headline(self) -> str:
+        return f"{self.title.companies[self.symbol].name} ({self.symbol})"
 
     @property
     def _routes(self) -> tuple[RanRoute, ...]:
@@ -100,93 +108,88 @@ class CompanyZoom(Drawing):
 
     def _facts(self, names: Names) -> list[str]:
         state, company = self.state, self.state.companies.get(self.symbol)
+        spec, title = self.title.companies[self.symbol], self.title
+        home = f"Home: {self.board.hex_name(spec.home)}." if spec.home and not (company and company.stations) else ""
         if not company:
-            return [f"Not started. It starts {'for cash' if state.phase >= PUBLIC_PHASE else 'with a private'}."]
+            return list(filter(None, (f"Not started. {self.style.how_to_start(state)}", home)))
         shares = company.shares
         holders = sorted(range(state.players), key=lambda seat: (seat != company.director, -shares.held[seat]))
-        piles = [
-            (names[seat] + (" (director)" if seat == company.director else ""), shares.held[seat]) for seat in holders
-        ]
-        piles += [("treasury", shares.treasury), ("pool", shares.pool)]
+        director = f" ({title.words.director})"
+        piles = [(names[seat] + (director if seat == company.director else ""), shares.held[seat]) for seat in holders]
+        piles += [(title.words.unsold, shares.treasury), ("pool", shares.pool), ("removed", shares.removed)]
+        par = f" Par {title.money(company.par)}." if company.par else ""
+        costs = listed(title.money(cost) for cost in spec.station_costs[len(company.stations) :]) if spec.home else ""
         stations = listed(city_name(state, place) for place in company.stations)
         privates = listed(state.privates_of(self.symbol))
         facts = (
-            f"Cash {money(company.cash)}. Share price {money(state.price(self.symbol))}.",
+            "" if company.floated else "It has not floated.",
+            f"Cash {title.money(company.cash)}. Share price {title.money(state.price(self.symbol))}.{par}",
             f"Trains: {listed(train_names(state, company)) or 'none'}; limit {state.train_limit(company)}.",
             f"{shares.size} shares: {', '.join(f'{who} {shares.percent(held)}%' for who, held in piles if held)}.",
-            f"Stations: {stations or 'none'}; {STATIONS - len(company.stations)} left.",
+            f"Stations: {stations or 'none'}; {stations_left(state, company)} left{costs and f', at {costs}'}.",
+            home,
             f"Privates: {privates}." if privates else "",
         )
         return list(filter(None, facts))
 
     def scene(self) -> Scene:
         company, windows = self.state.companies.get(self.symbol), []
-        if company and company.stations:
-            stations = dict.fromkeys((hex for hex, _ in company.stations), CHOICE)
-            lens, size = framing({*stations, *(hex for route in self._routes for hex in route.hexes)})
+        placed = [hex for hex, _ in company.stations] if company else []
+        if stations := dict.fromkeys(filter(None, placed or [self.title.companies[self.symbol].home]), CHOICE):
+            lens, size = framing(self.board, {*stations, *(hex for route in self._routes for hex in route.hexes)})
             windows.append(seen_through(self.state, lens, size, self._routes, stations))
         caption = _caption(windows, self._facts(drawable(self.names)))
         if self._routes:
-            caption.routes(f"Last run: {total(self._routes)}", self._routes)
-        return page(self._title, text.round_and_phase(self.state), caption.bottom, caption.pieces, windows)
+            caption.routes(self.title, f"Last run: {total(self.title, self._routes)}", self._routes)
+        return page(
+            self.title, self._headline, text.round_and_phase(self.state), caption.bottom, caption.pieces, windows
+        )
 
     def alt_text(self) -> str:
-        run = f"Last run: {total(self._routes)}." if self._routes else ""
-        return text.alt(f"{self._title}.", *self._facts(self.names), run)
+        run = f"Last run: {total(self.title, self._routes)}." if self._routes else ""
+        return text.alt(f"{self._headline}.", *self._facts(self.names), run)
 
     def text(self) -> list[str]:
-        run = [f"Last run: {total(self._routes)}", *route_lines(self._routes)] if self._routes else []
-        return [self._title, *self._facts(self.names), *run]
+        run = (
+            [f"Last run: {total(self.title, self._routes)}", *route_lines(self.title, self._routes)]
+            if self._routes
+            else []
+        )
+        return [self._headline, *self._facts(self.names), *run]
 
 
 @dataclass(frozen=True)
 class PrivateZoom(Drawing):
-    """One private's home hexes, with its facts below."""
+    """The hexes that one private has a claim on, with its facts below."""
 
-    symbol: str
+    private: Private
 
     @property
-    def _title(self) -> str:
-        return f"{PRIVATES[self.symbol].name} ({self.symbol})"
+    def _headline(self) -> str:
+        return f"{self.private.name} ({self.private.symbol})"
 
-    def _ownership(self, names: Names) -> str:
-        state, private = self.state, PRIVATES[self.symbol]
-        if self.symbol in state.closed:
-            return "Closed."
-        if (owner := state.owners.get(self.symbol)) is not None:
-            return f"Owned by {names[owner] if isinstance(owner, int) else owner}."
-        if self.symbol in state.withheld:
-            return "Never on sale in this game, though it keeps its hexes."
-        when = f" from phase {private.from_phase}" if private.from_phase > state.phase else ""
-        return f"For auction{when}, at {money(private.minimum_bid)} or more."
+    @property
+    def _hexes(self) -> list[Hex]:
+        return hexes_of(self.private) if self.private.symbol in self.title.privates else []
 
     def _facts(self, names: Names) -> list[str]:
-        state, private = self.state, PRIVATES[self.symbol]
-        now, later = private.income(max(state.phase, private.from_phase)), private.incomes[-1]
-        reserved = listed(city_name(state, place) for place in reserved_cities(state, self.symbol))
-        rise = f", then {money(later)} from phase 3" if later != now else ""
-        start = private.start_price
-        starts = f"It can start a company at {money(start)}." if start else "It cannot start a company."
-        facts = (
-            self._ownership(names),
-            f"Value {money(private.face_value)}. Income {money(now)}{rise}.",
-            starts if self.symbol not in state.closed and state.phase < PUBLIC_PHASE else "",
-            f"Home: {listed(map(hex_name, private.homes))}."
-            if private.homes
-            else "It has no home on the map, and lays no track.",
-            f"It reserves a space in {reserved}." if reserved else "",
-        )
-        return list(filter(None, facts))
+        if self.private.symbol not in self.title.privates:
+            return ["It is not in this game."]
+        if self.private.symbol in self.state.closed:
+            return ["Closed.", f"Its value was {self.title.money(self.private.face_value)}."]
+        return self.style.private_facts(self.state, names, self.private)
 
     def scene(self) -> Scene:
-        homes = dict.fromkeys(PRIVATES[self.symbol].homes, CHOICE)
-        windows = [seen_through(self.state, *framing(homes), outlined=homes)] if homes else []
+        homes = dict.fromkeys(self._hexes, CHOICE)
+        windows = [seen_through(self.state, *framing(self.board, homes), outlined=homes)] if homes else []
         caption = _caption(windows, self._facts(drawable(self.names)))
-        return page(self._title, text.round_and_phase(self.state), caption.bottom, caption.pieces, windows)
+        return page(
+            self.title, self._headline, text.round_and_phase(self.state), caption.bottom, caption.pieces, windows
+        )
 
     def alt_text(self) -> str:
-        return text.alt(f"{self._title}.", *self._facts(self.names))
+        return text.alt(f"{self._headline}.", *self._facts(self.names))
 
     def text(self) -> list[str]:
-        homes = (text.hex_line(self.state, hex) for hex in PRIVATES[self.symbol].homes)
-        return [self._title, *self._facts(self.names), *homes]
+        homes = (text.hex_line(self.state, hex) for hex in self._hexes)
+        return [self._headline, *self._facts(self.names), *homes]

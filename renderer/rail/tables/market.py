@@ -1,22 +1,39 @@
-"""The stock market, wrapped like lines of text, and the order in which companies operate."""
+"""The stock market, cut into blocks that fit a phone, and the order in which companies operate."""
+
+from collections.abc import Sequence
 
 from games.interface import Names
-from games.rail.companies import COMPANIES
+from games.rail.market import CLOSED, Cell, MarketGrid, Zone
 from games.rail.state import Stage, State
-from games.rail.titles.g1858.data import CLOSED, PRICES, START_PRICES, money
+from games.text import listed
 from renderer.compose import Scene
+from renderer.rail.drawing import Drawing
 from renderer.rail.tables import sheet as look
 from renderer.rail.tables.sheet import LEFT, RIGHT, SMALL, Sheet, label, lettered, marker, tag
 from renderer.rail.tables.wording import by_price, described, moment
-from renderer.shapes import Box
+from renderer.shapes import Box, Colour
+from renderer.typography import shortened
 
-ACROSS = 5
-SPACE = (RIGHT - LEFT + 6) // ACROSS
-PRICE_HIGH, MARKER_HIGH = 52, 41
+ROW_ACROSS, GRID_ACROSS = 5, 10
+"""How many columns a block has, in a market of one row and in a grid."""
+MARKER_HIGH = 41
+ZONE_MEANINGS = {
+    Zone.YELLOW: "shares do not count towards the certificate limit",
+    Zone.ORANGE: "as yellow, and no holding limit",
+    Zone.BROWN: "as orange, and several can be bought in a turn",
+}
 
 
-def _pile(state: State, price: int) -> list[str]:
-    return [company for company, at in state.market.markers if at == price]
+def _pile(state: State, cell: Cell) -> list[str]:
+    return [company for company, at in state.market.places if at == cell]
+
+
+def _zones(market: MarketGrid) -> list[Zone]:
+    return sorted({cell.zone for cell in market.cells.values() if cell.zone})
+
+
+def _fill(cell: Cell) -> Colour:
+    return look.ROSE if cell.price == CLOSED else look.MINT if cell.par else look.ZONES.get(cell.zone, look.WHITE)
 
 
 def _to_operate(state: State) -> list[str]:
@@ -28,38 +45,63 @@ def _to_operate(state: State) -> list[str]:
     return [symbol for symbol in waiting if symbol in state.companies]
 
 
-def _space(sheet: Sheet, price: int, pile: list[str], x: float, high: int) -> None:
-    fill = look.ROSE if price == CLOSED else look.MINT if price in START_PRICES else look.WHITE
-    sheet.put((Box((0, 0, SPACE - 6, high), fill, 8, look.FAINT, 1.5),), x, -PRICE_HIGH / 2)
-    if price == CLOSED:
-        sheet.words("Closes", x + 10, 34, look.ALARM, bold=True)
-    else:
-        sheet.words(str(price), x + 10, 36, bold=True)
-    if price in START_PRICES:
-        sheet.words("start", x + SPACE - 16, SMALL, look.GREEN, align="r")
-    for depth, company in enumerate(pile):
-        sheet.put(marker(company, SPACE - 26).piece, x + 10, 44 + depth * MARKER_HIGH)
+def _draw_row(sheet: Sheet, state: State, cells: Sequence[Cell], across: int) -> None:
+    """Draw one row of a block, as high as its highest pile of markers."""
+    roomy, pitch = across == ROW_ACROSS, (RIGHT - LEFT + 6) // across
+    price_high, gap, inset, size = (52, 6, 10, 36) if roomy else (42, 2, 3, look.BODY)
+    piles = [_pile(state, cell) for cell in cells]
+    below = MARKER_HIGH * max(int(roomy), *map(len, piles)) + gap - 2
+    sheet.row(price_high)
+    for cell, pile in zip(cells, piles, strict=True):
+        x, wide = LEFT + cell.column % across * pitch, pitch - gap
+        sheet.put((Box((0, 0, wide, price_high + below), _fill(cell), gap + 2, look.FAINT, 1.5),), x, -price_high / 2)
+        if cell.price == CLOSED:
+            sheet.words("Closes", x + inset, size - 2, look.ALARM, bold=True)
+        elif roomy:
+            sheet.words(str(cell.price), x + inset, size, bold=True)
+        else:
+            sheet.words(str(cell.price), x + wide / 2, size, bold=bool(pile) or cell.par, align="m")
+        if cell.par and roomy:
+            sheet.words("start", x + wide - inset, SMALL, look.GREEN, align="r")
+        for depth, company in enumerate(pile):
+            piece = marker(state.title, company, wide - 2 * inset).piece
+            sheet.put(piece, x + inset, price_high / 2 + 18 + depth * MARKER_HIGH)
+    sheet.gap(below + gap + (2 if roomy else 0))
 
 
-def _ladder(sheet: Sheet, state: State) -> None:
-    for first in range(0, len(PRICES), ACROSS):
-        piles = {price: _pile(state, price) for price in PRICES[first : first + ACROSS]}
-        below = MARKER_HIGH * max(1, *map(len, piles.values())) + 4
-        sheet.row(PRICE_HIGH)
-        for column, (price, pile) in enumerate(piles.items()):
-            _space(sheet, price, pile, LEFT + column * SPACE, PRICE_HIGH + below)
-        sheet.gap(below + 8)
-    sheet.note("One row, wrapped. Within a space, the top marker operates first and a newcomer goes to the bottom.")
+def _draw_market(sheet: Sheet, state: State) -> None:
+    market = state.title.market
+    across = ROW_ACROSS if market.rows == 1 else GRID_ACROSS
+    for first in range(0, market.columns, across):
+        if first and market.rows > 1:
+            sheet.gap(4)
+            sheet.note("The top rows go on to the right:", look.INK)
+            sheet.gap(4)
+        for row in range(market.rows):
+            places = ((row, column) for column in range(first, first + across))
+            if cells := [market.cells[place] for place in places if place in market.cells]:
+                _draw_row(sheet, state, cells, across)
+    if market.rows == 1:
+        sheet.note("One row, wrapped. Within a space, the top marker operates first and a newcomer goes to the bottom.")
+        return
+    sheet.gap(8)
+    zones = [(zone.name.lower(), look.ZONES[zone], ZONE_MEANINGS[zone]) for zone in _zones(market)]
+    for name, fill, meaning in [("green", look.MINT, "par prices"), *zones]:
+        sheet.row(look.TAG_ROW)
+        sheet.put(tag(name, fill).piece, LEFT)
+        sheet.words(meaning, 120, SMALL)
+    sheet.note("At one price, the marker further right operates first, then the higher, then the top of the pile.")
 
 
 def _order(sheet: Sheet, state: State, names: Names) -> None:
-    sheet.heading("Operating order", [("Price", 550, "r"), ("Director", 574, "l")])
+    sheet.heading("Operating order", [("Price", 550, "r"), (state.title.words.director.capitalize(), 574, "l")])
     for place, company in enumerate(by_price(state), 1):
         symbol = company.symbol
         sheet.row(fill=look.LIT if symbol == state.turn.operator else None)
         sheet.words(str(place), LEFT, colour=look.FAINT)
-        sheet.put(marker(symbol).piece, 42)
-        sheet.words(COMPANIES[symbol], 120, SMALL)
+        sheet.put(marker(state.title, symbol).piece, 42)
+        name = state.title.companies[symbol].name if company.floated else "has not floated"
+        sheet.words(shortened(name, 370, SMALL), 120, SMALL, look.INK if company.floated else look.ALARM)
         sheet.words(str(state.price(symbol)), 550, bold=True, align="r")
         sheet.name(names[company.director], 574, RIGHT - 574)
         sheet.rule()
@@ -67,45 +109,72 @@ def _order(sheet: Sheet, state: State, names: Names) -> None:
         sheet.gap()
         sheet.note(f"Still to operate in {state.round_name}, in the order fixed as it began:", look.INK)
         sheet.row(look.TAG_ROW)
-        sheet.tags([marker(symbol) for symbol in to_come])
+        sheet.tags([marker(state.title, symbol) for symbol in to_come])
 
 
 def _unstarted(state: State) -> list[str]:
-    return [symbol for symbol in COMPANIES if symbol not in state.companies]
+    return [symbol for symbol in state.title.companies if symbol not in state.companies]
 
 
-def scene(state: State, names: Names) -> Scene:
-    sheet = Sheet("Stock market", moment(state))
-    sheet.gap(6)
-    _ladder(sheet, state)
-    if state.companies:
-        _order(sheet, state, lettered(names))
-    if unstarted := _unstarted(state):
-        sheet.gap()
-        sheet.row()
-        sheet.tags([label("Not started:"), *map(tag, unstarted)])
-    return sheet.scene()
+def _place(state: State, symbol: str) -> str:
+    """Say where a marker is, if its price does not."""
+    cell = state.market.cells[symbol]
+    zone = f", {cell.zone.name.lower()} zone" if cell.zone else ""
+    return f" (row {cell.row + 1}, column {cell.column + 1}{zone})" if state.title.market.rows > 1 else ""
 
 
-def alt_text(state: State, names: Names) -> str:
-    prices = ", ".join(f"{company} {money(price)}" for company, price in state.market.markers)
-    order = f"In operating order: {prices}." if prices else "No company is on it."
-    return described(f"The stock market. {moment(state)}.", order)
+def _market_lines(market: MarketGrid) -> list[str]:
+    pars = list(market.pars)
+    if market.rows == 1:
+        prices = [cell.price for cell in market.cells.values() if cell.price != CLOSED]
+        closing = f", and close on moving left from {prices[0]}" if len(prices) < market.columns else ""
+        return [f"Prices: {' '.join(map(str, prices))}.", f"Companies start at {pars[0]} to {pars[-1]}{closing}."]
 
+    def word(cell: Cell | None) -> str:
+        return f"{cell.price}{cell.zone.name[0].lower() if cell.zone else ''}" if cell else "-"
 
-def text(state: State, names: Names) -> list[str]:
-    lines = [f"Stock market. {moment(state)}."]
-    if state.companies:
-        lines.append("Operating order (at one price, the top of the pile comes first):")
-    for place, company in enumerate(by_price(state), 1):
-        symbol, director = company.symbol, names[company.director]
-        lines.append(f"{place}. {symbol} ({COMPANIES[symbol]}) {money(state.price(symbol))}, director {director}.")
-    if to_come := _to_operate(state):
-        lines.append(f"Still to operate in {state.round_name}: {', '.join(to_come)}.")
-    if unstarted := _unstarted(state):
-        lines.append(f"Not started: {', '.join(unstarted)}.")
+    rows = ([word(market.cells.get((row, column))) for column in range(market.columns)] for row in range(market.rows))
     return [
-        *lines,
-        f"Prices: {' '.join(map(str, PRICES[1:]))}.",
-        f"Companies start at {START_PRICES[0]} to {START_PRICES[-1]}, and close on moving left from {PRICES[1]}.",
+        *(f"Row {number}: {' '.join(words).rstrip(' -')}" for number, words in enumerate(rows, 1)),
+        f"Par prices: {listed(map(str, pars))}.",
+        *(f"{zone.name[0].lower()} is {zone.name.lower()}: {ZONE_MEANINGS[zone]}." for zone in _zones(market)),
     ]
+
+
+class MarketSheet(Drawing):
+    """The picture of the stock market, with the operating order below it."""
+
+    def scene(self) -> Scene:
+        state, names = self.state, self.names
+        sheet = Sheet(state.title, "Stock market", moment(state))
+        sheet.gap(6)
+        _draw_market(sheet, state)
+        if state.companies:
+            _order(sheet, state, lettered(names))
+        if unstarted := _unstarted(state):
+            sheet.gap()
+            sheet.row()
+            sheet.tags([label("Not started:"), *map(tag, unstarted)])
+        return sheet.scene()
+
+    def alt_text(self) -> str:
+        state = self.state
+        prices = ", ".join(f"{company} {state.title.money(price)}" for company, price in state.market.markers)
+        order = f"In operating order: {prices}." if prices else "No company is on it."
+        return described(f"The stock market. {moment(state)}.", order)
+
+    def text(self) -> list[str]:
+        state, names = self.state, self.names
+        title, lines = state.title, [f"Stock market. {moment(state)}."]
+        if state.companies:
+            lines.append("Operating order (in one space, the top of the pile comes first):")
+        for place, company in enumerate(by_price(state), 1):
+            symbol, director = company.symbol, f"{title.words.director} {names[company.director]}"
+            price = f"{title.money(state.price(symbol))}{_place(state, symbol)}"
+            unfloated = "" if company.floated else ", has not floated"
+            lines.append(f"{place}. {symbol} ({title.companies[symbol].name}) {price}, {director}{unfloated}.")
+        if to_come := _to_operate(state):
+            lines.append(f"Still to operate in {state.round_name}: {', '.join(to_come)}.")
+        if unstarted := _unstarted(state):
+            lines.append(f"Not started: {', '.join(unstarted)}.")
+        return [*lines, *_market_lines(title.market)]

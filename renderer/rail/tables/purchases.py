@@ -1,18 +1,14 @@
-"""What buying each kind of train from the bank would do to the game (rule 9.10)."""
+"""What buying each kind of train from the bank would do to the game."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.rail.depot import has_rusted, last_phase_trains_sold, new_cards, sell_new
+from games.rail.specs import Phase, TrainCard
 from games.rail.state import State
-from games.rail.titles.g1858.data import LAST_PHASE, LAST_TO_RUST, METRE_PHASE, PHASES, PUBLIC_PHASE, Card
 from games.text import listed
+from renderer.rail.style import Style
 from renderer.rail.tables.wording import by_price
-
-ALSO_IN_PHASE = {
-    METRE_PHASE: ("metre gauge", "more privates"),
-    PUBLIC_PHASE: ("all companies 10-share", "privates close after this OR"),
-}
 
 
 class Effect(NamedTuple):
@@ -23,31 +19,43 @@ class Effect(NamedTuple):
     """Each company that it hits as things stand, with how many of its trains."""
 
 
-def sides(card: Card) -> str:
-    return "/".join(card.prices)
+def train_name(side: str) -> str:
+    """Name a train so that it cannot be taken for a number, as in "4H" or "4-train"."""
+    return f"{side}-train" if side.isdigit() else side
 
 
-def train_limits(phase: int) -> str:
-    limits = PHASES[phase].train_limits
+def sides(card: TrainCard) -> str:
+    return "/".join(map(train_name, card.prices))
+
+
+def train_limits(phase: Phase) -> str:
+    limits = phase.train_limits
     return ", ".join(f"{most} for {size}-share" if len(limits) > 1 else str(most) for size, most in limits.items())
 
 
-def _harm(state: State, verb: str, cards: Sequence[Card]) -> Iterator[Effect]:
+def _harm(state: State, verb: str, cards: Sequence[TrainCard]) -> Iterator[Effect]:
     for card in cards:
         counts = ((one.symbol, sum(state.card(train) == card for train in one.trains)) for one in by_price(state))
-        yield Effect(f"{verb} {sides(card)}", tuple((symbol, count) for symbol, count in counts if count))
+        harmed = f"{sides(card)}s" if card.name.isdigit() else sides(card)
+        yield Effect(f"{verb} {harmed}", tuple((symbol, count) for symbol, count in counts if count))
 
 
-def _new_phase(phase: int) -> Effect:
-    now, before = PHASES[phase], PHASES[phase - 1]
+def _new_phase(state: State, style: Style, phase: int) -> Effect:
+    now, before = state.title.phases[phase], state.title.phases[phase - 1]
     changes = [f"{now.newest_colour} tiles"] if now.newest_colour != before.newest_colour else []
-    changes += ALSO_IN_PHASE.get(phase, ())
+    changes += style.also_in_phase(phase)
+    if now.companies_buy_privates and not before.companies_buy_privates:
+        changes.append("companies may buy privates")
+    if now.closes_privates:
+        changes.append("privates close")
     if now.train_limits != before.train_limits:
-        changes.append(f"train limit {train_limits(phase)}")
-    return Effect(f"The first starts phase {phase}{': ' if changes else ''}{'; '.join(changes)}")
+        changes.append(f"train limit {train_limits(now)}")
+    if now.operating_rounds != before.operating_rounds:
+        changes.append(f"{now.operating_rounds} ORs after each SR")
+    return Effect(f"The first starts phase {now.name}{': ' if changes else ''}{'; '.join(changes)}")
 
 
-def _discards(state: State, card: Card) -> Iterator[Effect]:
+def _discards(state: State, card: TrainCard) -> Iterator[Effect]:
     """Yield the discards that a sale would force, not counting the train bought, since any company might buy it."""
     after = state.copy()
     sell_new(after, card)
@@ -56,26 +64,37 @@ def _discards(state: State, card: Card) -> Iterator[Effect]:
         yield Effect("Forces discards", over)
 
 
-def _last_rusting(state: State) -> Iterator[Effect]:
-    to_go = (state.title.trains[LAST_TO_RUST].rusts_on_sale or 0) - last_phase_trains_sold(state)
-    kinds = listed(
-        (side for card in state.title.trains.values() if card.phase == LAST_PHASE for side in card.prices), "or"
-    )
-    verb = f"The next {kinds} rusts" if to_go == 1 else f"Buying {to_go} more of {kinds} rusts"
-    return _harm(state, verb, [state.title.trains[LAST_TO_RUST]])
+def _rusting_by_sales(state: State) -> Iterator[Effect]:
+    """Yield the rusting that comes with a number of the last phase's trains, and not with the first."""
+    cards = state.title.trains.values()
+    kinds = listed((side for card in cards if card.phase == state.title.last_phase for side in card.prices), "or")
+    for card in cards:
+        if card.rusts_on_sale and not has_rusted(state, card):
+            to_go = card.rusts_on_sale - last_phase_trains_sold(state)
+            verb = f"The next {kinds} rusts" if to_go == 1 else f"Buying {to_go} more of {kinds} rusts"
+            yield from _harm(state, verb, [card])
 
 
-def effects(state: State, card: Card) -> list[Effect]:
-    first_of_phase = next(one for one in state.title.trains.values() if one.phase == card.phase)
-    if card != first_of_phase:
-        return [Effect(f"On sale after the first {sides(first_of_phase)}")] if state.phase < card.phase else []
-    found: list[Effect] = []
+def _terms(state: State, card: TrainCard) -> Iterator[Effect]:
+    """Yield when a train comes on sale, if not in its turn, and what can be traded in for it."""
+    cards = state.title.trains.values()
+    if card.on_sale_from and state.phase < card.on_sale_from:
+        yield Effect(f"On sale after the first {sides(next(one for one in cards if one.phase == card.on_sale_from))}")
+    for price in dict.fromkeys(card.trade_ins.values()):
+        trains = listed((train for train, offer in card.trade_ins.items() if offer == price), "or")
+        yield Effect(f"{state.title.money(price)} when a {trains} is traded in")
+
+
+def effects(state: State, style: Style, card: TrainCard) -> list[Effect]:
+    cards, found = state.title.trains.values(), list(_terms(state, card))
+    if card != next(one for one in cards if one.phase == card.phase):
+        return found
     if card.phase > state.phase:
-        found.append(_new_phase(card.phase))
-        found += _harm(state, "Wounds", [one for one in state.title.trains.values() if one.wounded_in == card.phase])
-        found += _harm(state, "Rusts", [one for one in state.title.trains.values() if one.rusts_in == card.phase])
+        found.append(_new_phase(state, style, card.phase))
+        found += _harm(state, "Wounds", [one for one in cards if one.wounded_in == card.phase])
+        found += _harm(state, "Rusts", [one for one in cards if one.rusts_in == card.phase])
         if card in new_cards(state):
             found += _discards(state, card)
-    if card.phase == LAST_PHASE and not has_rusted(state, state.title.trains[LAST_TO_RUST]):
-        found += _last_rusting(state)
+    if card.phase == state.title.last_phase:
+        found += _rusting_by_sales(state)
     return found

@@ -1,11 +1,14 @@
 """A tall page, filled from the top. A phone shows it at half size, so no type is smaller than `SMALL`."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from games.interface import Names, placeholder_names
+from games.rail.market import Zone
+from games.rail.title import Title
 from renderer.compose import Backdrop, Scene, palette
-from renderer.rail.colours import COMPANY_COLOURS
+from renderer.rail.colours import company_colour, lettering_on
 from renderer.shapes import Box, Colour, Piece, Placed, Text
 from renderer.typography import readable, shortened, width, wrapped
 
@@ -26,10 +29,15 @@ ROSE = (252, 216, 208)
 GREEN = (24, 112, 60)
 MINT = (208, 236, 204)
 SEAT_COLOURS = ((0, 100, 176), (208, 88, 0), GREEN, (148, 60, 160), INK, ALARM)
+ZONES = {Zone.YELLOW: (252, 244, 96), Zone.ORANGE: (252, 184, 96), Zone.BROWN: (200, 152, 112)}
 
-_COLOURS = (INK, FAINT, RULE, BAND, PAPER, WHITE, LIT, ALARM, ROSE, GREEN, MINT, *SEAT_COLOURS)
-_MARKERS = (colour for pair in COMPANY_COLOURS.values() for colour in pair)
-BACKDROP = Backdrop((WIDTH, 1), (), PAPER, palette((*_COLOURS, *_MARKERS), (PAPER, INK, LIT)))
+_COLOURS = (INK, FAINT, RULE, BAND, PAPER, WHITE, LIT, ALARM, ROSE, GREEN, MINT, *SEAT_COLOURS, *ZONES.values())
+
+
+@cache
+def _backdrop(title: Title) -> Backdrop:
+    fills = [company_colour(title, symbol) for symbol in title.companies]
+    return Backdrop((WIDTH, 1), (), PAPER, palette((*_COLOURS, *fills, *map(lettering_on, fills)), (PAPER, INK, LIT)))
 
 
 class Tag(NamedTuple):
@@ -52,9 +60,10 @@ def tag(text: str, fill: Colour = WHITE, ink: Colour = INK, edge: Colour | None 
     return Tag((Box((0, -17, wide + 9, 17), fill, 7, edge, 1.5), *lettering), wide + 9)
 
 
-def marker(company: str, wide: int = 68) -> Tag:
-    fill, ink = COMPANY_COLOURS[company]
-    return Tag((Box((0, -18, wide, 18), fill, 9, INK, 1.5), Text(wide / 2, 0, company, 27, ink, bold=True)), wide)
+def marker(title: Title, company: str, wide: int = 68) -> Tag:
+    fill = company_colour(title, company)
+    ink, size = lettering_on(fill), 27 if width(company, 27, True) < wide - 8 else SMALL
+    return Tag((Box((0, -18, wide, 18), fill, 9, INK, 1.5), Text(wide / 2, 0, company, size, ink, bold=True)), wide)
 
 
 def lettered(names: Names) -> list[str]:
@@ -65,11 +74,12 @@ def lettered(names: Names) -> list[str]:
 class Sheet:
     """A page that is being filled, row by row. Whatever is added goes on the current row, whose middle is at `y`."""
 
-    def __init__(self, title: str, aside: str) -> None:
+    def __init__(self, title: Title, headline: str, aside: str) -> None:
+        self._backdrop = _backdrop(title)
         self.pieces: list[Placed] = []
         self.y = self.bottom = 6.0
         self.row(56)
-        self.words(title, LEFT, TITLE, bold=True)
+        self.words(headline, LEFT, TITLE, bold=True)
         self.words(aside, RIGHT, BODY, align="r")
 
     def row(self, high: float = ROW, fill: Colour | None = None) -> None:
@@ -124,4 +134,4 @@ class Sheet:
                 self.words(line, LEFT)
 
     def scene(self) -> Scene:
-        return Scene(BACKDROP, round(self.bottom) + 14, self.pieces)
+        return Scene(self._backdrop, round(self.bottom) + 14, self.pieces)

@@ -4,12 +4,15 @@ from collections import Counter
 
 from games.interface import Names
 from games.rail.depot import cards_left, new_cards
-from games.rail.state import State
-from games.rail.titles.g1858.data import Card, money
+from games.rail.specs import TrainCard
+from games.rail.state import Company, State
+from games.text import listed
 from renderer.compose import Scene
+from renderer.rail.drawing import Drawing
+from renderer.rail.style import Style
 from renderer.rail.tables import sheet as look
 from renderer.rail.tables.fleets import explain_wounds, train_tags, trains_of
-from renderer.rail.tables.purchases import Effect, effects, train_limits
+from renderer.rail.tables.purchases import Effect, effects, train_limits, train_name
 from renderer.rail.tables.sheet import LEFT, RIGHT, TAG_ROW, Sheet, Tag, label, lettered, marker, tag
 from renderer.rail.tables.wording import by_price, described, moment
 from renderer.shapes import Colour, Text
@@ -19,17 +22,21 @@ METRE_SIDE, LEFT_IN_BANK, INDENT = 230, 540, 40
 CASH, LIMIT, TRAINS, DIRECTOR = 230, 285, 330, 610
 
 
-def _in_bank(state: State) -> list[Card]:
-    return [card for card in state.title.trains.values() if cards_left(state, card)]
+def _in_bank(state: State) -> list[TrainCard]:
+    return [card for card in state.title.trains.values() if cards_left(state, card) != 0]
 
 
-def _in_pool(state: State) -> list[tuple[Card, int]]:
+def _in_pool(state: State) -> list[tuple[TrainCard, int]]:
     counts = Counter(state.card(train).name for train in state.pool_trains)
     return [(card, counts[name]) for name, card in state.title.trains.items() if counts[name]]
 
 
-def _victim(company: str, trains: int) -> Tag:
-    piece, wide = marker(company)
+def _floated(state: State) -> list[Company]:
+    return [company for company in by_price(state) if company.floated]
+
+
+def _victim(state: State, company: str, trains: int) -> Tag:
+    piece, wide = marker(state.title, company)
     if trains == 1:
         return Tag(piece, wide)
     times = f"×{trains}"
@@ -37,48 +44,54 @@ def _victim(company: str, trains: int) -> Tag:
     return Tag((*piece, count), wide + 8 + width(times, look.SMALL, True))
 
 
-def _draw_card(sheet: Sheet, card: Card, count: int, status: str, fill: Colour | None) -> None:
+def _draw_card(
+    sheet: Sheet, state: State, card: TrainCard, count: int | None, status: str, fill: Colour | None
+) -> None:
     sheet.row(52, fill)
     for x, (side, price) in zip((LEFT, METRE_SIDE), card.prices.items(), strict=False):
         sheet.words(side, x, 36, bold=True)
-        sheet.words(money(price), x + 58, 32)
-    sheet.words(str(count), LEFT_IN_BANK, 32, bold=True, align="r")
+        sheet.words(state.title.money(price), x + 58, 32)
+    sheet.words("∞" if count is None else str(count), LEFT_IN_BANK, 32, bold=True, align="r")
     if status:
         piece, wide = tag(status, look.GREEN, look.WHITE, None)
         sheet.put(piece, RIGHT - wide)
 
 
-def _draw_effect(sheet: Sheet, effect: Effect, fill: Colour | None) -> None:
+def _draw_effect(sheet: Sheet, state: State, effect: Effect, fill: Colour | None) -> None:
     if effect.victims:
         sheet.row(TAG_ROW + 2, fill)
-        sheet.tags([label(f"{effect.words}:", look.ALARM), *(_victim(*one) for one in effect.victims)], INDENT, fill)
+        victims = (_victim(state, *one) for one in effect.victims)
+        sheet.tags([label(f"{effect.words}:", look.ALARM), *victims], INDENT, fill)
     else:
         sheet.note(effect.words, look.INK, INDENT, fill)
 
 
-def _draw_sale(sheet: Sheet, state: State) -> None:
-    sheet.heading("Broad gauge", [("Left", LEFT_IN_BANK, "r")])
-    sheet.words("or metre", METRE_SIDE, bold=True)
+def _draw_sale(sheet: Sheet, state: State, style: Style) -> None:
+    has_gauges = state.title.board.has_gauges
+    sheet.heading("Broad gauge" if has_gauges else "From the bank", [("Left", LEFT_IN_BANK, "r")])
+    if has_gauges:
+        sheet.words("or metre", METRE_SIDE, bold=True)
     for card, count in _in_pool(state):
-        _draw_card(sheet, card, count, "in the pool", look.MINT)
+        _draw_card(sheet, state, card, count, "in the pool", look.MINT)
         sheet.rule()
     for card in _in_bank(state):
         fill = look.MINT if card in new_cards(state) else None
-        _draw_card(sheet, card, cards_left(state, card) or 0, "on sale now" if fill else "", fill)
-        if caused := effects(state, card):
+        _draw_card(sheet, state, card, cards_left(state, card), "on sale now" if fill else "", fill)
+        if caused := effects(state, style, card):
             for effect in caused:
-                _draw_effect(sheet, effect, fill)
+                _draw_effect(sheet, state, effect, fill)
             sheet.row(8, fill)
         sheet.rule()
 
 
 def _draw_companies(sheet: Sheet, state: State, names: Names) -> None:
-    columns = [("Cash", CASH, "r"), ("Limit", LIMIT, "m"), ("Trains", TRAINS, "l"), ("Director", DIRECTOR, "l")]
+    director = state.title.words.director.capitalize()
+    columns = [("Cash", CASH, "r"), ("Limit", LIMIT, "m"), ("Trains", TRAINS, "l"), (director, DIRECTOR, "l")]
     sheet.heading("Companies", columns)
-    for company in by_price(state):
+    for company in _floated(state):
         sheet.row(fill=look.LIT if company.symbol == state.actor else None)
-        sheet.put(marker(company.symbol).piece, LEFT)
-        sheet.words(money(company.cash), CASH, bold=True, align="r")
+        sheet.put(marker(state.title, company.symbol).piece, LEFT)
+        sheet.words(state.title.money(company.cash), CASH, bold=True, align="r")
         sheet.words(str(state.train_limit(company)), LIMIT, align="m")
         trains = train_tags(state, company)
         sheet.tags(trains, TRAINS)
@@ -88,32 +101,19 @@ def _draw_companies(sheet: Sheet, state: State, names: Names) -> None:
         sheet.rule()
 
 
-def _notes(state: State, names: Names) -> list[str]:
-    notes = [f"Train limit: {train_limits(state.phase)}."]
+def _notes(state: State, style: Style, names: Names) -> list[str]:
+    notes = [f"Train limit: {train_limits(state.this_phase)}."]
+    if exported := listed((card.name for card in _in_bank(state) if card.exported), "or"):
+        notes.append(f"After each set of ORs the bank exports its next {exported}, with the same effect as a sale.")
     buyer = state.companies.get(state.turn.operator)
     if buyer and not buyer.trains:
-        notes.append(
-            f"{buyer.symbol} has no train, so {names[buyer.director]}, with {money(state.cash[buyer.director])}, "
-            "may help it to buy from the bank or the pool."
-        )
+        director = f"{names[buyer.director]}, with {state.title.money(state.cash[buyer.director])}"
+        notes.append(style.without_a_train(buyer.symbol, director))
     return notes
 
 
-def scene(state: State, names: Names) -> Scene:
-    names = lettered(names)
-    sheet = Sheet("Trains", moment(state))
-    _draw_sale(sheet, state)
-    if state.companies:
-        _draw_companies(sheet, state, names)
-    sheet.gap(6)
-    for note in _notes(state, names):
-        sheet.note(note)
-    explain_wounds(sheet, state)
-    return sheet.scene()
-
-
-def _prices(card: Card) -> str:
-    return " or ".join(f"{side} {money(price)}" for side, price in card.prices.items())
+def _prices(state: State, card: TrainCard) -> str:
+    return " or ".join(f"{train_name(side)} {state.title.money(price)}" for side, price in card.prices.items())
 
 
 def _effect_text(effect: Effect) -> str:
@@ -121,30 +121,48 @@ def _effect_text(effect: Effect) -> str:
     return f"{effect.words}{victims and f' ({victims})'}."
 
 
-def _bank_line(state: State, card: Card) -> str:
+def _bank_line(state: State, style: Style, card: TrainCard) -> str:
     when = "On sale" if card in new_cards(state) else "Later"
-    stock = f"{when}: {_prices(card)}, {cards_left(state, card)} left."
-    return " ".join((stock, *map(_effect_text, effects(state, card))))
+    left = cards_left(state, card)
+    stock = f"{when}: {_prices(state, card)}, {'unlimited' if left is None else f'{left} left'}."
+    return " ".join((stock, *map(_effect_text, effects(state, style, card))))
 
 
 def _pool_lines(state: State) -> list[str]:
-    return [f"In the pool: {_prices(card)}, {count} left." for card, count in _in_pool(state)]
+    return [f"In the pool: {_prices(state, card)}, {count} left." for card, count in _in_pool(state)]
 
 
-def alt_text(state: State, names: Names) -> str:
-    return described(
-        f"Trains. {moment(state)}.",
-        *_pool_lines(state),
-        *(_bank_line(state, card) for card in new_cards(state)),
-        *(f"{company.symbol}: {trains_of(state, company)}." for company in by_price(state)),
-    )
+class TrainsSheet(Drawing):
+    """The picture of the trains on sale and of each company's trains."""
 
+    def scene(self) -> Scene:
+        state, names = self.state, lettered(self.names)
+        sheet = Sheet(state.title, "Trains", moment(state))
+        _draw_sale(sheet, state, self.style)
+        if _floated(state):
+            _draw_companies(sheet, state, names)
+        sheet.gap(6)
+        for note in _notes(state, self.style, names):
+            sheet.note(note)
+        explain_wounds(sheet, state)
+        return sheet.scene()
 
-def text(state: State, names: Names) -> list[str]:
-    companies = [
-        f"{company.symbol} ({names[company.director]}): {trains_of(state, company)}; "
-        f"limit {state.train_limit(company)}; cash {money(company.cash)}."
-        for company in by_price(state)
-    ]
-    bank = (_bank_line(state, card) for card in _in_bank(state))
-    return [f"Trains. {moment(state)}.", *_pool_lines(state), *bank, "", *companies, *_notes(state, names)]
+    def alt_text(self) -> str:
+        state = self.state
+        return described(
+            f"Trains. {moment(state)}.",
+            *_pool_lines(state),
+            *(_bank_line(state, self.style, card) for card in new_cards(state)),
+            *(f"{company.symbol}: {trains_of(state, company)}." for company in _floated(state)),
+        )
+
+    def text(self) -> list[str]:
+        state, names = self.state, self.names
+        companies = [
+            f"{company.symbol} ({names[company.director]}): {trains_of(state, company)}; "
+            f"limit {state.train_limit(company)}; cash {state.title.money(company.cash)}."
+            for company in _floated(state)
+        ]
+        bank = (_bank_line(state, self.style, card) for card in _in_bank(state))
+        notes = _notes(state, self.style, names)
+        return [f"Trains. {moment(state)}.", *_pool_lines(state), *bank, "", *companies, *notes]

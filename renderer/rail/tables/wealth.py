@@ -7,8 +7,8 @@ from math import ceil, dist
 
 from games.interface import Names
 from games.rail.state import Stage, State
-from games.rail.titles.g1858.data import money
 from renderer.compose import Scene
+from renderer.rail.drawing import Drawing
 from renderer.rail.tables import sheet as look
 from renderer.rail.tables.sheet import LEFT, RIGHT, SEAT_COLOURS, SMALL, Sheet, lettered
 from renderer.rail.tables.wording import described, moment
@@ -128,37 +128,43 @@ def _draw_standings(sheet: Sheet, state: State, names: Names) -> None:
         sheet.pieces += _line(seat, [(46, sheet.y), (146, sheet.y)])
         sheet.put(_sign(seat), 96)
         sheet.name(names[seat], 160, 280, bold=True)
-        sheet.words(money(cash), CASH, align="r")
-        sheet.words(money(wealth - cash), HOLDINGS, align="r")
-        sheet.words(money(wealth), RIGHT, bold=True, align="r")
+        sheet.words(state.title.money(cash), CASH, align="r")
+        sheet.words(state.title.money(wealth - cash), HOLDINGS, align="r")
+        sheet.words(state.title.money(wealth), RIGHT, bold=True, align="r")
         sheet.rule()
 
 
-def scene(state: State, names: Names) -> Scene:
-    names = lettered(names)
-    sheet = Sheet("Wealth by round", moment(state))
-    if state.wealth_by_round:
-        _draw_chart(sheet, state.wealth_by_round, names)
-    else:
-        sheet.note(NOTHING_YET)
-    _draw_standings(sheet, state, names)
-    return sheet.scene()
+class WealthSheet(Drawing):
+    """The picture of each player's wealth by round, and of the standings."""
 
+    def scene(self) -> Scene:
+        state, names = self.state, lettered(self.names)
+        sheet = Sheet(state.title, "Wealth by round", moment(state))
+        if state.wealth_by_round:
+            _draw_chart(sheet, state.wealth_by_round, names)
+        else:
+            sheet.note(NOTHING_YET)
+        _draw_standings(sheet, state, names)
+        return sheet.scene()
 
-def alt_text(state: State, names: Names) -> str:
-    places = (f"{place}. {names[seat]} {money(state.wealth(seat))}" for place, seat in _standings(state))
-    return described(f"A chart of wealth by round. {moment(state)}.", f"{_title(state)}: {', '.join(places)}.")
+    def alt_text(self) -> str:
+        state, names = self.state, self.names
+        money = state.title.money
+        places = (f"{place}. {names[seat]} {money(state.wealth(seat))}" for place, seat in _standings(state))
+        return described(f"A chart of wealth by round. {moment(state)}.", f"{_title(state)}: {', '.join(places)}.")
 
-
-def text(state: State, names: Names) -> list[str]:
-    lines = [f"{_title(state)}. {moment(state)}."]
-    for place, seat in _standings(state):
-        cash, wealth = state.cash[seat], state.wealth(seat)
-        lines.append(f"{place}. {names[seat]} {money(wealth)}: cash {money(cash)}, holdings {money(wealth - cash)}.")
-    rounds = state.wealth_by_round
-    if not rounds:
-        return [*lines, NOTHING_YET]
-    shown = _spaced(len(rounds), MOST_ROUNDS_LISTED)
-    which = "each round" if shown.step == 1 else f"every {shown.step} rounds"
-    lines += ["", f"Wealth after {which}, for {', '.join(names)}:"]
-    return lines + [f"{rounds[at][0]}: {', '.join(map(str, rounds[at][1]))}" for at in shown]
+    def text(self) -> list[str]:
+        state, names = self.state, self.names
+        lines, money = [f"{_title(state)}. {moment(state)}."], state.title.money
+        for place, seat in _standings(state):
+            cash, wealth = state.cash[seat], state.wealth(seat)
+            lines.append(
+                f"{place}. {names[seat]} {money(wealth)}: cash {money(cash)}, holdings {money(wealth - cash)}."
+            )
+        rounds = state.wealth_by_round
+        if not rounds:
+            return [*lines, NOTHING_YET]
+        shown = _spaced(len(rounds), MOST_ROUNDS_LISTED)
+        which = "each round" if shown.step == 1 else f"every {shown.step} rounds"
+        lines += ["", f"Wealth after {which}, for {', '.join(names)}:"]
+        return lines + [f"{rounds[at][0]}: {', '.join(map(str, rounds[at][1]))}" for at in shown]

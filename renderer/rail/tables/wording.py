@@ -3,17 +3,16 @@
 from games.interface import Names
 from games.rail.rules import task
 from games.rail.state import Company, Stage, State
-from games.rail.titles.g1858.data import money
 
 LONGEST_ALT_TEXT = 1023
 
 
 def moment(state: State) -> str:
-    return f"{'Game over' if state.stage == Stage.OVER else state.round_name}, phase {state.phase}"
+    return f"{'Game over' if state.stage == Stage.OVER else state.round_name}, phase {state.this_phase.name}"
 
 
 def bank(state: State) -> str:
-    return f"Bank {money(state.bank)}{' (broken)' if state.bank_broken else ''}"
+    return f"Bank {state.title.money(state.bank)}{' (broken)' if state.bank_broken else ''}"
 
 
 def waiting(state: State, names: Names) -> list[str]:
@@ -22,6 +21,10 @@ def waiting(state: State, names: Names) -> list[str]:
 
 def by_price(state: State) -> list[Company]:
     return [state.companies[symbol] for symbol in state.market.order]
+
+
+def stations_left(state: State, company: Company) -> int:
+    return len(state.title.companies[company.symbol].station_costs) - len(company.stations)
 
 
 def described(*sentences: str) -> str:

@@ -8,8 +8,6 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops
 
-from games.rail.board import SITES, TILES
-from games.rail.companies import COMPANIES, PRIVATES
 from games.rail.hexes import EDGES
 from games.rail.map_state import cities
 from games.rail.pictures import CityOption, CityPicker, HexPicker, RunPreview, TileOption, TileSheet
@@ -18,21 +16,23 @@ from games.rail.rules import perform
 from games.rail.setup import set_up
 from games.rail.shares import Shares
 from games.rail.state import Company, RanRoute, Stage
-from games.rail.steps.track import fitting
 from games.rail.tiles import BROAD, DUAL, FIRST_STOP, METRE, rotations
 from games.rail.titles.g1858.title import TITLE
 from renderer.compose import Backdrop, Scene, paint
 from renderer.rail import artwork
 from renderer.rail.close_up import framing
-from renderer.rail.colours import BLACK, CHANGE, CHOICE, COMPANY_COLOURS, GROUNDS, KEPT, PALETTE, ROUTES, WHITE
-from renderer.rail.geometry import MIDDLES, ORIGIN, lines, stop_at, stretch, towards
-from renderer.rail.map import LENS
+from renderer.rail.colours import BLACK, CHANGE, CHOICE, GROUNDS, KEPT, ROUTES, WHITE, company_colour, map_palette
+from renderer.rail.geometry import MIDDLES, ORIGIN, shape_of, stretch, towards
 from renderer.rail.map_layers import loose_tile
 from renderer.rail.routes import paths_of
+from renderer.rail.tile_layout import layout
+from renderer.rail.whole_map_layout import whole_map_layout
 from renderer.registry import RENDERERS, draw
 from renderer.shapes import Box, Text
 from tests.support.reference import position_after
 
+BOARD, COMPANIES, PRIVATES = TITLE.board, TITLE.companies, TITLE.privates
+SITES, TILES, SHAPE, LENS = BOARD.hexes, BOARD.tile_set.tiles, shape_of(BOARD), whole_map_layout(TITLE).lens
 RENDERER = RENDERERS["1858"]
 NAMES = ["Ana", "Ben", "Cho", "Dev", "Eve", "Flo"]
 ODD_NAMES = ["W" * 32, "🎲" * 32, "\u200b", "山田太郎" * 8, "W " * 15 + "WW", "x"]
@@ -136,13 +136,13 @@ def test_every_subject_is_found_by_its_own_word():
 
 @pytest.mark.parametrize("colour", ["yellow", "green", "brown", "grey"])
 def test_every_tile_in_every_rotation_shows_each_exit_in_its_gauge(colour):
-    blank = Backdrop((132, 1), (), WHITE, PALETTE)
+    blank = Backdrop((132, 1), (), WHITE, map_palette(TITLE))
     for tile in (turned for one in TILES.values() if one.colour == colour for turned in rotations(one)):
-        image = opened(paint(Scene(blank, 116, loose_tile(tile, 1, (66, 58)))))
+        image = opened(paint(Scene(blank, 116, loose_tile(BOARD, tile, (66, 58)))))
         for edge in set(EDGES) - tile.exits:
             x, y = towards(MIDDLES[edge], ORIGIN, 0.05)
             assert sum(pixel(image, (66 + x, 58 + y))) > 300, (tile.name, tile.rotation, edge)
-        for path, line in lines(tile).items():
+        for path, line in layout(SHAPE, tile).lines.items():
             if path.edge < FIRST_STOP:
                 along = (stretch(line, gone, gone + 1)[0] for gone in (1, 4, 6, 8))
                 light = {sum(pixel(image, (66 + x, 58 + y))) > 380 for x, y in along}
@@ -152,9 +152,9 @@ def test_every_tile_in_every_rotation_shows_each_exit_in_its_gauge(colour):
 
 def test_each_of_two_towns_is_clear_of_the_others_track():
     for tile in (turned for one in TILES.values() if one.towns == 2 for turned in rotations(one)):
-        for number, town in tile.stops.items():
-            others = [line for path, line in lines(tile).items() if FIRST_STOP + number not in path[:2]]
-            assert min(dist(stop_at(tile, town), point) for line in others for point in line) > 20, tile.name
+        for number, town in layout(SHAPE, tile).stops.items():
+            others = [line for path, line in layout(SHAPE, tile).lines.items() if FIRST_STOP + number not in path[:2]]
+            assert min(dist(town, point) for line in others for point in line) > 20, tile.name
 
 
 def test_a_tile_changes_its_own_hex_and_no_other():
@@ -173,15 +173,15 @@ def test_each_company_has_its_own_colour_in_its_own_city():
         start(state, symbol, place)
     image = picture(state)
     for symbol, (hex, stop) in zip(COMPANIES, places, strict=True):
-        x, y = LENS.at(hex, stop_at(state.tile_at(hex), state.tile_at(hex).stops[stop]))
-        assert pixel(image, (x, y + 13)) == COMPANY_COLOURS[symbol][0]
+        x, y = LENS.at(hex, layout(SHAPE, state.tile_at(hex)).stops[stop])
+        assert pixel(image, (x, y + 13)) == company_colour(TITLE, symbol)
     assert "north city 40 [AVT; reserved for M&V], broad nw" in line_for(state, "H11")
 
 
 def test_a_privates_claims_last_as_long_as_they_bind():
     def claims():
         stubs = [piece for piece, *at in RENDERER.scene(state, NAMES).pieces if tuple(at) == LENS.at("K8")]
-        return KEPT in colours_in(picture(state), "K8"), artwork.stub(1) in stubs
+        return KEPT in colours_in(picture(state), "K8"), artwork.stub(SHAPE, 1) in stubs
 
     state = opening()
     assert claims() == (True, True) and "kept for M&Z (first tile must run ne sw)" in line_for(state, "K8")
@@ -257,7 +257,7 @@ def test_a_preview_shows_each_train_in_its_own_colour():
 
 @pytest.mark.parametrize("hexes", [("A12",), ("P7", "O8"), ("F1", "F21"), ("G8", "G10", "H9"), tuple(SITES)], ids=len)
 def test_each_number_is_in_sight_and_in_the_hex_that_the_text_gives(hexes):
-    state, (lens, _) = played(4)[-1], framing(hexes)
+    state, (lens, _) = played(4)[-1], framing(BOARD, hexes)
     (window,) = RENDERER.scene(state, NAMES, HexPicker(hexes)).windows
     numbers, listed = badges(window.pieces), numbered_lines(state, HexPicker(hexes))
     assert len(numbers) == len(listed) == len(hexes)
@@ -271,7 +271,7 @@ def test_every_city_can_be_numbered_at_once():
     state = opening()
     picker = CityPicker(tuple(CityOption(place, 120, 110) for place in cities(state)))
     scene, listed = RENDERER.scene(state, NAMES, picker), numbered_lines(state, picker)
-    numbers, (lens, _) = badges(scene.windows[0].pieces), framing([hex for hex, _ in cities(state)])
+    numbers, (lens, _) = badges(scene.windows[0].pieces), framing(BOARD, [hex for hex, _ in cities(state)])
     assert set(numbers) == set(badges(scene.pieces)) == set(listed) == set(range(1, len(picker.options) + 1))
     for number, at in numbers.items():
         assert f"({min(SITES, key=lambda hex: dist(lens.at(hex), at))}): P120, best run +110" in listed[number]
@@ -282,7 +282,7 @@ def test_every_city_can_be_numbered_at_once():
 @pytest.mark.parametrize("count", [1, 2, 5, 16, 30, 60])
 def test_each_number_on_a_sheet_is_over_the_tile_that_the_text_gives(count):
     state = opening()
-    tiles = fitting("F9", state.tile_at("F9")) * 2
+    tiles = BOARD.tile_set.fitting(SITES["F9"], state.tile_at("F9")) * 2
     sheet = TileSheet(
         "F9", tuple(TileOption(tiles[at].name, tiles[at].rotation, 140, (None, -120, 0)[at % 3]) for at in range(count))
     )
@@ -290,7 +290,7 @@ def test_each_number_on_a_sheet_is_over_the_tile_that_the_text_gives(count):
     assert len(badges(scene.pieces)) == len(listed) == count
     for number, at in badges(scene.pieces).items():
         window, tile = min(scene.windows, key=lambda window: dist(window.corner, at)), tiles[number - 1]
-        tracks = [artwork.enlarged(artwork.track(tile), scale) for scale in (1, 1.25, 1.5, 2, 3)]
+        tracks = [artwork.enlarged(artwork.track(SHAPE, tile), scale) for scale in (1, 1.25, 1.5, 2, 3)]
         assert any(piece in tracks for piece, *_ in window.pieces)
         assert f"(tile {tile.name}): P140" in listed[number]
         assert ("best run" in listed[number]) == (number % 3 != 1)
@@ -302,9 +302,10 @@ def test_each_number_on_a_sheet_is_over_the_tile_that_the_text_gives(count):
 def test_a_sheet_keeps_the_stations_and_leaves_the_position_alone():
     state = start(with_tiles(H11=("X7", 0)), "TBF", ("H11", 4))
     before = state.copy()
-    tile = fitting("H11", state.tiles["H11"])[0]
+    tile = BOARD.tile_set.fitting(SITES["H11"], state.tiles["H11"])[0]
     sheet = TileSheet("H11", (TileOption(tile.name, tile.rotation, 0, None),))
-    assert COMPANY_COLOURS["TBF"][0] in {colour for count, colour in picture(state, sheet).getcolors() if count > 2000}
+    common = {colour for count, colour in picture(state, sheet).getcolors() if count > 2000}
+    assert company_colour(TITLE, "TBF") in common
     assert state == before
 
 

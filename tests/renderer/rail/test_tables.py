@@ -1,3 +1,4 @@
+from functools import partial
 from io import BytesIO
 from itertools import combinations
 
@@ -5,7 +6,6 @@ import pytest
 from PIL import Image
 
 from games.rail.actions import Bid
-from games.rail.companies import COMPANIES, PRIVATES
 from games.rail.rules import perform
 from games.rail.setup import set_up
 from games.rail.shares import Shares
@@ -13,15 +13,28 @@ from games.rail.state import Asked, Company, Stage, Turn
 from games.rail.titles.g1858.data import Train
 from games.rail.titles.g1858.title import TITLE
 from renderer.compose import paint
-from renderer.rail.colours import COMPANY_COLOURS
-from renderer.rail.tables import holdings, market, trains, wealth
+from renderer.rail.colours import company_colour
 from renderer.rail.tables.sheet import SMALL, WIDTH
+from renderer.registry import RENDERERS
 from renderer.shapes import Text
 from tests.support.reference import position_after
 
 NAMES = ["Ana", "Ben", "Cho", "Dev", "Eve", "Flo"]
 ODD_NAMES = ["W" * 32, "🎲" * 32, "\u200b", "山田太郎" * 8, "W " * 15 + "WW", "x"]
-every_table = pytest.mark.parametrize("table", [market, holdings, trains, wealth], ids=lambda one: one.__name__)
+COMPANIES, PRIVATES = TITLE.companies, TITLE.privates
+
+
+class Table:
+    def __init__(self, subject):
+        self.subject = subject
+        renderer = RENDERERS["1858"]
+        self.scene, self.alt_text, self.text = (
+            partial(method, subject=subject) for method in (renderer.scene, renderer.alt_text, renderer.text)
+        )
+
+
+market, holdings, trains, wealth = map(Table, ("market", "companies", "trains", "wealth"))
+every_table = pytest.mark.parametrize("table", [market, holdings, trains, wealth], ids=lambda one: one.subject)
 
 
 def opening(players):
@@ -128,7 +141,7 @@ def test_drawing_leaves_the_position_as_it_was(table):
 def test_every_marker_keeps_its_colour_in_the_palette():
     picture = Image.open(BytesIO(paint(market.scene(crowded(), NAMES)))).convert("RGB")
     common = [colour for count, colour in picture.getcolors() if count > 1000]
-    for fill, _ in COMPANY_COLOURS.values():
+    for fill in (company_colour(TITLE, symbol) for symbol in COMPANIES):
         assert any(max(abs(a - b) for a, b in zip(fill, colour, strict=True)) <= 8 for colour in common)
 
 

@@ -1,0 +1,1 @@
+"""The words of the titles whose rules differ from those that `Style` describes."""
