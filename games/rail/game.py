@@ -17,6 +17,7 @@ from games.interface import (
     Preferences,
     Result,
     Subject,
+    Topic,
     Unfinished,
     placeholder_names,
 )
@@ -26,7 +27,7 @@ from games.rail.actions import Action, Run, Sell
 from games.rail.eighteenxx.exporting import Export
 from games.rail.eighteenxx.file import SITE, is_site_file
 from games.rail.eighteenxx.importing import Import
-from games.rail.legal import forced_action
+from games.rail.automatic import PREFERENCES, automatic_action
 from games.rail.notation.confirming import question_about
 from games.rail.notation.menus import menu
 from games.rail.notation.moves import read_move
@@ -56,7 +57,6 @@ def _outcome(state: State, move: str) -> Outcome[State]:
 class RailGame(Game[State, State]):
     """One 18xx title's rules. Nothing is hidden, so a view is a copy of the position."""
 
-    preferences = ()
     order_example = parser.EXAMPLE
     site = SITE
 
@@ -72,6 +72,7 @@ class RailGame(Game[State, State]):
         self.rules, self.external_title = title, title.site.title
         self.name, self.title, self.length = title.name, title.full_name, title.length
         self.players = range(min(title.limits), max(title.limits) + 1)
+        self.preferences = PREFERENCES if title.side_actions else ()
         self.options, self.topics, self.example = title.options, tuple(title.topics(title)), title.example
 
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[State]:
@@ -109,8 +110,11 @@ class RailGame(Game[State, State]):
         return _outcome(state, STOP.move)
 
     def automatic(self, position: State, preferences: Sequence[Preferences]) -> tuple[int, str] | None:
-        action = forced_action(position)
+        action = automatic_action(position, preferences)
         return (position.awaited, spelt(position, action)) if action else None
+
+    def topics_in(self, position: State) -> tuple[Topic, ...]:
+        return tuple(position.title.topics(position.title))
 
     def view(self, position: State, seat: int | None) -> State:
         view = position.copy()
@@ -145,10 +149,10 @@ class RailGame(Game[State, State]):
         return safe_move(view)
 
     def read_order(self, view: State, words: str, names: Names) -> Order:
-        return registry.written(reading.read(view, words, names))
+        return registry.written(reading.read(view, words, names), view.title)
 
     def order_gist(self, order: Order) -> str:
-        return registry.gist(order)
+        return registry.gist(order, self.rules)
 
     def review_order(self, order: Order, seat: int, before: State, after: State, mover: int) -> Ending | None:
         return registry.review(order, Change(seat, before, after, mover))

@@ -176,6 +176,8 @@ class Title:
 
     discards_in_operating_order: bool = False
     """Otherwise companies are asked to discard in the order that the title lists them."""
+    closure_phase: int = 0
+    """The phase that brings a closure round, if privates are auctioned and exchanged in stock rounds until then."""
     random_set_ups: int = 1
     citations: Mapping[str, str] = field(default_factory=dict)
     """The printed rule for each subject that refusals cite. Without one, they name the /rules topic."""

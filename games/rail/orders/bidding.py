@@ -1,4 +1,4 @@
-"""Orders for auctions. None opens one: that takes a stock turn."""
+"""Orders for the auctions of a stock round. None opens one: that takes a stock turn."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,9 @@ from games.orders import Ending, Obeyed
 from games.rail import rules
 from games.rail.actions import Bid, Pass
 from games.rail.orders.standing import Change, Standing, doing, in_stock_round, new_phase, round_over
+from games.rail.title import Title
 from games.rail.state import State
 from games.rail.steps.auctions import lowest_bid
-from games.rail.titles.g1858.data import BID_STEP, money
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,13 @@ class Proxy(Standing):
     def slot(self) -> str:
         return f"bid {self.private}"
 
-    @property
-    def gist(self) -> str:
+    def gist(self, title: Title) -> str:
         end = "but no more than you have" if self.beyond_cash else "then drop out"
-        action = f"raise by {money(BID_STEP)} up to {money(self.limit)}, {end}" if self.limit else "stay out"
+        money = title.money
+        action = f"raise by {money(title.bids.step)} up to {money(self.limit)}, {end}" if self.limit else "stay out"
         return f"When {self.private} is auctioned, {action}"
 
-    @property
-    def caveat(self) -> str:
+    def caveat(self, title: Title) -> str:
         return f"It stops if phase {self.phase} ends first."
 
     def review(self, change: Change) -> Ending | None:
@@ -67,12 +66,10 @@ class NoAuctions(Standing):
     def slot(self) -> str:
         return "auctions"
 
-    @property
-    def gist(self) -> str:
+    def gist(self, title: Title) -> str:
         return f"Stay out of every auction in SR {self.round}, unless you have a bid order"
 
-    @property
-    def caveat(self) -> str:
+    def caveat(self, title: Title) -> str:
         return "It stops at a new phase."
 
     def review(self, change: Change) -> Ending | None:

@@ -7,15 +7,22 @@ from games.rail import rules
 from games.rail.actions import Pass, Pay, Payout
 from games.rail.best_run import best_run
 from games.rail.depot import on_sale
-from games.rail.market import Shift
+from games.rail.market import CLOSED, Shift
+from games.rail.tiles import BROAD
 from games.rail.orders.standing import Change, Standing, doing, lost_company, new_phase, sale_of
 from games.rail.safe_move import RUN_BEST
+from games.rail.title import Title
 from games.rail.state import Asked, Stage, State, Turn
 from games.rail.steps.earnings import dividend
-from games.rail.titles.g1858.data import CLOSED, METRE_PHASE, money
 from games.text import listed
 
 PAYOUT_NAMES = {"full": "pays in full", "half": "pays half", "withhold": "withholds (its price falls)"}
+
+
+def _metre_phase(title: Title) -> int:
+    """Return the phase that brings the first train for a second gauge, and so track for it."""
+    cards = title.trains.values()
+    return min(card.phase for card in cards if any(runner.gauge != BROAD for runner in card.runners.values()))
 
 
 @dataclass(frozen=True)
@@ -31,13 +38,12 @@ class NoTrack(Standing):
     def slot(self) -> str:
         return f"track {self.privates[0]}" if len(self.privates) == 1 else "track"
 
-    @property
-    def gist(self) -> str:
+    def gist(self, title: Title) -> str:
         return f"{listed(self.privates)} {'lay' if self.privates[1:] else 'lays'} no track"
 
-    @property
-    def caveat(self) -> str:
-        until = f"phase {METRE_PHASE} brings metre gauge" if self.phase < METRE_PHASE else "you cancel it"
+    def caveat(self, title: Title) -> str:
+        metre = _metre_phase(title)
+        until = f"phase {metre} brings metre gauge" if self.phase < metre else "you cancel it"
         return f"It stops when {until}."
 
     def review(self, change: Change) -> Ending | None:
@@ -45,8 +51,8 @@ class NoTrack(Standing):
         # One that an undo has put back on sale may yet be theirs.
         if all(private in after.closed or after.owners.get(private, seat) != seat for private in self.privates):
             return Ending(f"you no longer own {listed(self.privates, 'or')}", expected=True)
-        if self.phase < METRE_PHASE <= after.phase:
-            return Ending(f"phase {METRE_PHASE} began, and privates can now lay metre gauge")
+        if self.phase < (metre := _metre_phase(after.title)) <= after.phase:
+            return Ending(f"phase {metre} began, and privates can now lay metre gauge")
         return None
 
     def obey(self, state: State) -> Obeyed | None:
@@ -85,13 +91,11 @@ class Running(Standing):
     def slot(self) -> str:
         return f"run {self.company}"
 
-    @property
-    def gist(self) -> str:
+    def gist(self, title: Title) -> str:
         rest = "does nothing else" if self.whole_turn else "leaves the other steps to you"
         return f"Each turn, {self.company} runs best, {PAYOUT_NAMES[self.payout]} and {rest}"
 
-    @property
-    def caveat(self) -> str:
+    def caveat(self, title: Title) -> str:
         train = ", it can newly afford a train" if self.whole_turn else ""
         return f"It stops if revenue falls{train}, a rival sells it or a phase ends."
 
@@ -114,7 +118,7 @@ class Running(Standing):
         return doing(state, Pay(self.payout) if state.asked == Asked.DIVIDEND else Pass())
 
     def _reason_to_stop(self, state: State) -> str | None:
-        symbol = self.company
+        symbol, money = self.company, state.title.money
         if not state.operating.trains:
             return f"{symbol} has no train"
         latest = last_revenue(state, symbol)

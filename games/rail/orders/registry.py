@@ -5,22 +5,27 @@ from dataclasses import asdict
 
 from games.orders import Ending, Obeyed, Order
 from games.rail.orders.bidding import NoAuctions, Proxy
-from games.rail.orders.consenting import Consenting
+from games.rail.orders.consenting import Consenting, RefusingOffers
 from games.rail.orders.operating import NoTrack, Running
 from games.rail.orders.standing import Change, Standing
 from games.rail.orders.stock import Buying, Passing
+from games.rail.orders.waterfall import MaximumBid, PassingAuction
+from games.rail.title import Title
 from games.rail.state import Stage, State
 
 FORMAT = 1
 KINDS: dict[str, type[Standing]] = {
-    kind.kind: kind for kind in (Proxy, NoAuctions, Buying, Passing, NoTrack, Running, Consenting)
+    kind.kind: kind for kind in (
+        *(Proxy, NoAuctions, MaximumBid, PassingAuction),
+        *(Buying, Passing, NoTrack, Running, Consenting, RefusingOffers),
+    )
 }
 """Where two could answer one decision, the earlier does."""
 
 
-def written(standing: Standing) -> Order:
+def written(standing: Standing, title: Title) -> Order:
     """Convert an order to the form that the referee stores."""
-    return Order(standing.slot, standing.summary, {"format": FORMAT, "kind": standing.kind, **asdict(standing)})
+    return Order(standing.slot, standing.summary(title), {"format": FORMAT, "kind": standing.kind, **asdict(standing)})
 
 
 def _read(order: Order) -> Standing:
@@ -29,8 +34,8 @@ def _read(order: Order) -> Standing:
     )
 
 
-def gist(order: Order) -> str:
-    return _read(order).gist
+def gist(order: Order, title: Title) -> str:
+    return _read(order).gist(title)
 
 
 def review(order: Order, change: Change) -> Ending | None:

@@ -9,6 +9,7 @@ from games.orders import Ending, Obeyed
 from games.rail import rules
 from games.rail.actions import Action
 from games.rail.notation.spelling import spelt
+from games.rail.title import Title
 from games.rail.state import Stage, State
 
 Thing = TypeVar("Thing")
@@ -58,19 +59,16 @@ class Standing(ABC):
     @abstractmethod
     def slot(self) -> str: ...
 
-    @property
     @abstractmethod
-    def gist(self) -> str:
+    def gist(self, title: Title) -> str:
         """What it does, with no full stop."""
 
-    @property
     @abstractmethod
-    def caveat(self) -> str:
+    def caveat(self, title: Title) -> str:
         """When it stops, in whole sentences."""
 
-    @property
-    def summary(self) -> str:
-        return f"{self.gist}. {self.caveat}"
+    def summary(self, title: Title) -> str:
+        return f"{self.gist(title)}. {self.caveat(title)}"
 
     @abstractmethod
     def review(self, change: Change) -> Ending | None: ...
@@ -105,7 +103,7 @@ def round_over(state: State, number: int) -> Ending | None:
 
 
 def new_phase(state: State, since: int) -> Ending | None:
-    return Ending(f"phase {state.phase} began") if state.phase > since else None
+    return Ending(f"phase {state.this_phase.name} began") if state.phase > since else None
 
 
 def lost_company(change: Change, symbol: str) -> Ending | None:
@@ -113,7 +111,7 @@ def lost_company(change: Change, symbol: str) -> Ending | None:
     if before and not after:
         return Ending(f"{symbol} closed")
     if after and after.director != change.seat and (not before or before.director == change.seat):
-        return Ending(f"{{{after.director}}} became the director of {symbol}")
+        return Ending(f"{{{after.director}}} became the {change.after.title.words.director} of {symbol}")
     return None
 
 

@@ -40,13 +40,7 @@ class MaximumBid(Standing):
         return "You play your other turns yourself, unless you also give the order \"pass\"."
 
     def review(self, change: Change) -> Ending | None:
-        after = change.after
-        if self.private not in after.owners:
-            return None
-        took_part = has_bid(change.before, change.seat, self.private) or after.owners[self.private] == change.seat
-        if took_part or not (self.enters and self.limit) or change.before.asked == Asked.CONTEST == after.asked:
-            return Ending(f"{self.private} has been sold", expected=True)
-        return Ending(f"{{{after.owners[self.private]}}} got {self.private}", expected=front(change.before) == self.private)
+        return Ending(f"{self.private} has been sold", expected=True) if self.private in change.after.owners else None
 
     def obey(self, state: State) -> Obeyed | Ending | None:
         bid = Bid(self.private, lowest_bid(state, self.private))

@@ -89,6 +89,7 @@ def build(variant: Variant) -> Title:
         rounds=ROUNDS,
         interruptions=INTERRUPTIONS,
         discards_in_operating_order=True,
+        closure_phase=data.PUBLIC_PHASE,
         citations=CITATIONS,
     )
 
