@@ -24,10 +24,10 @@ from games.interface import (
 from games.orders import Ending, Order
 from games.rail import best_run, decisions, looking_ahead, narration, queue_conditions, serialization
 from games.rail.actions import Action, Run, Sell
+from games.rail.automatic import PREFERENCES, automatic_action
 from games.rail.eighteenxx.exporting import Export
 from games.rail.eighteenxx.file import SITE, is_site_file
 from games.rail.eighteenxx.importing import Import
-from games.rail.automatic import PREFERENCES, automatic_action
 from games.rail.notation.confirming import question_about
 from games.rail.notation.menus import menu
 from games.rail.notation.moves import read_move

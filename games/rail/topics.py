@@ -11,7 +11,9 @@ from games.rail.specs import FIRST_PHASE, Private, TrainCard
 from games.rail.title import StockTurn, Title
 from games.text import counted, listed
 
-USEFUL_UPGRADES = "An upgrade must give the company new track that it reaches, or change the value of a city it reaches."
+USEFUL_UPGRADES = (
+    "An upgrade must give the company new track that it reaches, or change the value of a city it reaches."
+)
 HOME_ON_FIRST_TURN = "The home station is placed as the company's first turn begins."
 HELP_WITH_DEALS = "The president may instead help to pay for another company's train, at up to its face value."
 STOCK_TURNS = {
@@ -214,9 +216,9 @@ def _operating(title: Title) -> Iterator[Topic]:
     )
     yield Topic(
         "The end",
-        f"The bank starts with {title.money(title.limits[title.variant.players].bank)}, including the players' cash. If "
-        "it runs out in an operating round, that set of operating rounds is the last. If in a stock round, the next "
-        "set is. A bankruptcy ends the game at once. Wealth is cash, shares at their price, and privates at face "
+        f"The bank starts with {title.money(title.limits[title.variant.players].bank)}, including the players' cash. "
+        "If it runs out in an operating round, that set of operating rounds is the last. If in a stock round, the "
+        "next set is. A bankruptcy ends the game at once. Wealth is cash, shares at their price, and privates at face "
         "value. Tied players share the win.",
         ("winning", "bank", "wealth"),
     )
@@ -269,10 +271,10 @@ def _phase(title: Title, number: int) -> str:
 
 
 def _private(title: Title, private: Private) -> Topic:
-    incomes = (
-        title.money(income) + ("" if phase == FIRST_PHASE else f" from phase {title.phases[phase].name}")
-        for phase, income in private.incomes.items()
-    )
+    incomes = [title.money(private.income(FIRST_PHASE))]
+    for number, phase in title.phases.items():
+        if number > FIRST_PHASE and private.income(number) != private.income(number - 1):
+            incomes.append(f"{title.money(private.income(number))} from phase {phase.name}")
     facts = [
         f"Its face value is {title.money(private.face_value)}, and in each operating round it pays "
         f"{', then '.join(incomes)}.",

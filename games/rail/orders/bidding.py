@@ -6,9 +6,9 @@ from games.orders import Ending, Obeyed
 from games.rail import rules
 from games.rail.actions import Bid, Pass
 from games.rail.orders.standing import Change, Standing, doing, in_stock_round, new_phase, round_over
-from games.rail.title import Title
 from games.rail.state import State
 from games.rail.steps.auctions import lowest_bid
+from games.rail.title import Title
 
 
 @dataclass(frozen=True)

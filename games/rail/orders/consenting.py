@@ -6,8 +6,8 @@ from games.orders import Ending, Obeyed
 from games.rail.actions import Answer, Exchange
 from games.rail.operating_round import players_privates
 from games.rail.orders.standing import Change, Standing, doing, lost_company
-from games.rail.title import Title
 from games.rail.state import State
+from games.rail.title import Title
 from games.text import listed
 
 

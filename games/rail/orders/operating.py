@@ -8,12 +8,12 @@ from games.rail.actions import Pass, Pay, Payout
 from games.rail.best_run import best_run
 from games.rail.depot import on_sale
 from games.rail.market import CLOSED, Shift
-from games.rail.tiles import BROAD
 from games.rail.orders.standing import Change, Standing, doing, lost_company, new_phase, sale_of
 from games.rail.safe_move import RUN_BEST
-from games.rail.title import Title
 from games.rail.state import Asked, Stage, State, Turn
 from games.rail.steps.earnings import dividend
+from games.rail.tiles import BROAD
+from games.rail.title import Title
 from games.text import listed
 
 PAYOUT_NAMES = {"full": "pays in full", "half": "pays half", "withhold": "withholds (its price falls)"}

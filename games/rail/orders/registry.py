@@ -10,12 +10,13 @@ from games.rail.orders.operating import NoTrack, Running
 from games.rail.orders.standing import Change, Standing
 from games.rail.orders.stock import Buying, Passing
 from games.rail.orders.waterfall import MaximumBid, PassingAuction
-from games.rail.title import Title
 from games.rail.state import Stage, State
+from games.rail.title import Title
 
 FORMAT = 1
 KINDS: dict[str, type[Standing]] = {
-    kind.kind: kind for kind in (
+    kind.kind: kind
+    for kind in (
         *(Proxy, NoAuctions, MaximumBid, PassingAuction),
         *(Buying, Passing, NoTrack, Running, Consenting, RefusingOffers),
     )

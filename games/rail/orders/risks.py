@@ -45,7 +45,8 @@ def takeovers(state: State, seat: int) -> list[tuple[str, int]]:
         (symbol, rival)
         for symbol, company in state.companies.items()
         for rival, held in enumerate(company.shares.held)
-        if company.director == seat != rival and held + _most_in_a_turn(state, symbol, rival) > company.shares.held[seat]
+        if company.director == seat != rival
+        and held + _most_in_a_turn(state, symbol, rival) > company.shares.held[seat]
     ]
 
 

@@ -9,8 +9,8 @@ from games.orders import Ending, Obeyed
 from games.rail import rules
 from games.rail.actions import Action
 from games.rail.notation.spelling import spelt
-from games.rail.title import Title
 from games.rail.state import Stage, State
+from games.rail.title import Title
 
 Thing = TypeVar("Thing")
 

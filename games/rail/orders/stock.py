@@ -3,12 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Literal
 
 from games.orders import Ending, Obeyed
 from games.rail.actions import Buy, Pass
-from games.rail.shares import SOURCES, Source
-from games.rail.steps.share_trading import share_price
 from games.rail.orders import risks
 from games.rail.orders.standing import (
     Change,
@@ -21,8 +18,10 @@ from games.rail.orders.standing import (
     round_over,
     sale_of,
 )
-from games.rail.title import Title
+from games.rail.shares import SOURCES, Source
 from games.rail.state import Asked, Stage, State
+from games.rail.steps.share_trading import share_price
+from games.rail.title import Title
 from games.text import counted, listed
 
 SLOT = "stock"
@@ -83,7 +82,7 @@ class Buying(Standing):
     company: str
     shares: int
     """How many to hold in the end, counting the director's certificate as its shares. With 0, it buys until floated."""
-    source: Source | Literal[""]
+    source: str
     """Empty for the treasury while it has any, and then the pool."""
     then_pass: bool
 
@@ -92,7 +91,7 @@ class Buying(Standing):
         return SLOT
 
     def gist(self, title: Title) -> str:
-        source = f" from the {title.pile(self.source)}" if self.source else ""
+        source = f" from the {title.pile(self._sources[0])}" if self.source else ""
         auctions = ", auctions included" if self.phase < title.closure_phase else ""
         then = f", then pass{auctions}" if self.then_pass else ""
         goal = f"you hold {counted(self.shares, 'share')}" if self.shares else "it floats"
@@ -100,6 +99,10 @@ class Buying(Standing):
 
     def caveat(self, title: Title) -> str:
         return f"It stops if you cannot buy, or a rival sells {self.company}, takes it over or threatens your shares."
+
+    @property
+    def _sources(self) -> list[Source]:
+        return [source for source in SOURCES if self.source in ("", source)]
 
     @property
     def _afterwards(self) -> Passing:
@@ -143,7 +146,7 @@ class Buying(Standing):
         if not in_stock_round(state, self.round) or state.asked != Asked.STOCK:
             return None
         company = state.companies.get(self.company)
-        sources = [source for source in SOURCES if self.source in ("", source)]
+        sources = self._sources
         buy = Buy(self.company, next((one for one in sources if company and company.shares.count(one)), sources[0]))
         return doing_if_legal(state, buy, reveals_order=True)
 

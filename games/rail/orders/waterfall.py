@@ -30,14 +30,16 @@ class MaximumBid(Standing):
     def gist(self, title: Title) -> str:
         if not self.limit:
             return f"Drop out when the bidders for {self.private} compete for it"
-        first = f"Use your next turn to make the lowest bid for {self.private}, or to buy it if it is the cheapest left. "
+        first = (
+            f"Use your next turn to make the lowest bid for {self.private}, or to buy it if it is the cheapest left. "
+        )
         return (
             f"{first if self.enters else ''}When its bidders compete for {self.private}, raise by "
             f"{title.money(title.bids.step)} up to {title.money(self.limit)} or your free cash, then drop out"
         )
 
     def caveat(self, title: Title) -> str:
-        return "You play your other turns yourself, unless you also give the order \"pass\"."
+        return 'You play your other turns yourself, unless you also give the order "pass".'
 
     def review(self, change: Change) -> Ending | None:
         return Ending(f"{self.private} has been sold", expected=True) if self.private in change.after.owners else None
@@ -76,7 +78,9 @@ class PassingAuction(Standing):
             return Ending("the auction is over", expected=True)
         if sold := [private for private in after.owners if private not in before.owners]:
             return Ending(f"{sold[-1]} was sold")
-        all_passed = before.asked == Asked.WATERFALL and after.bids == before.bids and before.passes and not after.passes
+        all_passed = (
+            before.asked == Asked.WATERFALL and after.bids == before.bids and before.passes and not after.passes
+        )
         return Ending("everybody passed") if all_passed else None
 
     def obey(self, state: State) -> Obeyed | None:

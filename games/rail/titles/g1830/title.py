@@ -18,6 +18,7 @@ from games.rail.title import BidRules, SiteNames, Title, Variant
 from games.rail.titles import family1830 as family
 from games.rail.titles.g1830 import data
 from games.rail.titles.g1830.board import BOARD
+from games.rail.titles.g1830.topics import topics
 
 BROWN = Option(
     "brown",
@@ -68,7 +69,7 @@ def build(variant: Variant) -> Title:
         open_game=family.open_with_auction,
         rounds=ROUNDS,
         words=family.WORDS,
-        topics=lambda _: (),
+        topics=topics,
         market=data.MARKET,
         limits=data.LIMITS,
         dividends=family.DIVIDENDS,

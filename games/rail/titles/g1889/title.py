@@ -19,6 +19,7 @@ from games.rail.title import BidRules, SiteNames, StockTurn, Title, Variant
 from games.rail.titles import family1830 as family
 from games.rail.titles.g1889 import data
 from games.rail.titles.g1889.board import BOARD
+from games.rail.titles.g1889.topics import topics
 
 VERSION = Option(
     "version",
@@ -81,7 +82,7 @@ def build(variant: Variant) -> Title:
         open_game=_open_beginner_game if beginner else family.open_with_auction,
         rounds=ROUNDS,
         words=family.WORDS,
-        topics=lambda _: (),
+        topics=topics,
         market=data.MARKET,
         limits=data.LIMITS,
         dividends=family.DIVIDENDS,

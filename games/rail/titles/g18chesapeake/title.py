@@ -19,6 +19,7 @@ from games.rail.title import BidRules, SiteNames, StockTurn, Title, Variant
 from games.rail.titles import family1830 as family
 from games.rail.titles.g18chesapeake import data
 from games.rail.titles.g18chesapeake.board import BOARD
+from games.rail.titles.g18chesapeake.topics import topics
 
 CERTIFICATE_FOR_TWO = 3
 
@@ -88,7 +89,7 @@ def build(variant: Variant) -> Title:
         rounds=ROUNDS_FOR_TWO if for_two else ROUNDS,
         random_set_ups=len(data.COMPANIES),
         words=family.WORDS,
-        topics=lambda _: (),
+        topics=topics,
         market=data.MARKET,
         limits=data.LIMITS,
         dividends=family.DIVIDENDS,
