@@ -29,7 +29,7 @@ def to_the_stock_round(game):
 
 def test_case_1_beaten_money_is_free():
     game = new(6)
-    assert "multiple" in game.refusal(Bid("CV", 207))
+    assert "steps of $5" in game.refusal(Bid("CV", 207))
     assert game.do(Bid("CV", 390), Bid("CV", 395), *[PASS] * 4, Bid("D&R", 20)).state.owners == {"D&R": A}
 
 
