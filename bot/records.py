@@ -7,10 +7,11 @@ from storage.announcements import (
     PlayerAway,
     PlayerMissing,
     SeatOpened,
+    SeatRequested,
     VoteCalled,
 )
 from storage.database import StorageError
-from storage.games import Status, Table
+from storage.games import Lock, Status, Table
 from storage.log import EntryKind
 from storage.menus import Purpose, ShownQuestion
 from storage.outbox import Notice
@@ -19,12 +20,14 @@ __all__ = [
     "Announcement",
     "EntryKind",
     "GameMoved",
+    "Lock",
     "MovesProposed",
     "Notice",
     "PlayerAway",
     "PlayerMissing",
     "Purpose",
     "SeatOpened",
+    "SeatRequested",
     "ShownQuestion",
     "Status",
     "StorageError",

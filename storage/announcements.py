@@ -60,7 +60,14 @@ class GameMoved:
     place: str
 
 
-Action = Chat | SeatOpened | VoteCalled | PlayerMissing | MovesProposed | PlayerAway | GameMoved
+@dataclass(frozen=True)
+class SeatRequested:
+    """A request for a seat in a lobby, by its id, which the host can grant."""
+
+    admission: int
+
+
+Action = Chat | SeatOpened | VoteCalled | PlayerMissing | MovesProposed | PlayerAway | GameMoved | SeatRequested
 ACTIONS: dict[str, type[Action]] = {
     "talk": Chat,
     "volunteer": SeatOpened,
@@ -69,6 +76,7 @@ ACTIONS: dict[str, type[Action]] = {
     "proposal": MovesProposed,
     "away": PlayerAway,
     "moved": GameMoved,
+    "request": SeatRequested,
 }
 """An action is stored as a JSON list of its name here and then its fields, so neither names nor order may change."""
 

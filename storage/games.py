@@ -18,7 +18,7 @@ LATEST = "SELECT id FROM games WHERE table_id = (SELECT id FROM tables WHERE pla
 WHOLE_GAME = f"""
     SELECT games.id, kind, status, host, options, expires_at, entries, head, undos, position,
         coalesce(place, ''), tables.server, destination, delivery_error, delivery_error_since, lost,
-        games.pace, paused, missed, vote, games.name,
+        games.pace, paused, missed, vote, games.name, locks,
         (SELECT json_group_array(json_array(
             number, person, seats.name, json((SELECT json_group_array(account) FROM accounts WHERE person = people.id)),
             json(coalesce(preferences, '{{}}')), json(coalesce(notification_settings, '{{}}')),
@@ -38,6 +38,13 @@ class Status(StrEnum):
     CANCELLED = "cancelled"
     VOID = "void"
     EXPIRED = "expired"
+
+
+class Lock(StrEnum):
+    """Something that a moderator has set in a game, and that its players cannot change."""
+
+    PAUSE = "pause"
+    INVITATION_ONLY = "invitation only"
 
 
 @dataclass(frozen=True)
@@ -108,6 +115,11 @@ class GameRow:
     """Seconds in which its table could not be reached."""
     name: str = ""
     """What its players call it, if anything."""
+    locks: frozenset[Lock] = frozenset()
+
+    def with_lock(self, lock: Lock, held: bool) -> frozenset[Lock]:
+        """Return the game's locks, with this one or without it."""
+        return self.locks | {lock} if held else self.locks - {lock}
 
     def table_time(self, now: int) -> int:
         """Return the time on a clock that runs only while the table can be reached."""
@@ -147,7 +159,7 @@ async def latest(session: Session, place: str) -> GameRow | None:
 
 def _game(*row: Any) -> GameRow:
     game, kind, status, host, options, expires_at, entries, head, undos, position, *rest = row
-    place, server, destination, error, error_since, lost, pace, paused, missed, vote, name, seats, clocks = rest
+    place, server, destination, error, error_since, lost, pace, paused, missed, vote, name, locks, seats, clocks = rest
     return GameRow(
         id=game,
         table=Table(place, server, destination),
@@ -172,6 +184,7 @@ def _game(*row: Any) -> GameRow:
         delivery_error_since=error_since,
         lost=lost,
         name=name,
+        locks=frozenset(map(Lock, json.loads(locks))),
     )
 
 
@@ -179,10 +192,11 @@ async def save(session: Session, game: GameRow) -> None:
     """Save a game's own row, but not its table, seats or turn clocks."""
     await session.run(
         "UPDATE games SET status = ?, host = ?, options = ?, expires_at = ?, entries = ?, head = ?, undos = ?,"
-        " position = ?, pace = ?, paused = ?, missed = ?, vote = ?, kind = ?, name = ? WHERE id = ?",
+        " position = ?, pace = ?, paused = ?, missed = ?, vote = ?, kind = ?, name = ?, locks = ? WHERE id = ?",
         *(game.status, game.host, dump_json(game.options), game.expires_at, game.entries, game.head, game.undos),
         game.position and dump_json(game.position),
-        *(dump_json(game.pace), game.paused, game.missed, dump_json(game.vote), game.kind, game.name, game.id),
+        *(dump_json(game.pace), game.paused, game.missed, dump_json(game.vote), game.kind, game.name),
+        *(dump_json(sorted(game.locks)), game.id),
     )
 
 
@@ -242,5 +256,5 @@ async def expired(session: Session, now: int, most: int) -> list[int]:
 
 async def delete_working_data(session: Session, game: int) -> None:
     """Delete the notes, orders, half-made moves and imported file of a lobby or game that has ended."""
-    for table in ("drafts", "last_questions", "imports", "orders", "seat_data"):
+    for table in ("drafts", "last_questions", "imports", "orders", "seat_data", "admissions"):
         await session.run(f"DELETE FROM {table} WHERE game = ?", game)

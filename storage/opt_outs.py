@@ -27,7 +27,8 @@ class OptOuts:
         return OptOuts(self.stopped | other.stopped, self.erased | other.erased)
 
 
-def _digest(identity: str) -> str:
+def digest(identity: str) -> str:
+    """Return what stands for an account or address where the thing itself must not be kept."""
     return hashlib.sha256(identity.encode()).hexdigest()
 
 
@@ -38,7 +39,7 @@ async def record_erasure(session: Session, person: int) -> None:
     # A mailbox's account is only its row's number, which another database may give to somebody else.
     identities = [*addresses, *(account for account in accounts if not account.startswith(mailboxes.MAIL))]
     await session.run_each(
-        "INSERT INTO erasures VALUES (lower(hex(randomblob(8))), ?)", [(_digest(one),) for one in identities]
+        "INSERT INTO erasures VALUES (lower(hex(randomblob(8))), ?)", [(digest(one),) for one in identities]
     )
 
 
@@ -58,7 +59,7 @@ async def accounts_matching(session: Session, digests: Iterable[str]) -> list[st
     known = await session.rows(
         f"SELECT account, account FROM accounts UNION ALL SELECT '{mailboxes.MAIL}' || id, address FROM mailboxes"
     )
-    return [account for account, identity in known if _digest(identity) in wanted]
+    return [account for account, identity in known if digest(identity) in wanted]
 
 
 def in_database(path: Path) -> OptOuts | None:

@@ -4,6 +4,15 @@ To add one, write a handler under `@command` in the module for its subject. Mail
 is in their help. Discord also needs a slash declaration, in bot/discord/commands.py.
 """
 
-from bot.commands import info, lobby, mod, planning, play, profile, table
+from bot.commands import admissions, info, lobby, mod, planning, play, profile, table
 
-__all__ = ["info", "lobby", "mod", "planning", "play", "profile", "table"]  # importing them declares their commands
+__all__ = [
+    "admissions",
+    "info",
+    "lobby",
+    "mod",
+    "planning",
+    "play",
+    "profile",
+    "table",
+]  # importing them declares their commands

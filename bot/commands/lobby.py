@@ -11,6 +11,8 @@ from bot.referee.core.caller import Caller
 from bot.referee.core.match import Match
 from bot.referee.core.permissions import WrongPlace
 from bot.referee.queries import live_games
+from bot.referee.tables.admissions import Admissions
+from bot.referee.tables.entry import NeedsAdmission
 from bot.referee.tables.game_files import LARGEST_GAME_FILE, TOO_LARGE
 from bot.referee.tables.import_game import Imports
 from bot.referee.tables.invitations import Invitations
@@ -128,7 +130,7 @@ async def _mail_last_players(context: Context, last: Match, lobby: Match) -> lis
     return results
 
 
-@command("invite", Group.TABLE, "Invite somebody to play by email", usage="ADDRESS as NAME")
+@command("invite", Group.TABLE, "Invite somebody to play", usage="ADDRESS as NAME")
 async def invite(context: Context, words: str) -> Reply:
     if len(found := ADDRESS.findall(words)) != 1:
         example = context.spell("invite", "ben@example.org as Ben")
@@ -158,10 +160,13 @@ async def take_seat(context: Context, name: str = "", holding: int | None = None
     match, lobbies = await context.match(), Lobbies(context.referee)
     if match.status == Status.PLAYING and any(seat.offered for seat in match.row.seats):
         return await table.change_seat(context, "take", name)
-    if match.imported:
-        name = await Imports(context.referee, lobbies).take_seat(context.caller, match.id, name)
-        return Reply().say(f"You will play {name}.")
-    return Reply().say(f"You have joined as {await lobbies.join(context.caller, match.id, name, holding)}.")
+    try:
+        if match.imported:
+            name = await Imports(context.referee, lobbies).take_seat(context.caller, match.id, name)
+            return Reply().say(f"You will play {name}.")
+        return Reply().say(f"You have joined as {await lobbies.join(context.caller, match.id, name, holding)}.")
+    except NeedsAdmission as why:
+        return Reply().say(f"{why} {await Admissions(context.referee).ask(context.caller, match.id, name)}")
 
 
 @command(

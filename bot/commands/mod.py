@@ -15,12 +15,14 @@ from games.refusals import Refusal
 from games.vocabulary import Vocabulary, plain_words
 
 ACTIONS = Vocabulary("moderator's command", {str(action): (str(action),) for action in ModAction})
+ABOUT_A_SEAT = (ModAction.OPEN, ModAction.CARETAKER, ModAction.MOVE, ModAction.REMOVE, ModAction.RESTORE)
 ENDS = Vocabulary("way to end", {str(how): (str(how),) for how in End})
 HELP = [
     'Give a reason after "because". I ask you to confirm anything that cannot be taken back.',
     '"mod pause", "mod resume", "mod end", "mod end score", "mod end void", "mod rewind 57", "mod audit".',
     '"mod caretaker Ben"; "mod move Ben" for a safe move, or "mod move Ben: pass".',
-    '"mod open Ben" and then "invite" replaces a player.',
+    '"mod open Ben" and then "invite" replaces a player. "mod restore Ben" gives the seat back.',
+    '"mod remove Ben" takes a player out of the game, until you invite them again.',
     '"mod campaign" starts a new campaign, from a file if you attach one.',
 ]
 
@@ -45,7 +47,7 @@ async def moderate(context: Context, words: str) -> Reply:
         raise Refusal('To replace a player, say "mod open" and their name, confirm that, and then invite the newcomer.')
     if action == ModAction.REWIND and number_in(rest) is None:
         raise Refusal('Give the number in the log of the first move to take back, as in "mod rewind 57".')
-    seat = match.seat_called(name) if action in (ModAction.OPEN, ModAction.CARETAKER, ModAction.MOVE) else 0
+    seat = match.seat_called(name) if action in ABOUT_A_SEAT else 0
     details = ENDS.find(rest or End.ABANDON) if action == ModAction.END else moves.strip()
     return await ask(context, ModRequest(action, match.id, reason, seat, details, number=number_in(rest) or 0))
 

@@ -7,10 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from discord import Attachment, Interaction, app_commands
+from discord import Attachment, Interaction, Member, app_commands
 from discord.app_commands import Choice, Range, autocomplete, describe
 
-from bot.commands import lobby as shared_lobby
 from bot.commands import table
 from bot.commands.registry import SHARED
 from bot.commands.reply import Reply
@@ -62,7 +61,7 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
 
     for name in ("undo", "hint", "odds", "campaign", "log"):
         slash_without_options(name)
-    for name in ("leave", "status", "cancel", "export"):
+    for name in ("leave", "status", "cancel", "export", "admit"):
         slash_without_options(name, under_game=True)
     for name in ("help", "turns"):
         slash_without_options(name, in_dms=True)
@@ -80,9 +79,26 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
         await answer(interaction, partial(lobby.join, name=name))
 
     @slash("invite", under_game=True)
-    @describe(address="Their address, which the table never sees", name="What the table will call them")
-    async def invite(interaction: Interaction, address: Address, name: Range[str, 1, LONGEST_NAME]) -> None:
-        await answer(interaction, partial(shared_lobby.send_invitation, address=address, name=name))
+    @describe(
+        address="To play by email: their address, which the table never sees",
+        name="To play by email: what the table will call them",
+        member="Or a member of this server, who may then take one more seat in the lobby",
+    )
+    async def invite(
+        interaction: Interaction,
+        address: Address = "",
+        name: Range[str, 1, LONGEST_NAME] = "",
+        member: Member | None = None,
+    ) -> None:
+        await answer(interaction, partial(lobby.invite, address=address, name=name, member=member))
+
+    @slash("remove", under_game=True)
+    @describe(player="Their name in the lobby. Leave it empty for a menu")
+    async def remove(interaction: Interaction, player: Text = "") -> None:
+        async def work(context: InteractionContext) -> Reply | None:
+            return await run_command(context, "remove", mentions_as_names(await context.match(), player))
+
+        await answer(interaction, work)
 
     @slash("start", under_game=True)
     @describe(order='"random", or the players\' names in seat order')

@@ -1,13 +1,17 @@
 """The lobby message's buttons, and what Discord adds to the lobby's commands."""
 
-from bot.commands import lobby
+from discord import Member
+
+from bot.commands import admissions, lobby
 from bot.commands.reply import Reply
 from bot.discord.context import InteractionContext
+from bot.discord.member_names import as_caller, require_nobody_elses
 from bot.discord.presenter import present
 from bot.discord.routing import on_button
 from bot.discord.views.widgets import button, custom_id
 from bot.records import Status
 from bot.referee.tables.lobby import AlreadySeated, Lobbies, require_lobby
+from games.refusals import Refusal
 from games.registry import GAMES, find_game
 from games.text import listed
 
@@ -24,11 +28,25 @@ async def new(context: InteractionContext, name: str, options: str = "") -> None
 
 
 async def join(context: InteractionContext, name: str = "", holding: int | None = None) -> None:
+    match = await context.match()
+    if match.status == Status.LOBBY and not match.imported:  # otherwise the name only picks a seat
+        await require_nobody_elses(context, name)
     try:
         reply = await lobby.take_seat(context, name, holding)
     except AlreadySeated as refusal:
         reply = Reply(refusal=refusal)
     await _offer_another_seat(context, reply)
+
+
+async def invite(context: InteractionContext, address: str, name: str, member: Member | None) -> Reply:
+    """Invite a member of the server, or the owner of an address."""
+    if member and not (address or name):
+        if member.bot:
+            raise Refusal("A bot cannot take a seat.")
+        return await admissions.invite_member(context, as_caller(member))
+    if member or not (address and name):
+        raise Refusal("Give either a member of this server, or an address and a name for somebody to play by email.")
+    return await lobby.send_invitation(context, address, name)
 
 
 async def _offer_another_seat(context: InteractionContext, reply: Reply) -> None:

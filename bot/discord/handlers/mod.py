@@ -2,24 +2,28 @@
 
 from dataclasses import replace
 
-from discord import Attachment
+from discord import Attachment, User
 
 from bot.commands import mod
 from bot.commands.reply import Reply
 from bot.discord import mentions
 from bot.discord.context import InteractionContext
 from bot.discord.labels import seat_named
-from bot.discord.markdown import LONGEST_MESSAGE, escape, length
+from bot.discord.markdown import LONGEST_MESSAGE, escape, length, pages
+from bot.discord.member_names import as_caller
 from bot.discord.mentions import ago, mentions_as_seats, when
 from bot.discord.message import Message
 from bot.discord.presenter import present
-from bot.discord.routing import on_button
-from bot.discord.views.news import announcement_text
+from bot.discord.routing import UNKNOWN_BUTTON, on_button
+from bot.discord.views.news import REMEDIES, announcement_text
 from bot.discord.views.widgets import button, custom_id
-from bot.records import Status, Table
-from bot.referee.core.match import Match
+from bot.records import PlayerMissing, Status, Table
+from bot.referee.core.match import Match, Outdated
 from bot.referee.moderation.actions import Moderation, ModRequest
+from bot.referee.moderation.bans import Bans
 from bot.referee.moderation.server import PAGE, ServerAdmin, SettingsChange
+from bot.referee.queries import load_announcements
+from games.interface import seat_word
 from games.refusals import Refusal
 from games.text import counted, listed
 
@@ -41,6 +45,36 @@ async def ask(
     reply = await mod.ask(context, replace(request, game=match.id, seat=seat, words=words))
     heading = f"**Game {match.id}, {escape(match.game.title)}** in {mentions.channel(match.row.table.place)}"
     await present(context, reply, heading=heading)
+
+
+@on_button("remedy")
+async def remedy(context: InteractionContext, action: str, announcement: int) -> None:
+    """Ask a moderator to confirm what they tapped on the announcement about a missing player."""
+    match = await moderated_match(context, context.game)
+    found = [one for one in await load_announcements(context.referee, [announcement]) if one.game == match.id]
+    if not (found and isinstance(missing := found[0].action, PlayerMissing) and action in REMEDIES):
+        raise Refusal(UNKNOWN_BUTTON)
+    if not match.has_person(missing.seat) or match.who(missing.seat).person != found[0].people[0].person:
+        raise Outdated("That seat has changed hands since, so nothing was done.")
+    await ask(context, ModRequest(action, match.id, "the player was missing"), seat_word(missing.seat))
+
+
+async def ban(context: InteractionContext, member: User, reason: str, until: str) -> None:
+    banned = as_caller(member)
+    terms, playing = await Bans(context.referee).ban(context.caller, banned, reason, until)
+    end = when(terms.until) if terms.until else "you use /mod unban"
+    lines = [
+        f"{escape(banned.name)} cannot open, join or invite to this server's games until {end}, and is out of any "
+        "lobby here. It is in /mod audit.",
+        *(["They keep their seats in running games until you use /mod remove there:"] if playing else []),
+        *(f"- game {match.id} in {mentions.channel(match.table.place)}" for match in playing),
+    ]
+    await context.show(*map(Message, pages(lines)))
+
+
+async def unban(context: InteractionContext, member: User, reason: str) -> Reply:
+    await Bans(context.referee).unban(context.caller, banned := as_caller(member), reason)
+    return Reply().say(f"{banned.name} can play in this server again. It is in /mod audit.")
 
 
 @on_button("confirm")

@@ -18,14 +18,24 @@ from bot.records import (
     PlayerAway,
     PlayerMissing,
     SeatOpened,
+    SeatRequested,
     VoteCalled,
 )
 from bot.referee.core.match import Match
 from bot.referee.delivery.notification import Digest, Notification
+from bot.referee.moderation.actions import ModAction
 from bot.referee.timers.schedule import expiry
 from games.text import counted
 
 logger = logging.getLogger(__name__)
+
+REMEDIES: dict[str, str] = {
+    ModAction.MOVE: "Mod: make a safe move",
+    ModAction.CARETAKER: "Mod: caretaker",
+    ModAction.OPEN: "Mod: open the seat",
+    ModAction.REMOVE: "Mod: remove",
+}
+"""The buttons on a ping to moderators about a missing player."""
 
 
 def announcement_text(news: Announcement) -> str:
@@ -52,7 +62,11 @@ def _buttons(game: int, news: Announcement) -> list[Control]:
         case VoteCalled(number):
             return _vote_buttons(game, number)
         case PlayerMissing(seat):
-            return [button("Vote for a caretaker", custom_id("motion", game, "caretaker", seat))]
+            remedies = [button(label, custom_id("remedy", game, one, news.id)) for one, label in REMEDIES.items()]
+            vote = button("Vote for a caretaker", custom_id("motion", game, "caretaker", seat))
+            return [vote, *remedies] if news.for_moderators else [vote]
+        case SeatRequested(admission):
+            return [button("Host: agree", custom_id("run", game, "admit", f"request {admission}"), ButtonStyle.success)]
         case MovesProposed(reveals=reveals):
             label = "Accept (no undo)" if reveals else "Accept"
             return [button(label, custom_id("accept", game, news.id), ButtonStyle.success)]

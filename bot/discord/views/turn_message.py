@@ -10,10 +10,11 @@ from bot.discord.mentions import addressed, ago, user_at, users, when
 from bot.discord.message import NO_PICTURE, Message, board_picture
 from bot.discord.views.menus import choice_label
 from bot.discord.views.widgets import MENU_SIZE, Control, button, custom_id, menu, option
-from bot.records import Notice, Status
-from bot.referee.core.match import NOT_RUNNING, PAUSED, Match
+from bot.records import Lock, Notice, Status
+from bot.referee.core.match import NOT_RUNNING, Match
 from bot.referee.delivery.notification import REMINDERS, Notification
 from bot.referee.tables.campaigns import campaign_of
+from bot.referee.tables.entry import is_invitation_only
 from bot.referee.tables.lobby import EPISODE, SEAT_ORDER, lobby_options
 from bot.referee.timers.schedule import GAPS, expiry
 from config.durations import format_duration
@@ -41,6 +42,7 @@ def lobby(match: Match) -> Message:
         f"> {escape(game.topics[0].text)}",
         "",
         f"Players: **{escape(', '.join(match.names))}**",
+        f"-# Held by: {', '.join(_holder(match, seat) for seat in range(len(match.names)))}",
         *(f"{o.label}: **{chosen[o.key]}** ({o.values[chosen[o.key]]})" for o in options),
         *_deadlines(match),
         f"{escape(match.host_name)} is the host, and starts the game. "
@@ -58,11 +60,27 @@ def lobby(match: Match) -> Message:
         computer = [button("Add computer", custom_id("computer", row.id, len(match.computers)))]
         if match.computers:
             computer.append(button("Remove computer", custom_id("uncomputer", row.id)))
-    rows = [buttons, computer, [menu("Host: change an option", custom_id("option", row.id), changes[:MENU_SIZE])]]
+    rows = [
+        buttons,
+        [*computer, *_removal(match)],
+        [menu("Host: change an option", custom_id("option", row.id), changes[:MENU_SIZE])],
+    ]
     if row.options[SEAT_ORDER.key] == "listed" and len(match.names) > 1:
         players = [option(name, name) for name in match.names[1:]]
         rows.append([menu("Host: move a player to the top", custom_id("first", row.id), players)])
     return Message("\n".join(lines), rows)
+
+
+def _holder(match: Match, seat: int) -> str:
+    """Return who is really in a seat, whatever it is called."""
+    if user := user_at(match, seat):
+        return f"<@{user}>"
+    return "a player by email" if match.has_person(seat) else "the computer"
+
+
+def _removal(match: Match) -> list[Control]:
+    has_guests = any(match.seats[seat].person != match.row.host for seat in match.people)
+    return [button("Remove a player", custom_id("open", match.id, "remove", ""))] if has_guests else []
 
 
 def _deadlines(match: Match) -> list[str]:
@@ -83,11 +101,13 @@ def _imported_lobby(match: Match) -> Message:
             f"**{escape(seat.name)}**: {'not taken' if seat.person == row.host else addressed(match, [at])}"
             for at, seat in enumerate(row.seats)
         ),
+        *(["It is **invitation-only**."] if is_invitation_only(match) else []),
         f"{hosting} is the host, starts the game, and plays any seat that is not taken. "
         f"If nothing happens, this lobby closes <t:{row.expires_at}:R>.",
     ]
     seats = [option(name, seat_word(seat)) for seat, name in enumerate(match.names)]
-    return Message("\n".join(lines), [[menu("Take a seat", custom_id("seat", row.id), seats)], _lobby_buttons(row.id)])
+    rows = [[menu("Take a seat", custom_id("seat", row.id), seats)], _lobby_buttons(row.id), _removal(match)]
+    return Message("\n".join(lines), rows)
 
 
 def _lobby_buttons(game: int) -> list[Control]:
@@ -172,6 +192,8 @@ def table_buttons(match: Match) -> list[list[Control]]:
     board = button("Board", custom_id("board", match.id))
     if match.status != Status.PLAYING:
         return [[board, button("Log", custom_id("log", match.id, None))], _campaign_buttons(match)]
+    if Lock.PAUSE in match.row.locks:
+        return [[board]]
     if match.row.paused:
         return [[button("Vote to resume", custom_id("motion", match.id, "resume", None), ButtonStyle.primary), board]]
     has_odds = isinstance(match.game, HasOdds) and match.game.shows_odds(match.row.options)
@@ -201,7 +223,7 @@ async def state_of_play(
         above = [f"{NOT_RUNNING[match.status]} {_how_to_go_on(match)}"]
     else:
         asked = _questions(match) if match.people else ["**Nobody is playing, so the game waits for a player.**"]
-        above = [f"**{PAUSED}**"] if match.row.paused else [*asked, *_small_print(match, now)]
+        above = [f"**{match.why_paused}**"] if match.row.paused else [*asked, *_small_print(match, now)]
     picture = await board_picture(match, match.picture)
     content = with_narration([opening, *above] if opening else above, narration, () if picture else [NO_PICTURE])
     return Message(content, table_buttons(match), picture, users(match, calls))
@@ -240,7 +262,7 @@ def bare(notification: Notification, why: str) -> Message:
     if not playing:
         standing = f"{who} **{NOT_RUNNING[match.status]}**".strip()
     elif match.row.paused:
-        standing = f"**{PAUSED}**"
+        standing = f"**{match.why_paused}**"
     else:
         standing = f"**The game is waiting for {who or 'a player by email'}.** /move brings up the buttons."
     return Message(f"{standing}\n-# {why}", pings=users(match, notification.calls))

@@ -14,7 +14,7 @@ from bot.mail.inbound.replay_guard import open_decisions
 from bot.mail.outbound.mime import Draft
 from bot.mail.outbound.reply import Answer
 from bot.mail.outbound.suggested_moves import suggested_moves
-from bot.records import Announcement, MovesProposed, PlayerAway, PlayerMissing, Status
+from bot.records import Announcement, MovesProposed, PlayerAway, PlayerMissing, SeatRequested, Status
 from bot.referee import queries
 from bot.referee.core import history
 from bot.referee.core.match import Match
@@ -144,6 +144,8 @@ class GameMail:
         match item.action:
             case MovesProposed(seat, decision) if seat in self._seats and self._match.decision_id(seat) == decision:
                 return [f"accept {item.id}"]
+            case SeatRequested(admission) if self._match.is_host(self._caller):
+                return [f"admit request {admission}"]
             case PlayerMissing(seat) if seat not in self._seats:
                 return ["vote caretaker"]
         return []

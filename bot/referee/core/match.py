@@ -15,12 +15,13 @@ from games.registry import GAMES
 from games.text import listed
 from games.vocabulary import Vocabulary
 from storage.announcements import PersonRef
-from storage.games import GameRow, Status
+from storage.games import GameRow, Lock, Status
 
 IMPORTED = "imported"
 """Among a lobby's options, how far its imported game has got."""
 NOTHING_PLAYED = "That button is from an earlier moment, so nothing was played."
 PAUSED = "The game is paused. The players can vote to resume it, or a moderator can."
+PAUSED_BY_MODERATOR = "The game is paused by a moderator, and only a moderator can resume it."
 NOT_RUNNING = {
     Status.LOBBY: "The game has not started yet.",
     Status.FINISHED: "This game is over.",
@@ -195,6 +196,11 @@ class Match:
     def is_host(self, caller: Caller) -> bool:
         return any(self.seats[seat].person == self.row.host for seat in self.seats_of(caller))
 
+    @property
+    def why_paused(self) -> str:
+        """A sentence that says that the game is paused, and who can resume it."""
+        return PAUSED_BY_MODERATOR if Lock.PAUSE in self.row.locks else PAUSED
+
     def require_running(self) -> None:
         if self.status != Status.PLAYING:
             raise Refusal(NOT_RUNNING[self.status])
@@ -212,7 +218,7 @@ class Match:
         """Return `playing_seats`, but refuse while the game is paused."""
         seats = self.playing_seats(caller)
         if self.paused:
-            raise Refusal(PAUSED)
+            raise Refusal(self.why_paused)
         return seats
 
     def answering(self, caller: Caller, decision: str | None, seat: int | None) -> list[int]:
@@ -257,7 +263,7 @@ class Match:
     def waiting_for(self) -> str:
         """A sentence that says whom the game is waiting for, or why it waits for nobody."""
         if self.paused and self.status == Status.PLAYING:
-            return PAUSED
+            return self.why_paused
         tasks: dict[str, list[str]] = {}
         for decision in self.decisions.values():
             tasks.setdefault(decision.task, []).append(self.names[decision.seat])

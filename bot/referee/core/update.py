@@ -95,6 +95,10 @@ class MatchUpdate:
         """Each with the seats that it calls on."""
         self.watching: Sequence[int] = ()
         """Seats whose player made the change, and needs no ping for it."""
+        self.excluded: tuple[str, ...] = ()
+        """Accounts that a moderator bars from taking any further seat in this game."""
+        self.readmitted: tuple[str, ...] = ()
+        """Accounts that a moderator lets back in."""
         self.restart_clocks = False
         """Everyone who is awaited afterwards gets a ping and a new clock."""
         self._warns = warns

@@ -7,7 +7,7 @@ from bot.referee.core.pings import who_to_ping
 from bot.referee.core.update import MatchUpdate
 from bot.referee.delivery.mail_queue import MailQueue
 from bot.referee.timers.schedule import TurnSchedule, clocks_after
-from storage import announcements, games, log, orders, outbox, seat_data, turn_clocks
+from storage import announcements, exclusions, games, log, orders, outbox, seat_data, turn_clocks
 from storage.announcements import Announcement, VoteCalled
 from storage.database import Session
 from storage.games import Status
@@ -38,6 +38,10 @@ class MatchWriter:
             await games.save_seats(session, match.id, match.seats)
         for seat in update.reassigned_seats:
             await seat_data.clear_seat(session, match.id, seat)
+        for account in update.excluded:
+            await exclusions.remove(session, account, match.id, by_moderator=True)
+        for account in update.readmitted:
+            await exclusions.readmit(session, account, match.id, by_moderator=True)
         if update.orders != update.orders_before:
             await orders.replace(session, match.id, update.orders)
         for seat, text in update.notices:

@@ -55,6 +55,8 @@ class MailQueue:
                 if match.seats[seat].person:
                     what = f"Somebody else has taken over your seat in {match.game.title}, game {match.id}."
                     await self.add(was, 0, MailKind.NEWS, {"what": what})
+                elif {*update.before.seats[seat].accounts} & {*update.excluded}:
+                    await self.removed(update.before, seat)
         everyone = [seat for seat in range(len(match.names)) if match.takes_mail(seat)]
         movers = (match.seats[entry.seat].person for entry in update.entries if entry.seat is not None)
         mover = next(movers, None)
@@ -82,6 +84,13 @@ class MailQueue:
         if match.status == Status.LOBBY:
             seats = [at for at in seats if match.seats[at].person == match.row.host]
         await self._add_for_seats(match, seats, MailKind.UPDATE)
+
+    async def removed(self, match: Match, seat: int) -> None:
+        """Tell a player by mail that they were removed from this seat, and make the game's mails useless to them."""
+        if mailbox := match.seats[seat].mailbox:
+            await mailboxes.revoke(self._session, mailbox, match.id)
+            what = f"You have been removed from {match.game.title}, game {match.id}."
+            await self.add(mailbox, 0, MailKind.NEWS, {"what": what})
 
     async def remind(self, match: Match, seat: int) -> None:
         await self._add_for_seats(match, [seat], MailKind.REMINDER)

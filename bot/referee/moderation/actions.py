@@ -13,10 +13,12 @@ from bot.referee.moderation import interventions
 from bot.referee.moderation.interventions import End
 from bot.referee.play.auto_moves import finish_turn_safely
 from bot.referee.play.typed_moves import play_line
+from bot.referee.tables.admissions import Admissions
 from bot.referee.tables.campaigns import WITH_CAMPAIGNS, unfinished_at
+from bot.referee.tables.entry import is_banned
 from bot.referee.tables.lobby import Lobbies
 from bot.referee.tables.pace import HOUR
-from bot.referee.tables.seats import hand_to_caretaker, require_human_seat, seat_for
+from bot.referee.tables.seats import hand_to_caretaker, require_human_seat, seat_for, vacate
 from games.refusals import Refusal
 from games.text import one_line, quoted
 from games.vocabulary import plain_words
@@ -36,6 +38,8 @@ class ModAction(StrEnum):
     REPLACE = "replace"
     OPEN = "open"
     CARETAKER = "caretaker"
+    REMOVE = "remove"
+    RESTORE = "restore"
     MOVE = "move"
     REWIND = "rewind"
     PAUSE = "pause"
@@ -103,7 +107,7 @@ class Moderation:
         request = replace(
             request, game=match.id, reason=one_line(request.reason[:LONGEST_REASON]), state=_fingerprint(match, request)
         )
-        if request.deed in (ModAction.PAUSE, ModAction.RESUME):
+        if request.deed in (ModAction.PAUSE, ModAction.RESUME, ModAction.RESTORE):
             await self._carry_out(caller, request, False)
             return None
         warning, may_reshuffle = await self._warning(match, request)
@@ -142,18 +146,26 @@ class Moderation:
             )
         if (request.deed, match.status) == (ModAction.END, Status.LOBBY):
             return "This closes the lobby.", False
+        name = match.names[request.seat]
+        if (request.deed, match.status) == (ModAction.REMOVE, Status.LOBBY):
+            require_human_seat(match, request.seat)
+            return f"This removes {name} from the lobby. Only a moderator can invite them back.", False
+        await self._must_not_be_banned(match, request)
         await self._must_be_latest(match)
         # On a copy, so that what would be refused is refused now.
         await compute(_apply, MatchUpdate(match, self.referee.randomness), request, PersonRef(None, ""), None)
         if request.deed == ModAction.END:
             how = interventions.describe_ending(match, End(request.words))
             return f"This ends the game for everyone, {how}.", False
-        name = match.names[request.seat]
         move = f'plays "{request.words}" for {name}' if request.words else f"ends {name}'s turn safely"
         warnings: dict[str, str] = {
             ModAction.REPLACE: f"This gives {name}'s seat to {request.words}. Its orders and notes are deleted.",
-            ModAction.OPEN: f"This lets any volunteer take {name}'s seat. {name} can play on until somebody does.",
-            ModAction.CARETAKER: f"A caretaker will make {name}'s moves, starting now, until they take the seat back.",
+            ModAction.OPEN: f"This lets any volunteer take {name}'s seat. {name} can play on until somebody does, but "
+            "cannot close the seat or take another.",
+            ModAction.CARETAKER: f"A caretaker will make {name}'s moves, starting now, until they take the seat back. "
+            "If they should not come back, remove them instead.",
+            ModAction.REMOVE: f"This takes {name} out of the game, and deletes their orders and notes. A caretaker "
+            "plays until a volunteer takes over. Only a moderator can let them back in.",
             ModAction.MOVE: f"This {move}.",
         }
         return warnings[request.deed], False
@@ -168,6 +180,9 @@ class Moderation:
                 async with referee.transaction() as writer:
                     await writer.announce(match, _audited("{0} closed the lobby.", request, moderator))
                     await Lobbies(referee).close(writer, match, Status.CANCELLED)
+            elif (request.deed, match.status) == (ModAction.REMOVE, Status.LOBBY):
+                async with referee.transaction() as writer:
+                    await Admissions(referee).put_out(writer, match, request.seat, moderator, True, request.reason)
             elif request.deed == ModAction.REWIND:
                 entries = await interventions.entries_from(referee.database, match, request.number)
                 seen = interventions.cards_were_seen(match, entries)
@@ -177,11 +192,18 @@ class Moderation:
                 update.announce(_audited(text, request, moderator))
             else:
                 await self._must_be_latest(match)
+                await self._must_not_be_banned(match, request)
                 newcomer = Caller(request.account, request.words)
                 taken = await seat_for(referee, match, request.seat, newcomer) if request.account else None
                 await compute(_apply, update, request, moderator, taken)
                 if request.deed == ModAction.CARETAKER:
                     update.note_missed(request.seat, match.row.table_time(referee.now()))
+
+    async def _must_not_be_banned(self, match: Match, request: ModRequest) -> None:
+        """Refuse to give a seat to a banned member."""
+        async with self.referee.database.reading() as session:
+            if request.account and await is_banned(session, request.account, match.table.server, self.referee.now()):
+                raise Refusal(f"{request.words} is banned from this server's games. Lift the ban first.")
 
     async def _must_be_latest(self, match: Match) -> None:
         """Refuse if a later game has begun at this table, since that took its campaign from this one."""
@@ -234,6 +256,7 @@ def _apply(update: MatchUpdate, request: ModRequest, moderator: PersonRef, taken
     if request.deed != ModAction.END:
         match.require_running()
     held, player = match.seats[seat], match.who(seat)
+    player_accounts = held.accounts if match.has_person(seat) else ()
 
     def announce(text: str, *others: PersonRef, action: Action | None = None) -> None:
         """Announce the change. If it names the seat's player, it pings them too."""
@@ -241,7 +264,7 @@ def _apply(update: MatchUpdate, request: ModRequest, moderator: PersonRef, taken
 
     match request.deed:
         case ModAction.PAUSE | ModAction.RESUME:
-            interventions.set_paused(update, request.deed == ModAction.PAUSE)
+            interventions.set_paused(update, request.deed == ModAction.PAUSE, by_moderator=True)
             announce(f"{{0}} {request.deed}d the game.")
         case ModAction.END:
             interventions.end_game(update, End(request.words))
@@ -250,10 +273,27 @@ def _apply(update: MatchUpdate, request: ModRequest, moderator: PersonRef, taken
             raise Refusal(f"{player.name} holds that seat already.")
         case ModAction.REPLACE if taken:
             interventions.hand_over(update, seat, taken)
+            update.excluded, update.readmitted = player_accounts, taken.accounts
             announce("{0} replaced {1} with {2}.", player, update.match.who(seat))
         case ModAction.OPEN:
             update.amend_seat(seat, offered=True)
+            update.excluded = player_accounts
             announce("{0} opened {1}'s seat to volunteers.", player, action=SeatOpened(seat))
+        case ModAction.REMOVE | ModAction.RESTORE if not player_accounts:
+            raise Refusal(f"No person holds {player.name}'s seat. To give it to somebody, replace or invite them.")
+        case ModAction.REMOVE:
+            update.excluded = player_accounts
+            for own in (at for at, one in enumerate(match.seats) if one.person == held.person):
+                vacate(update, own)
+                text = "{0} removed {1} from the game. A caretaker plays the seat, as {2}, until somebody takes it."
+                people = moderator, match.who(own), update.match.who(own)
+                update.announce(_audited(text, request, *people, action=SeatOpened(own)))
+        case ModAction.RESTORE:
+            if not (held.offered or held.caretaker):
+                raise Refusal(f"{player.name} is playing that seat already, and it is not open to volunteers.")
+            update.amend_seat(seat, offered=False, caretaker=False, missed_at=None)
+            update.readmitted = player_accounts
+            announce("{0} gave {1} their seat back.", player)
         case ModAction.CARETAKER:
             require_human_seat(match, seat)
             if held.caretaker:

@@ -15,7 +15,7 @@ from games.refusals import Refusal
 from games.text import counted, quoted
 from storage import games, log
 from storage.database import Database
-from storage.games import Status
+from storage.games import Lock, Status
 from storage.log import AUTOMATIC_KINDS, Entry, EntryKind
 
 
@@ -27,11 +27,14 @@ class End(StrEnum):
     VOID = "void"
 
 
-def set_paused(update: MatchUpdate, paused: bool) -> None:
+def set_paused(update: MatchUpdate, paused: bool, by_moderator: bool = False) -> None:
+    """Pause or resume a game. Only a moderator can end a moderator's pause."""
     update.match.require_running()
     if update.match.paused == paused:
         raise Refusal("The game is already paused." if paused else "The game is not paused.")
-    update.amend(paused=paused, missed=0)
+    if Lock.PAUSE in update.match.row.locks and not by_moderator:
+        raise Refusal(update.match.why_paused)
+    update.amend(paused=paused, missed=0, locks=update.match.row.with_lock(Lock.PAUSE, paused and by_moderator))
 
 
 def describe_ending(match: Match, how: End) -> str:
@@ -53,7 +56,7 @@ def end_game(update: MatchUpdate, how: End) -> None:
         update.apply_ruling(lambda position, _: update.match.game.stop(position))
     else:
         update.amend(status=Status.VOID if how == End.VOID else Status.CANCELLED)
-    update.amend(paused=False)
+    update.amend(paused=False, locks=update.match.row.with_lock(Lock.PAUSE, False))
 
 
 async def entries_from(database: Database, match: Match, number: int) -> list[Entry]:

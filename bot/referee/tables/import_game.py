@@ -12,6 +12,7 @@ from bot.referee.core.jobs import analyse
 from bot.referee.core.match import IMPORTED, Match
 from bot.referee.core.referee import Referee
 from bot.referee.tables import game_files
+from bot.referee.tables.entry import require_not_excluded, use_admission
 from bot.referee.tables.lobby import Lobbies, require_lobby
 from bot.referee.tables.pace import DAY
 from bot.referee.tables.seat_names import seat_name
@@ -102,6 +103,7 @@ class Imports:
         """Take a seat that the host holds, and return its name. The host may take any seat back."""
         async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             require_lobby(match)
+            await require_not_excluded(writer.session, caller.account, match, writer.now)
             row, person = match.row, await people.person_for(writer.session, caller.account)
             if not wanted.strip():
                 raise Refusal(f"Say which seat is yours, by its name: {listed(match.names, 'or')}.")
@@ -111,6 +113,8 @@ class Imports:
                 raise Refusal(f"Somebody has taken {seat.name}. They can leave it, or the host can take it back.")
             seats = (*row.seats[:number], Seat(person, seat.name), *row.seats[number + 1 :])
             host = row.host if any(one.person == row.host for one in seats) else person
+            if seat.person != person:
+                await use_admission(writer.session, caller, match, takes_over=host != row.host)
             await imports.save_player(writer.session, game, person, seat_name(caller.name, []))
             await self.lobbies.save(writer, replace(row, seats=seats, host=host))
             return seat.name

@@ -8,8 +8,10 @@ from bot.referee.core.match import Match
 from bot.referee.core.permissions import moderates
 from bot.referee.core.referee import Referee
 from bot.referee.core.writer import MatchWriter
+from bot.referee.tables.entry import is_banned, is_invitation_only, require_not_banned, require_not_excluded
 from bot.referee.tables.import_game import Imports
 from bot.referee.tables.lobby import Lobbies
+from bot.referee.tables.look_alikes import require_no_posing
 from bot.referee.tables.pace import DAY
 from bot.referee.tables.seat_names import seat_name
 from bot.referee.tables.seats import Seats
@@ -17,7 +19,7 @@ from config.mail import read_address
 from games.refusals import Refusal
 from games.text import listed
 from games.vocabulary import plain_words
-from storage import announcements, mailboxes, people
+from storage import admissions, announcements, exclusions, mailboxes, people
 from storage.announcements import Announcement, PersonRef
 from storage.games import Status
 from storage.mail_out import MailKind, person_as_payer
@@ -44,6 +46,7 @@ def _name_for_invitee(match: Match, name: str) -> str:
             )
     elif len(match.names) >= match.game.players[-1]:
         raise Refusal(f"The lobby is full: {match.game.title} takes up to {match.game.players[-1]}.")
+    require_no_posing(name, match.names)
     return seat_name(name, match.names)
 
 
@@ -60,12 +63,24 @@ class Invitations:
                 "Give a name for the table to know them by. It must not be their address, which stays private."
             )
         async with self.referee.locked(game) as match, self.referee.transaction() as writer:
-            if not (match.seats_of(caller) or await moderates(writer.session, caller, match.table.server)):
-                raise Refusal("Only a player in this game, or a moderator, can invite somebody to it.")
+            session = writer.session
+            await require_not_banned(session, caller.account, match.table.server, writer.now)
+            if not (by_moderator := await moderates(session, caller, match.table.server)):
+                if not match.seats_of(caller):
+                    raise Refusal("Only a player in this game, or a moderator, can invite somebody to it.")
+                await require_not_excluded(session, caller.account, match, writer.now)
+                if is_invitation_only(match) and not match.is_host(caller):
+                    raise Refusal(
+                        f"This lobby is invitation-only, so only {match.host_name} or a moderator can invite."
+                    )
             name = _name_for_invitee(match, name)
             inviter = seat_name(caller.name, [])
             what = f"{inviter} invites you to a game of {match.game.title}, as {name}."
             person, sent = await self._queue_invitation(writer, caller, address, game, name, what)
+            # Whether the address is a banned member's shows only to its owner, as they accept.
+            if by_moderator or match.is_host(caller):
+                guest = await mailboxes.add(session, read_address(address))
+                await exclusions.readmit(session, guest.account, game, by_moderator)
             if sent:
                 both = (PersonRef(person, inviter), PersonRef(None, name))
                 await writer.announce(match, Announcement("{0} has invited {1} by email.", both))
@@ -140,12 +155,29 @@ class Invitations:
         match, lobbies = await referee.match(invitation.game), Lobbies(referee)
         if match.seats_of(caller):
             return "You have a seat in this game already."
+        if name and plain_words(name) != plain_words(invitation.name):
+            require_no_posing(name, match.names)
+        await self._use_invitation(match, caller, invitation)
         if match.status == Status.PLAYING and (seats := [s.name for s in match.seats if s.offered]):
             seat = invitation.name if invitation.name in seats else ""
             return f"You have taken over from {await Seats(referee).take(caller, match.id, seat)}."
         if match.imported:
             return f"You will play {await Imports(referee, lobbies).take_seat(caller, match.id, invitation.name)}."
         return f"You have joined as {await lobbies.join(caller, match.id, holding=0)}."
+
+    async def _use_invitation(self, match: Match, guest: Caller, invitation: Invitation) -> None:
+        """Make an invitation count as the host's consent, or refuse if whoever sent it has since been put out."""
+        async with self.referee.database.transaction() as session:
+            now, (inviter, *_) = self.referee.now(), await people.accounts(session, invitation.person)
+            await require_not_excluded(session, guest.account, match, now)
+            was_removed = await exclusions.removed_by_moderator(session, inviter, match.id) is not None
+            if was_removed or await is_banned(session, inviter, match.table.server, now):
+                raise Refusal(
+                    "That invitation has been withdrawn, as whoever sent it can no longer invite to this game."
+                )
+            if match.status == Status.LOBBY:
+                person = await people.person_for(session, guest.account)
+                await admissions.save(session, match.id, person, seat_name(guest.name, []), "", granted=True)
 
     async def tell_table(self, invitation: Invitation, text: str) -> None:
         """Announce what became of an invitation. `text` has {0} for whoever was invited."""

@@ -1,7 +1,7 @@
 """Gathering players, starting a game, and calling one off."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -14,7 +14,15 @@ from bot.referee.core.update import MatchUpdate
 from bot.referee.core.writer import MatchWriter
 from bot.referee.play.auto_moves import play_auto_move
 from bot.referee.tables.campaigns import unfinished_at
-from bot.referee.tables.seat_names import named_after_players, seat_name
+from bot.referee.tables.entry import (
+    INVITED,
+    JOINING,
+    is_banned,
+    require_not_banned,
+    require_not_excluded,
+    use_admission,
+)
+from bot.referee.tables.seat_names import name_at_table, named_after_players, seat_name
 from games import game_file
 from games.campaigns import set_up
 from games.capabilities import HasComputerPlayer
@@ -24,9 +32,10 @@ from games.options import Option, with_defaults
 from games.refusals import Refusal, Remedy
 from games.text import counted, listed
 from games.vocabulary import Vocabulary, plain_words
-from storage import campaigns, games, imports, people, servers
+from storage import admissions, campaigns, games, imports, people, servers
+from storage.announcements import Announcement, PersonRef
 from storage.database import Session
-from storage.games import GameRow, Seat, Status, Table
+from storage.games import GameRow, Lock, Seat, Status, Table
 from storage.outbox import Notice
 
 EPISODE = "episode"
@@ -47,7 +56,7 @@ class AlreadySeated(Refusal):
 
 
 def lobby_options(game: AnyGame) -> tuple[Option, ...]:
-    return *game.options, SEAT_ORDER
+    return *game.options, SEAT_ORDER, JOINING
 
 
 @dataclass(frozen=True)
@@ -58,6 +67,7 @@ class Lobbies:
 
     async def require_room(self, session: Session, caller: Caller, table: Table) -> None:
         """Refuse unless the caller may open a game here now."""
+        await require_not_banned(session, caller.account, table.server, self.referee.now())
         last = await games.latest(session, table.place)
         if last and last.status in (Status.LOBBY, Status.PLAYING):
             what = "an open lobby" if last.status == Status.LOBBY else "a game in progress"
@@ -95,6 +105,7 @@ class Lobbies:
                         f"This channel's campaign is {listed(last.names)}'s. One of them or a moderator can open its "
                         "next game, which anyone may join. For a campaign of your own, use another channel or a thread."
                     )
+            seats = await self._without_banned(writer, replace(row, seats=seats))
             chosen = with_defaults(lobby_options(game), options)
             if carried and carried.next_game:
                 chosen[EPISODE] = carried.next_game
@@ -103,10 +114,20 @@ class Lobbies:
             self.referee.on_queued(table.destination)
         return await self.referee.match(row.id)
 
+    async def _without_banned(self, writer: MatchWriter, row: GameRow) -> tuple[Seat, ...]:
+        """Return the row's seats, but for those of anybody who is banned from its server."""
+        allowed = []
+        for seat in row.seats:
+            account, *_ = await people.accounts(writer.session, seat.person or 0)
+            if not await is_banned(writer.session, account, row.table.server, writer.now):
+                allowed.append(seat)
+        return tuple(allowed)
+
     async def join(self, caller: Caller, game: int, name: str = "", holding: int | None = None) -> str:
         """Take a seat, and return its name. A button says how many the caller was `holding`, so it works once."""
         async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             require_lobby(match)
+            await require_not_excluded(writer.session, caller.account, match, writer.now)
             if holding not in (None, held := len(match.seats_of(caller))):
                 raise AlreadySeated(held) if held else Outdated("You have left since. Use Join to come back.")
             return await self._add_seat(writer, match, caller, name)
@@ -114,7 +135,9 @@ class Lobbies:
     async def _add_seat(self, writer: MatchWriter, match: Match, who: Caller, name: str = "") -> str:
         if len(match.names) >= match.game.players[-1]:
             raise Refusal(f"The lobby is full: {match.game.title} takes up to {match.game.players[-1]}.")
-        seat = Seat(await people.person_for(writer.session, who.account), seat_name(name or who.name, match.names))
+        seat = Seat(await people.person_for(writer.session, who.account), name_at_table(match, who, name))
+        if who != COMPUTER:
+            await use_admission(writer.session, who, match)
         await self.save(writer, replace(match.row, seats=(*match.seats, seat)))
         return seat.name
 
@@ -146,25 +169,49 @@ class Lobbies:
             require_lobby(match)
             if not (leaving := match.seats_of(caller)):
                 raise Refusal("You have no seat in this lobby.")
-            seats = tuple(seat for number, seat in enumerate(match.seats) if number not in leaving)
             if match.imported and match.is_host(caller):
                 raise Refusal("You hold the seats that nobody has taken. Let others take them, or cancel the game.")
-            if match.imported:
-                row = match.row
-                seats = tuple(Seat(row.host, one.name) if at in leaving else one for at, one in enumerate(row.seats))
-            staying = [seat for seat in seats if COMPUTER.account not in seat.accounts]
-            if not staying:
-                await self.close(writer, match, Status.CANCELLED)
-            else:
-                host = staying[0].person if match.is_host(caller) else match.row.host
-                await self.save(writer, replace(match.row, seats=seats, host=host))
+            await self.unseat(writer, match, leaving)
+
+    async def unseat(self, writer: MatchWriter, match: Match, leaving: Collection[int]) -> Match:
+        """Take one person's seats away, and return the lobby without them. An imported game's go back to its host."""
+        row, person = match.row, match.seats[min(leaving)].person
+        await admissions.delete(writer.session, match.id, person)
+        staying = [at for at in match.people if at not in leaving]
+        if not staying:
+            await self.close(writer, match, Status.CANCELLED)
+            return match
+        host = match.seats[staying[0] if person == row.host else _host_seat(match)]
+        seats = [one for at, one in enumerate(row.seats) if at not in leaving]
+        if match.imported:
+            seats = [replace(host, name=one.name) if at in leaving else one for at, one in enumerate(row.seats)]
+        await self.save(writer, row := replace(row, seats=tuple(seats), host=host.person))
+        return Match(row)
 
     async def choose(self, caller: Caller, game: int, options: Mapping[str, str]) -> None:
-        """Change some of the game's options."""
+        """Change some of the game's options. A moderator can change who may join, and the host cannot reverse that."""
         async with self.referee.locked(game) as match, self.referee.transaction() as writer:
-            _require_host(match, caller, "change the options")
-            _require_not_imported(match)
-            await self.save(writer, replace(match.row, options={**match.row.options, **options}))
+            require_lobby(match)
+            row, joining = match.row, options.get(JOINING.key)
+            by_moderator = await moderates(writer.session, caller, match.table.server)
+            if not by_moderator or set(options) != {JOINING.key}:
+                _require_host(match, caller, "change the options")
+            if set(options) != {JOINING.key}:
+                _require_not_imported(match)
+            if joining and by_moderator:
+                row = replace(row, locks=row.with_lock(Lock.INVITATION_ONLY, joining == INVITED))
+                if not match.is_host(caller) and (row.locks, joining) != (
+                    match.row.locks,
+                    row.options.get(JOINING.key),
+                ):
+                    who = PersonRef(await people.person_for(writer.session, caller.account), seat_name(caller.name, []))
+                    text = (
+                        "{0} made the lobby invitation-only." if joining == INVITED else "{0} opened the lobby to all."
+                    )
+                    await writer.announce(match, Announcement(text, (who,), audited=True))
+            elif joining not in (None, INVITED) and Lock.INVITATION_ONLY in row.locks:
+                raise Refusal("A moderator made this lobby invitation-only, so only a moderator can open it again.")
+            await self.save(writer, replace(row, options={**row.options, **options}))
 
     async def seat_first(self, caller: Caller, game: int, name: str) -> None:
         """Move the named player to the first seat."""
@@ -240,6 +287,10 @@ def require_lobby(match: Match) -> None:
         raise Refusal("The game has already started. Anyone can watch.", remedy=remedy)
     if match.status != Status.LOBBY:
         raise Refusal(NOT_RUNNING[match.status])
+
+
+def _host_seat(match: Match) -> int:
+    return next(at for at, seat in enumerate(match.seats) if seat.person == match.row.host)
 
 
 def _require_not_imported(match: Match) -> None:

@@ -8,22 +8,23 @@ from bot.referee.core.match import Match, Outdated
 from bot.referee.core.referee import Referee
 from bot.referee.core.update import MatchUpdate
 from bot.referee.moderation import interventions
-from bot.referee.tables.seat_names import seat_name
+from bot.referee.tables.entry import require_not_excluded
+from bot.referee.tables.seat_names import name_at_table, seat_name
 from games.refusals import Refusal, Remedy
 from games.text import listed
-from storage import people
+from storage import exclusions, people
 from storage.announcements import Announcement, SeatOpened
 from storage.games import Seat
 
 
 async def seat_for(referee: Referee, match: Match, seat: int, caller: Caller) -> Seat:
     """Return a seat as it would be with the caller in it."""
-    others = [name for at, name in enumerate(match.names) if at != seat]
+    name = name_at_table(match, caller, replacing=seat)
     async with referee.database.transaction() as session:
         person = await people.person_for(session, caller.account)
         preferences, notification_settings = await people.settings(session, caller.account)
         accounts = await people.accounts(session, person)
-    return Seat(person, seat_name(caller.name, others), accounts, preferences, notification_settings)
+    return Seat(person, name, accounts, preferences, notification_settings)
 
 
 def vacate(update: MatchUpdate, seat: int) -> None:
@@ -82,6 +83,7 @@ class Seats:
             seat = own_seat(update.match, caller, name)
             if seat not in update.match.people:
                 raise Refusal("A caretaker is already playing your seat.")
+            await self._must_not_be_opened_by_moderator(update.match, caller, seat)
             hand_to_caretaker(update, seat)
             text = "{0} has handed their seat to a caretaker for now."
             update.announce(Announcement(text, (update.match.who(seat),), audited=True))
@@ -92,8 +94,17 @@ class Seats:
             seat = own_seat(update.match, caller, name)
             if seat in update.match.people and not update.match.seats[seat].offered:
                 raise Refusal("You are already playing your seat, and it is not open to volunteers.")
+            await self._must_not_be_opened_by_moderator(update.match, caller, seat)
             update.amend_seat(seat, offered=False, caretaker=False, gone=False, missed_at=None)
             update.announce(Announcement("{0} is playing on in their seat.", (update.match.who(seat),), audited=True))
+
+    async def _must_not_be_opened_by_moderator(self, match: Match, caller: Caller, seat: int) -> None:
+        async with self.referee.database.reading() as session:
+            if match.seats[seat].offered and await exclusions.removed_by_moderator(session, caller.account, match.id):
+                raise Refusal(
+                    "A moderator has opened your seat to volunteers, so you can do nothing with it but play on or "
+                    "resign. Only a moderator can give it back."
+                )
 
     async def resign(self, caller: Caller, game: int, name: str = "") -> None:
         """Give up a seat for good."""
@@ -109,6 +120,8 @@ class Seats:
         async with self.referee.updating(game) as update:
             match = update.match
             match.require_running()
+            async with self.referee.database.reading() as session:
+                await require_not_excluded(session, caller.account, match, self.referee.now())
             offered = [at for at, seat in enumerate(match.seats) if seat.offered]
             if not offered:
                 raise Outdated("No seat is open in this game. You can watch.")

@@ -12,7 +12,7 @@ from bot.referee.core.update import is_queue
 from bot.referee.tables.lobby import Lobbies
 from bot.referee.tables.seats import vacate
 from games.refusals import Refusal
-from storage import announcements, erasure, mail_senders, mailboxes, orders, people, seat_data
+from storage import admissions, announcements, erasure, exclusions, mail_senders, mailboxes, orders, people, seat_data
 from storage.announcements import Announcement, SeatOpened
 from storage.database import Session
 from storage.games import Status
@@ -43,6 +43,9 @@ class Privacy:
             named = await announcements.naming(session, person)
             addresses = await mailboxes.of_person(session, person)
             others = [one for mailbox in addresses for one in await mail_senders.of_mailbox(session, mailbox.id)]
+            bans = await exclusions.bans(session, caller.account, self.referee.now())
+            removed_from = await exclusions.removed_from(session, caller.account)
+            asked = await admissions.of_person(session, person)
         data = {
             "version": EXPORT_VERSION,
             "account": caller.account,
@@ -50,6 +53,12 @@ class Privacy:
             "other_addresses": {one.address: "confirmed" if one.confirmed else "not confirmed" for one in others},
             "settings": preferences | notification_settings,
             "games": [await self._own_part(caller, await self.referee.match(game)) for game in played],
+            "bans": [
+                {**ban._asdict(), "until": ban.until and datetime.fromtimestamp(ban.until, UTC).isoformat()}
+                for ban in bans.values()
+            ],
+            "removed_from_games": removed_from,
+            "seat_requests": [{"game": one.game, "name": one.name, "seat": one.seat_name} for one in asked],
             "announcements": [
                 {
                     "game": n.game,
@@ -90,6 +99,7 @@ class Privacy:
         for game in live:
             await self._leave(caller, game)
         async with referee.database.transaction() as session:
+            await exclusions.erase(session, caller.account, referee.now())
             await erasure.erase(session, person, names, named_in)
 
     async def _stop_orders_naming(self, person: int, names: set[str], game: int) -> None:

@@ -23,6 +23,10 @@ COMMANDS = {
     "replace": {"player": "Ana", "member": "themselves"},
     "open": {"player": "Ana"},
     "caretaker": {"player": "Ana"},
+    "remove": {"player": "Ana"},
+    "restore": {"player": "Ana"},
+    "ban": {"member": "themselves", "reason": "because"},
+    "unban": {"member": "themselves"},
     "move": {"player": "Ana", "text": "treat"},
     "rewind": {"before": 2},
     "pause": {},
@@ -31,7 +35,7 @@ COMMANDS = {
     "relocate": {},
     "campaign": {},
 }
-OF_THE_SERVER = ("games", "audit", "settings", "campaign")
+OF_THE_SERVER = ("games", "audit", "settings", "campaign", "ban", "unban")
 
 
 def everything(channel):
@@ -77,7 +81,7 @@ async def test_every_command_refuses_an_ordinary_member_and_another_servers_admi
     assert everything(table) == before
 
 
-@pytest.mark.parametrize("command", ["games", "audit", "replace", "open", "caretaker", "move", "rewind", "end"])
+@pytest.mark.parametrize("command", ["games", "audit", "replace", "open", "caretaker", "remove", "move", "rewind", "end"])
 async def test_every_button_refuses_them_too(table, elsewhere, command):
     admin, outsider = table.admin(), elsewhere.admin("Zed")
     for _ in range(4):
@@ -94,6 +98,19 @@ async def test_every_button_refuses_them_too(table, elsewhere, command):
     assert everything(table) == before
 
 
+async def test_the_remedies_for_a_missing_player_refuse_them_too(table, elsewhere):
+    await table.slash(table.ana, "game pace", setting="deadline=1 day, expiry=tell")
+    await table.wait(step=6, days=2)
+    ping, outsider = table.message_with("deadline has passed"), elsewhere.admin("Zed")
+    remedies, before = [one for one in controls(ping) if one["label"].startswith("Mod:")], everything(table)
+    assert len(remedies) == 4
+    for control in remedies:
+        assert "Only a moderator" in (await table.tap(table.ben, ping, control["label"])).content
+        copy = await elsewhere.post_button(control["custom_id"])
+        assert "This server has no game 1" in (await elsewhere.tap(outsider, copy, "Copy")).content
+    assert everything(table) == before
+
+
 async def test_a_named_role_moderates_until_it_is_taken_away_but_cannot_name_another(table):
     admin, role = table.admin(), table.guild.create_role("referees")
     helper = table.member("Eve", roles=[role])
@@ -105,7 +122,7 @@ async def test_a_named_role_moderates_until_it_is_taken_away_but_cannot_name_ano
     assert "Only a moderator" in (await table.tap(helper, question, "Confirm")).content
 
 
-@pytest.mark.parametrize("command", ["replace", "open", "caretaker", "move", "rewind", "end"])
+@pytest.mark.parametrize("command", ["replace", "open", "caretaker", "remove", "move", "rewind", "end"])
 async def test_a_destructive_step_asks_first_acts_once_and_is_announced_and_audited(table, command):
     admin, before = table.admin(), (await table.match()).row
     question = await table.slash(admin, f"mod {command}", **{**given(command, admin), "reason": "*lost* @everyone"})
