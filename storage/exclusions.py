@@ -73,7 +73,8 @@ async def removed_by_moderator(session: Session, account: str, game: int) -> boo
 
 async def removed_from(session: Session, account: str) -> list[int]:
     """Return the games that a person has been removed from."""
-    sql, identities = "SELECT game FROM removals WHERE identity = ?", await _identities(session, account)
+    sql = "SELECT game FROM removals WHERE identity = ?"
+    identities = await _identities(session, account)
     return sorted({game for identity in identities for game in await session.every(int, sql, identity)})
 
 

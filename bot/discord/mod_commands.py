@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from discord import AppCommandOptionType, Attachment, ChannelType, Interaction, Member, Role, app_commands
+from discord import AppCommandOptionType, Attachment, ChannelType, Interaction, Member, Role, User, app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Range, Transform, autocomplete, describe
 
 from bot.discord import autocomplete as suggestions
@@ -92,6 +92,32 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
     @players
     async def caretaker(interaction: Interaction, player: Text, reason: Reason, game: Number = 0) -> None:
         await ask(interaction, ModRequest(ModAction.CARETAKER, game, reason), player)
+
+    @group.command(description="Take a player out of a game or lobby. Only a moderator can let them back in")
+    @describe(**PLAYER)
+    @players
+    async def remove(interaction: Interaction, player: Text, reason: Reason, game: Number = 0) -> None:
+        await ask(interaction, ModRequest(ModAction.REMOVE, game, reason), player)
+
+    @group.command(description="Close an open seat, stop its caretaker, and leave it to its player again")
+    @describe(**PLAYER)
+    @players
+    async def restore(interaction: Interaction, player: Text, reason: Reason = "", game: Number = 0) -> None:
+        await ask(interaction, ModRequest(ModAction.RESTORE, game, reason), player)
+
+    @group.command(description="Ban a member from opening, joining and inviting to this server's games")
+    @describe(
+        member="Whom to ban",
+        reason="Why, for the member and the audit log",
+        until='Such as "2 weeks" or "5 Jan". By default, until you unban them',
+    )
+    async def ban(interaction: Interaction, member: User, reason: Reason, until: Range[str, 1, 60] = "") -> None:
+        await answer(interaction, partial(mod.ban, member=member, reason=reason, until=until))
+
+    @group.command(description="Lift a member's ban")
+    @describe(member="Whose ban", reason="Why, for the audit log")
+    async def unban(interaction: Interaction, member: User, reason: Reason = "") -> None:
+        await answer(interaction, partial(mod.unban, member=member, reason=reason))
 
     @group.command(description="Move for a player")
     @describe(text="The moves. By default, a safe end to their turn", **PLAYER)

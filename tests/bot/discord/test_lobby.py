@@ -41,8 +41,8 @@ async def test_a_second_seat_is_deliberate_and_a_repeated_tap_adds_none(channel,
     await channel.tap(channel.ana, again, "Take another seat")
     await channel.slash(channel.ana, "game join", name="  Dr\u202e  Who\n")
     assert await names(channel) == ["Ana", "Ana 2", "Dr Who"]
-    for _ in range(3):
-        answer = await channel.slash(channel.ben, "game join")
+    for member in (channel.ben, channel.cy, channel.ben):
+        answer = await channel.slash(member, "game join")
     assert "full" in answer.content
 
 
