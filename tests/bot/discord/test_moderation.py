@@ -81,7 +81,9 @@ async def test_every_command_refuses_an_ordinary_member_and_another_servers_admi
     assert everything(table) == before
 
 
-@pytest.mark.parametrize("command", ["games", "audit", "replace", "open", "caretaker", "remove", "move", "rewind", "end"])
+@pytest.mark.parametrize(
+    "command", ["games", "audit", "replace", "open", "caretaker", "remove", "move", "rewind", "end"]
+)
 async def test_every_button_refuses_them_too(table, elsewhere, command):
     admin, outsider = table.admin(), elsewhere.admin("Zed")
     for _ in range(4):

@@ -62,7 +62,17 @@ async def test_an_extra_seat_waits_for_the_host_who_is_pinged_once(channel, lobb
 
 async def test_a_seat_cannot_pose_as_a_player_a_member_or_a_moderator(channel, lobby):
     channel.member("Lily")
-    for name in ("ANA", "\u0410n\u0430", "A\u200bna\u3164", "Ana 2", "cy", "\u0421\u0443", "IiIy", "M0derator", "Ben (mod)"):
+    for name in (
+        "ANA",
+        "\u0410n\u0430",
+        "A\u200bna\u3164",
+        "Ana 2",
+        "cy",
+        "\u0421\u0443",
+        "IiIy",
+        "M0derator",
+        "Ben (mod)",
+    ):
         assert "could be mistaken" in await says(channel, channel.ben, "game join", name=name), name
     assert "could be mistaken" in await says(channel, channel.ana, "game join", name="tom")
     await channel.slash(channel.ben, "game join", name="Anabel")
@@ -100,7 +110,10 @@ async def test_only_a_moderator_reverses_a_moderators_removal_even_of_the_host(c
 
 async def test_an_invitation_only_lobby_takes_those_invited_or_let_in(channel, lobby, troll):
     await channel.pick(channel.admin(), lobby, "Open to: invited")
-    assert "only a moderator can open it" in (await channel.pick(channel.ana, channel.public[0], "Open to: anyone")).content
+    assert (
+        "only a moderator can open it"
+        in (await channel.pick(channel.ana, channel.public[0], "Open to: anyone")).content
+    )
     assert "Only the host" in await says(channel, troll, "game invite", member=channel.ben)
     assert "invitation-only" in await says(channel, troll, "game invite", address="x@example.org", name="Xi")
     assert "invitation-only" in (await channel.tap(channel.ben, lobby, "Join")).content
