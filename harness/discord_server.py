@@ -55,6 +55,8 @@ class Posted:
     first: Json
     """As it was posted, which is all that notifies."""
     now: Json
+    deleted: bool = False
+    """It stays in the channel's list, as a record of whom it notified."""
 
     @property
     def content(self) -> str:
@@ -246,6 +248,9 @@ class FakeDiscord:
                 return self._post(int(channel), body).json
             case "PATCH", "channels", channel, "messages", number:
                 return self._edit(int(channel), int(number), body).json
+            case "DELETE", "channels", channel, "messages", number:
+                self._edit(int(channel), int(number), {}).deleted = True
+                return {}
             case "POST", "interactions", number, token, "callback":
                 self._acknowledge(self._interactions[token], body)
                 return {"interaction": {"id": number, "type": COMMAND}}
@@ -267,7 +272,7 @@ class FakeDiscord:
 
     def _edit(self, channel: int, number: int, body: Json) -> Posted:
         for message in self.posted(channel):
-            if message.id == number:
+            if message.id == number and not message.deleted:
                 message.now = message.now | body
                 return message
         raise Refused(404, 10008)

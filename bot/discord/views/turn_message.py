@@ -25,7 +25,7 @@ from games.text import listed
 
 NEXT_GAME = "/game new opens another."
 PAST_STAGE = "past"
-HAVE_BARE_FORM = (Notice.TURN, Notice.UPDATE, *REMINDERS)
+HAVE_BARE_FORM = (Notice.TURN, Notice.UPDATE, Notice.CLOSED, *REMINDERS)
 
 
 def lobby(match: Match) -> Message:
@@ -244,8 +244,6 @@ async def written(notification: Notification) -> Message:
     match = notification.match
     if notification.kind == Notice.LOBBY:
         return lobby(match)
-    if notification.kind == Notice.CLOSED:
-        return _closed(match)
     calls, seat = list(notification.calls), match.up_next if notification.kind == Notice.TURN else None
     if seat is not None and match.notification_settings(seat).reachable_at(notification.now) == notification.now:
         calls.append(seat)
