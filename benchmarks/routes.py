@@ -1,7 +1,8 @@
 """CPU time of the best-route search: python benchmarks/routes.py [FILE ...]
 
-The files are 18xx.games records of 1858, plain or gzipped. Every run in them is searched with nothing remembered.
-Tile sheets are timed for the plain files only, as the gzipped ones are generated games that build at random.
+The files are 18xx.games records, plain or gzipped, and each title gets its own figures. Every run in them is searched
+with nothing remembered. Tile sheets are timed for the plain files only, as the gzipped ones are generated games that
+build at random.
 """
 
 import asyncio
@@ -13,7 +14,7 @@ from functools import partial
 from heapq import nlargest
 from pathlib import Path
 from time import perf_counter, process_time
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.runtime import tune_runtime
 from games.rail.actions import Lay, Station
@@ -23,26 +24,52 @@ from games.rail.eighteenxx.importing import Import
 from games.rail.map_state import network_of
 from games.rail.state import Asked, State
 from games.rail.steps.stations import legal_stations
-from games.rail.steps.track import Builder
-from games.rail.titles.g1858.title import TITLE
-from harness.reference import RECORDS_1858
-from harness.worst_cases import densest_network
+from games.rail.building import Builder
+from games.rail.game import RailGame
+from games.rail.title import Title
+from games.refusals import Refusal
+from games.registry import GAMES
+from harness.reference import SHARED
+from harness.worst_cases import STATIONS_1858, densest_network
 
-DENSE_TRAINS = (("7E", "7E"), ("5D", "7E"), ("6M", "6M"), ("6M", "5D"), ("6H", "6H"))
+TITLES = {game.rules.site.title: game.rules for game in GAMES.values() if isinstance(game, RailGame)}
+DENSE_TRAINS = (("7E", "7E"), ("5D", "7E"), ("6M", "6M"), ("6M", "5D"), ("6H", "6H"), ("D",), ("6", "D"), ("D", "D"))
+DENSE_STATIONS = {
+    "1858": STATIONS_1858,
+    "1830": ("H12", "G19", "E19"),
+    "1889": ("F9", "K4", "E2"),
+    "18chesapeake": ("F8", "H6", "F2"),
+}
 HARDEST, TICK = 5, 0.005
 
 T = TypeVar("T")
 
 
-def positions(file: Path) -> Iterator[tuple[str, State]]:
-    """Yield the positions in which a company with trains is to build or run, each with a name."""
+class Searched(NamedTuple):
+    """One run of a record, searched."""
+
+    ms: float
+    name: str
+    best: Best
+    recorded: int
+    diesel: bool
+
+
+def read(file: Path) -> dict[str, Any]:
     raw = file.read_bytes()
-    game = Import(TITLE, json.loads(gzip.decompress(raw) if file.suffix == ".gz" else raw))
+    stored: dict[str, Any] = json.loads(gzip.decompress(raw) if file.suffix == ".gz" else raw)
+    return stored
+
+
+def positions(title: Title, file: Path) -> Iterator[tuple[str, State, State]]:
+    """Yield the positions in which a company with trains is to build or run, each with a name and the next position."""
+    game, before = Import(title, read(file)), None
     for action in game.play():
         state = game.state
+        if before:
+            yield f"{file.name.partition('.')[0]} before action {action}", before, state
         operating = state.asked in (Asked.TRACK, Asked.STATION, Asked.RUN) and state.actor in state.companies
-        if operating and state.operating.trains:
-            yield f"{file.name.partition('.')[0]} after action {action}", state
+        before = state.copy() if operating and state.operating.trains else None
 
 
 def sheets(state: State) -> Iterator[Sequence[Lay | Station]]:
@@ -78,42 +105,56 @@ async def loop_lag(searches: Sequence[Callable[[], Best]], at_once: int) -> dict
     return spread(lags)
 
 
-def measure(files: Sequence[Path]) -> dict[str, object]:
-    runs: list[tuple[float, str, int, bool]] = []
+def on_the_densest_board(title: Title) -> dict[str, object]:
+    figures: dict[str, object] = {}
+    for names in DENSE_TRAINS:
+        if all(name in title.cards for name in names):
+            trains = [title.cards[name].runners[name] for name in names]
+            network = densest_network(trains[0].gauge, title.board, DENSE_STATIONS[title.name])
+            ms, best = timed(partial(best_routes, network, trains))
+            figures[" ".join(names)] = {"ms": ms, "revenue": best.revenue, "proven": best.proven, "steps": best.steps}
+    return figures
+
+
+def summary(runs: Sequence[Searched]) -> dict[str, object]:
+    return {
+        "count": len(runs),
+        **spread([run.ms for run in runs]),
+        "worst": max(runs, key=lambda run: run.ms).name if runs else None,
+        "unproven": sum(not run.best.proven for run in runs),
+        "below_the_recorded_run": sum(run.best.revenue < run.recorded for run in runs),
+        "most_steps": max((run.best.steps for run in runs), default=0),
+    }
+
+
+def measure(title: Title, files: Sequence[Path]) -> dict[str, object]:
+    runs: list[Searched] = []
     hardest: list[tuple[float, Callable[[], Best]]] = []
     sheet_times: list[tuple[float, str, bool]] = []
+    refused = {}
     for file in files:
-        for name, state in positions(file):
-            if state.asked == Asked.RUN:
-                trains = [state.runner(train) for train in state.operating.trains]
-                ms, best = timed(search := partial(best_routes, network_of(state, state.actor), trains))
-                runs.append((ms, name, best.steps, best.proven))
-                hardest.append((ms, search))
-                hardest = nlargest(HARDEST, hardest, key=lambda one: one[0])
-            elif file.suffix != ".gz":
-                for sheet in sheets(state):
-                    ms, figures = timed(partial(gains, state, sheet))
-                    sheet_times.append((ms, name, figures is not None))
-
-    dense = {}
-    for names in DENSE_TRAINS:
-        trains = [TITLE.cards[name].runners[name] for name in names]
-        ms, best = timed(partial(best_routes, densest_network(trains[0].gauge), trains))
-        dense[" ".join(names)] = {"ms": ms, "revenue": best.revenue, "proven": best.proven, "steps": best.steps}
+        try:
+            for name, state, after in positions(title, file):
+                if state.asked != Asked.RUN:
+                    for sheet in () if file.suffix == ".gz" else sheets(state):
+                        ms, figures = timed(partial(gains, state, sheet))
+                        sheet_times.append((ms, name, figures is not None))
+                elif after.asked != Asked.RUN or after.actor != state.actor:
+                    trains = [state.runner(train) for train in state.operating.trains]
+                    ms, best = timed(search := partial(best_routes, network_of(state, state.actor), trains))
+                    recorded = sum(route.revenue for route in after.last_runs.get(state.actor, ()))
+                    runs.append(Searched(ms, name, best, recorded, any(train.diesel for train in trains)))
+                    hardest = nlargest(HARDEST, [*hardest, (ms, search)], key=lambda one: one[0])
+        except Refusal as refusal:
+            refused[file.name] = str(refusal)
 
     searches = [search for _, search in hardest]
-    tune_runtime()  # as the bot does
     return {
-        "runs": {
-            "count": len(runs),
-            **spread([ms for ms, *_ in runs]),
-            "worst": max(runs)[1] if runs else None,
-            "over_a_second": sum(ms > 1000 for ms, *_ in runs),
-            "unproven": sum(not proven for *_, proven in runs),
-            "most_steps": max((steps for _, _, steps, _ in runs), default=0),
-            "step_limit": MOST_STEPS,
-        },
-        "densest_board": dense,
+        "runs": summary(runs),
+        "runs_with_a_diesel": summary([run for run in runs if run.diesel]),
+        "refused_files": refused,
+        "step_limit": MOST_STEPS,
+        "densest_board": on_the_densest_board(title),
         "sheets": {
             "count": len(sheet_times),
             **spread([ms for ms, *_ in sheet_times]),
@@ -127,8 +168,18 @@ def measure(files: Sequence[Path]) -> dict[str, object]:
     }
 
 
+def main(names: Sequence[str]) -> None:
+    folders = [SHARED / "records" / title.name for title in TITLES.values()]
+    patterns = ("real/real-?.json", "generated/gen-??.json.gz")
+    default = sorted(file for folder in folders for pattern in patterns for file in folder.glob(pattern))
+    by_title: dict[Title, list[Path]] = {}
+    for file in [Path(name) for name in names] or default:
+        by_title.setdefault(TITLES[read(file)["title"]], []).append(file)
+    if not by_title:
+        sys.exit(f"There are no records in {SHARED / 'records'}. Name some 18xx.games files.")
+    tune_runtime()  # as the bot does
+    print(json.dumps({title.name: measure(title, files) for title, files in by_title.items()}))
+
+
 if __name__ == "__main__":
-    default = sorted([*RECORDS_1858.glob("real/real-?.json"), *RECORDS_1858.glob("generated/*.json.gz")])
-    if not (files := [Path(name) for name in sys.argv[1:]] or default):
-        sys.exit(f"There are no records in {RECORDS_1858}. Name some 18xx.games files of 1858.")
-    print(json.dumps(measure(files)))
+    main(sys.argv[1:])
