@@ -20,12 +20,12 @@ from bot.runtime import tune_runtime
 from games.rail.actions import Lay, Station
 from games.rail.best_routes import MOST_STEPS, Best, best_routes
 from games.rail.best_run import gains
+from games.rail.building import Builder
 from games.rail.eighteenxx.importing import Import
+from games.rail.game import RailGame
 from games.rail.map_state import network_of
 from games.rail.state import Asked, State
 from games.rail.steps.stations import legal_stations
-from games.rail.building import Builder
-from games.rail.game import RailGame
 from games.rail.title import Title
 from games.refusals import Refusal
 from games.registry import GAMES
