@@ -53,7 +53,7 @@ class Bans:
                     continue
                 if match.status == Status.LOBBY:
                     async with referee.transaction() as writer:
-                        await Admissions(referee).unseat(writer, match, seats[0], both[0], reason)
+                        await Admissions(referee).unseat(writer, match, seats[0], both[0])
                 elif match.status == Status.PLAYING:
                     playing.append(match)
         return ban, playing

@@ -112,7 +112,7 @@ class Admissions:
         await exclusions.remove(writer.session, match.seats[seat].accounts[0], match.id, by_moderator)
         await self.unseat(writer, match, seat, by, reason)
 
-    async def unseat(self, writer: MatchWriter, match: Match, seat: int, by: PersonRef, reason: str) -> None:
+    async def unseat(self, writer: MatchWriter, match: Match, seat: int, by: PersonRef, reason: str = "") -> None:
         """Take all of a player's seats in a lobby, and announce who did it."""
         theirs = [at for at, one in enumerate(match.seats) if one.person == match.seats[seat].person]
         item = Announcement("{0} removed {1} from the lobby.", (by, match.who(theirs[0])), reason, audited=True)
