@@ -33,7 +33,7 @@ from games.rail.notation.menus import menu
 from games.rail.notation.moves import read_move
 from games.rail.notation.spelling import CONFIRM, spelt
 from games.rail.notation.splitting import split_moves
-from games.rail.notation.words import COMPANY_WORDS, HEX_WORDS, PRIVATE_WORDS
+from games.rail.notation.words import words_of
 from games.rail.orders import parser, reading, registry
 from games.rail.orders.standing import Change
 from games.rail.random_player import random_action
@@ -97,11 +97,12 @@ class RailGame(Game[State, State]):
             return None
 
     def split_moves(self, position: State, text: str, names: Names) -> list[str]:
-        return split_moves(text)
+        return split_moves(words_of(position.title), text)
 
     def board_words(self, position: State) -> tuple[Vocabulary, ...]:
         """The names of the hexes, companies and privates."""
-        return HEX_WORDS, COMPANY_WORDS, PRIVATE_WORDS
+        known = words_of(position.title)
+        return known.hexes, known.companies, known.privates
 
     def stop(self, position: State) -> Outcome[State]:
         if position.stage == Stage.OVER:
@@ -131,13 +132,13 @@ class RailGame(Game[State, State]):
         return decisions.briefing(view, view.viewer)
 
     def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
-        return narration.narrate(happenings, names)
+        return narration.narrate(self.rules, happenings, names)
 
     def result(self, position: State, names: Names = ()) -> Result | None:
         if position.stage != Stage.OVER:
             return None
         wealth = tuple(map(position.wealth, range(position.players)))
-        return Result(wealth, narration.standings(wealth, names or placeholder_names(position.players)))
+        return Result(wealth, narration.standings(self.rules, wealth, names or placeholder_names(position.players)))
 
     def to_json(self, position: State) -> dict[str, Any]:
         return serialization.to_json(position)

@@ -1,6 +1,6 @@
 """Everything in a title that a player can ask to see by name."""
 
-from games.rail.notation.words import HEX_NAMES
+from games.rail.notation.words import words_of
 from games.rail.pictures import HOLDINGS, MAP, MARKET, PRIVATES, TILES, TRAINS, WEALTH
 from games.rail.title import Title
 from games.vocabulary import Vocabulary
@@ -34,7 +34,7 @@ def subjects(title: Title, style: Style) -> Vocabulary:
         "picture",
         {
             **main,
-            **{hex: HEX_NAMES.get(hex, ()) for hex in title.board.hexes},
+            **words_of(title).hex_names,
             **{subject: (name,) for subject, (name, _) in firms.items()},
         },
         labels={

@@ -3,15 +3,17 @@
 from games.interface import Choice, Menu, Unfinished
 from games.rail.actions import Action
 from games.rail.costs import Cost, cost_of, could_surprise
+from games.rail.market import CLOSED
 from games.rail.notation.mover import Mover
 from games.rail.notation.spelling import CONFIRM
-from games.rail.state import State
-from games.rail.titles.g1858.data import CLOSED, money
+from games.rail.state import Stage, State
 from games.text import listed
 
 
 def question_about(state: State, mover: Mover, spelling: str) -> Unfinished | None:
     """What to ask before the move that `mover` has read, if anything. `state` is from before it."""
+    if state.stage == Stage.OPERATING and mover.seat != state.turn.seat:  # the company's costs are not theirs
+        return None
     if mover.confirmed or not could_surprise(state, mover.taken, cost := cost_of(state, mover.taken)):
         return None
     move, question = spelling.removesuffix(f" {CONFIRM}"), _in_full(state, cost)
@@ -21,9 +23,9 @@ def question_about(state: State, mover: Mover, spelling: str) -> Unfinished | No
 
 
 def _in_full(state: State, cost: Cost) -> str:
-    sentences = []
+    sentences, money = [cost.loss.in_full] if cost.loss else [], state.title.money
     if cost.own_cash:
-        has = money(state.cash[state.awaited])
+        has = money(state.cash[state.turn.seat])
         sentences.append(f"That takes {money(cost.own_cash)} of your own cash, and you have {has}.")
     if cost.falls:
         company, after, _ = cost.falls[-1]

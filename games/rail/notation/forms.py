@@ -14,12 +14,12 @@ So a preposition belongs to one phrase, and "sell W to 5" cannot be read as "sel
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from games.rail.notation.slots import SLOTS
+from games.rail.notation.slots import Slots
 from games.refusals import Ambiguous, NotUnderstood
 from games.text import listed, quoted
 
@@ -100,8 +100,8 @@ def _followed(ends: Ends, going_on: Callable[[int], Ends], *, only_further: bool
 class _Parser:
     """Reads one list of words, remembering each result so that no pattern takes exponential time."""
 
-    def __init__(self, words: Sequence[str]) -> None:
-        self.words = words
+    def __init__(self, words: Sequence[str], slots: Slots) -> None:
+        self.words, self._slots = words, slots
         self._known: dict[tuple[object, int], Ends] = {}
 
     def ends(self, node: Node, at: int) -> Ends:
@@ -121,7 +121,7 @@ class _Parser:
                 return {at: [Parse(0, ((node.text, True),))]}
             case "slot":
                 name, _, slot = node.text.partition(":")
-                found = SLOTS[slot or name](self.words[at:]) if at < len(self.words) else ()
+                found = self._slots[slot or name](self.words[at:]) if at < len(self.words) else ()
                 return _best((at + one.length, Parse(one.doubt, ((name, one.value),))) for one in found)
             case "choice":
                 return _best(reading for part in node.parts for reading in _each(self.ends(part, at)))
@@ -182,21 +182,26 @@ class Form:
 
     pattern: str
     advice: str
-    """A sentence that says what would work."""
+    """A sentence that says what would work, with placeholders from `TitleWords.examples`."""
 
     @cached_property
     def _root(self) -> Node:
         return _alternatives(re.findall(r"<[a-z_:]+>|:?[a-z0-9_]+|\S", self.pattern))
 
-    def read(self, words: Sequence[str], verb: str = "") -> Said:
-        """The one best reading of all the words. `verb` was read before them, and is only for refusals."""
-        ends = _Parser(words).ends(self._root, 0)
+    def doubt(self, words: Sequence[str], slots: Slots) -> int | None:
+        """Return how doubtful the best reading of all the words is, or None if there is none."""
+        readings = _Parser(words, slots).ends(self._root, 0).get(len(words))
+        return readings[0].doubt if readings else None
+
+    def read(self, words: Sequence[str], slots: Slots, examples: Mapping[str, object], verb: str = "") -> Said:
+        """Return the one best reading of all the words. `verb` was read before them, and is only for refusals."""
+        ends, advice = _Parser(words, slots).ends(self._root, 0), self.advice.format_map(examples)
         if len(words) not in ends:
             end = max(ends, default=0)
             read, extra = " ".join([verb, *words[:end]]).strip(), quoted(" ".join(words[end:]))
             what = f"I read {quoted(read, 80)} but not {extra}." if read else f"I cannot read {extra}."
-            raise LeftOver(f"{what} {self.advice}", words[end:])
+            raise LeftOver(f"{what} {advice}", words[end:])
         best, *others = ends[len(words)]
         if others:
-            raise Ambiguous(f"{quoted(' '.join([verb, *words]).strip(), 80)} can be read in two ways. {self.advice}")
+            raise Ambiguous(f"{quoted(' '.join([verb, *words]).strip(), 80)} can be read in two ways. {advice}")
         return Said(best.values)

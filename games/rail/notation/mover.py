@@ -2,33 +2,34 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from games.interface import Choice, Menu, Names, Subject, Unfinished
 from games.move_parser import Argument, MoveParser
 from games.rail import rules
 from games.rail.actions import Action
 from games.rail.notation.forms import Form, LeftOver, Said
-from games.rail.notation.slots import Name, names_in
+from games.rail.notation.slots import UNLIKELY, Found, Name, names_in, slots_of
 from games.rail.notation.spelling import spelt
-from games.rail.notation.words import SMALL_WORDS
-from games.rail.state import State
-from games.refusals import Ambiguous, IllegalMove, NotUnderstood
+from games.rail.notation.words import SMALL_WORDS, TitleWords, words_of
+from games.rail.state import Asked, State
+from games.refusals import Ambiguous, IllegalMove, NotNow, NotUnderstood
 from games.text import listed
+from games.vocabulary import Vocabulary
 
 CAPITAL_A = re.compile(r"(?<![&\w])(?<!& )A(?![&\w])")
 FOR_ACTOR = "[for|with] <actor>"
 """A phrase that names whoever is acting, as in "run best for MZA"."""
 
 
-def tidied(text: str) -> str:
-    """Spell out the punctuation that means something in 1858."""
+def tidied(known: TitleWords, text: str) -> str:
+    """Spell out the punctuation that means something in a move."""
     text = unicodedata.normalize("NFKC", text)
-    if re.search(r"(?i)(?:^|\s)[-−]p?[0-9]+(?![0-9a-z])|[0-9][.,][0-9]{1,2}(?![0-9a-z])", text):
+    if re.search(rf"(?i)(?:^|\s)[-−]{known.unit}?[0-9]+(?![0-9a-z])|[0-9][.,][0-9]{{1,2}}(?![0-9a-z])", text):
         raise NotUnderstood("Give amounts in full, as whole numbers with no sign, such as 105.")
     text = re.sub(r"(?<=[0-9])[.,](?=[0-9]{3}\b)", "", text).replace("@", " at ").replace("×", "x")
-    text = re.sub(r"(?i)\b(?!let|it)([\w&]+)['’]s\b", r"from \1", text)
-    text = re.sub(r"(?i)\b([2-7])[ -]([hmed])\b(?! ?&| and\b| [0-9])", r"\1\2", text)
+    text = re.sub(r"(?i)\b(?!let|it|[0-9]\b)([\w&]+)['’]s\b", r"from \1", text)
+    text = re.sub(rf"(?i)\b([2-7])[ -]([{known.train_letters}])\b(?! ?&| and\b| [0-9])", r"\1\2", text)
     return re.sub(r"(?i)\bper ?cent\b", "%", text)
 
 
@@ -38,13 +39,26 @@ class Mover:
     verb_comes_first = True
     """The verb is read before the form, which covers only the words after it."""
 
-    def __init__(self, state: State, text: str, names: Names, *, for_menu: bool = False) -> None:
+    def __init__(self, state: State, seat: int, text: str, names: Names, *, for_menu: bool = False) -> None:
         self.state = state.copy()
-        self.words = MoveParser(tidied(text), for_menu=for_menu)
+        self.seat = seat
+        self.known = words_of(state.title)
+        self.money, self.cite = state.title.money, state.title.cite
+        self.words = MoveParser(tidied(self.known, text), for_menu=for_menu)
         self.names = names
         self.taken: list[Action] = []
         self.confirmed = False
         """The move ends in "confirm", so its player has accepted what it costs."""
+        self.slots = {**slots_of(self.known), "player": self._player}
+
+    def _player(self, words: Sequence[str]) -> Iterator[Found]:
+        """Read a player's name, as their seat's number."""
+        if words[0] in ("me", "myself"):
+            yield Found(1, Name((str(self.seat),), (words[0],)))
+        players = Vocabulary("player", {f"seat {seat}": (name,) for seat, name in enumerate(self.names)})
+        for length, name, doubt in names_in(players, words, exactly=True):
+            assert isinstance(name, Name)
+            yield Found(length, Name(tuple(one.split()[1] for one in name.meanings), name.typed), doubt + UNLIKELY)
 
     @property
     def for_menu(self) -> bool:
@@ -52,10 +66,25 @@ class Mover:
 
     def do(self, action: Action) -> str:
         """Play an action, and return its standard spelling."""
-        words = spelt(self.state, action)
+        state = self.state
+        if self.seat != state.awaited or state.title.side_actions:  # whose action it is has yet to be checked
+            if objection := rules.objection(state, action):
+                raise IllegalMove(objection)
+            if rules.seat_for(state, action) != self.seat:
+                raise NotNow(self.not_your_turn() or "That move is another player's to make.")
+        words = spelt(state, action)
         rules.perform(self.state, action)
         self.taken.append(action)
         return words
+
+    def not_your_turn(self) -> str | None:
+        """Say whom play is waiting for, unless it is this player."""
+        state = self.state
+        if state.asked == Asked.NOTHING:
+            return "The game is over."
+        if self.seat != state.awaited:
+            return f"It is not your turn. We are waiting for {self.names[state.awaited]} to {rules.task(state)}."
+        return None
 
     def objection(self, *ways: Action) -> str | None:
         """None if any of these is legal, and otherwise what is wrong with the first."""
@@ -63,18 +92,30 @@ class Mover:
             return None
         return rules.objection(self.state, ways[0])
 
+    def doubt(self, form: Form) -> int | None:
+        """Return how doubtful it is that the words left are of this form, or None if they are not."""
+        return form.doubt(self.words.rest, self.slots)
+
+    def advice(self, form: Form) -> str:
+        return form.advice.format_map(self.known.examples)
+
     def read(self, form: Form, needed: Argument | None = None) -> Said:
         """Read all the words that are left. If they lack the `needed` name, a refusal suggests one."""
         words, self.words.rest = self.words.rest, []
         try:
-            said = form.read(words, self.words.move if self.verb_comes_first else "")
+            said = form.read(words, self.slots, self.known.examples, self.words.move if self.verb_comes_first else "")
         except LeftOver as left_over:
             raise (needed and _misspelt(needed, words, left_over.words)) or left_over from None
         text = self.words.text
-        may_name_a = "article" in said and CAPITAL_A.search(text) and not text.isupper()
+        may_name_a = (
+            "A" in self.state.title.companies and "article" in said and CAPITAL_A.search(text) and not text.isupper()
+        )
         if may_name_a and "company" in said and (company := str(said["company"])) != "A":
             raise Ambiguous(f"That names both A and {company}. Give one at a time, with ; between them.")
-        if "actor" in said and (actor := str(said["actor"])) != self.state.actor:
+        if "actor" in said and (actor := str(said["actor"])) not in (
+            self.state.actor,
+            self.state.turn.operator if self.state.turn.offer else "",
+        ):
             raise not_acting(self.state, actor)
         return said
 
@@ -108,6 +149,12 @@ class Mover:
         """Return the refusal that asks a question, with these choices as its menu."""
         ways = listed((f'"{choice.move}"' for choice in choices), "or", most=4)
         return Unfinished(f"{question} Say {ways}.", Menu(question, tuple(choices), self.words.move, picture, numbered))
+
+    def ask_which(self, question: str, readings: Mapping[str, str]) -> Unfinished:
+        """Return the refusal for words with several readings, given each reading's move and label."""
+        ways = listed((f'"{move}"' for move in readings), "or")
+        choices = tuple(Choice(move, label) for move, label in readings.items())
+        return Unfinished(f"{question} Say {ways}.", Menu(question, choices, self.words.move))
 
     def ask_number(
         self,

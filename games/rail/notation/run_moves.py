@@ -9,22 +9,21 @@ from games.interface import Choice, Unfinished
 from games.move_parser import DONE
 from games.rail.actions import Run
 from games.rail.best_run import best_run
-from games.rail.board import PLACE_NAMES, hex_name
 from games.rail.hexes import Hex
 from games.rail.map_state import network_of
 from games.rail.notation.confirming import with_cost
 from games.rail.notation.forms import Form, LeftOver, Said
 from games.rail.notation.mover import FOR_ACTOR, Mover, like
-from games.rail.notation.slots import TRAIN_WORD
-from games.rail.notation.spelling import CONFIRM, train_word
+from games.rail.notation.slots import train_in
+from games.rail.notation.spelling import CONFIRM, train_label, train_word
 from games.rail.notation.train_moves import named_train
-from games.rail.notation.words import HEX_WORDS, SMALL_WORDS
+from games.rail.notation.words import SMALL_WORDS
 from games.rail.pictures import RunPreview
-from games.rail.route_finding import Finder, described, legs_to_finish
+from games.rail.route_finding import Finder, closest, described, leg_waypoints, legs_to_finish
 from games.rail.routes import Route, route_objection
+from games.rail.specs import Train
 from games.rail.state import State
 from games.rail.steps.earnings import valued
-from games.rail.titles.g1858.data import Train, money
 from games.refusals import IllegalMove, NotUnderstood
 from games.text import listed
 
@@ -33,16 +32,17 @@ Wanted = list[tuple[Train, list[list[Hex]]]]
 BEST_WORDS = "[the] (best|max|maximum|optimal|auto) :best [route|routes|run]"
 STOPS = "[from] <hex> ([to|and|>] <hex> | (via|through) <via:hex>)*"
 RUN = Form(
-    f"""{{ [all] [my|the|its] (train|trains|route|routes), {BEST_WORDS}, [for] <revenue:amount>, {FOR_ACTOR} }}
+    f"""{{ [all] [my|the|its] (train|trains|route|routes), {BEST_WORDS},
+    for <revenue:amount> | <revenue:bare_price>, {FOR_ACTOR} }}
     | (none | nothing | no [train|trains|route|routes]) :none [{DONE} :{DONE} [best :best]]
     | [{STOPS}] ([and|+] [with] [the] [train] <train> [train] [{STOPS}])* [{DONE} :{DONE} [best :best]]""",
-    like("run best", "run 2H Madrid Valladolid, 4H K2 J3 I2"),
+    like("run best", "run {train} {stops}"),
 )
 
 
 def best_label(state: State) -> str:
     best = best_run(state)
-    return money(best.revenue) + ("" if best.proven else ", best found")
+    return state.title.money(best.revenue) + ("" if best.proven else ", best found")
 
 
 def run(mover: Mover) -> str:
@@ -51,9 +51,8 @@ def run(mover: Mover) -> str:
     if "best" in said or "revenue" in said or not (wanted or "none" in said or mover.for_menu):
         found = best_run(mover.state)
         if said["revenue"] not in (None, found.revenue):
-            raise IllegalMove(
-                f'{mover.state.actor}\'s best run earns {money(found.revenue)}. Say "run best", or give its routes.'
-            )
+            best = f"{mover.state.actor}'s best run earns {mover.money(found.revenue)}"
+            raise IllegalMove(f'{best}. Say "run best", or give its routes.')
         if not found.proven:
             mover.state.tell("unproven")
         return mover.do(found.run)
@@ -71,23 +70,23 @@ def run(mover: Mover) -> str:
 
 def _read(mover: Mover) -> Said:
     """Read a run's words. One that is left over among routes is refused as a misspelt stop."""
-    has_routes = any(TRAIN_WORD.fullmatch(word) for word in mover.words.rest)
+    has_routes = any(train_in(mover.known, word) for word in mover.words.rest)
     try:
         return mover.read(RUN)
     except LeftOver as left_over:
         word = left_over.words[0]
-        known = word in SMALL_WORDS or TRAIN_WORD.fullmatch(word) or HEX_WORDS.match([word])[0]
+        known = word in SMALL_WORDS or train_in(mover.known, word) or mover.known.hexes.match([word])[0]
         if has_routes and word.isalnum() and not known:
-            raise HEX_WORDS.unknown(left_over.words, []) from None
+            raise mover.known.hexes.unknown(left_over.words, []) from None
         raise
 
 
 def _wanted(mover: Mover, said: Said) -> Wanted:
     company = mover.state.operating
-    idle, wanted, fleet = list(company.trains), Wanted(), listed(train.name for train in company.trains)
+    idle, wanted, fleet = list(company.trains), Wanted(), listed(train_label(train.name) for train in company.trains)
     for kind, value in _in_running_order(said):
         if kind == "train":
-            lacks = f"{company.symbol} has {fleet}, and each runs once. It has no {value.upper()} left to run."
+            lacks = f"{company.symbol} has {fleet}, and each runs once. It has no {value} left to run."
             train = named_train(value, idle, lacks)
         elif wanted:
             train = None
@@ -132,14 +131,14 @@ def _compare_with_best(mover: Mover, declared: Run, binds: bool) -> None:
     if earned >= best.revenue:
         return
     network = network_of(state, state.actor)
-    routes = ", ".join(f"{train.name} {described(network, route)}" for train, route in best.run.routes)
-    better = f"That earns {money(earned)}, and {state.actor} can earn {money(best.revenue)}: {routes}."
+    routes = ", ".join(f"{train_label(train.name)} {described(network, route)}" for train, route in best.run.routes)
+    better = f"That earns {mover.money(earned)}, and {state.actor} can earn {mover.money(best.revenue)}: {routes}."
     mover.words.said.append(DONE)
-    choices = [mover.choice(BEST, "Run best", money(best.revenue))]
+    choices = [mover.choice(BEST, "Run best", mover.money(best.revenue))]
     if binds:
-        better += " This table requires the best run (rule 9.5)."
+        better += f" This table requires the best run{mover.cite('routes')}."
     else:
-        choices.append(with_cost(state, mover.choice(CONFIRM, "Run mine anyway", money(earned)), declared))
+        choices.append(with_cost(state, mover.choice(CONFIRM, "Run mine anyway", mover.money(earned)), declared))
     asking = mover.ask(better, choices, RunPreview(ran))
     ways = '"run best"' if binds else f'"run best", or give your routes again with "{CONFIRM}" after them'
     raise Unfinished(f"{better} Say {ways}.", asking.menu)
@@ -147,7 +146,7 @@ def _compare_with_best(mover: Mover, declared: Run, binds: bool) -> None:
 
 def _next_stop(mover: Mover, wanted: Wanted) -> Unfinished | IllegalMove:
     """Return the next question for a run that is being tapped out."""
-    state = mover.state
+    state, board = mover.state, mover.state.title.board
     if not all(places for _, places in wanted[:-1]):
         return IllegalMove("Give each train's stops after its name, or leave that train out.")
     earlier = _declared(state, wanted[:-1])
@@ -159,30 +158,34 @@ def _next_stop(mover: Mover, wanted: Wanted) -> Unfinished | IllegalMove:
     runner = state.runner(train)
     if not places:
         if not (starts := _starts(state, train, used)):
-            return IllegalMove(f"The {train.name} has no route left to run.")
-        choices = [mover.choice(hex, hex_name(hex)) for hex in starts]
-        return mover.ask(f"Where does the {train.name} start?", choices, RunPreview(valued(state, earlier)))
+            return IllegalMove(f"The {train_label(train.name)} has no route left to run.")
+        choices = [mover.choice(hex, board.hex_name(hex)) for hex in starts]
+        return mover.ask(
+            f"Where does the {train_label(train.name)} start?", choices, RunPreview(valued(state, earlier))
+        )
     begun = [route for route in Finder(network).through(runner, places) if _sound_so_far(state, train, route, used)]
-    begun = [route for route in begun if len(route.hexes) == len(places)] or begun[:1]
+    begun = list(closest(network, begun, places))
     legs = [leg for route in begun for leg in legs_to_finish(network, runner, route, used)]
     choices = [
-        mover.choice(" ".join(leg.hexes[1:] or leg.hexes), hex_name(leg.to[0]), _by_way_of(leg.hexes[1:-1]))
+        mover.choice(
+            " ".join(leg_waypoints(network, leg)), board.hex_name(leg.to[0]), _by_way_of(state, leg.hexes[1:-1])
+        )
         for leg in legs
     ]
     so_far = earlier
     if whole := next((route for route in begun if not route_objection(network, runner, route)), None):
         so_far = Run((*earlier.routes, (train, whole)))
-        total = money(sum(route.revenue for route in valued(state, so_far)))
+        total = mover.money(sum(route.revenue for route in valued(state, so_far)))
         choices += _other_trains(mover, wanted, used | whole.track)
         choices.append(mover.choice(DONE, "Run these", total, declines=True))
     elif not choices:  # typed with towns left out, or wrong in a way that reading it whole will explain
         _declared(state, wanted)
         choices.append(mover.choice(DONE, "Run these", declines=True))
-    return mover.ask(f"Where does the {train.name} go next?", choices, RunPreview(valued(state, so_far)))
+    return mover.ask(f"Where does the {train_label(train.name)} go next?", choices, RunPreview(valued(state, so_far)))
 
 
-def _by_way_of(hexes: Sequence[Hex]) -> str:
-    return f"by {' '.join(PLACE_NAMES[hex] for hex in hexes)}" if hexes else ""
+def _by_way_of(state: State, hexes: Sequence[Hex]) -> str:
+    return f"by {' '.join(state.title.board.names[hex] for hex in hexes)}" if hexes else ""
 
 
 def _sound_so_far(state: State, train: Train, route: Route, used: int) -> bool:
@@ -202,4 +205,8 @@ def _other_trains(mover: Mover, wanted: Wanted, used: int) -> list[Choice]:
     busy = [train for train, _ in wanted]
     idle = {train.name: train for train in mover.state.operating.trains if train not in busy}
     label = "Now the {}" if wanted else "Choose the {}'s route"
-    return [mover.choice(name, label.format(name)) for name, train in idle.items() if _starts(mover.state, train, used)]
+    return [
+        mover.choice(name, label.format(train_label(name)))
+        for name, train in idle.items()
+        if _starts(mover.state, train, used)
+    ]

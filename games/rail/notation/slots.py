@@ -1,18 +1,16 @@
 """The values that a form can read: names, numbers, amounts of money, trains and tiles."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from games.move_parser import NUMBERS
-from games.rail.board import TILES
-from games.rail.notation import words as known
+from games.rail.notation import words as common
+from games.rail.notation.words import TitleWords
 from games.vocabulary import Vocabulary
 
-TRAIN_WORD = re.compile(r"([0-9][hmed])([0-9]{0,2})")
-MONEY = re.compile(r"(?:(?:p|pts?|\$|₧) ?)?([0-9]{1,9})(?: ?(?:p|pts?|pesetas?|\$|₧))?")
 ROTATION = re.compile(r"(?:r|rot|rotation|rotated) ?([0-9]{1,3})")
 UNLIKELY, SHORTENED = 1, 3
 
@@ -36,6 +34,21 @@ class Name:
         return self.meanings[0] if len(self.meanings) == 1 else " ".join(self.typed)
 
 
+class TrainName(NamedTuple):
+    """A train as it was typed: its kind, and perhaps which one of that kind."""
+
+    name: str
+    number: int | None
+    word: str
+
+    def __str__(self) -> str:
+        return self.word
+
+
+Slots = Mapping[str, Callable[[Sequence[str]], Iterable[Found]]]
+"""For each kind of value, how to find those that some words begin with."""
+
+
 def names_in(vocabulary: Vocabulary, words: Sequence[str], *, exactly: bool = False) -> Iterator[Found]:
     """Each name that the words begin with. A whole one is preferred to a beginning, and a longer to a shorter."""
     longest = vocabulary.match(words, exactly=exactly)[1]
@@ -44,7 +57,7 @@ def names_in(vocabulary: Vocabulary, words: Sequence[str], *, exactly: bool = Fa
         whole = vocabulary.match(typed, exactly=True)[1] == length
         meanings, taken = vocabulary.match(typed, exactly=exactly)
         # "And" is not short for Andalucian, nor "to" for Toledo.
-        if taken == length and (whole or typed[-1] not in known.SMALL_WORDS):
+        if taken == length and (whole or typed[-1] not in common.SMALL_WORDS):
             # Any other reading of "a" or of "n 7" is likelier than the company A or the hex N7.
             unlikely = typed == ("a",) or (length > 1 and typed[-1].isdecimal())
             doubt = UNLIKELY * unlikely if whole else SHORTENED
@@ -64,14 +77,14 @@ def _numbered(pattern: re.Pattern[str], words: Sequence[str]) -> Iterator[Found]
             yield Found(length, int(found[1]))
 
 
-def _money(words: Sequence[str]) -> Iterator[Found]:
+def _money(known: TitleWords, words: Sequence[str]) -> Iterator[Found]:
     """Read an amount with its unit, which cannot be a number of shares."""
-    return (found for found in _numbered(MONEY, words) if found.length > 1 or not words[0].isdecimal())
+    return (found for found in _numbered(known.money, words) if found.length > 1 or not words[0].isdecimal())
 
 
-def _bare_price(words: Sequence[str]) -> Iterator[Found]:
-    """An amount with no "for" before it. In "buy 2 2H" the number is likelier to count trains."""
-    return (found._replace(doubt=UNLIKELY) for found in _numbered(MONEY, words))
+def _bare_price(known: TitleWords, words: Sequence[str]) -> Iterator[Found]:
+    """Read an amount with no "for" before it. In "buy 2 2H" the number is likelier to count trains."""
+    return (found._replace(doubt=UNLIKELY) for found in _numbered(known.money, words))
 
 
 def _one_of(choices: Iterable[str], words: Sequence[str]) -> Iterator[Found]:
@@ -79,41 +92,59 @@ def _one_of(choices: Iterable[str], words: Sequence[str]) -> Iterator[Found]:
         yield Found(1, words[0])
 
 
-def _part_of_madrid(words: Sequence[str]) -> Iterator[Found]:
-    """Read one of Madrid's cities. Where either would do, "N" and "W" are the companies."""
-    return (found._replace(doubt=found.doubt + UNLIKELY) for found in names_in(known.MADRID_WORDS, words, exactly=True))
+def _part_of_hex(words: Sequence[str]) -> Iterator[Found]:
+    """Read which of a hex's cities is meant. Where either would do, "N" and "W" are companies."""
+    return (found._replace(doubt=found.doubt + UNLIKELY) for found in names_in(common.PART_WORDS, words, exactly=True))
 
 
-def _other_hex(words: Sequence[str]) -> Iterator[Found]:
-    """A place that is not a city."""
-    return (found for found in names_in(known.HEX_WORDS, words) if not known.CITY_WORDS.match(words)[0])
+def _other_hex(known: TitleWords, words: Sequence[str]) -> Iterator[Found]:
+    """Read a place that is not a city."""
+    return (found for found in names_in(known.hexes, words) if not known.cities.match(words)[0])
 
 
-def _train(words: Sequence[str]) -> Iterator[Found]:
-    if TRAIN_WORD.fullmatch(words[0]):
-        yield Found(1, words[0])
+def _several(words: Sequence[str]) -> Iterator[Found]:
+    """Read how many trains. In "buy 2 train" the number is likelier to name one."""
+    several = (found for found in _count(words) if found.value in (2, 3, 4))
+    return (found._replace(doubt=UNLIKELY if words[1:2] == ["train"] else 0) for found in several)
 
 
-SLOTS: dict[str, Callable[[Sequence[str]], Iterable[Found]]] = {
-    "count": _count,
-    "amount": partial(_numbered, MONEY),
-    "bare_price": _bare_price,
-    "money": _money,
-    "rotation": partial(_numbered, ROTATION),
-    "train": _train,
-    "tile": partial(_one_of, {name.lower() for name in TILES}),
-    "gauge": partial(_one_of, known.GAUGE_WORDS),
-    "shape": partial(_one_of, known.SHAPE_WORDS),
-    "colour": partial(_one_of, known.COLOUR_WORDS),
-    "direction": partial(names_in, known.DIRECTION_WORDS, exactly=True),
-    "actor": partial(names_in, known.ACTOR_WORDS, exactly=True),
-    "company": partial(names_in, known.COMPANY_WORDS),
-    "private": partial(names_in, known.PRIVATE_WORDS),
-    "source": partial(names_in, known.SOURCE_WORDS),
-    "bank": partial(names_in, known.BANK_WORDS),
-    "hex": partial(names_in, known.HEX_WORDS),
-    "city": partial(names_in, known.CITY_WORDS),
-    "other_hex": _other_hex,
-    "part": _part_of_madrid,
-    "step": partial(names_in, known.STEP_WORDS),
-}
+def train_in(known: TitleWords, word: str) -> TrainName | None:
+    """Return the train that a word names, if it names one."""
+    if not (found := known.train.fullmatch("d" if word == "diesel" else word)):
+        return None
+    return TrainName(found["name"].upper(), int(found["number"]) if found["number"] else None, found[0].upper())
+
+
+def _train(known: TitleWords, words: Sequence[str]) -> Iterator[Found]:
+    if train := train_in(known, words[0]):
+        yield Found(1, train)
+
+
+@cache
+def slots_of(known: TitleWords) -> Slots:
+    """Return the slots that a title's forms can use."""
+    return {
+        "count": _count,
+        "several": _several,
+        "amount": partial(_numbered, known.money),
+        "bare_price": partial(_bare_price, known),
+        "money": partial(_money, known),
+        "rotation": partial(_numbered, ROTATION),
+        "train": partial(_train, known),
+        "tile": partial(_one_of, known.tiles),
+        "gauge": partial(_one_of, common.GAUGE_WORDS),
+        "shape": partial(_one_of, common.SHAPE_WORDS),
+        "colour": partial(_one_of, common.COLOUR_WORDS),
+        "direction": partial(names_in, known.directions, exactly=True),
+        "actor": partial(names_in, known.actors, exactly=True),
+        "company": partial(names_in, known.companies),
+        "private": partial(names_in, known.privates),
+        "power": partial(names_in, known.powers, exactly=True),
+        "source": partial(names_in, known.sources),
+        "bank": partial(names_in, common.BANK_WORDS),
+        "hex": partial(names_in, known.hexes),
+        "city": partial(names_in, known.cities),
+        "other_hex": partial(_other_hex, known),
+        "part": _part_of_hex,
+        "step": partial(names_in, common.STEP_WORDS),
+    }

@@ -5,36 +5,48 @@ from functools import cache
 
 from games.rail import actions as act
 from games.rail.actions import BANK, Action
+from games.rail.board import Board
 from games.rail.depot import on_sale
-from games.rail.hexes import COMPASS, Hex, Place, clockwise_from_north
-from games.rail.map_state import MADRID_CITIES
-from games.rail.shares import POOL
+from games.rail.hexes import Hex, Place, clockwise_from_north
+from games.rail.map_state import city_part, network_of
+from games.rail.route_finding import waypoints_of
+from games.rail.shares import POOL, Source
+from games.rail.specs import Train
 from games.rail.state import Asked, State
-from games.rail.steps.track import fitting
+from games.rail.steps.trains import discarder
+from games.rail.steps.waterfall import front
 from games.rail.tiles import Tile
-from games.rail.titles.g1858.data import Train
 
 CONFIRM = "confirm"
 
 
 @cache
-def tile_words(hex: Hex, old: Tile, tile: Tile) -> str:
+def tile_words(board: Board, hex: Hex, old: Tile, tile: Tile) -> str:
     """Spell a tile by its exits, as in "57 n s", or by its rotation where the exits are ambiguous."""
-    alike = [other for other in fitting(hex, old) if other.name == tile.name and other.exits == tile.exits]
+    fitting = board.tile_set.fitting(board.hexes[hex], old)
+    alike = [other for other in fitting if other.name == tile.name and other.exits == tile.exits]
     if alike[:1] != [tile] or any(other.shape != tile.shape for other in alike):
         return f"{tile.name} r{tile.rotation}"
-    return " ".join([tile.name, *(COMPASS[edge] for edge in sorted(tile.exits, key=clockwise_from_north))])
+    return " ".join([tile.name, *(board.grid.compass[edge] for edge in sorted(tile.exits, key=clockwise_from_north))])
 
 
 def city_words(state: State, place: Place) -> str:
-    hex, stop = place
-    return f"{hex} {MADRID_CITIES[stop]}" if len(state.tile_at(hex).cities) > 1 else hex
+    return f"{place[0]} {city_part(state, place)}".strip()
+
+
+def source_word(state: State, source: Source) -> str:
+    return state.title.pile(source).lower()
+
+
+def train_label(name: str) -> str:
+    """Name a kind of train in a sentence: "2H", but "2-train"."""
+    return name if name[1:] else f"{name}-train"
 
 
 def train_word(train: Train, among: Iterable[Train]) -> str:
-    """Spell a train: by its name if it is the first of that name, and otherwise with its number, as in "2H3"."""
+    """Spell a train: by its name if it is the first of that name, and otherwise with its number: "2H3" or "2T3"."""
     first = next((other for other in among if other.name == train.name), train)
-    return train.name if first == train else f"{train.name}{train.number}"
+    return train.name if first == train else f"{train.name.ljust(2, 'T')}{train.number}"
 
 
 def trains_sold_by(state: State, seller: str) -> Sequence[Train]:
@@ -49,9 +61,9 @@ def _own_trains(state: State) -> list[Train]:
 
 
 def _routes(state: State, run: act.Run) -> str:
-    idle, words = _own_trains(state), []
+    idle, words, network = _own_trains(state), [], network_of(state, state.actor)
     for train, route in run.routes:
-        words += [train_word(train, idle), *route.hexes]
+        words += [train_word(train, idle), *waypoints_of(network, route)]
         idle = [other for other in idle if other != train]
     return " ".join(words) or "none"
 
@@ -63,22 +75,27 @@ def spelt(state: State, action: Action) -> str:
             return "cash" if state.asked == Asked.CLOSE_PRIVATE else "pass"
         case act.Answer(agreed):
             return "agree" if agreed else "refuse"
+        case act.Bid(private) if state.asked == Asked.WATERFALL and private == front(state):
+            return f"buy {private}"
+        case act.BuyPrivate(private, price):
+            return f"buy private {private} {price}"
         case act.Bid(private, price):
             return f"bid {private} {price}"
         case act.Buy(company, source):
-            return f"buy {company} {source}"
+            return f"buy {company} {source_word(state, source)}"
         case act.Sell(company, shares):
             return f"sell {company} {shares}"
         case act.Convert(company):
             return f"convert {company}"
         case act.Exchange(private, company, source):
-            return f"exchange {private} {company} {source}"
+            return f"exchange {private} {company} {source_word(state, source)}"
         case act.StartWithPrivate(company, private):
             return f"start {company} {private}"
         case act.Par(company, price):
-            return f"start {company} {price}"
+            return f"{'par' if state.title.shares.float_percent else 'start'} {company} {price}"
         case act.Lay(hex, tile):
-            return f"lay {hex} {tile_words(hex, state.tile_at(hex), tile)}"
+            words = f"lay {hex} {tile_words(state.title.board, hex, state.tile_at(hex), tile)}"
+            return f"{words} with {action.private}" if isinstance(action, act.PrivateLay) else words
         case act.Station(place):
             return f"station {city_words(state, place)}"
         case act.Run():
@@ -86,14 +103,21 @@ def spelt(state: State, action: Action) -> str:
         case act.Pay(payout):
             return "withhold" if payout == "withhold" else f"pay {payout}"
         case act.BuyTrain(train, seller, price):
-            words = f"buy {train_word(train, trains_sold_by(state, seller))} {seller}"
-            return words if seller in (BANK, POOL) else f"{words} {price}"
+            words = f"buy {train_word(train, trains_sold_by(state, seller))}"
+            return f"{words} {seller}" + (
+                "" if seller in (BANK, POOL) else f" {'' if train.name[1:] else 'for '}{price}"
+            )
+        case act.TradeIn(given, train):
+            return f"trade in {train_word(given, _own_trains(state))} for {train.name}"
+        case act.Bankrupt():
+            return "bankrupt"
         case act.Scrap(train):
             return f"scrap {train_word(train, _own_trains(state))}"
         case act.Discard(train):
-            return f"discard {train_word(train, _own_trains(state))}"
+            owner = discarder(state, train) or state.actor
+            words = f"discard {train_word(train, state.companies[owner].trains)}"
+            return words if owner == state.actor else f"{words} for {owner}"
         case act.Issue(shares):
             return f"{'emergency' if state.asked == Asked.TRAINS else 'issue'} {shares}"
         case act.Redeem(shares):
             return f"redeem {shares}"
-    raise ValueError(f"{action} has no spelling.")

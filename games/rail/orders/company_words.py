@@ -4,7 +4,6 @@ from games.move_parser import Argument
 from games.rail.actions import PAYOUTS
 from games.rail.companies import PRIVATES
 from games.rail.notation.offers import PAYOUT_LABELS
-from games.rail.notation.words import PRIVATE_WORDS
 from games.rail.operating_round import players_privates
 from games.rail.orders.consenting import Consenting
 from games.rail.orders.operating import NoTrack, Running, best_revenue, last_revenue
@@ -46,7 +45,7 @@ def no_track(giver: Giver) -> NoTrack:
             return None
         return f"You do not own {private}." if PRIVATES[private].homes else f"{private} never lays track."
 
-    which = Argument("Which private?", PRIVATE_WORDS, objection)
+    which = Argument("Which private?", giver.known.privates, objection)
     said = giver.read(NO_TRACK, which)
     if "company" in said:
         raise IllegalMove(f'That order is for privates. For a company, say "{said["company"]} run and pay".')

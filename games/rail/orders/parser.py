@@ -9,7 +9,6 @@ from games.rail.companies import COMPANIES
 from games.rail.notation.forms import Form
 from games.rail.notation.mover import Mover
 from games.rail.notation.slots import Name
-from games.rail.notation.words import COMPANY_WORDS
 from games.rail.orders.phrases import usual_words
 from games.rail.state import State
 
@@ -28,9 +27,8 @@ class Giver(Mover):
     verb_comes_first = False
 
     def __init__(self, view: State, text: str, names: Names, *, for_menu: bool = False) -> None:
-        super().__init__(view, text, names, for_menu=for_menu)
         assert view.viewer is not None
-        self.seat = view.viewer
+        super().__init__(view, view.viewer, text, names, for_menu=for_menu)
         self.words.rest = usual_words(self.words.rest, text)
 
     def put_it(self, pattern: str) -> bool:
@@ -47,4 +45,6 @@ class Giver(Mover):
             company = self.state.companies.get(symbol)
             return objection(symbol) if company and company.director == self.seat else f"You do not direct {symbol}."
 
-        return self.pick(Argument(question, COMPANY_WORDS, unusable, if_none, COMPANIES.__getitem__), name, assume=True)
+        return self.pick(
+            Argument(question, self.known.companies, unusable, if_none, COMPANIES.__getitem__), name, assume=True
+        )

@@ -9,7 +9,6 @@ from games.interface import Choice, Menu, Names, Unfinished, placeholder_names
 from games.move_parser import Argument, MoveParser
 from games.rail.actions import Exchange
 from games.rail.notation.slots import names_in
-from games.rail.notation.words import PRIVATE_WORDS
 from games.rail.orders import company_words, stock_words
 from games.rail.orders.parser import Giver
 from games.rail.orders.phrases import ALLOWING, REFUSING, usual_words
@@ -63,14 +62,14 @@ def _verb(giver: Giver) -> str | None:
     if says("buy", "purchase", "autobuy"):
         return "buy"
     if says("pass", "passes", "autopass"):
-        private = next((word.upper() for word in rest if word.upper() in PRIVATE_WORDS), None)
+        private = next((word.upper() for word in rest if word.upper() in giver.known.privates), None)
         if private:
             return "no track" if private in giver.state.owners else "stay out"
         alone = not says("round", "but", "except", "out") and says("auction", "auctions")
         return "stay out" if alone else "pass"
     if says("out", "skip"):
         return "stay out"
-    for_a_private = any(PRIVATE_WORDS.match(rest[at:], exactly=True)[0] for at in range(len(rest)))
+    for_a_private = any(giver.known.privates.match(rest[at:], exactly=True)[0] for at in range(len(rest)))
     has_limit = says("max", "maximum", "limit", "up") and (for_a_private or giver.state.turn.auction)
     return "bid" if says("bid", "proxy", "autobid", "raise") or has_limit else None
 

@@ -7,7 +7,6 @@ from games.move_parser import Argument
 from games.rail.companies import PRIVATES
 from games.rail.notation.forms import Form, Said
 from games.rail.notation.slots import Name
-from games.rail.notation.words import COMPANY_WORDS, PRIVATE_WORDS, SOURCE_WORDS
 from games.rail.orders.bidding import NoAuctions, Proxy
 from games.rail.orders.parser import Giver, order_form
 from games.rail.orders.phrases import ANY_SALE
@@ -127,11 +126,11 @@ def buying(giver: Giver) -> Buying:
     def detail(symbol: str) -> str:
         return f"{money(state.price(symbol))}, {state.companies[symbol].shares.held[seat]} held"
 
-    which = Argument("Buy which company?", COMPANY_WORDS, objection, "There is no share to buy.", detail)
+    which = Argument("Buy which company?", giver.known.companies, objection, "There is no share to buy.", detail)
     said = _read(giver, BUY, which)
     then_pass, then_ask, percent, more = "pass" in said, "ask" in said, "percent" in said, "more" in said
     count = said["percent"] if percent else said["count"]
-    source = giver.meaning(Argument("", SOURCE_WORDS), said["source"]) if "source" in said else ""
+    source = giver.meaning(Argument("", giver.known.sources), said["source"]) if "source" in said else ""
     symbol = giver.pick(which, said["company"])
     giver.keep(source, "then pass" if then_pass else "then ask" if then_ask else "")
     shares = state.companies[symbol].shares
@@ -177,7 +176,7 @@ def _private_argument(giver: Giver, question: str) -> Argument:
         return f"{PRIVATES[symbol].name}: from {money(PRIVATES[symbol].minimum_bid)}"
 
     among = sorted(unsold, key=lambda private: not auction or private != auction.private)
-    return Argument(question, PRIVATE_WORDS, objection, NONE_LEFT, detail, among)
+    return Argument(question, giver.known.privates, objection, NONE_LEFT, detail, among)
 
 
 def _private(giver: Giver, argument: Argument, name: Name | None, *, typed: bool) -> str:

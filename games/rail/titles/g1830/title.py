@@ -18,6 +18,7 @@ from games.rail.title import BidRules, SiteNames, Title, Variant
 from games.rail.titles import family1830 as family
 from games.rail.titles.g1830 import data
 from games.rail.titles.g1830.board import BOARD
+from games.rail.titles.g1830.names import OTHER_NAMES
 from games.rail.titles.g1830.topics import topics
 
 BROWN = Option(
@@ -58,6 +59,7 @@ def build(variant: Variant) -> Title:
         example="lay H14 9 east; run best; pay; buy 3; done",
         options=(BROWN, SIXES, setup.RUNS),
         board=BOARD,
+        other_names=OTHER_NAMES,
         phases=family.PHASES,
         trains=data.TRAINS | third_six,
         companies={company.symbol: company for company in data.COMPANIES},

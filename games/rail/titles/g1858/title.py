@@ -12,6 +12,7 @@ from games.rail.state import Company, State
 from games.rail.title import BidRules, DividendRules, ShareRules, SiteNames, StockTurn, Title, Variant, Words
 from games.rail.titles.g1858 import data
 from games.rail.titles.g1858.board import BOARD
+from games.rail.titles.g1858.names import OTHER_NAMES
 from games.rail.titles.g1858.rounds import INTERRUPTIONS, ROUNDS
 from games.rail.titles.g1858.setup import OPENING, open_game
 from games.rail.titles.g1858.stations import station_fee
@@ -60,6 +61,7 @@ def build(variant: Variant) -> Title:
         topics=lambda _: TOPICS,
         options=(OPENING, RUNS),
         board=BOARD,
+        other_names=OTHER_NAMES,
         market=data.MARKET,
         limits=data.LIMITS,
         phases=data.PHASES,

@@ -3,9 +3,16 @@
 from games.interface import Topic
 from games.rail.board import hex_name
 from games.rail.companies import COMPANIES, PRIVATES, Private
-from games.rail.narration import PHASE_NEWS
 from games.rail.titles.g1858.data import CARD_OF, CARDS, CARDS_FOR_TWO, LIMITS, PRICES, Card, money
 from games.text import listed
+
+PHASE_NEWS = {
+    3: "green tiles and metre gauge arrive, five more privates go on sale, and privates pay more",
+    4: "2H trains are wounded, and train limits fall by one",
+    5: "brown tiles arrive, companies have ten shares and at most two trains, and privates close after this round",
+    6: "2H trains rust, and 4H and 2M trains are wounded",
+    7: "grey tiles and the 5D arrive, 4H and 2M trains rust, and 6H and 3M trains are wounded",
+}
 
 
 def _card(card: Card) -> str:

@@ -19,6 +19,7 @@ from games.rail.title import BidRules, SiteNames, StockTurn, Title, Variant
 from games.rail.titles import family1830 as family
 from games.rail.titles.g1889 import data
 from games.rail.titles.g1889.board import BOARD
+from games.rail.titles.g1889.names import OTHER_NAMES
 from games.rail.titles.g1889.topics import topics
 
 VERSION = Option(
@@ -71,6 +72,7 @@ def build(variant: Variant) -> Title:
         example="lay J3 8 south; run best; pay; buy 3; done",
         options=(VERSION, setup.RUNS),
         board=BOARD,
+        other_names=OTHER_NAMES,
         phases=family.PHASES,
         trains=data.TRAINS,
         companies={company.symbol: company for company in data.COMPANIES},

@@ -19,6 +19,7 @@ from games.rail.title import BidRules, SiteNames, StockTurn, Title, Variant
 from games.rail.titles import family1830 as family
 from games.rail.titles.g18chesapeake import data
 from games.rail.titles.g18chesapeake.board import BOARD
+from games.rail.titles.g18chesapeake.names import OTHER_NAMES
 from games.rail.titles.g18chesapeake.topics import topics
 
 CERTIFICATE_FOR_TWO = 3
@@ -77,6 +78,7 @@ def build(variant: Variant) -> Title:
         example="lay G3 8 south; run best; pay; buy 3; done",
         options=(setup.RUNS,),
         board=BOARD,
+        other_names=OTHER_NAMES,
         phases=PHASES,
         trains=data.TRAINS,
         companies={company.symbol: company for company in companies},

@@ -54,4 +54,4 @@ def test_a_bank_that_breaks_in_a_stock_round_leaves_one_more_operating_round():
     table = made_to_order(Stage.STOCK, N=(100, 0, (3, 1, 0), "H11", "2H"))
     table.state.bank = 0
     assert "The next operating round is the last." in table.play("sell N 1").told
-    assert "the next operating round is the last" in GAME.briefing(table.state, table.names)[0]
+    assert "The next operating round is the last" in GAME.briefing(table.state, table.names)[0]

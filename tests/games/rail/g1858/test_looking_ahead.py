@@ -39,7 +39,7 @@ def test_a_safe_move_is_always_legal(full):
         table = Table(state)
         assert table.after(safe(table)).state.actions > state.actions
         asked.add(state.asked)
-    assert asked >= set(Asked) - {Asked.NOTHING, Asked.FREE_STATION, Asked.DISCARD}
+    assert asked >= set(GAME.rules.steps) & set(Asked) - {Asked.FREE_STATION, Asked.DISCARD}
 
 
 def test_caretakers_finish_a_game_from_anywhere(full):

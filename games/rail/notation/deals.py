@@ -1,0 +1,80 @@
+"""Telling apart the things that "buy" and "sell" can be for: a share, a train or a private.
+
+A name can fit two of them. In 1889, TR is both a private and a company.
+"""
+
+from games.rail.actions import BuyPrivate, Sell
+from games.rail.legal import legal_actions
+from games.rail.notation import private_moves, stock_moves, train_moves
+from games.rail.notation.forms import Form
+from games.rail.notation.mover import Mover
+from games.rail.notation.private_moves import BUY_PRIVATE, SELL_PRIVATE
+from games.rail.notation.skipping import skip_to
+from games.rail.notation.slots import Name, names_in
+from games.rail.state import Asked, Stage
+from games.vocabulary import Vocabulary
+
+
+def _named(mover: Mover, vocabulary: Vocabulary) -> list[str]:
+    """List the things of one kind that the words left name in full."""
+    rest = mover.words.rest
+    found = (one for at in range(len(rest)) for one in names_in(vocabulary, rest[at:], exactly=True))
+    return [symbol for one in found if isinstance(one.value, Name) for symbol in one.value.meanings]
+
+
+def _is_for_a_private(mover: Mover, form: Form, other: Form, other_reading: tuple[str, str] | None) -> bool:
+    """Whether the words are for a private's `form` and not the `other`. Asks if both readings are open.
+
+    `other_reading` is a word that would settle it for the other form, with a label, or None if that is not open.
+    """
+    if not mover.known.private_sales or mover.words.at_end:
+        return False
+    doubt, others_doubt = mover.doubt(form), mover.doubt(other)
+    named = _named(mover, mover.known.privates)
+    if doubt is None and others_doubt is None:
+        return "private" in mover.words.rest or bool(named and not _named(mover, mover.known.companies))
+    if doubt is None or others_doubt is None:
+        return others_doubt is None
+    if not named:
+        return doubt < others_doubt and not any(map(str.isdecimal, mover.words.rest[:1]))
+    if not any(isinstance(one, BuyPrivate) and one.private in named for one in legal_actions(mover.state)):
+        return False
+    if not other_reading:
+        return True
+    verb, rest, (word, label) = mover.words.move, " ".join(mover.words.rest).upper(), other_reading
+    readings = {f"{verb} private {rest}": f"The private {named[0]}", f"{verb} {word} {rest}": label}
+    raise mover.ask_which(f"{named[0]} is both a private and a company. Which do you mean?", readings)
+
+
+def buy(mover: Mover) -> str:
+    state = mover.state
+    if state.asked == Asked.WATERFALL:
+        return private_moves.buy_front(mover)
+    if state.stage == Stage.STOCK:
+        if _is_for_a_private(mover, BUY_PRIVATE, stock_moves.BUY, ("company", "A share of the company")):
+            return private_moves.buy_private(mover)
+        return stock_moves.buy_share(mover)
+    sellers = (
+        state.companies.get(symbol) for symbol in _named(mover, mover.known.privates) if symbol != state.turn.operator
+    )
+    has_train = state.asked != Asked.PRIVATES and any(seller and seller.trains for seller in sellers)
+    if _is_for_a_private(
+        mover, BUY_PRIVATE, train_moves.BUY_TRAIN, ("from", "The company's train") if has_train else None
+    ):
+        return private_moves.buy_private(mover)
+    if mover.words.at_end and state.asked == Asked.PRIVATES:
+        return private_moves.buy_private(mover)
+    skip_to(mover, Asked.TRAINS, "buy")
+    return train_moves.buy_train(mover)
+
+
+def sell(mover: Mover) -> str:
+    state, named = mover.state, _named(mover, mover.known.privates)
+    shares = named and any(isinstance(one, Sell) and one.company in named for one in legal_actions(state))
+    if _is_for_a_private(
+        mover, SELL_PRIVATE, stock_moves.SELL, ("company", "The company's shares") if shares else None
+    ):
+        return private_moves.buy_private(mover, SELL_PRIVATE)
+    if state.stage == Stage.OPERATING:
+        skip_to(mover, Asked.TRAINS, "sell")
+    return stock_moves.sell(mover)
