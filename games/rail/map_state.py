@@ -1,12 +1,15 @@
 """The map as it stands: who has a station or a reservation where, and what each can reach."""
 
-from collections import Counter
+from functools import lru_cache
 
 from games.rail.hexes import Hex, Place, clockwise_from_north
 from games.rail.network import Network
 from games.rail.reach import Reach, Start, trace
 from games.rail.state import State
-from games.rail.tiles import FIRST_STOP, stop_after
+from games.rail.tiles import FIRST_STOP, Tile, stop_after
+from games.rail.title import Title
+
+Stations = tuple[Place, ...]
 
 MADRID_CITIES = {0: "west", 2: "north", 4: "east"}  # Going: use city_part.
 
@@ -75,12 +78,20 @@ def reservations_in(state: State, place: Place) -> list[str]:
 
 
 def network_of(state: State, operator: str) -> Network:
-    board = state.title.board
-    tiles = board.printed | state.tiles
-    own = frozenset(state.companies[operator].stations if operator in state.companies else ())
-    taken = Counter([place for company in state.companies.values() for place in company.stations])
-    full = (place for place, count in taken.items() if count >= tiles[place[0]].stops[place[1]].slots)
-    return Network(board, tiles, own, frozenset(full) - own, state.phase, state.title.citations)
+    """Return the map as a company or private sees it."""
+    own = state.companies[operator].stations if operator in state.companies else ()
+    everyones = tuple([company.stations for company in state.companies.values()])
+    return _network(state.title, state.phase, tuple(state.tiles.items()), own, everyones)
+
+
+@lru_cache(maxsize=8)  # a turn asks for the same one many times, and it remembers the legs that it has found
+def _network(
+    title: Title, phase: int, laid: tuple[tuple[Hex, Tile], ...], own: Stations, everyones: tuple[Stations, ...]
+) -> Network:
+    tiles = title.board.printed | dict(laid)
+    taken = [place for stations in everyones for place in stations]
+    full = [place for place in taken if taken.count(place) >= tiles[place[0]].stops[place[1]].slots]
+    return Network(title.board, tiles, frozenset(own), frozenset(full).difference(own), phase, title.citations)
 
 
 def reach_of(state: State, operator: str, closed: int = 0) -> Reach:

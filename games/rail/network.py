@@ -1,6 +1,6 @@
 """The track on the map as one company sees it, and the stretches between its stops."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -54,20 +54,25 @@ class Network:
 
     def legs(self, start: Place, gauge: int) -> list[Leg]:
         """Every way from a stop to another, over track of this gauge."""
-        if (start, gauge) not in self._legs:
-            ways = self._onward((start[0],), FIRST_STOP + start[1], None, 0, gauge)
-            self._legs[start, gauge] = [leg for leg in ways if leg.to != start]
-        return self._legs[start, gauge]
+        if (legs := self._legs.get((start, gauge))) is None:
+            legs = self._legs[start, gauge] = self._find_legs(start, gauge)
+        return legs
 
-    def _onward(self, hexes: tuple[Hex, ...], at: int, came_from: int | None, used: int, gauge: int) -> Iterator[Leg]:
-        hex = hexes[-1]
-        bits = self.board.track_bits[hex]
-        for end, laid in self.tiles[hex].links.get(at, ()):
-            if end == came_from or not laid & gauge:
-                continue
-            if end >= FIRST_STOP:
-                yield Leg((hex, end - FIRST_STOP), hexes, used or bits[JUNCTION])
-            elif end == JUNCTION:
-                yield from self._onward(hexes, end, at, used, gauge)
-            elif not used & bits[end] and (beyond := self.board.beyond[hex][end]):
-                yield from self._onward((*hexes, beyond), opposite(end), None, used | bits[end], gauge)
+    def _find_legs(self, start: Place, gauge: int) -> list[Leg]:
+        tiles, track_bits, beyond, legs = self.tiles, self.board.track_bits, self.board.beyond, []
+
+        def onward(hexes: tuple[Hex, ...], at: int, came_from: int | None, used: int) -> None:
+            hex = hexes[-1]
+            for end, laid in tiles[hex].links.get(at, ()):
+                if end == came_from or not laid & gauge:
+                    continue
+                if end >= FIRST_STOP:
+                    if (place := (hex, end - FIRST_STOP)) != start:
+                        legs.append(Leg(place, hexes, used or track_bits[hex][JUNCTION]))
+                elif end == JUNCTION:
+                    onward(hexes, end, at, used)
+                elif not used & (side := track_bits[hex][end]) and (next_hex := beyond[hex][end]):
+                    onward((*hexes, next_hex), opposite(end), None, used | side)
+
+        onward((start[0],), FIRST_STOP + start[1], None, 0)
+        return legs

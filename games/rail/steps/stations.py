@@ -10,6 +10,7 @@ from games.rail.map_state import (
     city_name,
     home_cities,
     mark_built,
+    network_of,
     reach_of,
     reservations_in,
     reserved_cities,
@@ -70,8 +71,8 @@ def _objection(state: State, place: Place, reach: Reach) -> str | None:
 
 
 def _in_reach(state: State) -> Iterator[Place]:
-    reach = reach_of(state, state.turn.operator)
-    reached = (place for place in reach.stops if state.tile_at(place[0]).stops[place[1]].slots)
+    network, reach = network_of(state, state.turn.operator), reach_of(state, state.turn.operator)
+    reached = (place for place in reach.stops - network.stations - network.blocked if network.stop(place).slots)
     return (place for place in reached if not _objection(state, place, reach))
 
 
