@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.pandemic.board import COLOURS
 from games.pandemic.decks import CARDS_DRAWN, HAND_LIMIT
-from games.pandemic.teammate.collecting import work_left
+from games.pandemic.teammate.collecting import Holdings, work_left
 from games.pandemic.teammate.distances import CityGraph
 from games.pandemic.teammate.search_state import changed
 from games.pandemic.teammate.weights import Weights
@@ -93,21 +94,38 @@ class Hands:
         return Holding(worth, hands, colours)
 
     def _one_colour(self, colour: int, built: bool, held: tuple[int, ...]) -> Progress:
-        def work(cards: tuple[int, ...], built: bool = built) -> float:
-            holdings = tuple(sorted(zip(self.needs_for(colour), cards, strict=True)))
-            short = max(0, min(needed - number for needed, number in holdings))
-            scattered = self.weights.scattered * math.pow(short, FILLING)
-            return self.urgency * (
-                scattered + work_left(self.weights, holdings, self.undrawn[colour], self.turns_left, built)
-            )
+        needs, undrawn = tuple(self.needs_for(colour)), self.undrawn[colour]
+        return _progress(self.weights, self.urgency, self.turns_left, colour, needs, undrawn, built, held)
 
-        now, seats = work(held), range(len(held))
-        progress = Progress(colour, -now - self.weights.cure * self.urgency, [self.weights.hopeless] * len(held), [])
-        for giver in (seat for seat in seats if held[seat]):
-            fewer = changed(held, giver, held[giver] - 1)
-            progress.losses[giver] = work(fewer) - now
-            for taker in seats:
-                after = work(fewer, built=True) if taker == giver else work(changed(fewer, taker, held[taker] + 1))
-                if now - after > WORTHWHILE:
-                    progress.useful.append((giver, taker))
-        return progress
+
+@lru_cache(maxsize=2048)  # every action of a turn asks about much the same hands
+def _progress(
+    weights: Weights,
+    urgency: float,
+    turns: int,
+    colour: int,
+    needs: tuple[int, ...],
+    undrawn: int,
+    built: bool,
+    held: tuple[int, ...],
+) -> Progress:
+    def work(cards: tuple[int, ...], built: bool = built) -> float:
+        return urgency * _work(weights, tuple(sorted(zip(needs, cards, strict=True))), undrawn, turns, built)
+
+    now, seats = work(held), range(len(held))
+    progress = Progress(colour, -now - weights.cure * urgency, [weights.hopeless] * len(held), [])
+    for giver in (seat for seat in seats if held[seat]):
+        fewer = changed(held, giver, held[giver] - 1)
+        progress.losses[giver] = work(fewer) - now
+        for taker in seats:
+            after = work(fewer, built=True) if taker == giver else work(changed(fewer, taker, held[taker] + 1))
+            if now - after > WORTHWHILE:
+                progress.useful.append((giver, taker))
+    return progress
+
+
+@lru_cache(maxsize=4096)
+def _work(weights: Weights, holdings: Holdings, undrawn: int, turns: int, built: bool) -> float:
+    """Return the cost of one colour's cure, with that of its cards being scattered."""
+    short = max(0, min(needed - held for needed, held in holdings))
+    return weights.scattered * math.pow(short, FILLING) + work_left(weights, holdings, undrawn, turns, built)

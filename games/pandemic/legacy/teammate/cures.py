@@ -33,8 +33,10 @@ class LegacyHands(Hands):
 class LegacyCures(Cures):
     """Values progress towards cures, counting laboratories and ignoring the cures that no objective needs."""
 
-    def __init__(self, hands: Hands, collectors: Sequence[Collector], facts: BoardFacts, unwanted: int) -> None:
-        super().__init__(hands, collectors, (facts.state.active + 1) % len(collectors))
+    def __init__(
+        self, hands: Hands, collectors: Sequence[Collector], turns_away: Sequence[int], facts: BoardFacts, unwanted: int
+    ) -> None:
+        super().__init__(hands, collectors, turns_away)
         self.unwanted, self.labs = unwanted, facts.labs | ANYWHERE
         self._seen: dict[tuple[tuple[int, ...], int, int], Prospects] = {}
 
