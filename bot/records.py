@@ -11,10 +11,12 @@ from storage.announcements import (
     VoteCalled,
 )
 from storage.database import StorageError
+from storage.directory import Stage
 from storage.games import Lock, Status, Table
 from storage.log import EntryKind
 from storage.menus import Purpose, ShownQuestion
 from storage.outbox import Notice
+from storage.servers import ServerSettings
 
 __all__ = [
     "Announcement",
@@ -28,7 +30,9 @@ __all__ = [
     "Purpose",
     "SeatOpened",
     "SeatRequested",
+    "ServerSettings",
     "ShownQuestion",
+    "Stage",
     "Status",
     "StorageError",
     "Table",

@@ -37,7 +37,7 @@ def in_message(body: Json, file_sizes: Sequence[int] = ()) -> Iterator[str]:
     yield from _size("rows", rows, 5, least=0)
     yield from _distinct("custom ids", [control["custom_id"] for row in rows for control in row["components"]])
     for row in rows:
-        has_select = any(control["type"] == SELECT for control in row["components"])
+        has_select = any(control["type"] != BUTTON for control in row["components"])
         yield from _size("a row", row["components"], 1 if has_select else 5)
         for control in row["components"]:
             yield from _in_control(control)
@@ -50,7 +50,7 @@ def _in_control(control: Json) -> Iterator[str]:
         return
     options = control.get("options", ())
     yield from _size("placeholder", control.get("placeholder", ""), 150, least=0)
-    yield from _size("a menu", options, 25)
+    yield from _size("a menu", options, 25, least=int(control["type"] == SELECT))  # Discord lists roles and channels
     yield from _distinct("a menu's values", [option["value"] for option in options])
     for option in options:
         yield from _size("an option's label", option["label"], 100)

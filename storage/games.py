@@ -44,6 +44,7 @@ class Lock(StrEnum):
     """Something that a moderator has set in a game, and that its players cannot change."""
 
     PAUSE = "pause"
+    NAME = "name"
     INVITATION_ONLY = "invitation only"
 
 

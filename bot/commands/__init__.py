@@ -4,10 +4,11 @@ To add one, write a handler under `@command` in the module for its subject. Mail
 is in their help. Discord also needs a slash declaration, in bot/discord/commands.py.
 """
 
-from bot.commands import admissions, info, lobby, mod, planning, play, profile, table
+from bot.commands import admissions, club, info, lobby, mod, planning, play, profile, table
 
 __all__ = [
     "admissions",
+    "club",
     "info",
     "lobby",
     "mod",

@@ -6,6 +6,13 @@ from games.refusals import Refusal
 from games.vocabulary import Vocabulary, plain_words
 
 NAMING = re.compile(r"(?is)(.*?)\s*\bas\s+(\S.*)")
+CALLING = re.compile(r'(?is)(.*?)\b(?:called|named)\s+(?:["“]([^"”]*)["”](.*)|(\S.*))')
+
+
+def with_game_name(words: str) -> tuple[str, str]:
+    """Split off a game's name, as in "iberia called Friday club". Without quotes, it is the rest of the line."""
+    found = CALLING.fullmatch(words[:2000])
+    return (found[1] + (found[3] or ""), found[2] or found[4] or "") if found else (words, "")
 
 
 def with_name(words: str) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from bot.commands.reply import Suggestion
 from bot.records import Table
@@ -17,6 +17,14 @@ if TYPE_CHECKING:
     from bot.commands.registry import Command
 
 
+class Placement(NamedTuple):
+    """Where a new game goes, with its host as known there, and anything to tell them about it."""
+
+    host: Caller
+    table: Table
+    note: str = ""
+
+
 class Context(ABC):
     """One request: who is asking, and about which game. Each front end has a subclass."""
 
@@ -24,6 +32,8 @@ class Context(ABC):
     caller: Caller
     game: int = 0
     """The id of the game that the request is about, or 0 if it names none."""
+    community: str | None = None
+    """The server whose games the caller can browse, if the front end has such a thing."""
     has_buttons = False
     page_length = 6000
     """Roughly how many characters of a long list to show at a time."""
@@ -40,7 +50,11 @@ class Context(ABC):
 
     async def can_see(self, match: Match) -> bool:
         """Return whether the caller may be shown a game other than the one at hand."""
-        return bool(match.seats_of(self.caller))
+        return bool(match.seats_of(self.caller)) or await self.can_see_table(match.table)
+
+    async def can_see_table(self, table: Table) -> bool:
+        """Return whether a table is in a channel of the `community` that the caller can see."""
+        return False
 
     async def place(self) -> str:
         """Return the id of the table's place, which keeps its campaign from one game to the next."""
@@ -69,6 +83,21 @@ class Context(ABC):
     def go_to(self, game: int) -> None:
         """Make the rest of the request about another game."""
         self.game = game
+
+    def visit(self, match: Match) -> None:
+        """Make the rest of the request about a game that may be at another table."""
+        self.go_to(match.id)
+
+    async def follow(self, match: Match) -> None:  # noqa: B027
+        """Add a game's thread to the caller's channels, where the front end has threads."""
+
+    async def retitle(self, match: Match) -> str:
+        """Rename the game's thread to suit it, where the front end has threads. Returns any failure, as a sentence."""
+        return ""
+
+    async def place_game(self, here: Placement, game: AnyGame, name: str) -> Placement:
+        """Return where a new game of this name really goes, which may be a thread opened for it."""
+        return here
 
     def was_told_of_vote(self, number: int) -> bool:
         """Return whether a bare "vote yes" can mean this vote."""

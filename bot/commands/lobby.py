@@ -3,10 +3,10 @@
 import re
 
 from bot.commands import table
-from bot.commands.arguments import with_name
-from bot.commands.context import Context
+from bot.commands.arguments import with_game_name, with_name
+from bot.commands.context import Context, Placement
 from bot.commands.registry import Group, When, command
-from bot.commands.reply import Reply
+from bot.commands.reply import Link, Reply
 from bot.referee.core.caller import Caller
 from bot.referee.core.match import Match
 from bot.referee.core.permissions import WrongPlace
@@ -14,15 +14,16 @@ from bot.referee.queries import live_games
 from bot.referee.tables.admissions import Admissions
 from bot.referee.tables.entry import NeedsAdmission
 from bot.referee.tables.game_files import LARGEST_GAME_FILE, TOO_LARGE
+from bot.referee.tables.game_names import read_game_name, rename_game
 from bot.referee.tables.import_game import Imports
 from bot.referee.tables.invitations import Invitations
-from bot.referee.tables.lobby import Lobbies, lobby_options
+from bot.referee.tables.lobby import Lobbies, lobby_options, players_and_length
 from bot.referee.tables.votes import Motion
 from games.capabilities import HasComputerPlayer
 from games.interface import AnyGame
 from games.options import read_options
 from games.refusals import Refusal
-from games.registry import GAMES
+from games.registry import GAMES, find_game
 from games.text import listed
 from games.vocabulary import Vocabulary, plain_words
 from storage import mailboxes
@@ -43,22 +44,31 @@ async def _new_table(context: Context, name: str) -> tuple[Caller, Table]:
     return host, place
 
 
-@command("new", Group.SETUP, "Open a lobby for a new game", usage="GAME [OPTIONS]", opens=True)
+@command("new", Group.SETUP, "Open a lobby for a new game", usage="GAME [OPTIONS] [called NAME]", opens=True)
 async def new(context: Context, words: str) -> Reply:
+    words, called = with_game_name(words)
     words, name = with_name(re.sub(r"(?i)^(game\b\W*(of\b)?|(game|options):)", "", words))
     found, length = GAME_NAMES.match(plain_words(words))
     if len(found) != 1:
         raise Refusal(f"Say which game, as in {context.spell('new', 'iberia')}: {listed(GAMES, 'or')}.")
-    return await open_lobby(context, GAMES[found[0]], re.sub(rf"^(\W*\w+){{{length}}}", "", words), name)
+    return await open_lobby(context, GAMES[found[0]], re.sub(rf"^(\W*\w+){{{length}}}", "", words), name, called)
 
 
-async def open_lobby(context: Context, game: AnyGame, options: str, name: str = "") -> Reply:
-    chosen = read_options(lobby_options(game), [options])
-    match = await Lobbies(context.referee).open(*await _new_table(context, name), game, chosen, regroup=True)
-    context.go_to(match.id)
+async def open_lobby(
+    context: Context, game: AnyGame, options: str, name: str = "", called: str = "", stay: bool = False
+) -> Reply:
+    """Open a lobby whose host has this `name`, for a game that is `called` something. With `stay`, never elsewhere."""
+    chosen, called = read_options(lobby_options(game), [options]), read_game_name(called)
+    here = Placement(*await _new_table(context, name))
+    host, place, note = here if stay else await context.place_game(here, game, called)
+    match = await Lobbies(context.referee).open(host, place, game, chosen, regroup=True, name=called)
+    context.visit(match)
     if not match.row.table.destination:
         return Reply().say("Your table is open. You are its host, and you moderate it.")
-    reply = Reply().say("The lobby is open, and you are its host.")
+    where = [] if place == here.table else [Link(place)]
+    reply = Reply().say(
+        ("The lobby is open", *where, " and you are its host." if where else ", and you are its host."), note
+    )
     if len(match.names) > 1:
         reply.say("The last game's players are seated, and anyone may join or leave before you start.")
     return reply
@@ -67,22 +77,27 @@ async def open_lobby(context: Context, game: AnyGame, options: str, name: str = 
 @command("import", Group.SETUP, "Carry on an 18xx game from an attached file", takes=r"(as\s.*)?", opens=True)
 async def import_game(context: Context, words: str) -> Reply:
     imports = Imports(context.referee, Lobbies(context.referee))
+
+    async def placed(game: AnyGame) -> tuple[Caller, Table]:
+        return (await context.place_game(Placement(host, place), game, ""))[:2]
+
     try:
         host, place = await _new_table(context, with_name(words)[1])
         await imports.require_permission(host, place)
         if (file := await context.attachment(LARGEST_GAME_FILE, TOO_LARGE)) is None:
             raise Refusal("Attach the file, and just that one, to the same message.")
-        match = await imports.open(host, place, file)
+        match = await imports.open(host, place, file, placed)
     except WrongPlace:
         raise
     except Refusal as refusal:
         raise Refusal(f"I did not import that file. {context.explain(refusal)}") from None
-    context.go_to(match.id)
+    context.visit(match)
     gather = (
         "have the others pick their seats there" if place.destination else "invite each player by their seat's name"
     )
     then = match.result.summary if match.result else f"The lobby is open: {gather}, then start."
-    return Reply().say(f"Every move in that file is legal. {then}")
+    where = () if match.table == place else ("You will find it", Link(match.table))
+    return Reply().say(f"Every move in that file is legal. {then}", where)
 
 
 @command(
@@ -198,6 +213,27 @@ async def options(context: Context, words: str) -> Reply:
         return Reply().say(*(f"{one.key} can be {listed(one.values, 'or')}." for one in known))
     await Lobbies(context.referee).choose(context.caller, match.id, chosen)
     return Reply().say(*(f"The {key} option is now {value}." for key, value in chosen.items()))
+
+
+@command("switch", Group.SETUP, "Change the lobby's game, if you are its host", usage="to GAME", when=When.LOBBY)
+async def switch(context: Context, words: str) -> Reply:
+    if not plain_words(words := re.sub(r"(?i)^\s*(games?\b)?\s*(to\b)?", "", words)):
+        raise Refusal(f"Say which game: {listed(GAMES, 'or')}.")
+    game = find_game(words)
+    await Lobbies(context.referee).change_game(context.caller, (await context.match()).id, game)
+    match = await context.match()
+    reply = Reply().say(f"The lobby is now for {game.title}: {players_and_length(game)}.")
+    return reply if match.row.name else reply.say(await context.retitle(match))
+
+
+@command(
+    "rename", Group.TABLE, "Give the game a name, for its thread, reminders and mails", usage="NAME", repeatable=True
+)
+async def rename(context: Context, words: str) -> Reply:
+    if not (name := read_game_name(words)):
+        raise Refusal(f"Give the new name, as in {context.spell('rename', 'Friday club')}.")
+    match = await rename_game(context.referee, context.caller, (await context.match()).id, name)
+    return Reply().say(f"This game is now called {name}.", await context.retitle(match))
 
 
 @command("start", Group.SETUP, "Start the game, if you are its host", usage="[SEAT ORDER]", when=When.LOBBY)

@@ -3,6 +3,7 @@
 from bot.commands.context import Context
 from bot.commands.registry import Group, command
 from bot.commands.reply import Line, Picker, PickerOption, Reply, Strong, Suggestion, Time
+from bot.referee.tables.directory import awaiting_others
 from bot.referee.tables.pace import HOUR, read_length
 from bot.referee.users.notification_settings import MAIL, NEXT, WHERE
 from bot.referee.users.privacy import Privacy
@@ -102,11 +103,14 @@ async def snooze(context: Context, words: str) -> Reply:
     return reply.suggest(*(Suggestion(length, "snooze", length, button_only=True) for length in others))
 
 
-@command("turns", Group.YOU, "List every game that is waiting for you")
+@command("turns", Group.YOU, "List your running games, with those that are waiting for you first")
 async def turns(context: Context, _: str) -> Reply:
     found = await Profiles(context.referee).turns(context.caller.account)
     reply = Reply().say("These await you:" if found else "No game is waiting for you.")
-    return reply.quote(*(f"{match.game.title}, game {match.id}. {match.waiting_for}" for match in found))
+    others = await awaiting_others(context.referee, context.caller.account, found)
+    for heading, matches in (("", found), ("These await somebody else:" if others else "", others)):
+        reply.say(heading).quote(*(f"{match.title}, game {match.id}. {match.waiting_for}" for match in matches))
+    return reply
 
 
 @command("export my data", Group.YOU, "Get all that I keep about you, as a file", aliases=("my data",))

@@ -11,24 +11,20 @@ from bot.discord.components import on_component
 from bot.discord.context import Services
 from bot.discord.mentions import to_account_id
 from bot.discord.mod_commands import add_mod_commands
+from bot.discord.permissions import PERMISSIONS
+from bot.discord.threads import THREADS_AN_HOUR
 from bot.discord.transport import CHANNEL_GONE, REMOVED, DiscordTransport
 from bot.discord.tree import CommandTree
+from bot.discord.views.welcome import post_welcome
 from bot.rate_limit import RateLimit
 from bot.referee.core.referee import Referee
 from bot.referee.delivery.dispatcher import OutboxDispatcher
 from bot.referee.delivery.reachability import set_delivery_error
 from bot.referee.queries import destinations
+from bot.referee.tables.pace import HOUR
 from bot.referee.timers.sweeper import EVERY_SECONDS, Sweeper
 from storage import meta
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-)
 KEYSTROKES_PER_REQUEST = 5
 REQUESTS_PER_UPLOAD = 20
 SECONDS_TO_FINISH_ANSWERING = 10
@@ -43,12 +39,13 @@ class TurnpostBot(discord.Client):
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
         )
         self.referee = referee
-        self.post = OutboxDispatcher(referee, DiscordTransport(self))
+        self.post = OutboxDispatcher(referee, DiscordTransport(self, referee))
         self.sweeper = Sweeper(referee, self.post, sweep_seconds)
         rate = referee.settings.requests_per_minute
         rates = (rate, rate * KEYSTROKES_PER_REQUEST, ceil(rate / REQUESTS_PER_UPLOAD))
-        limits = (RateLimit(per_minute, referee.clock) for per_minute in rates)
-        self.services = Services(referee, self.post, *limits)
+        requests, keystrokes, uploads = (RateLimit(per_minute, referee.clock) for per_minute in rates)
+        new_threads = RateLimit(THREADS_AN_HOUR, referee.clock, HOUR)
+        self.services = Services(referee, self.post, requests, keystrokes, uploads, new_threads)
         self.tree = CommandTree(self, self.services)
         add_commands(self.tree, self.services)
         add_mod_commands(self.tree, self.services)
@@ -93,16 +90,20 @@ class TurnpostBot(discord.Client):
             await set_delivery_error(self.referee, destination, REMOVED)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._retry_unreachable(guild)
+        await post_welcome(guild)
+
+    async def _retry_unreachable(self, guild: discord.Guild) -> None:
         for destination in await destinations(self.referee, to_account_id(guild.id), unreachable=True):
             await self.post.try_again(destination)
 
     async def on_guild_channel_update(self, was: discord.abc.GuildChannel, now: discord.abc.GuildChannel) -> None:
         if was.overwrites != now.overwrites:
-            await self.on_guild_join(now.guild)
+            await self._retry_unreachable(now.guild)
 
     async def on_guild_role_update(self, was: discord.Role, now: discord.Role) -> None:
         if was.permissions != now.permissions:
-            await self.on_guild_join(now.guild)
+            await self._retry_unreachable(now.guild)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         await self.post.try_again(to_account_id(event.thread_id))

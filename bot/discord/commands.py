@@ -10,7 +10,7 @@ from typing import Any
 from discord import Attachment, Interaction, Member, app_commands
 from discord.app_commands import Choice, Range, autocomplete, describe
 
-from bot.commands import table
+from bot.commands import club, table
 from bot.commands.registry import SHARED
 from bot.commands.reply import Reply
 from bot.discord import autocomplete as suggestions
@@ -23,6 +23,7 @@ from bot.discord.tree import in_servers
 from bot.referee.play.notes import LONGEST_NOTE
 from bot.referee.play.typed_moves import LONGEST_LINE
 from bot.referee.tables.chat import LONGEST_TALK
+from bot.referee.tables.game_names import LONGEST_GAME_NAME
 from bot.referee.tables.seat_names import LONGEST_NAME
 from bot.referee.tables.votes import Motion
 from games.registry import GAMES
@@ -30,6 +31,7 @@ from games.registry import GAMES
 Text = Range[str, 1, 200]
 Address = Range[str, 1, 320]
 Word = Range[str, 1, 60]
+GameName = Range[str, 1, LONGEST_GAME_NAME]
 Moves = Range[str, 1, LONGEST_LINE]
 
 MOTIONS = {
@@ -63,15 +65,30 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
         slash_without_options(name)
     for name in ("leave", "status", "cancel", "export", "admit"):
         slash_without_options(name, under_game=True)
-    for name in ("help", "turns"):
+    for name in ("help", "turns", "learn"):
         slash_without_options(name, in_dms=True)
 
     @slash("new", under_game=True)
-    @describe(game="Which game", options="Such as difficulty=standard. The lobby has a menu for these too")
+    @describe(
+        game="Which game",
+        options="Such as difficulty=standard. The lobby has a menu for these too",
+        name="What to call it, in its thread, reminders and mails",
+    )
     @app_commands.choices(game=[Choice(name=game.title, value=name) for name, game in GAMES.items()])
     @autocomplete(options=suggesting(suggestions.game_options))
-    async def new(interaction: Interaction, game: str = "", options: Text = "") -> None:
-        await answer(interaction, partial(lobby.new, name=game, options=options))
+    async def new(interaction: Interaction, game: str = "", options: Text = "", name: GameName = "") -> None:
+        await answer(interaction, partial(lobby.new, name=game, options=options, called=name))
+
+    @slash("rename", under_game=True)
+    @describe(name="What to call it")
+    async def rename(interaction: Interaction, name: GameName) -> None:
+        await run(interaction, "rename", name)
+
+    @slash("games", in_dms=True)
+    @describe(show="Which games. By default, all lobbies and running games")
+    @app_commands.choices(show=[Choice(name=label, value=words) for words, label in club.VIEWS.items()])
+    async def games(interaction: Interaction, show: str = "") -> None:
+        await run(interaction, "games", show)
 
     @slash("join", under_game=True)
     @describe(name="What to call this seat. By default, your name here")

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 import discord
 from aiohttp import ClientError
 
-from bot.commands.context import Context
+from bot.commands.context import Context, Placement
 from bot.commands.registry import SHARED, Command
 from bot.commands.reply import Suggestion
+from bot.discord import threads
 from bot.discord.in_flight import InFlight
 from bot.discord.markdown import escape
 from bot.discord.mentions import snowflake, to_account_id
@@ -43,6 +44,7 @@ class Services:
     requests: RateLimit
     keystrokes: RateLimit
     uploads: RateLimit
+    new_threads: RateLimit
     in_flight: InFlight = field(default_factory=InFlight, kw_only=True)
     locations: Locations = field(default_factory=Locations, kw_only=True)
     slash_names: dict[str, str] = field(default_factory=dict, kw_only=True)
@@ -72,6 +74,7 @@ class InteractionContext(Context):
             roles=frozenset(to_account_id(role.id) for role in getattr(user, "roles", ()) if role),
             within=to_account_id(channel.parent_id) if isinstance(channel, discord.Thread) else None,
         )
+        self.community = self.caller.server
 
     @property
     def table(self) -> Table:
@@ -82,10 +85,6 @@ class InteractionContext(Context):
     async def place(self) -> str:
         return self.channel
 
-    async def can_see(self, match: Match) -> bool:
-        """Return whether the game is the caller's own, or is in a channel of this server that they can see."""
-        return await self.can_see_table(match.table) or await super().can_see(match)
-
     async def can_see_table(self, table: Table) -> bool:
         member = self.interaction.user
         if not (isinstance(member, discord.Member) and table.server == self.caller.server and table.destination):
@@ -94,6 +93,31 @@ class InteractionContext(Context):
 
     async def new_table(self, name: str = "") -> tuple[Caller, Table]:
         return self.caller, self.table
+
+    async def place_game(self, here: Placement, game: AnyGame, name: str) -> Placement:
+        return await threads.Placer(self.referee, self.interaction, self.services.new_threads).place(here, game, name)
+
+    def visit(self, match: Match) -> None:
+        self.game, self.channel = match.id, match.table.place
+
+    @property
+    def is_visiting(self) -> bool:
+        """Whether the request has turned to a game in another channel, whose buttons would not work here."""
+        return self.channel != to_account_id(self.interaction.channel_id or 0)
+
+    def _thread_of(self, match: Match) -> discord.Thread | None:
+        guild = self.interaction.guild
+        return guild.get_thread(snowflake(match.table.place)) if guild and match.table.destination else None
+
+    async def follow(self, match: Match) -> None:
+        if thread := self._thread_of(match):
+            await threads.add_member(thread, self.interaction.user)
+
+    async def retitle(self, match: Match) -> str:
+        thread, name = self._thread_of(match), threads.thread_name(match.game, match.row.name, match.host_name)
+        if thread and not await threads.rename(thread, name):
+            return "Discord would not let me rename the thread just now. Try /game rename in ten minutes."
+        return ""
 
     async def attachment(self, largest: int, too_large: str) -> bytes | None:
         """Fetch the attached file. Reading it counts as this person's one analysis."""
@@ -136,7 +160,10 @@ class InteractionContext(Context):
             "I ping you when it is your turn. Tap Take turn and pick from the buttons, which only you can see.",
         ]
         if not game:
-            return [*lines, "To begin, open a lobby. Friends tap Join, and the host taps Start. Alone, join twice."]
+            return [
+                *lines,
+                "To begin, join one of the /games or open a lobby. The host taps Start. Alone, join twice.",
+            ]
         return [*lines, f'Or type /move and a move, such as "{game.example}". /move by itself brings up the buttons.']
 
     def already_shows(self, filename: str) -> bool:

@@ -6,13 +6,11 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
-from bot.discord.client import PERMISSIONS
 from bot.discord.connection import PORTAL, PUBLIC, CertificateFault, log_in
 from bot.discord.mentions import snowflake, to_account_id
+from bot.discord.permissions import PERMISSIONS, granted, lacking
 from config.settings import BadSetting
-from games.text import counted, listed, one_line
-
-NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
+from games.text import counted, one_line
 
 
 class Finding(NamedTuple):
@@ -63,10 +61,10 @@ async def _server(client: discord.Client, number: int, places: Collection[str]) 
     me, channels = await server.fetch_member(client.user.id), {one.id: one for one in await server.fetch_channels()}
     problems = [problem for place in places if (problem := await _problem_at(me, channels, snowflake(place)))]
     rooms = [one for one in channels.values() if isinstance(one, discord.TextChannel | discord.ForumChannel)]
-    usable = sum(not _lacking(_granted(me, room), isinstance(room, discord.ForumChannel)) for room in rooms)
+    usable = sum(not lacking(granted(me, room), isinstance(room, discord.ForumChannel)) for room in rooms)
     if not (usable or places):
         problems.append(
-            f"No channel can hold a game. Give the bot {_lacking(discord.Permissions.none(), False)}, under "
+            f"No channel can hold a game. Give the bot {lacking(discord.Permissions.none(), False)}, under "
             "Edit Channel > Permissions."
         )
     name = one_line(server.name)
@@ -88,19 +86,8 @@ async def _problem_at(me: discord.Member, channels: Mapping[int, discord.abc.Gui
             "Otherwise give it View Channel."
         )
     room = channels.get(place.parent_id) if isinstance(place, discord.Thread) else place
-    if room and (lacking := _lacking(_granted(me, room), room is not place)):
-        return f"Give the bot {lacking} in #{one_line(room.name)}, under Edit Channel > Permissions."
+    if room and (lacks := lacking(granted(me, room), room is not place)):
+        return f"Give the bot {lacks} in #{one_line(room.name)}, under Edit Channel > Permissions."
     if isinstance(place, discord.Thread) and place.locked:
         return f"The thread {one_line(place.name)} has a game and is locked. Unlock it."
     return ""
-
-
-def _granted(me: discord.Member, room: discord.abc.GuildChannel) -> discord.Permissions:
-    """Return the permissions as an admin sees them. A text channel's own method drops those that need a missing one."""
-    return discord.abc.GuildChannel.permissions_for(room, me)
-
-
-def _lacking(has: discord.Permissions, in_thread: bool) -> str:
-    needless = "send_messages" if in_thread else "send_messages_in_threads"
-    names = [name for name, needed in PERMISSIONS if needed and name != needless and not getattr(has, name)]
-    return listed(NAMES.get(name, name.replace("_", " ").title()) for name in names)

@@ -9,7 +9,7 @@ from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Ra
 from bot.discord import autocomplete as suggestions
 from bot.discord.context import Services
 from bot.discord.dispatch import handle
-from bot.discord.handlers import mod
+from bot.discord.handlers import mod, setup
 from bot.discord.mentions import to_account_id
 from bot.discord.tree import in_servers
 from bot.referee.moderation.actions import LONGEST_REASON, ModAction, ModRequest
@@ -161,6 +161,10 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
     async def campaign(interaction: Interaction, file: Attachment | None = None, reason: Reason = "") -> None:
         await answer(interaction, partial(mod.new_campaign, file=file, reason=reason))
 
+    @group.command(name="setup", description="Set this server up in four steps, and check my permissions")
+    async def guided_setup(interaction: Interaction) -> None:
+        await answer(interaction, setup.show_step)
+
     @group.command(description="Show or change this server's settings")
     @describe(
         moderators="A role that may use /mod, besides Manage Server",
@@ -169,6 +173,8 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
         disallow="A channel to take off that list",
         most_games="How many games and lobbies there may be at a time",
         pace="For new games, such as remind=12h, deadline=3 days, expiry=move",
+        threads="Whether every new game gets a thread of its own",
+        ping="A role to ping about new lobbies and open seats, at most once an hour",
         reset="A setting to put back as it was at first",
     )
     @app_commands.choices(reset=[Choice(name=label.capitalize(), value=key) for key, label in LABELS.items()])
@@ -181,8 +187,10 @@ def add_mod_commands(tree: app_commands.CommandTree[Any], services: Services) ->
         disallow: Room | None = None,
         most_games: Range[int, 0, 10_000] | None = None,
         pace: Text = "",
+        threads: bool | None = None,
+        ping: Role | None = None,
         reset: str = "",
     ) -> None:
-        named = [to_account_id(thing.id) if thing else None for thing in (moderators, starters, allow, disallow)]
-        changes = SettingsChange(named[0], named[1], named[2], named[3], most_games, pace, reset)
+        named = [to_account_id(thing.id) if thing else None for thing in (moderators, starters, allow, disallow, ping)]
+        changes = SettingsChange(named[0], named[1], named[2], named[3], most_games, pace, reset, threads, named[4])
         await answer(interaction, partial(mod.settings, changes=changes))

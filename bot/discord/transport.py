@@ -4,15 +4,20 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import aiohttp
 import discord
 
+from bot.discord import mentions
+from bot.discord.markdown import LONGEST_MESSAGE, truncate
 from bot.discord.mentions import ACCOUNT_PREFIX, snowflake
 from bot.discord.message import Message
 from bot.discord.views import news, turn_message
 from bot.discord.views.widgets import layout
+from bot.referee.core.referee import Referee
 from bot.referee.delivery.notification import Digest, Notification, TryLater, Undeliverable, Unreachable
+from bot.referee.delivery.role_ping import claim_ping, role_to_ping
 
 logger = logging.getLogger(__name__)
 
@@ -62,12 +67,15 @@ def _as_delivery_errors() -> Iterator[None]:
 class DiscordTransport:
     """Posts and edits the public messages, and sends direct ones."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, referee: Referee) -> None:
         self._client = client
+        self._referee = referee
 
     async def deliver(self, notification: Notification) -> str:
         message = await self._written(notification)
         with _as_delivery_errors():
+            if not message.role:
+                message = await self._with_role_ping(notification, message)
             try:
                 return await self._post_or_edit(notification, message)
             except discord.HTTPException as error:
@@ -92,6 +100,18 @@ class DiscordTransport:
                 raise
             logger.exception("Could not write game %d's message", notification.match.id)
             return turn_message.bare(notification, BUG)
+
+    async def _with_role_ping(self, notification: Notification, message: Message) -> Message:
+        """Add the server's role for new games, if a ping is due. In a private thread, that would let the role in."""
+        if not (role := await role_to_ping(self._referee, notification)):
+            return message
+        place = snowflake(notification.destination)
+        channel = self._client.get_channel(place) or await self._client.fetch_channel(place)
+        is_private = isinstance(channel, discord.Thread) and channel.is_private()
+        if is_private or not await claim_ping(self._referee, notification):
+            return message
+        content = truncate(f"{mentions.role(role)} {message.content}", LONGEST_MESSAGE)
+        return replace(message, content=content, role=snowflake(role))
 
     async def deliver_privately(self, digest: Digest) -> None:
         message = news.digest_message(digest)

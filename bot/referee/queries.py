@@ -10,12 +10,18 @@ from storage.announcements import Announcement, Chat
 from storage.database import Session
 from storage.log import AUTOMATIC_KINDS, Entry
 from storage.seat_data import SeatData
+from storage.servers import ServerSettings
 
 
 async def live_games(referee: Referee, account: str) -> list[int]:
     """Return the ids of the lobbies and running games in which this account has a seat."""
     async with referee.database.reading() as session:
         return await people.games_of(session, await people.known(session, account) or 0)
+
+
+async def server_settings(referee: Referee, server: str | None) -> ServerSettings:
+    async with referee.database.reading() as session:
+        return await servers.settings(session, server)
 
 
 async def destinations(referee: Referee, server: str, unreachable: bool = False) -> list[str]:

@@ -13,7 +13,7 @@ from games.interface import AnyGame
 if TYPE_CHECKING:
     from bot.terminal.repl import Terminal
 
-LEFT_OUT = ("new", "import", "invite", "join", "next", "mod")
+LEFT_OUT = ("new", "import", "invite", "join", "next", "mod", "games", "switch", "rename")
 """The command line seats the players, and the terminal has no moderator. It has a `next` of its own."""
 ALIASES = {"board": ("map",), "orders": ("order",)}
 """More names for shared commands, which in a mail could be the first word of a sentence."""

@@ -2,7 +2,7 @@
 
 from discord import Permissions
 
-from bot.discord.client import PERMISSIONS
+from bot.discord.permissions import PERMISSIONS
 from harness.discord_server import APPLICATION, BOT_USER, GUILD, FakeDiscord
 
 SERVER = f"discord:{GUILD}"

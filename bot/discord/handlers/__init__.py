@@ -1,5 +1,14 @@
 """Discord's own screens, and the buttons of its panel and public messages."""
 
-from bot.discord.handlers import lobby, mod, orders, play, preview, shortcuts
+from bot.discord.handlers import club, lobby, mod, orders, play, preview, setup, shortcuts
 
-__all__ = ["lobby", "mod", "orders", "play", "preview", "shortcuts"]  # importing them declares their buttons
+__all__ = [
+    "club",
+    "lobby",
+    "mod",
+    "orders",
+    "play",
+    "preview",
+    "setup",
+    "shortcuts",
+]  # importing them declares their buttons

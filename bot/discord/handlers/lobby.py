@@ -16,15 +16,20 @@ from games.registry import GAMES, find_game
 from games.text import listed
 
 
-@on_button("next")
-async def new(context: InteractionContext, name: str, options: str = "") -> None:
+async def new(context: InteractionContext, name: str, options: str = "", called: str = "", stay: bool = False) -> None:
     """Open a lobby for the game of this name or, with none, for the first that we know."""
     game = find_game(name) if name else next(iter(GAMES.values()))
-    reply = (await lobby.open_lobby(context, game, options)).say("Tap Start there when everyone has joined.")
+    reply = await lobby.open_lobby(context, game, options, called=called, stay=stay)
+    reply.say("Tap Start there when everyone has joined.")
     if not name:
         others = listed((other.title for other in GAMES.values() if other is not game), "or")
-        reply.say(f"It is for {game.title}. For {others}, tap Cancel there, and pick the game as you type /game new.")
+        reply.say(f"It is for {game.title}. For {others}, use its menu to change the game.")
     await _offer_another_seat(context, reply)
+
+
+@on_button("next")
+async def next_in_campaign(context: InteractionContext, name: str) -> None:
+    await new(context, name, stay=True)
 
 
 async def join(context: InteractionContext, name: str = "", holding: int | None = None) -> None:
@@ -53,7 +58,7 @@ async def _offer_another_seat(context: InteractionContext, reply: Reply) -> None
     match = await context.match()
     has_room = match.status == Status.LOBBY and not match.imported and len(match.names) < match.game.players[-1]
     another = button("Take another seat", custom_id("join", match.id, len(match.seats_of(context.caller))))
-    await present(context, reply, *([another] if has_room else []))
+    await present(context, reply, *([another] if has_room and not context.is_visiting else []))
 
 
 # These four commands mean something else in a running game, which an old lobby's button must never do.

@@ -43,7 +43,7 @@ async def ask(
     seat = seat_named(match, player) if player else 0
     words = request.words if request.account else mentions_as_seats(match, request.words)
     reply = await mod.ask(context, replace(request, game=match.id, seat=seat, words=words))
-    heading = f"**Game {match.id}, {escape(match.game.title)}** in {mentions.channel(match.row.table.place)}"
+    heading = f"**Game {match.id}, {escape(match.title)}** in {mentions.channel(match.row.table.place)}"
     await present(context, reply, heading=heading)
 
 
@@ -105,7 +105,7 @@ async def confirm_campaign(context: InteractionContext, number: int) -> Reply:
 def _summary(match: Match, now: int) -> str:
     """Return a game's line in /mod games."""
     row = match.row
-    heading = f"`{match.id}` **{escape(match.game.title)}** in {mentions.channel(row.table.place)}"
+    heading = f"`{match.id}` **{escape(match.title)}** in {mentions.channel(row.table.place)}"
     if match.status == Status.LOBBY:
         state = f"a lobby of {len(row.seats)}"
     elif match.status != Status.PLAYING:
@@ -168,6 +168,8 @@ async def settings(context: InteractionContext, changes: SettingsChange) -> None
         f"Moderators: anyone with Manage Server{moderators}",
         f"Who may open games: {f'{mentions.role(rules.starters)} and moderators' if rules.starters else 'anyone'}",
         f"Where: {f'{listed(map(mentions.channel, rules.places))}, with threads' if rules.places else 'any channel'}",
+        f"Threads: {'one for every game' if rules.threads else 'when a channel has a game already'}",
+        f"Pinged about new games: {mentions.role(rules.ping) if rules.ping else 'nobody'}",
         f"Games at a time: {'no limit' if rules.most_games is None else rules.most_games}",
         f"Pace of a new game: {' '.join(admin.default_pace(rules))}",
         "-# To change one, give /mod settings that option. Games already open are not affected.",

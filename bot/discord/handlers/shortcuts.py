@@ -10,6 +10,7 @@ from bot.discord.routing import on_button, run_command, screen
 from bot.discord.views.news import turns_message
 from bot.parsing.key_values import is_no
 from bot.records import Status
+from bot.referee.tables.directory import awaiting_others
 from bot.referee.tables.invitations import Invitations
 from bot.referee.tables.votes import Motion, Votes, open_vote
 from bot.referee.users.profile import Profiles
@@ -28,6 +29,7 @@ def _shortcut(action: str, command: str, words: str = "{picked}", beside: bool =
 
 _shortcut("start", "start")
 _shortcut("option", "options")
+_shortcut("switch", "switch")
 _shortcut("uncomputer", "computer", "remove")
 _shortcut("pace", "pace")
 _shortcut("log", "log", "{detail}")
@@ -93,9 +95,11 @@ async def vote(context: InteractionContext, number: int, answer: str) -> None:
 
 @screen("turns")
 async def turns(context: InteractionContext, _: str) -> None:
-    """List the games that await the caller, each with a link to its channel."""
+    """List the games that await the caller, and then their others, each with a link to its channel."""
     account = context.caller.account
-    await context.show(turns_message(account, await Profiles(context.referee).turns(account)))
+    found = await Profiles(context.referee).turns(account)
+    others = await awaiting_others(context.referee, account, found)
+    await context.show(turns_message(account, found, others=others))
 
 
 @screen("export my data")

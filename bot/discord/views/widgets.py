@@ -14,7 +14,7 @@ ROWS = 5
 BUTTONS_IN_A_ROW = 5
 MENU_SIZE = 25
 
-Control = ui.Button[ui.View] | ui.Select[ui.View]
+Control = ui.Button[ui.View] | ui.Select[ui.View] | ui.RoleSelect[ui.View] | ui.ChannelSelect[ui.View]
 
 
 @dataclass(frozen=True)

@@ -97,7 +97,9 @@ async def turns(context: MailContext, words: str) -> Reply:
     async with context.referee.transaction() as writer:
         for match in found[:MOST_RESENT]:
             await writer.mail_queue.add(context.mailbox.id, match.id, MailKind.UPDATE)
-    return (await profile.turns(context, words)).say("I am sending each one's mail again." if found else "")
+    return (await profile.turns(context, words)).say(
+        "I am sending the mail of each game that awaits you again." if found else ""
+    )
 
 
 @COMMANDS.command("new secret", Group.YOU, "Replace your secret, if somebody else has seen my mail", repeatable=True)

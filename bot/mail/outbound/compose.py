@@ -11,6 +11,7 @@ from bot.images import cache
 from bot.mail.asks import Invited, OpenVote, VoteWanted
 from bot.mail.context import caller_at, if_possible
 from bot.mail.inbound.replay_guard import open_decisions
+from bot.mail.inbound.tokens import without_codes
 from bot.mail.outbound.mime import Draft
 from bot.mail.outbound.reply import Answer
 from bot.mail.outbound.suggested_moves import suggested_moves
@@ -68,6 +69,12 @@ def personal_mail(row: QueuedMail) -> tuple[Draft, str]:
     return draft, ""
 
 
+def _subject(match: Match) -> str:
+    """Return a game's subject line. Its name comes last, and can pass for neither a secret nor an encoded word."""
+    name = without_codes(match.row.name).replace("=?", "= ?")
+    return f"{match.game.title}, game {match.id}{f': {name}' if name else ''}"
+
+
 class GameMail:
     """One mail about a game, written from everything that is queued for its reader."""
 
@@ -77,7 +84,7 @@ class GameMail:
         self._seats = match.seats_of(self._caller)
         self._zone = match.notification_settings(self._seats[0]).zone if self._seats else "UTC"
         self._awaited = [seat for seat in self._seats if seat in match.decisions and not match.row.paused]
-        self.draft = Draft(f"{match.game.title}, game {match.id}")
+        self.draft = Draft(_subject(match))
         self.answer = _with_answers(self.draft, rows)
         self.notices: list[int] = []
 

@@ -120,6 +120,10 @@ class Match:
         wanted = self.has_only_mail(seat) or self.notification_settings(seat).mail != "off"
         return bool(self.seats[seat].mailbox) and wanted
 
+    def takes_direct_messages(self, seat: int) -> bool:
+        """Return whether this seat's player is told of their turn in private, and not pinged in the channel."""
+        return self.notification_settings(seat).privately and not self.has_only_mail(seat)
+
     def reminded_by_mail(self, seat: int) -> bool:
         wanted = self.has_only_mail(seat) or self.notification_settings(seat).where == "email"
         return bool(self.seats[seat].mailbox) and wanted

@@ -59,7 +59,10 @@ class MatchWriter:
         elif match.status != Status.PLAYING:
             await self.enqueue(match, Notice.CLOSED)
         elif pings.handed_to:
-            await self.enqueue(match, Notice.TURN, pings.pinged)
+            private = [seat for seat in pings.pinged if match.takes_direct_messages(seat)]
+            await self.enqueue(match, Notice.TURN, set(pings.pinged) - set(private))
+            for seat in private:
+                await self.enqueue_privately(match, Notice.TURN, seat)
         elif update.entries or update.announcements:  # not for a new order alone, as the edit would give it away
             await self.enqueue(match, Notice.UPDATE)
 

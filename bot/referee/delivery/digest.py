@@ -1,4 +1,4 @@
-"""Sending a person all their private reminders and notices as one direct message."""
+"""Sending a person all their private turn notices, reminders and notices as one direct message."""
 
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
@@ -12,7 +12,9 @@ from storage.seat_data import SeatData
 
 MOST_ROWS = 100
 MOST_NOTICES = 4
-CLOSED = "I could not send you a direct message, so your reminders now come in the channel. You can switch back."
+CLOSED = (
+    "I could not send you a direct message, so your turns and reminders now come in the channel. You can switch back."
+)
 
 
 async def send_digest(referee: Referee, transport: Transport, account: str, now: int) -> Commit:
@@ -33,7 +35,7 @@ async def send_digest(referee: Referee, transport: Transport, account: str, now:
             else:
                 reminders.append((match, queued))
     turns = [one for one in await Profiles(referee).turns(account) if _awaited_seats(one, account)] if reminders else []
-    closed = False
+    closed, reminds = False, any(queued.kind != Notice.TURN for _, queued in reminders)
     try:
         if turns or notices:
             await transport.deliver_privately(Digest(account, nonce, turns, notices[-MOST_NOTICES:]))
@@ -44,7 +46,8 @@ async def send_digest(referee: Referee, transport: Transport, account: str, now:
         async with referee.database.transaction() as session:
             for queued in rows:
                 await outbox.delete(session, queued)
-            for match in () if closed else turns:  # so that games out of step do not each bring their own message
+            # So that games out of step do not each bring their own reminder.
+            for match in turns if reminds and not closed else ():
                 for seat in _awaited_seats(match, account):
                     await turn_clocks.record_reminder(session, match.id, seat, now)
         if closed:
@@ -66,7 +69,7 @@ async def _fall_back(referee: Referee, account: str, reminders: list[tuple[Match
         preferences, notification_settings = await people.settings(writer.session, account)
         await people.save_settings(writer.session, person, preferences, notification_settings | {"where": "channel"})
         for match, queued in reminders:
-            await writer.enqueue(match, Notice.REMINDER, queued.seats)
+            await writer.enqueue(match, queued.kind, queued.seats)
             await seat_data.add(writer.session, match.id, queued.seats[0], SeatData.NOTICE, CLOSED)
     for match, _ in reminders:
         if destination := match.table.destination:

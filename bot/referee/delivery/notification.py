@@ -98,9 +98,10 @@ async def nonce_of(session: Session, queued: OutboxRow) -> str:
 
 
 def still_pending(match: Match, queued: OutboxRow) -> list[int]:
-    """Return the seats that a reminder is for, without those that have moved since."""
+    """Return the seats that a reminder or a private turn notice is for, without those that have moved since."""
     waits, present = match.clocks, [seat for seat in match.people if not match.seats[seat].gone]
-    return [seat for seat in queued.seats if seat in waits and waits[seat].since < queued.due_at and seat in present]
+    awaited = [seat for seat in queued.seats if seat in waits and seat in present]
+    return [seat for seat in awaited if queued.kind == Notice.TURN or waits[seat].since < queued.due_at]
 
 
 def _narrate(match: Match, entries: list[Entry]) -> list[Line]:

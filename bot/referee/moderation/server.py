@@ -24,6 +24,8 @@ LABELS = {
     "places": "where games may be opened",
     "most_games": "how many games there may be",
     "pace": "the default pace",
+    "threads": "whether every game gets a thread",
+    "ping": "the role to ping for new games",
 }
 
 
@@ -39,6 +41,8 @@ class SettingsChange:
     pace: str = ""
     reset: str = ""
     """One of `LABELS`."""
+    threads: bool | None = None
+    ping: str | None = None
 
     def made_to(self, rules: ServerSettings) -> ServerSettings:
         """Return the settings with these changes made, or refuse."""
@@ -49,7 +53,9 @@ class SettingsChange:
         places = [place for place in dict.fromkeys([*rules.places, self.allow]) if place and place != self.disallow]
         if len(places) > MOST_PLACES:
             raise Refusal(f"The list can have up to {MOST_PLACES} channels. Each one's threads count with it.")
-        given: dict[str, Any] = {key: getattr(self, key) for key in ("moderators", "starters", "most_games")}
+        given: dict[str, Any] = {
+            key: getattr(self, key) for key in ("moderators", "starters", "most_games", "threads", "ping")
+        }
         given = {key: value for key, value in given.items() if value is not None}
         return replace(rules, places=places, pace=rules.pace | read_pace(self.pace), **given)
 
@@ -73,6 +79,10 @@ class ServerAdmin:
                 raise Refusal("Only somebody with Manage Server can choose the moderators' role.")
             if after.moderators == server:  # Discord's role for everyone
                 raise Refusal("That would make everybody a moderator. Choose a role that only some members have.")
+            if after.ping != before.ping and not caller.admin:  # members may be able to give it to themselves
+                raise Refusal("Only somebody with Manage Server can choose the role to ping.")
+            if after.ping == server:
+                raise Refusal("That would ping everybody. Choose a role that members have only if they want it.")
             if changed := [label for key, label in LABELS.items() if getattr(before, key) != getattr(after, key)]:
                 await servers.save_settings(session, server, after)
                 item = Announcement(f"{{0}} changed {listed(changed)}.", (moderator,), audited=True)

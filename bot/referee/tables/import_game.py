@@ -4,6 +4,7 @@ Its lobby begins with the host in every seat. Others take theirs over, and the h
 """
 
 import json
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,6 +19,7 @@ from bot.referee.tables.pace import DAY
 from bot.referee.tables.seat_names import seat_name
 from games import game_file
 from games.capabilities import HasExternalFormat
+from games.interface import AnyGame
 from games.record import Record
 from games.refusals import Refusal
 from games.registry import GAMES
@@ -74,10 +76,21 @@ class Imports:
                 "Ask another player to import this game, or try again later."
             )
 
-    async def open(self, caller: Caller, table: Table, raw: bytes) -> Match:
-        """Open a lobby for a game in progress. A finished game needs none, and is stored at once."""
+    async def open(
+        self,
+        caller: Caller,
+        table: Table,
+        raw: bytes,
+        place: Callable[[AnyGame], Awaitable[tuple[Caller, Table]]] | None = None,
+    ) -> Match:
+        """Open a lobby for a game in progress. A finished game needs none, and is stored at once.
+
+        `place` may choose another table, and is called only once the file has proved good.
+        """
         await self.require_permission(caller, table)
         record, position, stored = await analyse(_replay_upload, raw)
+        if place:
+            caller, table = await place(record.game)
         names: list[str] = []
         for name in record.players.values():
             names.append(seat_name(name, names))

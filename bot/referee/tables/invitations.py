@@ -75,7 +75,8 @@ class Invitations:
                     )
             name = _name_for_invitee(match, name)
             inviter = seat_name(caller.name, [])
-            what = f"{inviter} invites you to a game of {match.game.title}, as {name}."
+            called = f" called {match.row.name}" if match.row.name else ""
+            what = f"{inviter} invites you to a game of {match.game.title}{called}, as {name}."
             person, sent = await self._queue_invitation(writer, caller, address, game, name, what)
             # Whether the address is a banned member's shows only to its owner, as they accept.
             if by_moderator or match.is_host(caller):

@@ -55,6 +55,14 @@ class AlreadySeated(Refusal):
         super().__init__(f"You already have {'a seat' if held == 1 else counted(held, 'seat')}.")
 
 
+class TableTaken(Refusal):
+    """The table has a lobby or a running game."""
+
+
+def players_and_length(game: AnyGame) -> str:
+    return f"{game.players[0]} to {game.players[-1]} players, {game.length}"
+
+
 def lobby_options(game: AnyGame) -> tuple[Option, ...]:
     return *game.options, SEAT_ORDER, JOINING
 
@@ -72,8 +80,20 @@ class Lobbies:
         if last and last.status in (Status.LOBBY, Status.PLAYING):
             what = "an open lobby" if last.status == Status.LOBBY else "a game in progress"
             elsewhere = " Each channel or thread can have its own." if table.destination else ""
-            raise Refusal(f"There is already {what} here, and there is room for only one game at a time." + elsewhere)
+            raise TableTaken(f"There is already {what} here, and there is room for only one game at a time.{elsewhere}")
         await require_may_open(session, caller, table)
+
+    async def check_room(self, caller: Caller, table: Table) -> None:
+        """Refuse as `open` would, for a front end that must prepare a place first."""
+        async with self.referee.database.reading() as session:
+            await self.require_room(session, caller, table)
+
+    async def campaign_goes_on(self, table: Table, game: AnyGame) -> bool:
+        """Return whether the table is free, and has a campaign of this game that a new lobby would carry on."""
+        async with self.referee.database.reading() as session:
+            last = await games.latest(session, table.place)
+            is_free = not (last and last.status in (Status.LOBBY, Status.PLAYING))
+            return is_free and bool(await unfinished_at(session, table.place, game))
 
     async def add(self, session: Session, caller: Caller, table: Table, game: AnyGame) -> GameRow:
         """Store a new game with the caller as host and the table's usual pace, and return its row."""
@@ -85,7 +105,13 @@ class Lobbies:
         return replace(row, pace=pace)
 
     async def open(
-        self, caller: Caller, table: Table, game: AnyGame, options: Mapping[str, str], regroup: bool = False
+        self,
+        caller: Caller,
+        table: Table,
+        game: AnyGame,
+        options: Mapping[str, str],
+        regroup: bool = False,
+        name: str = "",
     ) -> Match:
         """Open a lobby. `regroup` seats those who played the campaign's last game, with the options that they had."""
         async with self.referee.transaction() as writer:
@@ -96,20 +122,14 @@ class Lobbies:
                 group = [one for one in last.seats if one.person and not (one.gone or one.offered)]
                 if any(one.person == row.host for one in group):
                     seats, options = tuple(Seat(one.person, one.name) for one in group), {**last.row.options, **options}
-                elif (
-                    not last.seats_of(caller)
-                    and last.people
-                    and not await moderates(writer.session, caller, table.server)
-                ):
-                    raise Refusal(
-                        f"This channel's campaign is {listed(last.names)}'s. One of them or a moderator can open its "
-                        "next game, which anyone may join. For a campaign of your own, use another channel or a thread."
-                    )
+                else:
+                    await _require_part_in_campaign(writer.session, caller, last)
+                name = name or last.row.name
             seats = await self._without_banned(writer, replace(row, seats=seats))
             chosen = with_defaults(lobby_options(game), options)
             if carried and carried.next_game:
                 chosen[EPISODE] = carried.next_game
-            await self.save(writer, replace(row, options=chosen, seats=seats))
+            await self.save(writer, replace(row, options=chosen, seats=seats, name=name))
         if table.destination:
             self.referee.on_queued(table.destination)
         return await self.referee.match(row.id)
@@ -213,6 +233,28 @@ class Lobbies:
                 raise Refusal("A moderator made this lobby invitation-only, so only a moderator can open it again.")
             await self.save(writer, replace(row, options={**row.options, **options}))
 
+    async def change_game(self, caller: Caller, game: int, new: AnyGame) -> None:
+        """Make the lobby one for another game, keeping its players and the options that every game has."""
+        async with self.referee.locked(game) as match, self.referee.transaction() as writer:
+            _require_host(match, caller, "change the game")
+            if match.imported:
+                raise Refusal("An imported game cannot become another. Cancel this lobby, and open a new one.")
+            if new is match.game:
+                raise Refusal(f"This lobby is for {new.title} already.")
+            if len(match.seats) > (most := new.players[-1]):
+                raise Refusal(f"{new.title} takes up to {most} players, and this lobby has {len(match.seats)}.")
+            if match.computers and not isinstance(new, HasComputerPlayer):
+                raise Refusal(f"I have no computer player for {new.title}. Remove the computer first.")
+            dropped = {EPISODE, *(option.key for option in match.game.options)}
+            kept = {key: value for key, value in match.row.options.items() if key not in dropped}
+            chosen = with_defaults(lobby_options(new), kept)
+            if (carried := await unfinished_at(writer.session, match.table.place, new)) and carried.next_game:
+                chosen[EPISODE] = carried.next_game
+                if carried.last:
+                    await _require_part_in_campaign(writer.session, caller, carried.last)
+                    chosen = with_defaults(new.options, carried.last.row.options) | kept | {EPISODE: carried.next_game}
+            await self.save(writer, replace(match.row, kind=new.name, options=chosen))
+
     async def seat_first(self, caller: Caller, game: int, name: str) -> None:
         """Move the named player to the first seat."""
         async with self.referee.locked(game) as match, self.referee.transaction() as writer:
@@ -291,6 +333,15 @@ def require_lobby(match: Match) -> None:
 
 def _host_seat(match: Match) -> int:
     return next(at for at, seat in enumerate(match.seats) if seat.person == match.row.host)
+
+
+async def _require_part_in_campaign(session: Session, caller: Caller, last: Match) -> None:
+    """Refuse somebody who would take over the campaign whose latest game is `last`."""
+    if last.people and not (last.seats_of(caller) or await moderates(session, caller, last.table.server)):
+        raise Refusal(
+            f"This channel's campaign is {listed(last.names)}'s. One of them or a moderator can open its "
+            "next game, which anyone may join. For a campaign of your own, use another channel or a thread."
+        )
 
 
 def _require_not_imported(match: Match) -> None:

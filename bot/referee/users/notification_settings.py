@@ -19,7 +19,7 @@ WHERE = Option(
     "Reminders come",
     {
         "channel": "in each game's channel",
-        "dm": "as one direct message for all my games",
+        "dm": "with each new turn, as one direct message for all my games",
         "email": "by email, if I have linked an address",
     },
     {"dm": ("direct message", "direct messages", "dms", "private", "pm"), "email": ("mail", "by email")},
@@ -78,7 +78,7 @@ class NotificationSettings:
 
     @property
     def privately(self) -> bool:
-        """Whether reminders come as direct messages."""
+        """Whether turn notices and reminders come as direct messages."""
         return self.where == "dm"
 
     def reachable_at(self, moment: int) -> int:

@@ -191,4 +191,4 @@ async def test_the_bot_asks_for_no_privileged_intent_and_its_commands_fit(channe
     bot = channel.env.bot
     assert [name for name, wanted in bot.intents if wanted] == ["guilds"]
     assert not list(discord_limits.in_commands([command.to_dict(bot.tree) for command in bot.tree.get_commands()]))
-    assert "permissions=274878024704" in bot.invite_link and "applications.commands" in bot.invite_link
+    assert "permissions=309237763072" in bot.invite_link and "applications.commands" in bot.invite_link

@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from tests.support.channel import labels
+from tests.support.club import permit
 
 
 @pytest.fixture
@@ -83,6 +84,7 @@ async def test_a_copy_of_the_lobby_cannot_cancel_the_game_that_it_became(channel
 
 
 async def test_an_idle_lobby_expires_and_frees_the_channel(channel, lobby, clock):
+    await permit(channel, channel.here, None, create_public_threads=False)
     assert "already an open lobby" in (await channel.slash(channel.ben, "game new")).content
     clock.advance(days=2)
     await channel.tap(channel.ben, lobby, "Join")

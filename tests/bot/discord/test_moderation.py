@@ -19,6 +19,7 @@ from tests.support.rail import cut_at
 COMMANDS = {
     "games": {},
     "audit": {},
+    "setup": {},
     "settings": {"most_games": 0},
     "replace": {"player": "Ana", "member": "themselves"},
     "open": {"player": "Ana"},
@@ -35,7 +36,7 @@ COMMANDS = {
     "relocate": {},
     "campaign": {},
 }
-OF_THE_SERVER = ("games", "audit", "settings", "campaign", "ban", "unban")
+OF_THE_SERVER = ("games", "audit", "settings", "setup", "campaign", "ban", "unban")
 
 
 def everything(channel):

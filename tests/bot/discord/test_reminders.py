@@ -119,14 +119,14 @@ async def test_one_direct_message_covers_games_that_are_out_of_step(channel):
     await channel.wait(hours=5)
     other = await channel.beside().start(game="1858")
     await channel.wait(1, hours=30)
-    (message,) = direct_messages(channel.ana)
+    _first_turn, _second_turn, message = direct_messages(channel.ana)
     assert all(f"/{place.guild.id}/{place.here.id} began waiting <t:" in message.content for place in (channel, other))
     assert "take a stock turn" in message.content and not reminders(channel) and not reminders(other)
     assert (await channel.slash(channel.ana, "turns")).content == message.content
     assert "No game" in (await channel.ben.user.slash("turns")).response.content
     await channel.ana.user.click(message, label="Snooze")
     await channel.wait(hours=4)
-    assert len(direct_messages(channel.ana)) == 2
+    assert len(direct_messages(channel.ana)) == 4
 
 
 async def test_a_closed_dm_falls_back_to_the_channel_and_is_not_tried_again(channel):

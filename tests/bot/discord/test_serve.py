@@ -19,7 +19,7 @@ async def test_it_prints_the_invite_link_connects_and_stops_cleanly(service, sto
     assert service.discord.identified["intents"] == 1
     service.process.send_signal(stop)
     assert await service.ended() == 0
-    assert "client_id=42" in service.output and "permissions=274878024704" in service.output
+    assert "client_id=42" in service.output and "permissions=309237763072" in service.output
     assert "Traceback" not in service.log and TOKEN not in service.output + service.log
 
 

@@ -155,7 +155,7 @@ async def test_a_bot_that_was_never_invited_or_can_post_nowhere(doctor, guild):
     assert status == 2 and "In Club: No channel can hold a game. Give the bot View Channel" in lines["Permissions"]
     guild.joined = False
     status, lines = await doctor(DISCORD)
-    assert status == 2 and "client_id=42" in lines["Permissions"] and "=274878024704" in lines["Permissions"]
+    assert status == 2 and "client_id=42" in lines["Permissions"] and "=309237763072" in lines["Permissions"]
 
 
 @pytest.mark.parametrize(
