@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from games.rail.hexes import EDGES, FLAT, Grid, Hex, opposite
+from games.rail.hexes import EDGES, Grid, Hex, opposite
 from games.rail.tiles import BROAD, Tile, added_track, next_colour, read_tile, rotations
 
 
@@ -32,16 +32,6 @@ class MapHex:
     """A coastal town that can become a port."""
     file_id: str
     """What an 18xx.games file calls the printed tile."""
-
-    @property
-    def terrain(self) -> str:
-        """Going: use the tile's."""
-        return "".join(self.printed.terrain)
-
-    @property
-    def terrain_cost(self) -> int:
-        """Going: use the tile's."""
-        return self.printed.terrain_cost
 
     def label_in(self, colour: str) -> str:
         return self.brown_label if self.brown_label and colour in ("brown", "grey") else self.printed.label
@@ -191,12 +181,4 @@ def _tile_set(box: Mapping[str, Any]) -> TileSet:
 
 
 # Going: use the title's board and tile set.
-_1858 = Path(__file__).parent / "titles/g1858"
-BOARD_1858 = load_board(_1858, FLAT)
-SITES, PRINTED, PLACE_NAMES, hex_name = BOARD_1858.hexes, BOARD_1858.printed, BOARD_1858.names, BOARD_1858.hex_name
-TILES, TILE_COUNTS = BOARD_1858.tile_set.tiles, BOARD_1858.tile_set.counts
-borders_between = BOARD_1858.borders_between
-
-
-def data(file: str) -> dict[str, Any]:
-    return _read(_1858 / file)
+TILES = _tile_set(_read(Path(__file__).parent / "titles/g1858/tiles.json")).tiles

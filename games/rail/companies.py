@@ -1,11 +1,15 @@
 """1858's private and public companies. Going: shared code reads them from `state.title`."""
 
-from games.rail.board import SITES, data
-from games.rail.specs import Private as Private
+import json
+from pathlib import Path
 
-PRIVATES = {symbol: Private(symbol, **stored) for symbol, stored in data("privates.json").items()}
+from games.rail.specs import Private as Private
+from games.rail.titles.g1858.board import BOARD
+
+_STORED = json.loads((Path(__file__).parent / "titles/g1858/privates.json").read_text(encoding="utf-8"))
+PRIVATES = {symbol: Private(symbol, **stored) for symbol, stored in _STORED.items()}
 """In operating order."""
-HOME_OF = {hex: [private for private in PRIVATES.values() if hex in private.homes] for hex in SITES}
+HOME_OF = {hex: [private for private in PRIVATES.values() if hex in private.homes] for hex in BOARD.hexes}
 
 COMPANIES = {
     "A": "Andalucian",

@@ -51,6 +51,3 @@ class Grid:
 
 FLAT = Grid(False, ("s", "sw", "nw", "n", "ne", "se"), ((0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1)))
 POINTY = Grid(True, ("sw", "w", "nw", "ne", "e", "se"), ((1, -1), (0, -2), (-1, -1), (-1, 1), (0, 2), (1, 1)))
-
-# Going: use the board's own grid.
-DIRECTIONS, COMPASS, column_and_row, neighbours = FLAT.directions, FLAT.compass, FLAT.column_and_row, FLAT.neighbours

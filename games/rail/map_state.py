@@ -11,8 +11,6 @@ from games.rail.title import Title
 
 Stations = tuple[Place, ...]
 
-MADRID_CITIES = {0: "west", 2: "north", 4: "east"}  # Going: use city_part.
-
 
 def cities(state: State) -> list[Place]:
     printed = state.title.board.printed

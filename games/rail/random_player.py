@@ -5,12 +5,12 @@ from random import Random
 
 from games.rail import actions as act
 from games.rail.best_run import best_run
+from games.rail.building import lay_cost
 from games.rail.legal import legal_actions
 from games.rail.rules import objection
 from games.rail.shares import POOL
 from games.rail.state import Asked, State
 from games.rail.steps.private_sales import price_range
-from games.rail.steps.track import lay_cost
 from games.rail.steps.waterfall import front
 
 # Kinds of action are weighed against each other, however many of each are legal.

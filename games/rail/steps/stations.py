@@ -6,7 +6,6 @@ from games.rail.actions import BANK, Pass, Station
 from games.rail.finance import pay
 from games.rail.hexes import Hex, Place
 from games.rail.map_state import (
-    cities,
     city_name,
     home_cities,
     mark_built,
@@ -153,17 +152,6 @@ def places_through(state: State, private: str, company: Company | None = None) -
         return ()
     vacant = (place for place in reserved_cities(state, private) if vacant_spaces(state, place))
     return tuple(place for place in vacant if not (company and no_room(state, company, place)))
-
-
-def starting_fee(state: State, place: Place) -> int:
-    return 2 * state.tile_at(place[0]).stops[place[1]].value
-
-
-def places_for_cash(state: State, funds: int) -> tuple[Place, ...]:
-    """List where a company started with this much could have its first station."""
-    return tuple(
-        place for place in cities(state) if vacant_spaces(state, place) and starting_fee(state, place) <= funds
-    )
 
 
 def offer_of(state: State) -> StationOffer:

@@ -2,19 +2,16 @@
 
 from games.rail.abilities import LaysTiles, When
 from games.rail.actions import BANK, Lay, Pass
-from games.rail.board import BOARD_1858
 from games.rail.building import Builder, lay_cost, put_tile, terrain_cost, tiles_left, treasury_lacks
 from games.rail.finance import pay, pay_with_help
-from games.rail.hexes import DIRECTIONS, clockwise_from_north
 from games.rail.map_state import mark_built, reach_of
 from games.rail.rounds import Rule, Step
 from games.rail.state import Asked, State
 from games.rail.steps.passing import SKIP
 from games.rail.steps.private_sales import company_can_buy
 from games.rail.steps.stations import lift_homes
-from games.rail.tiles import EMPTY, Tile, added_track
+from games.rail.tiles import EMPTY, added_track
 from games.rail.title import TrackRules
-from games.text import listed
 
 
 def _unconnected(builder: Builder, lay: Lay) -> str | None:
@@ -93,16 +90,4 @@ TRACK = Step(Asked.TRACK, "lay track", {Lay: LAY, Pass: SKIP}, _waits)
 
 
 # Going: use games.rail.building.
-def directions(edges: frozenset[int] | set[int]) -> str:
-    return listed(DIRECTIONS[edge] for edge in sorted(edges, key=clockwise_from_north))
-
-
-def misfit(hex: str, old: Tile, new: Tile) -> bool:
-    return new not in fitting(hex, old)
-
-
-def fitting(hex: str, old: Tile) -> tuple[Tile, ...]:
-    return BOARD_1858.tile_set.fitting(BOARD_1858.hexes[hex], old)
-
-
-__all__ = ["Builder", "lay_cost", "put_tile", "tiles_left"]
+__all__ = ["put_tile", "tiles_left"]

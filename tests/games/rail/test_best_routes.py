@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from games.rail.best_routes import best_routes
-from games.rail.board import PRINTED, TILES
 from games.rail.network import Network
 from games.rail.routes import UNLIMITED, Runner, revenue, run_objection
 from games.rail.state import State
@@ -31,8 +30,8 @@ def runners(*names, phase=2):
 
 
 def board(stations, blocked=(), **laid):
-    tiles = {hex: rotations(TILES[name])[rotation] for hex, (name, rotation) in laid.items()}
-    return Network(BOARD, PRINTED | tiles, frozenset(stations), frozenset(blocked), 2, {})
+    tiles = {hex: rotations(BOARD.tile_set.tiles[name])[rotation] for hex, (name, rotation) in laid.items()}
+    return Network(BOARD, BOARD.printed | tiles, frozenset(stations), frozenset(blocked), 2, {})
 
 
 def checked(network, trains, **limit):

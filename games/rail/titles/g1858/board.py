@@ -1,5 +1,8 @@
 """The map of 1858 and its box of tiles."""
 
-from games.rail.board import BOARD_1858
+from pathlib import Path
 
-BOARD = BOARD_1858
+from games.rail.board import load_board
+from games.rail.hexes import FLAT
+
+BOARD = load_board(Path(__file__).parent, FLAT)

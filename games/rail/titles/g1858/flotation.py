@@ -10,8 +10,9 @@ from games.rail.rounds import Rule
 from games.rail.state import State, StationOffer
 from games.rail.steps.par import pars
 from games.rail.steps.share_trading import PAR, at_certificate_limit, must_sell, note_purchase
-from games.rail.steps.stations import places_for_cash, places_through
+from games.rail.steps.stations import places_through
 from games.rail.titles.g1858.data import DIRECTORS_SHARES, PUBLIC_PHASE, START_PRICES, money
+from games.rail.titles.g1858.stations import places_for_cash
 from games.text import listed
 
 

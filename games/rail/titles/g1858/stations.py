@@ -4,13 +4,24 @@ from dataclasses import replace
 
 from games.rail.actions import Station
 from games.rail.hexes import Place
-from games.rail.map_state import city_name
+from games.rail.map_state import cities, city_name, vacant_spaces
 from games.rail.state import State
 from games.rail.steps import stations
-from games.rail.steps.stations import has_spare_station, no_room, offer_of, offer_steps, starting_fee
+from games.rail.steps.stations import has_spare_station, no_room, offer_of, offer_steps
 from games.rail.title import Fee
 from games.rail.titles.g1858.data import STATION_AT_LEAST, STATION_PER_BORDER
 from games.text import counted, listed
+
+
+def starting_fee(state: State, place: Place) -> int:
+    return 2 * state.tile_at(place[0]).stops[place[1]].value
+
+
+def places_for_cash(state: State, funds: int) -> tuple[Place, ...]:
+    """List where a company started with this much could have its first station."""
+    return tuple(
+        place for place in cities(state) if vacant_spaces(state, place) and starting_fee(state, place) <= funds
+    )
 
 
 def station_fee(state: State, place: Place) -> Fee:

@@ -1,8 +1,8 @@
 """What /rules says about 1858."""
 
 from games.interface import Topic
-from games.rail.board import hex_name
 from games.rail.companies import COMPANIES, PRIVATES, Private
+from games.rail.titles.g1858.board import BOARD
 from games.rail.titles.g1858.data import CARD_OF, CARDS, CARDS_FOR_TWO, LIMITS, PRICES, Card, money
 from games.text import listed
 
@@ -26,10 +26,10 @@ def _private(private: Private) -> Topic:
     facts = [
         f"On sale from phase {private.from_phase}, for at least {money(private.minimum_bid)}.",
         f"Its face value is {money(private.face_value)}, and in each operating round it pays {pays}.",
-        f"Its home hexes are {listed(map(hex_name, private.homes))}."
+        f"Its home hexes are {listed(map(BOARD.hex_name, private.homes))}."
         if private.homes
         else "It lays no track and cannot be exchanged.",
-        f"It can start a company at {money(private.start_price)}, in {listed(map(hex_name, private.cities), 'or')}."
+        f"It can start a company at {money(private.start_price)}, in {listed(map(BOARD.hex_name, private.cities), 'or')}."
         if private.start_price
         else "It cannot start a company.",
     ]

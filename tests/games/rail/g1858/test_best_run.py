@@ -7,11 +7,12 @@ import pytest
 from games.rail import best_run as module
 from games.rail.actions import Station
 from games.rail.best_run import best_run, gains, search
+from games.rail.building import Builder
 from games.rail.eighteenxx.importing import Import
 from games.rail.state import Asked
 from games.rail.steps.earnings import routes_objection, valued
 from games.rail.steps.stations import legal_stations, place_station
-from games.rail.steps.track import Builder, lay_tile
+from games.rail.steps.track import lay_tile
 from games.rail.titles.g1858.title import TITLE
 from tests.support.reference import REAL, RECORDS, position_after, record_file
 

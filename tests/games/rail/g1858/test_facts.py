@@ -4,13 +4,11 @@ import json
 
 import pytest
 
-from games.rail.board import SITES, TILE_COUNTS, TILES, borders_between
 from games.rail.companies import COMPANIES, PRIVATES
-from games.rail.hexes import neighbours
 from games.rail.seeds import draws
-from games.rail.steps.track import fitting
 from games.rail.tiles import GAUGES, added_track, rotations
 from games.rail.titles.g1858 import setup
+from games.rail.titles.g1858.board import BOARD
 from games.rail.titles.g1858.data import CARDS, CARDS_FOR_TWO, LIMITS, PHASES, PRICES, START_PRICES
 from tests.support.rail import Table
 
@@ -36,34 +34,38 @@ def assert_same_face(tile, fact):
 
 def test_the_map(facts):
     board = facts("board")
-    assert list(SITES) == [hex["id"] for hex in board["hexes"]]
+    assert list(BOARD.hexes) == [hex["id"] for hex in board["hexes"]]
     for fact in board["hexes"]:
-        site = SITES[fact["id"]]
+        site = BOARD.hexes[fact["id"]]
         assert_same_face(site.printed, fact)
-        assert [other if other in SITES else None for other in neighbours(site.hex)] == fact["neighbours"]
-        assert (sorted(site.open_edges), site.terrain_cost) == (
+        assert [other if other in BOARD.hexes else None for other in BOARD.grid.neighbours(site.hex)] == fact[
+            "neighbours"
+        ]
+        assert (sorted(site.open_edges), site.printed.terrain_cost) == (
             fact.get("open_edges", []),
             fact.get("terrain", {}).get("cost", 0),
         )
         exits = {symbol: private.homes[site.hex] for symbol, private in PRIVATES.items() if private.homes.get(site.hex)}
         assert exits == fact.get("required_exits", {})
         if "accepts" in fact:
-            assert {tile.name for tile in fitting(site.hex, site.printed)} == set(fact["accepts"])
+            assert {tile.name for tile in BOARD.tile_set.fitting(site, site.printed)} == set(fact["accepts"])
     for one, row in board["borders_between_cities"].items():
-        assert row == {other: borders_between(SITES[one].province, SITES[other].province) for other in row}
+        assert row == {
+            other: BOARD.borders_between(BOARD.hexes[one].province, BOARD.hexes[other].province) for other in row
+        }
 
 
 def test_the_tiles_and_their_upgrades(facts):
     listed = facts("tiles")["tiles"]
-    assert list(TILES) == [tile["id"] for tile in listed]
+    assert list(BOARD.tile_set.tiles) == [tile["id"] for tile in listed]
     for fact in listed:
-        tile = TILES[fact["id"]]
+        tile = BOARD.tile_set.tiles[fact["id"]]
         assert_same_face(tile, fact)
-        assert TILE_COUNTS.get(tile.name, "unlimited") == fact["count"]
+        assert BOARD.tile_set.counts.get(tile.name, "unlimited") == fact["count"]
         for name in fact["upgrades_to"]:
-            assert any(added_track(tile, turned) is not None for turned in rotations(TILES[name]))
+            assert any(added_track(tile, turned) is not None for turned in rotations(BOARD.tile_set.tiles[name]))
         if not tile.label:  # H7 is open on every side
-            assert {new.name for new in fitting("H7", tile)} == set(fact["upgrades_to"])
+            assert {new.name for new in BOARD.tile_set.fitting(BOARD.hexes["H7"], tile)} == set(fact["upgrades_to"])
 
 
 def test_the_companies(facts):
@@ -108,7 +110,7 @@ def test_the_economy(facts):
         limits = {5: fact["train_limit_five_share"], 10: fact["train_limit_ten_share"]}
         limits = {size: limit for size, limit in limits.items() if limit}
         assert (phase.newest_colour, phase.train_limits) == (fact["tile_colours"][-1], limits)
-        france = [site.printed.stops[0] for site in SITES.values() if site.name == "France"]
+        france = [site.printed.stops[0] for site in BOARD.hexes.values() if site.name == "France"]
         assert {stop.value_in(fact["phase"]) for stop in france} == {fact["france_revenue"]}
 
 

@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from random import Random
 
-from games.rail.hexes import COMPASS, neighbours
+from games.rail.hexes import FLAT
 from games.rail.legal import legal_actions
 from games.rail.notation.spelling import spelt
 from games.rail.random_player import random_action
@@ -73,7 +73,7 @@ def in_standard_words(state, text, done):
     elif verb == "station" and words[1:] == ["h11"]:  # Madrid's cities have become one
         text = re.sub(r" [nw]\b", "", text)
     elif verb == "lay":
-        for direction, beside in zip(COMPASS, neighbours(words[1].upper()), strict=True):
+        for direction, beside in zip(FLAT.compass, FLAT.neighbours(words[1].upper()), strict=True):
             text = re.sub(rf"\b{beside.lower()}\b", direction, text)
     elif verb in ("pay", "withhold"):
         text = text.replace("pay nothing", "withhold").replace("pay 50%", "pay half").replace("withhold half", "half")
@@ -93,7 +93,7 @@ def unaccounted(state, text, after):
     said, words = in_standard_words(state, text, done), done.split()
     if words[0] == "lay":  # it is spelt by its exits or by its rotation, and either may be typed
         tile = after.state.tiles[words[1].upper()]
-        return set(said) - {*words, f"r{tile.rotation}", *(COMPASS[edge] for edge in tile.exits)}
+        return set(said) - {*words, f"r{tile.rotation}", *(FLAT.compass[edge] for edge in tile.exits)}
     if words[0] == "run":
         remaining = iter(words)
         return [

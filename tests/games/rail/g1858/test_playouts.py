@@ -11,11 +11,11 @@ import pytest
 from games import game_file
 from games.interface import Unfinished, placeholder_names
 from games.playout import random_move
-from games.rail.board import TILE_COUNTS
 from games.rail.companies import PRIVATES
 from games.rail.depot import cards_left, has_rusted
 from games.rail.map_state import cities, vacant_spaces
 from games.rail.state import Asked, Stage
+from games.rail.titles.g1858.board import BOARD
 from games.refusals import Refusal
 from tests.support.rail import GAME, Table, random_game
 
@@ -46,7 +46,7 @@ def assert_sound(state):
         assert len(company.trains) <= state.train_limit(company) or company.symbol in state.turn.discarding
     assert all(vacant_spaces(state, place) >= 0 for place in cities(state))
     laid = Counter(tile.name for tile in state.tiles.values())
-    assert all(laid[name] <= count for name, count in TILE_COUNTS.items())
+    assert all(laid[name] <= count for name, count in BOARD.tile_set.counts.items())
     assert all(cards_left(state, card) >= 0 for card in state.title.trains.values())
     for (card, number), copies in trains_in_play(state).items():
         assert (copies, number < state.trains_sold[card], has_rusted(state, state.title.trains[card])) == (
