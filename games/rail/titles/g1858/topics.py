@@ -23,13 +23,14 @@ def _card(card: Card) -> str:
 def _private(private: Private) -> Topic:
     early, late = private.incomes
     pays = f"{money(early)}, then {money(late)} from phase 3" if 0 < early < late else money(late)
+    cities = listed(map(BOARD.hex_name, private.cities), "or")
     facts = [
         f"On sale from phase {private.from_phase}, for at least {money(private.minimum_bid)}.",
         f"Its face value is {money(private.face_value)}, and in each operating round it pays {pays}.",
         f"Its home hexes are {listed(map(BOARD.hex_name, private.homes))}."
         if private.homes
         else "It lays no track and cannot be exchanged.",
-        f"It can start a company at {money(private.start_price)}, in {listed(map(BOARD.hex_name, private.cities), 'or')}."
+        f"It can start a company at {money(private.start_price)}, in {cities}."
         if private.start_price
         else "It cannot start a company.",
     ]

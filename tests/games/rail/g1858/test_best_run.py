@@ -21,7 +21,7 @@ class Searching(Import):
     """Searches before each run in the file."""
 
     def __init__(self, stored):
-        super().__init__(stored)
+        super().__init__(TITLE, stored)
         self.best = {}
 
     def _run(self, stored):
