@@ -22,7 +22,6 @@ from games.capabilities import HasExternalFormat
 from games.interface import AnyGame
 from games.record import Record
 from games.refusals import Refusal
-from games.registry import GAMES
 from games.text import counted, listed
 from storage import games, imports, people
 from storage.database import Session
@@ -39,10 +38,9 @@ SHARE_DAYS = 30
 def _replay_upload(raw: bytes) -> tuple[Record, Any, dict[str, Any]]:
     """Replay an uploaded file, and return its record, its last position and the record as it is stored."""
     stored = game_files.parse_upload(raw, MOST_VALUES)
-    importable = [game for game in GAMES.values() if isinstance(game, HasExternalFormat)]
     # A file of ours would tell whoever brought it the hidden cards.
-    if not (game := next((game for game in importable if game.is_external_file(stored)), None)):
-        raise Refusal(f"It is not a game file from {listed((game.site for game in importable), 'or')}.")
+    if not (game := game_file.external_game(stored)):
+        raise Refusal(f"It is not a game file from {game_file.external_sites()}.")
     record, position = game.read_external_file(stored)
     if len(record.steps) - 1 > MOST_MOVES:  # the first step is the set-up
         raise Refusal(f"It has more than {MOST_MOVES:,} moves.")

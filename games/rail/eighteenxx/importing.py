@@ -107,8 +107,8 @@ class Import:
                 except Refusal as refusal:
                     which = "" if stored.get("id") == entry.id else "the automatic "
                     raise Refusal(f"Action {entry.id}, {which}{quoted(stored['type'])}: {refusal}") from None
-            self.state.news.clear()
             yield entry.id
+            self.state.news.clear()
 
     def _play(self, stored: Stored) -> None:
         checkpoint()

@@ -11,6 +11,7 @@ from games.rail.rules import perform
 from games.rail.shares import POOL, REMOVED, TREASURY, Holder
 from games.rail.state import Asked, Stage, State, Transfer
 from games.rail.steps.trains import discarder
+from games.refusals import Refusal
 
 PAYOUT_KINDS = {"full": "payout", "half": "half", "withhold": "withhold"}
 SOURCE_NAMES = {TREASURY: "treasury", POOL: "market"}
@@ -119,6 +120,8 @@ class Ledger:
             named = pile[-1:]
         elif transfer.source == TREASURY and transfer.to == transfer.director and DIRECTORS in pile:
             named = [DIRECTORS]
+        elif named and named[0] in certificates.piles[REMOVED]:
+            raise Refusal("It names the pool's last certificate, which this purchase removes. Name the first instead.")
         elif not named or named[0] not in pile:
             named = certificates.first(transfer.source, transfer.shares)
         certificates.move(named, transfer)

@@ -49,7 +49,7 @@ def _company_objection(state: State, buy: BuyPrivate) -> str | None:
     if not state.this_phase.companies_buy_privates:
         phases = listed((phase.name for phase in title.phases.values() if phase.companies_buy_privates), "or")
         return f"Companies can buy privates only in phase {phases}, and this is phase {state.this_phase.name}{rule}."
-    if turn.tile_offer or state.interruption == Asked.FREE_STATION:
+    if turn.tile_offer or state.interruption == Asked.FREE_STATION or state.actor != turn.operator:
         return f"No private can be bought just now. The next thing is to {state.step.task}."
     if objection := _not_for_sale(state, buy.private):
         return objection
