@@ -6,10 +6,11 @@ from games.pandemic.classic.game import Pandemic
 from games.pandemic.iberia.game import Iberia
 from games.pandemic.legacy.game import Legacy
 from games.rail.game import RailGame
-from games.rail.titles.g1858.title import TITLE as TITLE_1858
+from games.rail.titles.registry import TITLES
 from games.vocabulary import Vocabulary
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (Iberia(), RailGame(TITLE_1858), Pandemic(), Legacy())}
+_IN_ORDER: tuple[AnyGame, ...] = (Iberia(), *map(RailGame, TITLES.values()), Pandemic(), Legacy())
+GAMES = {game.name: game for game in _IN_ORDER}
 
 PREFERENCES: tuple[Option, ...] = tuple(
     {option.key: option for game in GAMES.values() for option in game.preferences}.values()

@@ -3,10 +3,7 @@
 from typing import Any
 
 from games.interface import Names, Subject
-from games.rail.titles.g18chesapeake.title import TITLE as TITLE_18CHESAPEAKE
-from games.rail.titles.g1830.title import TITLE as TITLE_1830
-from games.rail.titles.g1858.title import TITLE as TITLE_1858
-from games.rail.titles.g1889.title import TITLE as TITLE_1889
+from games.rail.titles.registry import TITLES
 from renderer.compose import paint
 from renderer.interface import Picture, Renderer
 from renderer.pandemic.classic.renderer import WorldRenderer
@@ -18,8 +15,8 @@ from renderer.rail.titles.g1858 import Style1858
 RENDERERS: dict[str, Renderer] = {
     "iberia": IberiaRenderer(),
     "pandemic": WorldRenderer(),
-    "1858": RailRenderer(TITLE_1858, Style1858()),
-    **{title.name: RailRenderer(title) for title in (TITLE_1830, TITLE_1889, TITLE_18CHESAPEAKE)},
+    **{name: RailRenderer(title) for name, title in TITLES.items()},
+    "1858": RailRenderer(TITLES["1858"], Style1858()),
     "legacy": LegacyRenderer(),
 }
 

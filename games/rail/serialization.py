@@ -12,6 +12,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 from games import serialization
 from games.rail.actions import BuyPrivate, BuyTrain, Deal, Exchange
 from games.rail.market import Cell, Market, MarketGrid
+from games.rail.rounds import Decider
 from games.rail.shares import Shares
 from games.rail.state import Company, State, Turn
 from games.rail.tiles import rotations
@@ -39,6 +40,7 @@ def _deal(stored: Mapping[str, Any] | None, _: object) -> Deal | None:
 converter = serialization.converter.copy()
 converter.register_structure_hook(int | str, lambda owner, _: owner)
 converter.register_structure_hook(Deal | None, _deal)
+converter.register_structure_hook(Decider, lambda pair, _: Decider(*pair))
 converter.register_structure_hook(Title, lambda title, _: title)
 for _kind, _added in ADDED_FIELDS.items():
     _left_out: dict[str, Any] = dict.fromkeys(

@@ -5,17 +5,14 @@ import json
 
 import pytest
 
-from games.rail.titles.g18chesapeake.title import TITLE as CHESAPEAKE
-from games.rail.titles.g1830.title import TITLE as TITLE_1830
-from games.rail.titles.g1889.title import TITLE as TITLE_1889
+from games.rail.titles.registry import TITLES
 
-TITLES = {title.name: title for title in (TITLE_1830, TITLE_1889, CHESAPEAKE)}
 REAL_GAMES = {"1830": 2, "1889": 3, "18chesapeake": 4}
 UNCHECKABLE = "1889/real/real-1"
 """Its routes are in a form that cannot be checked."""
 
 REAL = [f"{title}/real/real-{number + 1}" for title, count in REAL_GAMES.items() for number in range(count)]
-GENERATED = [f"{title}/generated/gen-{number + 1:02}" for title in TITLES for number in range(12)]
+GENERATED = [f"{title}/generated/gen-{number + 1:02}" for title in REAL_GAMES for number in range(12)]
 RECORDS = [*REAL, *GENERATED]
 SAMPLE = [*REAL, *GENERATED[::6]]
 

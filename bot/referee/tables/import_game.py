@@ -18,7 +18,6 @@ from bot.referee.tables.lobby import Lobbies, require_lobby
 from bot.referee.tables.pace import DAY
 from bot.referee.tables.seat_names import seat_name
 from games import game_file
-from games.capabilities import HasExternalFormat
 from games.interface import AnyGame
 from games.record import Record
 from games.refusals import Refusal
