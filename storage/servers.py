@@ -55,10 +55,11 @@ async def longest_stalled(session: Session, server: str, campaign_kinds: list[st
     """Return a server's running games, longest waiting first, then lobbies, then campaigns between games."""
     rows = await session.rows(
         "SELECT games.id, (SELECT min(since) FROM turn_clocks WHERE game = games.id) AS since"
-        " FROM tables JOIN games ON games.id = (SELECT max(id) FROM games WHERE table_id = tables.id)"
-        " WHERE tables.server = ? AND place IS NOT NULL AND (status IN ('lobby', 'playing') OR EXISTS ("
-        "  SELECT 1 FROM games WHERE table_id = tables.id AND entries > 0 AND kind IN (SELECT value FROM json_each(?))"
-        ")) ORDER BY since IS NULL, since, status != 'lobby', games.id",
+        " FROM tables CROSS JOIN games ON games.id = (SELECT max(id) FROM games WHERE table_id = tables.id)"
+        " WHERE place IS NOT NULL AND tables.id IN ("
+        "  SELECT table_id FROM games WHERE server = ?1 AND status IN ('lobby', 'playing') UNION"
+        "  SELECT table_id FROM games WHERE server = ?1 AND kind IN (SELECT value FROM json_each(?2)) AND entries > 0"
+        ") ORDER BY since IS NULL, since, status != 'lobby', games.id",
         *(server, dump_json(campaign_kinds)),
     )
     return [game for game, _ in rows]

@@ -4,6 +4,7 @@ ALTER TABLE games ADD COLUMN name TEXT NOT NULL DEFAULT '';  -- what its players
 ALTER TABLE games ADD COLUMN server TEXT;
 UPDATE games SET server = (SELECT server FROM tables WHERE tables.id = table_id);
 CREATE INDEX games_by_server ON games (server, status, id);
+CREATE INDEX games_by_kind ON games (server, kind);  -- for finding campaigns
 
 -- When the role for new games was last pinged, and about what.
 ALTER TABLE servers ADD COLUMN pinged_at INTEGER NOT NULL DEFAULT 0;

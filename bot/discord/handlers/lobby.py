@@ -7,7 +7,7 @@ from bot.commands.reply import Reply
 from bot.discord.context import InteractionContext
 from bot.discord.member_names import as_caller, require_nobody_elses
 from bot.discord.presenter import present
-from bot.discord.routing import on_button
+from bot.discord.routing import on_button, screen
 from bot.discord.views.widgets import button, custom_id
 from bot.records import Status
 from bot.referee.tables.lobby import AlreadySeated, Lobbies, require_lobby
@@ -15,16 +15,23 @@ from games.refusals import Refusal
 from games.registry import GAMES, find_game
 from games.text import listed
 
+WHAT_NEXT = "Tap Start there when everyone has joined."
+
 
 async def new(context: InteractionContext, name: str, options: str = "", called: str = "", stay: bool = False) -> None:
     """Open a lobby for the game of this name or, with none, for the first that we know."""
     game = find_game(name) if name else next(iter(GAMES.values()))
     reply = await lobby.open_lobby(context, game, options, called=called, stay=stay)
-    reply.say("Tap Start there when everyone has joined.")
+    reply.say(WHAT_NEXT)
     if not name:
         others = listed((other.title for other in GAMES.values() if other is not game), "or")
         reply.say(f"It is for {game.title}. For {others}, use its menu to change the game.")
     await _offer_another_seat(context, reply)
+
+
+@screen("new")
+async def new_from_menu(context: InteractionContext, words: str) -> None:
+    await _offer_another_seat(context, (await lobby.new(context, words)).say(WHAT_NEXT))
 
 
 @on_button("next")

@@ -19,7 +19,7 @@ WHERE = Option(
     "Reminders come",
     {
         "channel": "in each game's channel",
-        "dm": "with each new turn, as one direct message for all my games",
+        "dm": "as one direct message for all my games, and so does each new turn",
         "email": "by email, if I have linked an address",
     },
     {"dm": ("direct message", "direct messages", "dms", "private", "pm"), "email": ("mail", "by email")},

@@ -156,3 +156,17 @@ async def test_a_campaign_goes_on_under_its_own_host(post):
     assert post.ben.last.game != post.game and "Ana and Ben" in post.ben.last
     await post.ana.reply("start")
     assert "January" in await post.ben.reply("campaign")
+
+
+async def test_a_game_is_named_changed_and_listed_by_mail(post):
+    await post.open(guests=[post.ben])
+    opened = await post.ana.reply('new iberia called "Tough as nails" as Anna')
+    assert opened.subject.startswith("Pandemic Iberia, game 2: Tough as nails [")
+    assert (await post.referee.match(2)).names == ["Anna"]
+    assert "now for Pandemic: 2 to 4 players" in await post.ana.reply("switch to pandemic")
+    assert "up to 60 characters" in await post.ana.reply(f"rename {'long ' * 13}")
+    renamed = await post.ana.reply("rename =?utf-8?q?a=0Ab?= tpaaaaaaaaaaaaaaaa")
+    assert "Pandemic, game 2: = ?utf-8?q?a=0Ab?= … [" in renamed.subject
+    listed = await post.ben.reply("games\ngames join 2")
+    assert "Game 1: Pandemic Iberia" in listed and "Game 2" not in listed and "that you can see" in listed
+    assert "1 to 2 weeks" in await post.ben.reply("learn")
