@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 
 import aiohttp
@@ -13,6 +13,7 @@ from bot.discord import mentions
 from bot.discord.markdown import LONGEST_MESSAGE, truncate
 from bot.discord.mentions import ACCOUNT_PREFIX, snowflake
 from bot.discord.message import Message
+from bot.discord.tidying import tidy_previous
 from bot.discord.views import news, turn_message
 from bot.discord.views.widgets import layout
 from bot.referee.core.referee import Referee
@@ -151,11 +152,5 @@ class DiscordTransport:
             allowed_mentions=message.allowed_mentions,
             nonce=notification.nonce,
         )
-        if notification.follows:
-            # Only tidying, so it is not worth a retry. Any buttons that it leaves answer with the present.
-            left = turn_message.superseded(notification)
-            with suppress(discord.HTTPException, OSError, aiohttp.ClientError):
-                await channel.get_partial_message(int(notification.follows)).edit(
-                    content=left.content, view=layout(left.rows), allowed_mentions=discord.AllowedMentions.none()
-                )
+        await tidy_previous(channel, notification)
         return str(sent.id)

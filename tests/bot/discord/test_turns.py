@@ -113,9 +113,9 @@ async def test_somebody_elses_event_does_not_void_a_button(channel):
 async def test_an_old_turn_message_answers_with_the_present(channel):
     await channel.start(in_madrid())
     await channel.say(channel.ana, "end")
-    old = channel.last
+    old = controls(channel.last)[0]["custom_id"]
     await channel.say(channel.ben, "end")
-    answer = await channel.tap(channel.ben, old, "Take turn")
+    answer = await channel.tap(channel.ben, await channel.post_button(old), "Copy")
     assert "earlier turn" in answer.content and "Waiting for Ana" in answer.content
 
 
@@ -289,19 +289,17 @@ async def test_too_many_requests_are_refused_for_that_person_only(channel, clock
     assert "Take turn" in (await channel.slash(channel.ana, "help")).content
 
 
-async def test_a_superseded_message_keeps_only_buttons_that_play_nothing(channel):
+async def test_a_superseded_message_loses_its_buttons_and_those_that_a_release_left_still_work(channel):
     await channel.start(in_madrid())
     await channel.say(channel.ana, "treat; treat; treat; go toledo")
     assert {"End turn (no undo)", "Undo"} <= set(labels(channel.last))
     await channel.wait(hours=25)
-    *_, reminded, reminder = channel.public
-    assert labels(reminded) == ["Take turn", "Board"] and "Snooze" in labels(reminder)
-    assert "moved on" not in reminded.content
-    assert "earlier turn" not in (await channel.tap(channel.ana, reminded, "Take turn")).content
-    await channel.tap(channel.ana, reminder, "End turn (no undo)")
-    old = channel.public[-2]
-    assert labels(old) == ["Take turn", "Board"] and "moved on" in old.content
-    assert (await channel.tap(channel.ana, old, "Board")).attachments
+    assert "Snooze" in labels(channel.last)
+    await channel.tap(channel.ana, channel.last, "End turn (no undo)")
+    assert not any(map(labels, channel.public[:-1]))
+    old_turn, old_board = [await channel.post_button(one) for one in ("t1|turn|1|past", "t1|board|1")]
+    assert "earlier turn" in (await channel.tap(channel.ana, old_turn, "Copy")).content
+    assert (await channel.tap(channel.ana, old_board, "Copy")).attachments
 
 
 @pytest.mark.parametrize("word", ["pass", "skip", "done", "draw"])
