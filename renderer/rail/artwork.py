@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 from games.rail.tiles import BROAD, DUAL, FIRST_STOP, JUNCTION, METRE, Path, Tile
-from renderer.rail.colours import BLACK, BORDER, FAINT, GRID, GROUNDS, PRIVATE, TERRAIN, WHITE, lettering_on
+from renderer.rail.colours import BLACK, BORDER, GRID, GROUNDS, PRIVATE, TERRAIN, WHITE, lettering_on
 from renderer.rail.geometry import ORIGIN, SHAPES, HexShape, Line, length, outwards, stretch, towards
 from renderer.rail.tile_layout import layout
 from renderer.shapes import Box, Colour, Piece, Point, Polygon, Shape, Stroke, Text, disc
@@ -183,14 +183,14 @@ def _terrain_sign(kind: str, left: float) -> Piece:
         waves = (tuple((left + 4.5 * step, y + 2 * (-1) ** step) for step in range(5)) for y in (-4, 4))
         return tuple(Stroke(wave, TERRAIN[kind], 2.5) for wave in waves)
     house = ((2, 8), (2, -1), (10, -9), (18, -1), (18, 8))
-    return (Polygon(tuple((left + x, y) for x, y in house), FAINT),)
+    return (Polygon(tuple((left + x, y) for x, y in house), BLACK),)
 
 
 @cache
 def terrain(kinds: tuple[str, ...], cost: int) -> Piece:
     """Draw the cost of building, after a sign for each kind of terrain, or a house if there is none."""
     left, signs = -terrain_width(kinds, cost) / 2, kinds or ("",)
-    figure = Text(left + TERRAIN_SIGN * len(signs), 0, str(cost), 21, TERRAIN.get(signs[-1], FAINT), True, "l")
+    figure = Text(left + TERRAIN_SIGN * len(signs), 0, str(cost), 21, TERRAIN.get(signs[-1], BLACK), True, "l")
     return *(part for at, kind in enumerate(signs) for part in _terrain_sign(kind, left + TERRAIN_SIGN * at)), figure
 
 

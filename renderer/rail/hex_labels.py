@@ -1,22 +1,19 @@
-"""Fitting a hex's value, label, name and other notes between its track and its stops.
+"""What is written in a hex: its value, terrain, name, label, privates and coordinate."""
 
-A hex is a grid of small cells and an area is a bit for each, so that trying a spot is one `&`.
-"""
-
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.rail.board import MapHex
 from games.rail.tiles import EMPTY, Tile
 from renderer.rail import artwork
 from renderer.rail.colours import BLACK, FAINT
-from renderer.rail.geometry import HexShape, Line, length, outwards, stretch
-from renderer.rail.tile_layout import layout
-from renderer.shapes import Colour, Piece, Placed, Point, Text
+from renderer.rail.geometry import HexShape, Line
+from renderer.rail.label_room import Label, Room
+from renderer.shapes import Box, Colour, Piece, Placed, Text
 from renderer.typography import width
 
-CELL, CELLS = 3, 64
-NAME_SIZE, NAME_ROOM = 17, 84
+NAME_SIZE, NAME_ROOM, CRAMPED_NAME_SIZE = 17, 84, 14
 
 # The spots are those of a flat-topped hex. `_spots` finds a pointy one's.
 CORNER_SPOTS: Line = ((23, -39), (-23, -39), (23, 39), (-23, 39), (45, 0), (-45, 0))
@@ -49,128 +46,80 @@ class Notes(NamedTuple):
     """Its number in a picker."""
 
 
-def _cell(at: float) -> int:
-    return round(at / CELL) + CELLS // 2
-
-
-@lru_cache(maxsize=4096)
-def _box(x: int, y: int, wide: int, high: int) -> int:
-    row = (1 << _cell(x + wide / 2)) - (1 << _cell(x - wide / 2))
-    return sum(row << CELLS * down for down in range(_cell(y - high / 2), _cell(y + high / 2)))
-
-
-def _area(at: Point, wide: float, high: float) -> int:
-    return _box(round(at[0]), round(at[1]), round(wide), round(high))
-
-
-def _round_area(at: Point, radius: float) -> int:
-    return _area(at, 2 * radius, radius) | _area(at, radius, 2 * radius) | _area(at, 1.6 * radius, 1.6 * radius)
-
-
-@cache
-def _line_area(line: Line) -> int:
-    area = 0
-    for gone in range(0, round(length(line)), 6):
-        area |= _area(stretch(line, gone, gone + 1)[0], artwork.TRACK, artwork.TRACK)
-    return area
-
-
-@cache
-def _outside(shape: HexShape) -> int:
-    area, reach = (1 << CELLS * CELLS) - 1, round(shape.reach[1])
-    for y in range(-reach + 1, reach, CELL):
-        area &= ~_area((0, y), 2 * shape.half_width_at(y), CELL + 1)
-    return area
-
-
 def _spots(shape: HexShape, spots: Line) -> Line:
     """Add to some spots, on a pointy hex, the same with their axes swapped. The ones that fit best are chosen."""
     return (*((y, x) for x, y in spots), *spots) if shape.grid.pointy else spots
 
 
-class Room:
-    """The free space left in a hex, as labels are placed in it."""
-
-    def __init__(self, shape: HexShape, tile: Tile, exits: tuple[int, ...] = ()) -> None:
-        laid_out = layout(shape, tile)
-        self._track = self._taken = 0
-        self._outside = _outside(shape)
-        for line in (*laid_out.lines.values(), *(artwork.stub_line(shape, edge) for edge in exits)):
-            self._track |= _line_area(line)
-        for edge in tile.exits:  # whatever else is hidden, a player must see which sides have track
-            self._taken |= _area(outwards(shape.middles[edge], -7), artwork.TRACK, artwork.TRACK)
-        for number, stop in tile.stops.items():
-            for at in laid_out.slots.get(number, ()):
-                self._taken |= _round_area(at, laid_out.slot_radius)
-            if stop.kind == "town":
-                self._taken |= _round_area(laid_out.stops[number], artwork.TOWN)
-
-    def clear(self, spots: Line, wide: float, high: float) -> Line:
-        return tuple(at for at in spots if not _area(at, wide, high) & (self._taken | self._track))
-
-    def take(self, spots: Line, wide: float, high: float) -> Point:
-        """Claim and return the spot that hides least or, of several, the first."""
-
-        def harm(at: Point) -> int:
-            area = _area(at, wide, high)
-            hidden = 6 * (area & self._taken).bit_count() + 2 * (area & self._track).bit_count()
-            return hidden + 4 * (area & self._outside).bit_count()
-
-        best = min(spots, key=harm)
-        self._taken |= _area(best, wide, high)
-        return best
-
-
-def _name(name: str, ground: Colour) -> tuple[Piece, int, int]:
+def _name(name: str, ground: Colour, largest: int) -> Label:
     rows = name.replace(" & ", " &\n").split("\n")
-    if len(rows) == 1 and width(name, NAME_SIZE - 4) > NAME_ROOM:
+    if len(rows) == 1 and width(name, NAME_SIZE - 3) > NAME_ROOM:
         rows = name.rsplit(" ", 1)
-    size = min(artwork.fitted(row, NAME_ROOM, NAME_SIZE - 2 * (len(rows) > 1), False) for row in rows)
-    top = (1 - len(rows)) * size / 2
+    size = min(artwork.fitted(row, NAME_ROOM, largest - 2 * (len(rows) > 1), False) for row in rows)
+    top, wide = (1 - len(rows)) * size / 2, max(width(row, size) for row in rows)
     piece = tuple(Text(0, top + at * size, row, size, BLACK, halo=ground) for at, row in enumerate(rows))
-    return piece, max(width(row, size) for row in rows), size * len(rows) - 2
+    return Label(piece, wide, size * len(rows) - 2, tuple((x, y) for x, y in NAME_SPOTS if not x or abs(x) + wide / 2 < 50))
 
 
-@lru_cache(maxsize=4096)
-def hex_labels(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> tuple[Placed, ...]:
-    """Place a hex's labels. The most important chooses its spot first, and lies on top."""
-    room, site = Room(shape, tile, notes.exits), notes.site
-    placed: list[Placed] = []
-
-    def put(piece: Piece, wide: float, high: float, spots: Line) -> None:
-        placed.append((piece, *room.take(spots, wide, high)))
-
+def _figures(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> Iterator[Label]:
+    """Yield a hex's number in a picker, its value and its terrain cost."""
     if notes.badge:
         left, _, right, _ = notes.badge[0].bounds
-        put(notes.badge, right - left, right - left, BADGE_SPOTS[bool(tile.terrain_cost) :])
+        yield Label(notes.badge, right - left, right - left, BADGE_SPOTS[bool(tile.terrain_cost) :])
     stop = next(iter(tile.stops.values()), None)
     if stop and stop.ends_routes:
-        put(artwork.value(notes.value or stop.value, 21), 38, 38, OFF_BOARD_SPOTS)
+        yield Label(artwork.value(notes.value or stop.value, 21), 38, 38, OFF_BOARD_SPOTS)
     elif stop and stop.value:
         radius = 14 if stop.slots else 11
         low = sum(city.slots for city in tile.cities) == 3 and not shape.grid.pointy
         spots = LOW_VALUE_SPOTS if low else _spots(shape, VALUE_SPOTS)
-        put(artwork.value(notes.value or stop.value, radius), 1.6 * radius, 1.6 * radius, spots)
+        yield Label(artwork.value(notes.value or stop.value, radius), 1.6 * radius, 1.6 * radius, spots)
     if cost := tile.terrain_cost:
-        sign = artwork.terrain(tile.terrain, cost)
-        put(sign, artwork.terrain_width(tile.terrain, cost), 16, (*TERRAIN_SPOTS, *_spots(shape, INNER_SPOTS)))
-    if site and site.name and notes.named and not (stop and stop.kind == "port"):
-        name, wide, high = _name(site.name, ground)
-        put(name, wide, high, tuple((x, y) for x, y in NAME_SPOTS if not x or abs(x) + wide / 2 < 50))
+        wide = artwork.terrain_width(tile.terrain, cost)
+        backing = (Box((-wide / 2 - 1, -10, wide / 2 + 2, 10), ground, 4),) if tile.paths else ()
+        spots = (*TERRAIN_SPOTS, *_spots(shape, INNER_SPOTS))
+        yield Label((*backing, *artwork.terrain(tile.terrain, cost)), wide, 16, spots)
+
+
+def _marks(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> Iterator[Label]:
+    """Yield a hex's letters, such as "OO", its privates and its sign of a port."""
     if tile.label:
         size = 24 if len(tile.label) == 1 else 19
-        label = (Text(0, 0, tile.label, size, BLACK, True, halo=ground),)
-        put(label, max(15, width(tile.label, size, True)), 0.75 * size, _spots(shape, LABEL_SPOTS))
-    for private in notes.privates:
-        wide, spots = width(private, 16, True) + 6, _spots(shape, TAG_SPOTS)
-        # Three cities leave no room for three of these, and their stations matter more.
-        if spots := room.clear(spots, wide, 14) if len(tile.cities) > 2 else spots:
-            put(artwork.private_tag(private), wide, 18, spots)
-    if site and site.port and tile.colour == EMPTY:
-        put(artwork.anchor(), 22, 26, _spots(shape, INNER_SPOTS))
-    if site and notes.named:
+        letters = (Text(0, 0, tile.label, size, BLACK, True, halo=ground),)
+        yield Label(letters, max(15, width(tile.label, size, True) + 2), 0.75 * size, _spots(shape, LABEL_SPOTS))
+    if len(tile.cities) < 3:
+        yield from (_tag(shape, private) for private in notes.privates)
+    if notes.site and notes.site.port and tile.colour == EMPTY:
+        yield Label(artwork.anchor(), 22, 26, _spots(shape, INNER_SPOTS))
+
+
+def _tag(shape: HexShape, private: str) -> Label:
+    return Label(artwork.private_tag(private), width(private, 16, True) + 6, 18, _spots(shape, TAG_SPOTS))
+
+
+def _if_room(shape: HexShape, tile: Tile, notes: Notes) -> Iterator[Label]:
+    """Yield the labels that are left out unless they hide nothing: the coordinate, and privates among three cities."""
+    if len(tile.cities) > 2:
+        yield from (_tag(shape, private) for private in notes.privates)
+    if notes.site and notes.named:
+        coordinate = Text(0, 0, notes.site.hex, 14, FAINT if tile.colour == EMPTY else BLACK)
         spots = POINTY_COORDINATE_SPOTS if shape.grid.pointy else COORDINATE_SPOTS
-        if clear := room.clear(spots, width(site.hex, 14) - 3, 9):
-            coordinate = Text(0, 0, site.hex, 14, FAINT if tile.colour == EMPTY else BLACK)
-            put((coordinate,), width(site.hex, 14), 12, clear)
-    return *((artwork.stub(shape, edge), 0, 0) for edge in notes.exits), *reversed(placed)
+        yield Label((coordinate,), width(notes.site.hex, 14), 12, spots)
+
+
+@lru_cache(maxsize=4096)
+def hex_labels(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> tuple[Placed, ...]:
+    """Place a hex's labels. The more important a label is, the earlier it chooses its spot and the higher it lies."""
+    figures, marks = list(_figures(shape, tile, notes, ground)), list(_marks(shape, tile, notes, ground))
+    is_port = any(stop.kind == "port" for stop in tile.stops.values())
+    name = notes.site.name if notes.site and notes.named and not is_port else ""
+    names = [[_name(name, ground, size)] for size in (NAME_SIZE, CRAMPED_NAME_SIZE)] if name else [[]]
+    choices, room = [[*figures, *one, *marks] for one in names], Room(shape, tile, notes.exits)
+    # A picker's number is too large not to clash, and must stay near the middle.
+    room, spots = room.filled(choices[0]) if notes.badge else room.arranged(choices)
+    for label in _if_room(shape, tile, notes):
+        if clear := room.clear(label.spots, label.wide - 3, label.high - 3):
+            spots[label] = room.take(label._replace(spots=clear))
+    upwards = sorted(reversed(spots), key=lambda label: (label in figures, label in marks))
+    stubs = ((artwork.stub(shape, edge), 0, 0) for edge in notes.exits)
+    return *stubs, *((label.piece, *spots[label]) for label in upwards)

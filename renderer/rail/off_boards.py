@@ -7,7 +7,7 @@ from games.rail.tiles import Stop
 from games.rail.title import Title
 from games.text import listed
 from renderer.rail.artwork import fitted
-from renderer.rail.colours import BLACK, FAINT, GROUNDS, PAPER
+from renderer.rail.colours import BLACK, GROUNDS, PAPER
 from renderer.shapes import Box, Piece, Shape, Text
 
 WIDE, HIGH = 300, 124
@@ -46,7 +46,7 @@ def values(title: Title, area: OffBoard, phase: int) -> Piece:
         wide, half, size = (84, 34, fitted(text, 72, 54)) if now else (max(54, 17 * len(text)), 22, 30)
         shapes += [
             Box((right - wide, 34 - half, right, 34 + half), fill, 6, BLACK if now else None, 5),
-            Text(right - wide / 2, 34, text, size, BLACK if now else FAINT, now),
+            Text(right - wide / 2, 34, text, size, BLACK, now),
         ]
         right -= wide + 4
     return *shapes, Text(0, 92, area.name, fitted(area.name, WIDE - 24, 40), BLACK, True, "r")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from games.interface import Names
 from games.rail.board import Board
 from games.rail.hexes import EDGES, Hex, clockwise_from_north
-from games.rail.map_state import city_name, reservations_in, stations_in, vacant_spaces
+from games.rail.map_state import city_part, reservations_in, stations_in, vacant_spaces
 from games.rail.rules import task
 from games.rail.state import Stage, State
 from games.rail.tiles import EMPTY, FIRST_STOP, GAUGES, JUNCTION, Path, Stop, Tile
@@ -93,16 +93,11 @@ def _holding(state: State, hex: Hex, stop: Stop) -> str:
     return f"[{', '.join(spaces)}{reserved}]"
 
 
-def _which(state: State, hex: Hex, stop: Stop) -> str:
-    """Return the word that tells a city from the others in its hex, if it has any."""
-    return city_name(state, (hex, stop.number)).removeprefix(state.title.board.names[hex]).strip() if stop.slots else ""
-
-
 def contents(state: State, hex: Hex) -> list[str]:
     board, tile = state.title.board, state.tile_at(hex)
     stops = (
-        _stop(board, tile, stop, stop.value_in(state.phase), _holding(state, hex, stop), _which(state, hex, stop))
-        for stop in tile.stops.values()
+        _stop(board, tile, stop, stop.value_in(state.phase), _holding(state, hex, stop), city_part(state, (hex, at)))
+        for at, stop in tile.stops.items()
     )
     return _parts(board, tile, stops)
 

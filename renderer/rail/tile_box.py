@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from games.rail.steps.track import tiles_left
+from games.rail.building import in_box, tiles_left
 from games.rail.tiles import COLOURS, Tile
-from games.rail.title import Title
+from games.rail.state import State
 from games.text import listed
 from renderer.compose import Scene
 from renderer.rail import text
@@ -19,9 +19,10 @@ COLUMNS, LABEL_HIGH = 11, 76
 CROSS = (Stroke(((-44, -44), (44, 44)), LOSS, 10), Stroke(((-44, 44), (44, -44)), LOSS, 10))
 
 
-def _in_order(title: Title, colour: str) -> list[Tile]:
+def _in_order(state: State, colour: str) -> list[Tile]:
     """List one colour's tiles: plain track, towns, then cities, and each by gauge."""
-    tiles = (tile for tile in title.board.tile_set.tiles.values() if tile.colour == colour)
+    box = state.title.board.tile_set.tiles
+    tiles = (tile for name, tile in box.items() if tile.colour == colour and in_box(state, name))
     return sorted(
         tiles, key=lambda tile: (bool(tile.cities), tile.towns, tile.label, sorted({p.gauge for p in tile.paths}))
     )
@@ -33,7 +34,7 @@ class TileBox(Drawing):
 
     @property
     def _colours(self) -> list[str]:
-        return [colour for colour in COLOURS[1:] if _in_order(self.title, colour)]
+        return [colour for colour in COLOURS[1:] if _in_order(self.state, colour)]
 
     def _section(self, colour: str) -> str:
         first = min(number for number, phase in self.title.phases.items() if phase.newest_colour == colour)
@@ -47,7 +48,7 @@ class TileBox(Drawing):
         reach = shape_of(self.board).reach[1]
         for colour in self._colours:
             pieces.append((words(self._section(colour), bold=True), MARGIN, top + 40))
-            tiles = _in_order(self.title, colour)
+            tiles = _in_order(self.state, colour)
             for at, tile in enumerate(tiles):
                 x = MARGIN + round((at % COLUMNS + 0.5) * ROOM / COLUMNS)
                 y = top + 80 + reach + at // COLUMNS * (2 * reach + LABEL_HIGH)
@@ -69,7 +70,7 @@ class TileBox(Drawing):
         left, lines = tiles_left(self.state), ["Tiles left, each with its exits in one rotation."]
         for colour in self._colours:
             lines.append(f"{self._section(colour)}:")
-            for tile in _in_order(self.title, colour):
+            for tile in _in_order(self.state, colour):
                 count = f"{left[tile.name] or 'none'} left" if tile.name in left else "unlimited"
                 label = f" ({tile.label})" if tile.label else ""
                 lines.append(f"Tile {tile.name}{label}, {count}: {text.tile_contents(self.board, tile)}")

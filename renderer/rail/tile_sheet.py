@@ -7,7 +7,7 @@ from math import ceil
 from games.rail.actions import Lay
 from games.rail.hexes import Hex
 from games.rail.pictures import TileOption
-from games.rail.steps.track import put_tile
+from games.rail.building import put_tile
 from games.rail.tiles import Tile
 from games.text import counted
 from renderer.compose import Scene, Window

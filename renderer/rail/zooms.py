@@ -8,7 +8,7 @@ from games.rail.hexes import EDGES, Hex, clockwise_from_north
 from games.rail.map_state import city_name
 from games.rail.specs import Private
 from games.rail.state import RanRoute
-from games.rail.steps.track import tiles_left
+from games.rail.building import fitting, in_box, tiles_left
 from games.text import listed
 from renderer.compose import Scene, Window
 from renderer.rail import text
@@ -48,11 +48,11 @@ class HexZoom(Drawing):
     def _next_tiles(self) -> str:
         left, tiles = (
             tiles_left(self.state),
-            self.board.tile_set.fitting(self.board.hexes[self.hex], self.state.tile_at(self.hex)),
+            fitting(self.state, self.hex),
         )
         if not tiles:
             return "No tile can replace it."
-        names = dict.fromkeys(tile.name for tile in tiles if left.get(tile.name, 1))
+        names = dict.fromkeys(tile.name for tile in tiles if in_box(self.state, tile.name) and left.get(tile.name, 1))
         return f"{tiles[0].colour.capitalize()} tiles that fit: {listed(names, most=14) or 'none left'}."
 
     def _facts(self) -> list[str]:

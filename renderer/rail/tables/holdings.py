@@ -7,14 +7,14 @@ from games.interface import Names
 from games.rail.finance import private_income
 from games.rail.state import Company, Stage, State
 from games.rail.steps.auctions import on_offer
-from games.text import counted
+from games.text import counted, listed
 from renderer.compose import Scene
 from renderer.rail.drawing import Drawing
 from renderer.rail.style import Style
 from renderer.rail.tables import sheet as look
 from renderer.rail.tables.fleets import explain_wounds, train_tags, trains_of
 from renderer.rail.tables.sheet import LEFT, RIGHT, TAG_ROW, Sheet, Tag, label, lettered, marker, tag
-from renderer.rail.tables.wording import bank, by_price, described, moment, stations_left, waiting
+from renderer.rail.tables.wording import bank, by_price, described, moment, not_started, stations_left, waiting
 from renderer.rail.text import capitalised
 from renderer.shapes import Box, Colour, Text
 from renderer.typography import shortened, width
@@ -142,6 +142,13 @@ def _draw_shares(sheet: Sheet, state: State, style: Style, names: Names) -> None
     sheet.note(f"Black: the {title.words.director}.{zones} {style.share_rules(state)}")
 
 
+def _to_start(state: State) -> list[str]:
+    """Name the companies that a player could start by setting a par price."""
+    symbols = not_started(state) if state.title.shares.float_percent and state.stage == Stage.STOCK else ()
+    pars = listed(map(str, state.title.market.pars), "or")
+    return [f"Not started: {', '.join(symbols)}. Par can be {pars}."] if symbols else []
+
+
 def _draw_companies(sheet: Sheet, state: State, style: Style) -> None:
     sheet.heading(
         "Companies",
@@ -202,6 +209,8 @@ class HoldingsSheet(Drawing):
         _draw_players(sheet, state, self.style, names)
         if _held_companies(state):
             _draw_shares(sheet, state, self.style, names)
+        for note in _to_start(state):
+            sheet.note(note)
         if any(company.floated for company in state.companies.values()):
             _draw_companies(sheet, state, self.style)
         self.style.draw_offer(sheet, state, names)
@@ -230,6 +239,7 @@ class HoldingsSheet(Drawing):
         if state.companies:
             companies = (_company_line(state, self.style, company) for company in by_price(state))
             lines += ["", *companies, self.style.share_rules(state)]
+        lines += _to_start(state)
         if offer := self.style.offer_text(state, names):
             lines += ["", *offer]
         return lines

@@ -10,9 +10,9 @@ from renderer.compose import Scene
 from renderer.rail.drawing import Drawing
 from renderer.rail.tables import sheet as look
 from renderer.rail.tables.sheet import LEFT, RIGHT, SMALL, Sheet, label, lettered, marker, tag
-from renderer.rail.tables.wording import by_price, described, moment
+from renderer.rail.tables.wording import by_price, described, moment, not_started
 from renderer.shapes import Box, Colour
-from renderer.typography import shortened
+from renderer.typography import wrapped
 
 ROW_ACROSS, GRID_ACROSS = 5, 10
 """How many columns a block has, in a market of one row and in a grid."""
@@ -101,7 +101,7 @@ def _order(sheet: Sheet, state: State, names: Names) -> None:
         sheet.words(str(place), LEFT, colour=look.FAINT)
         sheet.put(marker(state.title, symbol).piece, 42)
         name = state.title.companies[symbol].name if company.floated else "has not floated"
-        sheet.words(shortened(name, 370, SMALL), 120, SMALL, look.INK if company.floated else look.ALARM)
+        sheet.words(wrapped(name, 370, SMALL)[0], 120, SMALL, look.INK if company.floated else look.ALARM)
         sheet.words(str(state.price(symbol)), 550, bold=True, align="r")
         sheet.name(names[company.director], 574, RIGHT - 574)
         sheet.rule()
@@ -110,10 +110,6 @@ def _order(sheet: Sheet, state: State, names: Names) -> None:
         sheet.note(f"Still to operate in {state.round_name}, in the order fixed as it began:", look.INK)
         sheet.row(look.TAG_ROW)
         sheet.tags([marker(state.title, symbol) for symbol in to_come])
-
-
-def _unstarted(state: State) -> list[str]:
-    return [symbol for symbol in state.title.companies if symbol not in state.companies]
 
 
 def _place(state: State, symbol: str) -> str:
@@ -151,7 +147,7 @@ class MarketSheet(Drawing):
         _draw_market(sheet, state)
         if state.companies:
             _order(sheet, state, lettered(names))
-        if unstarted := _unstarted(state):
+        if unstarted := not_started(state):
             sheet.gap()
             sheet.row()
             sheet.tags([label("Not started:"), *map(tag, unstarted)])
@@ -175,6 +171,6 @@ class MarketSheet(Drawing):
             lines.append(f"{place}. {symbol} ({title.companies[symbol].name}) {price}, {director}{unfloated}.")
         if to_come := _to_operate(state):
             lines.append(f"Still to operate in {state.round_name}: {', '.join(to_come)}.")
-        if unstarted := _unstarted(state):
+        if unstarted := not_started(state):
             lines.append(f"Not started: {', '.join(unstarted)}.")
         return [*lines, *_market_lines(title.market)]

@@ -23,6 +23,10 @@ def by_price(state: State) -> list[Company]:
     return [state.companies[symbol] for symbol in state.market.order]
 
 
+def not_started(state: State) -> list[str]:
+    return [symbol for symbol in state.title.companies if symbol not in state.companies]
+
+
 def stations_left(state: State, company: Company) -> int:
     return len(state.title.companies[company.symbol].station_costs) - len(company.stations)
 
