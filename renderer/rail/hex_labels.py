@@ -51,14 +51,16 @@ def _spots(shape: HexShape, spots: Line) -> Line:
     return (*((y, x) for x, y in spots), *spots) if shape.grid.pointy else spots
 
 
-def _name(name: str, ground: Colour, largest: int) -> Label:
+def _name(name: str, largest: int, ground: Colour) -> Label:
     rows = name.replace(" & ", " &\n").split("\n")
     if len(rows) == 1 and width(name, NAME_SIZE - 3) > NAME_ROOM:
         rows = name.rsplit(" ", 1)
     size = min(artwork.fitted(row, NAME_ROOM, largest - 2 * (len(rows) > 1), False) for row in rows)
     top, wide = (1 - len(rows)) * size / 2, max(width(row, size) for row in rows)
     piece = tuple(Text(0, top + at * size, row, size, BLACK, halo=ground) for at, row in enumerate(rows))
-    return Label(piece, wide, size * len(rows) - 2, tuple((x, y) for x, y in NAME_SPOTS if not x or abs(x) + wide / 2 < 50))
+    return Label(
+        piece, wide, size * len(rows) - 2, tuple((x, y) for x, y in NAME_SPOTS if not x or abs(x) + wide / 2 < 50)
+    )
 
 
 def _figures(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> Iterator[Label]:
@@ -113,8 +115,9 @@ def hex_labels(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> tup
     figures, marks = list(_figures(shape, tile, notes, ground)), list(_marks(shape, tile, notes, ground))
     is_port = any(stop.kind == "port" for stop in tile.stops.values())
     name = notes.site.name if notes.site and notes.named and not is_port else ""
-    names = [[_name(name, ground, size)] for size in (NAME_SIZE, CRAMPED_NAME_SIZE)] if name else [[]]
-    choices, room = [[*figures, *one, *marks] for one in names], Room(shape, tile, notes.exits)
+    forms = dict.fromkeys(((name, NAME_SIZE), (name, CRAMPED_NAME_SIZE), (name.split(" & ")[0], CRAMPED_NAME_SIZE)))
+    choices = [[*figures, _name(*form, ground), *marks] for form in forms] if name else [[*figures, *marks]]
+    room = Room(shape, tile, notes.exits)
     # A picker's number is too large not to clash, and must stay near the middle.
     room, spots = room.filled(choices[0]) if notes.badge else room.arranged(choices)
     for label in _if_room(shape, tile, notes):

@@ -17,8 +17,8 @@ from renderer.shapes import Piece, Point
 
 CELL, CELLS = 3, 64
 GRID_STEP = 6
-TOLERATED_CLASH = 30
-"""About five cells of one label under another, which only clips their corners."""
+TOLERATED_CLASH = 18
+"""Three cells of one label under another, which only clips their corners."""
 
 
 class Label(NamedTuple):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from games.rail.building import in_box, tiles_left
-from games.rail.tiles import COLOURS, Tile
 from games.rail.state import State
+from games.rail.tiles import COLOURS, Tile
 from games.text import listed
 from renderer.compose import Scene
 from renderer.rail import text

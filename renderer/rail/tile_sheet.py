@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from games.rail.actions import Lay
+from games.rail.building import put_tile
 from games.rail.hexes import Hex
 from games.rail.pictures import TileOption
-from games.rail.building import put_tile
 from games.rail.tiles import Tile
 from games.text import counted
 from renderer.compose import Scene, Window

@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from games.interface import Names
+from games.rail.building import fitting, in_box, tiles_left
 from games.rail.hexes import EDGES, Hex, clockwise_from_north
 from games.rail.map_state import city_name
 from games.rail.specs import Private
 from games.rail.state import RanRoute
-from games.rail.building import fitting, in_box, tiles_left
 from games.text import listed
 from renderer.compose import Scene, Window
 from renderer.rail import text

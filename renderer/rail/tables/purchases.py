@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.rail.depot import has_rusted, last_phase_trains_sold, new_cards, sell_new
+from games.rail.notation.spelling import train_label
 from games.rail.specs import Phase, TrainCard
 from games.rail.state import State
 from games.text import listed
@@ -19,13 +20,8 @@ class Effect(NamedTuple):
     """Each company that it hits as things stand, with how many of its trains."""
 
 
-def train_name(side: str) -> str:
-    """Name a train so that it cannot be taken for a number, as in "4H" or "4-train"."""
-    return f"{side}-train" if side.isdigit() else side
-
-
 def sides(card: TrainCard) -> str:
-    return "/".join(map(train_name, card.prices))
+    return "/".join(map(train_label, card.prices))
 
 
 def train_limits(phase: Phase) -> str:

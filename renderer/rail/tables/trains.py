@@ -4,6 +4,7 @@ from collections import Counter
 
 from games.interface import Names
 from games.rail.depot import cards_left, new_cards
+from games.rail.notation.spelling import train_label
 from games.rail.specs import TrainCard
 from games.rail.state import Company, State
 from games.text import listed
@@ -12,7 +13,7 @@ from renderer.rail.drawing import Drawing
 from renderer.rail.style import Style
 from renderer.rail.tables import sheet as look
 from renderer.rail.tables.fleets import explain_wounds, train_tags, trains_of
-from renderer.rail.tables.purchases import Effect, effects, train_limits, train_name
+from renderer.rail.tables.purchases import Effect, effects, train_limits
 from renderer.rail.tables.sheet import LEFT, RIGHT, TAG_ROW, Sheet, Tag, label, lettered, marker, tag
 from renderer.rail.tables.wording import by_price, described, moment
 from renderer.shapes import Colour, Text
@@ -113,7 +114,7 @@ def _notes(state: State, style: Style, names: Names) -> list[str]:
 
 
 def _prices(state: State, card: TrainCard) -> str:
-    return " or ".join(f"{train_name(side)} {state.title.money(price)}" for side, price in card.prices.items())
+    return " or ".join(f"{train_label(side)} {state.title.money(price)}" for side, price in card.prices.items())
 
 
 def _effect_text(effect: Effect) -> str:
