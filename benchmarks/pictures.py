@@ -1,11 +1,14 @@
 """CPU time and size of each game's board, beside a baseline that redraws everything.
 
 The timed positions come from other games than those that warm the caches, so they meet only the caches that a
-running bot would have. Where ../shared has real games of 1858, their late positions are timed too.
+running bot would have. Where ../shared has real games of an 18xx title, their late positions are timed too.
+Name some games to measure only those.
 """
 
 import json
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from io import BytesIO
 from random import Random
 from statistics import mean
@@ -19,9 +22,10 @@ from games.interface import AnyGame
 from games.options import with_defaults
 from games.playout import playout
 from games.rail.eighteenxx.importing import Import
-from games.rail.titles.g1858.title import TITLE
+from games.rail.titles.registry import TITLES
+from games.refusals import Refusal
 from games.registry import GAMES
-from harness.reference import RECORDS_1858
+from harness.reference import SHARED
 from renderer.registry import RENDERERS, draw
 from renderer.sprites import blank_oversize, draw_oversize
 
@@ -29,19 +33,18 @@ SAMPLES = {
     "iberia": (30, (2 / 3,)),
     "pandemic": (30, (2 / 3,)),
     "legacy": (30, (2 / 3,)),
-    "1858": (6, (0.8, 0.85, 0.9, 0.95, 1)),
+    **dict.fromkeys(TITLES, (6, (0.8, 0.85, 0.9, 0.95, 1))),
 }
 """How many games warm the caches, with as many again to be timed, and how far through each its positions are."""
 BASELINES = 6
-REAL_GAMES = RECORDS_1858 / "real"
 
 Sample = tuple[Any, list[str]]
 
 
-def sampled(game: AnyGame, positions: list[Any], number: int) -> list[Sample]:
-    names = [f"{name} {number}" for name in ("Ana", "Ben", "Chloé", "Dev")]
+def sampled(game: AnyGame, positions: list[Any], number: int, players: int = 4) -> list[Sample]:
+    names = [f"{name} {number}" for name in ("Ana", "Ben", "Chloé", "Dev", "Eve", "Flo")]
     steps = (min(int(len(positions) * share), len(positions) - 1) for share in SAMPLES[game.name][1])
-    return [(game.view(positions[step], None), names) for step in steps]
+    return [(game.view(positions[step], None), names[:players]) for step in steps]
 
 
 def from_playouts(game: AnyGame, seeds: range) -> list[Sample]:
@@ -59,9 +62,10 @@ def from_playouts(game: AnyGame, seeds: range) -> list[Sample]:
 
 def from_real_games(game: AnyGame) -> list[Sample]:
     samples = []
-    for number, path in enumerate(sorted(REAL_GAMES.glob("real-?.json"))):
-        replay = Import(TITLE, json.loads(path.read_bytes()))
-        samples += sampled(game, [replay.state.copy() for _ in replay.play()], number)
+    for number, path in enumerate(sorted(SHARED.glob(f"records/{game.name}/real/real-?.json"))):
+        with suppress(Refusal):  # a file in the site's oldest format cannot be imported
+            replay = Import(TITLES[game.name], json.loads(path.read_bytes()))
+            samples += sampled(game, [replay.state.copy() for _ in replay.play()], number, replay.state.players)
     return samples
 
 
@@ -98,10 +102,10 @@ def measure(game: AnyGame) -> dict[str, float]:
     first_ms, _ = timed(ours, game.name, warm_up[:1])
     timed(ours, game.name, warm_up[1:])
     figures = beside_baseline(game.name, from_playouts(game, range(games, 2 * games)))
-    if game.name == "1858" and (real := from_real_games(game)):
+    if game.name in TITLES and (real := from_real_games(game)):
         figures |= {f"real_{name}": figure for name, figure in beside_baseline(game.name, real).items()}
     return figures | {"first_picture_ms": first_ms}
 
 
 if __name__ == "__main__":
-    print(json.dumps({name: measure(game) for name, game in GAMES.items()}))
+    print(json.dumps({name: measure(GAMES[name]) for name in sys.argv[1:] or GAMES}))

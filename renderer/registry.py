@@ -12,11 +12,13 @@ from renderer.pandemic.legacy.renderer import LegacyRenderer
 from renderer.rail.renderer import RailRenderer
 from renderer.rail.titles.g1858 import Style1858
 
+RAIL_STYLES = {"1858": Style1858()}
+"""For the 18xx titles whose rules the usual `Style` does not describe."""
+
 RENDERERS: dict[str, Renderer] = {
     "iberia": IberiaRenderer(),
     "pandemic": WorldRenderer(),
-    **{name: RailRenderer(title) for name, title in TITLES.items()},
-    "1858": RailRenderer(TITLES["1858"], Style1858()),
+    **{name: RailRenderer(title, RAIL_STYLES.get(name)) for name, title in TITLES.items()},
     "legacy": LegacyRenderer(),
 }
 

@@ -91,7 +91,7 @@ def _marks(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> Iterato
         yield Label(letters, max(15, width(tile.label, size, True) + 2), 0.75 * size, _spots(shape, LABEL_SPOTS))
     if len(tile.cities) < 3:
         yield from (_tag(shape, private) for private in notes.privates)
-    if notes.site and notes.site.port and tile.colour == EMPTY:
+    if notes.site and notes.site.port and notes.privates:
         yield Label(artwork.anchor(), 22, 26, _spots(shape, INNER_SPOTS))
 
 
@@ -123,6 +123,6 @@ def hex_labels(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> tup
     for label in _if_room(shape, tile, notes):
         if clear := room.clear(label.spots, label.wide - 3, label.high - 3):
             spots[label] = room.take(label._replace(spots=clear))
-    upwards = sorted(reversed(spots), key=lambda label: (label in figures, label in marks))
+    upwards = sorted(spots, key=lambda label: (label not in figures, label not in marks))[::-1]
     stubs = ((artwork.stub(shape, edge), 0, 0) for edge in notes.exits)
     return *stubs, *((label.piece, *spots[label]) for label in upwards)

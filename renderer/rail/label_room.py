@@ -66,10 +66,12 @@ def _outside(shape: HexShape) -> int:
 
 @lru_cache(maxsize=256)
 def _grid_spots(shape: HexShape, wide: float, high: float) -> Line:
-    """Return spots all over a hex at which a label of this size stays inside it, or nearly so."""
+    """Return spots all over a hex at which a label of this size stays inside it, and cannot pass for track at a side."""
     steps = range(-9 * GRID_STEP, 10 * GRID_STEP, GRID_STEP)
     rows = (y for y in steps if abs(y) + high / 2 <= shape.reach[1])
-    return tuple((x, y) for y in rows for x in steps if abs(x) + wide / 2 <= shape.half_width_at(abs(y) + high / 4))
+    inside = ((x, y) for y in rows for x in steps if abs(x) + wide / 2 <= shape.half_width_at(abs(y) + high / 4))
+    sides = sum(_area(middle, artwork.TRACK, artwork.TRACK) for middle in shape.middles)
+    return tuple(at for at in inside if not _area(at, wide, high) & sides)
 
 
 class Room:
@@ -99,7 +101,10 @@ class Room:
         return 6 * (area & self._taken).bit_count() + 4 * (area & self._outside).bit_count()
 
     def take(self, label: Label, anywhere: bool = False) -> Point:
-        """Claim and return the spot that hides least or, of several, the first. It need not be one of the label's own."""
+        """Claim and return the spot that hides least or, of several, the first.
+
+        With `anywhere`, a label that clashes at all its own spots may go elsewhere.
+        """
 
         def harm(at: Point) -> int:
             area = _area(at, label.wide, label.high)

@@ -4,13 +4,14 @@ A phone shows a picture at a quarter of its size, so anything that must be read 
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from games.interface import Names, placeholder_names
 from games.rail.state import RanRoute
 from games.rail.title import Title
 from renderer.compose import Backdrop, Scene, Window
 from renderer.rail import artwork
+from renderer.rail.caching import once_per_title
 from renderer.rail.colours import BLACK, CHOICE, FAINT, GAIN, LOSS, NIGHT, PAPER, WHITE, map_palette
 from renderer.rail.routes import coloured, ends
 from renderer.shapes import Box, Colour, Piece, Placed, Text
@@ -23,7 +24,7 @@ ROOM = WIDTH - 2 * MARGIN
 HEADING_BAR = Box((0, 0, WIDTH, HEADING), NIGHT)
 
 
-@cache
+@once_per_title
 def _backdrop(title: Title) -> Backdrop:
     return Backdrop((WIDTH, HEADING), (HEADING_BAR,), PAPER, map_palette(title))
 

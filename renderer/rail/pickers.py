@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.rail.hexes import Hex, Place
-from games.rail.map_state import city_name, stations_in
+from games.rail.map_state import city_name, city_part, stations_in
 from games.rail.pictures import CityOption
 from games.rail.state import RanRoute, State
 from games.rail.title import Title
@@ -21,6 +21,8 @@ from renderer.rail.tile_layout import layout
 from renderer.shapes import Piece, Point
 
 BADGE = 34
+NAME_ROOM, SMALLEST_NAME = 290, 36
+"""A city whose name would be smaller than this is listed by its hex."""
 MOST_OUTLINES = 24
 """More would be a net over the map that hides the track."""
 
@@ -85,9 +87,11 @@ class NumberedCities(Drawing):
 
     def _entry(self, number: int, option: CityOption, left: int) -> list[tuple[Piece, float]]:
         name = city_name(self.state, option.place)
+        if fitted(name, NAME_ROOM, PRINT, False) < SMALLEST_NAME:
+            name = f"{option.place[0]} {city_part(self.state, option.place)}".strip()
         entry: list[tuple[Piece, float]] = [
             (badge(number, BADGE), left + BADGE),
-            (words(name, fitted(name, 290, PRINT, False)), left + 84),
+            (words(name, fitted(name, NAME_ROOM, PRINT, False)), left + 84),
             (words(price(self.title, option.cost), bold=True, align="r"), left + 490),
         ]
         if option.gain is not None:

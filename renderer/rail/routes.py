@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from games.rail.hexes import Hex
+from games.rail.notation.spelling import train_label
 from games.rail.state import RanRoute, State
-from games.rail.tiles import FIRST_STOP, Path
+from games.rail.tiles import FIRST_STOP, JUNCTION, Path
 from games.rail.title import Title
 from renderer.rail.colours import ROUTES
 from renderer.shapes import Colour
@@ -18,7 +19,11 @@ def paths_of(state: State, route: RanRoute) -> Iterator[tuple[Hex, Path]]:
         paths, beside = state.tile_at(hex).paths, [*route.hexes[max(0, at - 1) : at], *route.hexes[at + 1 : at + 2]]
         edges = {state.title.board.beyond[hex].index(other) for other in beside if other != hex}
         through = [path for path in paths if {path.edge, path.to} == edges and hex not in stopped_in]
-        to_stops = [path for path in paths if path.edge in edges or (hex in beside and path.edge >= FIRST_STOP)]
+        to_stops = [
+            path
+            for path in paths
+            if (path.edge in edges and path.to >= JUNCTION) or (hex in beside and path.edge >= FIRST_STOP)
+        ]
         yield from ((hex, path) for path in through or to_stops)
 
 
@@ -40,7 +45,8 @@ def total(title: Title, routes: Sequence[RanRoute]) -> str:
 
 def route_lines(title: Title, routes: Sequence[RanRoute]) -> list[str]:
     return [
-        f"{route.train} {title.money(route.revenue)}: {', '.join(_place(title, hex) for hex, _ in route.stops)}"
+        f"{train_label(route.train)} {title.money(route.revenue)}: "
+        f"{', '.join(_place(title, hex) for hex, _ in route.stops)}"
         f" ({' '.join(route.hexes)})"
         for route in routes
     ]

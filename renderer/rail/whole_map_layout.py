@@ -1,6 +1,5 @@
 """Fitting a title's whole map on the page, with its rulers, legend and off-board values in the space that is left."""
 
-from functools import cache
 from math import ceil
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from games.rail.board import Board
 from games.rail.title import Title
 from renderer.compose import Backdrop
 from renderer.rail import off_boards
+from renderer.rail.caching import once_per_title
 from renderer.rail.close_up import SCALES, extent
 from renderer.rail.colours import GROUNDS, NIGHT, SEA, map_palette
 from renderer.rail.geometry import shape_of
@@ -65,7 +65,7 @@ def _off_board_spots(title: Title, lens: Lens, height: int) -> tuple[list[Point]
     return [(x, y) for x, y in spots], height + 20 + ceil(count / across) * high
 
 
-@cache
+@once_per_title
 def whole_map_layout(title: Title) -> WholeMapLayout:
     board, lens = title.board, _lens(title.board)
     land_ends = round(lens.y + extent(board, 1)[1] * lens.scale) + 12

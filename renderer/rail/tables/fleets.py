@@ -1,5 +1,6 @@
 """A company's trains, as tags and in words."""
 
+from games.rail.notation.spelling import train_label
 from games.rail.state import Company, State
 from renderer.rail.tables.sheet import ALARM, ROSE, Sheet, Tag, label, tag
 
@@ -17,7 +18,7 @@ def explain_wounds(sheet: Sheet, state: State) -> None:
 
 
 def train_names(state: State, company: Company) -> list[str]:
-    return [f"{train.name} (wounded)" if state.is_wounded(train) else train.name for train in company.trains]
+    return [train_label(train.name) + (" (wounded)" if state.is_wounded(train) else "") for train in company.trains]
 
 
 def trains_of(state: State, company: Company) -> str:

@@ -1,13 +1,13 @@
 """A tall page, filled from the top. A phone shows it at half size, so no type is smaller than `SMALL`."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from games.interface import Names, placeholder_names
 from games.rail.market import Zone
 from games.rail.title import Title
 from renderer.compose import Backdrop, Scene, palette
+from renderer.rail.caching import once_per_title
 from renderer.rail.colours import company_colour, lettering_on
 from renderer.shapes import Box, Colour, Piece, Placed, Text
 from renderer.typography import readable, shortened, width, wrapped
@@ -34,7 +34,7 @@ ZONES = {Zone.YELLOW: (252, 244, 96), Zone.ORANGE: (252, 184, 96), Zone.BROWN: (
 _COLOURS = (INK, FAINT, RULE, BAND, PAPER, WHITE, LIT, ALARM, ROSE, GREEN, MINT, *SEAT_COLOURS, *ZONES.values())
 
 
-@cache
+@once_per_title
 def _backdrop(title: Title) -> Backdrop:
     fills = [company_colour(title, symbol) for symbol in title.companies]
     return Backdrop((WIDTH, 1), (), PAPER, palette((*_COLOURS, *fills, *map(lettering_on, fills)), (PAPER, INK, LIT)))

@@ -105,7 +105,7 @@ def _draw_companies(sheet: Sheet, state: State, names: Names) -> None:
 def _notes(state: State, style: Style, names: Names) -> list[str]:
     notes = [f"Train limit: {train_limits(state.this_phase)}."]
     if exported := listed((card.name for card in _in_bank(state) if card.exported), "or"):
-        notes.append(f"After each set of ORs the bank exports its next {exported}, with the same effect as a sale.")
+        notes.append(f"After each set of ORs the bank exports its next train, if that is a {exported}.")
     buyer = state.companies.get(state.turn.operator)
     if buyer and not buyer.trains:
         director = f"{names[buyer.director]}, with {state.title.money(state.cash[buyer.director])}"

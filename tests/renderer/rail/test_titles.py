@@ -12,7 +12,6 @@ from games.options import with_defaults
 from games.playout import playout
 from games.rail.actions import Bid
 from games.rail.building import fitting
-from games.rail.game import RailGame
 from games.rail.hexes import EDGES
 from games.rail.map_state import cities
 from games.rail.pictures import CityOption, CityPicker, HexPicker, TileOption, TileSheet
@@ -24,6 +23,7 @@ from games.rail.tiles import FIRST_STOP, rotations
 from games.rail.titles.g18chesapeake.title import TITLE as CHESAPEAKE
 from games.rail.titles.g1830.title import TITLE as T1830
 from games.rail.titles.g1889.title import TITLE as T1889
+from games.registry import GAMES
 from renderer.compose import Backdrop, Scene, paint
 from renderer.rail.close_up import framing
 from renderer.rail.colours import GROUNDS, KEPT, WHITE, company_colour, map_palette
@@ -52,7 +52,7 @@ def opening(title, players=4, **options):
 @cache
 def played(title, players):
     """The auction at its busiest, the start of each phase, and the end of a random game."""
-    game = RailGame(title)
+    game = GAMES[title.name]
     options, preferences = with_defaults(game.options, {}), [with_defaults(game.preferences, {})] * players
     states = [outcome.position for _, outcome in playout(game, options, preferences, Random(players))]
     phases = {state.phase: state for state in reversed(states)}
@@ -106,6 +106,12 @@ def test_every_subject_is_found_by_its_own_word_and_the_text_names_every_hex(tit
     assert set(title.board.hexes) <= set(re.findall(r"\b[A-L]\d+\b", " ".join(words(opening(title)))))
 
 
+@every_title
+def test_a_titles_variants_share_their_backdrops(title):
+    for subject in ("", "market", "tiles"):
+        assert scene(opening(title, 2), subject).backdrop is scene(opening(title, 5), subject).backdrop
+
+
 def test_a_symbol_that_a_company_shares_with_a_private_means_the_company():
     find, state = renderer(T1889).subjects.find, opening(T1889)
     assert words(state, find("tr"))[0] == "Tosa Electric Railway (TR)"
@@ -118,8 +124,8 @@ def test_every_tile_in_every_rotation_shows_track_at_its_exits_and_at_no_other_s
     blank, shape = Backdrop((132, 1), (), WHITE, map_palette(title)), shape_of(title.board)
     for tile in every_tile(title):
         image = opened(paint(Scene(blank, 132, loose_tile(title.board, tile, (66, 66)))))
-        spots = {edge: towards(shape.middles[edge], ORIGIN, 0.04) for edge in EDGES}
-        dark = {edge for edge, (x, y) in spots.items() if sum(pixel(image, (66 + x, 66 + y))) < 100}
+        spots = {edge: [towards(shape.middles[edge], ORIGIN, share) for share in (0.02, 0.08)] for edge in EDGES}
+        dark = {edge for edge in EDGES if all(sum(pixel(image, (66 + x, 66 + y))) < 100 for x, y in spots[edge])}
         assert dark == tile.exits, (tile.name, tile.rotation)
 
 
@@ -197,7 +203,7 @@ def test_markers_pile_up_in_their_own_cell_and_not_in_another_of_the_same_price(
     for text, box in lettering(scene(state, "market")):
         boxes.setdefault(text.text, box)
     assert boxes["NYC"][1] < boxes["PRR"][1] < boxes["B&O"][1] and boxes["NYC"][2] < boxes["PRR"][0]
-    assert "$50 (row 8, column 5, orange zone), president Ana" in words(state, "market")[2]
+    assert "$50 (row 8, column 5, yellow zone), president Ana" in words(state, "market")[2]
     common = [colour for count, colour in picture(state, "market").getcolors() if count > 5000]
     assert all(any(dist(fill, colour) < 12 for colour in common) for fill in ZONES.values())
 
@@ -227,16 +233,17 @@ def test_the_waterfall_shows_each_bid_and_what_each_player_has_free():
 
 def test_the_trains_sheet_tells_of_diesels_trade_ins_and_exports():
     lines = "\n".join(words(opening(CHESAPEAKE), "trains"))
-    assert "D $900, unlimited. On sale after the first 6-train. $700 when a 4, 5 or 6 is traded in." in lines
-    assert "The first starts phase D: grey tiles. Rusts 4-trains." in lines and "exports its next 2, 3 or 4" in lines
+    assert "D-train $900, unlimited. On sale after the first 6-train. $700 when a 4, 5 or 6 is traded in." in lines
+    assert (
+        "The first starts phase D: grey tiles. Rusts 4-trains." in lines
+        and "exports its next train, if that is a 2, 3 or 4" in lines
+    )
     assert "exports" not in "\n".join(words(opening(T1830), "trains"))
 
 
 def test_the_box_has_the_beginner_tiles_only_in_the_beginner_game():
-    (option,) = (option for option in T1889.options if "beginner" in (option.key, *option.choices))
-    other = next(value for value in option.choices if value != option.default)
     assert "Beg6" not in " ".join(words(opening(T1889), "tiles"))
-    assert "Beg6" in " ".join(words(opening(T1889, **{option.key: other}), "tiles"))
+    assert "Beg6" in " ".join(words(opening(T1889, version="beginner"), "tiles"))
 
 
 @every_title
