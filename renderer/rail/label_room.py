@@ -66,7 +66,7 @@ def _outside(shape: HexShape) -> int:
 
 @lru_cache(maxsize=256)
 def _grid_spots(shape: HexShape, wide: float, high: float) -> Line:
-    """Return spots all over a hex at which a label of this size stays inside it, and cannot pass for track at a side."""
+    """Return spots at which a label of this size stays inside a hex, and cannot pass for track at a side."""
     steps = range(-9 * GRID_STEP, 10 * GRID_STEP, GRID_STEP)
     rows = (y for y in steps if abs(y) + high / 2 <= shape.reach[1])
     inside = ((x, y) for y in rows for x in steps if abs(x) + wide / 2 <= shape.half_width_at(abs(y) + high / 4))

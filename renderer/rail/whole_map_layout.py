@@ -4,6 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from games.rail.board import Board
+from games.rail.specs import FIRST_PHASE
 from games.rail.title import Title
 from renderer.compose import Backdrop
 from renderer.rail import off_boards
@@ -55,14 +56,20 @@ def _is_sea(board: Board, lens: Lens, box: Bounds) -> bool:
 
 def _off_board_spots(title: Title, lens: Lens, height: int) -> tuple[list[Point], int]:
     """Return where the off-board values go, and the map's height with them: in the top corner, or else below."""
-    count, wide, high = len(off_boards.off_boards(title)), off_boards.WIDE, off_boards.HIGH
-    top, right = HEADING + RULER + 10, WIDTH - EDGE
-    if _is_sea(title.board, lens, (right - wide, top, right, top + high * count)):
-        return [(right, top + high * at) for at in range(count)], height
+    areas, wide, high = off_boards.off_boards(title), off_boards.WIDE, off_boards.HIGH
+    count = len(areas)
+    in_corner: list[Point] = [(WIDTH - EDGE, HEADING + RULER + 10 + high * at) for at in range(count)]
+    boxes = (
+        (x + left, y + top, x + right, y + bottom)
+        for area, (x, y) in zip(areas, in_corner, strict=True)
+        for left, top, right, bottom in (part.bounds for part in off_boards.values(title, area, FIRST_PHASE))
+    )
+    if all(_is_sea(title.board, lens, box) for box in boxes):
+        return in_corner, height
     across = min(count, WIDTH // wide)
     pitch = (WIDTH - EDGE) // across
-    spots = [((at % across + 0.5) * pitch + wide / 2 - EDGE, height + 10 + at // across * high) for at in range(count)]
-    return [(x, y) for x, y in spots], height + 20 + ceil(count / across) * high
+    below = (((at % across + 0.5) * pitch + wide / 2 - EDGE, height + 10 + at // across * high) for at in range(count))
+    return list(below), height + 20 + ceil(count / across) * high
 
 
 @once_per_title

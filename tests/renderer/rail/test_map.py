@@ -204,6 +204,8 @@ def test_france_shows_the_value_of_the_phase():
     state.phase = 5
     assert (artwork.value(50, 21), *LENS.at("K2", (0, -8))) in RENDERER.scene(state, NAMES).pieces
     assert "worth 50" in line_for(state, "K2")
+    ((x, y),) = whole_map_layout(TITLE).off_boards
+    assert x > LENS.at("P5")[0] and y < LENS.at("K2")[1]  # its values are in the corner beside it
 
 
 def test_the_text_names_every_hex():
