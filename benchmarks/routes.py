@@ -22,17 +22,16 @@ from games.rail.best_routes import MOST_STEPS, Best, best_routes
 from games.rail.best_run import gains
 from games.rail.building import Builder
 from games.rail.eighteenxx.importing import Import
-from games.rail.game import RailGame
 from games.rail.map_state import network_of
 from games.rail.state import Asked, State
 from games.rail.steps.stations import legal_stations
 from games.rail.title import Title
+from games.rail.titles.registry import TITLES
 from games.refusals import Refusal
-from games.registry import GAMES
 from harness.reference import SHARED
 from harness.worst_cases import STATIONS_1858, densest_network
 
-TITLES = {game.rules.site.title: game.rules for game in GAMES.values() if isinstance(game, RailGame)}
+BY_SITE_NAME = {title.site.title: title for title in TITLES.values()}
 DENSE_TRAINS = (("7E", "7E"), ("5D", "7E"), ("6M", "6M"), ("6M", "5D"), ("6H", "6H"), ("D",), ("6", "D"), ("D", "D"))
 DENSE_STATIONS = {
     "1858": STATIONS_1858,
@@ -174,7 +173,7 @@ def main(names: Sequence[str]) -> None:
     default = sorted(file for folder in folders for pattern in patterns for file in folder.glob(pattern))
     by_title: dict[Title, list[Path]] = {}
     for file in [Path(name) for name in names] or default:
-        by_title.setdefault(TITLES[read(file)["title"]], []).append(file)
+        by_title.setdefault(BY_SITE_NAME[read(file)["title"]], []).append(file)
     if not by_title:
         sys.exit(f"There are no records in {SHARED / 'records'}. Name some 18xx.games files.")
     tune_runtime()  # as the bot does
