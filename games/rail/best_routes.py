@@ -62,15 +62,17 @@ class _Search:
         self._layout, self._budget = layout, budget
         self._passages = sum(layout.passages)
         self._percents = [train.percent for train in trains]
-        self._kinds = [replace(train, name="", percent=100) for train in trains]
-        self._drivers: dict[Runner, Driver] = {}
+        self._runners = [replace(train, name="", percent=100) for train in trains]
+        self._kinds = [self._runners.index(runner) for runner in self._runners]
+        """The first train that has the same routes as each. They share a driver."""
+        self._drivers: dict[int, Driver] = {}
         self._trouble = Counter[int]()
         """How often each piece of track has been to blame. Settling the worst first keeps the proof short."""
         self.run, self.revenue = (IDLE,) * len(trains), 0
 
     def _driver(self, train: int) -> Driver:
         if (kind := self._kinds[train]) not in self._drivers:
-            self._drivers[kind] = Driver(self._layout, kind, self._budget)
+            self._drivers[kind] = Driver(self._layout, self._runners[kind], self._budget)
         return self._drivers[kind]
 
     def _earnings(self, run: tuple[Found, ...]) -> int:
@@ -137,7 +139,8 @@ class _Search:
     def settle(self, most_steps: int) -> None:
         """Gives each train in turn the best that it can quickly find on the track left, in case that earns more."""
         run, taken = (IDLE,) * len(self.run), 0
-        by_earning_power = sorted(range(len(run)), key=lambda train: -self._percents[train] * self._kinds[train].range)
+        powers = [percent * runner.range for percent, runner in zip(self._percents, self._runners, strict=True)]
+        by_earning_power = sorted(range(len(run)), key=lambda train: -powers[train])
         for waiting, train in zip(range(len(run), 0, -1), by_earning_power, strict=True):
             self._budget.limit = self._budget.spent + (most_steps - self._budget.spent) // waiting
             with suppress(OutOfSteps):

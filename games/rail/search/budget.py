@@ -20,9 +20,9 @@ class Budget:
     next_checkpoint: int = 0
 
     def spend(self, steps: int) -> None:
-        if self.spent + steps > self.limit:
+        if (spent := self.spent + steps) > self.limit:
             raise OutOfSteps
-        self.spent += steps
-        if self.spent >= self.next_checkpoint:
-            self.next_checkpoint = self.spent + STEPS_A_CHECKPOINT
+        self.spent = spent
+        if spent >= self.next_checkpoint:
+            self.next_checkpoint = spent + STEPS_A_CHECKPOINT
             checkpoint()

@@ -45,9 +45,10 @@ class Driver:
         # Later stations need not look for routes through earlier ones, and leaving out a hub rules out the most.
         self._stations = sorted(layout.stations, key=lambda node: -len(self._links.exits[node]))
         self._found = [IDLE]
+        """The routes found so far, best first."""
 
     def best_known(self, closed: int) -> Found:
-        return max((found for found in self._found if not found.track & closed), key=lambda found: found.value)
+        return next(found for found in self._found if not found.track & closed)
 
     def best(self, closed: int, at_least: int = 0) -> tuple[Found | None, Blame]:
         """The best route, if it is worth that much, and what stands in the way of a better one."""
@@ -55,7 +56,7 @@ class Driver:
         known = self.best_known(closed)
         best = known if known.value >= at_least else None
         while isinstance(outcome := self._route_worth(best.value + 1 if best else at_least, closed), Found):
-            self._found.append(best := outcome)
+            insort(self._found, best := outcome, key=lambda found: -found.value)
         return best, outcome
 
     def _route_worth(self, need: int, closed: int) -> Found | Blame:
