@@ -2,7 +2,7 @@
 
 from games.rail.abilities import LaysTiles, When
 from games.rail.actions import BANK, Lay, Pass
-from games.rail.building import Builder, lay_cost, put_tile, terrain_cost, tiles_left, treasury_lacks
+from games.rail.building import Builder, lay_cost, put_tile, terrain_cost, treasury_lacks
 from games.rail.finance import pay, pay_with_help
 from games.rail.map_state import mark_built, reach_of
 from games.rail.rounds import Rule, Step
@@ -87,7 +87,3 @@ def _waits(state: State) -> bool:
 
 LAY = Rule(lay_tile, lambda state, lay: Builder(state).objection(lay), lambda state: Builder(state).lays(), True)
 TRACK = Step(Asked.TRACK, "lay track", {Lay: LAY, Pass: SKIP}, _waits)
-
-
-# Going: use games.rail.building.
-__all__ = ["put_tile", "tiles_left"]
