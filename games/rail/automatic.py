@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.interface import Preferences
 from games.options import Option
 from games.rail.abilities import LaysTiles, When
-from games.rail.actions import Action, BuyPrivate, Exchange, Pass, PrivateLay
+from games.rail.actions import Action, Bankrupt, BuyPrivate, Exchange, Pass, PrivateLay
 from games.rail.legal import forced_action, legal_actions
 from games.rail.rules import needs_consent, objection
 from games.rail.state import Asked, State
@@ -22,7 +22,8 @@ def automatic_action(state: State, preferences: Sequence[Preferences]) -> Action
     """Return the action to make for the awaited player without asking, if there is one."""
     if _is_empty_wait(state) and preferences[state.awaited].get(STEPS.key, STEPS.default) == "skip":
         return Pass()
-    return forced_action(state)
+    action = forced_action(state)
+    return None if action == Bankrupt() else action  # it ends the game, so the player must say it
 
 
 def _is_empty_wait(state: State) -> bool:

@@ -60,7 +60,7 @@ def _basics(title: Title, setting: str) -> Iterator[Topic]:
         "Typing moves",
         f"Auction: buy {first.symbol}, bid {second.symbol} {bid}, pass.\n"
         f"Stock round: par {company} {max(title.market.pars)}, buy {company}, sell {company} 2, pass.\n"
-        f"Operating: lay, station, run best, pay, withhold, buy 3, buy 3 from {company} 150, trade 4 for D, "
+        f"Operating: lay, station, run best, pay, withhold, buy 3, buy 3 from {company} for 150, trade in 4 for D, "
         f"buy {second.symbol} {second.face_value}, discard 3, bankrupt, pass, done.\n"
         f"Put ; between moves, as in: {title.example}\n"
         "A move for a later step skips the optional ones before it, pass skips one step, and done skips the rest of "
@@ -131,7 +131,7 @@ def _shares(title: Title) -> Iterator[Topic]:
         "out as a stock round ends. At the end of a row it goes up instead of right, or down instead of left. A "
         "marker goes under any that are already in its cell.\n"
         + "\n".join(text for zone, text in ZONES.items() if zone in zones),
-        ("prices", "zones", *(f"{zone.name.lower()} zone" for zone in ZONES if zone in zones)),
+        ("market", "prices", "zones", *(f"{zone.name.lower()} zone" for zone in ZONES if zone in zones)),
     )
     yield Topic(
         "Public companies",
@@ -150,7 +150,7 @@ def _operating(title: Title) -> Iterator[Topic]:
         "Privates pay their owners. Then each floated company lays track, places a station, runs its trains, pays or "
         "withholds, and buys trains. The highest price goes first. Between equal prices, the marker further right "
         "goes first, then the one higher up, then the one on top.",
-        ("OR", "turn order"),
+        ("OR", "operating", "turn order"),
     )
     yield Topic(
         "Track",
@@ -175,7 +175,7 @@ def _operating(title: Title) -> Iterator[Topic]:
         "route cannot reverse, visit a stop twice, or pass through an off-board area or a blocked city. A company's "
         "trains may share stops but not track. An off-board area's value depends on the phase. run best finds the "
         "highest total for you.",
-        ("run", "best", "revenue", "off-board"),
+        ("run", "best", "revenue", "off-board", "route shape"),
     )
     yield Topic(
         "Dividends",

@@ -2,22 +2,23 @@
 
 from games.move_parser import Argument
 from games.rail.actions import PAYOUTS
-from games.rail.companies import PRIVATES
 from games.rail.notation.offers import PAYOUT_LABELS
 from games.rail.operating_round import players_privates
-from games.rail.orders.consenting import Consenting
+from games.rail.orders.consenting import Consenting, RefusingOffers
 from games.rail.orders.operating import NoTrack, Running, best_revenue, last_revenue
 from games.rail.orders.parser import Giver, order_form
 from games.rail.orders.phrases import ALLOWING, REFUSING
 from games.refusals import Ambiguous, IllegalMove
+from games.text import listed
 
+PAYOUT_WORDS = {"full": "pay", "half": "pay half", "withhold": "withhold"}
 EVERY_TURN = "(every|each) (turn|time|round)"
 MY_COMPANY = "(<company> | my company)"
 NO_TRACK = order_form(
     f"""[lay|lays] (skip|pass|passes) [track|tile|tiles], {EVERY_TURN},
     [for|with|on] (all [[of] my] [privates] :all | (my privates | every private | mine) :all
       | <private> ([and] <private>)* | <company> | a private)""",
-    "M&A lays no track",
+    "{private} lays no track",
 )
 PAYOUT = """((pay|pays) [out] (:pay | [in] (full|all) :full | half :half | withhold :withhold) | [in] full :full
     | payout :full | (half [pay] | split) :half | (withhold|withholds|hold|keep) :withhold)
@@ -27,23 +28,24 @@ RUN = order_form(
     [and|then|and then] {PAYOUT} [(or|and) {PAYOUT}],
     (only | [but|and|then] ask [me] [about the rest]) :ask
       | ([the|its] whole turn | [and|then] ([do] else | done | (pass|skip) [the rest])) :whole""",
-    "MZA run and pay half",
+    "{company} run and pay",
 )
 CONSENT = order_form(
     f"""{" | ".join((*ALLOWING, *REFUSING))}, [to] [all|any|every] (exchange|exchanges|swaps) | all,
     [into|for|with] {MY_COMPANY}""",
-    "allow exchanges into MZA",
+    "allow exchanges into {company}",
 )
+REFUSE_OFFERS = order_form(f"{' | '.join(REFUSING)}, [all|any|every] (offer|offers) | all", "refuse offers")
 
 
 def no_track(giver: Giver) -> NoTrack:
     state = giver.state
-    own = [private for private in state.privates_of(giver.seat) if PRIVATES[private].homes]
+    own = [private for private in state.privates_of(giver.seat) if state.title.privates[private].homes]
 
     def objection(private: str) -> str | None:
         if private in own:
             return None
-        return f"You do not own {private}." if PRIVATES[private].homes else f"{private} never lays track."
+        return f"You do not own {private}." if state.title.privates[private].homes else f"{private} never lays track."
 
     which = Argument("Which private?", giver.known.privates, objection)
     said = giver.read(NO_TRACK, which)
@@ -55,15 +57,19 @@ def no_track(giver: Giver) -> NoTrack:
         return NoTrack([private for private in own if private in named], state.phase)
     if "all" in said or len(own) == 1 or not giver.for_menu:
         return NoTrack(own, state.phase)
-    each = [giver.choice(private, private, PRIVATES[private].name) for private in own]
+    each = [giver.choice(private, private, state.title.privates[private].name) for private in own]
     raise giver.ask("Which private lays no track?", [giver.choice("all", "All of mine"), *each])
 
 
 def running(giver: Giver) -> Running:
     state, said = giver.state, giver.read(RUN)
     payouts = [payout for payout in PAYOUTS if payout in said]
+    allowed = state.title.dividends.payouts
+    ways = listed(f'"{PAYOUT_WORDS[payout]}"' for payout in allowed)
     if len(payouts) > 1 or ("pay" in said and "withhold" in said):
-        raise Ambiguous('Say one of "pay", "pay half" and "withhold".')
+        raise Ambiguous(f"Say one of {ways}.")
+    if payouts and payouts[0] not in allowed:
+        raise IllegalMove(f"That is not a way to pay in this game{state.title.cite('dividends')}. Say one of {ways}.")
     if "pay" in said and not giver.for_menu:
         payouts.append("full")
     asked, whole = "ask" in said, "whole" in said
@@ -71,18 +77,16 @@ def running(giver: Giver) -> Running:
     def objection(symbol: str) -> str | None:
         return None if state.companies[symbol].trains else f"{symbol} has no train to run."
 
-    symbol = giver.own_company(
-        said["company"], "For which company?", objection, "You direct no company that has a train."
-    )
+    symbol = giver.own_company(said["company"], "For which company?", objection, "No company of yours has a train.")
     if not payouts:
         giver.keep("only" if asked else "")
         details = {"withhold": "its price falls each turn"}
-        choices = [giver.choice(way, label, details.get(way, "")) for way, label in PAYOUT_LABELS.items()]
+        choices = [giver.choice(way, PAYOUT_LABELS[way], details.get(way, "")) for way in allowed]
         raise giver.ask("What should it do with its earnings?", choices)
     giver.keep(payouts[0])
     if giver.for_menu and not (asked or whole):
         choices = [
-            giver.choice("whole turn", "Skip it", "no track, station, train or shares"),
+            giver.choice("whole turn", "Skip it", "it builds and buys nothing"),
             giver.choice("only", "Ask me", "play still waits for you"),
         ]
         raise giver.ask("And the rest of its turn?", choices)
@@ -100,3 +104,8 @@ def consenting(allowed: bool, giver: Giver) -> Consenting:
         said["company"], "Exchanges into which company?", lambda _: None, "You direct no company."
     )
     return Consenting(symbol, allowed, state.phase)
+
+
+def refusing_offers(giver: Giver) -> RefusingOffers:
+    giver.read(REFUSE_OFFERS)
+    return RefusingOffers()

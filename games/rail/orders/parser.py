@@ -5,15 +5,21 @@ from collections.abc import Callable
 
 from games.interface import Names
 from games.move_parser import Argument
-from games.rail.companies import COMPANIES
 from games.rail.notation.forms import Form
 from games.rail.notation.mover import Mover
 from games.rail.notation.slots import Name
+from games.rail.notation.words import words_of
 from games.rail.orders.phrases import usual_words
 from games.rail.state import State
+from games.rail.title import Title
 
 EXAMPLE = "bid M&A up to 120"
 ALWAYS = "always | automatically | auto | just | for me | from now on | (until|till) further notice"
+
+
+def example_order(title: Title) -> str:
+    private = title.privates[str(words_of(title).examples["private"])]
+    return f"bid {private.symbol} up to {private.face_value + 20}"
 
 
 def order_form(phrases: str, example: str) -> Form:
@@ -29,7 +35,7 @@ class Giver(Mover):
     def __init__(self, view: State, text: str, names: Names, *, for_menu: bool = False) -> None:
         assert view.viewer is not None
         super().__init__(view, view.viewer, text, names, for_menu=for_menu)
-        self.words.rest = usual_words(self.words.rest, text)
+        self.words.rest = usual_words(self.words.rest, text, self.known.examples)
 
     def put_it(self, pattern: str) -> bool:
         """Whether the words still to read have such a phrase."""
@@ -41,10 +47,16 @@ class Giver(Mover):
     def own_company(
         self, name: Name | None, question: str, objection: Callable[[str], str | None], if_none: str
     ) -> str:
+        title = self.state.title
+
         def unusable(symbol: str) -> str | None:
             company = self.state.companies.get(symbol)
-            return objection(symbol) if company and company.director == self.seat else f"You do not direct {symbol}."
+            if company and company.director == self.seat:
+                return objection(symbol)
+            return f"You are not the {title.words.director} of {symbol}."
 
         return self.pick(
-            Argument(question, self.known.companies, unusable, if_none, COMPANIES.__getitem__), name, assume=True
+            Argument(question, self.known.companies, unusable, if_none, lambda symbol: title.companies[symbol].name),
+            name,
+            assume=True,
         )

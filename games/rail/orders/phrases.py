@@ -4,6 +4,7 @@ Each negative phrase that we know becomes a positive one here, and any other is 
 """
 
 import re
+from collections.abc import Mapping
 
 from games.rail.notation.phrases import DONT, NEGATION, SPEAKER
 from games.refusals import NotUnderstood
@@ -23,7 +24,7 @@ USUAL = {
     r"no (?:more )?(auctions?)": r"stay out \1",
     rf"{DONT} lay(?: any)?(?: more)?(?: track| tiles?)?|lays? nothing": "skip track",
     r"(?:no(?: more)?|stop(?: laying)?) (?:track|tiles?)": "skip track",
-    rf"{DONT} {ALLOW}|(?:{ALLOW} no|no|stop)(?: more)?(?= exchanges?\b)": "refuse",
+    rf"{DONT} {ALLOW}|(?:{ALLOW} no|no|stop)(?: more)?(?= (?:exchange|offer)s?\b)": "refuse",
     rf"{DONT} {REFUSE}": "allow",
     r"pays? (?:nothing|no dividends?)": "withhold",
     r"nothing else": "else",
@@ -35,7 +36,7 @@ INTERJECTION = re.compile(r"(?i)\bno\s*[,.!:;–—-]")
 """Without its comma, "no, bid on M&A" would be "no bid on M&A"."""
 
 
-def usual_words(words: list[str], as_typed: str) -> list[str]:
+def usual_words(words: list[str], as_typed: str, examples: Mapping[str, object]) -> list[str]:
     """Rewrite an order in the usual words. Raises NotUnderstood for a negative phrase that we do not know."""
     text = " ".join(words)
     unclear = DOUBLE_NEGATIVE.search(text) or INTERJECTION.search(as_typed)
@@ -43,7 +44,7 @@ def usual_words(words: list[str], as_typed: str) -> list[str]:
         text = re.sub(rf"\b(?:{pattern})\b", usual, text)
     if unclear or NEGATIVE.search(text):
         raise NotUnderstood(
-            'That says what not to do, so I gave no order. Say what to do, as in "stay out of M&A" or "MZA run and '
-            'withhold", or cancel an order that you no longer want.'
+            'That says what not to do, so I gave no order. Say what to do, as in "stay out of {private}" or '
+            '"{company} run and withhold", or cancel an order that you no longer want.'.format_map(examples)
         )
     return text.split()

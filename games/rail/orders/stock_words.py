@@ -4,58 +4,65 @@ from dataclasses import replace
 
 from games.interface import Menu, Unfinished
 from games.move_parser import Argument
-from games.rail.companies import PRIVATES
+from games.rail.market import Zone
 from games.rail.notation.forms import Form, Said
 from games.rail.notation.slots import Name
+from games.rail.notation.spelling import source_word
 from games.rail.orders.bidding import NoAuctions, Proxy
 from games.rail.orders.parser import Giver, order_form
 from games.rail.orders.phrases import ANY_SALE
 from games.rail.orders.risks import dumps
 from games.rail.orders.standing import coming_stock_round
 from games.rail.orders.stock import Buying, Passing
-from games.rail.state import Stage, State
+from games.rail.shares import POOL, TREASURY
+from games.rail.state import Asked, Stage, State
 from games.rail.steps.auctions import not_on_offer
-from games.rail.steps.share_trading import not_started
-from games.rail.titles.g1858.data import BID_STEP, PUBLIC_PHASE, money
+from games.rail.steps.share_trading import not_started, share_price
 from games.refusals import Ambiguous, IllegalMove
 from games.text import counted, listed
 
 MOST_PRICES = 24
+UNTIL_FLOATED = "until it floats"
 NONE_LEFT = "No private is left to be auctioned."
 
-ROUND = "([this|the] [next] (stock round | round | sr) | sr <round:count>)"
-THE_ROUND = f"""([for|in|through|during] [[the] (rest|remainder) of] {ROUND} | for the rest
-    | (until|till) ([the] end of {ROUND} | [the] next (stock round | round | sr)))"""
+# "SR" needs a word before it, as it can also be a company.
+ROUND = "([this|the] [next] [stock] round | (this | the | [the] next) sr)"
+ANY_ROUND = f"({ROUND} | sr [<round:count>])"
+THE_ROUND = f"""({ROUND} | (for|in|through|during) {ANY_ROUND} | for the rest
+    | [for|in|through|during] [the] (rest|remainder) of {ANY_ROUND}
+    | (until|till) ([the] end of {ANY_ROUND} | [the] next (stock round | round | sr)))"""
 AUCTIONS = "[all] [the] (auctions|auction)"
 PASS = order_form(
-    f"""pass | passes | autopass, {THE_ROUND}, (every|each) turn, {ANY_SALE} :{ANY_SALE}, (all | everything) :all,
+    f"""pass | passes | autopass, {THE_ROUND} | {ANY_ROUND}, (every|each) turn, {ANY_SALE} :{ANY_SALE},
+    (all | everything) :all,
     ([and|but] stay out [[of] {AUCTIONS}] | [and] (in|including) {AUCTIONS} [too] | auctions too) :stay_out,
     ([but] (except [in|for] {AUCTIONS} | let me bid | ask [me] [about {AUCTIONS}]) | but bid
       | [my] turns only | only [my] turns) :ask""",
-    "pass except auctions",
+    "pass",
 )
 SHARES = "[share|shares]"
 BUY = order_form(
     f"""buy | purchase | autobuy, [(a|an) :article share | shares] [of|in] <company> {SHARES} | shares,
     ([up] to | (until|till) [i (hold|have|own)]) :total (<count> | <percent:count> %) {SHARES} [[in] total]
       | [up to] (<count> | <percent:count> %) more :more {SHARES}
-      | (<count> | <percent:count> %) {SHARES} [[in] total :total] | up to,
+      | (<count> | <percent:count> %) {SHARES} [[in] total :total] | up to
+      | ((until|till) [it | <company>] (floats | [is|has] floated | float) | to float [it]) :floats,
     [only] [from] [the] <source> [only], (and|then|and then) (pass :pass | ask [me] :ask) [afterwards], {THE_ROUND}""",
-    "buy RP up to 3 then pass",
+    "buy {company} up to 3 then pass",
 )
 A_PRIVATE = "[the] [private] <private> [auction]"
 BID = order_form(
     f"""[proxy] bid | proxy | autobid | raise, [on|for|in] {A_PRIVATE} | [in] (this|the) auction,
     ([up] to | until | at most | as (high|far) as | [(with|to) [a]] (max|maximum|limit) [of|bid]) <limit:amount>
       | <limit:amount> [max|maximum] | over <over:amount> | up to""",
-    "M&V max 130; M&Z max 100",
+    "bid {private} up to {bid}",
 )
 STAY_OUT = order_form(
     f"""(stay|keep|drop) out | out | skip | pass | passes,
     [of|on|in|for|from] ({A_PRIVATE} | the auction (for|of) <private> | [this|the|an] auction | bidding
       | (all | (every|any) auction | [all|any] [the] [remaining|other] auctions) :every),
-    {THE_ROUND} :for_a_round""",
-    "stay out of M&A",
+    ({THE_ROUND} | {ANY_ROUND}) :for_a_round""",
+    "stay out of {private}",
 )
 
 
@@ -67,9 +74,9 @@ def _read(giver: Giver, form: Form, needed: Argument | None = None) -> Said:
 
 
 def _unsold(state: State) -> list[str]:
-    if state.phase >= PUBLIC_PHASE:  # they close before the next stock round
+    if state.phase >= state.title.closure_phase:  # they close before the next stock round
         return []
-    return [symbol for symbol in PRIVATES if symbol not in (*state.owners, *state.closed, *state.withheld)]
+    return [symbol for symbol in state.title.privates if symbol not in (*state.owners, *state.closed, *state.withheld)]
 
 
 def _auctions_to_come(state: State) -> bool:
@@ -79,6 +86,8 @@ def _auctions_to_come(state: State) -> bool:
 def passing(giver: Giver) -> Passing:
     state, said = giver.state, _read(giver, PASS)
     asked, any_sale, stays_out = "ask" in said, ANY_SALE in said, "stay_out" in said
+    if (asked or stays_out) and Asked.AUCTION not in state.title.steps:
+        raise IllegalMove('This game has no auctions in its stock rounds. Say just "pass".')
     if asked and stays_out:
         raise Ambiguous('Say "pass" to stay out of auctions too, or "pass except auctions" to be asked about each.')
     if any_sale:
@@ -92,7 +101,7 @@ def passing(giver: Giver) -> Passing:
 
 def _most_shares(giver: Giver, symbol: str) -> int:
     state, shares = giver.state, giver.state.companies[symbol].shares
-    allowed = state.limits.holding_percent * shares.size // 100
+    allowed = shares.size if state.zone(symbol) >= Zone.ORANGE else state.limits.holding_percent * shares.size // 100
     return min(allowed, shares.held[giver.seat] + shares.treasury + shares.pool)
 
 
@@ -112,32 +121,35 @@ def _more_or_in_all(giver: Giver, symbol: str, count: int) -> Unfinished | Illeg
     return Unfinished(f"{question} Say {ways}.", Menu(question, choices, giver.words.move))
 
 
-def buying(giver: Giver) -> Buying:
+def _company_to_buy(giver: Giver) -> Argument:
     state, seat = giver.state, giver.seat
 
     def objection(symbol: str) -> str | None:
         if why := not_started(state, symbol):
             return why
         if state.stage == Stage.STOCK and (seat, symbol) in state.sold_this_round:
-            return f"You sold {symbol} in this stock round, so you cannot buy it until the next (rule 8.2)."
+            rule = state.title.cite("buying")
+            return f"You sold {symbol} in this stock round, so you cannot buy it until the next{rule}."
         full = _most_shares(giver, symbol) <= state.companies[symbol].shares.held[seat]
         return f"There is no share of {symbol} left that you may buy." if full else None
 
     def detail(symbol: str) -> str:
-        return f"{money(state.price(symbol))}, {state.companies[symbol].shares.held[seat]} held"
+        shares = state.companies[symbol].shares
+        price = share_price(state, symbol, TREASURY if shares.treasury else POOL)
+        return f"{giver.money(price)}, {shares.held[seat]} held"
 
-    which = Argument("Buy which company?", giver.known.companies, objection, "There is no share to buy.", detail)
-    said = _read(giver, BUY, which)
-    then_pass, then_ask, percent, more = "pass" in said, "ask" in said, "percent" in said, "more" in said
-    count = said["percent"] if percent else said["count"]
-    source = giver.meaning(Argument("", giver.known.sources), said["source"]) if "source" in said else ""
-    symbol = giver.pick(which, said["company"])
-    giver.keep(source, "then pass" if then_pass else "then ask" if then_ask else "")
-    shares = state.companies[symbol].shares
-    held, most = shares.held[seat], _most_shares(giver, symbol)
+    return Argument("Buy which company?", giver.known.companies, objection, "There is no share to buy.", detail)
+
+
+def _shares_wanted(giver: Giver, said: Said, symbol: str) -> int:
+    """Work out how many shares the player wants to hold in the end."""
+    company, percent, more = giver.state.companies[symbol], "percent" in said, "more" in said
+    shares, count = company.shares, said["percent"] if percent else said["count"]
+    held, most = shares.held[giver.seat], _most_shares(giver, symbol)
     if count is None:
-        counts = range(held + 1, most + 1)
-        choices = [giver.choice(f"up to {n}", counted(n, "share"), f"{shares.percent(n)}%") for n in counts]
+        choices = [] if company.floated else [giver.choice(UNTIL_FLOATED, "Until it floats")]
+        for total in range(held + 1, most + 1):
+            choices.append(giver.choice(f"up to {total}", counted(total, "share"), f"{shares.percent(total)}%"))
         raise giver.ask("Until you hold how many?", choices)
     count, odd = divmod(count, shares.percent(1)) if percent else (count, 0)
     if held and not (odd or more or "total" in said) and 0 < count <= most:
@@ -148,12 +160,36 @@ def buying(giver: Giver) -> Buying:
             f"You hold {counted(held, 'share')} of {symbol}, each {shares.percent(1)}%. Say how many you want to hold "
             f"in the end: {f'from {held + 1} to {most}' if most > held + 1 else most}."
         )
-    giver.keep(f"up to {count}")
-    if giver.for_menu and not source and shares.pool and shares.treasury and not (then_pass or then_ask):
-        ways = {"then ask": "Treasury first, then ask me", "then pass": "Treasury first, then pass"}
-        ways |= {"pool then ask": "Pool only, then ask me", "pool then pass": "Pool only, then pass"}
-        raise giver.ask("From where, and what then?", [giver.choice(*way) for way in ways.items()])
+    return int(count)
+
+
+def buying(giver: Giver) -> Buying:
+    state, which = giver.state, _company_to_buy(giver)
+    said = _read(giver, BUY, which)
+    then_pass, then_ask = "pass" in said, "ask" in said
+    source = giver.meaning(Argument("", giver.known.sources), said["source"]) if "source" in said else ""
+    if "floats" in said and "company" not in said:
+        giver.keep(UNTIL_FLOATED)
+    symbol = giver.pick(which, said["company"])
+    company, unsold = state.companies[symbol], state.title.words.unsold
+    giver.keep(source and source_word(state, POOL if source == POOL else TREASURY))
+    giver.keep("then pass" if then_pass else "then ask" if then_ask else "")
+    if "floats" in said:
+        if company.floated:
+            raise IllegalMove(f'{symbol} has floated already. Give a number of shares, as in "buy {symbol} 1 more".')
+        if source == POOL:
+            raise IllegalMove(f"Only shares from the {unsold} help to float {symbol}{state.title.cite('float')}.")
+        source, count = TREASURY, 0
+        giver.keep(UNTIL_FLOATED if "company" in said else "")
+    else:
+        count = _shares_wanted(giver, said, symbol)
+        giver.keep(f"up to {count}")
     if giver.for_menu and not (then_pass or then_ask):
+        if not source and company.shares.pool and company.shares.treasury:
+            first = f"{unsold[0].upper()}{unsold[1:]} first"
+            ways = {"then ask": f"{first}, then ask me", "then pass": f"{first}, then pass"}
+            ways |= {"pool then ask": "Pool only, then ask me", "pool then pass": "Pool only, then pass"}
+            raise giver.ask("From where, and what then?", [giver.choice(*way) for way in ways.items()])
         choices = [giver.choice("then ask", "Ask me"), giver.choice("then pass", "Pass for the rest of the round")]
         raise giver.ask("And then?", choices)
     return Buying(coming_stock_round(state), state.phase, symbol, count, source, then_pass)
@@ -161,7 +197,9 @@ def buying(giver: Giver) -> Buying:
 
 def _lowest_raise(state: State, private: str) -> int:
     auction = state.turn.auction
-    return (auction.bid if auction and auction.private == private else PRIVATES[private].minimum_bid) + BID_STEP
+    return (
+        auction.bid if auction and auction.private == private else state.title.privates[private].minimum_bid
+    ) + state.title.bids.step
 
 
 def _private_argument(giver: Giver, question: str) -> Argument:
@@ -173,7 +211,9 @@ def _private_argument(giver: Giver, question: str) -> Argument:
         return None if private in unsold else not_on_offer(state, private) or NONE_LEFT
 
     def detail(symbol: str) -> str:
-        return f"{PRIVATES[symbol].name}: from {money(PRIVATES[symbol].minimum_bid)}"
+        return (
+            f"{state.title.privates[symbol].name}: from {state.title.money(state.title.privates[symbol].minimum_bid)}"
+        )
 
     among = sorted(unsold, key=lambda private: not auction or private != auction.private)
     return Argument(question, giver.known.privates, objection, NONE_LEFT, detail, among)
@@ -189,7 +229,9 @@ def _private(giver: Giver, argument: Argument, name: Name | None, *, typed: bool
 
 def _proxy(giver: Giver, private: str, limit: int) -> Proxy:
     state = giver.state
-    return Proxy(private, limit, max(state.phase, PRIVATES[private].from_phase), limit > state.cash[giver.seat])
+    return Proxy(
+        private, limit, max(state.phase, state.title.privates[private].from_phase), limit > state.cash[giver.seat]
+    )
 
 
 def bidding(giver: Giver) -> Proxy:
@@ -199,26 +241,32 @@ def bidding(giver: Giver) -> Proxy:
 
     def objection(private: str) -> str | None:
         lowest = _lowest_raise(state, private)
-        low = f"The order only raises other players' bids, so its limit for {private} must be at least {money(lowest)}."
+        least = giver.money(lowest)
+        low = f"The order only raises other players' bids, so its limit for {private} must be at least {least}."
         return which.objection(private) or (low if limit is not None and limit < lowest else None)
 
     giver.keep("" if limit is None else f"up to {limit}")
-    too_low = f"No private that is left to be auctioned could be raised to {money(limit)}." if limit is not None else ""
+    too_low = (
+        f"No private that is left to be auctioned could be raised to {state.title.money(limit)}."
+        if limit is not None
+        else ""
+    )
     argument = replace(which, objection=objection, if_none=too_low or NONE_LEFT)
     private = _private(giver, argument, said["private"], typed=limit is not None or not giver.for_menu)
     if limit is None:
-        above = (said["over"] or 0) // BID_STEP * BID_STEP + BID_STEP
-        raise _prices(giver, private, max(_lowest_raise(state, private), above))
-    return _proxy(giver, private, limit - limit % BID_STEP)
+        # Outside a stock round the choices go beyond the player's cash, as more may come in.
+        with_income = 0 if state.stage == Stage.STOCK else 2 * state.title.privates[private].face_value
+        highest = max(state.cash[giver.seat], with_income)
+        raise ask_limit(giver, private, _lowest_raise(state, private), highest, said["over"])
+    return _proxy(giver, private, limit - limit % state.title.bids.step)
 
 
-def _prices(giver: Giver, private: str, lowest: int) -> Unfinished:
-    """Ask for a bid limit. Outside a stock round the choices go beyond the player's cash, as more may come in."""
-    state = giver.state
-    with_income = 0 if state.stage == Stage.STOCK else 2 * PRIVATES[private].face_value
-    highest = max(lowest, state.cash[giver.seat], with_income)
-    prices = range(lowest, highest + 1, BID_STEP)
-    choices = [giver.choice(price, money(price)) for price in prices[:MOST_PRICES]]
+def ask_limit(giver: Giver, private: str, lowest: int, highest: int, over: int | None) -> Unfinished:
+    """Ask for a bid limit, a page at a time. `over` is the last price of the page before."""
+    step = giver.state.title.bids.step
+    first = max(lowest, (over or 0) + step - ((over or 0) - lowest) % step)
+    prices = range(first, max(first, highest) + 1, step)
+    choices = [giver.choice(price, giver.money(price)) for price in prices[:MOST_PRICES]]
     if len(prices) > MOST_PRICES:
         choices.append(giver.choice(f"over {prices[MOST_PRICES - 1]}", "Higher"))
     return giver.ask(f"Up to how much for {private}? Nobody else is told.", choices)

@@ -139,7 +139,7 @@ def test_an_order_can_be_put_in_many_ways(standard, ways):
         ("no track M&A", "You do not own M&A"),
         ("no track H&G", "never lays track"),
         ("MZA lays no track", "for privates"),
-        ("run N and pay", "You do not direct N"),
+        ("run N and pay", "You are not the director of N"),
         ("run best", "What should it do with its earnings"),
         ("run and pay half or withhold", "Say one of"),
         ("exchanges", "allow exchanges"),
