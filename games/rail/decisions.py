@@ -7,14 +7,14 @@ from games.rail import pictures, rules
 from games.rail.actions import Bankrupt, BuyPrivate, BuyTrain, Exchange, Pass
 from games.rail.costs import certain_falls, cost_of
 from games.rail.finance import private_income
-from games.rail.narration import last_rounds
+from games.rail.narration import SPELT, last_rounds
 from games.rail.notation.offers import PAYOUT_LABELS, first_choices, out_of_turn_choices
 from games.rail.notation.previews import dividend_preview, standing_bids
-from games.rail.notation.spelling import train_label
 from games.rail.state import Asked, Company, Stage, State
 from games.rail.steps.forced_purchase import cheapest_train, must_buy, shortfall
 from games.rail.steps.share_trading import must_sell
 from games.rail.steps.waterfall import committed, front
+from games.rail.train_names import train_label
 from games.text import counted, listed
 
 PICTURES = {
@@ -32,7 +32,6 @@ PICTURES = {
     Asked.NOTHING: pictures.WEALTH,
 }
 MOST_QUICK_ANSWERS = 5
-SPELT = {2: "two", 3: "three", 4: "four"}
 
 
 def picture(state: State) -> str:

@@ -1,16 +1,17 @@
 """Narration: logged events in words, with one line for each turn."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from games.interface import Line, LogEvent, Names
 from games.rail.actions import BANK
-from games.rail.notation.spelling import train_label
 from games.rail.phase_news import phase_news
 from games.rail.shares import POOL
 from games.rail.state import Stage
 from games.rail.title import Title
+from games.rail.train_names import train_label
 from games.text import counted, listed
 
 ENDINGS = {
@@ -39,6 +40,7 @@ SKIPS = {
 }
 ROUTINE = ("pass", "drop out", "skip")
 """The kinds of event that say so little that several players' can share a line."""
+SPELT = {2: "two", 3: "three", 4: "four"}
 ROUND_NAMES = {"SR": "Stock round", "OR": "Operating round"}
 
 
@@ -178,6 +180,11 @@ def _operating_words(title: Title, fact: LogEvent) -> str | None:
     return None
 
 
+def _counted_trains(trains: Sequence[str]) -> list[str]:
+    kinds = Counter(trains).items()
+    return [train_label(name) if count == 1 else f"{SPELT[count]} {train_label(name)}s" for name, count in kinds]
+
+
 def _announcement(title: Title, fact: LogEvent, names: Names) -> Line | None:
     """Return the line for an event that stands by itself, such as a new phase."""
     money = title.money
@@ -212,7 +219,7 @@ def _announcement(title: Title, fact: LogEvent, names: Names) -> Line | None:
         case {"kind": "phase", "phase": phase}:
             return Line(phase_news(title, phase), urgent=True)
         case {"kind": "rusted", "company": company, "trains": trains}:
-            return Line(f"{company}'s {listed(map(train_label, trains))} rusted.")
+            return Line(f"{company}'s {listed(_counted_trains(trains))} rusted.")
         case {"kind": "company closed", "company": company}:
             return Line(f"{company}'s price fell off the market, and it closed.", urgent=True)
         case {"kind": "bank broke"}:
@@ -226,7 +233,7 @@ def _announcement(title: Title, fact: LogEvent, names: Names) -> Line | None:
 
 def _price_move(title: Title, fact: LogEvent) -> str:
     before, after = fact["before"], fact["after"]
-    why = {"": "", "sold out": ", being sold out"}.get(fact["why"], f", with {fact['why']}")
+    why = f" ({fact['why']})" if fact["why"] else ""
     verb = "rose to" if after > before else "fell to" if after < before else "moved to another space at"
     return f"{verb} {title.money(after)}{why}"
 
@@ -248,7 +255,8 @@ def _with_incomes_joined(events: Sequence[LogEvent], players: int) -> list[LogEv
 def _turn(clauses: Sequence[_Clause]) -> Line:
     company, player, _, routine = clauses[0]
     who = f"{company} ({player})" if company and player else company or player
-    did = listed(clause.words for clause in clauses)
+    repeats = ((words, len(list(same))) for words, same in groupby(clause.words for clause in clauses))
+    did = listed(words + {1: "", 2: " twice"}.get(times, f" {times} times") for words, times in repeats)
     mergeable = (company or player, did) if routine and len(clauses) == 1 else None
     return Line(f"{who} {did}.", routine=mergeable, player=player)
 

@@ -1,9 +1,9 @@
 """What a new phase changes, worked out from the title's data."""
 
-from games.rail.notation.spelling import train_label
 from games.rail.state import Stage
 from games.rail.tiles import BROAD
 from games.rail.title import Title
+from games.rail.train_names import train_label
 from games.text import counted, listed
 
 

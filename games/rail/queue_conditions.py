@@ -9,13 +9,13 @@ from games.rail.costs import cost_of, could_surprise
 from games.rail.map_state import city_name, stations_in
 from games.rail.market import CLOSED, Shift
 from games.rail.notation.moves import read_move
-from games.rail.notation.spelling import train_label
 from games.rail.state import Asked, Stage, State
 from games.rail.steps.earnings import dividend, valued
 from games.rail.steps.share_trading import share_price
 from games.rail.steps.stations import station_cost
 from games.rail.steps.waterfall import front
 from games.rail.tiles import EMPTY, Tile
+from games.rail.train_names import train_label
 from games.text import listed
 
 Facts = dict[str, str]

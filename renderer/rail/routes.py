@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from games.rail.hexes import Hex
-from games.rail.notation.spelling import train_label
 from games.rail.state import RanRoute, State
 from games.rail.tiles import FIRST_STOP, JUNCTION, Path
 from games.rail.title import Title
+from games.rail.train_names import train_label
 from renderer.rail.colours import ROUTES
 from renderer.shapes import Colour
 

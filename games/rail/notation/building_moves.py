@@ -14,10 +14,10 @@ from games.rail.notation.mover import Mover, like
 from games.rail.notation.powers import must_control, power_lays, why_no_lay
 from games.rail.notation.previews import building_preview, gains_in_run
 from games.rail.notation.slots import Name
-from games.rail.notation.spelling import spelt, tile_words
+from games.rail.notation.spelling import tile_words
 from games.rail.notation.words import COLOUR_WORDS, GAUGE_WORDS, SHAPE_WORDS
 from games.rail.pictures import HexPicker, TileOption, TileSheet
-from games.rail.state import Asked, State
+from games.rail.state import Asked
 from games.rail.tiles import BROAD, GAUGES, JUNCTION, Tile, added_track, rotations
 from games.refusals import Ambiguous, IllegalMove, NotUnderstood
 from games.text import listed, quoted
@@ -106,15 +106,12 @@ def lay(mover: Mover) -> str:
     (chosen,) = matching
     if said["price"] not in (None, cost := lay_cost(state, chosen)):
         raise IllegalMove(f"That tile in {board.hex_name(hex)} costs {mover.money(cost)}{mover.cite('track')}.")
-    if isinstance(chosen, PrivateLay) and not (private or _only_a_private_could(state, chosen)):
+    plainly_meant = private or state.asked == Asked.PRIVATE_TRACK or typed.tile in board.tile_set.private_only
+    if isinstance(chosen, PrivateLay) and not plainly_meant:
         question = f"That tile would use {chosen.private}'s power, which works only once. Go ahead?"
-        raise mover.ask_which(question, {spelt(state, chosen): f"Lay it with {chosen.private}"})
+        mover.keep(*typed.words(board.grid.compass))
+        raise mover.ask(question, [mover.choice(f"with {chosen.private}", f"Lay it with {chosen.private}")])
     return mover.do(chosen)
-
-
-def _only_a_private_could(state: State, lay: PrivateLay) -> bool:
-    """Whether nobody could take this lay for a company's own, so that its private need not be named."""
-    return state.asked == Asked.PRIVATE_TRACK or lay.tile.name in state.title.board.tile_set.private_only
 
 
 def _hex(mover: Mover, said: Said, builder: Builder | None, by_power: Sequence[PrivateLay], private: str) -> Hex:
@@ -131,15 +128,15 @@ def _hex(mover: Mover, said: Said, builder: Builder | None, by_power: Sequence[P
         return mover.pick(where, said["hex"])
     tile = mover.known.tiles.get(said["tile"], "")
     special = tile in state.title.board.tile_set.private_only
-    if not special and any(kind in said for kind in ("tile", "direction", "rotation", "shape", "gauge", "colour")):
-        raise NotUnderstood(f"Name the hex as well. {mover.advice(LAY)}")
     own = builder.hexes() if builder and not special else ()
-    hexes = tuple(dict.fromkeys((*own, *(one.hex for one in by_power if tile in ("", one.tile.name)))))
+    hexes = tuple(dict.fromkeys((*own, *(one.hex for one in by_power if not special or tile == one.tile.name))))
     if not hexes:
         nowhere = f"{state.actor} has nowhere to lay a tile that it can pay for."
         raise IllegalMove(nowhere if builder and not special else why_no_lay(mover, private))
     if len(hexes) == 1 and not builder:
         return mover.words.accept(where, hexes[0])
+    if (tile and not special) or any(kind in said for kind in ("direction", "rotation", "shape", "gauge", "colour")):
+        raise NotUnderstood(f"Name the hex as well. {mover.advice(LAY)}")
     mover.keep(tile)
     choices = [mover.choice(hex, state.title.board.hex_name(hex)) for hex in hexes]
     raise mover.ask("Lay track where?", choices, HexPicker(hexes), numbered=True)

@@ -39,11 +39,12 @@ def _is_for_a_private(mover: Mover, form: Form, other: Form, other_reading: tupl
         return doubt < others_doubt and not any(map(str.isdecimal, mover.words.rest[:1]))
     if not any(isinstance(one, BuyPrivate) and one.private in named for one in legal_actions(mover.state)):
         return False
-    if not other_reading:
+    if not (other_reading and _named(mover, mover.known.companies)):
         return True
-    verb, rest, (word, label) = mover.words.move, " ".join(mover.words.rest).upper(), other_reading
-    readings = {f"{verb} private {rest}": f"The private {named[0]}", f"{verb} {word} {rest}": label}
-    raise mover.ask_which(f"{named[0]} is both a private and a company. Which do you mean?", readings)
+    (word, label), company = other_reading, _named(mover, mover.known.companies)[0]
+    mover.keep(*mover.words.rest)
+    choices = [mover.choice("private", f"The private {named[0]}"), mover.choice(word, f"{label} of {company}")]
+    raise mover.ask(f"{company} is both a private and a company. Which do you mean?", choices)
 
 
 def buy(mover: Mover) -> str:
@@ -51,16 +52,14 @@ def buy(mover: Mover) -> str:
     if state.asked == Asked.WATERFALL:
         return private_moves.buy_front(mover)
     if state.stage == Stage.STOCK:
-        if _is_for_a_private(mover, BUY_PRIVATE, stock_moves.BUY, ("company", "A share of the company")):
+        if _is_for_a_private(mover, BUY_PRIVATE, stock_moves.BUY, ("share", "A share")):
             return private_moves.buy_private(mover)
         return stock_moves.buy_share(mover)
     sellers = (
-        state.companies.get(symbol) for symbol in _named(mover, mover.known.privates) if symbol != state.turn.operator
+        state.companies.get(symbol) for symbol in _named(mover, mover.known.companies) if symbol != state.turn.operator
     )
     has_train = state.asked != Asked.PRIVATES and any(seller and seller.trains for seller in sellers)
-    if _is_for_a_private(
-        mover, BUY_PRIVATE, train_moves.BUY_TRAIN, ("from", "The company's train") if has_train else None
-    ):
+    if _is_for_a_private(mover, BUY_PRIVATE, train_moves.BUY_TRAIN, ("train", "A train") if has_train else None):
         return private_moves.buy_private(mover)
     if mover.words.at_end and state.asked == Asked.PRIVATES:
         return private_moves.buy_private(mover)
@@ -69,11 +68,9 @@ def buy(mover: Mover) -> str:
 
 
 def sell(mover: Mover) -> str:
-    state, named = mover.state, _named(mover, mover.known.privates)
+    state, named = mover.state, _named(mover, mover.known.companies)
     shares = named and any(isinstance(one, Sell) and one.company in named for one in legal_actions(state))
-    if _is_for_a_private(
-        mover, SELL_PRIVATE, stock_moves.SELL, ("company", "The company's shares") if shares else None
-    ):
+    if _is_for_a_private(mover, SELL_PRIVATE, stock_moves.SELL, ("shares", "Shares") if shares else None):
         return private_moves.buy_private(mover, SELL_PRIVATE)
     if state.stage == Stage.OPERATING:
         skip_to(mover, Asked.TRAINS, "sell")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from games.interface import Choice, Menu, Names, Subject, Unfinished
 from games.move_parser import Argument, MoveParser
@@ -149,12 +149,6 @@ class Mover:
         """Return the refusal that asks a question, with these choices as its menu."""
         ways = listed((f'"{choice.move}"' for choice in choices), "or", most=4)
         return Unfinished(f"{question} Say {ways}.", Menu(question, tuple(choices), self.words.move, picture, numbered))
-
-    def ask_which(self, question: str, readings: Mapping[str, str]) -> Unfinished:
-        """Return the refusal for words with several readings, given each reading's move and label."""
-        ways = listed((f'"{move}"' for move in readings), "or")
-        choices = tuple(Choice(move, label) for move, label in readings.items())
-        return Unfinished(f"{question} Say {ways}.", Menu(question, choices, self.words.move))
 
     def ask_number(
         self,

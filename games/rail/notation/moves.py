@@ -16,7 +16,7 @@ from games.rail.notation.phrases import contested, is_negated, rephrased
 from games.rail.notation.powers import power_lays, with_verb
 from games.rail.notation.skipping import OPTIONAL, company_steps, must_first, open_moves, skip_step, skip_to
 from games.rail.notation.slots import names_in
-from games.rail.notation.spelling import CONFIRM
+from games.rail.notation.spelling import CONFIRM, par_verb
 from games.rail.notation.words import STEP_WORDS, action_kinds
 from games.rail.state import Asked, Stage, State
 from games.rail.title import Title
@@ -112,7 +112,8 @@ MOVES = {
         deals.buy, (act.Buy, act.BuyPrivate), (*STOCK, Asked.WATERFALL, *TRAINS), ("purchase", "offer"), skips=False
     ),
     "sell": Move(deals.sell, (act.Sell, act.BuyPrivate), (*STOCK, *TRAINS), ("dump",), skips=False),
-    "start": Move(stock_moves.start, (act.Par,), (*STOCK, Asked.PAR), ("float", "par", "found", "open")),
+    "start": Move(stock_moves.start, (act.Par,), (*STOCK, Asked.PAR), ("float", "par", "found")),
+    "par": Move(stock_moves.start, (act.Par,), (*STOCK, Asked.PAR), ("float", "start", "found", "open")),
     "exchange": Move(stock_moves.exchange, (act.Exchange,), (*STOCK, Asked.CLOSE_PRIVATE), ("swap", "trade")),
     "convert": Move(stock_moves.convert, (act.Convert,), STOCK),
     "cash": Move(_pass, (act.StartWithPrivate,), (Asked.CLOSE_PRIVATE,), ("take cash", "take the cash", "cash in")),
@@ -155,6 +156,7 @@ CONFIRMING = (CONFIRM, "confirmed", "anyway", "yes")
 def verbs_of(title: Title) -> Vocabulary:
     """Return the verbs of the moves that a title has."""
     moves = {word: move for word, move in MOVES.items() if action_kinds(title).intersection(move.kinds)}
+    del moves["start" if par_verb(title) == "par" else "par"]  # each is the other's alias
     return Vocabulary("move", {word: (word, *move.aliases) for word, move in moves.items()})
 
 
@@ -183,9 +185,15 @@ def _out_of_place(state: State, word: str) -> IllegalMove | None:
         return must_first(state) if word in ("pass", "done") else None
     if state.asked == Asked.STOCK:
         return IllegalMove(f'You cannot use "{word}" now: this is your turn in a stock round.')
+    if state.asked == Asked.WATERFALL:
+        return IllegalMove(f'You cannot use "{word}" until the auction is over. You can "buy", "bid" or "pass".')
     if state.asked in OPTIONAL:
         return IllegalMove(f'You cannot use "{word}" now. Play is waiting for you to {rules.task(state)}.')
     return must_first(state)
+
+
+def _open_verbs(state: State) -> list[str]:
+    return [verbs_of(state.title).find(words) for words in open_moves(state)]
 
 
 def _may_interrupt(mover: Mover, word: str) -> bool:
@@ -223,8 +231,8 @@ def read_move(state: State, seat: int, text: str, names: Names, *, for_menu: boo
         unknown = verbs.unknown(words.rest, ())
         raise NotUnderstood(f"{unknown} {not_now}", suggestion=unknown.suggestion)
     if words.rest and not known:
-        raise verbs.unknown(words.rest, open_moves(state))
-    word = words.pick(Argument("Which move?", verbs, objection, among=None if known else open_moves(state)))
+        raise verbs.unknown(words.rest, _open_verbs(state))
+    word = words.pick(Argument("Which move?", verbs, objection, among=None if known else _open_verbs(state)))
     if not_now and not _may_interrupt(mover, word):
         raise NotNow(not_now)
     if named and named != [state.actor]:

@@ -8,7 +8,7 @@ from games.rail import actions as act
 from games.rail.actions import Action
 from games.rail.legal import side_actions, step_actions
 from games.rail.notation.confirming import with_cost
-from games.rail.notation.spelling import spelt
+from games.rail.notation.spelling import par_verb, spelt
 from games.rail.rules import objection
 from games.rail.state import Asked, Stage, State
 from games.rail.steps.earnings import dividend
@@ -130,6 +130,7 @@ def _step_choices(state: State) -> list[Choice]:
     # Listing every lay would be slow, and one will do.
     actions = list(islice(step_actions(state), 1 if state.asked == Asked.TRACK else None))
     offers = OFFERS | ({act.Issue: Choice("emergency", "Emergency issue")} if state.asked == Asked.TRAINS else {})
+    offers[act.Par] = Choice(par_verb(state.title), OFFERS[act.Par].label)
     kinds = set(map(type, actions))
     choices = dict.fromkeys(choice for kind, choice in offers.items() if kind in kinds)
     return [*choices, *_for_privates(one for one in actions if not isinstance(one, act.Exchange))]

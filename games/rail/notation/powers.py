@@ -9,7 +9,7 @@ from games.rail.legal import legal_actions, side_actions
 from games.rail.notation.mover import Mover
 from games.rail.notation.slots import Name, names_in
 from games.rail.state import Asked, State
-from games.refusals import IllegalMove
+from games.refusals import IllegalMove, Refusal
 from games.text import listed
 
 LEADS = ("my", "the", "private")
@@ -46,10 +46,7 @@ def why_no_lay(mover: Mover, private: str, hex: Hex = "") -> str:
         own = [one for one in mover.known.powers if controller(state, one) == mover.seat]
         legal = power_lays(state, mover.seat)
         if legal or not own:
-            ways = dict.fromkeys(f"with {one.private} in {board.hex_name(one.hex)}" for one in legal)
-            return (
-                f"You can lay a tile now only {listed(ways, 'or')}." if ways else "You have no private that lays tiles."
-            )
+            return _open_lays(state, legal)
         private = own[0]
     power = state.title.privates[private].ability(LaysTiles)
     assert power
@@ -57,6 +54,14 @@ def why_no_lay(mover: Mover, private: str, hex: Hex = "") -> str:
     tiles = [tile for tile in fitting(state, hex) if tile.name in power.tiles]
     lay = PrivateLay(hex, tiles[0] if tiles else board.tile_set.tiles[power.tiles[0]], private)
     return mover.objection(lay) or f"{private} cannot lay a tile there now{mover.cite('privates')}."
+
+
+def _open_lays(state: State, legal: list[PrivateLay]) -> str:
+    hexes: dict[str, dict[str, None]] = {}
+    for lay in legal:
+        hexes.setdefault(lay.private, {})[state.title.board.hex_name(lay.hex)] = None
+    ways = "; or ".join(f"with {private}, in {listed(names, 'or')}" for private, names in hexes.items())
+    return f"You can lay a tile now only {ways}." if ways else "You have no private that lays tiles."
 
 
 def with_verb(mover: Mover, words: list[str]) -> list[str]:
@@ -75,7 +80,8 @@ def with_verb(mover: Mover, words: list[str]) -> list[str]:
         raise _which_power(mover)
     assert isinstance(found.value, Name)
     private, rest = state.title.privates[mover.meaning(Argument("", known.privates), found.value)], rest[found.length :]
-    if not (used or private.ability(LaysTiles) or private.ability(ExchangesForShare)):
+    has_power = private.ability(LaysTiles) or private.ability(ExchangesForShare)
+    if not used and (not has_power or known.companies.match(found.value.typed, exactly=True)[1] == found.length):
         return words
     while rest and rest[0] in LINKS:
         rest = rest[1:]
@@ -88,10 +94,11 @@ def with_verb(mover: Mover, words: list[str]) -> list[str]:
     raise IllegalMove(f"{private.symbol} has no power that takes a move (see /rules {private.symbol}).")
 
 
-def _which_power(mover: Mover) -> Exception:
+def _which_power(mover: Mover) -> Refusal:
     state = mover.state
     usable = [one.private for one in power_lays(state, mover.seat)]
     usable += [one.private for one in side_actions(state, mover.seat) if isinstance(one, Exchange)]
     if not usable:
         return IllegalMove(f"You have no private whose power you can use now{mover.cite('privates')}.")
-    return mover.ask_which("Use which private?", {f"use {private}": private for private in usable})
+    mover.keep("use")
+    return mover.ask("Use which private?", [mover.choice(private, private) for private in dict.fromkeys(usable)])

@@ -8,13 +8,13 @@ from games.rail.best_run import gains
 from games.rail.costs import cost_of
 from games.rail.depot import has_rusted, sell_new
 from games.rail.market import CLOSED, Shift
-from games.rail.notation.spelling import train_label
 from games.rail.rules import perform
 from games.rail.shares import POOL
 from games.rail.state import Stage, State
 from games.rail.steps.earnings import dividend
 from games.rail.steps.share_trading import share_price
 from games.rail.steps.waterfall import bids_on
+from games.rail.train_names import train_label
 from games.text import listed
 
 

@@ -29,12 +29,12 @@ BUY_FRONT = Form(
 PRICE = """[at|for] (<price:amount> | [the] (min|minimum) :least [price] | [the] (max|maximum) :most [price]
     | face :face [value])"""
 BUY_PRIVATE = Form(
-    f"{{ [for] {PRIVATE} | [a] private, from <seller:player>, {PRICE}, for <actor> }} {BY_DIGITS}",
+    f"{{ [for] {PRIVATE}, [a] private, [from] <seller:player>, {PRICE}, for <buyer:company> }} {BY_DIGITS}",
     like("buy {private} for {bid}", "buy {private} max"),
 )
 PRICE_WORDS = {"least": "min", "most": "max", "face": "face"}
 SELL_PRIVATE = Form(
-    f"{{ {PRIVATE} | [a] private, (to|into) <buyer:company> | to <other:player> | in, {PRICE} }} {BY_DIGITS}",
+    f"{{ {PRIVATE}, [a] private, (to|into) <buyer:company> | to <other:player> | in, {PRICE} }} {BY_DIGITS}",
     like("sell {private} to {company} for {bid}"),
 )
 
@@ -57,8 +57,9 @@ def bid(mover: Mover) -> str:
         return "; ".join(filter(None, (terms, standing_bids(state, symbol, mover.names))))
 
     def objection(private: str) -> str | None:
-        return mover.objection(Bid(private, lowest.get(private, 0)))
+        return mover.objection(Bid(private, lowest.get(private, 0) if price is None else price))
 
+    price = None
     none = f"There is no private that you can bid for. {_funds(state)}"
     among = [private for private in lowest if private != for_sale]
     which = Argument("Which private?", mover.known.privates, objection, none, detail, among)
@@ -76,7 +77,7 @@ def bid(mover: Mover) -> str:
     if price is None and private == for_sale:
         cost = money(lowest[private])
         question = f"{private} is the cheapest private left, so it takes no bids. Buy it for {cost}?"
-        raise mover.ask_which(question, {f"buy {private}": f"Buy {private} for {cost}"})
+        raise mover.ask(question, [mover.choice(lowest[private], f"Buy {private} for {cost}")])
     if price is None:
         prices = range(lowest[private], state.cash[mover.seat] - committed(state, mover.seat, private) + 1, step)
         raise mover.ask(f"How much for {private}?", [mover.choice(price, money(price)) for price in prices])

@@ -15,7 +15,7 @@ from games.rail.notation.confirming import with_cost
 from games.rail.notation.forms import Form, LeftOver, Said
 from games.rail.notation.mover import FOR_ACTOR, Mover, like
 from games.rail.notation.slots import train_in
-from games.rail.notation.spelling import CONFIRM, train_label, train_word
+from games.rail.notation.spelling import CONFIRM, train_word
 from games.rail.notation.train_moves import named_train
 from games.rail.notation.words import SMALL_WORDS
 from games.rail.pictures import RunPreview
@@ -24,6 +24,7 @@ from games.rail.routes import Route, route_objection
 from games.rail.specs import Train
 from games.rail.state import State
 from games.rail.steps.earnings import valued
+from games.rail.train_names import train_label
 from games.refusals import IllegalMove, NotUnderstood
 from games.text import listed
 

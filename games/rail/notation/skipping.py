@@ -18,8 +18,9 @@ def company_steps(state: State) -> list[str]:
 
 
 def open_moves(state: State) -> list[str]:
-    """List the first words of the moves that the buttons offer."""
-    return list(dict.fromkeys(choice.move.split()[0] for choice in first_choices(state)))
+    """List the verbs of the moves that the buttons offer."""
+    moves = (choice.move for choice in first_choices(state))
+    return list(dict.fromkeys(move if move == "trade in" else move.split()[0] for move in moves))
 
 
 def must_first(state: State) -> IllegalMove:

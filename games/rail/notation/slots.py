@@ -97,9 +97,17 @@ def _part_of_hex(words: Sequence[str]) -> Iterator[Found]:
     return (found._replace(doubt=found.doubt + UNLIKELY) for found in names_in(common.PART_WORDS, words, exactly=True))
 
 
+def _name(known: TitleWords, vocabulary: Vocabulary, words: Sequence[str]) -> Iterator[Found]:
+    """Read a name, which may be shortened. A symbol or a train is short for nothing: "CA" is not Canadian Pacific."""
+    is_whole = known.actors.match(words[:1], exactly=True)[0] or train_in(known, words[0])
+    return (
+        found for found in names_in(vocabulary, words) if found.length > 1 or found.doubt < SHORTENED or not is_whole
+    )
+
+
 def _other_hex(known: TitleWords, words: Sequence[str]) -> Iterator[Found]:
     """Read a place that is not a city."""
-    return (found for found in names_in(known.hexes, words) if not known.cities.match(words)[0])
+    return (found for found in _name(known, known.hexes, words) if not known.cities.match(words)[0])
 
 
 def _several(words: Sequence[str]) -> Iterator[Found]:
@@ -137,13 +145,13 @@ def slots_of(known: TitleWords) -> Slots:
         "colour": partial(_one_of, common.COLOUR_WORDS),
         "direction": partial(names_in, known.directions, exactly=True),
         "actor": partial(names_in, known.actors, exactly=True),
-        "company": partial(names_in, known.companies),
-        "private": partial(names_in, known.privates),
+        "company": partial(_name, known, known.companies),
+        "private": partial(_name, known, known.privates),
         "power": partial(names_in, known.powers, exactly=True),
-        "source": partial(names_in, known.sources),
-        "bank": partial(names_in, common.BANK_WORDS),
-        "hex": partial(names_in, known.hexes),
-        "city": partial(names_in, known.cities),
+        "source": partial(_name, known, known.sources),
+        "bank": partial(_name, known, common.BANK_WORDS),
+        "hex": partial(_name, known, known.hexes),
+        "city": partial(_name, known, known.cities),
         "other_hex": partial(_other_hex, known),
         "part": _part_of_hex,
         "step": partial(names_in, common.STEP_WORDS),

@@ -16,6 +16,7 @@ from games.rail.state import Asked, State
 from games.rail.steps.trains import discarder
 from games.rail.steps.waterfall import front
 from games.rail.tiles import Tile
+from games.rail.title import Title
 
 CONFIRM = "confirm"
 
@@ -34,13 +35,13 @@ def city_words(state: State, place: Place) -> str:
     return f"{place[0]} {city_part(state, place)}".strip()
 
 
+def par_verb(title: Title) -> str:
+    """Return the title's verb for starting a company."""
+    return "par" if title.shares.float_percent else "start"
+
+
 def source_word(state: State, source: Source) -> str:
     return state.title.pile(source).lower()
-
-
-def train_label(name: str) -> str:
-    """Name a kind of train in a sentence: "2H", but "2-train"."""
-    return name if name[1:] else f"{name}-train"
 
 
 def train_word(train: Train, among: Iterable[Train]) -> str:
@@ -92,7 +93,7 @@ def spelt(state: State, action: Action) -> str:
         case act.StartWithPrivate(company, private):
             return f"start {company} {private}"
         case act.Par(company, price):
-            return f"{'par' if state.title.shares.float_percent else 'start'} {company} {price}"
+            return f"{par_verb(state.title)} {company} {price}"
         case act.Lay(hex, tile):
             words = f"lay {hex} {tile_words(state.title.board, hex, state.tile_at(hex), tile)}"
             return f"{words} with {action.private}" if isinstance(action, act.PrivateLay) else words

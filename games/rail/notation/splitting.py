@@ -17,6 +17,10 @@ VERB = re.compile(
     r"|no (?:more )?(?:track|tiles?|station|token|trains?|dividends?|privates?))\b"
 )
 """Begins a move, and cannot be the middle of one. So "tile" is not here, because of "lay G8, tile 57"."""
+TWO_BARE_NUMBERS = re.compile(
+    r"(?i).*buys? +(?!2 +2)([0-9])(?: +|(?:[x×]| [x×] )(?!\1))[0-9](?![a-z'’]|[ -]?(?:train|[hmedt]\b)).*"
+)
+"""Has two readings: "buy 2x3" could be two 3s or three 2s, and "buy 2 3" could be two 3s or one of each."""
 SKIPPING = ("pass", "skip", "no")
 
 
@@ -89,15 +93,13 @@ def _one_at_a_time(known: TitleWords, move: str) -> list[str]:
 def _each_train(known: TitleWords, move: str) -> list[str]:
     """Repeat a purchase of several trains from the bank, as in "buy 2 2H", "buy two 2-trains" and "buy 3 x2"."""
     train = rf"([2-7d](?:[ -]?[{known.train_letters}](?![a-z]{{2}})){'?' if known.numbered_trains else ''})(?:['’]?s)?"
+    times = "(?:[x×] *| +[x×](?: +|(?=.[a-z]))| +)"
     found = re.fullmatch(
-        rf"(?i)(?P<verb>(?:[\w&]+ )?buys?) +(?:(?P<before>[2-4]|two|three|four)(?: *[x×] *| +){train}|{train} *[x×] *"
+        rf"(?i)(?P<verb>(?:[\w&]+ )?buys?) +(?:(?P<before>[2-4]|two|three|four){times}{train}|{train} *[x×] *"
         r"(?P<after>[2-4]))(?:[ -]trains?)?(?P<seller>(?: from)?(?: the)? (?:bank|pool))?(?P<end> confirm)?\W*",
         move.strip(),
     )
-    # "Buy 2x3" could be two 3s or three 2s, and "buy 2 3" one of each.
-    if not found or re.fullmatch(
-        r"(?i).*buys? +([0-9]) *[x× ] *(?!\1)[0-9](?![a-z'’]|[ -]?(?:train|[hmedt]\b)).*", move
-    ):
+    if not found or TWO_BARE_NUMBERS.fullmatch(move.strip()):
         return [move]
     count = (found["before"] or found["after"]).lower()
     one = f"{found['verb']} {found[3] or found[4]}{found['seller'] or ''}{found['end'] or ''}"

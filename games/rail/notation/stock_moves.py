@@ -132,7 +132,7 @@ def buy_share(mover: Mover) -> str:
         or not (several or counts == {1})
         or 0 in counts
     ):
-        limit = "" if several else ", and you can buy one in a turn"
+        limit = "" if several or (counts == {1} and state.companies[company].par) else ", and you can buy one in a turn"
         raise IllegalMove(f"A share of {company} costs {_costs(state, company)}{limit}{mover.cite('buying')}.")
 
     def source_objection(word: str) -> str | None:
@@ -166,10 +166,10 @@ def _buy_shares(mover: Mover, buy: Buy, count: int) -> str:
     """Buy several shares of one company, as the brown zone allows, or just one."""
     turn, words = mover.state.turn.number, mover.do(buy)
     for bought in range(1, count):
-        if mover.state.turn.number != turn:
-            raise IllegalMove(
-                f"You can buy only {counted(bought, 'share')} of {buy.company} now{mover.cite('buying')}."
-            )
+        if why := "Your turn would be over." if mover.state.turn.number != turn else mover.objection(buy):
+            pile = mover.state.title.pile(buy.source)
+            only = f"You can buy only {counted(bought, 'share')} of {buy.company} from the {pile}"
+            raise IllegalMove(f"{only}. After that: {why}")
         mover.do(buy)
     return words if count == 1 else f"buy {count} {words.removeprefix('buy ')}"
 

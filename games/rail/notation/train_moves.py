@@ -27,7 +27,7 @@ from games.rail.notation.offers import dividend_choices, dividend_words
 from games.rail.notation.previews import price_preview, purchase_preview
 from games.rail.notation.prices import BY_DIGITS, EXACTLY, legal_prices, price_of_deal
 from games.rail.notation.slots import TrainName
-from games.rail.notation.spelling import CONFIRM, train_label, trains_sold_by
+from games.rail.notation.spelling import CONFIRM, spelt, trains_sold_by
 from games.rail.notation.words import BANK_WORDS
 from games.rail.pictures import TRAINS
 from games.rail.shares import POOL
@@ -35,6 +35,7 @@ from games.rail.specs import Train
 from games.rail.state import Asked
 from games.rail.steps.forced_purchase import trade_ins
 from games.rail.steps.issuing import SHARE_COUNTS
+from games.rail.train_names import train_label
 from games.refusals import Ambiguous, IllegalMove, NotUnderstood
 from games.text import counted, listed
 
@@ -141,7 +142,7 @@ def buy_train(mover: Mover) -> str:
     seller = mover.meaning(sellers_named, named) if (named := said["bank"] or said["seller"]) else None
     if typed is None:
         mover.keep(at_price)
-        raise _trains_on_offer(mover, only_from=seller)
+        raise _trains_on_offer(mover, price, only_from=seller)
     mover.keep(typed)
     if seller is None:
         sellers = list(dict.fromkeys(offer.seller for offer in on_sale(state) if offer.train.name == typed.name))
@@ -149,7 +150,7 @@ def buy_train(mover: Mover) -> str:
         maybe_a = "article" in said and price and state.actor != "A" and "A" in state.companies
         if len(sellers) != 1 or (maybe_a and any(one.name == typed.name for one in trains_sold_by(state, "A"))):
             mover.keep(at_price)
-            raise _trains_on_offer(mover, typed.name)
+            raise _trains_on_offer(mover, price, typed.name)
         (seller,) = sellers
     mover.keep(seller)
     has = listed(dict.fromkeys(train_label(train.name) for train in trains_sold_by(state, seller))) or "no train"
@@ -159,7 +160,11 @@ def buy_train(mover: Mover) -> str:
     train = named_train(typed, trains_sold_by(state, seller), lacks)
     _must_be_as_described(mover, said, train)
     if seller in (BANK, POOL):
-        return mover.do(BuyTrain(train, seller, state.face_value(train) if price is None else price))
+        buy = BuyTrain(train, seller, state.face_value(train) if price is None else price)
+        trades = [one for one in trade_ins(state) if one.train == train and not mover.objection(one)]
+        if trades and (why := mover.objection(buy)):
+            raise IllegalMove(f'{why} It can trade a train in, as in "{spelt(state, trades[0])}".')
+        return mover.do(buy)
     return mover.do(BuyTrain(train, seller, _price_to_offer(mover, said, train, seller) if price is None else price))
 
 
@@ -175,10 +180,16 @@ def _price_to_offer(mover: Mover, said: Said, train: Train, seller: str) -> int:
     return price_of_deal(mover, said, prices, f"For how much? {state.actor} has {mover.money(cash)}.", note, TRAINS)
 
 
-def _trains_on_offer(mover: Mover, name: str = "", only_from: str | None = None) -> Unfinished | IllegalMove:
-    state, choices = mover.state, dict[str, Choice]()
+def _trains_on_offer(
+    mover: Mover, price: int | None, name: str = "", only_from: str | None = None
+) -> Unfinished | IllegalMove:
+    """Return the question that offers the trains which fit what was typed, or the refusal if none does."""
+    state, choices, wrong_price = mover.state, dict[str, Choice](), ""
     for buy in step_actions(state):
         if isinstance(buy, BuyTrain) and name in ("", buy.train.name) and only_from in (None, buy.seller):
+            if price is not None and (why := mover.objection(replace(buy, price=price))):
+                wrong_price = why
+                continue
             if seller := state.companies.get(buy.seller):
                 detail = "any price, wounded" if state.is_wounded(buy.train) else "any price"
                 if seller.director != state.turn.seat:
@@ -192,6 +203,8 @@ def _trains_on_offer(mover: Mover, name: str = "", only_from: str | None = None)
             choices[words] = mover.choice(f"{words} {CONFIRM}" if helped else words, label, detail)
     if choices:
         return mover.ask("From whom?" if name else "Which train?", list(choices.values()), TRAINS)
+    if wrong_price:
+        return IllegalMove(wrong_price)
     if only_from:
         return IllegalMove(f"{state.actor} can buy no train from {BANK_WORDS.labels.get(only_from, only_from)} now.")
     offers = sorted(on_sale(state), key=lambda offer: (offer.train.name != name, offer.price))

@@ -15,6 +15,7 @@ from games.rail.steps.earnings import has_route
 from games.rail.steps.passing import passing, skip_step
 from games.rail.steps.share_trading import holding_objection, sale_objection, sales, sell_to_pool
 from games.rail.steps.trains import can_afford_a_train, purchase_rule, without
+from games.rail.train_names import train_label
 
 
 def must_buy(state: State) -> bool:
@@ -83,11 +84,11 @@ class ForcedPurchase:
         if buy.price <= company.cash:
             return None
         funds, rule = f"{company.symbol} has {money(company.cash)}", title.cite("emergency")
-        costs, director = f"a {buy.train.name} costs {money(buy.price)}", title.words.director
+        costs, director = f"a {train_label(buy.train.name)} costs {money(buy.price)}", title.words.director
         if not must_buy(state):
             return f"{funds}; {costs}. Its {director} may add money only if it has a route and no train{rule}."
         if buy.price > (cheapest := cheapest_train(state)).price:
-            only = f"the cheapest train, the {cheapest.train.name} at {money(cheapest.price)}"
+            only = f"the cheapest train, the {train_label(cheapest.train.name)} at {money(cheapest.price)}"
             return f"{funds}; {costs}. Its {director} may add money only for {only}{rule}."
         if (lacking := shortfall(state)) > 0:
             own = money(state.cash[company.director])
@@ -101,7 +102,7 @@ class ForcedPurchase:
             return f"After an emergency sale, {company.symbol} must buy the cheapest train of the bank or pool{rule}."
         if buy.price in (prices := self._prices(state, buy.train)):
             return None
-        funds, train = f"{company.symbol} has {money(company.cash)}", f"{buy.seller}'s {buy.train.name}"
+        funds, train = f"{company.symbol} has {money(company.cash)}", f"{buy.seller}'s {train_label(buy.train.name)}"
         if not prices:
             return f"{funds}, and there is no price at which it may buy {train}{rule}."
         why = ", as the price must have needed the last share sold" if prices.start > 1 else ""
@@ -140,7 +141,7 @@ class ForcedPurchase:
             return None
         title, cheapest = state.title, cheapest_train(state)
         how = " by selling shares" if raised else ""
-        train = f"the {cheapest.train.name} at {title.money(cheapest.price)}"
+        train = f"the {train_label(cheapest.train.name)} at {title.money(cheapest.price)}"
         return f"You are not bankrupt: you can pay for {train}{how}{title.cite('bankruptcy')}."
 
     def _go_bankrupt(self, state: State, _: Bankrupt) -> None:
@@ -163,7 +164,7 @@ def trade_ins(state: State) -> Iterator[TradeIn]:
 
 def _trade_in_objection(state: State, trade: TradeIn) -> str | None:
     company, money, rule = state.operating, state.title.money, state.title.cite("trains")
-    old, new = trade.given.name, trade.train.name
+    old, new = train_label(trade.given.name), train_label(trade.train.name)
     if trade.given not in company.trains:
         return f"{company.symbol} has no {old}."
     offer = next((one for one in trade_ins(state) if (one.given, one.train) == (trade.given, trade.train)), None)

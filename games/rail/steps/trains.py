@@ -10,6 +10,7 @@ from games.rail.rounds import Consent, Decider, Rule, Step
 from games.rail.shares import POOL
 from games.rail.specs import Train
 from games.rail.state import Asked, State
+from games.rail.train_names import train_label
 from games.text import listed
 
 
@@ -27,7 +28,12 @@ def can_afford_a_train(state: State) -> bool:
 
 
 def _availability_objection(state: State, buy: BuyTrain) -> str | None:
-    company, name, money, rule = state.operating, buy.train.name, state.title.money, state.title.cite("trains")
+    company, name, money, rule = (
+        state.operating,
+        train_label(buy.train.name),
+        state.title.money,
+        state.title.cite("trains"),
+    )
     if not has_room(state):
         advice = " Scrap a wounded one first." if any(map(state.is_wounded, company.trains)) else ""
         return f"{company.symbol} is at its limit of {state.train_limit(company)} trains{rule}.{advice}"
@@ -38,8 +44,8 @@ def _availability_objection(state: State, buy: BuyTrain) -> str | None:
         return None if seller and buy.train in seller.trains else f"{buy.seller} has no {name}."
     offers = [offer.train for offer in on_sale(state) if offer.seller == buy.seller]
     if buy.train not in offers:
-        has = listed(dict.fromkeys(f"the {train.name}" for train in offers), "or") or "no train"
-        such = "that" if any(train.name == name for train in offers) else "a"
+        has = listed(dict.fromkeys(f"the {train_label(train.name)}" for train in offers), "or") or "no train"
+        such = "that" if any(train.name == buy.train.name for train in offers) else "a"
         return f"The {buy.seller} cannot sell {such} {name} now. It offers {has}{rule}."
     if buy.price != (price := state.face_value(buy.train)):
         return f"A {name} from the {buy.seller} costs {money(price)}, not {money(buy.price)}{rule}."
@@ -103,7 +109,7 @@ def discarder(state: State, train: Train) -> str:
 
 
 def _discard_objection(state: State, action: Discard) -> str | None:
-    return None if discarder(state, action.train) else f"{state.actor} has no {action.train.name}."
+    return None if discarder(state, action.train) else f"{state.actor} has no {train_label(action.train.name)}."
 
 
 def _discard(state: State, action: Discard) -> None:

@@ -1,7 +1,7 @@
 """A company's trains, as tags and in words."""
 
-from games.rail.notation.spelling import train_label
 from games.rail.state import Company, State
+from games.rail.train_names import train_label
 from renderer.rail.tables.sheet import ALARM, ROSE, Sheet, Tag, label, tag
 
 

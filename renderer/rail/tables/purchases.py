@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.rail.depot import has_rusted, last_phase_trains_sold, new_cards, sell_new
-from games.rail.notation.spelling import train_label
 from games.rail.specs import Phase, TrainCard
 from games.rail.state import State
+from games.rail.train_names import train_label
 from games.text import listed
 from renderer.rail.style import Style
 from renderer.rail.tables.wording import by_price

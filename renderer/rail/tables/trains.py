@@ -4,9 +4,9 @@ from collections import Counter
 
 from games.interface import Names
 from games.rail.depot import cards_left, new_cards
-from games.rail.notation.spelling import train_label
 from games.rail.specs import TrainCard
 from games.rail.state import Company, State
+from games.rail.train_names import train_label
 from games.text import listed
 from renderer.compose import Scene
 from renderer.rail.drawing import Drawing

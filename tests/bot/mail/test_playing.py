@@ -342,7 +342,7 @@ async def test_a_whole_game_of_legacy_by_mail_alone_and_on_to_the_next(post):
     assert not [mail for one in people for mail in one.since(0) if DISCORDS_WORDS.search(mail.text)]
 
 
-@pytest.mark.parametrize("game", ["1858", "pandemic", "iberia", "legacy"])
+@pytest.mark.parametrize("game", ["1858", "1830", "1889", "18chesapeake", "pandemic", "iberia", "legacy"])
 async def test_every_example_is_legal_and_leads_on(post, game, full):
     await post.start(game=game)
     for turn in range(40 if full else 10):

@@ -1,6 +1,8 @@
 """What else players call this title's places, companies and privates."""
 
 OTHER_NAMES: dict[str, tuple[str, ...]] = {
+    "B&OR": ("B&O",),
+    "C&OC": ("C&O",),
     "CV": ("Vanderbilt",),
     "C-P": ("C&P",),
     "PRR": ("Pennsy",),
