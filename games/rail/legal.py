@@ -9,9 +9,7 @@ from games.rail.map_state import network_of
 from games.rail.rounds import Rules
 from games.rail.routes import can_run
 from games.rail.rules import seat_for, takes_side_actions
-from games.rail.shares import SOURCES as SOURCES
 from games.rail.state import Asked, State
-from games.rail.steps.issuing import SHARE_COUNTS as SHARE_COUNTS
 
 
 def _legal(state: State, rules: Rules) -> Iterator[Action]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 if TYPE_CHECKING:
@@ -93,11 +94,14 @@ class Round:
     then: Callable[[State], None]
     """Begin the next round, or end the game."""
 
+    @cached_property
+    def _steps_from(self) -> dict[str, Sequence[Step]]:
+        return {step.name: self.steps[at:] for at, step in enumerate(self.steps)}
+
     def advance(self, state: State) -> bool:
         """Move the turn on to the first step that waits or is interrupted. Return False if there is none."""
         turn = state.turn
-        at = next((at for at, step in enumerate(self.steps) if step.name == turn.step), 0)
-        for step in self.steps[at:]:
+        for step in self._steps_from.get(turn.step, self.steps):
             if step.applies(state):
                 if not turn.step_finished and (state.interrupting or step.waits(state)):
                     turn.step = step.name

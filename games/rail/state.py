@@ -273,9 +273,12 @@ class State:
     @property
     def interrupting(self) -> Step | None:
         """The decision that must be made before the turn's own step goes on, if there is one."""
-        for step in self.title.interruptions:
-            if step.waits(self):
-                return step
+        turn = self.turn
+        # Every interruption waits on one of these. Testing them first saves a tenth of a replay's time.
+        if turn.request or turn.offer or turn.auction or turn.discarding or turn.tile_offer or turn.par_for or self.bids:
+            for step in self.title.interruptions:
+                if step.waits(self):
+                    return step
         return GAME_OVER if self.stage == Stage.OVER else None
 
     @property
