@@ -2,13 +2,15 @@
 
 Give files, or none for every title's real games in ../shared and the project's own. `first_s` is in a new process,
 with nothing cached, and `warm_s` is the median of five more. With no files it ends with the cost of one action in each
-title's real games, and that cost as a share of 1858's. Actions that were undone, chat and standing orders are not
-counted, and automatic actions are.
+title's real games, the least of nine tries, and that cost as a share of 1858's. Actions that were undone, chat and
+standing orders are not counted, and automatic actions are.
 """
 
 import json
 import subprocess
 import sys
+from itertools import chain
+from math import inf
 from pathlib import Path
 from statistics import median
 from time import process_time
@@ -16,29 +18,31 @@ from time import process_time
 from bot.terminal.files import read_json
 from games import game_file
 from games.rail.eighteenxx.file import read_site_file
+from games.rail.titles.registry import TITLES
 from harness.records import FOLDER
 from harness.reference import SHARED
 
 ONE = "--one"
 BASELINE = "1858"
-TITLES = (BASELINE, "1830", "1889", "18chesapeake")
+ROUNDS = 9
 UNCHECKABLE = SHARED / "records/1889/real/real-1.json"
 
 Figures = dict[str, float]
 
 
+def seconds(path: Path) -> float:
+    started = process_time()
+    game_file.checked(read_json(path))
+    return process_time() - started
+
+
+def actions(path: Path) -> int:
+    return sum(len(entry.moves) for entry in read_site_file(read_json(path)).entries)
+
+
 def measure(path: Path) -> Figures:
-    times = []
-    for _ in range(6):
-        started = process_time()
-        record, _ = game_file.checked(stored := read_json(path))
-        times.append(round(process_time() - started, 4))
-    return {
-        "actions": sum(len(entry.moves) for entry in read_site_file(stored).entries),
-        "moves": len(record.steps) - 1,
-        "first_s": times[0],
-        "warm_s": median(times[1:]),
-    }
+    times = [round(seconds(path), 3) for _ in range(6)]
+    return {"actions": actions(path), "first_s": times[0], "warm_s": median(times[1:])}
 
 
 def in_a_new_process(path: Path) -> Figures:
@@ -47,23 +51,25 @@ def in_a_new_process(path: Path) -> Figures:
     return figures
 
 
-def microseconds_an_action(games: list[Figures], time: str) -> float:
-    return 1e6 * sum(game[time] for game in games) / sum(game["actions"] for game in games)
+def cost_of_an_action(real: dict[str, list[Path]]) -> dict[str, Figures]:
+    """Time each title's games in turn, several times over, so that a busy moment cannot favour one title."""
+    least = dict.fromkeys(chain.from_iterable(real.values()), inf)
+    for _ in range(ROUNDS):
+        for path in least:
+            least[path] = min(least[path], seconds(path))
+    costs = {
+        title: 1e6 * sum(map(least.__getitem__, paths)) / sum(map(actions, paths)) for title, paths in real.items()
+    }
+    return {title: {"us": round(cost), "share": round(cost / costs[BASELINE], 2)} for title, cost in costs.items()}
 
 
 def every_title() -> dict[str, object]:
     report: dict[str, object] = {path.name: in_a_new_process(path) for path in sorted(FOLDER.glob(f"{BASELINE}-*"))}
-    real: dict[str, list[Figures]] = {}
-    for title in TITLES:
-        for path in sorted(set(SHARED.glob(f"records/{title}/real/real-?.json")) - {UNCHECKABLE}):
-            report[f"{title}/{path.name}"] = figures = in_a_new_process(path)
-            real.setdefault(title, []).append(figures)
-    for time in ("first_s", "warm_s") if BASELINE in real else ():
-        costs = {title: microseconds_an_action(games, time) for title, games in real.items()}
-        report[f"an action, by {time}"] = {
-            title: {"us": round(cost), "share": round(cost / costs[BASELINE], 2)} for title, cost in costs.items()
-        }
-    return report
+    real = {title: sorted(set(SHARED.glob(f"records/{title}/real/real-?.json")) - {UNCHECKABLE}) for title in TITLES}
+    real = {title: paths for title, paths in real.items() if paths}
+    for title, paths in real.items():
+        report |= {f"{title}/{path.name}": in_a_new_process(path) for path in paths}
+    return report | {"an action": cost_of_an_action(real)}
 
 
 if __name__ == "__main__":

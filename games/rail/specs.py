@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from games.rail.abilities import Ability
 from games.rail.hexes import Hex
@@ -46,11 +47,12 @@ class Private:
     def income(self, phase: int) -> int:
         return self.incomes[min(phase - FIRST_PHASE, len(self.incomes) - 1)]
 
+    @cached_property
+    def _by_kind(self) -> dict[type, Any]:
+        return {type(ability): ability for ability in self.abilities}
+
     def ability(self, kind: type[A]) -> A | None:
-        for ability in self.abilities:
-            if isinstance(ability, kind):
-                return ability
-        return None
+        return self._by_kind.get(kind)
 
 
 @dataclass(frozen=True)

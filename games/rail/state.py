@@ -275,7 +275,15 @@ class State:
         """The decision that must be made before the turn's own step goes on, if there is one."""
         turn = self.turn
         # Every interruption waits on one of these. Testing them first saves a tenth of a replay's time.
-        if turn.request or turn.offer or turn.auction or turn.discarding or turn.tile_offer or turn.par_for or self.bids:
+        if (
+            turn.request
+            or turn.offer
+            or turn.auction
+            or turn.discarding
+            or turn.tile_offer
+            or turn.par_for
+            or self.bids
+        ):
             for step in self.title.interruptions:
                 if step.waits(self):
                     return step
@@ -370,13 +378,17 @@ class State:
 
     def certificates(self, seat: int) -> int:
         """Count a player's certificates that count towards the limit."""
-        counted = (self.companies[symbol].shares for symbol, cell in self.market.places if not cell.zone)
-        early = sum(holder == seat for _, holder in self.early_shares)
-        return sum(shares.certificates(seat) for shares in counted) + early + [*self.owners.values()].count(seat)
+        count = [*self.owners.values(), *[holder for _, holder in self.early_shares]].count(seat)
+        for symbol, cell in self.market.places:
+            if not cell.zone:
+                count += self.companies[symbol].shares.certificates(seat)
+        return count
 
     def wealth(self, seat: int) -> int:
-        shares = sum(self.companies[symbol].shares.held[seat] * cell.price for symbol, cell in self.market.places)
-        privates = sum(
-            self.title.privates[private].face_value for private, owner in self.owners.items() if owner == seat
-        )
-        return self.cash[seat] + shares + privates
+        total = self.cash[seat]
+        for symbol, cell in self.market.places:
+            total += self.companies[symbol].shares.held[seat] * cell.price
+        for private, owner in self.owners.items():
+            if owner == seat:
+                total += self.title.privates[private].face_value
+        return total

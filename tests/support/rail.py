@@ -10,13 +10,14 @@ from games.options import with_defaults
 from games.playout import playout
 from games.rail import setup
 from games.rail.board import TILES
-from games.rail.companies import PRIVATES
 from games.rail.eighteenxx.importing import Import
 from games.rail.round_order import begin_round, carry_on, next_turn
 from games.rail.shares import Shares
+from games.rail.specs import Train
 from games.rail.state import Company, Stage
 from games.rail.tiles import rotations
-from games.rail.titles.g1858.data import CARDS, PUBLIC_PHASE, Train
+from games.rail.titles.g1858.companies import PRIVATES
+from games.rail.titles.g1858.data import CARDS, PUBLIC_PHASE
 from games.rail.titles.g1858.title import TITLE
 from games.record import Record, numbered, scores
 from games.refusals import Refusal

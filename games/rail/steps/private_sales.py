@@ -120,10 +120,13 @@ def company_can_buy(state: State, private: str) -> bool:
 
 
 def player_can_buy(state: State) -> bool:
-    return bool(state.owners) and any(not _player_objection(state, offer) for offer in _offers(state))
+    may_buy = state.owners and state.cycle > 1 and not state.turn.bought
+    return bool(may_buy) and any(not _player_objection(state, offer) for offer in _offers(state))
 
 
 def _last_step_waits(state: State) -> bool:
+    if not state.owners:
+        return False
     return any(company_can_buy(state, private) for private in state.owners) or any(
         owner == state.turn.operator and power.when == When.ANY_STEP and private not in state.used_powers
         for private, owner, power in state.powers(LaysTiles)

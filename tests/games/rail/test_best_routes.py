@@ -8,12 +8,13 @@ import pytest
 from games.rail.best_routes import best_routes
 from games.rail.network import Network
 from games.rail.routes import UNLIMITED, Runner, revenue, run_objection
+from games.rail.specs import Train
 from games.rail.state import State
 from games.rail.tiles import BROAD, METRE, rotations
 from games.rail.titles.g18chesapeake.board import BOARD as BOARD_CHESAPEAKE
 from games.rail.titles.g1830.board import BOARD as BOARD_1830
 from games.rail.titles.g1858.board import BOARD
-from games.rail.titles.g1858.data import CARD_OF, Train
+from games.rail.titles.g1858.data import CARD_OF
 from games.rail.titles.g1858.title import TITLE
 from games.rail.titles.g1889.board import BOARD as BOARD_1889
 from harness.worst_cases import densest_network

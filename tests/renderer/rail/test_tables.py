@@ -9,8 +9,8 @@ from games.rail.actions import Bid
 from games.rail.rules import perform
 from games.rail.setup import set_up
 from games.rail.shares import Shares
+from games.rail.specs import Train
 from games.rail.state import Asked, Company, Stage, Turn
-from games.rail.titles.g1858.data import Train
 from games.rail.titles.g1858.title import TITLE
 from renderer.compose import paint
 from renderer.rail.colours import company_colour

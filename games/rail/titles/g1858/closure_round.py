@@ -1,13 +1,13 @@
 """The private closure round (rule 10)."""
 
 from games.rail.actions import BANK, Exchange, Pass
-from games.rail.companies import PRIVATES
 from games.rail.finance import close_private, pay
 from games.rail.operating_round import next_in_queue, players_privates
 from games.rail.round_order import continue_set
 from games.rail.rounds import Round, Step
 from games.rail.state import Asked, State
 from games.rail.steps.passing import passing
+from games.rail.titles.g1858.companies import PRIVATES
 from games.rail.titles.g1858.exchanges import EXCHANGE
 
 

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from games.rail.market import CLOSED as CLOSED
 from games.rail.market import MarketGrid
 from games.rail.routes import Runner
 from games.rail.specs import Limits, Phase, TrainCard
-from games.rail.specs import Train as Train
 from games.rail.tiles import BROAD, METRE
 
 
@@ -49,7 +47,6 @@ PHASES = {
     6: Phase("6", "brown", {10: 2}, 2),
     7: Phase("7", "grey", {10: 2}, 2),
 }
-FRANCE = {"yellow": 30, "green": 40, "brown": 50, "grey": 70}  # Going: the board has these.
 METRE_PHASE = 3
 PUBLIC_PHASE = 5
 """The phase in which privates close, and from which companies have ten shares and start for cash."""
@@ -86,5 +83,3 @@ CARDS_FOR_TWO = CARDS | {
     "5E": replace(CARDS["5E"], count=2),
 }
 CARD_OF = {side: card for card in CARDS.values() for side in card.prices}
-LAST_TO_RUST = "6H"
-Card = TrainCard  # Going.

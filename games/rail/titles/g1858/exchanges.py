@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 
 from games.rail.actions import BANK, Exchange
-from games.rail.companies import PRIVATES
 from games.rail.finance import close_private, move_shares, pay
 from games.rail.map_state import connected_hexes
 from games.rail.rounds import Consent, Decider, Rule
@@ -12,6 +11,7 @@ from games.rail.shares import POOL, SOURCES, TREASURY
 from games.rail.state import Stage, State, StationOffer
 from games.rail.steps.share_trading import at_holding_limit, none_left, not_started
 from games.rail.steps.stations import places_through
+from games.rail.titles.g1858.companies import PRIVATES
 from games.text import listed
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import product
 
 from games.rail.actions import Par, StartWithPrivate
-from games.rail.companies import PRIVATES
 from games.rail.finance import pay, start_company
 from games.rail.rounds import Rule
 from games.rail.state import State, StationOffer
 from games.rail.steps.par import pars
 from games.rail.steps.share_trading import PAR, at_certificate_limit, must_sell, note_purchase
 from games.rail.steps.stations import places_through
+from games.rail.titles.g1858.companies import PRIVATES
 from games.rail.titles.g1858.data import DIRECTORS_SHARES, PUBLIC_PHASE, START_PRICES, money
 from games.rail.titles.g1858.stations import places_for_cash
 from games.text import listed

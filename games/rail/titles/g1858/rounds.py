@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from games.rail import actions as act
 from games.rail.actions import BANK
-from games.rail.companies import COMPANIES, PRIVATES
 from games.rail.finance import close_private, pay
 from games.rail.operating_round import begin_operating, next_in_queue
 from games.rail.round_order import begin_round, continue_set, end_game
@@ -27,6 +26,7 @@ from games.rail.steps.track import TRACK
 from games.rail.steps.trains import DISCARD
 from games.rail.stock_round import stock_round
 from games.rail.titles.g1858.closure_round import CLOSURE_ROUND
+from games.rail.titles.g1858.companies import COMPANIES, PRIVATES
 from games.rail.titles.g1858.data import DIRECTORS_SHARES, PUBLIC_PHASE, START_PRICES
 from games.rail.titles.g1858.exchanges import EXCHANGE
 from games.rail.titles.g1858.flotation import START_FOR_CASH, START_WITH_PRIVATE

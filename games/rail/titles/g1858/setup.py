@@ -2,10 +2,10 @@
 
 from games.options import Option
 from games.rail import setup
-from games.rail.companies import PRIVATES
 from games.rail.round_order import begin_round, begin_set
 from games.rail.seeds import dealt, draws
 from games.rail.state import Stage, State
+from games.rail.titles.g1858.companies import PRIVATES
 
 OPENING = Option(
     setup.OPENING,

@@ -3,7 +3,6 @@
 from functools import cache
 
 from games.rail.actions import PAYOUTS
-from games.rail.companies import COMPANIES, PRIVATES, STATIONS
 from games.rail.market import Shift
 from games.rail.setup import RUNS
 from games.rail.shares import TREASURY
@@ -12,6 +11,7 @@ from games.rail.state import Company, State
 from games.rail.title import BidRules, DividendRules, ShareRules, SiteNames, StockTurn, Title, Variant, Words
 from games.rail.titles.g1858 import data
 from games.rail.titles.g1858.board import BOARD
+from games.rail.titles.g1858.companies import COMPANIES, PRIVATES, STATIONS
 from games.rail.titles.g1858.names import OTHER_NAMES
 from games.rail.titles.g1858.rounds import INTERRUPTIONS, ROUNDS
 from games.rail.titles.g1858.setup import OPENING, open_game

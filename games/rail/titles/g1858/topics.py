@@ -1,9 +1,10 @@
 """What /rules says about 1858."""
 
 from games.interface import Topic
-from games.rail.companies import COMPANIES, PRIVATES, Private
+from games.rail.specs import Private, TrainCard
 from games.rail.titles.g1858.board import BOARD
-from games.rail.titles.g1858.data import CARD_OF, CARDS, CARDS_FOR_TWO, LIMITS, PRICES, Card, money
+from games.rail.titles.g1858.companies import COMPANIES, PRIVATES
+from games.rail.titles.g1858.data import CARD_OF, CARDS, CARDS_FOR_TWO, LIMITS, PRICES, money
 from games.text import listed
 
 PHASE_NEWS = {
@@ -15,7 +16,7 @@ PHASE_NEWS = {
 }
 
 
-def _card(card: Card) -> str:
+def _card(card: TrainCard) -> str:
     sides = " or ".join(f"{side} {money(price)}" for side, price in card.prices.items())
     return f"{sides}: {card.count} cards ({CARDS_FOR_TWO[card.name].count} with two players), from phase {card.phase}"
 

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from games.rail.companies import COMPANIES, PRIVATES
 from games.rail.seeds import draws
 from games.rail.tiles import GAUGES, added_track, rotations
 from games.rail.titles.g1858 import setup
 from games.rail.titles.g1858.board import BOARD
+from games.rail.titles.g1858.companies import COMPANIES, PRIVATES
 from games.rail.titles.g1858.data import CARDS, CARDS_FOR_TWO, LIMITS, PHASES, PRICES, START_PRICES
 from tests.support.rail import Table
 

@@ -11,11 +11,11 @@ import pytest
 from games import game_file
 from games.interface import Unfinished, placeholder_names
 from games.playout import random_move
-from games.rail.companies import PRIVATES
 from games.rail.depot import cards_left, has_rusted
 from games.rail.map_state import cities, vacant_spaces
 from games.rail.state import Asked, Stage
 from games.rail.titles.g1858.board import BOARD
+from games.rail.titles.g1858.companies import PRIVATES
 from games.refusals import Refusal
 from tests.support.rail import GAME, Table, random_game
 

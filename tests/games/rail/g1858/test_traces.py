@@ -6,7 +6,6 @@ import pytest
 
 from games.rail import actions as act
 from games.rail.building import lay_cost
-from games.rail.companies import PRIVATES
 from games.rail.depot import new_cards
 from games.rail.eighteenxx.exporting import train_id
 from games.rail.eighteenxx.importing import Import
@@ -16,6 +15,7 @@ from games.rail.legal import legal_actions
 from games.rail.rules import needs_consent, objection
 from games.rail.state import Asked
 from games.rail.steps.stations import station_cost
+from games.rail.titles.g1858.companies import PRIVATES
 from games.rail.titles.g1858.title import TITLE
 from tests.support.reference import RECORDS, record_file, trace
 

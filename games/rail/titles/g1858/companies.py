@@ -1,12 +1,12 @@
-"""1858's private and public companies. Going: shared code reads them from `state.title`."""
+"""The private and public companies."""
 
 import json
 from pathlib import Path
 
-from games.rail.specs import Private as Private
+from games.rail.specs import Private
 from games.rail.titles.g1858.board import BOARD
 
-_STORED = json.loads((Path(__file__).parent / "titles/g1858/privates.json").read_text(encoding="utf-8"))
+_STORED = json.loads(Path(__file__).with_name("privates.json").read_text(encoding="utf-8"))
 PRIVATES = {symbol: Private(symbol, **stored) for symbol, stored in _STORED.items()}
 """In operating order."""
 HOME_OF = {hex: [private for private in PRIVATES.values() if hex in private.homes] for hex in BOARD.hexes}
