@@ -274,7 +274,7 @@ class State:
     def interrupting(self) -> Step | None:
         """The decision that must be made before the turn's own step goes on, if there is one."""
         turn = self.turn
-        # Every interruption waits on one of these. Testing them first saves a tenth of a replay's time.
+        # Every interruption waits on one of these. Testing them first is quicker than asking each step.
         if (
             turn.request
             or turn.offer
