@@ -98,14 +98,19 @@ def reach_of(state: State, operator: str, closed: int = 0) -> Reach:
     `closed` has the bits of any hex sides to keep off.
     """
     network = network_of(state, operator)
-    starts: list[Start] = [(hex, FIRST_STOP + stop) for hex, stop in sorted(network.stations)]
-    if operator not in state.title.companies:
-        private = state.title.privates[operator]
-        for hex in private.homes:
-            tile = state.tile_at(hex)
-            ends = [FIRST_STOP + private.cities[hex]] if len(tile.cities) > 1 else tile.links
-            starts += [(hex, end) for end in ends]
+    if operator in state.title.companies:
+        return _reach_from_stations(network, closed)
+    private, starts = state.title.privates[operator], list[Start]()
+    for hex in private.homes:
+        tile = state.tile_at(hex)
+        ends = [FIRST_STOP + private.cities[hex]] if len(tile.cities) > 1 else tile.links
+        starts += [(hex, end) for end in ends]
     return trace(network, starts, closed)
+
+
+@lru_cache(maxsize=8)  # the station step asks whether to wait, and then checks the station, on the same network
+def _reach_from_stations(network: Network, closed: int) -> Reach:
+    return trace(network, [(hex, FIRST_STOP + stop) for hex, stop in sorted(network.stations)], closed)
 
 
 def connected_hexes(state: State, company: str) -> set[Hex]:

@@ -46,7 +46,9 @@ def continue_set(state: State) -> None:
 def _chart_wealth(state: State) -> None:
     """Record everybody's wealth for this round, in place of any figures that it already has."""
     name = state.round_name
-    earlier = (entry for entry in state.wealth_by_round if entry[0] != name)
+    earlier = state.wealth_by_round
+    if earlier and earlier[-1][0] == name:
+        earlier = earlier[:-1]
     now = (name, tuple(map(state.wealth, range(state.players))))
     state.wealth_by_round = (*earlier, now)[-MOST_ROUNDS_CHARTED:]
 

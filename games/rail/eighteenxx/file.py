@@ -93,10 +93,12 @@ def _live_entries(actions: list[Any]) -> list[Entry]:
                 raise Refusal(f"{where} is a redo, with nothing to redo.")
             standing = redos.pop()
             continue
-        parts = [action, *(optional(action, "auto_actions", list, where) or ())]
-        if (moves := moves + len(parts)) > MOST_MOVES:
+        automatic = optional(action, "auto_actions", list, where) or ()
+        if (moves := moves + 1 + len(automatic)) > MOST_MOVES:
             raise Refusal(f"It has more than {MOST_MOVES:,} actions, counting the automatic ones.")
-        entry = Entry(number, [part for part in parts if _is_move(field(part, "type", str, where))])
+        entry = Entry(number, [action] if _is_move(kind) else [])
+        if automatic:
+            entry.moves.extend(part for part in automatic if _is_move(field(part, "type", str, where)))
         if kind == "message":
             messages.append(entry)
         else:

@@ -40,7 +40,10 @@ def private_entity(state: State, private: str) -> Entity:
 
 def awaited_entity(state: State) -> Entity:
     """Return whom the site waits for."""
-    turn, asked = state.turn, state.asked
+    turn = state.turn
+    if not state.interrupting and (not turn.operator or turn.operator in state.companies):
+        return Entity(COMPANY if turn.operator else PLAYER, turn.operator)
+    asked = state.asked
     if asked == Asked.PRIVATE_TRACK and turn.tile_offer:
         return Entity(PRIVATE, turn.tile_offer.private)
     if asked == Asked.FREE_STATION and turn.offer and not state.title.privates[turn.offer.private].homes:

@@ -8,11 +8,9 @@ from games.rail.finance import move_price, pay, private_income
 from games.rail.map_state import network_of
 from games.rail.market import Shift
 from games.rail.rounds import Rule, Step
-from games.rail.routes import Runner, can_run, revenue, run_objection
+from games.rail.routes import revenue, run_objection
 from games.rail.state import Asked, RanRoute, State
 from games.rail.tiles import BROAD
-
-ANY_TRAIN = Runner("", BROAD, 2, towns_count=True)
 
 
 def routes_objection(state: State, run: Run) -> str | None:
@@ -80,7 +78,8 @@ def pay_out(state: State, action: Pay) -> None:
     state.tell("dividend", by=company.symbol, seat=company.director, payout=action.payout, **details)
     pay(state, BANK, company.symbol, paid.to_company)
     for seat, amount in enumerate(paid.to_players):
-        pay(state, BANK, seat, amount)
+        if amount:
+            pay(state, BANK, seat, amount)
     move_price(state, company, Shift(paid.spaces))
     state.turn.step_finished = True
 
@@ -92,7 +91,13 @@ def fall_without_earnings(state: State) -> None:
 
 def has_route(state: State) -> bool:
     """Whether a station of the operating company is joined to another stop, whatever trains it has."""
-    return can_run(network_of(state, state.turn.operator), [ANY_TRAIN])
+    network = network_of(state, state.turn.operator)
+    for station in network.stations:
+        group = network.stop(station).group
+        for leg in network.legs(station, BROAD):
+            if leg.to != station and not (group and group == network.stop(leg.to).group):
+                return True
+    return False
 
 
 def _add_private_income(state: State) -> None:

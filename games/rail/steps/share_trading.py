@@ -37,8 +37,14 @@ def must_sell(state: State) -> str | None:
         return f"You hold {held} certificates, and must first sell down to the limit of {limit}{cite('selling')}."
     most = state.limits.holding_percent
     for symbol, company in state.companies.items() if state.title.shares.sell_down_holdings else ():
-        percent = company.shares.percent(company.shares.held[seat])
-        if percent > most and state.zone(symbol) < Zone.ORANGE and not sell_objection(state, Sell(symbol, 1)):
+        shares = company.shares
+        if seat != shares.director:  # nobody else can hold more than half
+            continue
+        if (
+            (percent := shares.percent(shares.held[seat])) > most
+            and state.zone(symbol) < Zone.ORANGE
+            and not sell_objection(state, Sell(symbol, 1))
+        ):
             return (
                 f"You hold {percent}% of {symbol}, and must first sell down to the limit of {most}%{cite('selling')}."
             )
@@ -188,8 +194,11 @@ def sales(state: State) -> Iterator[Sell]:
 
 
 def can_sell(state: State) -> bool:
-    held = (symbol for symbol, company in state.companies.items() if company.shares.held[state.turn.seat])
-    return any(not sell_objection(state, Sell(symbol, 1)) for symbol in held)
+    seat, barred = state.turn.seat, state.title.shares.sale_objection
+    for symbol, company in state.companies.items():
+        if company.shares.held[seat] and not barred(state, company) and not sale_objection(state, Sell(symbol, 1)):
+            return True
+    return False
 
 
 def convert_objection(state: State, convert: Convert) -> str | None:
