@@ -57,9 +57,7 @@ def cost_of_an_action(real: dict[str, list[Path]]) -> dict[str, Figures]:
     for _ in range(ROUNDS):
         for path in least:
             least[path] = min(least[path], seconds(path))
-    costs = {
-        title: 1e6 * sum(least[one] for one in paths) / sum(map(actions, paths)) for title, paths in real.items()
-    }
+    costs = {title: 1e6 * sum(least[one] for one in paths) / sum(map(actions, paths)) for title, paths in real.items()}
     return {title: {"us": round(cost), "share": round(cost / costs[BASELINE], 2)} for title, cost in costs.items()}
 
 

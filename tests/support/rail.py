@@ -9,7 +9,6 @@ from games.interface import placeholder_names
 from games.options import with_defaults
 from games.playout import playout
 from games.rail import setup
-from games.rail.board import TILES
 from games.rail.eighteenxx.importing import Import
 from games.rail.round_order import begin_round, carry_on, next_turn
 from games.rail.shares import Shares
@@ -74,7 +73,7 @@ class Table:
         return self.state.companies[company]
 
     def put(self, hex, tile, rotation):
-        self.state.tiles[hex] = rotations(TILES[tile])[rotation]
+        self.state.tiles[hex] = rotations(self.state.title.board.tile_set.tiles[tile])[rotation]
         return self
 
 

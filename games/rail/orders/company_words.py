@@ -8,7 +8,6 @@ from games.rail.orders.consenting import Consenting, RefusingOffers
 from games.rail.orders.operating import NoTrack, Running, best_revenue, last_revenue
 from games.rail.orders.parser import Giver, order_form
 from games.rail.orders.phrases import ALLOWING, REFUSING
-from games.rail.titles.g1858.companies import PRIVATES
 from games.refusals import Ambiguous, IllegalMove
 from games.text import listed
 
