@@ -197,7 +197,8 @@ class Game(ABC, Generic[Position, View]):
     def stage(self, position: Position) -> str:
         """Name the part of the game, such as "Turn 4".
 
-        When it changes, a seat that is still awaited is pinged again.
+        When it changes, a seat that is still awaited is pinged again. It heads a round of the log, so play never
+        comes back to an earlier name.
         """
 
     @abstractmethod
@@ -250,6 +251,14 @@ class Game(ABC, Generic[Position, View]):
     @abstractmethod
     def result(self, position: Position, names: Names = ()) -> Result | None:
         """Return how the game came out, or None while it goes on. Without `names`, the summary uses placeholders."""
+
+    def recap(self, position: Position, names: Names) -> list[str]:
+        """Return a few short public lines to follow a finished game's result, such as its turning points."""
+        return []
+
+    def companies_in(self, events: Sequence[LogEvent]) -> list[str]:
+        """Return the companies that logged events concern, once each. One that acts in the first event comes first."""
+        return []
 
     @abstractmethod
     def to_json(self, position: Position) -> dict[str, Any]:

@@ -5,7 +5,7 @@ A delta is a list of changes, each starting with the path of keys and indexes to
 """
 
 from collections.abc import Iterator
-from copy import deepcopy
+from copy import copy
 from typing import Any
 
 Delta = list[list[Any]]
@@ -60,17 +60,19 @@ def _shared(one: list[Any], other: list[Any]) -> int:
 
 
 def patched(start: Any, changes: Delta) -> Any:
-    """Return a copy of `start` with the changes applied."""
-    root = {"": deepcopy(start)}
-    for path, *change in deepcopy(changes):
+    """Return `start` with the changes applied. Neither is altered, and the result shares their unchanged parts."""
+    root = {"": start}
+    for path, *change in changes:
         holder: Any = root
         last = ""
         for step in path:
+            holder[last] = copy(holder[last])
             holder, last = holder[last], step
         if not change:
             del holder[last]
         elif len(change) == 1:
             holder[last] = change[0]
         else:
-            holder[last][change[0] : change[1]] = change[2]
+            first, stop, items = change
+            holder[last] = [*holder[last][:first], *items, *holder[last][stop:]]
     return root[""]

@@ -1,7 +1,7 @@
 """Each game's append-only log."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -79,15 +79,18 @@ async def live_entries(session: Session, game: int, head: int, most: int, after:
     )
 
 
-async def live_numbers(session: Session, game: int, head: int, first: int) -> set[int]:
-    """Return the numbers of the entries that have not been undone, back to `first` at least."""
+async def timed(session: Session, game: int, near: int, earlier: int, last: int) -> Iterator[tuple[Entry, int]]:
+    """Return the entries up to `last` with their times, undone or not, from so many `earlier` than number `near`.
+
+    They are decoded as they are taken, so that the caller can do that off the event loop.
+    """
     rows = await session.rows(
-        "WITH RECURSIVE chain (link) AS ("
-        "  SELECT ? UNION ALL SELECT follows FROM log JOIN chain ON game = ? AND number = link AND link > ?"
-        ") SELECT link FROM chain",
-        *(head, game, first),
+        f"SELECT at, {COLUMNS} FROM log WHERE game = ?1 AND number <= ?4 AND number >= coalesce(("
+        "  SELECT number FROM log WHERE game = ?1 AND number < ?2 ORDER BY number DESC LIMIT 1 OFFSET ?3"
+        "), 0) ORDER BY number",
+        *(game, near, earlier, last),
     )
-    return {number for (number,) in rows}
+    return ((_entry(*row), at) for at, *row in rows)
 
 
 async def back_to(
@@ -112,3 +115,8 @@ async def before(session: Session, game: int, number: int, most: int) -> list[En
         f"SELECT {COLUMNS} FROM log WHERE game = ? AND number < ? ORDER BY number DESC LIMIT ?", game, number, most
     )
     return [_entry(*row) for row in reversed(rows)]
+
+
+async def times(session: Session, game: int) -> list[tuple[str, int | None, int]]:
+    """Return the kind, seat and time of every entry, oldest first."""
+    return await session.rows("SELECT kind, seat, at FROM log WHERE game = ? ORDER BY number", game)

@@ -1,25 +1,18 @@
 """The commands that show something and change nothing."""
 
-from bot.commands.arguments import number_in
 from bot.commands.context import Context
 from bot.commands.registry import Group, When, command
-from bot.commands.reply import Item, Picker, PickerOption, Picture, Reply, Suggestion
-from bot.referee.core import history
+from bot.commands.reply import Picker, PickerOption, Picture, Reply, Suggestion
 from bot.referee.core.jobs import analyse
 from bot.referee.play.rules_lookup import find_topic, game_with_topic
-from bot.referee.tables import game_files
 from bot.referee.tables.campaign_service import CampaignService
 from bot.referee.tables.campaigns import topics_for
 from games.campaigns import HasCampaign
-from games.capabilities import HasComputerPlayer, HasExternalFormat, HasOdds
+from games.capabilities import HasComputerPlayer, HasOdds
 from games.interface import AnyGame, Topic
 from games.registry import GAMES
 from games.text import listed
 from games.vocabulary import plain_words
-from renderer.registry import RENDERERS
-
-ITEM_MARKUP = 12
-"""Characters to allow for a list item's number and markup."""
 
 
 @command("help", help="Show how to play, and the commands that you can use now", takes=r"(me)?", phrase=r"\?")
@@ -47,32 +40,6 @@ async def show_help(context: Context, _: str) -> Reply:
 async def status(context: Context, _: str) -> Reply:
     await context.match()
     return Reply(position=True)
-
-
-@command("board", Group.LOOK, "Show the board", usage="[PART]", phrase="(show (me )?)?(the )?(board|map)")
-async def board(context: Context, words: str) -> Reply:
-    match = await context.match()
-    renderer = RENDERERS[match.game.name]
-    subject = renderer.subjects.find(words) if plain_words(words) else ""
-    reply = Reply(picture=Picture(match, subject)).say(*renderer.text(match.view(), match.names, subject))
-    if renderer.main_subjects:
-        reply.say(f"After {context.spell('board')} you can put {listed(renderer.main_subjects, 'or')}, or a place.")
-    return reply
-
-
-@command("log", Group.LOOK, "Show what has happened, latest last", takes=r"(before\s*)?\d*")
-async def log(context: Context, words: str) -> Reply:
-    match, room = await context.match(), context.page_length
-    items: list[Item] = []
-    for entry in reversed(await history.log_items(context.referee.database, match, number_in(words))):
-        room -= len(entry.text) + ITEM_MARKUP
-        if items and room < 0:
-            break
-        items.insert(0, Item(entry.number, entry.text, entry.undone))
-    if not items:
-        return Reply().say("Nothing has been played yet.")
-    reply, first = Reply().quote(*items), items[0].number
-    return reply.suggest(Suggestion("Earlier", "log", f"before {first}")) if first > 1 else reply
 
 
 async def topics_in_question(
@@ -132,13 +99,3 @@ async def odds(context: Context, _: str) -> Reply:
 )
 async def campaign(context: Context, _: str) -> Reply:
     return Reply().say(*await CampaignService(context.referee).chronicle(await context.place()))
-
-
-@command("export", Group.LOOK, "Get this game as a file", takes=r"(game)?")
-async def export(context: Context, _: str) -> Reply:
-    match = await context.match()
-    game, record = match.game, await history.game_record(context.referee.database, match)
-    reply = Reply(files={f"{game.name}-{match.id}.json": await analyse(game_files.export_record, record)})
-    readers = f"{game.site}, for importing here, or for " if isinstance(game, HasExternalFormat) else ""
-    part = "The whole game" if match.result else "The game so far"
-    return reply.say(f'{part}, as a file for {readers}"turnpost replay".')

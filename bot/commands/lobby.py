@@ -5,13 +5,14 @@ import re
 from bot.commands import table
 from bot.commands.arguments import with_game_name, with_name
 from bot.commands.context import Context, Placement
-from bot.commands.registry import Group, When, command
+from bot.commands.registry import Group, Right, When, command
 from bot.commands.reply import Link, Reply
 from bot.referee.core.caller import Caller
 from bot.referee.core.match import Match
 from bot.referee.core.permissions import WrongPlace
 from bot.referee.queries import live_games
 from bot.referee.tables.admissions import Admissions
+from bot.referee.tables.campaigns import campaign_of
 from bot.referee.tables.entry import NeedsAdmission
 from bot.referee.tables.game_files import LARGEST_GAME_FILE, TOO_LARGE
 from bot.referee.tables.game_names import read_game_name, rename_game
@@ -28,7 +29,7 @@ from games.text import listed
 from games.vocabulary import Vocabulary, plain_words
 from storage import mailboxes
 from storage.announcements import Announcement
-from storage.games import Status, Table
+from storage.games import Seat, Status, Table
 from storage.mail_out import MailKind, person_as_payer
 
 MOST_LIVE_GAMES = 30
@@ -105,14 +106,15 @@ async def import_game(context: Context, words: str) -> Reply:
     Group.SETUP,
     "Open another game with the same players, which carries on any campaign",
     takes=r"(game)?",
-    aliases=("again",),
+    aliases=("again", "rematch"),
+    right=Right.PLAYER,
     when=When.OVER,
     opens=True,
 )
 async def next_game(context: Context, _: str) -> Reply:
     last, caller, referee = await context.match(), context.caller, context.referee
     lobby = await referee.match_at(last.row.table.place)
-    if lobby.status == Status.LOBBY:
+    if lobby.status == Status.LOBBY and lobby.game is last.game:
         if not lobby.seats_of(caller):
             await Lobbies(referee).join(caller, lobby.id)
         context.go_to(lobby.id)
@@ -123,9 +125,23 @@ async def next_game(context: Context, _: str) -> Reply:
         async with referee.transaction() as writer:
             await writer.announce(last, Announcement(ready, (last.who(last.seats_of(caller)[0]),)), hosts)
         return Reply().say(f"{last.host_name} hosts this table, so I have asked them to open the next game.")
-    lobby = await Lobbies(referee).open(caller, last.row.table, last.game, {}, regroup=True)
+    # Only the first rematch seats the others, so that nobody can be put into one lobby after another.
+    players = _rematch_players(last, caller) if lobby.id == last.id else []
+    lobby = await Lobbies(referee).open(
+        caller, last.table, last.game, last.row.options, regroup=True, name=last.row.name, players=players
+    )
     context.go_to(lobby.id)
+    if players and (others := set(lobby.people) - set(lobby.seats_of(caller))):
+        seated = "{0} has opened a rematch, with the same players. Anyone who would rather not play can leave it."
+        async with referee.locked(lobby.id), referee.transaction() as writer:
+            await writer.announce(lobby, Announcement(seated, (lobby.who(lobby.seats_of(caller)[0]),)), others)
     return Reply().say("The next game's lobby is open.", *await _mail_last_players(context, last, lobby))
+
+
+def _rematch_players(last: Match, caller: Caller) -> list[Seat]:
+    """Return whom a rematch seats unasked. Those who play only by email are invited, and a campaign seats its own."""
+    present = [] if campaign_of(last) else [one for one in last.seats if one.person and not (one.gone or one.offered)]
+    return [one for one in present if caller.account in one.accounts or not one.mail_only]
 
 
 async def _mail_last_players(context: Context, last: Match, lobby: Match) -> list[str]:

@@ -70,6 +70,7 @@ class Style(StrEnum):
     TEXT = "text"
     STRESS = "stress"
     QUOTE = "quote"
+    SMALL = "small"
 
 
 class Block(NamedTuple):
@@ -160,6 +161,10 @@ class Reply:
 
     def quote(self, *lines: Line) -> Self:
         return self._add(Style.QUOTE, lines)
+
+    def aside(self, *lines: Line) -> Self:
+        """Add lines in small print."""
+        return self._add(Style.SMALL, lines)
 
     def _add(self, style: Style, lines: tuple[Line, ...]) -> Self:
         if kept := [line for line in lines if line]:

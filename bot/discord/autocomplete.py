@@ -29,7 +29,6 @@ from games.options import Option
 from games.refusals import Refusal
 from games.registry import GAMES, PREFERENCES
 from games.vocabulary import squashed
-from renderer.registry import RENDERERS
 
 logger = logging.getLogger(__name__)
 
@@ -119,11 +118,6 @@ async def paces(_: InteractionContext, typed: str) -> Suggestions:
 async def topics(context: InteractionContext, typed: str) -> Suggestions:
     _, known = await topics_in_question(context, typed)
     return [(title, title) for title in suggest_topics(known, typed)]
-
-
-async def subjects(context: InteractionContext, typed: str) -> Suggestions:
-    known, begun = RENDERERS[(await context.match()).game.name].subjects, squashed(typed)
-    return [(label, word) for word, label in known.labels.items() if begun in squashed(f"{word} {label}")]
 
 
 async def game_options(context: InteractionContext, typed: str) -> Suggestions:

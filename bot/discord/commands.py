@@ -16,7 +16,8 @@ from bot.commands.reply import Reply
 from bot.discord import autocomplete as suggestions
 from bot.discord.context import InteractionContext, Services
 from bot.discord.dispatch import handle
-from bot.discord.handlers import lobby, play, shortcuts
+from bot.discord.handlers import lobby, shortcuts
+from bot.discord.history_commands import add_history_commands
 from bot.discord.mentions import mentions_as_names, mentions_as_seats
 from bot.discord.routing import run_command
 from bot.discord.tree import in_servers
@@ -61,9 +62,9 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
         async def callback(interaction: Interaction) -> None:
             await run(interaction, name)
 
-    for name in ("undo", "hint", "odds", "campaign", "log"):
+    for name in ("undo", "hint", "odds", "campaign"):
         slash_without_options(name)
-    for name in ("leave", "status", "cancel", "export", "admit"):
+    for name in ("leave", "status", "cancel", "admit"):
         slash_without_options(name, under_game=True)
     for name in ("help", "turns", "learn"):
         slash_without_options(name, in_dms=True)
@@ -161,11 +162,7 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     async def move(interaction: Interaction, text: Moves = "") -> None:
         await run(interaction, "", text)
 
-    @slash("board")
-    @describe(show="Which picture, in a game that has several", text="As text instead of a picture")
-    @autocomplete(show=suggesting(suggestions.subjects))
-    async def board(interaction: Interaction, show: Text = "", text: bool = False) -> None:
-        await answer(interaction, partial(play.board_as_text if text else play.board, words=show))
+    add_history_commands(slash, services)
 
     @slash("rules", in_dms=True)
     @describe(topic="What to explain")

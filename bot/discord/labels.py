@@ -12,7 +12,6 @@ from bot.referee.core.match import Match
 from bot.referee.play.typed_moves import without_notes
 from games.interface import seat_word
 from games.refusals import Refusal
-from games.vocabulary import Vocabulary, squashed
 
 LONGEST = 100
 SHORTEST_NOTE = 10
@@ -49,10 +48,3 @@ def seat_named(match: Match, text: str) -> int:
             if text.strip() == seat_label(match, seat, awaited):
                 return seat
     return match.seat_called(mentions_as_seats(match, text))
-
-
-def word_named(vocabulary: Vocabulary, text: str) -> str:
-    """Return the word that one of the vocabulary's labels or names stands for."""
-    typed = squashed(text)
-    labelled = [word for word, label in vocabulary.labels.items() if squashed(label) == typed]
-    return labelled[0] if len(labelled) == 1 else vocabulary.find(text)

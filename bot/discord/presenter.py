@@ -18,7 +18,7 @@ from bot.referee.core.referee import NeedsConsent
 from games.refusals import Refusal
 
 LONGEST_ITEM = LONGEST_MESSAGE - 20  # leaves room for its number and markup
-STYLES = {Style.TEXT: "{}", Style.STRESS: "**{}**", Style.QUOTE: "> {}"}
+STYLES = {Style.TEXT: "{}", Style.STRESS: "**{}**", Style.QUOTE: "> {}", Style.SMALL: "-# {}"}
 
 
 async def present(context: InteractionContext, reply: Reply, *extra: Control, heading: str = "") -> None:

@@ -37,14 +37,18 @@ def render_in_subprocess() -> Iterator[None]:
         process.stop()
 
 
+def draw_uncached(match: Match, subject: Subject) -> asyncio.Future[Picture]:
+    """Start drawing a picture of the public view, for one use."""
+    draw = _process.draw if _process else RenderJob.render
+    work = partial(draw, RenderJob(match.game.name, match.row.position, match.names, subject))
+    return asyncio.get_running_loop().run_in_executor(_thread, charged(work, time.monotonic))
+
+
 def _start_render(match: Match, subject: Subject) -> asyncio.Future[Picture]:
     """Return the future for a picture, and start drawing it unless that has been done."""
-    loop, kind, position = asyncio.get_running_loop(), match.game.name, match.row.position
-    key = (loop, kind, dump_json(position), repr(subject), *match.names)
+    key = (asyncio.get_running_loop(), match.game.name, dump_json(match.row.position), repr(subject), *match.names)
     if not (future := _renders.get(key) or _drawing.get(key)):
-        draw = _process.draw if _process else RenderJob.render
-        work = partial(draw, RenderJob(kind, position, match.names, subject))
-        future = _drawing[key] = loop.run_in_executor(_thread, charged(work, time.monotonic))
+        future = _drawing[key] = draw_uncached(match, subject)
         future.add_done_callback(partial(_keep_if_drawn, key))
     return future
 

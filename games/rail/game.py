@@ -37,6 +37,7 @@ from games.rail.notation.words import words_of
 from games.rail.orders import parser, reading, registry
 from games.rail.orders.standing import Change
 from games.rail.random_player import random_action
+from games.rail.recap import companies_in, recap
 from games.rail.round_order import end_game
 from games.rail.rules import perform
 from games.rail.safe_move import safe_move
@@ -67,6 +68,8 @@ class RailGame(Game[State, State]):
     order_menu = staticmethod(reading.menu)
     timely_orders = staticmethod(reading.timely)
     obey = staticmethod(registry.obey)
+    recap = staticmethod(recap)
+    companies_in = staticmethod(companies_in)
 
     def __init__(self, title: Title) -> None:
         self.rules, self.external_title = title, title.site.title

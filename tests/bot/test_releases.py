@@ -10,6 +10,8 @@ import pytest
 from bot import __version__
 from bot.referee.core import history
 from bot.referee.core.caller import Caller
+from bot.referee.past.statistics import Statistics
+from bot.referee.past.timeline import load_timeline
 from bot.referee.play.notes import Notes
 from bot.referee.play.orders import Orders
 from bot.referee.tables import game_files
@@ -41,7 +43,8 @@ def settings(settings, release):
 async def opened(referee, release, name):
     match = await referee.match(FACTS[release][name]["id"])
     assert facts_of(match) == FACTS[release][name] and match.names == ["Ana", "Ben", "Cy"]
-    assert any(item.text for item in await history.log_items(referee.database, match))
+    timeline = await load_timeline(referee.database, match)
+    assert all(timeline.text(move) for move in timeline.moves) and timeline.moves
     return match
 
 
@@ -68,6 +71,9 @@ async def test_a_finished_game_still_exports_and_its_table_plays_the_next(refere
     match = await opened(referee, release, name)
     position = replay(await history.game_record(referee.database, match))
     assert match.game.result(position) == match.game.result(match.position)
+    assert match.game.recap(match.position, match.names)
+    totals = (await Statistics(referee).of(ANA, ANA.account, match.table.server)).totals
+    assert [(one.games, one.category) for one in totals if one.kind == match.game.name] == [(1, "counted")]
 
     lobbies = Lobbies(referee)
     lobby = await lobbies.open(ANA, match.row.table, match.game, {})

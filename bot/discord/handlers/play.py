@@ -3,24 +3,21 @@
 from contextlib import suppress
 
 from bot.commands import play
+from bot.commands.history import show_board
 from bot.commands.registry import SHARED, Group, Registry, When
 from bot.commands.reply import Reply
 from bot.discord.context import InteractionContext
-from bot.discord.labels import typed_line, word_named
-from bot.discord.markdown import escape
-from bot.discord.message import NO_PICTURE, Message, board_picture
+from bot.discord.labels import typed_line
 from bot.discord.routing import on_button, run_command, screen
 from bot.discord.views import turn_message
 from bot.discord.views.menus import expanded
 from bot.discord.views.panel import Panel
-from bot.discord.views.widgets import button, custom_id, in_rows
 from bot.referee.core.jobs import analyse, compute
 from bot.referee.core.match import Match
 from bot.referee.play.questions import PrivateAnswer, UnclearAnswer
 from games.interface import Unfinished
 from games.refusals import Refusal
 from games.vocabulary import plain_words
-from renderer.registry import RENDERERS
 
 TYPED_COMMANDS = Registry(one for one in SHARED if one.group is not Group.SETUP)
 """The commands that work when given to /move, as they do in a mail. "New York" is no request for a new game."""
@@ -121,26 +118,15 @@ async def undo(context: InteractionContext, at_entry: int) -> Reply:
     return await play.undo(context, at_entry=at_entry)
 
 
-@screen("board")
 @on_button("look")
 @on_button("board", beside=True)
-async def board(context: InteractionContext, words: str = "") -> None:
-    """Show a picture, with buttons for the others and for its text form."""
-    match = await context.match()
-    renderer = RENDERERS[match.game.name]
-    subject = word_named(renderer.subjects, words) if plain_words(words) else ""
-    content, picture = f"**{escape(match.stage)}.** {escape(match.waiting_for)}", await board_picture(match, subject)
-    buttons = [button(other.capitalize(), custom_id("look", match.id, other)) for other in renderer.main_subjects]
-    buttons.append(button("As text", custom_id("text", match.id, subject)))
-    await context.show(Message(content if picture else f"{content}\n{NO_PICTURE}", in_rows(buttons), picture))
+async def board(context: InteractionContext, words: str = "") -> Reply:
+    return await show_board(context, {"": words})
 
 
 @on_button("text", beside=True)
 async def board_as_text(context: InteractionContext, words: str = "") -> Reply:
-    match = await context.match()
-    renderer = RENDERERS[match.game.name]
-    subject = word_named(renderer.subjects, words) if plain_words(words) else ""
-    return Reply().say(*renderer.text(match.view(), match.names, subject))
+    return await show_board(context, {"": words, "text": "yes"})
 
 
 @on_button("hint")

@@ -173,7 +173,9 @@ def _next_in_campaign(match: Match) -> str | None:
 
 
 def _how_to_go_on(match: Match) -> str:
-    return "The campaign goes on when one of you taps Next." if _next_in_campaign(match) else NEXT_GAME
+    if _next_in_campaign(match):
+        return "The campaign goes on when one of you taps Next."
+    return f"That was game {match.id}. {NEXT_GAME}" if match.result else NEXT_GAME
 
 
 def _campaign_buttons(match: Match) -> list[Control]:
@@ -188,10 +190,20 @@ def _closed(match: Match) -> Message:
     return Message(content, [_campaign_buttons(match)])
 
 
+def _after_the_end(match: Match) -> list[Control]:
+    """Return a finished game's own buttons. A campaign has Next in place of Rematch."""
+    rematch = button("Rematch", custom_id("open", match.id, "next", ""), ButtonStyle.primary)
+    time_lapse = button("Time-lapse", custom_id("open", match.id, "timelapse", ""))
+    return [] if not match.result else [time_lapse] if campaign_of(match) else [rematch, time_lapse]
+
+
 def table_buttons(match: Match) -> list[list[Control]]:
     board = button("Board", custom_id("board", match.id))
     if match.status != Status.PLAYING:
-        return [[board, button("Log", custom_id("log", match.id, None))], _campaign_buttons(match)]
+        return [
+            [*_after_the_end(match), board, button("Log", custom_id("log", match.id, None))],
+            _campaign_buttons(match),
+        ]
     if Lock.PAUSE in match.row.locks:
         return [[board]]
     if match.row.paused:
@@ -217,7 +229,8 @@ async def state_of_play(
         return lobby(match)
     if result := match.result:
         everyone = ", ".join(dict.fromkeys(f"<@{user}>" for user in users(match, range(len(match.names)))))
-        above = [f"{everyone} **{escape(result.summary)}** {_how_to_go_on(match)}"]
+        recap = map(escape, match.game.recap(match.position, match.names))
+        above = [f"**{escape(result.summary)}**", *recap, f"{everyone} {_how_to_go_on(match)}".strip()]
         narration = [line for line in narration if line.text != result.summary]
     elif match.status != Status.PLAYING:
         above = [f"{NOT_RUNNING[match.status]} {_how_to_go_on(match)}"]

@@ -105,6 +105,7 @@ class GameMail:
         in_full = self.answer.position or bool(kinds & {MailKind.TURN, MailKind.UPDATE, MailKind.REMINDER})
         if in_full:
             with self._if_possible():
+                self._add_result()
                 await self._add_narration()
         self._add_status(MailKind.REMINDER in kinds and not kinds & {MailKind.TURN, MailKind.ANSWER})
         draft.asks += map(str, open_decisions(match, self._seats))
@@ -182,6 +183,12 @@ class GameMail:
         possible = {"start": ready, "computer": computer, "options": True, "rules": True, "help": True}
         draft.offers = draft.offers or [name for name in possible if possible[name]]
 
+    def _add_result(self) -> None:
+        match = self._match
+        if result := match.result:
+            self.draft.add("stress", result.summary)
+            self.draft.add("text", *match.game.recap(match.position, match.names))
+
     async def _add_narration(self) -> None:
         database, match = self._referee.database, self._match
         if self.answer.told_up_to:
@@ -212,10 +219,11 @@ class GameMail:
             if wait and (all_lapse or not decision.lapses_to) and (due := expiry(match, wait)):
                 ending = "If you do not answer, play goes on without you" if decision.lapses_to else "The deadline is"
                 draft.add("text", f"{ending} on {Time(due, self._zone)}.")
-        if not self._awaited:
+        if not self._awaited and ["stress", match.waiting_for] not in draft.parts:
             draft.add("stress", match.waiting_for)
         if match.status != Status.PLAYING:
-            draft.offers = draft.offers or ["next", *(["campaign"] if campaign_of(match) else []), "log", "export"]
+            again = ["next", "campaign"] if campaign_of(match) else ["rematch"]
+            draft.offers = draft.offers or [*again, "log", "timelapse", "stats", "export"]
         if not draft.is_answer and len(self._awaited) == 1:  # a phone shows a mail's first words in its list
             draft.parts.insert(0, draft.parts.pop(start))
 

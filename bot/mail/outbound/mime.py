@@ -20,6 +20,7 @@ STYLES = {
     "quote": "margin:0 0 12px;padding-left:10px;border-left:3px solid #9aa5b1",
     "small": "margin:0 0 12px;font-size:13px;color:#52606d",
 }
+FILE_TYPES = {"json": ("application", "json"), "txt": ("text", "plain"), "gif": ("image", "gif")}
 BUTTON = (
     "display:inline-block;margin:0 6px 8px 0;padding:9px 12px;border-radius:6px;"
     "background:#e3ecfa;color:#123f86;text-decoration:none"
@@ -127,7 +128,10 @@ def build_mime(draft: Draft, envelope: Envelope) -> bytes:
             draft.picture.png, "image", "png", cid=f"<{picture_id}>", filename="board.png", disposition="inline"
         )
     for name, content in draft.files:
-        mail.add_attachment(content, "application", "json", filename=name)
+        maintype, subtype = FILE_TYPES[name.rpartition(".")[2]]
+        mail.add_attachment(
+            content, maintype, subtype, filename=name, params={"charset": "utf-8"} if maintype == "text" else None
+        )
     headers = {
         "From": f"Turnpost <{envelope.sender}>",
         "To": envelope.recipient,

@@ -1,7 +1,7 @@
-"""Reading a game's log: narration for messages, pages of the log, and the game file."""
+"""Reading a game's log: narration for messages, and the game file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 
 from bot.referee.core.match import NOT_RUNNING, Match
@@ -14,7 +14,7 @@ from games.text import listed
 from storage import log
 from storage.database import Database, Session
 from storage.games import Status
-from storage.log import AUTOMATIC_KINDS, Entry, EntryKind
+from storage.log import Entry, EntryKind
 
 RECENT = 250
 """How many log entries back a narration looks, so that a long game costs no more than a short one."""
@@ -27,15 +27,6 @@ MARKS = {
 }
 FLAGGED = (EntryKind.AUTOMATIC, EntryKind.COMPUTER, EntryKind.CARETAKER, EntryKind.LAPSED, EntryKind.MODERATOR)
 """The game is told that a move was of one of these kinds, so that it does not word it as the player's own."""
-
-
-@dataclass(frozen=True)
-class LogItem:
-    """One line of the log. The text of a move that was taken back says so."""
-
-    number: int
-    text: str
-    undone: bool = False
 
 
 def narrate(match: Match, entries: Sequence[Entry]) -> list[Line]:
@@ -104,33 +95,13 @@ async def since_last_move(database: Database, match: Match, seats: Sequence[int]
     return narrate(match, entries)
 
 
-async def log_items(database: Database, match: Match, before: int | None = None) -> list[LogItem]:
-    """Return the last moves before an entry, each with the automatic moves that it set off."""
-    async with database.reading() as session:
-        entries = await log.before(session, match.id, before or match.entry_count + 1, RECENT)
-        standing = await log.live_numbers(session, match.id, match.row.head, entries[0].number if entries else 0)
-
-    def undone(entry: Entry) -> bool:
-        return entry.number not in standing and entry.kind not in (EntryKind.UNDO, EntryKind.REWIND)
-
-    groups: list[list[Entry]] = []
-    for entry in entries:
-        if entry.kind not in AUTOMATIC_KINDS or (groups and undone(entry) != undone(groups[-1][0])):
-            groups.append([entry])
-        elif groups:
-            groups[-1].append(entry)
-    return [_log_item(match, group, undone(group[0])) for group in groups]
-
-
-def _log_item(match: Match, group: Sequence[Entry], undone: bool) -> LogItem:
-    text = describe_move(match, group)
-    return LogItem(group[0].number, f"Undone: {text}" if undone else text, undone)
-
-
 def describe_move(match: Match, group: Sequence[Entry]) -> str:
     """Return one move, and the automatic moves after it, as a paragraph."""
     first = group[0]
-    lines = [_marked(*item).text for item in _itemised(match, group)]
+    told = [_marked(*item) for item in _itemised(match, group)]
+    if first.kind == EntryKind.MOVE and not any(line.player for line in told):  # only its results were worth telling
+        told[:0] = (line for line in match.game.narrate(first.happenings[:1], match.names) if line.player)
+    lines = [line.text for line in told]
     if first.kind == EntryKind.REWIND:
         lines.insert(0, f"The game was taken back to just after entry {first.follows}.")
     elif first.seat is not None and first.kind == EntryKind.UNDO:

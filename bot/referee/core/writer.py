@@ -6,6 +6,7 @@ from bot.referee.core.match import Match
 from bot.referee.core.pings import who_to_ping
 from bot.referee.core.update import MatchUpdate
 from bot.referee.delivery.mail_queue import MailQueue
+from bot.referee.past.results import record_results
 from bot.referee.timers.schedule import TurnSchedule, clocks_after
 from storage import announcements, exclusions, games, log, orders, outbox, seat_data, turn_clocks
 from storage.announcements import Announcement, VoteCalled
@@ -36,6 +37,8 @@ class MatchWriter:
         await games.save(session, match.row)
         if match.seats != before.seats:
             await games.save_seats(session, match.id, match.seats)
+        if match.status != before.status and match.row.position:
+            await record_results(session, match)
         for seat in update.reassigned_seats:
             await seat_data.clear_seat(session, match.id, seat)
         for account in update.excluded:

@@ -72,8 +72,13 @@ async def entries_from(database: Database, match: Match, number: int) -> list[En
         entries = list(dropwhile(lambda entry: entry.kind in AUTOMATIC_KINDS, entries[1:]))
         if entries:
             return entries
-    if not entries or entries[0].number != number or entries[0].kind in AUTOMATIC_KINDS:
+    if not entries or entries[0].number != number:
         raise Refusal(f"No move that still stands has the number {number}. Take a number from the log.")
+    if entries[0].kind in AUTOMATIC_KINDS:
+        raise Refusal(
+            f"Move {number} was made automatically, and would only be made again. "
+            "Take the number of a move that a person made from the log."
+        )
     return entries
 
 

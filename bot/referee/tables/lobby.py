@@ -1,7 +1,7 @@
 """Gathering players, starting a game, and calling one off."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -32,7 +32,7 @@ from games.options import Option, with_defaults
 from games.refusals import Refusal, Remedy
 from games.text import counted, listed
 from games.vocabulary import Vocabulary, plain_words
-from storage import admissions, campaigns, games, imports, people, servers
+from storage import admissions, campaigns, games, imports, people, results, servers
 from storage.announcements import Announcement, PersonRef
 from storage.database import Session
 from storage.games import GameRow, Lock, Seat, Status, Table
@@ -112,12 +112,18 @@ class Lobbies:
         options: Mapping[str, str],
         regroup: bool = False,
         name: str = "",
+        players: Sequence[Seat] = (),
     ) -> Match:
-        """Open a lobby. `regroup` seats those who played the campaign's last game, with the options that they had."""
+        """Open a lobby. `regroup` seats those who played the campaign's last game, with the options that they had.
+
+        For a rematch, `players` are seated, if the caller is among them.
+        """
         async with self.referee.transaction() as writer:
             carried = await unfinished_at(writer.session, table.place, game)
             row = await self.add(writer.session, caller, table, game)
             seats: tuple[Seat, ...] = (Seat(row.host, seat_name(caller.name, [])),)
+            if any(one.person == row.host for one in players):
+                seats = tuple(Seat(one.person, one.name) for one in players)
             if regroup and carried and (last := carried.last):
                 group = [one for one in last.seats if one.person and not (one.gone or one.offered)]
                 if any(one.person == row.host for one in group):
@@ -296,6 +302,8 @@ class Lobbies:
                 await games.delete_working_data(writer.session, game)
                 await campaigns.delete(writer.session, row.table.place, row.kind)
                 await games.save_seats(writer.session, game, row.seats)
+                if record:
+                    await results.mark_imported(writer.session, game)
                 await writer.enqueue(match, Notice.LOBBY)
                 await writer.store(update)
             return update.match

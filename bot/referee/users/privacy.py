@@ -9,6 +9,7 @@ from bot.referee.core.caller import Caller
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from bot.referee.core.update import is_queue
+from bot.referee.past.statistics import Statistics
 from bot.referee.tables.lobby import Lobbies
 from bot.referee.tables.seats import vacate
 from games.refusals import Refusal
@@ -46,6 +47,7 @@ class Privacy:
             bans = await exclusions.bans(session, caller.account, self.referee.now())
             removed_from = await exclusions.removed_from(session, caller.account)
             asked = await admissions.of_person(session, person)
+        hidden, results = await Statistics(self.referee).for_export(person)
         data = {
             "version": EXPORT_VERSION,
             "account": caller.account,
@@ -53,6 +55,11 @@ class Privacy:
             "other_addresses": {one.address: "confirmed" if one.confirmed else "not confirmed" for one in others},
             "settings": preferences | notification_settings,
             "games": [await self._own_part(caller, await self.referee.match(game)) for game in played],
+            "statistics_hidden": hidden,
+            "results": [
+                {"game": one.game, "category": one.category, "won": bool(one.won), "seconds_to_move": one.seconds}
+                for one in results
+            ],
             "bans": [
                 {**ban._asdict(), "until": ban.until and datetime.fromtimestamp(ban.until, UTC).isoformat()}
                 for ban in bans.values()

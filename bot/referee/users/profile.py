@@ -61,6 +61,12 @@ class Profiles:
         async with self.referee.locked(game) as match, self.referee.transaction() as writer:
             await writer.retime(match)
 
+    async def zone(self, caller: Caller) -> str:
+        """Return the name of the caller's time zone."""
+        async with self.referee.database.reading() as session:
+            _, settings = await people.settings(session, caller.account)
+        return NotificationSettings.of(settings).zone
+
     async def unlink(self, caller: Caller) -> None:
         """Forget their address, and with it every secret that was mailed there."""
         async with self.referee.database.transaction() as session:

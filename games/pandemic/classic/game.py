@@ -17,6 +17,7 @@ from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
 from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
+from games.pandemic.recap import cures, margins
 from games.pandemic.setup import OPTIONS
 from games.pandemic.state import Ask
 from games.pandemic.turn import advance
@@ -54,6 +55,9 @@ class Pandemic(PandemicGame[State]):
         )
         useful = ["forecast", "one-quiet-night", *(["airlift"] if guard else [])]
         return automatic.usual_answer(EDITION.effects, view, ask, preferences, useful)
+
+    def recap(self, position: Position[State], names: Names) -> list[str]:
+        return [*cures(position.state, "Cured", position.state.cured, names), margins(position)]
 
     def briefing(self, view: View[State], names: Names) -> list[str]:
         state = view.state

@@ -16,6 +16,7 @@ from games.pandemic.iberia.topics import TOPICS
 from games.pandemic.next_turn import cubes_in
 from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
+from games.pandemic.recap import cures, margins
 from games.text import listed
 
 odds_rules.register(State, Odds)
@@ -47,6 +48,9 @@ class Iberia(PandemicGame[State]):
             return super().places(state, log_event)
         tokens = {f"the number of tokens in region {region_name(region)}": str(state.tokens.get(region, 0))}
         return tokens | cubes_in(state, REGIONS[region].cities)
+
+    def recap(self, position: Position[State], names: Names) -> list[str]:
+        return [*cures(position.state, "Researched", position.state.researched, names), margins(position)]
 
     def briefing(self, view: View[State], names: Names) -> list[str]:
         return briefing(view, "Player", f"Researched: {listed(view.state.researched) or 'none'}.")

@@ -31,8 +31,10 @@ from games.pandemic.legacy.story.file import read_file
 from games.pandemic.legacy.story.format import Described, Event
 from games.pandemic.legacy.story.packing import our_story, packed
 from games.pandemic.legacy.topics import TOPICS, topics_of
+from games.pandemic.legacy.unlocked import unlocked_by
 from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
+from games.pandemic.recap import margins
 from games.pandemic.setup import OPTIONS
 from games.pandemic.state import Ask, Asked
 from games.pandemic.turn import AFTER_EPIDEMIC
@@ -173,6 +175,11 @@ class Legacy(PandemicGame[State]):
     def places(self, state: State, log_event: LogEvent) -> dict[str, str]:
         panic = {f"the panic in {card_name(city)}": str(state.panic(city))} if (city := log_event.get("city")) else {}
         return super().places(state, log_event) | panic
+
+    def recap(self, position: Position[State], names: Names) -> list[str]:
+        state = position.state  # cards that were read after the end may have changed the objectives
+        in_play = unlocked_by(serialization.origin_of(position).story, state.read_in_play or state.bookmark)
+        return [objectives.recap(replace(state, unlocked=in_play)), margins(position)]
 
     def briefing(self, view: View[State], names: Names) -> list[str]:
         state = view.state

@@ -90,3 +90,9 @@ def described(unlocked: Unlocked, objective: Objective, disease: Callable[[str],
 def summary(state: State) -> list[str]:
     texts = {word: described(state.unlocked, one, state.box.disease) for word, one in state.unlocked.objectives.items()}
     return [f"Objectives, {needed(state)} needed:", *(f"• {texts[word]} ({status(state, word)})." for word in texts)]
+
+
+def recap(state: State) -> str:
+    """Say in one line how far the team got with each objective."""
+    reached = (f"{objective.name} ({status(state, word)})" for word, objective in state.unlocked.objectives.items())
+    return f"Objectives, {needed(state)} needed: {listed(reached)}."

@@ -32,6 +32,10 @@ SCRIPT = [
     ("log", "log", {}, [], ["removed 1 red"]),
     ("treat", "move", {"text": "treat"}, ["Ana removed 1 red"], []),
     ("log", "log", {}, ["Ana removed 1 red"], []),
+    ("log by Ben", "log", {"player": "Ben"}, ["no such moves"], ["removed 1 red"]),
+    ("log turn 1 download", "log", {"round": "turn 1", "download": True}, ["as text"], []),
+    ("board at 1", "board", {"at": "1"}, ["just after this move", "The diseases start"], []),
+    ("stats", "stats", {}, ["Ana's games", "No game with other people"], []),
     ("take that back", "move", {"text": "take that back"}, ["Undone: Ana removed"], []),
     ("rules purify", "rules", {"topic": "purify"}, ["Purify"], []),
     ("odds", "odds", {}, ["%"], []),
@@ -70,7 +74,8 @@ async def test_in_discord(channel):
         check(row, (await channel.slash(channel.ana, row[1], **row[2])).content)
 
 
-async def test_at_the_terminal(referee, monkeypatch, capsys):
+async def test_at_the_terminal(referee, monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
     match = await seated(referee, IBERIA, ["Ana", "Ben"], {})
     await set_position(referee, match.id, scenario())
     for row in SCRIPT:

@@ -6,6 +6,7 @@ from string import ascii_lowercase
 import pytest
 from discord import app_commands
 
+from bot.commands.options import word_named
 from bot.discord import labels
 from bot.discord.markdown import escape, length
 from bot.parsing.zones import read_zone, suggest_zones
@@ -20,6 +21,8 @@ SEATS = [(f"mod {command}", "player") for command in ("replace", "open", "careta
 SETTINGS = [("game new", "options"), ("game pace", "setting"), ("me", "setting"), ("mod settings", "pace")]
 LINES = [("move", "text"), ("try", "text"), ("orders", "text")]
 NAMES = [("board", "show"), ("rules", "topic"), ("me", "zone")]
+HISTORY = [("board", "at"), ("log", "round"), ("log", "player"), ("log", "company")]
+HISTORY += [(command, "game") for command in ("board", "log", "timelapse", "game export")]
 
 
 @pytest.fixture
@@ -37,7 +40,7 @@ async def test_every_option_with_autocomplete_is_tested_here(channel):
     completed = {
         (one.qualified_name, option.name) for one in commands for option in one.parameters if option.autocomplete
     }
-    assert completed == {*SEATS, *SETTINGS, *LINES, *NAMES}
+    assert completed == {*SEATS, *SETTINGS, *LINES, *NAMES, *HISTORY}
 
 
 @pytest.mark.parametrize(("command", "option"), SEATS)
@@ -56,7 +59,7 @@ async def test_players(channel, command, option):
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_picture_and_topic(channel, game):
     subjects, topics = RENDERERS[game].subjects, GAMES[game].topics
-    assert {word: labels.word_named(subjects, label) for word, label in subjects.labels.items()} == {
+    assert {word: word_named(subjects, label) for word, label in subjects.labels.items()} == {
         word: word for word in subjects
     }
     assert [find_topic(topics, topic.title) for topic in topics] == list(topics)
@@ -65,6 +68,15 @@ async def test_every_picture_and_topic(channel, game):
         pair = (await offered(channel, channel.ana, command, option))[-1]
         by_label, by_value = [(await channel.slash(channel.ana, command, **{option: one})).content for one in pair]
         assert by_label == by_value and "I know no" not in by_label
+
+
+async def test_games_rounds_players_and_companies(channel):
+    await channel.start(game="1858")
+    await channel.say(channel.ana, "bid P&L 90")
+    for command, option in HISTORY:
+        pair = (await offered(channel, channel.cy, command, option))[0]
+        by_label, by_value = [await channel.slash(channel.cy, command, **{option: one}) for one in pair]
+        assert by_label.content == by_value.content and (by_label.attachments or "Ana bid" in by_label.content)
 
 
 async def test_every_zone(channel):

@@ -92,7 +92,7 @@ async def test_a_groups_own_campaign_is_played_to_its_score_and_then_ours_begins
     await all_agree(short)
     assert "Cake" in short.last.content and (await state_at(short)).actions == 5
     await play(short, "wave")
-    assert "a score of 20" in short.last.content and labels(short.last) == ["Board", "Log", "Campaign"]
+    assert "a score of 20" in short.last.content and labels(short.last) == ["Time-lapse", "Board", "Log", "Campaign"]
     assert "Final score: 20" in (await short.tap(short.cy, short.last, "Campaign")).content
     await short.start(game="legacy")
     assert "Four at Once" in short.last.content

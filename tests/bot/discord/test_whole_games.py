@@ -18,7 +18,7 @@ async def play_through(channel, whole, make_move):
             await channel.restart()
         await make_move(players[step.seat], step.move)
     assert channel.pinged == {channel.ana.id, channel.ben.id}
-    assert labels(channel.last) == ["Board", "Log"]
+    assert labels(channel.last) == ["Rematch", "Time-lapse", "Board", "Log"]
 
     exported = (await channel.slash(channel.cy, "game export")).attachments[0]
     assert game_file.from_json(json.loads(await exported.read())) == whole

@@ -1,0 +1,1 @@
+"""Looking back: earlier games and positions, the log, time-lapses and statistics."""
