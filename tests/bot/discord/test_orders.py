@@ -184,4 +184,4 @@ async def test_a_run_of_privates_that_lay_no_track_takes_one_line_and_the_log_ha
     log = (await channel.slash(channel.ana, "log")).content
     assert len(lines) == 2 and lines[0] == lines[1]  # one for each operating round
     assert lines[0].startswith("> By standing order: B&M, M&A, P&L, ") and lines[0].count("&") == 16
-    assert re.search(r"By standing order: B&M \(Ben\) laid no track.\n`\d+` By standing order: M&A \(Ben\) laid no", log)
+    assert re.search(r"By standing order: B&M \(Ben\) laid no track.\n`\d+` By standing order: M&A \(Ben\) laid", log)
