@@ -178,7 +178,3 @@ def _tile_set(box: Mapping[str, Any]) -> TileSet:
         options={name: stored["option"] for name, stored in box.items() if "option" in stored},
         private_only=frozenset(name for name, stored in box.items() if stored.get("private_only")),
     )
-
-
-# Going: use the title's board and tile set.
-TILES = _tile_set(_read(Path(__file__).parent / "titles/g1858/tiles.json")).tiles
