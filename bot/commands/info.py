@@ -45,8 +45,8 @@ async def status(context: Context, _: str) -> Reply:
 async def topics_in_question(
     context: Context, words: str, game: AnyGame | None = None
 ) -> tuple[AnyGame, tuple[Topic, ...]]:
-    """Return the game at hand and its rules. With none at hand, it is `game` or the first that has this topic."""
-    if not (match := await context.match_if_any()):
+    """Return the game at hand and its rules. Otherwise it is `game`, or the first that has this topic."""
+    if not (match := await context.match_if_any()) or game not in (None, match.game):
         game = game or game_with_topic(words)
         return game, game.topics
     async with context.referee.database.reading() as session:

@@ -15,12 +15,13 @@ from bot.referee.core.match import NOT_RUNNING, Match
 from bot.referee.delivery.notification import REMINDERS, Notification
 from bot.referee.tables.campaigns import campaign_of
 from bot.referee.tables.entry import is_invitation_only
-from bot.referee.tables.lobby import EPISODE, SEAT_ORDER, lobby_options
+from bot.referee.tables.lobby import EPISODE, SEAT_ORDER, lobby_options, players_and_length
 from bot.referee.timers.schedule import GAPS, expiry
 from config.durations import format_duration
 from games.capabilities import HasComputerPlayer, HasOdds
 from games.interface import Line, seat_word
 from games.options import with_defaults
+from games.registry import GAMES
 from games.text import listed
 
 NEXT_GAME = "/game new opens another."
@@ -31,14 +32,14 @@ HAVE_BARE_FORM = (Notice.TURN, Notice.UPDATE, Notice.CLOSED, *REMINDERS)
 def lobby(match: Match) -> Message:
     game, row = match.game, match.row
     if match.status != Status.LOBBY:
-        started = f"**{game.title}**: Started with {escape(listed(match.names))}."
+        started = f"**{escape(match.title)}**: Started with {escape(listed(match.names))}."
         return Message(started) if row.position else _closed(match)
     if match.imported:
         return _imported_lobby(match)
     options, episode = lobby_options(game), escape(f": {row.options[EPISODE]}") if EPISODE in row.options else ""
     chosen = with_defaults(options, row.options)  # a lobby can be older than an option
     lines = [
-        f"**{game.title}{episode}**, for {game.players[0]} to {game.players[-1]} players. Tap Join to play.",
+        f"**{escape(match.title)}{episode}**, for {game.players[0]} to {game.players[-1]} players. Tap Join to play.",
         f"> {escape(game.topics[0].text)}",
         "",
         f"Players: **{escape(', '.join(match.names))}**",
@@ -65,6 +66,8 @@ def lobby(match: Match) -> Message:
         [*computer, *_removal(match)],
         [menu("Host: change an option", custom_id("option", row.id), changes[:MENU_SIZE])],
     ]
+    others = [option(one.title, one.name, players_and_length(one)) for one in GAMES.values() if one is not game]
+    rows.append([menu("Host: change the game", custom_id("switch", row.id), others)])
     if row.options[SEAT_ORDER.key] == "listed" and len(match.names) > 1:
         players = [option(name, name) for name in match.names[1:]]
         rows.append([menu("Host: move a player to the top", custom_id("first", row.id), players)])
@@ -96,7 +99,7 @@ def _imported_lobby(match: Match) -> Message:
     host = next(at for at, seat in enumerate(row.seats) if seat.person == row.host)
     hosting = f"<@{user}>" if (user := user_at(match, host)) else escape(match.names[host])
     lines = [
-        f"**{match.game.title}**, imported at {match.imported}. Pick your seat from the menu.",
+        f"**{escape(match.title)}**, imported at {match.imported}. Pick your seat from the menu.",
         *(
             f"**{escape(seat.name)}**: {'not taken' if seat.person == row.host else addressed(match, [at])}"
             for at, seat in enumerate(row.seats)
@@ -186,7 +189,7 @@ def _campaign_buttons(match: Match) -> list[Control]:
 
 
 def _closed(match: Match) -> Message:
-    content = f"**{match.game.title}**: {NOT_RUNNING[match.status]} {_how_to_go_on(match)}"
+    content = f"**{escape(match.title)}**: {NOT_RUNNING[match.status]} {_how_to_go_on(match)}"
     return Message(content, [_campaign_buttons(match)])
 
 
@@ -249,7 +252,8 @@ def _opening(notification: Notification) -> str:
         return ""
     waits = [notification.match.row.waits[seat] for seat in notification.calls]
     last = " This is the last reminder." if all(wait.reminders >= len(GAPS) for wait in waits) else ""
-    return f"Reminder: the table began waiting for you <t:{min(wait.since for wait in waits)}:R>.{last}"
+    table = f"**{escape(name)}**" if (name := notification.match.row.name) else "the table"
+    return f"Reminder: {table} began waiting for you <t:{min(wait.since for wait in waits)}:R>.{last}"
 
 
 async def written(notification: Notification) -> Message:

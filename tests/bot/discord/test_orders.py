@@ -103,7 +103,8 @@ async def test_a_queue_stops_only_if_what_it_names_has_changed_and_says_why_in_p
     await order(channel, channel.ben, "queue go porto; treat")
     await channel.say(channel.ana, moves)
     await channel.sweep()
-    assert ("Ben went to Porto" in channel.last.content) == played and channel.pinged == {channel.ben.id}
+    assert ("Ben went to Porto" in channel.last.content) == played and channel.pinged == set()
+    assert "1 game awaits you" in direct_messages(channel.ben)[-1].content
     assert "stopped" not in channel.last.content
     told = [message.content for message in direct_messages(channel.ben)] + [(await channel.panel(channel.ben)).content]
     assert sum("An order stopped, because" in text and "Porto" in text for text in told) == (0 if played else 2)

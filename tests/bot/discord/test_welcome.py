@@ -5,7 +5,7 @@ import pytest
 
 from games.registry import GAMES
 from tests.support.channel import controls, labels
-from tests.support.club import choose, join_server, options, permit
+from tests.support.club import choose, join_server, options, permit, thread_named
 
 
 @pytest.fixture
@@ -34,6 +34,7 @@ async def test_the_welcome_goes_only_where_the_bot_may_post(simcord_env, has_ope
 
 async def test_a_newcomer_reads_about_each_game_and_starts_one_by_taps(joined):
     welcome = joined.last
+    await joined.slash(joined.ben, "game new", game="1858")
     for game in GAMES.values():
         guide = await joined.tap(joined.ana, welcome, "Learn to play")
         assert game.title in guide.content and game.length in guide.content and not joined.followups
@@ -42,7 +43,7 @@ async def test_a_newcomer_reads_about_each_game_and_starts_one_by_taps(joined):
     menu = await joined.tap(joined.ana, welcome, "Start a game")
     assert options(menu)["Pandemic Iberia"] == "2 to 5 players, 1 to 2 weeks"
     await joined.pick(joined.ana, menu, "Pandemic")
-    assert (await joined.match()).game.name == "pandemic"
+    assert (await thread_named(joined, "Pandemic with Ana").match()).game.name == "pandemic"
 
 
 async def test_starting_from_the_welcome_leads_to_where_games_go(joined):
