@@ -1,4 +1,4 @@
-"""Whole games that the project recorded, one for each way that Iberia ends, and some of 1858."""
+"""Whole games that the project recorded, one for each way that Iberia ends, and some of each 18xx title."""
 
 import gzip
 import json
@@ -23,7 +23,15 @@ OWN_1858 = ("four-auction", "two-auction", "six-quick")
 
 def own_1858(name: str) -> Any:
     """Return a recorded game of 1858, as the JSON of an 18xx.games file."""
-    return json.loads(gzip.decompress((FOLDER / f"1858-{name}.json.gz").read_bytes()))
+    return own_rail_game(f"1858-{name}")
+
+
+OWN_RAIL_GAMES = ("1830-bank", "1830-bankrupt", "1889-bank", "1889-beginner", "18chesapeake-bank", "18chesapeake-two")
+
+
+def own_rail_game(name: str) -> Any:
+    """Return a game that `turnpost simulate` played, as the JSON of an 18xx.games file."""
+    return json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))
 
 
 class FixedShuffles(Random):

@@ -58,7 +58,6 @@ def _outcome(state: State, move: str) -> Outcome[State]:
 class RailGame(Game[State, State]):
     """One 18xx title's rules. Nothing is hidden, so a view is a copy of the position."""
 
-    order_example = parser.EXAMPLE
     site = SITE
 
     up_next = staticmethod(looking_ahead.up_next)
@@ -76,6 +75,7 @@ class RailGame(Game[State, State]):
         self.name, self.title, self.length = title.name, title.full_name, title.length
         self.players = range(min(title.limits), max(title.limits) + 1)
         self.preferences = PREFERENCES if title.side_actions else ()
+        self.order_example = parser.example_order(title)
         self.options, self.topics, self.example = title.options, tuple(title.topics(title)), title.example
 
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[State]:

@@ -29,7 +29,7 @@ class Table:
     """Moves are made by whoever is awaited, and nothing is done for anybody."""
 
     def __init__(self, state):
-        self.state = state
+        self.state, self.game = state, GAMES[state.title.name]
         self.names = placeholder_names(state.players)
         self.news = []
 
@@ -39,7 +39,7 @@ class Table:
 
     def play(self, line):
         for move in line.split(";"):
-            outcome = GAME.play(self.state, self.state.awaited, move, self.names, RecordedShuffles([]))
+            outcome = self.game.play(self.state, self.state.awaited, move, self.names, RecordedShuffles([]))
             self.state, self.spelling = outcome.position, outcome.move
             self.news += outcome.happenings
         return self
@@ -56,18 +56,18 @@ class Table:
         return str(refused.value)
 
     def menu(self, so_far=""):
-        return GAME.menu(GAME.view(self.state, self.state.awaited), so_far, self.names)
+        return self.game.menu(self.game.view(self.state, self.state.awaited), so_far, self.names)
 
     def offered(self, so_far=""):
         return [choice.move for choice in self.menu(so_far).choices]
 
     @property
     def told(self):
-        return " ".join(line.text for line in GAME.narrate(self.news, self.names))
+        return " ".join(line.text for line in self.game.narrate(self.news, self.names))
 
     @property
     def decision(self):
-        return GAME.decisions(self.state, self.names)[0]
+        return self.game.decisions(self.state, self.names)[0]
 
     def __getitem__(self, company):
         return self.state.companies[company]

@@ -1,11 +1,8 @@
 """Made-to-order positions of 1830, 1889 and 18Chesapeake, played by actions."""
 
-from importlib import import_module
-
 from games.options import with_defaults
 from games.rail.actions import BANK, BuyTrain, Pass
 from games.rail.depot import on_sale
-from games.rail.game import RailGame
 from games.rail.round_order import begin_round, carry_on, next_turn
 from games.rail.rules import objection, perform
 from games.rail.setup import set_up
@@ -13,6 +10,7 @@ from games.rail.shares import Shares
 from games.rail.specs import Train
 from games.rail.state import Asked, Company, Stage
 from games.rail.tiles import rotations
+from games.registry import GAMES
 
 A, B, C, D = range(4)
 
@@ -21,7 +19,7 @@ class Position:
     """A game at its first decision, which can be rearranged before a stock or operating round is begun."""
 
     def __init__(self, title, players=3, seed=1, **options):
-        self.game = RailGame(import_module(f"games.rail.titles.g{title}.title").TITLE)
+        self.game = GAMES[title]
         self.state = set_up(self.game.rules, players, with_defaults(self.game.options, options), seed)
 
     def __getitem__(self, company):

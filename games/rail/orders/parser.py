@@ -13,7 +13,6 @@ from games.rail.orders.phrases import usual_words
 from games.rail.state import State
 from games.rail.title import Title
 
-EXAMPLE = "bid M&A up to 120"
 ALWAYS = "always | automatically | auto | just | for me | from now on | (until|till) further notice"
 
 

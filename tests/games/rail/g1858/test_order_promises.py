@@ -8,8 +8,9 @@ import pytest
 from games.rail.shares import Shares
 from games.rail.state import RanRoute, Stage, Turn
 from games.refusals import Refusal
-from tests.games.rail.g1858.test_orders import Ordered, operating_round, stock_round
+from tests.games.rail.g1858.test_orders import operating_round, stock_round
 from tests.support.rail import GAME, Table, made_to_order
+from tests.support.rail_orders import Ordered
 
 DUMP = "Player 1 can now sell enough of MZA to make you its director"
 
