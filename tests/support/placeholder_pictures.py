@@ -12,9 +12,9 @@ _colours = count()
 
 
 def placeholder(game, view, names, subject=""):
-    """Return one pixel with the real alt text.
+    """Return one pixel, with a palette as a real picture has, and the real alt text.
 
     No two are alike, so a test that expects equal pictures fails until it is marked `pictures`.
     """
-    Image.new("RGB", (1, 1), next(_colours)).save(png := BytesIO(), "PNG")
+    Image.new("RGB", (1, 1), next(_colours)).quantize().save(png := BytesIO(), "PNG")
     return Picture(png.getvalue(), RENDERERS[game].alt_text(view, names, subject))

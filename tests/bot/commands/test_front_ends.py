@@ -35,6 +35,7 @@ SCRIPT = [
     ("log by Ben", "log", {"player": "Ben"}, ["no such moves"], ["removed 1 red"]),
     ("log turn 1 download", "log", {"round": "turn 1", "download": True}, ["as text"], []),
     ("board at 1", "board", {"at": "1"}, ["just after this move", "The diseases start"], []),
+    ("time-lapse", "timelapse", {}, ["from the start to Turn 1"], []),
     ("stats", "stats", {}, ["Ana's games", "No game with other people"], []),
     ("take that back", "move", {"text": "take that back"}, ["Undone: Ana removed"], []),
     ("rules purify", "rules", {"topic": "purify"}, ["Purify"], []),
