@@ -25,7 +25,6 @@ from games.registry import GAMES
 from games.text import listed
 
 NEXT_GAME = "/game new opens another."
-PAST_STAGE = "past"
 HAVE_BARE_FORM = (Notice.TURN, Notice.UPDATE, Notice.CLOSED, *REMINDERS)
 
 
@@ -281,14 +280,3 @@ def bare(notification: Notification, why: str) -> Message:
     else:
         standing = f"**The game is waiting for {who or 'a player by email'}.** /move brings up the buttons."
     return Message(f"{standing}\n-# {why}", pings=users(match, notification.calls))
-
-
-def superseded(notification: Notification) -> Message:
-    """Return what an old turn message becomes. Its buttons show the present, and play nothing."""
-    match, reminded = notification.match, notification.kind in REMINDERS
-    heading = "There is a reminder below." if reminded else "The game has moved on. See below."
-    buttons = [
-        button("Take turn", custom_id("turn", match.id, match.stage if reminded else PAST_STAGE)),
-        button("Board", custom_id("board", match.id)),
-    ]
-    return Message(with_narration([f"-# {heading}"], notification.earlier_narration), [buttons])
