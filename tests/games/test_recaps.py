@@ -1,11 +1,12 @@
 """What each kind of game says of itself once it is over."""
 
+from random import Random
+
 from games.chance import Shuffler
+from games.options import with_defaults
 from games.record import replay
 from games.registry import GAMES
-from games.options import with_defaults
 from harness.records import recorded
-from random import Random
 
 NAMES = ["Ana", "Ben", "Cy"]
 
