@@ -4,9 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from games import game_file
 from games.rail.actions import Bankrupt, Bid, BuyPrivate, Exchange, Run, Sell
 from games.rail.shares import POOL
 from games.rail.state import Asked
+from games.refusals import Refusal
+from harness.records import own_rail_game
 from tests.support.rail_positions import A, Position
 
 TITLES = ("1830", "1889", "18chesapeake")
@@ -65,3 +68,12 @@ def test_an_exchange_for_the_wrong_company_or_from_the_wrong_place():
 def test_a_company_buying_a_private_that_came_with_a_presidency(title, private):
     game = Position(title).arrange(3, privates={private: A}).company("PRR", (0, 6), (6,), 1000).operating()
     assert "cannot be sold" in game.refusal(BuyPrivate(private, 200))
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_a_route_whose_stated_revenue_is_wrong(title):
+    stored = own_rail_game(f"{title}-bank")
+    run = next(action for action in stored["actions"] if action["type"] == "run_routes" and action["routes"])
+    run["routes"][0]["revenue"] += 10
+    with pytest.raises(Refusal, match=f"Action {run['id']}, .* and the file says"):
+        game_file.checked(stored)
