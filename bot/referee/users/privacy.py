@@ -108,6 +108,7 @@ class Privacy:
         async with referee.database.transaction() as session:
             await exclusions.erase(session, caller.account, referee.now())
             await erasure.erase(session, person, names, named_in)
+        await referee.database.empty_journal()
 
     async def _stop_orders_naming(self, person: int, names: set[str], game: int) -> None:
         """Stop queued moves that call a person by name, since they could not be read once the name is gone."""

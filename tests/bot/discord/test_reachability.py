@@ -103,6 +103,5 @@ async def test_erasing_leaves_no_trace_in_the_file_and_every_game_playable(chann
     assert "an erased person's seat" in (await channel.slash(admin, "mod audit")).content
     await channel.say(channel.ben, "bid 130")
     assert await channel.awaited() == ["Ben"]
-    await channel.restart()
     stored = b"".join(file.read_bytes() for file in channel.referee.database.path.parent.glob("turnpost.db*"))
     assert not [trace for trace in ("Zebedee", "xylophone", str(zed.id)) if trace.lower().encode() in stored.lower()]
