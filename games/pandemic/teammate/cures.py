@@ -10,9 +10,6 @@ from games.pandemic.teammate.search_state import SearchState, changed, handed
 
 LONGEST_TRIP = 6
 """Beyond this, a card would be spent to shorten it."""
-ACTIONS = 4
-TOO_LATE = 0.3
-"""What is kept of an errand that only a flight or an Event could finish before the deck runs out."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +20,6 @@ class Collector:
     distances: Distances
     gives_any_card: bool = False
     gives_from_afar: bool = False
-    heals: bool = False
 
 
 class Errand(NamedTuple):
@@ -42,8 +38,6 @@ class Trip(NamedTuple):
     seat: int
     colour: int
     sites: tuple[int, ...]
-    on_arrival: float
-    """Added if the next turn can finish the trip."""
 
 
 @dataclass
@@ -60,21 +54,19 @@ class Prospects:
 class Cures:
     """Scores how near the team is to its cures."""
 
-    def __init__(self, hands: Hands, collectors: Sequence[Collector], turns_away: Sequence[int]) -> None:
+    def __init__(self, hands: Hands, collectors: Sequence[Collector], next_seat: int) -> None:
         self.hands, self.weights, self.collectors = hands, hands.weights, collectors
-        self.turns_away = turns_away
-        self._shares: dict[tuple[int, int, int, int], float] = {}
+        self.turns_away = [(seat - next_seat) % len(collectors) for seat in range(len(collectors))]
         self._known: dict[tuple[tuple[int, ...], int, int], Prospects] = {}
 
     def worth(self, node: SearchState[Any]) -> float:
         prospects, pawns = self.prospects(node), node.pawns
         if (worth := prospects.by_pawns.get(pawns)) is None:
             worth = prospects.worth
-            for per_action, seat, _, sites, on_arrival in prospects.trips:
+            for per_action, seat, _, sites in prospects.trips:
                 row = self.collectors[seat].distances[pawns[seat]]
                 # Counted from a middling distance, or having somewhere to go would look worse than having nowhere.
-                away = min(LONGEST_TRIP, *[row[site] for site in sites])
-                worth += per_action * (LONGEST_TRIP / 2 - away) + (on_arrival if away < ACTIONS else 0)
+                worth += per_action * (LONGEST_TRIP / 2 - min(LONGEST_TRIP, *[row[site] for site in sites]))
             if promises := [max([self.promise(one, pawns) for one in errands]) for errands in prospects.errands]:
                 best = max(promises)
                 worth += best + self.weights.other_errands * (sum(promises) - best)
@@ -84,41 +76,17 @@ class Cures:
     def promise(self, errand: Errand, pawns: tuple[int, ...]) -> float:
         """What an errand is worth already, with the pawns standing here."""
         gain, card, giver, taker = errand
-        giving = self.collectors[giver]
+        weights, giving = self.weights, self.collectors[giver]
         if giving.gives_any_card and giver != taker:
-            mover = min(giver, taker, key=self.turns_away.__getitem__)
-            key = mover, self.collectors[mover].distances[pawns[giver]][pawns[taker]], mover, 0
-        elif giver == taker or giving.gives_from_afar:
-            key = giver, giving.distances[pawns[giver]][card], giver, 0
-            gain *= self.weights.not_waiting
-        else:
-            key = (
-                giver,
-                giving.distances[pawns[giver]][card],
-                taker,
-                self.collectors[taker].distances[pawns[taker]][card],
-            )
-        if (share := self._shares.get(key)) is None:
-            share = self._shares[key] = self._share(*key)
-        return gain * share
-
-    def _share(self, one: int, away: int, other: int, also_away: int) -> float:
-        """Return how much of an errand's gain counts, with two pawns so far from where they must meet.
-
-        Their turns are followed in order, until one can arrive with an action to spare and find the other there.
-        """
-        weights, players = self.weights, len(self.collectors)
-        share = weights.errand_step ** (away + also_away)
-        left = {other: also_away, one: away}
-        if one != other and left[max(left, key=self.turns_away.__getitem__)]:
-            share *= weights.not_waiting
-        for turn in range(self.hands.turns_left):
-            for seat in left:
-                if self.turns_away[seat] == turn % players:
-                    if sum(left.values()) == left[seat] < ACTIONS:
-                        return share * weights.errand_delay**turn
-                    left[seat] = max(0, left[seat] - ACTIONS)
-        return share * TOO_LATE * weights.errand_delay**self.hands.turns_left
+            return gain * weights.errand_step ** giving.distances[pawns[giver]][pawns[taker]]
+        away = giving.distances[pawns[giver]][card]
+        if giver == taker or giving.gives_from_afar:
+            return gain * weights.not_waiting * weights.errand_step**away
+        also_away = self.collectors[taker].distances[pawns[taker]][card]
+        # Whoever moves later must be there already, if the other is to come and share in one turn.
+        if away if self.turns_away[giver] > self.turns_away[taker] else also_away:
+            gain *= weights.not_waiting
+        return gain * weights.errand_step ** (away + also_away)
 
     def prospects(self, node: SearchState[Any]) -> Prospects:
         key = node.hands, node.sites, node.cured
@@ -152,6 +120,5 @@ class Cures:
             for seat, hand in enumerate(holding.hands):
                 if (short := self.hands.needs_for(colour)[seat] - (hand & suit).bit_count()) <= 1:
                     per_action = self.weights.early_trip if short == 1 else self.weights.trip
-                    on_arrival = 0 if short == 1 else self.weights.within_reach * self.hands.urgency
-                    trips.append(Trip(per_action * self.hands.urgency, seat, colour, members(sites), on_arrival))
+                    trips.append(Trip(per_action * self.hands.urgency, seat, colour, members(sites)))
         return trips

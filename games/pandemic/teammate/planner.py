@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 
 from games.pandemic.board import COLOURS
 from games.pandemic.position import View
@@ -22,17 +22,15 @@ WHOLE_GAME = 24
 """Turns."""
 LAST_TURNS = 8
 """Over these, an Event that is kept loses its worth."""
-NO_TURN_LEFT = 12
-"""The cards that a player is taken to need for a cure, if the deck will run out before their next turn."""
 
 
 class Planner(ABC, Generic[Extra]):
     """Scores positions for one seat, from its view alone. Each game adds its own pieces and roles."""
 
     graph: CityGraph
-    weights: Weights
-    cure_verb: str
-    site_name: str
+    weights: ClassVar[Weights]
+    cure_verb: ClassVar[str]
+    site_name: ClassVar[str]
 
     def __init__(
         self,
@@ -76,19 +74,10 @@ class Planner(ABC, Generic[Extra]):
             self.event_worth *= weights.crowded_event
         self.card_event = weights.card_event * self.future
         """Keeping an Event that passes cards is worth more, until it is clear who needs which."""
-        self.turns_away = [(seat - state.active - 1) % players for seat in state.seats]
-        """How many other turns come before each seat's next one."""
-        readiness = [
-            weights.nearness_delay**away * (weights.healer if collector.heals else 1)
-            for away, collector in zip(self.turns_away, collectors, strict=True)
-        ]
-        self.threats = Threats(graph, weights, self.expected, state.outbreaks, readiness)
-        needs = [
-            collector.needs if away < turns or not self.acting or seat == self.seat else NO_TURN_LEFT
-            for seat, (collector, away) in enumerate(zip(collectors, self.turns_away, strict=True))
-        ]
+        self.threats = Threats(graph, weights, self.expected, state.outbreaks, players)
+        needs = [collector.needs for collector in collectors]
         self.hands = Hands(graph, weights, needs, serving, self.undrawn, turns, self.start.cured)
-        self.cures = Cures(self.hands, collectors, self.turns_away)
+        self.cures = Cures(self.hands, collectors, next_seat=(state.active + 1) % players)
         self._spare: dict[tuple[tuple[int, ...], int, int], list[int]] = {}
 
     def _likely_start(self, hand: Iterable[str]) -> int:

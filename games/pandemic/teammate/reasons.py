@@ -85,7 +85,7 @@ def _movement_reason(planner: Planner[Extra], end: SearchState[Extra]) -> str:
 
     aims = [(0.0, "This leaves the team better placed for the coming turns."), *planner.aims(end)]
     prospects = cures.prospects(end)
-    for per_action, seat, colour, sites, _ in prospects.trips:
+    for per_action, seat, colour, sites in prospects.trips:
         aim = f"This brings {_who(planner, seat)} closer to a {planner.site_name}, to {planner.cure_verb}"
         aims.append((per_action * closer(seat, sites), f"{aim} {planner.diseases[colour]}."))
     for errands in prospects.errands:

@@ -31,14 +31,10 @@ class Danger:
 
 
 class Threats:
-    """Scores layouts of cubes, and remembers each result. `readiness` is how much each seat's pawn can help."""
+    """Scores layouts of cubes, and remembers each result."""
 
-    def __init__(
-        self, graph: CityGraph, weights: Weights, expected: Expectation, outbreaks: int, readiness: Sequence[float]
-    ) -> None:
+    def __init__(self, graph: CityGraph, weights: Weights, expected: Expectation, outbreaks: int, players: int) -> None:
         self.graph, self.weights, self.expected = graph, weights, expected
-        players = len(readiness)
-        self._reach = [[ready * weights.nearness_step**away for away in range(len(graph.ids))] for ready in readiness]
         pressure = (expected.turns_left + SPARE_TURNS) / (LAST_OUTBREAK - outbreaks - 0.5)
         outbreak = weights.outbreak + weights.last_outbreaks * pressure
         self.outbreak = [outbreak + weights.cube * len(linked) for linked in graph.linked]
@@ -93,10 +89,10 @@ class Threats:
     def nearness(self, danger: Danger, pawns: tuple[int, ...], distances: Sequence[Distances]) -> float:
         """The worth of having somebody close to each trouble spot."""
         if (worth := danger.nearness.get(pawns)) is None:
-            rows = [(reach, table[city]) for reach, table, city in zip(self._reach, distances, pawns, strict=True)]
-            worth = 0.0
+            rows = [table[city] for table, city in zip(distances, pawns, strict=True)]
+            step, worth = self.weights.nearness_step, 0.0
             for gain, city in danger.spots:
-                worth += gain * max([reach[row[city]] for reach, row in rows])
+                worth += gain * step ** min([row[city] for row in rows])
             worth = danger.nearness[pawns] = worth * self.weights.nearness
         return worth
 

@@ -33,8 +33,6 @@ class Weights:
     """Each action between a full set of cards and where it is spent."""
     early_trip: float = 0.4
     """The same, for a set that is one card short."""
-    within_reach: float = 0.0
-    """A full set that can be spent on its holder's next turn."""
 
     # The share of an errand's gain that counts before it is run.
     errand: float = 0.55
@@ -42,8 +40,6 @@ class Weights:
     """What is kept for each action that the pawns are away."""
     not_waiting: float = 0.7
     """What is kept if the first of two pawns has yet to arrive."""
-    errand_delay: float = 1.0
-    """What is kept for each player's turn that must go by before the errand can be finished."""
     other_errands: float = 0.3
     greatest_errand: float = 25.0
 
@@ -83,10 +79,6 @@ class Weights:
     nearness: float = 0.25
     nearness_step: float = 0.7
     """The share of a treatment's gain that counts for standing there, and what is kept for each action away."""
-    nearness_delay: float = 1.0
-    """What is kept for each turn that goes by before that pawn can move."""
-    healer: float = 1.0
-    """Multiplies nearness for a role that treats more than one cube at a time."""
     guard: float = 1.0
     """The share of the coming round's harm that counts as saved where a role keeps cubes off."""
     skipped_infection: float = 0.7

@@ -5,7 +5,7 @@ from functools import partial
 
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.board import STATIONS
-from games.pandemic.classic.teammate.planner import GRAPH, ClassicPlanner, EditionState, Node
+from games.pandemic.classic.teammate.planner import GRAPH, WEIGHTS, ClassicPlanner, EditionState, Node
 from games.pandemic.teammate.distances import members
 from games.pandemic.teammate.planner import Planner
 from games.pandemic.teammate.search_state import Extra, SearchState, Step, cube, piles_in
@@ -113,5 +113,5 @@ def _build(planner: ClassicPlanner, spent: Node, here: int) -> Steps:
 def _store(planner: ClassicPlanner, spent: Node) -> Steps:
     pile = [card for card in EVENTS_TO_STORE if card in planner.state.player_discards]
     if pile and not spent.extra.store:
-        credit = spent.credit + planner.weights.storing * planner.event_worth
+        credit = spent.credit + WEIGHTS.storing * planner.event_worth
         yield ("store", pile[0]), spent._replace(extra=spent.extra._replace(store=True), credit=credit)

@@ -16,8 +16,6 @@ from games.pandemic.teammate.threats import Danger
 
 # Cures come easier here than in Iberia, and outbreaks are harder to stop.
 WEIGHTS = WorldWeights(cures=0.55, hurry=1.2, crowding=1.8, last_outbreaks=2.4, nearness=0.3, beam=24)
-TEAM_WEIGHTS = WEIGHTS
-"""For three or four players."""
 GRAPH = CityGraph(BOX)
 
 
@@ -40,18 +38,13 @@ class ClassicPlanner(WorldPlanner[EditionState]):
     """Adds research stations, eradication and the Quarantine Specialist to the score."""
 
     graph = GRAPH
+    weights = WEIGHTS
 
     def __init__(self, view: View[State]) -> None:
         self.state = state = view.state
-        self.weights = WEIGHTS if len(state.players) == 2 else TEAM_WEIGHTS
         distances = distances_with(GRAPH, (GRAPH.bits(state.stations),))
         collectors = [
-            Collector(
-                cards_to_cure(player.role),
-                distances,
-                gives_any_card=player.role == "researcher",
-                heals=player.role == "medic",
-            )
+            Collector(cards_to_cure(player.role), distances, gives_any_card=player.role == "researcher")
             for player in state.players
         ]
         anywhere = [GRAPH.city_cards] * len(COLOURS)
@@ -61,10 +54,10 @@ class ClassicPlanner(WorldPlanner[EditionState]):
         self.specialist = self.seat_of("quarantine")
 
     def extra_worth(self, node: Node, danger: Danger) -> float:
-        lasting = -self.weights.stations * _to_a_station(node.sites)
+        lasting = -WEIGHTS.stations * _to_a_station(node.sites)
         for colour in members(node.cured):
             if not danger.on_board[colour]:
-                lasting += self.weights.eradication
+                lasting += WEIGHTS.eradication
         if self.specialist is None:
             return self.future * lasting
         return self.future * lasting + self.threats.guarded(danger, self.guarded(node))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 from games.pandemic.board import COLOURS, FULL_CITY
 from games.pandemic.classic.state import State
@@ -40,7 +40,7 @@ def _cubes_of(colours: int, city: int) -> int:
 class WorldPlanner(Planner[Extra]):
     """A planner that knows the Medic, Forecast and cities that can no longer be infected."""
 
-    weights: WorldWeights
+    weights: ClassVar[WorldWeights]
     cure_verb = "cure"
     site_name = "research station"
     state: State

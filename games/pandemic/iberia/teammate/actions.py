@@ -10,6 +10,7 @@ from games.pandemic.iberia.teammate.edition_state import (
     PORTS,
     ROUND,
     TRACKS_FROM,
+    WEIGHTS,
     EditionState,
     Node,
     railways,
@@ -36,10 +37,7 @@ def actions(planner: IberiaPlanner, node: Node) -> Steps:
         yield from _swap(planner, spent, here)
     # Looking last keeps the rest of the plan free of what is seen.
     if planner.role == "scientist" and not spent.actions and not node.extra.peeked:
-        yield (
-            ("peek",),
-            spent._replace(extra=node.extra._replace(peeked=True), credit=node.credit + planner.weights.peek),
-        )
+        yield ("peek",), spent._replace(extra=node.extra._replace(peeked=True), credit=node.credit + WEIGHTS.peek)
 
 
 def journeys(planner: IberiaPlanner, spent: Node, here: int, passengers: bool = True) -> Steps:

@@ -32,8 +32,6 @@ class IberiaWeights(Weights):
 
 
 WEIGHTS = IberiaWeights()
-TEAM_WEIGHTS = WEIGHTS
-"""For three or four players."""
 GRAPH = CityGraph(BOX)
 PORTS = GRAPH.bits(city.id for city in CITIES.values() if city.port)
 ROUND = {region.id: tuple(GRAPH.number[city] for city in region.cities) for region in REGIONS.values()}
@@ -85,18 +83,18 @@ def _saving(railway: int) -> float:
 
 
 @lru_cache(maxsize=4096)
-def railroads_worth(weights: IberiaWeights, railroads: frozenset[int]) -> float:
+def railroads_worth(railroads: frozenset[int]) -> float:
     """Return what these railroads are worth over a whole game."""
     runs = railways(railroads)
     useful = sum(run.bit_count() - 1 for run in runs)
-    return weights.railroad * useful + weights.journeys * sum(map(_saving, runs))
+    return WEIGHTS.railroad * useful + WEIGHTS.journeys * sum(map(_saving, runs))
 
 
 class Shelter:
     """Estimates the harm that tokens are likely to prevent."""
 
-    def __init__(self, threats: Threats, weights: IberiaWeights) -> None:
-        self.threats, self.weights = threats, weights
+    def __init__(self, threats: Threats) -> None:
+        self.threats = threats
         self.hits = {region: sum(threats.expected.heat[city] for city in cities) for region, cities in ROUND.items()}
         self._tokens: dict[tuple[int, tuple[str, ...]], float] = {}
         self._cover: dict[tuple[str, ...], list[tuple[int, float]]] = {}
@@ -107,9 +105,7 @@ class Shelter:
             if (cover := self._cover.get(tokens)) is None:
                 cover = self._cover[tokens] = self._stopped(tokens)
             harm = danger.harm
-            worth = self._tokens[cubes, tokens] = self.weights.shelter * sum(
-                [harm[city] * cube for city, cube in cover]
-            )
+            worth = self._tokens[cubes, tokens] = WEIGHTS.shelter * sum([harm[city] * cube for city, cube in cover])
         return worth
 
     def _stopped(self, tokens: tuple[str, ...]) -> list[tuple[int, float]]:

@@ -13,6 +13,7 @@ from games.pandemic.iberia.teammate.edition_state import (
     PORTS,
     ROUND,
     TRACKS,
+    WEIGHTS,
     EditionState,
     Node,
     railroads_worth,
@@ -52,12 +53,12 @@ def _one_at_a_time(
 def _good_season(planner: IberiaPlanner, played: Node) -> Steps:
     if not planner.state.good_season:
         # Its one card comes from the bottom, and is most likely a city with no cubes.
-        saved = planner.next_infection - planner.weights.cube
-        yield (), played._replace(credit=played.credit + saved * planner.weights.skipped_infection)
+        saved = planner.next_infection - WEIGHTS.cube
+        yield (), played._replace(credit=played.credit + saved * WEIGHTS.skipped_infection)
 
 
 def _government_mobilization(planner: IberiaPlanner, played: Node) -> Steps:
-    played = played._replace(credit=played.credit + planner.weights.free_move * (len(played.pawns) - 1))
+    played = played._replace(credit=played.credit + WEIGHTS.free_move * (len(played.pawns) - 1))
     for _, after in journeys(planner, played, played.pawns[planner.seat], passengers=False):
         if after.hands == played.hands:
             yield (), after
@@ -95,7 +96,7 @@ def _rails(most: int, cities: int, planner: IberiaPlanner, played: Node) -> Step
     extra, words = played.extra, []
     for _ in range(min(most, RAILROADS - len(extra.railroads))):
         if free := [track for track in TRACKS if track & cities == track and track not in extra.railroads]:
-            best = max(free, key=lambda track: railroads_worth(planner.weights, extra.railroads | {track}))
+            best = max(free, key=lambda track: railroads_worth(extra.railroads | {track}))
             extra = extra.laying(best)
             words += [IDS[city] for city in members(best)]
     if words:

@@ -11,10 +11,8 @@ from games.pandemic.iberia.teammate.edition_state import (
     GRAPH,
     PORTS,
     ROUND,
-    TEAM_WEIGHTS,
     WEIGHTS,
     EditionState,
-    IberiaWeights,
     Node,
     Shelter,
     railroads_worth,
@@ -36,13 +34,12 @@ class IberiaPlanner(Planner[EditionState]):
     """Adds railroads, purification tokens and the Nurse to the score."""
 
     graph = GRAPH
-    weights: IberiaWeights
+    weights = WEIGHTS
     cure_verb = "research"
     site_name = "hospital"
 
     def __init__(self, view: View[State]) -> None:
         self.state = state = view.state
-        self.weights = WEIGHTS if len(state.players) == 2 else TEAM_WEIGHTS
         extra = EditionState(
             railroads=frozenset(map(GRAPH.bits, state.railroads)),
             tokens=tuple(sorted(region for region, tokens in state.tokens.items() for _ in range(tokens))),
@@ -56,7 +53,6 @@ class IberiaPlanner(Planner[EditionState]):
                 CARDS_TO_RESEARCH,
                 distances_with(GRAPH, (PORTS, *runs) if player.role == "sailor" else runs),
                 gives_from_afar=player.role == "politician",
-                heals=player.role == "doctor",
             )
             for player in state.players
         ]
@@ -64,12 +60,12 @@ class IberiaPlanner(Planner[EditionState]):
         self.tokens_in_game = state.tokens_left + len(extra.tokens)
         self.typhus = "red" in state.historical
         self.nurse = self.seat_of("nurse")
-        self.shelter = Shelter(self.threats, self.weights)
+        self.shelter = Shelter(self.threats)
 
     def extra_worth(self, node: Node, danger: Danger) -> float:
         railroads, tokens, prevention, _, _ = node.extra
         cubes, shelter = node.cubes, self.shelter
-        worth = self.future * (railroads_worth(self.weights, railroads) + self.weights.token * len(tokens))
+        worth = self.future * (railroads_worth(railroads) + WEIGHTS.token * len(tokens))
         if tokens:
             worth += shelter.of_tokens(cubes, danger, tokens)
         if self.nurse is not None:

@@ -33,10 +33,8 @@ class LegacyHands(Hands):
 class LegacyCures(Cures):
     """Values progress towards cures, counting laboratories and ignoring the cures that no objective needs."""
 
-    def __init__(
-        self, hands: Hands, collectors: Sequence[Collector], turns_away: Sequence[int], facts: BoardFacts, unwanted: int
-    ) -> None:
-        super().__init__(hands, collectors, turns_away)
+    def __init__(self, hands: Hands, collectors: Sequence[Collector], facts: BoardFacts, unwanted: int) -> None:
+        super().__init__(hands, collectors, (facts.state.active + 1) % len(collectors))
         self.unwanted, self.labs = unwanted, facts.labs | ANYWHERE
         self._seen: dict[tuple[tuple[int, ...], int, int], Prospects] = {}
 
