@@ -115,8 +115,8 @@ def channels_in_use(path: Path) -> dict[str, list[str]]:
         if holds_anything(path):
             with open_read_only(path) as connection:
                 sql = (
-                    "SELECT server, destination FROM tables JOIN games ON table_id = tables.id"
-                    " WHERE status IN ('lobby', 'playing') AND server NOT NULL AND destination NOT NULL"
+                    "SELECT tables.server, destination FROM tables JOIN games ON table_id = tables.id"
+                    " WHERE status IN ('lobby', 'playing') AND tables.server NOT NULL AND destination NOT NULL"
                 )
                 for server, destination in connection.execute(sql) if version_of(connection, path) else ():
                     found.setdefault(server, []).append(destination)

@@ -127,10 +127,15 @@ async def next_game(context: Context, _: str) -> Reply:
         return Reply().say(f"{last.host_name} hosts this table, so I have asked them to open the next game.")
     # Only the first rematch seats the others, so that nobody can be put into one lobby after another.
     players = _rematch_players(last, caller) if lobby.id == last.id else []
+    host, place, _ = here = Placement(caller, last.table)
+    if lobby.status in (Status.LOBBY, Status.PLAYING) and not campaign_of(last):  # a campaign belongs to its table
+        host, place, _ = await context.place_game(here, last.game, last.row.name)
     lobby = await Lobbies(referee).open(
-        caller, last.table, last.game, last.row.options, regroup=True, name=last.row.name, players=players
+        host, place, last.game, last.row.options, regroup=True, name=last.row.name, players=players
     )
-    context.go_to(lobby.id)
+    context.visit(lobby)
+    if place != last.table:
+        return Reply().say(("Another game has begun here, so the others can join your rematch", Link(place)))
     if players and (others := set(lobby.people) - set(lobby.seats_of(caller))):
         seated = "{0} has opened a rematch, with the same players. Anyone who would rather not play can leave it."
         async with referee.locked(lobby.id), referee.transaction() as writer:

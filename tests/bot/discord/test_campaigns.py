@@ -256,7 +256,7 @@ async def test_undo_and_rewind_take_the_campaign_back_with_the_game(short):
 
     await short.rule(short.di, "rewind", before=await short.entries())
     assert await chronicle(short) == won
-    assert [labels(one) for one in short.public if one.id == over.id] == [["Take turn", "Board"]]
+    assert [labels(one) for one in short.public if one.id == over.id] in ([], [[]]), "it has no buttons left"
     unrefreshed = await short.post_button(custom_id("next", 0, "legacy").id)
     assert "game in progress" in (await short.tap(short.ana, unrefreshed, "Copy")).content
     await short.rule(short.di, "rewind", "Rewind and reshuffle", before=entries + 1)

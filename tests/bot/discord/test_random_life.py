@@ -6,7 +6,7 @@ from bot.discord.markdown import length
 from bot.referee.core.referee import seeded
 from games.playout import random_move
 from games.registry import GAMES
-from tests.support.channel import controls, pinged_by
+from tests.support.channel import controls, direct_messages, pinged_by
 
 STEPS = 200
 HABITS = [
@@ -25,7 +25,7 @@ class Life:
         self.channel, self.source, self.game = channel, Random(seed), list(GAMES)[-1 - seed % len(GAMES)]
         self.admin = channel.admin()
         self.people = [channel.ana, channel.ben, channel.cy, channel.member("@everyone *" + "_" * 20)]
-        self.posts_before = {}
+        self.posts_before, self.private_posts = {}, {}
         """For each wait, how many messages there were before it began."""
 
     def holder(self, match, seat):
@@ -99,15 +99,17 @@ class Life:
         assert not await self.channel.env.bot.post.delivery_error_at(match.row.table.place)
         for seat, wait in match.row.waits.items():
             assert wait.due_at is None or wait.due_at > now
-            first = self.posts_before.setdefault((match.id, seat, wait.since), posts)
+            first, private = self.posts_before.setdefault((match.id, seat, wait.since), (posts, self.private_posts))
             if match.row.paused or not match.people:
                 assert wait.runs_from is None
                 continue
             assert seat in match.people and wait.runs_from is not None
             member = self.holder(match, seat)
             pinged = any(member.id in pinged_by(post) for post in self.channel.posts[first:])
+            pinged |= any("await" in one.content for one in direct_messages(member)[private.get(member.id, 0) :])
             held_back = wait.unpinged and wait.due_at
             assert pinged or held_back or wait.halfway or wait.reminded_at
+        self.private_posts = {member.id: len(direct_messages(member)) for member in self.people}
 
 
 async def test_no_game_is_lost_sight_of(channel, seed):

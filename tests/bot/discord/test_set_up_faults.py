@@ -23,7 +23,7 @@ async def new_thread(channel, kind):
 async def test_every_command_says_where_it_can_be_used(channel):
     tree = channel.env.bot.tree
     contexts = {command.name: command.to_dict(tree)["contexts"] for command in tree.get_commands()}
-    anywhere = {"help", "rules", "me", "turns"}
+    anywhere = {"help", "rules", "me", "turns", "learn", "games"}
     assert contexts == {name: [0, 1] if name in anywhere else [0] for name in contexts}
 
 

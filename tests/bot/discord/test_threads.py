@@ -181,3 +181,14 @@ async def test_changing_the_game_does_not_take_over_other_peoples_campaign(chann
     await channel.rule(channel.admin(), "end", how="void")
     await channel.slash(channel.cy, "game new")
     assert "campaign is Ana and Ben's" in (await channel.pick(channel.cy, channel.last, "Pandemic Legacy")).content
+
+
+async def test_a_rematch_gets_a_thread_if_another_game_has_taken_the_channel(channel):
+    await channel.start(game="1858")
+    await channel.rule(channel.admin(), "end", how="score")
+    result = channel.last
+    await channel.slash(channel.cy, "game new")
+    answer = await channel.tap(channel.ben, result, "Rematch")
+    (thread,) = channel.here.threads
+    assert str(thread.id) in answer.content and (await inside(channel, thread).match()).game.name == "1858"
+    assert (await channel.match()).names == ["Cy"]

@@ -163,10 +163,10 @@ async def test_a_weeks_downtime_brings_one_reminder_a_table_and_runs_out_nobodys
     await service.start(BRISK)
     tables = [await Auction(service).open()]
     private = [service.discord.user(name) for name in ("Di", "Ed", "Flo")]
-    await tables[0].slash(private[0], "me", setting="where=dm")
     tables += [await Auction(service, private).open() for _ in range(2)]
     for table in tables:
         await table.slash(table.awaited, "game pace", setting="remind=12h, deadline=2d, expiry=move")
+    await tables[0].slash(private[0], "me", setting="where=dm")
     service.process.terminate()
     await service.ended()
     before = [len(service.discord.posted(table.channel)) for table in tables]
