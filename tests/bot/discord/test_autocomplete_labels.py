@@ -17,7 +17,7 @@ from harness.records import own_1858
 from renderer.registry import RENDERERS
 from tests.support.rail import cut_at
 
-SEATS = [(f"mod {command}", "player") for command in ("replace", "open", "caretaker", "move")]
+SEATS = [(f"mod {command}", "player") for command in ("replace", "open", "caretaker", "move", "remove", "restore")]
 SETTINGS = [("game new", "options"), ("game pace", "setting"), ("me", "setting"), ("mod settings", "pace")]
 LINES = [("move", "text"), ("try", "text"), ("orders", "text")]
 NAMES = [("board", "show"), ("rules", "topic"), ("me", "zone")]
