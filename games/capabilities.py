@@ -90,6 +90,17 @@ class LooksAhead(Protocol):
 
 
 @runtime_checkable
+class HidesNothing(Protocol):
+    """A game with no secrets or chance after its set-up, so that anybody may play on for everybody in a sandbox."""
+
+    def wealth(self, position: Any) -> tuple[int, ...]:
+        """Return what each seat would score if the game ended here."""
+
+    def money(self, amount: int) -> str:
+        """Write an amount of wealth, such as "$120"."""
+
+
+@runtime_checkable
 class HidesCards(Protocol):
     """A game with hidden cards, which must be shuffled again when play goes back past a draw."""
 

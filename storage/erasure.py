@@ -136,6 +136,7 @@ async def _remove_from_game(session: Session, game: int, remove: NameRemover) ->
             await session.run(
                 f"UPDATE announcement_names SET name = ? WHERE {unknown} AND name = ?", ERASED, game, name
             )
-    for row, content in await session.rows("SELECT id, content FROM mail_out WHERE game = ?", game):
-        without_names = dump_json(remove.in_document(json.loads(content)))
-        await session.run("UPDATE mail_out SET content = ? WHERE id = ?", without_names, row)
+    for table, column in (("mail_out", "content"), ("sandboxes", "moves")):
+        for row, content in await session.rows(f"SELECT rowid, {column} FROM {table} WHERE game = ?", game):
+            without_names = dump_json(remove.in_document(json.loads(content)))
+            await session.run(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", without_names, row)

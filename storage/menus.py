@@ -16,6 +16,7 @@ class Purpose(StrEnum):
     MOVE = "move"
     ORDER = "order"
     TRY = "try"
+    SANDBOX = "sandbox"
 
 
 class ShownQuestion(NamedTuple):

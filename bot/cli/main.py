@@ -22,10 +22,12 @@ from bot.ops import health
 from bot.ops.restore import restore
 from bot.referee.core.referee import Referee, seeded, true_randomness
 from bot.terminal.files import FaultyCampaign
+from bot.terminal.from_file import read_record, started_from
 from bot.terminal.repl import Terminal
 from bot.terminal.setup import player_names, seated
 from config.settings import BadSetting, Settings, load_settings
 from games.options import read_options
+from games.record import Record
 from games.refusals import Refusal
 from games.registry import GAMES, find_game
 from storage import backups
@@ -47,10 +49,10 @@ def parser() -> Parser:
     top.add_argument("--version", action="version", version=f"turnpost {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, purpose: str, of_a_game: bool = False) -> Parser:
+    def command(name: str, purpose: str, of_a_game: bool = False, game_optional: bool = False) -> Parser:
         added = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         if of_a_game:
-            added.add_argument("game", metavar="GAME", help=", ".join(GAMES))
+            added.add_argument("game", nargs="?" if game_optional else None, metavar="GAME", help=", ".join(GAMES))
             added.add_argument("--option", action="append", default=[], metavar="KEY=VALUE", help="may be repeated")
         return added
 
@@ -63,7 +65,9 @@ def parser() -> Parser:
     command("backup", "copy the database, even while the bot runs").add_argument("file", type=Path, metavar="FILE")
     command("restore", "put a backup in the database's place").add_argument("file", type=Path, metavar="FILE")
 
-    play = command("play", "play at this terminal", of_a_game=True)
+    play = command("play", "play at this terminal", of_a_game=True, game_optional=True)
+    play.add_argument("--from", dest="file", type=Path, metavar="FILE", help="play on from this 18xx game file")
+    play.add_argument("--at", type=int, metavar="ACTION", help="with --from, begin just after this action of the file")
     play.add_argument("--players", metavar="Ana,Ben", help="in seat order; the computer plays a seat named computer")
     play.add_argument("--seed", type=int, metavar="N", help="deal the same cards every time")
     play.add_argument("--db", type=Path, metavar="FILE", help="save the game in this file, or resume it from there")
@@ -107,15 +111,37 @@ def _restore(file: Path) -> None:
         print(f"The database that was there is now {replaced}. Delete that once you are sure that all is well.")
 
 
+def _record_to_play(arguments: argparse.Namespace) -> Record | None:
+    """Return the game that --from names, if it is given, and refuse arguments that do not go together."""
+    if not arguments.file:
+        if arguments.at is not None:
+            raise Refusal("--at is an action in a game file, so it needs --from FILE.")
+        if not arguments.game:
+            raise Refusal(f"Name a game ({', '.join(GAMES)}), or give --from FILE. See turnpost play --help.")
+        return None
+    if arguments.players is not None or arguments.option or arguments.campaign:
+        raise Refusal(
+            "With --from, the file gives the players and options. Leave out --players, --option and --campaign."
+        )
+    return read_record(arguments.file, arguments.at, find_game(arguments.game) if arguments.game else None)
+
+
 async def _play(arguments: argparse.Namespace, database: Path) -> None:
-    game = find_game(arguments.game)
+    record = _record_to_play(arguments)
+    game = record.game if record else find_game(arguments.game)
     options = read_options(game.options, arguments.option)
     names = [] if arguments.players is None else player_names(game, arguments.players)
     randomness = true_randomness if arguments.seed is None else seeded(arguments.seed)
     referee = Referee(Settings(database=database), randomness=randomness)
     await referee.database.open()
     try:
-        match = await seated(referee, game, names, options, arguments.campaign)
+        if record:
+            match = await started_from(referee, record)
+            print(
+                'This is a copy, and the file will not change. "routine" plays a routine turn, and "wealth" scores it.'
+            )
+        else:
+            match = await seated(referee, game, names, options, arguments.campaign)
         if not arguments.db:
             print("This game will not be kept. Give --db FILE to keep one.")
         await Terminal(referee, match, arguments.picture).play()

@@ -4,7 +4,20 @@ To add one, write a handler under `@command` in the module for its subject. Mail
 is in their help. Discord also needs a slash declaration, in bot/discord/commands.py.
 """
 
-from bot.commands import admissions, club, history, info, lobby, mod, planning, play, profile, stats, table
+from bot.commands import admissions, club, history, info, lobby, mod, planning, play, profile, sandbox, stats, table
 
 # Importing them declares their commands.
-__all__ = ["admissions", "club", "history", "info", "lobby", "mod", "planning", "play", "profile", "stats", "table"]
+__all__ = [
+    "admissions",
+    "club",
+    "history",
+    "info",
+    "lobby",
+    "mod",
+    "planning",
+    "play",
+    "profile",
+    "sandbox",
+    "stats",
+    "table",
+]

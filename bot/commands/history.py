@@ -21,7 +21,7 @@ from bot.referee.past.timeline import Timeline, find_moment, load_timeline
 from bot.referee.play.typed_moves import without_notes
 from bot.referee.tables import game_files
 from bot.referee.users.profile import Profiles
-from games.capabilities import HasExternalFormat
+from games.capabilities import HasExternalFormat, HidesNothing
 from games.refusals import Refusal
 from games.text import listed, quoted
 from games.vocabulary import plain_words
@@ -129,6 +129,9 @@ async def show_board(context: Context, options: Options) -> Reply:
     stepping = [suggestion(label, subject, f"at {to}", button_only=not at) for label, to in steps.items()]
     others = [suggestion(other.capitalize(), other, at) for other in renderer.main_subjects]
     others.append(suggestion("As text", subject, at, "text", beside=True))
+    if isinstance(match.game, HidesNothing) and not match.result:
+        label, words = "Sandbox from here" if at else "Sandbox", f"{at} {naming}".strip()
+        others.append(Suggestion(label, "sandbox", words, button_only=not at, beside=True))
     return reply.suggest(*(stepping + others if at else others + stepping))
 
 

@@ -13,13 +13,21 @@ from bot.commands.stats import show_stats
 from bot.discord.autocomplete import Suggestions, suggesting
 from bot.discord.context import InteractionContext, Services
 from bot.discord.dispatch import handle
-from bot.discord.labels import seat_label, seat_named
+from bot.discord.labels import seat_label, seat_named, typed_line
 from bot.discord.mentions import to_account_id
+from bot.discord.routing import run_command
 from bot.referee.core.jobs import compute
 from bot.referee.core.match import Match
+from bot.referee.core.referee import true_randomness
+from bot.referee.core.update import MatchUpdate
 from bot.referee.past.games import played_lately
 from bot.referee.past.timeline import load_timeline
-from games.interface import seat_word
+from bot.referee.play.autocomplete import completions, with_note
+from bot.referee.play.typed_moves import LONGEST_LINE
+from bot.referee.sandbox.playing import awaited, require_open_game
+from bot.referee.sandbox.service import Sandboxes
+from games.interface import Choice, seat_word
+from games.refusals import Refusal
 from games.text import listed, one_line
 from games.vocabulary import squashed
 from renderer.registry import RENDERERS
@@ -68,6 +76,25 @@ def add_history_commands(slash: Callable[..., Callable[[Any], Any]], services: S
             if player:
                 options["player"] = seat_word(seat_named(await history.game_in_question(context, options), player))
             return await history.show_log(context, options)
+
+        await answer(interaction, work)
+
+    @slash("sandbox")
+    @describe(
+        text="Moves for whoever is awaited, with ; between them. Leave it empty for buttons",
+        at="Begin again, from just after this move in /log or as this round began",
+        game=WHICH_GAME,
+    )
+    @autocomplete(text=offering(_sandbox_moves), at=offering(_rounds), game=offering(_games))
+    async def sandbox(
+        interaction: Interaction, text: Range[str, 1, LONGEST_LINE] = "", at: Words = "", game: Words = ""
+    ) -> None:
+        async def work(context: InteractionContext) -> Reply | None:
+            if at and text:
+                raise Refusal("Give either at or text. Begin the sandbox first, and then play moves in it.")
+            match = await history.game_in_question(context, {"game": game})
+            naming = f" game {match.id}" if game else ""
+            return await run_command(context, "sandbox", (f"at {at}" if at else text) + naming)
 
         await answer(interaction, work)
 
@@ -126,6 +153,18 @@ async def _rounds(context: InteractionContext, typed: str) -> Suggestions:
         return []  # a move's number, which a round's name must not replace
     timeline = await load_timeline(context.referee.database, await _chosen_game(context))
     return _containing(typed, [(name, name) for name in reversed(await compute(lambda: timeline.rounds))])
+
+
+async def _sandbox_moves(context: InteractionContext, typed: str) -> Suggestions:
+    real = await _chosen_game(context)
+    require_open_game(real)
+    sandbox = await Sandboxes(context.referee, context.caller, real).find()
+
+    def choices() -> list[Choice]:
+        match = sandbox.match if sandbox else real
+        return completions(MatchUpdate(match, true_randomness), [awaited(match).seat], typed_line(match, typed))
+
+    return [(with_note(choice), choice.move) for choice in await compute(choices)]
 
 
 async def _companies(context: InteractionContext, typed: str) -> Suggestions:

@@ -140,8 +140,14 @@ class RailGame(Game[State, State]):
     def result(self, position: State, names: Names = ()) -> Result | None:
         if position.stage != Stage.OVER:
             return None
-        wealth = tuple(map(position.wealth, range(position.players)))
+        wealth = self.wealth(position)
         return Result(wealth, narration.standings(self.rules, wealth, names or placeholder_names(position.players)))
+
+    def wealth(self, position: State) -> tuple[int, ...]:
+        return tuple(map(position.wealth, range(position.players)))
+
+    def money(self, amount: int) -> str:
+        return self.rules.money(amount)
 
     def to_json(self, position: State) -> dict[str, Any]:
         return serialization.to_json(position)

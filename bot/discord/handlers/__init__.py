@@ -1,6 +1,6 @@
 """Discord's own screens, and the buttons of its panel and public messages."""
 
-from bot.discord.handlers import club, lobby, mod, orders, play, preview, setup, shortcuts
+from bot.discord.handlers import club, lobby, mod, orders, play, preview, sandbox, setup, shortcuts
 
 __all__ = [
     "club",
@@ -9,6 +9,7 @@ __all__ = [
     "orders",
     "play",
     "preview",
+    "sandbox",
     "setup",
     "shortcuts",
 ]  # importing them declares their buttons

@@ -18,7 +18,7 @@ from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from bot.referee.play.notes import Notes
 from bot.referee.play.orders import Orders, timely_orders
-from games.capabilities import Advice, HasComputerPlayer
+from games.capabilities import Advice, HasComputerPlayer, HidesNothing
 from games.interface import Line, Menu, seat_word
 from games.orders import TakesOrders
 from games.refusals import Refusal
@@ -119,8 +119,10 @@ class Panel:
 
     async def _planning_buttons(self, seat: int | None, seats: list[int]) -> list[Control]:
         match, game = self.match, self.match.id
+        has_sandbox = match.status == Status.PLAYING and isinstance(match.game, HidesNothing)
+        sandbox = [button("Sandbox", custom_id("run", game, "sandbox", f"game {game}"))] if has_sandbox else []
         if match.status != Status.PLAYING or seat is None or seat not in seats:
-            return []
+            return sandbox
         if seat not in match.people:
             return [
                 button("Take my seat back", custom_id("myseat", game, "keep", seat_word(seat), ""), ButtonStyle.success)
@@ -136,7 +138,7 @@ class Panel:
         row.append(button("Try moves" if seat in match.decisions else "Plan ahead", custom_id("tryas", game, seat)))
         if standing or isinstance(match.game, TakesOrders):
             row.append(button(f"Orders ({len(standing)})" if standing else "Orders", custom_id("orders", game, seat)))
-        return row
+        return [*row, *sandbox][:BUTTONS_IN_A_ROW]
 
     async def _back_buttons(self, seat: int, menu: Menu) -> list[Control]:
         """Return buttons that go back to the last question that had more than one answer."""

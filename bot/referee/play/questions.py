@@ -26,7 +26,7 @@ from storage.database import Database
 from storage.menus import Purpose, ShownQuestion
 from storage.seat_data import SeatData
 
-SUBJECTS = {Purpose.ORDER: "a standing order", Purpose.TRY: "a try"}
+SUBJECTS = {Purpose.ORDER: "a standing order", Purpose.TRY: "a try", Purpose.SANDBOX: "your sandbox"}
 
 
 class PrivateAnswer(Refusal):
@@ -75,6 +75,12 @@ class Questions:
         so_far, numbered = (tried.menu.so_far, tried.menu.numbered) if tried.menu else ("", False)
         now = _private_moment(match, caller, numbered)
         await self.keep(match, caller, ShownQuestion(now, so_far, numbered, tried.seat, Purpose.TRY, preview_id))
+
+    async def about_sandbox(self, match: Match, caller: Caller) -> None:
+        """Note that the caller was last shown their sandbox, so that a number from its menus is no real move."""
+        now = _private_moment(match, caller, numbered=False)
+        for seat in match.seats_of(caller)[:1] if match.decisions else ():
+            await self.keep(match, caller, ShownQuestion(now, "", False, seat, Purpose.SANDBOX))
 
     async def end_private(self, match: Match, caller: Caller) -> None:
         """Forget the caller's last question if it was about an order or a try."""

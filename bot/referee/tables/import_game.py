@@ -4,7 +4,7 @@ Its lobby begins with the host in every seat. Others take theirs over, and the h
 """
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -108,6 +108,17 @@ class Imports:
             return await self.lobbies.start(caller, row.id)
         async with self.referee.locked(row.id) as match:
             return match
+
+    async def start_at_once(self, players: Sequence[Caller], table: Table, record: Record) -> Match:
+        """Start a checked record's game with these players in its seats, for a front end that has no lobby."""
+        async with self.referee.transaction() as writer:
+            row = await self.lobbies.add(writer.session, players[0], table, record.game)
+            seats = tuple([Seat(await people.person_for(writer.session, one.account), one.name) for one in players])
+            await imports.save_file(writer.session, row.id, game_file.to_json(record))
+            options = {**record.options, IMPORTED: counted(len(record.steps) - 1, "move")}
+            await self.lobbies.save(writer, replace(row, options=options, seats=seats))
+        await self.lobbies.start(players[0], row.id)
+        return await self.referee.match(row.id)
 
     async def take_seat(self, caller: Caller, game: int, wanted: str) -> str:
         """Take a seat that the host holds, and return its name. The host may take any seat back."""

@@ -12,8 +12,20 @@ from bot.referee.core.update import is_queue
 from bot.referee.past.statistics import Statistics
 from bot.referee.tables.lobby import Lobbies
 from bot.referee.tables.seats import vacate
+from games.interface import seat_word
 from games.refusals import Refusal
-from storage import admissions, announcements, erasure, exclusions, mail_senders, mailboxes, orders, people, seat_data
+from storage import (
+    admissions,
+    announcements,
+    erasure,
+    exclusions,
+    mail_senders,
+    mailboxes,
+    orders,
+    people,
+    sandboxes,
+    seat_data,
+)
 from storage.announcements import Announcement, SeatOpened
 from storage.database import Session
 from storage.games import Status
@@ -47,6 +59,7 @@ class Privacy:
             bans = await exclusions.bans(session, caller.account, self.referee.now())
             removed_from = await exclusions.removed_from(session, caller.account)
             asked = await admissions.of_person(session, person)
+            copies = await sandboxes.of_person(session, person)
         hidden, results = await Statistics(self.referee).for_export(person)
         data = {
             "version": EXPORT_VERSION,
@@ -66,6 +79,14 @@ class Privacy:
             ],
             "removed_from_games": removed_from,
             "seat_requests": [{"game": one.game, "name": one.name, "seat": one.seat_name} for one in asked],
+            "sandboxes": [
+                {
+                    "game": one.game,
+                    "from_move": one.base,
+                    "moves": [f"{seat_word(m.seat)}: {m.words}" for m in one.moves],
+                }
+                for one in copies
+            ],
             "announcements": [
                 {
                     "game": n.game,
