@@ -24,7 +24,7 @@ WORD_AND_REST = re.compile(r"(?s)\s*([^\W\d_]*)(.*)")
 @command(
     "sandbox",
     Group.LOOK,
-    "Play for everybody on a private copy of the game, from now or from an earlier move",
+    "Play for everybody on a private copy",
     usage="[MOVES | undo | routine [round | others] | board [PART] | now | at MOVE or ROUND | close]",
     applies=lambda game: isinstance(game, HidesNothing),
 )
@@ -47,13 +47,15 @@ async def carry_out(context: Context, words: str) -> Sandbox | Reply:
     parts = WORD_AND_REST.fullmatch(words)
     assert parts
     rest = parts[2].strip(" :")
-    # A player may have one of these words as a name, as in "Max: pass".
+    # A player may have one of these words as a name, as in "Map: pass".
     match [] if any(words.lstrip().startswith(f"{name}:") for name in service.real.names) else plain_words(words):
         case [] if not plain_words(words):
             return await service.open()
         case ["now" | "new" | "reset" | "restart"] | ["at" | "from", "now"]:
             return await service.begin()
-        case ["at" | "from", _, *_]:
+        case ["at" | "from"]:
+            raise Refusal(f"Say which move or round to begin from, as in {context.spell('sandbox', 'at 40')}.")
+        case ["at" | "from", *_]:
             return await service.begin(rest)
         case ["undo"]:
             return await service.change(Sandbox.undone)
@@ -120,5 +122,7 @@ def _in_words(context: Context, sandbox: Sandbox) -> Reply:
     if sandbox.stored.undos:
         reply.suggest(_suggestion(context, sandbox, "Undo", "undo"))
     if (own := sandbox.own_turn) and not naming(context, sandbox):
-        reply.suggest(Suggestion("Queue it", "queue", own.line) if own.later else Suggestion("Play it", "", own.line))
+        # Among the suggestions, a real move could be taken for one more in the sandbox.
+        verb, line = ("queue", f"queue {own.line}") if own.later else ("play", own.line)
+        reply.say(f'To {verb} your own turn in the real game, say "{line}".')
     return reply

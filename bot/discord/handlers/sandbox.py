@@ -80,7 +80,7 @@ def _buttons(context: InteractionContext, sandbox: Sandbox) -> tuple[list[Contro
         row += [button(label, custom_id("routine", game, *details, way)) for label, way in ways.items()]
     if (own := sandbox.own_turn) and real.id == game:
         label = "Queue it" if own.later else "Play it"
-        row.append(button(label, custom_id("sandreal", game, sandbox.key), ButtonStyle.success))
+        row.append(button(label, custom_id("sandreal", game, sandbox.key, real.entry_count), ButtonStyle.success))
     row.append(button("More…", custom_id("run", game, "sandbox", f"board game {real.id}")))
     extras = [button("Back to the game", custom_id("panel", game, None))] if game else []
     if sandbox.is_behind and real.decisions:
@@ -126,7 +126,7 @@ async def routine(context: InteractionContext, game: int, key: str, words: str) 
 
 
 @on_button("sandreal")
-async def play_or_queue(context: InteractionContext, key: str) -> Reply | None:
+async def play_or_queue(context: InteractionContext, key: str, at_entry: int) -> Reply | None:
     """Play or queue the caller's own first turn in the real game."""
     real = await context.match()
     sandbox = await (await sandboxes_for(context, str(real.id))).find()
@@ -134,10 +134,9 @@ async def play_or_queue(context: InteractionContext, key: str) -> Reply | None:
         await _change(context, real.id, key, lambda same: same)
         return None
     try:
-        if not (own := await compute(lambda: sandbox.own_turn)):
-            raise Outdated("The real game has moved on since you began that sandbox, so nothing was done.")
+        if at_entry != real.entry_count or not (own := await compute(lambda: sandbox.own_turn)):
+            raise Outdated("The real game has moved on since that button was shown, so nothing was done.")
         if not own.later:
-            at_entry = sandbox.real.entry_count
             return Reply(report=await context.referee.move(context.caller, real.id, own.line, at_entry, was_tried=True))
         report = await Orders(context.referee).queue(context.caller, real.id, own.line)
     except Refusal as refusal:

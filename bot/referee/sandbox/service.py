@@ -11,7 +11,7 @@ from bot.referee.past.timeline import find_moment
 from bot.referee.sandbox.playing import require_open_game
 from bot.referee.sandbox.sandbox import Sandbox
 from bot.referee.tables.pace import DAY
-from games.refusals import Refusal, Remedy
+from games.refusals import Refusal
 from games.text import counted
 from storage import people, sandboxes
 
@@ -85,13 +85,13 @@ class Sandboxes:
             timeline, moment = await find_moment(self.referee.database, self.real, at)
             start = timeline.after(moment)
         if start.result:
-            remedy = Remedy('begin from a move or round, by adding "at" and its number or name', "sandbox")
-            raise Refusal("The game is over by then, so there is nothing to play.", remedy=remedy)
+            raise Refusal('The game is over, so begin the sandbox from an earlier move or round, such as "at 40".')
         return await analyse(Sandbox.begin, self.real, self._own, await self._preferences(), start)
 
     async def _keep(self, sandbox: Sandbox) -> Sandbox:
         now = self.referee.now()
-        async with self.referee.database.transaction() as session:
+        async with self.referee.transaction() as writer:  # with its receipt, so that no mail is played twice
+            session = writer.session
             person = await people.person_for(session, self.caller.account)
             await sandboxes.save(session, person, sandbox.stored, now)
             await sandboxes.remove_unused(session, now - DAYS_KEPT * DAY)

@@ -20,6 +20,7 @@ from tests.support.rail import cut_at
 SEATS = [(f"mod {command}", "player") for command in ("replace", "open", "caretaker", "move", "remove", "restore")]
 SETTINGS = [("game new", "options"), ("game pace", "setting"), ("me", "setting"), ("mod settings", "pace")]
 LINES = [("move", "text"), ("try", "text"), ("orders", "text")]
+SANDBOX = [("sandbox", option) for option in ("text", "at", "game")]
 NAMES = [("board", "show"), ("rules", "topic"), ("me", "zone")]
 HISTORY = [("board", "at"), ("log", "round"), ("log", "player"), ("log", "company")]
 HISTORY += [(command, "game") for command in ("board", "log", "timelapse", "game export")]
@@ -40,7 +41,21 @@ async def test_every_option_with_autocomplete_is_tested_here(channel):
     completed = {
         (one.qualified_name, option.name) for one in commands for option in one.parameters if option.autocomplete
     }
-    assert completed == {*SEATS, *SETTINGS, *LINES, *NAMES, *HISTORY}
+    assert completed == {*SEATS, *SETTINGS, *LINES, *NAMES, *HISTORY, *SANDBOX}
+
+
+async def test_a_sandboxs_moves_rounds_and_games(channel):
+    await channel.start(game="1830")
+    await channel.slash(channel.cy, "sandbox", text="buy SV")
+    assert "buy CS" in [value for _, value in await offered(channel, channel.cy, "sandbox", "text", "buy")]
+    for command, option in SANDBOX:
+        await channel.slash(channel.cy, command, text="now")
+        label, value = (await offered(channel, channel.cy, command, option))[0]
+        answers = []
+        for one in (label, value):
+            await channel.slash(channel.cy, command, text="now")
+            answers.append((await channel.slash(channel.cy, command, **{option: one})).content)
+        assert answers[0] == answers[1] and "Your sandbox" in answers[0]
 
 
 @pytest.mark.parametrize(("command", "option"), SEATS)

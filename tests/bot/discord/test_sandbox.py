@@ -15,6 +15,7 @@ from games import game_file
 from games.rail.eighteenxx.importing import Import
 from games.rail.state import Asked, Stage
 from harness.records import own_rail_game
+from storage.restore import Reached, invalidate_newer_ids
 from tests.support.channel import controls, labels
 
 both_titles = pytest.mark.parametrize("name", ["1858-four-auction", "1830-bank"])
@@ -162,7 +163,8 @@ async def test_own_moves_can_be_played_or_queued_until_the_game_moves_on(channel
 
 async def test_a_number_answers_the_sandboxs_menu_and_never_the_real_games(channel):
     def building(state):
-        return round_begins(state) and state.asked == Asked.TRACK and state.actor in state.companies
+        company = state.companies.get(state.actor)
+        return state.asked == Asked.TRACK and state.phase > 2 and company and company.cash > 99
 
     first, *_ = await joined_at(channel, "1858-four-auction", building)
     await channel.say(first, "lay")
@@ -186,6 +188,30 @@ async def test_an_old_button_does_nothing_and_a_closed_sandbox_stays_closed(chan
     await channel.tap(channel.cy, await channel.tap(channel.cy, more, "Market"), "Close the sandbox")
     assert "has been closed" in (await channel.tap(channel.cy, page, "Undo")).content
     assert not await sandbox_of(channel, channel.cy)
+
+
+async def test_a_finished_game_is_played_on_from_an_earlier_round_even_from_another_channel(channel):
+    await channel.slash(
+        channel.ana, "game import", file=("game.json", json.dumps(own_rail_game("1830-bankrupt")).encode())
+    )
+    assert "from an earlier move or round" in (await channel.slash(channel.cy, "sandbox")).content
+    elsewhere = channel.beside()
+    board = await elsewhere.slash(channel.cy, "board", at="SR 1", game="1")
+    page = await elsewhere.tap(channel.cy, await elsewhere.tap(channel.cy, board, "Sandbox from here"), "Routine round")
+    assert "game 1" in page.content and (await position(channel, channel.cy)).round_name != "SR 1"
+    await elsewhere.slash(channel.cy, "sandbox", text="undo", game="1")
+    assert (await position(channel, channel.cy)).round_name == "SR 1"
+
+
+async def test_a_restore_keeps_the_sandbox_but_its_old_button_plays_nothing(channel):
+    await channel.start(game="1889")
+    page = await send(channel, channel.ana, "pass")
+    async with channel.referee.database.transaction() as session:
+        await invalidate_newer_ids(session, Reached(0, {}))
+    assert "nothing was done" in (await channel.tap(channel.ana, page, "Play it")).content
+    assert await channel.awaited() == ["Ana"]
+    await channel.tap(channel.ana, await channel.slash(channel.ana, "sandbox"), "Play it")
+    assert await channel.awaited() == ["Ben"]
 
 
 async def test_a_game_with_hidden_cards_has_no_sandbox(channel):

@@ -50,4 +50,5 @@ def test_bad_arguments_are_refused(turnpost, arguments, said):
 def test_the_sandbox_command_leaves_the_game_alone(turnpost):
     _, said, _ = turnpost("play 1830 --players Ana,Ben,Cy", "sandbox buy SV; buy CS\nsandbox board\nlog\n")
     in_sandbox, _, log = said.rpartition("Nothing here is real")
-    assert "Ben bought" in in_sandbox and '"Ana: p1: buy SV"' not in log and "bought" not in log
+    assert "Ben bought" in in_sandbox and "bought" not in log
+    assert 'To play your own turn in the real game, say "p1: buy SV".' in in_sandbox
