@@ -5,6 +5,7 @@ import discord
 from bot.commands import club
 from bot.commands.reply import Reply, Suggestion
 from bot.discord.context import InteractionContext
+from bot.discord.handlers import tutorial
 from bot.discord.mentions import snowflake, to_account_id
 from bot.discord.presenter import present
 from bot.discord.routing import on_button, screen
@@ -19,6 +20,14 @@ async def start_a_game(_: InteractionContext) -> Reply:
     reply = Reply(pickers=[club.game_picker("Choose a game")])
     reply.say("Which game? I will open a lobby for others to join. The lengths are at a move or two a day.")
     return reply.suggest(Suggestion("Join a game instead", "games", "open"))
+
+
+@screen("learn")
+async def learn(context: InteractionContext, words: str) -> None:
+    """Show the short guide, with a button for each guided game."""
+    reply = await club.learn(context, words)
+    reply.stress("Learn by playing").say("A guided game takes about ten minutes, and only you can see it.")
+    await present(context, reply, *tutorial.start_buttons())
 
 
 def ping_role(guild: discord.Guild | None, rules: ServerSettings) -> discord.Role | None:

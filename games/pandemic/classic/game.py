@@ -13,6 +13,7 @@ from games.pandemic.classic.odds import Odds
 from games.pandemic.classic.setup import set_up
 from games.pandemic.classic.state import State
 from games.pandemic.classic.topics import TOPICS
+from games.pandemic.classic.tutorial import TUTORIAL
 from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
 from games.pandemic.odds.rules import odds_rules
@@ -36,6 +37,7 @@ class Pandemic(PandemicGame[State]):
     options = OPTIONS
     preferences = automatic.PREFERENCES
     topics = TOPICS
+    tutorial = TUTORIAL
     example = "go chicago; treat; direct paris; build; end"
     state_type = State
     edition = EDITION

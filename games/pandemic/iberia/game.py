@@ -13,6 +13,7 @@ from games.pandemic.iberia.narration import Narrator
 from games.pandemic.iberia.odds import Odds
 from games.pandemic.iberia.state import State
 from games.pandemic.iberia.topics import TOPICS
+from games.pandemic.iberia.tutorial import TUTORIAL
 from games.pandemic.next_turn import cubes_in
 from games.pandemic.odds.rules import odds_rules
 from games.pandemic.position import Position, View
@@ -32,6 +33,7 @@ class Iberia(PandemicGame[State]):
     options = setup.OPTIONS
     preferences = automatic.PREFERENCES
     topics = TOPICS
+    tutorial = TUTORIAL
     example = "go girona; treat; railroad barcelona; end"
     state_type = State
     edition = EDITION
