@@ -122,3 +122,20 @@ def mark_built(state: State, hex: Hex) -> None:
     """Note a hex for the map to highlight, with the others built on in this turn."""
     earlier = state.built if state.built_in_turn == state.turn.number else ()
     state.built, state.built_in_turn, state.last_runner = (*earlier, hex), state.turn.number, ""
+    oldest = min((before for before, _ in state.moved_when), default=0)
+    unseen = (built for built in state.built_when if built[1] > oldest and built[0] != hex)
+    state.built_when = (*unseen, (hex, state.turn.number))
+
+
+def mark_moved(state: State) -> None:
+    """Note that the awaited player has moved in this turn."""
+    seat, moved = state.awaited, state.moved_when or ((0, 0),) * state.players
+    if (latest := moved[seat][1]) != state.turn.number:
+        state.moved_when = (*moved[:seat], (latest, state.turn.number), *moved[seat + 1 :])
+
+
+def built_since_moving(state: State, seat: int) -> list[Hex]:
+    """List the hexes built on since the last turn, before this one, in which a player did more than pass."""
+    before, latest = state.moved_when[seat] if state.moved_when else (0, 0)
+    since = before if latest == state.turn.number else latest
+    return [hex for hex, turn in state.built_when if turn > since]

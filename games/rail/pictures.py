@@ -8,7 +8,9 @@ from games.rail.state import RanRoute
 from games.rail.tiles import Tile, rotations
 
 MAP, MARKET, HOLDINGS, TRAINS, TILES, WEALTH = "map", "market", "companies", "trains", "tiles", "wealth"
-PRIVATES = "privates"
+PRIVATES, EARNINGS = "privates", "earnings"
+REACH = "reach"
+"""The part of the map that the operating company can reach."""
 
 
 class HexPicker(NamedTuple):

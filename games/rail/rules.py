@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from games.rail.actions import Action, Deal
+from games.rail.actions import Action, Deal, Pass
+from games.rail.map_state import mark_moved
 from games.rail.round_order import carry_on
 from games.rail.rounds import Rule
 from games.rail.state import Stage, State
@@ -54,6 +55,8 @@ def perform(state: State, action: Action) -> None:
         raise IllegalMove(_not_now(state))
     if why := rule.objection(state, action):
         raise IllegalMove(why)
+    if not (rule.seat or isinstance(action, Pass)):  # most passes are made for a player who never saw the map
+        mark_moved(state)
     if rule.consent and rule.consent.other_side(state, action):
         assert isinstance(action, Deal)
         rule.consent.announce(state, action)

@@ -15,19 +15,26 @@ RUNS = Option(
     {"free": "a company may run for less than the best", "best": "every company must make its best run"},
     {"free": ("any", "off"), "best": ("announced", "on")},
 )
+WARNINGS = Option(
+    "warnings",
+    "Warnings",
+    {"on": "a player's panel says what could hurt them", "off": "players spot dumps and rusting for themselves"},
+    {"on": ("yes",), "off": ("no", "none")},
+)
 OPENING = "opening"
 """The key of the option by which a title offers other ways to begin."""
 
 
 def set_up(title: Title, players: int, options: Mapping[str, str], seed: int) -> State:
     """Return the position at a game's first decision."""
-    others = {key: value for key, value in options.items() if key not in (OPENING, RUNS.key)}
+    others = {key: value for key, value in options.items() if key not in (OPENING, RUNS.key, WARNINGS.key)}
     title, limits = title.for_game(players, others, seed), title.limits[players]
     state = State(
         title=title,
         seed=seed,
         opening=options.get(OPENING, "auction"),
         must_run_best=options.get(RUNS.key) == "best",
+        warns=options.get(WARNINGS.key) != "off",
         cash=[limits.starting_cash] * players,
         bank=limits.bank - players * limits.starting_cash,
         options=tuple(sorted(title.variant.options)),

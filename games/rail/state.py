@@ -75,6 +75,10 @@ class Company:
     par: int = 0
     """With full capitalisation, the price of its unsold shares."""
     floated: bool = True
+    earned: int | None = None
+    """Its earnings in its latest turn."""
+    payout: str = ""
+    """What it did with them, if there were any."""
 
     @property
     def director(self) -> int:
@@ -184,8 +188,10 @@ class State:
     bank: int
     bank_broken: bool = False
     phase: int = FIRST_PHASE
+    warns: bool = True
+    """Players' panels warn them of what could hurt."""
     options: tuple[tuple[str, str], ...] = ()
-    """The options, other than the opening and the runs, that were changed from their defaults."""
+    """The options, other than the opening, the runs and the warnings, that were changed from their defaults."""
 
     owners: dict[str, int | str] = field(default_factory=dict)
     """The seat or company that holds each private."""
@@ -227,6 +233,10 @@ class State:
     built: tuple[Hex, ...] = ()
     """Where the latest turn that built anything laid tiles or placed stations."""
     built_in_turn: int = 0
+    built_when: tuple[tuple[Hex, int], ...] = ()
+    """Each hex that some player has not moved since it was built on, with the number of that turn."""
+    moved_when: tuple[tuple[int, int], ...] = ()
+    """For each seat, the numbers of the last two turns in which it did more than pass."""
     last_runs: dict[str, tuple[RanRoute, ...]] = field(default_factory=dict)
     last_runner: str = ""
     """The company whose run is more recent than anything built."""

@@ -10,7 +10,7 @@ from games.rail.state import Asked, Stage, State, Turn
 from games.rail.steps.share_trading import convert_company
 
 
-def _in_stock_turn(state: State, seat: int) -> State:
+def in_stock_turn(state: State, seat: int) -> State:
     """A copy in which that player is beginning a turn of this stock round, or else of the next."""
     state = state.copy()
     state.cycle = coming_stock_round(state)
@@ -29,7 +29,7 @@ def dumps(state: State, seat: int) -> list[tuple[str, int]]:
 
 def _can_dump(state: State, symbol: str, seat: int) -> bool:
     director = state.companies[symbol].director
-    state = _in_stock_turn(state, director)
+    state = in_stock_turn(state, director)
     if not objection(state, Convert(symbol)):  # it costs nothing, and makes room in the pool
         convert_company(state, Convert(symbol))
     shares = state.companies[symbol].shares
@@ -63,6 +63,6 @@ def _most_in_a_turn(state: State, symbol: str, seat: int) -> int:
 
 def exchanges(state: State, seat: int) -> list[Exchange]:
     """List the exchanges that this player could make or offer only in a stock turn of their own."""
-    state = _in_stock_turn(state, seat)
+    state = in_stock_turn(state, seat)
     rule = state.step.rules.get(Exchange)
     return [exchange for exchange in rule.candidates(state) if not rule.objection(state, exchange)] if rule else []

@@ -76,6 +76,7 @@ def pay_out(state: State, action: Pay) -> None:
     details = {"earnings": state.turn.earnings, "per_share": paid.per_share, "kept": paid.to_company}
     details["privates"] = _privates_earn(state)
     state.tell("dividend", by=company.symbol, seat=company.director, payout=action.payout, **details)
+    company.earned, company.payout = state.turn.earnings, action.payout
     pay(state, BANK, company.symbol, paid.to_company)
     for seat, amount in enumerate(paid.to_players):
         if amount:
@@ -86,6 +87,7 @@ def pay_out(state: State, action: Pay) -> None:
 
 def fall_without_earnings(state: State) -> None:
     if not state.turn.earnings:
+        state.operating.earned, state.operating.payout = 0, ""
         move_price(state, state.operating, Shift(-1), "no earnings")
 
 

@@ -57,7 +57,7 @@ def build(variant: Variant) -> Title:
         length="2 to 3 months",
         currency="$",
         example="lay H14 9 east; run best; pay; buy 3; done",
-        options=(BROWN, SIXES, setup.RUNS),
+        options=(BROWN, SIXES, setup.RUNS, setup.WARNINGS),
         board=BOARD,
         other_names=OTHER_NAMES,
         phases=family.PHASES,

@@ -4,7 +4,7 @@ from functools import cache
 
 from games.rail.actions import PAYOUTS
 from games.rail.market import Shift
-from games.rail.setup import RUNS
+from games.rail.setup import RUNS, WARNINGS
 from games.rail.shares import TREASURY
 from games.rail.specs import CompanySpec
 from games.rail.state import Company, State
@@ -59,7 +59,7 @@ def build(variant: Variant) -> Title:
         words=Words(director="director", unsold="treasury"),
         example="lay G8 57 north; run best; pay half; buy 4H; done",
         topics=lambda _: TOPICS,
-        options=(OPENING, RUNS),
+        options=(OPENING, RUNS, WARNINGS),
         board=BOARD,
         other_names=OTHER_NAMES,
         market=data.MARKET,

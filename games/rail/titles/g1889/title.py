@@ -70,7 +70,7 @@ def build(variant: Variant) -> Title:
         length="1 to 2 months",
         currency="¥",
         example="lay J3 8 south; run best; pay; buy 3; done",
-        options=(VERSION, setup.RUNS),
+        options=(VERSION, setup.RUNS, setup.WARNINGS),
         board=BOARD,
         other_names=OTHER_NAMES,
         phases=family.PHASES,

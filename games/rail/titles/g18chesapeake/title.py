@@ -76,7 +76,7 @@ def build(variant: Variant) -> Title:
         length="1 to 2 months",
         currency="$",
         example="lay G3 8 south; run best; pay; buy 3; done",
-        options=(setup.RUNS,),
+        options=(setup.RUNS, setup.WARNINGS),
         board=BOARD,
         other_names=OTHER_NAMES,
         phases=PHASES,
