@@ -1,16 +1,15 @@
 """What the turn message says: who is acting, with what, and what they can do."""
 
-from collections import Counter
-
 from games.interface import Choice, Decision, Names
 from games.rail import pictures, rules
 from games.rail.actions import Bankrupt, BuyPrivate, BuyTrain, Exchange, Pass
 from games.rail.costs import certain_falls, cost_of
+from games.rail.dangers import fleet
 from games.rail.finance import private_income
-from games.rail.narration import SPELT, last_rounds
+from games.rail.narration import last_rounds
 from games.rail.notation.offers import PAYOUT_LABELS, first_choices, out_of_turn_choices
 from games.rail.notation.previews import dividend_preview, standing_bids
-from games.rail.state import Asked, Company, Stage, State
+from games.rail.state import Asked, Stage, State
 from games.rail.steps.forced_purchase import cheapest_train, must_buy, shortfall
 from games.rail.steps.share_trading import must_sell
 from games.rail.steps.waterfall import committed, front
@@ -26,6 +25,10 @@ PICTURES = {
     Asked.AUCTION: pictures.HOLDINGS,
     Asked.CONSENT: pictures.HOLDINGS,
     Asked.CLOSE_PRIVATE: pictures.HOLDINGS,
+    Asked.TRACK: pictures.REACH,
+    Asked.STATION: pictures.REACH,
+    Asked.RUN: pictures.REACH,
+    Asked.DIVIDEND: pictures.REACH,
     Asked.TRAINS: pictures.TRAINS,
     Asked.DISCARD: pictures.TRAINS,
     Asked.SHARES: pictures.HOLDINGS,
@@ -38,17 +41,10 @@ def picture(state: State) -> str:
     return pictures.TRAINS if isinstance(state.turn.request, BuyTrain) else PICTURES.get(state.asked, pictures.MAP)
 
 
-def _trains(state: State, company: Company) -> list[str]:
-    kinds = Counter(
-        f"{'wounded ' if state.is_wounded(train) else ''}{train_label(train.name)}" for train in company.trains
-    )
-    return [f"a {kind}" if count == 1 else f"{SPELT[count]} {kind}s" for kind, count in kinds.items()] or ["no train"]
-
-
 def _funds(state: State) -> str:
     money = state.title.money
     if state.asked != Asked.PRIVATE_TRACK and (company := state.companies.get(state.actor)):
-        has = listed([money(company.cash), *_trains(state, company)])
+        has = listed([money(company.cash), *fleet(state, company)])
         return f"{company.symbol} has {has}. Its price is {money(state.price(company.symbol))}."
     set_aside = committed(state, state.awaited)
     bids = f", of which {money(set_aside)} is set aside for your bids" if set_aside else ""
@@ -187,7 +183,7 @@ def decision(state: State, names: Names) -> Decision:
 
 
 def briefing(state: State, seat: int | None) -> list[str]:
-    """Return the lines that go beside the picture: the bank, the seat's holdings, and the companies still to come."""
+    """Return the lines that go beside the picture: the bank, the seat's holdings and warnings, and who is to come."""
     money = state.title.money
     lines = [f"Phase {state.this_phase.name}. The bank has {money(state.bank)}."]
     if state.bank_broken and state.stage != Stage.OVER:
@@ -195,7 +191,7 @@ def briefing(state: State, seat: int | None) -> list[str]:
     if seat is not None:
         piles = {symbol: state.shares_of(symbol) for symbol in sorted(state.title.companies)}
         shares = [
-            f"{pile.percent(held)}% of {symbol}{f' ({state.title.words.director})' if pile.director == seat else ''}"
+            f"{held} {symbol}{f' ({state.title.words.director})' if pile.director == seat else ''}"
             for symbol, pile in piles.items()
             if (held := pile.held[seat])
         ]

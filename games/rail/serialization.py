@@ -23,7 +23,18 @@ ADDED_FIELDS: dict[type, tuple[str, ...]] = {
     Shares: ("certificate", "removed"),
     Company: ("par", "floated", "earned", "payout"),
     Turn: ("bought", "stationed", "powers_declined", "tile_offer", "par_for"),
-    State: ("options", "used_powers", "bids", "discount", "early_shares", "set_length", "bankrupt", "warns", "built_when", "moved_when"),
+    State: (
+        "options",
+        "used_powers",
+        "bids",
+        "discount",
+        "early_shares",
+        "set_length",
+        "bankrupt",
+        "warns",
+        "built_when",
+        "moved_when",
+    ),
 }
 NOT_STORED = ("title", "news", "transfers", "viewer")
 STORED_BY_NAME = ("market", "tiles")

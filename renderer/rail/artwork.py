@@ -172,6 +172,13 @@ def value(amount: int, radius: int = 14) -> Piece:
     return disc(radius, WHITE, BLACK, 1.5), Text(0, 0, str(amount), size, BLACK, True)
 
 
+@cache
+def large_value(amount: int, size: int) -> Piece:
+    """Draw a stop's value on a plate, which holds larger print than a disc of the same height."""
+    across, down = width(str(amount), size, True) / 2 + 2, size * 0.44
+    return Box((-across, -down, across, down), WHITE, down / 2, BLACK, 1.5), Text(0, 0, str(amount), size, BLACK, True)
+
+
 def terrain_width(kinds: tuple[str, ...], cost: int) -> int:
     return width(str(cost), 21, True) + TERRAIN_SIGN * max(1, len(kinds))
 

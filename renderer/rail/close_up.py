@@ -7,7 +7,7 @@ from games.rail.hexes import Hex
 from games.rail.state import RanRoute, State
 from renderer.compose import Window
 from renderer.rail.colours import SEA
-from renderer.rail.geometry import TO_SIDE, shape_of, span
+from renderer.rail.geometry import TO_SIDE, Line, shape_of, span
 from renderer.rail.map_layers import Lens, features, ground_of, grounds
 from renderer.rail.page import HEADING, WIDTH
 from renderer.shapes import Colour, Piece
@@ -46,20 +46,26 @@ def centred_on(board: Board, hex: Hex, scale: float, size: tuple[int, int]) -> L
     return Lens(shape, scale, size[0] // 2 - x * scale, size[1] // 2 - y * scale)
 
 
-def framing(board: Board, hexes: Collection[Hex]) -> tuple[Lens, tuple[int, int]]:
-    """Return the largest view of these hexes and their neighbours, and its size."""
+def framing(
+    board: Board, hexes: Collection[Hex], surround: tuple[float, float] = SURROUND, ruler: int = 0
+) -> tuple[Lens, tuple[int, int]]:
+    """Return the largest view of these hexes and their surroundings, and its size.
+
+    `ruler` is how much of the top and of the left side will be covered.
+    """
 
     def needed(axis: int) -> tuple[float, float]:
         (low, high), (first, last) = span(board, hexes, axis), extent(board, axis)
         whole = last - first + 2 * MARGIN
-        return min(high - low + 2 * SURROUND[axis], whole), whole
+        return min(high - low + 2 * surround[axis], whole), whole
 
-    hexes = hexes or board.hexes
-    (wide, _), (high, whole_height) = needed(0), needed(1)
-    scale = next((scale for scale in SCALES if wide * scale <= WIDTH and high * scale <= HIGHEST), 1)
+    hexes, room = hexes or board.hexes, WIDTH - ruler
+    (wide, whole_width), (high, whole_height) = needed(0), needed(1)
+    wide = min(wide, whole_width - 2 * MARGIN)  # a wider margin is not worth a smaller scale
+    scale = next((scale for scale in SCALES if wide * scale <= room and high * scale <= HIGHEST), 1)
     height = round(min(max(high * scale, LOWEST), whole_height * scale))
-    x, y = _start(board, hexes, 0, WIDTH / scale), _start(board, hexes, 1, height / scale)
-    return Lens(shape_of(board), scale, round(-x * scale), round(-y * scale)), (WIDTH, height)
+    x, y = _start(board, hexes, 0, room / scale), _start(board, hexes, 1, height / scale)
+    return Lens(shape_of(board), scale, ruler + round(-x * scale), ruler + round(-y * scale)), (WIDTH, height + ruler)
 
 
 def seen_through(
@@ -69,8 +75,11 @@ def seen_through(
     routes: Sequence[RanRoute] = (),
     outlined: Mapping[Hex, Colour] | None = None,
     badges: Mapping[Hex, Piece] | None = None,
+    large_print: bool = False,
+    covered: Mapping[Hex, Line] | None = None,
 ) -> Window:
     """Return a window on the map, placed just under the heading."""
     hexes = visible(state.title.board, lens, size)
     below = grounds(state.title.board, lens, {hex: ground_of(state, hex) for hex in hexes})
-    return Window((0, HEADING), size, SEA, [*below, *features(state, lens, hexes, routes, outlined, badges=badges)])
+    above = features(state, lens, hexes, routes, outlined, badges=badges, large_print=large_print, covered=covered)
+    return Window((0, HEADING), size, SEA, [*below, *above])

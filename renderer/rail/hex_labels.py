@@ -26,8 +26,10 @@ LABEL_SPOTS = CORNER_SPOTS[1:] + CORNER_SPOTS[:1] + INNER_SPOTS
 NAME_SPOTS: Line = tuple((x, y) for x in (0, -10, 10, -24, 24) for y in (31, -31, 22, -22, 44, -44, 0))
 TERRAIN_SPOTS: Line = (*((0, y) for y in (0, -22, -31, -42, 22, 31, 42)), (38, 0), (-38, 0), (14, -36), (-14, -36))
 TAG_SPOTS: Line = ((0, -22), (0, 22), (38, 0), (-38, 0), *INNER_SPOTS, (18, -42), (-18, -42), (18, 42), (-18, 42))
+NUMBER_SPOTS: Line = ((18, 47), (-18, 47), (18, -47), (-18, -47), (43, 0), (-43, 0), *INNER_SPOTS)
 COORDINATE_SPOTS: Line = ((-18, -47), (18, -47), (-46, 0), (46, 0), (-18, 47), (18, 47), (0, -47), (0, 47))
 POINTY_COORDINATE_SPOTS: Line = ((0, -49), (0, 49), (-41, -23), (41, -23), (-41, 23), (41, 23))
+CITY_BADGE = 68
 BADGE_SPOTS: Line = ((0, 0), (0, -20), (0, 20), (14, -20), (-14, -20), (14, 20), (-14, 20), (24, 0), (-24, 0))
 
 
@@ -44,6 +46,12 @@ class Notes(NamedTuple):
     named: bool = True
     badge: Piece = ()
     """Its number in a picker."""
+    number: str = ""
+    """Its tile's number, in a close-up."""
+    value_size: int = 0
+    """The size of print for its value, if that must be larger than usual. A town's is too small to matter."""
+    covered: Line = ()
+    """The spots that a city picker's numbers will cover."""
 
 
 def _spots(shape: HexShape, spots: Line) -> Line:
@@ -69,7 +77,11 @@ def _figures(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> Itera
         left, _, right, _ = notes.badge[0].bounds
         yield Label(notes.badge, right - left, right - left, BADGE_SPOTS[bool(tile.terrain_cost) :])
     stop = next(iter(tile.stops.values()), None)
-    if stop and stop.ends_routes:
+    if stop and stop.kind != "town" and notes.value_size and (amount := notes.value or stop.value):
+        piece = artwork.large_value(amount, notes.value_size)
+        left, top, right, bottom = piece[0].bounds
+        yield Label(piece, right - left - 6, bottom - top - 6, _spots(shape, VALUE_SPOTS))
+    elif stop and stop.ends_routes:
         yield Label(artwork.value(notes.value or stop.value, 21), 38, 38, OFF_BOARD_SPOTS)
     elif stop and stop.value:
         radius = 14 if stop.slots else 11
@@ -84,11 +96,14 @@ def _figures(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> Itera
 
 
 def _marks(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> Iterator[Label]:
-    """Yield a hex's letters, such as "OO", its privates and its sign of a port."""
+    """Yield a hex's letters, such as "OO", its tile's number, its privates and its sign of a port."""
     if tile.label:
         size = 24 if len(tile.label) == 1 else 19
         letters = (Text(0, 0, tile.label, size, BLACK, True, halo=ground),)
         yield Label(letters, max(15, width(tile.label, size, True) + 2), 0.75 * size, _spots(shape, LABEL_SPOTS))
+    if notes.number:
+        number = (Text(0, 0, f"#{notes.number}", 15, BLACK, True, halo=ground),)
+        yield Label(number, width(f"#{notes.number}", 15, True), 12, _spots(shape, NUMBER_SPOTS))
     if len(tile.cities) < 3:
         yield from (_tag(shape, private) for private in notes.privates)
     if notes.site and notes.site.port and notes.privates:
@@ -118,6 +133,8 @@ def hex_labels(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> tup
     forms = dict.fromkeys(((name, NAME_SIZE), (name, CRAMPED_NAME_SIZE), (name.split(" & ")[0], CRAMPED_NAME_SIZE)))
     choices = [[*figures, _name(*form, ground), *marks] for form in forms] if name else [[*figures, *marks]]
     room = Room(shape, tile, notes.exits)
+    for at in notes.covered:
+        room.take(Label((), CITY_BADGE, CITY_BADGE, (at,)))
     # A picker's number is too large not to clash, and must stay near the middle.
     room, spots = room.filled(choices[0]) if notes.badge else room.arranged(choices)
     for label in _if_room(shape, tile, notes):

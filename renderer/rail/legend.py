@@ -31,7 +31,7 @@ def _entries(title: Title) -> list[tuple[Piece, str]]:
         entries.append(((Box(SWATCH, KEPT), *artwork.private_tag(claim.private)), meaning))
     if any(claim.exits for claims in possible_claims(title).values() for claim in claims):
         entries.append(((Box(SWATCH, KEPT), Stroke(((-42, 0), (-16, 0)), PRIVATE, 9)), "required exit"))
-    return [*entries, ((Box(SWATCH, None, 0, CHANGE, 7),), "last built")]
+    return [*entries, ((Box(SWATCH, None, 0, CHANGE, 7),), "newly built")]
 
 
 def legend(title: Title) -> tuple[list[Placed], int]:

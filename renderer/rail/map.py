@@ -42,7 +42,7 @@ class Map(Drawing):
         pieces = [
             *heading(text.round_and_phase(state), text.who_acts(state, drawable(self.names))),
             *grounds(board, lens, changed),
-            *features(state, lens, board.hexes, self._routes, dict.fromkeys(state.built, CHANGE)),
+            *features(state, lens, board.hexes, self._routes, dict.fromkeys(text.newly_built(state), CHANGE)),
             *((values(title, area, state.phase), *at) for area, at in zip(off_boards(title), spots, strict=True)),
             *caption.pieces,
         ]
@@ -51,15 +51,18 @@ class Map(Drawing):
     def _situation(self) -> str:
         return f"{text.round_and_phase(self.state)}. {text.who_acts(self.state, self.names)}."
 
+    @property
+    def _what(self) -> str:
+        return f"The map of {self.title.name}, with {counted(len(self.state.tiles), 'tile')} laid."
+
     def alt_text(self) -> str:
         stations = (
             f"{symbol} is in {listed(self.board.names[hex] for hex, _ in company.stations)}."
             for symbol, company in self.state.companies.items()
             if company.stations
         )
-        title = f"The map of {self.title.name}, with {counted(len(self.state.tiles), 'tile')} laid."
         run = f"{self._run}." if self._routes else ""
-        return text.alt(title, self._situation(), text.last_built(self.state), run, *stations)
+        return text.alt(self._what, self._situation(), text.last_built(self.state, self.names, 12), run, *stations)
 
     def text(self) -> list[str]:
         state = self.state
@@ -67,7 +70,7 @@ class Map(Drawing):
         lines = [
             self._situation(),
             " ".join((f"Tiles up to {state.this_phase.newest_colour}.", *paying)),
-            text.last_built(state),
+            text.last_built(state, self.names),
             *([f"{self._run}:", *route_lines(self.title, self._routes)] if self._routes else []),
             text.bearings(self.board),
             *text.hex_lines(state),

@@ -11,11 +11,16 @@ from games.rail.tiles import Tile
 from renderer.rail import artwork
 from renderer.rail.claims import is_kept, live_claims
 from renderer.rail.colours import FAINT, GROUNDS, KEPT, PRIVATE, company_colour
-from renderer.rail.geometry import ORIGIN, HexShape, shape_of
+from renderer.rail.geometry import ORIGIN, HexShape, Line, shape_of
 from renderer.rail.hex_labels import Notes, hex_labels
 from renderer.rail.routes import coloured, paths_of
 from renderer.rail.tile_layout import layout
 from renderer.shapes import Colour, Piece, Placed, Point
+
+CLOSE_UP = 1.5
+"""The scale from which tiles show their numbers."""
+LEGIBLE = 40
+"""The size of print that can still be read when a phone shows the picture 400 pixels wide."""
 
 
 class Lens(NamedTuple):
@@ -61,8 +66,10 @@ def features(
     outlined: Mapping[Hex, Colour] | None = None,
     named: bool = True,
     badges: Mapping[Hex, Piece] | None = None,
+    large_print: bool = False,
+    covered: Mapping[Hex, Line] | None = None,
 ) -> Iterator[Placed]:
-    """Yield everything that lies on the ground."""
+    """Yield everything that lies on the ground. `covered` has the spots where the caller will put badges of its own."""
     board, shape = state.title.board, lens.shape
     tiles = {hex: state.tile_at(hex) for hex in hexes}
     for hex, colour in (outlined or {}).items():
@@ -74,7 +81,14 @@ def features(
                 yield lens.put(artwork.band(layout(shape, tiles[hex]).lines[path], colour), hex)
     yield from (lens.put(track_on(board, tile), hex) for hex, tile in tiles.items() if tile.paths)
     for hex in tiles:
-        notes = Notes(board.hexes[hex], named=named, badge=(badges or {}).get(hex, ()))
+        notes = Notes(
+            board.hexes[hex],
+            named=named,
+            badge=(badges or {}).get(hex, ()),
+            number=tiles[hex].name if named and lens.scale >= CLOSE_UP and hex in state.tiles else "",
+            value_size=round(LEGIBLE / lens.scale) if large_print else 0,
+            covered=(covered or {}).get(hex, ()),
+        )
         yield from (lens.put(piece, hex, (x, y)) for piece, x, y in _contents(state, shape, hex, notes))
 
 

@@ -112,7 +112,11 @@ class NumberedCities(Drawing):
         for row in range(rows):
             columns = zip(numbered[row::rows], (MARGIN, WIDTH // 2 + MARGIN), strict=False)
             caption.row((part for entry, left in columns for part in self._entry(*entry, left)), 76)
-        window = seen_through(self.state, lens, size, outlined=hexes)
+        covered = {
+            hex: tuple(self._spot(one.place, BADGE / lens.scale) for one in self.options if one.place[0] == hex)
+            for hex in hexes
+        }
+        window = seen_through(self.state, lens, size, outlined=hexes, covered=covered)
         window.pieces.extend(numbers)
         return page(self.title, self._headline, funds(self.state), caption.bottom, caption.pieces, [window])
 

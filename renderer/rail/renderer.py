@@ -3,11 +3,14 @@
 from collections.abc import Callable
 
 from games.interface import Names, Subject
+from games.rail.earnings_history import EarningsByRound
 from games.rail.pictures import (
+    EARNINGS,
     HOLDINGS,
     MAP,
     MARKET,
     PRIVATES,
+    REACH,
     TILES,
     TRAINS,
     WEALTH,
@@ -22,8 +25,10 @@ from renderer.compose import Scene
 from renderer.rail.drawing import Drawing
 from renderer.rail.map import Map
 from renderer.rail.pickers import NumberedCities, NumberedHexes, ProposedRun
+from renderer.rail.reach_map import ReachMap
 from renderer.rail.style import Style
 from renderer.rail.subjects import main_subjects, private_subjects, subjects
+from renderer.rail.tables.earnings import EarningsSheet
 from renderer.rail.tables.holdings import HoldingsSheet
 from renderer.rail.tables.market import MarketSheet
 from renderer.rail.tables.privates import PrivatesSheet
@@ -36,6 +41,8 @@ from renderer.rail.zooms import CompanyZoom, HexZoom, PrivateZoom
 DRAWINGS: dict[str, Callable[[State, Names, Style], Drawing]] = {
     "": Map,
     MAP: Map,
+    REACH: ReachMap,
+    EARNINGS: EarningsSheet,
     MARKET: MarketSheet,
     HOLDINGS: HoldingsSheet,
     PRIVATES: PrivatesSheet,
@@ -64,6 +71,8 @@ class RailRenderer:
                 return NumberedCities(state, names, style, cities)
             case TileSheet(hex, tiles):
                 return NumberedTiles(state, names, style, hex, tiles)
+            case EarningsByRound():
+                return EarningsSheet(state, names, style, subject)
             case RunPreview(routes):
                 return ProposedRun(state, names, style, routes)
             case str() if subject == PRIVATES and not style.has_privates_sheet:

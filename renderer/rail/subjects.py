@@ -1,7 +1,7 @@
 """Everything in a title that a player can ask to see by name."""
 
 from games.rail.notation.words import words_of
-from games.rail.pictures import HOLDINGS, MAP, MARKET, PRIVATES, TILES, TRAINS, WEALTH
+from games.rail.pictures import EARNINGS, HOLDINGS, MAP, MARKET, PRIVATES, TILES, TRAINS, WEALTH
 from games.rail.title import Title
 from games.vocabulary import Vocabulary
 from renderer.rail.style import Style
@@ -16,6 +16,7 @@ def main_subjects(style: Style) -> dict[str, tuple[str, ...]]:
         MARKET: ("Market", "stock market", "stocks", "stock", "prices"),
         **(own_sheet if style.has_privates_sheet else {HOLDINGS: (*holdings, PRIVATES)}),
         TRAINS: ("Trains", "depot", "phases"),
+        EARNINGS: ("Earnings", "revenue", "revenues", "spreadsheet", "dividends", "payouts"),
         TILES: ("Tiles", "tiles left", "box"),
         WEALTH: ("Wealth", "chart", "graph", "scores"),
     }

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from games.interface import Names
 from games.rail.board import Board
 from games.rail.hexes import EDGES, Hex, clockwise_from_north
-from games.rail.map_state import city_part, reservations_in, stations_in, vacant_spaces
+from games.rail.map_state import built_since_moving, city_part, reservations_in, stations_in, vacant_spaces
 from games.rail.rules import task
 from games.rail.state import Stage, State
 from games.rail.tiles import EMPTY, FIRST_STOP, GAUGES, JUNCTION, Path, Stop, Tile
@@ -143,9 +143,19 @@ def hex_line(state: State, hex: Hex) -> str:
     return f"{hex if is_port else f'{hex} {site.name}'.strip()}: {'; '.join(filter(None, parts))}"
 
 
-def last_built(state: State) -> str:
-    hexes = listed(map(state.title.board.hex_name, dict.fromkeys(state.built)))
-    return f"Last built: {hexes}." if hexes else ""
+def _new_to_awaited(state: State) -> list[Hex]:
+    return [] if state.stage == Stage.OVER else built_since_moving(state, state.awaited)
+
+
+def newly_built(state: State) -> list[Hex]:
+    """List the hexes built on since the awaited player last moved or, if none, in the last turn that built."""
+    return _new_to_awaited(state) or list(dict.fromkeys(state.built))
+
+
+def last_built(state: State, names: Names, most: int | None = None) -> str:
+    hexes = listed(map(state.title.board.hex_name, newly_built(state)), most=most)
+    when = f"Built since {names[state.awaited]} last moved" if _new_to_awaited(state) else "Last built"
+    return f"{when}: {hexes}." if hexes else ""
 
 
 def bearings(board: Board) -> str:

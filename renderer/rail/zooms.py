@@ -125,7 +125,7 @@ class CompanyZoom(Drawing):
             "" if company.floated else "It has not floated.",
             f"Cash {title.money(company.cash)}. Share price {title.money(state.price(self.symbol))}.{par}",
             f"Trains: {listed(train_names(state, company)) or 'none'}; limit {state.train_limit(company)}.",
-            f"{shares.size} shares: {', '.join(f'{who} {shares.percent(held)}%' for who, held in piles if held)}.",
+            f"{shares.size} shares: {', '.join(f'{who} {held}' for who, held in piles if held)}.",
             f"Stations: {stations or 'none'}; {stations_left(state, company)} left{costs and f', at {costs}'}.",
             home,
             f"Privates: {privates}." if privates else "",

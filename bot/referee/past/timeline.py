@@ -13,6 +13,7 @@ from bot.referee.core import history
 from bot.referee.core.jobs import compute
 from bot.referee.core.match import NOT_RUNNING, Match
 from games.checkpoints import checkpoint
+from games.interface import LogEvent
 from games.refusals import Ambiguous, NotUnderstood, Refusal
 from games.text import listed, quoted
 from games.vocabulary import plain_words, squashed
@@ -121,6 +122,11 @@ class Timeline:
     def companies(self, entries: Iterable[Entry]) -> list[str]:
         """Return the companies that these entries concern."""
         return self.match.game.companies_in([event for entry in entries for event in entry.happenings])
+
+    def events_until(self, moment: int) -> list[LogEvent]:
+        """Return the events of the entries that stand, up to a moment."""
+        standing = (move.entries for move in self.moves if move.stands)
+        return [event for entries in standing for one in entries if one.number <= moment for event in one.happenings]
 
     @property
     def all_companies(self) -> list[str]:

@@ -170,10 +170,12 @@ def test_holdings_put_each_figure_under_its_company():
 def test_holdings_in_words():
     lines = holdings.text(middle_game(), NAMES[:3])
     assert (
-        "Ana (priority): cash P500, wealth P985, certificates 4/21. Shares: 1 RP, 2 A (director). "
+        "Ana (priority): cash P500, liquidity P600, wealth P985, certificates 4/21. Shares: 1 RP, 2 A (director). "
         "M&A 125/120, R&T 60: income 56."
     ) in lines
-    assert "RP at P100: 10 shares, 3 treasury, 2 pool; cash P45; 2H (wounded), 4H, 2M; 3 stations left." in lines
+    assert (
+        "RP at P100: 10 shares, 3 treasury, 2 pool; cash P45; 2H (wounded), 4H, 2M; 3 stations left. Best 0, yield 0%."
+    ) in lines
     assert any(line.startswith("N at") and "has not operated. B&M 115: income 35." in line for line in lines)
 
 
