@@ -1,8 +1,8 @@
 """Standing orders, for a game that has kinds of its own. The referee keeps them, privately, and never reads them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 from games.interface import Choice, Menu, Names
 
@@ -36,6 +36,15 @@ class Obeyed(NamedTuple):
     """Seeing it would help an opponent who could then take their move back, so it closes undo."""
 
 
+class Plan(NamedTuple):
+    """Something for a player to leave behind, so that their next turn does not wait for them."""
+
+    command: Literal["orders", "queue", "try"]
+    """Whether the words are an order or the start of one, moves to queue, or a company whose turn to plan."""
+    words: str
+    label: str
+
+
 @runtime_checkable
 class TakesOrders(Protocol):
     """A game with standing orders, which move for a player who is away."""
@@ -53,6 +62,12 @@ class TakesOrders(Protocol):
 
     def timely_orders(self, view: Any) -> tuple[Choice, ...]:
         """Suggest up to three orders, or starts of orders, that would help the view's seat now, best first."""
+
+    def suggested_plan(self, view: Any, orders: Sequence[Order], queued: Collection[str]) -> Plan | None:
+        """Suggest what is most likely to save the view's seat its next visit, after it has finished a turn.
+
+        The seat already has these `orders`, and moves `queued` for these occasions.
+        """
 
     def review_order(self, order: Order, seat: int, before: Any, after: Any, mover: int) -> Ending | None:
         """Return why the order ends after one move by `mover`, or None if it carries on."""

@@ -27,6 +27,13 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class CounterOffer:
+    """Answer an offer for a train or a private with another price, for the other side to answer in turn."""
+
+    price: int
+
+
+@dataclass(frozen=True)
 class Bid:
     """Bid for a private. In a waterfall, a bid for the cheapest unsold one buys it."""
 
@@ -181,6 +188,6 @@ class Redeem:
 
 StockAction = Bid | Buy | Sell | Convert | Exchange | StartWithPrivate | Par
 OperatingAction = Lay | Station | Run | Pay | BuyTrain | TradeIn | Bankrupt | Scrap | Discard | Issue | Redeem
-Action = Pass | Answer | BuyPrivate | StockAction | OperatingAction
+Action = Pass | Answer | CounterOffer | BuyPrivate | StockAction | OperatingAction
 Deal = Exchange | BuyTrain | BuyPrivate
 """The actions that can need another player's consent."""

@@ -62,6 +62,8 @@ def _headline(state: State) -> str:
             return "your turn in the auction"
         case Asked.PAR:
             return f"you are {state.title.words.director} of {state.actor}"
+        case Asked.CONSENT if turn.countered:
+            return "a counter-offer"
         case Asked.CONSENT:
             return f"an offer for {turn.request.private if isinstance(turn.request, BuyPrivate) else state.actor}"
         case Asked.PRIVATE_TRACK if turn.tile_offer:
@@ -96,12 +98,22 @@ def _offer(state: State, names: Names) -> str:
         gets = f"{value} from the bank" if state.stage == Stage.CLOSURE else f"the private, worth {value},"
         offer = f"{asker} offers {request.private} for a treasury share."
         return f"{offer} {state.actor} would get {gets} and any free station."
+    if turn.countered:
+        return _counter_offer(state, request, names)
     offers = f"{f'{turn.operator} ({asker})' if turn.operator else asker} offers {money(request.price)}"
     if isinstance(request, BuyTrain):
         return f"{offers} for its {train_label(request.train.name)}."
     private = privates[request.private]
     terms = f"has a face value of {money(private.face_value)} and pays {money(private.income(state.phase))}"
     return f"{offers} for your private {private.symbol}, which {terms}."
+
+
+def _counter_offer(state: State, sale: BuyTrain | BuyPrivate, names: Names) -> str:
+    price = state.title.money(sale.price)
+    if isinstance(sale, BuyTrain):
+        director = names[state.companies[sale.seller].director]
+        return f"{sale.seller} ({director}) asks {price} for its {train_label(sale.train.name)}."
+    return f"{names[int(state.owners[sale.private])]} asks {price} for the private {sale.private}."
 
 
 def _auction(state: State, names: Names) -> str:

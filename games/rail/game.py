@@ -25,6 +25,8 @@ from games.orders import Ending, Order
 from games.rail import best_run, decisions, looking_ahead, narration, queue_conditions, serialization
 from games.rail.actions import Action, Run, Sell
 from games.rail.automatic import PREFERENCES, automatic_action
+from games.rail.dangers import warnings
+from games.rail.earnings_history import earnings_by_round
 from games.rail.eighteenxx.exporting import Export
 from games.rail.eighteenxx.file import SITE, is_site_file
 from games.rail.eighteenxx.importing import Import
@@ -34,8 +36,9 @@ from games.rail.notation.moves import read_move
 from games.rail.notation.spelling import CONFIRM, spelt
 from games.rail.notation.splitting import split_moves
 from games.rail.notation.words import words_of
-from games.rail.orders import parser, reading, registry
+from games.rail.orders import parser, reading, registry, suggesting
 from games.rail.orders.standing import Change
+from games.rail.pictures import EARNINGS
 from games.rail.random_player import random_action
 from games.rail.recap import companies_in, recap
 from games.rail.round_order import end_game
@@ -66,6 +69,7 @@ class RailGame(Game[State, State]):
     named_by = staticmethod(queue_conditions.named_by)
     order_menu = staticmethod(reading.menu)
     timely_orders = staticmethod(reading.timely)
+    suggested_plan = staticmethod(suggesting.suggested_plan)
     obey = staticmethod(registry.obey)
     recap = staticmethod(recap)
     companies_in = staticmethod(companies_in)
@@ -131,8 +135,15 @@ class RailGame(Game[State, State]):
     def picture(self, view: State) -> Subject:
         return decisions.picture(view)
 
+    def needs_log(self, subject: Subject) -> bool:
+        return subject == EARNINGS
+
+    def subject_from_log(self, subject: Subject, events: Sequence[LogEvent]) -> Subject:
+        return earnings_by_round(events)
+
     def briefing(self, view: State, names: Names) -> list[str]:
-        return decisions.briefing(view, view.viewer)
+        own = [] if view.viewer is None else warnings(view, view.viewer, names)
+        return [*decisions.briefing(view, view.viewer), *own]
 
     def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
         return narration.narrate(self.rules, happenings, names)

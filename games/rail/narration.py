@@ -127,6 +127,9 @@ def _trading_words(title: Title, fact: LogEvent, names: Names) -> str | None:
             )
         case {"kind": "answer", "agreed": agreed}:
             return "agreed" if agreed else "refused"
+        case {"kind": "counter-offer", "price": price, "by_seller": by_seller}:
+            thing = fact.get("private") or f"the {train_label(fact['train'])}"
+            return f"{'asked' if by_seller else 'offered'} {money(price)} for {thing} instead"
         case {"kind": "private cashed", "private": private, "value": value}:
             return f"got {money(value)} as {private} closed"
     return None

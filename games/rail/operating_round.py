@@ -24,11 +24,15 @@ def pay_private_income(state: State) -> None:
             pay(state, BANK, symbol, income)
 
 
-def begin_operating(state: State) -> None:
-    """Pay the privates, and line up those that are railways and then the floated companies."""
-    pay_private_income(state)
+def line_up(state: State) -> tuple[str, ...]:
+    """Return the order of an operating round: the privates that are railways, and then the floated companies."""
     railways = (private for private in players_privates(state) if state.title.privates[private].homes)
-    state.queue = (*railways, *(symbol for symbol in state.market.order if state.companies[symbol].floated))
+    return (*railways, *(symbol for symbol in state.market.order if state.companies[symbol].floated))
+
+
+def begin_operating(state: State) -> None:
+    pay_private_income(state)
+    state.queue = line_up(state)
 
 
 def next_in_queue(state: State) -> bool:

@@ -22,7 +22,7 @@ FORMAT = 1
 ADDED_FIELDS: dict[type, tuple[str, ...]] = {
     Shares: ("certificate", "removed"),
     Company: ("par", "floated", "earned", "payout"),
-    Turn: ("bought", "stationed", "powers_declined", "tile_offer", "par_for"),
+    Turn: ("bought", "stationed", "powers_declined", "tile_offer", "par_for", "countered"),
     State: (
         "options",
         "used_powers",

@@ -168,6 +168,8 @@ class Turn:
     refused_by: tuple[str, ...] = ()
     auction: Auction | None = None
     request: Deal | None = None
+    countered: bool = False
+    """The seller has named the price of `request`, so it is the buyer who must answer."""
     offer: StationOffer | None = None
     discarding: tuple[str, ...] = ()
     tile_offer: TileOffer | None = None

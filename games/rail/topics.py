@@ -188,8 +188,8 @@ def _operating(title: Title) -> Iterator[Topic]:
     yield Topic(
         "Buying privates",
         f"In phase {phases}, a company may buy privates from players at any point of its turn, for half to twice their "
-        "face value. The seller must agree. The company then gets the income and any power meant for a company, and "
-        "can never sell the private on.",
+        "face value. The seller must agree, or can name another price. The company then gets the income and any power "
+        "meant for a company, and can never sell the private on.",
         ("privates", "consent"),
     )
     yield Topic(
@@ -225,13 +225,14 @@ def _operating(title: Title) -> Iterator[Topic]:
 
 
 def _help(title: Title) -> Iterator[Topic]:
-    company, private = next(iter(title.companies)), list(title.privates.values())[-1]
+    (company, other, *_), private = title.companies, list(title.privates.values())[-1]
     yield Topic(
         "Standing orders",
         "An order moves for you while you are away. It is private, and you are told why if it stops.\n"
         '"pass": for the rest of the stock round, or in the auction until everybody has passed.\n'
         f'"bid {private.symbol} up to {private.face_value + 50}", or "stay out of {private.symbol}".\n'
         f'"buy {company} up to 3" or "buy {company} until it floats", with "then pass" if you like.\n'
+        f'"buy {company}, else {other}, then pass": each turn, the first of them that you can buy.\n'
         f'"{company} run and pay", or "withhold": its whole turn, building and buying nothing. Add "only" to play the '
         "other steps yourself.\n"
         '"refuse offers": for your privates and your companies\' trains.',

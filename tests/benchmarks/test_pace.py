@@ -15,7 +15,7 @@ RECORDS = Path(__file__).parents[1] / "records"
 
 def test_the_real_games_waited_517_times(shared):
     files = [read_json(shared / f"records/1858/real/real-{number}.json") for number in (1, 2)]
-    assert [pace.as_recorded(pace.GAME.read_external_file(stored)[0]) for stored in files] == [313, 204]
+    assert [pace.as_recorded(pace.game_of(stored).read_external_file(stored)[0]) for stored in files] == [313, 204]
 
 
 async def test_orders_and_then_queues_each_save_waits_without_changing_a_move():

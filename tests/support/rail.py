@@ -106,9 +106,9 @@ def made_to_order(stage=Stage.OPERATING, phase=2, cash=(500, 500, 500), privates
     return table
 
 
-def cut_at(stored, reached):
+def cut_at(stored, reached, title=TITLE):
     """An 18xx.games file, up to the first position for which `reached` is true."""
-    game = Import(TITLE, stored)
+    game = Import(title, stored)
     last = next(action for action in game.play() if reached(game.state))
     return stored | {"actions": [action for action in stored["actions"] if action["id"] <= last], "result": {}}
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.commands import lobby, mod, planning, play
 from bot.commands.registry import ANYTHING, When
-from bot.commands.reply import Picture, Reply
+from bot.commands.reply import Picture, Reply, Suggestion
 from bot.mail.asks import ConfirmModAction, PrivateQuestion, RestOfMove, of_kind
 from bot.mail.context import MailContext
 from bot.mail.handlers import COMMANDS
@@ -18,6 +18,7 @@ from bot.mail.inbound.replay_guard import (
 from bot.records import Purpose
 from bot.referee.core.jobs import compute
 from bot.referee.core.match import Match, Outdated
+from bot.referee.play.orders import Orders
 from bot.referee.play.questions import PrivateAnswer
 from games.interface import Unfinished
 from games.refusals import Refusal
@@ -55,7 +56,8 @@ async def _play(context: MailContext, match: Match, line: str) -> Reply:
         return reply.stress("Nothing is played yet: that move needs more.").ask(menu)
     except Refusal as refusal:
         raise await play.with_advice(context, match, line, refusal) from None
-    return Reply(report=report).stress("Played:")
+    reply, plan = Reply(report=report).stress("Played:"), await Orders(context.referee).suggestion(caller, report)
+    return reply.suggest(Suggestion(plan.label, plan.command, plan.words)) if plan else reply
 
 
 async def _ask_for_rest(context: MailContext, match: Match, so_far: str) -> bool:

@@ -10,17 +10,18 @@ from bot.referee.core.caller import Caller
 from bot.referee.core.jobs import compute
 from bot.referee.core.match import Match, Outdated
 from bot.referee.core.referee import Referee, Report, true_randomness
-from bot.referee.core.update import QUEUE, MatchUpdate, queue_gist, short_summary
+from bot.referee.core.update import QUEUE, MatchUpdate, as_order, is_queue, queue_gist, short_summary
 from bot.referee.play.menu_replies import parse_partial
 from bot.referee.play.preview import build_preview
 from bot.referee.play.typed_moves import LONGEST_LINE, seats_meant
 from games.capabilities import LooksAhead
 from games.interface import Choice, Menu, Unfinished, seat_word
-from games.orders import TakesOrders
+from games.orders import Plan, TakesOrders
 from games.refusals import NotNow, NotUnderstood, Refusal, most_helpful
 from games.text import quoted
 from games.vocabulary import plain_words
 from storage import orders
+from storage.games import Status
 from storage.menus import Purpose, ShownQuestion
 from storage.orders import StoredOrder
 
@@ -167,6 +168,19 @@ class Orders:
     async def of_seats(self, game: int, seats: Sequence[int]) -> list[StoredOrder]:
         async with self.referee.database.reading() as session:
             return [one for one in await orders.in_game(session, game) if one.seat in seats and one.ended_at is None]
+
+    async def suggestion(self, caller: Caller, report: Report) -> Plan | None:
+        """If a caller with one seat has just finished a turn, return the plan most likely to save their next visit."""
+        match, seats = report.match, report.match.seats_of(caller)
+        finished = report.narration and not report.undone and match.decisions.keys().isdisjoint(seats)
+        if not (finished and len(seats) == 1 and match.status == Status.PLAYING and seats[0] in match.people):
+            return None
+        if not isinstance(match.game, TakesOrders):
+            return None
+        standing = await self.of_seats(match.id, seats)
+        given = [as_order(one) for one in standing if not is_queue(one)]
+        queued = [one.slot.removeprefix(QUEUE) for one in standing if is_queue(one)]
+        return await compute(match.game.suggested_plan, match.view(seats[0]), given, queued)
 
     async def give(self, caller: Caller, game: int, words: str) -> Report:
         """Give all the orders on a line, or none. They act at once if they can.

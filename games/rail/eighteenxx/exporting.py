@@ -44,10 +44,12 @@ class Export:
     def add(self, action: Action) -> None:
         """Play an action and write it down.
 
-        A sale of a train or a private is written once it is agreed, and its consent is not.
+        A sale of a train or a private is written once it is agreed, at the last price named. The bargaining is not.
         """
         answers_an_offer = isinstance(self.state.turn.request, SALES)
-        stored = self._offered if answers_an_offer else self._by(entity_of(self.state, action)) | self._details(action)
+        stored = self._offered if answers_an_offer else self._by(entity_of(self.state, action))
+        if not (answers_an_offer and isinstance(action, act.Answer)):
+            stored = stored | self._details(action)
         self._ledger.perform(action, tile_copy=stored.get("tile", ""))
         self.state.news.clear()
         if isinstance(self.state.turn.request, SALES):
@@ -71,6 +73,8 @@ class Export:
                 return {"type": "pass"}
             case act.Answer(agreed):
                 return {"type": "choose", "choice": "approve" if agreed else "deny"}
+            case act.CounterOffer(price):
+                return {"price": price}
             case act.Bid(private, price):
                 return {"type": "bid", "company": private, "price": price}
             case act.Exchange(_, company, source) if state.stage == Stage.CLOSURE:

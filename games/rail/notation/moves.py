@@ -10,6 +10,7 @@ from games.rail import actions as act
 from games.rail import rules
 from games.rail.legal import side_actions
 from games.rail.notation import building_moves, deals, private_moves, run_moves, station_moves, stock_moves, train_moves
+from games.rail.notation.counter_offers import counter
 from games.rail.notation.forms import Form
 from games.rail.notation.mover import FOR_ACTOR, Mover, like, not_acting
 from games.rail.notation.phrases import contested, is_negated, rephrased
@@ -119,6 +120,7 @@ MOVES = {
     "cash": Move(_pass, (act.StartWithPrivate,), (Asked.CLOSE_PRIVATE,), ("take cash", "take the cash", "cash in")),
     "agree": Move(_agree, (act.Answer,), (Asked.CONSENT,), ("accept", "approve", "deal")),
     "refuse": Move(_refuse, (act.Answer,), (Asked.CONSENT, *OFFERS), ("no", "decline", "deny", "no deal")),
+    "counter": Move(counter, (act.CounterOffer,), (Asked.CONSENT,), ("counter offer", "counteroffer")),
     "lay": Move(
         _lay,
         (act.Lay, act.PrivateLay),

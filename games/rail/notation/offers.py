@@ -11,6 +11,7 @@ from games.rail.notation.confirming import with_cost
 from games.rail.notation.spelling import par_verb, spelt
 from games.rail.rules import objection
 from games.rail.state import Asked, Stage, State
+from games.rail.steps.consent import can_counter
 from games.rail.steps.earnings import dividend
 from games.rail.steps.waterfall import front
 
@@ -118,7 +119,8 @@ def _step_choices(state: State) -> list[Choice]:
     """List the kinds of move that the step itself takes, other than passing."""
     match state.asked:
         case Asked.CONSENT:
-            return [Choice("agree", "Agree"), Choice("refuse", "Refuse")]
+            counter = [Choice("counter", "Name another price")] if can_counter(state) else []
+            return [Choice("agree", "Agree"), Choice("refuse", "Refuse"), *counter]
         case Asked.RUN:
             return [Choice("run best", "Run best"), Choice("run", "Choose routes")]
         case Asked.DIVIDEND:

@@ -38,7 +38,10 @@ IN_ONE_STEP = {
     Asked.CONTEST: BIDDING,
     Asked.WATERFALL: {r"raise (.+) to (.+)": r"bid \1 \2", r"take (.+)": r"buy \1"},
     Asked.PAR: {r"set (?:the )?(?:par|price|par price) (?:to |at )?(.+)": r"par \1"},
-    Asked.CONSENT: {r"yes|ok|okay": "agree"},
+    Asked.CONSENT: {
+        r"yes|ok|okay": "agree",
+        r"(?:ask|offer|want|make it|how about)((?: for)? \D{0,2}[0-9]+)": r"counter\1",
+    },
     Asked.FREE_STATION: {r"yes|ok|okay": "station"},
     Asked.CLOSE_PRIVATE: {
         r"take (?:the )?money|exchange (?:it )?for cash": "cash",

@@ -19,7 +19,7 @@ def legal_prices(mover: Mover, deal: Callable[[int], Action], lowest: int) -> ra
     if objection := mover.objection(deal(lowest)):
         raise IllegalMove(objection)
     company = mover.state.companies.get(mover.state.turn.operator)
-    prices = range(lowest, mover.state.cash[mover.seat] + (company.cash if company else 0) + 1)
+    prices = range(lowest, mover.state.cash[mover.state.turn.seat] + (company.cash if company else 0) + 1)
     return prices[: bisect_left(prices, True, key=lambda price: bool(mover.objection(deal(price))))]
 
 

@@ -76,6 +76,8 @@ def spelt(state: State, action: Action) -> str:
             return "cash" if state.asked == Asked.CLOSE_PRIVATE else "pass"
         case act.Answer(agreed):
             return "agree" if agreed else "refuse"
+        case act.CounterOffer(price):
+            return f"counter {price}"
         case act.Bid(private) if state.asked == Asked.WATERFALL and private == front(state):
             return f"buy {private}"
         case act.BuyPrivate(private, price):

@@ -73,4 +73,5 @@ class RefusingOffers(Standing):
         return None
 
     def obey(self, state: State) -> Obeyed | None:
-        return doing(state, Answer(False), reveals_order=True) if state.turn.request else None
+        is_seller = state.turn.request and not state.turn.countered
+        return doing(state, Answer(False), reveals_order=True) if is_seller else None

@@ -9,7 +9,7 @@ from games.interface import Choice, Menu, Names, Unfinished, placeholder_names
 from games.move_parser import Argument, MoveParser
 from games.rail.actions import Exchange
 from games.rail.notation.slots import names_in
-from games.rail.orders import company_words, stock_words, waterfall_words
+from games.rail.orders import company_words, fallback_words, stock_words, waterfall_words
 from games.rail.orders.parser import Giver
 from games.rail.orders.phrases import ALLOWING, REFUSING, usual_words
 from games.rail.orders.standing import Standing
@@ -41,9 +41,10 @@ BID_FOR_ME, RUN_AND_PAY = "Bid for me up to…", "Run best and pay"
 def verbs_of(title: Title) -> dict[str, Verb]:
     """Return the kinds of order that a title's rules have a use for, in menu order."""
     verbs = {"pass": Verb("Pass for the stock round", stock_words.passing)}
-    verbs["buy"] = Verb("Buy shares up to…", stock_words.buying)
+    verbs["buy"] = Verb("Buy shares up to…", fallback_words.buying)
     if Asked.AUCTION in title.steps:
         verbs["bid"] = Verb(BID_FOR_ME, stock_words.bidding)
+        verbs["auction"] = Verb("Open an auction", fallback_words.opening)
         verbs["stay out"] = Verb("Stay out of an auction", stock_words.staying_out)
     if Asked.WATERFALL in title.steps:
         verbs["pass"] = Verb("Pass for the round", waterfall_words.passing)
@@ -81,6 +82,8 @@ def _verb(giver: Giver) -> str | None:
         return "no track" if says("skip", "pass") else None
     if says("buy", "purchase", "autobuy"):
         return "buy"
+    if rest[0] in ("auction", "open", "start") and not says("out", "skip") and rest[1:] != ["pass"]:
+        return "auction"
     if says("pass", "passes", "autopass"):
         private = next((word.upper() for word in rest if word.upper() in giver.known.privates), None)
         if private:
@@ -112,7 +115,7 @@ def _check_span(giver: Giver, verb: str) -> None:
         move = {"run": "run best; pay", "buy": "buy {company}", "bid": "bid {private} {bid}"}.get(verb, "pass")
         move = move.format_map(giver.known.examples)
         raise NotUnderstood(f'An order repeats every turn. For one turn, queue the move, as in "queue {move}".')
-    if verb not in ("pass", "buy", "stay out"):
+    if verb not in ("pass", "buy", "auction", "stay out"):
         return
     if giver.state.stage == Stage.STOCK and giver.put_it(NEXT_ROUND):
         raise NotNow("That order would begin now. For the next stock round, give it once this one is over.")

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from games.orders import Ending, Obeyed, Order
-from games.rail.orders.bidding import NoAuctions, Proxy
+from games.rail.orders.bidding import NoAuctions, Opening, Proxy
 from games.rail.orders.consenting import Consenting, RefusingOffers
 from games.rail.orders.operating import NoTrack, Running
 from games.rail.orders.standing import Change, Standing
-from games.rail.orders.stock import Buying, Passing
+from games.rail.orders.stock import Buying, BuyingInOrder, Passing
 from games.rail.orders.waterfall import MaximumBid, PassingAuction
 from games.rail.state import Stage, State
 from games.rail.title import Title
@@ -17,8 +17,8 @@ FORMAT = 1
 KINDS: dict[str, type[Standing]] = {
     kind.kind: kind
     for kind in (
-        *(Proxy, NoAuctions, MaximumBid, PassingAuction),
-        *(Buying, Passing, NoTrack, Running, Consenting, RefusingOffers),
+        *(Proxy, Opening, NoAuctions, MaximumBid, PassingAuction),
+        *(Buying, BuyingInOrder, Passing, NoTrack, Running, Consenting, RefusingOffers),
     )
 }
 """Where two could answer one decision, the earlier does."""

@@ -26,6 +26,8 @@ from games.text import counted, listed
 
 SLOT = "stock"
 """Shared, so that no order to pass is left behind when an order to buy stops for a reason."""
+UNTIL_IT_FLOATS, ANY_NUMBER = 0, -1
+"""In place of the number of shares that an order is to buy."""
 
 
 @dataclass(frozen=True)
@@ -91,11 +93,19 @@ class Buying(Standing):
         return SLOT
 
     def gist(self, title: Title) -> str:
+        return f"In SR {self.round}, buy {self.wanted(title)}{self.then(title)}"
+
+    def wanted(self, title: Title) -> str:
+        """Say what it buys, worded to follow "buy"."""
         source = f" from the {title.pile(self._sources[0])}" if self.source else ""
+        goals = {UNTIL_IT_FLOATS: "until it floats", ANY_NUMBER: "while you can"}
+        goal = goals.get(self.shares) or f"until you hold {counted(self.shares, 'share')}"
+        return f"{self.company}{source} {goal}"
+
+    def then(self, title: Title) -> str:
+        """Say what it does once it has bought, if anything."""
         auctions = ", auctions included" if self.phase < title.closure_phase else ""
-        then = f", then pass{auctions}" if self.then_pass else ""
-        goal = f"you hold {counted(self.shares, 'share')}" if self.shares else "it floats"
-        return f"In SR {self.round}, buy {self.company}{source} until {goal}{then}"
+        return f", then pass{auctions}" if self.then_pass else ""
 
     def caveat(self, title: Title) -> str:
         return f"It stops if you cannot buy, or a rival sells {self.company}, takes it over or threatens your shares."
@@ -108,13 +118,13 @@ class Buying(Standing):
     def _afterwards(self) -> Passing:
         return Passing(self.round, self.phase, leaves_auctions=True)
 
-    def _filled(self, state: State, seat: int) -> bool:
-        if not (company := state.companies.get(self.company)):
+    def filled(self, state: State, seat: int) -> bool:
+        if self.shares == ANY_NUMBER or not (company := state.companies.get(self.company)):
             return False
         return company.shares.held[seat] >= self.shares if self.shares else company.floated
 
     def review(self, change: Change) -> Ending | None:
-        if self._filled(change.after, change.seat):
+        if self.filled(change.after, change.seat):
             if self.then_pass:
                 return self._afterwards.review(change)
             goal = f"you hold {counted(self.shares, 'share')} of {self.company}"
@@ -123,10 +133,10 @@ class Buying(Standing):
         if round_over(change.after, self.round):
             goal = "you could buy that many" if self.shares else f"{self.company} floated"
             return Ending(f"SR {self.round} ended before {goal}")
-        ending = new_phase(change.after, self.phase) or sale_of(change, self.company) or self._setback(change)
+        ending = new_phase(change.after, self.phase) or sale_of(change, self.company) or self.setback(change)
         return ending or next(filter(None, _alarms(change, defended=self.company)), None)
 
-    def _setback(self, change: Change) -> Ending | None:
+    def setback(self, change: Change) -> Ending | None:
         symbol, before, after = self.company, change.before, change.after
         if symbol not in before.companies:
             return None
@@ -141,14 +151,101 @@ class Buying(Standing):
     def obey(self, state: State) -> Obeyed | Ending | None:
         if in_stock_round(state, self.round) and _open_after_buying(state, state.awaited):
             return doing_if_legal(state, Pass())
-        if self._filled(state, state.awaited):
+        if self.filled(state, state.awaited):
             return self._afterwards.obey(state) if self.then_pass else None
         if not in_stock_round(state, self.round) or state.asked != Asked.STOCK:
             return None
+        return self.purchase(state)
+
+    def purchase(self, state: State) -> Obeyed | Ending:
+        """Return the move that buys the next share, or why it cannot be made."""
         company = state.companies.get(self.company)
         sources = self._sources
         buy = Buy(self.company, next((one for one in sources if company and company.shares.count(one)), sources[0]))
         return doing_if_legal(state, buy, reveals_order=True)
+
+
+@dataclass(frozen=True)
+class BuyingInOrder(Standing):
+    """An order to buy, each stock turn, a share of the first company on a list that the player still wants."""
+
+    kind = "buy in order"
+
+    round: int
+    phase: int
+    companies: Sequence[str]
+    shares: Sequence[int]
+    """For each company, how many to hold in the end, or `UNTIL_IT_FLOATS`, or `ANY_NUMBER`."""
+    sources: Sequence[str]
+    has_fallback: Sequence[bool]
+    """For each company, whether what follows it is only for when it cannot be bought: "else", and not "then"."""
+    then_pass: bool
+
+    @property
+    def slot(self) -> str:
+        return SLOT
+
+    @property
+    def _parts(self) -> list[Buying]:
+        wanted = zip(self.companies, self.shares, self.sources, strict=True)
+        return [Buying(self.round, self.phase, *part, self.then_pass) for part in wanted]
+
+    @property
+    def _afterwards(self) -> Passing:
+        return Passing(self.round, self.phase, leaves_auctions=True)
+
+    def gist(self, title: Title) -> str:
+        joins = ["", *(", else " if fallback else ", then " for fallback in self.has_fallback[:-1])]
+        wanted = "".join(join + part.wanted(title) for join, part in zip(joins, self._parts, strict=True))
+        return f"In each turn of SR {self.round}, buy {wanted}{self._parts[0].then(title)}"
+
+    def caveat(self, title: Title) -> str:
+        return "It stops if a rival sells one that you still want, takes it over or threatens your shares."
+
+    def _wanted(self, state: State, seat: int) -> list[list[Buying]]:
+        """Group each company with its fallbacks, and leave out the groups in which any one has reached its number."""
+        groups: list[list[Buying]] = [[]]
+        for part, has_fallback in zip(self._parts, self.has_fallback, strict=True):
+            groups[-1].append(part)
+            groups += [] if has_fallback else [[]]
+        return [group for group in groups if group and not any(part.filled(state, seat) for part in group)]
+
+    def _next(self, state: State) -> Obeyed | Ending | None:
+        """Return the awaited player's purchase, or why it cannot be made, or None if the buying is over."""
+        if not (groups := self._wanted(state, state.awaited)):
+            return None
+        answers = [part.purchase(state) for part in groups[0]]
+        may_give_up = len(groups) == 1 and self.has_fallback[-1] and groups[0][-1] == self._parts[-1]
+        return next((one for one in answers if isinstance(one, Obeyed)), None if may_give_up else answers[0])
+
+    def review(self, change: Change) -> Ending | None:
+        after, seat = change.after, change.seat
+        wanted = list(chain(*self._wanted(after, seat)))
+        if not (wanted or self.then_pass or _open_after_buying(after, seat)):
+            return Ending("you hold the shares that you wanted", expected=True)
+        if ending := round_over(after, self.round) or new_phase(after, self.phase):
+            return ending
+        setbacks = (sale_of(change, part.company) or part.setback(change) for part in wanted)
+        alarms = _alarms(change, defended=wanted[0].company if wanted else "")
+        if ending := next(filter(None, chain(setbacks, alarms)), None):
+            return ending
+        is_passing = self.then_pass and not self._next(risks.in_stock_turn(after, seat))
+        return _new_choice(change) if is_passing else None
+
+    def obey(self, state: State) -> Obeyed | Ending | None:
+        if not in_stock_round(state, self.round):
+            return None
+        if _open_after_buying(state, state.awaited):
+            return doing_if_legal(state, Pass())
+        if answer := self._next(risks.in_stock_turn(state, state.awaited) if state.interruption else state):
+            return None if state.interruption else answer
+        if self.then_pass:
+            return self._afterwards.obey(state)
+        return (
+            None
+            if state.interruption
+            else Ending(f"you can buy no more of {listed(dict.fromkeys(self.companies), 'or')}")
+        )
 
 
 def _open_after_buying(state: State, seat: int) -> bool:

@@ -1,6 +1,7 @@
 """Reading the orders for stock rounds: pass, buy, bid and stay out."""
 
 from dataclasses import replace
+from functools import partial
 
 from games.interface import Menu, Unfinished
 from games.move_parser import Argument
@@ -8,12 +9,12 @@ from games.rail.market import Zone
 from games.rail.notation.forms import Form, Said
 from games.rail.notation.slots import Name
 from games.rail.notation.spelling import source_word
-from games.rail.orders.bidding import NoAuctions, Proxy
+from games.rail.orders.bidding import NoAuctions, Opening, Proxy
 from games.rail.orders.parser import Giver, order_form
 from games.rail.orders.phrases import ANY_SALE
 from games.rail.orders.risks import dumps
 from games.rail.orders.standing import coming_stock_round
-from games.rail.orders.stock import Buying, Passing
+from games.rail.orders.stock import ANY_NUMBER, UNTIL_IT_FLOATS, Buying, Passing
 from games.rail.shares import POOL, TREASURY
 from games.rail.state import Asked, Stage, State
 from games.rail.steps.auctions import not_on_offer
@@ -56,6 +57,13 @@ BID = order_form(
     ([up] to | until | at most | as (high|far) as | [(with|to) [a]] (max|maximum|limit) [of|bid]) <limit:amount>
       | <limit:amount> [max|maximum] | over <over:amount> | up to""",
     "bid {private} up to {bid}",
+)
+OPEN = order_form(
+    f"""auction | (open|start) [[an|the] (auction|bidding)], [on|for|of] {A_PRIVATE},
+    (at|for|from) (<opening:amount> | [the] (min|minimum) :least),
+    [and|then|and then] [bid|raise] ([[up] to | max|maximum|limit] <limit:amount> | over <over:amount> | up to),
+    {THE_ROUND}""",
+    "auction {private} up to {bid}",
 )
 STAY_OUT = order_form(
     f"""(stay|keep|drop) out | out | skip | pass | passes,
@@ -163,13 +171,17 @@ def _shares_wanted(giver: Giver, said: Said, symbol: str) -> int:
     return int(count)
 
 
-def buying(giver: Giver) -> Buying:
+def buying(giver: Giver, *, in_a_list: bool = False) -> Buying:
+    """Read an order for one company's shares. In a list of them, it may leave out how many."""
     state, which = giver.state, _company_to_buy(giver)
     said = _read(giver, BUY, which)
     then_pass, then_ask = "pass" in said, "ask" in said
     source = giver.meaning(Argument("", giver.known.sources), said["source"]) if "source" in said else ""
     if "floats" in said and "company" not in said:
         giver.keep(UNTIL_FLOATED)
+    any_number = in_a_list and not any(name in said for name in ("count", "percent", "article", "floats"))
+    if any_number:  # it may be sold out, which is what the rest of the list is for
+        which = replace(which, objection=partial(not_started, state))
     symbol = giver.pick(which, said["company"])
     company, unsold = state.companies[symbol], state.title.words.unsold
     giver.keep(source and source_word(state, POOL if source == POOL else TREASURY))
@@ -179,8 +191,10 @@ def buying(giver: Giver) -> Buying:
             raise IllegalMove(f'{symbol} has floated already. Give a number of shares, as in "buy {symbol} 1 more".')
         if source == POOL:
             raise IllegalMove(f"Only shares from the {unsold} help to float {symbol}{state.title.cite('float')}.")
-        source, count = TREASURY, 0
+        source, count = TREASURY, UNTIL_IT_FLOATS
         giver.keep(UNTIL_FLOATED if "company" in said else "")
+    elif any_number:
+        count = ANY_NUMBER
     else:
         count = _shares_wanted(giver, said, symbol)
         giver.keep(f"up to {count}")
@@ -259,6 +273,25 @@ def bidding(giver: Giver) -> Proxy:
         highest = max(state.cash[giver.seat], with_income)
         raise ask_limit(giver, private, _lowest_raise(state, private), highest, said["over"])
     return _proxy(giver, private, limit - limit % state.title.bids.step)
+
+
+def opening(giver: Giver) -> Opening:
+    """Read an order to open one private's auction. Typed with no limit, it makes only the first bid."""
+    state, unsold = giver.state, _private_argument(giver, "Auction which private?")
+    which = replace(unsold, objection=lambda private: unsold.objection(private) or not_on_offer(state, private))
+    said, step = _read(giver, OPEN, which), state.title.bids.step
+    private = giver.pick(which, said["private"])
+    least = state.title.privates[private].minimum_bid
+    first, limit = least if said["opening"] is None else said["opening"], said["limit"]
+    if first < least or first % step:
+        raise IllegalMove(f"Bids for {private} start at {giver.money(least)}, and go in steps of {giver.money(step)}.")
+    giver.keep(f"at {first}" if first > least else "")
+    if limit is None and giver.for_menu:
+        raise ask_limit(giver, private, first, max(first, state.cash[giver.seat]), said["over"])
+    if limit is not None and limit < first:
+        raise IllegalMove(f"The first bid for {private} is {giver.money(first)}, so the limit must be at least that.")
+    limit = first if limit is None else limit - limit % step
+    return Opening(coming_stock_round(state), state.phase, [private], [first], [limit])
 
 
 def ask_limit(giver: Giver, private: str, lowest: int, highest: int, over: int | None) -> Unfinished:

@@ -219,6 +219,8 @@ TOPICS = (
         '"pass": for the rest of the stock round, auctions too. Or "pass except auctions".\n'
         '"bid M&A up to 120", "stay out of M&A", "stay out of all auctions": before or during an auction.\n'
         '"buy RP up to 3", with "then pass" if you like: until you hold that many.\n'
+        '"buy MZA, else RP, then pass": each turn, the first of them that you can buy.\n'
+        '"auction M&A up to 120": uses a stock turn to open it, then bids for you.\n'
         '"M&A lays no track", or "no track" for all your privates.\n'
         '"MZA run and pay", "pay half" or "withhold": its whole turn, building and buying nothing. Add "only" to play '
         "the other steps yourself.\n"
