@@ -1,14 +1,23 @@
 """Games that a table plays one after another, each starting from what the last one left."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Protocol, runtime_checkable
 
 from games.chance import Chance
-from games.interface import AnyGame, Outcome
+from games.interface import AnyGame, Line, Outcome, Subject
 
 Campaign = dict[str, Any]
 """A campaign's state between games, as JSON with a `format` number. It holds the whole story, so it is secret."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoryCard(Line):
+    """A piece of story, which a front end may set apart under its title. `text` has both parts on one line."""
+
+    title: str
+    body: str
 
 
 class ExitKind(StrEnum):
@@ -53,7 +62,10 @@ class HasCampaign(Protocol):
         """Return, for each month, whether each of its games so far was won."""
 
     def chronicle(self, campaign: Campaign, /) -> list[str]:
-        """Describe the calendar, funding, characters, diseases, story and score, leaving out what is still sealed."""
+        """Describe the calendar, objectives, rules, characters and story, leaving out what is still sealed."""
+
+    def campaign_picture(self, campaign: Campaign, /) -> Subject:
+        """Return the subject from which the game's renderer draws the calendar and characters."""
 
 
 def set_up(

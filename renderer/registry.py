@@ -8,7 +8,7 @@ from renderer.compose import paint
 from renderer.interface import Picture, Renderer
 from renderer.pandemic.classic.renderer import WorldRenderer
 from renderer.pandemic.iberia.renderer import IberiaRenderer
-from renderer.pandemic.legacy.renderer import LegacyRenderer
+from renderer.pandemic.legacy.campaign import CampaignRenderer
 from renderer.rail.renderer import RailRenderer
 from renderer.rail.titles.g1858 import Style1858
 
@@ -19,7 +19,7 @@ RENDERERS: dict[str, Renderer] = {
     "iberia": IberiaRenderer(),
     "pandemic": WorldRenderer(),
     **{name: RailRenderer(title, RAIL_STYLES.get(name)) for name, title in TITLES.items()},
-    "legacy": LegacyRenderer(),
+    "legacy": CampaignRenderer(),
 }
 
 

@@ -94,8 +94,13 @@ async def odds(context: Context, _: str) -> Reply:
 @command(
     "campaign",
     Group.LOOK,
-    "Show the campaign's calendar, characters and story so far",
+    "Show the campaign's calendar, objectives, rules, characters and story",
     applies=lambda game: isinstance(game, HasCampaign),
 )
 async def campaign(context: Context, _: str) -> Reply:
-    return Reply().say(*await CampaignService(context.referee).chronicle(await context.place()))
+    reply = Reply()
+    for one in await CampaignService(context.referee).at(await context.place()):
+        reply.say(*one.game.chronicle(one.campaign))
+        if one.last:
+            reply.picture = Picture(one.last, one.game.campaign_picture(one.campaign))
+    return reply

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from games.campaigns import StoryCard
 from games.interface import Line
 
 LONGEST_MESSAGE = 2000
@@ -30,9 +31,15 @@ def truncate(text: str, most: int) -> str:
     return f"{text}…"
 
 
+def _narrated(line: Line) -> str:
+    if isinstance(line, StoryCard):
+        return f"### 📜 {escape(line.title)}\n{escape(line.body)}"
+    return f"> **{escape(line.text)}**" if line.urgent else f"> {escape(line.text)}"
+
+
 def with_narration(above: Sequence[str], narration: Sequence[Line], below: Sequence[str] = ()) -> str:
     """Join lines into one message. If it is too long, the oldest narration is dropped first, and lasting lines last."""
-    told = [f"> **{escape(line.text)}**" if line.urgent else f"> {escape(line.text)}" for line in narration]
+    told = list(map(_narrated, narration))
     earlier = "> *Earlier moves are in /log.*"
     if narration and below:
         below = ["", *below]

@@ -28,6 +28,24 @@ OURS = our_story()
 FORMAT_PAGE = (Path(__file__).parents[2] / "docs/campaign-files.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", FORMAT_PAGE, re.DOTALL)[1]
 HEADER = 'format = "turnpost-campaign"\nversion = 1\ntitle = "A Test"\n'
+FORK = """format = "turnpost-campaign"
+version = 2
+title = "A Fork"
+objectives_needed = [1, 2]
+objective.goal = { name = "Goal", goal = "cure", count = 4 }
+objective.more = { name = "More", goal = "cure" }
+dossier.land = { title = "Boots", text = "On foot." }
+dossier.sea = { title = "Sails", text = "By water." }
+deck = [
+  { title = "Start", text = "Set out.", add = "goal" },
+  { stop = "month end" },
+  { title = "The Fork", text = "{red} has {fallen}. {first} asks {medic}.", options = [
+    { label = "Go by land", open = "land" }, { label = "Go by sea", open = "sea" }] },
+  { stop = "february" },
+  { after = "land", title = "Blisters", text = "Ouch.", add = "more" },
+  { after = "sea", title = "Landfall", text = "At last.", add = "more" },
+]
+"""
 
 
 def player(city="atlanta", hand="", role=""):

@@ -12,7 +12,7 @@ from bot.mail.asks import Invited, OpenVote, VoteWanted
 from bot.mail.context import caller_at, if_possible
 from bot.mail.inbound.replay_guard import open_decisions
 from bot.mail.inbound.tokens import without_codes
-from bot.mail.outbound.mime import Draft
+from bot.mail.outbound.mime import Draft, narration_parts
 from bot.mail.outbound.reply import Answer
 from bot.mail.outbound.suggested_moves import suggested_moves
 from bot.records import Announcement, MovesProposed, PlayerAway, PlayerMissing, SeatRequested, Status
@@ -196,11 +196,11 @@ class GameMail:
                 lines = history.narrate(match, await history.recent(session, match, self.answer.told_up_to))
         else:
             lines = await history.since_last_move(database, match, self._seats)
-        told = [line.text for line in lines if not (match.result and line.text == match.result.summary)]
+        told = [line for line in lines if not (match.result and line.text == match.result.summary)]
         if told:
             rest = ' (the rest is in "log")' if len(told) > MOST_NARRATED else ""
             self.draft.add("text", f"What has happened{rest}:")
-            self.draft.add("quote", *told[-MOST_NARRATED:])
+            self.draft.parts += narration_parts(told[-MOST_NARRATED:])
 
     def _add_status(self, reminding: bool) -> None:
         match, draft = self._match, self.draft

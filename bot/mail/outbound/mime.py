@@ -1,5 +1,6 @@
 """A mail before it is laid out, and laying it out in plain text and HTML."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email import policy
@@ -9,6 +10,8 @@ from html import escape
 from urllib.parse import quote
 
 from bot.mail.parsing.marks import END_MARK, MARKER
+from games.campaigns import StoryCard
+from games.interface import Line
 from renderer.interface import Picture
 
 # The default line length would turn long ids into encoded words, which these headers do not allow.
@@ -19,7 +22,10 @@ STYLES = {
     "stress": "margin:0 0 12px;font-weight:bold",
     "quote": "margin:0 0 12px;padding-left:10px;border-left:3px solid #9aa5b1",
     "small": "margin:0 0 12px;font-size:13px;color:#52606d",
+    "title": "margin:0;padding:12px 14px 4px;background:#f7f0df;font:bold 20px/1.3 Georgia,serif",
+    "story": "margin:0 0 12px;padding:0 14px 14px;background:#f7f0df;font:17px/1.5 Georgia,serif",
 }
+PLAIN_STYLES = {"quote": "  {}", "title": "*** {} ***"}
 FILE_TYPES = {"json": ("application", "json"), "txt": ("text", "plain"), "gif": ("image", "gif")}
 BUTTON = (
     "display:inline-block;margin:0 6px 8px 0;padding:9px 12px;border-radius:6px;"
@@ -31,6 +37,19 @@ SMALL_PRINT = (
 )
 # Embeddings, overrides and isolates would reorder our own words around a person's.
 WITHOUT_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def narration_parts(lines: Iterable[Line]) -> list[list[str]]:
+    """Return narration as a mail's paragraphs: story cards under their titles, and the rest quoted."""
+    parts: list[list[str]] = []
+    for line in lines:
+        if isinstance(line, StoryCard):
+            parts += [["title", line.title], ["story", line.body]]
+        elif parts and parts[-1][0] == "quote":
+            parts[-1].append(line.text)
+        else:
+            parts.append(["quote", line.text])
+    return parts
 
 
 @dataclass
@@ -78,7 +97,7 @@ class Envelope:
 def _plain(draft: Draft, envelope: Envelope) -> str:
     # Each suggestion is set in a sentence, so that it is no move even if it is quoted back unmarked.
     offers = "\n".join(f'You could reply "{offer}".' for offer in draft.offers)
-    parts = ["\n".join(f"  {line}" if style == "quote" else line for line in lines) for style, *lines in draft.parts]
+    parts = ["\n".join(map(PLAIN_STYLES.get(style, "{}").format, lines)) for style, *lines in draft.parts]
     ending = f"{SMALL_PRINT}\n{END_MARK}{envelope.reference}\n"
     return "\n\n".join(filter(None, (MARKER, *parts, offers, "\n".join(draft.text_view), ending)))
 

@@ -8,7 +8,7 @@ from bot.referee.core.match import Match, Outdated
 from bot.referee.core.permissions import require_moderator
 from bot.referee.core.referee import Referee
 from bot.referee.moderation.actions import CONFIRM_WITHIN, LONGEST_REASON, Confirmation, Moderation
-from bot.referee.tables.campaigns import WITH_CAMPAIGNS, campaign_at, unfinished_at
+from bot.referee.tables.campaigns import WITH_CAMPAIGNS, TableCampaign, campaign_at, unfinished_at
 from games.campaigns import Campaign, HasCampaign
 from games.interface import AnyGame
 from games.refusals import Refusal
@@ -42,14 +42,14 @@ class CampaignService:
 
     referee: Referee
 
-    async def chronicle(self, place: str) -> list[str]:
-        """Return the story so far of this place's campaign."""
+    async def at(self, place: str) -> list[TableCampaign]:
+        """Return this place's campaigns, or refuse if it has none."""
         async with self.referee.database.reading() as session:
             found = [one for game in WITH_CAMPAIGNS if (one := await campaign_at(session, place, game))]
         if not found:
             titles = listed((game.title for game in WITH_CAMPAIGNS), "or")
             raise Refusal(f"No campaign has begun here. It begins with a table's first game of {titles}.")
-        return [line for one in found for line in one.game.chronicle(one.campaign)]
+        return found
 
     async def ask_to_start(self, caller: Caller, table: Table, file: bytes | None, reason: str) -> Confirmation | None:
         """Start a campaign from a group's file, or ours afresh. Return a question first if one is under way."""

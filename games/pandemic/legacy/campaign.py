@@ -86,12 +86,12 @@ def without_sealed_parts(story: Story, bookmark: StoryProgress) -> Story:
     script, known = story.script, unlocked_by(story, bookmark).known
     read = {entry.card for entry in bookmark.heard}
     deck = tuple(
-        card if card.stop or at in read else fmt.Card(only=card.only)
+        card if card.stop or at in read else fmt.Card(only=card.only, after=card.after)
         for at, card in enumerate(script.deck[: bookmark.place + 1])
     )
-    dossiers = {entry.dossier for entry in bookmark.heard}
     by_kind: dict[str, Any] = {
         kind: {word: thing for word, thing in getattr(script, kind).items() if word in known} for kind in fmt.KINDS
     }
-    opened = {word: dossier for word, dossier in script.dossier.items() if word in dossiers}
+    offered = {option.open: fmt.Dossier() for card in deck for option in card.options}
+    opened = offered | {word: dossier for word, dossier in script.dossier.items() if word in bookmark.opened}
     return packed(replace(script, deck=deck, dossier=opened, **by_kind))

@@ -2,12 +2,13 @@
 
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.cards import card_name
+from games.pandemic.legacy import objectives
 from games.pandemic.legacy.board import FALLEN, MONTHS, MUTATIONS, PANIC_NAMES
 from games.pandemic.legacy.campaign import Campaign
-from games.pandemic.legacy.deck import resumes
+from games.pandemic.legacy.deck import announcement, resumes
 from games.pandemic.legacy.permanent_changes import PermanentChanges
-from games.pandemic.legacy.story.format import Character
-from games.pandemic.legacy.unlocked import Unlocked
+from games.pandemic.legacy.story.format import MONTH_WORDS, Character
+from games.pandemic.legacy.unlocked import Unlocked, box_of
 from games.text import listed
 
 RESULTS = {(True,): "won", (False, True): "won on the second try", (False, False): "lost twice", (False,): "lost once"}
@@ -20,6 +21,7 @@ def chronicle(campaign: Campaign) -> list[str]:
         f"{unlocked.title}: {due or 'the campaign is over'}.",
         f"Calendar: {'; '.join(played) or 'no game has been finished'}.",
         f"Funding: {ledger.funding}. Score so far: {ledger.score()}." if due else f"Final score: {ledger.score()}.",
+        *(in_force(campaign) if due else ()),
         "Characters:",
         *(f"• {character(unlocked, ledger, role)}." for role in unlocked.every(Character)),
         *diseases(ledger),
@@ -29,6 +31,22 @@ def chronicle(campaign: Campaign) -> list[str]:
         if chapters := story_of(unlocked, month):
             lines += [f"The story, {name}:", *chapters]
     return [*lines, f"The Legacy deck resumes {resumes(unlocked.stop)}."] if unlocked.stop and due else lines
+
+
+def in_force(campaign: Campaign) -> list[str]:
+    """List the objectives, the story's rules and any decision that is open."""
+    unlocked, ledger = campaign.unlocked, campaign.standing.ledger
+    disease = box_of(unlocked, tuple(map(ledger.names.get, COLOURS))).disease
+    lines = [f"• {objectives.described(unlocked, one, disease)}." for one in unlocked.objectives.values()]
+    if lines and unlocked.stop and unlocked.stop.stop == MONTH_WORDS[ledger.month]:
+        lines.insert(0, f"Objectives, until {MONTHS[ledger.month]}'s briefing:")
+    elif lines:
+        lines.insert(0, f"Objectives, {unlocked.objectives_needed[ledger.month]} needed:")
+    if unlocked.rules:
+        lines += ["Rules in force:", *(f"• {announcement(unlocked, rule)}" for rule in unlocked.rules)]
+    if card := unlocked.decision:
+        lines.append(f"To decide, with the upgrades: {' / '.join(option.label for option in card.options)}.")
+    return lines
 
 
 def story_of(unlocked: Unlocked, month: int) -> list[str]:

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from games.pandemic.legacy import effects, objectives
+from games.pandemic.legacy import effects, group_facts, objectives
 from games.pandemic.legacy.base_play import BasePlay
 from games.pandemic.legacy.board import MONTHS
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story import format as fmt
+from games.pandemic.legacy.story.blanks import blanks_in
 from games.pandemic.legacy.story.format import GAME_END, MID_GAME, MONTH_END, MONTH_WORDS
 from games.pandemic.legacy.unlocked import ReadPassage, Unlocked, unlocked_by
 from games.text import listed
@@ -39,8 +40,8 @@ def read_on(play: BasePlay) -> None:
     while place < len(script.deck) and not ((card := script.deck[place]).stop and not is_due(state, card)):
         place += 1
         state.bookmark, play.revealed = replace(state.bookmark, place=place), True
-        latest = ["won" if won else "lost" for won in state.ledger.results[-1:]]
-        if not card.stop and card.only in ("", *latest):
+        applies = card.only in ("", *group_facts.conditions(state)) and state.bookmark.opened.issuperset(card.after)
+        if applies and not card.stop:
             _read_passage(play, ReadPassage(state.month, card=place - 1))
         state.unlocked = unlocked_by(play.origin.story, state.bookmark)
 
@@ -52,16 +53,24 @@ def open_loss_dossiers(play: BasePlay) -> None:
             _open(play, word)
 
 
+def decide(play: BasePlay, place: int) -> None:
+    """Settle the open decision, if there is one, with the option in this place."""
+    if card := play.state.unlocked.decision:
+        play.log("decided", label=card.options[place].label)
+        _open(play, card.options[place].open)
+
+
 def _open(play: BasePlay, dossier: str) -> None:
-    if all(entry.dossier != dossier for entry in play.state.bookmark.heard):
+    if dossier not in play.state.bookmark.opened:
         _read_passage(play, ReadPassage(play.state.month, dossier=dossier))
 
 
 def _read_passage(play: BasePlay, entry: ReadPassage) -> None:
     state, story, before = play.state, play.origin.story, play.state.unlocked
+    passage = entry.passage(story.script)
+    entry = replace(entry, words=tuple(group_facts.word_for(state, one) for one in blanks_in(story.script, passage)))
     state.bookmark = replace(state.bookmark, heard=(*state.bookmark.heard, entry))
     state.unlocked, play.revealed = unlocked_by(story, state.bookmark), True
-    passage = entry.passage(story.script)
     log_passage(play, entry, before, state.unlocked)
     update_story_pieces(play)
     for effect in passage.effects:
@@ -98,7 +107,7 @@ def _log_story(play: BasePlay, entry: ReadPassage) -> None:
     passage, source = entry.passage(play.origin.story.script), ""
     if isinstance(passage, fmt.Dossier):
         source = f"{'Package' if passage.package else 'Dossier'} {entry.dossier.upper()}"
-    play.log("story", source=source, title=passage.title, text=passage.text)
+    play.log("story", source=source, title=passage.title, text=entry.text(play.origin.story.script))
 
 
 def log_passage(play: BasePlay, entry: ReadPassage, before: Unlocked, unlocked: Unlocked) -> None:
@@ -108,7 +117,18 @@ def log_passage(play: BasePlay, entry: ReadPassage, before: Unlocked, unlocked: 
     if names := [thing.name for thing in gone if fmt.kind_of(thing) not in fmt.BROUGHT]:
         play.log("destroyed", names=names)
     for word in passage.add:
-        play.log("added", text=announcement(unlocked, unlocked.known[word], play.state.box.disease))
+        if word in unlocked.in_play:  # a rule for another number of players is not
+            play.log("added", text=announcement(unlocked, unlocked.known[word], play.state.box.disease))
+
+
+def log_rules_for_this_table(play: BasePlay) -> None:
+    """Tell the rules that have come and gone because the number of players has changed."""
+    before, now = play.origin.unlocked.rules, play.state.unlocked.rules
+    if names := [rule.name for rule in before if rule not in now]:
+        play.log("set-aside", names=names)
+    for rule in now:
+        if rule not in before:
+            play.log("added", text=announcement(play.state.unlocked, rule))
 
 
 def announcement(unlocked: Unlocked, thing: fmt.Thing, disease: Callable[[str], str] = str) -> str:
@@ -120,7 +140,7 @@ def announcement(unlocked: Unlocked, thing: fmt.Thing, disease: Callable[[str], 
             kind = "mandatory objective" if thing.mandatory else "objective"
             return f"New {kind}, {thing.name}: {objectives.wording(unlocked, thing, disease)}."
         case fmt.Bonus():
-            gains = listed(effects.wording(unlocked, effect) for effect in thing.effects)
+            gains = listed(effects.wording(unlocked, one) + effects.for_whom(one) for one in thing.effects)
             return f"Win bonus for {MONTHS[MONTH_WORDS.index(thing.month)]}, {thing.name}: {gains}."
         case fmt.Event():
             return f"New {'unfunded' if thing.stickers else 'funded'} Event, {thing.name}: {thing.brief}."

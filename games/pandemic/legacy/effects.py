@@ -4,7 +4,7 @@ from games.pandemic.board import FULL_CITY
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import card_name
 from games.pandemic.legacy.base_play import BasePlay
-from games.pandemic.legacy.story.format import LASTING, Effect
+from games.pandemic.legacy.story.format import ANY_NUMBER, LASTING, Effect
 from games.pandemic.legacy.unlocked import Unlocked
 from games.text import counted, listed
 
@@ -29,10 +29,15 @@ def wording(unlocked: Unlocked, effect: Effect) -> str:
     return f"panic {'rises' if effect.do == 'panic' else 'falls'} by {count} in {cities or 'every city'}"
 
 
+def for_whom(effect: Effect) -> str:
+    """Return the words to add to an effect that needs a certain number of players."""
+    return "" if effect.players == ANY_NUMBER else f" (with {listed(map(str, effect.players), 'or')} players)"
+
+
 def take_effect(play: BasePlay, effect: Effect, cause: str) -> None:
     """Apply and log an effect. Once the game is over, only lasting effects apply."""
     state = play.state
-    if state.ending and effect.do not in LASTING:
+    if len(state.players) not in effect.players or (state.ending and effect.do not in LASTING):
         return
     match effect.do:
         case "infect":

@@ -25,6 +25,7 @@ from games.pandemic.legacy import (
 from games.pandemic.legacy.campaign import Campaign, CampaignState, game_name
 from games.pandemic.legacy.narration import Narrator
 from games.pandemic.legacy.odds import Odds
+from games.pandemic.legacy.overview import Overview, overview
 from games.pandemic.legacy.setup import set_up
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.file import read_file
@@ -105,6 +106,9 @@ class Legacy(PandemicGame[State]):
 
     def chronicle(self, stored: campaigns.Campaign, /) -> list[str]:
         return chronicle.chronicle(campaign.from_json(stored))
+
+    def campaign_picture(self, stored: campaigns.Campaign, /) -> Overview:
+        return overview(campaign.from_json(stored))
 
     def topics_in(self, position: Position[State]) -> tuple[Topic, ...]:
         return topics_of(position.state.unlocked)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.campaigns import ExitKind
 from games.chance import RecordedShuffles
-from games.pandemic.legacy import proposals
+from games.pandemic.legacy import deck, proposals
 from games.pandemic.legacy.campaign import Campaign, CampaignState
 from games.pandemic.legacy.play import Play
 from games.pandemic.legacy.serialization import origin_of
@@ -30,7 +30,8 @@ def _voided(origin: Campaign, state: State) -> CampaignState:
     ledger, bookmark = origin.standing.ledger.copy(), state.read_in_play or state.bookmark
     for entry in bookmark.heard[len(origin.standing.bookmark.heard) :]:
         for effect in entry.passage(origin.story.script).effects:
-            ledger.apply_lasting(effect)
+            if len(state.players) in effect.players:
+                ledger.apply_lasting(effect)
     return CampaignState(ledger, bookmark)
 
 
@@ -47,4 +48,5 @@ def _abandoned(position: Position[State]) -> State:
     play.finish_game()
     if played_out and state.proposal:
         proposals.adopt(play)
+    deck.decide(play, 0)
     return state

@@ -56,6 +56,7 @@ ANSWERS = {
         "Agree", proposals.agree, (Asked.CONSENT, Asked.PROPOSAL), ("yes", "ok", "accept"), unasked=proposals.is_open
     ),
     "character": _amendment("Change character", proposals.character),
+    "decide": _amendment("Change the decision", proposals.decide),
     "fund": _amendment("Swap a funded Event", proposals.fund),
     "start": _amendment("Change starting city", proposals.start),
     "upgrade": _amendment("Change an upgrade", proposals.upgrade),
@@ -68,7 +69,7 @@ ANSWERS = {
 def edition_of(state: State) -> Edition:
     stop = state.unlocked.stop
     cure_turns_a_card = stop is not None and stop.stop == "cure" and len(state.cured) + 1 >= stop.count
-    reveals_cards = {"agree": not state.turn, "cure": cure_turns_a_card}
+    reveals_cards = {"agree": proposals.reveals_cards(state), "cure": cure_turns_a_card}
     return _edition(state.unlocked, tuple(move for move, reveals in reveals_cards.items() if reveals))
 
 

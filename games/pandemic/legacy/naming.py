@@ -11,7 +11,7 @@ from games.text import one_line
 from games.vocabulary import move_words
 
 LONGEST_NAME = 24
-PROPOSAL_MOVES = ("agree", "object", "character", "fund", "funding", "start", "upgrade", "name", "call")
+PROPOSAL_MOVES = ("agree", "object", "character", "fund", "funding", "start", "upgrade", "name", "call", "decide")
 QUOTES = "\"“”‘’'"
 SEPARATORS = (":", "-", "–", "—", "=")
 PEOPLE = (

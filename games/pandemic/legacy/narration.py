@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from games.campaigns import StoryCard
 from games.interface import Line, LogEvent, Names
 from games.pandemic.classic import narration
 from games.pandemic.classic.cards import card_name
@@ -43,7 +44,7 @@ class Narrator(narration.Narrator):
                 return Line(f"{game_name(fact['month'], fact['retry'])}.", True, lasting=True)
             case {"kind": "story", "source": source}:
                 heading = f"{source}, {fact['title']}" if source else fact["title"]
-                return Line(f"{heading}: {fact['text']}", lasting=True)
+                return StoryCard(f"{heading}: {fact['text']}", lasting=True, title=heading, body=fact["text"])
             case {"kind": "ending"}:
                 return replace(super().paragraph(facts), lasting=True)
             case {"kind": "quiet-night"}:
@@ -54,6 +55,10 @@ class Narrator(narration.Narrator):
                 return Line(f"Objectives, {fact['needed']} needed: {'; '.join(fact['texts'])}.", lasting=True)
             case {"kind": "destroyed"}:
                 return Line(f"Removed from the campaign: {listed(fact['names'])}.", lasting=True)
+            case {"kind": "set-aside"}:
+                return Line(f"Not in force with this number of players: {listed(fact['names'])}.", lasting=True)
+            case {"kind": "decided"}:
+                return Line(f"The group has decided: {fact['label']}.", True, lasting=True)
             case {"kind": "effect"}:
                 return Line(f"{fact['cause']}: {fact['text']}.")
             case {"kind": "placed"}:

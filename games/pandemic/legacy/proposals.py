@@ -6,7 +6,7 @@ from games.interface import Choice, Decision, Menu, Names, Unfinished, seat_word
 from games.move_parser import Argument
 from games.pandemic.board import COLOURS
 from games.pandemic.classic.cards import card_name
-from games.pandemic.legacy import naming, setup, terms, upgrades
+from games.pandemic.legacy import deck, naming, setup, terms, upgrades
 from games.pandemic.legacy.board import MOST_FUNDING
 from games.pandemic.legacy.play import Play
 from games.pandemic.legacy.state import Proposal, State
@@ -20,6 +20,7 @@ from games.text import listed
 from games.vocabulary import Vocabulary
 
 PLACES = Vocabulary("upgrade", {"first": ("First", "1", "1st"), "second": ("Second", "2", "2nd")})
+OPTIONS = {"first": ("1", "1st"), "second": ("2", "2nd"), "third": ("3", "3rd")}
 AMOUNTS = Vocabulary("amount", {str(level): (str(level),) for level in range(MOST_FUNDING + 1)})
 COVERING = "covering|over|on|for|replacing|instead_of|in_place_of the"
 QUESTIONS = {
@@ -39,6 +40,11 @@ NAMES_OFFERED = 6
 
 def is_open(mover: Mover) -> bool:
     return mover.state.proposal is not None
+
+
+def reveals_cards(state: State) -> bool:
+    """Whether adopting the proposal deals the cards or opens a dossier."""
+    return not state.turn or bool(state.ending and state.unlocked.decision)
 
 
 def _open_proposal(mover: Mover, after_the_game: bool | None = None) -> Proposal:
@@ -173,6 +179,20 @@ def name(mover: Mover) -> Plan:
     return _amending(mover, replace(proposal, names=proposal.names | {word: chosen}), change)
 
 
+def decide(mover: Mover) -> Plan:
+    proposal, card = _open_proposal(mover), mover.state.unlocked.decision
+    if not (card and mover.state.ending):
+        raise NotNow("The story has no decision for the group to make now.")
+    labels = {word: option.label for word, option in zip(OPTIONS, card.options, strict=False)}
+    options = Vocabulary("option", {word: (label, *OPTIONS[word]) for word, label in labels.items()})
+    same = 'That is what the proposal says already. To take it, say "agree".'
+    proposed = list(OPTIONS)[proposal.option]
+    which = Argument("What should the group do?", options, lambda one: same if one == proposed else None, before="to")
+    word = mover.words.pick(which)
+    label = labels[word].replace("{", "{{").replace("}", "}}")  # the log's text is a format string
+    return _amending(mover, replace(proposal, option=list(OPTIONS).index(word)), f'a different decision: "{label}"')
+
+
 def upgrade(mover: Mover) -> Plan:
     state, words, proposal = mover.state, mover.words, _open_proposal(mover, True)
     texts = dict(zip(PLACES, upgrades.wordings(state, proposal.upgrades), strict=False))
@@ -263,6 +283,7 @@ def adopt(play: Play) -> None:
     play.log("upgraded", upgrades=upgrades.wordings(state, proposal.upgrades), diseases=named)
     for taken in proposal.upgrades:
         upgrades.apply_upgrade(state.ledger, taken)
+    deck.decide(play, proposal.option)
 
 
 def _explained(state: State, upgrade: upgrades.Words) -> str:
@@ -272,6 +293,20 @@ def _explained(state: State, upgrade: upgrades.Words) -> str:
             brief = state.unlocked.lookup(Described, sticker).brief
             return f" ({brief[:1].lower()}{brief[1:]})"
     return ""
+
+
+def _other_options(state: State, proposal: Proposal) -> dict[str, str]:
+    """Return the label of each option that is open and not proposed, by the move that proposes it."""
+    options = card.options if (card := state.unlocked.decision) and state.ending else ()
+    moves = (f"decide {word}" for word in OPTIONS)
+    return {move: one.label for move, one in zip(moves, options, strict=False) if one != options[proposal.option]}
+
+
+def _decision_wording(state: State, proposal: Proposal) -> str:
+    if not (card := state.unlocked.decision):
+        return ""
+    others = "".join(f' Or "{move}": {label}.' for move, label in _other_options(state, proposal).items())
+    return f"Your decision on {card.title}, which changes the story: {card.options[proposal.option].label}.{others} "
 
 
 def wording(state: State, names: Names) -> str:
@@ -284,7 +319,8 @@ def wording(state: State, names: Names) -> str:
         )
         chosen = zip(upgrades.wordings(state, proposal.upgrades), proposal.upgrades, strict=True)
         texts = "; ".join(wording + _explained(state, upgrade) for wording, upgrade in chosen) or "none is left"
-        return f"Upgrades after this {'win' if state.ending == 'won' else 'loss'}: {texts}.{diseases}"
+        result = "win" if state.ending == "won" else "loss"
+        return f"{_decision_wording(state, proposal)}Upgrades after this {result}: {texts}.{diseases}"
     team = "; ".join(
         f"{names[seat]} as {name(role)}" + (f" ({called[role]})" if role in called else "")
         for seat, role in enumerate(proposal.characters)
@@ -300,7 +336,8 @@ def decision(state: State, seat: int, key: str, names: Names) -> Decision:
     assert state.proposal
     objectors, task = state.proposal.objectors, "agree to the proposal or amend it"
     held_up = f" Objection from {listed(names[one] for one in objectors)}." if objectors else ""
-    answers = [Choice("agree", "Agree", closes_undo=not state.ending and len(state.asks) == 1)]
+    answers = [Choice("agree", "Agree", closes_undo=reveals_cards(state) and len(state.asks) == 1)]
+    answers += (Choice(move, f"Instead: {label}") for move, label in _other_options(state, state.proposal).items())
     if seat not in objectors:
         answers.append(Choice("object", "Object"))
     if not state.ending:

@@ -22,12 +22,12 @@ from games.pandemic.state import Player
 
 
 def set_up(campaign: Campaign, players: int, chance: Chance) -> Play:
-    ledger = campaign.standing.ledger
+    ledger, bookmark = campaign.standing.ledger, replace(campaign.standing.bookmark, players=players)
     state = State(
         [Player([]) for _ in range(players)],
         EPIDEMIC_CARDS,
-        unlocked=campaign.unlocked,
-        bookmark=campaign.standing.bookmark,
+        unlocked=unlocked_by(campaign.story, bookmark),
+        bookmark=bookmark,
         ledger=ledger,
         month=ledger.month,
         retry=bool(ledger.calendar()[-1]),
@@ -45,6 +45,7 @@ def set_up(campaign: Campaign, players: int, chance: Chance) -> Play:
     first_cubes = play.log_events.pop()
     deck.update_story_pieces(play)
     deck.repeat_briefing(play)
+    deck.log_rules_for_this_table(play)
     deck.read_on(play)
     cubes = [fact for fact in play.log_events if "cubes" in fact]
     play.log_events = [*(fact for fact in play.log_events if "cubes" not in fact), first_cubes, *cubes]

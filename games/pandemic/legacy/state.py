@@ -42,6 +42,8 @@ class Proposal:
     upgrades: tuple[tuple[str, ...], ...] = ()
     """Each is its kind and then its details, in the notation's words."""
     names: dict[str, str] = field(default_factory=dict)
+    option: int = 0
+    """The place of the option proposed for the story's decision, if one is open after the game."""
     objectors: tuple[int, ...] = ()
     accepted: tuple[Terms, ...] = ()
     """For each seat, the terms that it last accepted. Empty until the first amendment."""

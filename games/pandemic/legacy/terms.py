@@ -9,7 +9,7 @@ from games.pandemic.legacy.state import Proposal, State, Terms
 from games.pandemic.legacy.unlocked import CIVILIANS
 from games.text import listed
 
-FUNDING, EVENTS, START = "funding", "events", "start"
+FUNDING, EVENTS, START, DECISION = "funding", "events", "start", "decision"
 UPGRADES = ("upgrade first", "upgrade second")
 CIVILIAN = "civilian"
 
@@ -22,7 +22,8 @@ def terms_of(state: State, proposal: Proposal) -> Terms:
     """Split a proposal into terms, which can be compared one by one."""
     names = {f"name {word}": name for word, name in naming.names_due(state, proposal).items()}
     if state.ending:
-        return dict(zip(UPGRADES, map(" ".join, proposal.upgrades), strict=False)) | names
+        decided = {DECISION: card.options[proposal.option].label} if (card := state.unlocked.decision) else {}
+        return decided | dict(zip(UPGRADES, map(" ".join, proposal.upgrades), strict=False)) | names
     team = {_character(seat): CIVILIAN if role in CIVILIANS else role for seat, role in enumerate(proposal.characters)}
     events = " ".join(sorted(proposal.events))
     return {FUNDING: str(proposal.funding), **team, **names, EVENTS: events, START: proposal.start}
@@ -101,6 +102,8 @@ class Changes:
         was, now, name = self.was[term], self.now[term], self.state.unlocked.name
         if term == FUNDING:
             return f"funding {now} (was {was})"
+        if term == DECISION:
+            return f'"{now}" in place of "{was}"'
         if term == START:
             return f"start in {card_name(now)} (was {card_name(was)})"
         if term == EVENTS:

@@ -10,6 +10,7 @@ from games.pandemic.box import Box, Card
 from games.pandemic.classic.board import CITIES
 from games.pandemic.legacy.board import LINKS
 from games.pandemic.legacy.story import format as fmt
+from games.pandemic.legacy.story.blanks import filled
 from games.pandemic.legacy.story.opening import OPENING, in_play_after, with_brought
 from games.pandemic.legacy.story.packing import Story
 
@@ -33,9 +34,14 @@ class ReadPassage:
     card: int = -1
     """Its place in the Legacy deck, unless it is a dossier."""
     dossier: str = ""
+    words: tuple[str, ...] = ()
+    """What filled its blanks when it was read, so that it reads the same ever after."""
 
     def passage(self, script: fmt.Script) -> fmt.Passage:
         return script.dossier[self.dossier] if self.dossier else script.deck[self.card]
+
+    def text(self, script: fmt.Script) -> str:
+        return filled(self.passage(script).text, self.words)
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,13 @@ class StoryProgress:
 
     place: int = 0
     heard: tuple[ReadPassage, ...] = ()
+    players: int = 2
+    """How many play the present game, or played the latest. Some rules and effects depend on it."""
+
+    @property
+    def opened(self) -> set[str]:
+        """The ids of the dossiers that have been opened."""
+        return {entry.dossier for entry in self.heard if entry.dossier}
 
 
 class Chapter(NamedTuple):
@@ -63,11 +76,19 @@ class Unlocked:
         self.known: dict[str, fmt.Thing] = OPENING | dict.fromkeys(CIVILIANS, CIVILIAN)
         """Everything revealed so far. Destroyed things stay, as they may still be in a hand or on a character."""
         self.chapters: list[Chapter] = []
+        self.decision: fmt.Card | None = None
+        """The card whose decision the group has yet to make."""
+        opened = bookmark.opened
         for entry in bookmark.heard:
             added = in_play_after(passage := entry.passage(script), added, things)
             self.known |= with_brought({word: things[word] for word in passage.add}, things)
-            self.chapters.append(Chapter(entry.month, passage.title, passage.text))
-        self.in_play = with_brought(added, things)
+            self.chapters.append(Chapter(entry.month, passage.title, entry.text(script)))
+            if isinstance(passage, fmt.Card) and passage.options and not opened & {one.open for one in passage.options}:
+                self.decision = passage
+        idle = [
+            word for word, one in added.items() if isinstance(one, fmt.Rule) and bookmark.players not in one.players
+        ]
+        self.in_play = with_brought({word: thing for word, thing in added.items() if word not in idle}, things)
         self.stop = next((card for card in script.deck[bookmark.place :][:1] if card.stop), None)
         """The STOP card on top of the Legacy deck, if there is one. Everybody may read it."""
         self.objectives, self.structures = self.every(fmt.Objective), self.every(fmt.Structure)
@@ -96,10 +117,11 @@ class Unlocked:
         return "Research station" if word == fmt.STATION else self.known[word].name if word in self.known else word
 
     def traits(self, words: tuple[str, ...]) -> fmt.Traits:
-        """Add up the traits of a character and its upgrades and scars, given their ids."""
+        """Add up the traits of the rules and of a character, its upgrades and its scars, given their ids."""
         if words not in self._traits:
             things = (self.known[word] for word in words)
             parts = [astuple(one.traits) for one in things if isinstance(one, fmt.Character | fmt.Upgrade | fmt.Scar)]
+            parts += (astuple(rule.traits) for rule in self.rules)
             totals: list[Any] = [any(v) if isinstance(v[0], bool) else sum(v) for v in zip(*parts, strict=True)]
             self._traits[words] = fmt.Traits(*totals)
         return self._traits[words]

@@ -10,9 +10,10 @@ from games.pandemic.classic.cards import BOX
 from games.pandemic.classic.moves import EDITION
 from games.pandemic.legacy.board import EPIDEMIC_CARDS, LINKS
 from games.pandemic.legacy.story import format as fmt
+from games.pandemic.legacy.story.blanks import NAMES, blanks_in
 from games.pandemic.legacy.story.format import BROUGHT, KINDS, LASTING, STATION, Script, kind_of
 from games.pandemic.legacy.story.opening import OPENING
-from games.pandemic.legacy.story.schema import Mistake, Place, unknown
+from games.pandemic.legacy.story.schema import Mistake, Place, as_id, unknown
 from games.text import listed
 from games.vocabulary import plain_words
 
@@ -55,6 +56,9 @@ def check_references(script: Script) -> Mistakes:
     for place, passage in passages(script):
         yield from _check_known((*place, "add"), passage.add, added, "thing that a card can add called")
         yield from _check_known((*place, "open"), passage.open, list(script.dossier), "dossier")
+    for at, card in enumerate(script.deck):
+        opened = [option.open for option in card.options]
+        yield from _check_known(("deck", at, "options"), opened, list(script.dossier), "dossier")
     for word, rule in script.rule.items():
         yield from _check_known(("rule", word, "brings"), rule.brings, brought, "structure, action or cargo")
 
@@ -87,8 +91,13 @@ def _check_known(place: Place, words: Sequence[str], known: Sequence[str], noun:
 def check_meaning(script: Script) -> Mistakes:
     """Find the parts that could never do what their author meant."""
     things = [word for word, thing in (OPENING | script.things()).items() if kind_of(thing) not in BROUGHT]
+    names = [*NAMES, *(word for word, thing in (OPENING | script.things()).items() if kind_of(thing) == "character")]
     yield from _check_ids(script)
+    for at, card in enumerate(script.deck):
+        yield from _check_known(("deck", at, "after"), card.after, list(script.dossier), "dossier")
+    yield from _check_options(script)
     for place, passage in passages(script):
+        yield from _check_known((*place, "text"), blanks_in(script, passage), names, "blank")
         yield from _check_passage(place, passage)
         yield from _check_known((*place, "destroy"), passage.destroy, things, "thing that a card can destroy called")
         yield from _check_effects(script, (*place, "effects"), passage.effects, once=True)
@@ -102,6 +111,20 @@ def check_meaning(script: Script) -> Mistakes:
             yield from _check_known(("action", word, "at"), [action.at], _structures(script), "structure")
     for word, objective in script.objective.items():
         yield from (Mistake(("objective", word), cause) for cause in _check_objective(script, objective))
+
+
+def _check_options(script: Script) -> Mistakes:
+    """Find decisions that something other than the group's choice could settle."""
+    taken = {word for _, passage in passages(script) for word in passage.open}
+    taken.update(word for word, dossier in script.dossier.items() if dossier.after_losses)
+    for at, card in enumerate(script.deck):
+        if len({as_id(option.label) for option in card.options}) < len(card.options):
+            yield Mistake(("deck", at, "options"), "Each option needs a label of its own.")
+        for option in card.options:
+            if option.open in taken:
+                cause = f'An option needs a dossier of its own, and something else opens "{option.open}".'
+                yield Mistake(("deck", at, "options"), cause)
+            taken.add(option.open)
 
 
 def _structures(script: Script) -> list[str]:
@@ -132,6 +155,8 @@ def _check_effects(script: Script, place: Place, effects: Sequence[fmt.Effect], 
 def _check_rule(place: Place, rule: fmt.Rule) -> Mistakes:
     if rule.slot not in SLOTS:
         yield Mistake((*place, "slot"), "It must be a letter from A to Y.")
+    if rule.brings and set(rule.players) != set(fmt.ANY_NUMBER):
+        yield Mistake((*place, "brings"), 'A rule with "players" can bring nothing, as players can come and go.')
     links = {frozenset(link) for link in LINKS}
     for key, changed in (("lanes", rule.lanes), ("flyways", rule.flyways), ("closes", rule.closes)):
         for link in changed:

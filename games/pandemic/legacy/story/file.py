@@ -28,8 +28,8 @@ def read_file(file: bytes) -> Script:
     raw = _parse(text)
     if raw.get("format") != FORMAT:
         raise Refusal(f'It is not a campaign file, whose first line is: format = "{FORMAT}"')
-    if type(version := raw.get("version")) is int and version != VERSION:
-        raise Refusal(f'Its "version" is not {VERSION}, which is the one that this Turnpost reads.')
+    if type(version := raw.get("version")) is int and not 1 <= version <= VERSION:
+        raise Refusal(f'Its "version" is not from 1 to {VERSION}, which are those that this Turnpost reads.')
     builder = Builder()
     script = builder.build(Script, raw)
     mistakes = builder.mistakes or list(islice(chain(check_references(script), check_meaning(script)), MOST_MISTAKES))

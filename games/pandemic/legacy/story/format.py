@@ -8,7 +8,7 @@ from games.pandemic.legacy.board import MONTHS, MOST_OBJECTIVES, OBJECTIVES_NEED
 from games.pandemic.legacy.story.schema import Id, Within
 
 FORMAT = "turnpost-campaign"
-VERSION = 1
+VERSION = 2
 MID_GAME = ("epidemic", "outbreak", "cure", "turn")
 GAME_END, MONTH_END = "game end", "month end"
 MONTH_WORDS = tuple(month.lower() for month in MONTHS)
@@ -24,6 +24,8 @@ City = Annotated[str, CITY_WORDS]
 Colour = Annotated[str, COLOUR_WORDS]
 Link = Annotated[tuple[City, ...], Within(2, 2)]
 Count = Annotated[int, Within(1, 12)]
+Players = Annotated[tuple[Annotated[int, Within(2, 4)], ...], Within(1, 3)]
+ANY_NUMBER = (2, 3, 4)
 Month = Literal[
     "january", "february", "march", "april", "may", "june",
     "july", "august", "september", "october", "november", "december",
@@ -38,6 +40,7 @@ class Effect:
     cities: Several[City] = ()
     count: Annotated[int, Within(-10, 10)] = 1
     what: Word = STATION
+    players: Players = ANY_NUMBER
 
 
 LASTING = ("panic", "calm", "funding", "heal")
@@ -73,6 +76,25 @@ class Objective(Thing):
     outbreaks: Annotated[int, Within(0, 7)] = 7
 
 
+@dataclass(frozen=True)
+class Traits:
+    """The abilities and handicaps of a character, upgrade, scar or rule. Those on one character are added together."""
+
+    actions: Annotated[int, Within(-1, 1)] = 0
+    hand_limit: Annotated[int, Within(-1, 2)] = 0
+    cure_cards: Annotated[int, Within(-1, 1)] = 0
+    looks_ahead: Annotated[int, Within(0, 3)] = 0
+    keeps_flight_card: bool = False
+    free_share: bool = False
+    free_station: bool = False
+    slow_treat: bool = False
+    slow_flight: bool = False
+    slow_share: bool = False
+    treats_nearby: bool = False
+    ignores_panic: bool = False
+    resourceful: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rule(Thing):
     """A rule change. It replaces any earlier rule in its slot."""
@@ -88,6 +110,9 @@ class Rule(Thing):
     festers: Several[Colour] = ()
     lingers: Several[Colour] = ()
     cured_at_home: Several[Colour] = ()
+    players: Players = ANY_NUMBER
+    traits: Traits = Traits()
+    """Every character has these."""
 
 
 Power = Literal["lab", "shuttle", "heals", "calms", "contains", "grounds", "infects"]
@@ -123,25 +148,6 @@ class Cargo(Thing):
     cities: Annotated[tuple[City, ...], Within(1, 8)]
     to: Several[City] = ()
     fragile: bool = False
-
-
-@dataclass(frozen=True)
-class Traits:
-    """The abilities and handicaps of a character, upgrade or scar. Those on one character are added together."""
-
-    actions: Annotated[int, Within(-1, 1)] = 0
-    hand_limit: Annotated[int, Within(-1, 2)] = 0
-    cure_cards: Annotated[int, Within(-1, 1)] = 0
-    looks_ahead: Annotated[int, Within(0, 3)] = 0
-    keeps_flight_card: bool = False
-    free_share: bool = False
-    free_station: bool = False
-    slow_treat: bool = False
-    slow_flight: bool = False
-    slow_share: bool = False
-    treats_nearby: bool = False
-    ignores_panic: bool = False
-    resourceful: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -201,12 +207,26 @@ class Passage:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Option:
+    """One answer to a card's decision, and the dossier that it opens."""
+
+    label: Annotated[str, Within(1, 40)]
+    open: Word
+
+
+MOST_OPTIONS = 3
+
+
+@dataclass(frozen=True, kw_only=True)
 class Card(Passage):
     """A card of the Legacy deck: either a STOP or a passage to read."""
 
     stop: Literal["", "epidemic", "outbreak", "cure", "turn", "game end", "month end", Month] = ""
     count: Annotated[int, Within(1, 25)] = 1
-    only: Literal["", "won", "lost"] = ""
+    only: Literal["", "won", "lost", "someone lost", "nobody lost", "city fallen", "no city fallen"] = ""
+    after: Several[Word] = ()
+    """It is read only if all these dossiers have been opened."""
+    options: Annotated[tuple[Option, ...], Within(2, MOST_OPTIONS)] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

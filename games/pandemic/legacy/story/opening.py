@@ -11,12 +11,17 @@ _TEXT = files(__package__).joinpath("opening.toml").read_text(encoding="utf-8")
 OPENING = load_trusted(Contents, tomllib.loads(_TEXT), "The opening box").things()
 
 
+def _replaces(new: Rule, old: Thing) -> bool:
+    """Whether two rules want the same slot. Those for different numbers of players can share one."""
+    return isinstance(old, Rule) and old.slot == new.slot and bool(set(old.players) & set(new.players))
+
+
 def in_play_after(passage: Passage, in_play: Mapping[str, Thing], things: Mapping[str, Thing]) -> dict[str, Thing]:
     """Return what is in play after a passage, except what rules bring. A rule replaces the one in its slot."""
     now = {word: thing for word, thing in in_play.items() if word not in passage.destroy}
     for word in passage.add:
         if isinstance(new := things[word], Rule):
-            now = {key: old for key, old in now.items() if not (isinstance(old, Rule) and old.slot == new.slot)}
+            now = {key: old for key, old in now.items() if not _replaces(new, old)}
         now[word] = new
     return now
 

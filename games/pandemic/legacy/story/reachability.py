@@ -9,9 +9,14 @@ from games.pandemic.legacy.story.opening import OPENING, in_play_after, with_bro
 from games.pandemic.legacy.story.schema import Mistake
 from games.text import counted
 
+FATES = (("won", "nobody lost", "no city fallen"), ("lost", "someone lost", "city fallen"))
+"""The conditions that hold for the best group, and for the worst."""
+
 
 def check_reachability(script: Script) -> list[Mistake]:
-    found = [*_check_stop_order(script)] or [*_check_months(script, "won"), *_check_months(script, "lost")]
+    places = range(max(1, *(len(card.options) for card in script.deck)))
+    runs = (mistake for fate in FATES for place in places for mistake in _check_months(script, fate, place))
+    found = [*_check_stop_order(script)] or list(runs)
     return list(dict.fromkeys([*found, *_check_unused(script)]))
 
 
@@ -26,8 +31,8 @@ def _check_stop_order(script: Script) -> Mistakes:
             month = named
 
 
-def _check_months(script: Script, result: str) -> Mistakes:
-    """Check each month's objectives, for a group whose every game has this result."""
+def _check_months(script: Script, fate: tuple[str, ...], place: int) -> Mistakes:
+    """Check each month's objectives, for a group with this fate that always takes the option in this place."""
     things, in_play = OPENING | script.things(), dict(OPENING)
     opened: set[str] = set()
 
@@ -41,11 +46,14 @@ def _check_months(script: Script, result: str) -> Mistakes:
 
     at = 0
     for month, needed in enumerate(script.objectives_needed):
-        start, best = at, 0
+        start, best, chosen = at, 0, ""
         while at < len(script.deck) and script.deck[at].stop not in MONTH_WORDS[month + 1 :]:
             card, at = script.deck[at], at + 1
-            if card.only in ("", result):
+            if card.only in ("", *fate) and opened.issuperset(card.after):
                 read(card)
+                if card.options and (chosen or month == len(script.objectives_needed) - 1):
+                    yield Mistake(("deck", at - 1), "A month can have one decision, and the last month none.")
+                chosen = card.options[place % len(card.options)].open if card.options else chosen
             objectives = [thing for thing in in_play.values() if isinstance(thing, Objective)]
             best = max(best, len(objectives))
             if at == len(script.deck) or script.deck[at].stop:
@@ -53,6 +61,8 @@ def _check_months(script: Script, result: str) -> Mistakes:
         if max(best, sum(isinstance(thing, Objective) for thing in in_play.values())) < needed:
             cause = f"{MONTHS[month]} needs {counted(needed, 'objective')} met, and never has that many in play."
             yield Mistake(("deck", min(start, len(script.deck) - 1)), cause)
+        if chosen:
+            read(Passage(open=(chosen,)))
 
 
 def _check_objectives(in_play: dict[str, Thing]) -> Iterator[str]:
@@ -72,6 +82,7 @@ def _check_unused(script: Script) -> Mistakes:
             if word not in used:
                 yield Mistake((kind, word), 'Nothing brings it into play. Name it in an "add" or a "brings".')
     opened = {word for _, passage in passages(script) for word in passage.open}
+    opened.update(option.open for card in script.deck for option in card.options)
     for word, dossier in script.dossier.items():
         if word not in opened and not dossier.after_losses:
             yield Mistake(("dossier", word), 'Nothing opens it. Name it in an "open", or give it "after_losses".')

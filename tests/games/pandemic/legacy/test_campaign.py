@@ -7,6 +7,7 @@ import pytest
 
 from games.campaigns import ExitKind
 from games.pandemic.legacy import campaign
+from games.pandemic.legacy.story.blanks import BLANK
 from games.pandemic.legacy.story.format import KINDS
 from games.pandemic.legacy.story.packing import unpacked
 from games.refusals import Refusal
@@ -176,9 +177,9 @@ def test_nothing_sealed_is_shown_anywhere(result, full):
                 assert [
                     name for name in sealed.values() if re.search(rf"\b{name}\b", shown) and name not in heard_of
                 ] == []
-                assert [
-                    one.title for one in passages if one.text and one.text not in told and one.text[:30] in shown
-                ] == []
+                read = {entry.passage(script) for entry in game.state.bookmark.heard}
+                unread = {max(BLANK.split(one.text), key=len)[:30] for one in passages if one.text and one not in read}
+                assert [words for words in unread if words in shown and words not in heard_of] == []
             go_on()
         stored = game.after()
 
@@ -186,7 +187,11 @@ def test_nothing_sealed_is_shown_anywhere(result, full):
 def test_a_file_of_the_first_game_holds_only_its_briefing():
     script = unpacked(LEGACY.campaign_before(Month().position)["story"]).script
     assert [card.title or card.stop for card in script.deck] == ["Four at Once", "epidemic"]
-    assert [word for kind in (*KINDS, "dossier") for word in getattr(script, kind)] == ["four-cures"]
+    assert [word for kind in (*KINDS, "dossier") for word in getattr(script, kind)] == [
+        "four-cures",
+        "three-shifts",
+        "full-staff",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_a_stored_story_is_the_one_that_was_read():
     ("old", "new", "saying"),
     [
         ('"turnpost-campaign"', '"other"', "not a campaign file"),
-        ("version = 1", "version = 2", '"version" is not 1'),
+        ("version = 1", "version = 3", '"version" is not from 1 to 2'),
         ("version = 1", 'version = "1"', "Line 2, version: It must be a whole number"),
         ('title = "The Night Mail"', "", 'The top of the file: It needs "title"'),
         ('name = "Rummage"', "name = Rummage", r"not TOML: Invalid value \(at line 25"),

@@ -1,6 +1,7 @@
 """SPOILERS. Every card, dossier and thing of our own campaign is reached, and does what it says."""
 
 from functools import cache
+from itertools import product
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.support.legacy import LEGACY, OURS, Month, Scenario, player
 
 SCRIPT = OURS.script
 BLUE = "chicago essen london madrid milan"
+ONE_BRANCH_ONLY = {"face-the-towns", "hide-the-birds", "net-lofts"}
 CHECKS = {}
 
 
@@ -26,8 +28,11 @@ def shows(*words):
 
 
 @cache
-def steps(result):
-    """The state before and after each step of a campaign in which every game has that result, and its happenings."""
+def steps(result, option="first"):
+    """The state before and after each step of a campaign in which every game has that result, and its happenings.
+
+    The group always takes that option.
+    """
     stored, taken, before = LEGACY.new_campaign(None), [], None
     while LEGACY.next_game(stored):
         game = Month(stored)
@@ -38,8 +43,16 @@ def steps(result):
                 (before, game.state, game.happenings[told:] if game.state.turn else game.happenings[:], game.names)
             )
             before = game.state
+        if game.state.unlocked.decision:
+            told = len((game if option == "first" else game.play(f"decide {option}")).happenings)
+            taken.append((before, game.agreed().state, game.happenings[told:], game.names))
+            before = game.state
         stored = game.agreed().after()
     return taken
+
+
+def every_step():
+    return [step for result in "WL" for option in ("first", "second") for step in steps(result, option)]
 
 
 def to_the_stop(game):
@@ -56,15 +69,14 @@ def to_the_stop(game):
 
 def test_every_card_and_dossier_is_read_and_does_what_it_says():
     reached, known = set(), set()
-    for before, after, facts, _ in (*steps("W"), *steps("L")):
+    for before, after, facts, _ in every_step():
         for heard in after.bookmark.heard[len(before.bookmark.heard) if before else 0 :]:
             passage = heard.passage(SCRIPT)
             reached.add(passage.title)
-            assert passage.text in [fact.get("text") for fact in facts]
-            assert set(passage.add) <= set(after.unlocked.in_play)
-            assert all(
-                word in before.unlocked.in_play and word not in after.unlocked.in_play for word in passage.destroy
-            )
+            assert heard.text(SCRIPT) in [fact.get("text") for fact in facts]
+            assert set(passage.add) - {"three-shifts", "full-staff"} <= set(after.unlocked.in_play)
+            assert not set(passage.destroy) & set(after.unlocked.in_play)
+            assert all(word in before.unlocked.in_play for word in set(passage.destroy) - ONE_BRANCH_ONLY)
             assert set(passage.open) <= {one.dossier for one in after.bookmark.heard}
             for effect in passage.effects:
                 assert_done(effect, before, after)
@@ -75,6 +87,8 @@ def test_every_card_and_dossier_is_read_and_does_what_it_says():
 
 def assert_done(effect, before, after):
     match effect.do:
+        case _ if len(after.players) not in effect.players:
+            pass
         case "infect":
             assert all(sum(after.cubes_in(city).values()) >= effect.count for city in effect.cities)
         case "panic":
@@ -84,9 +98,9 @@ def assert_done(effect, before, after):
 
 
 def test_every_month_brings_something_and_what_is_read_at_once_fits_a_message():
-    for result in "WL":
+    for result, option in product("WL", ("first", "second")):
         news = set()
-        for _, after, facts, names in steps(result):
+        for _, after, facts, names in steps(result, option):
             news.update(after.month for fact in facts if fact["kind"] == "added" and fact["text"].startswith("Rule"))
             assert len("\n".join(line.text for line in LEGACY.narrate(facts, names))) < 1400
         assert news == set(range(12))
@@ -108,10 +122,12 @@ def test_packages_help_a_group_that_keeps_losing():
 
 
 @shows(*SCRIPT.bonus)
-def test_each_win_bonus_is_had_in_its_month():
-    dealt = {after.month: (before, after) for before, after, *_ in steps("W") if after.turn and not before.turn}
-    assert [bonus.month for bonus in SCRIPT.bonus.values()] == list(of.MONTH_WORDS[1:])
-    for month, bonus in enumerate(SCRIPT.bonus.values(), 1):
+@pytest.mark.parametrize("option", ["first", "second"])
+def test_each_win_bonus_is_had_in_its_month(option):
+    dealt = {after.month: (before, after) for before, after, *_ in steps("W", option) if after.turn and not before.turn}
+    bonuses = dealt[11][1].unlocked.every(of.Bonus).values()
+    assert [bonus.month for bonus in bonuses] == list(of.MONTH_WORDS[1:])
+    for month, bonus in enumerate(bonuses, 1):
         before, after = dealt[month]
         for effect in bonus.effects:
             match effect.do:
@@ -147,6 +163,9 @@ JUST_SHORT_AND_ENOUGH = {
     "light-the-shores": ("deeds", {"lamp": TWO_BLUE}, {"lamp": [*TWO_BLUE, "tokyo"]}),
     "know-the-midge": ("delivered", ["jar"] * 2, ["jar"] * 3),
     "bring-them-home": ("delivered", ["clutch"], ["clutch"] * 2),
+    "hide-the-birds": ("structures", {"loft": TWO_BLUE[:3]}, {"loft": ONE_OF_EACH[:3]}),
+    "run-the-trial": ("deeds", {"trial": TWO_BLUE[:3]}, {"trial": TWO_BLUE}),
+    "everybody-out": ("delivered", ["family"] * 4, ["family"] * 5),
     "steady-nerves": ("epidemics", 2, 3),
     "storm-relief": ("epidemics", 2, 3),
 }
@@ -176,6 +195,33 @@ def test_objectives_that_cubes_and_outbreaks_spoil_and_that_stay_met():
         objectives.status(game.play("end").state, "storm-relief"),
         objectives.status(game.state, "steady-nerves"),
     ] == ["met", "failed"]
+
+
+@shows("three-shifts", "full-staff")
+@pytest.mark.parametrize(("players", "actions", "cards"), [(2, 4, 5), (3, 5, 5), (4, 5, 4)])
+def test_a_larger_group_is_given_help(players, actions, cards):
+    game = Month(players=players).agreed()
+    generalist = game.state.players[game.state.active].role == "generalist"
+    assert (game.state.actions - generalist, game.state.cards_to_cure(1, "red")) == (actions, cards)
+
+
+@shows("net-lofts", "loft", "trial-ponds", "trial")
+def test_lofts_and_trials_cost_a_card_of_the_citys_colour():
+    game = Scenario(player(hand="paris lima"), opened="net-lofts").refuses("build loft lima", "blue card")
+    assert game.play("build loft paris").state.structures == {"loft": ["atlanta"]}
+    game = Scenario(player(hand="paris lima"), opened="trial-ponds", cubes={"atlanta": 2, "chicago": 1})
+    assert (game.play("trial paris").cubes("blue"), game.hand()) == ({"atlanta": 1}, ["lima"])
+
+
+@shows("safe-houses")
+def test_safe_houses_open_two_lanes():
+    assert Scenario(player("lagos"), opened="safe-houses").play("drive madrid").city() == "madrid"
+
+
+@shows("the-evacuation", "family")
+def test_families_are_brought_to_a_station():
+    game = Scenario(player("washington"), opened="the-evacuation").play("load; drive atlanta; deliver")
+    assert game.state.delivered == ["family"]
 
 
 @shows("flyways")
@@ -298,10 +344,11 @@ def test_the_pacific_is_closed_and_blue_is_cured_at_home():
     assert game.play("shuttle paris; cure").state.cured == ["blue"]
 
 
+@shows("long-summer")
 def test_rules_that_add_cubes_do_so_in_every_game():
-    set_ups = [after for _, after, *_ in steps("L") if not after.turn and after.retry]
+    set_ups = [after for _, after, *_ in every_step() if not after.turn and after.retry]
     effects = [(state, effect) for state in set_ups for rule in state.unlocked.rules for effect in rule.each_game]
-    assert len({effect for _, effect in effects}) == 2
+    assert len({effect for _, effect in effects}) == 4
     for state, effect in effects:
         assert_done(effect, None, state)
 
