@@ -12,6 +12,7 @@ from bot.commands.reply import Reply, Suggestion, plain
 from bot.images import cache
 from bot.mail.asks import Ask, ConfirmCommand, ConfirmModAction, OpenDecision, OpenVote, VoteWanted
 from bot.mail.handlers import COMMANDS
+from bot.mail.outbound.mime import narration_parts
 from bot.mail.outbound.reply import Answer
 from bot.records import StorageError, Table
 from bot.referee.core.caller import Caller
@@ -91,7 +92,7 @@ class MailContext(Context):
                 picture = await cache.get_picture(*reply.picture)
                 answer.show(picture.png, picture.alt_text)
         if report := reply.report:
-            answer.quote(*(line.text for line in report.narration))
+            answer.parts += narration_parts(report.narration)
             answer.stress(report.remark)
             if report.changed_position:
                 answer.position, answer.told_up_to, self.asked = True, report.match.row.entries, None
