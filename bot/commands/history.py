@@ -22,6 +22,8 @@ from bot.referee.play.typed_moves import without_notes
 from bot.referee.tables import game_files
 from bot.referee.users.profile import Profiles
 from games.capabilities import HasExternalFormat, HidesNothing
+from games.interface import Subject
+from games.log_pictures import DrawsFromLog
 from games.refusals import Refusal
 from games.text import listed, quoted
 from games.vocabulary import plain_words
@@ -107,6 +109,7 @@ async def show_board(context: Context, options: Options) -> Reply:
     renderer, naming, part = RENDERERS[match.game.name], _naming(context, match), options.get("", "")
     subject = word_named(renderer.subjects, part) if plain_words(part) else ""
     reply, at, steps = Reply().say(_heading(context, match)), "", {"History": str(match.row.head)}
+    present = match
     if options.get("at"):
         timeline, moment = await find_moment(context.referee.database, match, options["at"])
         move, match, steps = timeline.moments[moment], timeline.after(moment), _steps(timeline, moment)
@@ -119,13 +122,14 @@ async def show_board(context: Context, options: Options) -> Reply:
         line = " ".join(filter(None, (*words, naming)))
         return Suggestion(label, "board", line, button_only=button_only, beside=beside)
 
+    drawn = await _with_history(context, present, match.row.head, subject)
     if options.get("text") or not context.has_buttons:
-        reply.say(*await compute(renderer.text, match.view(), match.names, subject))
+        reply.say(*await compute(renderer.text, match.view(), match.names, drawn))
     if options.get("text"):
         return reply
     if renderer.main_subjects and not context.has_buttons:
         reply.say(f"After {context.spell('board')} you can put {listed(renderer.main_subjects, 'or')}, or a place.")
-    reply.picture = Picture(match, subject)
+    reply.picture = Picture(match, drawn)
     stepping = [suggestion(label, subject, f"at {to}", button_only=not at) for label, to in steps.items()]
     others = [suggestion(other.capitalize(), other, at) for other in renderer.main_subjects]
     others.append(suggestion("As text", subject, at, "text", beside=True))
@@ -133,6 +137,14 @@ async def show_board(context: Context, options: Options) -> Reply:
         label, words = "Sandbox from here" if at else "Sandbox", f"{at} {naming}".strip()
         others.append(Suggestion(label, "sandbox", words, button_only=not at, beside=True))
     return reply.suggest(*(stepping + others if at else others + stepping))
+
+
+async def _with_history(context: Context, match: Match, moment: int, subject: Subject) -> Subject:
+    """Return the subject to draw, which for a picture of the past has what the log says up to that moment."""
+    if not (isinstance(match.game, DrawsFromLog) and match.game.needs_log(subject)):
+        return subject
+    timeline = await load_timeline(context.referee.database, match)
+    return await compute(match.game.subject_from_log, subject, await compute(timeline.events_until, moment))
 
 
 def _steps(timeline: Timeline, moment: int) -> dict[str, str]:
