@@ -83,6 +83,18 @@ async def test_a_finished_game_still_exports_and_its_table_plays_the_next(refere
         assert lobby.row.options["episode"] == "January, second try"
 
 
+@each("1858-finished")
+async def test_an_18xx_games_earnings_by_round_come_from_its_old_log(referee, release, name):
+    match = await opened(referee, release, name)
+    events = (await load_timeline(referee.database, match)).events_until(match.row.head)
+    rounds = match.game.subject_from_log("earnings", events).rounds
+    latest = {symbol: earned for _, earnings in rounds for symbol, earned in earnings}
+    replayed = replay(await history.game_record(referee.database, match))
+    assert len(rounds) > 5 and replayed.companies
+    assert all(latest[symbol] == (one.earned, one.payout) for symbol, one in replayed.companies.items() if one.operated)
+    assert draw(match.game.name, match.view(None), match.names, "companies").png
+
+
 @each("finished")
 def test_an_export_replays_to_its_result_and_can_be_played_on_from_halfway(release, name):
     record, position = game_file.checked(game_files.parse_upload((release / f"{name}.json.gz").read_bytes()))
