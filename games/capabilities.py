@@ -10,7 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from games.chance import Chance
-from games.interface import Names, Outcome, Preferences, Subject, Unfinished
+from games.interface import Choice, Names, Outcome, Preferences, Subject, Unfinished
 
 if TYPE_CHECKING:
     from games.record import Record
@@ -140,6 +140,28 @@ class AsksFirst(Protocol):
 
         Its menu offers the words that play the move anyway. It uses only what everybody knows.
         """
+
+
+class Shortcut(NamedTuple):
+    """A button that saves taps."""
+
+    choice: Choice
+    whole: bool = False
+    """Its `move` is played at once, and may be several with ";" between them. If not, it leads on as in a menu."""
+
+
+@runtime_checkable
+class HasShortcuts(Protocol):
+    """A game that offers buttons for likely moves, beside its menus."""
+
+    close_up: Subject
+    """The picture to show with the shortcuts."""
+
+    def shortcuts(self, view: Any, names: Names) -> list[Shortcut]:
+        """Return up to four for the view's seat, or none if it is not taking a turn."""
+
+    def out_of_turn(self, view: Any) -> Choice | None:
+        """Return the start of a move that somebody could make now although it is not their turn. The view is public."""
 
 
 class DeclaredRun(NamedTuple):

@@ -70,6 +70,8 @@ class Menu:
     """The picture to show with it. If empty, `Game.picture` chooses."""
     numbered: bool = False
     """The picture numbers the choices from 1, and a number can be typed for one."""
+    ranked: bool = False
+    """The choices that matter most come first, so their names are in no order."""
 
 
 class Unfinished(Refusal):

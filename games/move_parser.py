@@ -63,6 +63,8 @@ class Argument:
     """The pattern of optional words that may come before it, such as "to the"."""
     after: str = ""
     """The pattern of those that may follow it, such as "card"."""
+    ranked: bool = False
+    """`among` is in order of importance."""
 
     def led_by(self, pattern: str) -> "Argument":
         """Return the same argument, with more optional words in front."""
@@ -242,8 +244,8 @@ class MoveParser:
         choices = [Choice(f"{self.move} {DONE}", decline, declines=True)] if decline else []
         choices += [Choice(" ".join([*start, word]), labels[word], argument.detail(word)) for word in legal]
         answers = listed([*([f'"{DONE}"'] if decline else []), *(labels[word] for word in legal)], "or", most=8)
-        message = f'{argument.question} Add {answers}, as in "{choices[-1].move}".'
-        return Unfinished(message, Menu(argument.question, tuple(choices), self.move))
+        message = f'{argument.question} Add {answers}, as in "{choices[0 if argument.ranked else -1].move}".'
+        return Unfinished(message, Menu(argument.question, tuple(choices), self.move, ranked=argument.ranked))
 
     @staticmethod
     def dead_end(read_nothing: Callable[[], object]) -> str | None:

@@ -49,6 +49,8 @@ class Scene:
     pieces: list[Placed]
     windows: tuple[Window, ...] = ()
     """Drawn under the pieces."""
+    crop: tuple[int, int, int, int] | None = None
+    """The left, top, right and bottom of the only part to keep."""
 
 
 _Layer = tuple[Image.Image | Colour, Image.Image | None, int, int, int, int]
@@ -64,11 +66,12 @@ def paint(scene: Scene) -> bytes:
         image = Image.new("P", (width, scene.height), blank.getpixel((0, 0)))
         image.putpalette(bytes(chain(*backdrop.palette)))
         image.paste(_painted_backdrop(backdrop))
-        for top in range(0, scene.height, BAND):
-            band = image.crop((0, top, width, min(top + BAND, scene.height))).convert("RGB")
+        _, start, _, end = scene.crop or (0, 0, width, scene.height)
+        for top in range(start, end, BAND):
+            band = image.crop((0, top, width, min(top + BAND, end))).convert("RGB")
             _paste(band, layers, top)
             image.paste(_in_palette(band, backdrop), (0, top))
-    return png(image)
+    return png(image.crop(scene.crop) if scene.crop else image)
 
 
 def _window_layer(window: Window) -> _Layer:

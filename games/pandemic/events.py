@@ -75,5 +75,5 @@ def move_any_pawn(mover: Mover) -> Plan:
     pawn = mover.seat_of(words.accept(arg, mover.player.role) if own_pawn else words.pick(arg))
     start = mover.state.players[pawn].city
     there = f"{mover.names[pawn]} is in {mover.box.card_name(start)} already."
-    city = mover.destination(start, mover.city("To which city?", lambda city: there if city == start else None))
+    city = mover.destination(start, mover.far_city("To which city?", lambda city: there if city == start else None))
     return moving(mover, [pawn], city)

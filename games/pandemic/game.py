@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from games.capabilities import Advice, OddsReport
+from games.capabilities import Advice, OddsReport, Shortcut
 from games.chance import Chance
-from games.interface import Decision, Game, Line, LogEvent, Menu, Names, Outcome, Preferences, Result, Unfinished
+from games.interface import Choice, Decision, Game, Line, LogEvent, Menu, Names, Outcome, Preferences, Result, Unfinished
 from games.pandemic import decisions, moves, next_turn
 from games.pandemic.narration import Narrator
 from games.pandemic.odds.outlook import outlook
@@ -16,6 +16,7 @@ from games.pandemic.odds.warning import defeat_warning
 from games.pandemic.position import Position, View, from_json, to_json, view_of
 from games.pandemic.reshuffle import reshuffle
 from games.pandemic.safe_move import safe_move
+from games.pandemic.shortcuts import out_of_turn, shortcuts
 from games.pandemic.state import Ask, S
 from games.record import RESHUFFLE
 from games.refusals import Refusal
@@ -26,6 +27,7 @@ class PandemicGame(Game[Position[S], View[S]]):
     """The base class of each Pandemic game, which supplies its own state, moves and narrator."""
 
     cooperative = True
+    close_up = "close-up"
     state_type: type[S]
     edition: moves.Edition
     narrator: type[Narrator]
@@ -83,6 +85,12 @@ class PandemicGame(Game[Position[S], View[S]]):
         if view.seat is None:
             return Menu("", ())
         return moves.menu(self.edition_of(view.state), view, view.seat, so_far, names)
+
+    def shortcuts(self, view: View[S], names: Names) -> list[Shortcut]:
+        return shortcuts(self.edition_of(view.state), view, names)
+
+    def out_of_turn(self, view: View[S]) -> Choice | None:
+        return out_of_turn(self.edition_of(view.state), view)
 
     def narrate(self, log_events: Sequence[LogEvent], names: Names) -> list[Line]:
         return self.narrator(names).narrate(log_events)

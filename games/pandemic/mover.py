@@ -73,6 +73,30 @@ class Mover(Generic[S]):
     ) -> Argument:
         return Argument(question, self.box.city_words, objection, if_none, self.state.cube_summary, among)
 
+    def far_city(self, question: str, objection: Objection, if_none: str = "", cost: Objection = lambda _: None) -> Argument:
+        """Return the argument for a destination that may be one of dozens, listed by what matters there."""
+        arg = self.city(question, objection, if_none)
+        if not self.words.for_menu:
+            return arg
+        among = sorted(self.box.cities, key=self.interest)
+        return replace(arg, among=among, detail=lambda city: self.about(city, cost(city)), ranked=True)
+
+    def _others_in(self, city: str) -> list[int]:
+        return [seat for seat, player in enumerate(self.state.players) if player.city == city and seat != self.seat]
+
+    def interest(self, city: str) -> tuple[int, ...]:
+        """Return a sort key: most cubes first, then teammates and buildings, then cities whose card is in hand."""
+        cubes = self.state.cubes_in(city).values()
+        company = len(self._others_in(city)) + len(self.state.landmarks(city))
+        return -max(cubes, default=0), -sum(cubes), -company, city not in self.hand
+
+    def about(self, city: str, cost: str | None) -> str:
+        """Describe a destination: "Red city · cubes: 2 red · 3 actions · hospital · Ben is there"."""
+        cubes = self.state.cube_summary(city)
+        parts = [f"{self.box.cities[city].colour.title()} city", f"cubes: {cubes}" if cubes else "no cubes", cost]
+        there = (f"{self.names[seat]} is there" for seat in self._others_in(city))
+        return " · ".join(filter(None, [*parts, *self.state.landmarks(city), *there]))
+
     def city_among(self, question: str, cities: Collection[str], rule: str) -> Argument:
         """Return the argument for one of these cities. `rule` is the objection to any other."""
         return self.city(question, lambda city: None if city in cities else rule, among=cities)

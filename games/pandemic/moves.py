@@ -15,6 +15,7 @@ from games.pandemic.line_splitting import GOING, Splitter, skip_lead_in
 from games.pandemic.mover import Plan
 from games.pandemic.play import Play
 from games.pandemic.position import Position, View, view_of
+from games.pandemic.routes import Network
 from games.pandemic.state import Asked, Request, S, State
 from games.pandemic.turn import Steps, advance
 from games.refusals import Ambiguous, NotNow, NotUnderstood
@@ -53,6 +54,7 @@ class Edition:
     steps: Steps
     revealing: tuple[str, ...]
     """The moves that show their player hidden cards."""
+    network: type[Network]
 
     @cached_property
     def moves(self) -> dict[str, Move]:

@@ -204,6 +204,10 @@ class State:
     def cube_summary(self, city: str) -> str:
         return ", ".join(f"{cubes} {self.box.disease(colour)}" for colour, cubes in self.cubes_in(city).items())
 
+    def landmarks(self, city: str) -> list[str]:
+        """Name whatever stands in a city that a player might go there for, besides cubes and pawns."""
+        return []
+
     def hand_limit(self, seat: int) -> int:
         return HAND_LIMIT
 

@@ -7,13 +7,15 @@ from typing import Generic
 from anyascii import anyascii
 
 from games.interface import Names, Subject, placeholder_names
+from games.pandemic.board import City
 from games.pandemic.odds.outlook import Outlook
 from games.pandemic.position import View
 from games.pandemic.state import S
 from games.vocabulary import Vocabulary
 from renderer.compose import Scene
-from renderer.pandemic import odds, panels, text
+from renderer.pandemic import close_up, odds, panels, text
 from renderer.pandemic.base_map import BaseMap
+from renderer.pandemic.close_up import CLOSE_UP
 from renderer.pandemic.map import MapPieces, Pawn
 from renderer.pandemic.pieces import ABROAD
 from renderer.shapes import Colour, Placed
@@ -36,17 +38,22 @@ def initials(names: Names) -> list[str]:
 class PandemicRenderer(ABC, Generic[S]):
     """Draws and describes a Pandemic game. The odds are not in `subjects`, since a table can turn them off."""
 
-    subjects = Vocabulary("picture", {"map": ("Map", "board")})
-    main_subjects: tuple[str, ...] = ()
+    main_subjects: tuple[str, ...] = ("map", CLOSE_UP)
 
     place: str
     """The words that follow "Map of" in the alt text."""
+    cities: Mapping[str, City]
     map_pieces: type[MapPieces[S]]
     pawn_colours: Mapping[str, Colour]
     heading_side: str
     """The top corner that the map leaves free: "l" or "r"."""
     tracks_below = 0
     """The height of the tracks, if they are under the map and not on it."""
+
+    def __init__(self) -> None:
+        cities = {city.id: (city.name, *city.aliases) for city in self.cities.values()}
+        pictures = {"map": ("Map", "board"), CLOSE_UP: ("Close-up", "closeup", "zoom", "here")}
+        self.subjects = Vocabulary("picture", pictures | cities)
 
     @abstractmethod
     def base_map(self) -> BaseMap: ...
@@ -78,6 +85,10 @@ class PandemicRenderer(ABC, Generic[S]):
         names = list(map(readable, names, placeholder_names(len(names))))
         colours = (self.pawn_colour(state, player.role) for player in state.players)
         pawns = list(map(Pawn, colours, initials(names)))
+        if centre := close_up.centre(state, subject):
+            on_map = self.map_pieces(base_map, state, pawns, None).placed()
+            tracks = [] if self.tracks_below else self.tracks(view)
+            return close_up.scene(base_map, state, centre, [*on_map, *tracks], self.title(state, names))
         sheet = panels.RowLayout(state.box, wide, high + self.tracks_below)
         if isinstance(subject, Outlook):
             layer = odds.Layer(state, subject)
@@ -93,11 +104,15 @@ class PandemicRenderer(ABC, Generic[S]):
     def alt_text(self, view: View[S], names: Names, subject: Subject = "") -> str:
         if isinstance(subject, Outlook):
             return f"Map of {self.place} with the odds. {' '.join(odds.Layer(view.state, subject).lines(most=6))}"
+        if centre := close_up.centre(view.state, subject):
+            return " ".join(close_up.lines(view.state, names, centre))
         return " ".join([f"Map of {self.place}.", *self._opening(view, names), text.at_a_glance(view.state, names)])
 
     def text(self, view: View[S], names: Names, subject: Subject = "") -> list[str]:
         if isinstance(subject, Outlook):
             return odds.Layer(view.state, subject).lines()
+        if centre := close_up.centre(view.state, subject):
+            return close_up.lines(view.state, names, centre)
         return [*self._opening(view, names), *self.details(view.state, names)]
 
     def _opening(self, view: View[S], names: Names) -> list[str]:

@@ -42,6 +42,21 @@ async def take_turn(context: InteractionContext, stage: str) -> None:
     await open_panel(context, stage=stage)
 
 
+@on_button("aside")
+async def move_out_of_turn(context: InteractionContext, start: str) -> Reply | None:
+    """Open the menu for a move that needs no turn, for the first of the caller's seats that has one. It never plays."""
+    match, refusals = await context.match(), []
+    for seat in sorted(match.moving_seats(context.caller), key=lambda seat: seat in match.decisions):
+        try:
+            so_far = await compute(_skip_forced_choices, match, seat, start)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            await context.show(await Panel(context.referee, match, context.caller, seat, so_far).message())
+            return None
+    return Reply(refusal=refusals[0], position=True)
+
+
 @screen("hand")
 async def hand(context: InteractionContext, _: str) -> None:
     await open_panel(context)
@@ -144,7 +159,7 @@ async def ask_for_hint(context: InteractionContext, _: str) -> None:
 
 @on_button("take")
 async def take_hint(context: InteractionContext, seat: int, decision: str, words: str) -> Reply:
-    """Play a hinted move. It is whole, so no optional words are asked about."""
+    """Play a hinted move or a shortcut. It is whole, so no optional words are asked about."""
     match = await context.match()
     try:
         move = await expanded(context.referee, match.id, words)

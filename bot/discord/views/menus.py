@@ -1,6 +1,6 @@
 """A game's menu as buttons or select menus, for a move, an order or a try."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -56,9 +56,12 @@ class Chooser:
         return button(label, self.paging(page, await self.short(so_far, self.paging(page, ""))))
 
     async def rows(
-        self, menu: Menu, navigation: list[Control], page: int = 0, extras: Iterable[Control] = ()
+        self, menu: Menu, navigation: list[Control], page: int = 0, extras: Iterable[Control] = (), top: Sequence[Control] = ()
     ) -> list[list[Control]]:
-        """Return the choices as buttons if they fit, or else as select menus. `extras` get a row if one is free."""
+        """Return the choices as buttons if they fit, or else as select menus.
+
+        `top` goes above them and `extras` below, each if there is room.
+        """
         if menu.numbered:
             menu = _with_numbers(menu)
         ends = {choice: choice.move.removeprefix(menu.so_far) for choice in menu.choices}
@@ -74,18 +77,27 @@ class Chooser:
         above = in_rows(buttons(choice for choice in listed if not choice.closes_undo))
         final = in_rows(buttons(choice for choice in listed if choice.closes_undo))
         few = len(above) + len(final) < ROWS and (len(listed) <= MOST_LATER_BUTTONS or not menu.so_far or menu.numbered)
-        if not (few and all(len(choice.detail) <= LONGEST_DETAIL_ON_A_BUTTON for choice in listed)):
+        fit = all(len(self.choosing(moves[choice]).id) <= LONGEST_ID for choice in listed)
+        if not (few and fit and all(len(choice.detail) <= LONGEST_DETAIL_ON_A_BUTTON for choice in listed)):
             shown, above, final = listed[page * PAGE : (page + 1) * PAGE] or listed[:PAGE], [], []
             for at in range(0, len(shown), MENU_SIZE):
                 part = shown[at : at + MENU_SIZE]
-                hint = menu.question if len(listed) <= MENU_SIZE else f"{part[0].label} … {part[-1].label}"
+                span = f"{part[0].label} … {part[-1].label}"
+                if menu.ranked:
+                    span = f"{'More' if at or page else 'Likeliest'}: {', '.join(one.label for one in part[:3])} …"
+                hint = menu.question if len(listed) <= MENU_SIZE else span
                 options = [option(choice_label(choice), moves[choice], choice.detail) for choice in part]
                 above.append([widgets.menu(hint, self.picking(at), options)])
             if len(listed) > PAGE:
                 more = await self.showing("More choices", menu.so_far, (page + 1) % ceil(len(listed) / PAGE))
                 navigation = [*navigation[: BUTTONS_IN_A_ROW - 1], more]
-        spare = [list(extras)] if len(above) + len(final) + 1 < ROWS else []
-        return [*above, navigation, *spare, *final]
+        if top and len(above) + len(final) + 1 < ROWS:
+            above.insert(0, list(top))
+        if len(above) + len(final) + 1 < ROWS:
+            return [*above, navigation, list(extras), *final]
+        if top and final:
+            final[0] = [*list(extras)[: BUTTONS_IN_A_ROW - len(final[0])], *final[0]]
+        return [*above, navigation, *final]
 
     def _button(self, choice: Choice, move: str) -> Control:
         """Return a choice's button. All look alike, so that none seems recommended, unless one cannot be undone."""

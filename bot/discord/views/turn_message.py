@@ -18,7 +18,7 @@ from bot.referee.tables.entry import is_invitation_only
 from bot.referee.tables.lobby import EPISODE, SEAT_ORDER, lobby_options, players_and_length
 from bot.referee.timers.schedule import GAPS, expiry
 from config.durations import format_duration
-from games.capabilities import HasComputerPlayer, HasOdds
+from games.capabilities import HasComputerPlayer, HasOdds, HasShortcuts
 from games.interface import Line, seat_word
 from games.options import with_defaults
 from games.registry import GAMES
@@ -161,12 +161,14 @@ def _small_print(match: Match, now: int) -> list[str]:
 
 
 def _quick_answers(match: Match) -> list[Control]:
-    """Return buttons for the commonest answers. They are grey, so that none looks like advice."""
+    """Return buttons for the commonest answers, and for a move out of turn. All are grey, so none looks like advice."""
     answers = {
         custom_id("play", match.id, None, match.decision_id(decision.seat), answer.move): choice_label(answer)
         for decision in match.decisions.values()
         for answer in decision.quick_answers
     }
+    if isinstance(match.game, HasShortcuts) and (aside := match.game.out_of_turn(match.view())):
+        answers[custom_id("aside", match.id, aside.move)] = aside.label
     return [button(label, action) for action, label in answers.items()][:5]
 
 

@@ -189,7 +189,8 @@ class Referee:
         def play(update: MatchUpdate) -> None:
             for own in update.match.answering(caller, decision, seat):
                 if decision in (None, update.match.decision_id(own)):
-                    update.play(own, move)
+                    for part in move.split(";"):  # a shortcut can be several moves
+                        update.play(own, part.strip())
 
         async with self.updating(game) as update:
             await compute(play, update)

@@ -36,4 +36,4 @@ MOVES = {
     "store": Move("Store Event", actions.store, ACTION, ("retrieve",), "planner"),
     "order": Move("Order", partial(order, "infection"), (Asked.ORDER,), ("reorder",)),
 }
-EDITION = Edition(WorldPlay, MOVES, EFFECTS, STEPS, revealing=("event forecast",))
+EDITION = Edition(WorldPlay, MOVES, EFFECTS, STEPS, revealing=("event forecast",), network=travel.World)

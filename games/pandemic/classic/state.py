@@ -42,6 +42,9 @@ class State(state.State):
     def shuttle_stops(self) -> list[str]:
         return self.stations
 
+    def landmarks(self, city: str) -> list[str]:
+        return ["research station"] if city in self.stations else []
+
     def why_no_station(self, city: str) -> str | None:
         return f"{CITIES[city].name} has a research station already." if city in self.stations else None
 

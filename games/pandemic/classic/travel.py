@@ -1,16 +1,21 @@
 """Moving a pawn: the four ways that anyone can, and those of the Dispatcher and the Operations Expert."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from games.move_parser import Argument
+from games.pandemic import going
 from games.pandemic import mover as movers
 from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import CITY_WORDS, card_name
 from games.pandemic.classic.play import Play
 from games.pandemic.classic.state import State
 from games.pandemic.mover import Plan, name_slot
+from games.pandemic.routes import Leg, Network
 from games.refusals import Ambiguous, IllegalMove
-from games.text import listed
+from games.text import counted, listed
 from games.vocabulary import Vocabulary
 
 Mover = movers.Mover[State]
@@ -33,10 +38,12 @@ class Journey:
 
     mover: Mover
     pawn: int
+    supposed_start: str = ""
+    """Where the pawn would be by then, for a later leg of a route."""
 
     @property
     def start(self) -> str:
-        return self.mover.state.players[self.pawn].city
+        return self.supposed_start or self.mover.state.players[self.pawn].city
 
     def cannot_set_out(self, way: str) -> str | None:
         mover, start = self.mover, card_name(self.start)
@@ -79,6 +86,20 @@ class Journey:
         card = self.card_for(way, city)
         return f"the {card_name(card)} card" if card else ""
 
+    def actions(self, way: str) -> int:
+        return 1
+
+    def price(self, way: str, city: str) -> str:
+        return listed(filter(None, (counted(self.actions(way), "action"), self.fare(way, city))))
+
+    def legs(self, way: str, city: str) -> list[Leg]:
+        """Describe a legal move as a leg of a route, once for each card that could pay for it."""
+        state, card = self.mover.state, self.card_for(way, city) or ""
+        move = f"dispatch dispatcher join {city}" if way == "join" else f"{way} {city}"
+        fare = f"{WAYS[way][0].lower()} with {self.fare(way, city)}" if card else ""
+        clears = self.mover.player.role == "medic" and set(state.cured) & set(state.cubes_in(city))
+        return [Leg(move, city, self.actions(way), card, fare, f"clears cured cubes in {card_name(city)}" if clears else "")]
+
     def why_no_way(self, city: str) -> str:
         name, start = card_name(city), card_name(self.start)
         special = f' Or say "special {city}" for your special flight.' if self.mover.player.role == "operations" else ""
@@ -89,7 +110,11 @@ class Journey:
         mover = self.mover
         if objection := self.cannot_set_out(way):
             raise IllegalMove(objection)
-        arg = mover.city(f"{WAYS[way][0]} to where?", lambda city: self.objection(way, city))
+        question, objection_to = f"{WAYS[way][0]} to where?", partial(self.objection, way)
+        if way in ("direct", "charter"):
+            arg = mover.far_city(question, objection_to, cost=partial(self.price, way))
+        else:
+            arg = mover.city(question, objection_to)
         city = mover.destination(self.start, arg)
         if card := self.card_for(way, city):
             mover.skip_payment(card)
@@ -125,6 +150,45 @@ class Journey:
             play.log("went" if pawn == seat else "dispatched", seat=seat, pawn=pawn, by=way, city=city, card=card)
 
         return Plan(carry_out, (pawn,), f"move {name_slot(pawn)} to {card_name(city)}")
+
+
+class World(Network):
+    """The legs of a route on the world map."""
+
+    def __init__(self, mover: movers.Mover[Any], kind: type[Journey] = Journey) -> None:
+        super().__init__(mover)
+        self.kind = kind
+
+    def legs_from(self, city: str) -> Iterator[Leg]:
+        mover, state = self.mover, self.mover.state
+        journey, cards = self.kind(mover, mover.seat, city), [card for card in mover.hand if card in CITIES]
+        ends = {
+            "drive": state.box.linked[city],
+            "shuttle": state.shuttle_stops,
+            "join": [player.city for player in state.players if player is not mover.player],
+            "direct": cards,
+            "charter": CITIES,
+        }
+        for way, cities in ends.items():
+            for end in () if journey.cannot_set_out(way) else cities:
+                if not journey.objection(way, end):
+                    yield from journey.legs(way, end)
+        if mover.player.role == "operations" and city in state.stations and not state.flew:
+            for card in cards:
+                fare = f"special flight with the {card_name(card)} card"
+                yield from (Leg(f"special {end} {card}", end, 1, card, fare) for end in CITIES if end != city)
+
+    def why_closed(self, city: str) -> str:
+        journey = self.kind(self.mover, self.mover.seat)
+        if city not in self.mover.box.linked[self.mover.here]:
+            return super().why_closed(city)
+        toll = f'Going to {card_name(city)} costs {journey.fare("drive", city)}. Say "drive {city}".'
+        return journey.objection("drive", city) or toll
+
+    def read_leg(self, way: str, mover: movers.Mover[Any]) -> Plan:
+        if way == "special":
+            return special_flight(mover)
+        return dispatch(mover, kind=self.kind) if way == "dispatch" else self.kind(mover, mover.seat).by(way)
 
 
 def _names_a_pawn(mover: Mover) -> bool:
@@ -167,6 +231,8 @@ def go(paying: bool, mover: Mover, kind: type[Journey] = Journey) -> Plan:
     if _way_first(mover):
         words.said.pop()
         return own_journey(words.pick(Argument("How?", WAY_WORDS)), mover, kind)
+    if not paying and going.needs_a_route(network := World(mover, kind)):
+        return going.read_route(network)
     words.said[-1] = "drive"
     way, plan = kind(mover, mover.seat).somehow(paying)
     words.said[:1] = ["dispatch", mover.player.role, way] if way == "join" else [way]
@@ -212,6 +278,7 @@ def special_flight(mover: Mover) -> Plan:
         and not words.next_is("from", "with", "using", "paying")
     ):
         raise Ambiguous('Say where you fly to and then the card that you pay with: "special CITY with CARD".')
-    city = mover.destination(mover.here, mover.city("Fly to where?", lambda city: journey.objection("", city)))
+    arg = mover.far_city("Fly to where?", partial(journey.objection, ""), cost=lambda _: "1 action and any City card")
+    city = mover.destination(mover.here, arg)
     card = mover.pay(lambda card: None if card in CITIES else "The flight costs a City card, not an Event.")
     return journey.plan("special", city, card)

@@ -42,4 +42,4 @@ MOVES = {
     "patient": Move("Move patient", influx.patient, (Asked.PATIENT,), ("patients",)),
     "flee": Move("Flee", influx.flee, (Asked.FLEE,)),
 }
-EDITION = Edition(Play, MOVES, EFFECTS, STEPS, revealing=("peek",))
+EDITION = Edition(Play, MOVES, EFFECTS, STEPS, revealing=("peek",), network=travel.Peninsula)

@@ -15,6 +15,7 @@ class Play(play.Play[State]):
         super().move_pawn(seat, city)
         if self.state.players[seat].role == "nurse":
             self.state.prevention = ""
+            self.answered(Asked.PREVENT, seat)  # on a route of several legs, only the last placing counts
             self.ask(Asked.PREVENT, [seat])
 
     def add_tokens(self, seat: int, region: str, wanted: int, card: str | None = None) -> None:

@@ -53,6 +53,9 @@ class State(state.State):
     def looked_at(self) -> tuple[int, int]:
         return self.peeked, 0
 
+    def landmarks(self, city: str) -> list[str]:
+        return ["hospital"] if city in self.hospitals.values() else []
+
     def cubes_left(self, colour: str) -> int:
         left = super().cubes_left(colour)
         if self.patients and self.spread and self.spread.colour == colour:

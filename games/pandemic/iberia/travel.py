@@ -1,11 +1,15 @@
 """Moving by carriage, train and ship."""
 
+from collections.abc import Iterator
+
 from games.move_parser import Argument
+from games.pandemic import going
 from games.pandemic.board import neighbours, reachable
 from games.pandemic.iberia.board import CITIES, LINKED
 from games.pandemic.iberia.cards import CITY_WORDS, card_name, colour_of
 from games.pandemic.iberia.play import Mover, Play
 from games.pandemic.mover import PAYING, TO, Plan, name_slot
+from games.pandemic.routes import Leg, Network
 from games.pandemic.state import Asked
 from games.refusals import IllegalMove
 from games.text import listed
@@ -54,7 +58,11 @@ def ship(mover: Mover) -> Plan:
         return _already_there(mover, city)
 
     no_fare = "A ship costs a City card of the colour of the port you sail to, and you hold no City card."
-    city = _destination(mover, mover.city("By ship to which port?", objection, no_fare))
+
+    def cost(city: str) -> str:
+        return "no card" if free else f"costs a {CITIES[city].colour} card"
+
+    city = _destination(mover, mover.far_city("By ship to which port?", objection, no_fare, cost))
     colour, card = CITIES[city].colour, None
     if not free:
         wrong = f"A ship to {card_name(city)} costs a {colour} City card."
@@ -66,12 +74,38 @@ def ship(mover: Mover) -> Plan:
     return _journey(mover, "ship", city, card, _passenger(mover, "sailor", "ship"))
 
 
+VEHICLE_MOVES = {"carriage": carriage, "train": train, "ship": ship}
+
+
+class Peninsula(Network):
+    """The legs of a route in Iberia. Nobody takes a passenger on one."""
+
+    def legs_from(self, city: str) -> Iterator[Leg]:
+        mover = self.mover
+        yield from (Leg(f"carriage {end}", end) for end in LINKED[city])
+        yield from (Leg(f"train {end}", end) for end in sorted(reachable(city, neighbours(mover.state.railroads))))
+        for port in CITIES.values() if CITIES[city].port else ():
+            if not port.port or port.id == city:
+                continue
+            if mover.player.role == "sailor":
+                yield Leg(f"ship {port.id}", port.id)
+                continue
+            for card in mover.hand:
+                if colour_of(card) == port.colour:
+                    yield Leg(f"ship {port.id} {card}", port.id, 1, card, f"ship with the {card_name(card)} card")
+
+    def read_leg(self, way: str, mover: Mover) -> Plan:
+        return VEHICLE_MOVES[way](mover)
+
+
 def go(mover: Mover) -> Plan:
     """Read a journey that does not say how to travel. It never spends a card unasked."""
     mover.words.take("me|my_pawn")
     if named := mover.words.clause(("by", "via"), VEHICLES):
         mover.words.said[-1] = named[0]
-        return {"carriage": carriage, "train": train, "ship": ship}[named[0]](mover)
+        return VEHICLE_MOVES[named[0]](mover)
+    if mover.state.asked_of(mover.seat) == Asked.TURN and going.needs_a_route(network := Peninsula(mover)):
+        return going.read_route(network)
     stops = _stops(mover)
     sails = mover.player.role == "sailor" and CITIES[mover.here].port
     ports = [city.id for city in CITIES.values() if sails and city.port]

@@ -13,7 +13,7 @@ from games.pandemic.legacy.events import effects_in
 from games.pandemic.legacy.play import Play
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.format import Event
-from games.pandemic.legacy.travel import Journey
+from games.pandemic.legacy.travel import Journey, World
 from games.pandemic.legacy.turn import STEPS
 from games.pandemic.legacy.unlocked import Unlocked
 from games.pandemic.mover import Plan
@@ -83,4 +83,4 @@ def _edition(unlocked: Unlocked, revealing: tuple[str, ...]) -> Edition:
             build = partial(story_moves.build, word)
             moves[f"build-{word}"] = Move(f"Build {structure.name}", build, ACTION, (f"build a {structure.name}",))
     forecasts = (f"event {word}" for word in unlocked.box.events if unlocked.lookup(Event, word).does == "forecast")
-    return Edition(Play, moves | ANSWERS, effects_in(unlocked), STEPS, (*revealing, *forecasts))
+    return Edition(Play, moves | ANSWERS, effects_in(unlocked), STEPS, (*revealing, *forecasts), World)

@@ -1,5 +1,8 @@
 """Moving a pawn, with the limits and costs that panic and the story add."""
 
+from dataclasses import replace
+from typing import Any
+
 from games.pandemic import mover as movers
 from games.pandemic.classic import travel
 from games.pandemic.classic.board import CITIES
@@ -8,7 +11,8 @@ from games.pandemic.legacy.base_play import BasePlay
 from games.pandemic.legacy.board import PANIC_NAMES, RIOTING, toll
 from games.pandemic.legacy.state import State
 from games.pandemic.mover import PAYING, Plan
-from games.text import counted
+from games.pandemic.routes import Leg
+from games.text import counted, listed
 
 Mover = movers.Mover[State]
 
@@ -27,7 +31,7 @@ class Journey(travel.Journey):
 
     mover: Mover  # type: ignore[assignment]
 
-    def _cost(self, way: str) -> int:
+    def actions(self, way: str) -> int:
         return 1 + (way in PAID_FLIGHTS and self.mover.state.traits(self.mover.seat).slow_flight)
 
     def _panic(self, city: str) -> int:
@@ -48,7 +52,7 @@ class Journey(travel.Journey):
         state = self.mover.state
         if way in PAID_FLIGHTS and (cargo := state.carried[self.pawn]) and state.unlocked.cargo[cargo].fragile:
             return f"{state.unlocked.name(cargo)} cannot go by direct or charter flight."
-        return self._closed(way, self.start) or why_unaffordable(self.mover, self._cost(way), "That flight")
+        return self._closed(way, self.start) or why_unaffordable(self.mover, self.actions(way), "That flight")
 
     def cannot_set_out(self, way: str) -> str | None:
         if objection := super().cannot_set_out(way) or self._own_objection(way):
@@ -74,6 +78,27 @@ class Journey(travel.Journey):
             return counted(cards, f"{CITIES[city].colour} card")
         return super().fare(way, city)
 
+    def _stowaways(self, way: str) -> list[str]:
+        """The colours that would travel with the pawn."""
+        state = self.mover.state
+        return [c for c in dict.fromkeys(state.unlocked.stows_away) if way in FLIGHTS and self.start in state.cubes[c]]
+
+    def legs(self, way: str, city: str) -> list[Leg]:
+        """Add tolls and stowaways. A toll of two cards is no part of any route, and is paid with "drive"."""
+        state, (leg,) = self.mover.state, super().legs(way, city)
+        if way == "drive" and (due := toll(self._panic(city))):
+            return [
+                replace(leg, move=f"{leg.move} {card}", card=card, fare=f"a toll of the {card_name(card)} card")
+                for card in self._tolls(city)
+                if due == 1
+            ]
+        if way == "direct" and state.traits(self.mover.seat).keeps_flight_card:
+            leg = replace(leg, fare=f"{leg.fare}, which you keep")
+        cleared = state.cured if self.mover.player.role == "medic" else ()
+        if colours := listed(state.box.disease(colour) for colour in self._stowaways(way) if colour not in cleared):
+            leg = replace(leg, harm=f"may carry {colours} to {card_name(city)}")
+        return [leg]
+
     def why_no_way(self, city: str) -> str:
         held = [way for way, card in zip(PAID_FLIGHTS, (city, self.start), strict=True) if card in self.mover.hand]
         return (held and self.objection(held[0], city)) or super().why_no_way(city)
@@ -92,14 +117,21 @@ class Journey(travel.Journey):
         return paid
 
     def plan(self, way: str, city: str, card: str | None) -> Plan:
-        state, seat, start = self.mover.state, self.mover.seat, self.start
+        state, seat = self.mover.state, self.mover.seat
         paid = self._pay_toll(city) if way == "drive" else []
         plan = super().plan(way, city, None if way == "direct" and state.traits(seat).keeps_flight_card else card)
-        stowaways = [c for c in state.unlocked.stows_away if way in FLIGHTS and start in state.cubes[c]]
+        stowaways = self._stowaways(way)
 
         def carry_out(play: BasePlay) -> None:
             plan.carry_out(play)
             play.pay(seat, paid)
-            play.add_cubes(((city, colour) for colour in dict.fromkeys(stowaways)), "A stowaway")
+            play.add_cubes(((city, colour) for colour in stowaways), "A stowaway")
 
-        return Plan(carry_out, plan.affects, plan.wish, self._cost(way))
+        return Plan(carry_out, plan.affects, plan.wish, self.actions(way))
+
+
+class World(travel.World):
+    """The legs of a route, with Legacy's limits and costs."""
+
+    def __init__(self, mover: movers.Mover[Any]) -> None:
+        super().__init__(mover, Journey)

@@ -25,7 +25,7 @@ def _cures(state: State) -> list[Placed]:
         y = HEIGHT + 30 + 39 * row
         placed += disease(state, colour, colour.title(), CURES, y)
         if colour in state.cured:
-            placed.append((stamp("eradicated", INK) if colour in state.eradicated else stamp("cured"), CURES + 124, y))
+            placed.append((stamp("eradicated", INK) if colour in state.eradicated else stamp("cured"), CURES + 116, y))
     return placed
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.interface import Names
+from games.pandemic.classic.board import CITIES
 from games.pandemic.classic.cards import ROLES, card_name
 from games.pandemic.classic.state import State
 from games.text import listed
@@ -18,6 +19,7 @@ class WorldRenderer(PandemicRenderer[State]):
     """The renderer for Pandemic."""
 
     place = "the world"
+    cities = CITIES
     map_pieces = WorldPieces
     pawn_colours = PAWN
     heading_side = "l"

@@ -17,7 +17,7 @@ def tracks(view: View[State]) -> list[Placed]:
     placed = outbreaks_and_rate(state, left, top)
     for row, colour in enumerate(COLOURS):
         y = top + 192 + 36 * row
-        placed += disease(state, colour, DISEASES[colour], left, y)
+        placed += disease(state, colour, DISEASES[colour], left, y, brief=colour in state.researched)
         if colour in state.researched:
             placed.append((stamp("researched"), left + 158, y))
 

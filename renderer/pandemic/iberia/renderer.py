@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.interface import Names
+from games.pandemic.iberia.board import CITIES
 from games.pandemic.iberia.cards import ROLES
 from games.pandemic.iberia.state import State
 from games.text import listed
@@ -18,6 +19,7 @@ class IberiaRenderer(PandemicRenderer[State]):
     """The renderer for Pandemic Iberia."""
 
     place = "Iberia"
+    cities = CITIES
     map_pieces = IberiaPieces
     pawn_colours = PAWN
     heading_side = "r"

@@ -32,13 +32,10 @@ def _disease(state: State, colour: str, y: int) -> list[Placed]:
     """Lay out a disease's row of the tracks. A long name is cut to fit, and the key has it whole."""
     mutations = f" +{level}" if (level := state.mutation(colour)) else ""
     cured, stamp_at = colour in state.cured, 140
-    sign, label, supply = disease(state, colour, colour.title() + mutations, CURES, y)
+    sign, label, supply = disease(state, colour, colour.title() + mutations, CURES, y, brief=cured)
     if name := state.box.disease_names.get(colour):
-        room = (168 if cured else 220) - width(mutations, 21, True)
-        label, stamp_at = words(shortened(drawable(name), room, 21, True) + mutations, CURES + 36, y, 21), 210
-        if cured:  # the stamp takes the place of the word "cubes"
-            left = state.cubes_left(colour)
-            supply = words(str(left), CURES + TRACK_WIDTH, y, 23, ALARM if left <= FEW_CUBES else FAINT, "r")
+        room = (136 if cured else 194) - width(mutations, 21, True)
+        label, stamp_at = words(shortened(drawable(name), room, 21, True) + mutations, CURES + 36, y, 21), 176
     beaten = stamp("eradicated", INK) if colour in state.eradicated else stamp("cured")
     return [sign, label, supply, (beaten, CURES + stamp_at, y)] if cured else [sign, label, supply]
 

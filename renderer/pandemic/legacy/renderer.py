@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.interface import Names
+from games.pandemic.classic.board import CITIES
 from games.pandemic.legacy import objectives
 from games.pandemic.legacy.board import MONTHS
 from games.pandemic.legacy.campaign import game_name
@@ -23,6 +24,7 @@ class LegacyRenderer(PandemicRenderer[State]):
     """The renderer for Pandemic Legacy."""
 
     place = "the world"
+    cities = CITIES
     map_pieces = world.LegacyPieces
     pawn_colours = PAWN
     heading_side = "l"

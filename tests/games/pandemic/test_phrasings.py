@@ -71,7 +71,7 @@ def test_iberia_as_people_type_it(who, typed, meant):
         ((), "treat -1", 'not the "- 1"'),
         ((), "treat all", 'removes 1 cube, not 2. For 2 actions, say "treat red twice"'),
         ((), "go from toledo", "set out from Madrid"),
-        ((), "go from madrid", "to where"),
+        ((), "go from madrid", "To where"),
         ((), "go toledo or cuenca", 'depend on "or"'),
         ((), "go toledo and cuenca", 'not the "and cuenca"'),
         (("vigo",), "go or", 'depend on "or"'),

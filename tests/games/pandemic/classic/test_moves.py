@@ -74,7 +74,7 @@ def test_phrasings(role, standard, typed):
 @pytest.mark.parametrize(
     ("role", "move", "says"),
     [
-        ("", "go paris", 'costs a card. Say "direct paris" for the Paris card or "charter paris" for the Atlanta card'),
+        ("", "go paris", '"direct paris" .*the Paris card. or "charter paris" .*the Atlanta card'),
         ("", "fly paris", "costs a card"),
         ("", "go cairo", "costs a card"),
         ("", "drive paris", "not linked to Atlanta, whose links are to Chicago, Miami and Washington"),

@@ -22,7 +22,7 @@ def test_a_train_runs_any_distance_on_unbroken_rails():
 
 
 def test_go_never_spends_a_card():
-    Scenario(player("lisboa", "porto")).refuses("go vigo", 'say "ship vigo"')
+    Scenario(player("lisboa", "porto")).refuses("go vigo", 'or "ship vigo porto"')
     assert Scenario(player("lisboa", role="sailor")).play("go palma").spelt == "ship palma"
 
 

@@ -56,7 +56,7 @@ def test_every_name_of_every_city(city):
         ("e", "could be .*event or end"),
         ("go c", "Ciudad Real or Cuenca"),
         ("go toledo treat", "Put ; between"),
-        ("go", 'as in "carriage zaragoza"'),
+        ("go", 'as in "go gijon"'),
     ],
 )
 def test_a_refusal_says_what_would_work(typed, saying):

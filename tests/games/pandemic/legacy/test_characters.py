@@ -125,6 +125,6 @@ def test_volunteers_spend_other_cards_for_cubes_of_their_colour():
 
 def test_go_never_pays_a_toll_unasked():
     game = Scenario(player("lima", "miami lagos"), marks={"panic": {"santiago": 4}})
-    game.refuses("go santiago", 'Say "drive santiago" for 1 yellow card')
+    game.refuses("go santiago", 'costs a card. Say "drive santiago miami"')
     assert game.offered("drive santiago") == ["lagos", "miami"]
     assert game.play("drive santiago with lagos").hand() == ["miami"]

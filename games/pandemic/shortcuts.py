@@ -1,0 +1,69 @@
+"""One-tap moves for a turn: the few places most worth going to, treating there on arrival, and Events."""
+
+from typing import Any
+
+from games.capabilities import Shortcut
+from games.interface import Choice, Names, placeholder_names
+from games.move_parser import MoveParser
+from games.pandemic import going, moves
+from games.pandemic.decks import Decks
+from games.pandemic.events import why_unplayable
+from games.pandemic.mover import Mover
+from games.pandemic.position import Position, View, view_of
+from games.pandemic.routes import Route
+from games.pandemic.state import Asked
+from games.refusals import Refusal
+from games.text import counted
+
+PLACES = 3
+
+
+def shortcuts(edition: moves.Edition, view: View[Any], names: Names) -> list[Shortcut]:
+    """Return the best places to reach with no card, and then the way to the list of all destinations."""
+    state, seat = view.state, view.seat
+    if seat is None or state.asked_of(seat) != Asked.TURN or not state.actions:
+        return []
+    mover = Mover(view, seat, names, MoveParser(""))
+    if not (reach := going.within_reach(edition.network(mover))):
+        return []
+    free = [city for city in going.in_order(mover, reach) if not reach[city][0].card]
+    # Cubes that can still be treated this turn come before those that can only be reached.
+    free.sort(key=lambda city: not (state.cubes_in(city) and reach[city][0].actions < state.actions))
+    return [*(_to(edition, mover, city, reach[city]) for city in free[:PLACES]), Shortcut(Choice("go", "Go to…"))]
+
+
+def out_of_turn(edition: moves.Edition, view: View[Any]) -> Choice | None:
+    """Return the choice that begins an Event, if somebody who is not taking a turn could play one now."""
+    state = view.state
+    names = placeholder_names(len(state.players))
+    movers = (Mover(view, seat, names, MoveParser("")) for seat in state.seats if state.asked_of(seat) != Asked.TURN)
+    playable = state.at_rest and any(
+        not why_unplayable(edition.effects, mover, card, without=card)
+        for mover in movers
+        for card in state.events_held(mover.seat)
+    )
+    return Choice("event", "Play an Event") if playable else None
+
+
+def _to(edition: moves.Edition, mover: Mover[Any], city: str, routes: list[Route]) -> Shortcut:
+    state, name, go = mover.state, mover.box.card_name(city), f"go {city}"
+    if len(routes) == 1 and (actions := _actions_to_treat(edition, mover, city)):
+        detail = f"{state.cube_summary(city)} · {counted(actions, 'action')}"
+        return Shortcut(Choice(f"{go}; treat", f"Treat in {name}", detail), whole=True)
+    detail = " · ".join(filter(None, (state.cube_summary(city), counted(routes[0].actions, "action"))))
+    return Shortcut(Choice(go, f"Go to {name}", detail))
+
+
+def _actions_to_treat(edition: moves.Edition, mover: Mover[Any], city: str) -> int | None:
+    """Return what going to a city and treating it cost, if both are legal and neither has anything to ask."""
+    seat, names, position = mover.seat, mover.names, Position(mover.state, Decks([], []))
+    try:
+        for move in (f"go {city}", "treat"):
+            if moves.menu(edition, view_of(position, seat), seat, move, names):
+                return None
+            play = moves.rehearse(edition, position, seat, move, names)[1]
+            position = Position(play.state, position.decks)
+    except Refusal:
+        return None
+    treats_there = all(event["city"] == city for event in play.log_events if event["kind"] == "treated")
+    return int(mover.state.actions - play.state.actions) if treats_there else None
