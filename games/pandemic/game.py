@@ -7,7 +7,19 @@ from typing import Any
 
 from games.capabilities import Advice, OddsReport, Shortcut
 from games.chance import Chance
-from games.interface import Choice, Decision, Game, Line, LogEvent, Menu, Names, Outcome, Preferences, Result, Unfinished
+from games.interface import (
+    Choice,
+    Decision,
+    Game,
+    Line,
+    LogEvent,
+    Menu,
+    Names,
+    Outcome,
+    Preferences,
+    Result,
+    Unfinished,
+)
 from games.pandemic import decisions, moves, next_turn
 from games.pandemic.narration import Narrator
 from games.pandemic.odds.outlook import outlook

@@ -124,7 +124,10 @@ def _card_and_waypoints(mover: Mover) -> tuple[str, list[str]]:
 def _names_a_card(mover: Mover) -> bool:
     """Whether "with" and a card or its colour come next. A card is never assumed."""
     words, lead = mover.words, f"{PAYING} a|the|my"
-    named = words.sees(mover.box.card_words, before=lead) or words.look(mover.box.colour_words, exactly=True, before=lead)[0]
+    named = (
+        words.sees(mover.box.card_words, before=lead)
+        or words.look(mover.box.colour_words, exactly=True, before=lead)[0]
+    )
     return bool(named and words.take(PAYING))
 
 
@@ -172,7 +175,9 @@ def _plan(network: Network, route: Route) -> Plan:
     def take(leg: Leg, play: Play[Any]) -> None:
         words = MoveParser(leg.move)
         words.said.append(way := words.rest.pop(0))
-        plan = network.read_leg(way, movers.Mover(replace(mover.view, state=play.state), mover.seat, mover.names, words))
+        plan = network.read_leg(
+            way, movers.Mover(replace(mover.view, state=play.state), mover.seat, mover.names, words)
+        )
         play.state.actions -= plan.actions
         plan.carry_out(play)
 

@@ -73,7 +73,9 @@ class Mover(Generic[S]):
     ) -> Argument:
         return Argument(question, self.box.city_words, objection, if_none, self.state.cube_summary, among)
 
-    def far_city(self, question: str, objection: Objection, if_none: str = "", cost: Objection = lambda _: None) -> Argument:
+    def far_city(
+        self, question: str, objection: Objection, if_none: str = "", cost: Objection = lambda _: None
+    ) -> Argument:
         """Return the argument for a destination that may be one of dozens, listed by what matters there."""
         arg = self.city(question, objection, if_none)
         if not self.words.for_menu:

@@ -74,7 +74,9 @@ class Network(ABC):
         """Say why no route at all leads to a city without a card."""
         return f"Every way to {self.mover.box.card_name(city)} costs cards. Go there one move at a time."
 
-    def routes(self, most_actions: int, cards: Sequence[str] = (), via: Sequence[str] = (), *, by_effects: bool = True) -> Iterator[Route]:
+    def routes(
+        self, most_actions: int, cards: Sequence[str] = (), via: Sequence[str] = (), *, by_effects: bool = True
+    ) -> Iterator[Route]:
         """Yield, quickest first, the best route for each city, card and, if `by_effects`, set of effects.
 
         A route may use one of `cards`, and passes through the cities of `via` in order before its last leg.

@@ -59,7 +59,14 @@ def outbreaks_and_rate(state: State, left: int, top: int) -> list[Placed]:
 def disease(state: State, colour: str, name: str, left: int, y: int, brief: bool = False) -> list[Placed]:
     """Lay out a disease's name and supply. A `brief` one leaves room for a stamp."""
     cubes = state.cubes_left(colour)
-    supply = words(f"{cubes if brief else counted(cubes, 'cube')} left", left + TRACK_WIDTH, y, 22, ALARM if cubes <= FEW_CUBES else FAINT, "r")
+    supply = words(
+        f"{cubes if brief else counted(cubes, 'cube')} left",
+        left + TRACK_WIDTH,
+        y,
+        22,
+        ALARM if cubes <= FEW_CUBES else FAINT,
+        "r",
+    )
     return [((pieces.emblem(colour, 12),), left + 14, y), words(name, left + 36, y), supply]
 
 

@@ -56,7 +56,12 @@ class Chooser:
         return button(label, self.paging(page, await self.short(so_far, self.paging(page, ""))))
 
     async def rows(
-        self, menu: Menu, navigation: list[Control], page: int = 0, extras: Iterable[Control] = (), top: Sequence[Control] = ()
+        self,
+        menu: Menu,
+        navigation: list[Control],
+        page: int = 0,
+        extras: Iterable[Control] = (),
+        top: Sequence[Control] = (),
     ) -> list[list[Control]]:
         """Return the choices as buttons if they fit, or else as select menus.
 

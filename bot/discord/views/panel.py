@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from bot.discord.markdown import escape, truncate, with_narration
 from bot.discord.message import NO_PICTURE, Message, board_picture, picture_name
 from bot.discord.views.menus import WHOLE, Chooser
+from bot.discord.views.shortcuts import shortcut_row
 from bot.discord.views.widgets import BUTTONS_IN_A_ROW, Control, CustomId, button, custom_id
 from bot.records import Status
 from bot.referee.core import history
@@ -18,8 +19,8 @@ from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from bot.referee.play.notes import Notes
 from bot.referee.play.orders import Orders, timely_orders
-from games.capabilities import Advice, HasComputerPlayer, HidesNothing
-from games.interface import Line, Menu, seat_word
+from games.capabilities import Advice, HasComputerPlayer, HasShortcuts, HidesNothing
+from games.interface import Line, Menu, Subject, seat_word
 from games.orders import TakesOrders
 from games.refusals import Refusal
 from renderer.registry import RENDERERS
@@ -65,7 +66,8 @@ class Panel:
             if note := await notes.latest_note(match, seats):
                 below.append(f"Your note: {escape(truncate(note, NOTE_SHOWN))}")
         menu = None if seat is None else await compute(self._menu, seat)
-        subject = (menu and menu.picture) or match.picture
+        shortcuts, close_up = await self._shortcuts(seat, menu)
+        subject = (menu and menu.picture) or close_up or match.picture
         picture = None if has_file(picture_name(match, subject)) else await board_picture(match, subject)
         if picture == []:
             below.append(NO_PICTURE)
@@ -82,7 +84,9 @@ class Panel:
             below[-1] += " Tap a number, or type it with /move."
         if menu.so_far or not self.after_refusal:
             await self.referee.questions.about_move(match, self.caller, seat, menu)
-        return Message(with_narration(above, narration, below), await self._controls(seat, seats, menu), picture)
+        return Message(
+            with_narration(above, narration, below), await self._controls(seat, seats, menu, shortcuts), picture
+        )
 
     async def hint(self, seat: int, advice: Advice, has_file: Callable[[str], bool]) -> Message:
         """Return the panel with the hint at its head, and just a button to take it."""
@@ -94,6 +98,11 @@ class Panel:
     def _menu(self, seat: int) -> Menu | None:
         menu = self.match.first_menu(seat)
         return self.match.menu(seat, self.so_far) if menu and self.so_far else menu
+
+    async def _shortcuts(self, seat: int | None, menu: Menu | None) -> tuple[list[Control], Subject]:
+        if seat is None or not menu or self.so_far:
+            return [], ""
+        return await compute(shortcut_row, self.match, seat, self._tap)
 
     def _meanwhile(self, seat: int) -> str:
         return f"For {escape(self.match.names[seat])}:" if seat in self.match.lent else "Meanwhile:"
@@ -111,11 +120,11 @@ class Panel:
         choosing, picking, paging = (partial(self._tap, action, seat) for action in ("play", "pick", "show"))
         return Chooser(self.referee, self.match.id, choosing, picking, paging)
 
-    async def _controls(self, seat: int, seats: list[int], menu: Menu) -> list[list[Control]]:
+    async def _controls(self, seat: int, seats: list[int], menu: Menu, shortcuts: list[Control]) -> list[list[Control]]:
         if self.so_far:
             return await self._chooser(seat).rows(menu, await self._back_buttons(seat, menu), self.page)
         navigation, extras = await self._navigation(seat, seats), await self._planning_buttons(seat, seats)
-        return await self._chooser(seat).rows(menu, navigation, self.page, extras)
+        return await self._chooser(seat).rows(menu, navigation, self.page, extras, shortcuts)
 
     async def _planning_buttons(self, seat: int | None, seats: list[int]) -> list[Control]:
         match, game = self.match, self.match.id
@@ -164,7 +173,7 @@ class Panel:
         others.sort(key=lambda own: (own - (seat or 0)) % len(match.names))
         if others:
             row.append(button(f"Play as {match.names[others[0]]}", custom_id("panel", match.id, others[0])))
-        if RENDERERS[match.game.name].main_subjects:
+        if RENDERERS[match.game.name].main_subjects and not isinstance(match.game, HasShortcuts):  # they have their own
             row.append(button("Board", custom_id("board", match.id)))
         if isinstance(match.game, HasComputerPlayer) and seat in match.decisions:
             row.append(button("Hint", custom_id("hint", match.id, seat)))

@@ -17,7 +17,11 @@ def shortcut_row(match: Match, seat: int, tap: Callable[[str, int, str], CustomI
     if not isinstance(game, HasShortcuts) or not (shortcuts := game.shortcuts(match.view(seat), match.names)):
         return [], ""
     row = [
-        button(choice_label(choice, with_detail=True), tap("take" if whole else "play", seat, choice.move), ButtonStyle.primary)
+        button(
+            choice_label(choice, with_detail=True),
+            tap("take" if whole else "play", seat, choice.move),
+            ButtonStyle.primary,
+        )
         for choice, whole in shortcuts
     ]
     return [*row, button("Whole map", custom_id("board", match.id))], game.close_up

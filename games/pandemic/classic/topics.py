@@ -26,8 +26,8 @@ _RULES = (
         "Moving",
         'Each of these is one action.\n"drive paris": along a line to the next city, across the Pacific too.\n'
         '"direct paris": discard a city\'s card to fly to it.\n"charter lima": discard the card of the city you are '
-        'in to fly anywhere.\n"shuttle tokyo": from one research station to another.\n"go paris" picks a way that '
-        "costs no card.",
+        'in to fly anywhere.\n"shuttle tokyo": from one research station to another.\n"go paris" finds the '
+        "quickest route that costs no card, and asks if a card would be quicker.",
         ("drive", "ferry", "direct flight", "charter flight", "shuttle flight", "go", "fly"),
     ),
     Topic(

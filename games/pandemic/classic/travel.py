@@ -98,7 +98,9 @@ class Journey:
         move = f"dispatch dispatcher join {city}" if way == "join" else f"{way} {city}"
         fare = f"{WAYS[way][0].lower()} with {self.fare(way, city)}" if card else ""
         clears = self.mover.player.role == "medic" and set(state.cured) & set(state.cubes_in(city))
-        return [Leg(move, city, self.actions(way), card, fare, f"clears cured cubes in {card_name(city)}" if clears else "")]
+        return [
+            Leg(move, city, self.actions(way), card, fare, f"clears cured cubes in {card_name(city)}" if clears else "")
+        ]
 
     def why_no_way(self, city: str) -> str:
         name, start = card_name(city), card_name(self.start)

@@ -28,8 +28,8 @@ _RULES = (
     ),
     Topic(
         "Carriage",
-        'One action: move along any line, solid or dashed, to the next city. "carriage toledo". "go toledo" picks '
-        "carriage or train for you.",
+        'One action: move along any line, solid or dashed, to the next city. "carriage toledo". "go vigo" finds '
+        "the quickest route of any length that costs no card, and asks if a card would be quicker.",
         ("move", "go", "movement"),
     ),
     Topic("Train", 'One action: move to any city on the same unbroken run of railroads. "train madrid"'),

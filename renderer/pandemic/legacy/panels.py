@@ -15,7 +15,7 @@ from renderer.pandemic.classic.panels import CURES, DECKS, KEY
 from renderer.pandemic.legacy import pieces
 from renderer.pandemic.legacy.map import markers, route_ahead
 from renderer.pandemic.map import Pawn
-from renderer.pandemic.panels import FEW_CUBES, TRACK_WIDTH, RowLayout, card, disease, rule, stamp, words
+from renderer.pandemic.panels import RowLayout, card, disease, rule, stamp, words
 from renderer.pandemic.pieces import ALARM, FAINT, GREEN, INK, WATER, WHITE, emblem
 from renderer.shapes import Box, Colour, Piece, Placed, Text
 from renderer.typography import readable, shortened, width

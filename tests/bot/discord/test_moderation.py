@@ -154,7 +154,7 @@ async def test_a_confirmation_is_void_once_the_game_has_changed_or_an_hour_has_p
 async def test_a_move_for_a_player_is_checked_and_marked(table):
     admin = table.admin()
     assert "nothing to decide" in (await table.slash(admin, "mod move", player="ben", reason="x")).content
-    assert not labels(await table.slash(admin, "mod move", player="Ana", text="go vigo", reason="x"))
+    assert not labels(await table.slash(admin, "mod move", player="Ana", text="carriage vigo", reason="x"))
     await table.rule(admin, "move", player=table.ana.mention)
     assert "By a moderator: Ana drew" in table.last.content and table.pinged == {table.ben.id}
 

@@ -37,10 +37,10 @@ async def test_a_try_is_not_played_once_the_game_has_moved_on(channel):
 
 async def test_a_half_typed_try_is_finished_by_taps_and_suggested(channel):
     await channel.start(Scenario(player(), player("vigo")))
-    page = await channel.tap(channel.ben, await channel.slash(channel.ben, "try", text="go porto; go"), "Braga")
+    page = await channel.pick(channel.ben, await channel.slash(channel.ben, "try", text="go porto; go"), "Braga")
     assert "Porto then Braga" in page.content and "Queue it" in labels(page)
     offered = await channel.ben.autocomplete(channel.here, "try", "text", "go porto; go bra")
-    assert offered[0]["value"] == "go porto; carriage braga"
+    assert offered[0]["value"] == "go porto; go braga"
 
 
 async def test_a_teammate_proposes_a_turn_and_only_its_player_accepts_and_only_once(channel):

@@ -206,7 +206,8 @@ async def test_autocomplete(channel):
         return {one["value"]: one["name"] for one in found}
 
     assert list(await offers("")) == ["carriage", "railroad", "event", "end"]
-    assert await offers("go TOL") == {"carriage toledo": "carriage toledo ‹2 black›"}
+    assert await offers("carriage TOL") == {"carriage toledo": "carriage toledo ‹2 black›"}
+    assert await offers("go TOL") == {"go toledo": "go toledo ‹Black city · cubes: 2 black · 1 action›"}
     assert "go toledo; treat" in await offers("go toledo; ")
     assert list(await offers("event travel me san seb")) == ["event travel-day-and-night politician san-sebastian"]
     assert len(await offers("event travel me ")) == 25

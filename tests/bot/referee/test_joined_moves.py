@@ -37,10 +37,10 @@ async def test_a_joined_line_is_all_or_nothing(referee, line, saying):
     ("typed", "offered"),
     [
         ("go cuenca and trea", "go cuenca; treat"),
-        ("go cuenca, go mad", "go cuenca; carriage madrid"),
+        ("go cuenca, go mad", "go cuenca; go madrid"),
         ("go cuenca, ", "go cuenca; treat"),
         ("go cuenca and treat twice and ", "go cuenca; treat; treat; end"),
-        ("go cuenca then go mad", "go cuenca; carriage madrid"),
+        ("go cuenca then go mad", "go cuenca; go madrid"),
     ],
 )
 async def test_a_joined_line_is_completed(referee, typed, offered):
@@ -51,7 +51,7 @@ async def test_a_joined_line_is_completed(referee, typed, offered):
 async def test_a_joined_line_is_suggested_and_queued_in_discord(channel):
     await channel.start(table())
     offered = await channel.ben.autocomplete(channel.here, "try", "text", "go porto and go bra")
-    assert offered[0]["value"] == "go porto; carriage braga"
+    assert offered[0]["value"] == "go porto; go braga"
     await channel.tap(channel.ben, await channel.slash(channel.ben, "try", text="go porto, go braga"), "Queue it")
     await channel.say(channel.ana, "go cuenca, treat twice and end")
     assert (await channel.match()).position.state.players[1].city == "braga"

@@ -21,7 +21,7 @@ async def test_a_request_is_saved_only_by_its_own_changes(referee):
     game = await running(referee, Scenario(player()))
     with open_request() as request:
         with pytest.raises(Refusal):
-            await referee.move(ANA, game, "go vigo")
+            await referee.move(ANA, game, "carriage vigo")
         await asyncio.create_task(referee.move(ANA, game, "go toledo"), context=outside_request())
         assert not request.saved
         report = await referee.undo(ANA, game)

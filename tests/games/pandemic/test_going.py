@@ -98,8 +98,9 @@ def test_a_toll_is_avoided_or_asked_about():
 
 
 def test_a_stowaway_is_never_carried_on_a_route_unasked():
-    (rule,) = [word for word, thing in legacy.OURS.script.things.items() if getattr(thing, "stows_away", ())]
-    game = legacy.Scenario(legacy.player("tokyo"), opened=rule, stations=["tokyo", "atlanta"], cubes={"tokyo": 1})
+    game = legacy.Scenario(
+        legacy.player("tokyo"), opened="stowaways", stations=["tokyo", "atlanta"], cubes={"tokyo": 1}
+    )
     game.refuses("go miami", "may carry red to Atlanta")
     assert game.play("go miami via san francisco chicago").cubes("red") == {"tokyo": 1}
 
