@@ -10,11 +10,13 @@ from bot.discord.message import NO_PICTURE, Attachment, Message, board_picture
 from bot.discord.views import turn_message
 from bot.discord.views.menus import shortened
 from bot.discord.views.panel import Panel
+from bot.discord.views.suggested_plan import with_plan
 from bot.discord.views.widgets import MENU_SIZE, ROWS, Control, button, custom_id, in_rows, menu, option
 from bot.records import Status
 from bot.referee.core import history
 from bot.referee.core.match import Outdated
 from bot.referee.core.referee import NeedsConsent
+from bot.referee.play.orders import Orders
 from games.refusals import Refusal
 
 LONGEST_ITEM = LONGEST_MESSAGE - 20  # leaves room for its number and markup
@@ -48,7 +50,9 @@ async def present(context: InteractionContext, reply: Reply, *extra: Control, he
 
 async def _position(context: InteractionContext, reply: Reply) -> Message:
     if report := reply.report:
-        return await Panel(context.referee, report.match, context.caller).message(report.remark, report.narration)
+        panel = await Panel(context.referee, report.match, context.caller).message(report.remark, report.narration)
+        plan = await Orders(context.referee).suggestion(context.caller, report)
+        return with_plan(panel, report.match, report.match.seats_of(context.caller)[0], plan) if plan else panel
     if reply.refusal:
         return await _panel_after(context, reply.refusal)
     match = await context.match()

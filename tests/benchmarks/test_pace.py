@@ -31,6 +31,12 @@ async def test_the_real_games_meet_the_targets(shared):
     assert figures["with_queues"] <= 0.5 * figures["recorded"]
 
 
+@pytest.mark.full_only
+async def test_a_real_game_of_1830_meets_the_targets(shared):
+    waits = await pace.waits(read_json(shared / "records/1830/real/real-1.json"))
+    assert waits["with_orders"] <= 0.55 * waits["recorded"] and waits["with_queues"] <= waits["recorded"] / 3
+
+
 async def test_a_game_of_pandemic_waits_about_once_a_turn():
     assert 0.9 <= (await pace.waits_a_turn(GAMES["pandemic"], players=2, games=1))["waits_a_turn"] <= 1.2
 

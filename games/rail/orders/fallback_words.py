@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from games.interface import Unfinished
@@ -15,7 +16,7 @@ from games.refusals import Ambiguous, IllegalMove, NotUnderstood
 Part = TypeVar("Part")
 MOST_PARTS = 6
 ELSE = r"(?:or )?(?:else|otherwise|failing that)|or"
-JOIN = re.compile(rf" ({ELSE}|(?:and )?then) ")
+JOIN = re.compile(rf" ({ELSE}|(?:and )?then)(?: |$)")
 
 
 def _parts(giver: Giver) -> tuple[list[str], list[bool]]:
@@ -24,7 +25,7 @@ def _parts(giver: Giver) -> tuple[list[str], list[bool]]:
     parts, fallbacks = [first], list[bool]()
     for join, words in zip(rest[::2], rest[1::2], strict=True):
         is_else = bool(re.fullmatch(ELSE, join))
-        if words.split()[0] in ("pass", "ask"):
+        if words.partition(" ")[0] in ("pass", "ask"):
             parts[-1] += f" then {words}"
         elif is_else or _names_something(giver, words.split()):
             parts.append(words)
@@ -56,7 +57,10 @@ def buying(giver: Giver) -> Buying | BuyingInOrder:
         return stock_words.buying(giver)
     if any({"pass", "ask"} & set(part.split()) for part in parts[:-1]):
         raise NotUnderstood('Put "then pass" at the end of the order, as nothing can follow it.')
-    buys = _each(giver, parts, lambda one: stock_words.buying(one, in_a_list=True))
+    read = partial(stock_words.buying, in_a_list=True)
+    ending = Giver(giver.state, parts[-1], giver.names, for_menu=giver.for_menu)  # its questions repeat what is before
+    ending.keep(*(f"{part} {'else' if is_else else 'then'}" for part, is_else in zip(parts, fallbacks, strict=False)))
+    buys = [*_each(giver, parts[:-1], read), read(ending)] if fallbacks else _each(giver, parts, read)
     # The last company is given up for passing if the one before it could be given up too.
     fallbacks.append(ends_in_else or fallbacks[-1])
     for at, buy in enumerate(buys):

@@ -199,13 +199,15 @@ def buying(giver: Giver, *, in_a_list: bool = False) -> Buying:
         count = _shares_wanted(giver, said, symbol)
         giver.keep(f"up to {count}")
     if giver.for_menu and not (then_pass or then_ask):
+        has_another = not in_a_list and len(which.legal()) > 1
+        fallback = [giver.choice("else", "If I cannot, buy another…")] if has_another else []
         if not source and company.shares.pool and company.shares.treasury:
             first = f"{unsold[0].upper()}{unsold[1:]} first"
             ways = {"then ask": f"{first}, then ask me", "then pass": f"{first}, then pass"}
             ways |= {"pool then ask": "Pool only, then ask me", "pool then pass": "Pool only, then pass"}
-            raise giver.ask("From where, and what then?", [giver.choice(*way) for way in ways.items()])
+            raise giver.ask("From where, and what then?", [*(giver.choice(*way) for way in ways.items()), *fallback])
         choices = [giver.choice("then ask", "Ask me"), giver.choice("then pass", "Pass for the rest of the round")]
-        raise giver.ask("And then?", choices)
+        raise giver.ask("And then?", [*choices, *fallback])
     return Buying(coming_stock_round(state), state.phase, symbol, count, source, then_pass)
 
 

@@ -47,6 +47,15 @@ def test_a_list_of_companies_is_bought_in_order(order, cash, bought, waits):
         assert (table.state.awaited == A and table.state.asked == Asked.STOCK and table.state.cycle == 2) == waits
 
 
+def test_a_fallback_can_be_given_by_taps():
+    table, words = two_companies(), "buy"
+    view = table.game.view(table.state, A)
+    for label in ("PRR", "3 shares", "If I cannot", "NYC", "Pass"):
+        choices = table.game.order_menu(view, words, table.names).choices
+        words = next(choice.move for choice in choices if label in choice.label)
+    assert table.read(A, words) == table.read(A, "buy PRR up to 3, else NYC, then pass")
+
+
 def test_a_list_stops_when_a_rival_sells_its_fallback():
     table = two_companies().give(A, "buy PRR, else NYC, then pass").play("pass; sell NYC 1")
     assert table.stopped == ["Player 3 sold NYC"]
