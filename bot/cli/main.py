@@ -21,10 +21,12 @@ from bot.cli.replay import replay
 from bot.ops import health
 from bot.ops.restore import restore
 from bot.referee.core.referee import Referee, seeded, true_randomness
+from bot.referee.play.guided_games import guided_game
 from bot.terminal.files import FaultyCampaign
 from bot.terminal.from_file import read_record, started_from
 from bot.terminal.repl import Terminal
 from bot.terminal.setup import player_names, seated
+from bot.terminal.tutorial import TutorialTerminal
 from config.settings import BadSetting, Settings, load_settings
 from games.options import read_options
 from games.record import Record
@@ -68,6 +70,7 @@ def parser() -> Parser:
     play = command("play", "play at this terminal", of_a_game=True, game_optional=True)
     play.add_argument("--from", dest="file", type=Path, metavar="FILE", help="play on from this 18xx game file")
     play.add_argument("--at", type=int, metavar="ACTION", help="with --from, begin just after this action of the file")
+    play.add_argument("--tutorial", action="store_true", help="learn pandemic (the default) or iberia in a guided game")
     play.add_argument("--players", metavar="Ana,Ben", help="in seat order; the computer plays a seat named computer")
     play.add_argument("--seed", type=int, metavar="N", help="deal the same cards every time")
     play.add_argument("--db", type=Path, metavar="FILE", help="save the game in this file, or resume it from there")
@@ -149,6 +152,16 @@ async def _play(arguments: argparse.Namespace, database: Path) -> None:
         await referee.database.close()
 
 
+def _learn(arguments: argparse.Namespace) -> None:
+    others = (arguments.players, arguments.seed, arguments.db, arguments.campaign, arguments.file, arguments.at)
+    if arguments.option or any(given is not None for given in others):
+        raise Refusal(
+            'A guided game has its own players and deal, so --tutorial goes only with --picture. In it, "lesson 3" '
+            "takes you back to where you stopped."
+        )
+    asyncio.run(TutorialTerminal(guided_game(arguments.game or "pandemic"), arguments.picture).play())
+
+
 def _simulate(arguments: argparse.Namespace) -> None:
     game = find_game(arguments.game)
     options = read_options(game.options, arguments.option)
@@ -181,6 +194,8 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             _back_up(arguments.file)
         case "restore":
             _restore(arguments.file)
+        case "play" if arguments.tutorial:
+            _learn(arguments)
         case "play":
             with TemporaryDirectory() as scratch, exclusive_lock(database := arguments.db or Path(scratch, "game.db")):
                 asyncio.run(_play(arguments, database))

@@ -12,6 +12,8 @@ from games.pandemic.position import View
 from games.pandemic.state import Ask, Asked
 from games.pandemic.turn import AFTER_EPIDEMIC, IN_EPIDEMIC
 
+ITSELF = "itself"
+"""The computer's own value for the `computer` preference, which tells its seats from people's."""
 PREFERENCES = (
     Option(
         "pauses",
@@ -27,6 +29,12 @@ PREFERENCES = (
         "Consent to move my pawn or cards",
         {"assume": "teammates need not wait for me", "ask": "ask me every time"},
         {"assume": ("assumed", "auto", "automatic")},
+    ),
+    Option(
+        "computer",
+        "The computer taking my cards",
+        {"ask": "it asks me first", "allow": "it need not wait for me"},
+        {"allow": ("allowed",)},
     ),
 )
 

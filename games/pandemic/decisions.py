@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.interface import Choice, Decision, Names
+from games.pandemic import team_plan
 from games.pandemic.board import LAST_OUTBREAK
 from games.pandemic.moves import task_of
 from games.pandemic.position import View
@@ -76,11 +77,14 @@ def briefing(view: View[Any], deck: str, progress: str) -> list[str]:
     if view.seat is not None:
         player = state.players[view.seat]
         if player.role:
-            lines.append(f"{state.box.roles[player.role].name}: {state.box.roles[player.role].brief}.")
+            lines.append(f"You are the {state.box.roles[player.role].name}. {state.box.roles[player.role].brief}.")
         if player.city:
             lines.append(f"Cubes in {state.box.card_name(player.city)}: {state.cube_summary(player.city) or 'none'}.")
         limit = state.hand_limit(view.seat)
         lines.append(f"Hand ({len(player.hand)} of {limit}): {state.box.hand_summary(player.hand)}.")
+        held = (state.box.events[card] for card in state.events_held(view.seat))
+        lines += (f"{event.name} is an Event, and costs no action. {event.brief}." for event in held)
+    lines += team_plan.summary(state)
     if view.seen:
         cards = ", ".join(f"{place} {state.box.card_name(card)}" for place, card in enumerate(view.seen, 1))
         lines.append(f"Top of the {deck} deck, known only to you: {cards}.")

@@ -21,6 +21,7 @@ from games.interface import (
     Unfinished,
 )
 from games.pandemic import decisions, moves, next_turn
+from games.pandemic.automatic import ITSELF
 from games.pandemic.narration import Narrator
 from games.pandemic.odds.outlook import outlook
 from games.pandemic.odds.text import odds_lines
@@ -29,7 +30,8 @@ from games.pandemic.position import Position, View, from_json, to_json, view_of
 from games.pandemic.reshuffle import reshuffle
 from games.pandemic.safe_move import safe_move
 from games.pandemic.shortcuts import out_of_turn, shortcuts
-from games.pandemic.state import Ask, S
+from games.pandemic.state import Ask, Asked, S
+from games.pandemic.teammate.intentions import intention, planner_for
 from games.record import RESHUFFLE
 from games.refusals import Refusal
 from games.vocabulary import Vocabulary
@@ -43,7 +45,9 @@ class PandemicGame(Game[Position[S], View[S]]):
     state_type: type[S]
     edition: moves.Edition
     narrator: type[Narrator]
-    computer_preferences: Preferences = MappingProxyType({"pauses": "always", "consent": "assume", "tokens": "auto"})
+    computer_preferences: Preferences = MappingProxyType(
+        {"pauses": "always", "consent": "assume", "computer": ITSELF, "tokens": "auto"}
+    )
 
     @abstractmethod
     def answer(self, view: View[S], ask: Ask, preferences: Preferences) -> str | None:
@@ -86,9 +90,22 @@ class PandemicGame(Game[Position[S], View[S]]):
     def automatic(self, position: Position[S], preferences: Sequence[Preferences]) -> tuple[int, str] | None:
         view = view_of(position, None)
         for ask in view.state.open_asks:
+            if self._computer_must_ask(position, ask, preferences):
+                continue
             if move := self.answer(view, ask, preferences[ask.seat]):
                 return ask.seat, move
         return None
+
+    def _computer_must_ask(self, position: Position[S], ask: Ask, preferences: Sequence[Preferences]) -> bool:
+        """Whether the computer wants a card from somebody who has not allowed it to take them."""
+        if ask.kind != Asked.CONSENT or not (request := position.state.request):
+            return False
+        wanted = preferences[request.seat].get("computer") == ITSELF and preferences[ask.seat].get("computer") == "ask"
+        return wanted and moves.would_lose_a_card(self.edition_of(position.state), position, ask.seat)
+
+    def plan_after(self, view: View[S], move: str) -> LogEvent | None:
+        """Say the plan at the end of a turn, unless the game is over or a card is half resolved."""
+        return intention(planner_for(view.state, view)) if move == "end" and view.state.at_rest else None
 
     def view(self, position: Position[S], seat: int | None) -> View[S]:
         return view_of(position, seat)

@@ -6,9 +6,9 @@ from functools import cached_property, partial
 from typing import Any
 
 from games.chance import Chance, RecordedShuffles
-from games.interface import Choice, Menu, Names, Outcome, Unfinished, seat_word
+from games.interface import Choice, Menu, Names, Outcome, Unfinished, placeholder_names, seat_word
 from games.move_parser import CONDITIONS, NEGATIONS, Argument, MoveParser
-from games.pandemic import answers
+from games.pandemic import answers, team_plan
 from games.pandemic import mover as movers
 from games.pandemic.events import Effects, play_event
 from games.pandemic.line_splitting import GOING, Splitter, skip_lead_in
@@ -65,6 +65,7 @@ class Edition:
             "refuse": Move("Refuse", answers.refuse, (Asked.CONSENT,), ("no", "decline")),
             "event": Move("Play Event", partial(play_event, self.effects), (), ("play", "use")),
             "carry-on": Move("Carry on", answers.carry_on, (Asked.PAUSE,), ("continue",)),
+            "plan": Move("Plan", team_plan.read, (), typed_only=True, unasked=lambda mover: mover.state.at_rest),
             "end": Move("End turn", answers.end, ACTION, ("end my turn",)),
         }
         return {**self.own_moves, **common, **self.own_moves}
@@ -223,6 +224,15 @@ def _requested(edition: Edition, view: View[Any], request: Request, names: Names
     """Read a waiting move again, as things stood before it needed consent."""
     state = replace(view.state, asks=[ask for ask in view.state.asks if ask.kind != Asked.CONSENT])
     return _read(edition, Mover(replace(view, state=state), request.seat, names, MoveParser(request.move)))
+
+
+def would_lose_a_card(edition: Edition, position: Position[S], seat: int) -> bool:
+    """Whether the move that waits for consent would take a card from this seat's hand."""
+    request, names = position.state.request, placeholder_names(len(position.state.players))
+    assert request
+    _, plan = _requested(edition, view_of(position, None), request, names)
+    plan.carry_out(play := edition.play(position, RecordedShuffles([])))
+    return not set(position.state.players[seat].hand) <= set(play.state.players[seat].hand)
 
 
 def make_move(

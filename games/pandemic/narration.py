@@ -20,6 +20,13 @@ LOSSES = {
 CUBE_KINDS = {"cube", "absorbed", "prevented", "doubled"}
 SILENT_IF_AUTOMATIC = {"agreed", "objected", "carried-on"}  # unless a person did them
 URGENT_KINDS = {"researched", "cured"}
+FIRST_TIME = {
+    "epidemic": "An epidemic puts 3 cubes in a new city, and shuffles the used Infection cards back on top of their "
+    "deck, so the same cities will soon be hit again.",
+    "outbreak": "A city breaks out when it would get a fourth cube of one colour: its neighbours gain cubes instead, "
+    f"and the {LAST_OUTBREAK}th outbreak loses the game.",
+}
+"""What follows the first event of each of these kinds in a game. An overrun hospital has other rules."""
 
 
 def _paragraphs(log_events: list[LogEvent]) -> Iterator[list[LogEvent]]:
@@ -69,7 +76,13 @@ class Narrator(ABC):
             for fact in log_events
             if not (fact["kind"] in SILENT_IF_AUTOMATIC and fact.keys() & {"automatic", "computer"})
         ]
-        return [self.paragraph(facts) for facts in _paragraphs(shown)]
+        lines = []
+        for facts in _paragraphs(shown):
+            lines.append(self.paragraph(facts))
+            first = facts[0]
+            if first["kind"] in FIRST_TIME and first.get("number") == 1 and not first.get("overrun"):
+                lines.append(Line(FIRST_TIME[first["kind"]]))
+        return lines
 
     def paragraph(self, facts: list[LogEvent]) -> Line:
         first = facts[0]
@@ -94,6 +107,8 @@ class Narrator(ABC):
                 return Line(
                     f"Outbreak {first['number']} of {LAST_OUTBREAK} in {city}{self.cube_results(facts[1:])}.", True
                 )
+            case "intention":
+                return Line(f'{self.names[first["speaker"]]} says: "{self.intention(first)}"')
             case "reshuffled":
                 return Line("The hidden cards were shuffled again, so their order is new. The odds are the same.", True)
             case "ending" if first["ending"] == "cubes":
@@ -101,6 +116,26 @@ class Narrator(ABC):
             case "ending":
                 return Line(self.endings[first["ending"]], True)
         return Line(f"Then{self.cube_results(facts)}.")
+
+    def intention(self, fact: LogEvent) -> str:
+        """Word the computer teammate's plan, as it would say it."""
+        said = []
+        if colour := fact.get("colour"):
+            need = f"need {counted(fact['short'], 'more card')}" if fact["short"] else "have enough cards"
+            said.append(f"I'm collecting {self.disease(colour)}, and {need}.")
+        if "card" in fact:
+            city, gives = self.name(fact["card"]), fact["giver"] == fact["speaker"]
+            other = self.names[fact["taker" if gives else "giver"]]
+            if fact["meet"]:
+                said.append(f"{other}, meet me in {city} so that I can {'give you' if gives else 'take'} its card.")
+            else:
+                said.append(f"{other}, I'd like {'to give you the' if gives else 'your'} {city} card.")
+        if "watching" in fact:
+            said.append(f"I have my eye on the cubes in {self.name(fact['watching'])}.")
+        return " ".join(said) or "I'm waiting for useful cards."
+
+    def drawn(self, card: str) -> str:
+        return "an Epidemic" if card == EPIDEMIC else f"{self.name(card)} ({self.disease(self.box.card_kind(card))})"
 
     def cube_results(self, facts: list[LogEvent], subject: str = "") -> str:
         """Say what became of some cubes. The `subject` city has just been named and is not named again."""
@@ -161,7 +196,11 @@ class Narrator(ABC):
             case "drew" if cards.count(EPIDEMIC) == 2:
                 return "drew two Epidemics"
             case "drew":
-                return "drew " + listed("an Epidemic" if card == EPIDEMIC else self.name(card) for card in cards)
+                return "drew " + listed(map(self.drawn, cards))
+            case "planned" if "collector" in fact:
+                return f"asked the team to let {names[fact['collector']]} collect {fact['colour']}"
+            case "planned":
+                return f"asked the team to protect {self.name(fact['city'])}" if "city" in fact else "cleared the plan"
             case "discarded":
                 return f"discarded {listed(map(self.name, cards))}"
             case "event":

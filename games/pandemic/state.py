@@ -151,6 +151,10 @@ class State:
     """For each Epidemic, how many cards the Player deck held when it was the top one."""
     reordered: list[list[int]] = field(default_factory=list)
     """For each secret order of the Player deck, how many cards it held and how many were put in order."""
+    collecting: dict[str, int] = field(default_factory=dict)
+    """The seat that the players have said is collecting each colour. Only the computer teammate heeds it."""
+    protecting: str = ""
+    """Likewise, the city that they want kept safe."""
 
     def copy(self) -> Self:
         copied = shallow_copy(self)  # deepcopy would be most of the cost of a move

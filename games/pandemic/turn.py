@@ -117,7 +117,7 @@ def epidemic(play: Play) -> None:
     play.state.epidemics += 1
     city = play.turn_infection_card(from_bottom=True)
     play.mark("epidemic", city)
-    play.log("epidemic", city=city, rate=play.state.infection_rate)
+    play.log("epidemic", city=city, rate=play.state.infection_rate, number=play.state.epidemics)
     send_cubes(play, city, FULL_CITY)
     play.state.steps[:0] = [IN_EPIDEMIC, "intensify"] if play.state.pauses_in_epidemics else ["intensify"]
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from bot.referee.core.match import Match
 from games.chance import Chance, Shuffle, Shuffler
-from games.interface import Outcome
+from games.interface import LogEvent, Outcome
 from games.orders import Ending, Order, TakesOrders
 from games.record import Record, outcomes
 from games.refusals import Refusal
@@ -176,6 +176,11 @@ class MatchUpdate:
             self._play(seat, move, kind, reveals_order)
         except Refusal as refusal:
             raise RuntimeError(f"the rules refused their own {kind} move") from refusal
+
+    def add_event(self, event: LogEvent) -> None:
+        """Add an event that changes nothing, such as something said, to the last move's log entry."""
+        *earlier, last = self.entries
+        self.entries = (*earlier, replace(last, happenings=[*last.happenings, event]))
 
     def _play(self, seat: int, move: str, kind: EntryKind, reveals_order: bool = False) -> None:
         before, chance = self.match, self._chance()

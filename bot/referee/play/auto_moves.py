@@ -10,6 +10,7 @@ from games.interface import Unfinished
 from games.orders import Ending, Obeyed, TakesOrders
 from games.playout import random_move
 from games.refusals import Refusal
+from games.teamwork import SharesPlans
 from storage.log import EntryKind
 from storage.orders import StoredOrder
 
@@ -106,6 +107,18 @@ def _play_for_absentee(update: MatchUpdate, seat: int) -> None:
         # Only its kind, as a refusal may name hidden cards.
         logger.error("The computer player failed in game %d with %s", now.id, type(error).__name__)
         update.play_unasked(seat, random_move(now.game, now.position, seat, now.names, Random(0)), kind)
+    if kind == EntryKind.COMPUTER:
+        _say_plan(update, seat)
+
+
+def _say_plan(update: MatchUpdate, seat: int) -> None:
+    """Log anything that the computer has to say after its move."""
+    now = update.match
+    try:
+        if isinstance(now.game, SharesPlans) and (said := now.game.plan_after(now.view(seat), update.entries[-1].move)):
+            update.add_event(said)
+    except Exception as error:  # the move must stand even so
+        logger.error("The computer player could not say its plan in game %d: %s", now.id, type(error).__name__)
 
 
 def safe_move(update: MatchUpdate, seat: int) -> str:

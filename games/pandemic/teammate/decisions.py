@@ -8,6 +8,7 @@ from games.capabilities import Advice
 from games.pandemic.position import View
 from games.pandemic.state import Asked
 from games.pandemic.teammate.distances import members
+from games.pandemic.teammate.intentions import outline
 from games.pandemic.teammate.planner import Planner
 from games.pandemic.teammate.reasons import reason
 from games.pandemic.teammate.search import Actions, Plan, best_plan
@@ -20,7 +21,9 @@ CARRY_ON = Advice("carry-on", "Your Events should do more good later.")
 
 
 def first_move(planner: Planner[Extra], plan: Plan[Extra]) -> Advice:
-    return Advice(" ".join(plan[0][0]), reason(planner, plan))
+    """Advise a plan's first move, with its purpose and, if more follows, the whole plan."""
+    whole = f" The plan for this turn: {outline(planner, plan)}." if plan[1:] else ""
+    return Advice(" ".join(plan[0][0]), reason(planner, plan) + whole)
 
 
 def common_advice(

@@ -1,7 +1,7 @@
 """What the team's hands are worth, wherever the pawns stand."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from games.pandemic.teammate.weights import Weights
 
 ROOMY_HAND = HAND_LIMIT - CARDS_DRAWN
 WORTHWHILE = 1.0
+NOT_THE_COLLECTOR = 4
+"""How many more cards a player is taken to need, of a colour that somebody else has been told to collect."""
 FILLING = 0.7
 """Below 1, so that each card added to a set counts for more than the last."""
 
@@ -55,6 +57,8 @@ class Hands:
         self.graph, self.weights, self.needs, self.serving = graph, weights, needs, serving
         self.undrawn = [(undrawn & suit).bit_count() for suit in graph.of_colour]
         self.turns_left = turns_left
+        self.collecting: Mapping[str, int] = {}
+        """The seat that the players want to collect each colour. Set it before scoring."""
         self.urgency = weights.cures + weights.hurry * (len(COLOURS) - cured.bit_count()) / (turns_left + 2)
         self.urgency *= 1 + weights.larger_team * (len(needs) - 2)
         self._progress: dict[tuple[int, bool, tuple[int, ...]], Progress] = {}
@@ -95,6 +99,8 @@ class Hands:
 
     def _one_colour(self, colour: int, built: bool, held: tuple[int, ...]) -> Progress:
         needs, undrawn = tuple(self.needs_for(colour)), self.undrawn[colour]
+        if (collector := self.collecting.get(COLOURS[colour])) is not None:
+            needs = tuple(cards if seat == collector else cards + NOT_THE_COLLECTOR for seat, cards in enumerate(needs))
         return _progress(self.weights, self.urgency, self.turns_left, colour, needs, undrawn, built, held)
 
 

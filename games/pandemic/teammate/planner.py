@@ -75,8 +75,11 @@ class Planner(ABC, Generic[Extra]):
         self.card_event = weights.card_event * self.future
         """Keeping an Event that passes cards is worth more, until it is clear who needs which."""
         self.threats = Threats(graph, weights, self.expected, state.outbreaks, players)
+        if state.protecting:
+            self.threats.protect(graph.number[state.protecting])
         needs = [collector.needs for collector in collectors]
         self.hands = Hands(graph, weights, needs, serving, self.undrawn, turns, self.start.cured)
+        self.hands.collecting = state.collecting
         self.cures = Cures(self.hands, collectors, next_seat=(state.active + 1) % players)
         self._spare: dict[tuple[tuple[int, ...], int, int], list[int]] = {}
 
@@ -94,6 +97,10 @@ class Planner(ABC, Generic[Extra]):
     @abstractmethod
     def moving(self, node: SearchState[Extra], seat: int, city: int) -> SearchState[Extra]:
         """Return the node with a pawn moved, and whatever its role does on arriving."""
+
+    def describe(self, words: Words) -> str:
+        """Word a move that this game adds, as a step of a plan."""
+        return f'"{" ".join(words)}"'
 
     def guarded(self, node: SearchState[Extra]) -> tuple[int, ...]:
         """The cities that a role keeps all cubes off."""

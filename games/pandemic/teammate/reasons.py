@@ -1,6 +1,6 @@
 """Saying in a sentence what a plan is for."""
 
-from games.pandemic.board import COLOURS, FULL_CITY
+from games.pandemic.board import FULL_CITY
 from games.pandemic.teammate.distances import members
 from games.pandemic.teammate.planner import Planner
 from games.pandemic.teammate.search import Plan
@@ -62,13 +62,15 @@ def _of_its_colour(planner: Planner[Extra], node: SearchState[Extra], seat: int,
 def _gained(planner: Planner[Extra], after: SearchState[Extra], seat: int, cards: tuple[int, ...]) -> str:
     graph = planner.graph
     colour = graph.colour[cards[0]]
-    held = counted(_of_its_colour(planner, after, seat, cards[0]), f"{COLOURS[colour]} card")
-    goal = (
-        ""
-        if after.cured >> colour & 1
-        else f", and it takes {planner.hands.needs_for(colour)[seat]} to {planner.cure_verb} it"
+    who, named = _who(planner, seat), listed(graph.names[card] for card in cards)
+    if after.cured >> colour & 1:
+        return f"{named} is no longer needed for a cure, and is of more use to {who}."
+    held, needs = _of_its_colour(planner, after, seat, cards[0]), planner.hands.needs_for(colour)[seat]
+    progress = "enough" if held >= needs else f"{held} of the {needs} needed"
+    return (
+        f"The aim is for {who} to {planner.cure_verb} {planner.diseases[colour]}, by gathering its cards in one hand: "
+        f"{named} makes {progress}."
     )
-    return f"With {listed(graph.names[card] for card in cards)}, {_who(planner, seat)} would hold {held}{goal}."
 
 
 def _who(planner: Planner[Extra], seat: int) -> str:

@@ -13,6 +13,8 @@ SAFE_SUPPLY = 10
 TROUBLE_SPOTS = 6
 SPARE_TURNS = 4
 """Added to the turns left, so that outbreaks never come to look free."""
+PROTECTED = 5
+"""How many times more an outbreak counts in the city that the players want kept safe."""
 STRAY = 0.15
 """The heat of cubes outside their own colour's cities, which only an outbreak can add to."""
 
@@ -46,6 +48,12 @@ class Threats:
         self.this_round = [min(1.0, now + heat * (players - 1) / SOON) for now, heat in chances]
         self.first_cube = [weights.cube + risks[1] * outbreak for risks in self.risks]
         self._known: dict[int, Danger] = {}
+
+    def protect(self, city: int) -> None:
+        """Count a city as about to be infected, and its outbreak as far worse. Call it before scoring."""
+        self.outbreak[city] *= PROTECTED
+        self.risks[city] = self._risks(1.0, 1.0)
+        self.exposure[city], self.this_round[city] = self.risks[city][FULL_CITY], 1.0
 
     def _risks(self, now: float, heat: float) -> tuple[float, ...]:
         """The share of an outbreak's cost that a city bears, by its cubes. A fourth is the outbreak itself."""

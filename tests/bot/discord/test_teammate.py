@@ -15,6 +15,7 @@ from storage.games import Status
 from tests.support.channel import labels
 from tests.support.classic import PANDEMIC, Scenario, player
 from tests.support.running_games import set_position
+from tests.support.tapping import tap_through
 
 
 async def beside_a_computer(channel, game="pandemic", options=""):
@@ -139,3 +140,36 @@ async def test_a_player_can_play_the_computers_events_and_nothing_else_of_its(ch
     assert "put the cards back" in panel.content
     panel = await channel.tap(channel.ana, panel, "Play as Computer")
     assert not any(city in panel.content for city in ("Manila", "Seoul"))
+
+
+async def after_ana_ends_holding_its_fifth_card(channel):
+    await beside_a_computer(channel)
+    scenario = Scenario(player("paris", "paris"), player("paris", "essen milan london madrid"), draw="lima bogota")
+    await set_position(channel.referee, (await channel.match()).id, scenario)
+    await channel.say(channel.ana, "end")
+
+
+@pytest.mark.parametrize(("answer", "keeps"), [("Agree", False), ("Refuse", True)])
+async def test_the_computer_asks_before_it_takes_a_card_and_then_says_its_plan(channel, answer, keeps):
+    await after_ana_ends_holding_its_fifth_card(channel)
+    assert "Computer wants to take Paris from you" in channel.last.content
+    panel = await channel.tap(channel.ana, channel.last, answer)
+    state = (await channel.match()).position.state
+    assert ("paris" in state.players[0].hand, state.turn) == (keeps, 3)
+    assert 'Computer says: "I' in panel.content
+
+
+async def test_the_computer_takes_a_card_at_once_from_a_player_who_has_allowed_that(channel):
+    await channel.slash(channel.ana, "me", setting="computer=allow")
+    await after_ana_ends_holding_its_fifth_card(channel)
+    assert "took Paris from Ana" in channel.last.content
+
+
+async def test_the_computer_is_told_a_plan_by_taps_and_takes_it_up(channel):
+    await beside_a_computer(channel)
+    scenario = Scenario(player(), player(hand="paris essen"), draw="santiago johannesburg")
+    await set_position(channel.referee, (await channel.match()).id, scenario)
+    panel = await channel.say(channel.ana, "plan")
+    panel = await tap_through(channel, panel, "Collect a colour > Computer > Red")
+    assert "collects red" in panel.content and "4 actions" in panel.content
+    assert "I'm collecting red" in (await channel.say(channel.ana, "end")).content

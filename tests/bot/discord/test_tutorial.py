@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.support.channel import controls, labels
+from tests.support.channel import labels
 from tests.support.club import join_server
+from tests.support.tapping import tap_through
 
 TAPS = {
     "Pandemic": "Drive > Chicago, Treat, Treat, Drive > Montréal, End turn, Next, Take card, "
@@ -12,22 +13,6 @@ TAPS = {
     "Purify > 8 > Madrid, Carriage > Vigo, End turn, Next, Ship > Porto, Research",
 }
 WRONG = {"Pandemic": "Drive > Miami", "Pandemic Iberia": "Carriage > Évora"}
-
-
-async def tap_through(channel, screen, path):
-    """Tap the button or pick the option that begins with each label in turn."""
-    for label in path.split(" > "):
-        control, option = next(
-            (control, option)
-            for control in controls(screen)
-            for option in control.get("options", [control])
-            if option["label"].startswith(label)
-        )
-        if option is control:
-            screen = await channel.tap(channel.ana, screen, custom_id=control["custom_id"])
-        else:
-            screen = await channel.pick(channel.ana, screen, custom_id=control["custom_id"], value=option["value"])
-    return screen
 
 
 async def begin(channel, title):

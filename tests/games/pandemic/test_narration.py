@@ -14,7 +14,11 @@ def narrated(name, *log_events):
 
 @pytest.mark.parametrize(
     ("cards", "expected"),
-    [(["epidemic", "epidemic"], "Ana drew two Epidemics."), (["lima", "epidemic"], "Ana drew Lima and an Epidemic.")],
+    [
+        (["epidemic", "epidemic"], "Ana drew two Epidemics."),
+        (["lima", "epidemic"], "Ana drew Lima (yellow) and an Epidemic."),
+        (["airlift", "paris"], "Ana drew Airlift (Event) and Paris (blue)."),
+    ],
 )
 def test_drawing_epidemics(cards, expected):
     assert narrated("pandemic", {"kind": "drew", "seat": 0, "cards": cards}) == [expected]

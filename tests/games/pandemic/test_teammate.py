@@ -179,7 +179,8 @@ RED = "beijing osaka seoul taipei"
 def test_it_walks_to_a_station_and_cures():
     scenario = classic.Scenario(classic.player("new-york", BLUE))
     assert hint(scenario).reason == (
-        "Head for Atlanta. You have the cards to cure blue at the research station in Atlanta."
+        "Head for Atlanta. You have the cards to cure blue at the research station in Atlanta. "
+        "The plan for this turn: go to Washington, then go to Atlanta, then cure blue."
     )
     its_actions(scenario)
     assert scenario.state.cured == ["blue"]
@@ -194,12 +195,18 @@ def test_it_takes_the_shortest_way_to_win():
 def test_it_treats_the_city_that_is_about_to_break_out():
     details = about_to_turn({"miami": 3}) | {"cubes": {"miami": 3, "chicago": 3}}
     scenario = classic.Scenario(classic.player(), actions=2, **details)
-    assert hint(scenario) == ("drive miami", "Head for Miami. Miami has 3 yellow cubes and could break out.")
+    assert hint(scenario) == (
+        "drive miami",
+        "Head for Miami. Miami has 3 yellow cubes and could break out. "
+        "The plan for this turn: go to Miami, then treat Miami.",
+    )
 
 
 def test_it_hands_over_the_card_that_completes_a_cure():
     scenario = classic.Scenario(classic.player("tokyo", "tokyo"), classic.player("tokyo", RED), actions=1)
-    assert hint(scenario).reason == "With Tokyo, the Dispatcher would hold 5 red cards, and it takes 5 to cure it."
+    assert hint(scenario).reason == (
+        "The aim is for the Dispatcher to cure red, by gathering its cards in one hand: Tokyo makes enough."
+    )
     its_actions(scenario)
     assert "tokyo" in scenario.hand("Ben")
 

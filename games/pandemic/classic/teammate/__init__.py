@@ -9,6 +9,7 @@ from games.pandemic.classic.teammate.planner import ClassicPlanner
 from games.pandemic.position import View
 from games.pandemic.state import Asked
 from games.pandemic.teammate import decisions
+from games.pandemic.teammate.intentions import planner_for
 
 FAVOURITE_ROLES = {
     "scientist": "The Scientist needs only 4 cards for each cure.",
@@ -19,6 +20,8 @@ FAVOURITE_ROLES = {
     "operations": "The Operations Expert builds research stations without spending cards.",
     "planner": "The Contingency Planner gets a second use out of Events.",
 }
+
+planner_for.register(State, lambda _, view: ClassicPlanner(view))
 
 
 def advice(view: View[State]) -> Advice:

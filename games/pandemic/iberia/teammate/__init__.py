@@ -15,6 +15,7 @@ from games.pandemic.iberia.teammate.planner import IberiaPlanner
 from games.pandemic.position import View
 from games.pandemic.state import Asked
 from games.pandemic.teammate import decisions
+from games.pandemic.teammate.intentions import planner_for
 from games.pandemic.teammate.search import best_plan
 from games.pandemic.teammate.search_state import changed
 
@@ -27,6 +28,8 @@ FAVOURITE_ROLES = {
     "railwayman": "The Railwayman builds the railroads that speed everybody up.",
     "scientist": "The Royal Academy Scientist can put off an Epidemic and steer the draw.",
 }
+
+planner_for.register(State, lambda _, view: IberiaPlanner(view))
 
 
 def advice(view: View[State]) -> Advice:

@@ -113,6 +113,14 @@ class IberiaPlanner(Planner[EditionState]):
             )
         return None
 
+    def describe(self, words: Words) -> str:
+        match words:
+            case "railroad", *cities:
+                return f"build a railroad to {' and on to '.join(GRAPH.names[GRAPH.number[city]] for city in cities)}"
+            case (("purify" | "irrigate") as verb, region, *_):
+                return f"{verb} region {region}"
+        return super().describe(words)
+
     def guarding(self, what: str, region: str) -> str:
         start = f"{what} region {region_name(region)}"
         piles = [(city, *pile) for city in ROUND[region] for pile in piles_in(self.start.cubes, city)]

@@ -10,8 +10,11 @@ from games.pandemic.legacy.teammate.planner import LegacyPlanner
 from games.pandemic.position import View
 from games.pandemic.state import Asked
 from games.pandemic.teammate import decisions
+from games.pandemic.teammate.intentions import planner_for
 
 AGREE = Advice("agree", "The proposal looks reasonable, and anybody can still amend it.")
+
+planner_for.register(State, lambda _, view: LegacyPlanner(view))
 
 
 def advice(view: View[State]) -> Advice:

@@ -46,6 +46,7 @@ class LegacyPlanner(WorldPlanner[EditionState]):
         self.caution = 1 + WEIGHTS.endurance * any(isinstance(goal, Endure) for goal in self.pursued)
         unwanted = self._unwanted_cures()
         self.hands = LegacyHands(facts, self.undrawn, self.expected.turns_left, self.start.cured | unwanted)
+        self.hands.collecting = state.collecting
         self.cures = LegacyCures(self.hands, collectors, facts, unwanted)
         self.outbreak_costs = [self._outbreak_cost(seat) for seat in state.seats]
         self._spread: dict[int, float] = {}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.pandemic.narration import FIRST_TIME
 from tests.support.iberia import Scenario, card_by_card, player, turn_a_card
 
 
@@ -112,8 +113,9 @@ def test_the_account_of_a_turn():
     game = Scenario(player("barcelona"), draw="soria epidemic", bottom="sevilla", infect="vigo", **board)
     assert game.play("go girona; treat; treat; railroad barcelona; end").account == [
         "Ana went to Girona, removed 2 yellow from Girona and built the railroad Girona–Barcelona.",
-        "Ana drew Soria and an Epidemic.",
+        "Ana drew Soria (red) and an Epidemic.",
         "Epidemic in Sevilla: now 3 black; a token in region 31 stopped 1 cube. The infection rate is 2.",
+        FIRST_TIME["epidemic"],
         "Infection in Sevilla.",
         "Outbreak 3 of 8 in Sevilla: now 1 black in Cádiz, Córdoba, Huelva and Málaga.",
         "Infection in Vigo: now 1 blue.",

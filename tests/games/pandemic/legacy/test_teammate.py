@@ -17,7 +17,10 @@ def test_it_goes_out_of_its_way_for_the_objective_that_wins():
         player("bogota"), opened="know-the-midge", delivered=["jar"] * 2, stations=["santiago"], cubes={"miami": 3}
     )
     advice = LEGACY.advice(LEGACY.view(game.position, 0))
-    assert advice.reason == 'Head for Lima. "load jar" counts towards the objective Know the Midge.'
+    assert advice.reason == (
+        'Head for Lima. "load jar" counts towards the objective Know the Midge. '
+        'The plan for this turn: go to Lima, then "load jar", then go to Santiago, then "deliver".'
+    )
     assert (its_turn(game), game.state.ending) == (["drive lima", "load jar", "drive santiago", "deliver"], "won")
 
 
