@@ -173,7 +173,7 @@ async def test_looking_changes_nothing(table):
         "odds": "Epidemic in this turn's draw",
         "try treat; go toledo": "Only a try",
         "turns": "Pandemic Iberia, game 1",
-        "go": "By carriage to where?",
+        "go": "To where?",
         "orders": "no standing orders",
         "pace": "first reminder",
     }.items():
