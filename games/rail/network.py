@@ -40,7 +40,7 @@ class Network:
 
     def cite(self, subject: str) -> str:
         """Return where a refusal sends the player for a rule about routes."""
-        return self.citations.get(subject, "see /rules routes")
+        return self.citations.get(subject, "rules topic: routes")
 
     def stop(self, place: Place) -> Stop:
         return self.tiles[place[0]].stops[place[1]]

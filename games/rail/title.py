@@ -197,7 +197,7 @@ class Title:
 
     def cite(self, subject: str) -> str:
         """Return where a rule is to be found, in brackets and after a space, to end a refusal's sentence."""
-        return f" ({self.citations.get(subject) or f'see /rules {subject}'})"
+        return f" ({self.citations.get(subject) or f'rules topic: {subject}'})"
 
     def pile(self, source: str) -> str:
         """Name the place that shares are bought from."""

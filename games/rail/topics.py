@@ -241,7 +241,7 @@ def _help(title: Title) -> Iterator[Topic]:
     yield Topic(
         "Skipped steps",
         "A step is skipped if you could only pass, make an offer for another player's private, or do something that "
-        "you could as well have done earlier in the turn. To be asked anyway, choose steps=ask in /me.",
+        "you could as well have done earlier in the turn. To be asked anyway, choose the setting steps=ask.",
         ("skip", "steps"),
     )
 

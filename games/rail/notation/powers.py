@@ -91,7 +91,7 @@ def with_verb(mover: Mover, words: list[str]) -> list[str]:
         return ["lay", "with", *found.value.typed, *rest]
     if private.ability(ExchangesForShare):
         return ["exchange", *found.value.typed, *rest]
-    raise IllegalMove(f"{private.symbol} has no power that takes a move (see /rules {private.symbol}).")
+    raise IllegalMove(f"{private.symbol} has no power that takes a move (rules topic: {private.symbol}).")
 
 
 def _which_power(mover: Mover) -> Refusal:

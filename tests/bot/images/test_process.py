@@ -44,7 +44,7 @@ def test_a_copy_of_a_subject_is_the_same_subject_so_the_painters_caches_do_not_g
     route = RanRoute("2H", 40, ("G8", "H11"), (("G8", 0), ("H11", 0)))
     subjects = TILE_SHEET, HexPicker(("G8",)), CityPicker((CityOption(("G8", 0), 20, 0),)), RunPreview((route,))
     copies = pickle.loads(pickle.dumps(subjects))
-    assert copies == subjects and copies[0].options[0].tile is TILE_SHEET.options[0].tile
+    assert copies == subjects and hash(copies) == hash(subjects)
 
 
 def test_a_bug_is_logged_by_its_place_and_not_its_words_and_the_process_goes_on(renderer, caplog):

@@ -36,12 +36,12 @@ async def test_backups_can_be_turned_off(referee):
     assert not referee.settings.backups.exists()
 
 
-async def test_an_erased_person_leaves_the_database_in_an_hour_and_the_backups_in_seven_days(referee, clock, tmp_path):
+async def test_an_erased_person_leaves_the_database_at_once_and_the_backups_in_seven_days(referee, clock, tmp_path):
     maintenance = Maintenance(referee)
     await running(referee, callers=(ANA, WILHELMINA))
     await maintenance.run_tasks()
     await Privacy(referee).erase(WILHELMINA)
-    assert "turnpost.db-wal" in holding("Wilhelmina", tmp_path)
+    assert not {"turnpost.db", "turnpost.db-wal"} & set(holding("Wilhelmina", tmp_path))
     for length in ({"hours": 1}, *[{"days": 1}] * 7):
         assert holding("Wilhelmina", tmp_path / "backups")
         clock.advance(**length)

@@ -69,7 +69,11 @@ def test_a_move_can_be_put_in_many_ways(position, typed, played):
 @pytest.mark.parametrize(
     ("position", "typed", "told"),
     [
-        (auction, "buy CS", "Only the cheapest private left, SV, can be bought outright (see /rules auction). To bid"),
+        (
+            auction,
+            "buy CS",
+            "Only the cheapest private left, SV, can be bought outright (rules topic: auction). To bid",
+        ),
         (auction, "bid SV 25", "It costs exactly $20"),
         (auction, "par PRR 100", "until the auction is over"),
         (free_par, "par 95", "$67, $71, $76, $82, $90 or $100"),
