@@ -67,7 +67,8 @@ def intention(planner: Planner[Any]) -> LogEvent:
         return bool(start.hands[seat] & graph.of_colour[colour]) and short(seat, colour) == nearest
 
     wanted = [one.colour for one in hands.holding(start.hands, start.sites, start.cured).colours]
-    if own := sorted(filter(is_collecting, wanted), key=lambda colour: short(seat, colour)):
+    wanted.sort(key=lambda colour: (COLOURS[colour] not in hands.collecting, short(seat, colour)))
+    if own := list(filter(is_collecting, wanted)):
         event |= {"colour": COLOURS[own[0]], "short": max(0, short(seat, own[0]))}
     meetings = [
         errand
