@@ -4,16 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
+from cattrs.gen import make_dict_unstructure_fn
+
 from games.pandemic.legacy.board import MONTHS
 from games.pandemic.legacy.permanent_changes import PermanentChanges
 from games.pandemic.legacy.story import format as fmt
 from games.pandemic.legacy.story.packing import Story, packed, unpacked
 from games.pandemic.legacy.story.schema import Within, load_trusted
-from games.pandemic.legacy.unlocked import StoryProgress, Unlocked, unlocked_by
+from games.pandemic.legacy.unlocked import ReadPassage, StoryProgress, Unlocked, unlocked_by
 from games.refusals import Refusal
 from games.serialization import converter
 
 FORMAT = 1
+
+# A position stores the passages read up to three times over, so each leaves out its defaults.
+converter.register_unstructure_hook(
+    ReadPassage, make_dict_unstructure_fn(ReadPassage, converter, _cattrs_omit_if_default=True)
+)
 
 
 @dataclass(frozen=True)
