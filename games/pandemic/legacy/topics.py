@@ -54,7 +54,7 @@ _RULES = (
         'The group decides twice a game. Before it: "character medic", "name medic Ada", "fund forecast for airlift", '
         '"start cairo", and "funding 6" to make up for a mistake. After it: "upgrade first station cairo", "name red '
         'Ember Fever", and "decide second" when the story puts a decision to you. '
-        'Anyone may amend, and the others are then asked afresh, unless you only name your own '
+        "Anyone may amend, and the others are then asked afresh, unless you only name your own "
         'character. It passes when all "agree". A silent player is passed over after a reminder and the table\'s set '
         'time, unless they have said "object" or somebody else has changed their character or the funding.',
         ("setup", "setting up", "agree", "object", "names"),
