@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from games.rail.actions import Lay, Run, Station
@@ -15,6 +16,8 @@ STEPS_A_SHEET = 250_000
 """The search budget for all the choices of one menu. `benchmarks/routes.py` shows that it takes under a second."""
 STEPS_A_CHOICE = 200
 """What each choice is charged for setting up its position."""
+STEPS_A_BUTTON = 40_000
+"""The search budget for a figure on the turn message, which every move pays for."""
 
 
 class BestRun(NamedTuple):
@@ -25,6 +28,15 @@ class BestRun(NamedTuple):
     """What the trains earn, without private income."""
     proven: bool
     """Otherwise the search stopped early, and a better run may exist."""
+
+
+class Gains(NamedTuple):
+    """What some tiles or stations would add to the best run, as far as the search budget went."""
+
+    revenue: int | None
+    """Of the best run as things stand, or None if even that was not proved."""
+    each: tuple[int, ...]
+    """For the first so many of them."""
 
 
 @dataclass(frozen=True)
@@ -64,27 +76,43 @@ def best_run(state: State) -> BestRun:
 
 @lru_cache(maxsize=64)
 def _best_run(key: _CacheKey) -> BestRun:
-    return search(key.state)
+    quick = _quick_best_run(key)
+    return quick if quick.proven else search(key.state)
+
+
+def quick_best_run(state: State) -> BestRun:
+    """Return the best run that a short search finds. If that proves it, `best_run` has it for nothing."""
+    return _quick_best_run(_CacheKey.of(state))
+
+
+@lru_cache(maxsize=64)
+def _quick_best_run(key: _CacheKey) -> BestRun:
+    return _search(key.state, STEPS_A_BUTTON)[0]
 
 
 def gains(state: State, actions: Sequence[Lay | Station]) -> list[int] | None:
     """What each would add to the best run. None if there are no trains to run, or it would take too long to say."""
     if state.turn.operator not in state.companies or not state.operating.trains:
         return None
-    figures = _gains(_CacheKey.of(state), tuple(actions))
-    return None if figures is None else list(figures)
+    figures = some_gains(state, actions).each
+    return list(figures) if len(figures) == len(actions) else None
+
+
+def some_gains(state: State, actions: Sequence[Lay | Station]) -> Gains:
+    """Work out what each would add to the best run, in the order given, until the budget runs out."""
+    return _gains(_CacheKey.of(state), tuple(actions))
 
 
 @lru_cache(maxsize=64)
-def _gains(key: _CacheKey, actions: tuple[Lay | Station, ...]) -> tuple[int, ...] | None:
+def _gains(key: _CacheKey, actions: tuple[Lay | Station, ...]) -> Gains:
     steps_left, revenues = STEPS_A_SHEET, []
-    for state in (key.state, *(_after(key.state, action) for action in actions)):
+    for state in chain([key.state], (_after(key.state, action) for action in actions)):
         best, steps = _search(state, max(steps_left, 0))
         if not best.proven:
-            return None
+            break
         steps_left -= steps + STEPS_A_CHOICE
         revenues.append(best.revenue)
-    return tuple(revenue - revenues[0] for revenue in revenues[1:])
+    return Gains(next(iter(revenues), None), tuple(revenue - revenues[0] for revenue in revenues[1:]))
 
 
 def _after(state: State, action: Lay | Station) -> State:

@@ -95,7 +95,7 @@ def lay(mover: Mover) -> str:
     own = list(builder.lays_in(hex)) if builder else []
     legal = [*own, *(one for one in by_power if one.hex == hex)]
     matching = [one for one in legal if typed.met_by(old, one.tile)]
-    matching = _distinct([one for one in matching if one.tile.exits == typed.edges] or matching)
+    matching = distinct([one for one in matching if one.tile.exits == typed.edges] or matching)
     if not matching:
         raise IllegalMove(_no_match_message(mover, builder, hex, typed, legal))
     if typed != TileDescription():  # a company's own tile needs no word, and a private's does
@@ -142,7 +142,7 @@ def _hex(mover: Mover, said: Said, builder: Builder | None, by_power: Sequence[P
     raise mover.ask("Lay track where?", choices, HexPicker(hexes), numbered=True)
 
 
-def _distinct(lays: Iterable[Lay]) -> list[Lay]:
+def distinct(lays: Iterable[Lay]) -> list[Lay]:
     """Drop the lays whose rotations look the same as an earlier one's."""
     found: dict[object, Lay] = {}
     for one in lays:
@@ -197,7 +197,7 @@ def _no_match_message(
     else:
         runs = f" that runs {directions(board, typed.edges)}" if typed.edges else " like that"
         why = f"There is no {f'way to turn tile {typed.tile}' if typed.tile else f'tile for {name}'}{runs}."
-    ways = dict.fromkeys(f'"{tile_words(board, hex, old, one.tile)}"' for one in _distinct(legal))
+    ways = dict.fromkeys(f'"{tile_words(board, hex, old, one.tile)}"' for one in distinct(legal))
     return why + (f" You could lay {listed(ways, 'or', most=4)} there." if ways else "")
 
 
@@ -209,12 +209,12 @@ def _tile_sheet(mover: Mover, hex: Hex, lays: Sequence[Lay], named: str) -> Unfi
         cost, words = lay_cost(state, one), tile_words(board, hex, state.tile_at(hex), one.tile)
         power = f" with {one.private}" if isinstance(one, PrivateLay) and not named else ""
         options.append(TileOption(one.tile.name, one.tile.rotation, cost, gain))
-        label = _tile_label(board, one.tile) + power
+        label = tile_label(board, one.tile) + power
         choices.append(mover.choice(words + power, label, building_preview(state, one, cost, gain)))
     return mover.ask(f"Which tile in {board.hex_name(hex)}?", choices, TileSheet(hex, tuple(options)), numbered=True)
 
 
-def _tile_label(board: Board, tile: Tile) -> str:
+def tile_label(board: Board, tile: Tile) -> str:
     gauges = {path.gauge for path in tile.paths}
     gauge = "" if gauges == {BROAD} else " mixed" if len(gauges) > 1 else f" {GAUGES[min(gauges)]}"
     exits = "-".join(board.grid.compass[edge] for edge in sorted(tile.exits, key=clockwise_from_north))

@@ -1,5 +1,6 @@
 """Reading the moves of stock rounds and the closure round."""
 
+from games.interface import Choice
 from games.move_parser import Argument
 from games.rail.abilities import ExchangesForShare
 from games.rail.actions import Action, Buy, Convert, Exchange, Par, Sell, StartWithPrivate
@@ -335,9 +336,12 @@ def start(mover: Mover) -> str:
     none = (
         (mover.objection(*ways(state.actor or unstarted[0])) or "") if unstarted else "Every company has been started."
     )
-    which = Argument(
-        "Start which company?", mover.known.companies, objection, none, lambda one: state.title.companies[one].name
-    )
+
+    def home(symbol: str) -> str:
+        hex = state.title.companies[symbol].home
+        return state.title.board.names[hex] if hex else ""
+
+    which = Argument("Start which company?", mover.known.companies, objection, none, home)
     company = mover.pick(which, said["company"], assume=free)
     action: Action
     if for_cash:
@@ -371,9 +375,10 @@ def _homes(state: State, start: StartWithPrivate) -> tuple[Place, ...]:
 def _founding_private(mover: Mover, company: str, city: Name | None) -> str:
     state = mover.state
 
-    def detail(private: str) -> str:
+    def choice(private: str) -> Choice:
         homes = " or ".join(city_name(state, place) for place in _homes(state, StartWithPrivate(company, private)))
-        return f"you pay {mover.money(state.title.privates[private].start_price or 0)}, in {homes}"
+        price = mover.money(state.title.privates[private].start_price or 0)
+        return mover.choice(private, f"{private} (you pay {price}), in {homes}")
 
     def objection(private: str) -> str | None:
         if why := mover.objection(action := StartWithPrivate(company, private)):
@@ -381,4 +386,7 @@ def _founding_private(mover: Mover, company: str, city: Name | None) -> str:
         return none if city and not any(hex in city.meanings for hex, _ in _homes(state, action)) else None
 
     none = f"None of your privates could start {company} in {city}." if city else ""
-    return mover.pick(Argument("With which private?", mover.known.privates, objection, none, detail), None)
+    which = Argument("With which private?", mover.known.privates, objection, none)
+    if legal := which.legal():
+        raise mover.ask(which.question, list(map(choice, legal)))
+    return mover.pick(which, None)
