@@ -14,7 +14,7 @@ from games.rail.notation.previews import building_preview
 from games.rail.notation.spelling import CONFIRM, spelt
 from games.rail.state import Asked, State
 from games.rail.steps.stations import legal_stations, station_cost
-from games.shortcuts import Shortlist
+from games.one_tap import Shortlist
 
 MOST_LISTED = 4
 VERBS: dict[str, str] = {Asked.TRACK: "lay", Asked.STATION: "station"}

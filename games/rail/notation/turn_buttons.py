@@ -15,7 +15,7 @@ from games.rail.rules import objection, perform
 from games.rail.shares import SOURCES
 from games.rail.state import Asked, Stage, State
 from games.rail.steps.share_trading import share_price
-from games.shortcuts import LONGEST_LABEL, NEXT_MOVE
+from games.one_tap import LONGEST_LABEL, NEXT_MOVE
 
 SKIPPED = {
     Asked.TRACK: "track",

@@ -19,7 +19,7 @@ class Shortlist(NamedTuple):
 
 
 @runtime_checkable
-class HasShortcuts(Protocol):
+class HasOneTapMoves(Protocol):
     """A game that can offer its commonest moves, and its best ones, at one tap each."""
 
     def turn_buttons(self, view: Any, names: Names) -> list[Choice]:
