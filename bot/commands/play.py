@@ -1,4 +1,4 @@
-"""Taking a move back, and advice on a refused one. Each front end passes moves to `Referee.move` itself."""
+"""Taking a move back, and advice on a refused or unfinished one. Front ends call `Referee.move` themselves."""
 
 from bot.commands.context import Context
 from bot.commands.registry import Group, command
@@ -8,6 +8,8 @@ from bot.referee.core.jobs import compute
 from bot.referee.core.match import Match
 from bot.referee.core.referee import NeedsConsent
 from bot.referee.play.orders import suggest_alternative
+from bot.referee.play.shortlists import shortlist_for
+from games.interface import Menu
 from games.refusals import Refusal
 
 ANSWERED_BY = {Purpose.ORDER: "orders", Purpose.TRY: "try"}
@@ -24,6 +26,15 @@ async def with_advice(context: Context, match: Match, line: str, refusal: Refusa
         return refusal
     purpose, name = ADVICE[alternative]
     return refusal.followed_by(f"{purpose}, put {context.spell(name)} before it.")
+
+
+async def with_shortlist(reply: Reply, match: Match, menu: Menu) -> Reply:
+    """Add the best few whole moves behind a menu, for a front end in which they are typed."""
+    for seat in match.decisions:
+        choices, note = await shortlist_for(match, seat, menu)
+        if note:
+            reply.say(note).quote(*(f'"{choice.move}": {choice.label}' for choice in choices))
+    return reply
 
 
 @command(

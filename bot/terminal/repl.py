@@ -171,7 +171,8 @@ class Terminal:
             await self._note_question([*asked, *callers] if answering else callers, menu)
             if not menu.numbered:
                 raise
-            await self._present(Reply(picture=Picture(self.match, menu.picture)).ask(menu), callers[0])
+            reply = await play.with_shortlist(Reply(picture=Picture(self.match, menu.picture)), self.match, menu)
+            await self._present(reply.ask(menu), callers[0])
         except Refusal as refusal:
             first = plain_words(moves)[:1] if ":" not in moves else []
             if name := next((name for name in self.match.names if first and plain_words(name)[:1] == first), None):

@@ -33,8 +33,10 @@ from games.rail.eighteenxx.importing import Import
 from games.rail.notation.confirming import question_about
 from games.rail.notation.menus import menu
 from games.rail.notation.moves import read_move
+from games.rail.notation.shortlist import has_shortlist, shortlist
 from games.rail.notation.spelling import CONFIRM, spelt
 from games.rail.notation.splitting import split_moves
+from games.rail.notation.turn_buttons import turn_buttons
 from games.rail.notation.words import words_of
 from games.rail.orders import parser, reading, registry, suggesting
 from games.rail.orders.standing import Change
@@ -71,6 +73,9 @@ class RailGame(Game[State, State]):
     timely_orders = staticmethod(reading.timely)
     suggested_plan = staticmethod(suggesting.suggested_plan)
     obey = staticmethod(registry.obey)
+    turn_buttons = staticmethod(turn_buttons)
+    has_shortlist = staticmethod(has_shortlist)
+    shortlist = staticmethod(shortlist)
     recap = staticmethod(recap)
     companies_in = staticmethod(companies_in)
 

@@ -53,7 +53,8 @@ async def _play(context: MailContext, match: Match, line: str) -> Reply:
             raise
         context.answer.asks.append(RestOfMove(menu.so_far))
         reply = Reply(picture=Picture(match, menu.picture) if menu.picture else None)
-        return reply.stress("Nothing is played yet: that move needs more.").ask(menu)
+        reply.stress("Nothing is played yet: that move needs more.")
+        return (await play.with_shortlist(reply, match, menu)).ask(menu)
     except Refusal as refusal:
         raise await play.with_advice(context, match, line, refusal) from None
     reply, plan = Reply(report=report).stress("Played:"), await Orders(context.referee).suggestion(caller, report)
