@@ -75,6 +75,6 @@ def _note(state: State, noun: str, found: Gains, legal: int, any_gain: bool) -> 
         return f"{state.actor}'s runs are too many for me to compare its {noun}s."
     run = f"{state.actor}'s best run of {state.title.money(found.revenue)}"
     if len(found.each) == legal:
-        return f"These {noun}s add most to {run}." if any_gain else f"No single {noun} adds to {run}."
+        return f"The {noun}s with figures add most to {run}." if any_gain else f"No single {noun} adds to {run}."
     tried = f"The list is partial: I tried {len(found.each)} of {legal} {noun}s."
-    return f"{tried} Of those, these add most to {run}." if any_gain else f"{tried} None of those adds to {run}."
+    return f"{tried} Those with figures add most to {run}." if any_gain else f"{tried} None of those adds to {run}."

@@ -146,6 +146,7 @@ def building(name, asked):
         ready = state.asked == asked and state.actor in state.companies and state.operating.trains
         if ready and shortlist(state).choices:
             return state
+    raise AssertionError(f"nothing gains at {asked}")
 
 
 @pytest.mark.parametrize("name", ["1858", "1830"])
