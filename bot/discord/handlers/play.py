@@ -128,6 +128,19 @@ async def tap_choice(
     return await tap_page(context, seat, decision, None, picked or words)
 
 
+@on_button("line")
+async def tap_line(context: InteractionContext, seat: int | None, decision: str, line: str) -> Reply:
+    """Play several moves at one tap, all or none, if the decision that they begin with is still open."""
+    match, caller = await context.match(), context.caller
+    try:
+        report = await context.referee.move(
+            caller, match.id, line, match.entry_count, lambda now: now.answering(caller, decision, seat), was_tried=True
+        )
+    except Refusal as refusal:
+        return Reply(refusal=refusal, position=True)
+    return Reply(report=report)
+
+
 @on_button("undo")
 async def undo(context: InteractionContext, at_entry: int) -> Reply:
     return await play.undo(context, at_entry=at_entry)

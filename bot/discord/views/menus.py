@@ -82,6 +82,8 @@ class Chooser:
         above = in_rows(buttons(choice for choice in listed if not choice.closes_undo))
         final = in_rows(buttons(choice for choice in listed if choice.closes_undo))
         few = len(above) + len(final) < ROWS and (len(listed) <= MOST_LATER_BUTTONS or not menu.so_far or menu.numbered)
+        if top and menu.numbered:  # the numbers lose nothing in a select menu, so they make room
+            few = len(above) + len(final) + 1 < ROWS
         fit = all(len(self.choosing(moves[choice]).id) <= LONGEST_ID for choice in listed)
         if not (few and fit and all(len(choice.detail) <= LONGEST_DETAIL_ON_A_BUTTON for choice in listed)):
             shown, above, final = listed[page * PAGE : (page + 1) * PAGE] or listed[:PAGE], [], []

@@ -19,6 +19,7 @@ from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from bot.referee.play.notes import Notes
 from bot.referee.play.orders import Orders, timely_orders
+from bot.referee.play.shortlists import shortlist_for
 from games.capabilities import Advice, HasComputerPlayer, HasShortcuts, HidesNothing
 from games.interface import Line, Menu, Subject, seat_word
 from games.orders import TakesOrders
@@ -75,6 +76,10 @@ class Panel:
         if seat is None or not menu:
             rows = [(await self._navigation(seat, seats))[:BUTTONS_IN_A_ROW], await self._planning_buttons(seat, seats)]
             return Message(with_narration(above, narration, below), rows, picture)
+        best, note = await shortlist_for(match, seat, menu)
+        shortcuts += (button(one.label, self._tap("take", seat, one.move), ButtonStyle.primary) for one in best)
+        if note:
+            below.append(escape(note))
         if menu.so_far:
             below.append(f"Your move, as you would type it: {escape(menu.so_far)} …")
         below.append(
@@ -97,7 +102,12 @@ class Panel:
 
     def _menu(self, seat: int) -> Menu | None:
         menu = self.match.first_menu(seat)
-        return self.match.menu(seat, self.so_far) if menu and self.so_far else menu
+        if menu and self.so_far:
+            return self.match.menu(seat, self.so_far)
+        if menu and len(menu.choices) == 1 and seat in self.match.decisions:  # go straight to the only picker
+            picker = self.match.menu(seat, menu.choices[0].move)
+            return picker if picker and picker.numbered else menu
+        return menu
 
     async def _shortcuts(self, seat: int | None, menu: Menu | None) -> tuple[list[Control], Subject]:
         if seat is None or not menu or self.so_far:
@@ -122,7 +132,7 @@ class Panel:
 
     async def _controls(self, seat: int, seats: list[int], menu: Menu, shortcuts: list[Control]) -> list[list[Control]]:
         if self.so_far:
-            return await self._chooser(seat).rows(menu, await self._back_buttons(seat, menu), self.page)
+            return await self._chooser(seat).rows(menu, await self._back_buttons(seat, menu), self.page, top=shortcuts)
         navigation, extras = await self._navigation(seat, seats), await self._planning_buttons(seat, seats)
         return await self._chooser(seat).rows(menu, navigation, self.page, extras, shortcuts)
 

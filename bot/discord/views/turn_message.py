@@ -9,6 +9,7 @@ from bot.discord.markdown import escape, with_narration
 from bot.discord.mentions import addressed, ago, user_at, users, when
 from bot.discord.message import NO_PICTURE, Message, board_picture
 from bot.discord.views.menus import choice_label
+from bot.discord.views.one_tap import move_rows
 from bot.discord.views.widgets import MENU_SIZE, Control, button, custom_id, menu, option
 from bot.records import Lock, Notice, Status
 from bot.referee.core.match import NOT_RUNNING, Match
@@ -20,6 +21,7 @@ from bot.referee.timers.schedule import GAPS, expiry
 from config.durations import format_duration
 from games.capabilities import HasComputerPlayer, HasOdds, HasShortcuts
 from games.interface import Line, seat_word
+from games.one_tap import HasOneTapMoves
 from games.options import with_defaults
 from games.registry import GAMES
 from games.text import listed
@@ -201,7 +203,7 @@ def _after_the_end(match: Match) -> list[Control]:
     return [] if not match.result else [time_lapse] if campaign_of(match) else [rematch, time_lapse]
 
 
-def table_buttons(match: Match) -> list[list[Control]]:
+async def table_buttons(match: Match) -> list[list[Control]]:
     board = button("Board", custom_id("board", match.id))
     if match.status != Status.PLAYING:
         return [
@@ -221,7 +223,7 @@ def table_buttons(match: Match) -> list[list[Control]]:
             *([button("Odds", custom_id("odds", match.id))] if has_odds else []),
             button("Help", custom_id("help", match.id)),
         ],
-        _quick_answers(match),
+        *(await move_rows(match, game) if isinstance(game := match.game, HasOneTapMoves) else [_quick_answers(match)]),
     ]
 
 
@@ -243,7 +245,7 @@ async def state_of_play(
         above = [f"**{match.why_paused}**"] if match.row.paused else [*asked, *_small_print(match, now)]
     picture = await board_picture(match, match.picture)
     content = with_narration([opening, *above] if opening else above, narration, () if picture else [NO_PICTURE])
-    return Message(content, table_buttons(match), picture, users(match, calls))
+    return Message(content, await table_buttons(match), picture, users(match, calls))
 
 
 def _opening(notification: Notification) -> str:

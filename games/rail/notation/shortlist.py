@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.interface import Choice, Menu
+from games.one_tap import Shortlist
 from games.rail.actions import Lay, Station
 from games.rail.best_run import Gains, quick_best_run, some_gains
 from games.rail.building import Builder, lay_cost
@@ -14,7 +15,6 @@ from games.rail.notation.previews import building_preview
 from games.rail.notation.spelling import CONFIRM, spelt
 from games.rail.state import Asked, State
 from games.rail.steps.stations import legal_stations, station_cost
-from games.one_tap import Shortlist
 
 MOST_LISTED = 4
 VERBS: dict[str, str] = {Asked.TRACK: "lay", Asked.STATION: "station"}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from games.interface import Choice, Names
+from games.one_tap import LONGEST_LABEL, NEXT_MOVE
 from games.rail.actions import Action, Buy, Pass, Pay
 from games.rail.best_run import quick_best_run
 from games.rail.costs import cost_of
@@ -15,7 +16,6 @@ from games.rail.rules import objection, perform
 from games.rail.shares import SOURCES
 from games.rail.state import Asked, Stage, State
 from games.rail.steps.share_trading import share_price
-from games.one_tap import LONGEST_LABEL, NEXT_MOVE
 
 SKIPPED = {
     Asked.TRACK: "track",

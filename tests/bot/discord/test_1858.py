@@ -19,6 +19,10 @@ def four(channel):
     return channel.ana, channel.ben, channel.cy, channel.member("Dev")
 
 
+def numbered(message, number):
+    return next(label for label in labels(message) if label.startswith(f"{number} · "))
+
+
 async def joined_at(channel, reached):
     """The players, and whoever is awaited."""
     players = four(channel)
@@ -79,7 +83,7 @@ async def test_a_tile_is_laid_in_three_taps_each_with_its_own_picture(channel):
     assert f"{before.position.actor} has P{before.position.operating.cash}" in channel.last.content
     hexes = await channel.tap(member, channel.last, "Lay track")
     shown = [channel.last.attachments[0].filename, hexes.attachments[0].filename]
-    tiles = await channel.tap(member, hexes, labels(hexes)[1])
+    tiles = await channel.tap(member, hexes, numbered(hexes, 2))
     assert (labels(tiles)[0][:4], "Which tile" in tiles.content) == ("1 · ", True)
     assert len({*shown, tiles.attachments[0].filename}) == 3
     await channel.restart()
@@ -90,7 +94,7 @@ async def test_a_tile_is_laid_in_three_taps_each_with_its_own_picture(channel):
 async def test_the_numbers_can_be_typed_for_that_position_only(channel):
     _, member = await joined_at(channel, building)
     before = await channel.entries()
-    hex_label = labels(await channel.say(member, "lay"))[1].removeprefix("2 · ")
+    hex_label = numbered(await channel.say(member, "lay"), 2).removeprefix("2 · ")
     await channel.restart()
     assert f"Which tile in {hex_label}" in (await channel.say(member, "2")).content
     assert hex_label in (await channel.say(member, "1")).content
@@ -102,8 +106,9 @@ async def test_the_numbers_can_be_typed_for_that_position_only(channel):
 async def test_the_run_and_the_dividend_take_one_tap_each(channel):
     players, member = await joined_at(channel, lambda state: state.asked == Asked.RUN)
     other = next(player for player in players if player is not member)
-    assert "not waiting for you" in (await channel.tap(other, channel.last, "Run best")).content
-    await channel.tap(member, channel.last, "Run best")
+    (run_best,) = (label for label in labels(channel.last) if label.startswith("Run best · P"))
+    assert "not waiting for you" in (await channel.tap(other, channel.last, run_best)).content
+    await channel.tap(member, channel.last, run_best)
     assert "Pay half: price" in channel.last.content
     (withhold,) = (label for label in labels(channel.last) if label == "Withhold (TBF closes)")
     assert "withheld" in (await channel.tap(member, channel.last, withhold)).content

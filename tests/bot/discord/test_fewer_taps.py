@@ -6,17 +6,17 @@ import pytest
 
 from bot.referee.core import jobs
 from games.rail import best_run
-from games.rail.state import Asked, Stage
-from tests.support.channel import controls, labels
-from tests.support.rail import made_to_order
-from tests.support.rail_typing import auction, operating_1830, stock_1830
 from games.rail.eighteenxx.importing import Import
 from games.rail.notation.offers import lowest_bids
 from games.rail.notation.shortlist import shortlist
+from games.rail.state import Asked, Stage
 from games.rail.steps.waterfall import bids_on
 from games.registry import GAMES
 from harness.records import own_1858, own_rail_game
 from tests.games.rail.g1858.test_notation import operating
+from tests.support.channel import controls, labels
+from tests.support.rail import made_to_order
+from tests.support.rail_typing import auction, operating_1830, stock_1830
 
 
 async def seated(channel, state):
