@@ -77,9 +77,10 @@ def _routine_turn(state: State) -> list[Choice]:
     if not (state.operating.trains and (best := quick_best_run(state)).revenue):
         return []
     after, actions, skipped = state.copy(), list[Action](), list[str]()
+    earning: dict[str, Action] = {Asked.RUN: best.run, Asked.DIVIDEND: Pay("full")}
     powers = False
     while after.stage == Stage.OPERATING and after.turn.number == state.turn.number:
-        action = {Asked.RUN: best.run, Asked.DIVIDEND: Pay("full")}.get(Asked(after.asked), Pass())
+        action = earning.get(after.asked, Pass())
         if after.interruption or objection(after, action):
             return []
         if action == Pass() and not forced_action(after):

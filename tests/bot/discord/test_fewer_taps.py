@@ -112,7 +112,7 @@ async def test_the_minimum_is_bid_in_the_opening_auction_in_three_taps(channel):
 @pytest.mark.parametrize(
     ("made", "way", "company"),
     [
-        (stock_1858, ("Start a company", "RP", "P&L (you pay P", "2 · "), "RP"),
+        (stock_1858, ("Start a company", "RP", "C&S (you pay P100)", "2 · "), "RP"),
         (lambda: stock_1858(5), ("Start A", "P100", "2 · "), "A"),
         (lambda: stock_1830().state, ("Start a company", "ERIE", "$76"), "ERIE"),
     ],
