@@ -127,7 +127,10 @@ async def test_a_company_is_started_with_its_home_station_in_four_taps(channel, 
 
 @pytest.mark.parametrize(
     ("made", "way", "company"),
-    [(stock_1858, ("Buy MZA · P100",), "MZA"), (lambda: stock_1830().state, ("Buy PRR… · $67 or $", "Bank pool"), "PRR")],
+    [
+        (stock_1858, ("Buy MZA · P100",), "MZA"),
+        (lambda: stock_1830().state, ("Buy PRR… · $67 or $", "Bank pool"), "PRR"),
+    ],
 )
 async def test_another_share_of_a_company_takes_two_taps_with_its_price_on_the_button(channel, made, way, company):
     state = made()
