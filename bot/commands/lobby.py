@@ -33,6 +33,7 @@ from storage.games import Seat, Status, Table
 from storage.mail_out import MailKind, person_as_payer
 
 MOST_LIVE_GAMES = 30
+BEFORE_THE_GAME = re.compile(r"(?i)^(game\b\W*(of\b)?|(game|options):)")
 GAME_NAMES = Vocabulary("game", {game.name: (game.name, game.title) for game in GAMES.values()})
 ADDRESS = re.compile(r"(?:mailto:)?<?([^\s<>,;:]+@[^\s<>,;]+)>?(?:\s*<mailto:[^>]*>)?")
 
@@ -45,10 +46,15 @@ async def _new_table(context: Context, name: str) -> tuple[Caller, Table]:
     return host, place
 
 
+def asks_for_a_game(words: str) -> bool:
+    """Return whether the words after "new" are about a game, as those of "New York" are not."""
+    return not plain_words(words) or bool(BEFORE_THE_GAME.match(words) or GAME_NAMES.match(plain_words(words))[0])
+
+
 @command("new", Group.SETUP, "Open a lobby for a new game", usage="GAME [OPTIONS] [called NAME]", opens=True)
 async def new(context: Context, words: str) -> Reply:
     words, called = with_game_name(words)
-    words, name = with_name(re.sub(r"(?i)^(game\b\W*(of\b)?|(game|options):)", "", words))
+    words, name = with_name(BEFORE_THE_GAME.sub("", words))
     found, length = GAME_NAMES.match(plain_words(words))
     if len(found) != 1:
         raise Refusal(f"Say which game, as in {context.spell('new', 'iberia')}: {listed(GAMES, 'or')}.")
