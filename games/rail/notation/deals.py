@@ -37,10 +37,13 @@ def _is_for_a_private(mover: Mover, form: Form, other: Form, other_reading: tupl
         return others_doubt is None
     if not named:
         return doubt < others_doubt and not any(map(str.isdecimal, mover.words.rest[:1]))
-    if not any(isinstance(one, BuyPrivate) and one.private in named for one in legal_actions(mover.state)):
+    lowest = [one.price for one in legal_actions(mover.state) if isinstance(one, BuyPrivate) and one.private in named]
+    if not lowest:
         return False
     if not (other_reading and _named(mover, mover.known.companies)):
         return True
+    if any(word.isdecimal() and len(word) == 1 and int(word) < min(lowest) for word in mover.words.rest):
+        return False  # too low for a price, so it counts shares or names a train
     (word, label), company = other_reading, _named(mover, mover.known.companies)[0]
     mover.keep(*mover.words.rest)
     choices = [mover.choice("private", f"The private {named[0]}"), mover.choice(word, f"{label} of {company}")]

@@ -56,7 +56,7 @@ FITTING = {
     "upgrade": (BARE, REGION),
 }
 """The prepositions that suit each word of a move after its head, leaving out colours. The last entry repeats."""
-BEFORE_A_PLAYER = {"give": TO, "take": FROM, "telegraph-message": TO, "send": TO}
+BEFORE_A_PLAYER = {"give": TO, "take": FROM, "telegraph-message": TO, "send": TO, "upgrade": REGION | {"of"}}
 
 
 class Table:
