@@ -53,7 +53,7 @@ FITTING = {
     "cards for cubes": (PAY, CUBES | {"for"}) * 3,
     "character": (TO, {"for", "to"}),
     "funding": ({"to", "of", "at"},),
-    "upgrade": (BARE, REGION),
+    "upgrade": (BARE, REGION, REGION, REGION | {"with"}),
 }
 """The prepositions that suit each word of a move after its head, leaving out colours. The last entry repeats."""
 BEFORE_A_PLAYER = {"give": TO, "take": FROM, "telegraph-message": TO, "send": TO, "upgrade": REGION | {"of"}}
@@ -86,6 +86,9 @@ class Table:
         if move.startswith(("event mail", "event telegraph", "event when", "character")):
             seats |= {deed.get("giver", self.seat) for deed in self.effects(move)}
             seats |= {seat for seat in self.state.seats if f"p{seat + 1}" in names}
+        if move.startswith("order"):  # a card can be given by its place or by its name
+            seen = self.game.view(self.position, self.seat).seen
+            names |= {seen[int(place) - 1] for place in move.split() if place.isdecimal()}
         for region in REGIONS.keys() & set(move.split()) if self.game.name == "iberia" else ():
             names |= set(REGIONS[region].cities)
         goes_to_a_pawn = any(deed["kind"] in ("went", "dispatched", "sent") for deed in self.effects(move))
@@ -109,6 +112,9 @@ class Table:
             return preposition in ({"for", "on", "with"} if head in ("cure", "research") else {"for", "on", "to"})
         if after[0] in self.roles and head in BEFORE_A_PLAYER:
             return preposition in BEFORE_A_PLAYER[head]
+        names_no_pawn = head in ("airlift", "travel-day-and-night") and after[0] in self.state.box.cities
+        if names_no_pawn or (head == "absorb" and after[0] in REGIONS):  # the word before can be left out
+            return preposition in FITTING[head][-1]
         parts = FITTING.get(head, (PAY,) if after[0] in self.state.players[self.seat].hand else (BARE,))
         return preposition in parts[min(sum(word not in COLOURS for word in said), len(parts) - 1)]
 
