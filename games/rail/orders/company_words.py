@@ -25,7 +25,7 @@ PAYOUT = """((pay|pays) [out] (:pay | [in] (full|all) :full | half :half | withh
     [[the] (dividend|dividends|earnings)]"""
 RUN = order_form(
     f"""(run|runs|autorun) [best] [trains], [for|with] {MY_COMPANY}, best, {EVERY_TURN},
-    [and|then|and then] {PAYOUT} [(or|and) {PAYOUT}],
+    [and|then|and then] {PAYOUT} [(or|and) :second {PAYOUT}],
     (only | [but|and|then] ask [me] [about the rest]) :ask
       | ([the|its] whole turn | [and|then] ([do] else | done | (pass|skip) [the rest])) :whole""",
     "{company} run and pay",
@@ -66,7 +66,7 @@ def running(giver: Giver) -> Running:
     payouts = [payout for payout in PAYOUTS if payout in said]
     allowed = state.title.dividends.payouts
     ways = listed(f'"{PAYOUT_WORDS[payout]}"' for payout in allowed)
-    if len(payouts) > 1 or ("pay" in said and "withhold" in said):
+    if len(payouts) > 1 or "second" in said or ("pay" in said and "withhold" in said):
         raise Ambiguous(f"Say one of {ways}.")
     if payouts and payouts[0] not in allowed:
         raise IllegalMove(f"That is not a way to pay in this game{state.title.cite('dividends')}. Say one of {ways}.")

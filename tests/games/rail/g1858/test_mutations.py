@@ -73,6 +73,7 @@ def in_standard_words(state, text, done):
     elif verb == "station" and words[1:] == ["h11"]:  # Madrid's cities have become one
         text = re.sub(r" [nw]\b", "", text)
     elif verb == "lay":
+        text = re.sub(r"\b([ns]) ([ew])\b", r"\1\2", text)  # these hexes have no side to the east or west
         for direction, beside in zip(FLAT.compass, FLAT.neighbours(words[1].upper()), strict=True):
             text = re.sub(rf"\b{beside.lower()}\b", direction, text)
     elif verb in ("pay", "withhold"):
@@ -150,6 +151,8 @@ HARMLESS_IN_ORDERS = [
 ]
 OTHER_WORDS = {
     "^pass (in|on|for|from|of) auctions$": "stay out of all auctions",
+    "^pass no auctions$": "pass",
+    " or pass$": " then pass",
     "pay nothing$": "withhold",
     "^(don't|never) allow|^allow no": "refuse",
     "^(don't|never) refuse": "allow",
@@ -165,13 +168,15 @@ def borne_out(text, terms):
         if re.search(kinds, text):
             text = re.sub(rf"\b(?:{prepositions}) (?={before})", "", text)
     names = [terms.get(key) for key in ("company", "private", "source", "payout", "shares", "limit")]
+    if terms["kind"] == "buy in order":
+        names, terms = [*terms["companies"], *terms["shares"], *terms["sources"]], terms | {"kind": "buy"}
     true = {str(name).lower() for name in (*names, *terms.get("privates", ()))}
     phrases = {
         "pass": ["pass", *["except auctions"] * (not terms.get("leaves_auctions"))]
         + ["(until|unless) someone sells"] * terms.get("any_sale", False),
         "bid": ["bid", "(up )?to|until", "max"] if terms.get("limit") else ["stay out( of)?", "pass"],
         "no auctions": ["stay out( of)?( all)?( auctions)?"],
-        "buy": ["buy( a(?= ))?", "up to|until", "from( the)?", *["then pass"] * terms.get("then_pass", False)],
+        "buy": ["buy( a(?= ))?", "(up )?to|until", "from( the)?", *["then pass"] * terms.get("then_pass", False)],
         "no track": ["(lays )?no track", "pass"],
         "run": ["(run )?and", *["pay"] * (terms.get("payout") != "withhold")],
         "exchanges": ["allow" if terms.get("allowed") else "refuse", "exchanges( into)?"],

@@ -126,6 +126,12 @@ def test_an_unclear_negative_gives_no_order(words):
         with_everything().read(0, words)
 
 
+@pytest.mark.parametrize("words", ["MZA run and pay or half", "MZA run and pay or withhold"])
+def test_a_choice_of_payouts_gives_no_order(words):
+    with pytest.raises(Refusal, match="Say one of"):
+        with_everything().read(0, words)
+
+
 @pytest.mark.parametrize("move", ["don't pass", "no pass", "no bid", "never pass", "buy no shares", "sell no shares"])
 def test_a_negated_move_is_not_played(move):
     for table in (stock_round().table.play("pass"), Table.new().play("bid M&A 100"), operating_round().table):
