@@ -37,7 +37,9 @@ def price_of_deal(
         return given[0]
     step = 10 if prices[-1] <= 200 else 50 if prices[-1] <= 1000 else 500
     offered = [price for price in prices if price in (prices[0], prices[-1]) or not price % step]
-    choices = [mover.choice(price, mover.money(price), note(price)) for price in offered]
+    # In "buy 6 PRR 5", either number could be the train.
+    words = {price: f"for {price}" if str(price) in mover.state.title.trains else price for price in offered}
+    choices = [mover.choice(words[price], mover.money(price), note(price)) for price in offered]
     if len(offered) < len(prices):
         choices.append(mover.choice(EXACTLY, "Another amount"))
     raise mover.ask(question, choices, picture)

@@ -18,6 +18,8 @@ from tests.support.mutations import mutations
 from tests.support.rail_typing import TITLES, Typist, sample_positions
 
 HEX, NAME, TRAIN = r"[a-l]\d+\b", r"[a-z][a-z&-]+\b", r"[2-6d](?:t\d+)?\b"
+NAMESAKES = {"bo": "b&o", "b&o": "b&or", "c&o": "c&oc"}
+"""A company and a private that go by the same name."""
 
 # A verb, the prepositions that change nothing in it, and what they must come before.
 HARMLESS = [
@@ -27,6 +29,7 @@ HARMLESS = [
     ("par", "for|of", NAME),
     ("buy|sell|exchange", "of|in", NAME),
     ("buy|exchange|discard", "from|for", NAME),
+    ("buy", "for", TRAIN),
     ("exchange", "with|to", NAME),
     ("station|lay", "in|on|at", HEX),
     ("lay", "with|to", r"x?\d+\b|r\d"),
@@ -45,6 +48,11 @@ def in_standard_words(state, text, done):
     actors = {re.escape(one.lower()) for one in (state.actor, state.turn.operator) if one and one.lower() not in words}
     for actor in actors:
         text = re.sub(rf"(^| ){actor}(?= |$)", "", text).strip()
+    for symbol, namesake in NAMESAKES.items():
+        if namesake in words:
+            text = re.sub(rf"(?<= ){symbol}(?= |$)", namesake, text)
+    if words[0] == "par":  # a move may begin with the company that it is for
+        text = text.removeprefix(f"{words[1]} ")
     verb = text.split()[0]
     if verb == "sell":
         held = state.companies[words[1].upper()].shares.held[state.awaited]
