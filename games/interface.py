@@ -125,7 +125,7 @@ class Outcome(Generic[Position]):
     position: Position
     move: str
     """The move in its standard spelling, which needs no player's name and gives away no secret."""
-    happenings: tuple[LogEvent, ...]
+    log_events: tuple[LogEvent, ...]
     revealed: bool
     """Somebody has seen something that was hidden, so the move cannot be undone."""
 
@@ -247,7 +247,7 @@ class Game(ABC, Generic[Position, View]):
         """Return the lines that a player needs beside the picture to decide: a hand, holdings, secrets."""
 
     @abstractmethod
-    def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
+    def narrate(self, log_events: Sequence[LogEvent], names: Names) -> list[Line]:
         """Turn logged events, of one move or several, into lines for everybody to read."""
 
     @abstractmethod

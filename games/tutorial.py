@@ -73,10 +73,10 @@ def _play(game: AnyGame, position: Any, seat: int, move: str, stacks: Iterable[S
     """Play a move, and then every answer that the default preferences give."""
     chance, preferences = StackedShuffles(stacks), [with_defaults(game.preferences, {})] * len(NAMES)
     first = game.play(position, seat, move, NAMES, chance)
-    position, events, revealed = first.position, list(first.happenings), first.revealed
+    position, events, revealed = first.position, list(first.log_events), first.revealed
     while due := game.automatic(position, preferences):
         answer = game.play(position, *due, NAMES, chance)
-        events += [{**event, "automatic": True} for event in answer.happenings[:1]] + list(answer.happenings[1:])
+        events += [{**event, "automatic": True} for event in answer.log_events[:1]] + list(answer.log_events[1:])
         position, revealed = answer.position, revealed or answer.revealed
     return Outcome(position, first.move, tuple(events), revealed)
 
@@ -99,7 +99,7 @@ def _moments(game: AnyGame, tutorial: Tutorial) -> list[_Moment]:
         events: tuple[LogEvent, ...] = ()
         for move in step.moves.split(";"):
             outcome = _play(game, position, step.seat, move, step.stacks)
-            position, events = outcome.position, events + outcome.happenings
+            position, events = outcome.position, events + outcome.log_events
         moments.append(_Moment(position, events))
     return moments
 
@@ -168,5 +168,5 @@ class GuidedGame:
         for number, moment in enumerate(_moments(self.game, self.tutorial)):
             if number > self.number and essence(moment.position) == essence(outcome.position):
                 return GuidedGame(self.game, number)
-        told = [] if outcome.revealed else [line.text for line in self.game.narrate(outcome.happenings, NAMES)]
+        told = [] if outcome.revealed else [line.text for line in self.game.narrate(outcome.log_events, NAMES)]
         raise Refusal(" ".join([*told, "That is legal, but this lesson needs something else, so I took it back."]))

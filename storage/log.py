@@ -48,7 +48,7 @@ class Entry:
     seat: int | None
     move: str
     revealed: bool
-    happenings: list[dict[str, Any]]
+    log_events: list[dict[str, Any]]
     shuffles: list[list[int]] = field(repr=False)
     reverse_delta: Delta = field(repr=False)
 
@@ -59,7 +59,7 @@ def _entry(*row: Any) -> Entry:
 
 
 def _columns(entry: Entry) -> tuple[Any, ...]:
-    documents = map(dump_json, (entry.happenings, entry.shuffles, entry.reverse_delta))
+    documents = map(dump_json, (entry.log_events, entry.shuffles, entry.reverse_delta))
     return entry.number, entry.kind, entry.follows, entry.seat, entry.move, entry.revealed, *documents
 
 

@@ -150,8 +150,8 @@ class RailGame(Game[State, State]):
         own = [] if view.viewer is None else warnings(view, view.viewer, names)
         return [*decisions.briefing(view, view.viewer), *own]
 
-    def narrate(self, happenings: Sequence[LogEvent], names: Names) -> list[Line]:
-        return narration.narrate(self.rules, happenings, names)
+    def narrate(self, log_events: Sequence[LogEvent], names: Names) -> list[Line]:
+        return narration.narrate(self.rules, log_events, names)
 
     def result(self, position: State, names: Names = ()) -> Result | None:
         if position.stage != Stage.OVER:

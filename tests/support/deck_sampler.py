@@ -12,7 +12,7 @@ from games.pandemic.decks import EPIDEMIC, Decks
 class DeckSampler:
     """Deals hidden decks that somebody who had watched the whole game would think possible."""
 
-    def __init__(self, position, happenings):
+    def __init__(self, position, log_events):
         state, decks = position.state, position.decks
         self.cities = sorted({*decks.infection, *state.infection_discards})
         self.log = []
@@ -21,10 +21,10 @@ class DeckSampler:
         ends = list(accumulate((size + (pile < larger) for pile in range(state.epidemic_cards)), initial=0))
         # Every way that the Epidemics could lie, by their places in the deck as dealt, with its weight.
         self.layouts = Counter(product(*map(range, ends, ends[1:])))
-        self.watch(happenings)
+        self.watch(log_events)
 
-    def watch(self, happenings):
-        for fact in happenings:
+    def watch(self, log_events):
+        for fact in log_events:
             match fact["kind"]:
                 case "drew":
                     for card in fact["cards"]:

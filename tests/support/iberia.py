@@ -34,10 +34,10 @@ def card_by_card(*players, preferences=(), **details):
 
 def turn_a_card(scenario):
     """End the turn if need be, and carry on through the next epidemic or Infection card."""
-    seen = len(scenario.happenings)
+    seen = len(scenario.log_events)
     if scenario.awaited == {"Ana": "turn"}:
         scenario.play("end")
-    while not any(fact["kind"] in ("infection", "epidemic") for fact in scenario.happenings[seen:]):
+    while not any(fact["kind"] in ("infection", "epidemic") for fact in scenario.log_events[seen:]):
         scenario.play("carry on", by=scenario.names[-1])
     return scenario
 

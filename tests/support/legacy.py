@@ -108,8 +108,8 @@ class Scenario(AnyScenario):
         )
         self._begin(Position(state, decks), preferences)
 
-    def _begin(self, position, preferences=(), happenings=()):
-        self.position, self.happenings = position, list(happenings)
+    def _begin(self, position, preferences=(), log_events=()):
+        self.position, self.log_events = position, list(log_events)
         self.names = NAMES[: len(position.state.players)]
         self.preferences = [with_defaults(LEGACY.preferences, dict(preferences)) for _ in self.names]
 
@@ -129,7 +129,7 @@ class Scenario(AnyScenario):
         play.finish_game()
         self.last = play.outcome("")
         self.position = self.last.position
-        self.happenings += self.last.happenings
+        self.log_events += self.last.log_events
         return self
 
     def after(self, parting=ExitKind.AS_IT_STANDS):
@@ -141,7 +141,7 @@ class Month(Scenario):
 
     def __init__(self, stored=None, players=2, seed=1):
         self.last = LEGACY.set_up_in(stored or LEGACY.new_campaign(None), players, {}, Shuffler(Random(seed)))
-        self._begin(self.last.position, happenings=self.last.happenings)
+        self._begin(self.last.position, log_events=self.last.log_events)
 
 
 def after_results(results, stored=None):

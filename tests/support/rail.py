@@ -41,7 +41,7 @@ class Table:
         for move in line.split(";"):
             outcome = self.game.play(self.state, self.state.awaited, move, self.names, RecordedShuffles([]))
             self.state, self.spelling = outcome.position, outcome.move
-            self.news += outcome.happenings
+            self.news += outcome.log_events
         return self
 
     def after(self, line):

@@ -33,7 +33,7 @@ class Typist:
         for move in (one for part in line.split(";") for one in self.game.split_moves(self.state, part, self.names)):
             outcome = self.game.play(other.state, other._seat(seat), move, self.names, None)
             other.state = outcome.position
-            other.news += outcome.happenings
+            other.news += outcome.log_events
             other.spellings.append(outcome.move)
         return other
 

@@ -40,7 +40,7 @@ class AnyScenario:
         self.position = Position(state, decks)
         self.names = NAMES[: len(players)]
         self.preferences = [with_defaults(self.game.preferences, dict(preferences)) for _ in players]
-        self.happenings = []
+        self.log_events = []
 
     @property
     def state(self):
@@ -62,7 +62,7 @@ class AnyScenario:
     def _make(self, seat, move):
         self.last = self.game.play(self.position, seat, move, self.names, Shuffler(Random(1)))
         self.position = self.last.position
-        self.happenings += self.last.happenings
+        self.log_events += self.last.log_events
 
     def play(self, line, by="Ana"):
         for move in line.split(";"):
@@ -85,4 +85,4 @@ class AnyScenario:
 
     @property
     def account(self):
-        return [line.text for line in self.game.narrate(self.happenings, self.names)]
+        return [line.text for line in self.game.narrate(self.log_events, self.names)]

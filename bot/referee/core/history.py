@@ -69,7 +69,7 @@ def _passage(match: Match, entries: Sequence[Entry]) -> list[tuple[str, Line]]:
     facts = [
         {**fact, entry.kind.value: True} if entry.kind in FLAGGED and at == 0 else fact
         for entry in entries
-        for at, fact in enumerate(entry.happenings)  # the first is the move itself, and the rest its results
+        for at, fact in enumerate(entry.log_events)  # the first is the move itself, and the rest its results
     ]
     first, lines = entries[0], match.game.narrate(facts, match.names)
     if first.seat is None or first.kind not in MARKS:
@@ -100,7 +100,7 @@ def describe_move(match: Match, group: Sequence[Entry]) -> str:
     first = group[0]
     told = [_marked(*item) for item in _itemised(match, group)]
     if first.kind == EntryKind.MOVE and not any(line.player for line in told):  # only its results were worth telling
-        told[:0] = (line for line in match.game.narrate(first.happenings[:1], match.names) if line.player)
+        told[:0] = (line for line in match.game.narrate(first.log_events[:1], match.names) if line.player)
     lines = [line.text for line in told]
     if first.kind == EntryKind.REWIND:
         lines.insert(0, f"The game was taken back to just after entry {first.follows}.")

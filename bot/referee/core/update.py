@@ -180,7 +180,7 @@ class MatchUpdate:
     def add_event(self, event: LogEvent) -> None:
         """Add an event that changes nothing, such as something said, to the last move's log entry."""
         *earlier, last = self.entries
-        self.entries = (*earlier, replace(last, happenings=[*last.happenings, event]))
+        self.entries = (*earlier, replace(last, log_events=[*last.log_events, event]))
 
     def _play(self, seat: int, move: str, kind: EntryKind, reveals_order: bool = False) -> None:
         before, chance = self.match, self._chance()
@@ -255,7 +255,7 @@ class MatchUpdate:
     def _record(self, kind: EntryKind, seat: int | None, outcome: Outcome[Any], shuffles: list[Shuffle]) -> None:
         game, row = self.match.game, self.match.row
         position, number = game.to_json(outcome.position), row.entries + 1
-        facts, reverse_delta = list(outcome.happenings), delta(position, row.position)
+        facts, reverse_delta = list(outcome.log_events), delta(position, row.position)
         self.entries += (
             Entry(number, kind, row.head, seat, outcome.move, outcome.revealed, facts, shuffles, reverse_delta),
         )

@@ -121,12 +121,12 @@ class Timeline:
 
     def companies(self, entries: Iterable[Entry]) -> list[str]:
         """Return the companies that these entries concern."""
-        return self.match.game.companies_in([event for entry in entries for event in entry.happenings])
+        return self.match.game.companies_in([event for entry in entries for event in entry.log_events])
 
     def events_until(self, moment: int) -> list[LogEvent]:
         """Return the events of the entries that stand, up to a moment."""
         standing = (move.entries for move in self.moves if move.stands)
-        return [event for entries in standing for one in entries if one.number <= moment for event in one.happenings]
+        return [event for entries in standing for one in entries if one.number <= moment for event in one.log_events]
 
     @property
     def all_companies(self) -> list[str]:

@@ -177,7 +177,7 @@ def test_a_forecast_keeps_its_order_even_under_an_epidemic():
 def test_a_reshuffle_is_told_and_survives_the_game_file():
     game, (options, steps) = GAMES["iberia"], played("iberia", "off", 0)
     outcome = game.reshuffle(steps[30][1].position, chance := Shuffler(Random(1)))
-    assert "shuffled again" in game.narrate(outcome.happenings, NAMES)[0].text
+    assert "shuffled again" in game.narrate(outcome.log_events, NAMES)[0].text
     logged = [*(step for step, _ in steps[:31]), Step(None, outcome.move, chance.shuffles)]
     record, position = game_file.checked(game_file.to_json(Record(game, options, numbered(NAMES), logged)))
     assert (record.steps, position) == (logged, outcome.position)

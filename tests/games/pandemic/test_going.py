@@ -135,7 +135,7 @@ def test_in_random_games_every_offer_is_legal_arrives_and_replays(name, full):
                 continue
             for choice, _ in filter(lambda shortcut: shortcut.whole, shortcuts):
                 go, treat = choice.move.split("; ")
-                assert play(play(position, go).position, treat).happenings[0]["city"] == go.split()[1]
+                assert play(play(position, go).position, treat).log_events[0]["city"] == go.split()[1]
             city = (move := random.choice(game.menu(view, "go", names).choices).move).split()[1]
             while asked := game.menu(view, move, names):
                 move = random.choice(asked.choices).move

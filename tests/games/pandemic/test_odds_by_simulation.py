@@ -45,7 +45,7 @@ def eventful_game(name, seed, difficulty="", thin=False):
     position.state.asks = []
     if thin:
         position.state.resilient, position.decks.infection[5:] = position.decks.infection[5:], []
-    onlooker = DeckSampler(position, outcome.happenings)
+    onlooker = DeckSampler(position, outcome.log_events)
     play = game.edition.play(position, Shuffler(source))
     play.state.turn = 0
     turn.advance(game.edition.steps, play)
@@ -54,7 +54,7 @@ def eventful_game(name, seed, difficulty="", thin=False):
         restock(name, position.state, source)
         yield position, onlooker
         outcome = game.play(position, *next_move(name, position, source), NAMES, Shuffler(source))
-        onlooker.watch(outcome.happenings)
+        onlooker.watch(outcome.log_events)
         position = outcome.position
 
 

@@ -180,7 +180,7 @@ def simulated(game, position, source):
     while position.state.turn == turn and not position.state.ending:
         outcome = step(game, position, source)
         position = outcome.position
-        for fact in outcome.happenings:
+        for fact in outcome.log_events:
             if fact["kind"] in ("infection", "epidemic"):
                 seen.add(("infected", fact["city"]))
             elif fact["kind"] == "outbreak":

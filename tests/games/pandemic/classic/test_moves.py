@@ -165,7 +165,7 @@ def test_forecast_is_seen_by_its_player_alone_and_closes_undo():
     game.play("order delhi tokyo done", by="Ben")
     assert game.position.decks.infection[:6] == ["delhi", "tokyo", "lima", "paris", "cairo", "lagos"]
     public = (
-        f"{game.spelt} {game.happenings} {game.state} {PANDEMIC.briefing(PANDEMIC.view(game.position, 0), game.names)}"
+        f"{game.spelt} {game.log_events} {game.state} {PANDEMIC.briefing(PANDEMIC.view(game.position, 0), game.names)}"
     )
     assert not any(city in public.lower() for city in TOP.split())
     game.play("end")

@@ -59,13 +59,13 @@ def test_games_with_every_role_and_event_conserve_cubes_and_cards(full):
         names, cubes = placeholder_names(len(played[0][1].position.state.players)), 18
         for step, outcome in played:
             assert_sound(outcome.position)
-            kinds = Counter(fact["kind"] for fact in outcome.happenings)
+            kinds = Counter(fact["kind"] for fact in outcome.log_events)
             cubes += kinds["cube"] - kinds["treated"]
             assert cubes == cubes_on(outcome.position)
             assert bool(PANDEMIC.decisions(outcome.position, names)) != bool(PANDEMIC.result(outcome.position))
-            PANDEMIC.narrate(outcome.happenings, names)
+            PANDEMIC.narrate(outcome.log_events, names)
             moves.update(step.move.split()[:1])
-            events.update(fact["card"] for fact in outcome.happenings if fact["kind"] == "event")
+            events.update(fact["card"] for fact in outcome.log_events if fact["kind"] == "event")
         last = played[-1][1].position
         roles.update(player.role for player in last.state.players)
         assert PANDEMIC.result(last)

@@ -87,7 +87,7 @@ def test_6_two_epidemics():
 
     game = drawn()
     assert (game.state.infection_rate, game.cubes("red")) == (3, {"osaka": 3, "tokyo": 1, "taipei": 1})
-    assert [fact["city"] for fact in game.happenings if fact["kind"] == "infection"][:2] == ["osaka", "lagos"]
+    assert [fact["city"] for fact in game.log_events if fact["kind"] == "infection"][:2] == ["osaka", "lagos"]
     game = drawn("resilient-population").play("carry on", by="Ben")
     assert (game.awaited, game.state.infection_discards) == ({"Ben": "pause"}, ["osaka"])
     assert game.play("event resilient population osaka", by="Ben").cubes("red") == {"osaka": 3}

@@ -15,7 +15,7 @@ def holding(event, **details):
 
 
 def infections(game):
-    return [fact["city"] for fact in game.happenings if fact["kind"] == "infection"]
+    return [fact["city"] for fact in game.log_events if fact["kind"] == "infection"]
 
 
 def test_an_event_costs_no_action_and_is_discarded():

@@ -144,7 +144,7 @@ def test_a_fleeing_cube_causes_an_outbreak_and_returns_to_the_supply():
 
 def test_the_account_says_what_was_picked_automatically():
     game = influx(cubes=red(madrid=3, toledo=1, cuenca=1), token_choice="auto")
-    facts = [fact | {"automatic": True} for fact in game.happenings if fact["kind"] in ("patient", "fled")]
+    facts = [fact | {"automatic": True} for fact in game.log_events if fact["kind"] in ("patient", "fled")]
     assert ["(picked automatically)" in line.text for line in IBERIA.narrate(facts, NAMES)] == [True, True]
 
 

@@ -102,7 +102,7 @@ def test_playouts_conserve_cubes_cards_and_tokens(players, full):
         _, played = random_game(players, seed)
         ledger, cards = Ledger(played[0][1].position.state.patients), player_cards(played[0][1].position)
         for _, outcome in played:
-            for fact in outcome.happenings:
+            for fact in outcome.log_events:
                 ledger.note(fact)
                 events |= {fact["card"]} if fact["kind"] == "event" else set()
             ledger.check(outcome.position, cards)
@@ -142,11 +142,11 @@ def test_playouts_with_every_challenge_conserve_everything_survive_storage_and_r
         options, played = game_among_hospitals(players, seed, tokens)
         ledger, cards = Ledger(patients=True), player_cards(played[0][1].position)
         for (_, before), (step, outcome) in pairwise([(None, None), *played]):
-            for fact in outcome.happenings:
+            for fact in outcome.log_events:
                 ledger.note(fact)
                 met.add(fact["kind"])
             ledger.check(outcome.position, cards)
-            assert all(line.text for line in IBERIA.narrate(json.loads(json.dumps(outcome.happenings)), NAMES))
+            assert all(line.text for line in IBERIA.narrate(json.loads(json.dumps(outcome.log_events)), NAMES))
             if before and (full or before.position.state.steps):
                 loaded = IBERIA.from_json(json.loads(json.dumps(IBERIA.to_json(before.position))))
                 again = IBERIA.play(loaded, step.seat, step.move, NAMES, RecordedShuffles(step.shuffles))

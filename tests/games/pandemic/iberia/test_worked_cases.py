@@ -126,9 +126,9 @@ def test_16_the_hand_limit_comes_after_the_epidemic_and_before_infection():
     hand = "vigo porto lisboa braga evora leon soria"
     game = Scenario(player(hand=hand), draw="jaen epidemic", bottom="palma", epidemics=2).play("end")
     assert (game.awaited, game.cubes("yellow")) == ({"Ana": "discard"}, {"palma": 3})
-    assert not [fact for fact in game.happenings if fact["kind"] == "infection"]
+    assert not [fact for fact in game.log_events if fact["kind"] == "infection"]
     game.play("discard jaen")
-    assert len([fact for fact in game.happenings if fact["kind"] == "infection"]) == 3
+    assert len([fact for fact in game.log_events if fact["kind"] == "infection"]) == 3
 
 
 def every_blue_cube():

@@ -123,7 +123,7 @@ def test_any_mixture_of_the_vocabulary_can_be_played_by_anybody(full):
             ):
                 position = outcome.position
                 assert_sound(position)
-                LEGACY.narrate(outcome.happenings, names)
+                LEGACY.narrate(outcome.log_events, names)
                 if (
                     not computer
                     and step.move.startswith(("drive", "end"))

@@ -36,7 +36,7 @@ TWIST = ["Twist", "Outer", "Inner", "Last"]
 
 
 def heard(game):
-    return [fact["title"] for fact in game.happenings if fact["kind"] == "story"]
+    return [fact["title"] for fact in game.log_events if fact["kind"] == "story"]
 
 
 def first_game():
@@ -141,7 +141,7 @@ def everything_shown(game):
     exported = unpacked(LEGACY.campaign_before(position)["story"]).script
     shown = [LEGACY.topics_in(position), LEGACY.decisions(position, names), LEGACY.briefing(view, names), game.account]
     shown += [renderer.text(view, names), renderer.alt_text(view, names), renderer.scene(view, names).pieces]
-    shown += [LEGACY.chronicle(game.after()), exported, vars(view.state.unlocked), game.happenings]
+    shown += [LEGACY.chronicle(game.after()), exported, vars(view.state.unlocked), game.log_events]
     for move in ("", "character", "fund", "name", "upgrade first character scientist", "upgrade first event", "event"):
         for typed in (move, f"{move} zzz"):
             try:

@@ -108,7 +108,7 @@ def played_out(options, won):
     stored, options = LEGACY.new_campaign(None), iter(options)
     while LEGACY.next_game(stored):
         game = Month(stored, 4)
-        briefing = LEGACY.narrate(game.happenings, game.names)
+        briefing = LEGACY.narrate(game.log_events, game.names)
         shown = with_narration(["x" * 300], briefing)
         assert all(line.body[:20] in shown for line in briefing if isinstance(line, StoryCard))
         game.agreed()

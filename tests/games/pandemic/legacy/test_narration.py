@@ -23,9 +23,9 @@ def test_a_second_try_repeats_the_briefing_and_objectives_but_not_what_followed(
 def test_a_void_game_is_briefed_again_and_a_new_month_only_once():
     first = Month(after_results("W"))
     again = Month(first.agreed().after(ExitKind.VOID))
-    stories = [fact["title"] for fact in again.happenings if fact["kind"] == "story"]
+    stories = [fact["title"] for fact in again.log_events if fact["kind"] == "story"]
     assert stories and stories == [
-        fact["title"] for fact in Month(after_results("W")).happenings if fact["kind"] == "story"
+        fact["title"] for fact in Month(after_results("W")).log_events if fact["kind"] == "story"
     ]
 
 

@@ -37,12 +37,12 @@ def test_campaigns_conserve_cubes_and_cards_and_always_wait_for_somebody(full):
         names, cubes = placeholder_names(len(played[0][1].position.state.players)), 18
         for _, outcome in played:
             assert_sound(position := outcome.position)
-            for fact in outcome.happenings:
+            for fact in outcome.log_events:
                 sign = {"cube": 1, "treated": -1, "seeded": 1, "eased": -1}.get(fact["kind"], 0)
                 cubes += sign * len(fact.get("cubes", "1"))
             assert cubes == sum(sum(cities.values()) for cities in position.state.cubes.values())
             assert bool(LEGACY.decisions(position, names)) != bool(LEGACY.result(position))
-            assert LEGACY.narrate(json.loads(json.dumps(outcome.happenings)), names) or not outcome.happenings
+            assert LEGACY.narrate(json.loads(json.dumps(outcome.log_events)), names) or not outcome.log_events
         assert LEGACY.result(position)
 
 

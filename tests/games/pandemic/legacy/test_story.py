@@ -29,7 +29,7 @@ def shows(*words):
 
 @cache
 def steps(result, option="first"):
-    """The state before and after each step of a campaign in which every game has that result, and its happenings.
+    """The state before and after each step of a campaign in which every game has that result, and its log events.
 
     The group always takes that option.
     """
@@ -37,15 +37,15 @@ def steps(result, option="first"):
     while LEGACY.next_game(stored):
         game = Month(stored)
         for go_on in (lambda: None, game.agreed, lambda: to_the_stop(game), lambda: game.ended(result == "W")):  # noqa: B023
-            told = len(game.happenings) if before else 0
+            told = len(game.log_events) if before else 0
             go_on()
             taken.append(
-                (before, game.state, game.happenings[told:] if game.state.turn else game.happenings[:], game.names)
+                (before, game.state, game.log_events[told:] if game.state.turn else game.log_events[:], game.names)
             )
             before = game.state
         if game.state.unlocked.decision:
-            told = len((game if option == "first" else game.play(f"decide {option}")).happenings)
-            taken.append((before, game.agreed().state, game.happenings[told:], game.names))
+            told = len((game if option == "first" else game.play(f"decide {option}")).log_events)
+            taken.append((before, game.agreed().state, game.log_events[told:], game.names))
             before = game.state
         stored = game.agreed().after()
     return taken
