@@ -3,8 +3,7 @@
 from collections import OrderedDict
 
 from bot.referee.timers.clocks import Clock
-
-MINUTE = 60
+from config.durations import MINUTE
 
 
 class RateLimit:

@@ -2,7 +2,7 @@
 
 Each is a protocol that the referee tests for with isinstance, so a game opts in by defining all of its members. Others
 live beside the types that they use: `campaigns.HasCampaign`, `orders.TakesOrders`, `splitting.SplitsMoves` and
-`board_words.HasBoardWords`.
+`tutorial.HasTutorial`.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,10 +10,16 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from games.chance import Chance
-from games.interface import Choice, Names, Outcome, Preferences, Subject, Unfinished
+from games.interface import Choice, LogEvent, Menu, Names, Outcome, Preferences, Subject, Unfinished
+from games.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from games.record import Record
+
+LONGEST_LABEL = 80
+"""A front end may cut a longer one short, so whatever a player must see before tapping has to fit."""
+NEXT_MOVE = "; "
+"""Joins the moves of a shortcut that plays several."""
 
 
 @runtime_checkable
@@ -182,3 +188,54 @@ class RunsTrains(Protocol):
 
     def best_revenue(self, position: Any) -> tuple[int, bool]:
         """Return the most that the operating company can earn, and whether the search proved it. Nothing is cached."""
+
+
+class Shortlist(NamedTuple):
+    """The best few whole moves behind a menu, best first."""
+
+    choices: tuple[Choice, ...]
+    note: str
+    """Sentences that introduce them, and say whether any moves were left untried."""
+
+
+@runtime_checkable
+class HasOneTapMoves(Protocol):
+    """A game that can offer its commonest moves, and its best ones, at one tap each."""
+
+    def turn_buttons(self, view: Any, names: Names) -> list[Choice]:
+        """Return the turn message's buttons in place of `Decision.quick_answers`: every kind of move, then shortcuts.
+
+        It runs after every move, off the event loop, so any search must have a small budget.
+        """
+
+    def has_shortlist(self, view: Any, menu: Menu) -> bool:
+        """Whether `shortlist` has anything to say about this menu. It is quick."""
+
+    def shortlist(self, view: Any) -> Shortlist:
+        """Search for the best moves of the present step. It can take a second, so run it as an analysis."""
+
+
+@runtime_checkable
+class SharesPlans(Protocol):
+    """A game whose computer player says what it means to do."""
+
+    def plan_after(self, view: Any, move: str) -> LogEvent | None:
+        """Return what the computer says once it has made this move for the view's seat, as an event for the log."""
+
+
+@runtime_checkable
+class DrawsFromLog(Protocol):
+    """A game with a picture that is drawn from its log."""
+
+    def needs_log(self, subject: Subject) -> bool: ...
+
+    def subject_from_log(self, subject: Subject, events: Sequence[LogEvent]) -> Subject:
+        """Return the subject to draw in its place, given every event that stands, from the set-up on."""
+
+
+@runtime_checkable
+class HasBoardWords(Protocol):
+    """A game that can tell a remark about its board from any other text."""
+
+    def board_words(self, position: Any) -> tuple[Vocabulary, ...]:
+        """Return the public names of its places, companies or cards."""

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from enum import StrEnum
 from typing import Any
 
@@ -11,7 +12,7 @@ from storage.database import Session, dump_json
 from storage.mailboxes import MAIL
 from storage.turn_clocks import TurnClock
 
-UNREACHABLE_LOBBY_KEPT = 30 * 86_400
+UNREACHABLE_LOBBY_KEPT = timedelta(days=30).total_seconds()
 """Seconds past its expiry, after which its channel is taken to be gone for good."""
 LATEST = "SELECT id FROM games WHERE table_id = (SELECT id FROM tables WHERE place = ?) ORDER BY id DESC LIMIT 1"
 # One statement, as each is a trip to the database's thread and back.

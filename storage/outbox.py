@@ -6,6 +6,7 @@ A row that cannot be sent is parked: it is kept, but not tried again until somet
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import StrEnum
 
 from storage.database import Session, dump_json
@@ -14,7 +15,6 @@ SAME_NOTICE = "destination = ? AND game = ? AND kind = ?"
 PRIVATE = "private:"
 """Followed by an account, the destination of that person's own messages."""
 MOST_TRIES = 5
-DAY = 86_400
 
 
 class Notice(StrEnum):
@@ -88,7 +88,8 @@ async def unpark_old(session: Session, last: int, now: int) -> None:
     """Unpark what has turned 1, 2, 4, 8… days old since `last`, in case its channel was mended unnoticed."""
     parked = await session.rows("SELECT destination, min(due_at) FROM outbox WHERE parked IS NOT NULL GROUP BY 1")
     for destination, since in parked:
-        if ((now - since) // DAY).bit_length() > (max(0, last - since) // DAY).bit_length() and now > since:
+        days_now, days_then = (timedelta(seconds=max(0, moment - since)).days for moment in (now, last))
+        if days_now.bit_length() > days_then.bit_length():
             await unpark(session, destination)
 
 

@@ -21,9 +21,8 @@ from bot.referee.past.timeline import Timeline, find_moment, load_timeline
 from bot.referee.play.typed_moves import without_notes
 from bot.referee.tables import game_files
 from bot.referee.users.profile import Profiles
-from games.capabilities import HasExternalFormat, HidesNothing
+from games.capabilities import DrawsFromLog, HasExternalFormat, HidesNothing
 from games.interface import Subject
-from games.log_pictures import DrawsFromLog
 from games.refusals import Refusal
 from games.text import listed, quoted
 from games.vocabulary import plain_words

@@ -4,11 +4,11 @@ from bot.commands.context import Context
 from bot.commands.registry import Group, command
 from bot.commands.reply import Line, Picker, PickerOption, Reply, Strong, Suggestion, Time
 from bot.referee.tables.directory import awaiting_others
-from bot.referee.tables.pace import HOUR, read_length
+from bot.referee.tables.pace import read_length
 from bot.referee.users.notification_settings import MAIL, NEXT, WHERE
 from bot.referee.users.privacy import Privacy
 from bot.referee.users.profile import Profile, Profiles
-from config.durations import format_duration
+from config.durations import HOUR, format_duration
 from games.options import Option
 from games.refusals import Refusal
 from games.registry import PREFERENCES

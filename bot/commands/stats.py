@@ -5,13 +5,14 @@ from bot.commands.registry import Group, command
 from bot.commands.reply import Item, Reply, Strong, Suggestion
 from bot.referee.past.results import statistics_server
 from bot.referee.past.statistics import PersonStatistics, Statistics
+from config.durations import DAY, HOUR, MINUTE
 from games.refusals import Refusal
 from games.registry import GAMES
 from games.text import counted, listed
 from games.vocabulary import squashed
 from storage.results import Category, Total
 
-UNITS = {"day": 86_400, "hour": 3600, "minute": 60}
+UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE}
 HIDING = {"hide": True, "show": False}
 
 

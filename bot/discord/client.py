@@ -21,8 +21,8 @@ from bot.referee.core.referee import Referee
 from bot.referee.delivery.dispatcher import OutboxDispatcher
 from bot.referee.delivery.reachability import set_delivery_error
 from bot.referee.queries import destinations
-from bot.referee.tables.pace import HOUR
 from bot.referee.timers.sweeper import EVERY_SECONDS, Sweeper
+from config.durations import HOUR
 from storage import meta
 
 KEYSTROKES_PER_REQUEST = 5

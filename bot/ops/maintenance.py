@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from bot.ops import health
 from bot.referee.core.referee import Referee
-from bot.referee.tables.pace import HOUR
 from bot.referee.timers.outages import NOTE_EVERY
+from config.durations import HOUR
 from storage import meta
 from storage.backups import BackupFolder
 from storage.database import StorageError

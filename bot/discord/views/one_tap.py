@@ -4,7 +4,7 @@ from bot.discord.views.menus import choice_label
 from bot.discord.views.widgets import ROWS, Control, button, custom_id, in_rows
 from bot.referee.core.jobs import compute
 from bot.referee.core.match import Match
-from games.one_tap import NEXT_MOVE, HasOneTapMoves
+from games.capabilities import NEXT_MOVE, HasOneTapMoves
 
 MOST_ROWS = ROWS - 2
 """The table's own buttons take one row, and a reminder's another."""

@@ -19,9 +19,8 @@ from bot.referee.tables.entry import is_invitation_only
 from bot.referee.tables.lobby import EPISODE, SEAT_ORDER, lobby_options, players_and_length
 from bot.referee.timers.schedule import GAPS, expiry
 from config.durations import format_duration
-from games.capabilities import HasComputerPlayer, HasOdds, HasShortcuts
+from games.capabilities import HasComputerPlayer, HasOdds, HasOneTapMoves, HasShortcuts
 from games.interface import Line, seat_word
-from games.one_tap import HasOneTapMoves
 from games.options import with_defaults
 from games.registry import GAMES
 from games.text import listed

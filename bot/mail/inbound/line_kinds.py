@@ -11,7 +11,7 @@ from bot.mail.parsing.lines import Rejoined, is_speech
 from bot.records import Status
 from bot.referee.core.match import Match
 from bot.referee.play.typed_moves import split_line, split_speaker
-from games.board_words import HasBoardWords
+from games.capabilities import HasBoardWords
 from games.move_parser import SMALL_WORDS
 from games.refusals import Ambiguous, NotUnderstood, Refusal
 from games.vocabulary import plain_words

@@ -2,8 +2,8 @@
 
 from bot.mail.context import MailContext
 from bot.rate_limit import RateLimit
-from bot.referee.tables.pace import HOUR
 from bot.referee.timers.clocks import Clock
+from config.durations import HOUR
 from storage import mailboxes
 from storage.mailboxes import Mailbox
 

@@ -9,7 +9,7 @@ from bot.mail.inbound.tokens import VerifiedSender, holders_in
 from bot.mail.outbound.reply import Answer
 from bot.mail.parsing.incoming import Incoming
 from bot.referee.core.writer import MatchWriter
-from bot.referee.tables.pace import HOUR
+from config.durations import HOUR
 from config.mail import MailSettings
 from games.refusals import Refusal
 from storage import mail_senders, mailboxes

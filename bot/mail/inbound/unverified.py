@@ -11,7 +11,7 @@ from bot.mail.inbound.tokens import without_codes
 from bot.mail.outbound.reply import Answer
 from bot.mail.parsing.incoming import Incoming
 from bot.referee.core.writer import MatchWriter
-from bot.referee.tables.pace import DAY, HOUR
+from config.durations import DAY, HOUR
 from config.mail import MailSettings, read_address
 from games.text import one_line
 from storage import mail_senders, mailboxes

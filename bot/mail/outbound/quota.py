@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.referee.tables.pace import DAY, HOUR
+from config.durations import DAY, HOUR
 from storage import mail_out
 from storage.database import Session
 from storage.mail_out import Due, MailKind

@@ -23,7 +23,7 @@ from bot.mail.outbound.mime import Draft, Envelope, build_mime
 from bot.mail.outbound.quota import Quota
 from bot.referee.core.referee import Referee
 from bot.referee.queries import mark_notices_read
-from bot.referee.tables.pace import DAY, HOUR
+from config.durations import DAY, HOUR
 from config.mail import MailSettings
 from storage import mail_out, mailboxes
 from storage.database import StorageError

@@ -4,12 +4,13 @@ from bot.referee.core.referee import Referee
 from bot.referee.delivery.notification import Notification
 from bot.referee.queries import server_settings
 from bot.referee.tables.entry import is_invitation_only
+from config.durations import HOUR
 from storage import servers
 from storage.announcements import SeatOpened
 from storage.games import Status
 from storage.outbox import Notice
 
-PING_GAP = 3600
+PING_GAP = HOUR
 """The least time between two pings in one server, in seconds."""
 
 

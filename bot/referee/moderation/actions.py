@@ -17,8 +17,8 @@ from bot.referee.tables.admissions import Admissions
 from bot.referee.tables.campaigns import WITH_CAMPAIGNS, unfinished_at
 from bot.referee.tables.entry import is_banned
 from bot.referee.tables.lobby import Lobbies
-from bot.referee.tables.pace import HOUR
 from bot.referee.tables.seats import hand_to_caretaker, require_human_seat, seat_for, vacate
+from config.durations import HOUR
 from games.refusals import Refusal
 from games.text import one_line, quoted
 from games.vocabulary import plain_words

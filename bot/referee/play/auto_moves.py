@@ -5,12 +5,11 @@ from random import Random
 
 from bot.referee.core.update import QUEUE, MatchUpdate, MoveOverride, as_order, is_queue
 from bot.referee.play.typed_moves import LineRefused, play_line
-from games.capabilities import LooksAhead
+from games.capabilities import LooksAhead, SharesPlans
 from games.interface import Unfinished
 from games.orders import Ending, Obeyed, TakesOrders
 from games.playout import random_move
 from games.refusals import Refusal
-from games.teamwork import SharesPlans
 from storage.log import EntryKind
 from storage.orders import StoredOrder
 

@@ -2,8 +2,8 @@
 
 from bot.referee.core.jobs import Busy, analyse
 from bot.referee.core.match import Match
+from games.capabilities import HasOneTapMoves, Shortlist
 from games.interface import Menu
-from games.one_tap import HasOneTapMoves, Shortlist
 
 NONE = Shortlist((), "")
 TOO_BUSY = Shortlist((), "I am too busy to pick out the best of these just now.")

@@ -10,7 +10,7 @@ from bot.referee.core.referee import Referee
 from bot.referee.past.timeline import find_moment
 from bot.referee.sandbox.playing import require_open_game
 from bot.referee.sandbox.sandbox import Sandbox
-from bot.referee.tables.pace import DAY
+from config.durations import DAY
 from games.refusals import Refusal
 from games.text import counted
 from storage import people, sandboxes

@@ -15,8 +15,8 @@ from bot.referee.core.referee import Referee
 from bot.referee.tables import game_files
 from bot.referee.tables.entry import require_not_excluded, use_admission
 from bot.referee.tables.lobby import Lobbies, require_lobby
-from bot.referee.tables.pace import DAY
 from bot.referee.tables.seat_names import seat_name
+from config.durations import DAY
 from games import game_file
 from games.interface import AnyGame
 from games.record import Record

@@ -12,9 +12,9 @@ from bot.referee.tables.entry import is_banned, is_invitation_only, require_not_
 from bot.referee.tables.import_game import Imports
 from bot.referee.tables.lobby import Lobbies
 from bot.referee.tables.look_alikes import require_no_posing
-from bot.referee.tables.pace import DAY
 from bot.referee.tables.seat_names import seat_name
 from bot.referee.tables.seats import Seats
+from config.durations import DAY
 from config.mail import read_address
 from games.refusals import Refusal
 from games.text import listed

@@ -5,12 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.parsing.key_values import is_no, parse_or_refuse, split_settings
-from config.durations import format_duration, read_duration
+from config.durations import DAY, HOUR, format_duration, read_duration
 from games.options import Option
 from games.refusals import Refusal, Remedy
 
-HOUR = 3600
-DAY = 24 * HOUR
 LONGEST = 30 * DAY
 KEYS = {
     "remind": ("reminders", "reminder", "remind after"),

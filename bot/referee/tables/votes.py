@@ -11,8 +11,8 @@ from bot.referee.core.referee import Referee
 from bot.referee.core.update import MatchUpdate
 from bot.referee.moderation import interventions
 from bot.referee.tables import undo_votes
-from bot.referee.tables.pace import DAY
 from bot.referee.timers.schedule import MISSING_AFTER
+from config.durations import DAY
 from games.refusals import Refusal
 from games.text import listed
 from storage.announcements import Announcement, PersonRef, SeatOpened, VoteCalled

@@ -9,7 +9,7 @@ from bot.referee.core.update import MatchUpdate
 from bot.referee.core.writer import MatchWriter
 from bot.referee.play.auto_moves import finish_turn_safely
 from bot.referee.timers.schedule import expiry, silence_is_consent, with_time_to_answer
-from config.durations import format_duration
+from config.durations import HOUR, format_duration
 from storage import outbox, turn_clocks
 from storage.announcements import Announcement, PlayerMissing
 from storage.database import Session
@@ -121,7 +121,7 @@ async def _raise_alarm(writer: MatchWriter, match: Match, clock: TurnClock) -> T
         await writer.announce(match, item, [seat])
         return replace(clock, overdue=True)
     if (schedule.alarm_at or later) < later:
-        days = format_duration(max(3600, (writer.now - clock.since) // 3600 * 3600))
+        days = format_duration(max(HOUR, (writer.now - clock.since) // HOUR * HOUR))
         if clock.alarms:
             advice = "A moderator can replace them. I will not raise this again."
         else:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.referee.core.match import Match
 from bot.referee.core.pings import Pings, seats_that_acted
 from bot.referee.core.update import MatchUpdate
-from bot.referee.tables.pace import DAY
+from config.durations import DAY
 from storage.log import EntryKind
 from storage.outbox import Notice
 from storage.turn_clocks import TurnClock

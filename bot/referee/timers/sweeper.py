@@ -7,9 +7,9 @@ from collections.abc import Callable
 from bot.referee.core.referee import Referee
 from bot.referee.delivery.dispatcher import OutboxDispatcher
 from bot.referee.tables.lobby import Lobbies
-from bot.referee.tables.pace import DAY
 from bot.referee.timers.clocks import Periodic
 from bot.referee.timers.deadlines import process_due
+from config.durations import DAY
 from storage import games, turn_clocks
 from storage.database import StorageError
 from storage.games import Status

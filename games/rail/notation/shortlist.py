@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from games.capabilities import Shortlist
 from games.interface import Choice, Menu
-from games.one_tap import Shortlist
 from games.rail.actions import Lay, Station
 from games.rail.best_run import Gains, quick_best_run, some_gains
 from games.rail.building import Builder, lay_cost

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from games.capabilities import LONGEST_LABEL, NEXT_MOVE
 from games.interface import Choice, Names
-from games.one_tap import LONGEST_LABEL, NEXT_MOVE
 from games.rail.actions import Action, Buy, Pass, Pay
 from games.rail.best_run import quick_best_run
 from games.rail.costs import cost_of

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.one_tap import LONGEST_LABEL, NEXT_MOVE
+from games.capabilities import LONGEST_LABEL, NEXT_MOVE
 from games.rail import best_run
 from games.rail.actions import Station
 from games.rail.building import Builder
