@@ -88,7 +88,8 @@ async def unpark_old(session: Session, last: int, now: int) -> None:
     """Unpark what has turned 1, 2, 4, 8… days old since `last`, in case its channel was mended unnoticed."""
     parked = await session.rows("SELECT destination, min(due_at) FROM outbox WHERE parked IS NOT NULL GROUP BY 1")
     for destination, since in parked:
-        days_now, days_then = (timedelta(seconds=max(0, moment - since)).days for moment in (now, last))
+        days_now = timedelta(seconds=max(0, now - since)).days
+        days_then = timedelta(seconds=max(0, last - since)).days
         if days_now.bit_length() > days_then.bit_length():
             await unpark(session, destination)
 
