@@ -29,6 +29,8 @@ LogEvent = dict[str, Any]
 If a move was not made by its player, the referee adds a key to its first event before `Game.narrate` sees it:
 `automatic`, `computer`, `caretaker`, `lapsed` or `moderator`.
 """
+EXPLAIN = "explain"
+"""The referee adds this key to a log event whose `Game.rule_to_explain` is new to somebody at the table."""
 Preferences = Mapping[str, str]
 """One player's value for each of `Game.preferences`, by key."""
 Subject = Hashable
@@ -253,6 +255,10 @@ class Game(ABC, Generic[Position, View]):
     @abstractmethod
     def result(self, position: Position, names: Names = ()) -> Result | None:
         """Return how the game came out, or None while it goes on. Without `names`, the summary uses placeholders."""
+
+    def rule_to_explain(self, event: LogEvent) -> str:
+        """Name the rule that a player should be told when they first meet such an event, if any. The name is stored."""
+        return ""
 
     def recap(self, position: Position, names: Names) -> list[str]:
         """Return a few short public lines to follow a finished game's result, such as its turning points."""

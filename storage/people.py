@@ -32,7 +32,8 @@ async def link(session: Session, account: str, person: int) -> None:
         for table in ("seats", "announcement_names", "invitations"):
             await session.run(f"UPDATE {table} SET person = ? WHERE person = ?", person, was)
         await session.run("UPDATE games SET host = ? WHERE host = ?", person, was)
-        await session.run("UPDATE OR IGNORE sandboxes SET person = ? WHERE person = ?", person, was)
+        for table in ("sandboxes", "explained_rules"):
+            await session.run(f"UPDATE OR IGNORE {table} SET person = ? WHERE person = ?", person, was)
         await results.copy_to(session, person, was or 0)
         await session.run("DELETE FROM people WHERE id = ?", was)
 

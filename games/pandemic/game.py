@@ -22,7 +22,7 @@ from games.interface import (
 )
 from games.pandemic import decisions, moves, next_turn
 from games.pandemic.automatic import ITSELF
-from games.pandemic.narration import Narrator
+from games.pandemic.narration import Narrator, rule_to_explain
 from games.pandemic.odds.outlook import outlook
 from games.pandemic.odds.text import odds_lines
 from games.pandemic.odds.warning import defeat_warning
@@ -42,6 +42,7 @@ class PandemicGame(Game[Position[S], View[S]]):
 
     cooperative = True
     close_up = "close-up"
+    rule_to_explain = staticmethod(rule_to_explain)
     state_type: type[S]
     edition: moves.Edition
     narrator: type[Narrator]

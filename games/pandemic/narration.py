@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import ClassVar
 
-from games.interface import Line, LogEvent, Names
+from games.interface import EXPLAIN, Line, LogEvent, Names
 from games.pandemic.board import LAST_OUTBREAK
 from games.pandemic.box import Box
 from games.pandemic.decks import EPIDEMIC
@@ -22,11 +22,19 @@ SILENT_IF_AUTOMATIC = {"agreed", "objected", "carried-on"}  # unless a person di
 URGENT_KINDS = {"researched", "cured"}
 FIRST_TIME = {
     "epidemic": "An epidemic puts 3 cubes in a new city, and shuffles the used Infection cards back on top of their "
-    "deck, so the same cities will soon be hit again.",
+    "deck, so the same cities will soon be hit again. The infection rate is how many are turned each turn.",
     "outbreak": "A city breaks out when it would get a fourth cube of one colour: its neighbours gain cubes instead, "
     f"and the {LAST_OUTBREAK}th outbreak loses the game.",
+    "overrun": "A hospital is overrun when its city gets a fourth cube of one colour: all four flee to linked cities. "
+    f"That counts as an outbreak, and the {LAST_OUTBREAK}th loses the game.",
 }
-"""What follows the first event of each of these kinds in a game. An overrun hospital has other rules."""
+"""What a player is told on first meeting each of these."""
+
+
+def rule_to_explain(event: LogEvent) -> str:
+    """Return the key of `FIRST_TIME` that explains a log event, or ""."""
+    rule = "overrun" if event.get("overrun") else event["kind"]
+    return rule if rule in FIRST_TIME else ""
 
 
 def _paragraphs(log_events: list[LogEvent]) -> Iterator[list[LogEvent]]:
@@ -79,9 +87,8 @@ class Narrator(ABC):
         lines = []
         for facts in _paragraphs(shown):
             lines.append(self.paragraph(facts))
-            first = facts[0]
-            if first["kind"] in FIRST_TIME and first.get("number") == 1 and not first.get("overrun"):
-                lines.append(Line(FIRST_TIME[first["kind"]]))
+            if EXPLAIN in facts[0]:
+                lines.append(Line(FIRST_TIME[rule_to_explain(facts[0])]))
         return lines
 
     def paragraph(self, facts: list[LogEvent]) -> Line:

@@ -8,7 +8,8 @@ from bot.referee.core.update import MatchUpdate
 from bot.referee.delivery.mail_queue import MailQueue
 from bot.referee.past.results import record_results
 from bot.referee.timers.schedule import TurnSchedule, clocks_after
-from storage import announcements, exclusions, games, log, orders, outbox, seat_data, turn_clocks
+from games.interface import EXPLAIN
+from storage import announcements, exclusions, explained_rules, games, log, orders, outbox, seat_data, turn_clocks
 from storage.announcements import Announcement, VoteCalled
 from storage.database import Session
 from storage.games import Status
@@ -33,6 +34,7 @@ class MatchWriter:
         pings = who_to_ping(
             before, match, update.entries, self.now, restart_clocks=update.restart_clocks, watching=update.watching
         )
+        await self._mark_first_times(update)
         await log.append(session, match.id, update.entries, self.now)
         await games.save(session, match.row)
         if match.seats != before.seats:
@@ -68,6 +70,15 @@ class MatchWriter:
                 await self.enqueue_privately(match, Notice.TURN, seat)
         elif update.entries or update.announcements:  # not for a new order alone, as the edit would give it away
             await self.enqueue(match, Notice.UPDATE)
+
+    async def _mark_first_times(self, update: MatchUpdate) -> None:
+        """Mark each new log event that brings up a rule for the first time for somebody at the table."""
+        match = update.match
+        for event in (event for entry in update.entries for event in entry.log_events):
+            if rule := match.game.rule_to_explain(event):
+                players = filter(None, (match.seats[seat].person for seat in match.people))
+                if await explained_rules.add(self.session, players, rule):
+                    event[EXPLAIN] = True
 
     def schedule(self, match: Match, clock: TurnClock) -> TurnSchedule:
         return TurnSchedule(match, clock, self._usual_reminder, self.now)

@@ -19,6 +19,7 @@ from storage import (
     announcements,
     erasure,
     exclusions,
+    explained_rules,
     mail_senders,
     mailboxes,
     orders,
@@ -60,6 +61,7 @@ class Privacy:
             removed_from = await exclusions.removed_from(session, caller.account)
             asked = await admissions.of_person(session, person)
             copies = await sandboxes.of_person(session, person)
+            explained = await explained_rules.of_person(session, person)
         hidden, results = await Statistics(self.referee).for_export(person)
         data = {
             "version": EXPORT_VERSION,
@@ -68,6 +70,7 @@ class Privacy:
             "other_addresses": {one.address: "confirmed" if one.confirmed else "not confirmed" for one in others},
             "settings": preferences | notification_settings,
             "games": [await self._own_part(caller, await self.referee.match(game)) for game in played],
+            "rules_explained": explained,
             "statistics_hidden": hidden,
             "results": [
                 {"game": one.game, "category": one.category, "won": bool(one.won), "seconds_to_move": one.seconds}

@@ -2,7 +2,6 @@
 
 import pytest
 
-from games.pandemic.narration import FIRST_TIME
 from tests.games.pandemic.test_teammate import its_actions
 from tests.support import iberia
 from tests.support.classic import PANDEMIC, Scenario, player
@@ -47,13 +46,6 @@ def test_the_computer_treats_the_city_that_it_was_told_to_protect():
     told, untold = (Scenario(player(), player("tokyo"), actions=2, cubes={"miami": 3, "chicago": 2}) for _ in range(2))
     assert its_actions(untold)[0] == "drive miami"
     assert its_actions(told.play("plan protect chicago")) == ["drive chicago", "treat blue"]
-
-
-def test_only_the_first_epidemic_and_outbreak_of_a_game_are_explained():
-    scenario = Scenario(player(), player(), draw="epidemic paris epidemic milan", bottom="tokyo lima")
-    scenario.play("end").play("end", by="Ben")
-    assert (scenario.state.epidemics, scenario.state.outbreaks > 1) == (2, True)
-    assert [scenario.account.count(text) for text in FIRST_TIME.values()] == [1, 1]
 
 
 def test_the_panel_explains_the_role_and_each_event_held():

@@ -2,7 +2,6 @@
 
 import pytest
 
-from games.pandemic.narration import FIRST_TIME
 from tests.support.iberia import Scenario, card_by_card, player, turn_a_card
 
 
@@ -115,7 +114,6 @@ def test_the_account_of_a_turn():
         "Ana went to Girona, removed 2 yellow from Girona and built the railroad Girona–Barcelona.",
         "Ana drew Soria (red) and an Epidemic.",
         "Epidemic in Sevilla: now 3 black; a token in region 31 stopped 1 cube. The infection rate is 2.",
-        FIRST_TIME["epidemic"],
         "Infection in Sevilla.",
         "Outbreak 3 of 8 in Sevilla: now 1 black in Cádiz, Córdoba, Huelva and Málaga.",
         "Infection in Vigo: now 1 blue.",
