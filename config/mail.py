@@ -14,6 +14,7 @@ IMAP_PORT = 993
 LONGEST_ADDRESS = 254
 # Narrower than the standard: % and ! reroute mail on some servers, and ? could open an encoded word in a header.
 ATOM = r"[a-z0-9_+'=&#$*/^~{}-]+"
+LABEL = r"(?!-)[a-z0-9-]{1,63}(?<!-)"
 
 
 class Server(NamedTuple):
@@ -131,6 +132,9 @@ def _domain(text: str) -> str:
 
 def _in_ascii(domain: str) -> str:
     """Return the domain in ASCII, or "" if it is not a valid one."""
+    # IDNA 2008 would refuse some that work and that players have, such as ab--cd.org or the ASCII form of an emoji.
+    if re.fullmatch(rf"{LABEL}(\.{LABEL})*", domain):
+        return domain
     try:
         # Python's own idna codec follows the 2003 rules, which turn straße.de into somebody else's strasse.de.
         return idna.encode(domain, uts46=True).decode().removesuffix(".")

@@ -127,6 +127,11 @@ def test_less_common_addresses():
     assert read_address("a@straße.example") == "a@xn--strae-oqa.example"
 
 
+@pytest.mark.parametrize("address", ["a@xn--ls8h.example", "a@ab--cd.example"])
+def test_an_ascii_domain_need_not_be_valid_under_idna_2008(address):
+    assert read_address(address) == address
+
+
 @pytest.mark.parametrize(
     "text",
     [
