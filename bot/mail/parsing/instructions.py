@@ -13,7 +13,7 @@ from functools import cache
 from bot.mail.parsing import errors
 from bot.mail.parsing.greetings import Greetings, without_smileys
 from bot.mail.parsing.lines import Block, Rejoined, is_speech, plainer
-from bot.mail.parsing.signatures import LONG, casts_doubt, has_contact, is_about_mail, is_heading
+from bot.mail.parsing.signatures import LONG, casts_doubt, has_contact, is_about_mail, is_heading, may_be_about_the_move
 from games.refusals import Refusal
 from games.text import quoted
 from games.vocabulary import squashed
@@ -24,6 +24,7 @@ LONGEST_TRIMMED = 600  # more than any line of moves
 _IN_QUOTES = re.compile(r"""(?:"([^"]*)"|'(.*)'|«([^«»]*)»|`([^`]*)`|\*([^*]*)\*)[.,!]?""")
 _FREE_TEXT = re.compile(r"(?i)(?:^\W{0,3}|[;:,]\s*|\b(?:then|and)\s+)(?:say|notes?|name|call)\b|\bbecause\s")
 _NAMING = re.compile(r"(?i)\bas\s+\S")
+_POSTSCRIPT = re.compile(r"(?i)p\.? ?s\b")
 _AFTER_A_NAME = re.compile(r" ?[,|·•(] ?| [-–—/] ")
 # These mean what they say even from a player of that name.
 _NEVER_A_NAME = re.compile("yes|no|ok|done|pass|end|stop|undo|pay|run|stay|agree|refuse|treat|build|cure|help")
@@ -185,6 +186,8 @@ class _Sifter:
             return False
         if not self._kept and len(line.split()) <= SHORT and line.endswith((",", "!")):
             return True  # a greeting, in any language
+        if may_be_about_the_move(line):
+            return False
         # Programs begin with a capital. Without one, it may be a mistyped move or carry on from the move above.
         is_lower = is_first and line[0].islower() and not re.fullmatch(r"\S+@\S+", line)
         return not is_lower and all(self._kind(below) in PROSE for below in lines[1:])
@@ -193,7 +196,8 @@ class _Sifter:
         """Refuse if the first of these lines, which are below the sign-off, may be more than a signature."""
         line, kind = lines[0], self._kind(self._trimmed(lines[0])[0])
         goes_on = any(self._kind(below) in PROSE and not self._is_polite(below) for below in lines[1:])
-        if casts_doubt(line) and not (is_heading(line) and len(line.split()) > 2 and goes_on):
+        is_title = is_heading(line) and len(line.split()) > 2 and goes_on
+        if (casts_doubt(line) and not is_title) or (_POSTSCRIPT.match(line) and may_be_about_the_move(line)):
             is_clear = False
         elif kind is LineKind.OTHER or (kind is LineKind.COMMAND and not line[0].islower()):
             is_clear = True

@@ -23,6 +23,15 @@ _DOUBTING = _RETRACTING | {
     *plain_words("after pending depends condition agree agrees agreeing should rather just let nope times last"),
     *plain_words("non pas wenn falls sofern nur aber doch nicht nein als alleen niet"),
 }
+# The grammar in which people talk about what they have just written. A good wish has little use for it, but a
+# signature may: "Will Smith", "We build things". Words are split at an apostrophe.
+_COMMENTING = {
+    *plain_words("i we me us please sorry"),
+    *plain_words("can cannot could couldn would wouldn will won might must shouldn need needs want"),
+    *plain_words("this these those them above below previous earlier next other others another else more too also"),
+    *plain_words("and as before while whenever till subject depending supposing providing because though although"),
+}
+_WISHING = {*plain_words("hope luck happy enjoy lovely nice great fun thanks thank delay slow late environment")}
 
 
 def has_contact(line: str) -> bool:
@@ -55,3 +64,9 @@ def casts_doubt(text: str) -> bool:
         is_curt = _DOUBTING & {*words[:2]} and _THIS_MAIL.fullmatch(text)
         return retracts(text) or (doubting and bool(is_curt or text[0].islower() or re.search(r"\bI\b", text)))
     return doubting or text.rstrip().endswith("?")
+
+
+def may_be_about_the_move(remark: str) -> bool:
+    """Whether a remark that is no footer or signature is worded like a comment on the move, and is no good wish."""
+    words = plain_words(remark[:2000])
+    return not _COMMENTING.isdisjoint(words) and _WISHING.isdisjoint(words)

@@ -186,6 +186,23 @@ def test_a_move_that_is_put_in_doubt_is_not_played(kind_of, move, above, doubt):
     assert is_refused(f"{move}{above}{doubt}\n\n{WROTE}{quote()}", kind_of)
 
 
+@pytest.mark.parametrize("above", ["\n\n", "\n\nThanks,\nAna\n\nP.S. "])
+@pytest.mark.parametrize(
+    "comment",
+    [
+        *("Subject to everyone's approval", "I'd like to reconsider", "We could also go north", "This is a draft"),
+        *("Check with the others before playing", "Delete the above", "Can't decide yet", "Sorry, misread the map"),
+    ],
+)
+def test_nor_is_one_with_a_comment_that_has_no_word_of_doubt(above, comment):
+    assert is_refused(f"treat{above}{comment}\n\n{WROTE}{quote()}")
+
+
+@pytest.mark.parametrize("wish", ["I hope you are all well", "This is fun", "Sorry for being so slow"])
+def test_a_good_wish_is_no_comment_on_the_move(wish):
+    assert sifted(f"treat\n\n{wish}").left_out == [wish]
+
+
 @pytest.mark.parametrize("doubt", ["If Ben agrees:", "If nobody minds,", "Don't do this yet", "What about this?"])
 def test_nor_is_one_with_the_doubt_above_it(doubt):
     assert is_refused(f"{doubt}\n\ntreat")
