@@ -105,7 +105,8 @@ class Inbox:
             referee, proof.mailbox, proof.game, load_asks(proof.asked), mail.files, Answer(in_reply_to=mail.message_id)
         )
         async with referee.database.reading() as session:
-            role = await senders.role_of(session, mail.sender, proof.mailbox, context.asked)
+            sender = await senders.sender_of(session, mail, proof.mailbox)
+            role = await senders.role_of(session, sender, proof.mailbox, context.asked)
         if not mail.sender:
             await self._finish(unread, mail, await self._turn_down(context, senders.NO_SENDER))
         elif role is SenderRole.OWNER and mail.sender_kind == SenderKind.UNSUBSCRIBE:
@@ -116,7 +117,7 @@ class Inbox:
         else:
             async with referee.transaction() as writer:
                 await senders.replace_exposed_secrets(writer, self._settings, mail, None)
-                await senders.ask_owner(writer, proof, mail.sender, role)
+                await senders.ask_owner(writer, proof, mail, role)
                 await mail_in.finish(writer.session, unread.id)
 
     async def _turn_down(self, context: MailContext, why: str) -> MailContext | None:

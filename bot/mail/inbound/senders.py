@@ -54,6 +54,16 @@ async def role_of(session: Session, sender: str, mailbox: Mailbox, asked: list[A
     return SenderRole.ANSWERING if in_question and in_question.address == sender else SenderRole.UNKNOWN
 
 
+async def sender_of(session: Session, mail: Incoming, mailbox: Mailbox) -> str:
+    """Return the address by which to judge a mail that has this mailbox's secret.
+
+    If it is in the owner's name but may be forged, it counts as from another address. So the owner is asked about it,
+    and one whose own mail always fails the check need say yes only once.
+    """
+    in_doubt = mail.fails_dmarc and await role_of(session, mail.sender, mailbox) is SenderRole.OWNER
+    return f"{mail.sender} (unverified)" if in_doubt else mail.sender
+
+
 async def _in_question(session: Session, mailbox: Mailbox, asked: list[Ask] | None) -> OtherAddress | None:
     """Return the address that the mail being answered had asked about, if any."""
     others = await mail_senders.of_mailbox(session, mailbox.id)
@@ -95,9 +105,10 @@ async def _send_unasked(writer: MatchWriter, mailbox: Mailbox, game: int, answer
     await writer.mail_queue.add(mailbox.id, game, MailKind.ANSWER, answer.to_json())
 
 
-async def ask_owner(writer: MatchWriter, proof: VerifiedSender, sender: str, role: SenderRole) -> None:
+async def ask_owner(writer: MatchWriter, proof: VerifiedSender, mail: Incoming, role: SenderRole) -> None:
     """Ask a secret's owner whether a mail from another address was theirs. Its sender is never answered."""
     session, mailbox = writer.session, proof.mailbox
+    sender = await sender_of(session, mail, mailbox)
     if mailbox.stopped or mailbox.unparsed_count >= MOST_UNPARSED:
         return
     question = Answer(offers=["yes", "no"])
@@ -114,11 +125,13 @@ async def ask_owner(writer: MatchWriter, proof: VerifiedSender, sender: str, rol
             await _replace(writer, mailbox, proof.game)
             return
         number = await mail_senders.record_asked(session, mailbox.id, sender, proof.game, writer.now)
-        question.stress(f"A mail with your secret came from {sender}, so I did nothing. Was it you?")
-        question.say(
-            'Reply "yes" only if that address is your own: it can then act for you in all your games. '
-            'Reply "no" and I will replace the secret.'
-        )
+        if sender == mail.sender:
+            question.stress(f"A mail with your secret came from {sender}, so I did nothing. Was it you?")
+            if_yours = 'Reply "yes" only if that address is your own: it can then act for you in all your games.'
+        else:
+            question.stress("A mail with your secret and your address may be forged, so I did nothing. Was it you?")
+            if_yours = 'It failed a check of its sender. Reply "yes" only if you sent it: I will then stop asking.'
+        question.say(f'{if_yours} Reply "no" and I will replace the secret.')
         question.asks.append(WasItYourAddress(number))
     await _send_unasked(writer, mailbox, 0, question)
 

@@ -54,3 +54,8 @@ def mailboxes(value: str) -> list[tuple[str, str]]:
 def message_ids(value: str) -> list[str]:
     """Return the Message-IDs in a header that are safe to put into one of ours."""
     return [found for found in _ID.findall(value) if "=?" not in found]
+
+
+def reports_dmarc_failure(value: str) -> bool:
+    """Whether an Authentication-Results header does so. A forger may add a pass, so only a failure tells anything."""
+    return bool(re.search(r"(?i)(?:^|;) *dmarc *= *fail\b", value))

@@ -8,7 +8,7 @@ from bot.mail.parsing import errors
 from bot.mail.parsing.bodies import all_text, body_of, files_of
 from bot.mail.parsing.classify import SenderKind, classify
 from bot.mail.parsing.errors import Unreadable
-from bot.mail.parsing.headers import mailboxes, message_ids, words
+from bot.mail.parsing.headers import mailboxes, message_ids, reports_dmarc_failure, words
 from bot.mail.parsing.limits import LARGEST_MAIL, MOST_ADDRESSES, MOST_PARENTS, OVERSIZE_PREFIX
 from bot.mail.parsing.lines import Block
 from bot.mail.parsing.marks import END_MARK, MARKER
@@ -24,6 +24,7 @@ class Incoming:
 
     sender: str = ""  # bare and in lower case, or "" if there is no single usable address
     sender_name: str = ""
+    fails_dmarc: bool = False  # a mail server found that it did not come from the sender's domain
     to: tuple[str, ...] = ()  # like `sender`, bare and in lower case
     cc: tuple[str, ...] = ()
     recipients: tuple[str, ...] = ()  # To, Cc and Delivered-To together
@@ -81,6 +82,7 @@ def _from_headers(mail: Part) -> Incoming:
     return Incoming(
         sender=sender,
         sender_name=name,
+        fails_dmarc=any(map(reports_dmarc_failure, mail.get_all("authentication-results", []))),
         to=_addresses(mail, "to"),
         cc=_addresses(mail, "cc"),
         recipients=_addresses(mail, "to", "cc", "delivered-to"),

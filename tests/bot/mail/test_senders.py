@@ -204,3 +204,26 @@ async def test_erasure_takes_an_address_out_of_questions_to_others(table):
     await table.cy.reply("erase my data")
     await table.cy.reply("erase my data")
     assert not await table.table("mail_senders")
+
+
+FAILS = {"Authentication_Results": "mx.example.org; spf=softfail; dmarc=fail (p=NONE) header.from=example.org"}
+
+
+async def test_a_forged_mail_with_a_leaked_secret_does_nothing_and_cannot_vouch_for_itself(table, eve):
+    turn, entries = table.ana.last, await table.entries()
+    for words in ("treat", "yes", "treat"):
+        await eve.reply(words, to=turn, From=table.ana.sender, **FAILS)
+    assert await table.entries() == entries and "may be forged" in table.ana.last
+    told = await table.ana.reply("no")
+    assert "I have replaced the secret" in told and told.secret != turn.secret
+
+
+async def test_a_player_whose_own_mail_fails_the_check_is_asked_once(table):
+    assert "may be forged" in await table.ana.reply("treat", **FAILS)
+    await table.ana.reply("yes", **FAILS)
+    assert "Played" in await table.ana.reply("treat", **FAILS)
+
+
+async def test_mail_that_passes_the_check_is_not_asked_about(table):
+    results = "mx.example.org; arc=pass (i=1 dmarc=fail); dmarc=pass header.from=example.org"
+    assert "Played" in await table.ana.reply("treat", Authentication_Results=results)
