@@ -56,7 +56,7 @@ class Advice(NamedTuple):
 
     move: str
     reason: str
-    """One sentence, for that seat alone."""
+    """What to do and why, in words and not in notation, for that seat alone."""
 
 
 @runtime_checkable
@@ -68,6 +68,9 @@ class HasComputerPlayer(Protocol):
 
     def advice(self, view: Any) -> Advice:
         """Choose one legal move for the view's seat, which has a decision open."""
+
+    def team_plan(self, view: Any) -> Choice | None:
+        """Return the start of the move that tells the computer what to aim for, if it can be made now."""
 
 
 @runtime_checkable

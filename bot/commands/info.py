@@ -75,7 +75,7 @@ async def rules(context: Context, words: str) -> Reply:
 async def hint(context: Context, _: str) -> Reply:
     match = await context.match()
     seat, advice = await analyse(match.hint, match.playing_seats(context.caller))
-    reply = Reply().say(f'Hint for {match.names[seat]}: "{advice.move}". {advice.reason}')
+    reply = Reply().say(f"Hint for {match.names[seat]}: {advice.reason}")
     return reply.suggest(Suggestion("Play that", "", advice.move))
 
 

@@ -15,6 +15,8 @@ from games.refusals import Refusal
 from games.text import listed
 
 MOST_CHOICES = 30
+MOST_DETAILED = 15
+"""How many of a ranked menu's choices get a line each."""
 
 
 @dataclass(frozen=True)
@@ -182,6 +184,11 @@ class Reply:
         if menu.numbered:
             labels = (f"{one.label} ({one.detail})" if one.detail else one.label for one in menu.choices)
             self.quote(*(Item(number, label) for number, label in enumerate(labels, 1)))
+        elif menu.ranked:
+            first, rest = menu.choices[:MOST_DETAILED], menu.choices[MOST_DETAILED:]
+            self.quote(*(f"{one.label}: {one.detail}" for one in first))
+            self.say(f"The others are {listed(one.label for one in rest)}." if rest else "")
+            return self.suggest(*(Suggestion(one.label, command, before + one.move) for one in first))
         elif len(menu.choices) > MOST_CHOICES:
             self.say(f"The choices are {listed(choice.label for choice in menu.choices)}.")
         return self.suggest(*(Suggestion(one.label, command, before + one.move) for one in menu.choices[:MOST_CHOICES]))

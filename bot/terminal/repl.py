@@ -142,15 +142,16 @@ class Terminal:
         """Return whichever of these players was shown the last question."""
         return [caller for caller in callers if await self.referee.questions.last(self.match, caller)]
 
-    async def _note_question(self, callers: list[Caller], menu: Menu) -> None:
-        """Store the question for the first player who could have begun its move."""
+    async def _note_question(self, callers: list[Caller], menu: Menu) -> Menu:
+        """Store the question for the first player who could have begun its move. Returns it, ranked if it can be."""
         match = self.match
         for caller in callers:
             for seat in match.seats_of(caller) + match.lent:
-                if isinstance(parse_partial(match.menu, seat, menu.so_far), Menu):
+                if isinstance(as_tapped := parse_partial(match.menu, seat, menu.so_far), Menu):
                     await self.referee.questions.about_move(match, caller, seat, menu)
                     await self._forget_questions_but(caller)
-                    return
+                    return as_tapped if as_tapped.ranked else menu
+        return menu
 
     async def _move(self, seat: int | None, moves: str) -> None:
         callers, questions = self._callers(seat), self.referee.questions
@@ -167,8 +168,10 @@ class Terminal:
         except UnclearAnswer:
             raise
         except Unfinished as unfinished:
-            menu = unfinished.menu
-            await self._note_question([*asked, *callers] if answering else callers, menu)
+            menu = await self._note_question([*asked, *callers] if answering else callers, unfinished.menu)
+            if menu.ranked:
+                await self._present(Reply().ask(menu), callers[0])
+                return
             if not menu.numbered:
                 raise
             reply = await play.with_shortlist(Reply(picture=Picture(self.match, menu.picture)), self.match, menu)

@@ -1,10 +1,12 @@
 """Telling a player what they must decide, and what they need to know for it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from games.interface import Choice, Decision, Names
 from games.pandemic import team_plan
 from games.pandemic.board import LAST_OUTBREAK
+from games.pandemic.box import Card
 from games.pandemic.moves import task_of
 from games.pandemic.position import View
 from games.pandemic.state import Ask, Asked, State
@@ -70,14 +72,18 @@ def _detail(view: View[Any], ask: Ask, names: Names) -> str:
     return ""
 
 
-def briefing(view: View[Any], deck: str, progress: str) -> list[str]:
+def _introduction(role: Card) -> str:
+    return f"You are the {role.name}. {role.brief}."
+
+
+def briefing(view: View[Any], deck: str, progress: str, introduce: Callable[[Card], str] = _introduction) -> list[str]:
     """Summarise a player's situation. `deck` names the one whose top cards they can have seen."""
     state: State = view.state
     lines = []
     if view.seat is not None:
         player = state.players[view.seat]
         if player.role:
-            lines.append(f"You are the {state.box.roles[player.role].name}. {state.box.roles[player.role].brief}.")
+            lines.append(introduce(state.box.roles[player.role]))
         if player.city:
             lines.append(f"Cubes in {state.box.card_name(player.city)}: {state.cube_summary(player.city) or 'none'}.")
         limit = state.hand_limit(view.seat)

@@ -108,6 +108,9 @@ class PandemicGame(Game[Position[S], View[S]]):
         """Say the plan at the end of a turn, unless the game is over or a card is half resolved."""
         return intention(planner_for(view.state, view)) if move == "end" and view.state.at_rest else None
 
+    def team_plan(self, view: View[S]) -> Choice | None:
+        return Choice("plan", "Tell the computer a plan") if view.state.at_rest else None
+
     def view(self, position: Position[S], seat: int | None) -> View[S]:
         return view_of(position, seat)
 

@@ -133,10 +133,14 @@ class Narrator(ABC):
         if "card" in fact:
             city, gives = self.name(fact["card"]), fact["giver"] == fact["speaker"]
             other = self.names[fact["taker" if gives else "giver"]]
+            serves = self.box.card_kind(fact["card"])
+            why = "" if serves == colour else f", to help with {self.disease(serves)}"
             if fact["meet"]:
-                said.append(f"{other}, meet me in {city} so that I can {'give you' if gives else 'take'} its card.")
+                said.append(
+                    f"{other}, meet me in {city} so that I can {'give you' if gives else 'take'} its card{why}."
+                )
             else:
-                said.append(f"{other}, I'd like {'to give you the' if gives else 'your'} {city} card.")
+                said.append(f"{other}, I'd like {'to give you the' if gives else 'your'} {city} card{why}.")
         if "watching" in fact:
             said.append(f"I have my eye on the cubes in {self.name(fact['watching'])}.")
         return " ".join(said) or "I'm waiting for useful cards."

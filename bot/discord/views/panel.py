@@ -95,15 +95,15 @@ class Panel:
 
     async def hint(self, seat: int, advice: Advice, has_file: Callable[[str], bool]) -> Message:
         """Return the panel with the hint at its head, and just a button to take it."""
-        message = await self.message(f'Hint: "{advice.move}". {advice.reason}', [], has_file)
+        message = await self.message(f'Hint: {advice.reason} Tap Play that for "{advice.move}".', [], has_file)
         move = await self._chooser(seat).short(advice.move, self._tap("take", seat, ""))
         take = button("Play that", self._tap("take", seat, move), ButtonStyle.success)
         return replace(message, rows=[[take, button("Back", custom_id("panel", self.match.id, seat))]])
 
     def _menu(self, seat: int) -> Menu | None:
-        menu = self.match.first_menu(seat)
-        if menu and self.so_far:
+        if self.so_far and self.match.status == Status.PLAYING and not self.match.paused:
             return self.match.menu(seat, self.so_far)
+        menu = self.match.first_menu(seat)
         if menu and len(menu.choices) == 1 and seat in self.match.decisions:  # go straight to the only picker
             picker = self.match.menu(seat, menu.choices[0].move)
             return picker if picker and picker.numbered else menu
@@ -157,6 +157,12 @@ class Panel:
         row.append(button("Try moves" if seat in match.decisions else "Plan ahead", custom_id("tryas", game, seat)))
         if standing or isinstance(match.game, TakesOrders):
             row.append(button(f"Orders ({len(standing)})" if standing else "Orders", custom_id("orders", game, seat)))
+        if (
+            match.computers
+            and isinstance(match.game, HasComputerPlayer)
+            and (plan := match.game.team_plan(match.view()))
+        ):
+            row.append(button(plan.label, custom_id("aside", game, plan.move)))
         return [*row, *sandbox][:BUTTONS_IN_A_ROW]
 
     async def _back_buttons(self, seat: int, menu: Menu) -> list[Control]:

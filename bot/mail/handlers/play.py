@@ -20,7 +20,7 @@ from bot.referee.core.jobs import compute
 from bot.referee.core.match import Match, Outdated
 from bot.referee.play.orders import Orders
 from bot.referee.play.questions import PrivateAnswer
-from games.interface import Unfinished
+from games.interface import Menu, Unfinished
 from games.refusals import Refusal
 from games.vocabulary import plain_words
 
@@ -48,9 +48,9 @@ async def _play(context: MailContext, match: Match, line: str) -> Reply:
             caller, match.id, line, at_entry, check=lambda now: must_be_current(context, now, now.seats_of(caller))
         )
     except Unfinished as unfinished:
-        menu = unfinished.menu
-        if not await _ask_for_rest(context, match, menu.so_far):
+        if not (asked := await _ask_for_rest(context, match, unfinished.menu.so_far)):
             raise
+        menu = asked if asked.ranked else unfinished.menu
         context.answer.asks.append(RestOfMove(menu.so_far))
         reply = Reply(picture=Picture(match, menu.picture) if menu.picture else None)
         reply.stress("Nothing is played yet: that move needs more.")
@@ -61,14 +61,14 @@ async def _play(context: MailContext, match: Match, line: str) -> Reply:
     return reply.suggest(Suggestion(plan.label, plan.command, plan.words)) if plan else reply
 
 
-async def _ask_for_rest(context: MailContext, match: Match, so_far: str) -> bool:
-    """Have the next short answer carry on a move that begins so. Returns False if none can."""
+async def _ask_for_rest(context: MailContext, match: Match, so_far: str) -> Menu | None:
+    """Have the next short answer carry on a move that begins so. Returns its menu, or None if none can."""
     for seat in match.moving_seats(context.caller) + match.lent:
         with suppress(Refusal):
             if menu := await compute(match.menu, seat, so_far):
                 await context.referee.questions.about_move(match, context.caller, seat, menu)
-                return True
-    return False
+                return menu
+    return None
 
 
 async def _recall_move_question(context: MailContext, match: Match) -> None:

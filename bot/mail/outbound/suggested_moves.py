@@ -1,6 +1,7 @@
 """Moves to suggest in a mail. Each is legal now."""
 
 from bot.referee.core.match import Match
+from games.capabilities import HasShortcuts
 from games.interface import Choice, seat_word
 
 MOST = 10
@@ -9,15 +10,16 @@ FEW = 4
 
 
 def suggested_moves(match: Match, seats: list[int]) -> list[str]:
-    """Return a whole move of each kind, or the word that brings a numbered picture. Call it in a thread."""
+    """Return any shortcuts, then a whole move of each kind or the word that brings its list. Call it in a thread."""
     seat = next((seat for seat in seats if seat in match.people and match.first_menu(seat)), None)
     menu = None if seat is None else match.first_menu(seat)
     if seat is None or not menu:
         return []
     each = max(1, FEW // len(menu.choices))
     found = [move for choice in menu.choices for move in _completed(match, seat, choice, each)]
+    shortcuts = match.game.shortcuts(match.view(seat), match.names) if isinstance(match.game, HasShortcuts) else []
     # The last kind of move is often the one that ends a turn.
-    chosen = list(dict.fromkeys([*found[: MOST - 1], *found[-1:]]))
+    chosen = list(dict.fromkeys([*(one.choice.move for one in shortcuts), *found[: MOST - 1], *found[-1:]]))
     return [f"{seat_word(seat)}: {move}" if len(seats) > 1 else move for move in chosen]
 
 

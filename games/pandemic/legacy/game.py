@@ -8,6 +8,7 @@ from games import campaigns
 from games.chance import Chance
 from games.interface import Decision, LogEvent, Names, Outcome, Preferences, Result, Topic, placeholder_names, seat_word
 from games.pandemic import automatic
+from games.pandemic.box import Card
 from games.pandemic.classic.cards import card_name
 from games.pandemic.decisions import briefing
 from games.pandemic.game import PandemicGame
@@ -29,7 +30,7 @@ from games.pandemic.legacy.overview import Overview, overview
 from games.pandemic.legacy.setup import set_up
 from games.pandemic.legacy.state import State
 from games.pandemic.legacy.story.file import read_file
-from games.pandemic.legacy.story.format import Described, Event
+from games.pandemic.legacy.story.format import Described, Event, kind_of
 from games.pandemic.legacy.story.packing import our_story, packed
 from games.pandemic.legacy.topics import TOPICS, topics_of
 from games.pandemic.legacy.unlocked import unlocked_by
@@ -193,11 +194,13 @@ class Legacy(PandemicGame[State]):
             return [f"Proposal: {proposals.wording(state, names)}", *objectives.summary(state)]
         box = state.box
         cured = listed(box.disease(c) + (" (eradicated)" if c in state.eradicated else "") for c in state.cured)
-        *own, last = briefing(view, "Infection", f"Cured: {cured or 'none'}.")
+        *own, last = briefing(view, "Infection", f"Cured: {cured or 'none'}.", _introduction)
         if view.seat is not None:
             unlocked, player = state.unlocked, state.players[view.seat]
             stickers = (unlocked.lookup(Described, word) for word in state.stickers_on(player.role))
-            own += [f"{sticker.name}: {sticker.brief}." for sticker in stickers]
+            own += [
+                f"You have the {kind_of(sticker)} {sticker.name}: {_continuing(sticker.brief)}." for sticker in stickers
+            ]
             for city, event in state.ledger.events.items():
                 if city in player.hand:
                     own.append(f"Your {card_name(city)} card can also be played as {unlocked.name(event)}.")
@@ -213,3 +216,12 @@ class Legacy(PandemicGame[State]):
         if state.asks or not (result := super().result(position)):
             return None
         return replace(result, summary=f"{game_name(state.month, state.retry)}. {result.summary}")
+
+
+def _continuing(brief: str) -> str:
+    return brief[:1].lower() + brief[1:]
+
+
+def _introduction(character: Card) -> str:
+    """Make a sentence of a character's brief, which has no subject."""
+    return f"You are the {character.name}, who {_continuing(character.brief)}."

@@ -2,6 +2,7 @@
 
 from games.pandemic.board import FULL_CITY
 from games.pandemic.teammate.distances import members
+from games.pandemic.teammate.intentions import outline
 from games.pandemic.teammate.planner import Planner
 from games.pandemic.teammate.search import Plan
 from games.pandemic.teammate.search_state import Extra, SearchState, count, piles, piles_in
@@ -9,7 +10,16 @@ from games.text import counted, listed
 
 
 def reason(planner: Planner[Extra], plan: Plan[Extra]) -> str:
-    """Explain a plan's first move. A journey is explained by what is done at its end."""
+    """Explain a plan's first move, and name it if it is the whole plan."""
+    purpose = _purpose(planner, plan)
+    if plan[1:]:
+        return purpose
+    step = outline(planner, plan)
+    return f"{step[0].upper()}{step[1:]}. {purpose}"
+
+
+def _purpose(planner: Planner[Extra], plan: Plan[Extra]) -> str:
+    """Say what a plan's first move is for. A journey is explained by what is done at its end."""
     start, seat = planner.start, planner.seat
     first = plan[0][1]
     moves_others = first.pawns != start.pawns and first.pawns[seat] == start.pawns[seat]
@@ -66,10 +76,10 @@ def _gained(planner: Planner[Extra], after: SearchState[Extra], seat: int, cards
     if after.cured >> colour & 1:
         return f"{named} is no longer needed for a cure, and is of more use to {who}."
     held, needs = _of_its_colour(planner, after, seat, cards[0]), planner.hands.needs_for(colour)[seat]
-    progress = "enough" if held >= needs else f"{held} of the {needs} needed"
+    progress = "completes the set" if held >= needs else f"makes {held} of the {needs} needed"
     return (
         f"The aim is for {who} to {planner.cure_verb} {planner.diseases[colour]}, by gathering its cards in one hand: "
-        f"{named} makes {progress}."
+        f"{named} {progress}."
     )
 
 

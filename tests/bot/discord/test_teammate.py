@@ -76,7 +76,7 @@ async def test_a_hint_gives_its_reason_and_can_be_played_once(channel):
     assert "no seat" in (await channel.slash(channel.cy, "hint")).content
     old = await channel.slash(channel.ana, "hint")
     hint = await channel.tap(channel.ana, await channel.panel(channel.ana), "Hint")
-    assert 'Hint: "cure' in hint.content
+    assert "Hint: " in hint.content and 'Tap Play that for "cure' in hint.content
     assert "cured the blue disease" in (await channel.tap(channel.ana, hint, "Play that")).content
     assert "nothing was played" in (await channel.tap(channel.ana, old, "Play that")).content
 
@@ -173,3 +173,21 @@ async def test_the_computer_is_told_a_plan_by_taps_and_takes_it_up(channel):
     panel = await tap_through(channel, panel, "Collect a colour > Computer > Red")
     assert "collects red" in panel.content and "4 actions" in panel.content
     assert "I'm collecting red" in (await channel.say(channel.ana, "end")).content
+
+
+async def test_the_panel_has_a_button_for_the_plan_even_out_of_turn(channel):
+    await channel.slash(channel.ana, "game new", game="pandemic", options="order=listed")
+    await channel.slash(channel.ben, "game join")
+    await channel.tap(channel.ana, channel.last, "Add computer")
+    await channel.tap(channel.ana, channel.last, "Start")
+    bens_turn = Scenario(player(), player(), player()).play("end")
+    await set_position(channel.referee, (await channel.match()).id, bens_turn)
+    panel = await channel.slash(channel.ana, "move")
+    panel = await tap_through(channel, panel, "Tell the computer a plan > Protect a city > Cairo")
+    assert "the team protects Cairo" in panel.content
+    assert await channel.awaited() == ["Ben"]
+
+
+async def test_a_table_of_people_has_no_button_for_the_plan(channel):
+    await channel.start(Scenario(player(), player()), game="pandemic")
+    assert "Tell the computer a plan" not in labels(await channel.panel(channel.ana))

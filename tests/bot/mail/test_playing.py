@@ -362,3 +362,10 @@ async def test_an_html_only_reply_to_our_real_html(table):
     body = f'<div>treat</div><div class="gmail_quote"><blockquote>{mail.html}</blockquote></div>'
     await table.ana.send(raw + b"Content-Type: text/html; charset=utf-8\r\n\r\n" + body.encode())
     assert await red_in_madrid(table) == 2
+
+
+async def test_destinations_come_with_their_cubes_and_cost_and_can_be_tapped(table):
+    mail = await table.ana.reply("go")
+    assert "Toledo: Black city · " in mail and "· 1 action" in mail
+    assert "go" in (await table.ana.reply("status")).offers
+    assert "Played" in await table.ana.tap(next(one for one in table.ana.last.offers if one.startswith("go ")))

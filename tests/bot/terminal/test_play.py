@@ -83,7 +83,7 @@ def test_a_player_called_computer_plays_itself_in_its_place(turnpost):
     command = "play pandemic --players computer,Ana,Computer --seed 2 --db game.db"
     status, out, _ = turnpost(command, "hint\nodds\nComputer: end\nend\n")
     assert (status, "with Computer, Ana and Computer 2" in out, "Computer 2 drew" in out) == (0, True, True)
-    assert all(words in out for words in ('Hint for Ana: "', "%", "It is not your turn"))
+    assert all(words in out for words in ("Hint for Ana: ", 'You could type "', "%", "It is not your turn"))
     assert "Carrying on" in turnpost(command)[1]
     assert turnpost("play iberia --players computer,computer")[0] == 2
 

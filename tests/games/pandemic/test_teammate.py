@@ -205,7 +205,8 @@ def test_it_treats_the_city_that_is_about_to_break_out():
 def test_it_hands_over_the_card_that_completes_a_cure():
     scenario = classic.Scenario(classic.player("tokyo", "tokyo"), classic.player("tokyo", RED), actions=1)
     assert hint(scenario).reason == (
-        "The aim is for the Dispatcher to cure red, by gathering its cards in one hand: Tokyo makes enough."
+        "Give Tokyo to the Dispatcher. "
+        "The aim is for the Dispatcher to cure red, by gathering its cards in one hand: Tokyo completes the set."
     )
     its_actions(scenario)
     assert "tokyo" in scenario.hand("Ben")
@@ -258,7 +259,7 @@ def test_the_quarantine_specialist_stands_guard():
     scenario = classic.Scenario(classic.player(role="quarantine"), actions=1, **about_to_turn({"bogota": 3}))
     assert hint(scenario) == (
         "drive miami",
-        "Bogotá has 3 yellow cubes and could break out, and this move keeps new cubes off it.",
+        "Go to Miami. Bogotá has 3 yellow cubes and could break out, and this move keeps new cubes off it.",
     )
 
 
