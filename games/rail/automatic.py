@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.interface import Preferences
 from games.options import Option
-from games.rail.abilities import LaysTiles, When
+from games.rail.abilities import ExchangesForShare, LaysTiles, When
 from games.rail.actions import Action, Bankrupt, BuyPrivate, Exchange, Pass, PrivateLay
 from games.rail.legal import forced_action, legal_actions
 from games.rail.rules import needs_consent, objection
@@ -29,7 +29,10 @@ def automatic_action(state: State, preferences: Sequence[Preferences]) -> Action
 def _is_empty_wait(state: State) -> bool:
     """Whether the step stays open only for actions on privates that are seldom wanted, or could be made earlier."""
     asked = state.asked
-    may_be_empty = asked in (Asked.STOCK, Asked.PRIVATES) or (asked == Asked.TRACK and state.turn.laid)
+    if asked == Asked.TRACK and not state.turn.laid:
+        can_exchange = any(owner == state.awaited for _, owner, _ in state.powers(ExchangesForShare))
+        return can_exchange and all(isinstance(action, Pass | Exchange) for action in legal_actions(state))
+    may_be_empty = asked in (Asked.STOCK, Asked.PRIVATES, Asked.TRACK)
     if not (state.title.side_actions and may_be_empty) or objection(state, Pass()):
         return False
     return not any(_is_worth_a_wait(state, action) for action in legal_actions(state))

@@ -108,7 +108,7 @@ def _train_warnings(state: State, seat: int) -> Iterator[str]:
     for card in cards:
         if harms := [_loss(state, loss) for loss in losses if loss.card is card]:
             train = "train" if len(cards) == 1 else "/".join(map(train_label, card.prices))
-            yield f"The next {train} {'; it also '.join(harms)}."
+            yield f"The next {train} {listed(harms)}."
 
 
 def _shortfalls(state: State, seat: int) -> Iterator[str]:

@@ -76,7 +76,8 @@ def _passage(match: Match, entries: Sequence[Entry]) -> list[tuple[str, Line]]:
         return [("", line) for line in lines]
     name = match.names[first.seat]
     if not lines or lines[0].player != name:
-        lines.insert(0, Line(f'{name} said "{first.move}".', player=name))
+        by_itself = [line for line in match.game.narrate(facts[:1], match.names) if line.player == name]
+        lines[:0] = by_itself or [Line(f'{name} said "{first.move}".', player=name)]
     own = [at for at, line in enumerate(lines) if line.player == name]
     if first.kind == EntryKind.LAPSED:  # what follows from a move that was made at a deadline is not late itself
         del own[1:]

@@ -10,16 +10,8 @@ from games.rail.notation.forms import Form
 from games.rail.notation.mover import Mover
 from games.rail.notation.private_moves import BUY_PRIVATE, SELL_PRIVATE
 from games.rail.notation.skipping import skip_to
-from games.rail.notation.slots import Name, names_in
 from games.rail.state import Asked, Stage
-from games.vocabulary import Vocabulary
-
-
-def _named(mover: Mover, vocabulary: Vocabulary) -> list[str]:
-    """List the things of one kind that the words left name in full."""
-    rest = mover.words.rest
-    found = (one for at in range(len(rest)) for one in names_in(vocabulary, rest[at:], exactly=True))
-    return [symbol for one in found if isinstance(one.value, Name) for symbol in one.value.meanings]
+from games.refusals import IllegalMove
 
 
 def _is_for_a_private(mover: Mover, form: Form, other: Form, other_reading: tuple[str, str] | None) -> bool:
@@ -30,9 +22,9 @@ def _is_for_a_private(mover: Mover, form: Form, other: Form, other_reading: tupl
     if not mover.known.private_sales or mover.words.at_end:
         return False
     doubt, others_doubt = mover.doubt(form), mover.doubt(other)
-    named = _named(mover, mover.known.privates)
+    named = mover.named(mover.known.privates)
     if doubt is None and others_doubt is None:
-        return "private" in mover.words.rest or bool(named and not _named(mover, mover.known.companies))
+        return "private" in mover.words.rest or bool(named and not mover.named(mover.known.companies))
     if doubt is None or others_doubt is None:
         return others_doubt is None
     if not named:
@@ -40,11 +32,11 @@ def _is_for_a_private(mover: Mover, form: Form, other: Form, other_reading: tupl
     lowest = [one.price for one in legal_actions(mover.state) if isinstance(one, BuyPrivate) and one.private in named]
     if not lowest:
         return False
-    if not (other_reading and _named(mover, mover.known.companies)):
+    if not (other_reading and mover.named(mover.known.companies)):
         return True
     if any(word.isdecimal() and len(word) == 1 and int(word) < min(lowest) for word in mover.words.rest):
         return False  # too low for a price, so it counts shares or names a train
-    (word, label), company = other_reading, _named(mover, mover.known.companies)[0]
+    (word, label), company = other_reading, mover.named(mover.known.companies)[0]
     mover.keep(*mover.words.rest)
     choices = [mover.choice("private", f"The private {named[0]}"), mover.choice(word, f"{label} of {company}")]
     raise mover.ask(f"{company} is both a private and a company. Which do you mean?", choices)
@@ -59,7 +51,7 @@ def buy(mover: Mover) -> str:
             return private_moves.buy_private(mover)
         return stock_moves.buy_share(mover)
     sellers = (
-        state.companies.get(symbol) for symbol in _named(mover, mover.known.companies) if symbol != state.turn.operator
+        state.companies.get(symbol) for symbol in mover.named(mover.known.companies) if symbol != state.turn.operator
     )
     has_train = state.asked != Asked.PRIVATES and any(seller and seller.trains for seller in sellers)
     if _is_for_a_private(mover, BUY_PRIVATE, train_moves.BUY_TRAIN, ("train", "A train") if has_train else None):
@@ -71,10 +63,15 @@ def buy(mover: Mover) -> str:
 
 
 def sell(mover: Mover) -> str:
-    state, named = mover.state, _named(mover, mover.known.companies)
+    state, named = mover.state, mover.named(mover.known.companies)
     shares = named and any(isinstance(one, Sell) and one.company in named for one in legal_actions(state))
     if _is_for_a_private(mover, SELL_PRIVATE, stock_moves.SELL, ("shares", "Shares") if shares else None):
         return private_moves.buy_private(mover, SELL_PRIVATE)
     if state.stage == Stage.OPERATING:
+        if (company := state.companies.get(state.turn.operator)) and company.trains:
+            raise IllegalMove(
+                "Shares are sold in a stock round, or to pay for a train that a company must buy. "
+                f"{company.symbol} has a train, so it is not forced to buy one{mover.cite('emergency')}."
+            )
         skip_to(mover, Asked.TRAINS, "sell")
     return stock_moves.sell(mover)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 
 from games.interface import Choice, Menu, Names, Subject, Unfinished
 from games.move_parser import Argument, MoveParser
@@ -91,6 +92,18 @@ class Mover:
         if any(not rules.objection(self.state, way) for way in ways[1:]):
             return None
         return rules.objection(self.state, ways[0])
+
+    def dead_end(self, finish: Callable[["Mover"], object]) -> str | None:
+        """Return why the move could not be finished in this way, or None if it could. Nothing is played."""
+        trial = copy(self)
+        trial.state, trial.taken, trial.words = self.state.copy(), [], MoveParser("", for_menu=self.for_menu)
+        return MoveParser.dead_end(lambda: finish(trial))
+
+    def named(self, vocabulary: Vocabulary) -> list[str]:
+        """List the things of one kind that the words left name in full."""
+        rest = self.words.rest
+        found = (one for at in range(len(rest)) for one in names_in(vocabulary, rest[at:], exactly=True))
+        return [symbol for one in found if isinstance(one.value, Name) for symbol in one.value.meanings]
 
     def doubt(self, form: Form) -> int | None:
         """Return how doubtful it is that the words left are of this form, or None if they are not."""

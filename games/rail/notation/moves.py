@@ -15,7 +15,15 @@ from games.rail.notation.forms import Form
 from games.rail.notation.mover import FOR_ACTOR, Mover, like, not_acting
 from games.rail.notation.phrases import contested, is_negated, rephrased
 from games.rail.notation.powers import power_lays, with_verb
-from games.rail.notation.skipping import OPTIONAL, company_steps, must_first, open_moves, skip_step, skip_to
+from games.rail.notation.skipping import (
+    OPTIONAL,
+    company_steps,
+    must_first,
+    open_moves,
+    skip_step,
+    skip_through,
+    skip_to,
+)
 from games.rail.notation.slots import names_in
 from games.rail.notation.spelling import CONFIRM, par_verb
 from games.rail.notation.words import STEP_WORDS, action_kinds
@@ -62,10 +70,11 @@ def _pass(mover: Mover) -> str:
     if "private" in said and auctioned not in said["private"].meanings:
         raise IllegalMove(f'It is {auctioned} that is being auctioned. To drop out, say "pass".')
     if "step" not in said:
+        if mover.state.asked in (Asked.RUN, Asked.DIVIDEND):
+            raise must_first(mover.state)
         return mover.do(act.Pass())
     word = mover.meaning(Argument("", STEP_WORDS), said["step"])
-    skip_to(mover, Asked(word), word)
-    mover.do(act.Pass())
+    skip_through(mover, Asked(word))
     return f"pass {word}"
 
 
@@ -146,7 +155,11 @@ MOVES = {
     "issue": Move(train_moves.issue, (act.Issue,), SHARES),
     "redeem": Move(train_moves.redeem, (act.Redeem,), SHARES, ("buy back",)),
     "pass": Move(
-        _pass, (act.Pass,), (*STOCK, Asked.WATERFALL, *BIDDING, *OFFERS, Asked.CLOSE_PRIVATE, *OPTIONAL), ("skip",)
+        _pass,
+        (act.Pass,),
+        (*STOCK, Asked.WATERFALL, *BIDDING, *OFFERS, Asked.CLOSE_PRIVATE, *OPTIONAL),
+        ("skip",),
+        skips=False,
     ),
     "drop out": Move(_pass, (act.Pass,), BIDDING, ("drop", "fold")),
     "done": Move(_done, (act.Pass,), (*STOCK, *OPTIONAL, Asked.RUN), ("end", "end turn", "end my turn", "finish")),
@@ -184,7 +197,7 @@ def _out_of_place(state: State, word: str) -> IllegalMove | None:
     if state.asked in answers or _is_beside_the_step(state, word):
         return None
     if state.stage == Stage.OPERATING and not state.interruption and set(answers) & set(company_steps(state)):
-        return must_first(state) if word in ("pass", "done") else None
+        return must_first(state) if word == "done" else None
     if state.asked == Asked.STOCK:
         return IllegalMove(f'You cannot use "{word}" now: this is your turn in a stock round.')
     if state.asked == Asked.WATERFALL:

@@ -30,6 +30,8 @@ def must_control(mover: Mover, private: str) -> None:
     if seat is None:
         raise IllegalMove(f"{private} {'has closed' if private in mover.state.closed else 'has no owner'}.")
     if seat != mover.seat:
+        if isinstance(owner := mover.state.owners.get(private), str) and not mover.state.turn.tile_offer:
+            raise IllegalMove(f"{private} belongs to {owner}, so only {owner} can use it{mover.cite('privates')}.")
         raise IllegalMove(f"Only {mover.names[seat]} can use {private} now{mover.cite('privates')}.")
 
 

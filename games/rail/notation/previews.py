@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.interface import Names
 from games.rail.actions import BANK, Buy, BuyTrain, Lay, Payout, Sell, Station, TradeIn
 from games.rail.best_run import gains
-from games.rail.costs import cost_of
+from games.rail.costs import certain_falls, cost_of
 from games.rail.depot import has_rusted, sell_new
 from games.rail.market import CLOSED, Shift
 from games.rail.rules import perform
@@ -37,8 +37,10 @@ def gains_in_run(state: State, actions: Sequence[Lay | Station]) -> Sequence[int
 
 def building_preview(state: State, action: Lay | Station, price: int, gain: int | None) -> str:
     effect = "" if gain is None else f"run {gain:+}" if gain else "same run"
-    cost = state.title.money(price) if price else "free"
-    return ", ".join(filter(None, (cost, cost_of(state, [action]).brief, effect)))
+    cost = cost_of(state, [action])
+    if cost.falls and len(cost.falls) <= len(certain_falls(state)):  # it falls whatever is built
+        cost = cost._replace(falls=())
+    return ", ".join(filter(None, (state.title.money(price) if price else "free", cost.brief, effect)))
 
 
 def share_preview(state: State, buy: Buy) -> str:

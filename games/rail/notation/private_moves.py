@@ -1,5 +1,6 @@
 """Reading the moves that buy a private: in an auction, or from the player who owns it."""
 
+from dataclasses import replace
 from functools import partial
 
 from games.move_parser import Argument
@@ -10,12 +11,15 @@ from games.rail.notation.offers import lowest_bids
 from games.rail.notation.phrases import contested
 from games.rail.notation.previews import standing_bids
 from games.rail.notation.prices import BY_DIGITS, legal_prices, price_of_deal
+from games.rail.notation.slots import Name
 from games.rail.pictures import PRIVATES
 from games.rail.state import Asked, Stage, State
 from games.rail.steps.private_sales import price_range
 from games.rail.steps.waterfall import committed, front
 from games.refusals import IllegalMove
 
+PRICES_TO_TYPE = 4
+"""How many bids are suggested to somebody who is typing. A menu has them all."""
 PRIVATE = "[my|the] [private] <private> [private]"
 BID = Form(
     f"""{{ [for|on] {PRIVATE} | [on] (a|the) private,
@@ -69,7 +73,9 @@ def bid(mover: Mover) -> str:
         raise IllegalMove(f"There is no bid to raise. Open an auction with a whole amount. {mover.advice(BID)}")
     if "private" not in said and not under_way:
         mover.keep(price, f"by {said['raise']}" if "raise" in said else "", "min" if "least" in said else "")
-    private = mover.pick(which, said["private"], assume=bool(under_way))
+    if price is not None:
+        which = replace(which, if_none=f"There is no private that you can bid {money(price)} for. {_funds(state)}")
+    private = mover.pick(which, said["private"] or (Name((under_way,), ()) if under_way else None))
     if "raise" in said:
         price = lowest[private] - (0 if private == for_sale else step) + said["raise"]
     elif "least" in said:
@@ -80,7 +86,11 @@ def bid(mover: Mover) -> str:
         raise mover.ask(question, [mover.choice(lowest[private], f"Buy {private} for {cost}")])
     if price is None:
         prices = range(lowest[private], state.cash[mover.seat] - committed(state, mover.seat, private) + 1, step)
-        raise mover.ask(f"How much for {private}?", [mover.choice(price, money(price)) for price in prices])
+        question = f"How much for {private}?"
+        if not mover.for_menu and prices[PRICES_TO_TYPE:]:
+            question += f" You can bid from {money(prices[0])} to {money(prices[-1])}."
+            prices = prices[:PRICES_TO_TYPE]
+        raise mover.ask(question, [mover.choice(price, money(price)) for price in prices])
     return mover.do(Bid(private, price))
 
 
@@ -135,6 +145,8 @@ def buy_private(mover: Mover, form: Form = BUY_PRIVATE) -> str:
     assert isinstance(owner, int)
     if "seller" in said and str(owner) not in said["seller"].meanings:
         raise IllegalMove(f"{private} belongs to {mover.names[owner]}.")
+    if "most" in said and not company:  # it would offer all of the player's cash
+        raise IllegalMove(f'Between players, a private has no highest price. Name one, as in "buy {private} {face}".')
     if "face" in said:
         return mover.do(BuyPrivate(private, face))
     prices = legal_prices(mover, partial(BuyPrivate, private), lowest(private))

@@ -9,6 +9,7 @@ from games.interface import Choice, Unfinished
 from games.move_parser import DONE
 from games.rail.actions import Run
 from games.rail.best_run import best_run
+from games.rail.dangers import fleet
 from games.rail.hexes import Hex
 from games.rail.map_state import network_of
 from games.rail.notation.confirming import with_cost
@@ -84,17 +85,17 @@ def _read(mover: Mover) -> Said:
 
 def _wanted(mover: Mover, said: Said) -> Wanted:
     company = mover.state.operating
-    idle, wanted, fleet = list(company.trains), Wanted(), listed(train_label(train.name) for train in company.trains)
+    idle, wanted, trains = list(company.trains), Wanted(), listed(fleet(mover.state, company))
     for kind, value in _in_running_order(said):
         if kind == "train":
-            lacks = f"{company.symbol} has {fleet}, and each runs once. It has no {value} left to run."
+            lacks = f"{company.symbol} has {trains}, and each runs once. It has no {value} left to run."
             train = named_train(value, idle, lacks)
         elif wanted:
             train = None
         elif len({train.name for train in idle}) == 1:
             train = idle[0]
         else:
-            raise NotUnderstood(f'{company.symbol} has {fleet}. Put the train before its stops, or say "run best".')
+            raise NotUnderstood(f'{company.symbol} has {trains}. Put the train before its stops, or say "run best".')
         if train:
             mover.keep(train_word(train, idle))
             idle.remove(train)

@@ -27,7 +27,8 @@ def must_first(state: State) -> IllegalMove:
     """Return the refusal for a move that would skip a decision which cannot be skipped."""
     due = {Asked.RUN: ["run best"], Asked.DIVIDEND: dividend_words(state)}
     ways = listed((f'"{word}"' for word in due.get(state.asked) or open_moves(state)), "or")
-    return IllegalMove(f"First {rules.task(state)}, with {ways}.")
+    task = "answer the offer" if state.asked == Asked.CONSENT else rules.task(state)
+    return IllegalMove(f"First {task}, with {ways}.")
 
 
 def skip_step(mover: Mover) -> None:
@@ -41,8 +42,8 @@ def skip_step(mover: Mover) -> None:
         raise must_first(state)
 
 
-def skip_to(mover: Mover, step: Asked, word: str) -> None:
-    """Pass every step before this one, for a move whose verb is `word`."""
+def _require_ahead(mover: Mover, step: Asked, word: str) -> None:
+    """Refuse a move whose verb is `word`, unless its step is the present one or a later one of this turn."""
     state, turn, order = mover.state, mover.state.turn, company_steps(mover.state)
     if state.asked == step:
         return
@@ -58,7 +59,24 @@ def skip_to(mover: Mover, step: Asked, word: str) -> None:
         ):
             raise IllegalMove(f'{_why_skipped(state, state, step, word)} Leave out "{word}".')
         task, rule = state.title.steps[step].task, mover.cite("operating")
-        raise IllegalMove(f"{turn.operator} is past the step to {task}, and must now {state.step.task}{rule}.")
+        raise IllegalMove(f"{turn.operator} is past the step to {task}. Its next is to {state.step.task}{rule}.")
+
+
+def skip_through(mover: Mover, step: Asked) -> None:
+    """Pass every step up to and including this one, whether or not play would have waited at it."""
+    state, turn, order = mover.state, mover.state.turn, company_steps(mover.state)
+    if state.asked in order and step in order[: order.index(state.asked)]:
+        task = state.title.steps[step].task
+        raise IllegalMove(f"{turn.operator} is past the step to {task}, so there is nothing to skip. Leave that out.")
+    _require_ahead(mover, step, step)
+    while state.turn is turn and state.stage == Stage.OPERATING and order.index(turn.step) <= order.index(step):
+        skip_step(mover)
+
+
+def skip_to(mover: Mover, step: Asked, word: str) -> None:
+    """Pass every step before this one, for a move whose verb is `word`."""
+    state, turn, order = mover.state, mover.state.turn, company_steps(mover.state)
+    _require_ahead(mover, step, word)
     while state.asked != step:
         if word == "issue" and state.asked == Asked.TRAINS and Issue in map(type, legal_actions(state)):
             # Skipping the train step by mistake would cost the company a space on the market.

@@ -1,5 +1,9 @@
 """Reading the moves of stock rounds and the closure round."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
 from games.interface import Choice
 from games.move_parser import Argument
 from games.rail.abilities import ExchangesForShare
@@ -9,6 +13,7 @@ from games.rail.map_state import city_name
 from games.rail.market import Zone
 from games.rail.notation.forms import Form, Said
 from games.rail.notation.mover import Mover, like
+from games.rail.notation.offers import lowest_bids
 from games.rail.notation.powers import must_control
 from games.rail.notation.previews import sale_preview, share_preview
 from games.rail.notation.private_moves import PRIVATE
@@ -93,13 +98,32 @@ def _source(word: str) -> Source:
     return POOL if word == POOL else TREASURY
 
 
-def buy_share(mover: Mover) -> str:
-    state, money = mover.state, mover.money
-    _no_private(mover, f'A private is bought by auction, as in "bid {{private}} {{bid}}"{mover.cite("auction")}.')
+def _with_company(mover: Mover, which: Argument, said: Said, finish: Callable[[Said, str, Mover], str]) -> str:
+    """Finish a move for the company that it names. If it names none, ask among those that suit its other words."""
+    if said.values and "company" not in said:
+        faults = {company: mover.dead_end(partial(finish, said, company)) for company in which.legal()}
+        first_fault = next(filter(None, faults.values()), which.if_none)
+        which = replace(which, among=faults, objection=faults.get, if_none=first_fault)
+    return finish(said, mover.pick(which, said["company"]), mover)
 
-    def ways(symbol: str) -> list[Buy]:
-        sold_out = symbol in state.companies and not state.companies[symbol].shares.treasury
-        return [Buy(symbol, source) for source in SOURCES[:: -1 if sold_out else 1]]
+
+def _ways_to_buy(state: State, symbol: str) -> list[Buy]:
+    """List the purchase from each source, the likelier first."""
+    sold_out = symbol in state.companies and not state.companies[symbol].shares.treasury
+    return [Buy(symbol, source) for source in SOURCES[:: -1 if sold_out else 1]]
+
+
+def _typed_source(said: Said) -> Name | None:
+    source: Name | None = Name((TREASURY,), ()) if "par" in said else said["source"]
+    return source
+
+
+def buy_share(mover: Mover) -> str:
+    state, money, ways = mover.state, mover.money, partial(_ways_to_buy, mover.state)
+    lowest = lowest_bids(state)
+    bids = (f"{one} {lowest[one]}" for one in mover.named(mover.known.privates) if one in lowest)
+    example = next(bids, "{private} {bid}")
+    _no_private(mover, f'A private is bought by auction, as in "bid {example}"{mover.cite("auction")}.')
 
     def objection(symbol: str) -> str | None:
         if symbol not in state.companies and state.title.shares.float_percent:
@@ -117,9 +141,13 @@ def buy_share(mover: Mover) -> str:
     said = mover.read(BUY, which)
     if "par" in said and "source" in said and TREASURY not in said["source"].meanings:
         raise IllegalMove(f"Only shares in the {state.title.words.unsold} sell at par{mover.cite('buying')}.")
-    source = Name((TREASURY,), ()) if "par" in said else said["source"]
-    mover.keep(said["number"], _percent(said["percent"]), source, _after("at", said["price"]))
-    company = mover.pick(which, said["company"])
+    mover.keep(said["number"], _percent(said["percent"]), _typed_source(said), _after("at", said["price"]))
+    return _with_company(mover, which, said, _buy_of)
+
+
+def _buy_of(said: Said, company: str, mover: Mover) -> str:
+    """Buy shares of a company, in the number, at the price and from the source that were typed."""
+    state = mover.state
     shares, prices = state.companies[company].shares, {one: share_price(state, company, one) for one in SOURCES}
     # A number after the company is its price if it could be, and otherwise how many.
     price, count = (said["number"], None) if said["number"] in prices.values() else (None, said["number"])
@@ -136,21 +164,25 @@ def buy_share(mover: Mover) -> str:
         limit = "" if several or (counts == {1} and state.companies[company].par) else ", and you can buy one in a turn"
         raise IllegalMove(f"A share of {company} costs {_costs(state, company)}{limit}{mover.cite('buying')}.")
 
+    count = counts.pop() or 1
+
     def source_objection(word: str) -> str | None:
         if stated - {prices[_source(word)]}:
             return f"A share of {company} costs {_costs(state, company)}{mover.cite('buying')}."
-        return mover.objection(Buy(company, _source(word)))
+        buy = Buy(company, _source(word))
+        return mover.objection(buy) if count == 1 else mover.dead_end(lambda trial: _buy_shares(trial, buy, count))
 
     def source_detail(word: str) -> str:
         if state.companies[company].par:
             return share_preview(state, Buy(company, _source(word)))
         return "pays the bank" if word == POOL else f"pays {company}"
 
-    at_that_price = next(one.source for one in ways(company) if not stated - {prices[one.source]})
+    at_that_price = next(one.source for one in _ways_to_buy(state, company) if not stated - {prices[one.source]})
     where = Argument(
         "From where?", mover.known.sources, source_objection, source_objection(at_that_price) or "", source_detail
     )
-    return _buy_shares(mover, Buy(company, _source(mover.pick(where, source, assume=True))), counts.pop() or 1)
+    source = _source(mover.pick(where, _typed_source(said), assume=True))
+    return _buy_shares(mover, Buy(company, source), count)
 
 
 def _costs(state: State, company: str) -> str:
@@ -194,7 +226,12 @@ def sell(mover: Mover) -> str:
         mover.keep(_after("to", said["left"]), _after("to", _percent(said["left_percent"])))
         mover.keep(1 if "article" in said and "percent" not in said else None)
     mover.keep(_after("at", said["each"]), _after("for", said["total"]))
-    company = mover.pick(which, said["company"])
+    return _with_company(mover, which, said, _sell_of)
+
+
+def _sell_of(said: Said, company: str, mover: Mover) -> str:
+    """Sell as many shares of a company as were typed, or ask how many."""
+    state = mover.state
     count, price = _shares_to_sell(mover, said, company), state.price(company)
     if said["each"] not in (None, price) or said["total"] not in (None, (count or 1) * price):
         raise IllegalMove(f"{company} sells at its market price, {mover.money(price)} a share{mover.cite('selling')}.")

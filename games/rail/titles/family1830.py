@@ -1,6 +1,7 @@
 """The rules that 1830, 1889 and 18Chesapeake share. Each builds its Title from these parts."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from games.rail import actions as act
 from games.rail.market import Shift
@@ -16,12 +17,12 @@ from games.rail.steps.consent import CONSENT
 from games.rail.steps.earnings import DIVIDEND, has_route, run_step
 from games.rail.steps.forced_purchase import ForcedPurchase
 from games.rail.steps.private_track import PRIVATE_LAY, PRIVATE_TRACK
-from games.rail.steps.stations import FREE_STATION, HOME, HOME_STATION, STATION, place_homes
+from games.rail.steps.stations import FREE_STATION, HOME, HOME_STATION, STATION, charter_fee, place_homes
 from games.rail.steps.track import TRACK
 from games.rail.steps.trains import DISCARD
 from games.rail.stock_round import raise_sold_out, stock_round
 from games.rail.tiles import BROAD
-from games.rail.title import DividendRules, ShareRules, StockTurn, Words
+from games.rail.title import DividendRules, ShareRules, StockTurn, Title, Words
 
 LAST_STOCK_ROUND = 100
 DIESEL_PHASE = 7
@@ -76,6 +77,19 @@ INTERRUPTIONS = (CONSENT, waterfall.FREE_PAR, waterfall.CONTEST, PRIVATE_TRACK, 
 def open_with_auction(state: State) -> None:
     state.cycle = 0
     begin_round(state, Stage.AUCTION)
+
+
+new_title = partial(
+    Title,
+    words=WORDS,
+    phases=PHASES,
+    dividends=DIVIDENDS,
+    station_fee=charter_fee,
+    open_game=open_with_auction,
+    interruptions=INTERRUPTIONS,
+    side_actions=SIDE_ACTIONS,
+)
+"""Makes a Title with the family's rules, given its own components and any rule in which it differs."""
 
 
 def can_trade_shares(state: State) -> bool:

@@ -11,7 +11,6 @@ from games.rail.shares import POOL, TREASURY
 from games.rail.state import Stage, State
 from games.rail.steps import private_sales
 from games.rail.steps.forced_purchase import ForcedPurchase
-from games.rail.steps.stations import charter_fee
 from games.rail.steps.track import PERMISSIVE
 from games.rail.steps.waterfall import waterfall_round
 from games.rail.title import BidRules, SiteNames, Title, Variant
@@ -46,7 +45,7 @@ ROUNDS: dict[str, Round] = {
 @cache
 def build(variant: Variant) -> Title:
     third_six = {"6": replace(data.TRAINS["6"], count=3)} if variant.has(SIXES, "three") else {}
-    return Title(
+    return family.new_title(
         build,
         variant,
         name="1830",
@@ -60,23 +59,16 @@ def build(variant: Variant) -> Title:
         options=(BROWN, SIXES, setup.RUNS, setup.WARNINGS),
         board=BOARD,
         other_names=OTHER_NAMES,
-        phases=family.PHASES,
         trains=data.TRAINS | third_six,
         companies={company.symbol: company for company in data.COMPANIES},
         privates={private.symbol: private for private in data.PRIVATES},
         shares=replace(family.SHARES, several_from=(POOL, TREASURY) if variant.has(BROWN, "ipo") else (POOL,)),
         bids=BidRules(beaten_bids_tie_up_cash=True),
         track=PERMISSIVE,
-        station_fee=charter_fee,
-        open_game=family.open_with_auction,
         rounds=ROUNDS,
-        words=family.WORDS,
         topics=topics,
         market=data.MARKET,
         limits=data.LIMITS,
-        dividends=family.DIVIDENDS,
-        interruptions=family.INTERRUPTIONS,
-        side_actions=family.SIDE_ACTIONS,
     )
 
 

@@ -12,7 +12,6 @@ from games.rail.seeds import dealt, draws
 from games.rail.specs import Private
 from games.rail.state import Stage, State
 from games.rail.steps.forced_purchase import ForcedPurchase
-from games.rail.steps.stations import charter_fee
 from games.rail.steps.track import SEMI_RESTRICTIVE
 from games.rail.steps.waterfall import waterfall_round
 from games.rail.title import BidRules, SiteNames, StockTurn, Title, Variant
@@ -61,7 +60,7 @@ def _open_beginner_game(state: State) -> None:
 @cache
 def build(variant: Variant) -> Title:
     beginner = variant.has(VERSION, "beginner")
-    return Title(
+    return family.new_title(
         build,
         variant,
         name="1889",
@@ -73,23 +72,17 @@ def build(variant: Variant) -> Title:
         options=(VERSION, setup.RUNS, setup.WARNINGS),
         board=BOARD,
         other_names=OTHER_NAMES,
-        phases=family.PHASES,
         trains=data.TRAINS,
         companies={company.symbol: company for company in data.COMPANIES},
         privates={private.symbol: private for private in _privates(variant.players, beginner)},
         shares=replace(family.SHARES, float_percent=50, turn=StockTurn.SELL_BUY_OR_BUY_SELL, one_sale_a_turn=True),
         bids=BidRules(beaten_bids_tie_up_cash=True),
         track=SEMI_RESTRICTIVE,
-        station_fee=charter_fee,
         open_game=_open_beginner_game if beginner else family.open_with_auction,
         rounds=ROUNDS,
-        words=family.WORDS,
         topics=topics,
         market=data.MARKET,
         limits=data.LIMITS,
-        dividends=family.DIVIDENDS,
-        interruptions=family.INTERRUPTIONS,
-        side_actions=family.SIDE_ACTIONS,
     )
 
 

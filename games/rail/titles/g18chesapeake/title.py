@@ -12,7 +12,6 @@ from games.rail.shares import POOL, REMOVED, TREASURY
 from games.rail.state import Stage, State
 from games.rail.steps import share_trading
 from games.rail.steps.forced_purchase import ForcedPurchase
-from games.rail.steps.stations import charter_fee
 from games.rail.steps.track import SEMI_RESTRICTIVE
 from games.rail.steps.waterfall import waterfall_round
 from games.rail.title import BidRules, SiteNames, StockTurn, Title, Variant
@@ -67,7 +66,7 @@ def build(variant: Variant) -> Title:
         replace(company, certificate=CERTIFICATE_FOR_TWO) if for_two and company != drawn else company
         for company in data.COMPANIES
     )
-    return Title(
+    return family.new_title(
         build,
         variant,
         name="18chesapeake",
@@ -86,17 +85,11 @@ def build(variant: Variant) -> Title:
         shares=replace(family.SHARES, turn=StockTurn.SELL_BUY),
         bids=BidRules(multiples_only=True),
         track=SEMI_RESTRICTIVE,
-        station_fee=charter_fee,
-        open_game=family.open_with_auction,
         rounds=ROUNDS_FOR_TWO if for_two else ROUNDS,
         random_set_ups=len(data.COMPANIES),
-        words=family.WORDS,
         topics=topics,
         market=data.MARKET,
         limits=data.LIMITS,
-        dividends=family.DIVIDENDS,
-        interruptions=family.INTERRUPTIONS,
-        side_actions=family.SIDE_ACTIONS,
     )
 
 

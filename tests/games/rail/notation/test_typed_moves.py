@@ -76,6 +76,17 @@ def test_a_move_can_be_put_in_many_ways(position, typed, played):
         ),
         (auction, "bid SV 25", "It costs exactly $20"),
         (auction, "par PRR 100", "until the auction is over"),
+        (contest, "55", "at least $56"),
+        (auction, "bid 21", "no private that you can bid $21 for"),
+        (auction, "bid CA", 'from $165 to $800. Say "bid CA 165", "bid CA 170", "bid CA 175" or "bid CA 180".'),
+        (stock_1830, "buy CS max", "no highest price"),
+        (stock_1830, "buy CS 50; done", 'First answer the offer, with "agree"'),
+        (stock_1830, "buy 5", "you can buy one in a turn"),
+        (operating_1830, "sell NYC 1", "Shares are sold in a stock round"),
+        (operating_1830, "pass; no station", "nothing to skip"),
+        (operating_1830, "pass; pass", '"run best"'),
+        (trains, "station", "past the step to place a station. Its next is to buy trains"),
+        (lambda: operating_1830(trains="2 2"), "run 3 E19 F20", "NYC has two 2-trains"),
         (free_par, "par 95", "$67, $71, $76, $82, $90 or $100"),
         (stock_1830, "float B&O", "It floats once 60% of it has been sold"),
         (stock_1830, "buy C&O", '"par C&O"'),
@@ -102,6 +113,53 @@ def test_a_move_can_be_put_in_many_ways(position, typed, played):
 )
 def test_a_refusal_gives_the_rule_and_the_figures(position, typed, told):
     assert told in position().refusal(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "companies"),
+    [
+        ("buy 2", ["NYC"]),
+        ("buy 30%", ["NYC"]),
+        ("buy pool", ["NYC", "PRR"]),
+        ("buy for $100", ["B&O"]),
+        ("sell 2", ["PRR"]),
+        ("sell to 1", ["PRR"]),
+    ],
+)
+def test_a_move_with_no_company_is_offered_only_those_that_suit_the_rest_of_it(typed, companies):
+    typist = stock_1830()
+    nyc = typist.state.companies["NYC"]
+    nyc.shares = nyc.shares.moved(1, 1, 0)
+    choices = typist.menu(typed).choices
+    assert sorted(choice.move.split()[-1] for choice in choices) == companies
+    for choice in choices:
+        menu = typist.menu(choice.move)
+        assert all(typist.reads(one.move) for one in (menu.choices if menu else [choice]))
+
+
+def test_skipping_a_step_at_which_play_would_not_wait_skips_no_later_one():
+    typist = operating_1830()
+    assert typist.after("skip station").state == typist.after("pass").state
+
+
+def test_a_companys_power_is_refused_to_a_rival_by_naming_the_company():
+    assert "CS belongs to NYC, so only NYC can use it" in operating_1830().refusal("lay B20 4 e w with CS", CY)
+
+
+def test_a_tile_is_not_blamed_for_a_fall_that_comes_whatever_is_built():
+    typist = operating_1830(trains="")
+    assert "Its price will fall this turn" in typist.decision.detail
+    assert {choice.detail for choice in typist.menu("lay E19").choices} == {"free"}
+
+
+def test_a_track_step_with_no_tile_to_lay_does_not_wait_for_an_exchange():
+    typist = operating_1830(2, 0, privates={"MH": 0, "DH": 1})
+    for hex in ("D18", "D20"):
+        typist.state.tiles[hex] = rotations(typist.state.title.board.tile_set.tiles["9"])[1]
+    assert typist.labels() == ["Exchange MH for a share of NYC", "No track"]
+    assert typist.game.automatic(typist.state, [{}] * 3) == (0, "pass")
+    assert not typist.game.automatic(typist.state, [{"steps": "ask"}] * 3)
+    assert not typist.game.automatic(operating_1830(privates={"MH": 0}).state, [{}] * 3)
 
 
 def test_a_name_that_is_both_a_private_and_a_company_gets_a_question():
