@@ -20,17 +20,17 @@ from typing import Any
 
 from aiohttp import web
 
-from benchmarks import load
-from benchmarks.load_generator import crowd
+from benchmarks.load_generator import crowd, originals, served
 from benchmarks.load_generator.crowd import Copy
 from benchmarks.load_generator.originals import Moment, Original
-from benchmarks.load_generator.players import AUTOCOMPLETE, COMMAND, Players
+from benchmarks.load_generator.players import AUTOCOMPLETE, Players
+from benchmarks.load_generator.turns import Turn, ready
 from bot.discord.mentions import to_account_id
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from bot.referee.tables import import_game
 from config.settings import Settings
-from harness.discord_server import User, until
+from harness.discord_server import COMMAND, User, until
 from harness.worst_cases import game_of_passes
 from renderer.registry import RENDERERS
 from storage import games, people
@@ -55,10 +55,6 @@ class Server(Players):
         if request.path.startswith("/files/"):
             return web.Response(body=self.files[int(request.path.removeprefix("/files/"))])
         return await super()._answer(request)
-
-    def _arrived(self, answer: str, channel: int) -> None:
-        if (answer, channel) in self._awaited:
-            super()._arrived(answer, channel)
 
     async def send(self, user: User, channel: int, kind: int, command: str, **options: str) -> Any:
         given = [{"name": key, "type": 3, "value": value, "focused": kind != COMMAND} for key, value in options.items()]
@@ -173,36 +169,37 @@ async def _all_answered(asked: Sequence[Any]) -> None:
     await until(lambda: all(one.answers for one in asked), 120)
 
 
-async def _moves(bot: load.Bot, seconds: int) -> list[float]:
-    timings = await load.arriving(bot.players.move, list(islice(bot.unseen, seconds * RATE)), RATE)
+async def _moves(bot: served.Bot, turns: Iterator[Turn], seconds: int) -> list[float]:
+    timings = await served.arriving(bot.players.move, list(islice(turns, seconds * RATE)), RATE)
     return [table for table, _ in timings]
 
 
 async def measure(folder: Path, seconds: int, mixes: Sequence[str] = tuple(MIXES)) -> dict[str, Any]:
-    plan = load.Plan(originals={"1858": 2, "iberia": 1, "pandemic": 1, "legacy": 1})
-    played = await load.play_originals(folder / "originals.db", plan)
+    played = await originals.kept_in(folder, {"1858": 2, "iberia": 1, "pandemic": 1, "legacy": 1})
     others, costly = crowd.copies(played, (len(mixes) + 3) * seconds * RATE), list(_costliest(played))
     channels, database = count(10**6), folder / "turnpost.db"
     members = [(User(10**9 + at, "Mo"), [Copy(next(channels), *one) for one in costly]) for at in range(len(mixes))]
-    await crowd.build(database, folder / "originals.db", [*others, *(one for _, own in members for one in own)])
+    await crowd.build(database, folder / originals.DATABASE, [*others, *(one for _, own in members for one in own)])
     await _give_seats(database, members)
     uploads, flooded = _costly_files(), {}
-    async with load.running(database, others, Server, default_limits=True) as bot:
+    turns = iter(await ready(database, (copy.turn for copy in others), len(others)))
+    every_table = [copy.turn for copy in [*others, *(one for _, own in members for one in own)]]
+    async with served.running(database, every_table, Server, default_limits=True) as bot:
         assert isinstance(bot.players, Server)
         bot.players.files = uploads
-        await _moves(bot, seconds)  # to warm up
-        idle = await _moves(bot, seconds)
+        await _moves(bot, turns, seconds)  # to warm up
+        idle = await _moves(bot, turns, seconds)
         for name, (user, tables) in zip(mixes, members, strict=True):
             asked: list[Any] = []
             flooding = asyncio.create_task(_flood(Member(bot.players, user, tables), MIXES[name], asked))
-            timings = await _moves(bot, seconds)
+            timings = await _moves(bot, turns, seconds)
             flooding.cancel()
             await _all_answered(asked)
-            flooded[name] = {"p95_ms": load.p95(timings), "worst_ms": load.ms(max(timings)), "requests": len(asked)}
-        idle += await _moves(bot, seconds)
-        peak = (await bot.reading()).peak_megabytes
-    slowdown = max(mix["p95_ms"] for mix in flooded.values()) / load.p95(idle)
-    return {"slowdown": round(slowdown, 2), "memory_mb": round(peak), "idle_p95_ms": load.p95(idle), "mixes": flooded}
+            flooded[name] = {"p95_ms": served.p95(timings), "worst_ms": served.ms(max(timings)), "requests": len(asked)}
+        idle += await _moves(bot, turns, seconds)
+        peak = (await bot.usage())["both"].peak_megabytes
+    slowdown = max(mix["p95_ms"] for mix in flooded.values()) / served.p95(idle)
+    return {"slowdown": round(slowdown, 2), "memory_mb": round(peak), "idle_p95_ms": served.p95(idle), "mixes": flooded}
 
 
 def main() -> None:

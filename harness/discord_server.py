@@ -161,11 +161,18 @@ class FakeDiscord:
     async def tap(self, user: User, channel: int, custom_id: str) -> Interaction:
         return await self._interact(user, channel, TAP, {"custom_id": custom_id, "component_type": 2})
 
-    async def _interact(self, user: User, channel: int, kind: int, data: Json) -> Interaction:
+    def server_of(self, channel: int) -> str:
+        """Return the id of a channel's server."""
+        return GUILD
+
+    async def _interact(
+        self, user: User, channel: int, kind: int, data: Json, tapped: Json | None = None
+    ) -> Interaction:
         number, interaction = next(self.ids), Interaction(channel, self.session)
         self._interactions[f"token{number}"] = interaction
         event: Json = {"id": str(number), "token": f"token{number}", "type": kind, "data": data, "member": user.member}
-        event |= {"application_id": "42", "version": 1, "guild_id": GUILD, "attachment_size_limit": 10 * 2**20}
+        event |= {"application_id": "42", "version": 1, "attachment_size_limit": 10 * 2**20}
+        event |= {"guild_id": self.server_of(channel), **({"message": tapped} if tapped else {})}
         event["channel"] = {"id": str(channel), "type": 0, "name": "games", "position": 0}
         with suppress(ConnectionError):  # the bot has just died
             await self._dispatch(self.session, "INTERACTION_CREATE", event)

@@ -30,6 +30,9 @@ class ReadOnlySession(Session):
 class Service:
     """The bot's process, with what it has printed (`output`) and logged (`log`)."""
 
+    root = ROOT
+    program = "harness.confined_bot"
+
     def __init__(self, discord: FakeDiscord, folder: Path, mail: MailServers | None = None) -> None:
         self.discord, self.folder, self.database = discord, folder, folder / "turnpost.db"
         self.settings = {"TURNPOST_DISCORD_TOKEN": TOKEN, "TURNPOST_REQUESTS_PER_MINUTE": "1000000"}
@@ -41,8 +44,8 @@ class Service:
     async def launch(self, prelude: str = "", **settings: str) -> None:
         """Start the process, without waiting for it. `prelude` is Python that it runs before the bot starts."""
         self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "harness.confined_bot", prelude, *map(str, self.ports)),
-            env={"PATH": os.environ["PATH"], "PYTHONPATH": str(ROOT), **self.settings, **settings},
+            *(sys.executable, "-m", self.program, prelude, *map(str, self.ports)),
+            env={"PATH": os.environ["PATH"], "PYTHONPATH": str(self.root), **self.settings, **settings},
             cwd=self.folder,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,

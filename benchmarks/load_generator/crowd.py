@@ -4,22 +4,28 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
 from benchmarks.load_generator.originals import Moment, Original
+from benchmarks.load_generator.turns import Turn, user_at
 from bot.discord.mentions import to_account_id
 from bot.referee.core.caller import COMPUTER
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from bot.referee.core.writer import MatchWriter
 from config.settings import Settings
-from storage import games, log, outbox, people
-from storage.games import Table
+from storage import games, log, outbox, people, results
+from storage.games import GameRow, Status, Table
 from storage.outbox import Notice
+from storage.results import Category, GameResult
 from storage.turn_clocks import TurnClock
 
 GAMES_A_SERVER = 10
+CLUB = 10**9
+"""The one large server. Of 10,000 games it has 500, which is as many channels as Discord allows."""
+CLUB_EVERY = 20
 SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
 LONGEST_WAIT = 12 * 3600
 """So far. No reminder falls due during the run."""
@@ -35,36 +41,51 @@ class Copy:
 
     @property
     def server(self) -> int:
-        return server_of(self.channel)
+        return CLUB + 1 + self.channel // GAMES_A_SERVER if self.channel % CLUB_EVERY else CLUB
 
-    def user(self, seat: int) -> int:
-        return self.channel * 10 + seat
-
-
-def server_of(channel: int) -> int:
-    return 10**9 + channel // GAMES_A_SERVER
+    @property
+    def turn(self) -> Turn:
+        moment = self.moment
+        return Turn(
+            self.channel, self.server, self.kind, moment.seat, moment.move, moment.post.message, moment.row.entries
+        )
 
 
 def copies(originals: Sequence[Original], count: int) -> list[Copy]:
-    """Choose moments at random, as many from each kind of game."""
+    """Choose moments at random, as many from each kind of game. None comes again until all of its kind have."""
     moments: dict[str, list[Moment]] = {}
     for original in originals:
         moments.setdefault(original.kind, []).extend(original.moments)
-    kinds, source = list(moments), Random(0)
-    return [Copy(1000 + at, kind := kinds[at % len(kinds)], source.choice(moments[kind])) for at in range(count)]
+    shuffled = cycle((kind, cycle(Random(0).sample(each, len(each)))) for kind, each in moments.items())
+    return [Copy(1000 + at, kind, next(each)) for at, (kind, each) in enumerate(islice(shuffled, count))]
+
+
+async def _add_earlier_game(writer: MatchWriter, table: Table, row: GameRow) -> None:
+    """Store a finished game between the same people, as far as /games and /stats would read it."""
+    assert row.host and table.server
+    game = await games.add(writer.session, table, row.kind, row.host, writer.now)
+    await games.save(writer.session, replace(row, id=game, status=Status.FINISHED, position=None))
+    rows = (
+        GameResult(game, seat.person, table.server, row.kind, Category.COUNTED, seat.name, seat.person == row.host, 600)
+        for seat in row.seats
+        if seat.person and COMPUTER.account not in seat.accounts
+    )
+    await results.replace(writer.session, game, rows)
 
 
 async def _add(writer: MatchWriter, copy: Copy) -> tuple[int, int, int]:
     """Store a copy. Return its id, its original's, and how much of that one's log it has."""
     session, original, source, seats = writer.session, copy.moment.row, Random(copy.channel), []
     for at, seat in enumerate(original.seats):
-        account = COMPUTER.account if COMPUTER.account in seat.accounts else to_account_id(copy.user(at))
+        account = COMPUTER.account if COMPUTER.account in seat.accounts else to_account_id(user_at(copy.channel, at))
         name = "".join(source.choices(SYLLABLES, k=source.randint(3, 5))).title()
         seats.append(replace(seat, person=await people.person_for(session, account), name=name))
     place, host = to_account_id(copy.channel), seats[copy.moment.seat].person
     assert host
-    game = await games.add(session, Table(place, to_account_id(copy.server), place), copy.kind, host, writer.now)
-    match = Match(replace(original, id=game, host=host, seats=tuple(seats)))
+    table, row = Table(place, to_account_id(copy.server), place), replace(original, host=host, seats=tuple(seats))
+    await _add_earlier_game(writer, table, row)
+    game = await games.add(session, table, copy.kind, host, writer.now)
+    match = Match(replace(row, id=game))
     await games.save(session, match.row)
     await games.save_seats(session, game, seats)
     since = writer.now - source.randrange(LONGEST_WAIT)

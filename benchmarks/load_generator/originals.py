@@ -1,7 +1,9 @@
 """Whole games played through the referee, with every moment kept so that the crowd can be copied from them."""
 
 import pickle
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 
 from bot.referee.core.caller import Caller
@@ -10,14 +12,17 @@ from bot.referee.core.referee import Referee, seeded
 from bot.referee.delivery.dispatcher import OutboxDispatcher
 from bot.referee.delivery.notification import Digest, Notification
 from bot.referee.tables.lobby import Lobbies
+from config.settings import Settings
 from games.campaigns import HasCampaign
 from games.capabilities import HasComputerPlayer, HasPlayoutPolicy
 from games.interface import AnyGame
+from games.registry import GAMES
 from harness.move_warnings import insisted
 from storage import outbox
 from storage.games import GameRow, Status, Table
 from storage.outbox import Notice, Post
 
+DATABASE = "originals.db"
 COMPUTER_EVERY = 4
 """One table in so many has a computer teammate, where the game has one."""
 
@@ -87,8 +92,8 @@ async def _start(referee: Referee, game: AnyGame, number: int) -> Match:
     return await lobbies.start(players[0], lobby.id)
 
 
-async def play(referee: Referee, game: AnyGame, number: int) -> Original:
-    """Play a whole game, as the computer would or, in 1858, at random. `number` decides how many play."""
+async def _play(referee: Referee, game: AnyGame, number: int) -> Original:
+    """Play a whole game, as the computer would or, in 18xx, at random. `number` decides how many play."""
     dispatcher, size_before = OutboxDispatcher(referee, NullTransport()), await _bytes_used(referee)
     referee.on_queued, referee.randomness = dispatcher.wake, seeded(number)
     match, source, moments = await _start(referee, game, number), Random(number), []
@@ -103,3 +108,18 @@ async def play(referee: Referee, game: AnyGame, number: int) -> Original:
         match = (await referee.move(Caller(match.row.seats[seat].accounts[0], ""), match.id, move)).match
     await dispatcher.finish()
     return Original(game.name, moments, match.row.entries, await _bytes_used(referee) - size_before)
+
+
+async def kept_in(folder: Path, counts: Mapping[str, int]) -> list[Original]:
+    """Return the originals that a folder holds. If it has none, first play so many of each game there."""
+    if not (kept := folder / "originals.pickle").exists():
+        (folder / DATABASE).unlink(missing_ok=True)  # of a run that was cut short
+        referee = Referee(Settings(database=folder / DATABASE))
+        await referee.database.open()
+        try:
+            played = [await _play(referee, GAMES[kind], at) for kind, count in counts.items() for at in range(count)]
+        finally:
+            await referee.database.close()
+        kept.write_bytes(pickle.dumps(played))
+    found: list[Original] = pickle.loads(kept.read_bytes())
+    return found
