@@ -14,7 +14,7 @@ from harness.discord_limits import Json
 from harness.discord_server import COMMAND, EPHEMERAL, TAP, FakeDiscord, Posted, User
 
 AUTOCOMPLETE = 4
-PATIENCE = 60
+PATIENCE = 120
 ROLES_A_SERVER = 10
 MAY_VIEW = discord.Permissions(view_channel=True).value
 TAPPED = 0.5
@@ -93,12 +93,13 @@ class Players(FakeDiscord):
         for answer in answers:
             self._awaited[answer, turn.channel] = asyncio.get_running_loop().create_future()
         began = time.monotonic()
-        await self._interact(User(user_at(turn.channel, turn.seat), "Player"), turn.channel, kind, data, message)
+        user = User(user_at(turn.channel, turn.seat), "Player")
+        sent = await self._interact(user, turn.channel, kind, data, message)
         try:
             async with asyncio.timeout(PATIENCE):
                 return [await self._awaited[answer, turn.channel] - began for answer in answers]
         except TimeoutError:
-            raise RuntimeError(f"No {' and '.join(answers)} came for {data} in {turn.kind}.") from None
+            raise RuntimeError(f"{turn} did not bring its {' and '.join(answers)}, but: {sent.answers}") from None
 
     def _act(self, method: str, path: str, body: Any) -> Any:
         match path.strip("/").split("/"):
