@@ -8,8 +8,7 @@ from bot.records import EntryKind
 from bot.referee.core.caller import Caller
 from bot.referee.core.jobs import compute
 from bot.referee.core.match import Match
-from bot.referee.play.preview import build_preview
-from bot.referee.play.preview_service import seats_for_preview
+from bot.referee.play.preview_service import preview_for
 from bot.referee.queries import entries_by_people
 from games.refusals import Refusal
 
@@ -48,7 +47,7 @@ async def must_be_a_new_move(context: MailContext, match: Match, caller: Caller,
     if not last_turn:
         return
     try:
-        tried = await compute(lambda: build_preview(match, *seats_for_preview(match, caller, line)))
+        tried = await compute(preview_for, match, caller, line)
     except Refusal:
         return  # playing it will say why
     follows_their_own = entries[0].seat in seats and entries[0].kind == EntryKind.MOVE

@@ -25,6 +25,11 @@ def seats_for_preview(match: Match, caller: Caller, line: str) -> tuple[list[int
     return seats, moves
 
 
+def preview_for(match: Match, caller: Caller, line: str, so_far: str = "") -> Preview:
+    """Try a line as the caller typed it, for the seats that it means."""
+    return build_preview(match, *seats_for_preview(match, caller, line), so_far)
+
+
 @dataclass(frozen=True)
 class Previews:
     """Runs a player's tries, and stores each seat's latest so that its buttons can play or queue it."""
@@ -34,7 +39,7 @@ class Previews:
     async def preview(self, caller: Caller, game: int, line: str, so_far: str = "") -> tuple[Preview, int]:
         """Try a line, and return the preview and the number under which its moves are stored."""
         match = await self.referee.match(game)
-        tried = await analyse(lambda: build_preview(match, *seats_for_preview(match, caller, line), so_far))
+        tried = await analyse(preview_for, match, caller, line, so_far)
         own = match.seats_of(caller)
         async with self.referee.database.transaction() as session:
             await seat_data.remove(session, game, own, SeatData.PREVIEW)
@@ -62,5 +67,5 @@ class Previews:
             )
         if not confirmed:
             return kept[number]
-        tried = await analyse(lambda: build_preview(match, *seats_for_preview(match, caller, kept[number])))
+        tried = await analyse(preview_for, match, caller, kept[number])
         return f"{seat_word(tried.seat)}: {tried.lead};{tried.confirmed_line}"

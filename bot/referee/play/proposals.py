@@ -6,8 +6,7 @@ from bot.referee.core.caller import Caller
 from bot.referee.core.jobs import compute
 from bot.referee.core.match import Outdated
 from bot.referee.core.referee import Referee, Report
-from bot.referee.play.preview import build_preview
-from bot.referee.play.preview_service import seats_for_preview
+from bot.referee.play.preview_service import preview_for
 from bot.referee.play.typed_moves import play_line
 from games.refusals import Refusal
 from storage import announcements
@@ -26,7 +25,7 @@ class Proposals:
             match = update.match
             if not match.game.cooperative:
                 raise Refusal("Moves can be proposed only in a cooperative game.")
-            tried = await compute(lambda: build_preview(match, *seats_for_preview(match, caller, line)))
+            tried = await compute(preview_for, match, caller, line)
             decision = match.decisions.get(tried.seat)
             if tried.later or not decision or decision.secret or not tried.made or (tried.menu and tried.menu.so_far):
                 raise Refusal("You can propose only whole moves, for somebody whose turn it is.")
