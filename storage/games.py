@@ -42,11 +42,13 @@ class Status(StrEnum):
 
 
 class Lock(StrEnum):
-    """Something that a moderator has set in a game, and that its players cannot change."""
+    """Something about a game that its players cannot change. A moderator sets all but `REMATCH`."""
 
     PAUSE = "pause"
     NAME = "name"
     INVITATION_ONLY = "invitation only"
+    REMATCH = "rematch"
+    """Its players have been seated in a rematch, and are not seated in a second one."""
 
 
 @dataclass(frozen=True)

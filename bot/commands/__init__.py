@@ -4,7 +4,21 @@ To add one, write a handler under `@command` in the module for its subject. Mail
 is in their help. Discord also needs a slash declaration, in bot/discord/commands.py.
 """
 
-from bot.commands import admissions, club, history, info, lobby, mod, planning, play, profile, sandbox, stats, table
+from bot.commands import (
+    admissions,
+    club,
+    history,
+    info,
+    lobby,
+    mod,
+    planning,
+    play,
+    profile,
+    rematch,
+    sandbox,
+    stats,
+    table,
+)
 
 # Importing them declares their commands.
 __all__ = [
@@ -17,6 +31,7 @@ __all__ = [
     "planning",
     "play",
     "profile",
+    "rematch",
     "sandbox",
     "stats",
     "table",

@@ -5,14 +5,12 @@ import re
 from bot.commands import table
 from bot.commands.arguments import with_game_name, with_name
 from bot.commands.context import Context, Placement
-from bot.commands.registry import Group, Right, When, command
+from bot.commands.registry import Group, When, command
 from bot.commands.reply import Link, Reply
 from bot.referee.core.caller import Caller
-from bot.referee.core.match import Match
 from bot.referee.core.permissions import WrongPlace
 from bot.referee.queries import live_games
 from bot.referee.tables.admissions import Admissions
-from bot.referee.tables.campaigns import campaign_of
 from bot.referee.tables.entry import NeedsAdmission
 from bot.referee.tables.game_files import LARGEST_GAME_FILE, TOO_LARGE
 from bot.referee.tables.game_names import read_game_name, rename_game
@@ -27,10 +25,7 @@ from games.refusals import Refusal
 from games.registry import GAMES, find_game
 from games.text import listed
 from games.vocabulary import Vocabulary, plain_words
-from storage import mailboxes
-from storage.announcements import Announcement
-from storage.games import Seat, Status, Table
-from storage.mail_out import MailKind, person_as_payer
+from storage.games import Status, Table
 
 MOST_LIVE_GAMES = 30
 BEFORE_THE_GAME = re.compile(r"(?i)^(game\b\W*(of\b)?|(game|options):)")
@@ -46,12 +41,19 @@ async def _new_table(context: Context, name: str) -> tuple[Caller, Table]:
     return host, place
 
 
-def asks_for_a_game(words: str) -> bool:
+def _asks_for_a_game(words: str) -> bool:
     """Return whether the words after "new" are about a game, as those of "New York" are not."""
     return not plain_words(words) or bool(BEFORE_THE_GAME.match(words) or GAME_NAMES.match(plain_words(words))[0])
 
 
-@command("new", Group.SETUP, "Open a lobby for a new game", usage="GAME [OPTIONS] [called NAME]", opens=True)
+@command(
+    "new",
+    Group.SETUP,
+    "Open a lobby for a new game",
+    usage="GAME [OPTIONS] [called NAME]",
+    takes_in_play=_asks_for_a_game,
+    opens=True,
+)
 async def new(context: Context, words: str) -> Reply:
     words, called = with_game_name(words)
     words, name = with_name(BEFORE_THE_GAME.sub("", words))
@@ -105,71 +107,6 @@ async def import_game(context: Context, words: str) -> Reply:
     then = match.result.summary if match.result else f"The lobby is open: {gather}, then start."
     where = () if match.table == place else ("You will find it", Link(match.table))
     return Reply().say(f"Every move in that file is legal. {then}", where)
-
-
-@command(
-    "next",
-    Group.SETUP,
-    "Open another game with the same players, which carries on any campaign",
-    takes=r"(game)?",
-    aliases=("again", "rematch"),
-    right=Right.PLAYER,
-    when=When.OVER,
-    opens=True,
-)
-async def next_game(context: Context, _: str) -> Reply:
-    last, caller, referee = await context.match(), context.caller, context.referee
-    lobby = await referee.match_at(last.row.table.place)
-    if lobby.status == Status.LOBBY and lobby.game is last.game:
-        if not lobby.seats_of(caller):
-            await Lobbies(referee).join(caller, lobby.id)
-        context.go_to(lobby.id)
-        return Reply().say("You are in the next game's lobby.")
-    hosts = [at for at, seat in enumerate(last.row.seats) if seat.person == last.row.host and not seat.gone]
-    if hosts and not (last.row.table.destination or caller.admin):  # or they would become the table's moderator
-        ready = '{0} is ready for the next game. The host can open it by saying "next".'
-        async with referee.transaction() as writer:
-            await writer.announce(last, Announcement(ready, (last.who(last.seats_of(caller)[0]),)), hosts)
-        return Reply().say(f"{last.host_name} hosts this table, so I have asked them to open the next game.")
-    # Only the first rematch seats the others, so that nobody can be put into one lobby after another.
-    players = _rematch_players(last, caller) if lobby.id == last.id else []
-    host, place, _ = here = Placement(caller, last.table)
-    if lobby.status in (Status.LOBBY, Status.PLAYING) and not campaign_of(last):  # a campaign belongs to its table
-        host, place, _ = await context.place_game(here, last.game, last.row.name)
-    lobby = await Lobbies(referee).open(
-        host, place, last.game, last.row.options, regroup=True, name=last.row.name, players=players
-    )
-    context.visit(lobby)
-    if place != last.table:
-        return Reply().say(("Another game has begun here, so the others can join your rematch", Link(place)))
-    if players and (others := set(lobby.people) - set(lobby.seats_of(caller))):
-        seated = "{0} has opened a rematch, with the same players. Anyone who would rather not play can leave it."
-        async with referee.locked(lobby.id), referee.transaction() as writer:
-            await writer.announce(lobby, Announcement(seated, (lobby.who(lobby.seats_of(caller)[0]),)), others)
-    return Reply().say("The next game's lobby is open.", *await _mail_last_players(context, last, lobby))
-
-
-def _rematch_players(last: Match, caller: Caller) -> list[Seat]:
-    """Return whom a rematch seats unasked. Those who play only by email are invited, and a campaign seats its own."""
-    present = [] if campaign_of(last) else [one for one in last.seats if one.person and not (one.gone or one.offered)]
-    return [one for one in present if caller.account in one.accounts or not one.mail_only]
-
-
-async def _mail_last_players(context: Context, last: Match, lobby: Match) -> list[str]:
-    """Tell the last game's email players of the new lobby, inviting those not seated. Returns what to tell the host."""
-    referee, seated = context.referee, {seat.person for seat in lobby.row.seats}
-    async with referee.transaction() as writer:
-        for seat in last.row.seats:
-            if seat.mailbox and seat.person in seated:
-                payer = person_as_payer(lobby.row.host)
-                await writer.mail_queue.add(seat.mailbox, lobby.id, MailKind.UPDATE, payer=payer)
-    results = []
-    for seat in {one.person: one for one in last.row.seats if one.person not in seated and not one.gone}.values():
-        async with referee.database.reading() as session:
-            mailbox = await mailboxes.load(session, seat.mailbox) if seat.mailbox else None
-        if mailbox:
-            results.append(await Invitations(referee).invite(context.caller, lobby.id, mailbox.address, seat.name))
-    return results
 
 
 @command("invite", Group.TABLE, "Invite somebody to play", usage="ADDRESS as NAME")

@@ -79,6 +79,8 @@ class Command:
     right: Right = Right.ANYONE
     when: When = When.ALWAYS
     """When a typed line means this command. At other stages the same word may be a move."""
+    takes_in_play: Callable[[str], bool] = lambda _: True
+    """A further test of its words while a game is being played, if a move or an answer can begin with its name."""
     applies: Callable[[AnyGame], bool] = lambda _: True
     """Whether help mentions it in this game."""
     repeatable: bool = False
@@ -130,6 +132,7 @@ class Registry:
         phrase: str = "",
         right: Right = Right.ANYONE,
         when: When = When.ALWAYS,
+        takes_in_play: Callable[[str], bool] = lambda _: True,
         applies: Callable[[AnyGame], bool] = lambda _: True,
         repeatable: bool = False,
         opens: bool = False,
@@ -140,9 +143,8 @@ class Registry:
         def declare(handler: H) -> H:
             if name in self._commands:
                 raise ValueError(f"Two commands are called {name!r}.")
-            self._commands[name] = Command(
-                name, handler, group, help, usage, pattern, aliases, phrase, right, when, applies, repeatable, opens
-            )
+            declared = Command(name, handler, group, help, usage, pattern, aliases, phrase, right, when, takes_in_play)
+            self._commands[name] = replace(declared, applies=applies, repeatable=repeatable, opens=opens)
             return handler
 
         return declare
@@ -170,7 +172,9 @@ class Registry:
         for name, one in sorted(named, key=lambda pair: -len(pair[0])):
             spaced = r"\s+".join(map(re.escape, name.split()))
             found = re.fullmatch(rf"(?is)\W*{spaced}(?![\w'’&])[\s:,!.]*(.*)", line)
-            if found and re.fullmatch(rf"(?is)(?:{one.takes})[\s.!?]*", found[1]):
+            if not (found and re.fullmatch(rf"(?is)(?:{one.takes})[\s.!?]*", found[1])):
+                continue
+            if when is not When.PLAYING or one.takes_in_play(found[1]):
                 return one, found[1] if one.takes == ANYTHING else found[1].rstrip(" .!?")
         return None, line
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from bot.commands.lobby import asks_for_a_game
 from bot.commands.registry import Command, When
 from bot.mail.handlers import COMMANDS, address, play
 from games.refusals import NotUnderstood, Refusal
@@ -26,8 +25,6 @@ def named(name: str) -> Command:
 def read_line(line: str, when: When) -> tuple[Command, str]:
     """Return the command that a line means, which may be `MOVE`, and its words."""
     command, words = COMMANDS.read(line, when)
-    if command is NEW and when is When.PLAYING and not asks_for_a_game(words):
-        return MOVE, line
     return command or MOVE, words
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.commands import play
 from bot.commands.history import show_board
-from bot.commands.registry import SHARED, Group, Registry, When
+from bot.commands.registry import SHARED, When
 from bot.commands.reply import Reply
 from bot.discord.context import InteractionContext
 from bot.discord.labels import typed_line
@@ -19,7 +19,6 @@ from games.interface import Unfinished
 from games.refusals import Refusal
 from games.vocabulary import plain_words
 
-TYPED_COMMANDS = Registry(one for one in SHARED if one.group is not Group.SETUP)
 """The commands that work when given to /move, as they do in a mail. "New York" is no request for a new game."""
 
 
@@ -65,7 +64,7 @@ async def hand(context: InteractionContext, _: str) -> None:
 @screen("")
 async def type_move(context: InteractionContext, text: str) -> Reply | None:
     """Play what was given to /move, unless it is a command or answers a question about an order or a try."""
-    command, text = TYPED_COMMANDS.read(text, When.PLAYING)
+    command, text = SHARED.read(text, When.PLAYING)
     if command or not plain_words(text):
         return await run_command(context, command.name if command else "hand", text)
     match = await context.match()

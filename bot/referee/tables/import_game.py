@@ -11,9 +11,10 @@ from typing import Any
 from bot.referee.core.caller import Caller
 from bot.referee.core.jobs import analyse
 from bot.referee.core.match import IMPORTED, Match
+from bot.referee.core.permissions import require_may_open
 from bot.referee.core.referee import Referee
 from bot.referee.tables import game_files
-from bot.referee.tables.entry import require_not_excluded, use_admission
+from bot.referee.tables.entry import require_not_banned, require_not_excluded, use_admission
 from bot.referee.tables.lobby import Lobbies, require_lobby
 from bot.referee.tables.seat_names import seat_name
 from config.durations import DAY
@@ -59,9 +60,10 @@ class Imports:
     lobbies: Lobbies
 
     async def require_permission(self, caller: Caller, table: Table) -> None:
-        """Refuse if the caller could import no game here, whatever the file."""
+        """Refuse if the caller could import no game here, whatever the file. A busy table may yet get a thread."""
         async with self.referee.database.transaction() as session:
-            await self.lobbies.require_room(session, caller, table)
+            await require_not_banned(session, caller.account, table.server, self.referee.now())
+            await require_may_open(session, caller, table)
             await self._require_share(session, caller, 1)
 
     async def _require_share(self, session: Session, caller: Caller, moves: int) -> None:
@@ -85,6 +87,8 @@ class Imports:
         `place` may choose another table, and is called only once the file has proved good.
         """
         await self.require_permission(caller, table)
+        if not place:
+            await self.lobbies.check_room(caller, table)
         record, position, stored = await analyse(_replay_upload, raw)
         if place:
             caller, table = await place(record.game)

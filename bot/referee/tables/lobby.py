@@ -140,6 +140,11 @@ class Lobbies:
             self.referee.on_queued(table.destination)
         return await self.referee.match(row.id)
 
+    async def note_rematch(self, game: int) -> None:
+        """Record that a finished game's players have been seated in a rematch."""
+        async with self.referee.locked(game) as last, self.referee.transaction() as writer:
+            await games.save(writer.session, replace(last.row, locks=last.row.with_lock(Lock.REMATCH, True)))
+
     async def _without_banned(self, writer: MatchWriter, row: GameRow) -> tuple[Seat, ...]:
         """Return the row's seats, but for those of anybody who is banned from its server."""
         allowed = []

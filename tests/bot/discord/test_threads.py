@@ -192,3 +192,24 @@ async def test_a_rematch_gets_a_thread_if_another_game_has_taken_the_channel(cha
     (thread,) = channel.here.threads
     assert str(thread.id) in answer.content and (await inside(channel, thread).match()).game.name == "1858"
     assert (await channel.match()).names == ["Cy"]
+    rematch = inside(channel, thread)
+    assert sorted((await rematch.match()).names) == ["Ana", "Ben"] and rematch.pinged == {channel.ana.id}
+    again = await channel.tap(channel.ana, result, "Rematch")
+    assert str(thread.id) in again.content and len(channel.here.threads) == 1
+
+
+async def test_an_import_gets_a_thread_if_another_game_has_taken_the_channel(channel):
+    await channel.start()
+    file = ("game.json", json.dumps(own_1858("two-auction")).encode())
+    answer = await channel.slash(channel.cy, "game import", file=file)
+    (thread,) = channel.here.threads
+    assert str(thread.id) in answer.content and (await inside(channel, thread).match()).game.name == "1858"
+    assert (await channel.match()).game.name == "iberia"
+
+
+async def test_a_typed_move_opens_a_game_only_if_it_names_one(channel):
+    await channel.start(game="pandemic")
+    assert "which game" not in (await channel.slash(channel.ana, "move", text="New York")).content
+    assert not channel.here.threads
+    await channel.slash(channel.ana, "move", text="new iberia")
+    assert len(channel.here.threads) == 1
