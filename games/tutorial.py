@@ -47,6 +47,8 @@ class Step:
     """Separated by semicolons. The learner is asked for one move at a time."""
     seat: int = LEARNER
     stacks: tuple[Stack, ...] = ()
+    whole_map: bool = False
+    """The text is about a place far from the learner's pawn, so a close-up would not show it."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,16 @@ def _play(game: AnyGame, position: Any, seat: int, move: str, stacks: Iterable[S
     return Outcome(position, first.move, tuple(events), revealed)
 
 
+def _play_line(game: AnyGame, position: Any, seat: int, line: str, stacks: Sequence[Stack]) -> Outcome[Any]:
+    """Play moves that are separated by semicolons."""
+    events: tuple[LogEvent, ...] = ()
+    revealed = False
+    for move in line.split(";"):
+        outcome = _play(game, position, seat, move, stacks)
+        position, events, revealed = outcome.position, events + outcome.log_events, revealed or outcome.revealed
+    return Outcome(position, line, events, revealed)
+
+
 class _Moment(NamedTuple):
     """The position before a step, with the log events of the step that led to it."""
 
@@ -96,11 +108,8 @@ def _moments(game: AnyGame, tutorial: Tutorial) -> list[_Moment]:
         position = _play(game, position, seat, move).position
     moments = [_Moment(position, ())]
     for step in tutorial.steps:
-        events: tuple[LogEvent, ...] = ()
-        for move in step.moves.split(";"):
-            outcome = _play(game, position, step.seat, move, step.stacks)
-            position, events = outcome.position, events + outcome.log_events
-        moments.append(_Moment(position, events))
+        outcome = _play_line(game, moments[-1].position, step.seat, step.moves, step.stacks)
+        moments.append(_Moment(outcome.position, outcome.log_events))
     return moments
 
 
@@ -164,7 +173,8 @@ class GuidedGame:
         """Return the game after the learner's move, which may do several steps at once, or raise a Refusal."""
         if not self.step:
             raise Refusal("The guided game is over.")
-        outcome, essence = _play(self.game, self.position, LEARNER, move, self.step.stacks), self.tutorial.essence
+        outcome = _play_line(self.game, self.position, LEARNER, move, self.step.stacks)
+        essence = self.tutorial.essence
         for number, moment in enumerate(_moments(self.game, self.tutorial)):
             if number > self.number and essence(moment.position) == essence(outcome.position):
                 return GuidedGame(self.game, number)

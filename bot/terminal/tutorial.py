@@ -62,6 +62,8 @@ class TutorialTerminal:
                 self._go_to(GuidedGame(game, first), since=max(0, first - 1))
             case ["help"]:
                 say(HELP)
+            case ["hint" | "status" | "moves"]:
+                self._ask()
             case ["board" | "map"]:
                 say("\n".join(RENDERERS[game.name].text(game.view(guided.position, None), NAMES)))
             case ["rules", *topic]:

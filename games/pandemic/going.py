@@ -10,7 +10,7 @@ from typing import Any
 from games.interface import Choice, Menu, Unfinished
 from games.move_parser import Argument, MoveParser
 from games.pandemic import mover as movers
-from games.pandemic.mover import PAYING, TO, Plan
+from games.pandemic.mover import PAYING, TO, Plan, name_slot
 from games.pandemic.play import Play
 from games.pandemic.routes import Leg, Network, Route, options, worth_choosing
 from games.refusals import IllegalMove
@@ -41,13 +41,13 @@ def needs_a_route(network: Network) -> bool:
     If not, the game reads them as one ordinary move, so a short name such as "val" means the city next door.
     """
     mover, words = network.mover, network.mover.words
-    mover.set_out(mover.here)
+    mover.set_out(network.start)
     if not (found := _named(mover))[0]:
         return not set(words.rest) - {"to"}
     cities, length = found
-    if len(cities) > 1 or cities == [mover.here]:
+    if len(cities) > 1 or cities == [network.start]:
         return False
-    legs = [leg for leg in network.legs_from(mover.here) if leg.city == cities[0]]
+    legs = [leg for leg in network.legs_from(network.start) if leg.city == cities[0]]
     rest = MoveParser(" ".join(words.rest[length:]))
     if rest.take(VIA):
         return True
@@ -68,12 +68,12 @@ def _named(mover: Mover) -> tuple[list[str], int]:
 def read_route(network: Network) -> Plan:
     """Read "go CITY", perhaps "with CARD" and "via CITIES". It asks unless just one route is worth choosing."""
     mover, words = network.mover, network.mover.words
-    words.said[-1] = "go"
+    words.said[:] = network.go.split()
     if not _named(mover)[0]:
         raise words.asking(_destinations(network))
-    city = mover.destination(mover.here, mover.city("To where?", lambda _: None))
+    city = mover.destination(network.start, mover.city("To where?", lambda _: None))
     card, via = _card_and_waypoints(mover)
-    if any(one == other for one, other in pairwise([mover.here, *via, city])):
+    if any(one == other for one, other in pairwise([network.start, *via, city])):
         raise IllegalMove('After "via", name only the cities on the way, in order, and not where you start or end.')
     routes = [
         route
@@ -85,7 +85,7 @@ def read_route(network: Network) -> Plan:
     spelt_out = [route for route in routes if route.cities == [*via, city] and route.card == card]
     choices = spelt_out[:1] or (worth_choosing(routes) if card else options(routes))
     if len(choices) > 1 or choices[0].card != card:
-        raise _which_way(mover, choices, card)
+        raise _which_way(network, choices, card)
     return _plan(network, choices[0])
 
 
@@ -141,24 +141,24 @@ def _why_not(network: Network, city: str, card: str, via: list[str]) -> str:
     if not (route := next((route for route in anywhere if route.legs[-1].city == city), None)):
         return network.why_closed(city)
     towards = route.legs[mover.state.actions - 1].city
-    advice = "" if via else f' To set out, say "go {towards}".'
+    advice = "" if via else f' To set out, say "{network.go} {towards}".'
     return f"{name(city)} is {counted(route.actions, 'action')} away{by_way} without a card, and {left}.{advice}"
 
 
-def _spelling(route: Route) -> str:
+def _spelling(network: Network, route: Route) -> str:
     *via, city = route.cities
-    return " ".join(["go", city, *(["with", route.card] if route.card else []), *(["via", *via] if via else [])])
+    return " ".join([network.go, city, *(["with", route.card] if route.card else []), *(["via", *via] if via else [])])
 
 
-def _which_way(mover: Mover, routes: list[Route], card: str) -> Unfinished:
+def _which_way(network: Network, routes: list[Route], card: str) -> Unfinished:
     """Return the question that offers these routes. `card` is the one that the player has already named, if any."""
-    name, city = mover.box.card_name, routes[0].cities[-1]
-    so_far = f"go {city} with {card}" if card else f"go {city}"
+    name, city = network.mover.box.card_name, routes[0].cities[-1]
+    so_far = f"{network.go} {city} with {card}" if card else f"{network.go} {city}"
     choices, ways = [], []
     for route in routes:
         cost = f"{counted(route.actions, 'action')}, {next((leg.fare for leg in route.legs if leg.card), 'no card')}"
         via = f" via {listed(map(name, route.cities[:-1]))}" if route.legs[1:] else ""
-        move = _spelling(route)
+        move = _spelling(network, route)
         choices.append(Choice(move, f"{cost},{via}" if via else cost, "; ".join(route.effects)))
         ways.append(f'"{move if via else route.legs[0].move}" ({"; ".join([cost, *route.effects])})')
     needs_card = not card and all(route.card for route in routes)
@@ -170,7 +170,7 @@ def _which_way(mover: Mover, routes: list[Route], card: str) -> Unfinished:
 def _plan(network: Network, route: Route) -> Plan:
     """Plan a route. Each leg is read and played by the ordinary rules, from where the last one ended."""
     mover = network.mover
-    mover.words.said[:] = (_spelling(route) if route.legs[1:] else route.legs[0].move).split()
+    mover.words.said[:] = (_spelling(network, route) if route.legs[1:] else route.legs[0].move).split()
 
     def take(leg: Leg, play: Play[Any]) -> None:
         words = MoveParser(leg.move)
@@ -187,4 +187,5 @@ def _plan(network: Network, route: Route) -> Plan:
             play.after_a_move()
         take(route.legs[-1], play)
 
-    return Plan(carry_out, actions=0)
+    wish = f"move {name_slot(network.pawn)} to {mover.box.card_name(route.cities[-1])}"
+    return Plan(carry_out, (network.pawn,), wish, actions=0)

@@ -1,4 +1,4 @@
-"""Finding the quickest ways for the active pawn to reach other cities."""
+"""Finding the quickest ways for the active player to move a pawn to other cities."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -58,8 +58,13 @@ class Route:
 class Network(ABC):
     """The legs that one player could take from any city, by one game's rules."""
 
-    def __init__(self, mover: Mover[Any]) -> None:
+    def __init__(self, mover: Mover[Any], pawn: int | None = None) -> None:
         self.mover = mover
+        self.pawn = mover.seat if pawn is None else pawn
+        moved = mover.state.players[self.pawn]
+        self.start = moved.city
+        self.go = "go" if self.pawn == mover.seat else f"dispatch {moved.role} go"
+        """The words that begin a journey of this pawn."""
         self._legs: dict[str, list[Leg]] = {}
 
     @abstractmethod
@@ -85,11 +90,11 @@ class Network(ABC):
         waiting = [(0, 0, next(found_order), 0, Route(()))]
         while waiting:
             actions, _, _, passed, route = heappop(waiting)
-            city, card = route.legs[-1].city if route.legs else self.mover.here, route.card
+            city, card = route.legs[-1].city if route.legs else self.start, route.card
             if (key := (city, card, passed, frozenset(route.effects if by_effects else ()))) in seen:
                 continue
             seen.add(key)
-            if passed == len(via) and city != self.mover.here:
+            if passed == len(via) and city != self.start:
                 yield route
             if actions == most_actions:
                 continue
@@ -100,7 +105,7 @@ class Network(ABC):
                 if actions + leg.actions > most_actions or (leg.card and (card or leg.card not in cards)):
                     continue
                 # Doubling back is never quicker, and would multiply the sets of effects.
-                if via or leg.city not in (self.mover.here, *route.cities):
+                if via or leg.city not in (self.start, *route.cities):
                     longer = Route((*route.legs, leg))
                     harms = sum(bool(one.harm) for one in longer.legs)
                     heappush(waiting, (actions + leg.actions, harms, next(found_order), passed, longer))

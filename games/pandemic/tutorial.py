@@ -11,8 +11,9 @@ EPIDEMICS, OUTBREAKS = "An epidemic", "An outbreak"
 END_YOUR_TURN = "End your turn."
 WATCH = "Watch your partner's turn."
 HOW_TO_LOSE = (
-    "You lose at the 8th outbreak, if a colour runs out of cubes, or if the Player deck runs out. A real game also has "
-    "Event cards, which cost no action and can be played on anybody's turn. Ask for a hint whenever you are unsure."
+    "You lose at the 8th outbreak, if a colour runs out of cubes, or if the Player deck runs out. You can hold only 7 "
+    "cards. A real game also has Event cards, which cost no action and can be played on anybody's turn. "
+    "Ask for a hint whenever you are unsure."
 )
 
 
@@ -26,11 +27,17 @@ def treating(city: str) -> tuple[Step, Step]:
     return (
         Step(
             TREATING,
-            f"{city} has 3 cubes, the most that a city can hold of one colour. Treating removes one, for one action.",
+            f"The number in {city} shows that it has 3 cubes, the most that a city can hold of one colour. Treating "
+            "removes one, for one action.",
             f"Treat the disease in {city}.",
             "treat",
         ),
-        Step(TREATING, "You may take the same action as often as you like.", f"Treat {city} again.", "treat"),
+        Step(
+            TREATING,
+            "Treating removed one cube, for one action. You may take the same action as often as you like.",
+            f"Treat {city} again.",
+            "treat",
+        ),
     )
 
 
@@ -68,7 +75,8 @@ def epidemic_and_outbreak(city: str, infections: Stack, partners_turn: str) -> t
             EPIDEMICS,
             f"The epidemic put 3 cubes in a new city, {city}. Then the used Infection cards were shuffled and put back "
             f"on top of their deck, so the same cities will be hit again soon. {city} is one of them, and nobody is "
-            "near it.",
+            "near it. The infection rate is how many Infection cards are turned each turn, and later epidemics "
+            "raise it.",
             WATCH,
             partners_turn,
             PARTNER,

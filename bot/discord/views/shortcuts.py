@@ -11,7 +11,9 @@ from games.capabilities import HasShortcuts
 from games.interface import Subject
 
 
-def shortcut_row(match: Match, seat: int, tap: Callable[[str, int, str], CustomId]) -> tuple[list[Control], Subject]:
+def shortcut_row(
+    match: Match, seat: int, tap: Callable[[str, int, str], CustomId], whole_map: CustomId | None = None
+) -> tuple[list[Control], Subject]:
     """Return the buttons and their close-up, or nothing. `tap` makes an id from an action, the seat and a move."""
     game = match.game
     if not isinstance(game, HasShortcuts) or not (shortcuts := game.shortcuts(match.view(seat), match.names)):
@@ -24,4 +26,4 @@ def shortcut_row(match: Match, seat: int, tap: Callable[[str, int, str], CustomI
         )
         for choice, whole in shortcuts
     ]
-    return [*row, button("Whole map", custom_id("board", match.id))], game.close_up
+    return [*row, button("Whole map", whole_map or custom_id("board", match.id))], game.close_up

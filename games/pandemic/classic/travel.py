@@ -28,6 +28,7 @@ WAYS = {
     "join": ("Join another pawn", "meet"),
 }
 WAY_WORDS = Vocabulary("way of moving", WAYS)
+DISPATCHED_WAYS = Vocabulary("way of moving", {"go": ("Quickest way",), **WAYS})
 BY_WAY = "by|via|on|with|to a|the"
 FREE_WAYS = ("drive", "shuttle", "join")
 
@@ -95,9 +96,10 @@ class Journey:
     def legs(self, way: str, city: str) -> list[Leg]:
         """Describe a legal move as a leg of a route, once for each card that could pay for it."""
         state, card = self.mover.state, self.card_for(way, city) or ""
-        move = f"dispatch dispatcher join {city}" if way == "join" else f"{way} {city}"
+        role = state.players[self.pawn].role
+        move = f"{way} {city}" if self.pawn == self.mover.seat and way != "join" else f"dispatch {role} {way} {city}"
         fare = f"{WAYS[way][0].lower()} with {self.fare(way, city)}" if card else ""
-        clears = self.mover.player.role == "medic" and set(state.cured) & set(state.cubes_in(city))
+        clears = role == "medic" and set(state.cured) & set(state.cubes_in(city))
         return [
             Leg(move, city, self.actions(way), card, fare, f"clears cured cubes in {card_name(city)}" if clears else "")
         ]
@@ -105,6 +107,8 @@ class Journey:
     def why_no_way(self, city: str) -> str:
         name, start = card_name(city), card_name(self.start)
         special = f' Or say "special {city}" for your special flight.' if self.mover.player.role == "operations" else ""
+        if self.pawn != self.mover.seat:
+            special = f' For a journey of several moves, say "go {self.mover.state.players[self.pawn].role} {city}".'
         return f"{self.objection('drive', city)} A flight there needs the {name} or {start} card.{special}"
 
     def by(self, way: str) -> Plan:
@@ -157,17 +161,17 @@ class Journey:
 class World(Network):
     """The legs of a route on the world map."""
 
-    def __init__(self, mover: movers.Mover[Any], kind: type[Journey] = Journey) -> None:
-        super().__init__(mover)
+    def __init__(self, mover: movers.Mover[Any], kind: type[Journey] = Journey, pawn: int | None = None) -> None:
+        super().__init__(mover, pawn)
         self.kind = kind
 
     def legs_from(self, city: str) -> Iterator[Leg]:
         mover, state = self.mover, self.mover.state
-        journey, cards = self.kind(mover, mover.seat, city), [card for card in mover.hand if card in CITIES]
+        journey, cards = self.kind(mover, self.pawn, city), [card for card in mover.hand if card in CITIES]
         ends = {
             "drive": state.box.linked[city],
             "shuttle": state.shuttle_stops,
-            "join": [player.city for player in state.players if player is not mover.player],
+            "join": [player.city for player in state.players if player is not state.players[self.pawn]],
             "direct": cards,
             "charter": CITIES,
         }
@@ -181,8 +185,8 @@ class World(Network):
                 yield from (Leg(f"special {end} {card}", end, 1, card, fare) for end in CITIES if end != city)
 
     def why_closed(self, city: str) -> str:
-        journey = self.kind(self.mover, self.mover.seat)
-        if city not in self.mover.box.linked[self.mover.here]:
+        journey = self.kind(self.mover, self.pawn)
+        if city not in self.mover.box.linked[self.start] or self.pawn != self.mover.seat:
             return super().why_closed(city)
         toll = f'Going to {card_name(city)} costs {journey.fare("drive", city)}. Say "drive {city}".'
         return journey.objection("drive", city) or toll
@@ -229,7 +233,7 @@ def go(paying: bool, mover: Mover, kind: type[Journey] = Journey) -> Plan:
     words = mover.words
     if _names_a_pawn(mover):
         words.said[-1] = "dispatch"
-        return dispatch(mover, paying, kind)
+        return dispatch(mover, paying, kind, routed=not paying)
     if _way_first(mover):
         words.said.pop()
         return own_journey(words.pick(Argument("How?", WAY_WORDS)), mover, kind)
@@ -247,7 +251,8 @@ def go_to(mover: Mover, kind: type[Journey] = Journey) -> Plan:
     return go(False, mover, kind)
 
 
-def dispatch(mover: Mover, paying: bool = False, kind: type[Journey] = Journey) -> Plan:
+def dispatch(mover: Mover, paying: bool = False, kind: type[Journey] = Journey, *, routed: bool = False) -> Plan:
+    """Read the Dispatcher's move of a pawn. It is a single move unless it is `routed`, or says "go"."""
     words = mover.words
 
     def idle(pawn: int) -> str | None:
@@ -255,10 +260,18 @@ def dispatch(mover: Mover, paying: bool = False, kind: type[Journey] = Journey) 
         return objections[0] if all(objections) else None
 
     pawn = mover.seat_of(words.pick(mover.someone("Whose pawn?", idle)))
-    journey = kind(mover, pawn)
+    journey, network = kind(mover, pawn), World(mover, kind, pawn)
+
+    def objection(way: str) -> str | None:
+        if way == "go":
+            return None if going.within_reach(network) else "That pawn cannot reach another city this turn."
+        return journey.cannot_set_out(way)
+
     if words.at_end or _way_first(mover):
         among = ["join"] if pawn == mover.seat else None  # the other ways have buttons of their own
-        return journey.by(words.pick(Argument("How?", WAY_WORDS, journey.cannot_set_out, among=among)))
+        return journey.by(words.pick(Argument("How?", DISPATCHED_WAYS, objection, among=among)))
+    if (words.take("go") or routed) and going.needs_a_route(network):
+        return going.read_route(network)
     before_the_city = len(words.said)
     way, plan = journey.somehow(paying)
     words.said.insert(before_the_city, way)

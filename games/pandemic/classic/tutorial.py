@@ -18,7 +18,7 @@ STEPS = (
     Step(
         MOVING,
         "You and your partner win together by curing four diseases, whose cubes are spreading over the map. You have 4 "
-        "actions a turn. For one action, you can drive along a line to the next city.",
+        "actions a turn. Your pawn is marked Y. For one action, you can drive along a line to the next city.",
         "Drive from Atlanta to Chicago.",
         "drive chicago",
     ),
@@ -54,8 +54,9 @@ STEPS = (
     Step(
         OUTBREAKS,
         f"{tutorial.outbreak_text('Istanbul')} Now for your cure, which needs a research station.",
-        "Drive to Bogotá, where you can build one.",
+        "Drive to Bogotá, where you can build a station.",
         "drive bogota",
+        whole_map=True,
     ),
     Step(
         CURING,

@@ -112,7 +112,10 @@ def go(mover: Mover) -> Plan:
     mover.set_out(mover.here)
     found, length = mover.words.look(CITY_WORDS, before=TO)
     passenger = length < len(mover.words.rest)
-    for word, means, cities in (("train", train, stops), ("ship", ship, ports)):
+    vehicles = [("train", train, stops), ("ship", ship, ports)]
+    if passenger and sails:  # the Sailor's passenger can go only by sea
+        vehicles.reverse()
+    for word, means, cities in vehicles:
         if set(found) & set(cities) and (passenger or not set(found) & set(LINKED[mover.here])):
             mover.words.said[-1] = word
             return means(mover)

@@ -18,7 +18,8 @@ STEPS = (
     Step(
         MOVING,
         "You and your partner win together by researching four diseases, whose cubes are spreading over the map. You "
-        "have 4 actions a turn. For one action, a carriage takes you along a line to the next city.",
+        "have 4 actions a turn. Your pawn is marked Y. For one action, a carriage takes you along a line to "
+        "the next city.",
         "Go by carriage from Lisboa to Coimbra.",
         "carriage coimbra",
     ),
@@ -69,6 +70,7 @@ STEPS = (
         "card of the colour of where it lands, but you are the Sailor and pay nothing.",
         "Go by ship to Porto.",
         "ship porto",
+        whole_map=True,
     ),
     Step("Research", "You are at the blue hospital with 5 blue cards.", "Research the blue disease.", "research"),
 )

@@ -94,7 +94,7 @@ class Journey(travel.Journey):
             ]
         if way == "direct" and state.traits(self.mover.seat).keeps_flight_card:
             leg = replace(leg, fare=f"{leg.fare}, which you keep")
-        cleared = state.cured if self.mover.player.role == "medic" else ()
+        cleared = state.cured if state.players[self.pawn].role == "medic" else ()
         if colours := listed(state.box.disease(colour) for colour in self._stowaways(way) if colour not in cleared):
             leg = replace(leg, harm=f"may carry {colours} to {card_name(city)}")
         return [leg]

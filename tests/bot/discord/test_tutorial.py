@@ -45,3 +45,14 @@ async def test_the_welcome_leads_to_any_lesson_and_a_stuck_learner_is_helped_on(
     guide = await channel.tap(channel.ana, channel.last, "Learn to play")
     screen = await tap_through(channel, guide, "Guided game: Pandemic Iberia > Sharing a card > Do it for me")
     assert "Take the Braga card" in screen.content
+
+
+async def test_the_shortcuts_and_the_close_up_work_as_in_a_real_game(channel):
+    screen = await begin(channel, "Pandemic")
+    close_up = screen.attachments[0].filename
+    screen = await tap_through(channel, screen, "Whole map")
+    assert screen.attachments[0].filename != close_up
+    screen = await tap_through(channel, screen, "Go to… > Miami")
+    assert "I took it back" in screen.content
+    screen = await tap_through(channel, screen, "Treat in Chicago")
+    assert "removed 1 blue from Chicago" in screen.content and "Treat Chicago again" in screen.content

@@ -147,3 +147,37 @@ def test_in_random_games_every_offer_is_legal_arrives_and_replays(name, full):
             assert game.to_json(play(position, made.move).position) == game.to_json(made.position)
             journeys += " via " in made.move
     assert journeys > 5
+
+
+def dispatching(hand="", role="scientist", **details):
+    return classic.Scenario(
+        classic.player("sydney", hand, "dispatcher"), classic.player("atlanta", "", role), **details
+    )
+
+
+@pytest.mark.parametrize("line", ["go Ben madrid", "move Ben to Madrid", "dispatch Ben go to madrid"])
+def test_the_dispatcher_sends_another_pawn_by_the_quickest_way(line):
+    game = dispatching(preferences={"consent": "ask"}).play(line)
+    assert (game.spelt, game.city("Ben")) == ("dispatch scientist go madrid via washington new-york", "atlanta")
+    game.play("agree", by="Ben")
+    assert (game.city(), game.city("Ben"), game.state.actions) == ("sydney", "madrid", 1)
+
+
+def test_a_dispatched_pawn_joins_others_and_spends_the_dispatchers_card_only_when_told():
+    assert dispatching().play("go Ben jakarta").state.actions == 2
+    game = dispatching("london").refuses("go Ben paris", "Which way to Paris").play("go Ben paris with london")
+    assert (game.city("Ben"), game.hand(), game.state.actions) == ("paris", [], 2)
+    assert "go" in dispatching().offered("dispatch scientist")
+    assert "madrid" in dispatching().offered("dispatch scientist go")
+
+
+def test_a_dispatched_medic_clears_cubes_on_the_way():
+    game = dispatching(role="medic", cured=["blue"], cubes={"washington": 2, "essen": 1}).play("go Ben new york")
+    assert game.state.cubes["blue"] == {"essen": 1}
+
+
+@pytest.mark.parametrize(("role", "way"), [("sailor", "ship"), ("railwayman", "train")])
+def test_a_passenger_goes_by_the_vehicle_that_can_take_one(role, way):
+    game = iberia.Scenario(iberia.player("porto", role=role), iberia.player("porto"), rails="porto/vigo")
+    game.play("go vigo with Ben")
+    assert (game.spelt.split()[0], game.city("Ben")) == (way, "vigo")
