@@ -10,7 +10,6 @@ from bot.discord.message import NO_PICTURE, Attachment, Message, board_picture
 from bot.discord.views import turn_message
 from bot.discord.views.menus import shortened
 from bot.discord.views.panel import Panel
-from bot.discord.views.suggested_plan import with_plan
 from bot.discord.views.widgets import MENU_SIZE, ROWS, Control, button, custom_id, in_rows, menu, option
 from bot.records import Status
 from bot.referee.core import history
@@ -50,9 +49,10 @@ async def present(context: InteractionContext, reply: Reply, *extra: Control, he
 
 async def _position(context: InteractionContext, reply: Reply) -> Message:
     if report := reply.report:
-        panel = await Panel(context.referee, report.match, context.caller).message(report.remark, report.narration)
         plan = await Orders(context.referee).suggestion(context.caller, report)
-        return with_plan(panel, report.match, report.match.seats_of(context.caller)[0], plan) if plan else panel
+        return await Panel(context.referee, report.match, context.caller, plan=plan).message(
+            report.remark, report.narration
+        )
     if reply.refusal:
         return await _panel_after(context, reply.refusal)
     match = await context.match()

@@ -22,7 +22,7 @@ from bot.referee.play.orders import Orders, timely_orders
 from bot.referee.play.shortlists import shortlist_for
 from games.capabilities import Advice, HasComputerPlayer, HasShortcuts, HidesNothing
 from games.interface import Line, Menu, Subject, seat_word
-from games.orders import TakesOrders
+from games.orders import Plan, TakesOrders
 from games.refusals import Refusal
 from renderer.registry import RENDERERS
 
@@ -44,6 +44,8 @@ class Panel:
     may_ask_for_undo: bool = False
     after_refusal: bool = False
     """The player will probably try again, so their last question stays open."""
+    plan: Plan | None = None
+    """What is most likely to save their next visit. It is offered in place of the usual orders."""
 
     async def message(
         self,
@@ -149,11 +151,11 @@ class Panel:
         if self.may_ask_for_undo:
             return [button("Ask the table to undo it", custom_id("motion", game, "undo", None), ButtonStyle.success)]
         standing = await Orders(self.referee).of_seats(game, seats)
-        timely = (await compute(timely_orders, match, seat, standing))[:ORDERS_OFFERED]
-        row = [
-            button(f"Order: {one.label}", custom_id("order", game, seat, match.stage, WHOLE, one.move))
-            for one in timely
-        ]
+        if self.plan:
+            row = [self._plan_button(seat, self.plan)]
+        else:
+            timely = (await compute(timely_orders, match, seat, standing))[:ORDERS_OFFERED]
+            row = [button(f"Order: {one.label}", self._give_order(seat, one.move)) for one in timely]
         row.append(button("Try moves" if seat in match.decisions else "Plan ahead", custom_id("tryas", game, seat)))
         if standing or isinstance(match.game, TakesOrders):
             row.append(button(f"Orders ({len(standing)})" if standing else "Orders", custom_id("orders", game, seat)))
@@ -164,6 +166,17 @@ class Panel:
         ):
             row.append(button(plan.label, custom_id("aside", game, plan.move)))
         return [*row, *sandbox][:BUTTONS_IN_A_ROW]
+
+    def _give_order(self, seat: int, words: str) -> CustomId:
+        return custom_id("order", self.match.id, seat, self.match.stage, WHOLE, words)
+
+    def _plan_button(self, seat: int, plan: Plan) -> Control:
+        label, tap = {
+            "orders": (f"Order: {plan.label}", self._give_order(seat, plan.words)),
+            "queue": (plan.label, custom_id("run", self.match.id, "queue", plan.words)),
+            "try": (plan.label, custom_id("tryturn", self.match.id, seat, plan.words)),
+        }[plan.command]
+        return button(label, tap, ButtonStyle.success)
 
     async def _back_buttons(self, seat: int, menu: Menu) -> list[Control]:
         """Return buttons that go back to the last question that had more than one answer."""
