@@ -46,6 +46,14 @@ class PrivateQuestion(Ask):
 
 
 @dataclass(frozen=True)
+class SandboxShown(Ask):
+    """What to do next in the reader's sandbox."""
+
+    def __str__(self) -> str:
+        return "in sandbox"
+
+
+@dataclass(frozen=True)
 class OpenVote(Ask):
     """The vote that was open, whether or not the reader had voted."""
 
@@ -119,6 +127,8 @@ def load_ask(stored: str) -> Ask:
             return RestOfMove(so_far)
         case ["question", values]:
             return PrivateQuestion(ShownQuestion.from_values(json.loads(values)))
+        case ["in", "sandbox"]:
+            return SandboxShown()
         case ["vote", number] if number.isdecimal():
             return OpenVote(int(number))
         case ["wants", "vote"]:

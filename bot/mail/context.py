@@ -10,7 +10,7 @@ from bot.commands.context import Context
 from bot.commands.registry import Command
 from bot.commands.reply import Reply, Suggestion, plain
 from bot.images import cache
-from bot.mail.asks import Ask, ConfirmCommand, ConfirmModAction, OpenDecision, OpenVote, VoteWanted
+from bot.mail.asks import Ask, ConfirmCommand, ConfirmModAction, OpenDecision, OpenVote, SandboxShown, VoteWanted
 from bot.mail.handlers import COMMANDS
 from bot.mail.outbound.mime import narration_parts
 from bot.mail.outbound.reply import Answer
@@ -174,4 +174,6 @@ class MailContext(Context):
 
     def ask_again(self) -> None:
         """Repeat the unanswered questions, so that a reply to a refusal can answer them."""
-        self.answer.asks += [ask for ask in self.asked or () if not isinstance(ask, OpenDecision | VoteWanted)]
+        self.answer.asks += [
+            ask for ask in self.asked or () if not isinstance(ask, OpenDecision | VoteWanted | SandboxShown)
+        ]

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from bot.commands import lobby, mod, planning, play
+from bot.commands import lobby, mod, planning, play, sandbox
 from bot.commands.registry import ANYTHING, When
 from bot.commands.reply import Picture, Reply, Suggestion
-from bot.mail.asks import ConfirmModAction, PrivateQuestion, RestOfMove, of_kind
+from bot.mail.asks import ConfirmModAction, PrivateQuestion, RestOfMove, SandboxShown, of_kind
 from bot.mail.context import MailContext
 from bot.mail.handlers import COMMANDS
 from bot.mail.inbound.replay_guard import (
@@ -28,6 +28,7 @@ from games.vocabulary import plain_words
 async def move(context: MailContext, line: str) -> Reply:
     """Play a line of moves, unless it answers a question about an order or a try."""
     match = await context.match()
+    _must_not_answer_sandbox(context)
     await _recall_move_question(context, match)
     await _recall_private_question(context, match)
     try:
@@ -59,6 +60,16 @@ async def _play(context: MailContext, match: Match, line: str) -> Reply:
         raise await play.with_advice(context, match, line, refusal) from None
     reply, plan = Reply(report=report).stress("Played:"), await Orders(context.referee).suggestion(caller, report)
     return reply.suggest(Suggestion(plan.label, plan.command, plan.words)) if plan else reply
+
+
+def _must_not_answer_sandbox(context: MailContext) -> None:
+    """Refuse to change the real game from a reply to a mail that showed a sandbox."""
+    if SandboxShown() in (context.asked or ()):
+        context.answer.position = True
+        raise Refusal(
+            "You answered a mail about your sandbox, so I left the real game alone. To play in the sandbox, put "
+            '"sandbox" first. To play for real, send it again as a reply to this mail.'
+        )
 
 
 async def _ask_for_rest(context: MailContext, match: Match, so_far: str) -> Menu | None:
@@ -110,8 +121,15 @@ async def orders(context: MailContext, words: str) -> Reply:
     return await _record_private_question(context, match, await planning.orders(context, words))
 
 
+@COMMANDS.override("sandbox")
+async def use_sandbox(context: MailContext, words: str) -> Reply:
+    context.answer.asks.append(SandboxShown())
+    return await sandbox.sandbox(context, words)
+
+
 @COMMANDS.override("undo")
 async def undo(context: MailContext, _: str) -> Reply:
+    _must_not_answer_sandbox(context)
     match, context.answer.position = await context.match(), True
     must_be_current(context, match, match.moving_seats(context.caller))
     await must_be_a_new_undo(context, match)

@@ -14,6 +14,7 @@ QUESTION = ShownQuestion("0:1", "bid M&A", False, 1, Purpose.ORDER)
         ("1:0.turn 3: a", asks.OpenDecision(1, "0.turn 3: a")),
         ("asking lay O8", asks.RestOfMove("lay O8")),
         ('question ["0:1", "bid M&A", false, 1, "order", 0]', asks.PrivateQuestion(QUESTION)),
+        ("in sandbox", asks.SandboxShown()),
         ("vote 12", asks.OpenVote(12)),
         ("wants vote", asks.VoteWanted()),
         ("invitation 4", asks.Invited(4)),

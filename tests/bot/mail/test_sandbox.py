@@ -13,3 +13,7 @@ async def test_a_mail_plays_for_everybody_and_leaves_the_game_alone(referee, mai
     assert "Nothing here is real" in answer.text and "Ben bought" in answer.text
     assert "Took back 2 moves" in (await post.ana.reply("sandbox undo")).text
     assert await post.entries() == entries
+    assert "left the real game alone" in await post.ana.reply("buy SV") and await post.entries() == entries
+    assert "Played" in await post.ana.reply("buy SV")
+    await post.ana.reply("sandbox now")
+    assert "left the real game alone" in await post.ana.reply("undo") and await post.entries() == entries + 1
