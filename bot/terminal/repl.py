@@ -25,7 +25,7 @@ from bot.terminal.context import COMMANDS, TerminalContext
 from bot.terminal.input import piped_lines, typed_lines
 from bot.terminal.output import print_reply, say
 from bot.terminal.setup import player, player_names, started
-from games.campaigns import HasCampaign
+from games.campaigns import HasCampaign, StoryCard
 from games.interface import Choice, Line, Menu, Unfinished
 from games.refusals import Refusal, most_helpful
 from games.text import listed, quoted
@@ -207,7 +207,7 @@ class Terminal:
     def _tell(self, narration: Iterable[Line]) -> None:
         match = self.match
         for line in narration:
-            say(line.text)
+            say(f"\n*** {line.title} ***\n{line.body}\n" if isinstance(line, StoryCard) else line.text)
         for seat, decision in match.decisions.items():
             say(f"\n{match.names[seat]}, {decision.headline}. {decision.detail} {decision.amendment}".rstrip())
             for text in match.game.briefing(match.view(seat), match.names):

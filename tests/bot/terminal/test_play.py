@@ -147,3 +147,9 @@ def test_the_overview_lists_the_other_topics(turnpost):
 )
 def test_a_line_that_was_meant_as_something_else_is_told_the_way(turnpost, line, advice):
     assert advice in turnpost("play 1858 --players Ana,Ben --seed 2", line)[1]  # two players get only some privates
+
+
+def test_story_cards_stand_apart_and_destinations_give_their_cost(turnpost):
+    _, out, _ = turnpost("play legacy --players Ana,computer --seed 7", "agree\ngo\n")
+    assert "*** Four at Once ***\nFour new diseases" in out
+    assert "Chicago: Blue city · no cubes · 1 action" in out
