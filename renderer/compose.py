@@ -1,19 +1,21 @@
 """Turning a scene into a PNG, by pasting its pieces on a backdrop that is painted once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import chain
+from functools import cache
+from math import floor
 from threading import Lock
 from typing import NamedTuple
 
 from PIL import Image
 
-from renderer.png import png
-from renderer.shapes import Colour, Piece, Placed
-from renderer.sprites import OVERSIZE, blank_oversize, draw_oversize, get_sprite
+from renderer.lettering import write
+from renderer.palette import Palette, palette_of
+from renderer.png import Canvas
+from renderer.shapes import Box, Colour, Piece, Placed, Text
+from renderer.sprites import OVERSIZE, blank_oversize, draw_oversize, paste_piece
 
-BAND = 200  # rows painted at a time: whole pictures in full colour leave holes in memory that are never given back
+BAND = 100  # rows of a backdrop painted at a time, since the whole at three times its size would take 70 MB
 
 _paint_lock = Lock()  # fonts, palettes and caches are not to be shared between threads
 
@@ -50,86 +52,48 @@ class Scene:
     windows: tuple[Window, ...] = ()
     """Drawn under the pieces."""
     crop: tuple[int, int, int, int] | None = None
-    """The left, top, right and bottom of the only part to keep."""
-
-
-_Layer = tuple[Image.Image | Colour, Image.Image | None, int, int, int, int]
-"""Something to paste: an image or a colour, its mask and its bounds."""
+    """The left, top, right and bottom of the only part to keep, in a scene with no windows."""
 
 
 def paint(scene: Scene) -> bytes:
     """Return the scene as a PNG. Safe to call from any thread."""
-    backdrop, width = scene.backdrop, scene.backdrop.size[0]
+    backdrop = scene.backdrop
+    left, top, right, bottom = scene.crop or (0, 0, backdrop.size[0], scene.height)
     with _paint_lock:
-        layers = [*map(_window_layer, scene.windows), *_layers(scene.pieces)]
-        blank = _in_palette(Image.new("RGB", (1, 1), backdrop.paper), backdrop)
-        image = Image.new("P", (width, scene.height), blank.getpixel((0, 0)))
-        image.putpalette(bytes(chain(*backdrop.palette)))
-        image.paste(_painted_backdrop(backdrop))
-        _, start, _, end = scene.crop or (0, 0, width, scene.height)
-        for top in range(start, end, BAND):
-            band = image.crop((0, top, width, min(top + BAND, end))).convert("RGB")
-            _paste(band, layers, top)
-            image.paste(_in_palette(band, backdrop), (0, top))
-    return png(image.crop(scene.crop) if scene.crop else image)
+        palette = palette_of(backdrop.palette)
+        canvas = Canvas((right - left, bottom - top), palette.index(backdrop.paper))
+        image = canvas.part((0, 0), canvas.size)
+        image.paste(_painted_backdrop(backdrop), (-left, -top))
+        for window in scene.windows:
+            pane = canvas.part(window.corner, window.size)
+            pane.paste(palette.index(window.paper), (0, 0, *pane.size))
+            _paste(pane, window.pieces, palette)
+        _paste(image, scene.pieces, palette, left, top)
+    return canvas.png(palette.as_bytes)
 
 
-def _window_layer(window: Window) -> _Layer:
-    pane, (left, top) = Image.new("RGB", window.size, window.paper), window.corner
-    _paste(pane, _layers(window.pieces))
-    return pane, None, left, top, left + pane.width, top + pane.height
-
-
-def _layers(pieces: Iterable[Placed]) -> Iterator[_Layer]:
+def _paste(image: Image.Image, pieces: Iterable[Placed], palette: Palette, left: int = 0, top: int = 0) -> None:
+    """Paste the pieces on the part of a picture whose corner is at `left` and `top`."""
     for piece, x, y in pieces:
-        ink, mask, left, top, right, bottom = get_sprite(piece)
-        x, y = round(x), round(y)
-        yield ink, mask, x + left, y + top, x + right, y + bottom
-
-
-def _paste(band: Image.Image, layers: Iterable[_Layer], start: int = 0) -> None:
-    """Paste the layers on a band of the picture that begins at row `start`."""
-    end = start + band.height
-    for ink, mask, left, top, right, bottom in layers:
-        if top < end and bottom > start:
-            band.paste(ink, (left, top - start, right, bottom - start), mask)
+        x, y, first = round(x) - left, round(y) - top, piece[0]
+        if len(piece) == 1 and isinstance(first, Text) and not first.halo:
+            write(image, first, x, y, palette)
+        elif len(piece) == 1 and isinstance(first, Box) and first.fill and not (first.radius or first.edge):
+            west, north, east, south = (floor(side + 0.5) for side in first.bounds)  # it has no edge to smooth
+            image.paste(palette.index(first.fill), (x + west, y + north, x + east, y + south))
+        else:
+            paste_piece(image, piece, x, y, palette)
 
 
 @cache
 def _painted_backdrop(backdrop: Backdrop) -> Image.Image:
-    width, height = backdrop.size
-    image = Image.new("RGB", backdrop.size, backdrop.paper)
+    (width, height), palette = backdrop.size, palette_of(backdrop.palette)
+    image = Image.new("L", backdrop.size, palette.index(backdrop.paper))
     spans = [(shape, *shape.bounds[1::2]) for shape in backdrop.shapes]
     for top in range(0, height if backdrop.shapes else 0, BAND):
         band = blank_oversize((width, BAND), backdrop.paper)
         in_band = tuple(shape for shape, start, end in spans if start < top + BAND and end > top)
         draw_oversize(band, [(in_band, 0, -top)])
-        image.paste(band.reduce(OVERSIZE), (0, top))
-    _paste(image, _layers(backdrop.pieces))
-    return _in_palette(image, backdrop)  # a quarter of the memory
-
-
-def _in_palette(image: Image.Image, backdrop: Backdrop) -> Image.Image:
-    return image.quantize(palette=_palette(backdrop.palette), dither=Image.Dither.NONE)
-
-
-@lru_cache(maxsize=16)
-def _palette(colours: tuple[Colour, ...]) -> Image.Image:
-    """Return an image that holds the palette. It is cached because Pillow remembers its colour matches in it."""
-    holder = Image.new("P", (1, 1))
-    holder.putpalette(bytes(chain(*colours)))
-    return holder
-
-
-def palette(colours: Iterable[Colour], grounds: Iterable[Colour]) -> tuple[Colour, ...]:
-    """Return up to 256 colours: these, and the blends that their edges make on each background."""
-    solid = list(colours)
-    found = dict.fromkeys(solid)
-    for ground in grounds:
-        for colour in solid:
-            for share in (0.25, 0.5, 0.75):
-                red, green, blue = (round(a + (b - a) * share) for a, b in zip(ground, colour, strict=True))
-                # Pillow matches colours only roughly, so a near twin could take a flat colour's place.
-                if all(max(abs(red - r), abs(green - g), abs(blue - b)) > 8 for r, g, b in found):
-                    found[red, green, blue] = None
-    return tuple(found)[:256]
+        image.paste(palette.indexed(band.reduce(OVERSIZE)), (0, top))
+    _paste(image, backdrop.pieces, palette)
+    return image

@@ -46,26 +46,24 @@ class Crowding:
             x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
             self.claim(centred((x, y), 2 * CELL, 2 * CELL), weight)
 
-    def _cost(self, bounds: Bounds, too_much: float) -> float:
-        """Return the cost of covering a rectangle. Counting stops once it passes `too_much`."""
-        left, top, right, bottom = bounds
-        if left < 2 or top < 2 or right > self._size[0] - 2 or bottom > self._size[1] - 2:
-            return inf
-        columns, cost = slice(round(left / CELL), round(right / CELL)), 0
-        for row in self._rows[round(top / CELL) : round(bottom / CELL)]:
-            cost += sum(row[columns])
-            if cost > too_much:
-                break
-        return cost
-
-    def take(self, spots: Iterable[tuple[Point, float]], wide: float, high: float, weight: int) -> Point:
-        """Claim the cheapest spot for something of this size. Each spot comes with a cost of its own."""
+    def take(
+        self, spots: Iterable[tuple[Point, float]], wide: float, high: float, weight: int, origin: Point = (0, 0)
+    ) -> Point:
+        """Claim the cheapest spot for something of this size. Each is given from `origin`, with a cost of its own."""
         best, least = None, inf
-        for spot, own_cost in spots:
-            if best is None or own_cost < least:  # most spots lose before the map is looked at
-                cost = own_cost + self._cost(centred(spot, wide, high), least - own_cost)
-                if best is None or cost < least:
-                    best, least = spot, cost
+        across, down, (map_width, map_height) = wide / 2, high / 2, self._size
+        for (x, y), cost in spots:
+            if cost >= least:  # most spots lose before the map is looked at
+                continue
+            x, y = x + origin[0], y + origin[1]
+            best = best or (x, y)
+            if across + 2 <= x <= map_width - across - 2 and down + 2 <= y <= map_height - down - 2:
+                columns = slice(round((x - across) / CELL), round((x + across) / CELL))
+                for row in self._rows[round((y - down) / CELL) : round((y + down) / CELL)]:
+                    if (cost := cost + sum(row[columns])) >= least:
+                        break
+                else:
+                    best, least = (x, y), cost
         assert best
         self.claim(centred(best, wide, high), weight)
         return best

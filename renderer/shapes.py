@@ -1,6 +1,5 @@
 """What pictures are made of. Shapes are values, so whatever is drawn from them can be cached."""
 
-from itertools import groupby, pairwise
 from math import cos, pi, sin
 from typing import NamedTuple
 
@@ -11,6 +10,9 @@ from renderer.typography import advance, stencil, width
 Point = tuple[float, float]
 Bounds = tuple[float, float, float, float]
 Colour = tuple[int, int, int]
+
+THINNEST_JOINT = 4
+"""In a line no thicker than this, when enlarged, a corner's notch cannot be seen."""
 
 
 class Pen(NamedTuple):
@@ -68,16 +70,13 @@ class Stroke(NamedTuple):
 
     def paint(self, pen: Pen) -> None:
         thickness = round(self.thickness * pen.scale)
-
-        def shows(step: tuple[Point, Point]) -> bool:
-            (_, start), (_, end) = step
-            return max(start, end) > -thickness and min(start, end) < pen.rows + thickness
-
-        # Pillow is slow to round each corner, and most of a coast is outside the band that is being painted.
-        for showing, steps in groupby(pairwise(pen.at(*point) for point in self.points), shows):
-            if showing:
-                starts, ends = zip(*steps, strict=True)
-                pen.draw.line([starts[0], *ends], self.colour, thickness, joint="curve")
+        points = [pen.at(*point) for point in self.points]
+        pen.draw.line(points, self.colour, thickness)
+        # Pillow's own round joints take several times as long. Most of a coast is outside the band being painted.
+        reach = (thickness - 1) / 2
+        for x, y in points[1:-1] if thickness > THINNEST_JOINT else ():
+            if -reach < y < pen.rows + reach:
+                pen.draw.ellipse((x - reach, y - reach, x + reach, y + reach), self.colour)
 
     def enlarged(self, by: float) -> "Stroke":
         return Stroke(_times(self.points, by), self.colour, self.thickness * by)
@@ -126,10 +125,10 @@ class Text(NamedTuple):
 
     def paint(self, pen: Pen) -> None:
         if self.halo:
-            self.write(pen, self.halo, round(self.size * pen.scale / 9))
-        self.write(pen, self.colour)
+            self._write(pen, self.halo, round(self.size * pen.scale / 9))
+        self._write(pen, self.colour)
 
-    def write(self, pen: Pen, ink: Colour | int, spread: int = 0) -> None:
+    def _write(self, pen: Pen, ink: Colour, spread: int = 0) -> None:
         size = self.size * pen.scale
         steps = [advance(letter, size, self.bold) for letter in self.text]
         start, middle = pen.at(self.x, self.y)
@@ -143,7 +142,28 @@ class Text(NamedTuple):
         return self._replace(x=self.x * by, y=self.y * by, size=round(self.size * by))
 
 
-Shape = Box | Stroke | Polygon | Text
+class Clip(NamedTuple):
+    """The outline beyond which a piece is cut off, with no smoothing. Where two such pieces meet, no seam shows.
+
+    It comes last in its piece.
+    """
+
+    points: tuple[Point, ...]
+    background: Colour
+    """What the piece lies on."""
+
+    @property
+    def bounds(self) -> Bounds:
+        return 0, 0, 0, 0
+
+    def paint(self, pen: Pen) -> None:
+        """Do nothing, since the cut is made after the piece is scaled down."""
+
+    def enlarged(self, by: float) -> "Clip":
+        return Clip(_times(self.points, by), self.background)
+
+
+Shape = Box | Stroke | Polygon | Text | Clip
 Piece = tuple[Shape, ...]
 """Shapes around an origin, placed on a picture as one."""
 Placed = tuple[Piece, float, float]

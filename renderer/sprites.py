@@ -1,41 +1,63 @@
-"""Each piece as a small image, ready to paste.
+"""Each piece as a small image in a picture's palette, ready to paste.
 
 Pillow does not smooth edges, so everything is drawn at three times its size and scaled down. That is slow, so each
 distinct piece is drawn once and kept.
 """
 
+import re
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from math import ceil, floor
 from operator import attrgetter
-from typing import NamedTuple
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 from PIL import Image, ImageDraw
 
-from renderer.shapes import Colour, Pen, Piece, Placed, Text
+from renderer.palette import FAINTEST, Palette, background_at, pasting_mask
+from renderer.png import compress, decompress
+from renderer.shapes import Clip, Colour, Pen, Piece, Placed, Text
 
 OVERSIZE = 3
 LARGE = 160 * 160
 """A piece with this many pixels has no fine detail, so it is drawn at only twice its size."""
-# Two caches, since names and sums are new in every picture and would push the artwork out.
-ARTWORK_BYTES, WORD_BYTES = 30_000_000, 4_000_000
-KEY_BYTES = 2000
-"""An allowance for the shapes that are a sprite's key in its cache."""
+ARTWORK_BYTES = 40_000_000
+KEY_BYTES, IMAGE_BYTES = 1500, 600
+"""Allowances for the shapes that are a sprite's key in its cache, and for an image apart from its pixels."""
+PROBES = 3
+_SOFT = re.compile(b"[%c-%c]" % (FAINTEST, 255 - FAINTEST))
 
 
-class Sprite(NamedTuple):
-    """A drawn piece: an image or one colour, its mask, and its bounds around the piece's origin."""
+@dataclass(slots=True)
+class Sprite:
+    """A drawn piece, with a copy for each background that it has been pasted on."""
 
-    ink: Image.Image | Colour
+    piece: Piece
+    bounds: tuple[int, int, int, int]
+    """Around the piece's origin."""
     mask: Image.Image
-    left: int
-    top: int
-    right: int
-    bottom: int
+    probes: list[tuple[int, int]]
+    """A few pixels of its soft edge, at which to look for the background."""
+    drawing: bytes
+    """Compressed, since it is needed only for a new background."""
+    background: Colour | None
+    """What the piece says that it lies on, if it does."""
+    copies: dict[tuple[Palette, int], Image.Image] = field(default_factory=dict)
 
     @property
     def bytes_used(self) -> int:
-        return len(self.mask.getbands()) * self.mask.width * self.mask.height + KEY_BYTES
+        images = (1 + len(self.copies)) * (self.mask.width * self.mask.height + IMAGE_BYTES)
+        return images + len(self.drawing) + KEY_BYTES
+
+    def blended(self, palette: Palette, background: int) -> Image.Image:
+        """Return the piece on a plain background."""
+        size, pixels = self.mask.size, decompress(self.drawing)
+        image, drawn = Image.new("RGB", size, palette.colours[background]), Image.frombytes("RGBa", size, pixels)
+        image.paste(drawn, mask=drawn)
+        return palette.indexed(image)
+
+
+# The key is the piece's hash, which is slow to work out and which the cache would ask for three times.
+_artwork: LRUCache[int, Sprite] = LRUCache(ARTWORK_BYTES, attrgetter("bytes_used"))
 
 
 def blank_oversize(size: tuple[int, int], paper: Colour) -> Image.Image:
@@ -57,37 +79,51 @@ def _room_for(piece: Piece) -> tuple[tuple[int, int], int, int]:
     return (ceil(max(rights)) + 1 - left, ceil(max(bottoms)) + 1 - top), left, top
 
 
-def _trimmed(image: Image.Image, left: int, top: int, colour: Colour | None = None) -> Sprite:
+def _sprite(piece: Piece, image: Image.Image, left: int, top: int) -> Sprite:
+    """Make a sprite from the inked part of a drawing."""
     inked = image.getbbox() or (0, 0, 1, 1)
-    image = image.crop(inked)
-    return Sprite(colour or image, image, left + inked[0], top + inked[1], left + inked[2], top + inked[3])
+    image, left, top = image.crop(inked), left + inked[0], top + inked[1]
+    opacities, (wide, high), last = image.getchannel(3).tobytes(), image.size, piece[-1]
+    starts = (wide * high * (2 * probe + 1) // (2 * PROBES) for probe in range(PROBES))
+    found = [soft.start() for start in starts if (soft := _SOFT.search(opacities, start))] or [0]
+    probes = [(left + at % wide, top + at // wide) for at in found]
+    background = last.background if isinstance(last, Clip) else last.halo if isinstance(last, Text) else None
+    mask, drawing = pasting_mask(opacities, image.size), compress(image.tobytes(), 1)
+    return Sprite(piece, (left, top, left + wide, top + high), mask, probes, drawing, background)
 
 
-@cached(LRUCache(ARTWORK_BYTES, attrgetter("bytes_used")))
 def _draw_artwork(piece: Piece) -> Sprite:
     (wide, high), left, top = _room_for(piece)
     scale = OVERSIZE if wide * high < LARGE else OVERSIZE - 1
-    # Premultiplied pastes three times as fast, but Pillow cannot blend a letter's edge into it.
+    # Pillow scales down premultiplied colours, but cannot blend a letter's edge into them.
     lettered = any(isinstance(shape, Text) for shape in piece)
     image = Image.new("RGBA" if lettered else "RGBa", (wide * scale, high * scale))
     pen = Pen(ImageDraw.Draw(image), scale, left, top, image.height)
     for shape in piece:
         shape.paint(pen)
-    return _trimmed((image.convert("RGBa") if lettered else image).reduce(scale), left, top)
+    image = (image.convert("RGBa") if lettered else image).reduce(scale)
+    last = piece[-1]
+    if isinstance(last, Clip):
+        beyond = Image.new("1", image.size, 1)
+        ImageDraw.Draw(beyond).polygon([(round(x - left - 0.5), round(y - top - 0.5)) for x, y in last.points], 0)
+        image.paste(0, mask=beyond)
+    return _sprite(piece, image, left, top)
 
 
-@cached(LRUCache(WORD_BYTES, attrgetter("bytes_used")))
-def _draw_words(words: Text) -> Sprite:
-    """Draw plain text as a mask alone, which is quicker to scale down and a quarter of the size."""
-    (wide, high), left, top = _room_for((words,))
-    stencil = Image.new("L", (wide * OVERSIZE, high * OVERSIZE))
-    words.write(Pen(ImageDraw.Draw(stencil), OVERSIZE, left, top, stencil.height), 255)
-    return _trimmed(stencil.reduce(OVERSIZE), left, top, words.colour)
-
-
-def get_sprite(piece: Piece) -> Sprite:
-    """Return a piece's sprite, drawing it unless it is cached. Call it only under `compose.paint`'s lock."""
-    first = piece[0]
-    if len(piece) == 1 and isinstance(first, Text) and not first.halo:
-        return _draw_words(first)
-    return _draw_artwork(piece)
+def paste_piece(image: Image.Image, piece: Piece, x: int, y: int, palette: Palette) -> None:
+    """Paste a piece, drawing it unless it is cached. Call it only under `compose.paint`'s lock."""
+    sprite, changed = _artwork.get(key := hash(piece)), False
+    if not sprite or sprite.piece != piece:
+        sprite, changed = _draw_artwork(piece), True
+    (wide, high), (left, top, right, bottom) = image.size, sprite.bounds
+    if -right < x < wide - left and -bottom < y < high - top:
+        under = palette.index(sprite.background) if sprite.background else background_at(image, sprite.probes, x, y)
+        if not (copy := sprite.copies.get((palette, under))):
+            copy = sprite.copies[palette, under] = sprite.blended(palette, under)
+            changed = True
+        # The checks in Image.paste take longer than pasting does.
+        image.im.paste(copy.im, (x + left, y + top, x + right, y + bottom), sprite.mask.im)
+    if changed:
+        _artwork.pop(key, None)
+        if sprite.bytes_used <= ARTWORK_BYTES:
+            _artwork[key] = sprite

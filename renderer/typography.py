@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 
 from anyascii import anyascii
@@ -10,10 +11,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 FONTS = Path(__file__).parent / "fonts"
 NO_SUCH_LETTER = "\U0010ffff"
-STENCIL_BYTES = 6_000_000
+STENCIL_BYTES = 4_000_000
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     face = FONTS / f"RobotoCondensed-{'Bold' if bold else 'Regular'}.ttf"
     # The basic layout engine is in every build of Pillow, so pictures match on every machine.
@@ -25,20 +26,22 @@ def advance(letter: str, size: int, bold: bool) -> int:
     return round(font(size, bold).getlength(letter))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def width(text: str, size: int, bold: bool = False) -> int:
-    return round(sum(advance(letter, size * 3, bold) for letter in text) / 3)
+    return round(sum(map(advance, text, repeat(size * 3), repeat(bold))) / 3)
 
 
-# Names and sums are new in every picture, but their letters are not, and FreeType is slow to draw them.
-@cached(LRUCache(STENCIL_BYTES, lambda entry: entry[0].width * entry[0].height + 1000))
-def stencil(letter: str, size: int, bold: bool, spread: int) -> tuple[Image.Image, int, int]:
+def draw_letter(letter: str, size: int, bold: bool, spread: int) -> tuple[Image.Image, int, int]:
     """Return a letter's mask, thickened by `spread`, and its corner's offset from the left middle of the letter."""
     face = font(size, bold)
     left, top, right, bottom = map(int, face.getbbox(letter, anchor="lm", stroke_width=spread))
     image = Image.new("L", (right - left, bottom - top))
     ImageDraw.Draw(image).text((-left, -top), letter, 255, face, "lm", stroke_width=spread)
     return image, left, top
+
+
+# For the letters in artwork, as FreeType is slow to draw them.
+stencil = cached(LRUCache(STENCIL_BYTES, lambda entry: entry[0].width * entry[0].height + 1000))(draw_letter)
 
 
 @lru_cache(maxsize=4096)

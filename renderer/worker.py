@@ -8,13 +8,18 @@ import sys
 import traceback
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
-from games.interface import Names, Subject
+from games.chance import Shuffler
+from games.interface import Names, Subject, placeholder_names
+from games.options import with_defaults
 from games.registry import GAMES
 from renderer.interface import Picture
 from renderer.registry import draw
 
+COLLECT_EVERY = 20_000
+"""New objects. At Python's own rate it often searches the caches for cycles, and drawing makes next to none."""
 NICENESS = 5
 """On a small machine the bot's many short steps then go first."""
 
@@ -32,6 +37,14 @@ class RenderJob(NamedTuple):
         """Draw the picture from the public view."""
         game = GAMES[self.game]
         return draw(self.game, game.view(game.from_json(self.position), None), self.names, self.subject)
+
+
+def opening_jobs(game: str) -> list[RenderJob]:
+    """Return the pictures of a new game. Drawing them paints every backdrop that its moves will need."""
+    rules, names = GAMES[game], placeholder_names(4)
+    position = rules.set_up(len(names), with_defaults(rules.options, {}), Shuffler(Random(0))).position
+    subjects = dict.fromkeys(("", rules.picture(rules.view(position, None))))
+    return [RenderJob(game, rules.to_json(position), names, subject) for subject in subjects]
 
 
 def _answer(job: RenderJob) -> Picture | str:
@@ -52,6 +65,7 @@ def main() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     gc.freeze()
+    gc.set_threshold(COLLECT_EVERY)
     if sys.platform != "win32":
         os.nice(NICENESS)
     with suppress(EOFError, OSError, pickle.UnpicklingError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:

@@ -9,12 +9,13 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.images.process import RenderProcess
+from bot.images.process import RenderFailed, RenderProcess
 from bot.referee.core.jobs import charged
 from bot.referee.core.match import Match
 from games.interface import Subject
+from games.registry import GAMES
 from renderer.interface import Picture
-from renderer.worker import RenderJob
+from renderer.worker import RenderJob, opening_jobs
 from storage.database import dump_json
 
 FINISHED_KEPT = 8
@@ -27,7 +28,7 @@ _renders: LRUCache[Hashable, asyncio.Future[Picture]] = LRUCache(FINISHED_KEPT)
 
 @contextmanager
 def render_in_subprocess() -> Iterator[None]:
-    """Draw in a second process for the length of a `with` block, since drawing is half of a move's work."""
+    """Draw in a second process for the length of a `with` block, so that drawing holds up nothing else."""
     global _process
     _process = process = RenderProcess()
     try:
@@ -35,6 +36,20 @@ def render_in_subprocess() -> Iterator[None]:
     finally:
         _process = None
         process.stop()
+
+
+def warm_up() -> asyncio.Future[list[None]]:
+    """Start the other process on each game's opening, so that no move will wait for a map to be painted."""
+    assert _process
+    return asyncio.gather(
+        *(asyncio.get_running_loop().run_in_executor(_thread, _draw_opening, _process, game) for game in GAMES)
+    )
+
+
+def _draw_opening(process: RenderProcess, game: str) -> None:
+    with suppress(RenderFailed):  # it has been logged, and the bot can serve without pictures
+        for job in opening_jobs(game):
+            process.draw(job)
 
 
 def draw_uncached(match: Match, subject: Subject) -> asyncio.Future[Picture]:

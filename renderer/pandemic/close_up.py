@@ -9,7 +9,7 @@ from renderer.compose import Scene
 from renderer.pandemic.base_map import BaseMap
 from renderer.pandemic.panels import words
 from renderer.pandemic.pieces import ABROAD, FAINT, PAPER
-from renderer.shapes import Box, Placed, Stroke
+from renderer.shapes import Box, Placed
 
 CLOSE_UP = "close-up"
 """The subject that follows the active pawn. A city's id is a subject too."""
@@ -34,21 +34,28 @@ def _span(places: list[float], least: int, limit: int) -> tuple[int, int]:
     return start, start + length
 
 
-def scene(base_map: BaseMap, state: State, city: str, on_map: list[Placed], title: tuple[str, str]) -> Scene:
-    """Cut the map down to a city and those linked to it, with a caption. Links that wrap round end at signposts."""
+def bounds(base_map: BaseMap, state: State, city: str) -> tuple[int, int, int, int]:
+    """Return the part of the map that holds a city and those linked to it. Links that wrap round end at signposts."""
     (wide, high), at = base_map.backdrop.size, base_map.city_at
     near = [other for other in (city, *state.box.linked[city]) if dist(at[other], at[city]) < wide / 2]
     spots = [spot for other in near for spot in (at[other], base_map.label_at[other])]
     left, right = _span([x for x, _ in spots], WIDE, wide)
     top, bottom = _span([y for _, y in spots], HIGH, high)
-    strip = Box((0, 0, right - left, CAPTION), PAPER), Stroke(((0, 1), (right - left, 1)), ABROAD, 2)
+    return left, top, right, bottom
+
+
+def scene(base_map: BaseMap, state: State, city: str, on_map: list[Placed], title: tuple[str, str]) -> Scene:
+    """Cut the map down to a city's `bounds`, with a caption."""
+    left, top, right, bottom = bounds(base_map, state, city)
     caption = [
-        (strip, left, bottom),
+        ((Box((0, 0, right - left, CAPTION), PAPER),), left, bottom),
+        ((Box((0, 0, right - left, 2), ABROAD),), left, bottom),
         words(title[0], left + 16, bottom + 28, 30),
         words(title[1], right - 16, bottom + 28, 28, align="r"),
         words(f"{state.box.card_name(city)}: {_counts(state, city)}", left + 16, bottom + 68, 26, FAINT),
     ]
-    return Scene(base_map.backdrop, high + CAPTION, [*on_map, *caption], crop=(left, top, right, bottom + CAPTION))
+    height = base_map.backdrop.size[1] + CAPTION
+    return Scene(base_map.backdrop, height, [*on_map, *caption], crop=(left, top, right, bottom + CAPTION))
 
 
 def _counts(state: State, city: str) -> str:

@@ -1,17 +1,20 @@
 """The pieces on any Pandemic map, with what changed lately marked."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple
 
 from games.pandemic.board import FULL_CITY
 from games.pandemic.state import S
 from renderer.pandemic import pieces
 from renderer.pandemic.base_map import SOLID, BaseMap
-from renderer.shapes import Colour, Piece, Placed, Point, corners
+from renderer.shapes import Bounds, Colour, Piece, Placed, Point, corners
 from renderer.typography import width
 
 DIRECTIONS = corners(16, 1)
+REACH = 130
+"""How far from its city a piece commonly extends, at most."""
 
 
 class Pawn(NamedTuple):
@@ -29,6 +32,16 @@ class Badge(NamedTuple):
     high: int
 
 
+@lru_cache(maxsize=256)
+def _steps(gap: int, wide: float, high: float) -> list[tuple[Point, float]]:
+    """List the ways from a city to the spots round it. Further costs more, lest a piece seem to be the next city's."""
+    return [
+        ((across * (gap + further + wide / 2), down * (gap + further + high / 2)), further * 7)
+        for further in (0, 10, 22, 36)
+        for across, down in DIRECTIONS
+    ]
+
+
 class MapPieces(Generic[S]):
     """Places the pieces for one picture. A game adds its own by overriding the first five methods."""
 
@@ -39,6 +52,7 @@ class MapPieces(Generic[S]):
         self.marks = Counter(state.earlier_marks + state.marks if badges is None else ())
         self.crowding = base_map.crowding.copy()
         self.tethers: list[Placed] = []
+        self.in_sight: Container[str] = self.cities
 
     def ground_layer(self) -> list[Placed]:
         """Return what lies under the cities."""
@@ -58,6 +72,16 @@ class MapPieces(Generic[S]):
         gained, lost = self.marks[f"infected {city}"], self.marks[f"treated {city}"]
         alerts = [word.upper() for word in ("epidemic", "outbreak") if f"{word} {city}" in self.marks]
         return alerts or [f"{sign}{cubes}" for sign, cubes in (("+", gained), ("−", lost)) if cubes]
+
+    def placed_within(self, bounds: Bounds) -> list[Placed]:
+        """Return the pieces for a close-up. No time is spent finding room for those that are out of sight."""
+        left, top, right, bottom = bounds
+        self.in_sight = {
+            city
+            for city, (x, y) in self.base_map.city_at.items()
+            if left - REACH < x < right + REACH and top - REACH < y < bottom + REACH
+        }
+        return self.placed()
 
     def placed(self) -> list[Placed]:
         """Return every piece, from the bottom layer up. Those with least room choose their spots first."""
@@ -79,14 +103,10 @@ class MapPieces(Generic[S]):
 
     def _spot_beside(self, city: str, wide: float, high: float) -> Point:
         x, y = self.base_map.city_at[city]
+        if city not in self.in_sight:
+            return x, y
         gap = pieces.CITY_RADIUS[self.own_cubes(city)] + 3
-        # Going further out costs more, lest a piece seem to belong to the next city.
-        spots = (
-            ((x + across * (gap + further + wide / 2), y + down * (gap + further + high / 2)), further * 7)
-            for further in (0, 10, 22, 36)
-            for across, down in DIRECTIONS
-        )
-        spot = self.crowding.take(spots, wide, high, SOLID)
+        spot = self.crowding.take(_steps(gap, wide, high), wide, high, SOLID, origin=(x, y))
         self.tethers.append((pieces.tether((round(spot[0] - x), round(spot[1] - y))), x, y))
         return spot
 

@@ -1,6 +1,7 @@
 """Everything round the map: the heading, tracks, hands and discards."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 
 from games.interface import Names
 from games.pandemic.board import INFECTION_RATES, LAST_OUTBREAK
@@ -10,7 +11,7 @@ from games.text import counted
 from renderer.pandemic import pieces
 from renderer.pandemic.map import Pawn
 from renderer.pandemic.pieces import ABROAD, ALARM, FAINT, GREEN, INK, LAND, WARNING, WHITE
-from renderer.shapes import Box, Colour, Piece, Placed, Stroke, Text, disc
+from renderer.shapes import Box, Colour, Piece, Placed, Text, disc
 from renderer.typography import shortened, width
 
 FEW_CUBES = 5
@@ -37,6 +38,7 @@ def heading(large: str, small: str, map_width: int, side: str) -> list[Placed]:
     return [words(large, x, 42, 44, align=side), words(small, x, 88, 30, align=side)]
 
 
+@cache
 def _space(text: str, fill: Colour, ink: Colour) -> Piece:
     return disc(19, fill, FAINT, 1.5), Text(0, 0, text, 24, ink, bold=True)
 
@@ -77,9 +79,10 @@ def stamp(text: str, fill: Colour = GREEN) -> Piece:
 
 def rule(wide: int) -> Piece:
     """Draw a horizontal dividing line."""
-    return (Stroke(((12, 0), (wide - 12, 0)), ABROAD, 2),)
+    return (Box((12, -1, wide - 12, 1), ABROAD),)
 
 
+@lru_cache(maxsize=512)
 def card(name: str, colour: str | None) -> Piece:
     """Draw a card as a small labelled tile. An Event has no colour."""
     face = Box((0, -16, width(name, 22, True) + 42, 16), WHITE if colour else WARNING, 7, FAINT, 1.5)

@@ -4,7 +4,7 @@ from functools import cache
 from math import dist
 
 from games.pandemic.board import FULL_CITY
-from renderer.compose import palette
+from renderer.palette import palette
 from renderer.shapes import Box, Colour, Piece, Placed, Point, Polygon, Shape, Stroke, Text, corners, disc
 from renderer.typography import width
 

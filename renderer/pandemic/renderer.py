@@ -86,7 +86,9 @@ class PandemicRenderer(ABC, Generic[S]):
         colours = (self.pawn_colour(state, player.role) for player in state.players)
         pawns = list(map(Pawn, colours, initials(names)))
         if centre := close_up.centre(state, subject):
-            on_map = self.map_pieces(base_map, state, pawns, None).placed()
+            on_map = self.map_pieces(base_map, state, pawns, None).placed_within(
+                close_up.bounds(base_map, state, centre)
+            )
             tracks = [] if self.tracks_below else self.tracks(view)
             return close_up.scene(base_map, state, centre, [*on_map, *tracks], self.title(state, names))
         sheet = panels.RowLayout(state.box, wide, high + self.tracks_below)

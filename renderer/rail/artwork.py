@@ -2,12 +2,13 @@
 
 from functools import cache, lru_cache
 from itertools import combinations
+from math import dist
 
 from games.rail.tiles import BROAD, DUAL, FIRST_STOP, JUNCTION, METRE, Path, Tile
 from renderer.rail.colours import BLACK, BORDER, GRID, GROUNDS, PRIVATE, TERRAIN, WHITE, lettering_on
 from renderer.rail.geometry import ORIGIN, SHAPES, HexShape, Line, length, outwards, stretch, towards
 from renderer.rail.tile_layout import layout
-from renderer.shapes import Box, Colour, Piece, Point, Polygon, Shape, Stroke, Text, disc
+from renderer.shapes import Box, Clip, Colour, Piece, Point, Polygon, Shape, Stroke, Text, disc
 from renderer.typography import width
 
 TRACK, CORE, DUAL_CORE, BAND, TOWN = 14, 8, 7, 34, 13
@@ -50,30 +51,39 @@ def barrier(shape: HexShape, edge: int) -> Piece:
     return (Stroke(shape.side(edge), BORDER, 11), *(disc(5.5, BORDER, at=end) for end in shape.side(edge)))
 
 
-def _overlapping(line: Line) -> Line:
-    """Extend a line a little into the next hex, so that no seam shows."""
-    return tuple(outwards(point, 1) if point in ON_A_SIDE else point for point in line)
+def _overlapping(line: Line, by: float = 3) -> Line:
+    """Extend a line into the next hex, so that `_clip` leaves it a hard end."""
+    return tuple(outwards(point, by) if point in ON_A_SIDE else point for point in line)
 
 
-def _solid(line: Line, colour: Colour, thickness: float) -> Piece:
-    """Draw a wide line. Pillow leaves slivers at the joints of a curve, so a short stroke covers each."""
-    line = _overlapping(line)
-    joints = zip(line, line[1:], line[2:], strict=False)
-    patches = ((towards(joint, before, 0.5), towards(joint, after, 0.5)) for before, joint, after in joints)
-    return tuple(Stroke(points, colour, thickness) for points in (line, *patches))
+@cache
+def _clip(shape: HexShape, background: Colour) -> Clip:
+    return Clip(tuple(outwards(corner, 0.5) for corner in shape.corners), background)
+
+
+def _solid(line: Line, colour: Colour, thickness: float) -> Polygon:
+    """Draw a wide line by its outline, since Pillow is slow at the joints of a curve and leaves slivers there."""
+    line, one_side, other_side = _overlapping(line), [], []
+    half = thickness / 2 - 0.17  # Pillow fills the outline's own pixels too
+    for (x, y), before, after in zip(line, (line[0], *line), (*line[1:], line[-1]), strict=False):
+        step = dist(before, after) or 1
+        across, down = (after[1] - before[1]) * half / step, (before[0] - after[0]) * half / step
+        one_side.append((x + across, y + down))
+        other_side.append((x - across, y - down))
+    return Polygon((*one_side, *reversed(other_side)), colour)
 
 
 def rails(runs: list[tuple[Line, int]], dashes_every: int = DASHES, thickness: int = TRACK) -> Piece:
     """Draw lines of track that may meet, each in its gauge."""
-    shapes: list[Shape] = [shape for line, _ in runs for shape in _solid(line, BLACK, thickness)]
+    shapes: list[Shape] = [_solid(line, BLACK, thickness) for line, _ in runs]
     for line, gauge in runs:
         if gauge == DUAL:
-            shapes += _solid(line, WHITE, DUAL_CORE)
+            shapes.append(_solid(line, WHITE, DUAL_CORE))
         elif gauge == METRE:
             count = max(1, round(length(line) / dashes_every))
             each = length(line) / count
             dashes = (stretch(line, (dash + 0.22) * each, (dash + 0.78) * each) for dash in range(count))
-            shapes += (Stroke(dash, WHITE, CORE) for dash in dashes)
+            shapes += (_solid(dash, WHITE, CORE) for dash in dashes)
     return tuple(shapes)
 
 
@@ -102,9 +112,11 @@ def _bridge(tile: Tile) -> tuple[list[Path], list[Path]]:
 
 @cache
 def track(shape: HexShape, tile: Tile, thickness: int = TRACK) -> Piece:
-    lines = layout(shape, tile).lines
+    lines, clip = layout(shape, tile).lines, _clip(shape, GROUNDS[tile.colour])
+    if not lines:
+        return ()
     if any(stop.ends_routes for stop in tile.stops.values()):
-        return tuple(part for line in lines.values() for part in _spike(line))
+        return *(part for line in lines.values() for part in _spike(line)), clip
 
     def drawn(paths: list[Path]) -> Piece:
         cramped = any(city.slots > 1 for city in tile.cities) or any(length(lines[path]) < 45 for path in paths)
@@ -113,7 +125,7 @@ def track(shape: HexShape, tile: Tile, thickness: int = TRACK) -> Piece:
     under, over = _bridge(tile)
     hub = [disc(thickness / 2, BLACK)] if JUNCTION in tile.links else []
     gaps = (Stroke(stretch(lines[path], 8, 200), GROUNDS[tile.colour], thickness + 6) for path in over)
-    return *hub, *drawn(under), *gaps, *drawn([path for path in tile.paths if path not in under])
+    return *hub, *drawn(under), *gaps, *drawn([path for path in tile.paths if path not in under]), clip
 
 
 @cache
@@ -163,7 +175,7 @@ def stub_line(shape: HexShape, edge: int) -> Line:
 @cache
 def stub(shape: HexShape, edge: int) -> Piece:
     """Draw an exit that a hex's first tile must have."""
-    return (Stroke(_overlapping(stub_line(shape, edge)), PRIVATE, 9),)
+    return (Stroke(_overlapping(stub_line(shape, edge), 1), PRIVATE, 9),)
 
 
 @cache
@@ -210,10 +222,10 @@ def anchor() -> Piece:
 
 
 @cache
-def band(line: Line, colour: Colour) -> Piece:
+def band(shape: HexShape, line: Line, colour: Colour, background: Colour) -> Piece:
     """Draw a route, to go under the track so that the gauge still shows."""
     ends = (disc(BAND / 2, colour, at=end) for end in (line[0], line[-1]) if end not in ON_A_SIDE)
-    return *_solid(line, colour, BAND), *ends
+    return _solid(line, colour, BAND), *ends, _clip(shape, background)
 
 
 def sample(gauge: int = BROAD, start: Point = (-42, 0), end: Point = (42, 0)) -> Piece:

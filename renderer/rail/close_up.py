@@ -13,7 +13,7 @@ from renderer.rail.page import HEADING, WIDTH
 from renderer.shapes import Colour, Piece
 
 SCALES = (2, 1.5, 1.25, 1.125, 1)
-"""Only a few, since every piece is drawn afresh for each."""
+"""Only a few, since the print is drawn afresh for each."""
 LOWEST, HIGHEST = 900, 1500
 MARGIN = 16
 SURROUND = (128, 2.5 * TO_SIDE)
@@ -51,7 +51,8 @@ def framing(
 ) -> tuple[Lens, tuple[int, int]]:
     """Return the largest view of these hexes and their surroundings, and its size.
 
-    `ruler` is how much of the top and of the left side will be covered.
+    A closer view is a narrower picture, which a screen enlarges. So it has fewer pixels, and every view shares the
+    same sprites. `ruler` is how much of the top and of the left side will be covered, on a full page.
     """
 
     def needed(axis: int) -> tuple[float, float]:
@@ -65,7 +66,8 @@ def framing(
     scale = next((scale for scale in SCALES if wide * scale <= room and high * scale <= HIGHEST), 1)
     height = round(min(max(high * scale, LOWEST), whole_height * scale))
     x, y = _start(board, hexes, 0, room / scale), _start(board, hexes, 1, height / scale)
-    return Lens(shape_of(board), scale, ruler + round(-x * scale), ruler + round(-y * scale)), (WIDTH, height + ruler)
+    lens = Lens(shape_of(board), 1, round(ruler / scale - x), round(ruler / scale - y), scale)
+    return lens, (round(WIDTH / scale), round((height + ruler) / scale))
 
 
 def seen_through(
@@ -82,4 +84,4 @@ def seen_through(
     hexes = visible(state.title.board, lens, size)
     below = grounds(state.title.board, lens, {hex: ground_of(state, hex) for hex in hexes})
     above = features(state, lens, hexes, routes, outlined, badges=badges, large_print=large_print, covered=covered)
-    return Window((0, HEADING), size, SEA, [*below, *above])
+    return Window((0, round(HEADING / lens.zoom)), size, SEA, [*below, *above])

@@ -6,7 +6,7 @@ from PIL.ImageColor import getrgb
 
 from games.rail.tiles import EMPTY
 from games.rail.title import Title
-from renderer.compose import palette
+from renderer.palette import palette
 from renderer.shapes import Colour
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)

@@ -124,7 +124,7 @@ def _if_room(shape: HexShape, tile: Tile, notes: Notes) -> Iterator[Label]:
         yield Label((coordinate,), width(notes.site.hex, 14), 12, spots)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=3000)
 def hex_labels(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> tuple[Placed, ...]:
     """Place a hex's labels. The more important a label is, the earlier it chooses its spot and the higher it lies."""
     figures, marks = list(_figures(shape, tile, notes, ground)), list(_marks(shape, tile, notes, ground))

@@ -18,7 +18,7 @@ from renderer.rail.tile_layout import layout
 from renderer.shapes import Colour, Piece, Placed, Point
 
 CLOSE_UP = 1.5
-"""The scale from which tiles show their numbers."""
+"""The apparent scale from which tiles show their numbers."""
 LEGIBLE = 40
 """The size of print that can still be read when a phone shows the picture 400 pixels wide."""
 
@@ -30,6 +30,12 @@ class Lens(NamedTuple):
     scale: float
     x: float
     y: float
+    zoom: float = 1
+    """How many times narrower than a full page the picture is. A screen enlarges it by as much."""
+
+    @property
+    def apparent_scale(self) -> float:
+        return self.scale * self.zoom
 
     def at(self, hex: Hex, offset: Point = ORIGIN) -> Point:
         x, y = self.shape.centre(hex)
@@ -78,15 +84,16 @@ def features(
     for route, colour in coloured(routes):
         for hex, path in paths_of(state, route):
             if hex in tiles:
-                yield lens.put(artwork.band(layout(shape, tiles[hex]).lines[path], colour), hex)
+                line = layout(shape, tiles[hex]).lines[path]
+                yield lens.put(artwork.band(shape, line, colour, GROUNDS[tiles[hex].colour]), hex)
     yield from (lens.put(track_on(board, tile), hex) for hex, tile in tiles.items() if tile.paths)
     for hex in tiles:
         notes = Notes(
             board.hexes[hex],
             named=named,
             badge=(badges or {}).get(hex, ()),
-            number=tiles[hex].name if named and lens.scale >= CLOSE_UP and hex in state.tiles else "",
-            value_size=round(LEGIBLE / lens.scale) if large_print else 0,
+            number=tiles[hex].name if named and lens.apparent_scale >= CLOSE_UP and hex in state.tiles else "",
+            value_size=round(LEGIBLE / lens.apparent_scale) if large_print else 0,
             covered=(covered or {}).get(hex, ()),
         )
         yield from (lens.put(piece, hex, (x, y)) for piece, x, y in _contents(state, shape, hex, notes))

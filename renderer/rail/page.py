@@ -4,7 +4,7 @@ A phone shows a picture at a quarter of its size, so anything that must be read 
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from games.interface import Names, placeholder_names
 from games.rail.state import RanRoute
@@ -24,9 +24,13 @@ ROOM = WIDTH - 2 * MARGIN
 HEADING_BAR = Box((0, 0, WIDTH, HEADING), NIGHT)
 
 
-@once_per_title
-def _backdrop(title: Title) -> Backdrop:
-    return Backdrop((WIDTH, HEADING), (HEADING_BAR,), PAPER, map_palette(title))
+_palette = once_per_title(map_palette)
+
+
+@cache
+def _backdrop(palette: tuple[Colour, ...], zoom: float) -> Backdrop:
+    size = round(WIDTH / zoom), round(HEADING / zoom)
+    return Backdrop(size, (), PAPER, palette, (((Box((0, 0, *size), NIGHT),), 0, 0),))
 
 
 def drawable(names: Names) -> list[str]:
@@ -68,7 +72,7 @@ def effect(gain: int) -> tuple[str, Colour]:
 class Caption:
     """The large print under a picture, written from the top down."""
 
-    def __init__(self, top: int) -> None:
+    def __init__(self, top: int = 0) -> None:
         self.pieces: list[Placed] = []
         self._top = self._bottom = top
 
@@ -98,7 +102,28 @@ class Caption:
         return self._bottom + 32 * (self._bottom > self._top)
 
 
+def shrunk(pieces: Iterable[Placed], zoom: float, down: float = 0) -> list[Placed]:
+    """Fit pieces that were laid out on a full page to one that is `zoom` times narrower, and move them `down` it."""
+    return [(artwork.enlarged(piece, 1 / zoom), x / zoom, y / zoom + down) for piece, x, y in pieces]
+
+
 def page(
-    title: Title, headline: str, detail: str, height: int, pieces: Iterable[Placed], windows: Iterable[Window] = ()
+    title: Title,
+    headline: str,
+    detail: str,
+    height: int,
+    pieces: Iterable[Placed],
+    windows: Iterable[Window] = (),
+    zoom: float = 1,
 ) -> Scene:
-    return Scene(_backdrop(title), height, [*heading(headline, detail), *pieces], tuple(windows))
+    """Return a page with a heading. All else must already fit a page that is `zoom` times narrower than a full one."""
+    top = shrunk(heading(headline, detail), zoom)
+    return Scene(_backdrop(_palette(title), zoom), height, [*top, *pieces], tuple(windows))
+
+
+def map_page(title: Title, headline: str, detail: str, window: Window | None, caption: Caption | None = None) -> Scene:
+    """Return a page as wide as its window on the map, with a caption that was laid out from a top of 0."""
+    zoom, bottom = (WIDTH / window.size[0], window.corner[1] + window.size[1]) if window else (1, HEADING)
+    caption = caption or Caption()
+    height, pieces = bottom + round(caption.bottom / zoom), shrunk(caption.pieces, zoom, bottom)
+    return page(title, headline, detail, height, pieces, [window] if window else [], zoom)

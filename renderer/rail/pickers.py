@@ -15,7 +15,7 @@ from renderer.rail.close_up import framing, seen_through
 from renderer.rail.colours import CHOICE
 from renderer.rail.drawing import Drawing
 from renderer.rail.geometry import outwards, shape_of
-from renderer.rail.page import HEADING, MARGIN, PRINT, WIDTH, Caption, badge, effect, page, price, words
+from renderer.rail.page import MARGIN, PRINT, WIDTH, Caption, badge, effect, map_page, price, words
 from renderer.rail.routes import route_lines, total
 from renderer.rail.tile_layout import layout
 from renderer.shapes import Piece, Point
@@ -52,11 +52,11 @@ class NumberedHexes(Drawing):
 
     def scene(self) -> Scene:
         lens, size = framing(self.board, self.hexes)
-        radius = 31 if lens.scale == 1 else 26
+        radius = 31 if lens.zoom == 1 else 26
         badges = {hex: badge(number, radius) for number, hex in enumerate(self.hexes, 1)}
         outlined = dict.fromkeys(self.hexes, CHOICE) if len(self.hexes) <= MOST_OUTLINES else {}
         window = seen_through(self.state, lens, size, outlined=outlined, badges=badges)
-        return page(self.title, self._headline, funds(self.state), HEADING + size[1], [], [window])
+        return map_page(self.title, self._headline, funds(self.state), window)
 
     def alt_text(self) -> str:
         numbered = (f"{number} is {self.board.hex_name(hex)}" for number, hex in enumerate(self.hexes, 1))
@@ -103,22 +103,21 @@ class NumberedCities(Drawing):
         hexes = dict.fromkeys((option.place[0] for option in self.options), CHOICE)
         company = self.state.companies.get(self.state.actor)
         lens, size = framing(self.board, [*hexes, *(hex for hex, _ in (company.stations if company else ()))])
-        numbered = list(enumerate(self.options, 1))
+        numbered, radius = list(enumerate(self.options, 1)), round(BADGE / lens.zoom)
         numbers = [
-            (badge(number, BADGE), *lens.at(option.place[0], self._spot(option.place, BADGE / lens.scale)))
+            (badge(number, radius), *lens.at(option.place[0], self._spot(option.place, radius)))
             for number, option in numbered
         ]
-        caption, rows = Caption(HEADING + size[1]), (len(numbered) + 1) // 2
+        caption, rows = Caption(), (len(numbered) + 1) // 2
         for row in range(rows):
             columns = zip(numbered[row::rows], (MARGIN, WIDTH // 2 + MARGIN), strict=False)
             caption.row((part for entry, left in columns for part in self._entry(*entry, left)), 76)
         covered = {
-            hex: tuple(self._spot(one.place, BADGE / lens.scale) for one in self.options if one.place[0] == hex)
-            for hex in hexes
+            hex: tuple(self._spot(one.place, radius) for one in self.options if one.place[0] == hex) for hex in hexes
         }
         window = seen_through(self.state, lens, size, outlined=hexes, covered=covered)
         window.pieces.extend(numbers)
-        return page(self.title, self._headline, funds(self.state), caption.bottom, caption.pieces, [window])
+        return map_page(self.title, self._headline, funds(self.state), window, caption)
 
     def alt_text(self) -> str:
         return text.alt(f"{self._headline}, on the map:", *(f"{line}." for line in self.text()[1:]))
@@ -143,12 +142,10 @@ class ProposedRun(Drawing):
 
     def scene(self) -> Scene:
         lens, size = framing(self.board, {hex for route in self.routes for hex in route.hexes})
-        caption = Caption(HEADING + size[1])
+        caption = Caption()
         caption.routes(self.title, "Not run yet" if self.routes else "No train runs", self.routes)
         window = seen_through(self.state, lens, size, self.routes)
-        return page(
-            self.title, self._headline, text.round_and_phase(self.state), caption.bottom, caption.pieces, [window]
-        )
+        return map_page(self.title, self._headline, text.round_and_phase(self.state), window, caption)
 
     def alt_text(self) -> str:
         return text.alt(

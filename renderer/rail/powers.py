@@ -46,7 +46,7 @@ def _sentence(title: Title, ability: Ability) -> str:
         case LaysTiles():
             return _lays(title, ability)
         case TerrainDiscount(terrain, amount):
-            return f"Its company pays {title.money(amount)} less in hexes with only {terrain}."
+            return f"Its company pays {title.money(amount)} less in hexes whose only terrain is {terrain}."
         case ExchangesForShare(company, sources):
             piles = listed(map(title.pile, sources), "or")
             return f"A player may close it for a share of {company} from the {piles}, even out of turn."

@@ -11,7 +11,7 @@ from renderer.rail.close_up import framing, seen_through, visible
 from renderer.rail.colours import CHANGE, NIGHT, PAPER
 from renderer.rail.map import Map
 from renderer.rail.map_layers import Lens
-from renderer.rail.page import HEADING, Caption, drawable, page, words
+from renderer.rail.page import Caption, drawable, map_page, words
 from renderer.shapes import Box, Placed
 
 RULER, RULER_PRINT = 56, 44
@@ -21,16 +21,18 @@ SURROUND = (96, 84)
 
 def _rulers(board: Board, lens: Lens, size: tuple[int, int]) -> list[Placed]:
     """Label the columns along the top of a window, and the rows down its left side."""
-    strips = (Box((0, 0, size[0], RULER), PAPER),), (Box((0, 0, RULER, size[1]), PAPER),)
-    pieces: list[Placed] = [(strip, 0, 0) for strip in strips]
+    ruler, small = round(RULER / lens.zoom), round(RULER_PRINT / lens.zoom)
+    first, last = (RULER + 20) / lens.zoom, [side - 24 / lens.zoom for side in size]
+    columns, rows = {}, {}
     for hex in visible(board, lens, size):
-        letter, number = (words(part, RULER_PRINT, NIGHT, True, "m") for part in (hex[0], hex[1:]))
-        (x, y), (across, down) = lens.at(hex), (number, letter) if board.grid.pointy else (letter, number)
-        if RULER + 20 < x < size[0] - 24:
-            pieces.append((across, x, RULER / 2))
-        if RULER + 20 < y < size[1] - 24:
-            pieces.append((down, RULER / 2, y))
-    return list(dict.fromkeys(pieces))
+        x, y = lens.at(hex)
+        columns[x], rows[y] = (hex[1:], hex[0]) if board.grid.pointy else (hex[0], hex[1:])
+    return [
+        ((Box((0, 0, size[0], ruler), PAPER),), 0, 0),
+        ((Box((0, 0, ruler, size[1]), PAPER),), 0, 0),
+        *((words(name, small, NIGHT, True, "m"), x, ruler / 2) for x, name in columns.items() if first < x < last[0]),
+        *((words(name, small, NIGHT, True, "m"), ruler / 2, y) for y, name in rows.items() if first < y < last[1]),
+    ]
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,12 @@ class ReachMap(Map):
         outlined = dict.fromkeys(text.newly_built(state), CHANGE)
         window = seen_through(state, lens, size, self._routes, outlined, large_print=True)
         window.pieces.extend(_rulers(self.board, lens, size))
-        caption = Caption(HEADING + size[1])
+        caption = Caption()
         caption.write(filter(None, [text.last_built(state, names, most=8)]))
         if self._routes:
             caption.routes(self.title, self._run, self._routes)
         headline, detail = text.round_and_phase(state), text.who_acts(state, names)
-        return page(self.title, headline, detail, caption.bottom, caption.pieces, [window])
+        return map_page(self.title, headline, detail, window, caption)
 
     @property
     def _what(self) -> str:

@@ -17,7 +17,7 @@ from renderer.rail.colours import CHOICE, FAINT, SEA
 from renderer.rail.drawing import Drawing
 from renderer.rail.geometry import TO_SIDE
 from renderer.rail.map_layers import features, ground_of, grounds
-from renderer.rail.page import HEADING, WIDTH, badge, effect, page, price, words
+from renderer.rail.page import HEADING, WIDTH, badge, effect, page, price, shrunk, words
 from renderer.rail.pickers import for_actor, funds, terms
 from renderer.shapes import Placed
 
@@ -25,6 +25,8 @@ GAP = 16
 LAYOUTS = ((2, 2, 3.0), (9, 3, 2.0), (16, 4, 1.5), (30, 5, 1.25))
 """Up to so many options: the columns, and the scale. A chat shrinks a tall picture, so more options go wider."""
 DENSEST = (6, 1.0)
+MOST_ZOOM = 2
+"""Up to this scale the hexes keep their size and the page is made narrower, for a screen to enlarge."""
 
 
 @dataclass(frozen=True)
@@ -64,18 +66,23 @@ class NumberedTiles(Drawing):
         columns, scale = next((layout[1:] for layout in LAYOUTS if count <= layout[0]), DENSEST)
         wide, high = (WIDTH - GAP) // columns - GAP, round(4.3 * TO_SIDE * scale)
         above, below = 104, 32
+        zoom = min(scale, MOST_ZOOM)
+        size = round(wide / zoom), round(high / zoom)
         inset = GAP + (wide + GAP) * max(0, columns - count) // 2
         pieces: list[Placed] = []
         windows = []
         for at, option in enumerate(self.options):
             row, column = divmod(at, columns)
             left, top = inset + column * (wide + GAP), HEADING + GAP + row * (above + high + below + GAP)
-            windows.append(Window((left, top + above), (wide, high), SEA, self._laid(option, scale, (wide, high))))
+            corner = round(left / zoom), round((top + above) / zoom)
+            windows.append(Window(corner, size, SEA, self._laid(option, scale / zoom, size)))
             pieces += self._label(at + 1, option, left, top, wide)
             name = words(f"tile {option.name}", 32, FAINT, align="r")
             pieces.append((name, left + wide - 4, top + above + high + 19))
         height = HEADING + GAP + ceil(count / columns) * (above + high + below + GAP)
-        return page(self.title, self._headline, funds(self.state), height, pieces, windows)
+        return page(
+            self.title, self._headline, funds(self.state), round(height / zoom), shrunk(pieces, zoom), windows, zoom
+        )
 
     def _described(self, describe: Callable[[Tile], str]) -> Iterator[tuple[int, str]]:
         """Yield each option's number, with its tile in words and then its terms."""

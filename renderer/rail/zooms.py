@@ -10,14 +10,14 @@ from games.rail.map_state import city_name
 from games.rail.specs import Private
 from games.rail.state import RanRoute
 from games.text import listed
-from renderer.compose import Scene, Window
+from renderer.compose import Scene
 from renderer.rail import text
 from renderer.rail.claims import hexes_of
 from renderer.rail.close_up import centred_on, framing, seen_through
 from renderer.rail.colours import CHOICE
 from renderer.rail.drawing import Drawing
 from renderer.rail.off_boards import off_boards, value_line
-from renderer.rail.page import HEADING, WIDTH, Caption, drawable, page
+from renderer.rail.page import WIDTH, Caption, drawable, map_page
 from renderer.rail.routes import route_lines, total
 from renderer.rail.tables.fleets import train_names
 from renderer.rail.tables.wording import stations_left
@@ -29,8 +29,8 @@ def _sentence(words: str) -> str:
     return f"{text.capitalised(words)}." if words else ""
 
 
-def _caption(windows: list[Window], facts: list[str]) -> Caption:
-    caption = Caption(HEADING + sum(window.size[1] for window in windows))
+def _caption(facts: list[str]) -> Caption:
+    caption = Caption()
     caption.write(facts)
     return caption
 
@@ -76,11 +76,9 @@ class HexZoom(Drawing):
 
     def scene(self) -> Scene:
         lens = centred_on(self.board, self.hex, HEX_SCALE, HEX_WINDOW)
-        windows = [seen_through(self.state, lens, HEX_WINDOW, outlined={self.hex: CHOICE})]
-        caption = _caption(windows, self._facts())
-        return page(
-            self.title, self._headline, text.round_and_phase(self.state), caption.bottom, caption.pieces, windows
-        )
+        window = seen_through(self.state, lens, HEX_WINDOW, outlined={self.hex: CHOICE})
+        caption = _caption(self._facts())
+        return map_page(self.title, self._headline, text.round_and_phase(self.state), window, caption)
 
     def alt_text(self) -> str:
         return text.alt(f"{self._headline} among its neighbours.", *self._facts())
@@ -133,17 +131,15 @@ class CompanyZoom(Drawing):
         return list(filter(None, facts))
 
     def scene(self) -> Scene:
-        company, windows = self.state.companies.get(self.symbol), []
+        company, window = self.state.companies.get(self.symbol), None
         placed = [hex for hex, _ in company.stations] if company else []
         if stations := dict.fromkeys(filter(None, placed or [self.title.companies[self.symbol].home]), CHOICE):
             lens, size = framing(self.board, {*stations, *(hex for route in self._routes for hex in route.hexes)})
-            windows.append(seen_through(self.state, lens, size, self._routes, stations))
-        caption = _caption(windows, self._facts(drawable(self.names)))
+            window = seen_through(self.state, lens, size, self._routes, stations)
+        caption = _caption(self._facts(drawable(self.names)))
         if self._routes:
             caption.routes(self.title, f"Last run: {total(self.title, self._routes)}", self._routes)
-        return page(
-            self.title, self._headline, text.round_and_phase(self.state), caption.bottom, caption.pieces, windows
-        )
+        return map_page(self.title, self._headline, text.round_and_phase(self.state), window, caption)
 
     def alt_text(self) -> str:
         run = f"Last run: {total(self.title, self._routes)}." if self._routes else ""
@@ -181,11 +177,9 @@ class PrivateZoom(Drawing):
 
     def scene(self) -> Scene:
         homes = dict.fromkeys(self._hexes, CHOICE)
-        windows = [seen_through(self.state, *framing(self.board, homes), outlined=homes)] if homes else []
-        caption = _caption(windows, self._facts(drawable(self.names)))
-        return page(
-            self.title, self._headline, text.round_and_phase(self.state), caption.bottom, caption.pieces, windows
-        )
+        window = seen_through(self.state, *framing(self.board, homes), outlined=homes) if homes else None
+        caption = _caption(self._facts(drawable(self.names)))
+        return map_page(self.title, self._headline, text.round_and_phase(self.state), window, caption)
 
     def alt_text(self) -> str:
         return text.alt(f"{self._headline}.", *self._facts(self.names))

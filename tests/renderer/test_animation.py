@@ -4,15 +4,15 @@ from random import Random
 from PIL import Image, ImageSequence
 
 from renderer.animation import animate
-from renderer.png import png
+from renderer.png import Canvas
 
 PALETTE = [255, 255, 255, 255, 0, 0, 0, 0, 255, 255, 165, 0]
 
 
 def picture(size, pixels):
-    image = Image.frombytes("P", size, bytes(pixels))
-    image.putpalette(PALETTE)
-    return png(image)
+    canvas = Canvas(size, 0)
+    canvas.part((0, 0), size).paste(Image.frombytes("L", size, bytes(pixels)))
+    return canvas.png(bytes(PALETTE))
 
 
 def test_pictures_of_different_heights_play_in_order_and_the_last_is_held():

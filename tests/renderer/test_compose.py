@@ -3,19 +3,21 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 from games.chance import Shuffler
 from games.options import with_defaults
 from games.registry import GAMES
 from renderer import compose
-from renderer.compose import Backdrop, Scene, paint
-from renderer.png import png
+from renderer.compose import Backdrop, Scene, Window, paint
+from renderer.palette import palette
+from renderer.png import Canvas
 from renderer.registry import RENDERERS, draw
-from renderer.shapes import Pen, Stroke, Text, corners
+from renderer.shapes import Box, Pen, Stroke, Text, corners, disc
 from renderer.typography import font
 
 NAMES = ["Ana", "Ben", "Cho"]
+WHITE = (255, 255, 255)
 
 
 def draw_everything(seed):
@@ -33,7 +35,7 @@ def test_no_backdrop_is_painted_twice_however_the_games_take_turns():
 
 
 @pytest.mark.parametrize(("ink", "paper"), [(0, 255), (255, 40), (120, 255)])
-def test_the_quick_way_with_words_gives_the_same_picture(ink, paper):
+def test_the_quick_way_with_words_gives_the_same_picture_to_within_half_a_pixel(ink, paper):
     greys = Backdrop((300, 1), (), (paper,) * 3, tuple((grey,) * 3 for grey in range(0, 256, 4)))
     words = Text(3, 1, "Turn 12: Chloé", 40, (ink,) * 3, bold=True)
     quick, usual = (
@@ -41,7 +43,8 @@ def test_the_quick_way_with_words_gives_the_same_picture(ink, paper):
         for piece in ((words,), (words, words._replace(text="")))
     )
     assert len(quick.getcolors()) > 20
-    assert ImageChops.difference(quick, usual).getextrema()[1] <= 4
+    assert ImageChops.difference(quick, usual).getextrema()[1] <= abs(ink - paper) * 3 / 4
+    assert ImageStat.Stat(quick).mean == pytest.approx(ImageStat.Stat(usual).mean, abs=0.5)
 
 
 @pytest.mark.parametrize("align", "lmr")
@@ -73,7 +76,31 @@ def test_pillow_reads_back_every_pixel_of_our_png(size, without_isal, monkeypatc
     if without_isal:
         monkeypatch.setattr("renderer.png.compress", zlib.compress)
     source = Random(1)
-    image = Image.frombytes("P", size, bytes(source.choices(range(200), k=size[0] * size[1])))
-    image.putpalette(source.randbytes(600))
-    Image.open(BytesIO(png(image))).verify()
-    assert Image.open(BytesIO(png(image))).convert("RGB").tobytes() == image.convert("RGB").tobytes()
+    image, palette = (
+        Image.frombytes("L", size, bytes(source.choices(range(200), k=size[0] * size[1]))),
+        source.randbytes(600),
+    )
+    canvas = Canvas(size, 7)
+    canvas.part((0, 0), size).paste(image)
+    image.putpalette(palette)
+    Image.open(BytesIO(canvas.png(palette))).verify()
+    assert Image.open(BytesIO(canvas.png(palette))).convert("RGB").tobytes() == image.convert("RGB").tobytes()
+
+
+def test_a_window_cuts_off_what_overflows_it_even_in_the_pictures_last_corner():
+    red, grey = (255, 0, 0), (128, 128, 128)
+    blank = Backdrop((40, 1), (), WHITE, (WHITE, red, grey))
+    windows = Window((5, 5), (10, 10), grey, [((disc(50, red),), 0, 0)]), Window((30, 20), (10, 10), grey, [])
+    image = Image.open(BytesIO(paint(Scene(blank, 30, [], windows)))).convert("RGB")
+    assert sorted(image.getcolors()) == [(100, grey), (100, red), (1000, WHITE)]
+
+
+@pytest.mark.parametrize("piece", [(disc(30, (0, 0, 0)),), (Text(0, 0, "Oslo", 40, (0, 0, 0)),)])
+def test_a_soft_edge_is_blended_with_whatever_the_piece_lies_on(piece):
+    red, blue = (252, 0, 0), (0, 0, 252)
+    blank = Backdrop((200, 1), (), red, palette(((0, 0, 0), red, blue), (red, blue)))
+    scene = Scene(blank, 100, [((Box((0, 0, 100, 100), blue),), 100, 0), (piece, 50, 50), (piece, 150, 50)])
+    image = Image.open(BytesIO(paint(scene))).convert("RGB")
+    on_red, on_blue = ({colour for _, colour in image.crop((x, 0, x + 100, 100)).getcolors()} for x in (0, 100))
+    assert len(on_red) == len(on_blue) == 5
+    assert not any(colour[2] for colour in on_red) and not any(colour[0] for colour in on_blue)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from games.interface import Names, placeholder_names
 from games.rail.market import Zone
 from games.rail.title import Title
-from renderer.compose import Backdrop, Scene, palette
+from renderer.compose import Backdrop, Scene
+from renderer.palette import palette
 from renderer.rail.caching import once_per_title
 from renderer.rail.colours import company_colour, lettering_on
 from renderer.shapes import Box, Colour, Piece, Placed, Text

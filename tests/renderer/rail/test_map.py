@@ -26,6 +26,7 @@ from renderer.rail.geometry import MIDDLES, ORIGIN, shape_of, stretch, towards
 from renderer.rail.map_layers import loose_tile
 from renderer.rail.routes import paths_of
 from renderer.rail.tile_layout import layout
+from renderer.rail.tile_sheet import MOST_ZOOM
 from renderer.rail.whole_map_layout import whole_map_layout
 from renderer.registry import RENDERERS, draw
 from renderer.shapes import Box, Text
@@ -306,7 +307,7 @@ def test_a_sheet_keeps_the_stations_and_leaves_the_position_alone():
     before = state.copy()
     tile = BOARD.tile_set.fitting(SITES["H11"], state.tiles["H11"])[0]
     sheet = TileSheet("H11", (TileOption(tile.name, tile.rotation, 0, None),))
-    common = {colour for count, colour in picture(state, sheet).getcolors() if count > 2000}
+    common = {colour for count, colour in picture(state, sheet).getcolors() if count > 2000 / MOST_ZOOM**2}
     assert company_colour(TITLE, "TBF") in common
     assert state == before
 

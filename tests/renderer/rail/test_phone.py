@@ -66,10 +66,10 @@ def test_an_operating_turn_shows_all_that_is_in_reach_with_values_and_coordinate
         lens, (wide, high) = framing(title.board, hexes, SURROUND, RULER)
         scene = RENDERERS[title.name].scene(state, names, REACH)
         assert_print_fits(scene)
-        large = {text.text for text in texts(scene.windows[0].pieces) if text.size >= 39}
+        large = {text.text for text in texts(scene.windows[0].pieces) if text.size * lens.zoom >= 39}
         for hex in hexes:
-            x, y = lens.at(hex)
-            assert RULER + 40 < x < wide - 40 and RULER + 40 < y < high - 40
+            x, y = (at * lens.zoom for at in lens.at(hex))
+            assert RULER + 40 < x < wide * lens.zoom - 40 and RULER + 40 < y < high * lens.zoom - 40
             assert {hex[0], hex[1:]} <= large
             assert {str(value) for city in state.tile_at(hex).cities[:1] if (value := city.value)} <= large
 
