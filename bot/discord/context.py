@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 import discord
-from aiohttp import ClientError
 
 from bot.commands.context import Context, Placement
 from bot.commands.registry import SHARED, Command
 from bot.commands.reply import Suggestion
 from bot.discord import threads
+from bot.discord.errors import REQUEST_ERRORS
 from bot.discord.in_flight import InFlight
 from bot.discord.markdown import escape
 from bot.discord.mentions import snowflake, to_account_id
@@ -28,7 +28,6 @@ from games.interface import AnyGame
 from games.refusals import Refusal
 from games.text import one_line
 
-OUT_OF_REACH = (discord.HTTPException, OSError, ClientError)
 NOT_IN_THREAD = (
     "I am not in this private thread, so nobody is told of their turn. To add me, write a message here that "
     "@mentions me. I will then post what was held back."
@@ -129,7 +128,7 @@ class InteractionContext(Context):
             raise Refusal(too_large)
         try:
             return await self.file.read()
-        except (discord.HTTPException, ClientError, TimeoutError):
+        except REQUEST_ERRORS:
             raise Refusal("Discord would not give it to me. Try sending it again.") from None
 
     def limit_files(self) -> None:
@@ -192,7 +191,7 @@ class InteractionContext(Context):
 
     async def warn_if_unannounced(self) -> None:
         """Tell the player if the bot cannot post in this channel, since the table then hears nothing."""
-        with suppress(StorageError, *OUT_OF_REACH):  # the answer that they have stands
+        with suppress(StorageError, *REQUEST_ERRORS):  # the answer that they have stands
             if trouble := await self.services.post.delivery_error_at(self.channel):
                 left_out = trouble == NO_ACCESS and self._in_private_thread_with_permission()
                 advice = NOT_IN_THREAD if left_out else escape(trouble)

@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator, Collection, Mapping
 from typing import NamedTuple
 
-import aiohttp
 import discord
 
 from bot.discord.connection import PORTAL, PUBLIC, CertificateFault, log_in
+from bot.discord.errors import REQUEST_ERRORS
 from bot.discord.mentions import snowflake, to_account_id
 from bot.discord.permissions import PERMISSIONS, granted, lacking
 from config.settings import BadSetting
@@ -38,7 +38,7 @@ async def check_discord(token: str, channels: Mapping[str, Collection[str]]) -> 
             yield Finding(False, "Discord", str(error))
         except ConnectionError as error:
             yield Finding(False, "Discord", f"{error} Try again later.")
-        except (discord.HTTPException, OSError, aiohttp.ClientError) as error:
+        except REQUEST_ERRORS as error:
             cause = f"error {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
             yield Finding(False, "Permissions", f"Discord did not finish answering ({cause}). Try again later.")
 

@@ -9,7 +9,8 @@ from aiohttp import ClientError
 
 from bot.commands.reply import Reply
 from bot.discord import mentions
-from bot.discord.context import OUT_OF_REACH, InteractionContext, Services
+from bot.discord.context import InteractionContext, Services
+from bot.discord.errors import REQUEST_ERRORS
 from bot.discord.markdown import escape, pages
 from bot.discord.message import Message
 from bot.discord.presenter import present
@@ -50,7 +51,7 @@ async def handle(
     with services.in_flight.holding(), open_request() as request:
         context = InteractionContext(services, interaction)
         if await _acknowledge(context, in_place) and (problem := await _attempt(work, context, request, in_place)):
-            with suppress(*OUT_OF_REACH):  # there is nobody left to tell
+            with suppress(*REQUEST_ERRORS):  # there is nobody left to tell
                 await context.show(*map(Message, pages(problem.splitlines())[:MOST_PAGES_OF_REFUSAL]))
 
 
@@ -62,7 +63,7 @@ async def _acknowledge(context: InteractionContext, in_place: bool) -> bool:
             await response.send_message(CLOSING if services.in_flight.closing else TOO_FAST, ephemeral=True)
             return False
         await response.defer(ephemeral=not in_place, thinking=not in_place)
-    except OUT_OF_REACH as error:
+    except REQUEST_ERRORS as error:
         # The player sees "interaction failed" and will try again, so this one must do nothing.
         logger.warning("Dropped an interaction that I could not acknowledge: %s", _cause(error))
         return False
@@ -86,7 +87,7 @@ async def _attempt(work: Work, context: InteractionContext, request: Request, in
     except Busy as refusal:
         if not in_place:
             return str(refusal)
-        with suppress(*OUT_OF_REACH):  # beside the tapped panel, whose buttons they will need again
+        with suppress(*REQUEST_ERRORS):  # beside the tapped panel, whose buttons they will need again
             await context.interaction.followup.send(str(refusal), ephemeral=True)
         return None
     except NoGame as refusal:
@@ -98,7 +99,7 @@ async def _attempt(work: Work, context: InteractionContext, request: Request, in
     except StorageError as error:
         logger.error("%s", error)
         problem = NO_DATABASE
-    except (discord.HTTPException, ClientError, TimeoutError) as error:
+    except (discord.HTTPException, ClientError, TimeoutError) as error:  # any other OSError here is a bug of ours
         passing = not isinstance(error, discord.HTTPException) or error.status != 400
         logger.log(logging.WARNING if passing else logging.ERROR, "An answer did not get through: %s", _cause(error))
         problem = NOT_SHOWN if passing else BUG

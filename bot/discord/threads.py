@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 import discord
-from aiohttp import ClientError
 
 from bot.commands.context import Placement
+from bot.discord.errors import REQUEST_ERRORS
 from bot.discord.markdown import escape, truncate
 from bot.discord.mentions import snowflake, to_account_id
 from bot.discord.permissions import Room, lacking_for_threads
@@ -28,7 +28,6 @@ ARCHIVE_AFTER_MINUTES: Final = 10080
 SECONDS_FOR_EXTRAS = 5
 """Discord allows few renames, and discord.py would wait minutes for the next."""
 TOO_MANY_THREADS = 160006
-FAILURES = (discord.HTTPException, OSError, ClientError)
 
 
 class NoThread(Refusal):
@@ -131,7 +130,7 @@ async def _create(room: Room, game: AnyGame, name: str) -> discord.Thread:
 
 async def add_member(thread: discord.Thread, member: discord.abc.Snowflake) -> None:
     """Put a thread in a member's list of channels. If that fails, their first ping there does it."""
-    with suppress(*FAILURES):
+    with suppress(*REQUEST_ERRORS):
         async with asyncio.timeout(SECONDS_FOR_EXTRAS):
             await thread.add_user(member)
 
@@ -140,7 +139,7 @@ async def rename(thread: discord.Thread, name: str) -> bool:
     """Rename a thread if the bot opened it. Returns False if Discord would not do so now."""
     if thread.owner_id != thread.guild.me.id or thread.name == name:
         return True
-    with suppress(*FAILURES):
+    with suppress(*REQUEST_ERRORS):
         async with asyncio.timeout(SECONDS_FOR_EXTRAS):
             await thread.edit(name=name)
             return True

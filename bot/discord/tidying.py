@@ -2,9 +2,9 @@
 
 import logging
 
-import aiohttp
 import discord
 
+from bot.discord.errors import REQUEST_ERRORS
 from bot.discord.markdown import with_narration
 from bot.referee.delivery.notification import Notification
 
@@ -27,6 +27,6 @@ async def tidy_previous(channel: discord.PartialMessageable, notification: Notif
             )
         else:
             await message.delete()
-    except (discord.HTTPException, discord.RateLimited, OSError, aiohttp.ClientError) as error:
+    except (*REQUEST_ERRORS, discord.RateLimited) as error:
         # A retry would post the new message again. Any buttons that are left answer with the present.
         logger.debug("Could not tidy game %d's last message (%s)", notification.match.id, type(error).__name__)

@@ -10,11 +10,12 @@ import aiohttp
 import discord
 
 from bot.discord import mentions
+from bot.discord.errors import REQUEST_ERRORS
 from bot.discord.markdown import LONGEST_MESSAGE, truncate
 from bot.discord.mentions import ACCOUNT_PREFIX, snowflake
 from bot.discord.message import Message
 from bot.discord.tidying import tidy_previous
-from bot.discord.views import news, turn_message
+from bot.discord.views import announcements, turn_list, turn_message
 from bot.discord.views.widgets import layout
 from bot.referee.core.referee import Referee
 from bot.referee.delivery.notification import Digest, Notification, TryLater, Undeliverable, Unreachable
@@ -92,7 +93,7 @@ class DiscordTransport:
     async def _written(self, notification: Notification) -> Message:
         if notification.news:
             server = self._client.get_guild(snowflake(notification.match.row.table.server or "0"))
-            return news.announcement(notification, server.owner_id if server else None)
+            return announcements.announcement(notification, server.owner_id if server else None)
         try:
             async with asyncio.timeout(SECONDS_TO_DRAW):
                 return await turn_message.written(notification)
@@ -115,7 +116,7 @@ class DiscordTransport:
         return replace(message, content=content, role=snowflake(role))
 
     async def deliver_privately(self, digest: Digest) -> None:
-        message = news.digest_message(digest)
+        message = turn_list.digest_message(digest)
         with _as_delivery_errors():
             channel = await self._client.create_dm(discord.Object(snowflake(digest.account)))
             await channel.send(message.content, view=layout(message.rows), nonce=digest.nonce, suppress_embeds=True)
@@ -126,7 +127,7 @@ class DiscordTransport:
         try:
             if guild := self._client.get_guild(snowflake(server)):
                 await guild.fetch_member(snowflake(account))
-        except (discord.HTTPException, OSError, aiohttp.ClientError) as error:
+        except REQUEST_ERRORS as error:
             return isinstance(error, discord.NotFound) and error.code in NO_SUCH_MEMBER
         return False
 

@@ -12,7 +12,7 @@ from bot.commands.reply import Reply, Suggestion, plain
 from bot.images import cache
 from bot.mail.asks import Ask, ConfirmCommand, ConfirmModAction, OpenDecision, OpenVote, SandboxShown, VoteWanted
 from bot.mail.handlers import COMMANDS
-from bot.mail.outbound.mime import narration_parts
+from bot.mail.outbound.draft import narration_parts
 from bot.mail.outbound.reply import Answer
 from bot.records import StorageError, Table
 from bot.referee.core.caller import Caller

@@ -15,7 +15,7 @@ from bot.discord.mentions import ago, mentions_as_seats, when
 from bot.discord.message import Message
 from bot.discord.presenter import present
 from bot.discord.routing import UNKNOWN_BUTTON, on_button
-from bot.discord.views.news import REMEDIES, announcement_text
+from bot.discord.views.announcements import REMEDIES, announcement_text
 from bot.discord.views.widgets import button, custom_id
 from bot.records import PlayerMissing, Status, Table
 from bot.referee.core.match import Match, Outdated

@@ -4,10 +4,11 @@ from contextlib import suppress
 
 from bot.commands import profile, table
 from bot.commands.reply import Reply
-from bot.discord.context import OUT_OF_REACH, InteractionContext
+from bot.discord.context import InteractionContext
+from bot.discord.errors import REQUEST_ERRORS
 from bot.discord.presenter import present
 from bot.discord.routing import on_button, run_command, screen
-from bot.discord.views.news import turns_message
+from bot.discord.views.turn_list import turns_message
 from bot.parsing.key_values import is_no
 from bot.records import Status
 from bot.referee.tables.directory import awaiting_others
@@ -89,7 +90,7 @@ async def vote(context: InteractionContext, number: int, answer: str) -> None:
     match, ballot = await context.match(), context.interaction.message
     current = open_vote(match, context.referee.now()) if match.status == Status.PLAYING else None
     if ballot and not ballot.flags.ephemeral and not (current and current.number == number):
-        with suppress(*OUT_OF_REACH):  # only tidying
+        with suppress(*REQUEST_ERRORS):  # only tidying
             await ballot.edit(view=None)
 
 

@@ -3,9 +3,9 @@
 import logging
 
 import discord
-from aiohttp import ClientError
 from discord import ButtonStyle
 
+from bot.discord.errors import REQUEST_ERRORS
 from bot.discord.views.widgets import button, custom_id, layout
 
 logger = logging.getLogger(__name__)
@@ -41,5 +41,5 @@ async def post_welcome(guild: discord.Guild) -> None:
     ]
     try:
         await channel.send(WELCOME, view=layout([buttons]), nonce=guild.id)
-    except (discord.HTTPException, OSError, ClientError) as error:
+    except REQUEST_ERRORS as error:
         logger.warning("Could not post the welcome in server %d (%s).", guild.id, type(error).__name__)

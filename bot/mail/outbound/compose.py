@@ -12,7 +12,7 @@ from bot.mail.asks import Invited, OpenVote, VoteWanted
 from bot.mail.context import caller_at, if_possible
 from bot.mail.inbound.replay_guard import open_decisions
 from bot.mail.inbound.tokens import without_codes
-from bot.mail.outbound.mime import Draft, narration_parts
+from bot.mail.outbound.draft import Draft, narration_parts
 from bot.mail.outbound.reply import Answer
 from bot.mail.outbound.suggested_moves import suggested_moves
 from bot.records import Announcement, MovesProposed, PlayerAway, PlayerMissing, SeatRequested, Status

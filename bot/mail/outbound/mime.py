@@ -1,6 +1,5 @@
-"""A mail before it is laid out, and laying it out in plain text and HTML."""
+"""Laying a mail out in plain text and HTML."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from email import policy
@@ -9,10 +8,8 @@ from email.utils import format_datetime
 from html import escape
 from urllib.parse import quote
 
+from bot.mail.outbound.draft import Draft
 from bot.mail.parsing.marks import END_MARK, MARKER
-from games.campaigns import StoryCard
-from games.interface import Line
-from renderer.interface import Picture
 
 # The default line length would turn long ids into encoded words, which these headers do not allow.
 HEADERS = policy.SMTP.clone(max_line_length=998, cte_type="7bit")
@@ -37,39 +34,6 @@ SMALL_PRINT = (
 )
 # Embeddings, overrides and isolates would reorder our own words around a person's.
 WITHOUT_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
-
-
-def narration_parts(lines: Iterable[Line]) -> list[list[str]]:
-    """Return narration as a mail's paragraphs: story cards under their titles, and the rest quoted."""
-    parts: list[list[str]] = []
-    for line in lines:
-        if isinstance(line, StoryCard):
-            parts += [["title", line.title], ["story", line.body]]
-        elif parts and parts[-1][0] == "quote":
-            parts[-1].append(line.text)
-        else:
-            parts.append(["quote", line.text])
-    return parts
-
-
-@dataclass
-class Draft:
-    """The content of a mail, before it is laid out. `offers` are suggested replies, and `asks` what a reply answers."""
-
-    subject: str
-    parts: list[list[str]] = field(default_factory=list)
-    """The paragraphs: each is a key of `STYLES`, and then its lines."""
-    offers: list[str] = field(default_factory=list)
-    picture: Picture | None = None
-    text_view: list[str] = field(default_factory=list)
-    files: list[tuple[str, bytes]] = field(default_factory=list)
-    asks: list[str] = field(default_factory=list)
-    is_answer: bool = False
-
-    def add(self, style: str, *lines: str) -> None:
-        """Add a paragraph, unless it is empty."""
-        if kept := [line for text in lines for line in text.splitlines() if line]:
-            self.parts.append([style, *kept])
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,8 @@ from bot.mail.errors import (
 from bot.mail.inbound.bounces import report_bounce
 from bot.mail.inbound.tokens import new_code, new_secret
 from bot.mail.outbound.compose import SHORTENED, GameMail, personal_mail
-from bot.mail.outbound.mime import Draft, Envelope, build_mime
+from bot.mail.outbound.draft import Draft
+from bot.mail.outbound.mime import Envelope, build_mime
 from bot.mail.outbound.quota import Quota
 from bot.referee.core.referee import Referee
 from bot.referee.queries import mark_notices_read

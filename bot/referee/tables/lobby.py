@@ -1,6 +1,5 @@
 """Gathering players, starting a game, and calling one off."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,6 +22,7 @@ from bot.referee.tables.entry import (
     use_admission,
 )
 from bot.referee.tables.seat_names import name_at_table, named_after_players, seat_name
+from bot.referee.tables.seat_order import SEAT_ORDER, arranged
 from games import game_file
 from games.campaigns import set_up
 from games.capabilities import HasComputerPlayer
@@ -31,7 +31,6 @@ from games.interface import AnyGame, seat_word
 from games.options import Option, with_defaults
 from games.refusals import Refusal, Remedy
 from games.text import counted, listed
-from games.vocabulary import Vocabulary, plain_words
 from storage import admissions, campaigns, games, imports, people, results, servers
 from storage.announcements import Announcement, PersonRef
 from storage.database import Session
@@ -40,12 +39,6 @@ from storage.outbox import Notice
 
 EPISODE = "episode"
 """Among a lobby's options, which game of its campaign it is for."""
-SEAT_ORDER = Option(
-    "order",
-    "Seat order",
-    {"random": "shuffled at the start", "listed": "as the lobby lists the players"},
-    {"listed": ("joined", "chosen", "fixed", "as listed"), "random": ("shuffled",)},
-)
 
 
 class AlreadySeated(Refusal):
@@ -369,24 +362,5 @@ def _require_host(match: Match, caller: Caller, action: str) -> None:
 
 
 def _arranged(match: Match, order: str) -> GameRow:
-    """Return the row seated by `order`: a kind of order, or names. Players left out follow those named."""
     _require_not_imported(match)
-    row = match.row
-    seats = {seat_word(number): seat for number, seat in enumerate(row.seats)}
-    kinds = {kind: (kind, *SEAT_ORDER.aliases[kind]) for kind in SEAT_ORDER.values}
-    known = Vocabulary("player or order", {word: (seat.name,) for word, seat in seats.items()} | kinds)
-    named: list[str] = []
-    for part in re.split(r"[,;]", order[:500]):
-        typed = plain_words(part)
-        while typed:
-            found, length = known.match(typed)
-            if len(found) != 1:
-                raise known.ambiguous(typed[:length], found) if found else known.unknown(typed, list(known))
-            named.append(found[0])
-            del typed[:length]
-    if len(named) == 1 and named[0] in kinds:
-        return replace(row, options={**row.options, SEAT_ORDER.key: named[0]})
-    if not named or len(set(named) & set(seats)) < len(named):
-        raise Refusal(f'Give the order as "random", or name each player once: {listed(match.names)}.')
-    first = [seats.pop(word) for word in named]
-    return replace(row, seats=(*first, *seats.values()), options={**row.options, SEAT_ORDER.key: "listed"})
+    return arranged(match, order)

@@ -1,6 +1,7 @@
 """Nobody's name or words can reverse the text around them."""
 
-from bot.mail.outbound.mime import Draft, Envelope, build_mime
+from bot.mail.outbound.draft import Draft
+from bot.mail.outbound.mime import Envelope, build_mime
 from harness.mail_client import Mail
 from renderer.interface import Picture
 from tests.support.mail_players import Post
