@@ -58,7 +58,7 @@ class Tutorial:
     deal: tuple[Stack, ...]
     steps: tuple[Step, ...]
     closing: str
-    essence: Callable[[Any], object]
+    comparable: Callable[[Any], object]
     """Returns a position without its bookkeeping, so that two ways to the same result compare equal."""
     opening: tuple[tuple[int, str], ...] = ()
     """The seats and moves that finish the set-up."""
@@ -174,9 +174,9 @@ class GuidedGame:
         if not self.step:
             raise Refusal("The guided game is over.")
         outcome = _play_line(self.game, self.position, LEARNER, move, self.step.stacks)
-        essence = self.tutorial.essence
+        comparable = self.tutorial.comparable
         for number, moment in enumerate(_moments(self.game, self.tutorial)):
-            if number > self.number and essence(moment.position) == essence(outcome.position):
+            if number > self.number and comparable(moment.position) == comparable(outcome.position):
                 return GuidedGame(self.game, number)
         told = [] if outcome.revealed else [line.text for line in self.game.narrate(outcome.log_events, NAMES)]
         raise Refusal(" ".join([*told, "That is legal, but this lesson needs something else, so I took it back."]))

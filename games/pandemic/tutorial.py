@@ -17,7 +17,7 @@ HOW_TO_LOSE = (
 )
 
 
-def essence(position: Position[Any]) -> object:
+def comparable(position: Position[Any]) -> object:
     """Return the public state without what depends on how many moves it took to reach it."""
     return replace(position.state, serial=0, asks=[], marks=[], earlier_marks=[])
 

@@ -7,11 +7,11 @@ from games.rail.market import CLOSED, Shift
 from games.rail.shares import NOBODY, TREASURY, Holder, Source
 from games.rail.state import Company, Stage, State, Transfer
 
-Purse = int | str
+CashHolder = int | str
 """A seat, a company's symbol, or the bank."""
 
 
-def pay(state: State, payer: Purse, payee: Purse, amount: int) -> None:
+def pay(state: State, payer: CashHolder, payee: CashHolder, amount: int) -> None:
     for purse, change in ((payer, -amount), (payee, amount)):
         if isinstance(purse, int):
             state.cash[purse] += change
@@ -24,7 +24,7 @@ def pay(state: State, payer: Purse, payee: Purse, amount: int) -> None:
         state.tell("bank broke", operating=state.stage == Stage.OPERATING)
 
 
-def pay_with_help(state: State, company: Company, amount: int, payee: Purse = BANK) -> int:
+def pay_with_help(state: State, company: Company, amount: int, payee: CashHolder = BANK) -> int:
     """Pay, with the director making up what the treasury lacks. Return the director's part."""
     lacking = max(0, amount - company.cash)
     pay(state, company.director, company.symbol, lacking)

@@ -30,7 +30,7 @@ FIRST_RETRY = 5
 LONGEST_RETRY = 15 * 60
 FIRST_NARRATED = 20  # log entries; an imported game's first message need not retell it all
 AT_ONCE = 16  # of a backlog's destinations, each second; Discord takes 50 requests in one
-PATIENCE = 5  # seconds that a backlog waits for slow destinations before it goes on beside them
+SLOW_AFTER = 5  # seconds that a backlog waits for slow destinations before it goes on beside them
 STALLED_AFTER = 30  # seconds; discord.py sits out a 429 in silence, however long it is
 MOST_WAITING = 100
 NOT_GETTING_THROUGH = "Discord is not taking my messages to the table just now. I will keep trying."
@@ -84,7 +84,7 @@ class OutboxDispatcher:
                     self.wake(destination)
                 if self._backlog and idle:
                     senders = [self._senders[destination] for destination in idle]
-                    await asyncio.gather(asyncio.sleep(1), asyncio.wait(senders, timeout=PATIENCE))
+                    await asyncio.gather(asyncio.sleep(1), asyncio.wait(senders, timeout=SLOW_AFTER))
         finally:
             self._catching_up = None
 

@@ -73,5 +73,5 @@ TUTORIAL = Tutorial(
     STEPS,
     "Blue is cured. One action treats all of a cured disease's cubes in a city, and once none are left, as here, it is "
     "eradicated and never returns. Cure all four diseases and you win. " + tutorial.HOW_TO_LOSE,
-    tutorial.essence,
+    tutorial.comparable,
 )

@@ -80,6 +80,6 @@ TUTORIAL = Tutorial(
     STEPS,
     "Blue is researched. Its cubes still spread, but any blue card now purifies any region beside you. Research all "
     "four diseases and you win. " + tutorial.HOW_TO_LOSE,
-    tutorial.essence,
+    tutorial.comparable,
     opening=((LEARNER, "start lisboa"), (PARTNER, "start porto")),
 )

@@ -5,12 +5,12 @@ from typing import Any
 
 from games.rail import actions as act
 from games.rail.actions import BANK, Action
-from games.rail.eighteenxx.ledger import (
+from games.rail.eighteenxx.numbering import (
     PAYOUT_KINDS,
     SALES,
     SOURCE_NAMES,
     Entity,
-    Ledger,
+    NumberedGame,
     awaited_entity,
     cell_id,
     entity_of,
@@ -36,7 +36,7 @@ class Export:
 
     def __init__(self, start: State, ids: Sequence[int | str], names: Sequence[str]) -> None:
         self.state = start
-        self._ledger = Ledger(start)
+        self._numbering = NumberedGame(start)
         self._ids, self._names = ids, names
         self._actions: list[Stored] = []
         self._offered: Stored = {}
@@ -50,7 +50,7 @@ class Export:
         stored = self._offered if answers_an_offer else self._by(entity_of(self.state, action))
         if not (answers_an_offer and isinstance(action, act.Answer)):
             stored = stored | self._details(action)
-        self._ledger.perform(action, tile_copy=stored.get("tile", ""))
+        self._numbering.perform(action, tile_copy=stored.get("tile", ""))
         self.state.news.clear()
         if isinstance(self.state.turn.request, SALES):
             self._offered = stored
@@ -93,7 +93,7 @@ class Export:
             case act.Par(company, price):
                 return {"type": "par", "corporation": company, "share_price": cell_id(state.title.market.pars[price])}
             case act.Lay(hex, tile):
-                copy = self._ledger.tiles.spare(tile.name)[-1]
+                copy = self._numbering.tiles.spare(tile.name)[-1]
                 return {"type": "lay_tile", "hex": hex, "tile": copy, "rotation": tile.rotation}
             case act.Station(place):
                 return self._station(action) | (
@@ -124,14 +124,14 @@ class Export:
         transfer = shares_named(self.state, action)
         assert transfer
         company, count, source = transfer
-        numbers = self._ledger.certificates(company).first(source, count)
+        numbers = self._numbering.certificates(company).first(source, count)
         percent = self.state.shares_of(company).percent(count)
         return {"shares": [f"{company}_{number}" for number in numbers], "percent": percent}
 
     def _station(self, station: act.Station) -> Stored:
         taken = sum(station.place in company.stations for company in self.state.companies.values())
         offer = self.state.turn.offer
-        city = self._ledger.tiles.city_id(station.place)
+        city = self._numbering.tiles.city_id(station.place)
         return {
             "type": "place_token",
             "city": city,

@@ -11,7 +11,7 @@ from games.rail import rules, seeds
 from games.rail.actions import BANK, Action
 from games.rail.eighteenxx.file import FILE, read_site_file
 from games.rail.eighteenxx.ids import DIRECTORS
-from games.rail.eighteenxx.ledger import (
+from games.rail.eighteenxx.numbering import (
     COMPANY,
     PAYOUT_KINDS,
     PLAYER,
@@ -20,7 +20,7 @@ from games.rail.eighteenxx.ledger import (
     SALES,
     SOURCE_NAMES,
     Entity,
-    Ledger,
+    NumberedGame,
     awaited_entity,
     cell_id,
     entity_of,
@@ -68,7 +68,7 @@ class Import:
         self.state = set_up(title, players, self.options, self.file.seed % seeds.SEEDS)
         self.steps = [Step(None, "", [seeds.shuffle_for(self.file.seed)])]
         self._title = self.state.title
-        self._ledger = Ledger(self.state)
+        self._numbering = NumberedGame(self.state)
         self._ids = list(self.file.players)
         self._reading = 0
 
@@ -137,7 +137,7 @@ class Import:
 
     def _perform(self, action: Action, certificates: Sequence[int] = (), tile_copy: str = "") -> None:
         seat, words = rules.seat_for(self.state, action), spelt(self.state, action)
-        self._ledger.perform(action, certificates, tile_copy)
+        self._numbering.perform(action, certificates, tile_copy)
         self.steps.append(Step(seat, words, [], foreign_id=self._reading))
 
     def _entity(self, stored: Stored) -> Entity:
@@ -226,7 +226,7 @@ class Import:
         if len({company for company, _ in named}) != 1 or len(set(named)) < len(named):
             raise Refusal('Its "shares" must be different certificates of one company.')
         company, numbers = named[0][0], [number for _, number in named]
-        certificates, shares = self._ledger.certificates(company), self.state.shares_of(company)
+        certificates, shares = self._numbering.certificates(company), self.state.shares_of(company)
         count = certificates.worth(numbers)
         if stored["type"] == "sell_shares" and DIRECTORS in numbers:  # only a part of that certificate may be sold
             parts = {shares.percent(part): part for part in range(count - shares.certificate + 1, count)}
@@ -277,12 +277,12 @@ class Import:
             raise Refusal('Its "rotation" must be from 0 to 5.')
         tile = rotations(tiles[name])[rotation]
         lay = act.PrivateLay(hex, tile, entity.symbol) if entity.kind == PRIVATE else act.Lay(hex, tile)
-        if copy not in self._ledger.tiles.spare(name):
+        if copy not in self._numbering.tiles.spare(name):
             raise Refusal(rules.objection(self.state, lay) or f"Tile {copy} is on the map already, or does not exist.")
         self._perform(lay, tile_copy=copy)
 
     def _station(self, stored: Stored) -> act.Station:
-        station = act.Station(self._ledger.tiles.city(field(stored, "city", str, IT), cities(self.state)))
+        station = act.Station(self._numbering.tiles.city(field(stored, "city", str, IT), cities(self.state)))
         if self.state.asked == Asked.STATION:
             _check_figure(stored, "cost", station_cost(self.state, station.place), "The station's cost")
         return station

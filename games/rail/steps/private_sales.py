@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.rail.abilities import CannotBeSold, LaysTiles, When
 from games.rail.actions import BuyPrivate, Pass
-from games.rail.finance import Purse, pay
+from games.rail.finance import CashHolder, pay
 from games.rail.operating_round import mark_operated, players_privates
 from games.rail.rounds import Consent, Decider, Rule, Step
 from games.rail.state import Asked, Stage, State, TileOffer
@@ -80,7 +80,7 @@ def _terms(state: State, buy: BuyPrivate) -> dict[str, object]:
     return {"by": turn.operator, "seat": turn.seat, "private": buy.private, "seller": seller, "price": buy.price}
 
 
-def _hand_over(state: State, buy: BuyPrivate, buyer: Purse) -> None:
+def _hand_over(state: State, buy: BuyPrivate, buyer: CashHolder) -> None:
     state.tell("private sold", **_terms(state, buy))
     pay(state, buyer, _seller(state, buy.private), buy.price)
     state.owners[buy.private] = buyer

@@ -76,7 +76,7 @@ async def test_a_backlog_goes_in_batches_that_neither_stuck_tables_nor_its_lengt
     referee, post, transport, monkeypatch
 ):
     monkeypatch.setattr("bot.referee.delivery.dispatcher.AT_ONCE", 2)
-    monkeypatch.setattr("bot.referee.delivery.dispatcher.PATIENCE", 0)
+    monkeypatch.setattr("bot.referee.delivery.dispatcher.SLOW_AFTER", 0)
     for place in "abcde":
         await running(referee, place=place)
     transport.faults = dict.fromkeys("ab", asyncio.Event())

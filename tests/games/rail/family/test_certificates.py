@@ -4,7 +4,7 @@ import pytest
 
 from games import game_file
 from games.rail.actions import Buy, Par, Pass, Sell
-from games.rail.eighteenxx.ledger import Ledger
+from games.rail.eighteenxx.numbering import NumberedGame
 from games.rail.shares import POOL, REMOVED, TREASURY
 from games.refusals import Refusal
 from harness.records import own_rail_game
@@ -12,11 +12,11 @@ from tests.support.rail_positions import A, B, C, D, Position
 
 
 def piles_after(game, company, piles, *actions):
-    ledger = Ledger(game.state)
-    ledger.certificates(company).piles.update(piles)
+    numbered = NumberedGame(game.state)
+    numbered.certificates(company).piles.update(piles)
     for action in actions:
-        ledger.perform(action)
-    return {holder: pile for holder, pile in ledger.certificates(company).piles.items() if pile}
+        numbered.perform(action)
+    return {holder: pile for holder, pile in numbered.certificates(company).piles.items() if pile}
 
 
 def test_half_a_presidency_in_1830():

@@ -10,7 +10,7 @@ from games.rail.building import lay_cost
 from games.rail.depot import new_cards
 from games.rail.eighteenxx.exporting import train_id
 from games.rail.eighteenxx.importing import Import
-from games.rail.eighteenxx.ledger import PAYOUT_KINDS, awaited_entity
+from games.rail.eighteenxx.numbering import PAYOUT_KINDS, awaited_entity
 from games.rail.eighteenxx.routes import node
 from games.rail.legal import side_actions, step_actions
 from games.rail.round_order import carry_on

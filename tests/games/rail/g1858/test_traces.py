@@ -9,7 +9,7 @@ from games.rail.building import lay_cost
 from games.rail.depot import new_cards
 from games.rail.eighteenxx.exporting import train_id
 from games.rail.eighteenxx.importing import Import
-from games.rail.eighteenxx.ledger import PAYOUT_KINDS
+from games.rail.eighteenxx.numbering import PAYOUT_KINDS
 from games.rail.eighteenxx.routes import node
 from games.rail.legal import legal_actions
 from games.rail.rules import needs_consent, objection

@@ -87,7 +87,7 @@ def shares_named(state: State, action: Action) -> tuple[str, int, Holder] | None
     return None
 
 
-class Ledger:
+class NumberedGame:
     """Plays actions while tracking where each numbered certificate and tile is."""
 
     def __init__(self, state: State) -> None:
