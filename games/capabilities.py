@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 from games.chance import Chance
 from games.interface import Choice, LogEvent, Menu, Names, Outcome, Preferences, Subject, Unfinished
+from games.options import Option
 from games.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -191,6 +192,17 @@ class RunsTrains(Protocol):
 
     def best_revenue(self, position: Any) -> tuple[int, bool]:
         """Return the most that the operating company can earn, and whether the search proved it. Nothing is cached."""
+
+
+@runtime_checkable
+class ChangesOptions(Protocol):
+    """A game with options that can be changed after it starts, as they have no effect on which moves are legal."""
+
+    @property
+    def changeable_options(self) -> Sequence[Option]: ...
+
+    def with_options(self, position: Any, options: Mapping[str, str]) -> Any:
+        """Return the position with those options set as they are among these."""
 
 
 class Shortlist(NamedTuple):

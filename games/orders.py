@@ -49,7 +49,8 @@ class Plan(NamedTuple):
 class TakesOrders(Protocol):
     """A game with standing orders, which move for a player who is away."""
 
-    order_example: str
+    def order_example(self, view: Any) -> str:
+        """Return an order that suits this stage of the game, as it would be typed."""
 
     def order_menu(self, view: Any, so_far: str, names: Names) -> Menu | None:
         """Like `Game.menu`, but for giving an order, on or off the seat's turn."""

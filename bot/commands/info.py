@@ -14,6 +14,9 @@ from games.registry import GAMES
 from games.text import listed
 from games.vocabulary import plain_words
 
+SECONDARY = (Group.TABLE, Group.YOU, Group.GENERAL)
+"""The groups of commands that are not for taking a turn."""
+
 
 @command("help", help="Show how to play, and the commands that you can use now", takes=r"(me)?", phrase=r"\?")
 async def show_help(context: Context, _: str) -> Reply:
@@ -24,14 +27,18 @@ async def show_help(context: Context, _: str) -> Reply:
         for one in context.commands()
         if one.help and now & one.when & one.group.when and (not match or one.applies(match.game))
     ]
+    # A whole list would be several screens of a phone, and Discord describes each command as it is typed.
+    in_brief = SECONDARY if context.has_buttons and now is When.PLAYING else ()
     for group in Group:
-        lines = [
-            f"{context.spell(one.name, '' if context.has_buttons else one.usage)}: {one.help}"
-            for one in usable
-            if one.group is group
-        ]
-        if lines:
-            reply.stress(group.heading).say(*lines)
+        if not (commands := [one for one in usable if one.group is group]):
+            continue
+        reply.stress(group.heading)
+        if group in in_brief:
+            reply.say(", ".join(context.spell(one.name) for one in commands))
+        else:
+            spelt = (context.spell(one.name, "" if context.has_buttons else one.usage) for one in commands)
+            reply.say(*(f"{words}: {one.help}" for words, one in zip(spelt, commands, strict=True)))
+    reply.aside("Begin typing a command to see what it does." if in_brief else "")
     return reply.suggest(Suggestion("Rules", "rules", button_only=True, beside=True))
 
 

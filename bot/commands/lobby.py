@@ -6,7 +6,7 @@ from bot.commands import table
 from bot.commands.arguments import with_game_name, with_name
 from bot.commands.context import Context, Placement
 from bot.commands.registry import Group, When, command
-from bot.commands.reply import Link, Reply
+from bot.commands.reply import Link, Picker, PickerOption, Reply
 from bot.referee.core.caller import Caller
 from bot.referee.core.permissions import WrongPlace
 from bot.referee.queries import live_games
@@ -17,10 +17,11 @@ from bot.referee.tables.game_names import read_game_name, rename_game
 from bot.referee.tables.import_game import Imports
 from bot.referee.tables.invitations import Invitations
 from bot.referee.tables.lobby import Lobbies, lobby_options, players_and_length
+from bot.referee.tables.set_options import changeable_options, set_options
 from bot.referee.tables.votes import Motion
 from games.capabilities import HasComputerPlayer
 from games.interface import AnyGame
-from games.options import read_options
+from games.options import read_options, with_defaults
 from games.refusals import Refusal
 from games.registry import GAMES, find_game
 from games.text import listed
@@ -168,15 +169,34 @@ async def computer(context: Context, words: str = "", already: int | None = None
 
 
 @command(
-    "options", Group.SETUP, "Show or change the game's options", usage="[SETTING]", aliases=("option",), when=When.LOBBY
+    "options",
+    Group.TABLE,
+    "Show or change the game's options",
+    usage="[SETTING]",
+    aliases=("option",),
+    when=When.LOBBY | When.PLAYING,
 )
 async def options(context: Context, words: str) -> Reply:
     match = await context.match()
-    known = lobby_options(match.game)
-    if not (chosen := read_options(known, [words])):
+    in_lobby = match.status == Status.LOBBY
+    known = lobby_options(match.game) if in_lobby else match.game.options
+    if chosen := read_options(known, [words]):
+        if in_lobby:
+            await Lobbies(context.referee).choose(context.caller, match.id, chosen)
+        else:
+            await set_options(context.referee, context.caller, match.id, chosen)
+        return Reply().say(*(f"The {key} option is now {value}." for key, value in chosen.items()))
+    if in_lobby:
         return Reply().say(*(f"{one.key} can be {listed(one.values, 'or')}." for one in known))
-    await Lobbies(context.referee).choose(context.caller, match.id, chosen)
-    return Reply().say(*(f"The {key} option is now {value}." for key, value in chosen.items()))
+    now = with_defaults(known, match.row.options)
+    changes = [
+        PickerOption(f"{one.label}: {value}", f"{one.key}={value}", meaning)
+        for one in changeable_options(match.game)
+        for value, meaning in one.values.items()
+        if value != now[one.key]
+    ]
+    reply = Reply(pickers=[Picker("Host: change an option", "options", changes)] if changes else [])
+    return reply.say(*(f"{one.key}={now[one.key]}: {one.values[now[one.key]]}".removesuffix(": ") for one in known))
 
 
 @command("switch", Group.SETUP, "Change the lobby's game, if you are its host", usage="to GAME", when=When.LOBBY)

@@ -3,6 +3,7 @@
 import re
 
 from bot.commands.context import Context
+from bot.commands.play import with_shortlist
 from bot.commands.registry import Group, Right, command
 from bot.commands.reply import Item, Picker, PickerOption, Picture, Reply, Suggestion
 from bot.referee.core.jobs import compute
@@ -46,7 +47,10 @@ async def try_moves(context: Context, line: str) -> Reply:
             reply.suggest(Suggestion("Play it", "", whose + moves))
         if match.game.cooperative and not tried.later and tried.seat in match.decisions:
             reply.suggest(Suggestion("Propose it", "suggest", so_far.removesuffix("; ")))
-    return reply.ask(menu, "try", so_far) if menu else reply
+    if not menu:
+        return reply
+    await with_shortlist(reply, tried.shown, menu, lambda move: f"try {so_far}{move}")
+    return reply.ask(menu, "try", so_far)
 
 
 @command("queue", Group.PLAN, "Have moves played when your turn comes", usage="MOVES", right=Right.PLAYER)

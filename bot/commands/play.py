@@ -1,5 +1,7 @@
 """Taking a move back, and advice on a refused or unfinished one. Front ends call `Referee.move` themselves."""
 
+from collections.abc import Callable
+
 from bot.commands.context import Context
 from bot.commands.registry import Group, command
 from bot.commands.reply import Reply, Suggestion
@@ -28,12 +30,15 @@ async def with_advice(context: Context, match: Match, line: str, refusal: Refusa
     return refusal.followed_by(f"{purpose}, put {context.spell(name)} before it.")
 
 
-async def with_shortlist(reply: Reply, match: Match, menu: Menu) -> Reply:
-    """Add the best few whole moves behind a menu, for a front end in which they are typed."""
+async def with_shortlist(reply: Reply, match: Match, menu: Menu, as_typed: Callable[[str], str] = str) -> Reply:
+    """Add the best few whole moves behind a menu, for a front end in which they are typed.
+
+    `as_typed` adds any words that keep a move to a copy of the game.
+    """
     for seat in match.decisions:
         choices, note = await shortlist_for(match, seat, menu)
         if note:
-            reply.say(note).quote(*(f'"{choice.move}": {choice.label}' for choice in choices))
+            reply.say(note).quote(*(f'"{as_typed(choice.move)}": {choice.label}' for choice in choices))
     return reply
 
 

@@ -5,6 +5,7 @@ import re
 from bot.commands.context import Context
 from bot.commands.history import game_in_question
 from bot.commands.options import word_named
+from bot.commands.play import with_shortlist
 from bot.commands.registry import Group, command
 from bot.commands.reply import MOST_CHOICES, Picture, Reply, Suggestion
 from bot.referee.core.jobs import compute
@@ -30,7 +31,7 @@ WORD_AND_REST = re.compile(r"(?s)\s*([^\W\d_]*)(.*)")
 )
 async def sandbox(context: Context, words: str) -> Reply:
     answer = await carry_out(context, words)
-    return answer if isinstance(answer, Reply) else _in_words(context, answer)
+    return answer if isinstance(answer, Reply) else await _in_words(context, answer)
 
 
 async def sandboxes_for(context: Context, game: str) -> Sandboxes:
@@ -101,7 +102,7 @@ async def _board(context: Context, sandbox: Sandbox, part: str) -> Reply:
     return reply.suggest(*(_suggestion(context, sandbox, *way) for way in ways.items()))
 
 
-def _in_words(context: Context, sandbox: Sandbox) -> Reply:
+async def _in_words(context: Context, sandbox: Sandbox) -> Reply:
     """Return the sandbox as mail and the terminal show it."""
     match, menu, decision = sandbox.match, sandbox.menu, sandbox.decision
     reply = Reply(picture=Picture(match, (menu and menu.picture) or match.picture))
@@ -110,6 +111,7 @@ def _in_words(context: Context, sandbox: Sandbox) -> Reply:
     if decision and menu:
         reply.say(*match.game.briefing(match.view(decision.seat), match.names))
         reply.say(f"{match.names[decision.seat]}, {decision.headline}. {decision.detail}")
+        await with_shortlist(reply, match, menu, lambda move: f"sandbox {move}{naming(context, sandbox)}")
         reply.ask(menu).suggestions.clear()
         reply.suggest(*(_suggestion(context, sandbox, one.label, one.move) for one in menu.choices[:MOST_CHOICES]))
         reply.aside(f"Put {context.spell('sandbox')} before each answer. A move without it is played in the real game.")

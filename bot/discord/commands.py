@@ -129,6 +129,11 @@ def add_commands(tree: app_commands.CommandTree[Any], services: Services) -> Non
     async def pace(interaction: Interaction, setting: Text = "") -> None:
         await run(interaction, "pace", setting)
 
+    @slash("options", under_game=True)
+    @describe(setting="Such as warnings=off. Leave it empty to see them")
+    async def game_options(interaction: Interaction, setting: Text = "") -> None:
+        await run(interaction, "options", setting)
+
     @slash("seat", under_game=True)
     @describe(action="What to do. Leave it empty for buttons", name="Which seat, if there is more than one")
     @app_commands.choices(action=[Choice(name=label, value=action) for action, label in table.SEAT_ACTIONS.items()])

@@ -47,7 +47,7 @@ from games.rail.round_order import end_game
 from games.rail.rules import perform
 from games.rail.safe_move import safe_move
 from games.rail.seeds import seed_from
-from games.rail.setup import set_up
+from games.rail.setup import WARNINGS, has_warnings, set_up
 from games.rail.state import Stage, State
 from games.rail.steps.earnings import valued
 from games.rail.title import Title
@@ -64,11 +64,13 @@ class RailGame(Game[State, State]):
     """One 18xx title's rules. Nothing is hidden, so a view is a copy of the position."""
 
     site = SITE
+    changeable_options = (WARNINGS,)
 
     up_next = staticmethod(looking_ahead.up_next)
     turns_ahead = staticmethod(looking_ahead.turns_ahead)
     skip_to = staticmethod(looking_ahead.skip_to)
     named_by = staticmethod(queue_conditions.named_by)
+    order_example = staticmethod(parser.example_order)
     order_menu = staticmethod(reading.menu)
     timely_orders = staticmethod(reading.timely)
     suggested_plan = staticmethod(suggesting.suggested_plan)
@@ -84,7 +86,6 @@ class RailGame(Game[State, State]):
         self.name, self.title, self.length = title.name, title.full_name, title.length
         self.players = range(min(title.limits), max(title.limits) + 1)
         self.preferences = PREFERENCES if title.side_actions else ()
-        self.order_example = parser.example_order(title)
         self.options, self.topics, self.example = title.options, tuple(title.topics(title)), title.example
 
     def set_up(self, players: int, options: Mapping[str, str], chance: Chance) -> Outcome[State]:
@@ -115,6 +116,11 @@ class RailGame(Game[State, State]):
         """The names of the hexes, companies and privates."""
         known = words_of(position.title)
         return known.hexes, known.companies, known.privates
+
+    def with_options(self, position: State, options: Mapping[str, str]) -> State:
+        state = position.copy()
+        state.warns = has_warnings(options)
+        return state
 
     def stop(self, position: State) -> Outcome[State]:
         if position.stage == Stage.OVER:

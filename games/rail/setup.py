@@ -25,6 +25,10 @@ OPENING = "opening"
 """The key of the option by which a title offers other ways to begin."""
 
 
+def has_warnings(options: Mapping[str, str]) -> bool:
+    return options.get(WARNINGS.key) != "off"
+
+
 def set_up(title: Title, players: int, options: Mapping[str, str], seed: int) -> State:
     """Return the position at a game's first decision."""
     others = {key: value for key, value in options.items() if key not in (OPENING, RUNS.key, WARNINGS.key)}
@@ -34,7 +38,7 @@ def set_up(title: Title, players: int, options: Mapping[str, str], seed: int) ->
         seed=seed,
         opening=options.get(OPENING, "auction"),
         must_run_best=options.get(RUNS.key) == "best",
-        warns=options.get(WARNINGS.key) != "off",
+        warns=has_warnings(options),
         cash=[limits.starting_cash] * players,
         bank=limits.bank - players * limits.starting_cash,
         options=tuple(sorted(title.variant.options)),

@@ -122,7 +122,7 @@ def _shares(title: Title) -> Iterator[Topic]:
             f"{players} players: {money(limits.starting_cash)} each, {limits.certificates} certificates"
             for players, limits in title.limits.items()
         ),
-        ("certificate limit", "holding limit", "starting cash"),
+        ("certificate limit", "cert limit", "holding limit", "starting cash"),
     )
     zones = {cell.zone for cell in title.market.cells.values()}
     yield Topic(
@@ -206,7 +206,7 @@ def _operating(title: Title) -> Iterator[Topic]:
         "pool, its president pays the rest, selling shares if need be. No more may be sold than that takes, and no "
         "sale may change this company's president. A president who cannot raise enough may go bankrupt: the shares "
         "that can be sold are sold, all their cash is lost, and the game ends.",
-        ("emergency", "bankrupt", "bankruptcy"),
+        ("emergency", "ebuy", "emr", "bankrupt", "bankruptcy"),
     )
     yield Topic(
         "Phases",

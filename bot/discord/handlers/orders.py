@@ -64,7 +64,8 @@ async def show_orders(context: InteractionContext, seat: int | None = None, *, r
     rows: list[list[Control]] = [navigation]
     if isinstance(match.game, TakesOrders) and (first := await _menu(match, seat, "")) and first.choices:
         whose = f" for {escape(match.names[seat])}" if len(seats) > 1 else ""
-        lines.append(f"\nGive a new one{whose} below, or type it: /orders with `{match.game.order_example}`.")
+        example = match.game.order_example(match.view(seat))
+        lines.append(f"\nGive a new one{whose} below, or type it: /orders with `{example}`.")
         rows = await _chooser(context, match, seat).rows(first, navigation)
     if standing and len(rows) < ROWS:
         each = [

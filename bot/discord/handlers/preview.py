@@ -18,6 +18,7 @@ from bot.referee.core.match import Match
 from bot.referee.play.orders import Orders
 from bot.referee.play.preview import Preview, turns_ahead
 from bot.referee.play.preview_service import Previews
+from bot.referee.play.shortlists import shortlist_for
 from games.interface import seat_word
 from games.refusals import Refusal
 
@@ -51,6 +52,8 @@ async def _show_try(context: InteractionContext, line: str, so_far: str = "", pa
         below += ["", f"**{escape(tried.warning)}**"]
     rows = [_next_steps(context, match, tried, number)]
     if asked:
+        best, note = await shortlist_for(shown, tried.seat, asked)
+        below += [escape(note)] if note else []
         if asked.so_far:
             below.append(f"Your move, as you would type it: {escape(asked.so_far)} …")
         below.append(f"**{escape(asked.question)}**")
@@ -62,7 +65,7 @@ async def _show_try(context: InteractionContext, line: str, so_far: str = "", pa
             lambda page, words: custom_id("try", match.id, number, page, words),
         )
         harmless = tuple(replace(choice, closes_undo=False) for choice in asked.choices)
-        rows = await chooser.rows(replace(asked, choices=harmless), rows[0], page)
+        rows = await chooser.rows(replace(asked, choices=harmless), rows[0], page, top=await chooser.whole_moves(best))
     picture = await board_picture(shown, (asked and asked.picture) or shown.picture)
     picture = [replace(one, name=f"try-{number}.png") for one in picture]
     await context.show(Message(with_narration(above, tried.narration, below), rows, picture))

@@ -19,6 +19,7 @@ from bot.discord.views.widgets import Control, button, custom_id
 from bot.referee.core.jobs import compute
 from bot.referee.core.match import Outdated
 from bot.referee.play.orders import Orders
+from bot.referee.play.shortlists import shortlist_for
 from bot.referee.sandbox.sandbox import Sandbox
 from games.refusals import Refusal
 
@@ -54,12 +55,15 @@ async def _show(context: InteractionContext, sandbox: Sandbox, page: int = 0) ->
             f"**{escape(match.names[decision.seat])}, {escape(decision.headline)}.** {escape(decision.detail)}",
         ]
         below += map(escape, match.game.briefing(match.view(decision.seat), match.names))
+        best, note = await shortlist_for(match, decision.seat, menu)
+        below += [escape(note)] if note else []
         typing = escape(f"{context.spell('sandbox', menu.so_far)} …{naming(context, sandbox)}")
         below += [f"**{escape(menu.question)}**", f"-# Or type it: {typing}"]
         tap = partial(custom_id, "sand", game, sandbox.real.id, sandbox.key)
         chooser = Chooser(context.referee, sandbox.real.id, partial(tap, ""), lambda at: tap(f"m{at}", ""), tap)
         harmless = tuple(replace(choice, closes_undo=False) for choice in menu.choices)
-        rows = await chooser.rows(replace(menu, choices=harmless), navigation, page, extras)
+        top = await chooser.whole_moves(best)
+        rows = await chooser.rows(replace(menu, choices=harmless), navigation, page, extras, top)
     else:
         below += ["", escape(match.waiting_for)]
     picture = [replace(one, name=f"sandbox-{sandbox.key}.png") for one in picture]

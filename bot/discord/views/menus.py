@@ -55,6 +55,10 @@ class Chooser:
         """Return a button that shows a page of a menu, and never plays a move."""
         return button(label, self.paging(page, await self.short(so_far, self.paging(page, ""))))
 
+    async def whole_moves(self, choices: Iterable[Choice]) -> list[Control]:
+        """Return a button for each of some complete moves, such as a shortlist."""
+        return [self._button(one, await self.short(one.move, self.choosing(""))) for one in choices]
+
     async def rows(
         self,
         menu: Menu,

@@ -123,9 +123,9 @@ def _give(update: MatchUpdate, seats: Sequence[int], line: str) -> tuple[str, st
     for order in given:
         replacement = _keep(update, order)
         heading = f"Order given for {match.names[order.seat]}" if len(seats) > 1 else "Order given"
-        full += [f"{heading}: {order.summary}", *replacement]
+        full.append(" ".join([f"{heading}: {order.summary}", *replacement]))
         short += [f"{heading}: {short_summary(match, order)}." if len(given) > 1 else f"{heading}.", *replacement]
-    return " ".join(full), " ".join(short)
+    return "\n".join(full), " ".join(short)
 
 
 def _queue(update: MatchUpdate, seats: Sequence[int], line: str) -> tuple[str, str]:

@@ -59,7 +59,8 @@ def _require_ahead(mover: Mover, step: Asked, word: str) -> None:
         ):
             raise IllegalMove(f'{_why_skipped(state, state, step, word)} Leave out "{word}".')
         task, rule = state.title.steps[step].task, mover.cite("operating")
-        raise IllegalMove(f"{turn.operator} is past the step to {task}. Its next is to {state.step.task}{rule}.")
+        past = f"{turn.operator} is past the step to {task}"
+        raise IllegalMove(f"{past}. Its next step is to {state.step.task}{rule}.")
 
 
 def skip_through(mover: Mover, step: Asked) -> None:

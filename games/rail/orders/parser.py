@@ -8,17 +8,18 @@ from games.move_parser import Argument
 from games.rail.notation.forms import Form
 from games.rail.notation.mover import Mover
 from games.rail.notation.slots import Name
-from games.rail.notation.words import words_of
 from games.rail.orders.phrases import usual_words
-from games.rail.state import State
-from games.rail.title import Title
+from games.rail.state import Stage, State
 
 ALWAYS = "always | automatically | auto | just | for me | from now on | (until|till) further notice"
 
 
-def example_order(title: Title) -> str:
-    private = title.privates[str(words_of(title).examples["private"])]
-    return f"bid {private.symbol} up to {private.face_value + 20}"
+def example_order(state: State) -> str:
+    """Return a bidding order during the opening auction, and otherwise one for a stock round."""
+    if state.stage != Stage.AUCTION:
+        return "pass until someone sells"
+    unsold = [private for symbol, private in state.title.privates.items() if symbol not in state.owners]
+    return f"bid {unsold[-1].symbol} up to {unsold[-1].face_value + 20}" if unsold else "pass"
 
 
 def order_form(phrases: str, example: str) -> Form:

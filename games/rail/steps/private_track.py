@@ -101,7 +101,8 @@ def _lay_tile(state: State, lay: PrivateLay) -> None:
     power = state.title.privates[private].ability(LaysTiles)
     assert power
     owner = state.owners[private]
-    build(state, lay, owner if isinstance(owner, str) else "", seat, private=private)
+    is_companys = isinstance(owner, str) and state.companies[owner].director == seat  # and not its seller's
+    build(state, lay, str(owner) if is_companys else "", seat, private=private)
     if power.when != When.BETWEEN_TURNS:
         turn.acted = True
     if power.joined and _hexes(state, power):

@@ -43,6 +43,8 @@ SCRIPT = [
     ("help", "help", {}, ["hint", "odds", "undo"], ["calendar"]),
     ("say good luck", "say", {"text": "good luck"}, ["Passed on to the table: good luck"], []),
     ("pace remind=6h", "game pace", {"setting": "remind=6h"}, ["6 hours"], []),
+    ("options", "game options", {}, ["difficulty="], []),
+    ("options difficulty=heroic", "game options", {"setting": "difficulty=heroic"}, ["no option can be"], []),
     ("export", "game export", {}, ["played to the end"], []),
     ("seat resign", "game seat", {"action": "resign"}, ["lose the seat for good"], ["the table has been told"]),
     ("vote pause", "game vote", {"motion": "pause"}, ["Still to vote: Ben"], []),
@@ -99,6 +101,7 @@ async def test_help_mentions_only_what_applies_to_the_game(channel):
     await channel.start(game="1858")
     page = (await channel.slash(channel.ana, "help")).content
     assert "/orders" in page and not channel.followups
+    assert "/game vote" in page and len(page) < 1500  # a message holds 2,000, and there must be room for more commands
     assert [name for name in ("/hint", "/odds", "/campaign", "/game start") if name in page] == []
 
 

@@ -64,6 +64,26 @@ async def test_a_table_can_switch_the_warnings_off(channel, title):
     assert not match.position.warns and not match.position.options
 
 
+async def test_the_host_can_switch_the_warnings_during_the_game_and_no_undo_switches_them_back(channel):
+    async def options(member, **setting):
+        return await channel.slash(member, "game options", **setting)
+
+    await channel.start(game="1830")
+    await channel.say(channel.ana, "buy SV")
+    assert "warnings=on" in (await options(channel.ben)).content
+    assert "Only the host, Ana" in (await options(channel.ben, setting="warnings=off")).content
+    assert "only warnings can be changed" in (await options(channel.ana, setting="warnings=off, runs=best")).content
+    assert (await channel.match()).position.warns
+    await channel.pick(channel.ana, await options(channel.ana), "Warnings: off")
+    await channel.sweep()
+    assert channel.said("set warnings=off")
+    await channel.slash(channel.ana, "undo")
+    match = await channel.match()
+    assert (match.position.warns, match.position.owners, match.row.options["warnings"]) == (False, {}, "off")
+    await options(channel.ana, setting="warnings on")
+    assert (await channel.match()).position.warns
+
+
 @both_titles
 @pytest.mark.pictures
 async def test_an_operating_turn_shows_the_companys_reach_and_the_whole_map_is_one_tap_away(channel, shared, title):

@@ -171,3 +171,21 @@ async def test_track_can_still_be_laid_when_the_bot_is_too_busy_to_rank_it(chann
     monkeypatch.setattr(jobs, "MOST_ANALYSES", 0)
     panel = await channel.tap(member, channel.turn_message, "Lay track")
     assert "too busy" in panel.content and labels(panel)[0].startswith("1 · ")
+
+
+@pytest.mark.parametrize("command", ["sandbox", "try"])
+async def test_a_private_copy_has_the_same_best_lays_and_they_are_played_only_there(channel, command):
+    before = building("1830", Asked.TRACK)
+    member, best = await seated(channel, before), shortlist(before).choices
+    entries, screen = await channel.entries(), await channel.slash(member, command, text="lay")
+    assert "add most to" in screen.content and labels(screen)[: len(best)] == [one.label for one in best]
+    screen = await channel.tap(member, screen, best[0].label)
+    assert f"tile {best[0].move.split()[2]}" in screen.content and "Play it" in labels(screen)
+    assert await channel.entries() == entries
+
+
+async def test_the_example_of_an_order_is_one_that_can_be_given_now(channel):
+    for number, state in enumerate((auction(moves="buy; buy").state, stock_1830().state, operating_1858())):
+        member = await seated(here := channel.beside(f"game-{number}"), state)
+        example = re.search("/orders with `(.*)`", (await here.slash(member, "orders")).content)[1]
+        assert "Order given" in (await here.slash(member, "orders", text=example)).content

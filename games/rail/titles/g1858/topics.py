@@ -86,7 +86,7 @@ TOPICS = (
             f"{players} players: {money(limits.starting_cash)} each, {limits.certificates} certificates"
             for players, limits in LIMITS.items()
         ),
-        ("certificate limit", "holding limit", "starting cash"),
+        ("certificate limit", "cert limit", "holding limit", "starting cash"),
     ),
     Topic(
         "Public companies",
@@ -178,7 +178,11 @@ TOPICS = (
         "A company with no train may issue shares to buy one from the bank or pool, but no more than it needs, and "
         "each issue lowers the price. Its director may add what is still lacking. It need not buy a train unless it "
         "has issued for one, and nobody goes bankrupt.",
-        ("emergency",),
+        (
+            "emergency",
+            "ebuy",
+            "emr",
+        ),
     ),
     Topic(
         "Issuing and redeeming",

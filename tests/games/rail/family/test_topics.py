@@ -32,6 +32,8 @@ def test_every_topic_fits_a_message_and_every_subject_that_a_refusal_cites_is_fo
     [
         ("1830", "float", "60%"),
         ("1889", "float", "50%"),
+        ("1889", "ebuy", "cheapest train"),
+        ("1830", "cert limit", "28"),
         ("1830", "diesel", "D: $1100, unlimited, on sale from phase 6, $800 with a 4, 5 or 6 traded in"),
         ("18chesapeake", "par", "$70, $80 or $95"),
         ("18chesapeake", "auction", "a multiple of $5"),

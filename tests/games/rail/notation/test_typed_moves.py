@@ -85,7 +85,7 @@ def test_a_move_can_be_put_in_many_ways(position, typed, played):
         (operating_1830, "sell NYC 1", "Shares are sold in a stock round"),
         (operating_1830, "pass; no station", "nothing to skip"),
         (operating_1830, "pass; pass", '"run best"'),
-        (trains, "station", "past the step to place a station. Its next is to buy trains"),
+        (trains, "station", "past the step to place a station. Its next step is to buy trains"),
         (lambda: operating_1830(trains="2 2"), "run 3 E19 F20", "NYC has two 2-trains"),
         (free_par, "par 95", "$67, $71, $76, $82, $90 or $100"),
         (stock_1830, "float B&O", "It floats once 60% of it has been sold"),
@@ -140,6 +140,10 @@ def test_a_move_with_no_company_is_offered_only_those_that_suit_the_rest_of_it(t
 def test_skipping_a_step_at_which_play_would_not_wait_skips_no_later_one():
     typist = operating_1830()
     assert typist.after("skip station").state == typist.after("pass").state
+
+
+def test_a_sellers_tile_is_told_as_theirs_and_not_as_the_buying_companys():
+    assert "Ben upgraded Ohzu (C4)" in operating_1889().after("buy ER 80; yes").after("C4 12").told
 
 
 def test_a_companys_power_is_refused_to_a_rival_by_naming_the_company():
