@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import ImageDraw
 
-from renderer.typography import advance, stencil, width
+from renderer.typography import advance, letter_mask, width
 
 Point = tuple[float, float]
 Bounds = tuple[float, float, float, float]
@@ -134,7 +134,7 @@ class Text(NamedTuple):
         start, middle = pen.at(self.x, self.y)
         x, y = round(start - sum(steps) * "lmr".index(self.align) / 2), round(middle)
         for letter, step in zip(self.text, steps, strict=True):
-            mask, left, top = stencil(letter, size, self.bold, spread)
+            mask, left, top = letter_mask(letter, size, self.bold, spread)
             pen.draw.bitmap((x + left, y + top), mask, ink)
             x += step
 

@@ -20,7 +20,7 @@ from renderer.shapes import Clip, Colour, Pen, Piece, Placed, Text
 OVERSIZE = 3
 LARGE = 160 * 160
 """A piece with this many pixels has no fine detail, so it is drawn at only twice its size."""
-ARTWORK_BYTES = 40_000_000
+ARTWORK_BYTES = 32_000_000
 KEY_BYTES, IMAGE_BYTES = 1500, 600
 """Allowances for the shapes that are a sprite's key in its cache, and for an image apart from its pixels."""
 PROBES = 3

@@ -11,10 +11,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 FONTS = Path(__file__).parent / "fonts"
 NO_SUCH_LETTER = "\U0010ffff"
-STENCIL_BYTES = 4_000_000
+LETTER_BYTES = 3_000_000
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=8)  # each takes 0.7 MB
 def font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     face = FONTS / f"RobotoCondensed-{'Bold' if bold else 'Regular'}.ttf"
     # The basic layout engine is in every build of Pillow, so pictures match on every machine.
@@ -41,7 +41,7 @@ def draw_letter(letter: str, size: int, bold: bool, spread: int) -> tuple[Image.
 
 
 # For the letters in artwork, as FreeType is slow to draw them.
-stencil = cached(LRUCache(STENCIL_BYTES, lambda entry: entry[0].width * entry[0].height + 1000))(draw_letter)
+letter_mask = cached(LRUCache(LETTER_BYTES, lambda entry: entry[0].width * entry[0].height + 1000))(draw_letter)
 
 
 @lru_cache(maxsize=4096)

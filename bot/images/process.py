@@ -15,6 +15,8 @@ logger = logging.getLogger(__name__)
 
 PROGRAM = "from renderer.worker import main; main()"
 SECONDS_ALLOWED = 30
+PIPE_BYTES = 512 * 1024
+"""Enough for a whole picture, so that the two processes need not take turns to pass it. Only Linux heeds it."""
 
 
 class RenderFailed(Exception):
@@ -32,7 +34,8 @@ class RenderProcess:
             self.stop()
             settings = {name: value for name, value in os.environ.items() if not name.startswith("TURNPOST_")}
             settings["PYTHONPATH"] = os.pathsep.join(sys.path)  # with -P, it looks only where we do
-            self._process = Popen([sys.executable, "-P", "-c", PROGRAM], stdin=PIPE, stdout=PIPE, env=settings)
+            command = [sys.executable, "-P", "-c", PROGRAM]
+            self._process = Popen(command, stdin=PIPE, stdout=PIPE, env=settings, pipesize=PIPE_BYTES)
         return self._process
 
     def draw(self, job: RenderJob) -> Picture:

@@ -1,7 +1,7 @@
 """The pieces on any Pandemic map, with what changed lately marked."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple
 
@@ -51,8 +51,9 @@ class MapPieces(Generic[S]):
         self.cities = state.box.cities
         self.marks = Counter(state.earlier_marks + state.marks if badges is None else ())
         self.crowding = base_map.crowding.copy()
-        self.tethers: list[Placed] = []
-        self.in_sight: Container[str] = self.cities
+        self.leader_lines: list[Placed] = []
+        self.in_sight = base_map.city_at
+        """The cities in the picture or near it, and where they are."""
 
     def ground_layer(self) -> list[Placed]:
         """Return what lies under the cities."""
@@ -77,7 +78,7 @@ class MapPieces(Generic[S]):
         """Return the pieces for a close-up. No time is spent finding room for those that are out of sight."""
         left, top, right, bottom = bounds
         self.in_sight = {
-            city
+            city: (x, y)
             for city, (x, y) in self.base_map.city_at.items()
             if left - REACH < x < right + REACH and top - REACH < y < bottom + REACH
         }
@@ -88,7 +89,7 @@ class MapPieces(Generic[S]):
         tokens = self.tokens()
         badges = [self.beside(city, *badge) for city, badge in self.badges.items()]
         strays, pawns, buildings, tags = self._stray_cubes(), self._pawns(), self.buildings(), self._tags()
-        under = [*self.ground_layer(), *self._halos(), *self.tethers, *self._cities(), *self.label_layer()]
+        under = [*self.ground_layer(), *self._halos(), *self.leader_lines, *self._cities(), *self.label_layer()]
         return [*under, *tags, *tokens, *buildings, *strays, *pawns, *badges]
 
     def own_cubes(self, city: str) -> int:
@@ -107,15 +108,15 @@ class MapPieces(Generic[S]):
             return x, y
         gap = pieces.CITY_RADIUS[self.own_cubes(city)] + 3
         spot = self.crowding.take(_steps(gap, wide, high), wide, high, SOLID, origin=(x, y))
-        self.tethers.append((pieces.tether((round(spot[0] - x), round(spot[1] - y))), x, y))
+        self.leader_lines.append((pieces.leader_line((round(spot[0] - x), round(spot[1] - y))), x, y))
         return spot
 
     def _halos(self) -> list[Placed]:
-        worst = ((self.most_cubes(city), at) for city, at in self.base_map.city_at.items())
+        worst = ((self.most_cubes(city), at) for city, at in self.in_sight.items())
         return [(pieces.warning_halo(cubes), *at) for cubes, at in worst if cubes >= FULL_CITY - 1]
 
     def _cities(self) -> list[Placed]:
-        cities = self.base_map.city_at.items()
+        cities = self.in_sight.items()
         return [(pieces.city(self.cities[city].colour, self.own_cubes(city)), *at) for city, at in cities]
 
     def _stray_cubes(self) -> list[Placed]:
@@ -137,5 +138,6 @@ class MapPieces(Generic[S]):
         return placed
 
     def _tags(self) -> list[Placed]:
-        tags = ((city, " ".join(self.change_tags(city))) for city in self.cities)
+        marked = {mark.rpartition(" ")[2] for mark in self.marks}
+        tags = ((city, " ".join(self.change_tags(city))) for city in self.in_sight if city in marked)
         return [self.beside(city, pieces.tag(text), width(text, 19, True) + 12, 24) for city, text in tags if text]

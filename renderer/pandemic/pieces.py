@@ -117,7 +117,7 @@ def building(colour: Colour) -> Piece:
 
 
 @cache
-def tether(end: Point) -> Piece:
+def leader_line(end: Point) -> Piece:
     """Draw the line that ties a piece to its city."""
     return (Stroke(((0, 0), end), INK, 3.5),)
 

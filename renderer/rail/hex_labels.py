@@ -132,6 +132,8 @@ def hex_labels(shape: HexShape, tile: Tile, notes: Notes, ground: Colour) -> tup
     name = notes.site.name if notes.site and notes.named and not is_port else ""
     forms = dict.fromkeys(((name, NAME_SIZE), (name, CRAMPED_NAME_SIZE), (name.split(" & ")[0], CRAMPED_NAME_SIZE)))
     choices = [[*figures, _name(*form, ground), *marks] for form in forms] if name else [[*figures, *marks]]
+    if tile.label and sum(city.slots for city in tile.cities) > 3:
+        choices.append([*figures, *marks])  # its letters say as much as a name that would hide a station
     room = Room(shape, tile, notes.exits)
     for at in notes.covered:
         room.take(Label((), CITY_BADGE, CITY_BADGE, (at,)))

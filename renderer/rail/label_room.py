@@ -34,7 +34,7 @@ def _cell(at: float) -> int:
     return round(at / CELL) + CELLS // 2
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=6000)
 def _box(x: int, y: int, wide: int, high: int) -> int:
     row = (1 << _cell(x + wide / 2)) - (1 << _cell(x - wide / 2))
     return sum(row << CELLS * down for down in range(_cell(y - high / 2), _cell(y + high / 2)))

@@ -10,7 +10,7 @@ from renderer.rail.colours import CHANGE, GROUNDS
 from renderer.rail.drawing import Drawing
 from renderer.rail.map_layers import features, ground_of, grounds
 from renderer.rail.off_boards import off_boards, value_line, values
-from renderer.rail.page import Caption, drawable, heading
+from renderer.rail.page import Caption, drawable, heading, shrunk
 from renderer.rail.routes import route_lines, total
 from renderer.rail.whole_map_layout import whole_map_layout
 
@@ -34,19 +34,22 @@ class Map(Drawing):
     def scene(self) -> Scene:
         state, title, board = self.state, self.title, self.board
         lens, backdrop, spots = whole_map_layout(title)
-        caption = Caption(backdrop.size[1] - 16)
+        caption = Caption(round(backdrop.size[1] * lens.zoom) - 16)
         if self._routes:
             caption.routes(title, self._run, self._routes)
         colours = {hex: ground_of(state, hex) for hex in board.hexes}
         changed = {hex: colour for hex, colour in colours.items() if colour != GROUNDS[board.printed[hex].colour]}
-        pieces = [
+        printed = [
             *heading(text.round_and_phase(state), text.who_acts(state, drawable(self.names))),
-            *grounds(board, lens, changed),
-            *features(state, lens, board.hexes, self._routes, dict.fromkeys(text.newly_built(state), CHANGE)),
             *((values(title, area, state.phase), *at) for area, at in zip(off_boards(title), spots, strict=True)),
             *caption.pieces,
         ]
-        return Scene(backdrop, max(backdrop.size[1], caption.bottom), pieces)
+        pieces = [
+            *grounds(board, lens, changed),
+            *features(state, lens, board.hexes, self._routes, dict.fromkeys(text.newly_built(state), CHANGE)),
+            *shrunk(printed, lens.zoom),
+        ]
+        return Scene(backdrop, max(backdrop.size[1], round(caption.bottom / lens.zoom)), pieces)
 
     def _situation(self) -> str:
         return f"{text.round_and_phase(self.state)}. {text.who_acts(self.state, self.names)}."

@@ -14,7 +14,7 @@ from renderer.rail.colours import GROUNDS, NIGHT, SEA, map_palette
 from renderer.rail.geometry import shape_of
 from renderer.rail.legend import LEGEND_WIDTH, legend
 from renderer.rail.map_layers import Lens, grounds
-from renderer.rail.page import HEADING, HEADING_BAR, WIDTH, words
+from renderer.rail.page import HEADING, HEADING_BAR, WIDTH, shrunk, words
 from renderer.shapes import Bounds, Placed, Point
 
 RULER, EDGE = 44, 20
@@ -26,7 +26,7 @@ class WholeMapLayout(NamedTuple):
     lens: Lens
     backdrop: Backdrop
     off_boards: list[Point]
-    """Where each off-board area's values go."""
+    """Where each off-board area's values go, on a full page."""
 
 
 def _lens(board: Board) -> Lens:
@@ -81,10 +81,13 @@ def whole_map_layout(title: Title) -> WholeMapLayout:
     while not _is_sea(board, lens, (left, top, WIDTH - EDGE, top + high)):
         top += 8
     spots, height = _off_board_spots(title, lens, top + high + EDGE)
-    pieces: list[Placed] = [
-        ((HEADING_BAR,), 0, 0),
-        *_rulers(board, lens),
-        *grounds(board, lens, {hex: GROUNDS[tile.colour] for hex, tile in board.printed.items()}),
-        *((piece, left + x, top + y) for piece, x, y in entries),
-    ]
-    return WholeMapLayout(lens, Backdrop((WIDTH, height), (), SEA, map_palette(title), tuple(pieces)), spots)
+    # That was a full page. Where the hexes were enlarged to fill it, make the page narrower instead, as `framing` does.
+    zoom = max(1, lens.scale)
+    narrowed = Lens(lens.shape, lens.scale / zoom, round(lens.x / zoom), round(lens.y / zoom), zoom)
+    pieces = (
+        *shrunk([((HEADING_BAR,), 0, 0), *_rulers(board, lens)], zoom),
+        *grounds(board, narrowed, {hex: GROUNDS[tile.colour] for hex, tile in board.printed.items()}),
+        *shrunk(((piece, left + x, top + y) for piece, x, y in entries), zoom),
+    )
+    size = round(WIDTH / zoom), round(height / zoom)
+    return WholeMapLayout(narrowed, Backdrop(size, (), SEA, map_palette(title), pieces), spots)

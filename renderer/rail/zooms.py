@@ -22,7 +22,8 @@ from renderer.rail.routes import route_lines, total
 from renderer.rail.tables.fleets import train_names
 from renderer.rail.tables.wording import stations_left
 
-HEX_SCALE, HEX_WINDOW = 3, (WIDTH, 1050)
+HEX_SCALE, HEX_ZOOM = 1.5, 2
+HEX_WINDOW = WIDTH // HEX_ZOOM, 525
 
 
 def _sentence(words: str) -> str:
@@ -75,7 +76,7 @@ class HexZoom(Drawing):
         return list(filter(None, facts))
 
     def scene(self) -> Scene:
-        lens = centred_on(self.board, self.hex, HEX_SCALE, HEX_WINDOW)
+        lens = centred_on(self.board, self.hex, HEX_SCALE, HEX_WINDOW)._replace(zoom=HEX_ZOOM)
         window = seen_through(self.state, lens, HEX_WINDOW, outlined={self.hex: CHOICE})
         caption = _caption(self._facts())
         return map_page(self.title, self._headline, text.round_and_phase(self.state), window, caption)
