@@ -178,7 +178,8 @@ def test_an_off_board_shows_its_value_now_later_and_to_a_diesel():
     state = opening(T1889)
     assert "Imabari pays 30, later 60, or 100 to a diesel." in words(state)[1]
     state.phase = 5
-    shown = {text.text: text.bold for text, box in lettering(scene(state)) if text.size >= 30 and box[2] < 550}
+    zoom, printed = whole_map_layout(state.title).lens.zoom, lettering(scene(state))
+    shown = {text.text: text.bold for text, box in printed if text.size * zoom >= 29.5 and box[2] * zoom < 550}
     assert (shown["30"], shown["60"], shown["D 100"]) == (False, True, False)
     assert "worth 60" in line_for(state, "F1")
 
