@@ -12,6 +12,8 @@ from games.vocabulary import plain_words
 __all__ = ["address"]  # importing it declares its commands
 
 MOST_LINES = 30
+LONGEST_INSTRUCTION = 1000
+"""More than any command takes. The patterns that read commands are quadratic in this, and stop every thread."""
 MOVE = Command("", play.move)
 UNDO, STOP, YES, NO, NEW, START = (COMMANDS[name] for name in ("undo", "stop", "yes", "no", "new", "start"))
 WORDS = [name for command in COMMANDS for name in command.names]
@@ -23,7 +25,8 @@ def named(name: str) -> Command:
 
 
 def read_line(line: str, when: When) -> tuple[Command, str]:
-    """Return the command that a line means, which may be `MOVE`, and its words."""
+    """Return the command that a line means, which may be `MOVE`, and its words. An overlong one is cut short."""
+    line = line[:LONGEST_INSTRUCTION]
     command, words = COMMANDS.read(line, when)
     return command or MOVE, words
 
@@ -37,6 +40,11 @@ def plan(lines: Sequence[str], when: When) -> list[tuple[Command, str]]:
     moves: list[str] = []
     playing, elsewhere = when == When.PLAYING, False
     for line in lines:
+        if len(line) > LONGEST_INSTRUCTION:
+            raise Refusal(
+                f"{quoted(line)} is too long. A line can have up to {LONGEST_INSTRUCTION:,} characters, "
+                "and most commands take fewer."
+            )
         command, words = read_line(line, when)
         if command is MOVE and playing and elsewhere:
             raise Refusal(f"{quoted(line)} comes after a line that opens another game. Send it in a mail of its own.")

@@ -75,6 +75,7 @@ async def test_a_reply_is_played_however_it_is_dressed(table, text):
         ("new pandemic\ntreat", "a mail of its own"),
         ("", "I found nothing new"),
         ("treat\n" * 31, "up to 30"),
+        pytest.param("treat\nrename x" + "." * 100_000 + "x", "up to 1,000 characters", id="a very long line"),
     ],
 )
 async def test_a_reply_with_a_bad_line_does_nothing_and_names_it(table, text, saying):
