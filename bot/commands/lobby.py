@@ -130,6 +130,7 @@ async def send_invitation(context: Context, address: str, name: str) -> Reply:
     "Take a seat in the lobby, or an open one in a running game",
     usage="[as NAME]",
     when=When.LOBBY | When.PLAYING,
+    takes_in_play=lambda words: plain_words(words)[:1] in ([], ["as"]),  # "join lima" is a Dispatcher's move
 )
 async def join(context: Context, words: str) -> Reply:
     return await take_seat(context, with_name(words)[1] or with_name(f"as {words}")[1])

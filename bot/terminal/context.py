@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 LEFT_OUT = ("new", "import", "invite", "join", "next", "mod", "games", "switch", "rename")
 """The command line seats the players, and the terminal has no moderator. It has a `next` of its own."""
-ALIASES = {"board": ("map",), "orders": ("order",)}
+ALIASES = {"board": ("map",)}
 """More names for shared commands, which in a mail could be the first word of a sentence."""
 COMMANDS = Registry(
     replace(one, aliases=one.aliases + ALIASES.get(one.name, ()))

@@ -33,6 +33,12 @@ COMMANDS = {
     *("orders", "note", "notes", "moves", "say", "stop", "quit", "exit"),
 }
 """Commands that are typed in the same place as moves, and would hide an action of the same name."""
+MORE_COMMANDS = {
+    *("away", "cards", "confirm", "erase", "export", "games", "hand", "import", "invite", "learn", "map", "me", "mod"),
+    *("new", "pace", "rename", "resign", "sandbox", "seat", "snooze", "statistics", "stats", "suggest", "timelapse"),
+    *("time-lapse", "turns", "unsubscribe", "vote", "option", "options"),
+}
+"""The rest of them. A version 1 file could have actions of these names, and must still load."""
 NEVER_TYPED = ("objective", "rule", "bonus")
 SUBJECTS = {"build": "structure", "act": "action", "deliver": "cargo"}
 MOST_NEEDED = {"cure": len(COLOURS), "eradicate": len(COLOURS), "clear": EPIDEMIC_CARDS, "endure": EPIDEMIC_CARDS}
@@ -72,7 +78,7 @@ def _check_ids(script: Script) -> Mistakes:
         for word in () if kind in NEVER_TYPED else getattr(script, kind):
             if (first := plain_words(word)[0]) in SMALL_WORDS:
                 yield Mistake((kind, word), f'An id cannot begin with "{first}", an optional word in moves. Rename it.')
-            elif _is_taken(word, kind):
+            elif _is_taken(word, kind) or (kind == "action" and script.version > 1 and word in MORE_COMMANDS):
                 yield Mistake((kind, word), f'"{word}" already means something in a move. Choose another id.')
 
 
