@@ -1,6 +1,14 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
+
+# Python takes these for unprintable: emoji newer than itself, a regional flag's letters, and the joiners within
+# an emoji or a word of a script such as Persian.
+PART_OF_THE_TEXT = re.compile(
+    r"[\U0001f300-\U0001faff](?:[\U000e0061-\U000e007a]{4,6}\U000e007f)?"
+    r"|(?<=[^\x00-\u05ff\u2000-\u206f])[\u200c\u200d](?=[^\x00-\u05ff\u2000-\u206f])"
+)
 
 
 def listed(items: Iterable[str], last: str = "and", most: int | None = None) -> str:
@@ -19,7 +27,11 @@ def counted(number: int, noun: str) -> str:
 
 def one_line(text: str) -> str:
     """Remove control characters and extra spaces."""
-    return " ".join("".join(letter for letter in text if letter.isprintable() or letter.isspace()).split())
+    if text.isprintable():
+        return " ".join(text.split())
+    kept = {at for part in PART_OF_THE_TEXT.finditer(text) for at in range(*part.span())}
+    letters = (letter for at, letter in enumerate(text) if letter.isprintable() or letter.isspace() or at in kept)
+    return " ".join("".join(letters).split())
 
 
 def quoted(text: str, longest: int = 40) -> str:
