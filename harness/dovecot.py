@@ -60,8 +60,9 @@ service imap-login {{
 
 
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+    """Return a port for a server that sets SO_REUSEADDR. For a minute, the system hands it to nobody else."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()  # the end that closes first keeps its port, in TIME_WAIT
         return int(probe.getsockname()[1])
 
 
