@@ -2,11 +2,13 @@
 
 The servers outlive the bot: a stand-in for Discord, an SMTP server and Dovecot, all on loopback. A player moves only
 once told that it is their turn. One who gets no answer taps the same button again, and some mails arrive twice.
+Between moves they write notes, talk, rename games and play in sandboxes, and those changes are counted like moves.
 
 `lost`: moves that were answered on Discord, or taken by the mail server, and are not in the log.
 `doubled`: moves in the log that nobody sent, and turn messages that were posted twice.
 `unannounced`: hand-offs that never brought a ping or a mail.
-`damaged`: integrity checks that failed, one being made after each kill, and logs that do not replay to their position.
+`damaged`: integrity checks that failed, one being made after each kill, logs that do not replay to their position,
+and statistics that do not add up.
 """
 
 import asyncio
@@ -19,7 +21,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.crash_simulation.audit import audit, is_intact
-from benchmarks.crash_simulation.table import Table
+from benchmarks.crash_simulation.table import IMPORTS, ImportedTable, Table
 from benchmarks.crash_simulation.world import World, world_for
 from games.registry import GAMES
 from harness.dovecot import PROGRAM
@@ -28,11 +30,29 @@ LONGEST_LIFE = 40
 """In moves, so that a slow machine is killed as deep in its work as a fast one."""
 WHILE_STARTING = 0.1
 """The share of kills that come before the bot has connected."""
+DRAWS_EVERY = 10
+"""The bot draws real pictures in one life of this many. Drawing stores nothing, and would be most of the work."""
+WITHOUT_DRAWING = """
+import time
+import bot.images.cache, renderer.worker
+from harness.placeholder_pictures import placeholder
+
+bot.images.cache.GAMES = ()  # no maps to paint at start-up
+bot.images.cache.RenderProcess.draw = lambda _, job: time.sleep(0.03) or job.render()
+renderer.worker.draw = placeholder
+"""
+"""The pause is about that of real drawing, so that as many kills fall between a move and its notice."""
 
 
-async def _keep_playing(world: World, kind: str, with_mail: bool) -> None:
+async def _keep_playing(world: World, kind: str, number: int) -> None:
+    """Play one game after another. A game's first two tables have a seat by mail, and the rest import if they can."""
+    with_mail, first = number < 2, True
     while not world.stopping:
-        await Table(world, kind, with_mail).play()
+        if with_mail or kind not in IMPORTS:
+            await Table(world, kind, with_mail).play()
+        else:  # a whole game takes longer to import than the bot lives, once the kills have begun
+            await ImportedTable(world, kind, near_end=first).play()
+        first = False
 
 
 async def _kill(world: World, kills: int, longest_life: int, sabotage: str, source: Random) -> None:
@@ -40,7 +60,7 @@ async def _kill(world: World, kills: int, longest_life: int, sabotage: str, sour
     for number in range(1, kills + 1):
         launched = time.monotonic()
         if number > 1:
-            await service.launch(sabotage)
+            await service.launch(sabotage if number % DRAWS_EVERY == 0 else WITHOUT_DRAWING + sabotage)
         if start_up and source.random() < WHILE_STARTING:
             await asyncio.sleep(source.uniform(0.7, 1) * start_up)
         else:
@@ -68,14 +88,14 @@ async def measure(
     `patience` is the seconds that tables have to begin, and to catch up. `sabotage` is Python that breaks the bot.
     """
     async with world_for(seed) as world:
-        await world.service.start(sabotage)
-        tables = [asyncio.create_task(_keep_playing(world, kind, at < 2)) for kind in GAMES for at in range(each)]
+        await world.service.start(WITHOUT_DRAWING + sabotage)
+        tables = [asyncio.create_task(_keep_playing(world, kind, at)) for kind in GAMES for at in range(each)]
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
                 await world.until(lambda: len({move.game for move in world.moves}) >= len(tables))
         await _kill(world, kills, longest_life, sabotage, Random(seed))
         world.stopping = True
-        await world.service.start(sabotage)
+        await world.service.start(WITHOUT_DRAWING + sabotage)
         done, stuck = await asyncio.wait(tables, timeout=patience)
         for table in stuck:
             table.cancel()

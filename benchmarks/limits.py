@@ -7,11 +7,12 @@ costly input may be either. `wrong` lists those that went otherwise or broke a c
 import json
 import re
 import resource
-import subprocess
 import sys
 import time
-from argparse import SUPPRESS, ArgumentParser
+from argparse import ArgumentParser
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context, set_forkserver_preload
 from pathlib import Path
 from typing import Any
 
@@ -27,9 +28,9 @@ MOST_SECONDS = 30
 """Of processor time."""
 
 
-def feed(name: str) -> dict[str, Any]:
-    """Give standard input to a feed, under caps on memory and time, and return the outcome."""
-    raw, started = sys.stdin.buffer.read(), time.process_time()
+def feed(name: str, raw: bytes) -> dict[str, Any]:
+    """Give an input to a feed, under caps on memory and time, and return the outcome."""
+    started = time.process_time()
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEGABYTES * 10**6,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS + round(started),) * 2)
     try:
@@ -42,10 +43,9 @@ def feed(name: str) -> dict[str, Any]:
 
 def tried(name: str, raw: bytes) -> dict[str, Any]:
     """Run a feed in a process of its own."""
-    child = subprocess.run([sys.executable, "-m", "benchmarks.limits", "--feed", name], input=raw, capture_output=True)
-    if child.returncode:
-        return {"failed": (child.stderr.decode().splitlines() or [f"ended by signal {-child.returncode}"])[-1]}
-    return dict(json.loads(child.stdout))
+    with ProcessPoolExecutor(1, get_context("forkserver")) as process:
+        outcome = process.submit(feed, name, raw)
+    return {"failed": repr(outcome.exception())} if outcome.exception() else outcome.result()
 
 
 def trials(only: str) -> Iterator[tuple[str, dict[str, Any], bool]]:
@@ -63,11 +63,8 @@ def trials(only: str) -> Iterator[tuple[str, dict[str, Any], bool]]:
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", default="", metavar="WORDS", help="those with these words in their name")
-    parser.add_argument("--feed", help=SUPPRESS)
     arguments = parser.parse_args()
-    if arguments.feed:
-        print(json.dumps(feed(arguments.feed)))
-        return 0
+    set_forkserver_preload(["benchmarks.limits"])  # or importing would be most of the work
     results = list(tqdm(trials(arguments.only), unit="input"))
     wrong = [name for name, _, right in results if not right]
     most = {key: max((outcome.get(key, 0) for _, outcome, _ in results), default=0) for key in ("seconds", "megabytes")}

@@ -29,6 +29,7 @@ APPLICATION = {
 NONCE_SECONDS = 120  # "a few minutes"
 HELLO, HEARTBEAT, HEARTBEAT_ACK, IDENTIFY, RESUME, INVALID_SESSION = 10, 1, 11, 2, 6, 9
 COMMAND, TAP, REPLY, EPHEMERAL = 2, 3, 4, 64
+TEXT, FILE = 3, 11
 
 T = TypeVar("T")
 
@@ -125,6 +126,7 @@ class FakeDiscord:
         self._nonces: dict[str | None, tuple[Posted, float]] = {}
         self._interactions: dict[str, Interaction] = {}
         self._commands: list[Json] = []
+        self._uploads: dict[str, bytes] = {}
 
     @classmethod
     @asynccontextmanager
@@ -132,6 +134,7 @@ class FakeDiscord:
         """Serve on a free loopback port, which is put in `port`."""
         fake, app = cls(), web.Application(client_max_size=2 * discord_limits.LARGEST_REQUEST)
         app.router.add_get("/gateway{rest:.*}", fake._gateway)
+        app.router.add_get("/uploads/{id}", fake._download)
         app.router.add_route("*", "/{path:.*}", fake._answer)
         async with TestServer(app, host="127.0.0.1") as server:
             assert server.port
@@ -152,11 +155,24 @@ class FakeDiscord:
     def _fault(self, method: str, path: str) -> Fault | None:
         return next((one for one in self._faults if one.method == method and _applies(one, path)), None)
 
-    async def slash(self, user: User, channel: int, command: str, /, **options: str) -> Interaction:
+    async def slash(self, user: User, channel: int, command: str, /, **options: str | bytes) -> Interaction:
+        """Send a slash command. An option given as bytes is an attached file."""
         name, *inner = command.split()
-        given: list[Json] = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        files = {key: self._upload(value) for key, value in options.items() if isinstance(value, bytes)}
+        given: list[Json] = [{"name": key, "type": FILE, "value": file["id"]} for key, file in files.items()]
+        given += [{"name": key, "type": TEXT, "value": value} for key, value in options.items() if key not in files]
         given = [{"name": inner[0], "type": 1, "options": given}] if inner else given
-        return await self._interact(user, channel, COMMAND, {"id": "1", "name": name, "type": 1, "options": given})
+        data = {"id": "1", "name": name, "type": 1, "options": given}
+        resolved = {"attachments": {file["id"]: file for file in files.values()}}
+        return await self._interact(user, channel, COMMAND, data | {"resolved": resolved})
+
+    def _upload(self, content: bytes) -> Json:
+        self._uploads[number := str(next(self.ids))] = content
+        url = f"http://127.0.0.1:{self.port}/uploads/{number}"
+        return {"id": number, "filename": "file", "size": len(content), "url": url, "proxy_url": url}
+
+    async def _download(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._uploads[request.match_info["id"]])
 
     async def tap(self, user: User, channel: int, custom_id: str) -> Interaction:
         return await self._interact(user, channel, TAP, {"custom_id": custom_id, "component_type": 2})

@@ -34,6 +34,11 @@ def own_rail_game(name: str) -> Any:
     return json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))
 
 
+def unfinished(whole: Any, actions: int) -> Any:
+    """Return an 18xx.games file with only its first actions or, for a negative number, without its last."""
+    return whole | {"result": {}, "status": "active", "actions": whole["actions"][:actions]}
+
+
 class FixedShuffles(Random):
     """A source of randomness that makes the given shuffles come out."""
 

@@ -16,10 +16,10 @@ from bot.runtime import freeze_heap
 from config.settings import Settings
 from harness.discord_server import FakeDiscord
 from harness.dovecot import PROGRAM
+from harness.placeholder_pictures import placeholder
 from harness.reference import SHARED
 from harness.service import Service
 from tests.support.clock import NEVER_SLEEPS, Clock
-from tests.support.placeholder_pictures import placeholder
 
 hypothesis.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
 hypothesis.load_profile("quick")

@@ -10,13 +10,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.crash_simulation import other_commands
 from benchmarks.crash_simulation.posts import posted_twice
 from benchmarks.crash_simulation.world import Move, World
 from bot.referee.core.match import Match
 from games import record
 from games.refusals import Refusal
 from storage import games, log
-from storage.database import Database
+from storage.database import Database, Session
 from storage.games import Status
 
 
@@ -50,35 +51,53 @@ def is_intact(database: Path) -> bool:
 
 async def audit(world: World) -> dict[str, Any]:
     """Return the benchmark's figures, from the database and the players' records."""
-    database, logged, played, by_mail = Database(world.service.database), [], Counter[str](), Counter[str]()
+    database, played, by_mail = Database(world.service.database), Counter[str](), Counter[str]()
+    logged: list[tuple[int, int, int | None, str]] = []
+    ended = set()
     await database.open()
     try:
-        for game in sorted({move.game for move in world.moves}):
+        for game in sorted(world.started_at):
             async with database.reading() as session:
                 row = await games.load(session, game)
                 assert row
                 entries = await log.before(session, game, sys.maxsize, sys.maxsize)
-            by_people = [(game, one.number, one.seat, one.move) for one in entries if one.kind == log.EntryKind.MOVE]
+            moves = (one for one in entries if one.kind == log.EntryKind.MOVE and one.number > world.started_at[game])
+            by_people = [(game, one.number, one.seat, one.move) for one in moves]
             logged += by_people
             played[row.kind] += len(by_people)
             by_mail[row.kind] += sum(seat is not None and row.seats[seat].mail_only for _, _, seat, _ in by_people)
-            world.seen["finished"] += row.status == Status.FINISHED
+            if row.status == Status.FINISHED:
+                ended.add(game)
             world.seen["damaged"] += not await _replays(database, Match(row))
+        async with database.reading() as session:
+            logged += await other_commands.stored(session)
+            world.seen["damaged"] += not await _statistics_add_up(session)
+            imported = await session.one(int, "SELECT count(*) FROM games WHERE imported")
     finally:
         await database.close()
-    found, discord = compare(world.moves, logged), world.service.discord
+    lasting = [one for one in world.other_changes if not (one.by == "note" and one.game in ended)]  # notes end with it
+    found, discord = compare(world.moves + lasting, logged), world.service.discord
     found["doubled"] += sum(map(posted_twice, discord.messages.values()))
     mails = Counter(mail.message["Message-ID"] for inbox in world.inboxes.values() for mail in inbox)
     return {
         **found,
-        **{key: world.seen[key] for key in ("unannounced", "damaged", "stuck", "hand_offs", "finished", "cut_short")},
+        **{key: world.seen[key] for key in ("unannounced", "damaged", "stuck", "hand_offs", "cut_short")},
+        "finished": len(ended),
+        "imported": imported,
         "moves": dict(played),
         "moves_by_mail": dict(by_mail),
         "acknowledged": dict(Counter(move.by for move in world.moves if move.acknowledged)),
+        "other_changes_acknowledged": dict(Counter(one.by for one in lasting if one.acknowledged)),
         "repeats_dropped_by_nonce": discord.repeats,
         "mails_sent_again": mails.total() - len(mails),
         "errors_logged": world.service.log.count(" ERROR "),
     }
+
+
+async def _statistics_add_up(session: Session) -> bool:
+    """Return whether each seat of each finished game is counted once."""
+    seats = await session.one(int, "SELECT count(*) FROM seats JOIN games ON games.id = game WHERE status = 'finished'")
+    return seats == await session.one(int, "SELECT coalesce(sum(games), 0) FROM totals")
 
 
 async def _replays(database: Database, match: Match) -> bool:

@@ -1,24 +1,34 @@
 """Players who keep a game going, however often the bot dies under them."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from email import message_from_bytes
+from itertools import count
 from typing import Any
 
+from benchmarks.crash_simulation import other_commands
 from benchmarks.crash_simulation.posts import shows_entry
 from benchmarks.crash_simulation.world import Move, World
 from bot.discord.views.widgets import LONGEST_ID, custom_id
 from bot.referee.core.match import Match
 from games.chance import Shuffler
-from games.playout import chance_move
+from games.playout import MOST_MOVES, chance_move
 from harness.mail_client import written
+from harness.records import own_rail_game, unfinished
 from storage.games import Status
+
+OTHER_COMMANDS = 0.15
+"""The share of moves before which somebody gives another command."""
+IMPORTS = {"1858": "1858-two-auction", "1830": "1830-bank", "1889": "1889-beginner", "18chesapeake": "18chesapeake-two"}
 
 
 class Table:
     """Ana and Ben on Discord, and perhaps Cy by mail, playing one game at random."""
 
-    def __init__(self, world: World, kind: str, with_mail: bool) -> None:
+    most_moves = MOST_MOVES
+
+    def __init__(self, world: World, kind: str, with_mail: bool = False) -> None:
         self.world, self.kind, self.discord = world, kind, world.service.discord
         self.channel = next(self.discord.ids)
         self.users = {name: self.discord.user(name) for name in ("Ana", "Ben")}
@@ -38,19 +48,25 @@ class Table:
         before = await self._fill_lobby()
         mailed = len(self.mails)
         await self._repeat_until(lambda match: match.status != Status.LOBBY, "Ana", "game start")
-        while True:
+        self.world.started_at[before.id] = (await self.match()).row.entries
+        for moves in count():
             now = await self.match()
             await self._await_notices(before, now, mailed)
-            if now.status != Status.PLAYING or self.world.stopping:
+            if now.status != Status.PLAYING or self.world.stopping or moves == self.most_moves:
                 return
+            if self.world.source.random() < OTHER_COMMANDS:
+                await self._other_command(now)
             before, mailed = now, len(self.mails)
             await self._move(now)
 
-    async def _fill_lobby(self) -> Match:
+    async def _open(self, command: str, **options: str | bytes) -> None:
         await self.world.bot_is_up()
         while not await self.world.service.match(self.channel):
-            await self._answered(self.discord.slash, self.users["Ana"], "game new", game=self.kind)
+            await self._answered(self.discord.slash, self.users["Ana"], command, **options)
             await self.world.bot_is_up()
+
+    async def _fill_lobby(self) -> Match:
+        await self._open("game new", game=self.kind)
         await self._repeat_until(lambda match: "Ben" in match.names, "Ben", "game join")
         if self.with_mail:
             await self._invite()
@@ -66,17 +82,17 @@ class Table:
         await self._reply("yes")
         await self.world.until(lambda: self.mails[-1].game)
 
-    async def _repeat_until(self, done: Callable[[Match], object], name: str, command: str, **options: str) -> None:
+    async def _repeat_until(self, done: Callable[[Match], object], name: str, command: str, /, **options: str) -> None:
         while not done(await self.match()):
             await self._answered(self.discord.slash, self.users[name], command, **options)
 
-    async def _answered(self, interact: Callable[..., Any], user: Any, words: str, **options: str) -> bool:
-        """Send a command or tap, and return whether the bot answered before it died."""
+    async def _answered(self, interact: Callable[..., Any], user: Any, words: str, **options: str | bytes) -> list[str]:
+        """Send a command or tap, and return the answers that the bot gave before it died."""
         await self.world.bot_is_up()
         interaction = await interact(user, self.channel, words, **options)
         await self.world.until(lambda: interaction.answers or self.discord.session is not interaction.session)
         self.world.seen["cut_short"] += not interaction.answers
-        return bool(interaction.answers)
+        return list(interaction.answers)
 
     async def _reply(self, words: str) -> str:
         """Answer the latest mail, sometimes delivering the reply twice, and return its Message-ID."""
@@ -111,10 +127,22 @@ class Table:
             # Somebody else's move can change what Cy is asked, and the answer then says so.
             move.acknowledged = "You answered an earlier mail" not in await self._answer_to(words)
         elif by == "command":
-            move.acknowledged = await self._answered(self.discord.slash, user, "move", text=words)
+            move.acknowledged = bool(await self._answered(self.discord.slash, user, "move", text=words))
         else:
             while not move.acknowledged:
-                move.acknowledged = await self._answered(self.discord.tap, user, button.id)
+                move.acknowledged = bool(await self._answered(self.discord.tap, user, button.id))
+
+    async def _other_command(self, match: Match) -> None:
+        name = self.world.source.choice(match.names)
+        command = other_commands.choose(match, name, self.world.source)
+        user, sent = self.users.get(name), Move(match.id, 0, None, command.leaves, command.name)
+        if command.leaves:
+            self.world.other_changes.append(sent)
+        if user:
+            answer = "".join(await self._answered(self.discord.slash, user, command.name, **command.options))
+        else:
+            answer = (await self._answer_to(" ".join((command.name, *command.options.values())))).text
+        sent.acknowledged = command.confirmation in answer
 
     async def _await_notices(self, before: Match, now: Match, mailed: int) -> None:
         def told(seat: int) -> bool:
@@ -131,3 +159,30 @@ class Table:
             self.world.seen.update(("hand_offs", "unannounced"))
             await self.world.until(lambda: all(map(told, called)))
             self.world.seen["unannounced"] -= 1
+
+
+class ImportedTable(Table):
+    """Players on Discord who import an 18xx game, and play on for a while.
+
+    Random play from the start would seldom reach the operating rounds, and never the end.
+    """
+
+    most_moves = 40
+
+    def __init__(self, world: World, kind: str, near_end: bool) -> None:
+        super().__init__(world, kind)
+        self.actions = -30 if near_end else world.source.randint(40, 140)
+
+    async def _fill_lobby(self) -> Match:
+        file = json.dumps(unfinished(own_rail_game(IMPORTS[self.kind]), self.actions)).encode()
+        await self._open("game import", file=file)
+        self.users["Di"] = self.discord.user("Di")
+        for name, seat in zip(("Ben", "Di"), (await self.match()).names[1:], strict=False):
+            await self._take_seat(name, seat)
+        return await self.match()
+
+    async def _take_seat(self, player: str, seat: str) -> None:
+        def is_taken(match: Match) -> bool:
+            return match.seats[match.seat_called(seat)].person != match.row.host
+
+        await self._repeat_until(is_taken, player, "game join", name=seat)

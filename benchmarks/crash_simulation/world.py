@@ -20,12 +20,12 @@ NO_QUOTAS = {"TURNPOST_MAIL_PER_DAY": "1000000", "TURNPOST_MAIL_PER_SENDER_PER_H
 
 @dataclass
 class Move:
-    """A move that a player sent, and whether they were told that it had been taken."""
+    """A move or other change that a player sent, and whether they were told that it had been taken."""
 
     game: int
     number: int
-    """The log entry that it must be, as only one player at a table moves at a time."""
-    seat: int
+    """The log entry that it must be, as only one player at a table moves at a time. It is 0 if it is no move."""
+    seat: int | None
     words: str
     by: str
     acknowledged: bool = False
@@ -39,6 +39,9 @@ class World:
     servers: MailServers
     source: Random
     moves: list[Move] = field(default_factory=list)
+    other_changes: list[Move] = field(default_factory=list)
+    started_at: dict[int, int] = field(default_factory=dict)
+    """How many log entries each game had before anybody moved, which for an imported game is many."""
     seen: Counter[str] = field(default_factory=Counter)
     inboxes: dict[str, list[Mail]] = field(default_factory=dict)
     invitations_awaited: int = 0
@@ -46,7 +49,7 @@ class World:
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.05)
 
     async def moves_are_sent(self, more: int, seconds: float) -> None:
         wanted = len(self.moves) + more
@@ -72,6 +75,7 @@ async def world_for(seed: int) -> AsyncIterator[World]:
         servers.start_imap()
         servers.start_smtp()
         discord = await stack.enter_async_context(FakeDiscord.serving())
+        discord.checks_schema = False  # the tests do that, and it would be half of this process's work
         service = Service(discord, Path(stack.enter_context(TemporaryDirectory())), servers)
         service.settings |= NO_QUOTAS
         stack.push_async_callback(service.kill)

@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Callable
 from copy import deepcopy
 from functools import cache, partial
+from itertools import cycle, product
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -17,13 +18,16 @@ from games.chance import Shuffler
 from games.options import with_defaults
 from games.record import Record, Step, numbered
 from games.registry import GAMES
-from harness.records import own_1858
+from harness.records import own_rail_game, unfinished
 from harness.sample_mails import HEAD, mail, multipart
 from harness.sized_mails import REFUSED_BEYOND, TEXT, file
 from harness.toml_writer import as_toml
 
 KB, MB = 1024, 1024**2
 NAMES = ["Ana", "Ben", "Cy"]
+WHOLE_GAMES = ("1858-four-auction", "1830-bank", "1889-bank", "18chesapeake-bank")
+RUNS = (" ", ".", "a", "9", "a ", "a@", "as ", "game ", "<", "\u0301\u0316")
+"""What a long line is made of, to catch a pattern that backtracks."""
 CARD = {"title": "A card", "text": "Nothing happens."}
 
 
@@ -44,9 +48,9 @@ def _own_file(moves: int) -> bytes:
     return json.dumps(game_file.to_json(Record(game, options, numbered(NAMES), steps))).encode()
 
 
-def _site_file(actions: int) -> bytes:
+def _site_file(actions: int, name: str = WHOLE_GAMES[0]) -> bytes:
     """A whole game, with chat to make up the number."""
-    whole = own_1858("four-auction")
+    whole = own_rail_game(name)
     played = sum(1 + len(action.get("auto_actions", ())) for action in whole["actions"])
     chat = {"type": "message", "entity": whole["players"][0]["id"], "entity_type": "player", "message": "Good game"}
     return json.dumps(whole | {"actions": whole["actions"] + [chat] * (actions - played)}).encode()
@@ -57,9 +61,18 @@ def _with_brackets(count: int) -> bytes:
     return whole[:-1] + b',"more":[%s0]}' % (b'{"a":0},' * (count - whole.count(b"[") - whole.count(b"{") - 1))
 
 
-def _many_options() -> bytes:
-    options = {f"difficulty{' ' * (at % 300)}{'.' * (at // 300)}": "heroic" for at in range(35_000)}
-    return json.dumps(json.loads(_own_file(0)) | {"game": "iberia", "options": options}).encode()
+def _with_values(count: int) -> bytes:
+    """An 18xx.games file with this many commas and colons, which is how its keys and values are counted."""
+    whole = json.dumps(unfinished(own_rail_game("1889-bank"), 5)).encode()
+    return whole[:-1] + b',"more":[%s0]}' % (b"0," * (count - whole.count(b",") - whole.count(b":") - 2))
+
+
+def _with_options(count: int) -> bytes:
+    """A game file that gives one option again and again."""
+    whole = json.loads(_own_file(0))
+    key, value = next(iter(whole["options"].items()))
+    options = {f"{key}{' ' * (at % 300)}{'.' * (at // 300)}": value for at in range(count)}
+    return json.dumps(whole | {"options": options}).encode()
 
 
 @cache
@@ -88,6 +101,18 @@ def _with_characters(count: int, cards: list[dict[str, Any]] | None = None) -> b
     return as_toml(whole).encode()
 
 
+def _with_decision(answers: int, label: str = "Yes") -> bytes:
+    """The manual's example as version 2, with a decision on its first card."""
+    whole, numbers = deepcopy(_example()), [str(10 + at) for at in range(answers)]
+    whole["deck"][0]["options"] = [{"label": f"{label}{at}", "open": one} for at, one in enumerate(numbers)]
+    whole["dossier"] |= dict.fromkeys(numbers, CARD)
+    return as_toml(whole | {"version": 2}).encode()
+
+
+def _long_line(unit: str, size: int) -> bytes:
+    return _filled(size, b"x", unit.encode(), b"x")
+
+
 def _filled(size: int, start: bytes, unit: bytes, end: bytes = b"") -> bytes:
     return start + unit * ((size - len(start + end)) // len(unit)) + end
 
@@ -103,6 +128,15 @@ LIMITS = {
     "notes": Limit("notes", 20, lambda n: b"x\n" * n),
     "say: characters": Limit("say", 800, lambda n: b"x" * n),
     "orders": Limit("orders", 60, lambda n: b"%d" % n),
+    "orders: on a line": Limit("typed", 20, lambda n: b"orders " + b";".join([b"bid M&A up to 120"] * n)),
+    "game's name": Limit("typed", 60, lambda n: b"rename " + b"x" * n),
+    "character's name": Limit("typed in legacy", 24, lambda n: b"name medic " + b"x" * n),
+    "away: days": Limit("typed", 90, lambda n: b"away %d days" % n),
+    "sandboxes": Limit("sandboxes", 5, lambda n: b"%d" % n),
+    "sandbox: moves": Limit("sandbox moves", 1000, lambda n: b"%d" % n),
+    "sandbox: characters": Limit("typed", 500, lambda n: b"sandbox " + b"pass".ljust(n, b".")),
+    "import: keys and values": Limit("import", 400_000, _with_values),
+    "import: moves in 30 days": Limit("import share", 20_000, lambda n: b"%d" % n),
     "channels": Limit("channels", 40, lambda n: b"%d" % n),
     "seat's name": Limit("name", 32, lambda n: b"x" * n),
     "settings file": Limit("settings", 64 * KB, lambda n: b"#" * n),
@@ -111,6 +145,7 @@ LIMITS = {
     "game file: lists and objects": Limit("game file", 250_000, _with_brackets),
     "game file: moves": Limit("game file", 50_000, _own_file),
     "game file: actions": Limit("game file", 50_000, _site_file),
+    "game file: options": Limit("game file", 50, _with_options),
     "campaign: bytes": Limit("campaign", 256 * KB, lambda n: _campaign("title", value="A").ljust(n)),
     "campaign: title": Limit("campaign", 60, lambda n: _campaign("title", value="x" * n)),
     "campaign: name": Limit("campaign", 30, lambda n: _campaign("rule", "sheds", "name", value="x" * n)),
@@ -120,10 +155,14 @@ LIMITS = {
     "campaign: effects of a bonus": Limit(
         "campaign", 4, lambda n: _campaign("bonus", "overtime", "effects", value=[{"do": "actions"}] * n)
     ),
+    "campaign: options of a decision": Limit("campaign", 3, _with_decision),
+    "campaign: label": Limit("campaign", 40, lambda n: _with_decision(2, "x" * (n - 1))),
     "campaign: months": Limit("campaign", 12, lambda n: _campaign("objectives_needed", value=[1] * n)),
     "campaign: cards": Limit("campaign", 300, partial(_with_cards, card=CARD)),
     "campaign: things of a kind": Limit("campaign", 100, _with_characters),
     **{f"mail: {name}": Limit("mail", most, make) for name, (make, most, _) in REFUSED_BEYOND.items()},
+    "mail: instructions": Limit("mailed", 30, lambda n: mail("status\n" * n)),
+    "mail: an instruction": Limit("mailed", 1000, lambda n: mail("rules pass".ljust(n, "!"))),
     "mail: raw lines": Limit(
         "mail", limits.MOST_RAW_LINES, lambda n: HEAD + multipart(TEXT, file(b"a", b"x\n" * (n - 15)))
     ),
@@ -142,8 +181,17 @@ COSTLY: dict[str, tuple[str, Callable[[], bytes]]] = {
     "game file: keys": ("game file", lambda: b"{%s}" % b",".join(b'"%x":0' % key for key in range(840_000))),
     "game file: texts": ("game file", lambda: _filled(8 * MB, b"[", '"ĉ",'.encode(), '"😀"]'.encode())),
     "game file: one number": ("game file", lambda: b"9" * 8 * MB),
-    "game file: options": ("game file", _many_options),
+    "game file: many options": ("game file", partial(_with_options, 35_000)),
     "import: the longest file": ("import", partial(_site_file, 50_000)),
+    **{f"import: looking back on {name}": ("looking back", partial(_site_file, 0, name)) for name in WHOLE_GAMES},
+    **{
+        f"each command: {size:,} bytes of {unit!a}": (f"each command in {kind}", partial(_long_line, unit, size))
+        for (size, unit), kind in zip([*product([980], RUNS), *product([50_000], RUNS[:4])], cycle(GAMES))
+    },
+    **{
+        f"mail: long lines of {unit!a}": ("mailed", partial(mail, f"board game{unit * (980 // len(unit))}x\n" * 300))
+        for unit in (".", " a")
+    },
     "settings: dots": ("settings", lambda: _filled(64 * KB, b"a", b".a", b"=1")),
     "campaign: dots": ("campaign", lambda: _filled(256 * KB, b"a", b".a", b"=1")),
     "campaign: brackets": ("campaign", lambda: _filled(256 * KB, b"a=", b"[")),

@@ -43,6 +43,23 @@ async def silently(self, match, notice, seats=(), enqueue=MatchWriter.enqueue):
 
 MatchWriter.enqueue = silently
 """,
+    "lost sandbox": """
+from storage import sandboxes
+
+async def nothing(*_):
+    pass
+
+sandboxes.save = nothing
+""",
+    "doubled note": """
+from storage import seat_data
+
+async def twice(*note, add=seat_data.add):
+    await add(*note)
+    return await add(*note)
+
+seat_data.add = twice
+""",
 }
 
 
@@ -52,10 +69,12 @@ async def test_a_few_kills_lose_nothing(needs_dovecot, full):
     assert set(found["moves"]) == set(GAMES) and found["hand_offs"] >= len(GAMES)
 
 
-@pytest.mark.parametrize("check", SABOTAGE)
+@pytest.mark.parametrize("fault", SABOTAGE)
 @pytest.mark.full_only
-async def test_a_broken_bot_is_caught(needs_dovecot, check):
-    assert (await crashes.measure(2, each=3, patience=20, sabotage=SABOTAGE[check]))[check]
+async def test_a_broken_bot_is_caught(needs_dovecot, monkeypatch, fault):
+    check, _, of_another_command = fault.partition(" ")
+    monkeypatch.setattr("benchmarks.crash_simulation.table.OTHER_COMMANDS", 1 if of_another_command else 0)
+    assert (await crashes.measure(2, each=2, patience=20, sabotage=SABOTAGE[fault]))[check]
 
 
 @pytest.mark.parametrize(

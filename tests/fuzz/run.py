@@ -19,7 +19,7 @@ from tempfile import mkdtemp
 
 import atheris
 
-with atheris.instrument_imports(include=["bot", "games"]):
+with atheris.instrument_imports(include=["bot", "config", "games"]):
     from tests.fuzz.targets import TARGETS
 
 

@@ -9,59 +9,42 @@ import re
 import tomllib
 import zlib
 from base64 import b64decode, b64encode
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice, pairwise
+from itertools import pairwise
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from bot.mail import commands
+from bot.mail.inbound.interpret import sifted_lines
 from bot.mail.inbound.line_kinds import judge
 from bot.mail.parsing import errors, incoming
-from bot.mail.parsing.instructions import sift
 from bot.referee.core.match import Match
 from bot.referee.core.referee import seeded
 from bot.referee.core.update import MatchUpdate
 from bot.referee.play.autocomplete import completions
-from bot.referee.play.typed_moves import play_line, split_speaker
+from bot.referee.play.guided_games import as_match, guided_game
+from bot.referee.play.typed_moves import play_line, split_line, split_speaker
 from bot.referee.tables import game_files
+from config.settings import load_settings
 from games import game_file
 from games.campaigns import ExitKind
 from games.interface import placeholder_names
 from games.options import with_defaults
 from games.orders import TakesOrders
-from games.playout import playout
 from games.record import Record, numbered
 from games.refusals import Refusal
 from games.registry import GAMES
-from harness.records import OWN_1858, own_1858
+from harness.records import OWN_1858, OWN_RAIL_GAMES, own_1858, own_rail_game, unfinished
 from harness.toml_writer import as_toml
-from renderer.registry import draw
 from storage.games import GameRow, Seat, Status, Table
+from tests.fuzz.checks import NAMES, ROOT, clear_refusals, documented, played, use
+from tests.fuzz.commands import Commands
 from tests.fuzz.mutators import Reshaper, with_words_changed
 
-ROOT = Path(__file__).parents[2]
-NAMES = ("Ana", "Ben", "Cy")
-LONGEST_REFUSAL = 2000
 LEGACY = GAMES["legacy"]
-
-
-@contextmanager
-def clear_refusals():
-    try:
-        yield
-    except Refusal as refusal:
-        assert 0 < len(str(refusal)) <= LONGEST_REFUSAL, "a refusal must fit in a message"
-        str(refusal).encode()
-
-
-def played(game, seed, campaign=None, most=None):
-    """A game with options drawn at random. Returns those, and each step with its outcome."""
-    source = Random(seed)
-    options = {option.key: source.choice(list(option.values)) for option in game.options}
-    asking = with_defaults(game.preferences, {one.key: "ask" for one in game.preferences if "ask" in one.values})
-    return options, list(islice(playout(game, options, [asking] * len(NAMES), source, campaign=campaign), most))
 
 
 def games_of(game, count):
@@ -83,18 +66,6 @@ def sitting_at(game, position):
     )
 
 
-def use(game, position, names, picture=False):
-    """What any front end would do with it next."""
-    assert game.to_json(game.from_json(json.loads(json.dumps(stored := game.to_json(position))))) == stored
-    said = [game.stage(position), *(topic.text for topic in game.topics_in(position))]
-    for decision in game.decisions(position, names):
-        view = game.view(position, decision.seat)
-        said += [decision.detail, *game.briefing(view, names), *(c.label for c in game.menu(view, "", names).choices)]
-    "".join(said).encode()
-    if picture:
-        draw(game.name, game.view(position, None), names, "")
-
-
 class Moves:
     """Two bytes choose a position, and the rest is a line typed there: as moves, half a move, and an order."""
 
@@ -107,8 +78,8 @@ class Moves:
                 by_kind.setdefault(step.move.split()[0], []).append((before.position, step.move))
         chosen = [one for kind in by_kind.values() for one in Random(0).sample(kind, min(len(kind), 12))]
         self._rows = [sitting_at(self._game, position).row for position, _ in chosen]
-        page = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
-        lines = [*(move for _, move in chosen), *re.findall(r"`([^`\n]+)`", page)]
+        shared_page = "teamwork" if self._game.cooperative else "18xx"
+        lines = [*(move for _, move in chosen), *documented(name), *documented(shared_page)]
         self._words = sorted({word for line in lines for word in line.split()})
         self.examples = [at.to_bytes(2) + line.encode() for at, line in enumerate(lines)]
 
@@ -128,6 +99,31 @@ class Moves:
             for read in (self._game.read_order, self._game.order_menu):
                 with clear_refusals():
                     read(self._game.view(match.position, len(data) % len(NAMES)), line, NAMES)
+
+
+class Tutorials:
+    """One byte chooses a step of a guided game, and the rest is a move typed there."""
+
+    longest = 600
+
+    def __init__(self):
+        self._steps = []
+        for guided in map(guided_game, ("pandemic", "iberia")):
+            while guided.step:
+                self._steps.append(guided)
+                guided = guided.skipped()
+        self._words = sorted({word for guided in self._steps for word in guided.step.moves.split()})
+        self.examples = [bytes([at]) + guided.step.moves.encode() for at, guided in enumerate(self._steps)]
+
+    def change(self, data, source):
+        place = source.randbytes(1) if source.random() < 0.3 else data[:1]
+        return place + with_words_changed(data[1:].decode(errors="replace"), self._words, source).encode()
+
+    def feed(self, data):
+        guided = self._steps[int.from_bytes(data[:1]) % len(self._steps)]
+        with clear_refusals():
+            for move in split_line(data[1:].decode(errors="replace"), as_match(guided)):
+                guided = guided.after(move)
 
 
 class GameFiles:
@@ -176,19 +172,16 @@ def turnpost_files():
 
 def site_files():
     talk = [{"type": "message", "entity": 1, "message": "hi"}, {"type": "undo"}, {"type": "redo"}]
-    for name in OWN_1858:
-        whole = own_1858(name)
+    for whole in (*map(own_1858, OWN_1858), *map(own_rail_game, OWN_RAIL_GAMES)):
         for length in (5, 40, 120, 300):
-            yield whole | {"result": {}, "status": "active", "actions": whole["actions"][:length] + talk}
+            yield (part := unfinished(whole, length)) | {"actions": part["actions"] + talk}
 
 
-class CampaignFiles:
+class TomlFiles:
     longest = 100_000
 
-    def __init__(self):
-        page = (ROOT / "docs/campaign-files.md").read_text(encoding="utf-8")
-        ours = (ROOT / "games/pandemic/legacy/story/campaign.toml").read_bytes()
-        self.examples = [re.search(r"(?s)```toml\n(.*?)```", page)[1].encode(), ours]
+    def __init__(self, *examples):
+        self.examples = list(examples)
         self._reshaper = Reshaper([tomllib.loads(example.decode()) for example in self.examples])
 
     def change(self, data, source):
@@ -198,6 +191,28 @@ class CampaignFiles:
             return self.examples[0]
         self._reshaper.change(document, source)
         return as_toml(document).encode()
+
+
+class SettingsFiles(TomlFiles):
+    def __init__(self):
+        example = (ROOT / "config/turnpost.example.toml").read_bytes()
+        with_mail = b'mail_address = "bot@gmail.com"\nmail_password = "x"\nmail_senders = ["@example.org", "*"]\n'
+        super().__init__(example, with_mail + b'imap_server = "mail.example.org:993"')
+        self._folder = TemporaryDirectory()
+
+    def feed(self, data):
+        (path := Path(self._folder.name, "turnpost.toml")).write_bytes(data)
+        with clear_refusals():
+            load_settings({"TURNPOST_CONFIG": str(path)})
+
+
+class CampaignFiles(TomlFiles):
+    """From the manual's example, which is of version 1, and our own campaign, of version 2."""
+
+    def __init__(self):
+        page = (ROOT / "docs/campaign-files.md").read_text(encoding="utf-8")
+        ours = (ROOT / "games/pandemic/legacy/story/campaign.toml").read_bytes()
+        super().__init__(re.search(r"(?s)```toml\n(.*?)```", page)[1].encode(), ours)
 
     def feed(self, data):
         campaign = None
@@ -222,8 +237,7 @@ class Mails:
         self._lines = sorted({line for example in self.examples for line in example.splitlines(keepends=True)})
         self._words = sorted({word for line in self._lines for word in re.findall(r"[\w-]+", line.decode("latin-1"))})
         self._words += ["utf-7", "unicode_escape", "idna", "punycode", "hex", "+2AA-", "&#xd800;", "\\ud800", "*0*="]
-        game = GAMES["iberia"]
-        self._row = sitting_at(game, played(game, 0, most=12)[1][-1][1].position).row
+        self._rows = [sitting_at(game, played(game, 0, most=12)[1][-1][1].position).row for game in GAMES.values()]
 
     def change(self, data, source):
         lines = data.splitlines(keepends=True) or [b""]
@@ -247,7 +261,7 @@ class Mails:
         assert not re.search(r"[\r\n]", headers), "what goes into our own headers must be one line"
         "".join((headers, mail.everything, mail.problem, *mail.lines, *(name for name, _ in mail.files))).encode()
         with clear_refusals():
-            sifted = sift(mail.blocks, [mail.sender_name or "Ana"], partial(judge, Match(self._row), [0]))
+            sifted = sifted_lines(mail, ["Ana"], partial(judge, Match(self._rows[len(data) % len(self._rows)]), [0]))
             commands.plan(sifted.instructions, commands.When.PLAYING)
 
 
@@ -255,9 +269,12 @@ TARGETS = {
     "pandemic-moves": partial(Moves, "pandemic", 10),
     "iberia-moves": partial(Moves, "iberia", 10),
     "legacy-moves": partial(Moves, "legacy", 20),
-    "1858-moves": partial(Moves, "1858", 1),
+    **{f"{name}-moves": partial(Moves, name, 1) for name, game in GAMES.items() if not game.cooperative},
+    "tutorials": Tutorials,
+    "commands": Commands,
     "turnpost-files": lambda: GameFiles(list(turnpost_files())),
     "18xx-files": lambda: GameFiles(list(site_files())),
     "campaign-files": CampaignFiles,
     "mails": Mails,
+    "settings": SettingsFiles,
 }

@@ -6,7 +6,7 @@ import pytest
 
 from tests.fuzz.targets import TARGETS
 
-SLOW_TO_SET_UP = ("legacy-moves", "1858-moves", "turnpost-files")
+SLOW_TO_SET_UP = ("legacy-moves", "1858-moves", "1830-moves", "18chesapeake-moves", "turnpost-files")
 
 
 @pytest.mark.parametrize("name", TARGETS)

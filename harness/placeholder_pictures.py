@@ -2,16 +2,18 @@
 
 from io import BytesIO
 from itertools import count
+from typing import Any
 
 from PIL import Image
 
+from games.interface import Names, Subject
 from renderer.interface import Picture
 from renderer.registry import RENDERERS
 
 _colours = count()
 
 
-def placeholder(game, view, names, subject=""):
+def placeholder(game: str, view: Any, names: Names, subject: Subject = "") -> Picture:
     """Return one pixel, with a palette as a real picture has, and the real alt text.
 
     No two are alike, so a test that expects equal pictures fails until it is marked `pictures`.
