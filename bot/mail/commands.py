@@ -16,6 +16,8 @@ LONGEST_INSTRUCTION = 1000
 """More than any command takes. The patterns that read commands are quadratic in this, and stop every thread."""
 MOVE = Command("", play.move)
 UNDO, STOP, YES, NO, NEW, START = (COMMANDS[name] for name in ("undo", "stop", "yes", "no", "new", "start"))
+TAKE_MOVES = ("try", "queue", "suggest", "sandbox")
+"""Commands whose words are moves that are not to be played now."""
 WORDS = [name for command in COMMANDS for name in command.names]
 
 
@@ -55,6 +57,11 @@ def plan(lines: Sequence[str], when: When) -> list[tuple[Command, str]]:
             advice = f'Did you mean "{near[0]}"?' if near else '"help" lists what I can do.'
             raise NotUnderstood(
                 f"I did not understand {quoted(line)}, and no game is being played in this thread. {advice}"
+            )
+        if command is MOVE and (above := [one.name for one, _ in after if one.name in TAKE_MOVES]):
+            raise Refusal(
+                f'I can\'t tell whether {quoted(line)} is a real move or belongs to the "{above[-1]}" above it. '
+                f'Put it on the same line as "{above[-1]}", after a semicolon. To play it for real, put it above.'
             )
         if command is MOVE:
             moves.append(words)
