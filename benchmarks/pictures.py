@@ -37,7 +37,7 @@ SAMPLES = {
     "iberia": (30, (2 / 3,)),
     "pandemic": (30, (2 / 3,)),
     "legacy": (30, (2 / 3,)),
-    **dict.fromkeys(TITLES, (6, (0.8, 0.85, 0.9, 0.95, 1))),
+    **dict.fromkeys(TITLES, (3, (0.8, 0.85, 0.9, 0.95, 1))),
 }
 """How many games warm the caches, with as many again to be timed, and how far through each its positions are."""
 BASELINES, MOVES = 3, 60
