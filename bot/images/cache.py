@@ -1,6 +1,7 @@
 """Drawing off the event loop, and only once for all the messages that show the same thing."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.images.process import RenderFailed, RenderProcess
+from bot.images.process import RenderProcess
 from bot.referee.core.jobs import charged
 from bot.referee.core.match import Match
 from games.interface import Subject
@@ -17,6 +18,8 @@ from games.registry import GAMES
 from renderer.interface import Picture
 from renderer.worker import RenderJob, opening_jobs
 from storage.database import dump_json
+
+logger = logging.getLogger(__name__)
 
 FINISHED_KEPT = 8
 
@@ -47,9 +50,11 @@ def warm_up() -> asyncio.Future[list[None]]:
 
 
 def _draw_opening(process: RenderProcess, game: str) -> None:
-    with suppress(RenderFailed):  # it has been logged, and the bot can serve without pictures
+    try:
         for job in opening_jobs(game):
             process.draw(job)
+    except Exception:  # a bug in one game, or in its picture, must not keep the bot from starting
+        logger.exception("Could not draw the opening of %s", game)
 
 
 def draw_uncached(match: Match, subject: Subject) -> asyncio.Future[Picture]:

@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from bot.images import cache
+from bot.images.process import RenderProcess
 from games.options import with_defaults
 from games.playout import playout
 from games.registry import GAMES
@@ -48,3 +50,13 @@ def test_the_opening_paints_every_map_that_later_pictures_need(name):
             if backdrop.shapes or backdrop.size[1] > HEADING:  # any other is blank paper under a bar
                 _painted_backdrop(backdrop)
     assert _painted_backdrop.cache_info().misses == painted > 0
+
+
+async def test_a_bug_in_one_games_opening_is_logged_and_the_others_are_still_drawn(monkeypatch, caplog):
+    drawn = set()
+    monkeypatch.setattr(RenderProcess, "draw", lambda _, job: drawn.add(job.game))
+    monkeypatch.setattr(GAMES["1858"], "picture", lambda _: 1 / 0)
+    with cache.render_in_subprocess():
+        await cache.warm_up()
+    assert drawn == set(GAMES) - {"1858"} and "the opening of 1858" in caplog.text
+    caplog.clear()
