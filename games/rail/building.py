@@ -38,7 +38,7 @@ def fitting(state: State, hex: Hex) -> tuple[Tile, ...]:
     return board.tile_set.fitting(board.hexes[hex], state.tile_at(hex))
 
 
-def misfit(state: State, hex: Hex, new: Tile) -> str | None:
+def why_not_fit(state: State, hex: Hex, new: Tile) -> str | None:
     """Say why a tile could never replace what is in this hex, whoever laid it and when."""
     if new in fitting(state, hex):
         return None
@@ -136,7 +136,7 @@ class Builder:
         return None
 
     def objection(self, lay: Lay) -> str | None:
-        return self.hex_objection(lay.hex) or misfit(self.state, lay.hex, lay.tile) or self._tile_objection(lay)
+        return self.hex_objection(lay.hex) or why_not_fit(self.state, lay.hex, lay.tile) or self._tile_objection(lay)
 
     def only_lacks_money(self, lay: Lay) -> bool:
         return not self._unsuitable(lay) and bool(self._rules.too_dear(self.state, lay))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.rail.abilities import LaysTiles, When
 from games.rail.actions import Pass, PrivateLay
-from games.rail.building import directions, fitting, misfit, too_early, treasury_lacks, unavailable
+from games.rail.building import directions, fitting, too_early, treasury_lacks, unavailable, why_not_fit
 from games.rail.hexes import Hex
 from games.rail.map_state import cities
 from games.rail.rounds import Decider, Rule, Step
@@ -75,7 +75,7 @@ def _objection(state: State, lay: PrivateLay) -> str | None:
     if lay.tile.name not in power.tiles:
         return f"{private} can lay only tile {listed(power.tiles, 'or')}{rule}."
     return (
-        misfit(state, lay.hex, lay.tile)
+        why_not_fit(state, lay.hex, lay.tile)
         or too_early(state, lay.hex)
         or unavailable(state, lay.tile)
         or _unjoined(state, lay, power)
