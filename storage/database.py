@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 Built = TypeVar("Built")
 BUSY_MILLISECONDS = 5000
+FEW_ROWS = 20
 SYNCHRONOUS = "FULL"  # a commit waits for the disk, so that an answered move survives a power cut
 
 
@@ -30,13 +31,23 @@ def dump_json(value: Any) -> str:
 
 
 class Session:
-    """Runs SQL on the connection, for as long as a transaction or a read lasts."""
+    """Runs SQL on the connection, for as long as a transaction or a read lasts.
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    A trip to aiosqlite's thread costs several times as much as a look-up by an index, and a move makes dozens of
+    those. So the thread gets only what may wait for a lock or for the disk to sync, and work on many rows.
+    """
+
+    def __init__(self, direct: sqlite3.Connection, threaded: aiosqlite.Connection) -> None:
+        self._direct = direct
+        self._threaded = threaded
 
     async def rows(self, sql: str, *values: Any) -> list[Any]:
-        return list(await self._connection.execute_fetchall(sql, values))
+        """Return the rows of a query, or of a change that is part of a transaction."""
+        cursor = self._direct.execute(sql, values)
+        found = cursor.fetchmany(FEW_ROWS)
+        if len(found) == FEW_ROWS:
+            found += await aiosqlite.Cursor(self._threaded, cursor).fetchall()
+        return found
 
     async def row(self, sql: str, *values: Any) -> Any | None:
         return next(iter(await self.rows(sql, *values)), None)
@@ -51,15 +62,21 @@ class Session:
 
     async def insert(self, sql: str, *values: Any) -> int:
         """Run an INSERT and return the new row's id."""
-        row = await self._connection.execute_insert(sql, values)
-        assert row
-        return int(row[0])
+        await self.run(sql, *values)
+        [(number,)] = await self.rows("SELECT last_insert_rowid()")
+        return int(number)
 
     async def run(self, sql: str, *values: Any) -> None:
-        await self.rows(sql, *values)
+        if self._direct.in_transaction:
+            await self.rows(sql, *values)
+        else:
+            await self._threaded.execute_fetchall(sql, values)
 
     async def run_each(self, sql: str, rows: Sequence[Sequence[Any]]) -> None:
-        await self._connection.executemany(sql, rows)
+        if self._direct.in_transaction and len(rows) < FEW_ROWS:
+            self._direct.executemany(sql, rows)
+        else:
+            await self._threaded.executemany(sql, rows)
 
 
 class Database:
@@ -68,6 +85,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connection: aiosqlite.Connection | None = None
+        self._direct: sqlite3.Connection
         # aiosqlite queues statements, not transactions, so without this one task could commit another's work.
         self._turn = asyncio.Lock()
 
@@ -78,13 +96,17 @@ class Database:
         try:
             with as_storage_error(self.path):
                 version = await asyncio.to_thread(self._make_ready, migrations)
-                self._connection = await aiosqlite.connect(
-                    self.path, isolation_level=None, timeout=BUSY_MILLISECONDS / 1000
-                )
+                self._connection = await aiosqlite.Connection(self._connect, FEW_ROWS)
                 await self._prepare(self._connection, migrations, version)
         except BaseException:
             await self.close()
             raise
+
+    def _connect(self) -> sqlite3.Connection:
+        self._direct = sqlite3.connect(
+            self.path, isolation_level=None, timeout=BUSY_MILLISECONDS / 1000, check_same_thread=False
+        )
+        return self._direct
 
     def _make_ready(self, migrations: Sequence[str]) -> int:
         """Check the file, back it up if it needs migrating, and return its version.
@@ -101,7 +123,7 @@ class Database:
         return version
 
     async def _prepare(self, connection: aiosqlite.Connection, migrations: Sequence[str], version: int) -> None:
-        session = Session(connection)
+        session = Session(self._direct, connection)
         await connection.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {SYNCHRONOUS};")
         if scripts := "\n".join(migrations[version:]):  # all or none, so that the old Turnpost can still open it
             stamp = f"PRAGMA user_version = {len(migrations)}; PRAGMA application_id = {APPLICATION_ID};"
@@ -122,7 +144,7 @@ class Database:
             if not self._connection:
                 raise StorageError(f"{self.path} is closed.")
             try:
-                yield Session(self._connection)
+                yield Session(self._direct, self._connection)
             except sqlite3.DatabaseError as error:
                 if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):  # the other kinds are our bugs
                     raise explained(self.path, error) from error
@@ -136,7 +158,7 @@ class Database:
             try:
                 await session.run("BEGIN IMMEDIATE")
                 yield session
-                await session.run("COMMIT")
+                await self._connection.commit()
             except BaseException:  # a cancelled task's statement still runs, so it needs rolling back too
                 await asyncio.shield(self._connection.rollback())
                 raise

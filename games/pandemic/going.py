@@ -75,18 +75,26 @@ def read_route(network: Network) -> Plan:
     card, via = _card_and_waypoints(mover)
     if any(one == other for one, other in pairwise([network.start, *via, city])):
         raise IllegalMove('After "via", name only the cities on the way, in order, and not where you start or end.')
-    routes = [
-        route
-        for route in network.routes(mover.state.actions, [card] if card else [] if via else mover.hand, via)
-        if route.legs[-1].city == city and card in ("", route.card)
-    ]
-    if not routes:
+    if not (routes := _routes_to(network, city, card, via)):
         raise IllegalMove(_why_not(network, city, card, via))
     spelt_out = [route for route in routes if route.cities == [*via, city] and route.card == card]
     choices = spelt_out[:1] or (worth_choosing(routes) if card else options(routes))
     if len(choices) > 1 or choices[0].card != card:
         raise _which_way(network, choices, card)
     return _plan(network, choices[0])
+
+
+def _routes_to(network: Network, city: str, card: str, via: list[str]) -> list[Route]:
+    """Return the routes that fit a player's words, quickest first."""
+    routes, most_actions = [], network.mover.state.actions
+    for route in network.routes(most_actions, [card] if card else [] if via else network.mover.hand, via):
+        if route.actions > most_actions:
+            break
+        if route.legs[-1].city == city and card in ("", route.card):
+            routes.append(route)
+            if not (via or route.card or route.harmful):  # so no slower one is worth choosing
+                most_actions = route.actions
+    return routes
 
 
 def _destinations(network: Network) -> Argument:

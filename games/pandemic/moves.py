@@ -255,9 +255,14 @@ def make_move(
     return play.outcome(mover.words.move)
 
 
-def rehearse(edition: Edition, position: Position[S], seat: int, text: str, names: Names) -> tuple[str, Play[S]]:
-    """Play a move with consent assumed and no card turned after it. Returns its first word and the play."""
-    word, plan = _read(edition, Mover(view_of(position, seat), seat, names, MoveParser(text)))
+def rehearse(
+    edition: Edition, position: Position[S], seat: int, text: str, names: Names, *, for_menu: bool = False
+) -> tuple[str, Play[S]]:
+    """Play a move with consent assumed and no card turned after it. Returns its first word and the play.
+
+    With `for_menu`, it raises Unfinished if a menu would ask about any optional words.
+    """
+    word, plan = _read(edition, Mover(view_of(position, seat), seat, names, MoveParser(text, for_menu=for_menu)))
     _carry_out(play := edition.play(position, RecordedShuffles([])), seat, word, plan)
     return word, play
 

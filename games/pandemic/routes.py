@@ -2,16 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.pandemic.mover import Mover, Plan
 
+Progress = tuple[str, str, int, frozenset[str]]
+"""Where a route has got to: its city, the card that it has used, how many waypoints it has passed, and its effects."""
 
-@dataclass(frozen=True)
-class Leg:
+
+class Leg(NamedTuple):
     """One ordinary move of a pawn, such as a drive or a direct flight."""
 
     move: str
@@ -27,28 +28,18 @@ class Leg:
     """What else happens on arrival, for better and for worse: "clears Chicago"."""
 
 
-@dataclass(frozen=True)
-class Route:
-    """Some legs in a row, of which at most one needs a card."""
+class Route(NamedTuple):
+    """Some legs in a row, with their actions, the one card that they may need, and whether any does harm."""
 
     legs: tuple[Leg, ...]
+    actions: int
+    card: str
+    harmful: bool
 
     @property
     def cities(self) -> list[str]:
         """Where each leg ends."""
         return [leg.city for leg in self.legs]
-
-    @property
-    def actions(self) -> int:
-        return sum(leg.actions for leg in self.legs)
-
-    @property
-    def card(self) -> str:
-        return next((leg.card for leg in self.legs if leg.card), "")
-
-    @property
-    def harmful(self) -> bool:
-        return any(leg.harm for leg in self.legs)
 
     @property
     def effects(self) -> tuple[str, ...]:
@@ -86,29 +77,34 @@ class Network(ABC):
 
         A route may use one of `cards`, and passes through the cities of `via` in order before its last leg.
         """
-        found_order, seen = count(), set()
-        waiting = [(0, 0, next(found_order), 0, Route(()))]
+        found_order = count()
+        first: Progress = (self.start, "", 0, frozenset())
+        least = {first: (0, 0)}  # the actions and harms of the best route found to each
+        waiting: list[tuple[int, int, int, Progress, tuple[Leg, ...]]] = [(0, 0, next(found_order), first, ())]
         while waiting:
-            actions, _, _, passed, route = heappop(waiting)
-            city, card = route.legs[-1].city if route.legs else self.start, route.card
-            if (key := (city, card, passed, frozenset(route.effects if by_effects else ()))) in seen:
+            actions, harms, _, progress, legs = heappop(waiting)
+            if least[progress] < (actions, harms):
                 continue
-            seen.add(key)
+            city, card, passed, effects = progress
             if passed == len(via) and city != self.start:
-                yield route
+                yield Route(legs, actions, card, harms > 0)
             if actions == most_actions:
                 continue
-            passed += bool(route.legs) and passed < len(via) and city == via[passed]
+            passed += bool(legs) and passed < len(via) and city == via[passed]
             if city not in self._legs:
                 self._legs[city] = list(self.legs_from(city))
+            # Doubling back is never quicker, and would multiply the sets of effects.
+            behind = () if via else (self.start, *(leg.city for leg in legs))
             for leg in self._legs[city]:
-                if actions + leg.actions > most_actions or (leg.card and (card or leg.card not in cards)):
+                if leg.city in behind or (leg.card and (card or leg.card not in cards)):
                     continue
-                # Doubling back is never quicker, and would multiply the sets of effects.
-                if via or leg.city not in (self.start, *route.cities):
-                    longer = Route((*route.legs, leg))
-                    harms = sum(bool(one.harm) for one in longer.legs)
-                    heappush(waiting, (actions + leg.actions, harms, next(found_order), passed, longer))
+                adds = by_effects and (leg.benefit or leg.harm)
+                effects_then = effects.union(filter(None, (leg.benefit, leg.harm))) if adds else effects
+                further = leg.city, card or leg.card, passed, effects_then
+                cost = actions + leg.actions, harms + bool(leg.harm)
+                if cost[0] <= most_actions and (further not in least or cost < least[further]):
+                    least[further] = cost
+                    heappush(waiting, (*cost, next(found_order), further, (*legs, leg)))
 
 
 def worth_choosing(routes: Sequence[Route]) -> list[Route]:

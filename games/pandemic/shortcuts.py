@@ -9,7 +9,7 @@ from games.pandemic import going, moves
 from games.pandemic.decks import Decks
 from games.pandemic.events import why_unplayable
 from games.pandemic.mover import Mover
-from games.pandemic.position import Position, View, view_of
+from games.pandemic.position import Position, View
 from games.pandemic.routes import Route
 from games.pandemic.state import Asked
 from games.refusals import Refusal
@@ -59,9 +59,7 @@ def _actions_to_treat(edition: moves.Edition, mover: Mover[Any], city: str) -> i
     seat, names, position = mover.seat, mover.names, Position(mover.state, Decks([], []))
     try:
         for move in (f"go {city}", "treat"):
-            if moves.menu(edition, view_of(position, seat), seat, move, names):
-                return None
-            play = moves.rehearse(edition, position, seat, move, names)[1]
+            play = moves.rehearse(edition, position, seat, move, names, for_menu=True)[1]
             position = Position(play.state, position.decks)
     except Refusal:
         return None

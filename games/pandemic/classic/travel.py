@@ -64,6 +64,10 @@ class Journey:
         return None
 
     def objection(self, way: str, city: str) -> str | None:
+        return self.why_not_to(way, city) or self.cannot_set_out(way)
+
+    def why_not_to(self, way: str, city: str) -> str | None:
+        """Say why this way of moving does not lead to a city, even if the pawn can set out."""
         state, name = self.mover.state, card_name(city)
         if city == self.start:
             return f"{'You are' if self.pawn == self.mover.seat else 'That pawn is'} already in {name}."
@@ -77,7 +81,7 @@ class Journey:
                 return f"A shuttle flies between research stations, and {name} has none."
             case "join" if all(player.city != city for player in state.players):
                 return f"No pawn is in {name}."
-        return self.cannot_set_out(way)
+        return None
 
     def card_for(self, way: str, city: str) -> str | None:
         return {"direct": city, "charter": self.start}.get(way)
@@ -177,7 +181,7 @@ class World(Network):
         }
         for way, cities in ends.items():
             for end in () if journey.cannot_set_out(way) else cities:
-                if not journey.objection(way, end):
+                if not journey.why_not_to(way, end):
                     yield from journey.legs(way, end)
         if mover.player.role == "operations" and city in state.stations and not state.flew:
             for card in cards:

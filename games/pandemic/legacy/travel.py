@@ -1,6 +1,5 @@
 """Moving a pawn, with the limits and costs that panic and the story add."""
 
-from dataclasses import replace
 from typing import Any
 
 from games.pandemic import mover as movers
@@ -69,9 +68,9 @@ class Journey(travel.Journey):
             return f"{card_name(city)} is {state}: driving in costs {self.fare(way, city)}, and you hold {len(held)}."
         return self._closed(way, city)
 
-    def objection(self, way: str, city: str) -> str | None:
+    def why_not_to(self, way: str, city: str) -> str | None:
         reachable = city != self.start and (way != "drive" or city in self.mover.box.linked[self.start])
-        return (reachable and self._barred(way, city)) or super().objection(way, city)
+        return (reachable and self._barred(way, city)) or super().why_not_to(way, city)
 
     def fare(self, way: str, city: str) -> str:
         if way == "drive" and (cards := toll(self._panic(city))):
@@ -88,15 +87,15 @@ class Journey(travel.Journey):
         state, (leg,) = self.mover.state, super().legs(way, city)
         if way == "drive" and (due := toll(self._panic(city))):
             return [
-                replace(leg, move=f"{leg.move} {card}", card=card, fare=f"a toll of the {card_name(card)} card")
+                leg._replace(move=f"{leg.move} {card}", card=card, fare=f"a toll of the {card_name(card)} card")
                 for card in self._tolls(city)
                 if due == 1
             ]
         if way == "direct" and state.traits(self.mover.seat).keeps_flight_card:
-            leg = replace(leg, fare=f"{leg.fare}, which you keep")
+            leg = leg._replace(fare=f"{leg.fare}, which you keep")
         cleared = state.cured if state.players[self.pawn].role == "medic" else ()
         if colours := listed(state.box.disease(colour) for colour in self._stowaways(way) if colour not in cleared):
-            leg = replace(leg, harm=f"may carry {colours} to {card_name(city)}")
+            leg = leg._replace(harm=f"may carry {colours} to {card_name(city)}")
         return [leg]
 
     def why_no_way(self, city: str) -> str:

@@ -16,13 +16,14 @@ So a preposition belongs to one phrase, and "sell W to 5" cannot be read as "sel
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from games.rail.notation.slots import Slots
 from games.refusals import Ambiguous, NotUnderstood
 from games.text import listed, quoted
 
+ANY_WORD = "<any>"
 Values = tuple[tuple[str, Any], ...]
 
 
@@ -45,6 +46,23 @@ class Node:
     kind: str
     text: str = ""
     parts: tuple["Node", ...] = ()
+
+    @cached_property
+    def is_optional(self) -> bool:
+        """Whether it can be read from no words at all."""
+        if self.kind in ("choice", "sequence"):
+            return (any if self.kind == "choice" else all)(part.is_optional for part in self.parts)
+        return self.kind not in ("word", "slot")
+
+    @cached_property
+    def first_words(self) -> frozenset[str]:
+        """The words that it can begin with, among them `ANY_WORD` if it can begin with a slot."""
+        found = {self.text} if self.kind == "word" else {ANY_WORD} if self.kind == "slot" else set()
+        for part in self.parts:
+            found |= part.first_words
+            if self.kind == "sequence" and not part.is_optional:
+                break
+        return frozenset(found)
 
 
 NOTHING = Node("sequence")
@@ -71,6 +89,11 @@ def _alternatives(tokens: list[str]) -> Node:
         else:
             ways[-1].append(Node("word", token))
     return Node("choice", parts=tuple(way[0] if len(way) == 1 else Node("sequence", parts=tuple(way)) for way in ways))
+
+
+@lru_cache(maxsize=512)
+def _compiled(pattern: str) -> Node:
+    return _alternatives(re.findall(r"<[a-z_:]+>|:?[a-z0-9_]+|\S", pattern))
 
 
 def _best(readings: Iterable[tuple[int, Parse]]) -> Ends:
@@ -104,9 +127,14 @@ class _Parser:
         self.words, self._slots = words, slots
         self._known: dict[tuple[object, int], Ends] = {}
 
+    def _may_begin(self, node: Node, at: int) -> bool:
+        return at < len(self.words) and (self.words[at] in node.first_words or ANY_WORD in node.first_words)
+
     def ends(self, node: Node, at: int) -> Ends:
+        if not (node.is_optional or self._may_begin(node, at)):
+            return {}
         if node.kind == "word":
-            return {at + 1: [Parse(0, ())]} if at < len(self.words) and self.words[at] == node.text else {}
+            return {at + 1: [Parse(0, ())]}
         if (node, at) not in self._known:
             self._known[node, at] = self._read(node, at)
         return self._known[node, at]
@@ -121,7 +149,7 @@ class _Parser:
                 return {at: [Parse(0, ((node.text, True),))]}
             case "slot":
                 name, _, slot = node.text.partition(":")
-                found = self._slots[slot or name](self.words[at:]) if at < len(self.words) else ()
+                found = self._slots[slot or name](self.words[at:])
                 return _best((at + one.length, Parse(one.doubt, ((name, one.value),))) for one in found)
             case "choice":
                 return _best(reading for part in node.parts for reading in _each(self.ends(part, at)))
@@ -141,7 +169,7 @@ class _Parser:
     def _in_any_order(self, parts: tuple[Node, ...], at: int) -> Ends:
         if (parts, at) not in self._known:
             readings = [(at, Parse(0, ()))]
-            for part in parts:
+            for part in (part for part in parts if self._may_begin(part, at)):
                 others = tuple(other for other in parts if other is not part)
                 begun = {end: parses for end, parses in self.ends(part, at).items() if end > at}
                 readings += _each(_followed(begun, partial(self._in_any_order, others)))
@@ -184,18 +212,14 @@ class Form:
     advice: str
     """A sentence that says what would work, with placeholders from `TitleWords.examples`."""
 
-    @cached_property
-    def _root(self) -> Node:
-        return _alternatives(re.findall(r"<[a-z_:]+>|:?[a-z0-9_]+|\S", self.pattern))
-
     def doubt(self, words: Sequence[str], slots: Slots) -> int | None:
         """Return how doubtful the best reading of all the words is, or None if there is none."""
-        readings = _Parser(words, slots).ends(self._root, 0).get(len(words))
+        readings = _Parser(words, slots).ends(_compiled(self.pattern), 0).get(len(words))
         return readings[0].doubt if readings else None
 
     def read(self, words: Sequence[str], slots: Slots, examples: Mapping[str, object], verb: str = "") -> Said:
         """Return the one best reading of all the words. `verb` was read before them, and is only for refusals."""
-        ends, advice = _Parser(words, slots).ends(self._root, 0), self.advice.format_map(examples)
+        ends, advice = _Parser(words, slots).ends(_compiled(self.pattern), 0), self.advice.format_map(examples)
         if len(words) not in ends:
             end = max(ends, default=0)
             read, extra = " ".join([verb, *words[:end]]).strip(), quoted(" ".join(words[end:]))
