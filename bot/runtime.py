@@ -6,11 +6,14 @@ import sys
 SWITCH_SECONDS = 0.0005
 """How long a busy thread may keep the others waiting. A move passes between threads dozens of times, and at Python's
 own 5 ms each of those would wait that long behind any search."""
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""At Python's own 700, the collector would look many times in each move at objects that are about to be freed."""
 
 
 def tune_runtime() -> None:
-    """Shorten the thread switch interval and freeze the heap. Call it once everything is loaded."""
+    """Shorten the thread switch interval, collect garbage less often and freeze the heap. Call it once everything is loaded."""
     sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     freeze_heap()
 
 

@@ -19,9 +19,12 @@ SIGNS = "%/\\?¿"
 
 def _folded(text: str) -> str:
     """Return the text in lower case, without accents, invisible characters or possessives."""
-    # Letter by letter, since sorting a long run of accents takes quadratic time.
-    letters = (text if text.isascii() else "".join(unicodedata.normalize("NFKD", one) for one in text)).casefold()
-    bare = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    if text.isascii():
+        bare = text.lower()
+    else:
+        # Letter by letter, since sorting a long run of accents takes quadratic time.
+        letters = "".join(unicodedata.normalize("NFKD", one) for one in text).casefold()
+        bare = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
     bare = re.sub(r"(?<=\w)['’]s\b", "", bare)  # "Ben's" is Ben
     # Initials such as "M&A" are one word, however they are spaced.
     return re.sub(r"\b([a-z]{1,2}) ?& ?([a-z]{1,2})\b", r"\1&\2", " ".join(bare.split()))
@@ -61,7 +64,7 @@ class Vocabulary:
         self.noun = noun
         self.labels = labels or {word: known_as[0] for word, known_as in names.items()}
         self._names = names
-        self._spellings = [
+        spellings = [
             (parts, word)
             for word, known_as in names.items()
             for name in (word, *known_as)
@@ -69,7 +72,9 @@ class Vocabulary:
             for parts in _ways_to_type(name)
         ]
         self._exact: dict[str, list[str]] = {}
-        for parts, word in self._spellings:
+        self._by_initial: dict[str, list[tuple[list[str], str]]] = {}
+        for parts, word in spellings:
+            self._by_initial.setdefault(parts[0][0], []).append((parts, word))
             meanings = self._exact.setdefault("".join(parts), [])
             if word not in meanings:
                 meanings.append(word)
@@ -83,8 +88,8 @@ class Vocabulary:
         """What the start of `typed` could mean, and how many of its words that takes."""
         for length in range(min(len(typed), LONGEST_NAME), 0, -1):
             span = list(typed[:length])
-            two_numbers = sum(any(map(str.isdigit, part)) for part in span) > 1  # F1 and 9 are not F19
-            if not two_numbers and (found := self._exact.get("".join(span))):
+            found = self._exact.get("".join(span))
+            if found and sum(any(map(str.isdigit, part)) for part in span) < 2:  # F1 and 9 are not F19
                 return found, length
             if not exactly and (found := self._beginning_with(span)):
                 return found, length
@@ -97,7 +102,7 @@ class Vocabulary:
         at = len(whole)
         found = (
             word
-            for parts, word in self._spellings
+            for parts, word in self._by_initial.get(span[0][:1], ())
             if len(parts) > at and parts[:at] == whole and "".join(parts[at:]).startswith(last)
         )
         return list(dict.fromkeys(found))

@@ -4,10 +4,9 @@ The rules change a state in place, and `copy` gives them one to change. Whatever
 """
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from games.interface import LogEvent
 from games.rail.actions import Deal
@@ -21,6 +20,15 @@ from games.rail.tiles import Tile
 from games.rail.title import Title
 
 WOUNDED_PERCENT = 50
+
+Part = TypeVar("Part")
+
+
+def _shallow_copy(part: Part) -> Part:
+    """Do what `copy.copy` does for a plain object, in a quarter of the time."""
+    twin = object.__new__(type(part))
+    twin.__dict__ = part.__dict__.copy()
+    return twin
 
 
 class Stage(StrEnum):
@@ -251,11 +259,11 @@ class State:
     """The seat that it is a view for. It is not stored."""
 
     def copy(self) -> "State":
-        twin = copy(self)
+        twin = _shallow_copy(self)
         twin.cash, twin.owners, twin.tiles = self.cash.copy(), self.owners.copy(), self.tiles.copy()
         twin.trains_sold, twin.last_runs = self.trains_sold.copy(), self.last_runs.copy()
-        twin.companies = {symbol: copy(company) for symbol, company in self.companies.items()}
-        twin.turn, twin.news, twin.transfers = copy(self.turn), [], []
+        twin.companies = {symbol: _shallow_copy(company) for symbol, company in self.companies.items()}
+        twin.turn, twin.news, twin.transfers = _shallow_copy(self.turn), [], []
         return twin
 
     def tell(self, kind: str, **details: Any) -> None:

@@ -29,6 +29,9 @@ NOT_RUNNING = {
     Status.VOID: "This game was declared void.",
     Status.EXPIRED: "This lobby expired before the game began.",
 }
+READ_BY_THE_RULES = ("entries", "kind", "status", "seats", "options", "position")
+"""The fields of a game's row on which the attributes of `Match` in `WORKED_OUT` depend."""
+WORKED_OUT = ("position", "decisions", "computers", "lent", "_menus", "_warnings")
 
 
 class Outdated(Refusal):
@@ -57,6 +60,14 @@ class Match:
         self.imported = row.options.get(IMPORTED)
         self.pace = Pace.of(row.pace)
         self._menus: dict[tuple[int, str], Menu | None] = {}
+        self._warnings: dict[tuple[int, str], Unfinished | None] = {}
+
+    def reusing(self, earlier: "Match | None") -> "Match":
+        """Take over what another snapshot has worked out by the rules, if that still holds, and return this one."""
+        if earlier and all(getattr(self.row, one) == getattr(earlier.row, one) for one in READ_BY_THE_RULES):
+            known = vars(earlier)
+            vars(self).update((name, known[name]) for name in WORKED_OUT if name in known)
+        return self
 
     @cached_property
     def position(self) -> Any:
@@ -243,9 +254,11 @@ class Match:
 
     def warning(self, seat: int, move: str) -> Unfinished | None:
         """Return the question to ask a person before playing this move, if it needs one."""
-        if not isinstance(self.game, AsksFirst):
+        if not (move and isinstance(self.game, AsksFirst)):
             return None
-        return self.game.warning(self.position, seat, move, self.names, self.row.options)
+        if (seat, move) not in self._warnings:
+            self._warnings[seat, move] = self.game.warning(self.position, seat, move, self.names, self.row.options)
+        return self._warnings[seat, move]
 
     def menu(self, seat: int, so_far: str = "") -> Menu | None:
         """Return the choices that follow a half-made move, or None if it is whole. Call it off the event loop."""

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
+from cachetools import TTLCache
+
 from bot.images import cache
 from bot.referee.core import history
 from bot.referee.core.caller import Caller
@@ -26,8 +28,13 @@ from games.interface import Choice, Line
 from games.refusals import Refusal
 from storage import games, log, orders
 from storage.database import Database
+from storage.games import GameRow
 from storage.log import AUTOMATIC_KINDS, Entry, EntryKind
 from storage.menus import Purpose
+
+RECENT_GAMES = 16
+RECENT_SECONDS = 5
+"""How long a snapshot's work is shared. Its menus would otherwise pile up while a player went on typing."""
 
 
 class NoGame(Refusal):
@@ -91,6 +98,7 @@ class Referee:
         self.on_mail_queued: Callable[[], None] = lambda: None
         self.mail_is_down: Callable[[], object] = lambda: False
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._recent: TTLCache[int, Match] = TTLCache(RECENT_GAMES, RECENT_SECONDS)
 
     def now(self) -> int:
         return int(self.clock())
@@ -100,18 +108,26 @@ class Referee:
         """The operator's default for the time before a first reminder, in seconds."""
         return int(self.settings.remind_after.total_seconds())
 
+    def match_of(self, row: GameRow) -> Match:
+        """Return a snapshot of a row that has just been loaded.
+
+        One move loads its game several times, for the request and for the table's message. They share the rules' work.
+        """
+        match = self._recent[row.id] = Match(row).reusing(self._recent.get(row.id))
+        return match
+
     async def match(self, game: int) -> Match:
         """Load a game by its id, or raise NoGame."""
         async with self.database.reading() as session:
             if row := await games.load(session, game):
-                return Match(row)
+                return self.match_of(row)
         raise NoGame("I have no record of that game.")
 
     async def match_at(self, place: str) -> Match:
         """Load the game in this place, or the last one played there."""
         async with self.database.reading() as session:
             if row := await games.latest(session, place):
-                return Match(row)
+                return self.match_of(row)
         raise NoGame("There is no game here yet.")
 
     def lock(self, game: int) -> asyncio.Lock:
@@ -154,6 +170,7 @@ class Referee:
             if update.match is not match or update.orders != stored_orders or update.announcements:
                 async with self.transaction() as writer:
                     await writer.store(update)
+                self._recent[game] = update.match
 
     async def move(
         self,
