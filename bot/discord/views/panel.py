@@ -112,7 +112,7 @@ class Panel:
         return menu
 
     async def _shortcuts(self, seat: int | None, menu: Menu | None) -> tuple[list[Control], Subject]:
-        if seat is None or not menu or self.so_far:
+        if seat is None or not menu or self.so_far or not isinstance(self.match.game, HasShortcuts):
             return [], ""
         return await compute(shortcut_row, self.match, seat, self._tap)
 
@@ -151,9 +151,10 @@ class Panel:
         if self.may_ask_for_undo:
             return [button("Ask the table to undo it", custom_id("motion", game, "undo", None), ButtonStyle.success)]
         standing = await Orders(self.referee).of_seats(game, seats)
+        row = []
         if self.plan:
             row = [self._plan_button(seat, self.plan)]
-        else:
+        elif isinstance(match.game, TakesOrders):
             timely = (await compute(timely_orders, match, seat, standing))[:ORDERS_OFFERED]
             row = [button(f"Order: {one.label}", self._give_order(seat, one.move)) for one in timely]
         row.append(button("Try moves" if seat in match.decisions else "Plan ahead", custom_id("tryas", game, seat)))
@@ -197,8 +198,8 @@ class Panel:
         if await self.referee.can_undo(match, seats):
             row.append(button("Undo", custom_id("undo", match.id, match.row.entries)))
         # One button goes round the caller's seats, however many they have.
-        playable = seats + match.lent if seats else []
-        others = await compute(lambda: [own for own in playable if own != seat and match.first_menu(own)])
+        playable = [own for own in seats + match.lent if own != seat] if seats else []
+        others = [own for own in playable if await compute(match.first_menu, own)]
         others.sort(key=lambda own: (own - (seat or 0)) % len(match.names))
         if others:
             row.append(button(f"Play as {match.names[others[0]]}", custom_id("panel", match.id, others[0])))

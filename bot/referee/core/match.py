@@ -62,12 +62,12 @@ class Match:
         self._menus: dict[tuple[int, str], Menu | None] = {}
         self._warnings: dict[tuple[int, str], Unfinished | None] = {}
 
-    def reusing(self, earlier: "Match | None") -> "Match":
-        """Take over what another snapshot has worked out by the rules, if that still holds, and return this one."""
-        if earlier and all(getattr(self.row, one) == getattr(earlier.row, one) for one in READ_BY_THE_RULES):
+    def reuse(self, earlier: "Match") -> bool:
+        """Take over what another snapshot has worked out by the rules, and return True, if that still holds."""
+        if holds := all(getattr(self.row, one) == getattr(earlier.row, one) for one in READ_BY_THE_RULES):
             known = vars(earlier)
             vars(self).update((name, known[name]) for name in WORKED_OUT if name in known)
-        return self
+        return holds
 
     @cached_property
     def position(self) -> Any:

@@ -20,7 +20,7 @@ from bot.referee.core.writer import MatchWriter
 from bot.referee.play.auto_moves import play_auto_move, stop_orders_due
 from bot.referee.play.autocomplete import completions
 from bot.referee.play.questions import Questions
-from bot.referee.play.typed_moves import play_line, split_speaker
+from bot.referee.play.typed_moves import Unplayed, play_line, split_speaker
 from bot.referee.timers.clocks import SYSTEM_CLOCK, Clock
 from bot.referee.timers.outages import Outages
 from config.settings import Settings
@@ -30,7 +30,7 @@ from storage import games, log, orders
 from storage.database import Database
 from storage.games import GameRow
 from storage.log import AUTOMATIC_KINDS, Entry, EntryKind
-from storage.menus import Purpose
+from storage.menus import Purpose, ShownQuestion
 
 RECENT_GAMES = 16
 RECENT_SECONDS = 5
@@ -113,7 +113,9 @@ class Referee:
 
         One move loads its game several times, for the request and for the table's message. They share the rules' work.
         """
-        match = self._recent[row.id] = Match(row).reusing(self._recent.get(row.id))
+        match, earlier = Match(row), self._recent.get(row.id)
+        if not (earlier and match.reuse(earlier)):
+            self._recent[row.id] = match
         return match
 
     async def match(self, game: int) -> Match:
@@ -194,11 +196,15 @@ class Referee:
                 raise Outdated("The game has moved on since you tried that, so nothing was played.")
             last = await self.questions.last(update.match, caller)
             shown = {last.seat: last} if last and last.purpose == Purpose.MOVE and not at_entry else {}
-            seats, moves = await compute(self._speaking, update.match, caller, line)
-            seats.sort(key=lambda seat: seat not in shown)
-            unplayed = await compute(play_line, update, seats, moves, shown)
+            unplayed = await compute(self._play_line, update, caller, line, shown)
             await self.questions.end_private(update.match, caller)
         return Report.of(update, str(unplayed or ""))
+
+    def _play_line(
+        self, update: MatchUpdate, caller: Caller, line: str, shown: dict[int, ShownQuestion]
+    ) -> Unplayed | None:
+        seats, moves = self._speaking(update.match, caller, line)
+        return play_line(update, sorted(seats, key=lambda seat: seat not in shown), moves, shown)
 
     async def answer(self, caller: Caller, game: int, move: str, decision: str | None, seat: int | None) -> Report:
         """Play a tapped move, if its decision is still open. With no seat, it is for all of the caller's."""
