@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from bot.referee.core.request import outside_request
 from bot.referee.delivery.digest import send_digest
@@ -216,7 +215,8 @@ class OutboxDispatcher:
             tells_after, posted_after = (last.tells_after, last.posted_after) if last else (first_after, row.entries)
             if last and queued.kind == Notice.TURN:
                 tells_after, posted_after = last.posted_after, row.entries
-            notification = await build_notification(session, destination, queued, Match(row), last, tells_after, now)
+            match = self._referee.match_of(row)
+            notification = await build_notification(session, destination, queued, match, last, tells_after, now)
         message = await self._transport.deliver(notification) if notification.is_still_news else None
 
         async def record() -> None:
