@@ -140,6 +140,7 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Session]:
         """Wait for the connection, and hold it without opening a transaction."""
+        await asyncio.sleep(0)  # a small query never suspends, so a loop of them would starve other tasks
         async with self._turn:
             if not self._connection:
                 raise StorageError(f"{self.path} is closed.")

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from storage import meta
-from storage.database import Database, StorageError
+from storage.database import FEW_ROWS, Database, StorageError
 from storage.schema import MIGRATIONS
 
 
@@ -71,3 +71,14 @@ async def test_one_tasks_commit_does_not_save_anothers_half_done_work(tmp_path):
     await database.close()
     assert query(database.path, "SELECT name FROM meta WHERE value = 'x'") == [("saved",)]
     assert database.path.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("count", [0, FEW_ROWS - 1, FEW_ROWS, FEW_ROWS + 1, 500])
+async def test_few_rows_and_many_are_stored_and_read_whole(tmp_path, count):
+    database = await opened(tmp_path / "games.db", [*MIGRATIONS, "CREATE TABLE numbers (number);"])
+    numbers = [(number,) for number in range(count)]
+    async with database.transaction() as session:
+        await session.run_each("INSERT INTO numbers VALUES (?)", numbers)
+    async with database.reading() as session:
+        assert await session.rows("SELECT number FROM numbers ORDER BY number") == numbers
+    await database.close()

@@ -53,7 +53,7 @@ def timely_orders(match: Match, seat: int, standing: Sequence[StoredOrder]) -> l
     view, given, found = match.view(seat), {order.slot for order in standing if order.seat == seat}, []
     for choice in game.timely_orders(view):
         with suppress(Unfinished):
-            if game.read_order(view, choice.move, match.names).slot in given:
+            if given and game.read_order(view, choice.move, match.names).slot in given:
                 continue
         found.append(choice)
     return found

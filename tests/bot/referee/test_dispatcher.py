@@ -80,9 +80,9 @@ async def test_a_backlog_goes_in_batches_that_neither_stuck_tables_nor_its_lengt
     for place in "abcde":
         await running(referee, place=place)
     transport.faults = dict.fromkeys("ab", asyncio.Event())
-    pauses, go_on = [], asyncio.Event()
+    pauses, go_on, sleep = [], asyncio.Event(), asyncio.sleep
     monkeypatch.setattr(
-        "bot.referee.delivery.dispatcher.asyncio.sleep", lambda seconds: pauses.append(seconds) or go_on.wait()
+        asyncio, "sleep", lambda seconds: (pauses.append(seconds) or go_on.wait()) if seconds else sleep(0)
     )
     await post.wake_all_due()
     post.wake("e")  # a live move

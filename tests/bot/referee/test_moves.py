@@ -180,3 +180,15 @@ async def test_a_colon_inside_a_move_does_not_name_a_speaker(referee):
     game = await running(referee, Scenario(player(hand="purify-water")))
     await referee.move(ANA, game, "event purify water: 13 and 23")
     assert (await state(referee, game)).tokens == {"13": 1, "23": 1}
+
+
+async def test_loads_share_the_rules_work_only_while_the_position_and_the_seats_are_the_same(referee):
+    game = await running(referee, Scenario(player()))
+    first = await referee.match(game)
+    menu = first.menu(0)
+    assert (await referee.match(game)).menu(0) is menu
+    async with referee.updating(game) as update:
+        update.amend_seat(0, name="Anabel")
+    assert (await referee.match(game)).menu(0) is not menu
+    await referee.move(ANA, game, "go toledo")
+    assert (await state(referee, game)).actions == first.position.state.actions - 1
