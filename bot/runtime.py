@@ -11,7 +11,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def tune_runtime() -> None:
-    """Shorten the thread switch interval, collect garbage less often and freeze the heap. Call it once everything is loaded."""
+    """Tune thread switching and garbage collection, and freeze the heap. Call it once everything is loaded."""
     sys.setswitchinterval(SWITCH_SECONDS)
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     freeze_heap()
