@@ -1,3 +1,3 @@
 """The referee, its front ends, and the turnpost command."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -65,6 +65,7 @@ class Club:
 
     async def lobby(self, name, game, with_eve=True):
         table = self.tables[name] = self.home.beside(name)
+        self.source.seed(name)  # so that a change to one game leaves the other tables as they were
         await table.slash(self.ana, "game new", game=game, options="order=listed")
         await table.slash(self.ben, "game join")
         if with_eve:

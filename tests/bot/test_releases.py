@@ -21,16 +21,19 @@ from games import game_file
 from games.chance import Shuffler
 from games.playout import uniform_random_move
 from games.record import replay
+from harness.records import FOLDER
 from harness.releases import RELEASES, facts_of, play_on
 from renderer.registry import draw
+from storage import opt_outs
 from storage.games import Status, Table
 
 ANA, BEN = Caller("discord:1", "Ana"), Caller("discord:2", "Ben")
 FACTS = {release: json.loads((release / "facts.json").read_text()) for release in RELEASES}
 
 
-def each(status):
-    found = [(release, name) for release in RELEASES for name in FACTS[release] if name.endswith(status)]
+def each(status, beginning=""):
+    named = [(release, name) for release in RELEASES for name in FACTS[release]]
+    found = [(release, name) for release, name in named if name.startswith(beginning) and name.endswith(status)]
     return pytest.mark.parametrize(("release", "name"), found, ids=[f"{one.name}-{name}" for one, name in found])
 
 
@@ -57,7 +60,7 @@ async def test_a_live_game_can_be_undone_and_played_on(referee, release, name):
     match = await opened(referee, release, name)
     assert match.notification_settings(1).quiet and match.row.seats[2].mailbox
     assert list((await Notes(referee).notes(BEN, match.id)).values()) == ["Think of the south"]
-    assert bool(await Orders(referee).standing(BEN, match.id)) == name.startswith("1858")
+    assert bool(await Orders(referee).standing(BEN, match.id)) == name.startswith("18")
     assert draw(match.game.name, match.view(None), match.names, "").png
 
     [seat] = [seat for seat in match.people if await referee.can_undo(match, [seat])]
@@ -83,14 +86,14 @@ async def test_a_finished_game_still_exports_and_its_table_plays_the_next(refere
         assert lobby.row.options["episode"] == "January, second try"
 
 
-@each("1858-finished")
+@each("finished", "18")
 async def test_an_18xx_games_earnings_by_round_come_from_its_old_log(referee, release, name):
     match = await opened(referee, release, name)
     events = (await load_timeline(referee.database, match)).events_until(match.row.head)
     rounds = match.game.subject_from_log("earnings", events).rounds
     latest = {symbol: earned for _, earnings in rounds for symbol, earned in earnings}
     replayed = replay(await history.game_record(referee.database, match))
-    assert len(rounds) > 5 and replayed.companies
+    assert len(rounds) > (5 if name.startswith("1858") else 2) and replayed.companies  # others can end in bankruptcy
     assert all(latest[symbol] == (one.earned, one.payout) for symbol, one in replayed.companies.items() if one.operated)
     assert draw(match.game.name, match.view(None), match.names, "companies").png
 
@@ -107,9 +110,15 @@ def test_an_export_replays_to_its_result_and_can_be_played_on_from_halfway(relea
     )
 
 
-@each("1858-playing")
+@each("playing", "18")
 async def test_an_export_of_a_live_game_can_be_imported_and_played_on(referee, release, name):
     lobbies, raw = Lobbies(referee), (release / f"{name}.json.gz").read_bytes()
     match = await lobbies.start(ANA, (await Imports(referee, lobbies).open(ANA, Table("new"), raw)).id)
     assert match.status == Status.PLAYING and sorted(match.decisions) == FACTS[release][name]["awaited"]
     assert (await play_on(referee, match, Random(1), 10)).row.entries >= match.row.entries + 10
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.glob("*/turnpost-opt-outs.json")), ids=lambda file: file.parent.name)
+def test_a_file_of_opt_outs_is_still_read(file):
+    found = opt_outs.in_file(file)
+    assert found.stopped == {"cy@example.org"} and list(found.erased.values()) == [opt_outs.digest(BEN.account)]
