@@ -195,7 +195,7 @@ class Club:
         await self.tables["pandemic-0"].slash(self.ana, "game vote", motion="pause")
         table = self.tables["1858-1"]
         question = await table.slash(self.ana, "game vote", motion="undo", before=await table.entries() - 6)
-        await self.tap_at_random(table, self.ana, question, "motion", 1)
+        await self.tap_at_random(table, self.ana, question, "sure", 1)
         await self.tables["iberia-1"].slash(self.ana, "game seat", action="offer")
         table = self.tables["iberia-0"]
         screen = await table.tap(self.ben, await table.slash(self.ben, "try"), "Try for Ana")

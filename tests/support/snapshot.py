@@ -1,7 +1,8 @@
 """A snapshot of a running bot: its database, the messages that it has posted and the mails that it has sent.
 
 Each release leaves one in tests/records/snapshots/, made by tests/bot/record_snapshot.py. It comes with a list of
-things that a player might do next, and what each changed under that release.
+things that a player might do next, and what each changed under that release. That of 0.1.0 was made by running the
+same recorder on that release's code.
 """
 
 import gzip
