@@ -17,7 +17,6 @@ from games.interface import Subject
 from games.registry import GAMES
 from renderer.interface import Picture
 from renderer.worker import RenderJob, opening_jobs
-from storage.database import dump_json
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +65,7 @@ def draw_uncached(match: Match, subject: Subject) -> asyncio.Future[Picture]:
 
 def _start_render(match: Match, subject: Subject) -> asyncio.Future[Picture]:
     """Return the future for a picture, and start drawing it unless that has been done."""
-    key = (asyncio.get_running_loop(), match.game.name, dump_json(match.row.position), repr(subject), *match.names)
+    key = (asyncio.get_running_loop(), match.game.name, match.position_text, repr(subject), *match.names)
     if not (future := _renders.get(key) or _drawing.get(key)):
         future = _drawing[key] = draw_uncached(match, subject)
         future.add_done_callback(partial(_keep_if_drawn, key))

@@ -267,6 +267,11 @@ def rehearse(
     return word, play
 
 
+def kind_of(edition: Edition, position: Position[S], seat: int, text: str, names: Names) -> str:
+    """Return a move's first word as the notation spells it, without reading the rest."""
+    return _first_word(edition, Mover(view_of(position, seat), seat, names, MoveParser(text)))
+
+
 def _carry_out(play: Play[Any], seat: int, word: str, plan: Plan) -> None:
     asked = play.state.asked_of(seat)
     if asked and word != "event" and not plan.aside:

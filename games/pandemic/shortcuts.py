@@ -47,7 +47,7 @@ def out_of_turn(edition: moves.Edition, view: View[Any]) -> Choice | None:
 
 def _to(edition: moves.Edition, mover: Mover[Any], city: str, routes: list[Route]) -> Shortcut:
     state, name, go = mover.state, mover.box.card_name(city), f"go {city}"
-    if len(routes) == 1 and (actions := _actions_to_treat(edition, mover, city)):
+    if len(routes) == 1 and state.cubes_in(city) and (actions := _actions_to_treat(edition, mover, city)):
         detail = f"{state.cube_summary(city)} · {counted(actions, 'action')}"
         return Shortcut(Choice(f"{go}; treat", f"Treat in {name}", detail), whole=True)
     detail = " · ".join(filter(None, (state.cube_summary(city), counted(routes[0].actions, "action"))))

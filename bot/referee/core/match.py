@@ -15,6 +15,7 @@ from games.registry import GAMES
 from games.text import listed
 from games.vocabulary import Vocabulary
 from storage.announcements import PersonRef
+from storage.database import dump_json
 from storage.games import GameRow, Lock, Status
 
 IMPORTED = "imported"
@@ -31,7 +32,7 @@ NOT_RUNNING = {
 }
 READ_BY_THE_RULES = ("entries", "kind", "status", "seats", "options", "position")
 """The fields of a game's row on which the attributes of `Match` in `WORKED_OUT` depend."""
-WORKED_OUT = ("position", "decisions", "computers", "lent", "_menus", "_warnings")
+WORKED_OUT = ("position", "position_text", "decisions", "computers", "lent", "_menus", "_warnings")
 
 
 class Outdated(Refusal):
@@ -75,6 +76,11 @@ class Match:
         if self.row.position is None:
             raise Refusal(NOT_RUNNING[self.status])
         return self.game.from_json(self.row.position)
+
+    @cached_property
+    def position_text(self) -> str:
+        """The stored position as JSON, for use as a key. It holds hidden cards."""
+        return dump_json(self.row.position)
 
     @cached_property
     def decisions(self) -> dict[int, Decision]:

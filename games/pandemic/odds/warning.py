@@ -43,9 +43,11 @@ def _ends_turn(edition: moves.Edition, position: Position[Any], seat: int, move:
     if not words or ANYWAY in words or position.state.asked_of(seat) != Asked.TURN:
         return False
     try:
-        return moves.rehearse(edition, position, seat, move, names)[0] == "end"
+        if ends := moves.kind_of(edition, position, seat, move, names) == "end":
+            moves.rehearse(edition, position, seat, move, names)
     except Refusal:
         return False
+    return ends
 
 
 def _moves_left(edition: moves.Edition, view: View[Any], names: Names) -> list[str]:
