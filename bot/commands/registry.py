@@ -15,6 +15,9 @@ from games.refusals import Refusal
 
 NOTHING = r""
 ANYTHING = r".*"
+# What copying and phones put in a line unasked: odd spaces, and marks that cannot be seen.
+PLAIN_SPACING = str.maketrans("\t\xa0\u2007\u202f\u3000", " " * 5, "\u200b\u200e\u200f\ufeff")
+WRAPPED = re.compile(r'(?s)[*`"“]{1,3}([^*`"“”]*)[*`"”]{1,3}')
 
 Handler = Callable[[Any, str], Awaitable[Reply]]
 """Takes a `Context`, or for a front end's own command its subclass, and the words after the command's name."""
@@ -164,14 +167,17 @@ class Registry:
         The longest name that fits wins, and then the one declared last. Discord's spellings work too.
         """
         line = re.sub(r"(?i)^\s*/\s*(game\b|move\b)?\s*(text:)?", "", line).strip()
+        plain = line.translate(PLAIN_SPACING).strip()
+        if wrapped := WRAPPED.fullmatch(plain):  # in quotes, in bold or as code
+            plain = wrapped[1]
         usable = [one for one in reversed(self._commands.values()) if when & one.when]
         for one in usable:
-            if one.phrase and re.fullmatch(rf"(?i)(?:{one.phrase})[\s.!?]*", line):
+            if one.phrase and re.fullmatch(rf"(?i)(?:{one.phrase})[\s.!?]*", plain):
                 return one, ""
         named = [(name, one) for one in usable for name in one.names]
         for name, one in sorted(named, key=lambda pair: -len(pair[0])):
             spaced = r"\s+".join(map(re.escape, name.split()))
-            found = re.fullmatch(rf"(?is)\W*{spaced}(?![\w'’&])[\s:,!.]*(.*)", line)
+            found = re.fullmatch(rf"(?is)\W*{spaced}(?![\w'’&])[\s:,!.]*(.*)", plain)
             if not (found and re.fullmatch(rf"(?is)(?:{one.takes})[\s.!?]*", found[1])):
                 continue
             if when is not When.PLAYING or one.takes_in_play(found[1]):

@@ -79,6 +79,12 @@ class Part(Message):
             for child in self.children():
                 yield from child.walk_parts(enclosed)
 
+    def set_payload(self, payload: Any, charset: Any = None) -> None:
+        """Store the body. Relays may pad lines with spaces, which the library would take for damage to base64."""
+        if isinstance(payload, str) and self.header("content-transfer-encoding").lower() == "base64":
+            payload = "\n".join(line.rstrip(" \t\r") for line in payload.split("\n"))
+        super().set_payload(payload, charset)
+
     def content(self) -> bytes:
         data = self.get_payload(decode=True)
         return data if isinstance(data, bytes) else b""

@@ -38,3 +38,10 @@ def test_a_campaign_cannot_name_an_action_after_a_command():
 
 def test_a_version_1_campaign_that_did_so_still_loads():
     assert GAMES["legacy"].new_campaign(EXAMPLE.replace("rummage", "vote").encode())
+
+
+@pytest.mark.parametrize(
+    "line", ["vote\xa0undo\xa04", "vote\tundo\t4", "\u200evote undo 4\u200e", "**vote undo 4**", "“vote undo 4”"]
+)
+def test_a_command_is_the_same_however_it_was_pasted(line):
+    assert SHARED.read(line, When.PLAYING) == (SHARED["vote"], "undo 4")

@@ -77,3 +77,8 @@ def test_an_endless_character_reference_is_only_a_bad_letter():
 
 def test_a_tag_with_endless_attributes_is_still_one_tag():
     assert read_mail(mail("pass<p" + ' a="b"' * 5000 + ">end", "html")).lines == ("pass", "end")
+
+
+def test_base64_whose_lines_a_relay_has_padded_is_not_damaged():
+    padded = mail("pass\n" * 20, encoding="base64").replace(b"\n\n", b"\0").replace(b"\n", b" \r\n")
+    assert read_mail(padded.replace(b"\0", b"\r\n\r\n")).lines == ("pass",) * 20
