@@ -2,7 +2,7 @@
 
 import pytest
 
-import bot.terminal.repl
+import bot.cli.main  # which declares the last of the terminal's commands
 from bot.commands.registry import SHARED, When
 from bot.mail.commands import COMMANDS as BY_MAIL
 from games.pandemic.classic.moves import EDITION as CLASSIC
@@ -13,7 +13,7 @@ from games.refusals import Refusal
 from games.registry import GAMES
 from tests.support.legacy import EXAMPLE
 
-REGISTRIES = (SHARED, BY_MAIL, bot.terminal.repl.COMMANDS)
+REGISTRIES = (SHARED, BY_MAIL, bot.terminal.context.COMMANDS)
 
 
 @pytest.mark.parametrize("moves", [CLASSIC.moves, IBERIA.moves, ANSWERS | CARGO, RAIL])

@@ -36,7 +36,7 @@ COMMANDS = {
 MORE_COMMANDS = {
     *("away", "cards", "confirm", "erase", "export", "games", "hand", "import", "invite", "learn", "map", "me", "mod"),
     *("new", "pace", "rename", "resign", "sandbox", "seat", "snooze", "statistics", "stats", "suggest", "timelapse"),
-    *("time-lapse", "turns", "unsubscribe", "vote", "option", "options"),
+    *("time-lapse", "turns", "unsubscribe", "vote", "option", "options", "routine", "wealth"),
 }
 """The rest of them. A version 1 file could have actions of these names, and must still load."""
 NEVER_TYPED = ("objective", "rule", "bonus")
