@@ -16,7 +16,6 @@ import json
 import sys
 import time
 from argparse import ArgumentParser
-from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -80,7 +79,7 @@ async def measure(
     each: int = 3,
     seed: int = 1,
     longest_life: int = LONGEST_LIFE,
-    patience: float = 120,
+    patience: float = 300,
     sabotage: str = "",
 ) -> dict[str, Any]:
     """Kill the bot this many times, with `each` tables of every game, and return the figures.
@@ -90,9 +89,9 @@ async def measure(
     async with world_for(seed) as world:
         await world.service.start(WITHOUT_DRAWING + sabotage)
         tables = [asyncio.create_task(_keep_playing(world, kind, at)) for kind in GAMES for at in range(each)]
-        with suppress(TimeoutError):
-            async with asyncio.timeout(patience):
-                await world.until(lambda: len({move.game for move in world.moves}) >= len(tables))
+        await world.at_most(patience, lambda: len(world.started_at) == len(tables))
+        world.lobbies_done, first_games = True, set(world.started_at)
+        await world.at_most(patience, lambda: first_games <= {move.game for move in world.moves})
         await _kill(world, kills, longest_life, sabotage, Random(seed))
         world.stopping = True
         await world.service.start(WITHOUT_DRAWING + sabotage)

@@ -22,7 +22,7 @@ from storage.games import Status
 
 
 def compare(moves: Sequence[Move], logged: Iterable[tuple[int, int, int | None, str]]) -> dict[str, int]:
-    """Count the moves lost from the log, and those doubled in it.
+    """Count the moves lost from the log, and those doubled in it, and print each of them.
 
     Each entry accounts for one move at most. A move that got no answer may be there or not.
     """
@@ -32,7 +32,13 @@ def compare(moves: Sequence[Move], logged: Iterable[tuple[int, int, int | None, 
 
     stored = Counter(logged)
     lost = tally(move for move in moves if move.acknowledged) - stored
-    return {"lost": lost.total(), "doubled": (stored - tally(moves)).total()}
+    doubled = stored - tally(moves)
+    for move in moves:
+        if tally([move]) & lost:
+            print("Lost:", move, file=sys.stderr)
+    for entry in doubled:
+        print("Doubled:", entry, file=sys.stderr)
+    return {"lost": lost.total(), "doubled": doubled.total()}
 
 
 def is_intact(database: Path) -> bool:

@@ -49,6 +49,7 @@ class Table:
         mailed = len(self.mails)
         await self._repeat_until(lambda match: match.status != Status.LOBBY, "Ana", "game start")
         self.world.started_at[before.id] = (await self.match()).row.entries
+        await self.world.until(lambda: self.world.lobbies_done)
         for moves in count():
             now = await self.match()
             await self._await_notices(before, now, mailed)
@@ -125,12 +126,14 @@ class Table:
         self.world.moves.append(move := Move(match.id, match.row.entries + 1, seat, spelt, by, by == "mail"))
         if by == "mail":
             # Somebody else's move can change what Cy is asked, and the answer then says so.
-            move.acknowledged = "You answered an earlier mail" not in await self._answer_to(words)
-        elif by == "command":
-            move.acknowledged = bool(await self._answered(self.discord.slash, user, "move", text=words))
-        else:
-            while not move.acknowledged:
-                move.acknowledged = bool(await self._answered(self.discord.tap, user, button.id))
+            move.answer = (await self._answer_to(words)).text
+            move.acknowledged = "You answered an earlier mail" not in move.answer
+            return
+        if by == "command":
+            move.answer = "".join(await self._answered(self.discord.slash, user, "move", text=words))
+        while by == "tap" and not move.answer:
+            move.answer = "".join(await self._answered(self.discord.tap, user, button.id))
+        move.acknowledged = bool(move.answer)
 
     async def _other_command(self, match: Match) -> None:
         name = self.world.source.choice(match.names)
@@ -142,7 +145,7 @@ class Table:
             answer = "".join(await self._answered(self.discord.slash, user, command.name, **command.options))
         else:
             answer = (await self._answer_to(" ".join((command.name, *command.options.values())))).text
-        sent.acknowledged = command.confirmation in answer
+        sent.acknowledged, sent.answer = command.confirmation in answer, answer
 
     async def _await_notices(self, before: Match, now: Match, mailed: int) -> None:
         def told(seat: int) -> bool:

@@ -29,6 +29,7 @@ class Move:
     words: str
     by: str
     acknowledged: bool = False
+    answer: str = ""
 
 
 @dataclass
@@ -45,16 +46,22 @@ class World:
     seen: Counter[str] = field(default_factory=Counter)
     inboxes: dict[str, list[Mail]] = field(default_factory=dict)
     invitations_awaited: int = 0
+    lobbies_done: bool = False
+    """Nobody moves until every table's first game has started, since a long import needs the bot to live a while."""
     stopping: bool = False
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 
+    async def at_most(self, seconds: float, condition: Callable[[], object]) -> None:
+        """Wait until the condition holds, or else for this long."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.until(condition), seconds)
+
     async def moves_are_sent(self, more: int, seconds: float) -> None:
         wanted = len(self.moves) + more
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.until(lambda: len(self.moves) >= wanted), seconds)
+        await self.at_most(seconds, lambda: len(self.moves) >= wanted)
 
     async def bot_is_up(self) -> None:
         await self.until(lambda: self.service.discord.session is not None)
