@@ -58,8 +58,25 @@ def known_draw_chances(view: View[Any]) -> tuple[float, ...] | None:
     reordered = [(moment, cards) for moment, cards in state.reordered]
     if cards := odds_rules(state).being_reordered():
         reordered.append((view.player_cards, cards))
-    dealt = view.player_cards + CARDS_DRAWN * max(0, state.turn - draw_is_to_come(state))
-    return next_draw(History(dealt, view.player_cards, state.epidemic_cards, (*state.epidemics_drawn,), (*reordered,)))
+    drawn = (*state.epidemics_drawn,)
+    return next_draw(History(_dealt(view), view.player_cards, state.epidemic_cards, drawn, (*reordered,)))
+
+
+def _dealt(view: View[Any]) -> int:
+    """Return the size of the Player deck as it was built."""
+    return view.player_cards + CARDS_DRAWN * max(0, int(view.state.turn) - draw_is_to_come(view.state))
+
+
+def rough_chance_within(view: View[Any], cards: int) -> float:
+    """Return the chance that the next Epidemic is among that many cards, if nobody has reordered any."""
+    state: State = view.state
+    if state.epidemics >= state.epidemic_cards:
+        return 0.0
+    sizes = pile_sizes(_dealt(view), state.epidemic_cards)
+    below = sum(sizes[state.epidemics + 1 :])
+    unseen = min(view.player_cards - below, sizes[state.epidemics])
+    above = view.player_cards - below - unseen
+    return max(0.0, min(1.0, (cards - above) / max(1, unseen)))
 
 
 @lru_cache(maxsize=1024)

@@ -1,25 +1,14 @@
 """How near the team is to its cures: its hands, and how well the pawns stand to share and spend them."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from games.pandemic.teammate.distances import Distances, members
+from games.pandemic.teammate.distances import REACH, members
 from games.pandemic.teammate.hands import Hands, Holding, Progress
 from games.pandemic.teammate.search_state import SearchState, changed, handed
 
 LONGEST_TRIP = 6
 """Beyond this, a card would be spent to shorten it."""
-
-
-@dataclass(frozen=True)
-class Collector:
-    """What a seat's role means for cures."""
-
-    needs: int
-    distances: Distances
-    gives_any_card: bool = False
-    gives_from_afar: bool = False
 
 
 class Errand(NamedTuple):
@@ -54,9 +43,11 @@ class Prospects:
 class Cures:
     """Scores how near the team is to its cures."""
 
-    def __init__(self, hands: Hands, collectors: Sequence[Collector], next_seat: int) -> None:
-        self.hands, self.weights, self.collectors = hands, hands.weights, collectors
-        self.turns_away = [(seat - next_seat) % len(collectors) for seat in range(len(collectors))]
+    def __init__(self, hands: Hands) -> None:
+        self.hands, self.weights, self.collectors = hands, hands.weights, hands.collectors
+        self.turns_away = hands.turns_away
+        self.on_last_turn = [away + len(self.collectors) >= hands.turns_left for away in self.turns_away]
+        """Whether each seat's next turn is its last."""
         self._known: dict[tuple[tuple[int, ...], int, int], Prospects] = {}
 
     def worth(self, node: SearchState[Any]) -> float:
@@ -65,28 +56,40 @@ class Cures:
             worth = prospects.worth
             for per_action, seat, _, sites in prospects.trips:
                 row = self.collectors[seat].distances[pawns[seat]]
+                away: float = min(LONGEST_TRIP, *[row[site] for site in sites])
+                if away > REACH and self.on_last_turn[seat]:
+                    away += self.weights.missed_trip
                 # Counted from a middling distance, or having somewhere to go would look worse than having nowhere.
-                worth += per_action * (LONGEST_TRIP / 2 - min(LONGEST_TRIP, *[row[site] for site in sites]))
-            if promises := [max([self.promise(one, pawns) for one in errands]) for errands in prospects.errands]:
-                best = max(promises)
-                worth += best + self.weights.other_errands * (sum(promises) - best)
+                worth += per_action * (LONGEST_TRIP / 2 - away)
+            if gains := [max([self.gain_so_far(one, pawns) for one in errands]) for errands in prospects.errands]:
+                best = max(gains)
+                worth += best + self.weights.other_errands * (sum(gains) - best)
             prospects.by_pawns[pawns] = worth
         return worth
 
-    def promise(self, errand: Errand, pawns: tuple[int, ...]) -> float:
+    def gain_so_far(self, errand: Errand, pawns: tuple[int, ...]) -> float:
         """What an errand is worth already, with the pawns standing here."""
         gain, card, giver, taker = errand
         weights, giving = self.weights, self.collectors[giver]
         if giving.gives_any_card and giver != taker:
-            return gain * weights.errand_step ** giving.distances[pawns[giver]][pawns[taker]]
-        away = giving.distances[pawns[giver]][card]
-        if giver == taker or giving.gives_from_afar:
-            return gain * weights.not_waiting * weights.errand_step**away
-        also_away = self.collectors[taker].distances[pawns[taker]][card]
-        # Whoever moves later must be there already, if the other is to come and share in one turn.
-        if away if self.turns_away[giver] > self.turns_away[taker] else also_away:
-            gain *= weights.not_waiting
-        return gain * weights.errand_step ** (away + also_away)
+            steps = giving.distances[pawns[giver]][pawns[taker]]
+            share, this_round = weights.any_card, steps <= REACH
+        elif giver == taker or giving.gives_from_afar:
+            steps = giving.distances[pawns[giver]][card]
+            share, this_round = weights.to_build if giver == taker else weights.from_afar, steps <= REACH
+        else:
+            first, last = giving.distances[pawns[giver]][card], self.collectors[taker].distances[pawns[taker]][card]
+            if self.turns_away[giver] > self.turns_away[taker]:
+                first, last = last, first
+            steps = first + last
+            # Whoever moves later must be there already, if the other is to come and share in one turn.
+            if last:
+                share, this_round = weights.not_waiting, first <= REACH + 1 and last <= REACH
+            else:
+                share, this_round = 1.0, first <= REACH
+        if not this_round and self.on_last_turn[taker]:
+            share *= weights.missed_errand
+        return gain * share * weights.errand_step**steps
 
     def prospects(self, node: SearchState[Any]) -> Prospects:
         key = node.hands, node.sites, node.cured

@@ -5,8 +5,11 @@ from functools import lru_cache
 
 from games.pandemic.board import COLOURS, distances_from
 from games.pandemic.box import Box
+from games.pandemic.turn import ACTIONS
 
 Distances = Sequence[Sequence[int]]
+REACH = ACTIONS - 1
+"""How far a pawn can go in a turn, and still act there."""
 
 
 @lru_cache(maxsize=8192)

@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 from games.pandemic.board import COLOURS
 from games.pandemic.decks import CARDS_DRAWN, HAND_LIMIT
-from games.pandemic.teammate.collecting import Holdings, work_left
+from games.pandemic.teammate.collecting import Collector, work_left
 from games.pandemic.teammate.distances import CityGraph
 from games.pandemic.teammate.search_state import changed
-from games.pandemic.teammate.weights import Weights
+from games.pandemic.teammate.weights import Weights, by_stage
 
 ROOMY_HAND = HAND_LIMIT - CARDS_DRAWN
 WORTHWHILE = 1.0
+ENDING = 4.5
+"""Roughly the turns over which cures come to outweigh all else."""
 NOT_THE_COLLECTOR = 4
 """How many more cards a player is taken to need, of a colour that somebody else has been told to collect."""
-FILLING = 0.7
-"""Below 1, so that each card added to a set counts for more than the last."""
+LAST_ROUNDS = 2
+"""In these, it matters who has the last turns."""
 
 
 class Progress(NamedTuple):
@@ -48,19 +50,28 @@ class Hands:
         self,
         graph: CityGraph,
         weights: Weights,
-        needs: Sequence[int],
+        collectors: Sequence[Collector],
+        next_seat: int,
         serving: Sequence[int],
         undrawn: int,
         turns_left: int,
         cured: int,
     ) -> None:
-        self.graph, self.weights, self.needs, self.serving = graph, weights, needs, serving
+        self.graph, self.weights, self.collectors, self.serving = graph, weights, collectors, serving
+        players = len(collectors)
+        self.needs = [collector.needs for collector in collectors]
+        self.turns_away = [(seat - next_seat) % players for seat in range(players)]
+        self._easy = tuple(collector.gives_any_card or collector.gives_from_afar for collector in collectors)
+        ending = turns_left <= LAST_ROUNDS * players
+        self._early = tuple((turns_left - 1 - away) % players if ending else 0 for away in self.turns_away)
+        self.card = weights.card * by_stage(weights.early_card, turns_left)
         self.undrawn = [(undrawn & suit).bit_count() for suit in graph.of_colour]
         self.turns_left = turns_left
         self.collecting: Mapping[str, int] = {}
         """The seat that the players want to collect each colour. Set it before scoring."""
-        self.urgency = weights.cures + weights.hurry * (len(COLOURS) - cured.bit_count()) / (turns_left + 2)
-        self.urgency *= 1 + weights.larger_team * (len(needs) - 2)
+        self.urgency = weights.cures + weights.hurry * (len(COLOURS) - cured.bit_count()) / (turns_left + 1.3)
+        self.urgency += weights.last_turns * math.exp(-turns_left / ENDING)
+        self.urgency *= weights.pair if players == 2 else 1 + weights.larger_team * (players - 2)
         self._progress: dict[tuple[int, bool, tuple[int, ...]], Progress] = {}
         self._known: dict[tuple[tuple[int, ...], int, int], Holding] = {}
 
@@ -89,19 +100,20 @@ class Hands:
                 wanted |= suit
                 worth += progress.worth
         for seat, hand in enumerate(hands):
-            worth += weights.card * hand.bit_count()
+            worth += self.card * hand.bit_count()
             if (over := hand.bit_count() - ROOMY_HAND) > 0:
                 worth -= weights.crowding * over
                 # Once the spare cards are gone, the next draw pushes out one that matters.
                 if (over := (hand & wanted).bit_count() - ROOMY_HAND) > 0:
-                    worth -= weights.squeeze * over * min([progress.losses[seat] for progress in colours])
+                    worth -= weights.forced_discard * over * min([progress.losses[seat] for progress in colours])
         return Holding(worth, hands, colours)
 
     def _one_colour(self, colour: int, built: bool, held: tuple[int, ...]) -> Progress:
         needs, undrawn = tuple(self.needs_for(colour)), self.undrawn[colour]
         if (collector := self.collecting.get(COLOURS[colour])) is not None:
             needs = tuple(cards if seat == collector else cards + NOT_THE_COLLECTOR for seat, cards in enumerate(needs))
-        return _progress(self.weights, self.urgency, self.turns_left, colour, needs, undrawn, built, held)
+        seats = tuple(zip(needs, self._easy, self._early, strict=True))
+        return _progress(self.weights, self.urgency, self.turns_left, colour, seats, undrawn, built, held)
 
 
 @lru_cache(maxsize=2048)  # every action of a turn asks about much the same hands
@@ -110,13 +122,17 @@ def _progress(
     urgency: float,
     turns: int,
     colour: int,
-    needs: tuple[int, ...],
+    team: tuple[tuple[int, bool, int], ...],
     undrawn: int,
     built: bool,
     held: tuple[int, ...],
 ) -> Progress:
     def work(cards: tuple[int, ...], built: bool = built) -> float:
-        return urgency * _work(weights, tuple(sorted(zip(needs, cards, strict=True))), undrawn, turns, built)
+        holdings = sorted([(needs, has, easy, early) for (needs, easy, early), has in zip(team, cards, strict=True)])
+        short = min([needs - has for needs, has, _, early in holdings if early < turns], default=len(weights.missing))
+        return urgency * (
+            sum(weights.missing[: max(0, short)]) + work_left(weights, (*holdings,), undrawn, turns, built)
+        )
 
     now, seats = work(held), range(len(held))
     progress = Progress(colour, -now - weights.cure * urgency, [weights.hopeless] * len(held), [])
@@ -128,10 +144,3 @@ def _progress(
             if now - after > WORTHWHILE:
                 progress.useful.append((giver, taker))
     return progress
-
-
-@lru_cache(maxsize=4096)
-def _work(weights: Weights, holdings: Holdings, undrawn: int, turns: int, built: bool) -> float:
-    """Return the cost of one colour's cure, with that of its cards being scattered."""
-    short = max(0, min(needed - held for needed, held in holdings))
-    return weights.scattered * math.pow(short, FILLING) + work_left(weights, holdings, undrawn, turns, built)

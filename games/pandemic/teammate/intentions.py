@@ -77,7 +77,7 @@ def intention(planner: Planner[Any]) -> LogEvent:
         if errand.giver != errand.taker and seat in (errand.giver, errand.taker)
     ]
     if meetings:
-        _, card, giver, taker = max(meetings, key=lambda errand: planner.cures.promise(errand, start.pawns))
+        _, card, giver, taker = max(meetings, key=lambda errand: planner.cures.gain_so_far(errand, start.pawns))
         giving = planner.collectors[giver]
         anywhere = giving.gives_any_card or giving.gives_from_afar
         event |= {"card": graph.ids[card], "giver": giver, "taker": taker, "meet": not anywhere}

@@ -9,19 +9,16 @@ from typing import Any, ClassVar, Generic
 from games.pandemic.board import COLOURS
 from games.pandemic.position import View
 from games.pandemic.state import Asked
-from games.pandemic.teammate.cures import Collector, Cures
+from games.pandemic.teammate.collecting import Collector
+from games.pandemic.teammate.cures import Cures
 from games.pandemic.teammate.distances import CityGraph, members
 from games.pandemic.teammate.expectation import Expectation, expectation
 from games.pandemic.teammate.hands import ROOMY_HAND, Hands
 from games.pandemic.teammate.search_state import ALL_CURED, Extra, SearchState, Step, Words, changed, handed, packed
 from games.pandemic.teammate.threats import Danger, Threats
-from games.pandemic.teammate.weights import Weights
+from games.pandemic.teammate.weights import WHOLE_GAME, Weights
 
 VICTORY = 10_000.0
-WHOLE_GAME = 24
-"""Turns."""
-LAST_TURNS = 8
-"""Over these, an Event that is kept loses its worth."""
 
 
 class Planner(ABC, Generic[Extra]):
@@ -69,18 +66,18 @@ class Planner(ABC, Generic[Extra]):
         turns, players = self.expected.turns_left, len(self.roles)
         self.future = turns / WHOLE_GAME
         """How much of the game is left to repay what is built."""
-        self.event_worth = weights.event * min(1.0, turns / LAST_TURNS)
+        self._keeping = min(1.0, turns / weights.event_turns)
         if self.acting and self.start.hands[self.seat].bit_count() > ROOMY_HAND:
-            self.event_worth *= weights.crowded_event
+            self._keeping *= weights.crowded_event
         self.card_event = weights.card_event * self.future
         """Keeping an Event that passes cards is worth more, until it is clear who needs which."""
-        self.threats = Threats(graph, weights, self.expected, state.outbreaks, players)
+        self.threats = Threats(graph, weights, self.expected, state, self.start.cured.bit_count(), self.distances)
         if state.protecting:
             self.threats.protect(graph.number[state.protecting])
-        needs = [collector.needs for collector in collectors]
-        self.hands = Hands(graph, weights, needs, serving, self.undrawn, turns, self.start.cured)
+        self.next_seat = (state.active + 1) % players
+        self.hands = Hands(graph, weights, collectors, self.next_seat, serving, self.undrawn, turns, self.start.cured)
         self.hands.collecting = state.collecting
-        self.cures = Cures(self.hands, collectors, next_seat=(state.active + 1) % players)
+        self.cures = Cures(self.hands)
         self._spare: dict[tuple[tuple[int, ...], int, int], list[int]] = {}
 
     def _likely_start(self, hand: Iterable[str]) -> int:
@@ -100,7 +97,7 @@ class Planner(ABC, Generic[Extra]):
 
     def describe(self, words: Words) -> str:
         """Word a move that this game adds, as a step of a plan."""
-        return f'"{" ".join(words)}"'
+        return f'make the move "{" ".join(words)}"'
 
     def guarded(self, node: SearchState[Extra]) -> tuple[int, ...]:
         """The cities that a role keeps all cubes off."""
@@ -127,7 +124,7 @@ class Planner(ABC, Generic[Extra]):
             node.credit
             + self.cures.worth(node)
             - danger.cost
-            + self.threats.nearness(danger, node.pawns, self.distances)
+            + self.threats.nearness(danger, node.pawns)
             + self.extra_worth(node, danger)
         )
 
@@ -176,9 +173,13 @@ class Planner(ABC, Generic[Extra]):
         """Return the node without these cards of this seat's."""
         return node._replace(hands=self.spending(node, cards))
 
+    def event_worth(self, event: str) -> float:
+        """Return the worth of keeping an Event for a better moment."""
+        return self._keeping * self.weights.events.get(event, self.weights.event)
+
     def playing(self, event: str) -> SearchState[Extra]:
         """The start, once this seat has given up an Event."""
-        return self.paying(self.start, 1 << self.graph.number[event])._replace(credit=-self.event_worth)
+        return self.paying(self.start, 1 << self.graph.number[event])._replace(credit=-self.event_worth(event))
 
     def sharing(self, node: SearchState[Extra], card: int, giver: int, taker: int) -> SearchState[Extra]:
         return node._replace(hands=handed(node.hands, 1 << card, giver, taker))

@@ -101,11 +101,11 @@ def _movement_reason(planner: Planner[Extra], end: SearchState[Extra]) -> str:
         aim = f"This brings {_who(planner, seat)} closer to a {planner.site_name}, to {planner.cure_verb}"
         aims.append((per_action * closer(seat, sites), f"{aim} {planner.diseases[colour]}."))
     for errands in prospects.errands:
-        errand = max(errands, key=lambda errand: cures.promise(errand, end.pawns))
+        errand = max(errands, key=lambda errand: cures.gain_so_far(errand, end.pawns))
         card, giver, taker = names[errand.card], _who(planner, errand.giver), _who(planner, errand.taker)
         builds = errand.giver == errand.taker
         action = f"build a {planner.site_name} in {card}" if builds else f"hand the {card} card to {taker}"
-        gain = cures.promise(errand, end.pawns) - cures.promise(errand, start.pawns)
+        gain = cures.gain_so_far(errand, end.pawns) - cures.gain_so_far(errand, start.pawns)
         aims.append((gain, f"This makes it easier for {giver} to {action}."))
     newly_guarded = set(planner.guarded(end)) - set(planner.guarded(start))
     for gain, city in planner.threats.of(end.cubes).spots:

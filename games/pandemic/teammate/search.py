@@ -48,7 +48,6 @@ def best_plan(
 def _beam(planner: Planner[Extra], level: list[Line[Extra]]) -> list[Line[Extra]]:
     """The best lines, but only a few for each city: a journey shows its worth only once it is over."""
     weights = planner.weights
-    width = weights.beam - weights.beam_lost_per_player * (len(planner.roles) - 2)
     kept: list[Line[Extra]] = []
     ending_in: Counter[int] = Counter()
     for line in sorted(level, key=itemgetter(0), reverse=True):
@@ -56,6 +55,6 @@ def _beam(planner: Planner[Extra], level: list[Line[Extra]]) -> list[Line[Extra]
         if ending_in[city] < weights.beam_per_city:
             ending_in[city] += 1
             kept.append(line)
-            if len(kept) == width:
+            if len(kept) == weights.beam:
                 break
     return kept

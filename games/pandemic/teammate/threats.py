@@ -2,21 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from math import exp
+from operator import mul
 
 from games.pandemic.board import COLOURS, CUBES_PER_COLOUR, FULL_CITY, LAST_OUTBREAK
-from games.pandemic.teammate.distances import CityGraph, Distances
-from games.pandemic.teammate.expectation import SOON, Expectation
+from games.pandemic.state import State
+from games.pandemic.teammate.distances import REACH, CityGraph, Distances
+from games.pandemic.teammate.expectation import Expectation
 from games.pandemic.teammate.search_state import piles
-from games.pandemic.teammate.weights import Weights
+from games.pandemic.teammate.weights import Weights, by_stage
 
-SAFE_SUPPLY = 10
+SAFE_SUPPLY = 8.5
 TROUBLE_SPOTS = 6
-SPARE_TURNS = 4
-"""Added to the turns left, so that outbreaks never come to look free."""
+USUAL_LINKS = 4
+HEALERS = ("medic", "doctor")
+UNREACHABLE = 100
+"""More than any distance."""
 PROTECTED = 5
 """How many times more an outbreak counts in the city that the players want kept safe."""
-STRAY = 0.15
-"""The heat of cubes outside their own colour's cities, which only an outbreak can add to."""
 
 
 @dataclass
@@ -29,24 +33,52 @@ class Danger:
     spots: list[tuple[float, int]]
     """The worst cities, each after what treating it would gain."""
     on_board: list[int]
-    nearness: dict[tuple[int, ...], float] = field(default_factory=dict)
+    places: dict[tuple[int, int], tuple[float, list[float]]] = field(default_factory=dict)
+    """What a seat's pawn is worth in a city: whatever the others do, and to each of the spots."""
+
+
+@cache
+def _shares(weights: Weights, healer: bool) -> list[float]:
+    """Return the share of a treatment's gain that a pawn counts for, by how far away it is."""
+    share = weights.nearness * (weights.healer if healer else 1)
+    return [
+        share * weights.nearness_step**steps * (weights.out_of_reach if steps > REACH else 1)
+        for steps in range(UNREACHABLE)
+    ]
 
 
 class Threats:
     """Scores layouts of cubes, and remembers each result."""
 
-    def __init__(self, graph: CityGraph, weights: Weights, expected: Expectation, outbreaks: int, players: int) -> None:
-        self.graph, self.weights, self.expected = graph, weights, expected
-        pressure = (expected.turns_left + SPARE_TURNS) / (LAST_OUTBREAK - outbreaks - 0.5)
+    def __init__(
+        self,
+        graph: CityGraph,
+        weights: Weights,
+        expected: Expectation,
+        state: State,
+        cures: int,
+        distances: Sequence[Distances],
+    ) -> None:
+        self.graph, self.weights, self.expected, self.distances = graph, weights, expected, distances
+        players = len(distances)
+        pressure = (expected.turns_left + weights.spare_turns) / (LAST_OUTBREAK - state.outbreaks - 0.5)
         outbreak = weights.outbreak + weights.last_outbreaks * pressure
-        self.outbreak = [outbreak + weights.cube * len(linked) for linked in graph.linked]
+        # The worst is to come while Epidemics remain, and the end is near once most cures are found.
+        outbreak *= exp(weights.per_epidemic * (expected.epidemics_left - 2) - weights.per_cure * (cures - 1.5))
+        self.outbreak = [
+            outbreak * (1 - weights.well_linked * (len(linked) - USUAL_LINKS)) + weights.per_link * len(linked)
+            for linked in graph.linked
+        ]
+        self.cube = weights.cube * by_stage(weights.early_cube, expected.turns_left)
+        self.all_heat = sum(expected.heat) or 1.0
+        self.shares = [_shares(weights, player.role in HEALERS) for player in state.players]
         chances = list(zip(expected.now, expected.heat, strict=True))
         self.risks = [self._risks(now, heat) for now, heat in chances]
         self.exposure = [risks[FULL_CITY] for risks in self.risks]
         """How much each city's next cube counts, by how soon it may come."""
-        self.stray_risks = self._risks(0.0, STRAY)
-        self.this_round = [min(1.0, now + heat * (players - 1) / SOON) for now, heat in chances]
-        self.first_cube = [weights.cube + risks[1] * outbreak for risks in self.risks]
+        self.stray_risks = self._risks(0.0, weights.stray_heat)
+        self.this_round = [min(1.0, now + heat * (players - 1) * weights.turn_heat) for now, heat in chances]
+        self.first_cube = [self.cube + risks[1] * outbreak for risks in self.risks]
         self._known: dict[int, Danger] = {}
 
     def protect(self, city: int) -> None:
@@ -83,26 +115,32 @@ class Threats:
             native = graph.colour[city] == colour
             risks = self.risks[city] if native else self.stray_risks
             outbreak = self.outbreak[city]
-            here = weights.cube * number + risks[number] * outbreak
+            here = self.cube * number + risks[number] * outbreak
             if number > 1:
                 # A neighbour's outbreak would set this city off, or leave it full.
                 for other in beside_full.get((city, colour), ()):
-                    here += weights.chain * self.risks[other][FULL_CITY] * outbreak / (1 if number == FULL_CITY else 3)
+                    chain = weights.chain if number == FULL_CITY else weights.chain_to_two
+                    here += chain * self.risks[other][FULL_CITY] * outbreak
             cost += here
             if native:
-                harm[city] = weights.cube + (risks[number + 1] - risks[number]) * outbreak
+                harm[city] = self.cube + (risks[number + 1] - risks[number]) * outbreak
             spots.append((here + 2 * weights.shortage * short[colour] * number, city))
         return Danger(cost, harm, sorted(spots, reverse=True)[:TROUBLE_SPOTS], on_board)
 
-    def nearness(self, danger: Danger, pawns: tuple[int, ...], distances: Sequence[Distances]) -> float:
-        """The worth of having somebody close to each trouble spot."""
-        if (worth := danger.nearness.get(pawns)) is None:
-            rows = [table[city] for table, city in zip(distances, pawns, strict=True)]
-            step, worth = self.weights.nearness_step, 0.0
-            for gain, city in danger.spots:
-                worth += gain * step ** min([row[city] for row in rows])
-            worth = danger.nearness[pawns] = worth * self.weights.nearness
+    def nearness(self, danger: Danger, pawns: tuple[int, ...]) -> float:
+        """Return the worth of having somebody close to each trouble spot, and everybody well placed."""
+        places = [danger.places.get(place) or self._standing(danger, *place) for place in enumerate(pawns)]
+        alone, by_spot = zip(*places, strict=True)
+        worth: float = sum(alone) + sum(map(max, *by_spot))
         return worth
+
+    def _standing(self, danger: Danger, seat: int, city: int) -> tuple[float, list[float]]:
+        weights, row, shares = self.weights, self.distances[seat][city], self.shares[seat]
+        by_spot = [gain * shares[row[spot]] for gain, spot in danger.spots]
+        remoteness = sum(map(mul, self.expected.heat, row)) / self.all_heat
+        alone = weights.own_spot * max(by_spot, default=0.0) - weights.remote_pawn * remoteness
+        danger.places[seat, city] = alone, by_spot
+        return alone, by_spot
 
     def guarded(self, danger: Danger, cities: Iterable[int]) -> float:
         """The worth of keeping all cubes off these cities for a round."""

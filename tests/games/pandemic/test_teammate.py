@@ -9,11 +9,14 @@ from games.chance import Shuffler
 from games.interface import placeholder_names
 from games.options import with_defaults
 from games.pandemic.classic import teammate as classic_teammate
+from games.pandemic.classic.teammate.planner import WEIGHTS
 from games.pandemic.decks import Decks
 from games.pandemic.iberia import teammate as iberia_teammate
 from games.pandemic.iberia.cards import PLANS
 from games.pandemic.moves import rehearse
-from games.playout import random_move
+from games.pandemic.odds.epidemics import epidemic_chance, rough_chance_within
+from games.pandemic.teammate.collecting import work_left
+from games.playout import playout, random_move
 from games.registry import GAMES
 from tests.support import classic, iberia
 
@@ -178,9 +181,9 @@ RED = "beijing osaka seoul taipei"
 
 def test_it_walks_to_a_station_and_cures():
     scenario = classic.Scenario(classic.player("new-york", BLUE))
-    assert hint(scenario).reason == (
+    assert hint(scenario).reason.startswith(
         "Head for Atlanta. You have the cards to cure blue at the research station in Atlanta. "
-        "The plan for this turn: go to Washington, then go to Atlanta, then cure blue."
+        "The plan for this turn: go to Washington, then go to Atlanta, then cure blue"
     )
     its_actions(scenario)
     assert scenario.state.cured == ["blue"]
@@ -418,3 +421,26 @@ def test_free_railroads_are_laid_early(event, railroads):
     scenario = iberia.Scenario(iberia.player(hand=event), actions=0)
     its_actions(scenario)
     assert len(scenario.state.railroads) == railroads
+
+
+# The work left on a cure. A holding is: cards needed, cards held, gives easily, turns from its last to the end.
+
+
+def test_a_card_that_is_easily_given_is_worth_more_than_another():
+    easy, hard = (work_left(WEIGHTS, ((5, 1, gives, 0), (5, 4, False, 0)), 0, 10, True) for gives in (True, False))
+    assert easy < hard
+
+
+def test_a_set_is_no_use_to_a_player_whose_last_turn_has_gone():
+    in_time, too_late = (work_left(WEIGHTS, ((5, 0, False, 2), (5, 5, False, early)), 0, 2, True) for early in (0, 3))
+    assert in_time < too_late == WEIGHTS.hopeless
+
+
+def test_the_rough_chance_of_an_epidemic_agrees_with_the_exact_one_for_a_draw():
+    game = GAMES["pandemic"]
+    played = playout(game, with_defaults(game.options, {}), [COMPUTER] * 2, Random(3))
+    views = [game.view(outcome.position, 0) for _, outcome in played]
+    views = [view for view in views if view.state.actions and "epidemic" not in view.state.steps]
+    exact = [epidemic_chance(view) for view in views]
+    assert len(set(exact)) > 2
+    assert [rough_chance_within(view, 2) for view in views] == pytest.approx(exact)

@@ -113,5 +113,5 @@ def _build(planner: ClassicPlanner, spent: Node, here: int) -> Steps:
 def _store(planner: ClassicPlanner, spent: Node) -> Steps:
     pile = [card for card in EVENTS_TO_STORE if card in planner.state.player_discards]
     if pile and not spent.extra.store:
-        credit = spent.credit + WEIGHTS.storing * planner.event_worth
+        credit = spent.credit + WEIGHTS.storing * planner.event_worth(pile[0])
         yield ("store", pile[0]), spent._replace(extra=spent.extra._replace(store=True), credit=credit)

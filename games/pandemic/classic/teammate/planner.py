@@ -9,13 +9,14 @@ from games.pandemic.classic.cards import BOX, RESILIENT_POPULATION
 from games.pandemic.classic.state import State
 from games.pandemic.classic.teammate.world import WorldPlanner, WorldWeights
 from games.pandemic.position import View
-from games.pandemic.teammate.cures import Collector
+from games.pandemic.teammate.collecting import Collector
 from games.pandemic.teammate.distances import CityGraph, distances_with, members, nearest
 from games.pandemic.teammate.search_state import SearchState, Words
 from games.pandemic.teammate.threats import Danger
 
-# Cures come easier here than in Iberia, and outbreaks are harder to stop.
-WEIGHTS = WorldWeights(cures=0.55, hurry=1.2, crowding=1.8, last_outbreaks=2.4, nearness=0.3, beam=24)
+WEIGHTS = WorldWeights(
+    events={"airlift": 12.0, "government-grant": 2.7, "one-quiet-night": 8.0, "resilient-population": 6.7}
+)
 GRAPH = CityGraph(BOX)
 
 
@@ -67,6 +68,9 @@ class ClassicPlanner(WorldPlanner[EditionState]):
             return ()
         city = node.pawns[self.specialist]
         return city, *GRAPH.linked[city]
+
+    def describe(self, words: Words) -> str:
+        return f"store {BOX.card_name(words[1])}" if words[0] == "store" else super().describe(words)
 
     def explain(self, words: Words, before: Node, after: Node) -> str | None:
         if words[0] == "store":

@@ -18,16 +18,16 @@ from games.pandemic.teammate.weights import Weights
 class WorldWeights(Weights):
     """The extra weights for games on the world map."""
 
-    stations: float = 14.0
+    stations: float = 9.1
     """Over a whole game, each action less from the average city to a station."""
-    eradication: float = 8.0
+    eradication: float = 11.0
     """Over a whole game."""
-    forecast: float = 0.8
+    forecast: float = 0.6
     """The share of the next infection's harm that a Forecast avoids."""
-    resilience: float = 1.0
-    early_resilience: float = 0.25
+    resilience: float = 0.98
+    early_resilience: float = 0.16
     """The share of a city's next cube that removing its card saves: in an epidemic, and before one."""
-    storing: float = 0.9
+    storing: float = 1.3
     """The share of an Event's worth that the Contingency Planner wins back."""
 
 

@@ -18,20 +18,96 @@ from games.pandemic.teammate.weights import Weights
 class IberiaWeights(Weights):
     """The extra weights for Iberia."""
 
-    token: float = 0.82
+    token: float = 0.49
     """Wherever it lies, a token is likely to stop a cube in the end."""
-    shelter: float = 0.9
+    shelter: float = 0.8
     """The share of the risk round a region that its tokens count as removing."""
-    railroad: float = 0.45
+    railroad: float = 0.53
     """Even one that shortens no journey yet."""
-    journeys: float = 22.0
+    journeys: float = 33.0
     """How many times in a whole game the railroads' average saving is made."""
-    peek: float = 1.2
-    free_move: float = 0.6
+    remote_hospital: float = 3.2
+    """Each action that the average journey to a hospital takes, while its disease is to be researched."""
+    peek: float = 6.3
+    free_move: float = 0.43
     """For each teammate, under Government Mobilization."""
 
 
-WEIGHTS = IberiaWeights()
+WEIGHTS = IberiaWeights(
+    cures=0.47,
+    missing=(28.0, 11.0, 7.7, 7.2, 6.4),
+    cure=31.0,
+    hand_over=7.0,
+    easy_hand_over=0.75,
+    waiting=1.0,
+    wasted_draws=0.013,
+    hopeless=63.0,
+    turns_to_cure=1.4,
+    turns_to_hand_over=1.0,
+    building=21.0,
+    hurry=1.4,
+    last_turns=0.59,
+    larger_team=0.47,
+    trip=3.9,
+    early_trip=0.57,
+    missed_trip=1.3,
+    errand=0.47,
+    errand_step=0.77,
+    not_waiting=0.65,
+    any_card=0.76,
+    from_afar=0.81,
+    to_build=0.66,
+    missed_errand=0.61,
+    other_errands=0.31,
+    greatest_errand=23.0,
+    card=1.5,
+    early_card=0.8,
+    crowding=5.9,
+    forced_discard=0.32,
+    event=14.0,
+    event_turns=17.0,
+    crowded_event=0.6,
+    card_event=7.4,
+    unseen_heat=0.07,
+    buried_heat=0.38,
+    epidemic_now=0.39,
+    epidemic_soon=0.12,
+    covered=0.32,
+    horizon=3.0,
+    stray_heat=0.15,
+    turn_heat=0.12,
+    cube=0.5,
+    early_cube=0.093,
+    shortage=0.23,
+    outbreak=1.8,
+    spare_turns=5.2,
+    per_epidemic=0.15,
+    per_link=0.75,
+    well_linked=0.11,
+    chain=0.63,
+    chain_to_two=0.17,
+    risk_now=0.67,
+    risk_of_three=0.65,
+    risk_of_two=0.2,
+    risk_of_one=0.057,
+    nearness=0.23,
+    nearness_step=0.66,
+    healer=1.3,
+    out_of_reach=0.65,
+    own_spot=0.051,
+    remote_pawn=0.58,
+    guard=0.34,
+    skipped_infection=0.87,
+    events={
+        "good-season": 5.3,
+        "government-mobilization": 4.9,
+        "hospital-founding": 7.4,
+        "one-more-day": 5.0,
+        "second-chance": 4.9,
+        "ships-arrive": 6.7,
+        "travel-day-and-night": 6.7,
+    },
+)
 GRAPH = CityGraph(BOX)
 PORTS = GRAPH.bits(city.id for city in CITIES.values() if city.port)
 ROUND = {region.id: tuple(GRAPH.number[city] for city in region.cities) for region in REGIONS.values()}

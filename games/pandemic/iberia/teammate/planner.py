@@ -1,6 +1,7 @@
 """How the computer teammate scores a position of Iberia."""
 
 from functools import cached_property, partial
+from statistics import fmean
 
 from games.pandemic.board import COLOURS
 from games.pandemic.iberia.actions import CARDS_PEEKED, CARDS_TO_RESEARCH
@@ -19,8 +20,8 @@ from games.pandemic.iberia.teammate.edition_state import (
     railways,
 )
 from games.pandemic.position import View
-from games.pandemic.teammate.cures import Collector
-from games.pandemic.teammate.distances import distances_with
+from games.pandemic.teammate.collecting import Collector
+from games.pandemic.teammate.distances import distances_with, members
 from games.pandemic.teammate.planner import Planner
 from games.pandemic.teammate.reasons import infected
 from games.pandemic.teammate.search_state import Words, changed, piles_in
@@ -61,11 +62,18 @@ class IberiaPlanner(Planner[EditionState]):
         self.typhus = "red" in state.historical
         self.nurse = self.seat_of("nurse")
         self.shelter = Shelter(self.threats)
+        journeys = [fmean(row) for row in distances_with(GRAPH, runs)]
+        usual = fmean(journeys)
+        self.remoteness = [journey - usual for journey in journeys]
+        """How much longer than usual the average journey to each city is."""
 
     def extra_worth(self, node: Node, danger: Danger) -> float:
         railroads, tokens, prevention, _, _ = node.extra
         cubes, shelter = node.cubes, self.shelter
         worth = self.future * (railroads_worth(railroads) + WEIGHTS.token * len(tokens))
+        for hospital in members(node.sites):
+            if not node.cured >> GRAPH.colour[hospital] & 1:
+                worth -= WEIGHTS.remote_hospital * self.remoteness[hospital]
         if tokens:
             worth += shelter.of_tokens(cubes, danger, tokens)
         if self.nurse is not None:
@@ -119,6 +127,10 @@ class IberiaPlanner(Planner[EditionState]):
                 return f"build a railroad to {' and on to '.join(GRAPH.names[GRAPH.number[city]] for city in cities)}"
             case (("purify" | "irrigate") as verb, region, *_):
                 return f"{verb} region {region}"
+            case ("peek",):
+                return "look at the next Player cards"
+            case "swap", _, taken:
+                return f"swap for {GRAPH.names[GRAPH.number[taken]]}"
         return super().describe(words)
 
     def guarding(self, what: str, region: str) -> str:

@@ -37,7 +37,7 @@ class LegacyWeights(WorldWeights):
     """Over a whole game, for a cure that no objective needs."""
 
 
-WEIGHTS = LegacyWeights(cures=0.55, hurry=1.2, crowding=1.8, last_outbreaks=2.4, outbreak=3.5, nearness=0.3, beam=20)
+WEIGHTS = LegacyWeights(outbreak=4.5, beam=12)
 
 
 class EditionState(NamedTuple):

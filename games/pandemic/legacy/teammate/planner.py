@@ -14,7 +14,7 @@ from games.pandemic.legacy.teammate.edition_state import WEIGHTS, BoardFacts, Ed
 from games.pandemic.legacy.teammate.goals import Endure, Goal, goal_for
 from games.pandemic.legacy.unlocked import CIVILIANS
 from games.pandemic.position import View
-from games.pandemic.teammate.cures import Collector
+from games.pandemic.teammate.collecting import Collector
 from games.pandemic.teammate.distances import members
 from games.pandemic.teammate.planner import VICTORY
 from games.pandemic.teammate.search_state import ALL_CURED, Words, count
@@ -45,9 +45,11 @@ class LegacyPlanner(WorldPlanner[EditionState]):
         self.steering = [(goal, self._goal_weight(goal)) for goal in self.goals.values() if goal.steers]
         self.caution = 1 + WEIGHTS.endurance * any(isinstance(goal, Endure) for goal in self.pursued)
         unwanted = self._unwanted_cures()
-        self.hands = LegacyHands(facts, self.undrawn, self.expected.turns_left, self.start.cured | unwanted)
+        self.hands = LegacyHands(
+            facts, collectors, self.next_seat, self.undrawn, self.expected.turns_left, self.start.cured | unwanted
+        )
         self.hands.collecting = state.collecting
-        self.cures = LegacyCures(self.hands, collectors, facts, unwanted)
+        self.cures = LegacyCures(self.hands, facts, unwanted)
         self.outbreak_costs = [self._outbreak_cost(seat) for seat in state.seats]
         self._spread: dict[int, float] = {}
 
@@ -99,7 +101,7 @@ class LegacyPlanner(WorldPlanner[EditionState]):
             node.credit
             + self.cures.worth(node)
             - sum([work * weight for work, (_, weight) in zip(extra, self.steering, strict=True)])
-            + self.caution * (self.threats.nearness(danger, node.pawns, self.distances) - danger.cost)
+            + self.caution * (self.threats.nearness(danger, node.pawns) - danger.cost)
             + self.extra_worth(node, danger)
         )
 
@@ -129,6 +131,23 @@ class LegacyPlanner(WorldPlanner[EditionState]):
         gains = ((weight * (goal.work(self.start) - goal.work(end)), goal.objective) for goal, weight in self.steering)
         return [(gain, f"This works towards the objective {objective.name}.") for gain, objective in gains]
 
+    def describe(self, words: Words) -> str:
+        name = self.state.unlocked.name
+        match words:
+            case "load", cargo:
+                return f"load the {name(cargo)}"
+            case ("deliver",):
+                return "deliver the cargo"
+            case verb, *_ if verb in self.state.unlocked.actions:
+                return f"take the {name(verb)} action"
+            case verb, *_ if verb.startswith("build-"):
+                return f"build a {name(verb.removeprefix('build-'))}"
+            case "build", *_:
+                return "build a research station"
+            case "event", event, *_:
+                return f"play {name(event)}"
+        return super().describe(words)
+
     def explain(self, words: Words, before: Node, after: Node) -> str | None:
         unlocked = self.state.unlocked
         if words[0] == "event" and (event := unlocked.lookup(Event, words[1])).does not in ("airlift", "grant"):
@@ -139,5 +158,5 @@ class LegacyPlanner(WorldPlanner[EditionState]):
             return None
         served = (goal for goal, _ in self.steering if goal.work(after) < goal.work(before))
         if goal := next(served, None):
-            return f'"{" ".join(words)}" counts towards the objective {goal.objective.name}.'
-        return None if words[0] == "build" else f'"{" ".join(words)}" is worth its cost here.'
+            return f"The aim is to {self.describe(words)}, which counts towards the objective {goal.objective.name}."
+        return None if words[0] == "build" else f"It is worth the cost to {self.describe(words)}."

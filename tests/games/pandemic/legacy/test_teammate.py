@@ -18,8 +18,8 @@ def test_it_goes_out_of_its_way_for_the_objective_that_wins():
     )
     advice = LEGACY.advice(LEGACY.view(game.position, 0))
     assert advice.reason == (
-        'Head for Lima. "load jar" counts towards the objective Know the Midge. '
-        'The plan for this turn: go to Lima, then "load jar", then go to Santiago, then "deliver".'
+        "Head for Lima. The aim is to load the Midge Jar, which counts towards the objective Know the Midge. "
+        "The plan for this turn: go to Lima, then load the Midge Jar, then go to Santiago, then deliver the cargo."
     )
     assert (its_turn(game), game.state.ending) == (["drive lima", "load jar", "drive santiago", "deliver"], "won")
 
