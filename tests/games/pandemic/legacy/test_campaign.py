@@ -189,7 +189,7 @@ def test_a_file_of_the_first_game_holds_only_its_briefing():
     assert [card.title or card.stop for card in script.deck] == ["Four at Once", "epidemic"]
     assert [word for kind in (*KINDS, "dossier") for word in getattr(script, kind)] == [
         "four-cures",
-        "three-shifts",
+        "shared-notes",
         "full-staff",
     ]
 

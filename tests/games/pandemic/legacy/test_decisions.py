@@ -88,11 +88,11 @@ def test_the_rules_follow_the_number_of_players_from_game_to_game():
     for players in (4, 2, 3):
         game = Month(stored, players).agreed()
         state, told = game.state, " ".join(game.account)
-        extra_actions = state.traits(0).actions
-        seen.append((extra_actions, state.cards_to_cure(1, "red"), "Y, A Full" in told, "Y, Three" in told))
+        extra_cards = state.traits(0).hand_limit
+        seen.append((extra_cards, state.cards_to_cure(1, "red"), "Y, A Full" in told, "Y, Shared" in told))
         assert ("Not in force with this number of players: A Full Staff." in told) == (players == 2)
         stored = game.ended(won=True).agreed().after()
-    assert seen == [(1, 4, True, False), (0, 5, False, False), (1, 5, False, True)]
+    assert seen == [(0, 4, True, False), (0, 5, False, False), (1, 5, False, True)]
 
 
 def test_no_card_of_ours_adds_cubes_between_an_epidemic_and_its_infection():

@@ -74,7 +74,7 @@ def test_every_card_and_dossier_is_read_and_does_what_it_says():
             passage = heard.passage(SCRIPT)
             reached.add(passage.title)
             assert heard.text(SCRIPT) in [fact.get("text") for fact in facts]
-            assert set(passage.add) - {"three-shifts", "full-staff"} <= set(after.unlocked.in_play)
+            assert set(passage.add) - {"shared-notes", "full-staff"} <= set(after.unlocked.in_play)
             assert not set(passage.destroy) & set(after.unlocked.in_play)
             assert all(word in before.unlocked.in_play for word in set(passage.destroy) - ONE_BRANCH_ONLY)
             assert set(passage.open) <= {one.dossier for one in after.bookmark.heard}
@@ -197,12 +197,11 @@ def test_objectives_that_cubes_and_outbreaks_spoil_and_that_stay_met():
     ] == ["met", "failed"]
 
 
-@shows("three-shifts", "full-staff")
-@pytest.mark.parametrize(("players", "actions", "cards"), [(2, 4, 5), (3, 5, 5), (4, 5, 4)])
-def test_a_larger_group_is_given_help(players, actions, cards):
-    game = Month(players=players).agreed()
-    generalist = game.state.players[game.state.active].role == "generalist"
-    assert (game.state.actions - generalist, game.state.cards_to_cure(1, "red")) == (actions, cards)
+@shows("shared-notes", "full-staff")
+@pytest.mark.parametrize(("players", "hand", "cards"), [(2, 7, 5), (3, 8, 5), (4, 7, 4)])
+def test_a_larger_group_is_given_help(players, hand, cards):
+    state = Month(players=players).agreed().state
+    assert (state.hand_limit(1), state.cards_to_cure(1, "red")) == (hand, cards)
 
 
 @shows("net-lofts", "loft", "trial-ponds", "trial")
