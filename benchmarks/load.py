@@ -11,24 +11,28 @@ import shutil
 import sys
 import time
 from argparse import ArgumentParser
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
-from statistics import linear_regression, median
+from statistics import harmonic_mean, linear_regression, mean, median
 from subprocess import PIPE
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.load_generator import crowd, in_process, originals
 from benchmarks.load_generator.crowd import Copy
-from benchmarks.load_generator.served import RATE, ms, running
+from benchmarks.load_generator.served import RATE, Bot, ms, running
 from benchmarks.load_generator.turns import Turn, ready
 
 ORIGINALS = {"1858": 3, "1830": 2, "1889": 2, "18chesapeake": 2, "iberia": 6, "pandemic": 6, "legacy": 8}
 LISTINGS = {"games": "Game ", "stats": "The server's table"}
 """The commands that read many games, each with words that its answer must hold."""
 RELEASE_CROWD = Path(__file__).parent / "load_generator/release_crowd.py"
+ROUNDS = 10
+COMPARED = ("cpu_ms", "painter_cpu_ms", "move_median_ms", "move_p95_ms")
+"""Each is the mean of the rounds' figures."""
 
 Figures = dict[str, Any]
 
@@ -53,9 +57,6 @@ class Plan:
         return 2 * (self.warm_up + self.timed) + self.flat_out
 
 
-SHORT = Plan(warm_up=70, timed=140, flat_out=140)
-
-
 def _say(progress: str) -> None:
     print(progress, file=sys.stderr, flush=True)
 
@@ -72,20 +73,19 @@ async def _stored(folder: Path, kept: Path, copies: Sequence[Copy]) -> Path:
     return database
 
 
-async def _serve(database: Path, games: Sequence[Turn], plan: Plan, release: Path | None = None) -> Figures:
-    """Start a bot and put the plan's loads on it. The release's turns come ready, as it alone can judge them."""
-    _say(f"Moving among {len(games):,} games{' in the release' if release else ''}.")
-    turns = iter(games if release else await ready(database, games, plan.games_used))
-    async with running(database, games, release=release) as bot:
+async def _serve(database: Path, games: Sequence[Turn], plan: Plan) -> Figures:
+    """Start a bot and put the plan's loads on it."""
+    _say(f"Moving among {len(games):,} games.")
+    turns = iter(await ready(database, games, plan.games_used))
+    async with running(database, games) as bot:
         first = await bot.steady(list(islice(turns, 2 * plan.warm_up)))
         figures = await bot.steady(list(islice(turns, 2 * plan.timed)))
         figures["first_moves"] = {key: first[key] for key in ("cpu_ms", "move_p95_ms", "move_worst_ms")}
         if plan.flat_out:
             figures["flat_out"] = await bot.flat_out(list(islice(turns, plan.flat_out)))
-        if plan.listings:
-            club = list(islice(cycle(turn for turn in games if turn.server == crowd.CLUB), plan.listings))
-            for name, expected in LISTINGS.items():
-                figures[f"{name}_cpu_ms"] = await bot.command_cpu_ms(name, club, expected)
+        club = list(islice(cycle(turn for turn in games if turn.server == crowd.CLUB), plan.listings))
+        for name, expected in LISTINGS.items():
+            figures[f"{name}_cpu_ms"] = await bot.command_cpu_ms(name, club, expected)
         figures["peak_memory_mb"] = round((await bot.usage())["both"].peak_megabytes)
     return figures
 
@@ -121,34 +121,59 @@ async def measure(folder: Path, kept: Path, plan: Plan) -> Figures:
     }
 
 
-async def measure_briefly(folder: Path, kept: Path, plan: Plan) -> Figures:
-    """Time one bot, which has just the games that it needs."""
-    copies = crowd.copies(await originals.kept_in(kept, plan.originals), plan.games_used)
-    database = await _stored(folder / "brief", kept, copies)
-    return await _serve(database, [copy.turn for copy in copies], replace(plan, listings=0))
-
-
-async def compare(folder: Path, kept: Path, plan: Plan, release: Path, seven_games: Figures) -> Figures:
-    """Time the release on games of its own making, and then this version on a copy of them."""
+async def _stored_by_release(folder: Path, kept: Path, count: int, release: Path) -> list[Turn]:
+    """Have the release build a database of its own games in a new folder, and return their turns, ready to play."""
     _say("Having the release store its games.")
-    (theirs := folder / "release").mkdir()
+    (database := folder / "turnpost.db").parent.mkdir()
     builder = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", RELEASE_CROWD, kept, theirs / "turnpost.db", str(plan.games_used)),
+        *(sys.executable, "-P", RELEASE_CROWD, kept, database, str(count)),
         env={"PYTHONPATH": str(release)},
         stdout=PIPE,
     )
-    games = [Turn(**one) for one in json.loads((await builder.communicate())[0])]
-    ours, plan = shutil.copytree(theirs, folder / "upgraded"), replace(plan, listings=0)
-    released = await _serve(theirs / "turnpost.db", games, plan, release)
-    same_games = await _serve(ours / "turnpost.db", games, plan)
-    ratios = {
+    return [Turn(**one) for one in json.loads((await builder.communicate())[0])]
+
+
+async def _in_turn(bots: Mapping[str, tuple[Bot, Iterator[Turn]]], plan: Plan) -> Figures:
+    """Put the plan's loads on several bots, a part at a time for each, so that a slow spell hits all alike."""
+    found: Figures = {name: {"rounds": [], "flat_out": []} for name in bots}
+    for name, (bot, turns) in bots.items():
+        found[name]["first"] = await bot.steady(list(islice(turns, 2 * plan.warm_up)))
+    for _, (name, (bot, turns)) in product(range(ROUNDS), bots.items()):
+        found[name]["rounds"].append(await bot.steady(list(islice(turns, 2 * plan.timed // ROUNDS))))
+    for _, (name, (bot, turns)) in product(range(ROUNDS), bots.items()):
+        found[name]["flat_out"].append(await bot.flat_out(list(islice(turns, plan.flat_out // ROUNDS))))
+    return {
         name: {
-            "cpu_ms": _ratio(figures["cpu_ms"], released["cpu_ms"]),
-            "ceiling": _ratio(figures["flat_out"]["moves_a_second"], released["flat_out"]["moves_a_second"]),
+            **{key: round(mean(one[key] for one in its["rounds"]), 1) for key in COMPARED},
+            "ceiling": round(harmonic_mean([one["moves_a_second"] for one in its["flat_out"]]), 1),
+            "worst_first_move_ms": its["first"]["move_worst_ms"],
+            "peak_memory_mb": round((await bots[name][0].usage())["both"].peak_megabytes),
         }
-        for name, figures in {"seven_games": seven_games, "same_games": same_games}.items()
+        for name, its in found.items()
     }
-    return {"release": released, "same_games": same_games, "ratios_to_release": ratios}
+
+
+async def compare(folder: Path, kept: Path, plan: Plan, release: Path) -> Figures:
+    """Time the release on games of its own making, and this version on its seven and on a copy of the release's."""
+    copies = crowd.copies(await originals.kept_in(kept, plan.originals), plan.games_used)
+    theirs = await _stored_by_release(folder / "release", kept, plan.games_used, release)
+    runs = {
+        "release": (folder / "release/turnpost.db", theirs, release),
+        "seven_games": (await _stored(folder / "seven", kept, copies), [copy.turn for copy in copies], None),
+        "same_games": (shutil.copytree(folder / "release", folder / "upgraded") / "turnpost.db", theirs, None),
+    }
+    async with AsyncExitStack() as started:
+        bots = {}
+        for name, (database, games, checkout) in runs.items():
+            turns = games if checkout else await ready(database, games, plan.games_used)
+            bots[name] = await started.enter_async_context(running(database, games, release=checkout)), iter(turns)
+        _say("Moving in each bot by turns.")
+        figures = await _in_turn(bots, plan)
+    ratios = {
+        name: {key: _ratio(figures[name][key], figures["release"][key]) for key in ("cpu_ms", "ceiling")}
+        for name in ("seven_games", "same_games")
+    }
+    return figures | {"ratios_to_release": ratios}
 
 
 async def soak(folder: Path, kept: Path, plan: Plan, samples: int) -> Figures:
@@ -176,23 +201,22 @@ async def soak(folder: Path, kept: Path, plan: Plan, samples: int) -> Figures:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="where to keep the played games for the next run")
-    parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="also measure this checkout of 0.1.0")
-    parser.add_argument("--short", action="store_true", help="fewer moves, and nothing about growth")
+    parser.add_argument("--release", type=Path, metavar="CHECKOUT", help="only compare with this checkout of 0.1.0")
     parser.add_argument("--soak", type=int, choices=range(2, 181), metavar="MINUTES", help="only soak: 2 to 180")
     given = parser.parse_args()
     if given.release and (given.soak or not (given.release / "benchmarks/loading").is_dir()):
         parser.error("--release needs a checkout of 0.1.0, and does not go with --soak.")
-    plan = SHORT if given.short else Plan()
+    plan = Plan()
     with TemporaryDirectory(prefix="turnpost-load-") as temporary:
         folder = Path(temporary)
         (kept := (given.keep or folder).resolve()).mkdir(parents=True, exist_ok=True)
         _say("Playing the games to be copied, unless they have been kept.")
         if given.soak:
             figures = asyncio.run(soak(folder, kept, plan, given.soak))
+        elif given.release:
+            figures = asyncio.run(compare(folder, kept, plan, given.release.resolve()))
         else:
-            figures = asyncio.run((measure_briefly if given.short else measure)(folder, kept, plan))
-        if given.release:
-            figures |= asyncio.run(compare(folder, kept, plan, given.release.resolve(), figures))
+            figures = asyncio.run(measure(folder, kept, plan))
         print(json.dumps(figures))
 
 
