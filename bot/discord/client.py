@@ -93,9 +93,17 @@ class TurnpostBot(discord.Client):
         await self._retry_unreachable(guild)
         await post_welcome(guild)
 
-    async def _retry_unreachable(self, guild: discord.Guild) -> None:
-        for destination in await destinations(self.referee, to_account_id(guild.id), unreachable=True):
-            await self.post.try_again(destination)
+    async def _retry_unreachable(self, place: discord.Guild | int) -> None:
+        """Retry the parked messages of a server, or of the thread with this id, unless the bot is stopping."""
+        if self.services.in_flight.closing:
+            return
+        with self.services.in_flight.holding():  # so that the database stays open
+            if isinstance(place, int):
+                parked = [to_account_id(place)]
+            else:
+                parked = await destinations(self.referee, to_account_id(place.id), unreachable=True)
+            for destination in parked:
+                await self.post.try_again(destination)
 
     async def on_guild_channel_update(self, was: discord.abc.GuildChannel, now: discord.abc.GuildChannel) -> None:
         if was.overwrites != now.overwrites:
@@ -106,10 +114,10 @@ class TurnpostBot(discord.Client):
             await self._retry_unreachable(now.guild)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        await self.post.try_again(to_account_id(event.thread_id))
+        await self._retry_unreachable(event.thread_id)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        await self.post.try_again(to_account_id(thread.id))
+        await self._retry_unreachable(thread.id)
 
     async def stop_working(self) -> None:
         """Finish what is under way, and stop everything but the connection."""

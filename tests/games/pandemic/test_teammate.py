@@ -438,7 +438,10 @@ def test_a_set_is_no_use_to_a_player_whose_last_turn_has_gone():
 
 def test_the_rough_chance_of_an_epidemic_agrees_with_the_exact_one_for_a_draw():
     game = GAMES["pandemic"]
-    played = (playout(game, with_defaults(game.options, {}), [COMPUTER] * 2, Random(seed)) for seed in range(10))
+    played = (
+        playout(game, with_defaults(game.options, {}), [game.computer_preferences] * 2, Random(seed))
+        for seed in range(10)
+    )
     views = [game.view(outcome.position, 0) for moves in played for _, outcome in moves]
     views = [view for view in views if view.state.actions and "epidemic" not in view.state.steps]
     exact = [epidemic_chance(view) for view in views]
