@@ -32,12 +32,12 @@ WHILE_STARTING = 0.1
 DRAWS_EVERY = 10
 """The bot draws real pictures in one life of this many. Drawing stores nothing, and would be most of the work."""
 WITHOUT_DRAWING = """
-import time
+import asyncio
 import bot.images.cache, renderer.worker
 from harness.placeholder_pictures import placeholder
 
 bot.images.cache.GAMES = ()  # no maps to paint at start-up
-bot.images.cache.RenderProcess.draw = lambda _, job: time.sleep(0.03) or job.render()
+bot.images.cache.RenderProcess.draw = lambda _, job: asyncio.sleep(0.03, job.render())
 renderer.worker.draw = placeholder
 """
 """The pause is about that of real drawing, so that as many kills fall between a move and its notice."""

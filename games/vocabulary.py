@@ -20,7 +20,8 @@ SIGNS = "%/\\?¿"
 def _folded(text: str) -> str:
     """Return the text in lower case, without accents, invisible characters or possessives."""
     if text.isascii():
-        bare = text.lower()
+        if (bare := text.lower()).isalnum():
+            return bare
     else:
         # Letter by letter, since sorting a long run of accents takes quadratic time.
         letters = "".join(unicodedata.normalize("NFKD", one) for one in text).casefold()
@@ -37,6 +38,8 @@ def plain_words(text: str) -> list[str]:
 
 def move_words(text: str) -> list[str]:
     """Split a move into words. A sign such as + - % / or ? is a word too, "1.5" is one word, and an arrow is "to"."""
+    if text.isascii() and text.replace(" ", "").isalnum():  # as most moves are, and the rest is slow
+        return text.lower().split()
     text = re.sub("[-=]+>|[→⇒➡]", " to ", re.sub("[−–—]", "-", _folded(text)))
     text = re.sub(r"n['’]t\b", "nt", text)  # or "don't" would be Donostia and Toledo
     found = re.findall(f"{INITIALS}|{DECIMAL}|{WORD}|{MINUS}|[^\\s-]", text)

@@ -74,15 +74,16 @@ def paint(scene: Scene) -> bytes:
 
 def _paste(image: Image.Image, pieces: Iterable[Placed], palette: Palette, left: int = 0, top: int = 0) -> None:
     """Paste the pieces on the part of a picture whose corner is at `left` and `top`."""
+    pixels = image.im  # the checks in Image's own methods take several times as long as pasting a letter
     for piece, x, y in pieces:
         x, y, first = round(x) - left, round(y) - top, piece[0]
         if len(piece) == 1 and isinstance(first, Text) and not first.halo:
-            write(image, first, x, y, palette)
+            write(pixels, first, x, y, palette)
         elif len(piece) == 1 and isinstance(first, Box) and first.fill and not (first.radius or first.edge):
             west, north, east, south = (floor(side + 0.5) for side in first.bounds)  # it has no edge to smooth
-            image.paste(palette.index(first.fill), (x + west, y + north, x + east, y + south))
+            pixels.paste(palette.index(first.fill), (x + west, y + north, x + east, y + south))
         else:
-            paste_piece(image, piece, x, y, palette)
+            paste_piece(pixels, piece, x, y, palette)
 
 
 @cache

@@ -35,16 +35,16 @@ def _inked(
     return image.im, mask, *bounds, advance(letter, size * OVERSIZE, bold) / OVERSIZE
 
 
-def write(image: Image.Image, words: Text, x: int, y: int, palette: Palette) -> None:
+def write(image: "ImagingCore", words: Text, x: int, y: int, palette: Palette) -> None:
     """Write a line that has no halo. Call it only under `compose.paint`'s lock."""
     size, bold = words.size, words.bold
     wide, y = width(words.text, size, bold), y + round(words.y)
-    if not -size < y < image.height + size:
+    if not -size < y < image.size[1] + size:
         return
     start = x + words.x - wide * "lmr".index(words.align) / 2
     probes = (wide // 6, 0), (wide // 2, 0), (wide * 5 // 6, 0)
     ramp = palette.ramp(words.colour, background_at(image, probes, round(start), y))
-    paste = image.im.paste  # the checks in Image.paste take several times as long as pasting a letter
+    paste = image.paste
     for letter in words.text:
         inked, mask, left, top, right, bottom, step = _inked(letter, size, bold, ramp)
         x = round(start)

@@ -6,10 +6,14 @@ Indices cannot be blended. So the soft edge of whatever is pasted has been blend
 from collections.abc import Iterable
 from functools import cache
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from renderer.shapes import Colour
+
+if TYPE_CHECKING:
+    from PIL._imaging import ImagingCore
 
 FAINTEST = 24
 """The least opacity, of 255, that is pasted at all."""
@@ -54,9 +58,9 @@ def pasting_mask(opacities: bytes, size: tuple[int, int]) -> Image.Image:
     return Image.frombytes("1", size, opacities.translate(IS_PASTED), "raw", "1;8")
 
 
-def background_at(image: Image.Image, probes: Iterable[tuple[int, int]], x: int, y: int) -> int:
+def background_at(image: "ImagingCore", probes: Iterable[tuple[int, int]], x: int, y: int) -> int:
     """Return the index that is under most of three pixels, which are given from `x` and `y`."""
-    at, (wide, high) = image.im.getpixel, image.size  # Image.getpixel takes five times as long
+    at, (wide, high) = image.getpixel, image.size
     under: list[int] = [at((x + u, y + v)) for u, v in probes if 0 <= x + u < wide and 0 <= y + v < high]
     if not under:
         return int(at((min(max(x, 0), wide - 1), min(max(y, 0), high - 1))))

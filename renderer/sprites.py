@@ -7,8 +7,9 @@ distinct piece is drawn once and kept.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from math import ceil, floor
+from math import ceil, floor, prod
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 from PIL import Image, ImageDraw
@@ -16,6 +17,9 @@ from PIL import Image, ImageDraw
 from renderer.palette import FAINTEST, Palette, background_at, pasting_mask
 from renderer.png import compress, decompress
 from renderer.shapes import Clip, Colour, Pen, Piece, Placed, Text
+
+if TYPE_CHECKING:
+    from PIL._imaging import ImagingCore
 
 OVERSIZE = 3
 LARGE = 160 * 160
@@ -34,18 +38,18 @@ class Sprite:
     piece: Piece
     bounds: tuple[int, int, int, int]
     """Around the piece's origin."""
-    mask: Image.Image
+    mask: "ImagingCore"
     probes: list[tuple[int, int]]
     """A few pixels of its soft edge, at which to look for the background."""
     drawing: bytes
     """Compressed, since it is needed only for a new background."""
     background: Colour | None
     """What the piece says that it lies on, if it does."""
-    copies: dict[tuple[Palette, int], Image.Image] = field(default_factory=dict)
+    copies: dict[tuple[Palette, int], "ImagingCore"] = field(default_factory=dict)
 
     @property
     def bytes_used(self) -> int:
-        images = (1 + len(self.copies)) * (self.mask.width * self.mask.height + IMAGE_BYTES)
+        images = (1 + len(self.copies)) * (prod(self.mask.size) + IMAGE_BYTES)
         return images + len(self.drawing) + KEY_BYTES
 
     def blended(self, palette: Palette, background: int) -> Image.Image:
@@ -88,7 +92,7 @@ def _sprite(piece: Piece, image: Image.Image, left: int, top: int) -> Sprite:
     found = [soft.start() for start in starts if (soft := _SOFT.search(opacities, start))] or [0]
     probes = [(left + at % wide, top + at // wide) for at in found]
     background = last.background if isinstance(last, Clip) else last.halo if isinstance(last, Text) else None
-    mask, drawing = pasting_mask(opacities, image.size), compress(image.tobytes(), 1)
+    mask, drawing = pasting_mask(opacities, image.size).im, compress(image.tobytes(), 1)
     return Sprite(piece, (left, top, left + wide, top + high), mask, probes, drawing, background)
 
 
@@ -110,7 +114,7 @@ def _draw_artwork(piece: Piece) -> Sprite:
     return _sprite(piece, image, left, top)
 
 
-def paste_piece(image: Image.Image, piece: Piece, x: int, y: int, palette: Palette) -> None:
+def paste_piece(image: "ImagingCore", piece: Piece, x: int, y: int, palette: Palette) -> None:
     """Paste a piece, drawing it unless it is cached. Call it only under `compose.paint`'s lock."""
     sprite, changed = _artwork.get(key := hash(piece)), False
     if not sprite or sprite.piece != piece:
@@ -118,11 +122,10 @@ def paste_piece(image: Image.Image, piece: Piece, x: int, y: int, palette: Palet
     (wide, high), (left, top, right, bottom) = image.size, sprite.bounds
     if -right < x < wide - left and -bottom < y < high - top:
         under = palette.index(sprite.background) if sprite.background else background_at(image, sprite.probes, x, y)
-        if not (copy := sprite.copies.get((palette, under))):
-            copy = sprite.copies[palette, under] = sprite.blended(palette, under)
+        if (copy := sprite.copies.get((palette, under))) is None:
+            copy = sprite.copies[palette, under] = sprite.blended(palette, under).im
             changed = True
-        # The checks in Image.paste take longer than pasting does.
-        image.im.paste(copy.im, (x + left, y + top, x + right, y + bottom), sprite.mask.im)
+        image.paste(copy, (x + left, y + top, x + right, y + bottom), sprite.mask)
     if changed:
         _artwork.pop(key, None)
         if sprite.bytes_used <= ARTWORK_BYTES:

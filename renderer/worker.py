@@ -9,6 +9,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from struct import Struct
 from typing import Any, NamedTuple
 
 from games.chance import Shuffler
@@ -18,6 +19,8 @@ from games.registry import GAMES
 from renderer.interface import Picture
 from renderer.registry import draw
 
+LENGTH = Struct(">I")
+"""Comes before each pickled answer."""
 COLLECT_EVERY = 20_000
 """New objects. At Python's own rate it often searches the caches for cycles, and drawing makes next to none."""
 NICENESS = 5
@@ -70,5 +73,6 @@ def main() -> None:
         os.nice(NICENESS)
     with suppress(EOFError, OSError, pickle.UnpicklingError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
         while True:
-            answers.write(pickle.dumps(_answer(pickle.load(sys.stdin.buffer))))
+            answer = pickle.dumps(_answer(pickle.load(sys.stdin.buffer)))
+            answers.write(LENGTH.pack(len(answer)) + answer)
             answers.flush()

@@ -22,7 +22,10 @@ def _changes(path: list[Any], start: Any, end: Any) -> Iterator[list[Any]]:
     if isinstance(start, dict) and isinstance(end, dict):
         yield from ([[*path, key]] for key in start if key not in end)
         for key, value in end.items():
-            yield from _changes([*path, key], start[key], value) if key in start else [[[*path, key], value]]
+            if key not in start:
+                yield [[*path, key], value]
+            elif start[key] != value:
+                yield from _changes([*path, key], start[key], value)
     elif isinstance(start, list) and isinstance(end, list):
         if start == end:
             return

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from storage import turn_clocks
@@ -161,6 +162,12 @@ async def latest(session: Session, place: str) -> GameRow | None:
     return await session.one(_game, f"{WHOLE_GAME} WHERE games.id = ({LATEST})", place)
 
 
+@lru_cache(maxsize=16)
+def _parsed_position(text: str) -> Any:
+    """Parse a position once for the several loads of one move. They share it, so nobody may change it."""
+    return json.loads(text)
+
+
 def _game(*row: Any) -> GameRow:
     game, kind, status, host, options, expires_at, entries, head, undos, position, *rest = row
     place, server, destination, error, error_since, lost, pace, paused, missed, vote, name, locks, seats, clocks = rest
@@ -175,7 +182,7 @@ def _game(*row: Any) -> GameRow:
         entries=entries,
         head=head,
         undos=undos,
-        position=json.loads(position) if position else None,
+        position=_parsed_position(position) if position else None,
         seats=tuple(
             Seat(person, name, tuple(accounts), *more) for _, person, name, accounts, *more in sorted(json.loads(seats))
         ),

@@ -16,7 +16,7 @@ from bot.discord.labels import LONGEST, fitted, seat_label, typed_line
 from bot.discord.markdown import length
 from bot.discord.views.widgets import MENU_SIZE
 from bot.parsing.zones import suggest_zones
-from bot.referee.core.jobs import compute
+from bot.referee.core.jobs import compute, compute_briefly
 from bot.referee.play.autocomplete import completed_lines, next_words, with_note
 from bot.referee.play.orders import own_seats, require_orders
 from bot.referee.play.preview import build_preview
@@ -70,7 +70,7 @@ async def _offer(
 
 async def moves(context: InteractionContext, typed: str) -> Suggestions:
     match = await context.match()
-    found = await compute(context.referee.complete, context.caller, match, typed_line(match, typed))
+    found = await compute_briefly(context.referee.complete, context.caller, match, typed_line(match, typed))
     return [(with_note(choice), choice.move) for choice in found]
 
 

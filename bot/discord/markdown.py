@@ -8,13 +8,16 @@ from games.interface import Line
 
 LONGEST_MESSAGE = 2000
 ZERO_WIDTH = "\u200b"
+MARKUP = re.compile(r"[\\*_~|`<>\[\]#]")
+LIST_ITEM = re.compile(r"(?m)^(\s*\d*)([-.] )")
+MENTION_OR_LINK = re.compile(r"@|:(?=//)|\.(?=gg/)")
 
 
 def escape(text: str) -> str:
     """Return text that Discord shows as it is: no markup, mention, timestamp or link."""
-    text = re.sub(r"([\\*_~|`<>\[\]#])", r"\\\1", text)
-    text = re.sub(r"(?m)^(\s*\d*)([-.] )", r"\1\\\2", text)  # a list
-    return re.sub(r"(@|:(?=//)|\.(?=gg/))", rf"\1{ZERO_WIDTH}", text)
+    text = MARKUP.sub(lambda found: f"\\{found[0]}", text)
+    text = LIST_ITEM.sub(lambda found: f"{found[1]}\\{found[2]}", text)
+    return MENTION_OR_LINK.sub(lambda found: found[0] + ZERO_WIDTH, text)
 
 
 def length(text: str) -> int:

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Hashable, Iterator
+from collections.abc import AsyncIterator, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from cachetools import LRUCache
@@ -28,39 +28,40 @@ _drawing: dict[Hashable, asyncio.Future[Picture]] = {}  # apart, so that a long 
 _renders: LRUCache[Hashable, asyncio.Future[Picture]] = LRUCache(FINISHED_KEPT)
 
 
-@contextmanager
-def render_in_subprocess() -> Iterator[None]:
-    """Draw in a second process for the length of a `with` block, so that drawing holds up nothing else."""
+@asynccontextmanager
+async def render_in_subprocess() -> AsyncIterator[None]:
+    """Draw in a second process for the length of a block, so that drawing holds up nothing else."""
     global _process
     _process = process = RenderProcess()
     try:
         yield
     finally:
         _process = None
-        process.stop()
+        for unfinished in (drawing := list(_drawing.values())):
+            unfinished.cancel()
+        await asyncio.gather(*drawing, process.stop(), return_exceptions=True)
 
 
 def warm_up() -> asyncio.Future[list[None]]:
     """Start the other process on each game's opening, so that no move will wait for a map to be painted."""
     assert _process
-    return asyncio.gather(
-        *(asyncio.get_running_loop().run_in_executor(_thread, _draw_opening, _process, game) for game in GAMES)
-    )
+    return asyncio.gather(*(_draw_opening(_process, game) for game in GAMES))
 
 
-def _draw_opening(process: RenderProcess, game: str) -> None:
+async def _draw_opening(process: RenderProcess, game: str) -> None:
     try:
         for job in opening_jobs(game):
-            process.draw(job)
+            await process.draw(job)
     except Exception:  # a bug in one game, or in its picture, must not keep the bot from starting
         logger.exception("Could not draw the opening of %s", game)
 
 
 def draw_uncached(match: Match, subject: Subject) -> asyncio.Future[Picture]:
     """Start drawing a picture of the public view, for one use."""
-    draw = _process.draw if _process else RenderJob.render
-    work = partial(draw, RenderJob(match.game.name, match.row.position, match.names, subject))
-    return asyncio.get_running_loop().run_in_executor(_thread, charged(work, time.monotonic))
+    job = RenderJob(match.game.name, match.row.position, match.names, subject)
+    if _process:
+        return asyncio.create_task(_process.draw(job))
+    return asyncio.get_running_loop().run_in_executor(_thread, charged(job.render, time.monotonic))
 
 
 def _start_render(match: Match, subject: Subject) -> asyncio.Future[Picture]:

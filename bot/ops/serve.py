@@ -32,9 +32,10 @@ async def serve(settings: Settings) -> None:
     if not (settings.discord_token or settings.mail):
         raise BadSetting(NOTHING_TO_SERVE)
     start_logging(settings)
-    with exclusive_lock(settings.database), cache.render_in_subprocess():
+    with exclusive_lock(settings.database):
         BackupFolder(settings.database, settings.backups).require_not_orphaned()
-        await _serve(settings)
+        async with cache.render_in_subprocess():
+            await _serve(settings)
     logger.info("Stopped, with everything saved.")
 
 
@@ -47,6 +48,7 @@ async def _serve(settings: Settings) -> None:
         endings: list[asyncio.Task[object]] = [asyncio.create_task(told_to_stop.wait(), name="stop")]
         running.callback(endings[0].cancel)
         maps_painted = cache.warm_up()
+        running.callback(maps_painted.cancel)
         if settings.discord_token:
             from bot.discord.connection import connected  # discord.py takes a while to load
 

@@ -21,11 +21,11 @@ Mover = movers.Mover[Any]
 VIA = "via|through|by_way_of"
 
 
-def within_reach(network: Network) -> dict[str, list[Route]]:
-    """Return the options for each city that the player can reach this turn."""
+def within_reach(network: Network, paying: bool = True) -> dict[str, list[Route]]:
+    """Return the options for each city that the player can reach this turn: unless `paying`, with no card."""
     mover = network.mover
     by_city: dict[str, list[Route]] = {}
-    for route in network.routes(mover.state.actions, mover.hand):
+    for route in network.routes(mover.state.actions, mover.hand if paying else ()):
         by_city.setdefault(route.legs[-1].city, []).append(route)
     return {city: options(routes) for city, routes in by_city.items()}
 
@@ -81,7 +81,7 @@ def read_route(network: Network) -> Plan:
     choices = spelt_out[:1] or (worth_choosing(routes) if card else options(routes))
     if len(choices) > 1 or choices[0].card != card:
         raise _which_way(network, choices, card)
-    return _plan(network, choices[0])
+    return plan_of(network, choices[0])
 
 
 def _routes_to(network: Network, city: str, card: str, via: list[str]) -> list[Route]:
@@ -175,7 +175,7 @@ def _which_way(network: Network, routes: list[Route], card: str) -> Unfinished:
     return Unfinished(f"{question} Say {listed(ways, 'or')}.", menu)
 
 
-def _plan(network: Network, route: Route) -> Plan:
+def plan_of(network: Network, route: Route) -> Plan:
     """Plan a route. Each leg is read and played by the ordinary rules, from where the last one ended."""
     mover = network.mover
     mover.words.said[:] = (_spelling(network, route) if route.legs[1:] else route.legs[0].move).split()

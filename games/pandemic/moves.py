@@ -263,8 +263,13 @@ def rehearse(
     With `for_menu`, it raises Unfinished if a menu would ask about any optional words.
     """
     word, plan = _read(edition, Mover(view_of(position, seat), seat, names, MoveParser(text, for_menu=for_menu)))
+    return word, rehearse_plan(edition, position, seat, word, plan)
+
+
+def rehearse_plan(edition: Edition, position: Position[S], seat: int, word: str, plan: Plan) -> Play[S]:
+    """Do as `rehearse` does, with a move that has been read already."""
     _carry_out(play := edition.play(position, RecordedShuffles([])), seat, word, plan)
-    return word, play
+    return play
 
 
 def kind_of(edition: Edition, position: Position[S], seat: int, text: str, names: Names) -> str:

@@ -56,11 +56,14 @@ class Network(ABC):
         self.start = moved.city
         self.go = "go" if self.pawn == mover.seat else f"dispatch {moved.role} go"
         """The words that begin a journey of this pawn."""
-        self._legs: dict[str, list[Leg]] = {}
+        self._legs: dict[tuple[str, bool], list[Leg]] = {}
 
     @abstractmethod
-    def legs_from(self, city: str) -> Iterable[Leg]:
-        """List the legs that would be legal if the pawn stood there, the plainest ways first."""
+    def legs_from(self, city: str, paying: bool = True) -> Iterable[Leg]:
+        """List the legs that would be legal if the pawn stood there, the plainest ways first.
+
+        Unless `paying`, it may leave out those that need a card.
+        """
 
     @abstractmethod
     def read_leg(self, way: str, mover: Mover[Any]) -> Plan:
@@ -91,11 +94,11 @@ class Network(ABC):
             if actions == most_actions:
                 continue
             passed += bool(legs) and passed < len(via) and city == via[passed]
-            if city not in self._legs:
-                self._legs[city] = list(self.legs_from(city))
+            if (setting_out := (city, bool(cards) and not card)) not in self._legs:
+                self._legs[setting_out] = list(self.legs_from(*setting_out))
             # Doubling back is never quicker, and would multiply the sets of effects.
             behind = () if via else (self.start, *(leg.city for leg in legs))
-            for leg in self._legs[city]:
+            for leg in self._legs[setting_out]:
                 if leg.city in behind or (leg.card and (card or leg.card not in cards)):
                     continue
                 adds = by_effects and (leg.benefit or leg.harm)

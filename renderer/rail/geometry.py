@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from math import dist, hypot
 
@@ -49,6 +49,7 @@ class HexShape:
     def side(self, edge: int) -> tuple[Point, Point]:
         return self.corners[edge], self.corners[(edge + 1) % 6]
 
+    @cache  # noqa: B019 (there are only two shapes)
     def centre(self, hex: Hex) -> Point:
         column, row = self.grid.column_and_row(hex)
         return column * self.step[0], row * self.step[1]

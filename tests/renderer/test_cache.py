@@ -14,7 +14,7 @@ def square(side, shade=0):
 def pasted(piece, left=0):
     """The piece's sprite in the cache, if it is kept, and a corner of what was pasted."""
     image = Image.new("L", (20, 20), 1)
-    sprites.paste_piece(image, piece, left, 0, PALETTE)
+    sprites.paste_piece(image.im, piece, left, 0, PALETTE)
     return sprites._artwork.get(hash(piece)), image
 
 

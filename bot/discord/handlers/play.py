@@ -12,14 +12,12 @@ from bot.discord.routing import on_button, run_command, screen
 from bot.discord.views import turn_message
 from bot.discord.views.menus import expanded
 from bot.discord.views.panel import Panel
-from bot.referee.core.jobs import analyse, compute
+from bot.referee.core.jobs import analyse, compute, compute_briefly
 from bot.referee.core.match import Match
 from bot.referee.play.questions import PrivateAnswer, UnclearAnswer
 from games.interface import Unfinished
 from games.refusals import Refusal
 from games.vocabulary import plain_words
-
-"""The commands that work when given to /move, as they do in a mail. "New York" is no request for a new game."""
 
 
 @on_button("panel")
@@ -110,9 +108,9 @@ async def tap_page(
     try:
         seats = match.answering(context.caller, decision, seat)
         move = await expanded(context.referee, match.id, words)
-        if page is None and await compute(match.menu, seats[0], move) is None:
+        if page is None and await compute_briefly(match.menu, seats[0], move) is None:
             return Reply(report=await context.referee.answer(context.caller, match.id, move, decision, seat))
-        move = await compute(_skip_forced_choices, match, seats[0], move)
+        move = await compute_briefly(_skip_forced_choices, match, seats[0], move)
         panel = Panel(context.referee, match, context.caller, seats[0], move, page or 0)
         await context.show(await panel.message(has_file=context.already_shows))
         return None

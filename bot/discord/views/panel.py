@@ -14,7 +14,7 @@ from bot.discord.views.widgets import BUTTONS_IN_A_ROW, Control, CustomId, butto
 from bot.records import Status
 from bot.referee.core import history
 from bot.referee.core.caller import Caller
-from bot.referee.core.jobs import compute
+from bot.referee.core.jobs import compute_briefly
 from bot.referee.core.match import Match
 from bot.referee.core.referee import Referee
 from bot.referee.play.notes import Notes
@@ -68,7 +68,7 @@ class Panel:
             above += [f"**{escape(notice)}**" for notice in await notes.take_notices(match, seats)]
             if note := await notes.latest_note(match, seats):
                 below.append(f"Your note: {escape(truncate(note, NOTE_SHOWN))}")
-        menu = None if seat is None else await compute(self._menu, seat)
+        menu = None if seat is None else await compute_briefly(self._menu, seat)
         shortcuts, close_up = await self._shortcuts(seat, menu)
         subject = (menu and menu.picture) or close_up or match.picture
         picture = None if has_file(picture_name(match, subject)) else await board_picture(match, subject)
@@ -114,7 +114,7 @@ class Panel:
     async def _shortcuts(self, seat: int | None, menu: Menu | None) -> tuple[list[Control], Subject]:
         if seat is None or not menu or self.so_far or not isinstance(self.match.game, HasShortcuts):
             return [], ""
-        return await compute(shortcut_row, self.match, seat, self._tap)
+        return await compute_briefly(shortcut_row, self.match, seat, self._tap)
 
     def _meanwhile(self, seat: int) -> str:
         return f"For {escape(self.match.names[seat])}:" if seat in self.match.lent else "Meanwhile:"
@@ -155,7 +155,7 @@ class Panel:
         if self.plan:
             row = [self._plan_button(seat, self.plan)]
         elif isinstance(match.game, TakesOrders):
-            timely = (await compute(timely_orders, match, seat, standing))[:ORDERS_OFFERED]
+            timely = (await compute_briefly(timely_orders, match, seat, standing))[:ORDERS_OFFERED]
             row = [button(f"Order: {one.label}", self._give_order(seat, one.move)) for one in timely]
         row.append(button("Try moves" if seat in match.decisions else "Plan ahead", custom_id("tryas", game, seat)))
         if standing or isinstance(match.game, TakesOrders):
@@ -184,7 +184,7 @@ class Panel:
         words = menu.so_far.split()
         for length in range(len(words) - 1, 0, -1):
             try:
-                earlier = await compute(self.match.menu, seat, " ".join(words[:length]))
+                earlier = await compute_briefly(self.match.menu, seat, " ".join(words[:length]))
             except Refusal:
                 continue
             if earlier and len(earlier.choices) > 1 and earlier.so_far != menu.so_far:
@@ -199,7 +199,7 @@ class Panel:
             row.append(button("Undo", custom_id("undo", match.id, match.row.entries)))
         # One button goes round the caller's seats, however many they have.
         playable = [own for own in seats + match.lent if own != seat] if seats else []
-        others = [own for own in playable if await compute(match.first_menu, own)]
+        others = [own for own in playable if await compute_briefly(match.first_menu, own)]
         others.sort(key=lambda own: (own - (seat or 0)) % len(match.names))
         if others:
             row.append(button(f"Play as {match.names[others[0]]}", custom_id("panel", match.id, others[0])))

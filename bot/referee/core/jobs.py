@@ -1,14 +1,14 @@
 """Sharing the processor between people, so that nobody's requests can hold up other tables.
 
-A front end runs each request inside `Jobs.request`. Work that is too slow for the event loop then goes through
-`compute` or, if it only informs and can be costly, through `analyse`. Both charge their time to that person.
+A front end runs each request inside `Jobs.request`. Work that may be too slow for the event loop then goes through
+`compute`, `compute_briefly` or, if it only informs and can be costly, `analyse`. All charge their time to that person.
 """
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
@@ -32,6 +32,8 @@ SECONDS_A_REQUEST = 0.025
 """Processor time that a person earns for each request that the settings allow: 3 seconds a minute by default."""
 LONGEST_DELAY = 3.0
 """In seconds, for a move or tap by somebody who has used up their time."""
+BRIEF_SECONDS = 0.01
+"""The processor time that `compute_briefly` may take from the event loop, give or take the way to a checkpoint."""
 STILL_WORKING = "I am still working on your last request. Wait for its answer, then try this again."
 POOL_FULL = "I am working on many people's requests just now. Try again in a few seconds."
 
@@ -40,6 +42,10 @@ _analysis_thread = ThreadPoolExecutor(1, "analysis")  # a second would finish no
 
 class Busy(Refusal):
     """The request was not looked at, and can be made again shortly."""
+
+
+class _TooLong(BaseException):
+    """Stops work that was begun on the event loop. It is no `Exception`, which the work might take for a fault."""
 
 
 @dataclass
@@ -154,6 +160,28 @@ async def compute(work: Callable[Arguments, Result], *args: Arguments.args, **kw
     return await _run(None, partial(work, *args, **kwargs))
 
 
+async def compute_briefly(
+    work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Result:
+    """Run work that is nearly always quick, without the trip to a thread, which would cost about as much.
+
+    If it proves slow, it is stopped at a checkpoint and started again in a thread. So it must be safe to repeat.
+    """
+    began = time.thread_time()
+
+    def stop_if_slow() -> None:
+        if time.thread_time() - began > BRIEF_SECONDS:
+            raise _TooLong
+
+    token = on_checkpoint.set(stop_if_slow)
+    try:
+        with charging(time.thread_time), suppress(_TooLong):
+            return work(*args, **kwargs)
+    finally:
+        on_checkpoint.reset(token)
+    return await compute(work, *args, **kwargs)
+
+
 async def analyse(work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
     """Run costly work that no move depends on, after other people's. Do not hold a game's lock meanwhile.
 
@@ -167,6 +195,17 @@ async def reserve_analysis() -> None:
     """Raise Busy now if `analyse` would, as before fetching a file for it."""
     if (request := _current.get()) and not request.analysing:
         await request.jobs.begin_analysis(request)
+
+
+@contextmanager
+def charging(clock: Callable[[], float]) -> Iterator[None]:
+    """Count a block's time by this clock against whoever is asking now. Use it on the event loop."""
+    began = clock()
+    try:
+        yield
+    finally:
+        if request := _current.get():
+            request.jobs.charge(request.person.account, clock() - began)
 
 
 def charged(work: Callable[[], Result], clock: Callable[[], float]) -> Callable[[], Result]:

@@ -8,6 +8,7 @@ from bot.referee.core.caller import COMPUTER, Caller
 from bot.referee.tables.pace import Pace
 from bot.referee.users.notification_settings import NotificationSettings
 from games.capabilities import Advice, AsksFirst, HasComputerPlayer, HasOdds, LooksAhead, OddsReport
+from games.checkpoints import checkpoint
 from games.interface import AnyGame, Decision, Menu, Preferences, Result, Subject, Unfinished, seat_word
 from games.options import with_defaults
 from games.refusals import Refusal, Remedy
@@ -269,6 +270,7 @@ class Match:
     def menu(self, seat: int, so_far: str = "") -> Menu | None:
         """Return the choices that follow a half-made move, or None if it is whole. Call it off the event loop."""
         if (seat, so_far) not in self._menus:
+            checkpoint()
             warning = self.warning(seat, so_far)
             self._menus[seat, so_far] = warning.menu if warning else self.game.menu(self.view(seat), so_far, self.names)
         return self._menus[seat, so_far]

@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random, SystemRandom
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
@@ -12,7 +14,7 @@ from cachetools import TTLCache
 from bot.images import cache
 from bot.referee.core import history
 from bot.referee.core.caller import Caller
-from bot.referee.core.jobs import Jobs, compute
+from bot.referee.core.jobs import Jobs, compute, compute_briefly
 from bot.referee.core.match import Match, Outdated
 from bot.referee.core.request import current_request, outside_request
 from bot.referee.core.update import MatchUpdate, Randomness, no_move
@@ -31,6 +33,8 @@ from storage.database import Database
 from storage.games import GameRow
 from storage.log import AUTOMATIC_KINDS, Entry, EntryKind
 from storage.menus import Purpose, ShownQuestion
+
+Result = TypeVar("Result")
 
 RECENT_GAMES = 16
 RECENT_SECONDS = 5
@@ -74,6 +78,17 @@ def true_randomness(_entry: int) -> Random:
 def seeded(seed: int) -> Randomness:
     """Return repeatable chance for tests and the terminal. A resumed game deals the same cards."""
     return lambda entry: Random(f"{seed}/{entry}")
+
+
+async def _change(update: MatchUpdate, work: Callable[[MatchUpdate], Result]) -> Result:
+    """Run work that changes an update, by `compute_briefly`. A second attempt starts from where the first did."""
+    start = vars(update).copy()  # the values are immutable
+
+    def attempt() -> Result:
+        vars(update).update(start)
+        return work(update)
+
+    return await compute_briefly(attempt)
 
 
 class Referee:
@@ -166,7 +181,7 @@ class Referee:
             async with self.database.reading() as session:
                 stored_orders = await orders.in_game(session, game)
             yield (update := MatchUpdate(match, self.randomness, stored_orders, play_auto_move, warns=True))
-            await compute(update.play_automatic)
+            await _change(update, MatchUpdate.play_automatic)
             if update.entries:
                 cache.prefetch(update.match)
             if update.match is not match or update.orders != stored_orders or update.announcements:
@@ -196,12 +211,12 @@ class Referee:
                 raise Outdated("The game has moved on since you tried that, so nothing was played.")
             last = await self.questions.last(update.match, caller)
             shown = {last.seat: last} if last and last.purpose == Purpose.MOVE and not at_entry else {}
-            unplayed = await compute(self._play_line, update, caller, line, shown)
+            unplayed = await _change(update, partial(self._play_line, caller, line, shown))
             await self.questions.end_private(update.match, caller)
         return Report.of(update, str(unplayed or ""))
 
     def _play_line(
-        self, update: MatchUpdate, caller: Caller, line: str, shown: dict[int, ShownQuestion]
+        self, caller: Caller, line: str, shown: dict[int, ShownQuestion], update: MatchUpdate
     ) -> Unplayed | None:
         seats, moves = self._speaking(update.match, caller, line)
         return play_line(update, sorted(seats, key=lambda seat: seat not in shown), moves, shown)
@@ -216,7 +231,7 @@ class Referee:
                         update.play(own, part.strip())
 
         async with self.updating(game) as update:
-            await compute(play, update)
+            await _change(update, play)
         return Report.of(update)
 
     async def undo(self, caller: Caller, game: int, at_entry: int | None = None) -> Report:

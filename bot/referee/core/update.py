@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from bot.referee.core.match import Match
 from games.chance import Chance, Shuffle, Shuffler
+from games.checkpoints import checkpoint
 from games.interface import LogEvent, Outcome
 from games.orders import Ending, Order, TakesOrders
 from games.record import Record, outcomes
@@ -183,6 +184,7 @@ class MatchUpdate:
         self.entries = (*earlier, replace(last, log_events=[*last.log_events, event]))
 
     def _play(self, seat: int, move: str, kind: EntryKind, reveals_order: bool = False) -> None:
+        checkpoint()
         before, chance = self.match, self._chance()
         outcome = before.game.play(before.position, seat, move, before.names, chance)
         self._record(kind, seat, replace(outcome, revealed=True) if reveals_order else outcome, chance.shuffles)

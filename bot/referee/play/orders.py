@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.referee.core.caller import Caller
-from bot.referee.core.jobs import compute
+from bot.referee.core.jobs import compute, compute_briefly
 from bot.referee.core.match import Match, Outdated
 from bot.referee.core.referee import Referee, Report, true_randomness
 from bot.referee.core.update import QUEUE, MatchUpdate, as_order, is_queue, queue_gist, short_summary
@@ -180,7 +180,7 @@ class Orders:
         standing = await self.of_seats(match.id, seats)
         given = [as_order(one) for one in standing if not is_queue(one)]
         queued = [one.slot.removeprefix(QUEUE) for one in standing if is_queue(one)]
-        return await compute(match.game.suggested_plan, match.view(seats[0]), given, queued)
+        return await compute_briefly(match.game.suggested_plan, match.view(seats[0]), given, queued)
 
     async def give(self, caller: Caller, game: int, words: str) -> Report:
         """Give all the orders on a line, or none. They act at once if they can.

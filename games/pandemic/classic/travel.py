@@ -169,18 +169,18 @@ class World(Network):
         super().__init__(mover, pawn)
         self.kind = kind
 
-    def legs_from(self, city: str) -> Iterator[Leg]:
+    def legs_from(self, city: str, paying: bool = True) -> Iterator[Leg]:
         mover, state = self.mover, self.mover.state
-        journey, cards = self.kind(mover, self.pawn, city), [card for card in mover.hand if card in CITIES]
+        journey, cards = self.kind(mover, self.pawn, city), [card for card in mover.hand if paying and card in CITIES]
         ends = {
             "drive": state.box.linked[city],
-            "shuttle": state.shuttle_stops,
+            "shuttle": state.shuttle_stops if city in state.shuttle_stops else (),
             "join": [player.city for player in state.players if player is not state.players[self.pawn]],
             "direct": cards,
-            "charter": CITIES,
+            "charter": CITIES if city in cards else (),
         }
         for way, cities in ends.items():
-            for end in () if journey.cannot_set_out(way) else cities:
+            for end in cities if cities and not journey.cannot_set_out(way) else ():
                 if not journey.why_not_to(way, end):
                     yield from journey.legs(way, end)
         if mover.player.role == "operations" and city in state.stations and not state.flew:

@@ -80,7 +80,7 @@ VEHICLE_MOVES = {"carriage": carriage, "train": train, "ship": ship}
 class Peninsula(Network):
     """The legs of a route in Iberia. Nobody takes a passenger on one."""
 
-    def legs_from(self, city: str) -> Iterator[Leg]:
+    def legs_from(self, city: str, paying: bool = True) -> Iterator[Leg]:
         mover = self.mover
         yield from (Leg(f"carriage {end}", end) for end in LINKED[city])
         yield from (Leg(f"train {end}", end) for end in sorted(reachable(city, neighbours(mover.state.railroads))))
@@ -90,7 +90,7 @@ class Peninsula(Network):
             if mover.player.role == "sailor":
                 yield Leg(f"ship {port.id}", port.id)
                 continue
-            for card in mover.hand:
+            for card in mover.hand if paying else ():
                 if colour_of(card) == port.colour:
                     yield Leg(f"ship {port.id} {card}", port.id, 1, card, f"ship with the {card_name(card)} card")
 

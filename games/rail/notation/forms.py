@@ -48,11 +48,17 @@ class Node:
     parts: tuple["Node", ...] = ()
 
     @cached_property
-    def is_optional(self) -> bool:
-        """Whether it can be read from no words at all."""
-        if self.kind in ("choice", "sequence"):
-            return (any if self.kind == "choice" else all)(part.is_optional for part in self.parts)
-        return self.kind not in ("word", "slot")
+    def empty_readings(self) -> list[Parse]:
+        """Its best readings of no words at all. Only an optional part has any."""
+        ends: Ends = {0: [Parse(0, ((self.text, True),) if self.kind == "flag" else ())]}
+        if self.kind == "choice":
+            ends = _best((0, parse) for part in self.parts for parse in part.empty_readings)
+        for part in self.parts if self.kind == "sequence" else ():
+            ends = _followed(ends, part.from_no_words)
+        return [] if self.kind in ("word", "slot") else ends.get(0, [])
+
+    def from_no_words(self, at: int) -> Ends:
+        return {at: self.empty_readings} if self.empty_readings else {}
 
     @cached_property
     def first_words(self) -> frozenset[str]:
@@ -60,7 +66,7 @@ class Node:
         found = {self.text} if self.kind == "word" else {ANY_WORD} if self.kind == "slot" else set()
         for part in self.parts:
             found |= part.first_words
-            if self.kind == "sequence" and not part.is_optional:
+            if self.kind == "sequence" and not part.empty_readings:
                 break
         return frozenset(found)
 
@@ -88,7 +94,8 @@ def _alternatives(tokens: list[str]) -> Node:
             ways[-1].append(Node("slot" if token[0] == "<" else "flag", token.strip("<>:")))
         else:
             ways[-1].append(Node("word", token))
-    return Node("choice", parts=tuple(way[0] if len(way) == 1 else Node("sequence", parts=tuple(way)) for way in ways))
+    choices = tuple(way[0] if len(way) == 1 else Node("sequence", parts=tuple(way)) for way in ways)
+    return choices[0] if len(choices) == 1 else Node("choice", parts=choices)
 
 
 @lru_cache(maxsize=512)
@@ -131,13 +138,14 @@ class _Parser:
         return at < len(self.words) and (self.words[at] in node.first_words or ANY_WORD in node.first_words)
 
     def ends(self, node: Node, at: int) -> Ends:
-        if not (node.is_optional or self._may_begin(node, at)):
-            return {}
+        if not self._may_begin(node, at):
+            return node.from_no_words(at)
         if node.kind == "word":
             return {at + 1: [Parse(0, ())]}
-        if (node, at) not in self._known:
-            self._known[node, at] = self._read(node, at)
-        return self._known[node, at]
+        key = node.text or node, at  # slots of one name read alike, wherever they are in the pattern
+        if key not in self._known:
+            self._known[key] = self._read(node, at)
+        return self._known[key]
 
     def _after(self, ends: Ends, node: Node, *, only_further: bool = False) -> Ends:
         return _followed(ends, lambda at: self.ends(node, at), only_further=only_further)
@@ -145,8 +153,6 @@ class _Parser:
     def _read(self, node: Node, at: int) -> Ends:
         ends: Ends = {at: [Parse(0, ())]}
         match node.kind:
-            case "flag":
-                return {at: [Parse(0, ((node.text, True),))]}
             case "slot":
                 name, _, slot = node.text.partition(":")
                 found = self._slots[slot or name](self.words[at:])

@@ -74,8 +74,8 @@ async def test_the_other_process_starts_on_the_tables_picture_before_it_is_asked
     lobby = await lobbies.open(ANA, Table("there", destination="there"), GAMES["1858"], {"order": "listed"})
     await lobbies.join(BEN, lobby.id)
     await lobbies.start(ANA, lobby.id)
-    monkeypatch.setattr(RenderProcess, "draw", lambda _, job: commissions.append(job) or "a picture")
-    with cache.render_in_subprocess():
+    monkeypatch.setattr(RenderProcess, "draw", lambda _, job: commissions.append(job) or asyncio.sleep(0, "a picture"))
+    async with cache.render_in_subprocess():
         moved = (await referee.move(ANA, lobby.id, "pass")).match
         await until(lambda: commissions)
         assert await cache.get_picture(await referee.match(lobby.id), moved.picture) == "a picture"

@@ -1,5 +1,6 @@
 """No move waits for a map to be painted after a start."""
 
+import asyncio
 from itertools import islice
 from random import Random
 
@@ -17,12 +18,12 @@ from renderer.worker import opening_jobs
 
 NAMES = ["Ana", "Ben", "Chloé"]
 SLOW_AND_NOTED = """
+from asyncio import sleep
 from pathlib import Path
-from time import sleep
 from bot.images.process import RenderProcess
 
-def draw(_, job):
-    sleep(0.1)
+async def draw(_, job):
+    await sleep(0.1)
     Path(f"{job.game} {job.subject}").touch()
 
 RenderProcess.draw = draw
@@ -54,9 +55,9 @@ def test_the_opening_paints_every_map_that_later_pictures_need(name):
 
 async def test_a_bug_in_one_games_opening_is_logged_and_the_others_are_still_drawn(monkeypatch, caplog):
     drawn = set()
-    monkeypatch.setattr(RenderProcess, "draw", lambda _, job: drawn.add(job.game))
+    monkeypatch.setattr(RenderProcess, "draw", lambda _, job: asyncio.sleep(0, drawn.add(job.game)))
     monkeypatch.setattr(GAMES["1858"], "picture", lambda _: 1 / 0)
-    with cache.render_in_subprocess():
+    async with cache.render_in_subprocess():
         await cache.warm_up()
     assert drawn == set(GAMES) - {"1858"} and "the opening of 1858" in caplog.text
     caplog.clear()

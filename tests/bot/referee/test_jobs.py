@@ -1,12 +1,16 @@
 """Each person's share of the processor."""
 
 import asyncio
+import contextlib
+import itertools
 import threading
+import time
 
 import pytest
 
 from bot.referee.core import jobs
-from bot.referee.core.jobs import Busy, Jobs, analyse, compute
+from bot.referee.core.jobs import Busy, Jobs, analyse, compute, compute_briefly
+from games.checkpoints import checkpoint
 
 
 @pytest.fixture
@@ -101,3 +105,28 @@ async def test_only_the_latest_waiting_keystroke_is_answered(pool, gate):
     gate.set()
     first, stale, latest = await asyncio.gather(*tasks, return_exceptions=True)
     assert (first, type(stale), latest) == (True, Busy, "latest")
+
+
+async def test_brief_work_stays_on_the_event_loop_and_slow_work_starts_again_in_a_thread(pool, monkeypatch):
+    attempts = []
+
+    def work():
+        attempts.append(threading.current_thread() is threading.main_thread())
+        with contextlib.suppress(Exception):  # as the computer player's guard does
+            checkpoint()
+        return len(attempts)
+
+    monkeypatch.setattr(jobs, "BRIEF_SECONDS", 60)
+    assert await ask(pool, "mo", compute_briefly, work) == 1
+    monkeypatch.setattr(jobs, "BRIEF_SECONDS", -1)
+    assert await ask(pool, "mo", compute_briefly, work) == 3
+    assert attempts == [True, True, False]
+    checkpoint()  # the loop's own hook is gone
+
+
+async def test_brief_work_is_charged_too(pool, monkeypatch):
+    monkeypatch.setattr(time, "thread_time", itertools.count(step=100).__next__)
+    await ask(pool, "mo", compute_briefly)
+    with pytest.raises(Busy, match="a lot to work out"):
+        async with pool.request("mo", may_delay=False):
+            await analyse(lambda: None)

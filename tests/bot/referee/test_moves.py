@@ -3,7 +3,7 @@ import sqlite3
 
 import pytest
 
-from bot.referee.core import history
+from bot.referee.core import history, jobs, update
 from bot.referee.core.match import Outdated
 from bot.referee.core.referee import Referee
 from bot.referee.users.profile import Profiles
@@ -28,6 +28,20 @@ async def test_a_line_is_all_or_nothing(referee):
     with pytest.raises(Refusal, match='Nothing was played, because of move 3, "go vigo"'):
         await referee.move(ANA, game, "go toledo; railroad caceres; go vigo")
     assert (await referee.match(game)).row == before
+
+
+async def test_a_line_that_proves_slow_part_way_is_played_once(referee, monkeypatch):
+    game, checkpoint, seconds_allowed = await running(referee, Scenario(player())), update.checkpoint, [-1, 60]
+
+    def slow_at_the_second_move():
+        monkeypatch.setattr(jobs, "BRIEF_SECONDS", seconds_allowed.pop() if seconds_allowed else 60)
+        checkpoint()
+
+    monkeypatch.setattr(update, "checkpoint", slow_at_the_second_move)
+    before = len(await entries(referee, game))
+    await referee.move(ANA, game, "go toledo; go madrid")
+    assert not seconds_allowed
+    assert ((await state(referee, game)).actions, len(await entries(referee, game)) - before) == (2, 2)
 
 
 @pytest.mark.parametrize(
