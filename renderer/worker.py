@@ -7,6 +7,7 @@ import signal
 import sys
 import traceback
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from random import Random
 from struct import Struct
@@ -17,12 +18,15 @@ from games.interface import Names, Subject, placeholder_names
 from games.options import with_defaults
 from games.registry import GAMES
 from renderer.interface import Picture
+from renderer.memory import release_free_memory
 from renderer.registry import draw
 
 LENGTH = Struct(">I")
 """Comes before each pickled answer."""
 COLLECT_EVERY = 20_000
 """New objects. At Python's own rate it often searches the caches for cycles, and drawing makes next to none."""
+RELEASE_EVERY = 200
+"""Pictures."""
 NICENESS = 5
 """On a small machine the bot's many short steps then go first."""
 
@@ -72,7 +76,9 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
     with suppress(EOFError, OSError, pickle.UnpicklingError), open(sys.stdout.fileno(), "wb", closefd=False) as answers:
-        while True:
+        for drawn in count(1):
             answer = pickle.dumps(_answer(pickle.load(sys.stdin.buffer)))
             answers.write(LENGTH.pack(len(answer)) + answer)
             answers.flush()
+            if drawn % RELEASE_EVERY == 0:
+                release_free_memory()

@@ -5,11 +5,13 @@ import logging
 import threading
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from bot.ops import health
 from bot.referee.core.referee import Referee
 from bot.referee.timers.outages import NOTE_EVERY
 from config.durations import HOUR
+from renderer.memory import release_free_memory
 from storage import meta
 from storage.backups import BackupFolder
 from storage.database import StorageError
@@ -17,6 +19,7 @@ from storage.database import StorageError
 logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 60
+RELEASE_SECONDS = 15
 NOT_SWEEPING = "Reminders have stopped, probably because the database cannot be written to. See the log."
 
 HealthCheck = Callable[[], str]
@@ -24,7 +27,7 @@ HealthCheck = Callable[[], str]
 
 
 class Maintenance:
-    """The background tasks that report health, make backups and empty the write-ahead file."""
+    """The background tasks that report health, make backups, empty the write-ahead file and release memory."""
 
     def __init__(self, referee: Referee, health_checks: Sequence[HealthCheck] = ()) -> None:
         self._referee = referee
@@ -39,7 +42,8 @@ class Maintenance:
     async def start(self) -> None:
         await self.beat()
         health.tell_systemd("READY=1")
-        rounds = ((self.beat, health.BEAT_SECONDS), (self.run_tasks, LOOK_SECONDS))
+        release = partial(asyncio.to_thread, release_free_memory)
+        rounds = ((self.beat, health.BEAT_SECONDS), (self.run_tasks, LOOK_SECONDS), (release, RELEASE_SECONDS))
         self._tasks = [asyncio.create_task(self._repeat(*one)) for one in rounds]
 
     async def stop(self) -> None:
