@@ -71,7 +71,10 @@ def _token(text: str) -> str:
 def _path(text: str) -> Path:
     if not text or not text.isprintable():
         raise ValueError("give a path, with / between folders")
-    return Path(text).expanduser()
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError("I know no such home folder. Put / after the ~, or give the whole path") from None
 
 
 def _interval(text: str) -> timedelta | None:
@@ -122,11 +125,18 @@ READERS: dict[str, Callable[[str], Any]] = {
 }
 
 
+def _named_file(text: str) -> Path:
+    try:
+        return _path(text)
+    except ValueError as error:
+        raise BadSetting(f"Fix {FILE_VARIABLE}: {error}.") from None
+
+
 def load_settings(environment: Mapping[str, str]) -> Settings:
     """Read the settings file and then the environment. Raises BadSetting."""
     values: dict[str, Any] = {}
     named = environment.get(FILE_VARIABLE, "").strip()
-    path = Path(named).expanduser() if named else DEFAULT_FILE
+    path = _named_file(named) if named else DEFAULT_FILE
     if named or path.exists():
         for key, value in _read_file(path).items():
             name = _known(key, f"{key[:40]!r} in {path}")

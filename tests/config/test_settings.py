@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from config.durations import read_duration
-from config.settings import BadSetting, Settings, load_settings
+from config.settings import FILE_VARIABLE, BadSetting, Settings, load_settings
 
 TOKEN = "abc.def.ghi"
 
@@ -105,3 +105,9 @@ def test_a_file_that_an_editor_has_misnamed_is_pointed_out(name, tmp_path, monke
     with pytest.raises(BadSetting, match=f"is called {name}"):
         load_settings({})
     assert load_settings({"TURNPOST_DISCORD_TOKEN": TOKEN}).discord_token == TOKEN
+
+
+@pytest.mark.parametrize("name", ["TURNPOST_DATABASE", "TURNPOST_BACKUP_FOLDER", FILE_VARIABLE])
+def test_a_home_folder_that_does_not_exist_is_refused_by_the_settings_name(name):
+    with pytest.raises(BadSetting, match=f"Fix {name}: I know no such home folder"):
+        load_settings({name: "~turnpost.db"})
