@@ -20,6 +20,8 @@ from storage.games import Status
 
 OTHER_COMMANDS = 0.15
 """The share of moves before which somebody gives another command."""
+RIGHTLY_REFUSED = ("You answered an earlier mail", "You answered a mail about your sandbox")
+"""Cy always replies to the latest mail, which may be out of date or about a sandbox."""
 IMPORTS = {"1858": "1858-two-auction", "1830": "1830-bank", "1889": "1889-beginner", "18chesapeake": "18chesapeake-two"}
 
 
@@ -125,9 +127,8 @@ class Table:
         by = "mail" if not user else "tap" if taps else "command"
         self.world.moves.append(move := Move(match.id, match.row.entries + 1, seat, spelt, by, by == "mail"))
         if by == "mail":
-            # Somebody else's move can change what Cy is asked, and the answer then says so.
             move.answer = (await self._answer_to(words)).text
-            move.acknowledged = "You answered an earlier mail" not in move.answer
+            move.acknowledged = not any(refusal in move.answer for refusal in RIGHTLY_REFUSED)
             return
         if by == "command":
             move.answer = "".join(await self._answered(self.discord.slash, user, "move", text=words))
