@@ -181,7 +181,7 @@ async def soak(folder: Path, kept: Path, plan: Plan, samples: int) -> Figures:
     copies = crowd.copies(await originals.kept_in(kept, plan.originals), plan.games)
     database, games = await _stored(folder / "soak", kept, copies), [copy.turn for copy in copies]
     next_games, found = cycle(games), []
-    async with running(database, games) as bot:
+    async with running(database, games, backs_up=True) as bot:
         for sample in range(1, samples + 1):
             turns = await ready(database, islice(next_games, len(games)), 2 * plan.soak_sample)
             found.append(await bot.steady(turns))

@@ -115,12 +115,18 @@ async def running(
     server: type[Players] = Players,
     default_limits: bool = False,
     release: Path | None = None,
+    backs_up: bool = False,
 ) -> AsyncIterator[Bot]:
-    """Run the bot, or the one in a checkout of the `release`, against a stand-in. Fail if it logs a fault."""
+    """Run the bot, or the one in a checkout of the `release`, against a stand-in. Fail if it logs a fault.
+
+    The daily backup begins a minute after a start, and would be charged to whatever was being timed then.
+    """
     async with server.serving() as players:
         service = Service(players, database.parent)
         if release:
             service.root, service.program = release, RELEASE_PROGRAM
+        if not backs_up:
+            service.settings["TURNPOST_BACKUP_EVERY"] = "off"
         if default_limits:
             del service.settings["TURNPOST_REQUESTS_PER_MINUTE"]
         try:

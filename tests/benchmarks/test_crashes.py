@@ -39,7 +39,7 @@ Referee.move = twice
 from bot.referee.core.writer import MatchWriter
 
 async def silently(self, match, notice, seats=(), enqueue=MatchWriter.enqueue):
-    await enqueue(self, match, notice, seats if match.row.entries < 8 else ())
+    await enqueue(self, match, notice, seats if match.row.entries < 2 else ())
 
 MatchWriter.enqueue = silently
 """,
