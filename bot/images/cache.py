@@ -42,10 +42,10 @@ async def render_in_subprocess() -> AsyncIterator[None]:
         await asyncio.gather(*drawing, process.stop(), return_exceptions=True)
 
 
-def warm_up() -> asyncio.Future[list[None]]:
-    """Start the other process on each game's opening, so that no move will wait for a map to be painted."""
+async def warm_up() -> None:
+    """Have the other process draw each game's opening, so that no move will wait for a map to be painted."""
     assert _process
-    return asyncio.gather(*(_draw_opening(_process, game) for game in GAMES))
+    await asyncio.gather(*(_draw_opening(_process, game) for game in GAMES))
 
 
 async def _draw_opening(process: RenderProcess, game: str) -> None:

@@ -47,17 +47,14 @@ async def _serve(settings: Settings) -> None:
         await referee.database.open()
         endings: list[asyncio.Task[object]] = [asyncio.create_task(told_to_stop.wait(), name="stop")]
         running.callback(endings[0].cancel)
-        maps_painted = cache.warm_up()
-        running.callback(maps_painted.cancel)
+        await cache.warm_up()
         if settings.discord_token:
             from bot.discord.connection import connected  # discord.py takes a while to load
 
-            await maps_painted
             connection = await running.enter_async_context(connected(referee))
             endings.append(connection.ending)
             health_checks.append(connection.health_problem)
         else:
-            await maps_painted
             sweeper = Sweeper(referee, None)
             sweeper.cut_off = lambda: True  # for any table left from when there was a token
             running.push_async_callback(sweeper.stop)

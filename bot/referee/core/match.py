@@ -268,7 +268,7 @@ class Match:
         return self._warnings[seat, move]
 
     def menu(self, seat: int, so_far: str = "") -> Menu | None:
-        """Return the choices that follow a half-made move, or None if it is whole. Call it off the event loop."""
+        """Return the choices that follow a half-made move, or None if it is whole. It can be slow: see `jobs`."""
         if (seat, so_far) not in self._menus:
             checkpoint()
             warning = self.warning(seat, so_far)
